@@ -21,7 +21,7 @@ from PySide6.QtTest import QTest
 
 from benchmarks.harness import Figure, Setup, real_window, run_until, within_ms
 from workbench.dungeon import Options, generate
-from workbench.dungeon.generator import new_dungeon
+from workbench.dungeon.generators.pipeline import new_dungeon
 
 _ROUNDS = 15
 _FRAMES = 120

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from workbench_ui.shell.window import MainWindow
+    from workbench_ui.app.window import MainWindow
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,11 @@ def within_ms(what: str, seconds: float, limit_ms: float) -> Figure:
 def real_window(width: int = 1280, height: int = 720) -> Iterator["MainWindow"]:
     from PySide6.QtTest import QTest
 
+    from workbench_ui.app.application import start_application
+    from workbench_ui.app.window import MainWindow
     from workbench_ui.kinds import KINDS
-    from workbench_ui.shell.application import start_application
-    from workbench_ui.shell.jobs import board
-    from workbench_ui.shell.settings import Settings
-    from workbench_ui.shell.window import MainWindow
+    from workbench_ui.widgets.jobs import board
+    from workbench_ui.widgets.settings import Settings
 
     start_application()
     settings = Settings()

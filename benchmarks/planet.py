@@ -17,10 +17,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_until
-from workbench.document import Text
+from workbench.core import Text
 from workbench.planet import goldberg
+from workbench.planet.model import generate, with_parameters
 from workbench.planet.parameters import PlanetParameters
-from workbench.planet.state import generate, with_parameters
 from workbench_ui.planet.editor import PlanetEditor
 from workbench_ui.planet.stage import Stage
 

@@ -19,9 +19,9 @@ import numpy as np
 
 from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_until, within_ms
 from workbench.iso import Projection, draw_list, edits
-from workbench.iso.projection import Floats
-from workbench.iso.scene import Ground, Layout, Route, Scene
-from workbench.iso.shapes import built_in
+from workbench.scene.model import Ground, Layout, Route, Scene
+from workbench.scene.projection import Floats
+from workbench.scene.shapes import built_in
 
 _FRAMES = 300
 
@@ -91,7 +91,7 @@ def busy_town() -> Scene:
 def frame_seconds() -> list[float]:
     from PySide6.QtCore import QCoreApplication
 
-    from workbench_ui.iso.editor import SceneEditor
+    from workbench_ui.scene.editor import SceneEditor
 
     with real_window() as window:
         window.open_untitled("scene", busy_town())

@@ -13,7 +13,8 @@ from itertools import cycle
 import numpy as np
 
 from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_until, within_ms
-from workbench.sokoban import Board, Collection, Level, edits, files
+from workbench.sokoban import Board, Collection, Level, edits
+from workbench.sokoban.formats import files
 from workbench.sokoban.kind import example
 
 

@@ -18,7 +18,7 @@ _IDLE_SECONDS = 5
 _WATCHED_START = """
 import os, sys, time
 from workbench_ui.cli import main
-from workbench_ui.shell.window import MainWindow
+from workbench_ui.app.window import MainWindow
 
 paint = MainWindow.paintEvent
 def painted(window, event):

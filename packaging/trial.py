@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage
 
-from workbench_ui.shell.images import pixels_of
+from workbench_ui.widgets.images import pixels_of
 
 LEVEL = "#######\n#    .#\n#   $ #\n#  @###\n#######\n"
 FEWEST_PUSHES = 4

@@ -14,9 +14,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.sokoban import Collection, Position, files
+from workbench.sokoban import Collection, Position
+from workbench.sokoban.formats import files
+from workbench.sokoban.formats.text_writer import write_text
 from workbench.sokoban.symmetry import CLOCKWISE
-from workbench.sokoban.writing import write_text
 
 LEVEL_SUFFIXES = (".xsb", ".sok", ".txt", ".slc", ".levels")
 

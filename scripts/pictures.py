@@ -4,12 +4,12 @@ import os
 import tempfile
 from pathlib import Path
 
+from workbench_ui.app.application import start_application
+from workbench_ui.app.launch import wait_until
+from workbench_ui.app.window import MainWindow
 from workbench_ui.kinds import KINDS
-from workbench_ui.shell.application import start_application
-from workbench_ui.shell.jobs import board
-from workbench_ui.shell.launch import wait_until
-from workbench_ui.shell.settings import Settings
-from workbench_ui.shell.window import MainWindow
+from workbench_ui.widgets.jobs import board
+from workbench_ui.widgets.settings import Settings
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 THEMES = {"sokoban": "light", "dungeon": "dark", "scene": "light", "planet": "dark"}

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from workbench.dungeon.fileformat import FORMAT as DUNGEON
-from workbench.iso.fileformat import FORMAT as SCENE
-from workbench.planet.fileformat import FORMAT as PLANET
+from workbench.dungeon.formats.native import FORMAT as DUNGEON
+from workbench.planet.formats.native import FORMAT as PLANET
+from workbench.scene.formats.native import FORMAT as SCENE
 
 FOLDER = Path(__file__).parents[1] / "docs" / "schemas"
 FORMATS = {"dungeon": DUNGEON, "scene": SCENE, "planet": PLANET}

@@ -12,7 +12,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from workbench_resources import resource
-from workbench_ui.shell.translate import CONTEXT
+from workbench_ui.widgets.translate import CONTEXT
 
 ROOT = Path(__file__).parents[1]
 CATALOGUE = resource("translations", f"{CONTEXT}_ko.ts")

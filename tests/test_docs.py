@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scripts.schemas import FORMATS, schema_files
-from workbench.document import limits
+from workbench.core import limits
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]

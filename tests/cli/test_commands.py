@@ -104,7 +104,7 @@ def test_a_display_that_qt_cannot_use_is_explained(monkeypatch):
 
 def test_the_library_and_the_plain_commands_load_nothing_heavy():
     script = """
-import sys, workbench.dungeon, workbench.iso, workbench.planet, workbench.sokoban
+import sys, workbench.dungeon, workbench.scene, workbench.planet, workbench.sokoban
 from workbench_ui.cli import main
 main(["new", "planet", "-o", "a.glb"])
 main(["convert", "a.xsb", "a.slc"])

@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from workbench.document import Text
-from workbench.document.workers import Link, Worker, WorkerLostError
+from workbench.core import Text
+from workbench.core.workers import Link, Worker, WorkerLostError
 from workbench.sokoban import Board, load, replay
 from workbench.sokoban.analysis import batch
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from workbench.dungeon import ROOM, Options, edits, play
-from workbench.dungeon.analysis import figures
-from workbench.dungeon.doorways import doorways
-from workbench.dungeon.exports import as_text
+from workbench.dungeon.checks.doorways import doorways
+from workbench.dungeon.checks.figures import figures
+from workbench.dungeon.formats.plain import as_text
 from workbench.dungeon.kind import KIND
 from workbench.dungeon.model import Dungeon, Layout, Paint, Thing
 from workbench.dungeon.players import without_secrets

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from workbench.document import DocumentError, storage
+from workbench.core import DocumentError
 from workbench.dungeon import ROCK, edits
-from workbench.dungeon.exports import as_json, as_text
-from workbench.dungeon.fileformat import read_dungeon, write_dungeon
-from workbench.dungeon.generator import regenerate
+from workbench.dungeon.formats.native import read_dungeon, write_dungeon
+from workbench.dungeon.formats.plain import as_json, as_text
+from workbench.dungeon.generators.pipeline import regenerate
 from workbench.dungeon.kind import KIND
+from workbench.io import storage
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "dungeon-v1.dungeon").read_bytes()
 

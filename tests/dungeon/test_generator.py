@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.lib.stride_tricks import sliding_window_view
 
-from workbench.document import DocumentError
-from workbench.document.cells import Rect
-from workbench.dungeon import CORRIDOR, Options, bsp, generate, play, timeline
-from workbench.dungeon.analysis import figures
-from workbench.dungeon.generator import new_dungeon
+from workbench.core import DocumentError
+from workbench.dungeon import CORRIDOR, Options, generate, play
+from workbench.dungeon.checks.figures import figures
+from workbench.dungeon.checks.reach import route
+from workbench.dungeon.generators import bsp, timeline
+from workbench.dungeon.generators.pipeline import new_dungeon
 from workbench.dungeon.kind import KIND, remarks
-from workbench.dungeon.reach import route
+from workbench.grid.cells import Rect
 
 EXPECTED = json.loads(Path(__file__).with_name("expected.json").read_text())
 

@@ -4,15 +4,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from workbench.document import DocumentError, Text
-from workbench.document.cells import Rect, rectangle
-from workbench.document.history import History
-from workbench.dungeon import CORRIDOR, ROCK, ROOM, Options, clips, edits, rooms
-from workbench.dungeon.generator import new_dungeon, regenerate
+from workbench.core import DocumentError, Text
+from workbench.core.history import History
+from workbench.dungeon import CORRIDOR, ROCK, ROOM, Options, edits
+from workbench.dungeon.edits import clips, rooms
+from workbench.dungeon.generators.pins import contents
+from workbench.dungeon.generators.pipeline import new_dungeon, regenerate
 from workbench.dungeon.kind import KIND
 from workbench.dungeon.model import BUILT_IN_TYPES, ThingType
-from workbench.dungeon.pins import contents
 from workbench.dungeon.tiles import middle
+from workbench.grid.cells import Rect
+from workbench.grid.shapes import rectangle
 
 
 def retuned(dungeon, **values):

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from workbench.planet.model import generate, with_parameters
 from workbench.planet.parameters import PlanetParameters
-from workbench.planet.state import generate, with_parameters
 
 
 def planet_of(subdivision=4, **parameters):

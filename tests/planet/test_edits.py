@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from tests.planet.planets import planet_of, tuned
-from workbench.document import DocumentError, Text
-from workbench.document.history import History
+from workbench.core import DocumentError, Text
+from workbench.core.history import History
 from workbench.planet import edits
 from workbench.planet.kind import KIND
 from workbench.planet.surface import surface_of
-from workbench.planet.terrain import TERRACES, Biome
+from workbench.planet.world.terrain import TERRACES, Biome
 
 
 def tiles_of(planet, biome):

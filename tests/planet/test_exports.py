@@ -11,8 +11,9 @@ import trimesh
 from shapely.geometry import Point, shape
 
 from tests.planet.planets import planet_of
-from workbench.document import CancelledError, ExportRequest, Progress
-from workbench.planet import edits, sphere
+from workbench.core import CancelledError, ExportRequest, Progress
+from workbench.planet import edits
+from workbench.planet.geometry import sphere
 from workbench.planet.kind import KIND
 from workbench.planet.surface import surface_of
 

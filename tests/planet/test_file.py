@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from workbench.document import DocumentError, ExportRequest
-from workbench.document.packing import pack
+from workbench.core import DocumentError, ExportRequest
+from workbench.io.packing import pack
 from workbench.planet import edits
 from workbench.planet.kind import KIND
 from workbench.planet.parameters import PlanetParameters

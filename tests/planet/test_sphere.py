@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.planet import goldberg
-from workbench.planet.census import take_census
 from workbench.planet.checks import broken_invariants
+from workbench.planet.geometry.census import take_census
 
 SMALL = list(itertools.product(range(1, 6), range(6)))
 

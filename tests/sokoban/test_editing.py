@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from workbench.document import DocumentError
-from workbench.document.cells import Rect, rectangle
+from workbench.core import DocumentError
+from workbench.grid.cells import Rect
+from workbench.grid.shapes import rectangle
 from workbench.sokoban import Board, Collection, Level, Solution, edits
+from workbench.sokoban.checks import level_problems
 from workbench.sokoban.edits import Material
 from workbench.sokoban.kind import KIND
-from workbench.sokoban.problems import level_problems
 from workbench.sokoban.symmetry import CLOCKWISE, TURNS, duplicates
 
 SMALLEST = Board.parse("#####|#@$.#|#####")

@@ -6,11 +6,12 @@ from collections import deque
 import pytest
 
 from tests.sokoban import oracle
-from workbench.sokoban import Board, Collection, Event, Level, Position, Solution, files, replay
+from workbench.sokoban import Board, Collection, Event, Level, Position, Solution, replay
+from workbench.sokoban.formats import files
 from workbench.sokoban.kind import KIND
-from workbench.sokoban.play import Play, ReversePlay
-from workbench.sokoban.routes import BoxRoutes, walk
-from workbench.sokoban.scores import Scores
+from workbench.sokoban.play.game import Play, ReversePlay
+from workbench.sokoban.play.routes import BoxRoutes, walk
+from workbench.sokoban.play.scores import Scores
 from workbench.sokoban.symmetry import CLOCKWISE, canonical_key
 
 CORRIDOR = Board.parse("######|#@$ .#|######")

@@ -5,11 +5,12 @@ import json
 
 import pytest
 
-from workbench.document import DocumentError, limits
-from workbench.sokoban import Board, files
+from workbench.core import DocumentError, limits
+from workbench.sokoban import Board
+from workbench.sokoban.checks import level_problems
+from workbench.sokoban.formats import files
+from workbench.sokoban.formats.oversize import refuse_oversize
 from workbench.sokoban.kind import KIND
-from workbench.sokoban.oversize import refuse_oversize
-from workbench.sokoban.problems import level_problems
 
 BOARD = "######\n#@$ .#\n######\n"
 ROWS = ("######", "#@$ .#", "######")

@@ -9,10 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.document import DocumentError, Output, Text, storage
-from workbench.document.history import History
-from workbench.sokoban import Board, Collection, Level, Solution, edits, files
+from workbench.core import DocumentError, Output, Text
+from workbench.core.history import History
+from workbench.io import storage
+from workbench.sokoban import Board, Collection, Level, Solution, edits
 from workbench.sokoban.edits import Material
+from workbench.sokoban.formats import files
 from workbench.sokoban.kind import KIND
 from workbench.sokoban.symmetry import TURNS
 

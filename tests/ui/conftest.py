@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import User
+from workbench_ui.app.window import MainWindow
 from workbench_ui.kinds import KINDS
-from workbench_ui.shell.jobs import board
-from workbench_ui.shell.settings import Settings
-from workbench_ui.shell.window import MainWindow
+from workbench_ui.widgets.jobs import board
+from workbench_ui.widgets.settings import Settings
 
 
 @pytest.fixture

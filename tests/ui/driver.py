@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QProgressDialog,
 )
 
-from workbench_ui.shell.docks import PROPERTIES
-from workbench_ui.shell.images import pixels_of
+from workbench_ui.app.docks import PROPERTIES
+from workbench_ui.widgets.images import pixels_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier

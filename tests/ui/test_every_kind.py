@@ -20,11 +20,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench_ui.app.session import Session
+from workbench_ui.app.shortcuts import rivals, scopes_of
+from workbench_ui.editor.actions import Menu
 from workbench_ui.kinds import KINDS
-from workbench_ui.shell.actions import Menu
-from workbench_ui.shell.session import Session
-from workbench_ui.shell.settings import Settings
-from workbench_ui.shell.shortcuts import rivals, scopes_of
+from workbench_ui.widgets.settings import Settings
 
 INPUTS = QAbstractButton | QAbstractItemView | QAbstractSlider | QAbstractSpinBox | QComboBox
 each_kind = pytest.mark.parametrize("entry", KINDS.entries, ids=lambda entry: entry.name)
@@ -119,9 +119,9 @@ def test_every_command_and_button_can_be_used_and_undone(user, entry):
 EDIT_AND_WAIT = """
 import sys
 from pathlib import Path
-from workbench.document import Text
+from workbench.core import Text
 from workbench_ui.cli import main
-from workbench_ui.shell.session import Session
+from workbench_ui.app.session import Session
 
 def edit_each(session, files, begin=Session.begin):
     begin(session, files)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from workbench import sokoban
-from workbench.sokoban.scores import Scores
-from workbench_ui.shell.session import Session
+from workbench.sokoban.play.scores import Scores
+from workbench_ui.app.session import Session
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

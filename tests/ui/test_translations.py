@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from scripts.translations import read_catalogue, template_arguments, templates
 from workbench_resources import resource
-from workbench_ui.shell.settings import Settings
-from workbench_ui.shell.translate import CONTEXT
+from workbench_ui.widgets.settings import Settings
+from workbench_ui.widgets.translate import CONTEXT
 
 NAMES = re.compile("Level Workbench|English|Ctrl|Shift|Backspace|Backtab|PgDown|PgUp|Return|Home")
 

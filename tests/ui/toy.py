@@ -5,15 +5,15 @@ from dataclasses import asdict, dataclass, field, replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QTransform
 
-from workbench import document as doc
-from workbench.document import Text
-from workbench.document.cells import Rect
-from workbench.document.ownformat import OwnFormat
+from workbench import core as doc
+from workbench.core import Text
+from workbench.grid.cells import Rect
+from workbench.io.ownformat import OwnFormat
 from workbench_ui.canvas.chunks import ChunkedLayer
-from workbench_ui.canvas.editor import CANVAS_ACTIONS, CanvasEditor
 from workbench_ui.canvas.tools import PaintTool, freehand
 from workbench_ui.catalog import Catalog, KindEntry
-from workbench_ui.shell.actions import Action, Menu
+from workbench_ui.editor.actions import Action, Menu
+from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
 
 SIDE = 16
 

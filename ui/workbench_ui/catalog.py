@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from workbench.document import DocumentError, Export, Kind, Text
+from workbench.core import DocumentError, Export, Kind, Text
 
 if TYPE_CHECKING:
-    from workbench_ui.shell.editor import Editor
+    from workbench_ui.editor.base import Editor
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench_ui.catalog import Catalog, KindEntry
 
 
@@ -13,7 +13,7 @@ def _parts(package: str, editor: str) -> dict[str, Callable[[], Any]]:
     return {
         "kind": partial(resolve_name, f"workbench.{package}.kind:KIND"),
         "editor": partial(resolve_name, f"workbench_ui.{package}.editor:{editor}"),
-        "pictures": partial(resolve_name, f"workbench_ui.{package}.pictures:EXPORTS"),
+        "pictures": partial(resolve_name, f"workbench_ui.{package}.render.exports:EXPORTS"),
     }
 
 
@@ -44,7 +44,7 @@ KINDS = Catalog(
             "home-city-outline",
             (".scene",),
             takes_other_suffixes=False,
-            **_parts("iso", "SceneEditor"),
+            **_parts("scene", "SceneEditor"),
         ),
         KindEntry(
             "planet",

@@ -1,9 +1,9 @@
 """The dungeon that a new user sees first."""
 
 from workbench.dungeon import edits, model
-from workbench.dungeon.generator import new_dungeon
+from workbench.dungeon.generators.pipeline import new_dungeon
 from workbench.dungeon.model import Dungeon
-from workbench.dungeon.options import Options
+from workbench.dungeon.parameters import Options
 
 
 def example() -> Dungeon:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.document import Text, limits
-from workbench.document.cells import cells_of
+from workbench.core import Text, limits
 from workbench.dungeon import model
-from workbench.dungeon.doorways import spans_a_row
+from workbench.dungeon.checks.doorways import spans_a_row
 from workbench.dungeon.model import Dungeon, Thing
 from workbench.dungeon.tiles import ROCK, Mask
-from workbench.iso.scene import Box, Ground, Layout, Scene, SceneObject, Sprite
+from workbench.grid.cells import cells_of
+from workbench.scene.model import Box, Ground, Layout, Scene, SceneObject, Sprite
 
 LAYOUT = Layout(tile_width=32, tile_height=16, height_step=16)
 _FIRST_ID = 1000

@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from workbench.document import Format, Kind, Output, Text, Tuning
+from workbench.core import Format, Kind, Output, Text, Tuning
 from workbench.dungeon import artpath, model
-from workbench.dungeon.analysis import figures
-from workbench.dungeon.checks import problems
+from workbench.dungeon.checks.figures import figures
+from workbench.dungeon.checks.problems import problems
 from workbench.dungeon.example import example
-from workbench.dungeon.exports import EXPORTS
-from workbench.dungeon.fileformat import read_dungeon, write_dungeon
-from workbench.dungeon.generator import new_dungeon, regenerate
+from workbench.dungeon.formats.native import read_dungeon, write_dungeon
+from workbench.dungeon.formats.plain import EXPORTS
+from workbench.dungeon.generators.pipeline import new_dungeon, regenerate
 from workbench.dungeon.model import Dungeon
-from workbench.dungeon.options import Options
+from workbench.dungeon.parameters import Options
 
 
 def describe(dungeon: Dungeon) -> dict[str, Any]:

@@ -12,13 +12,13 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.document import Text, verbatim
-from workbench.document.cells import Cell, Rect, read_only
-from workbench.document.ownformat import Unknown
-from workbench.dungeon.bsp import Split
-from workbench.dungeon.options import Options
+from workbench.core import Text, verbatim
+from workbench.dungeon.generators.bsp import Split
+from workbench.dungeon.parameters import Options
 from workbench.dungeon.recent import recent
 from workbench.dungeon.tiles import ROCK, Path, Tiles, carve, legs_of
+from workbench.grid.cells import Cell, Rect, read_only
+from workbench.io.ownformat import Unknown
 
 Properties = Mapping[str, str]
 

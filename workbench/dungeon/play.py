@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from workbench.document import DocumentError, Text
-from workbench.document.cells import Cell
+from workbench.core import DocumentError, Text
 from workbench.dungeon import model
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.tiles import STEPS
+from workbench.grid.cells import Cell
 
 SIGHT = 9
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.document.cells import cells_of, regions
 from workbench.dungeon import model
+from workbench.dungeon.checks.reach import on_the_floor, without
 from workbench.dungeon.edits import change, paint
 from workbench.dungeon.model import Dungeon, Thing
-from workbench.dungeon.reach import on_the_floor, without
 from workbench.dungeon.tiles import ROCK
+from workbench.grid.cells import cells_of
+from workbench.grid.flood import regions
 
 _NEVER_SHOWN = (model.SECRET_DOOR, model.KEY, model.MONSTER, model.NOTE)
 

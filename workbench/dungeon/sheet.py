@@ -5,11 +5,11 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.document.cells import Rect
 from workbench.dungeon import model
-from workbench.dungeon.doorways import spans_a_row
+from workbench.dungeon.checks.doorways import spans_a_row
 from workbench.dungeon.model import Dungeon, Thing
 from workbench.dungeon.tiles import ROCK, ROOM, Tiles
+from workbench.grid.cells import Rect
 
 COLUMNS, ROWS = 8, 10
 VARIANTS = 4

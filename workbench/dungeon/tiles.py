@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.document.cells import Cell, Rect
+from workbench.grid.cells import Cell, Rect
 
 ROCK, ROOM, CORRIDOR = 0, 1, 2
 SYMBOLS = "#.,"

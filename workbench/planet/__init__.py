@@ -1,5 +1,5 @@
 """Hex planets: Goldberg polyhedra of any class, up to about a million tiles."""
 
-from workbench.planet.sphere import Sphere, goldberg
+from workbench.planet.geometry.sphere import Sphere, goldberg
 
 __all__ = ["Sphere", "goldberg"]

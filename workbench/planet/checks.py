@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from workbench.document import Fix, Problem, Severity, Text, counted
+from workbench.core import Fix, Problem, Severity, Text, counted
 from workbench.planet import edits
-from workbench.planet.census import badly_joined, take_census, wound_inward
-from workbench.planet.lattice import Ints
+from workbench.planet.geometry.census import badly_joined, take_census, wound_inward
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.sphere import PENTAGONS, Sphere
+from workbench.planet.model import GENERATED, HIGHEST, Layer, Planet
 from workbench.planet.parameters import Grid
-from workbench.planet.sphere import PENTAGONS, Sphere
-from workbench.planet.state import GENERATED, HIGHEST, Layer, Planet
 from workbench.planet.surface import named_tiles, surface_of, tiles_under
 
 _MOST_IDS = 2000

@@ -6,13 +6,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from workbench.document import Parameters, Text, parameter
-from workbench.planet.icosahedron import Floats
-from workbench.planet.lattice import Ints
+from workbench.core import Parameters, Text, parameter
+from workbench.planet.geometry.icosahedron import Floats
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.sphere import PENTAGONS
 from workbench.planet.parameters import PlanetParameters
-from workbench.planet.sphere import PENTAGONS
 from workbench.planet.surface import Surface
-from workbench.planet.terrain import PEAK, Biome, Bytes, shore, terrace_floors
+from workbench.planet.world.terrain import PEAK, Biome, Bytes, shore, terrace_floors
 
 COLORINGS = {
     "biome": Text("Biome"),

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from workbench.document import DocumentError, Text, limits
-from workbench.planet import state
-from workbench.planet.lattice import Ints
-from workbench.planet.state import GENERATED, HIGHEST, UNTOUCHED, Channel, Layer, Paint, Planet
+from workbench.core import DocumentError, Text, limits
+from workbench.planet import model
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.model import GENERATED, HIGHEST, UNTOUCHED, Channel, Layer, Paint, Planet
 from workbench.planet.surface import Surface, named_tiles, painted_values, suits, surface_of
-from workbench.planet.terrain import PEAK, Biome, Heights, classify, shore, terrace_floors
-from workbench.planet.territories import share_out
+from workbench.planet.world.terrain import PEAK, Biome, Heights, classify, shore, terrace_floors
+from workbench.planet.world.territories import share_out
 
 _DEPTH_STEP = 60
 
@@ -92,13 +92,13 @@ def divide_land(planet: Planet, players: int, seed: int) -> Planet:
 
 
 def clear_owners(planet: Planet) -> Planet:
-    return _with_layers(planet, (replace(layer, owner=state.NO_PAINT) for layer in planet.layers))
+    return _with_layers(planet, (replace(layer, owner=model.NO_PAINT) for layer in planet.layers))
 
 
 def name_tile(planet: Planet, tile: int, name: str) -> Planet:
     """The name replaces any that are shown on the tile; an empty one only removes them."""
     name = " ".join(name.split())
-    limits.require_within(len(name), state.LONGEST_NAME, Text("the length of a name"))
+    limits.require_within(len(name), model.LONGEST_NAME, Text("the length of a name"))
     if surface_of(planet).names.get(tile, "") == name:
         return planet
     unnamed = _with_layers(planet, (_unnamed(layer, planet, tile) for layer in planet.layers))
@@ -168,5 +168,5 @@ def _split(planet: Planet) -> tuple[tuple[Layer, ...], Layer]:
 def _with_layers(planet: Planet, layers: Iterable[Layer]) -> Planet:
     kept = tuple(filter(None, layers))
     painted = sum(len(layer.paint(channel)) for layer in kept for channel in HIGHEST)
-    state.require_room(len(kept), painted, sum(len(layer.names) for layer in kept))
+    model.require_room(len(kept), painted, sum(len(layer.names) for layer in kept))
     return planet if kept == planet.layers else replace(planet, layers=kept)

@@ -5,16 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from workbench.document import Export, Format, Kind, Text, Tuning
-from workbench.planet import checks, edits, fileformat
-from workbench.planet.census import take_census
-from workbench.planet.geojson import write_geojson
-from workbench.planet.meshfiles import MeshOptions, write_glb, write_obj
+from workbench.core import Export, Format, Kind, Text, Tuning
+from workbench.planet import checks, edits
+from workbench.planet.formats import native
+from workbench.planet.formats.geojson import write_geojson
+from workbench.planet.formats.meshes import MeshOptions, write_glb, write_obj
+from workbench.planet.formats.tables import write_csv, write_json
+from workbench.planet.geometry.census import take_census
+from workbench.planet.model import Planet, generate, with_parameters
 from workbench.planet.parameters import PlanetParameters
-from workbench.planet.state import Planet, generate, with_parameters
 from workbench.planet.surface import surface_of
-from workbench.planet.tables import write_csv, write_json
-from workbench.planet.terrain import BIOME_NAMES
+from workbench.planet.world.terrain import BIOME_NAMES
 
 _EXAMPLE_NAMES = {(18, 30): "Saltmere", (-8, 24): "Highcrown"}
 
@@ -51,8 +52,8 @@ KIND = Kind(
     generate=generate,
     new=lambda: generate(PlanetParameters()),
     example=example,
-    read=fileformat.read,
-    write=fileformat.write,
+    read=native.read,
+    write=native.write,
     problems=checks.problems,
     describe=describe,
     exports=(

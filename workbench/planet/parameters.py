@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workbench.document import Parameters, Text, parameter, seed_parameter
-from workbench.planet.sphere import Sphere, shared_sphere, tile_count
+from workbench.core import Parameters, Text, parameter, seed_parameter
+from workbench.planet.geometry.sphere import Sphere, shared_sphere, tile_count
 
 FINEST = 316
 

@@ -6,10 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.planet.lattice import Ints
-from workbench.planet.parameters import Grid, PlanetParameters
-from workbench.planet.sphere import Sphere
-from workbench.planet.state import (
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.sphere import Sphere
+from workbench.planet.model import (
     GENERATED,
     HIGHEST,
     PLAYERS,
@@ -20,7 +19,16 @@ from workbench.planet.state import (
     Planet,
     Values,
 )
-from workbench.planet.terrain import TERRACES, Biome, Bytes, Heights, classify, shore, terraces
+from workbench.planet.parameters import Grid, PlanetParameters
+from workbench.planet.world.terrain import (
+    TERRACES,
+    Biome,
+    Bytes,
+    Heights,
+    classify,
+    shore,
+    terraces,
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,8 +2,8 @@
 
 from workbench.sokoban.analysis.public import generate, optimize, solve
 from workbench.sokoban.board import Board
-from workbench.sokoban.files import load, save
-from workbench.sokoban.level import Collection, Level, Solution
+from workbench.sokoban.formats.files import load, save
+from workbench.sokoban.model import Collection, Level, Solution
 from workbench.sokoban.rules import Event, Position, replay
 
 __all__ = [

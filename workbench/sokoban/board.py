@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.document import Text, limits
-from workbench.document.cells import Cell, Rect, cells_of, read_only, regions
+from workbench.core import Text, limits
+from workbench.grid.cells import Cell, Rect, cells_of, read_only
+from workbench.grid.flood import regions
 
 Grid = NDArray[np.uint8]
 Mask = NDArray[np.bool_]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Set
 
-from workbench.document.cells import Cell
+from workbench.grid.cells import Cell
 from workbench.sokoban.lurd import STEPS
 
 

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from workbench.document.cells import Cell, Cells, Rect, flood, inside
+from workbench.grid.cells import Cell, Cells, Rect, inside
+from workbench.grid.flood import flood
 from workbench.sokoban.board import (
     BOX,
     FLOOR,

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from workbench.document import Format, Kind, Text
-from workbench.sokoban import files
-from workbench.sokoban.analysis.generator import GeneratorOptions, generate_collection
+from workbench.core import Format, Kind, Text
 from workbench.sokoban.board import Board
-from workbench.sokoban.level import Collection, Level
-from workbench.sokoban.problems import collection_problems, level_problems
+from workbench.sokoban.checks import collection_problems, level_problems
+from workbench.sokoban.formats import files
+from workbench.sokoban.generator.levels import GeneratorOptions, generate_collection
+from workbench.sokoban.model import Collection, Level
 from workbench_resources import resource
 
 STARTING_ROOM = Board.parse("########|#      #|#      #|# @$ . #|#      #|#      #|########")

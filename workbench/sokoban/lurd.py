@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.document.cells import Cell
+from workbench.grid.cells import Cell
 from workbench.sokoban.runlength import Expander
 
 STEPS: dict[str, Cell] = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 1)}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 
-from workbench.document.cells import Cell
+from workbench.grid.cells import Cell
 from workbench.sokoban import deadlocks, lurd
 from workbench.sokoban.board import Board, cells_in
 

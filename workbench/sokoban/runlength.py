@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.document import Text, limits
+from workbench.core import Text, limits
 
 _TOKEN = re.compile(r"([0-9]*)([^0-9]|$)")
 _PACKED = re.compile(r"[0-9()]")

@@ -3,20 +3,622 @@
   <context>
     <name>workbench</name>
     <message>
-      <source>Grid</source>
-      <translation>격자</translation>
+      <source>Something went wrong. A copy of your unsaved work is safe.</source>
+      <translation>오류가 발생했습니다. 저장하지 않은 작업의 사본은 안전하게 보관되었습니다.</translation>
     </message>
     <message>
-      <source>Draw lines between the cells</source>
-      <translation>칸 사이에 선을 표시합니다</translation>
+      <source>Something went wrong. Save your work under a new name now.</source>
+      <translation>오류가 발생했습니다. 지금 작업을 새 이름으로 저장하세요.</translation>
     </message>
     <message>
-      <source>Zoom</source>
-      <translation>확대/축소</translation>
+      <source>You can carry on. The details are in {path}</source>
+      <translation>작업은 계속할 수 있습니다. 자세한 내용: {path}</translation>
     </message>
     <message>
-      <source>Move selection</source>
-      <translation>선택 영역 이동</translation>
+      <source>Tools</source>
+      <translation>도구</translation>
+    </message>
+    <message>
+      <source>Levels</source>
+      <translation>레벨</translation>
+    </message>
+    <message>
+      <source>Problems</source>
+      <translation>문제</translation>
+    </message>
+    <message>
+      <source>History</source>
+      <translation>작업 내역</translation>
+    </message>
+    <message>
+      <source>Properties</source>
+      <translation>속성</translation>
+    </message>
+    <message>
+      <source>Analysis</source>
+      <translation>분석</translation>
+    </message>
+    <message>
+      <source>Show or hide this dock</source>
+      <translation>이 패널을 표시하거나 숨깁니다</translation>
+    </message>
+    <message>
+      <source>Export As…</source>
+      <translation>다른 이름으로 내보내기…</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>내보내기</translation>
+    </message>
+    <message>
+      <source>{name} was not exported.</source>
+      <translation>{name} 파일을 내보내지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>Exported {path}</source>
+      <translation>내보냈습니다: {path}</translation>
+    </message>
+    <message>
+      <source>the name must end in one of {choices}</source>
+      <translation>이름은 {choices} 중 하나로 끝나야 합니다</translation>
+    </message>
+    <message>
+      <source>Exporting {name}</source>
+      <translation>{name} 내보내는 중</translation>
+    </message>
+    <message>
+      <source>Exporting {name} also replaces these files.</source>
+      <translation>{name} 파일을 내보내면 다음 파일도 덮어씁니다.</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>저장</translation>
+    </message>
+    <message>
+      <source>Save As…</source>
+      <translation>다른 이름으로 저장…</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>버리기</translation>
+    </message>
+    <message>
+      <source>Retry</source>
+      <translation>다시 시도</translation>
+    </message>
+    <message>
+      <source>Save Anyway</source>
+      <translation>그래도 저장</translation>
+    </message>
+    <message>
+      <source>{kind} {number}</source>
+      <translation>{kind} {number}</translation>
+    </message>
+    <message>
+      <source>All levels</source>
+      <translation>모든 레벨</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>모든 파일</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>열기</translation>
+    </message>
+    <message>
+      <source>{name} cannot be opened.</source>
+      <translation>{name} 파일을 열 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>Opening {name}</source>
+      <translation>{name} 여는 중</translation>
+    </message>
+    <message>
+      <source>Save As</source>
+      <translation>다른 이름으로 저장</translation>
+    </message>
+    <message>
+      <source>Save the changes to {name}?</source>
+      <translation>{name}의 변경 내용을 저장하시겠습니까?</translation>
+    </message>
+    <message>
+      <source>They are lost if you discard them.</source>
+      <translation>버리면 변경 내용이 사라집니다.</translation>
+    </message>
+    <message>
+      <source>Revert to {time}</source>
+      <translation>{time} 버전으로 되돌리기</translation>
+    </message>
+    <message>
+      <source>this file is open in another tab</source>
+      <translation>이 파일은 다른 탭에 열려 있습니다</translation>
+    </message>
+    <message>
+      <source>{name} was not saved. Your work is still here.</source>
+      <translation>{name} 파일을 저장하지 못했습니다. 작업 내용은 그대로 남아 있습니다.</translation>
+    </message>
+    <message>
+      <source>Saving {name}</source>
+      <translation>{name} 저장 중</translation>
+    </message>
+    <message>
+      <source>Check this before saving {name}.</source>
+      <translation>{name} 파일을 저장하기 전에 확인하세요.</translation>
+    </message>
+    <message>
+      <source>{name} was changed by another program.</source>
+      <translation>다른 프로그램이 {name} 파일을 변경했습니다.</translation>
+    </message>
+    <message>
+      <source>If you overwrite it, that version stays under File &gt; Revert To.</source>
+      <translation>덮어써도 그 버전은 파일 &gt; 이전 버전으로 되돌리기에 남습니다.</translation>
+    </message>
+    <message>
+      <source>Saved {path}</source>
+      <translation>저장했습니다: {path}</translation>
+    </message>
+    <message>
+      <source>{kind} example</source>
+      <translation>{kind} 예제</translation>
+    </message>
+    <message>
+      <source>…and {count} more</source>
+      <translation>…외 {count}개</translation>
+    </message>
+    <message>
+      <source>{where}: {what}</source>
+      <translation>{where}: {what}</translation>
+    </message>
+    <message>
+      <source>this document cannot be shown</source>
+      <translation>이 문서를 표시할 수 없습니다</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>파일(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>편집(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>보기(&amp;V)</translation>
+    </message>
+    <message>
+      <source>&amp;Tools</source>
+      <translation>도구(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;Window</source>
+      <translation>창(&amp;W)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>도움말(&amp;H)</translation>
+    </message>
+    <message>
+      <source>Open Recent</source>
+      <translation>최근 파일 열기</translation>
+    </message>
+    <message>
+      <source>Revert To</source>
+      <translation>이전 버전으로 되돌리기</translation>
+    </message>
+    <message>
+      <source>Toolbar</source>
+      <translation>도구 모음</translation>
+    </message>
+    <message>
+      <source>New</source>
+      <translation>새로 만들기</translation>
+    </message>
+    <message>
+      <source>Start a new document</source>
+      <translation>새 문서를 만듭니다</translation>
+    </message>
+    <message>
+      <source>No recent files</source>
+      <translation>최근 파일 없음</translation>
+    </message>
+    <message>
+      <source>Clear List</source>
+      <translation>목록 지우기</translation>
+    </message>
+    <message>
+      <source>No saved versions yet</source>
+      <translation>저장된 버전 없음</translation>
+    </message>
+    <message>
+      <source>This document cannot be shown. It can still be saved.</source>
+      <translation>이 문서를 표시할 수 없습니다. 저장은 할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Find a Command</source>
+      <translation>명령 찾기</translation>
+    </message>
+    <message>
+      <source>Type the name of a command</source>
+      <translation>명령 이름 입력</translation>
+    </message>
+    <message>
+      <source>Commands</source>
+      <translation>명령</translation>
+    </message>
+    <message>
+      <source>No command has those words.</source>
+      <translation>일치하는 명령이 없습니다.</translation>
+    </message>
+    <message>
+      <source>No problems. Checks run as you draw.</source>
+      <translation>문제가 없습니다. 그리는 동안 계속 검사합니다.</translation>
+    </message>
+    <message>
+      <source>Fix</source>
+      <translation>수정</translation>
+    </message>
+    <message>
+      <source>Recover</source>
+      <translation>복구</translation>
+    </message>
+    <message>
+      <source>Not Now</source>
+      <translation>나중에</translation>
+    </message>
+    <message>
+      <source>Level Workbench did not close properly. Recover the unsaved work?</source>
+      <translation>Level Workbench가 정상적으로 종료되지 않았습니다. 저장하지 않은 작업을 복구하시겠습니까?</translation>
+    </message>
+    <message>
+      <source>this kind of document is unknown</source>
+      <translation>알 수 없는 종류의 문서입니다</translation>
+    </message>
+    <message>
+      <source>Some unsaved work could not be recovered.</source>
+      <translation>저장하지 않은 작업 일부를 복구하지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>No recovery copy was made. {why}</source>
+      <translation>복구용 사본을 만들지 못했습니다. {why}</translation>
+    </message>
+    <message>
+      <source>The last start did not finish, so its tabs were left closed.</source>
+      <translation>지난번에 시작을 마치지 못해 탭을 다시 열지 않았습니다.</translation>
+    </message>
+    <message>
+      <source>Its files are under File &gt; Open Recent.</source>
+      <translation>해당 파일은 파일 &gt; 최근 파일 열기에 있습니다.</translation>
+    </message>
+    <message>
+      <source>Some files could not be opened again.</source>
+      <translation>일부 파일을 다시 열지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>Everywhere</source>
+      <translation>공통</translation>
+    </message>
+    <message>
+      <source>Use It Here</source>
+      <translation>여기에 사용</translation>
+    </message>
+    <message>
+      <source>Keyboard Shortcuts</source>
+      <translation>단축키</translation>
+    </message>
+    <message>
+      <source>Command</source>
+      <translation>명령</translation>
+    </message>
+    <message>
+      <source>Keys</source>
+      <translation>키</translation>
+    </message>
+    <message>
+      <source>What it does</source>
+      <translation>설명</translation>
+    </message>
+    <message>
+      <source>New keys</source>
+      <translation>새 단축키</translation>
+    </message>
+    <message>
+      <source>On a canvas: the wheel zooms, the middle button or Space pans, the right button erases, Esc cancels a drag, and the arrows and Enter stand in for the pointer.</source>
+      <translation>캔버스에서 휠은 확대/축소, 가운데 버튼이나 Space는 화면 이동, 오른쪽 버튼은 지우기, Esc는 드래그 취소입니다. 방향키와 Enter로 포인터를 대신할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>No Shortcut</source>
+      <translation>단축키 없음</translation>
+    </message>
+    <message>
+      <source>Reset All</source>
+      <translation>모두 초기화</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>닫기</translation>
+    </message>
+    <message>
+      <source>{keys} runs {command}.</source>
+      <translation>{keys} 키는 “{command}” 명령에 사용 중입니다.</translation>
+    </message>
+    <message>
+      <source>If you use it here, that command has no shortcut.</source>
+      <translation>여기에 사용하면 그 명령의 단축키는 없어집니다.</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>진행률</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>취소</translation>
+    </message>
+    <message>
+      <source>Show the Problems dock</source>
+      <translation>문제 패널을 표시합니다</translation>
+    </message>
+    <message>
+      <source>{count} problem</source>
+      <translation>문제 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} problems</source>
+      <translation>문제 {count}개</translation>
+    </message>
+    <message>
+      <source>No problems</source>
+      <translation>문제 없음</translation>
+    </message>
+    <message>
+      <source>Open documents</source>
+      <translation>열린 문서</translation>
+    </message>
+    <message>
+      <source>Not saved yet</source>
+      <translation>아직 저장하지 않음</translation>
+    </message>
+    <message>
+      <source>Reload</source>
+      <translation>다시 불러오기</translation>
+    </message>
+    <message>
+      <source>Keep Mine</source>
+      <translation>내 작업 유지</translation>
+    </message>
+    <message>
+      <source>You have unsaved changes here. If you reload, Undo brings them back.</source>
+      <translation>저장하지 않은 변경 내용이 있습니다. 다시 불러와도 실행 취소로 되살릴 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Reload from disk</source>
+      <translation>디스크에서 다시 불러오기</translation>
+    </message>
+    <message>
+      <source>Reloaded {name}</source>
+      <translation>다시 불러왔습니다: {name}</translation>
+    </message>
+    <message>
+      <source>Keeping what is open. {why}</source>
+      <translation>열려 있는 내용을 유지합니다. {why}</translation>
+    </message>
+    <message>
+      <source>Start a level, or drop a file here to open it.</source>
+      <translation>새 레벨을 만들거나, 열 파일을 여기에 끌어다 놓으세요.</translation>
+    </message>
+    <message>
+      <source>Not changed: {why}</source>
+      <translation>변경하지 못했습니다: {why}</translation>
+    </message>
+    <message>
+      <source>The language changes at the next start</source>
+      <translation>언어는 다음에 시작할 때 바뀝니다</translation>
+    </message>
+    <message>
+      <source>New {kind}</source>
+      <translation>새 {kind}</translation>
+    </message>
+    <message>
+      <source>A level editor that checks the level while you draw it.
+Free software under the MIT licence. It uses Qt under the LGPL.</source>
+      <translation>그리는 동안 레벨을 검사하는 레벨 편집기입니다.
+MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를 사용합니다.</translation>
+    </message>
+    <message>
+      <source>New of This Kind</source>
+      <translation>같은 종류로 새로 만들기</translation>
+    </message>
+    <message>
+      <source>Start another document like the current one</source>
+      <translation>현재 문서와 같은 종류의 문서를 만듭니다</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>열기…</translation>
+    </message>
+    <message>
+      <source>Open documents or level files</source>
+      <translation>문서나 레벨 파일을 엽니다</translation>
+    </message>
+    <message>
+      <source>Save the document</source>
+      <translation>문서를 저장합니다</translation>
+    </message>
+    <message>
+      <source>Save the document under another name or in another format</source>
+      <translation>문서를 다른 이름이나 형식으로 저장합니다</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>내보내기…</translation>
+    </message>
+    <message>
+      <source>Write the document for another program</source>
+      <translation>다른 프로그램에서 쓸 수 있게 문서를 내보냅니다</translation>
+    </message>
+    <message>
+      <source>Export Again</source>
+      <translation>다시 내보내기</translation>
+    </message>
+    <message>
+      <source>Repeat this document's last export</source>
+      <translation>이 문서의 마지막 내보내기를 반복합니다</translation>
+    </message>
+    <message>
+      <source>Export on Every Save</source>
+      <translation>저장할 때마다 내보내기</translation>
+    </message>
+    <message>
+      <source>Repeat this document's last export whenever it is saved</source>
+      <translation>저장할 때마다 이 문서의 마지막 내보내기를 반복합니다</translation>
+    </message>
+    <message>
+      <source>Close Tab</source>
+      <translation>탭 닫기</translation>
+    </message>
+    <message>
+      <source>Close the document</source>
+      <translation>문서를 닫습니다</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>끝내기</translation>
+    </message>
+    <message>
+      <source>Close the window; its tabs come back at the next start</source>
+      <translation>창을 닫습니다. 열려 있던 탭은 다음에 시작할 때 복원됩니다</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>실행 취소</translation>
+    </message>
+    <message>
+      <source>Take back the last step</source>
+      <translation>마지막 작업을 취소합니다</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>다시 실행</translation>
+    </message>
+    <message>
+      <source>Make the next step again</source>
+      <translation>취소한 작업을 다시 실행합니다</translation>
+    </message>
+    <message>
+      <source>Tabs</source>
+      <translation>탭</translation>
+    </message>
+    <message>
+      <source>Reset Layout</source>
+      <translation>레이아웃 초기화</translation>
+    </message>
+    <message>
+      <source>Put every dock back in its first place</source>
+      <translation>모든 패널을 처음 위치로 되돌립니다</translation>
+    </message>
+    <message>
+      <source>Go to Next Dock</source>
+      <translation>다음 패널로 이동</translation>
+    </message>
+    <message>
+      <source>Move the keyboard through the docks and back to the level</source>
+      <translation>키보드 포커스를 패널마다 차례로 옮긴 뒤 레벨로 되돌립니다</translation>
+    </message>
+    <message>
+      <source>Next Tab</source>
+      <translation>다음 탭</translation>
+    </message>
+    <message>
+      <source>Show the document to the right</source>
+      <translation>오른쪽 문서를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Previous Tab</source>
+      <translation>이전 탭</translation>
+    </message>
+    <message>
+      <source>Show the document to the left</source>
+      <translation>왼쪽 문서를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Theme</source>
+      <translation>테마</translation>
+    </message>
+    <message>
+      <source>Choose the window's colours</source>
+      <translation>창의 색을 선택합니다</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>언어</translation>
+    </message>
+    <message>
+      <source>Choose the language</source>
+      <translation>언어를 선택합니다</translation>
+    </message>
+    <message>
+      <source>Reduce Motion</source>
+      <translation>움직임 줄이기</translation>
+    </message>
+    <message>
+      <source>Keep everything still unless you start it</source>
+      <translation>직접 시작하지 않은 애니메이션은 재생하지 않습니다</translation>
+    </message>
+    <message>
+      <source>Appearance</source>
+      <translation>화면 표시</translation>
+    </message>
+    <message>
+      <source>System Theme</source>
+      <translation>시스템 테마</translation>
+    </message>
+    <message>
+      <source>Light Theme</source>
+      <translation>밝은 테마</translation>
+    </message>
+    <message>
+      <source>Dark Theme</source>
+      <translation>어두운 테마</translation>
+    </message>
+    <message>
+      <source>System Language</source>
+      <translation>시스템 언어</translation>
+    </message>
+    <message>
+      <source>Find a Command…</source>
+      <translation>명령 찾기…</translation>
+    </message>
+    <message>
+      <source>Search every command by name</source>
+      <translation>모든 명령을 이름으로 검색합니다</translation>
+    </message>
+    <message>
+      <source>Keyboard Shortcuts…</source>
+      <translation>단축키…</translation>
+    </message>
+    <message>
+      <source>See and change the keys</source>
+      <translation>단축키를 확인하고 바꿉니다</translation>
+    </message>
+    <message>
+      <source>Open the Examples</source>
+      <translation>예제 열기</translation>
+    </message>
+    <message>
+      <source>Open one example of each kind</source>
+      <translation>종류별 예제를 하나씩 엽니다</translation>
+    </message>
+    <message>
+      <source>About Level Workbench</source>
+      <translation>Level Workbench 정보</translation>
+    </message>
+    <message>
+      <source>Show the version and the licence</source>
+      <translation>버전과 라이선스를 표시합니다</translation>
+    </message>
+    <message>
+      <source>About</source>
+      <translation>정보</translation>
     </message>
     <message>
       <source>Erase</source>
@@ -575,16 +1177,8 @@
       <translation>타일셋 템플릿 내보내기</translation>
     </message>
     <message>
-      <source>Export</source>
-      <translation>내보내기</translation>
-    </message>
-    <message>
       <source>PNG picture</source>
       <translation>PNG 그림</translation>
-    </message>
-    <message>
-      <source>{name} was not exported.</source>
-      <translation>{name} 파일을 내보내지 못했습니다.</translation>
     </message>
     <message>
       <source>Choose a Tileset</source>
@@ -655,6 +1249,30 @@
       <translation>스프라이트 선택</translation>
     </message>
     <message>
+      <source>Move</source>
+      <translation>이동</translation>
+    </message>
+    <message>
+      <source>Walk with the arrow keys. Esc stops.</source>
+      <translation>방향키로 걷습니다. Esc를 누르면 끝납니다.</translation>
+    </message>
+    <message>
+      <source>Keys: {numbers}</source>
+      <translation>열쇠: {numbers}</translation>
+    </message>
+    <message>
+      <source>No keys</source>
+      <translation>열쇠 없음</translation>
+    </message>
+    <message>
+      <source>{count} step</source>
+      <translation>{count}걸음</translation>
+    </message>
+    <message>
+      <source>{count} steps</source>
+      <translation>{count}걸음</translation>
+    </message>
+    <message>
       <source>Tile size</source>
       <translation>타일 크기</translation>
     </message>
@@ -669,6 +1287,14 @@
     <message>
       <source>Auto</source>
       <translation>자동</translation>
+    </message>
+    <message>
+      <source>Grid</source>
+      <translation>격자</translation>
+    </message>
+    <message>
+      <source>Draw lines between the cells</source>
+      <translation>칸 사이에 선을 표시합니다</translation>
     </message>
     <message>
       <source>Style</source>
@@ -705,30 +1331,6 @@
     <message>
       <source>Universal VTT</source>
       <translation>Universal VTT 맵</translation>
-    </message>
-    <message>
-      <source>Move</source>
-      <translation>이동</translation>
-    </message>
-    <message>
-      <source>Walk with the arrow keys. Esc stops.</source>
-      <translation>방향키로 걷습니다. Esc를 누르면 끝납니다.</translation>
-    </message>
-    <message>
-      <source>Keys: {numbers}</source>
-      <translation>열쇠: {numbers}</translation>
-    </message>
-    <message>
-      <source>No keys</source>
-      <translation>열쇠 없음</translation>
-    </message>
-    <message>
-      <source>{count} step</source>
-      <translation>{count}걸음</translation>
-    </message>
-    <message>
-      <source>{count} steps</source>
-      <translation>{count}걸음</translation>
     </message>
     <message>
       <source>a tileset is {columns} tiles across and {rows} down, each {least} to {most} pixels square, but this picture is {width}×{height}</source>
@@ -799,564 +1401,88 @@
       <translation>방 크기 조절</translation>
     </message>
     <message>
-      <source>Paint the ground with this</source>
-      <translation>이 재질로 지면을 칠합니다</translation>
+      <source>Cut</source>
+      <translation>잘라내기</translation>
     </message>
     <message>
-      <source>Ground</source>
-      <translation>지면</translation>
+      <source>Move the selection to the clipboard</source>
+      <translation>선택 항목을 클립보드로 옮깁니다</translation>
     </message>
     <message>
-      <source>Movement</source>
-      <translation>움직임</translation>
+      <source>Copy</source>
+      <translation>복사</translation>
     </message>
     <message>
-      <source>Turn</source>
-      <translation>회전</translation>
+      <source>Copy the selection to the clipboard</source>
+      <translation>선택 항목을 클립보드에 복사합니다</translation>
     </message>
     <message>
-      <source>Order</source>
-      <translation>순서</translation>
+      <source>Insert what the clipboard holds</source>
+      <translation>클립보드의 내용을 붙여 넣습니다</translation>
     </message>
     <message>
-      <source>Sprites</source>
-      <translation>스프라이트</translation>
+      <source>Duplicate</source>
+      <translation>복제</translation>
     </message>
     <message>
-      <source>Select, move and resize objects</source>
-      <translation>개체를 선택하고 옮기고 크기를 조절합니다</translation>
+      <source>Make a copy of the selection</source>
+      <translation>선택 항목의 사본을 만듭니다</translation>
     </message>
     <message>
-      <source>Put down the palette's object</source>
-      <translation>팔레트에서 고른 개체를 놓습니다</translation>
+      <source>Remove the selection</source>
+      <translation>선택 항목을 삭제합니다</translation>
     </message>
     <message>
-      <source>Draw Path</source>
-      <translation>경로 그리기</translation>
+      <source>Select All</source>
+      <translation>모두 선택</translation>
     </message>
     <message>
-      <source>Give an object a path to move along</source>
-      <translation>개체가 따라 움직일 경로를 만듭니다</translation>
+      <source>Select everything</source>
+      <translation>전체를 선택합니다</translation>
     </message>
     <message>
-      <source>Remove objects</source>
-      <translation>개체 제거</translation>
+      <source>Zoom</source>
+      <translation>확대/축소</translation>
     </message>
     <message>
-      <source>Paint the ground freehand</source>
-      <translation>지면을 자유롭게 칠합니다</translation>
+      <source>Zoom In</source>
+      <translation>확대</translation>
     </message>
     <message>
-      <source>Line</source>
-      <translation>직선</translation>
+      <source>Look closer</source>
+      <translation>더 크게 봅니다</translation>
     </message>
     <message>
-      <source>Paint a line of ground</source>
-      <translation>지면을 직선으로 칠합니다</translation>
+      <source>Zoom Out</source>
+      <translation>축소</translation>
     </message>
     <message>
-      <source>Paint a rectangle of ground</source>
-      <translation>지면을 사각형으로 칠합니다</translation>
+      <source>See more</source>
+      <translation>더 넓게 봅니다</translation>
     </message>
     <message>
-      <source>Paint a joined area of ground</source>
-      <translation>이어진 지면을 한 번에 칠합니다</translation>
+      <source>Fit to Window</source>
+      <translation>창에 맞추기</translation>
     </message>
     <message>
-      <source>Select Next Object</source>
-      <translation>다음 개체 선택</translation>
+      <source>Show the whole level</source>
+      <translation>레벨 전체를 표시합니다</translation>
     </message>
     <message>
-      <source>Step through the objects, hidden ones too</source>
-      <translation>가려진 것까지 개체를 차례로 선택합니다</translation>
+      <source>Opened</source>
+      <translation>문서 열기</translation>
     </message>
     <message>
-      <source>Select Previous Object</source>
-      <translation>이전 개체 선택</translation>
+      <source>Created</source>
+      <translation>문서 만들기</translation>
     </message>
     <message>
-      <source>Turn the selection, or the object being placed, by a quarter</source>
-      <translation>선택한 개체나 놓으려는 개체를 90° 회전합니다</translation>
+      <source>Generating</source>
+      <translation>생성 중</translation>
     </message>
     <message>
-      <source>Raise</source>
-      <translation>올리기</translation>
-    </message>
-    <message>
-      <source>Move the selection up</source>
-      <translation>선택 항목을 위로 올립니다</translation>
-    </message>
-    <message>
-      <source>Lower</source>
-      <translation>내리기</translation>
-    </message>
-    <message>
-      <source>Move the selection down</source>
-      <translation>선택 항목을 아래로 내립니다</translation>
-    </message>
-    <message>
-      <source>Bring to Rest</source>
-      <translation>내려놓기</translation>
-    </message>
-    <message>
-      <source>Stand the selection on whatever is under it</source>
-      <translation>선택 항목을 바로 아래에 있는 것 위에 내려놓습니다</translation>
-    </message>
-    <message>
-      <source>Stack objects</source>
-      <translation>개체 쌓기</translation>
-    </message>
-    <message>
-      <source>Remove Path</source>
-      <translation>경로 제거</translation>
-    </message>
-    <message>
-      <source>Have the selection stand still</source>
-      <translation>선택 항목이 움직이지 않게 합니다</translation>
-    </message>
-    <message>
-      <source>Turn View Left</source>
-      <translation>시점 왼쪽으로 회전</translation>
-    </message>
-    <message>
-      <source>Turn the view a quarter anticlockwise</source>
-      <translation>시점을 시계 반대 방향으로 90° 회전합니다</translation>
-    </message>
-    <message>
-      <source>Turn View Right</source>
-      <translation>시점 오른쪽으로 회전</translation>
-    </message>
-    <message>
-      <source>Turn the view a quarter clockwise</source>
-      <translation>시점을 시계 방향으로 90° 회전합니다</translation>
-    </message>
-    <message>
-      <source>Play Paths</source>
-      <translation>경로 재생</translation>
-    </message>
-    <message>
-      <source>Start or pause the objects that have paths</source>
-      <translation>경로가 있는 개체를 움직이거나 일시 정지합니다</translation>
-    </message>
-    <message>
-      <source>Rewind</source>
-      <translation>처음으로</translation>
-    </message>
-    <message>
-      <source>Stop, with every object where it was placed</source>
-      <translation>멈추고 모든 개체를 제자리로 되돌립니다</translation>
-    </message>
-    <message>
-      <source>x + y Order</source>
-      <translation>x + y 순서</translation>
-    </message>
-    <message>
-      <source>Draw in the usual inexact order, and outline its mistakes</source>
-      <translation>흔히 쓰는 부정확한 순서로 그리고 잘못된 곳을 표시합니다</translation>
-    </message>
-    <message>
-      <source>Alternate</source>
-      <translation>번갈아 보기</translation>
-    </message>
-    <message>
-      <source>Swap the topological and x + y orders every 3 seconds</source>
-      <translation>위상 정렬 순서와 x + y 순서를 3초마다 바꿉니다</translation>
-    </message>
-    <message>
-      <source>Draw-Order Numbers</source>
-      <translation>그리기 순서 번호</translation>
-    </message>
-    <message>
-      <source>Number the objects in the order that they are drawn</source>
-      <translation>그려지는 순서대로 개체에 번호를 표시합니다</translation>
-    </message>
-    <message>
-      <source>Import Sprite…</source>
-      <translation>스프라이트 가져오기…</translation>
-    </message>
-    <message>
-      <source>Embed a PNG picture, and add it to the palette</source>
-      <translation>PNG 그림을 문서에 포함하고 팔레트에 추가합니다</translation>
-    </message>
-    <message>
-      <source>Edit Sprite…</source>
-      <translation>스프라이트 편집…</translation>
-    </message>
-    <message>
-      <source>Change the footprint, height or anchor of the palette's sprite</source>
-      <translation>팔레트에서 고른 스프라이트의 밑면, 높이, 기준점을 바꿉니다</translation>
-    </message>
-    <message>
-      <source>Remove Sprite</source>
-      <translation>스프라이트 제거</translation>
-    </message>
-    <message>
-      <source>Remove the palette's sprite and every object that shows it</source>
-      <translation>팔레트에서 고른 스프라이트와 이를 사용하는 개체를 모두 제거합니다</translation>
-    </message>
-    <message>
-      <source>Turn objects</source>
-      <translation>개체 회전</translation>
-    </message>
-    <message>
-      <source>Move objects</source>
-      <translation>개체 이동</translation>
-    </message>
-    <message>
-      <source>Remove path</source>
-      <translation>경로 제거</translation>
-    </message>
-    <message>
-      <source>Delete objects</source>
-      <translation>개체 삭제</translation>
-    </message>
-    <message>
-      <source>Duplicate objects</source>
-      <translation>개체 복제</translation>
-    </message>
-    <message>
-      <source>The clipboard holds no objects</source>
-      <translation>클립보드에 개체가 없습니다</translation>
-    </message>
-    <message>
-      <source>Import Sprite</source>
-      <translation>스프라이트 가져오기</translation>
-    </message>
-    <message>
-      <source>PNG pictures</source>
-      <translation>PNG 그림</translation>
-    </message>
-    <message>
-      <source>{name} was not imported.</source>
-      <translation>{name} 파일을 가져오지 못했습니다.</translation>
-    </message>
-    <message>
-      <source>Import</source>
-      <translation>가져오기</translation>
-    </message>
-    <message>
-      <source>Edit Sprite</source>
-      <translation>스프라이트 편집</translation>
-    </message>
-    <message>
-      <source>Apply</source>
-      <translation>적용</translation>
-    </message>
-    <message>
-      <source>This sprite cannot be edited.</source>
-      <translation>이 스프라이트는 편집할 수 없습니다.</translation>
-    </message>
-    <message>
-      <source>Remove sprite</source>
-      <translation>스프라이트 제거</translation>
-    </message>
-    <message>
-      <source>Palette</source>
-      <translation>팔레트</translation>
-    </message>
-    <message>
-      <source>Paint ground</source>
-      <translation>지면 칠하기</translation>
-    </message>
-    <message>
-      <source>The sprite's name in the palette</source>
-      <translation>팔레트에 표시되는 스프라이트 이름</translation>
-    </message>
-    <message>
-      <source>Footprint width</source>
-      <translation>밑면 너비</translation>
-    </message>
-    <message>
-      <source>Tiles along x</source>
-      <translation>x 방향 타일 수</translation>
-    </message>
-    <message>
-      <source>Footprint depth</source>
-      <translation>밑면 깊이</translation>
-    </message>
-    <message>
-      <source>Tiles along y</source>
-      <translation>y 방향 타일 수</translation>
-    </message>
-    <message>
-      <source>Fit the picture to the footprint</source>
-      <translation>그림을 밑면에 맞추기</translation>
-    </message>
-    <message>
-      <source>Work out the height, the anchor and the scale, so that nothing is cut off</source>
-      <translation>잘리는 곳이 없도록 높이, 기준점, 배율을 계산합니다</translation>
-    </message>
-    <message>
-      <source>Height</source>
-      <translation>높이</translation>
-    </message>
-    <message>
-      <source>In units of height</source>
-      <translation>높이 단위로 지정합니다</translation>
-    </message>
-    <message>
-      <source>Anchor x</source>
-      <translation>기준점 x</translation>
-    </message>
-    <message>
-      <source>The column over the footprint's middle</source>
-      <translation>밑면 중심에 오는 픽셀 열</translation>
-    </message>
-    <message>
-      <source>Anchor y</source>
-      <translation>기준점 y</translation>
-    </message>
-    <message>
-      <source>The row on the footprint's middle</source>
-      <translation>밑면 중심에 오는 픽셀 행</translation>
-    </message>
-    <message>
-      <source>Pixels a tile</source>
-      <translation>타일당 픽셀</translation>
-    </message>
-    <message>
-      <source>How many pixels are as wide as a tile's diamond</source>
-      <translation>타일 마름모의 너비에 해당하는 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Whatever lies outside the box is shown faint, and is not drawn.</source>
-      <translation>경계 상자 밖의 부분은 흐리게 표시되며 장면에는 그려지지 않습니다.</translation>
-    </message>
-    <message>
-      <source>The sprite in its box</source>
-      <translation>경계 상자 안의 스프라이트</translation>
-    </message>
-    <message>
-      <source>Red</source>
-      <translation>빨강</translation>
-    </message>
-    <message>
-      <source>Yellow</source>
-      <translation>노랑</translation>
-    </message>
-    <message>
-      <source>Green</source>
-      <translation>초록</translation>
-    </message>
-    <message>
-      <source>Blue</source>
-      <translation>파랑</translation>
-    </message>
-    <message>
-      <source>Purple</source>
-      <translation>보라</translation>
-    </message>
-    <message>
-      <source>Brown</source>
-      <translation>갈색</translation>
-    </message>
-    <message>
-      <source>White</source>
-      <translation>흰색</translation>
-    </message>
-    <message>
-      <source>Another colour…</source>
-      <translation>다른 색…</translation>
-    </message>
-    <message>
-      <source>Tiles a second</source>
-      <translation>초당 타일 수</translation>
-    </message>
-    <message>
-      <source>Go round in a loop</source>
-      <translation>순환하기</translation>
-    </message>
-    <message>
-      <source>Go on to the start, instead of back the same way</source>
-      <translation>온 길을 되돌아가지 않고 시작점으로 이어서 갑니다</translation>
-    </message>
-    <message>
-      <source>Face the way of travel</source>
-      <translation>진행 방향 바라보기</translation>
-    </message>
-    <message>
-      <source>Turn at each corner</source>
-      <translation>모퉁이마다 방향을 바꿉니다</translation>
-    </message>
-    <message>
-      <source>Click an object to move, resize, name or recolour it.</source>
-      <translation>개체를 클릭하면 위치, 크기, 이름, 색을 바꿀 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>The exports carry this name</source>
-      <translation>내보낼 때 이 이름이 포함됩니다</translation>
-    </message>
-    <message>
-      <source>Position</source>
-      <translation>위치</translation>
-    </message>
-    <message>
-      <source>x, y and z of the far corner</source>
-      <translation>안쪽 모서리의 x, y, z</translation>
-    </message>
-    <message>
-      <source>Size</source>
-      <translation>크기</translation>
-    </message>
-    <message>
-      <source>Width, depth and height in tiles</source>
-      <translation>타일 단위의 너비, 깊이, 높이</translation>
-    </message>
-    <message>
-      <source>Colour</source>
-      <translation>색</translation>
-    </message>
-    <message>
-      <source>The object's main colour</source>
-      <translation>개체의 기본 색</translation>
-    </message>
-    <message>
-      <source>{count} object</source>
-      <translation>개체 {count}개</translation>
-    </message>
-    <message>
-      <source>{count} objects</source>
-      <translation>개체 {count}개</translation>
-    </message>
-    <message>
-      <source>{sort}, id {id}</source>
-      <translation>{sort}, ID {id}</translation>
-    </message>
-    <message>
-      <source>Path</source>
-      <translation>경로</translation>
-    </message>
-    <message>
-      <source>Own properties</source>
-      <translation>사용자 속성</translation>
-    </message>
-    <message>
-      <source>Rename object</source>
-      <translation>개체 이름 바꾸기</translation>
-    </message>
-    <message>
-      <source>Recolour</source>
-      <translation>색 변경</translation>
-    </message>
-    <message>
-      <source>Resize object</source>
-      <translation>개체 크기 조절</translation>
-    </message>
-    <message>
-      <source>Objects</source>
-      <translation>개체</translation>
-    </message>
-    <message>
-      <source>Whole tiles</source>
-      <translation>1타일 단위</translation>
-    </message>
-    <message>
-      <source>Half tiles</source>
-      <translation>1/2타일 단위</translation>
-    </message>
-    <message>
-      <source>Quarter tiles</source>
-      <translation>1/4타일 단위</translation>
-    </message>
-    <message>
-      <source>No snapping</source>
-      <translation>스냅 없음</translation>
-    </message>
-    <message>
-      <source>Snapping</source>
-      <translation>스냅</translation>
-    </message>
-    <message>
-      <source>The grid that objects and paths snap to</source>
-      <translation>개체와 경로를 맞출 격자</translation>
-    </message>
-    <message>
-      <source>Stack</source>
-      <translation>쌓기</translation>
-    </message>
-    <message>
-      <source>Objects come to rest on whatever is under them</source>
-      <translation>개체가 바로 아래에 있는 것 위에 놓입니다</translation>
-    </message>
-    <message>
-      <source>Use the projection for art of this tile size</source>
-      <translation>이 타일 크기의 그림에 맞는 투영을 사용합니다</translation>
-    </message>
-    <message>
-      <source>Change the projection</source>
-      <translation>투영 변경</translation>
-    </message>
-    <message>
-      <source>Topological order</source>
-      <translation>위상 정렬 순서</translation>
-    </message>
-    <message>
-      <source>x + y order: {count} pair is drawn wrongly</source>
-      <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
-    </message>
-    <message>
-      <source>x + y order: {count} pairs are drawn wrongly</source>
-      <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
-    </message>
-    <message>
-      <source>Click an object, then each point of its path. Drag a point to move it, with Shift to lift it. The right button removes it.</source>
-      <translation>개체를 클릭한 뒤 경로의 점을 차례로 클릭하세요. 점을 드래그하면 이동하고 Shift를 함께 누르면 높이가 바뀝니다. 오른쪽 버튼은 점을 제거합니다.</translation>
-    </message>
-    <message>
-      <source>Remove path point</source>
-      <translation>경로 점 제거</translation>
-    </message>
-    <message>
-      <source>Add path point</source>
-      <translation>경로 점 추가</translation>
-    </message>
-    <message>
-      <source>Move path point</source>
-      <translation>경로 점 이동</translation>
-    </message>
-    <message>
-      <source>Tiled isometric map</source>
-      <translation>Tiled 아이소메트릭 맵</translation>
-    </message>
-    <message>
-      <source>Drag to move, or drag a handle to resize. Shift adds; Ctrl ignores the grid.</source>
-      <translation>드래그로 옮기고 핸들로 크기를 조절합니다. Shift는 선택 추가, Ctrl은 격자 무시입니다.</translation>
-    </message>
-    <message>
-      <source>Scale</source>
-      <translation>배율</translation>
-    </message>
-    <message>
-      <source>Pixels for each pixel of the projection</source>
-      <translation>투영의 1픽셀에 해당하는 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Quarter turns</source>
-      <translation>90° 회전 횟수</translation>
-    </message>
-    <message>
-      <source>How far the view is turned clockwise</source>
-      <translation>시점을 시계 방향으로 돌리는 정도</translation>
-    </message>
-    <message>
-      <source>Tiled misplaces tiles of {width} × {height} pixels; choose an even scale</source>
-      <translation>Tiled는 {width} × {height}픽셀 타일을 어긋나게 배치합니다. 짝수 배율을 선택하세요</translation>
-    </message>
-    <message>
-      <source>Your property {name} takes the place of the one that we write</source>
-      <translation>사용자 속성({name})이 같은 이름의 기본 속성을 대신합니다</translation>
-    </message>
-    <message>
-      <source>Click or drag over objects to remove them.</source>
-      <translation>개체를 클릭하거나 그 위로 드래그하면 제거됩니다.</translation>
-    </message>
-    <message>
-      <source>Click to place, or drag to lay a row. The right button erases.</source>
-      <translation>클릭하면 놓고, 드래그하면 한 줄로 놓습니다. 오른쪽 버튼은 지웁니다.</translation>
-    </message>
-    <message>
-      <source>Place object</source>
-      <translation>개체 놓기</translation>
+      <source>Move selection</source>
+      <translation>선택 영역 이동</translation>
     </message>
     <message>
       <source>Sokoban</source>
@@ -1595,6 +1721,10 @@
       <translation>높이별 타일 수</translation>
     </message>
     <message>
+      <source>Height</source>
+      <translation>높이</translation>
+    </message>
+    <message>
       <source>Drag the line to change the sea level</source>
       <translation>선을 드래그하면 해수면이 바뀝니다</translation>
     </message>
@@ -1613,6 +1743,10 @@
     <message>
       <source>Shape</source>
       <translation>형태</translation>
+    </message>
+    <message>
+      <source>Position</source>
+      <translation>위치</translation>
     </message>
     <message>
       <source>Biome</source>
@@ -1779,8 +1913,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>드래그로 회전하고, 클릭으로 타일을 선택하고, Shift+클릭으로 그 타일에서의 경로를 잽니다</translation>
     </message>
     <message>
+      <source>Raise</source>
+      <translation>올리기</translation>
+    </message>
+    <message>
       <source>Drag to raise tiles by one terrace; the right button turns the planet</source>
       <translation>드래그하여 타일을 한 단 올립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
+    </message>
+    <message>
+      <source>Lower</source>
+      <translation>내리기</translation>
     </message>
     <message>
       <source>Drag to lower tiles by one terrace; the right button turns the planet</source>
@@ -1807,750 +1949,548 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>드래그하여 타일을 생성된 상태로 되돌립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
     </message>
     <message>
-      <source>Cut</source>
-      <translation>잘라내기</translation>
+      <source>Paint the ground with this</source>
+      <translation>이 재질로 지면을 칠합니다</translation>
     </message>
     <message>
-      <source>Move the selection to the clipboard</source>
-      <translation>선택 항목을 클립보드로 옮깁니다</translation>
+      <source>Ground</source>
+      <translation>지면</translation>
     </message>
     <message>
-      <source>Copy</source>
-      <translation>복사</translation>
+      <source>Movement</source>
+      <translation>움직임</translation>
     </message>
     <message>
-      <source>Copy the selection to the clipboard</source>
-      <translation>선택 항목을 클립보드에 복사합니다</translation>
+      <source>Turn</source>
+      <translation>회전</translation>
     </message>
     <message>
-      <source>Insert what the clipboard holds</source>
-      <translation>클립보드의 내용을 붙여 넣습니다</translation>
+      <source>Order</source>
+      <translation>순서</translation>
     </message>
     <message>
-      <source>Duplicate</source>
-      <translation>복제</translation>
+      <source>Sprites</source>
+      <translation>스프라이트</translation>
     </message>
     <message>
-      <source>Make a copy of the selection</source>
-      <translation>선택 항목의 사본을 만듭니다</translation>
+      <source>Select, move and resize objects</source>
+      <translation>개체를 선택하고 옮기고 크기를 조절합니다</translation>
     </message>
     <message>
-      <source>Remove the selection</source>
-      <translation>선택 항목을 삭제합니다</translation>
+      <source>Put down the palette's object</source>
+      <translation>팔레트에서 고른 개체를 놓습니다</translation>
     </message>
     <message>
-      <source>Select All</source>
-      <translation>모두 선택</translation>
+      <source>Draw Path</source>
+      <translation>경로 그리기</translation>
     </message>
     <message>
-      <source>Select everything</source>
-      <translation>전체를 선택합니다</translation>
+      <source>Give an object a path to move along</source>
+      <translation>개체가 따라 움직일 경로를 만듭니다</translation>
     </message>
     <message>
-      <source>Zoom In</source>
-      <translation>확대</translation>
+      <source>Remove objects</source>
+      <translation>개체 제거</translation>
     </message>
     <message>
-      <source>Look closer</source>
-      <translation>더 크게 봅니다</translation>
+      <source>Paint the ground freehand</source>
+      <translation>지면을 자유롭게 칠합니다</translation>
     </message>
     <message>
-      <source>Zoom Out</source>
-      <translation>축소</translation>
+      <source>Line</source>
+      <translation>직선</translation>
     </message>
     <message>
-      <source>See more</source>
-      <translation>더 넓게 봅니다</translation>
+      <source>Paint a line of ground</source>
+      <translation>지면을 직선으로 칠합니다</translation>
     </message>
     <message>
-      <source>Fit to Window</source>
-      <translation>창에 맞추기</translation>
+      <source>Paint a rectangle of ground</source>
+      <translation>지면을 사각형으로 칠합니다</translation>
     </message>
     <message>
-      <source>Show the whole level</source>
-      <translation>레벨 전체를 표시합니다</translation>
+      <source>Paint a joined area of ground</source>
+      <translation>이어진 지면을 한 번에 칠합니다</translation>
     </message>
     <message>
-      <source>Open</source>
-      <translation>열기</translation>
+      <source>Select Next Object</source>
+      <translation>다음 개체 선택</translation>
     </message>
     <message>
-      <source>Save</source>
-      <translation>저장</translation>
+      <source>Step through the objects, hidden ones too</source>
+      <translation>가려진 것까지 개체를 차례로 선택합니다</translation>
     </message>
     <message>
-      <source>New {kind}</source>
-      <translation>새 {kind}</translation>
+      <source>Select Previous Object</source>
+      <translation>이전 개체 선택</translation>
     </message>
     <message>
-      <source>New</source>
-      <translation>새로 만들기</translation>
+      <source>Turn the selection, or the object being placed, by a quarter</source>
+      <translation>선택한 개체나 놓으려는 개체를 90° 회전합니다</translation>
     </message>
     <message>
-      <source>A level editor that checks the level while you draw it.
-Free software under the MIT licence. It uses Qt under the LGPL.</source>
-      <translation>그리는 동안 레벨을 검사하는 레벨 편집기입니다.
-MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를 사용합니다.</translation>
+      <source>Move the selection up</source>
+      <translation>선택 항목을 위로 올립니다</translation>
     </message>
     <message>
-      <source>New of This Kind</source>
-      <translation>같은 종류로 새로 만들기</translation>
+      <source>Move the selection down</source>
+      <translation>선택 항목을 아래로 내립니다</translation>
     </message>
     <message>
-      <source>Start another document like the current one</source>
-      <translation>현재 문서와 같은 종류의 문서를 만듭니다</translation>
+      <source>Bring to Rest</source>
+      <translation>내려놓기</translation>
     </message>
     <message>
-      <source>Open…</source>
-      <translation>열기…</translation>
+      <source>Stand the selection on whatever is under it</source>
+      <translation>선택 항목을 바로 아래에 있는 것 위에 내려놓습니다</translation>
     </message>
     <message>
-      <source>Open documents or level files</source>
-      <translation>문서나 레벨 파일을 엽니다</translation>
+      <source>Stack objects</source>
+      <translation>개체 쌓기</translation>
     </message>
     <message>
-      <source>Save the document</source>
-      <translation>문서를 저장합니다</translation>
+      <source>Remove Path</source>
+      <translation>경로 제거</translation>
     </message>
     <message>
-      <source>Save As…</source>
-      <translation>다른 이름으로 저장…</translation>
+      <source>Have the selection stand still</source>
+      <translation>선택 항목이 움직이지 않게 합니다</translation>
     </message>
     <message>
-      <source>Save the document under another name or in another format</source>
-      <translation>문서를 다른 이름이나 형식으로 저장합니다</translation>
+      <source>Turn View Left</source>
+      <translation>시점 왼쪽으로 회전</translation>
     </message>
     <message>
-      <source>Export…</source>
-      <translation>내보내기…</translation>
+      <source>Turn the view a quarter anticlockwise</source>
+      <translation>시점을 시계 반대 방향으로 90° 회전합니다</translation>
     </message>
     <message>
-      <source>Write the document for another program</source>
-      <translation>다른 프로그램에서 쓸 수 있게 문서를 내보냅니다</translation>
+      <source>Turn View Right</source>
+      <translation>시점 오른쪽으로 회전</translation>
     </message>
     <message>
-      <source>Export Again</source>
-      <translation>다시 내보내기</translation>
+      <source>Turn the view a quarter clockwise</source>
+      <translation>시점을 시계 방향으로 90° 회전합니다</translation>
     </message>
     <message>
-      <source>Repeat this document's last export</source>
-      <translation>이 문서의 마지막 내보내기를 반복합니다</translation>
+      <source>Play Paths</source>
+      <translation>경로 재생</translation>
     </message>
     <message>
-      <source>Export on Every Save</source>
-      <translation>저장할 때마다 내보내기</translation>
+      <source>Start or pause the objects that have paths</source>
+      <translation>경로가 있는 개체를 움직이거나 일시 정지합니다</translation>
     </message>
     <message>
-      <source>Repeat this document's last export whenever it is saved</source>
-      <translation>저장할 때마다 이 문서의 마지막 내보내기를 반복합니다</translation>
+      <source>Rewind</source>
+      <translation>처음으로</translation>
     </message>
     <message>
-      <source>Close Tab</source>
-      <translation>탭 닫기</translation>
+      <source>Stop, with every object where it was placed</source>
+      <translation>멈추고 모든 개체를 제자리로 되돌립니다</translation>
     </message>
     <message>
-      <source>Close the document</source>
-      <translation>문서를 닫습니다</translation>
+      <source>x + y Order</source>
+      <translation>x + y 순서</translation>
     </message>
     <message>
-      <source>Quit</source>
-      <translation>끝내기</translation>
+      <source>Draw in the usual inexact order, and outline its mistakes</source>
+      <translation>흔히 쓰는 부정확한 순서로 그리고 잘못된 곳을 표시합니다</translation>
     </message>
     <message>
-      <source>Close the window; its tabs come back at the next start</source>
-      <translation>창을 닫습니다. 열려 있던 탭은 다음에 시작할 때 복원됩니다</translation>
+      <source>Alternate</source>
+      <translation>번갈아 보기</translation>
     </message>
     <message>
-      <source>History</source>
-      <translation>작업 내역</translation>
+      <source>Swap the topological and x + y orders every 3 seconds</source>
+      <translation>위상 정렬 순서와 x + y 순서를 3초마다 바꿉니다</translation>
     </message>
     <message>
-      <source>Undo</source>
-      <translation>실행 취소</translation>
+      <source>Draw-Order Numbers</source>
+      <translation>그리기 순서 번호</translation>
     </message>
     <message>
-      <source>Take back the last step</source>
-      <translation>마지막 작업을 취소합니다</translation>
+      <source>Number the objects in the order that they are drawn</source>
+      <translation>그려지는 순서대로 개체에 번호를 표시합니다</translation>
     </message>
     <message>
-      <source>Redo</source>
-      <translation>다시 실행</translation>
+      <source>Import Sprite…</source>
+      <translation>스프라이트 가져오기…</translation>
     </message>
     <message>
-      <source>Make the next step again</source>
-      <translation>취소한 작업을 다시 실행합니다</translation>
+      <source>Embed a PNG picture, and add it to the palette</source>
+      <translation>PNG 그림을 문서에 포함하고 팔레트에 추가합니다</translation>
     </message>
     <message>
-      <source>Tabs</source>
-      <translation>탭</translation>
+      <source>Edit Sprite…</source>
+      <translation>스프라이트 편집…</translation>
     </message>
     <message>
-      <source>Reset Layout</source>
-      <translation>레이아웃 초기화</translation>
+      <source>Change the footprint, height or anchor of the palette's sprite</source>
+      <translation>팔레트에서 고른 스프라이트의 밑면, 높이, 기준점을 바꿉니다</translation>
     </message>
     <message>
-      <source>Put every dock back in its first place</source>
-      <translation>모든 패널을 처음 위치로 되돌립니다</translation>
+      <source>Remove Sprite</source>
+      <translation>스프라이트 제거</translation>
     </message>
     <message>
-      <source>Go to Next Dock</source>
-      <translation>다음 패널로 이동</translation>
+      <source>Remove the palette's sprite and every object that shows it</source>
+      <translation>팔레트에서 고른 스프라이트와 이를 사용하는 개체를 모두 제거합니다</translation>
     </message>
     <message>
-      <source>Move the keyboard through the docks and back to the level</source>
-      <translation>키보드 포커스를 패널마다 차례로 옮긴 뒤 레벨로 되돌립니다</translation>
+      <source>Turn objects</source>
+      <translation>개체 회전</translation>
     </message>
     <message>
-      <source>Next Tab</source>
-      <translation>다음 탭</translation>
+      <source>Move objects</source>
+      <translation>개체 이동</translation>
     </message>
     <message>
-      <source>Show the document to the right</source>
-      <translation>오른쪽 문서를 표시합니다</translation>
+      <source>Remove path</source>
+      <translation>경로 제거</translation>
     </message>
     <message>
-      <source>Previous Tab</source>
-      <translation>이전 탭</translation>
+      <source>Delete objects</source>
+      <translation>개체 삭제</translation>
     </message>
     <message>
-      <source>Show the document to the left</source>
-      <translation>왼쪽 문서를 표시합니다</translation>
+      <source>Duplicate objects</source>
+      <translation>개체 복제</translation>
     </message>
     <message>
-      <source>Theme</source>
-      <translation>테마</translation>
+      <source>The clipboard holds no objects</source>
+      <translation>클립보드에 개체가 없습니다</translation>
     </message>
     <message>
-      <source>Choose the window's colours</source>
-      <translation>창의 색을 선택합니다</translation>
+      <source>Import Sprite</source>
+      <translation>스프라이트 가져오기</translation>
     </message>
     <message>
-      <source>Language</source>
-      <translation>언어</translation>
+      <source>PNG pictures</source>
+      <translation>PNG 그림</translation>
     </message>
     <message>
-      <source>Choose the language</source>
-      <translation>언어를 선택합니다</translation>
+      <source>{name} was not imported.</source>
+      <translation>{name} 파일을 가져오지 못했습니다.</translation>
     </message>
     <message>
-      <source>Reduce Motion</source>
-      <translation>움직임 줄이기</translation>
+      <source>Import</source>
+      <translation>가져오기</translation>
     </message>
     <message>
-      <source>Keep everything still unless you start it</source>
-      <translation>직접 시작하지 않은 애니메이션은 재생하지 않습니다</translation>
+      <source>Edit Sprite</source>
+      <translation>스프라이트 편집</translation>
     </message>
     <message>
-      <source>Appearance</source>
-      <translation>화면 표시</translation>
+      <source>Apply</source>
+      <translation>적용</translation>
     </message>
     <message>
-      <source>System Theme</source>
-      <translation>시스템 테마</translation>
+      <source>This sprite cannot be edited.</source>
+      <translation>이 스프라이트는 편집할 수 없습니다.</translation>
     </message>
     <message>
-      <source>Light Theme</source>
-      <translation>밝은 테마</translation>
+      <source>Remove sprite</source>
+      <translation>스프라이트 제거</translation>
     </message>
     <message>
-      <source>Dark Theme</source>
-      <translation>어두운 테마</translation>
+      <source>Palette</source>
+      <translation>팔레트</translation>
     </message>
     <message>
-      <source>System Language</source>
-      <translation>시스템 언어</translation>
+      <source>Paint ground</source>
+      <translation>지면 칠하기</translation>
     </message>
     <message>
-      <source>Find a Command…</source>
-      <translation>명령 찾기…</translation>
+      <source>The sprite's name in the palette</source>
+      <translation>팔레트에 표시되는 스프라이트 이름</translation>
     </message>
     <message>
-      <source>Search every command by name</source>
-      <translation>모든 명령을 이름으로 검색합니다</translation>
+      <source>Footprint width</source>
+      <translation>밑면 너비</translation>
     </message>
     <message>
-      <source>Keyboard Shortcuts…</source>
-      <translation>단축키…</translation>
+      <source>Tiles along x</source>
+      <translation>x 방향 타일 수</translation>
     </message>
     <message>
-      <source>See and change the keys</source>
-      <translation>단축키를 확인하고 바꿉니다</translation>
+      <source>Footprint depth</source>
+      <translation>밑면 깊이</translation>
     </message>
     <message>
-      <source>Open the Examples</source>
-      <translation>예제 열기</translation>
+      <source>Tiles along y</source>
+      <translation>y 방향 타일 수</translation>
     </message>
     <message>
-      <source>Open one example of each kind</source>
-      <translation>종류별 예제를 하나씩 엽니다</translation>
+      <source>Fit the picture to the footprint</source>
+      <translation>그림을 밑면에 맞추기</translation>
     </message>
     <message>
-      <source>About Level Workbench</source>
-      <translation>Level Workbench 정보</translation>
+      <source>Work out the height, the anchor and the scale, so that nothing is cut off</source>
+      <translation>잘리는 곳이 없도록 높이, 기준점, 배율을 계산합니다</translation>
     </message>
     <message>
-      <source>Show the version and the licence</source>
-      <translation>버전과 라이선스를 표시합니다</translation>
+      <source>In units of height</source>
+      <translation>높이 단위로 지정합니다</translation>
     </message>
     <message>
-      <source>About</source>
-      <translation>정보</translation>
+      <source>Anchor x</source>
+      <translation>기준점 x</translation>
     </message>
     <message>
-      <source>Something went wrong. A copy of your unsaved work is safe.</source>
-      <translation>오류가 발생했습니다. 저장하지 않은 작업의 사본은 안전하게 보관되었습니다.</translation>
+      <source>The column over the footprint's middle</source>
+      <translation>밑면 중심에 오는 픽셀 열</translation>
     </message>
     <message>
-      <source>Something went wrong. Save your work under a new name now.</source>
-      <translation>오류가 발생했습니다. 지금 작업을 새 이름으로 저장하세요.</translation>
+      <source>Anchor y</source>
+      <translation>기준점 y</translation>
     </message>
     <message>
-      <source>You can carry on. The details are in {path}</source>
-      <translation>작업은 계속할 수 있습니다. 자세한 내용: {path}</translation>
+      <source>The row on the footprint's middle</source>
+      <translation>밑면 중심에 오는 픽셀 행</translation>
     </message>
     <message>
-      <source>Cancel</source>
-      <translation>취소</translation>
+      <source>Pixels a tile</source>
+      <translation>타일당 픽셀</translation>
     </message>
     <message>
-      <source>Overwrite</source>
-      <translation>덮어쓰기</translation>
+      <source>How many pixels are as wide as a tile's diamond</source>
+      <translation>타일 마름모의 너비에 해당하는 픽셀 수</translation>
     </message>
     <message>
-      <source>Look in:</source>
-      <translation>찾는 위치:</translation>
+      <source>Whatever lies outside the box is shown faint, and is not drawn.</source>
+      <translation>경계 상자 밖의 부분은 흐리게 표시되며 장면에는 그려지지 않습니다.</translation>
     </message>
     <message>
-      <source>Files of type:</source>
-      <translation>파일 형식:</translation>
+      <source>The sprite in its box</source>
+      <translation>경계 상자 안의 스프라이트</translation>
     </message>
     <message>
-      <source>{name} already exists.</source>
-      <translation>{name} 파일이 이미 있습니다.</translation>
+      <source>Red</source>
+      <translation>빨강</translation>
     </message>
     <message>
-      <source>the program met a bug ({why})</source>
-      <translation>프로그램 오류가 발생했습니다({why})</translation>
+      <source>Yellow</source>
+      <translation>노랑</translation>
     </message>
     <message>
-      <source>Tools</source>
-      <translation>도구</translation>
+      <source>Green</source>
+      <translation>초록</translation>
     </message>
     <message>
-      <source>Levels</source>
-      <translation>레벨</translation>
+      <source>Blue</source>
+      <translation>파랑</translation>
     </message>
     <message>
-      <source>Problems</source>
-      <translation>문제</translation>
+      <source>Purple</source>
+      <translation>보라</translation>
     </message>
     <message>
-      <source>Properties</source>
-      <translation>속성</translation>
+      <source>Brown</source>
+      <translation>갈색</translation>
     </message>
     <message>
-      <source>Analysis</source>
-      <translation>분석</translation>
+      <source>White</source>
+      <translation>흰색</translation>
     </message>
     <message>
-      <source>Show or hide this dock</source>
-      <translation>이 패널을 표시하거나 숨깁니다</translation>
+      <source>Another colour…</source>
+      <translation>다른 색…</translation>
     </message>
     <message>
-      <source>Opened</source>
-      <translation>문서 열기</translation>
+      <source>Tiles a second</source>
+      <translation>초당 타일 수</translation>
     </message>
     <message>
-      <source>Created</source>
-      <translation>문서 만들기</translation>
+      <source>Go round in a loop</source>
+      <translation>순환하기</translation>
     </message>
     <message>
-      <source>Generating</source>
-      <translation>생성 중</translation>
+      <source>Go on to the start, instead of back the same way</source>
+      <translation>온 길을 되돌아가지 않고 시작점으로 이어서 갑니다</translation>
     </message>
     <message>
-      <source>Export As…</source>
-      <translation>다른 이름으로 내보내기…</translation>
+      <source>Face the way of travel</source>
+      <translation>진행 방향 바라보기</translation>
     </message>
     <message>
-      <source>Exported {path}</source>
-      <translation>내보냈습니다: {path}</translation>
+      <source>Turn at each corner</source>
+      <translation>모퉁이마다 방향을 바꿉니다</translation>
     </message>
     <message>
-      <source>the name must end in one of {choices}</source>
-      <translation>이름은 {choices} 중 하나로 끝나야 합니다</translation>
+      <source>Click an object to move, resize, name or recolour it.</source>
+      <translation>개체를 클릭하면 위치, 크기, 이름, 색을 바꿀 수 있습니다.</translation>
     </message>
     <message>
-      <source>Exporting {name}</source>
-      <translation>{name} 내보내는 중</translation>
+      <source>The exports carry this name</source>
+      <translation>내보낼 때 이 이름이 포함됩니다</translation>
     </message>
     <message>
-      <source>Exporting {name} also replaces these files.</source>
-      <translation>{name} 파일을 내보내면 다음 파일도 덮어씁니다.</translation>
+      <source>x, y and z of the far corner</source>
+      <translation>안쪽 모서리의 x, y, z</translation>
     </message>
     <message>
-      <source>Roll a new seed</source>
-      <translation>새 시드 뽑기</translation>
+      <source>Size</source>
+      <translation>크기</translation>
     </message>
     <message>
-      <source>Discard</source>
-      <translation>버리기</translation>
+      <source>Width, depth and height in tiles</source>
+      <translation>타일 단위의 너비, 깊이, 높이</translation>
     </message>
     <message>
-      <source>Retry</source>
-      <translation>다시 시도</translation>
+      <source>Colour</source>
+      <translation>색</translation>
     </message>
     <message>
-      <source>Save Anyway</source>
-      <translation>그래도 저장</translation>
+      <source>The object's main colour</source>
+      <translation>개체의 기본 색</translation>
     </message>
     <message>
-      <source>{kind} {number}</source>
-      <translation>{kind} {number}</translation>
+      <source>{count} object</source>
+      <translation>개체 {count}개</translation>
     </message>
     <message>
-      <source>All levels</source>
-      <translation>모든 레벨</translation>
+      <source>{count} objects</source>
+      <translation>개체 {count}개</translation>
     </message>
     <message>
-      <source>All files</source>
-      <translation>모든 파일</translation>
+      <source>{sort}, id {id}</source>
+      <translation>{sort}, ID {id}</translation>
     </message>
     <message>
-      <source>{name} cannot be opened.</source>
-      <translation>{name} 파일을 열 수 없습니다.</translation>
+      <source>Path</source>
+      <translation>경로</translation>
     </message>
     <message>
-      <source>Opening {name}</source>
-      <translation>{name} 여는 중</translation>
+      <source>Own properties</source>
+      <translation>사용자 속성</translation>
     </message>
     <message>
-      <source>Save As</source>
-      <translation>다른 이름으로 저장</translation>
+      <source>Rename object</source>
+      <translation>개체 이름 바꾸기</translation>
     </message>
     <message>
-      <source>Save the changes to {name}?</source>
-      <translation>{name}의 변경 내용을 저장하시겠습니까?</translation>
+      <source>Recolour</source>
+      <translation>색 변경</translation>
     </message>
     <message>
-      <source>They are lost if you discard them.</source>
-      <translation>버리면 변경 내용이 사라집니다.</translation>
+      <source>Resize object</source>
+      <translation>개체 크기 조절</translation>
     </message>
     <message>
-      <source>Revert to {time}</source>
-      <translation>{time} 버전으로 되돌리기</translation>
+      <source>Objects</source>
+      <translation>개체</translation>
     </message>
     <message>
-      <source>this file is open in another tab</source>
-      <translation>이 파일은 다른 탭에 열려 있습니다</translation>
+      <source>Whole tiles</source>
+      <translation>1타일 단위</translation>
     </message>
     <message>
-      <source>{name} was not saved. Your work is still here.</source>
-      <translation>{name} 파일을 저장하지 못했습니다. 작업 내용은 그대로 남아 있습니다.</translation>
+      <source>Half tiles</source>
+      <translation>1/2타일 단위</translation>
     </message>
     <message>
-      <source>Saving {name}</source>
-      <translation>{name} 저장 중</translation>
+      <source>Quarter tiles</source>
+      <translation>1/4타일 단위</translation>
     </message>
     <message>
-      <source>Check this before saving {name}.</source>
-      <translation>{name} 파일을 저장하기 전에 확인하세요.</translation>
+      <source>No snapping</source>
+      <translation>스냅 없음</translation>
     </message>
     <message>
-      <source>{name} was changed by another program.</source>
-      <translation>다른 프로그램이 {name} 파일을 변경했습니다.</translation>
+      <source>Snapping</source>
+      <translation>스냅</translation>
     </message>
     <message>
-      <source>If you overwrite it, that version stays under File &gt; Revert To.</source>
-      <translation>덮어써도 그 버전은 파일 &gt; 이전 버전으로 되돌리기에 남습니다.</translation>
+      <source>The grid that objects and paths snap to</source>
+      <translation>개체와 경로를 맞출 격자</translation>
     </message>
     <message>
-      <source>Saved {path}</source>
-      <translation>저장했습니다: {path}</translation>
+      <source>Stack</source>
+      <translation>쌓기</translation>
     </message>
     <message>
-      <source>{kind} example</source>
-      <translation>{kind} 예제</translation>
+      <source>Objects come to rest on whatever is under them</source>
+      <translation>개체가 바로 아래에 있는 것 위에 놓입니다</translation>
     </message>
     <message>
-      <source>…and {count} more</source>
-      <translation>…외 {count}개</translation>
+      <source>Use the projection for art of this tile size</source>
+      <translation>이 타일 크기의 그림에 맞는 투영을 사용합니다</translation>
     </message>
     <message>
-      <source>{where}: {what}</source>
-      <translation>{where}: {what}</translation>
+      <source>Change the projection</source>
+      <translation>투영 변경</translation>
     </message>
     <message>
-      <source>the picture cannot be encoded ({why})</source>
-      <translation>그림을 인코딩할 수 없습니다({why})</translation>
+      <source>Topological order</source>
+      <translation>위상 정렬 순서</translation>
     </message>
     <message>
-      <source>this is not a readable PNG image</source>
-      <translation>읽을 수 있는 PNG 이미지가 아닙니다</translation>
+      <source>x + y order: {count} pair is drawn wrongly</source>
+      <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
     </message>
     <message>
-      <source>Add Property</source>
-      <translation>속성 추가</translation>
+      <source>x + y order: {count} pairs are drawn wrongly</source>
+      <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
     </message>
     <message>
-      <source>Property name</source>
-      <translation>속성 이름</translation>
+      <source>Click an object, then each point of its path. Drag a point to move it, with Shift to lift it. The right button removes it.</source>
+      <translation>개체를 클릭한 뒤 경로의 점을 차례로 클릭하세요. 점을 드래그하면 이동하고 Shift를 함께 누르면 높이가 바뀝니다. 오른쪽 버튼은 점을 제거합니다.</translation>
     </message>
     <message>
-      <source>Property value</source>
-      <translation>속성 값</translation>
+      <source>Remove path point</source>
+      <translation>경로 점 제거</translation>
     </message>
     <message>
-      <source>Value</source>
-      <translation>값</translation>
+      <source>Add path point</source>
+      <translation>경로 점 추가</translation>
     </message>
     <message>
-      <source>Remove this property</source>
-      <translation>이 속성 제거</translation>
+      <source>Move path point</source>
+      <translation>경로 점 이동</translation>
     </message>
     <message>
-      <source>A property needs a name</source>
-      <translation>속성에는 이름이 필요합니다</translation>
+      <source>Tiled isometric map</source>
+      <translation>Tiled 아이소메트릭 맵</translation>
     </message>
     <message>
-      <source>There is already a property called {name}</source>
-      <translation>{name} 속성이 이미 있습니다</translation>
+      <source>Drag to move, or drag a handle to resize. Shift adds; Ctrl ignores the grid.</source>
+      <translation>드래그로 옮기고 핸들로 크기를 조절합니다. Shift는 선택 추가, Ctrl은 격자 무시입니다.</translation>
     </message>
     <message>
-      <source>this document cannot be shown</source>
-      <translation>이 문서를 표시할 수 없습니다</translation>
+      <source>Scale</source>
+      <translation>배율</translation>
     </message>
     <message>
-      <source>&amp;File</source>
-      <translation>파일(&amp;F)</translation>
+      <source>Pixels for each pixel of the projection</source>
+      <translation>투영의 1픽셀에 해당하는 픽셀 수</translation>
     </message>
     <message>
-      <source>&amp;Edit</source>
-      <translation>편집(&amp;E)</translation>
+      <source>Quarter turns</source>
+      <translation>90° 회전 횟수</translation>
     </message>
     <message>
-      <source>&amp;View</source>
-      <translation>보기(&amp;V)</translation>
+      <source>How far the view is turned clockwise</source>
+      <translation>시점을 시계 방향으로 돌리는 정도</translation>
     </message>
     <message>
-      <source>&amp;Tools</source>
-      <translation>도구(&amp;T)</translation>
+      <source>Tiled misplaces tiles of {width} × {height} pixels; choose an even scale</source>
+      <translation>Tiled는 {width} × {height}픽셀 타일을 어긋나게 배치합니다. 짝수 배율을 선택하세요</translation>
     </message>
     <message>
-      <source>&amp;Window</source>
-      <translation>창(&amp;W)</translation>
+      <source>Your property {name} takes the place of the one that we write</source>
+      <translation>사용자 속성({name})이 같은 이름의 기본 속성을 대신합니다</translation>
     </message>
     <message>
-      <source>&amp;Help</source>
-      <translation>도움말(&amp;H)</translation>
+      <source>Click or drag over objects to remove them.</source>
+      <translation>개체를 클릭하거나 그 위로 드래그하면 제거됩니다.</translation>
     </message>
     <message>
-      <source>Open Recent</source>
-      <translation>최근 파일 열기</translation>
+      <source>Click to place, or drag to lay a row. The right button erases.</source>
+      <translation>클릭하면 놓고, 드래그하면 한 줄로 놓습니다. 오른쪽 버튼은 지웁니다.</translation>
     </message>
     <message>
-      <source>Revert To</source>
-      <translation>이전 버전으로 되돌리기</translation>
-    </message>
-    <message>
-      <source>Toolbar</source>
-      <translation>도구 모음</translation>
-    </message>
-    <message>
-      <source>Start a new document</source>
-      <translation>새 문서를 만듭니다</translation>
-    </message>
-    <message>
-      <source>No recent files</source>
-      <translation>최근 파일 없음</translation>
-    </message>
-    <message>
-      <source>Clear List</source>
-      <translation>목록 지우기</translation>
-    </message>
-    <message>
-      <source>No saved versions yet</source>
-      <translation>저장된 버전 없음</translation>
-    </message>
-    <message>
-      <source>This document cannot be shown. It can still be saved.</source>
-      <translation>이 문서를 표시할 수 없습니다. 저장은 할 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>Find a Command</source>
-      <translation>명령 찾기</translation>
-    </message>
-    <message>
-      <source>Type the name of a command</source>
-      <translation>명령 이름 입력</translation>
-    </message>
-    <message>
-      <source>Commands</source>
-      <translation>명령</translation>
-    </message>
-    <message>
-      <source>No command has those words.</source>
-      <translation>일치하는 명령이 없습니다.</translation>
-    </message>
-    <message>
-      <source>No problems. Checks run as you draw.</source>
-      <translation>문제가 없습니다. 그리는 동안 계속 검사합니다.</translation>
-    </message>
-    <message>
-      <source>Fix</source>
-      <translation>수정</translation>
-    </message>
-    <message>
-      <source>Recover</source>
-      <translation>복구</translation>
-    </message>
-    <message>
-      <source>Not Now</source>
-      <translation>나중에</translation>
-    </message>
-    <message>
-      <source>Level Workbench did not close properly. Recover the unsaved work?</source>
-      <translation>Level Workbench가 정상적으로 종료되지 않았습니다. 저장하지 않은 작업을 복구하시겠습니까?</translation>
-    </message>
-    <message>
-      <source>this kind of document is unknown</source>
-      <translation>알 수 없는 종류의 문서입니다</translation>
-    </message>
-    <message>
-      <source>Some unsaved work could not be recovered.</source>
-      <translation>저장하지 않은 작업 일부를 복구하지 못했습니다.</translation>
-    </message>
-    <message>
-      <source>No recovery copy was made. {why}</source>
-      <translation>복구용 사본을 만들지 못했습니다. {why}</translation>
-    </message>
-    <message>
-      <source>The last start did not finish, so its tabs were left closed.</source>
-      <translation>지난번에 시작을 마치지 못해 탭을 다시 열지 않았습니다.</translation>
-    </message>
-    <message>
-      <source>Its files are under File &gt; Open Recent.</source>
-      <translation>해당 파일은 파일 &gt; 최근 파일 열기에 있습니다.</translation>
-    </message>
-    <message>
-      <source>Some files could not be opened again.</source>
-      <translation>일부 파일을 다시 열지 못했습니다.</translation>
-    </message>
-    <message>
-      <source>Everywhere</source>
-      <translation>공통</translation>
-    </message>
-    <message>
-      <source>Use It Here</source>
-      <translation>여기에 사용</translation>
-    </message>
-    <message>
-      <source>Keyboard Shortcuts</source>
-      <translation>단축키</translation>
-    </message>
-    <message>
-      <source>Command</source>
-      <translation>명령</translation>
-    </message>
-    <message>
-      <source>Keys</source>
-      <translation>키</translation>
-    </message>
-    <message>
-      <source>What it does</source>
-      <translation>설명</translation>
-    </message>
-    <message>
-      <source>New keys</source>
-      <translation>새 단축키</translation>
-    </message>
-    <message>
-      <source>On a canvas: the wheel zooms, the middle button or Space pans, the right button erases, Esc cancels a drag, and the arrows and Enter stand in for the pointer.</source>
-      <translation>캔버스에서 휠은 확대/축소, 가운데 버튼이나 Space는 화면 이동, 오른쪽 버튼은 지우기, Esc는 드래그 취소입니다. 방향키와 Enter로 포인터를 대신할 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>No Shortcut</source>
-      <translation>단축키 없음</translation>
-    </message>
-    <message>
-      <source>Reset All</source>
-      <translation>모두 초기화</translation>
-    </message>
-    <message>
-      <source>Close</source>
-      <translation>닫기</translation>
-    </message>
-    <message>
-      <source>{keys} runs {command}.</source>
-      <translation>{keys} 키는 “{command}” 명령에 사용 중입니다.</translation>
-    </message>
-    <message>
-      <source>If you use it here, that command has no shortcut.</source>
-      <translation>여기에 사용하면 그 명령의 단축키는 없어집니다.</translation>
-    </message>
-    <message>
-      <source>Progress</source>
-      <translation>진행률</translation>
-    </message>
-    <message>
-      <source>Show the Problems dock</source>
-      <translation>문제 패널을 표시합니다</translation>
-    </message>
-    <message>
-      <source>{count} problem</source>
-      <translation>문제 {count}개</translation>
-    </message>
-    <message>
-      <source>{count} problems</source>
-      <translation>문제 {count}개</translation>
-    </message>
-    <message>
-      <source>No problems</source>
-      <translation>문제 없음</translation>
-    </message>
-    <message>
-      <source>Open documents</source>
-      <translation>열린 문서</translation>
-    </message>
-    <message>
-      <source>Not saved yet</source>
-      <translation>아직 저장하지 않음</translation>
-    </message>
-    <message>
-      <source>Reload</source>
-      <translation>다시 불러오기</translation>
-    </message>
-    <message>
-      <source>Keep Mine</source>
-      <translation>내 작업 유지</translation>
-    </message>
-    <message>
-      <source>You have unsaved changes here. If you reload, Undo brings them back.</source>
-      <translation>저장하지 않은 변경 내용이 있습니다. 다시 불러와도 실행 취소로 되살릴 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>Reload from disk</source>
-      <translation>디스크에서 다시 불러오기</translation>
-    </message>
-    <message>
-      <source>Reloaded {name}</source>
-      <translation>다시 불러왔습니다: {name}</translation>
-    </message>
-    <message>
-      <source>Keeping what is open. {why}</source>
-      <translation>열려 있는 내용을 유지합니다. {why}</translation>
-    </message>
-    <message>
-      <source>Start a level, or drop a file here to open it.</source>
-      <translation>새 레벨을 만들거나, 열 파일을 여기에 끌어다 놓으세요.</translation>
-    </message>
-    <message>
-      <source>Not changed: {why}</source>
-      <translation>변경하지 못했습니다: {why}</translation>
-    </message>
-    <message>
-      <source>The language changes at the next start</source>
-      <translation>언어는 다음에 시작할 때 바뀝니다</translation>
+      <source>Place object</source>
+      <translation>개체 놓기</translation>
     </message>
     <message>
       <source>Board</source>
@@ -3466,34 +3406,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 순서 변경</translation>
     </message>
     <message>
-      <source>The level to draw, counted from 1; 0 draws a sheet of all levels</source>
-      <translation>그릴 레벨의 번호(1부터). 0이면 모든 레벨을 한 장에 그립니다</translation>
-    </message>
-    <message>
-      <source>All</source>
-      <translation>전체</translation>
-    </message>
-    <message>
-      <source>Square size</source>
-      <translation>칸 크기</translation>
-    </message>
-    <message>
-      <source>Pixels to a square, or fewer if the picture would be very large</source>
-      <translation>한 칸의 픽셀 수. 그림이 너무 커지면 줄어듭니다</translation>
-    </message>
-    <message>
-      <source>the level's number</source>
-      <translation>레벨 번호</translation>
-    </message>
-    <message>
-      <source>there is nothing to draw: the board is empty</source>
-      <translation>보드가 비어 있어 그릴 것이 없습니다</translation>
-    </message>
-    <message>
-      <source>Picture</source>
-      <translation>그림</translation>
-    </message>
-    <message>
       <source>Game</source>
       <translation>게임</translation>
     </message>
@@ -3702,6 +3614,34 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>추정한 인코딩: {name}</translation>
     </message>
     <message>
+      <source>The level to draw, counted from 1; 0 draws a sheet of all levels</source>
+      <translation>그릴 레벨의 번호(1부터). 0이면 모든 레벨을 한 장에 그립니다</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>전체</translation>
+    </message>
+    <message>
+      <source>Square size</source>
+      <translation>칸 크기</translation>
+    </message>
+    <message>
+      <source>Pixels to a square, or fewer if the picture would be very large</source>
+      <translation>한 칸의 픽셀 수. 그림이 너무 커지면 줄어듭니다</translation>
+    </message>
+    <message>
+      <source>the level's number</source>
+      <translation>레벨 번호</translation>
+    </message>
+    <message>
+      <source>there is nothing to draw: the board is empty</source>
+      <translation>보드가 비어 있어 그릴 것이 없습니다</translation>
+    </message>
+    <message>
+      <source>Picture</source>
+      <translation>그림</translation>
+    </message>
+    <message>
       <source>What these moves are called in the file</source>
       <translation>파일에 기록되는 이 수순의 이름</translation>
     </message>
@@ -3742,8 +3682,64 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>미완성: {score}</translation>
     </message>
     <message>
-      <source>the file is cut short</source>
-      <translation>파일이 중간에 잘렸습니다</translation>
+      <source>Overwrite</source>
+      <translation>덮어쓰기</translation>
+    </message>
+    <message>
+      <source>Look in:</source>
+      <translation>찾는 위치:</translation>
+    </message>
+    <message>
+      <source>Files of type:</source>
+      <translation>파일 형식:</translation>
+    </message>
+    <message>
+      <source>{name} already exists.</source>
+      <translation>{name} 파일이 이미 있습니다.</translation>
+    </message>
+    <message>
+      <source>the program met a bug ({why})</source>
+      <translation>프로그램 오류가 발생했습니다({why})</translation>
+    </message>
+    <message>
+      <source>Roll a new seed</source>
+      <translation>새 시드 뽑기</translation>
+    </message>
+    <message>
+      <source>the picture cannot be encoded ({why})</source>
+      <translation>그림을 인코딩할 수 없습니다({why})</translation>
+    </message>
+    <message>
+      <source>this is not a readable PNG image</source>
+      <translation>읽을 수 있는 PNG 이미지가 아닙니다</translation>
+    </message>
+    <message>
+      <source>Add Property</source>
+      <translation>속성 추가</translation>
+    </message>
+    <message>
+      <source>Property name</source>
+      <translation>속성 이름</translation>
+    </message>
+    <message>
+      <source>Property value</source>
+      <translation>속성 값</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>값</translation>
+    </message>
+    <message>
+      <source>Remove this property</source>
+      <translation>이 속성 제거</translation>
+    </message>
+    <message>
+      <source>A property needs a name</source>
+      <translation>속성에는 이름이 필요합니다</translation>
+    </message>
+    <message>
+      <source>There is already a property called {name}</source>
+      <translation>{name} 속성이 이미 있습니다</translation>
     </message>
     <message>
       <source>line {line}</source>
@@ -3752,70 +3748,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>line {line}, column {column}</source>
       <translation>{line}행 {column}열</translation>
-    </message>
-    <message>
-      <source>another program has locked the file</source>
-      <translation>다른 프로그램이 파일을 잠갔습니다</translation>
-    </message>
-    <message>
-      <source>the disk is full</source>
-      <translation>디스크가 가득 찼습니다</translation>
-    </message>
-    <message>
-      <source>the disk quota is used up</source>
-      <translation>디스크 할당량을 모두 사용했습니다</translation>
-    </message>
-    <message>
-      <source>the disk is read-only</source>
-      <translation>디스크가 읽기 전용입니다</translation>
-    </message>
-    <message>
-      <source>permission is denied</source>
-      <translation>권한이 없습니다</translation>
-    </message>
-    <message>
-      <source>the file's size in bytes</source>
-      <translation>파일 크기(바이트)</translation>
-    </message>
-    <message>
-      <source>the file is read-only</source>
-      <translation>파일이 읽기 전용입니다</translation>
-    </message>
-    <message>
-      <source>this is a folder, not a file</source>
-      <translation>파일이 아니라 폴더입니다</translation>
-    </message>
-    <message>
-      <source>this is not a regular file</source>
-      <translation>일반 파일이 아닙니다</translation>
-    </message>
-    <message>
-      <source>this is not a valid file name</source>
-      <translation>올바른 파일 이름이 아닙니다</translation>
-    </message>
-    <message>
-      <source>there is no such file</source>
-      <translation>파일이 없습니다</translation>
-    </message>
-    <message>
-      <source>the folder {folder} does not exist</source>
-      <translation>{folder} 폴더가 없습니다</translation>
-    </message>
-    <message>
-      <source>the file is empty</source>
-      <translation>파일이 비어 있습니다</translation>
-    </message>
-    <message>
-      <source>this is not valid JSON ({why})</source>
-      <translation>올바른 JSON이 아닙니다({why})</translation>
-    </message>
-    <message>
-      <source>this is not UTF-8 text</source>
-      <translation>UTF-8 텍스트가 아닙니다</translation>
-    </message>
-    <message>
-      <source>a number is too large or not finite</source>
-      <translation>너무 크거나 유한하지 않은 숫자가 있습니다</translation>
     </message>
     <message>
       <source>{what} is {amount:,}; the limit is {limit:,}</source>
@@ -3832,34 +3764,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the image's number of pixels</source>
       <translation>이미지의 픽셀 수</translation>
-    </message>
-    <message>
-      <source>this is not a {name} file</source>
-      <translation>{name} 파일이 아닙니다</translation>
-    </message>
-    <message>
-      <source>this is version {version} of {name}, from a newer Level Workbench; this one reads up to version {known}</source>
-      <translation>더 새로운 Level Workbench에서 만든 {name} 버전 {version} 파일입니다. 이 프로그램은 버전 {known}까지 읽습니다</translation>
-    </message>
-    <message>
-      <source>the version is missing or unknown</source>
-      <translation>버전이 없거나 알 수 없는 버전입니다</translation>
-    </message>
-    <message>
-      <source>field {path}</source>
-      <translation>{path} 필드</translation>
-    </message>
-    <message>
-      <source>the expanded size in bytes</source>
-      <translation>압축을 푼 크기(바이트)</translation>
-    </message>
-    <message>
-      <source>the packed data is damaged</source>
-      <translation>압축된 데이터가 손상되었습니다</translation>
-    </message>
-    <message>
-      <source>the packed data has the wrong length</source>
-      <translation>압축된 데이터의 길이가 맞지 않습니다</translation>
     </message>
     <message>
       <source>{name} must be {allowed}, not {value}</source>
@@ -3892,22 +3796,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Seed</source>
       <translation>시드</translation>
-    </message>
-    <message>
-      <source>A damaged file was set aside as {path}</source>
-      <translation>손상된 파일을 따로 보관했습니다: {path}</translation>
-    </message>
-    <message>
-      <source>what would be written does not read back ({why})</source>
-      <translation>저장할 내용을 다시 읽을 수 없습니다({why})</translation>
-    </message>
-    <message>
-      <source>what would be written does not read back the same</source>
-      <translation>저장할 내용을 다시 읽으면 원래와 달라집니다</translation>
-    </message>
-    <message>
-      <source>an export never overwrites its source</source>
-      <translation>내보내기로 원본을 덮어쓸 수 없습니다</translation>
     </message>
     <message>
       <source>{text}</source>
@@ -4034,12 +3922,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 유형이 이미 있습니다</translation>
     </message>
     <message>
-      <source>Plain JSON</source>
-      <translation>일반 JSON</translation>
+      <source>no way to dig there was found</source>
+      <translation>그곳까지 길을 낼 방법을 찾지 못했습니다</translation>
     </message>
     <message>
-      <source>ASCII map</source>
-      <translation>ASCII 맵</translation>
+      <source>the room has no entrance to lock</source>
+      <translation>이 방에는 잠글 입구가 없습니다</translation>
+    </message>
+    <message>
+      <source>the stairs must stand on floor outside the room</source>
+      <translation>계단이 방 밖의 바닥에 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>the room already has a locked door</source>
+      <translation>이 방에는 이미 잠긴 문이 있습니다</translation>
     </message>
     <message>
       <source>there is no type called {name}</source>
@@ -4050,12 +3946,48 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>자물쇠 번호는 열쇠와 잠긴 문에 꼭 있어야 하며 다른 요소에는 없어야 합니다</translation>
     </message>
     <message>
+      <source>the packed data is damaged</source>
+      <translation>압축된 데이터가 손상되었습니다</translation>
+    </message>
+    <message>
       <source>each leg of a corridor must run along a row or a column</source>
       <translation>복도의 각 구간은 가로나 세로 방향이어야 합니다</translation>
     </message>
     <message>
       <source>the id {id} is used twice</source>
       <translation>{id}번 ID가 두 번 사용되었습니다</translation>
+    </message>
+    <message>
+      <source>Plain JSON</source>
+      <translation>일반 JSON</translation>
+    </message>
+    <message>
+      <source>ASCII map</source>
+      <translation>ASCII 맵</translation>
+    </message>
+    <message>
+      <source>Finished</source>
+      <translation>완료</translation>
+    </message>
+    <message>
+      <source>Furnishing: {done} of {all}</source>
+      <translation>꾸미기: {done}/{all}</translation>
+    </message>
+    <message>
+      <source>Corridors: {done} of {all}</source>
+      <translation>복도: {done}/{all}</translation>
+    </message>
+    <message>
+      <source>Rooms: {done} of {all}</source>
+      <translation>방: {done}/{all}</translation>
+    </message>
+    <message>
+      <source>Splitting: depth {depth}</source>
+      <translation>분할: 깊이 {depth}</translation>
+    </message>
+    <message>
+      <source>Solid rock</source>
+      <translation>통바위</translation>
     </message>
     <message>
       <source>the number of objects</source>
@@ -4298,272 +4230,112 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>보물 상자에 도착했습니다. 걸음 수: {count}</translation>
     </message>
     <message>
-      <source>no way to dig there was found</source>
-      <translation>그곳까지 길을 낼 방법을 찾지 못했습니다</translation>
+      <source>the file is cut short</source>
+      <translation>파일이 중간에 잘렸습니다</translation>
     </message>
     <message>
-      <source>the room has no entrance to lock</source>
-      <translation>이 방에는 잠글 입구가 없습니다</translation>
+      <source>another program has locked the file</source>
+      <translation>다른 프로그램이 파일을 잠갔습니다</translation>
     </message>
     <message>
-      <source>the stairs must stand on floor outside the room</source>
-      <translation>계단이 방 밖의 바닥에 있어야 합니다</translation>
+      <source>the disk is full</source>
+      <translation>디스크가 가득 찼습니다</translation>
     </message>
     <message>
-      <source>the room already has a locked door</source>
-      <translation>이 방에는 이미 잠긴 문이 있습니다</translation>
+      <source>the disk quota is used up</source>
+      <translation>디스크 할당량을 모두 사용했습니다</translation>
     </message>
     <message>
-      <source>Finished</source>
-      <translation>완료</translation>
+      <source>the disk is read-only</source>
+      <translation>디스크가 읽기 전용입니다</translation>
     </message>
     <message>
-      <source>Furnishing: {done} of {all}</source>
-      <translation>꾸미기: {done}/{all}</translation>
+      <source>permission is denied</source>
+      <translation>권한이 없습니다</translation>
     </message>
     <message>
-      <source>Corridors: {done} of {all}</source>
-      <translation>복도: {done}/{all}</translation>
+      <source>the file's size in bytes</source>
+      <translation>파일 크기(바이트)</translation>
     </message>
     <message>
-      <source>Rooms: {done} of {all}</source>
-      <translation>방: {done}/{all}</translation>
+      <source>the file is read-only</source>
+      <translation>파일이 읽기 전용입니다</translation>
     </message>
     <message>
-      <source>Splitting: depth {depth}</source>
-      <translation>분할: 깊이 {depth}</translation>
+      <source>this is a folder, not a file</source>
+      <translation>파일이 아니라 폴더입니다</translation>
     </message>
     <message>
-      <source>Solid rock</source>
-      <translation>통바위</translation>
+      <source>this is not a regular file</source>
+      <translation>일반 파일이 아닙니다</translation>
     </message>
     <message>
-      <source>the number of cuts that break cycles</source>
-      <translation>순환을 끊는 절단 횟수</translation>
+      <source>this is not a valid file name</source>
+      <translation>올바른 파일 이름이 아닙니다</translation>
     </message>
     <message>
-      <source>the number of points in a path</source>
-      <translation>경로의 점 수</translation>
+      <source>there is no such file</source>
+      <translation>파일이 없습니다</translation>
     </message>
     <message>
-      <source>the ground must cover {width} × {depth} tiles</source>
-      <translation>지면은 {width} × {depth} 타일을 덮어야 합니다</translation>
+      <source>the folder {folder} does not exist</source>
+      <translation>{folder} 폴더가 없습니다</translation>
     </message>
     <message>
-      <source>{letter} is not one of {letters}</source>
-      <translation>{letter} 문자는 {letters} 중 하나가 아닙니다</translation>
+      <source>the file is empty</source>
+      <translation>파일이 비어 있습니다</translation>
     </message>
     <message>
-      <source>this row is not as long as the first</source>
-      <translation>이 행의 길이가 첫 행과 다릅니다</translation>
+      <source>this is not valid JSON ({why})</source>
+      <translation>올바른 JSON이 아닙니다({why})</translation>
     </message>
     <message>
-      <source>there is no such sprite</source>
-      <translation>해당 스프라이트가 없습니다</translation>
+      <source>this is not UTF-8 text</source>
+      <translation>UTF-8 텍스트가 아닙니다</translation>
     </message>
     <message>
-      <source>the number of pairs of boxes that overlap</source>
-      <translation>겹치는 경계 상자 쌍의 수</translation>
+      <source>a number is too large or not finite</source>
+      <translation>너무 크거나 유한하지 않은 숫자가 있습니다</translation>
     </message>
     <message>
-      <source>Isometric scene</source>
-      <translation>아이소메트릭 장면</translation>
+      <source>this is not a {name} file</source>
+      <translation>{name} 파일이 아닙니다</translation>
     </message>
     <message>
-      <source>Boxes and draw list</source>
-      <translation>경계 상자와 그리기 목록</translation>
+      <source>this is version {version} of {name}, from a newer Level Workbench; this one reads up to version {known}</source>
+      <translation>더 새로운 Level Workbench에서 만든 {name} 버전 {version} 파일입니다. 이 프로그램은 버전 {known}까지 읽습니다</translation>
     </message>
     <message>
-      <source>The scene is too crowded to sort: {why}</source>
-      <translation>장면이 너무 복잡해 정렬할 수 없습니다: {why}</translation>
+      <source>the version is missing or unknown</source>
+      <translation>버전이 없거나 알 수 없는 버전입니다</translation>
     </message>
     <message>
-      <source>{first} and {second} intersect</source>
-      <translation>서로 겹침: {first}, {second}</translation>
+      <source>field {path}</source>
+      <translation>{path} 필드</translation>
     </message>
     <message>
-      <source>Stack the newer one on top</source>
-      <translation>나중에 놓은 것을 위에 쌓기</translation>
+      <source>the expanded size in bytes</source>
+      <translation>압축을 푼 크기(바이트)</translation>
     </message>
     <message>
-      <source>{count} more pair intersects</source>
-      <translation>그 밖에 {count}쌍이 겹칩니다</translation>
+      <source>the packed data has the wrong length</source>
+      <translation>압축된 데이터의 길이가 맞지 않습니다</translation>
     </message>
     <message>
-      <source>{count} more pairs intersect</source>
-      <translation>그 밖에 {count}쌍이 겹칩니다</translation>
+      <source>A damaged file was set aside as {path}</source>
+      <translation>손상된 파일을 따로 보관했습니다: {path}</translation>
     </message>
     <message>
-      <source>{mover} runs into {obstacle} on its path</source>
-      <translation>경로에서 충돌: {mover} → {obstacle}</translation>
+      <source>what would be written does not read back ({why})</source>
+      <translation>저장할 내용을 다시 읽을 수 없습니다({why})</translation>
     </message>
     <message>
-      <source>the number of legs of paths</source>
-      <translation>경로 구간 수</translation>
+      <source>what would be written does not read back the same</source>
+      <translation>저장할 내용을 다시 읽으면 원래와 달라집니다</translation>
     </message>
     <message>
-      <source>{count} object is outside the scene</source>
-      <translation>개체 {count}개가 장면 밖에 있습니다</translation>
-    </message>
-    <message>
-      <source>{count} objects are outside the scene</source>
-      <translation>개체 {count}개가 장면 밖에 있습니다</translation>
-    </message>
-    <message>
-      <source>Delete what is outside</source>
-      <translation>밖에 있는 개체 삭제</translation>
-    </message>
-    <message>
-      <source>a projection's lengths must be above 0, not {lengths}</source>
-      <translation>투영의 길이는 0보다 커야 합니다(현재 값: {lengths})</translation>
-    </message>
-    <message>
-      <source>boxes must be rows of six numbers: x, y, z, w, d, h</source>
-      <translation>경계 상자는 숫자 여섯 개(x, y, z, w, d, h)로 된 행이어야 합니다</translation>
-    </message>
-    <message>
-      <source>boxes must have the shape (n, 6), not {shape}</source>
-      <translation>경계 상자 배열의 형태는 (n, 6)이어야 합니다(현재 형태: {shape})</translation>
-    </message>
-    <message>
-      <source>a size is negative</source>
-      <translation>크기가 음수입니다</translation>
-    </message>
-    <message>
-      <source>box {row}, {box}</source>
-      <translation>경계 상자 {row}, {box}</translation>
-    </message>
-    <message>
-      <source>No ground</source>
-      <translation>지면 없음</translation>
-    </message>
-    <message>
-      <source>Grass</source>
-      <translation>풀밭</translation>
-    </message>
-    <message>
-      <source>Road</source>
-      <translation>도로</translation>
-    </message>
-    <message>
-      <source>Water</source>
-      <translation>물</translation>
-    </message>
-    <message>
-      <source>Sand</source>
-      <translation>모래</translation>
-    </message>
-    <message>
-      <source>Stone</source>
-      <translation>돌</translation>
-    </message>
-    <message>
-      <source>Projection</source>
-      <translation>투영</translation>
-    </message>
-    <message>
-      <source>Tile width</source>
-      <translation>타일 너비</translation>
-    </message>
-    <message>
-      <source>Pixels across a tile's diamond</source>
-      <translation>타일 마름모의 가로 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Tile height</source>
-      <translation>타일 높이</translation>
-    </message>
-    <message>
-      <source>Pixels down a tile's diamond</source>
-      <translation>타일 마름모의 세로 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Height step</source>
-      <translation>높이 단위</translation>
-    </message>
-    <message>
-      <source>Pixels up for one unit of height</source>
-      <translation>높이 1에 해당하는 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Compare the orders on opening</source>
-      <translation>열 때 순서 비교</translation>
-    </message>
-    <message>
-      <source>Open the scene with the exact order and the x + y order taking turns</source>
-      <translation>장면을 열 때 정확한 순서와 x + y 순서를 번갈아 표시합니다</translation>
-    </message>
-    <message>
-      <source>House</source>
-      <translation>집</translation>
-    </message>
-    <message>
-      <source>Tower</source>
-      <translation>탑</translation>
-    </message>
-    <message>
-      <source>Tree</source>
-      <translation>나무</translation>
-    </message>
-    <message>
-      <source>Pine</source>
-      <translation>소나무</translation>
-    </message>
-    <message>
-      <source>Hedge</source>
-      <translation>덤불</translation>
-    </message>
-    <message>
-      <source>Fence</source>
-      <translation>울타리</translation>
-    </message>
-    <message>
-      <source>Bus</source>
-      <translation>버스</translation>
-    </message>
-    <message>
-      <source>Car</source>
-      <translation>자동차</translation>
-    </message>
-    <message>
-      <source>Lamp</source>
-      <translation>가로등</translation>
-    </message>
-    <message>
-      <source>Crate</source>
-      <translation>상자</translation>
-    </message>
-    <message>
-      <source>Barrel</source>
-      <translation>나무통</translation>
-    </message>
-    <message>
-      <source>Block</source>
-      <translation>블록</translation>
-    </message>
-    <message>
-      <source>Sprite</source>
-      <translation>스프라이트</translation>
-    </message>
-    <message>
-      <source>{sort} {id}</source>
-      <translation>{sort} {id}</translation>
-    </message>
-    <message>
-      <source>the PNG image is damaged or cut short</source>
-      <translation>PNG 이미지가 손상되었거나 잘렸습니다</translation>
-    </message>
-    <message>
-      <source>the sprite's side in pixels</source>
-      <translation>스프라이트 한 변의 픽셀 수</translation>
-    </message>
-    <message>
-      <source>the number of sprites</source>
-      <translation>스프라이트 수</translation>
-    </message>
-    <message>
-      <source>the sprites' total of pixels</source>
-      <translation>스프라이트의 총 픽셀 수</translation>
+      <source>an export never overwrites its source</source>
+      <translation>내보내기로 원본을 덮어쓸 수 없습니다</translation>
     </message>
     <message>
       <source>Keep only what shows</source>
@@ -4642,6 +4414,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 ID는 서로 다르고 {count}보다 작아야 합니다</translation>
     </message>
     <message>
+      <source>GP({m}, {n}) needs a subdivision from 1 and a twist from 0</source>
+      <translation>GP({m}, {n}): 분할 수는 1 이상, 비틀기는 0 이상이어야 합니다</translation>
+    </message>
+    <message>
+      <source>the number of tiles</source>
+      <translation>타일 수</translation>
+    </message>
+    <message>
       <source>glTF model</source>
       <translation>glTF 모델</translation>
     </message>
@@ -4660,6 +4440,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Tiles as CSV</source>
       <translation>타일 CSV</translation>
+    </message>
+    <message>
+      <source>the number of layers of edits</source>
+      <translation>편집 레이어 수</translation>
+    </message>
+    <message>
+      <source>the number of painted values</source>
+      <translation>칠한 값의 수</translation>
+    </message>
+    <message>
+      <source>the number of names</source>
+      <translation>이름 수</translation>
     </message>
     <message>
       <source>Subdivision</source>
@@ -4706,28 +4498,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>육지가 솟은 정도</translation>
     </message>
     <message>
-      <source>GP({m}, {n}) needs a subdivision from 1 and a twist from 0</source>
-      <translation>GP({m}, {n}): 분할 수는 1 이상, 비틀기는 0 이상이어야 합니다</translation>
-    </message>
-    <message>
-      <source>the number of tiles</source>
-      <translation>타일 수</translation>
-    </message>
-    <message>
-      <source>the number of layers of edits</source>
-      <translation>편집 레이어 수</translation>
-    </message>
-    <message>
-      <source>the number of painted values</source>
-      <translation>칠한 값의 수</translation>
-    </message>
-    <message>
-      <source>the number of names</source>
-      <translation>이름 수</translation>
-    </message>
-    <message>
       <source>Sea</source>
       <translation>바다</translation>
+    </message>
+    <message>
+      <source>Sand</source>
+      <translation>모래</translation>
+    </message>
+    <message>
+      <source>Grass</source>
+      <translation>풀밭</translation>
     </message>
     <message>
       <source>Forest</source>
@@ -4738,60 +4518,224 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>눈</translation>
     </message>
     <message>
-      <source>No box can be pushed to the marked goal.</source>
-      <translation>표시된 목표로는 어떤 상자도 밀 수 없습니다.</translation>
+      <source>The scene is too crowded to sort: {why}</source>
+      <translation>장면이 너무 복잡해 정렬할 수 없습니다: {why}</translation>
     </message>
     <message>
-      <source>No box can be pushed to the {count} marked goals.</source>
-      <translation>표시된 목표 {count}개로는 어떤 상자도 밀 수 없습니다.</translation>
+      <source>{first} and {second} intersect</source>
+      <translation>서로 겹침: {first}, {second}</translation>
     </message>
     <message>
-      <source>The marked box can never reach a goal.</source>
-      <translation>표시된 상자는 목표에 갈 수 없습니다.</translation>
+      <source>Stack the newer one on top</source>
+      <translation>나중에 놓은 것을 위에 쌓기</translation>
     </message>
     <message>
-      <source>The {count} marked boxes can never all reach goals.</source>
-      <translation>표시된 상자 {count}개를 모두 목표에 놓을 수는 없습니다.</translation>
+      <source>{count} more pair intersects</source>
+      <translation>그 밖에 {count}쌍이 겹칩니다</translation>
     </message>
     <message>
-      <source>How many levels to make</source>
-      <translation>만들 레벨 수</translation>
+      <source>{count} more pairs intersect</source>
+      <translation>그 밖에 {count}쌍이 겹칩니다</translation>
     </message>
     <message>
-      <source>Boxes</source>
+      <source>{mover} runs into {obstacle} on its path</source>
+      <translation>경로에서 충돌: {mover} → {obstacle}</translation>
+    </message>
+    <message>
+      <source>the number of legs of paths</source>
+      <translation>경로 구간 수</translation>
+    </message>
+    <message>
+      <source>{count} object is outside the scene</source>
+      <translation>개체 {count}개가 장면 밖에 있습니다</translation>
+    </message>
+    <message>
+      <source>{count} objects are outside the scene</source>
+      <translation>개체 {count}개가 장면 밖에 있습니다</translation>
+    </message>
+    <message>
+      <source>Delete what is outside</source>
+      <translation>밖에 있는 개체 삭제</translation>
+    </message>
+    <message>
+      <source>the number of points in a path</source>
+      <translation>경로의 점 수</translation>
+    </message>
+    <message>
+      <source>the ground must cover {width} × {depth} tiles</source>
+      <translation>지면은 {width} × {depth} 타일을 덮어야 합니다</translation>
+    </message>
+    <message>
+      <source>{letter} is not one of {letters}</source>
+      <translation>{letter} 문자는 {letters} 중 하나가 아닙니다</translation>
+    </message>
+    <message>
+      <source>this row is not as long as the first</source>
+      <translation>이 행의 길이가 첫 행과 다릅니다</translation>
+    </message>
+    <message>
+      <source>there is no such sprite</source>
+      <translation>해당 스프라이트가 없습니다</translation>
+    </message>
+    <message>
+      <source>Isometric scene</source>
+      <translation>아이소메트릭 장면</translation>
+    </message>
+    <message>
+      <source>Boxes and draw list</source>
+      <translation>경계 상자와 그리기 목록</translation>
+    </message>
+    <message>
+      <source>No ground</source>
+      <translation>지면 없음</translation>
+    </message>
+    <message>
+      <source>Road</source>
+      <translation>도로</translation>
+    </message>
+    <message>
+      <source>Water</source>
+      <translation>물</translation>
+    </message>
+    <message>
+      <source>Stone</source>
+      <translation>돌</translation>
+    </message>
+    <message>
+      <source>Projection</source>
+      <translation>투영</translation>
+    </message>
+    <message>
+      <source>Tile width</source>
+      <translation>타일 너비</translation>
+    </message>
+    <message>
+      <source>Pixels across a tile's diamond</source>
+      <translation>타일 마름모의 가로 픽셀 수</translation>
+    </message>
+    <message>
+      <source>Tile height</source>
+      <translation>타일 높이</translation>
+    </message>
+    <message>
+      <source>Pixels down a tile's diamond</source>
+      <translation>타일 마름모의 세로 픽셀 수</translation>
+    </message>
+    <message>
+      <source>Height step</source>
+      <translation>높이 단위</translation>
+    </message>
+    <message>
+      <source>Pixels up for one unit of height</source>
+      <translation>높이 1에 해당하는 픽셀 수</translation>
+    </message>
+    <message>
+      <source>Compare the orders on opening</source>
+      <translation>열 때 순서 비교</translation>
+    </message>
+    <message>
+      <source>Open the scene with the exact order and the x + y order taking turns</source>
+      <translation>장면을 열 때 정확한 순서와 x + y 순서를 번갈아 표시합니다</translation>
+    </message>
+    <message>
+      <source>a projection's lengths must be above 0, not {lengths}</source>
+      <translation>투영의 길이는 0보다 커야 합니다(현재 값: {lengths})</translation>
+    </message>
+    <message>
+      <source>House</source>
+      <translation>집</translation>
+    </message>
+    <message>
+      <source>Tower</source>
+      <translation>탑</translation>
+    </message>
+    <message>
+      <source>Tree</source>
+      <translation>나무</translation>
+    </message>
+    <message>
+      <source>Pine</source>
+      <translation>소나무</translation>
+    </message>
+    <message>
+      <source>Hedge</source>
+      <translation>덤불</translation>
+    </message>
+    <message>
+      <source>Fence</source>
+      <translation>울타리</translation>
+    </message>
+    <message>
+      <source>Bus</source>
+      <translation>버스</translation>
+    </message>
+    <message>
+      <source>Car</source>
+      <translation>자동차</translation>
+    </message>
+    <message>
+      <source>Lamp</source>
+      <translation>가로등</translation>
+    </message>
+    <message>
+      <source>Crate</source>
       <translation>상자</translation>
     </message>
     <message>
-      <source>Boxes in each level</source>
-      <translation>레벨당 상자 수</translation>
+      <source>Barrel</source>
+      <translation>나무통</translation>
     </message>
     <message>
-      <source>The most squares across, walls included</source>
-      <translation>벽을 포함한 최대 가로 칸 수</translation>
+      <source>Block</source>
+      <translation>블록</translation>
     </message>
     <message>
-      <source>The most squares down, walls included</source>
-      <translation>벽을 포함한 최대 세로 칸 수</translation>
+      <source>Sprite</source>
+      <translation>스프라이트</translation>
     </message>
     <message>
-      <source>this many boxes need {needed} squares of floor, and there is room for {floor}</source>
-      <translation>상자를 이만큼 놓으려면 바닥이 {needed}칸 필요하지만 {floor}칸뿐입니다</translation>
+      <source>{sort} {id}</source>
+      <translation>{sort} {id}</translation>
     </message>
     <message>
-      <source>only {count} level was found in so little room</source>
-      <translation>공간이 좁아 레벨을 {count}개만 찾았습니다</translation>
+      <source>the number of cuts that break cycles</source>
+      <translation>순환을 끊는 절단 횟수</translation>
     </message>
     <message>
-      <source>only {count} different levels were found in so little room</source>
-      <translation>공간이 좁아 서로 다른 레벨을 {count}개만 찾았습니다</translation>
+      <source>the number of pairs of boxes that overlap</source>
+      <translation>겹치는 경계 상자 쌍의 수</translation>
     </message>
     <message>
-      <source>the board's side in squares</source>
-      <translation>보드 한 변의 칸 수</translation>
+      <source>boxes must be rows of six numbers: x, y, z, w, d, h</source>
+      <translation>경계 상자는 숫자 여섯 개(x, y, z, w, d, h)로 된 행이어야 합니다</translation>
     </message>
     <message>
-      <source>the walls enclose no floor</source>
-      <translation>벽으로 둘러싸인 바닥이 없습니다</translation>
+      <source>boxes must have the shape (n, 6), not {shape}</source>
+      <translation>경계 상자 배열의 형태는 (n, 6)이어야 합니다(현재 형태: {shape})</translation>
+    </message>
+    <message>
+      <source>a size is negative</source>
+      <translation>크기가 음수입니다</translation>
+    </message>
+    <message>
+      <source>box {row}, {box}</source>
+      <translation>경계 상자 {row}, {box}</translation>
+    </message>
+    <message>
+      <source>the PNG image is damaged or cut short</source>
+      <translation>PNG 이미지가 손상되었거나 잘렸습니다</translation>
+    </message>
+    <message>
+      <source>the sprite's side in pixels</source>
+      <translation>스프라이트 한 변의 픽셀 수</translation>
+    </message>
+    <message>
+      <source>the number of sprites</source>
+      <translation>스프라이트 수</translation>
+    </message>
+    <message>
+      <source>the sprites' total of pixels</source>
+      <translation>스프라이트의 총 픽셀 수</translation>
     </message>
     <message>
       <source>No hint: the search gave up from this position.</source>
@@ -4838,76 +4782,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 수순으로는 레벨이 풀리지 않습니다</translation>
     </message>
     <message>
-      <source>Unicode (UTF-8)</source>
-      <translation>유니코드(UTF-8)</translation>
+      <source>No box can be pushed to the marked goal.</source>
+      <translation>표시된 목표로는 어떤 상자도 밀 수 없습니다.</translation>
     </message>
     <message>
-      <source>Western European (Windows-1252)</source>
-      <translation>서유럽어(Windows-1252)</translation>
+      <source>No box can be pushed to the {count} marked goals.</source>
+      <translation>표시된 목표 {count}개로는 어떤 상자도 밀 수 없습니다.</translation>
     </message>
     <message>
-      <source>Central European (Windows-1250)</source>
-      <translation>중앙 유럽어(Windows-1250)</translation>
+      <source>The marked box can never reach a goal.</source>
+      <translation>표시된 상자는 목표에 갈 수 없습니다.</translation>
     </message>
     <message>
-      <source>Cyrillic (Windows-1251)</source>
-      <translation>키릴 문자(Windows-1251)</translation>
+      <source>The {count} marked boxes can never all reach goals.</source>
+      <translation>표시된 상자 {count}개를 모두 목표에 놓을 수는 없습니다.</translation>
     </message>
     <message>
-      <source>Cyrillic (KOI8-R)</source>
-      <translation>키릴 문자(KOI8-R)</translation>
-    </message>
-    <message>
-      <source>Simplified Chinese (GBK)</source>
-      <translation>중국어 간체(GBK)</translation>
-    </message>
-    <message>
-      <source>Traditional Chinese (Big5)</source>
-      <translation>중국어 번체(Big5)</translation>
-    </message>
-    <message>
-      <source>Japanese (Shift-JIS)</source>
-      <translation>일본어(Shift-JIS)</translation>
-    </message>
-    <message>
-      <source>Korean (Windows-949)</source>
-      <translation>한국어(Windows-949)</translation>
-    </message>
-    <message>
-      <source>the file is not valid {encoding} text</source>
-      <translation>올바른 {encoding} 텍스트 파일이 아닙니다</translation>
-    </message>
-    <message>
-      <source>{encoding} cannot hold “{character}”, so the file must move to UTF-8.</source>
-      <translation>{encoding} 인코딩에는 “{character}” 문자를 담을 수 없어 파일을 UTF-8로 바꿔야 합니다.</translation>
-    </message>
-    <message>
-      <source>text has been added that the present encoding cannot hold</source>
-      <translation>현재 인코딩에 담을 수 없는 텍스트가 추가되었습니다</translation>
-    </message>
-    <message>
-      <source>Sokoban collection with solutions</source>
-      <translation>풀이를 포함한 소코반 모음집</translation>
-    </message>
-    <message>
-      <source>Sokoban levels</source>
-      <translation>소코반 레벨</translation>
-    </message>
-    <message>
-      <source>Sokoban levels as plain text</source>
-      <translation>일반 텍스트 소코반 레벨</translation>
-    </message>
-    <message>
-      <source>Sokoban collection in XML</source>
-      <translation>XML 소코반 모음집</translation>
-    </message>
-    <message>
-      <source>the number of levels is too high; the limit is {limit:,}</source>
-      <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
-    </message>
-    <message>
-      <source>the board's side is too long; the limit is {limit:,} squares</source>
-      <translation>보드의 한 변이 너무 깁니다. 한도는 {limit:,}칸입니다</translation>
+      <source>the board's side in squares</source>
+      <translation>보드 한 변의 칸 수</translation>
     </message>
     <message>
       <source>There is no player</source>
@@ -4982,24 +4874,56 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 수순 삭제</translation>
     </message>
     <message>
-      <source>the file is empty, so it holds no Sokoban board</source>
-      <translation>파일이 비어 있어 소코반 보드가 없습니다</translation>
+      <source>Unicode (UTF-8)</source>
+      <translation>유니코드(UTF-8)</translation>
     </message>
     <message>
-      <source>this is not a text file, so it holds no Sokoban board</source>
-      <translation>텍스트 파일이 아니어서 소코반 보드가 없습니다</translation>
+      <source>Western European (Windows-1252)</source>
+      <translation>서유럽어(Windows-1252)</translation>
     </message>
     <message>
-      <source>no Sokoban board was found: a board is three or more rows, such as #@$.#, that start and end with a wall</source>
-      <translation>소코반 보드를 찾지 못했습니다. 보드는 #@$.#처럼 벽으로 시작하고 끝나는 행 세 개 이상으로 이루어집니다</translation>
+      <source>Central European (Windows-1250)</source>
+      <translation>중앙 유럽어(Windows-1250)</translation>
     </message>
     <message>
-      <source>the length of the unpacked text</source>
-      <translation>압축을 푼 텍스트의 길이</translation>
+      <source>Cyrillic (Windows-1251)</source>
+      <translation>키릴 문자(Windows-1251)</translation>
     </message>
     <message>
-      <source>the depth of brackets</source>
-      <translation>괄호의 중첩 깊이</translation>
+      <source>Cyrillic (KOI8-R)</source>
+      <translation>키릴 문자(KOI8-R)</translation>
+    </message>
+    <message>
+      <source>Simplified Chinese (GBK)</source>
+      <translation>중국어 간체(GBK)</translation>
+    </message>
+    <message>
+      <source>Traditional Chinese (Big5)</source>
+      <translation>중국어 번체(Big5)</translation>
+    </message>
+    <message>
+      <source>Japanese (Shift-JIS)</source>
+      <translation>일본어(Shift-JIS)</translation>
+    </message>
+    <message>
+      <source>Korean (Windows-949)</source>
+      <translation>한국어(Windows-949)</translation>
+    </message>
+    <message>
+      <source>the file is not valid {encoding} text</source>
+      <translation>올바른 {encoding} 텍스트 파일이 아닙니다</translation>
+    </message>
+    <message>
+      <source>{encoding} cannot hold “{character}”, so the file must move to UTF-8.</source>
+      <translation>{encoding} 인코딩에는 “{character}” 문자를 담을 수 없어 파일을 UTF-8로 바꿔야 합니다.</translation>
+    </message>
+    <message>
+      <source>text has been added that the present encoding cannot hold</source>
+      <translation>현재 인코딩에 담을 수 없는 텍스트가 추가되었습니다</translation>
+    </message>
+    <message>
+      <source>the board's side is too long; the limit is {limit:,} squares</source>
+      <translation>보드의 한 변이 너무 깁니다. 한도는 {limit:,}칸입니다</translation>
     </message>
     <message>
       <source>the XML holds no Level inside a LevelCollection</source>
@@ -5060,6 +4984,82 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>“{character}” is not one of # @ + $ * . and space</source>
       <translation>“{character}” 문자는 # @ + $ * . 및 공백 중 하나가 아닙니다</translation>
+    </message>
+    <message>
+      <source>the file is empty, so it holds no Sokoban board</source>
+      <translation>파일이 비어 있어 소코반 보드가 없습니다</translation>
+    </message>
+    <message>
+      <source>this is not a text file, so it holds no Sokoban board</source>
+      <translation>텍스트 파일이 아니어서 소코반 보드가 없습니다</translation>
+    </message>
+    <message>
+      <source>no Sokoban board was found: a board is three or more rows, such as #@$.#, that start and end with a wall</source>
+      <translation>소코반 보드를 찾지 못했습니다. 보드는 #@$.#처럼 벽으로 시작하고 끝나는 행 세 개 이상으로 이루어집니다</translation>
+    </message>
+    <message>
+      <source>How many levels to make</source>
+      <translation>만들 레벨 수</translation>
+    </message>
+    <message>
+      <source>Boxes</source>
+      <translation>상자</translation>
+    </message>
+    <message>
+      <source>Boxes in each level</source>
+      <translation>레벨당 상자 수</translation>
+    </message>
+    <message>
+      <source>The most squares across, walls included</source>
+      <translation>벽을 포함한 최대 가로 칸 수</translation>
+    </message>
+    <message>
+      <source>The most squares down, walls included</source>
+      <translation>벽을 포함한 최대 세로 칸 수</translation>
+    </message>
+    <message>
+      <source>this many boxes need {needed} squares of floor, and there is room for {floor}</source>
+      <translation>상자를 이만큼 놓으려면 바닥이 {needed}칸 필요하지만 {floor}칸뿐입니다</translation>
+    </message>
+    <message>
+      <source>only {count} level was found in so little room</source>
+      <translation>공간이 좁아 레벨을 {count}개만 찾았습니다</translation>
+    </message>
+    <message>
+      <source>only {count} different levels were found in so little room</source>
+      <translation>공간이 좁아 서로 다른 레벨을 {count}개만 찾았습니다</translation>
+    </message>
+    <message>
+      <source>the walls enclose no floor</source>
+      <translation>벽으로 둘러싸인 바닥이 없습니다</translation>
+    </message>
+    <message>
+      <source>Sokoban collection with solutions</source>
+      <translation>풀이를 포함한 소코반 모음집</translation>
+    </message>
+    <message>
+      <source>Sokoban levels</source>
+      <translation>소코반 레벨</translation>
+    </message>
+    <message>
+      <source>Sokoban levels as plain text</source>
+      <translation>일반 텍스트 소코반 레벨</translation>
+    </message>
+    <message>
+      <source>Sokoban collection in XML</source>
+      <translation>XML 소코반 모음집</translation>
+    </message>
+    <message>
+      <source>the number of levels is too high; the limit is {limit:,}</source>
+      <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
+    </message>
+    <message>
+      <source>the length of the unpacked text</source>
+      <translation>압축을 푼 텍스트의 길이</translation>
+    </message>
+    <message>
+      <source>the depth of brackets</source>
+      <translation>괄호의 중첩 깊이</translation>
     </message>
     <message>
       <source>Working back from the goals</source>

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from workbench.document.workers import Link
+from workbench.core.workers import Link
 
 
 @pytest.fixture

@@ -3,14 +3,14 @@ from itertools import combinations
 import pytest
 
 from tests.sokoban.oracle import best_solution, random_board
-from workbench.document import Text
+from workbench.core import Text
 from workbench.sokoban import Board
-from workbench.sokoban.analysis import examining
+from workbench.sokoban.analysis import verdict_search
 from workbench.sokoban.analysis.clock import Clock
-from workbench.sokoban.analysis.examining import Effort, examine
 from workbench.sokoban.analysis.measures import length
 from workbench.sokoban.analysis.obstacles import smallest_stuck_group
 from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
+from workbench.sokoban.analysis.verdict_search import Effort, examine
 from workbench.sokoban.solver.layout import read_layout
 
 AMPLE = Effort(600)
@@ -20,7 +20,7 @@ DETOUR = Board.parse("#######|#@    #|# $ . #|#     #|#######")
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
     for name in ("_GLANCE_SECONDS", "_POLISH_SECONDS", "_EXPLAINING_SECONDS"):
-        monkeypatch.setattr(examining, name, 600)
+        monkeypatch.setattr(verdict_search, name, 600)
 
 
 def verdicts_in(news):
@@ -44,7 +44,7 @@ def test_a_recorded_solution_is_beaten_in_moves(link):
 
 
 def test_stages_come_in_order_and_only_a_proof_is_called_one(link, news, monkeypatch):
-    monkeypatch.setattr(examining, "_GLANCE_SECONDS", 0)
+    monkeypatch.setattr(verdict_search, "_GLANCE_SECONDS", 0)
     clumsy = Verdict(Stage.FOUND, "dRurrdLdlluRR")
     examine(DETOUR, clumsy, AMPLE, link)
     stages = [each.stage for each in verdicts_in(news)]
@@ -56,7 +56,7 @@ def test_stages_come_in_order_and_only_a_proof_is_called_one(link, news, monkeyp
 def test_compiling_is_announced_and_so_is_its_end(link, news):
     from numba import njit
 
-    inquiry = examining.Inquiry(AMPLE, link)
+    inquiry = verdict_search.Inquiry(AMPLE, link)
     inquiry.begin(Activity.PROVING)
     kernel = njit(lambda: 1)
     for _ in range(2):

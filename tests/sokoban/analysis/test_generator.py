@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from tests.sokoban.oracle import best_solution
-from workbench.document import CancelledError
+from workbench.core import CancelledError
 from workbench.sokoban import Board, generate, load, solve
-from workbench.sokoban.analysis import breeding
-from workbench.sokoban.analysis.generator import GeneratorOptions, candidates, level_difficulty
 from workbench.sokoban.analysis.measures import length
-from workbench.sokoban.problems import collection_problems
+from workbench.sokoban.checks import collection_problems
+from workbench.sokoban.generator import evolution
+from workbench.sokoban.generator.levels import GeneratorOptions, candidates, level_difficulty
 from workbench.sokoban.symmetry import duplicates
 
 WALLS = Board.parse(" ######|##  @ #|#  #$ #|#   . ###|#     # #|#########")
@@ -15,7 +15,7 @@ WALLS = Board.parse(" ######|##  @ #|#  #$ #|#   . ###|#     # #|#########")
 
 @pytest.fixture(autouse=True)
 def short_breeding(monkeypatch):
-    monkeypatch.setattr(breeding, "_POSITIONS_FOR_A_LEVEL", 60_000)
+    monkeypatch.setattr(evolution, "_POSITIONS_FOR_A_LEVEL", 60_000)
 
 
 def test_levels_are_sound_different_ranked_and_come_with_the_optimum():

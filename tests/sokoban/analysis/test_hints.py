@@ -2,9 +2,9 @@ from random import Random
 
 from tests.sokoban.oracle import best_solution, random_board
 from workbench.sokoban import Board, replay
-from workbench.sokoban.analysis.examining import Effort
 from workbench.sokoban.analysis.hints import find_hint
-from workbench.sokoban.play import Play
+from workbench.sokoban.analysis.verdict_search import Effort
+from workbench.sokoban.play.game import Play
 
 ROOM = Board.parse("#######|#@    #|# $ . #|#     #|#######")
 

@@ -8,7 +8,7 @@ import pytmx
 import shapely
 
 from workbench.dungeon.kind import KIND
-from workbench_ui.shell.images import pixels_of, read_png
+from workbench_ui.widgets.images import pixels_of, read_png
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "dungeon-v1.dungeon"
 DUNGEON = KIND.read(SAMPLE.read_bytes(), ".dungeon")

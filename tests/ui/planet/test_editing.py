@@ -10,17 +10,17 @@ from PySide6.QtTest import QTest
 from tests.planet.planets import planet_of, tuned
 from tests.ui.driver import LEFT, RIGHT, SHIFT
 from tests.ui.planet.globe_driver import facing_tiles, hover, is_pink, open_planet, place_of
-from workbench.document import ExportRequest, Text
+from workbench.core import ExportRequest, Text
 from workbench.planet import edits
 from workbench.planet.colors import PLAYER_COLORS
 from workbench.planet.surface import surface_of
-from workbench.planet.terrain import Biome
+from workbench.planet.world.terrain import Biome
+from workbench_ui.app.docks import ANALYSIS, PROBLEMS
 from workbench_ui.planet import controls
 from workbench_ui.planet.inspector import TILE
-from workbench_ui.planet.pictures import MapOptions, write_png
+from workbench_ui.planet.render.exports import MapOptions, write_png
 from workbench_ui.planet.scene import Mark, build_scene
-from workbench_ui.shell.docks import ANALYSIS, PROBLEMS
-from workbench_ui.shell.images import pixels_of, read_png
+from workbench_ui.widgets.images import pixels_of, read_png
 
 
 def middle_tile(stage):

@@ -19,12 +19,12 @@ from tests.ui.planet.globe_driver import (
     open_planet,
     place_of,
 )
-from workbench.document import Text
+from workbench.core import Text
 from workbench.planet import edits
-from workbench.planet.terrain import Biome
+from workbench.planet.world.terrain import Biome
 from workbench_ui.planet import opengl, renderer
 from workbench_ui.planet.camera import facing
-from workbench_ui.shell.images import pixels_of
+from workbench_ui.widgets.images import pixels_of
 
 
 def show(user, planet):

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from workbench.sokoban import Board, Collection, Level, Solution
-from workbench.sokoban.scores import Scores
+from workbench.sokoban.play.scores import Scores
 from workbench_ui.sokoban.solutions import SOLUTIONS
 
 ROOM = Board.parse("########|#      #|#@ $ . #|#      #|########")

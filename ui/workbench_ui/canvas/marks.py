@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from workbench.document.cells import Cell, Rect
+from workbench.grid.cells import Cell, Rect
 
 ALERT = QColor("#ff4d5e")
 SELECTION = QColor("#5c9dff")

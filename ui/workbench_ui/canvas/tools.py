@@ -9,10 +9,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from workbench.document import Text
-from workbench.document.cells import Cell, Cells, Rect, line, rectangle
-from workbench.document.kind import State
-from workbench_ui.shell.document import Document
+from workbench.core import Text
+from workbench.core.kind import State
+from workbench.grid.cells import Cell, Cells, Rect
+from workbench.grid.shapes import line, rectangle
+from workbench_ui.editor.document import Document
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransform
 
-from workbench.document.cells import Cell, Rect
+from workbench.grid.cells import Cell, Rect
 from workbench_ui.canvas.marks import ALERT, mark_cells, mark_rect, screen_pen
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.canvas.viewport import Viewport
-from workbench_ui.shell import theme
-from workbench_ui.shell.translate import tr
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.translate import tr
 
 ARROWS: dict[int, Cell] = {
     Qt.Key.Key_Left: (-1, 0),

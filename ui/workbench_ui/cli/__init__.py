@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from workbench.document import DocumentError
+from workbench.core import DocumentError
 
 COMMANDS = {
     "new": "write a new document, or any of its exports",

@@ -5,7 +5,8 @@ import json
 import sys
 from pathlib import Path
 
-from workbench.document import DocumentError, Problem, storage
+from workbench.core import DocumentError, Problem
+from workbench.io import storage
 from workbench_ui.cli import BAD_INPUT
 from workbench_ui.kinds import KINDS
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from workbench.document import storage
+from workbench.io import storage
 from workbench_ui.cli.output import add_export_option, write_output
 from workbench_ui.kinds import KINDS
 

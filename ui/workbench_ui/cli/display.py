@@ -3,7 +3,7 @@
 import os
 import sys
 
-from workbench.document import DocumentError, Text
+from workbench.core import DocumentError, Text
 
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from workbench.document import storage
+from workbench.io import storage
 from workbench_ui.kinds import KINDS
 
 

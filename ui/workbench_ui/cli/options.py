@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from workbench.document import Parameters
+from workbench.core import Parameters
 
 
 def add_options(parser: argparse.ArgumentParser, parameters: type[Parameters]) -> None:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from workbench.document import DocumentError, ExportRequest, Parameters, Text, storage
+from workbench.core import DocumentError, ExportRequest, Parameters, Text
+from workbench.io import storage
 from workbench_ui.catalog import KindEntry, unknown_suffix
 from workbench_ui.kinds import KINDS
 
@@ -38,7 +39,7 @@ def write_output(
         warnings = storage.save(entry.kind(), state, target)
     else:
         if export not in entry.kind().exports:
-            from workbench_ui.shell.application import start_without_display
+            from workbench_ui.app.application import start_without_display
 
             start_without_display()
         warnings = storage.export(export, state, ExportRequest(options, target, source))

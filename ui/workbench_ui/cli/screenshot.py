@@ -4,7 +4,8 @@ import argparse
 import re
 from pathlib import Path
 
-from workbench.document import DocumentError, Output, Text, storage
+from workbench.core import DocumentError, Output, Text
+from workbench.io import storage
 from workbench_ui.cli.display import require_display
 from workbench_ui.kinds import KINDS
 
@@ -21,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
     entry = KINDS.for_file(arguments.file)
     state = storage.load(entry.kind(), arguments.file)
     require_display()
-    from workbench_ui.shell.launch import photograph
+    from workbench_ui.app.launch import photograph
 
     picture = photograph(KINDS, entry, state, arguments.file, arguments.size)
     storage.store(Output(picture), arguments.output, spare=arguments.file)

@@ -13,10 +13,11 @@ from typing import get_args
 
 from tqdm import tqdm
 
-from workbench.document import DocumentError, Text, counted, storage
+from workbench.core import DocumentError, Text, counted
+from workbench.io import storage
 from workbench.sokoban.analysis import batch
 from workbench.sokoban.analysis.measures import Metric
-from workbench.sokoban.level import Collection
+from workbench.sokoban.model import Collection
 from workbench.sokoban.solver import Mode, Result, Status
 from workbench_ui.catalog import unknown_suffix
 from workbench_ui.cli.output import write_output

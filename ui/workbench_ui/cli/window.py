@@ -15,6 +15,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     require_display()
-    from workbench_ui.shell.launch import run_window
+    from workbench_ui.app.launch import run_window
 
     return run_window(KINDS, arguments.files)

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench.dungeon import edits, model
-from workbench.dungeon.pins import has_hand_work
+from workbench.dungeon.generators.pins import has_hand_work
 from workbench.dungeon.tiles import CORRIDOR, ROCK, ROOM
-from workbench_ui.canvas.editor import CANVAS_ACTIONS
-from workbench_ui.shell.actions import Action, Menu, edit_action, switch
+from workbench_ui.editor.actions import Action, Menu, edit_action, switch
+from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS
 
 if TYPE_CHECKING:
     from workbench_ui.dungeon.editor import DungeonEditor

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from workbench.document import Progress
+from workbench.core import Progress
 from workbench.dungeon import model
-from workbench.dungeon.analysis import Figures, RoomFigures, figures, rooms_by_distance
+from workbench.dungeon.checks.figures import Figures, RoomFigures, figures, rooms_by_distance
 from workbench.dungeon.model import Dungeon, type_title
 from workbench_ui.dungeon.following import Follower
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import ScrollPanel, label
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.basics import ScrollPanel, label
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
-    from workbench_ui.shell.plots import Plot
+    from workbench_ui.widgets.plots import Plot
 
 _MARKS = {
     model.CHEST: ("star", "#e8862a"),
@@ -68,7 +68,7 @@ class AnalysisPanel(ScrollPanel):
         for value, number in zip(self.values, numbers, strict=True):
             value.setText("–" if number is None else str(number))
         if self.plot is None:
-            from workbench_ui.shell.plots import Plot
+            from workbench_ui.widgets.plots import Plot
 
             self.plot = Plot(tr("Rooms and contents by distance"), tr("Steps from the stairs"))
             self.column.addWidget(self.plot, stretch=1)

@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtGui import QColor, QHideEvent, QIcon, QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from workbench.document import DocumentError, Problem, Text, verbatim
+from workbench.core import DocumentError, Problem, Text, verbatim
 from workbench.dungeon import edits, model
-from workbench.dungeon.checks import problems
+from workbench.dungeon.checks.problems import problems
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.sheet import WALL_MASKS, Slot, slot_of_type
 from workbench.dungeon.tiles import ROCK, ROOM
-from workbench_ui.canvas.editor import CanvasEditor
+from workbench_ui.app.docks import ANALYSIS, Dock
 from workbench_ui.canvas.tools import Pointer, Tool
 from workbench_ui.dungeon import actions
 from workbench_ui.dungeon.analysis import AnalysisPanel
@@ -25,16 +25,16 @@ from workbench_ui.dungeon.overlays import Overlays
 from workbench_ui.dungeon.ownart import OwnArt
 from workbench_ui.dungeon.owntypes import TypesDialog, type_icon
 from workbench_ui.dungeon.playing import PlayBar, PlayTest, WalkTool
-from workbench_ui.dungeon.render import Look
+from workbench_ui.dungeon.render.drawing import Look
 from workbench_ui.dungeon.timeline import Timeline
 from workbench_ui.dungeon.toolkit import Toolkit
 from workbench_ui.dungeon.view import MapView
-from workbench_ui.shell import theme
-from workbench_ui.shell.dialogs import run_dialog
-from workbench_ui.shell.docks import ANALYSIS, Dock
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.editor import Host, Undoable
-from workbench_ui.shell.jobs import Job
+from workbench_ui.editor.base import Host, Undoable
+from workbench_ui.editor.canvas_editor import CanvasEditor
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.dialogs import run_dialog
+from workbench_ui.widgets.jobs import Job
 
 _ROLLED_SEEDS = 1_000_000
 _PLAY_ZOOM = 32

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from workbench.document import Progress
-from workbench_ui.shell.jobs import Job
+from workbench.core import Progress
+from workbench_ui.widgets.jobs import Job
 
 _PAUSE_MS = 120
 

@@ -7,21 +7,21 @@ from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidgetItem
 
-from workbench.document import Progress, Text, counted
-from workbench.document.parameters import LARGEST_SEED
+from workbench.core import Progress, Text, counted
+from workbench.core.parameters import LARGEST_SEED
 from workbench.dungeon import model
-from workbench.dungeon.analysis import Figures, figures
-from workbench.dungeon.generator import regenerate
+from workbench.dungeon.checks.figures import Figures, figures
+from workbench.dungeon.generators.pipeline import regenerate
 from workbench.dungeon.model import Dungeon
+from workbench_ui.app.docks import LEVELS, Dock
 from workbench_ui.dungeon.art import ROCK_COLOR
 from workbench_ui.dungeon.following import Follower
-from workbench_ui.dungeon.render import overview
+from workbench_ui.dungeon.render.drawing import overview
 from workbench_ui.dungeon.tileset import built_in
-from workbench_ui.shell.docks import LEVELS, Dock
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.images import blank_image
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import PanelList
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.basics import PanelList
+from workbench_ui.widgets.images import blank_image
+from workbench_ui.widgets.translate import tr
 
 SEEDS = Dock("dungeon.seeds", Text("Seeds"), beside=LEVELS)
 

@@ -8,17 +8,17 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from workbench.document import Parameters, Text, parameter
+from workbench.core import Parameters, Text, parameter
 from workbench.dungeon import edits, model
 from workbench.dungeon.model import Corridor, Dungeon, Item, Room, Thing, type_title
-from workbench.dungeon.options import WIDEST_CORRIDOR
+from workbench.dungeon.parameters import WIDEST_CORRIDOR
+from workbench_ui.app.docks import ANALYSIS, Dock
 from workbench_ui.dungeon.tools import ArrangeTool
-from workbench_ui.shell.docks import ANALYSIS, Dock
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.form import ParameterForm
-from workbench_ui.shell.keyvalues import KeyValueEditor, Pairs
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import ScrollPanel, action_button, label
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.keyvalues import KeyValueEditor, Pairs
+from workbench_ui.widgets.translate import tr
 
 SELECTION = Dock("dungeon.selection", Text("Selection"), beside=ANALYSIS)
 

@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from workbench.document import DocumentError, Progress, Text
+from workbench.core import DocumentError, Progress, Text
 from workbench.dungeon import model
 from workbench.dungeon.isometric import LAYOUT, scene_of
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.sheet import slot_of_type
-from workbench.iso.scene import Scene, Sprite
-from workbench.iso.sprites import fit
+from workbench.scene.model import Scene, Sprite
+from workbench.scene.sprites import fit
 from workbench_ui.canvas.view import Canvas
 from workbench_ui.dungeon.tileset import Tileset
-from workbench_ui.shell.images import pixels_of, png_bytes
-from workbench_ui.shell.jobs import Job
+from workbench_ui.widgets.images import pixels_of, png_bytes
+from workbench_ui.widgets.jobs import Job
 
 if TYPE_CHECKING:
-    from workbench_ui.iso.view import SceneView
+    from workbench_ui.scene.view import SceneView
 
 _SPRITE_SIDE = 64
 _TILE_PIXELS = 96
@@ -73,7 +73,7 @@ class IsometricView(QObject):
             self._choose_view()
 
     def _take(self, scene: Scene) -> None:
-        from workbench_ui.iso.view import SceneView
+        from workbench_ui.scene.view import SceneView
 
         near, far = self._views = self._views or (SceneView(self._canvas), SceneView(self._canvas))
         self._shown = scene

@@ -6,16 +6,16 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPolygonF
 
-from workbench.dungeon import reach
+from workbench.dungeon.checks import reach
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.tiles import Path, corners_of, overlap
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import screen_pen
 from workbench_ui.canvas.view import Canvas
 from workbench_ui.dungeon.following import Follower
-from workbench_ui.dungeon.render import cells_under
-from workbench_ui.shell.glyphs import GlyphEngine
-from workbench_ui.shell.images import image_from_pixels
+from workbench_ui.dungeon.render.drawing import cells_under
+from workbench_ui.widgets.glyphs import GlyphEngine
+from workbench_ui.widgets.images import image_from_pixels
 
 # From light to dark, so that it reads without colour too.
 _RAMP = np.array([(250, 240, 90), (70, 200, 120), (35, 135, 160), (70, 50, 150), (60, 5, 80)])

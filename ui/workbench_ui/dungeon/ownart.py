@@ -6,18 +6,19 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.document import DocumentError, Output, Text, storage
+from workbench.core import DocumentError, Output, Text
 from workbench.dungeon.artpath import locate
 from workbench.dungeon.model import Dungeon
-from workbench_ui.dungeon.pictures import SheetOptions
+from workbench.io import storage
+from workbench_ui.app.watching import PathWatch
+from workbench_ui.dungeon.render.exports import SheetOptions
 from workbench_ui.dungeon.tileset import Tileset, art_for, built_in, load_tileset
-from workbench_ui.shell.dialogs import ask_parameters, choose_files, choose_target, tell
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.images import png_bytes
-from workbench_ui.shell.jobs import Job
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.watching import PathWatch
-from workbench_ui.shell.widgets import label
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.dialogs import ask_parameters, choose_files, choose_target, tell
+from workbench_ui.widgets.images import png_bytes
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.translate import tr
 
 
 class OwnArt(QObject):

@@ -17,18 +17,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.document import DocumentError, Text
-from workbench.document.errors import naming
-from workbench.document.files import read_file
+from workbench.core import DocumentError, Text
+from workbench.core.errors import naming
 from workbench.dungeon.edits import check_types
-from workbench.dungeon.fileformat import check_sprite
+from workbench.dungeon.formats.native import check_sprite
 from workbench.dungeon.model import Dungeon, ThingType
+from workbench.io.files import read_file
 from workbench_ui.dungeon.tileset import type_sprite
-from workbench_ui.shell.dialogs import FormDialog, choose_files, run_dialog
-from workbench_ui.shell.images import read_png
-from workbench_ui.shell.keyvalues import KeyValueEditor
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import PanelList, label
+from workbench_ui.widgets.basics import PanelList, label
+from workbench_ui.widgets.dialogs import FormDialog, choose_files, run_dialog
+from workbench_ui.widgets.images import read_png
+from workbench_ui.widgets.keyvalues import KeyValueEditor
+from workbench_ui.widgets.translate import tr
 
 _COLORS = ("#4fb6e8", "#e85f6f", "#6fd08c", "#e8b84f", "#b48cf0", "#e88fc8")
 

@@ -7,22 +7,22 @@ from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from workbench.document import Text, counted
-from workbench.document.cells import Cell, Rect
-from workbench.document.history import History
+from workbench.core import Text, counted
+from workbench.core.history import History
 from workbench.dungeon import model, play
+from workbench.dungeon.checks.reach import on_the_floor
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.play import Walk
 from workbench.dungeon.players import walled_up
-from workbench.dungeon.reach import on_the_floor
 from workbench.dungeon.sheet import Slot
+from workbench.grid.cells import Cell, Rect
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.canvas.view import ARROWS, Canvas
-from workbench_ui.dungeon.render import cells_under, in_pixels
+from workbench_ui.dungeon.render.drawing import cells_under, in_pixels
 from workbench_ui.dungeon.tileset import Tileset
-from workbench_ui.shell.images import image_from_pixels
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import label, set_role
+from workbench_ui.widgets.basics import label, set_role
+from workbench_ui.widgets.images import image_from_pixels
+from workbench_ui.widgets.translate import tr
 
 _KEYS: dict[int, Cell] = {
     **ARROWS,

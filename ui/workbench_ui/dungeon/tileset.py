@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
-from workbench.document import DocumentError, Text
-from workbench.document.errors import naming
-from workbench.document.files import read_file
+from workbench.core import DocumentError, Text
+from workbench.core.errors import naming
 from workbench.dungeon.artpath import locate
 from workbench.dungeon.model import ThingType
 from workbench.dungeon.sheet import COLUMNS, ROWS, VARIANTS, Slot, Slots
+from workbench.io.files import read_file
 from workbench_ui.dungeon import art
 from workbench_ui.dungeon.sprites import Pixels
-from workbench_ui.shell.images import blank_image, image_from_pixels, read_png
+from workbench_ui.widgets.images import blank_image, image_from_pixels, read_png
 
 SMALLEST_TILE, LARGEST_TILE = 8, 256
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied

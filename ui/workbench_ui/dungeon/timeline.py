@@ -6,10 +6,10 @@ from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QWidget
 
-from workbench.dungeon import timeline
+from workbench.dungeon.generators import timeline
 from workbench.dungeon.model import Dungeon
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import action_button, label
+from workbench_ui.widgets.basics import action_button, label
+from workbench_ui.widgets.translate import tr
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _EVENTS_A_SECOND = 8

@@ -6,17 +6,18 @@ from functools import partial
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 
-from workbench.document import DocumentError, Text
-from workbench.document.cells import Cells, Rect
-from workbench.dungeon import clips, edits, rooms
+from workbench.core import DocumentError, Text
+from workbench.dungeon import edits
+from workbench.dungeon.edits import clips, rooms
 from workbench.dungeon.model import NOTE, Corridor, Dungeon, Room, Thing
 from workbench.dungeon.tiles import ROCK, ROOM, SYMBOLS, clamped, middle, rows_of
-from workbench_ui.canvas.selection import SelectTool
+from workbench.grid.cells import Cells, Rect
 from workbench_ui.canvas.tools import PaintTool, Pointer, Tool, freehand, solid_box
 from workbench_ui.canvas.view import Canvas
-from workbench_ui.dungeon.render import cells_under
+from workbench_ui.dungeon.render.drawing import cells_under
 from workbench_ui.dungeon.tools import ArrangeTool, PlaceTool, SpanTool, draw_corridor, draw_room
-from workbench_ui.shell.document import Document
+from workbench_ui.editor.document import Document
+from workbench_ui.editor.selection import SelectTool
 
 _MIME_TYPE = "application/x-level-workbench-dungeon"
 

@@ -7,15 +7,16 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter
 
-from workbench.document import Text
-from workbench.document.cells import Cell, Rect
-from workbench.dungeon import edits, rooms
+from workbench.core import Text
+from workbench.dungeon import edits
+from workbench.dungeon.edits import rooms
 from workbench.dungeon.model import SMALLEST_SIDE, Corridor, Dungeon, Item, Room, Thing, type_title
 from workbench.dungeon.tiles import legs_of
+from workbench.grid.cells import Cell, Rect
 from workbench_ui.canvas.marks import SELECTION, mark_rect, screen_pen
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.canvas.view import ARROWS, Canvas
-from workbench_ui.shell.document import Document
+from workbench_ui.editor.document import Document
 
 Change = Callable[[Dungeon], Dungeon]
 Grip = tuple[int, int]

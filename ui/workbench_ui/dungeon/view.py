@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QTransform
 
-from workbench.document.cells import Rect, changed_region
 from workbench.dungeon import model
-from workbench.dungeon.bsp import Split
+from workbench.dungeon.generators.bsp import Split
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.recent import recent
 from workbench.dungeon.sheet import Slot
+from workbench.grid.cells import Rect, changed_region
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import screen_pen
 from workbench_ui.canvas.view import Canvas
-from workbench_ui.dungeon import render
-from workbench_ui.dungeon.render import GLOW_RADIUS, Look
+from workbench_ui.dungeon.render import drawing
+from workbench_ui.dungeon.render.drawing import GLOW_RADIUS, Look
 from workbench_ui.dungeon.tileset import built_in
 
 _DEPTH_COLORS = ("#ff6b81", "#ffc24d", "#5fe0a0", "#5cb8ff", "#c792ff", "#f5f0a8")
@@ -82,12 +82,12 @@ class MapView(QObject):
             self._canvas.set_grid(self.dungeon.bounds, QTransform())
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
-        cells = render.cells_under(area, self.dungeon.bounds)
+        cells = drawing.cells_under(area, self.dungeon.bounds)
         painter.setClipRect(QRectF(*self.dungeon.bounds), Qt.ClipOperation.IntersectClip)
         look = self._look
         if painter.worldTransform().m11() < _SMALLEST_FLICKER:
             look = replace(look, flames=True)
-        render.draw_map(painter, self.dungeon, cells, look)
+        drawing.draw_map(painter, self.dungeon, cells, look)
         if self._shows_splits:
             _draw_splits(painter, self.dungeon.splits, area)
 
@@ -108,15 +108,15 @@ class MapView(QObject):
     def _draw_flames(self, painter: QPainter, area: QRectF) -> None:
         if not self._flickers():
             return
-        near = self.dungeon.things_in(render.cells_under(area, self.dungeon.bounds).grown(3))
+        near = self.dungeon.things_in(drawing.cells_under(area, self.dungeon.bounds).grown(3))
         modes = QPainter.CompositionMode
-        with render.in_pixels(painter) as size:
+        with drawing.in_pixels(painter) as size:
             for torch in (thing for thing in near if thing.type == model.TORCH):
                 flame = _FLAMES[(self.frame + 3 * torch.id) % len(_FLAMES)]
-                corner = render.corner_of(self.dungeon, torch, size)
+                corner = drawing.corner_of(self.dungeon, torch, size)
                 if flame:
                     painter.setCompositionMode(modes.CompositionMode_Plus)
-                    render.draw_glow(painter, corner, size, 2, 9 * flame)
+                    drawing.draw_glow(painter, corner, size, 2, 9 * flame)
                     painter.setCompositionMode(modes.CompositionMode_SourceOver)
                 painter.drawImage(corner, self._look.tileset.tile(Slot.TORCH + flame, size))
 

@@ -3,14 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench.planet import edits
 from workbench.planet.colors import COLORINGS
-from workbench.planet.state import PLAYERS
-from workbench.planet.terrain import BIOME_TITLES, Biome
+from workbench.planet.model import PLAYERS
+from workbench.planet.world.terrain import BIOME_TITLES, Biome
+from workbench_ui.editor.actions import Action, Menu, switch, zoom_actions
 from workbench_ui.planet import tools
 from workbench_ui.planet.swatches import player_title
-from workbench_ui.shell.actions import Action, Menu, switch, zoom_actions
 
 if TYPE_CHECKING:
     from workbench_ui.planet.editor import PlanetEditor

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel
 
-from workbench.document import counted
+from workbench.core import counted
 from workbench.planet.colors import PLAYER_COLORS
-from workbench.planet.state import PLAYERS
+from workbench.planet.model import PLAYERS
 from workbench_ui.planet.swatches import player_title, swatch
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import ScrollPanel, action_button, label
+from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.planet.editor import PlanetEditor

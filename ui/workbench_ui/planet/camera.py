@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QQuaternion, QVector3D
 
-from workbench.planet.icosahedron import Floats, coordinates, unit
+from workbench.planet.geometry.icosahedron import Floats, coordinates, unit
 
 _HALF_ANGLE = math.radians(17)
 _FILL = 0.93

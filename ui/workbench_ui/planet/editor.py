@@ -7,11 +7,14 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
-from workbench.document import DocumentError, Parameters, Problem, Text, parameter, seed_parameter
+from workbench.core import DocumentError, Parameters, Problem, Text, parameter, seed_parameter
 from workbench.planet import edits
 from workbench.planet.colors import COLORINGS, Style
-from workbench.planet.state import PLAYERS, Planet
-from workbench.planet.terrain import BIOME_TITLES
+from workbench.planet.model import PLAYERS, Planet
+from workbench.planet.world.terrain import BIOME_TITLES
+from workbench_ui.app.docks import ANALYSIS, Dock
+from workbench_ui.editor.base import Editor, Host
+from workbench_ui.editor.document import Document
 from workbench_ui.planet import actions, opengl
 from workbench_ui.planet.analysis import AnalysisPanel
 from workbench_ui.planet.camera import facing_direction
@@ -24,12 +27,9 @@ from workbench_ui.planet.selection import Selection
 from workbench_ui.planet.stage import Stage
 from workbench_ui.planet.swatches import player_title
 from workbench_ui.planet.tools import Kit
-from workbench_ui.shell.dialogs import ask_parameters
-from workbench_ui.shell.docks import ANALYSIS, Dock
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.editor import Editor, Host
-from workbench_ui.shell.jobs import Job
-from workbench_ui.shell.translate import tr
+from workbench_ui.widgets.dialogs import ask_parameters
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.translate import tr
 
 _QUICK_TILES = 10_000
 """A scene this small is built sooner than a frame is drawn."""

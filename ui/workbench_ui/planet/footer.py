@@ -8,17 +8,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QWidget
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench.planet import colors
-from workbench.planet.census import Census
-from workbench.planet.terrain import BIOME_TITLES, Bytes
+from workbench.planet.geometry.census import Census
+from workbench.planet.world.terrain import BIOME_TITLES, Bytes
 from workbench_ui.planet.labels import qcolor
 from workbench_ui.planet.scene import Scene
 from workbench_ui.planet.swatches import paint_tile, player_title
-from workbench_ui.shell import theme
-from workbench_ui.shell.settings import Settings
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import label
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.settings import Settings
+from workbench_ui.widgets.translate import tr
 
 Entry = tuple[Bytes | None, str]
 """Words, after one colour, a ramp of several, or nothing."""

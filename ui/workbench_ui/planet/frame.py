@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
 
-from workbench.planet.solid import Solid
-from workbench.planet.terrain import Bytes
+from workbench.planet.geometry.solid import Solid
+from workbench.planet.world.terrain import Bytes
 from workbench_ui.planet.camera import Camera
 from workbench_ui.planet.scene import Scene
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtOpenGL import QOpenGLPaintDevice
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
-from workbench.document import DocumentError, Text
+from workbench.core import DocumentError, Text
 from workbench_ui.planet.frame import Frame
 from workbench_ui.planet.labels import paint_labels
 from workbench_ui.planet.renderer import Renderer

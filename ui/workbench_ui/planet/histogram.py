@@ -7,16 +7,16 @@ import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench.planet.colors import height_colors
-from workbench.planet.state import Planet, with_parameters
+from workbench.planet.model import Planet, with_parameters
 from workbench.planet.surface import Surface
-from workbench.planet.terrain import PEAK
+from workbench.planet.world.terrain import PEAK
+from workbench_ui.editor.document import Document
 from workbench_ui.planet.labels import qcolor
-from workbench_ui.shell import theme
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.plots import Plot
-from workbench_ui.shell.translate import tr
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.plots import Plot
+from workbench_ui.widgets.translate import tr
 
 _BARS = 25
 

@@ -17,18 +17,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.document import Text, counted
-from workbench.document.parameters import Parameter
+from workbench.core import Text, counted
+from workbench.core.parameters import Parameter
 from workbench.planet import edits
-from workbench.planet.sphere import PENTAGONS
-from workbench.planet.state import LONGEST_NAME
+from workbench.planet.geometry.sphere import PENTAGONS
+from workbench.planet.model import LONGEST_NAME
 from workbench.planet.surface import Surface
-from workbench.planet.terrain import BIOME_TITLES, PEAK
+from workbench.planet.world.terrain import BIOME_TITLES, PEAK
+from workbench_ui.app.docks import LEVELS, Dock
 from workbench_ui.planet.swatches import player_title
-from workbench_ui.shell.docks import LEVELS, Dock
-from workbench_ui.shell.fields import LineField
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import ScrollPanel, action_button, label
+from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.widgets.fields import LineField
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.planet.editor import PlanetEditor

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen
 
 from workbench.planet.colors import PINK, PLAYER_COLORS
-from workbench.planet.icosahedron import dot
-from workbench.planet.sphere import PENTAGONS
-from workbench.planet.terrain import Bytes
+from workbench.planet.geometry.icosahedron import dot
+from workbench.planet.geometry.sphere import PENTAGONS
+from workbench.planet.world.terrain import Bytes
 from workbench_ui.planet.frame import Frame
 
 _MOST_NAMES = 80

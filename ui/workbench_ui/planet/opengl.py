@@ -5,7 +5,7 @@ from importlib import import_module
 
 from PySide6.QtGui import QGuiApplication, QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 
-from workbench.document import DocumentError, Text
+from workbench.core import DocumentError, Text
 
 VERSION = (3, 3)
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
-from workbench.document import Text
-from workbench.document.parameters import Parameter
+from workbench.core import Text
+from workbench.core.parameters import Parameter
 from workbench.planet.colors import BIOME_COLORS, PLAYER_COLORS
-from workbench.planet.state import PLAYERS
-from workbench.planet.terrain import BIOME_TITLES, Biome, Bytes
+from workbench.planet.model import PLAYERS
+from workbench.planet.world.terrain import BIOME_TITLES, Biome, Bytes
 from workbench_ui.planet import tools
 from workbench_ui.planet.swatches import player_title, swatch
-from workbench_ui.shell.fields import NumberField
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import label
+from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.fields import NumberField
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.planet.editor import PlanetEditor

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
 
-from workbench.document import DocumentError, Text
+from workbench.core import DocumentError, Text
 from workbench.planet.colors import PLAYER_COLORS
-from workbench.planet.icosahedron import FACE_CENTERS, TO_WEIGHTS
+from workbench.planet.geometry.icosahedron import FACE_CENTERS, TO_WEIGHTS
 from workbench_resources import resource
 from workbench_ui.planet.frame import Frame
 

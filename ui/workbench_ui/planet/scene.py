@@ -8,14 +8,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.planet.census import take_census
 from workbench.planet.colors import Style, hill_shade, on_border, tile_colors
-from workbench.planet.icosahedron import Floats, direction, dot, unit
-from workbench.planet.lattice import Ints
-from workbench.planet.sphere import PENTAGONS, Sphere, batches
-from workbench.planet.state import Planet
+from workbench.planet.geometry.census import take_census
+from workbench.planet.geometry.icosahedron import Floats, direction, dot, unit
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.sphere import PENTAGONS, Sphere, batches
+from workbench.planet.model import Planet
 from workbench.planet.surface import Surface, surface_of
-from workbench.planet.terrain import Bytes
+from workbench.planet.world.terrain import Bytes
 
 _TILES_IN_A_PATCH = 40
 _MOST_SAMPLES = 20_000

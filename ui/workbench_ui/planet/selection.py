@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from workbench.planet.sphere import PENTAGONS
+from workbench.planet.geometry.sphere import PENTAGONS
 from workbench_ui.planet.camera import facing_direction
 from workbench_ui.planet.scene import Mark, Scene
 from workbench_ui.planet.stage import Stage
-from workbench_ui.shell.jobs import Job
+from workbench_ui.widgets.jobs import Job
 
 _TILES_ACROSS_ON_ARRIVAL = 28
 

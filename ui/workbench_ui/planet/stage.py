@@ -10,15 +10,15 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QQuaternion
 from PySide6.QtWidgets import QWidget
 
-from workbench.document import DocumentError, Text
-from workbench.planet.solid import Solid
+from workbench.core import DocumentError, Text
+from workbench.planet.geometry.solid import Solid
+from workbench_ui.app.native import repaint_ancestors_when_uncovered
 from workbench_ui.planet import motion, opengl
 from workbench_ui.planet.camera import Camera, facing_direction
 from workbench_ui.planet.frame import GPU_TILES, SOFTWARE_TILES, Frame
 from workbench_ui.planet.scene import Mark, Scene
-from workbench_ui.shell.native import repaint_ancestors_when_uncovered
-from workbench_ui.shell.settings import Settings
-from workbench_ui.shell.translate import tr
+from workbench_ui.widgets.settings import Settings
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.planet.globe import Globe

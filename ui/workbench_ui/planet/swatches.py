@@ -5,8 +5,8 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
-from workbench.document import Text
-from workbench.planet.terrain import Bytes
+from workbench.core import Text
+from workbench.planet.world.terrain import Bytes
 from workbench_ui.planet.labels import ink_on, qcolor
 
 _ICON_PIXELS = 96

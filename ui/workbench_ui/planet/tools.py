@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench.planet import edits
-from workbench.planet.lattice import Ints
-from workbench.planet.state import Planet
-from workbench.planet.terrain import Biome
-from workbench_ui.shell.document import Document
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.model import Planet
+from workbench.planet.world.terrain import Biome
+from workbench_ui.editor.document import Document
 
 LARGEST_RADIUS = 40
 

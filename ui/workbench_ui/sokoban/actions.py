@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench.sokoban import edits, symmetry
 from workbench.sokoban.edits import Material
-from workbench_ui.canvas.editor import CANVAS_ACTIONS
-from workbench_ui.shell.actions import Action, Menu, edit_action, switch
+from workbench_ui.editor.actions import Action, Menu, edit_action, switch
+from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS
 from workbench_ui.sokoban import clipboard
 from workbench_ui.sokoban.analysis.actions import ANALYSIS_ACTIONS
 from workbench_ui.sokoban.playactions import PLAY_ACTIONS

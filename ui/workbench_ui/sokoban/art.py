@@ -5,7 +5,7 @@ from enum import IntEnum, IntFlag
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen
 
-from workbench.document.cells import Cell
+from workbench.grid.cells import Cell
 
 GOAL_COLOR = QColor("#16a085")
 _FLOORS = (QColor("#f1e6cf"), QColor("#eadcc0"))

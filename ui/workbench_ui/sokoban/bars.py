@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QSlider
 
-from workbench.document import Text, counted
+from workbench.core import Text, counted
 from workbench.sokoban import lurd
-from workbench.sokoban.play import Play
-from workbench_ui.shell.theme import icon
-from workbench_ui.shell.translate import as_label, as_tooltip, tr
-from workbench_ui.shell.widgets import action_button, label, set_role
+from workbench.sokoban.play.game import Play
+from workbench_ui.widgets.basics import action_button, label, set_role
+from workbench_ui.widgets.theme import icon
+from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

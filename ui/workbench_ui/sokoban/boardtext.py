@@ -7,12 +7,12 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
-from workbench.document import DocumentError, Text
+from workbench.core import DocumentError, Text
 from workbench.sokoban.board import LOOSE_FLOOR, Board
-from workbench.sokoban.snippets import board_in
-from workbench_ui.shell.docks import PROPERTIES, Dock
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import label, set_role
+from workbench.sokoban.formats.snippets import board_in
+from workbench_ui.app.docks import PROPERTIES, Dock
+from workbench_ui.widgets.basics import label, set_role
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

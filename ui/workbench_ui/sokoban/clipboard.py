@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from workbench.document import DocumentError, Text, counted
-from workbench.sokoban import Level, edits, lurd, replay, snippets
+from workbench.core import DocumentError, Text, counted
+from workbench.sokoban import Level, edits, lurd, replay
+from workbench.sokoban.formats import snippets
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

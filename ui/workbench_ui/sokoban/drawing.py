@@ -5,12 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from workbench.document import Text
-from workbench.document.cells import Cell, Cells, Rect
+from workbench.core import Text
+from workbench.grid.cells import Cell, Cells, Rect
 from workbench.sokoban import Board, Collection, edits
 from workbench.sokoban.edits import Material
 from workbench.sokoban.symmetry import Turn
-from workbench_ui.canvas.selection import SelectTool
 from workbench_ui.canvas.tools import (
     PaintTool,
     Pointer,
@@ -20,6 +19,7 @@ from workbench_ui.canvas.tools import (
     solid_box,
     straight,
 )
+from workbench_ui.editor.selection import SelectTool
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

@@ -9,19 +9,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from workbench.document import Parameters, Problem, Text
-from workbench.document.cells import Rect
+from workbench.core import Parameters, Problem, Text
+from workbench.grid.cells import Rect
 from workbench.sokoban import Collection, Level
 from workbench.sokoban.board import BOX, FLOOR, GOAL, PLAYER, WALL
-from workbench.sokoban.problems import level_problems
-from workbench.sokoban.scores import Scores
-from workbench_ui.canvas.editor import CanvasEditor
+from workbench.sokoban.checks import level_problems
+from workbench.sokoban.play.scores import Scores
+from workbench_ui.app import docks
 from workbench_ui.canvas.tools import Pointer
-from workbench_ui.shell import docks
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.editor import Host, Undoable
-from workbench_ui.shell.fields import finish_typing_in
-from workbench_ui.shell.translate import tr
+from workbench_ui.editor.base import Host, Undoable
+from workbench_ui.editor.canvas_editor import CanvasEditor
+from workbench_ui.editor.document import Document
 from workbench_ui.sokoban.actions import ACTIONS, DEAD_SQUARES
 from workbench_ui.sokoban.analysis.advisor import Advisor
 from workbench_ui.sokoban.analysis.panel import AnalysisPanel
@@ -29,11 +27,13 @@ from workbench_ui.sokoban.bars import Headline, PlayBar
 from workbench_ui.sokoban.boardtext import BOARD_TEXT, BoardTextPanel
 from workbench_ui.sokoban.drawing import Drawing
 from workbench_ui.sokoban.levels import LevelsPanel
-from workbench_ui.sokoban.pictures import PictureOptions
 from workbench_ui.sokoban.playing import Playing
 from workbench_ui.sokoban.properties import CreditsPanel
+from workbench_ui.sokoban.render.exports import PictureOptions
 from workbench_ui.sokoban.solutions import SOLUTIONS, SolutionsPanel
 from workbench_ui.sokoban.view import BoardView
+from workbench_ui.widgets.fields import finish_typing_in
+from workbench_ui.widgets.translate import tr
 
 _SQUARES = {
     WALL: Text("Wall"),

@@ -23,11 +23,11 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from workbench.document import counted
-from workbench_ui.shell import theme
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import paint_placeholder
+from workbench.core import counted
 from workbench_ui.sokoban.tiles import thumbnail
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.basics import paint_placeholder
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from workbench.document import Progress, Text, counted
+from workbench.core import Progress, Text, counted
 from workbench.sokoban import Board, Collection, Level
 from workbench.sokoban.kind import STARTING_ROOM
 from workbench.sokoban.symmetry import duplicates
-from workbench_ui.shell import docks
-from workbench_ui.shell.jobs import Job
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import action_button
+from workbench_ui.app import docks
 from workbench_ui.sokoban.levellist import LevelList, LevelModel
+from workbench_ui.widgets.basics import action_button
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

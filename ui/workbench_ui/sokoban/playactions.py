@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from workbench.document import Text
-from workbench.sokoban.play import Play
-from workbench_ui.shell.actions import Action
+from workbench.core import Text
+from workbench.sokoban.play.game import Play
+from workbench_ui.editor.actions import Action
 from workbench_ui.sokoban import clipboard
 
 if TYPE_CHECKING:

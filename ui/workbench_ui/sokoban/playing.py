@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from workbench.document import Severity, Text
+from workbench.core import Severity, Text
 from workbench.sokoban import Level, Solution, lurd
-from workbench.sokoban.play import Play, ReversePlay
-from workbench.sokoban.problems import level_problems
-from workbench_ui.shell.translate import tr
+from workbench.sokoban.checks import level_problems
+from workbench.sokoban.play.game import Play, ReversePlay
 from workbench_ui.sokoban.playtool import PlayTool
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from workbench.document.cells import Cell
-from workbench.sokoban import routes
-from workbench.sokoban.play import Play, ReversePlay
-from workbench.sokoban.routes import BoxRoutes
+from workbench.grid.cells import Cell
+from workbench.sokoban.play import routes
+from workbench.sokoban.play.game import Play, ReversePlay
+from workbench.sokoban.play.routes import BoxRoutes
 from workbench_ui.canvas.marks import SELECTION, screen_pen
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.sokoban import art

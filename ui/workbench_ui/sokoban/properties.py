@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
-from workbench.document import Parameters, Text, parameter
-from workbench.sokoban import Collection, files
-from workbench.sokoban.encoding import ENCODINGS
-from workbench_ui.shell.dialogs import ask_parameters
-from workbench_ui.shell.form import ParameterForm
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import ScrollPanel, action_button, label
+from workbench.core import Parameters, Text, parameter
+from workbench.sokoban import Collection
+from workbench.sokoban.formats import files
+from workbench.sokoban.formats.encoding import ENCODINGS
+from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.widgets.dialogs import ask_parameters
+from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

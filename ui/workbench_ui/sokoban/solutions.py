@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QListWidgetItem, QVBoxLayout, QWidget
 
-from workbench.document import Parameters, Text, parameter
+from workbench.core import Parameters, Text, parameter
 from workbench.sokoban import Level, Solution, lurd
 from workbench.sokoban.rules import Replay
-from workbench_ui.shell.dialogs import ask_parameters
-from workbench_ui.shell.docks import PROPERTIES, Dock
-from workbench_ui.shell.theme import icon
-from workbench_ui.shell.translate import as_tooltip, tr
-from workbench_ui.shell.widgets import PanelList, action_button
+from workbench_ui.app.docks import PROPERTIES, Dock
 from workbench_ui.sokoban.analysis.cards import Note
 from workbench_ui.sokoban.bars import lengths
+from workbench_ui.widgets.basics import PanelList, action_button
+from workbench_ui.widgets.dialogs import ask_parameters
+from workbench_ui.widgets.theme import icon
+from workbench_ui.widgets.translate import as_tooltip, tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

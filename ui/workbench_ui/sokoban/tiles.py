@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
 from workbench.sokoban.board import BOX, FLOOR, GOAL, LOOSE_FLOOR, PLAYER, WALL, Board, Mask
-from workbench_ui.shell.images import blank_image
 from workbench_ui.sokoban import art
 from workbench_ui.sokoban.art import Look, Side
+from workbench_ui.widgets.images import blank_image
 
 Codes = NDArray[np.uint32]
 

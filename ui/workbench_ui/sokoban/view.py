@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPen, QTransform
 
-from workbench.document.cells import Cell, Rect, changed_region
+from workbench.grid.cells import Cell, Rect, changed_region
 from workbench.sokoban import Board, Event, Position
 from workbench.sokoban.board import GOAL
 from workbench.sokoban.rules import Step

@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from queue import SimpleQueue
 
-from workbench.document import Progress, Text
-from workbench.document.workers import Link, MemoryBudget, Worker, WorkerLostError
+from workbench.core import Progress, Text
+from workbench.core.workers import Link, MemoryBudget, Worker, WorkerLostError
 from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
 from workbench.sokoban.analysis.clock import Clock
 from workbench.sokoban.analysis.measures import Metric, length, shortest
 from workbench.sokoban.board import Board
-from workbench.sokoban.level import Level, Solution
+from workbench.sokoban.model import Level, Solution
 from workbench.sokoban.solver import Mode, Result, Status
 
 

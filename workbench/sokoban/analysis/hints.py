@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.document import Text, counted
-from workbench.document.workers import Link
-from workbench.sokoban import lurd, routes
-from workbench.sokoban.analysis.examining import Effort, Inquiry
+from workbench.core import Text, counted
+from workbench.core.workers import Link
+from workbench.sokoban import lurd
 from workbench.sokoban.analysis.measures import Push, pushes_in
+from workbench.sokoban.analysis.verdict_search import Effort, Inquiry
 from workbench.sokoban.board import Board
-from workbench.sokoban.play import Play
+from workbench.sokoban.play import routes
+from workbench.sokoban.play.game import Play
 from workbench.sokoban.rules import Position
 from workbench.sokoban.solver import Status
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from workbench.document.cells import Cell
+from workbench.grid.cells import Cell
 from workbench.sokoban import lurd
 from workbench.sokoban.board import FLOOR, Board, cells_in
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from heapq import nsmallest
 from itertools import combinations
 
-from workbench.document.cells import Cell
+from workbench.grid.cells import Cell
 from workbench.sokoban.analysis.cheapest import Cheapest
 from workbench.sokoban.analysis.clock import Clock, OutOfTimeError
 from workbench.sokoban.solver.board import Board

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
-from workbench.document import DocumentError, Text
+from workbench.core import DocumentError, Text
 from workbench.sokoban.analysis.clock import Clock, OutOfTimeError
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.board import Board

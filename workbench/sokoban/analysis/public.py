@@ -5,10 +5,10 @@ from typing import get_args
 from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
 from workbench.sokoban.analysis.clock import Clock
-from workbench.sokoban.analysis.generator import GeneratorOptions, generate_collection
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.board import Board
-from workbench.sokoban.level import Collection
+from workbench.sokoban.generator.levels import GeneratorOptions, generate_collection
+from workbench.sokoban.model import Collection
 
 _MEMORY_LIMIT = 2 << 30
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 
-from workbench.document import Text
-from workbench.document.cells import Cell
+from workbench.core import Text
+from workbench.grid.cells import Cell
 from workbench.sokoban.analysis.measures import Metric, length
 from workbench.sokoban.solver import Result, Status
 

@@ -8,7 +8,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cached_property
 
-from workbench.document.text import Text
+from workbench.core.text import Text
 from workbench.sokoban.solver.board import Board, Position
 from workbench.sokoban.solver.budget import Memory, Pauses
 from workbench.sokoban.solver.candidates import Candidates

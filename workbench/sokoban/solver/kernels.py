@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 from numba import config, types
 from numba.core.registry import CPUDispatcher
 
-from workbench.document.folders import cache_folder
+from workbench.io.folders import cache_folder
 
 config.CACHE_DIR = os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder() / "kernels"))
 

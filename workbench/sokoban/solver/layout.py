@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.document.text import Text, counted
+from workbench.core.text import Text, counted
 from workbench.sokoban.solver.result import Cell
 
 LETTERS = "lurd"

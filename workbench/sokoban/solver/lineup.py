@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from workbench.document.text import Text
+from workbench.core.text import Text
 from workbench.sokoban.solver import two_way
 from workbench.sokoban.solver.astar import shortest_solution
 from workbench.sokoban.solver.board import Board

@@ -7,7 +7,7 @@ from threading import Timer
 
 import numpy as np
 
-from workbench.document.text import Text, counted
+from workbench.core.text import Text, counted
 from workbench.sokoban.solver.board import Board, Position
 from workbench.sokoban.solver.budget import Memory
 from workbench.sokoban.solver.freezing import stuck_boxes

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.document.text import Text
+from workbench.core.text import Text
 
 Mode = Literal["fast", "pushes", "moves"]
 Cell = tuple[int, int]

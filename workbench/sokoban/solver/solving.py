@@ -9,7 +9,7 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.document.text import Text
+from workbench.core.text import Text
 from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
 from workbench.sokoban.solver.layout import TooBigError, read_layout, why_invalid

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from workbench.document.text import Text
+from workbench.core.text import Text
 from workbench.sokoban.solver.store import Line
 
 Steps = Generator[None, None, Line | None]

@@ -5,7 +5,7 @@ positions at once, which the tables of quartets do, and to look at many of the r
 first the positions with the most boxes on its goals, and the side with fewer waiting goes next.
 """
 
-from workbench.document.text import Text
+from workbench.core.text import Text
 from workbench.sokoban.solver.board import Board, Position, boxes_on_goals, move_box, set_boxes
 from workbench.sokoban.solver.budget import Memory, Pauses
 from workbench.sokoban.solver.freezing import Freeze, freezes_off_goal

@@ -7,14 +7,14 @@ import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench.sokoban import Board, Level, Solution, replay
 from workbench.sokoban.analysis.verdict import Activity, Verdict
 from workbench.sokoban.solver import Progress
-from workbench_ui.shell.docks import ANALYSIS, HISTORY
-from workbench_ui.shell.jobs import board
+from workbench_ui.app.docks import ANALYSIS, HISTORY
 from workbench_ui.sokoban.analysis.crew import crew
 from workbench_ui.sokoban.solutions import SOLUTIONS
+from workbench_ui.widgets.jobs import board
 
 ROOM = "#######|#@    #|# $ . #|#     #|#######"
 TWO_BOXES = "######|#    #|#@$$ #|#  ..#|######"

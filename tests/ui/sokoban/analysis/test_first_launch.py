@@ -1,9 +1,9 @@
 import multiprocessing
 
 from workbench.sokoban import Board, Collection, Level
-from workbench_ui.shell.jobs import board
 from workbench_ui.sokoban.analysis.crew import crew
 from workbench_ui.sokoban.analysis.live import LIVE
+from workbench_ui.widgets.jobs import board
 
 SMALL = Level(Board.parse("######|#@$ .#|######"))
 

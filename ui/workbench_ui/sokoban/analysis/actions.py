@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench.sokoban.analysis.measures import Metric
-from workbench_ui.shell.actions import Action, Menu, switch
+from workbench_ui.editor.actions import Action, Menu, switch
 from workbench_ui.sokoban.analysis.advisor import SHOW_BEST, SHOW_SLACK
 from workbench_ui.sokoban.analysis.live import LIVE
 

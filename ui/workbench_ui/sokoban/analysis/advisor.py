@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QPainter
 
-from workbench.document import Text, counted
-from workbench.document.parameters import LARGEST_SEED
+from workbench.core import Text, counted
+from workbench.core.parameters import LARGEST_SEED
 from workbench.sokoban import Solution
-from workbench.sokoban.analysis.generator import GeneratorOptions
 from workbench.sokoban.analysis.measures import Slack, length, shortest, slack
 from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
-from workbench_ui.shell.dialogs import run_dialog
-from workbench_ui.shell.translate import tr
+from workbench.sokoban.generator.levels import GeneratorOptions
 from workbench_ui.sokoban.analysis import marks
 from workbench_ui.sokoban.analysis.crew import crew
 from workbench_ui.sokoban.analysis.deeper import DeeperSearch
@@ -25,6 +23,8 @@ from workbench_ui.sokoban.analysis.optimizing import Optimizing
 from workbench_ui.sokoban.analysis.search import Search
 from workbench_ui.sokoban.analysis.survey import Survey
 from workbench_ui.sokoban.analysis.verdicts import Verdicts
+from workbench_ui.widgets.dialogs import run_dialog
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

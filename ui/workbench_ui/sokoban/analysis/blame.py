@@ -7,15 +7,15 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
-from workbench.document import DocumentError, Text
-from workbench.document.history import History, Step
-from workbench.sokoban.analysis.examining import examine
+from workbench.core import DocumentError, Text
+from workbench.core.history import History, Step
 from workbench.sokoban.analysis.verdict import Stage, Verdict
+from workbench.sokoban.analysis.verdict_search import examine
 from workbench.sokoban.board import Board
-from workbench.sokoban.level import Collection, Level
-from workbench_ui.shell.jobs import Job
+from workbench.sokoban.model import Collection, Level
 from workbench_ui.sokoban.analysis.crew import crew
 from workbench_ui.sokoban.analysis.verdicts import Verdicts
+from workbench_ui.widgets.jobs import Job
 
 _SECONDS_FOR_A_VERSION = 1.0
 

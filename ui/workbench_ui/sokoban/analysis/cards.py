@@ -4,12 +4,12 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from workbench.document import Text
+from workbench.core import Text
 from workbench_ui.canvas.marks import with_alpha
-from workbench_ui.shell import theme
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import action_button, label
 from workbench_ui.sokoban.analysis.wording import SWITCHED_OFF, Headline
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.basics import action_button, label
+from workbench_ui.widgets.translate import tr
 
 _CARD_ICON, _NOTE_ICON, _PADDING = 30, 18, 9
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 
 from workbench.sokoban import solver
 from workbench_ui.canvas.marks import with_alpha
-from workbench_ui.shell import theme
-from workbench_ui.shell.plots import Plot
-from workbench_ui.shell.translate import tr
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.plots import Plot
+from workbench_ui.widgets.translate import tr
 
 _NEAR_PIXELS = 14
 _MOST_LARGE_POINTS = 40

@@ -6,9 +6,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout
 
-from workbench.document import Text
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import ScrollPanel, action_button, label
+from workbench.core import Text
+from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.analysis.charts import LevelChart

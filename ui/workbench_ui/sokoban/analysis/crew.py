@@ -7,12 +7,12 @@ from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, Signal
 
-from workbench.document import Progress
-from workbench.document.workers import Link, MemoryBudget, Worker
-from workbench.sokoban.analysis import commissions
-from workbench.sokoban.analysis.examining import Effort
+from workbench.core import Progress
+from workbench.core.workers import Link, MemoryBudget, Worker
+from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban.analysis.verdict_search import Effort
 from workbench.sokoban.solver import Mode
-from workbench_ui.shell.jobs import Job
+from workbench_ui.widgets.jobs import Job
 
 Result = TypeVar("Result")
 Task = Callable[[Link], Result]
@@ -96,7 +96,7 @@ class Crew(QObject):
     def _load_next(self) -> None:
         mode: Mode = "fast" if self.can_prove else "pushes"
         worker = self._background if self.can_prove else self._live
-        work = work_on(worker, partial(commissions.prepare, mode), 0)
+        work = work_on(worker, partial(worker_tasks.prepare, mode), 0)
         # After a failure, each job that follows meets the cause and shows it.
         self._preparation.start(work, self._loaded, self._loaded, self._began_compiling)
 

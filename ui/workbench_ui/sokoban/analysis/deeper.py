@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from workbench.document import Parameters, Text, parameter
+from workbench.core import Parameters, Text, parameter
 from workbench.sokoban import Level
 from workbench.sokoban.analysis.batch import usable_cores, with_solution
-from workbench.sokoban.analysis.examining import Effort, examine
 from workbench.sokoban.analysis.verdict import Activity, Verdict
-from workbench_ui.shell.dialogs import ask_parameters
-from workbench_ui.shell.docks import ANALYSIS
+from workbench.sokoban.analysis.verdict_search import Effort, examine
+from workbench_ui.app.docks import ANALYSIS
 from workbench_ui.sokoban.analysis.crew import LARGE_SHARE, crew
 from workbench_ui.sokoban.analysis.search import Search
 from workbench_ui.sokoban.analysis.verdicts import Verdicts
 from workbench_ui.sokoban.analysis.wording import headline
+from workbench_ui.widgets.dialogs import ask_parameters
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

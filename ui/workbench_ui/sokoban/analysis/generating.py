@@ -13,20 +13,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.document import DocumentError, Text, counted
+from workbench.core import DocumentError, Text, counted
 from workbench.sokoban import Board, Level
-from workbench.sokoban.analysis import commissions
-from workbench.sokoban.analysis.generator import GeneratorOptions, level_difficulty
+from workbench.sokoban.analysis import worker_tasks
 from workbench.sokoban.analysis.measures import length
 from workbench.sokoban.analysis.verdict import Activity
-from workbench_ui.shell.dialogs import FormDialog
-from workbench_ui.shell.form import ParameterForm
-from workbench_ui.shell.jobs import Job
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import PanelList, label, set_role
+from workbench.sokoban.generator.levels import GeneratorOptions, level_difficulty
 from workbench_ui.sokoban.analysis.crew import crew, work_on
 from workbench_ui.sokoban.analysis.wording import ACTIVITIES
 from workbench_ui.sokoban.tiles import thumbnail
+from workbench_ui.widgets.basics import PanelList, label, set_role
+from workbench_ui.widgets.dialogs import FormDialog
+from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.translate import tr
 
 _PICTURE = 144
 _TILE = QSize(_PICTURE + 22, _PICTURE + 54)
@@ -98,7 +98,7 @@ class GeneratorDialog(FormDialog):
         self._bar.setValue(0)
         self._bar.show()
         self._say(Text("Pulling boxes away from their goals…"))
-        work = work_on(self._worker, partial(commissions.generate, options, walls))
+        work = work_on(self._worker, partial(worker_tasks.generate, options, walls))
         self._job.start(work, self._finish, self._fail, self._hear)
 
     def _hear(self, news: Level | Activity) -> None:

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from workbench.document import DocumentError, Text
-from workbench.sokoban import lurd, replay, routes
+from workbench.core import DocumentError, Text
+from workbench.sokoban import lurd, replay
 from workbench.sokoban.analysis.hints import Hint, find_hint
-from workbench_ui.shell.jobs import Job
+from workbench.sokoban.play import routes
 from workbench_ui.sokoban.analysis.crew import crew
 from workbench_ui.sokoban.analysis.verdicts import Verdicts
+from workbench_ui.widgets.jobs import Job
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout
 
-from workbench.document import Text, counted
+from workbench.core import Text, counted
 from workbench.sokoban import solver
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.analysis.verdict import Stage
-from workbench_ui.shell.jobs import Job
-from workbench_ui.shell.widgets import ScrollPanel, action_button
 from workbench_ui.sokoban.analysis.cards import Note
 from workbench_ui.sokoban.analysis.wording import count_of, headline, size_of
+from workbench_ui.widgets.basics import ScrollPanel, action_button
+from workbench_ui.widgets.jobs import Job
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.analysis.charts import ProgressChart

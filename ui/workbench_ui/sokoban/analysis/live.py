@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from workbench.sokoban.analysis.examining import examine
 from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
+from workbench.sokoban.analysis.verdict_search import examine
 from workbench_ui.sokoban.analysis.blame import Blame
 from workbench_ui.sokoban.analysis.crew import crew
 from workbench_ui.sokoban.analysis.search import Search

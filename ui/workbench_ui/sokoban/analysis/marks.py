@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from workbench.document.cells import Cell
+from workbench.grid.cells import Cell
 from workbench.sokoban import Board, solver
 from workbench.sokoban.analysis.measures import Push, Slack
 from workbench_ui.canvas.marks import ALERT, SELECTION, with_alpha

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from workbench.document import DocumentError, Text
+from workbench.core import DocumentError, Text
 from workbench.sokoban import Board, Collection, Solution
-from workbench.sokoban.analysis import commissions
+from workbench.sokoban.analysis import worker_tasks
 from workbench.sokoban.analysis.measures import Metric, length
 from workbench.sokoban.analysis.verdict import Activity
-from workbench_ui.shell.jobs import Job
-from workbench_ui.shell.translate import tr
 from workbench_ui.sokoban.analysis.crew import SMALL_SHARE, crew
 from workbench_ui.sokoban.analysis.wording import ACTIVITIES, size_of
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor
@@ -44,7 +44,7 @@ class Optimizing(QObject):
         level = self._editor.level
         self._index, self._board = self._editor.index, level.board
         self._given = level.replays[at].moves
-        task = partial(commissions.optimize, level.board, self._given, metric, _SECONDS)
+        task = partial(worker_tasks.optimize, level.board, self._given, metric, _SECONDS)
         self._job.start(crew().apart(task, 2 * SMALL_SHARE), self._finish, self._fail, self._hear)
         self._hear(self._given)
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from workbench.sokoban.analysis.verdict import Activity, Stage
-from workbench_ui.shell.translate import tr
-from workbench_ui.shell.widgets import action_button
 from workbench_ui.sokoban.analysis.cards import VerdictCard
 from workbench_ui.sokoban.analysis.collectionpage import CollectionPage
 from workbench_ui.sokoban.analysis.levelpage import LevelPage
 from workbench_ui.sokoban.analysis.wording import ACTIVITIES, SWITCHED_OFF, headline
+from workbench_ui.widgets.basics import action_button
+from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor

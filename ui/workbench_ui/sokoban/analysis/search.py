@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from workbench.document import DocumentError, Text
+from workbench.core import DocumentError, Text
 from workbench.sokoban import solver
 from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
 from workbench.sokoban.board import Board
-from workbench_ui.shell.jobs import Job
 from workbench_ui.sokoban.analysis.crew import Work, crew
 from workbench_ui.sokoban.analysis.verdicts import Verdicts
+from workbench_ui.widgets.jobs import Job
 
 _MOST_SAMPLES = 400
 

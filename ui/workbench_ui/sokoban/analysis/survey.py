@@ -6,17 +6,17 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
-from workbench.document import Progress, Text
-from workbench.document.workers import WorkerLostError
-from workbench.sokoban.analysis.commissions import survey_level
+from workbench.core import Progress, Text
+from workbench.core.workers import WorkerLostError
 from workbench.sokoban.analysis.measures import difficulty, length
 from workbench.sokoban.analysis.verdict import Stage, Verdict
+from workbench.sokoban.analysis.worker_tasks import survey_level
 from workbench.sokoban.board import Board
-from workbench.sokoban.level import Collection, Level
-from workbench_ui.shell.document import Document
-from workbench_ui.shell.jobs import Job
+from workbench.sokoban.model import Collection, Level
+from workbench_ui.editor.document import Document
 from workbench_ui.sokoban.analysis.crew import crew
 from workbench_ui.sokoban.analysis.verdicts import Verdicts
+from workbench_ui.widgets.jobs import Job
 
 _SECONDS_FOR_A_LEVEL = 2.0
 

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 from workbench.sokoban.analysis.measures import shortest
 from workbench.sokoban.analysis.verdict import Stage, Verdict
 from workbench.sokoban.board import Board
-from workbench.sokoban.level import Level
+from workbench.sokoban.model import Level
 from workbench.sokoban.solver.layout import why_invalid
 
 

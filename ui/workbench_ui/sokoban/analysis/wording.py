@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from workbench.document import Text, counted
+from workbench.core import Text, counted
 from workbench.sokoban.analysis.measures import Metric, length
 from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
 

@@ -1,0 +1,39 @@
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from workbench.core import Text
+from workbench.core.history import History, unshared_bytes
+
+EDIT = Text("Edit")
+
+
+@dataclass(frozen=True)
+class State:
+    layers: tuple
+    name: str = ""
+
+
+def test_an_edit_after_undo_drops_the_redo_steps():
+    history = History(EDIT, "a")
+    for state in "bc":
+        history.push(EDIT, state)
+    history.go_to(0)
+    history.push(EDIT, "d")
+    assert [step.state for step in history.steps] == ["a", "d"]
+    assert not history.can_redo
+
+
+def test_shared_arrays_cost_nothing():
+    old = State((np.zeros(100_000), np.zeros(100_000)))
+    assert unshared_bytes(replace(old, name="new"), old) < 1000
+    assert 800_000 < unshared_bytes(State((old.layers[0], np.ones(100_000))), old) < 801_000
+
+
+def test_old_steps_give_way_to_the_budget_but_the_last_can_be_undone():
+    history = History(EDIT, State(()), budget=2_500_000)
+    for _ in range(9):
+        history.push(EDIT, State((np.zeros(100_000),)))
+    assert len(history.steps) == 3
+    history.push(EDIT, State((np.zeros(1_000_000),)))
+    assert (len(history.steps), history.can_undo) == (2, True)

@@ -1,0 +1,48 @@
+"""The layout as it passes between the real kinds, which have docks of their own."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from workbench_ui.app.docks import HISTORY, PROBLEMS, TOOLS
+from workbench_ui.app.session import Session
+from workbench_ui.kinds import KINDS
+from workbench_ui.widgets.settings import Settings
+
+
+@pytest.fixture
+def catalog():
+    return KINDS
+
+
+def in_front(user):
+    user.settle()
+    widgets = user.window.docks.widgets
+    shown = {dock: each for dock, each in widgets.items() if not each.visibleRegion().isEmpty()}
+    return {dock.id: each.geometry().getRect() for dock, each in shown.items()}
+
+
+def test_each_kind_gets_its_docks_back_as_it_left_them(start):
+    def launch():
+        user = start(Session)
+        user.window.findChild(Session).begin([])
+        return user
+
+    Settings().set("reduced_motion", True)
+    user = launch()
+    docks = user.window.docks.widgets
+    assert {"tools", "levels", "problems", "properties", "analysis"} == in_front(user).keys()
+    solutions = next(dock for dock in docks if dock.id == "sokoban.solutions")
+    user.panel(solutions)
+    user.panel(HISTORY)
+    user.window.resizeDocks([docks[TOOLS]], [240], Qt.Orientation.Vertical)
+    views = []
+    for _ in KINDS.entries:
+        views.append(in_front(user))
+        user.press("Ctrl+Tab")
+    assert [PROBLEMS.id in view for view in views] == [False, True, True, True]
+    for _ in range(2):
+        for view in views:
+            assert in_front(user) == view
+            user.press("Ctrl+Tab")
+        user.window.close()
+        user = launch()

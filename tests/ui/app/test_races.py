@@ -1,0 +1,145 @@
+"""Things that happen while something else is under way."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+import shiboken6
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QLabel
+
+from tests.ui.driver import LEFT
+from tests.ui.toy import DotsEditor
+from workbench.core import Text
+from workbench.core.parameters import Parameter
+from workbench_ui.app.docks import PROPERTIES, TOOLS
+from workbench_ui.widgets.dialogs import wait_for
+from workbench_ui.widgets.fields import field_for
+from workbench_ui.widgets.jobs import Job, board
+
+
+@pytest.fixture
+def gate():
+    """Slow work waits for this."""
+    event = threading.Event()
+    yield event
+    event.set()
+
+
+def adding(cell, gate):
+    def change(dots):
+        gate.wait()
+        return replace(dots, cells=dots.cells | {cell})
+
+    return change
+
+
+def steps(user):
+    return [str(step.label) for step in user.document.history.steps[1:]]
+
+
+def test_a_slow_edit_is_not_lost_to_the_next(dots, gate):
+    for x, name in enumerate(["Doors", "Roll", "Roll", None, "Keys"]):
+        dots.document.edit_in_background(name and Text(name), adding((x, 0), gate))
+    gate.set()
+    dots.document.settle()
+    assert steps(dots) == ["Doors", "Roll", "Keys"]
+    assert dots.state.cells == {(0, 0), (2, 0), (4, 0)}
+
+
+def test_cancelling_drops_the_edits_that_wait_too(dots, gate):
+    for name in ("Doors", "Keys"):
+        dots.document.edit_in_background(Text(name), adding((0, 0), gate))
+    dots.wait_until(dots.window.status.job_cancel.isVisible)
+    dots.click(dots.window.status.job_cancel)
+    gate.set()
+    dots.document.edit_in_background(Text("Roll"), adding((1, 0), gate))
+    dots.settle()
+    assert steps(dots) == ["Roll"]
+
+
+def test_quitting_outlasts_a_job_whose_tab_has_closed(dots):
+    owner, results = QObject(), []
+    Job(owner).start(lambda _: "late", results.append)
+    shiboken6.delete(owner)
+    board().shut_down()
+    QApplication.processEvents()
+    assert (board().runs, results) == ([], [])
+
+
+def test_a_stroke_survives_a_slow_edit_that_lands_under_it(dots, gate):
+    canvas = dots.editor.canvas
+    dots.document.edit_in_background(Text("Doors"), adding((0, 0), gate))
+    dots.draw((3, 3), (4, 3), release=False)
+    gate.set()
+    dots.settle()
+    dots.qtbot.mouseRelease(canvas.viewport(), LEFT, pos=canvas.position_of((4, 3)))
+    assert dots.state.cells == {(0, 0), (3, 3), (4, 3)}
+    assert steps(dots) == ["Doors", "Paint"]
+
+
+def test_the_window_stays_blocked_while_a_file_is_being_written(user, gate):
+    blocked = []
+
+    def try_to_get_out():
+        if dialog := QApplication.activeModalWidget():
+            user.qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+            dialog.close()
+            blocked.append(dialog.isVisible())
+            gate.set()
+
+    trying = QTimer(interval=10)
+    trying.timeout.connect(try_to_get_out)
+    trying.start()
+    wait_for(user.window, Text("Saving"), lambda _: gate.wait(), cancellable=False)
+    trying.stop()
+    assert set(blocked) == {True}
+
+
+def test_every_command_sees_what_is_being_typed(dots):
+    line = dots.panel(PROPERTIES).form.fields["title"].line
+    line.setFocus()
+    dots.qtbot.keyClicks(line, "Crypt")
+    dots.run("dots.brush")
+    dots.settle()
+    assert dots.state.options.title == "Crypt"
+
+
+def test_a_save_confirms_a_number_in_any_spin_box(dots, saved):
+    spin = QDoubleSpinBox(keyboardTracking=False)
+    dots.editor.column.addWidget(spin)
+    spin.show()
+    spin.setFocus()
+    spin.selectAll()
+    dots.qtbot.keyClicks(spin, "7")
+    dots.press("Ctrl+S")
+    assert spin.value() == 7
+
+
+def test_long_notes_count_as_an_edit_when_the_typing_pauses(dots):
+    notes, heard = field_for(Parameter("", Text("Notes"), Text("Notes"), multiline=True)), []
+    notes.changed.connect(heard.append)
+    notes.changed.connect(lambda text: notes.show_value(text.strip()))
+    dots.editor.column.addWidget(notes)
+    notes.show()
+    notes.setFocus()
+    dots.qtbot.keyClicks(notes.text, "Push it ")
+    dots.wait_until(lambda: heard)
+    dots.qtbot.keyClicks(notes.text, "left")
+    assert notes.text.toPlainText() == "Push it left"
+
+
+@pytest.mark.parametrize("part", ["_show", "panels"])
+def test_a_document_whose_editor_fails_can_still_be_saved(dots, tmp_path, monkeypatch, part):
+    with monkeypatch.context() as patch, dots.qtbot.captureExceptions() as raised:
+        patch.setattr(DotsEditor, part, lambda *_: 1 / 0)
+        dots.new("dots")
+        dots.press("Ctrl+Tab", "Ctrl+Tab")
+    assert [kind for kind, _, _ in raised] == [ZeroDivisionError]
+    assert dots.window.windowTitle().startswith("Dots 2")
+    assert dots.window.docks.widgets[TOOLS].isHidden()
+    assert "can still be saved" in dots.window.page.findChild(QLabel).text()
+    dots.save_as(tmp_path / "kept.dots")
+    dots.press("Ctrl+W")
+    assert (tmp_path / "kept.dots").exists()
+    assert dots.window.docks.widgets[TOOLS].isVisible()

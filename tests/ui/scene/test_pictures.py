@@ -1,0 +1,188 @@
+import os
+import shutil
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+import pytmx
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage, QPainter
+
+from tests.scene import scenes
+from workbench.io import storage
+from workbench.iso import Projection
+from workbench.scene import edits
+from workbench.scene.example import toy_town
+from workbench.scene.kind import KIND
+from workbench.scene.model import Box, Layout, Scene, Sprite
+from workbench.scene.shapes import SHAPES, SPRITE, built_in, of_sprite
+from workbench.scene.sorting import cycles
+from workbench.scene.stage import Stage
+from workbench_ui.scene.art import BUILDERS, Look, art_for
+from workbench_ui.scene.shots import ShotOptions, frame_of, photograph
+from workbench_ui.widgets.images import blank_image, pixels_of
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "scene-v1.scene"
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def bare(*things):
+    return edits.add(Scene(Layout(1, 1), np.zeros((1, 1), np.uint8)), things)
+
+
+def share_that_differs(first, second):
+    assert first.size() == second.size()
+    first, second = (pixels_of(each).astype(int) for each in (first, second))
+    weighted = [pixels * pixels[..., 3:] / 255 for pixels in (first, second)]
+    return (np.abs(weighted[0] - weighted[1]).max(axis=2) > 6).mean()
+
+
+@pytest.mark.parametrize("shape", sorted(SHAPES.keys() - {SPRITE}))
+def test_art_stays_inside_its_box(shape):
+    assert shape in BUILDERS
+    sizes = [SHAPES[shape].size, (0.05, 0.05, 0), (5, 0.3, 1), (0.3, 5, 0.2), (1, 1, 9), (6, 6, 6)]
+    for projection in (Projection(), Projection(64, 32, 32), Projection(40, 30, 10)):
+        for facing in range(4):
+            for w, d, h in sizes:
+                patches = art_for(
+                    Look(shape, (w, d, h), "#808080", facing, None, projection)
+                ).patches
+                points = np.array([point.toTuple() for each in patches for point in each.outline])
+                x, y = projection.to_ground(*points.T)
+                rise = h * projection.height_step / projection.tile_height
+                beyond = np.max([x - y - w, y - x - d, x - w, y - d, -x - rise, -y - rise])
+                assert beyond < 1e-6, (projection, facing, (w, d, h))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_real_pixels_of_cut_boxes_agree_with_a_ray_cast(seed):
+    rng = np.random.default_rng(seed)
+    boxes = np.vstack([scenes.woven(rng), scenes.CYCLE + np.eye(6)[0] * 14])
+    inks = rng.integers(0, 3, len(boxes))
+    colors = ["#ff0000", "#00ff00", "#0000ff"]
+    scene = bare(
+        *(
+            replace(built_in("block"), box=Box(*box), color=colors[ink])
+            for box, ink in zip(boxes.tolist(), inks, strict=True)
+        )
+    )
+    pixels, frame = pixels_of(photograph(scene, ShotOptions(4))), frame_of(Stage(scene), 4)
+    points = scenes.sample_rays(boxes, rng, 1500)
+    # Edges are smoothed, so only rays whose neighbours see the same box count.
+    nudges = [
+        (0, 0, 0),
+        (0.05, 0, 0),
+        (-0.05, 0, 0),
+        (0, 0.05, 0),
+        (0, -0.05, 0),
+        (0, 0, 0.05),
+        (0, 0, -0.05),
+    ]
+    seen = np.array(
+        [scenes.hits(boxes, points + each, Projection()).argmax(axis=1) for each in nudges]
+    )
+    clear = (seen == seen[0]).all(axis=0)
+    across, down = (
+        np.floor(4 * each).astype(int) for each in Projection().to_screen(*points[clear].T)
+    )
+    painted = pixels[down - frame.y(), across - frame.x(), :3].argmax(axis=1)
+    assert clear.sum() > 1000
+    assert (painted == inks[seen[0, clear]]).all()
+
+
+def test_a_sprite_is_mirrored_by_a_turn_and_cut_off_at_its_box():
+    sign = Sprite(9, "", scenes.png(scenes.signpost()), (1, 1, 1.5), (8, 24), 30)
+    scene = edits.add(edits.put_sprite(bare(), sign), [of_sprite(sign)])
+
+    def blue_columns(scene, turn=0):
+        pixels = pixels_of(photograph(scene, ShotOptions(1, turn)))
+        return np.flatnonzero((pixels == (30, 30, 230, 255)).all(axis=2).any(axis=0)).tolist()
+
+    assert (blue_columns(scene), blue_columns(scene, 1)) == ([7, 8, 9, 10], [19, 20, 21, 22])
+    assert blue_columns(edits.put_sprite(scene, replace(sign, size=(1, 1, 0.25)))) == []
+
+
+def test_a_sprite_whose_pixels_are_damaged_is_drawn_as_a_block():
+    good = scenes.png(scenes.signpost())
+    hollow = Sprite(9, "", good[:33] + good[-12:], (1, 1, 1), (8, 24), 30)
+    scene = edits.add(edits.put_sprite(bare(), hollow), [of_sprite(hollow)])
+    block = bare(replace(built_in("block"), color="#ffffff"))
+    assert photograph(scene, ShotOptions()) == photograph(block, ShotOptions())
+
+
+def as_tiled_would_draw(path):
+    """From pytmx's reading, by the rules of Tiled's manual."""
+
+    def loader(name, colorkey, **_):
+        return lambda rect=None, flags=None: QImage(name).copy(*rect) if rect else QImage(name)
+
+    tiled = pytmx.TiledMap(str(path), image_loader=loader, invert_y=False)
+    half_w, half_h = tiled.tilewidth // 2, tiled.tileheight // 2
+    offsets = np.array(
+        [(0, 0)] + [(each.offsetx, each.offsety) for each in tiled.objectgroups], int
+    )
+    size = (tiled.width + tiled.height) * np.array([half_w, half_h]) + np.ptp(offsets, axis=0)
+    image = blank_image(*size.tolist())
+    with QPainter(image) as painter:
+        painter.translate(
+            tiled.height * half_w - int(offsets[:, 0].min()), -int(offsets[:, 1].min())
+        )
+        for x, y, tile in tiled.get_layer_by_name("Ground").tiles():
+            bottom = (x + y + 2) * half_h + int(tiled.tilesets[0].offset[1])
+            painter.drawImage((x - y - 1) * half_w, bottom - tile.height(), tile)
+        for each in tiled.get_layer_by_name("Objects"):
+            foot = QPointF((each.x - each.y) * half_w / half_h / 2, (each.x + each.y) / 2)
+            painter.drawImage((foot - QPointF(each.width / 2, each.height)).toPoint(), each.image)
+    return image
+
+
+def as_tiled_draws(path):
+    if not shutil.which("tmxrasterizer"):
+        pytest.skip("Tiled is not installed")
+    command = ["tmxrasterizer", "--no-smoothing", path, path.with_name("tiled.png")]
+    subprocess.run(command, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
+    return QImage(str(command[-1]))
+
+
+@pytest.mark.parametrize("draw", [as_tiled_would_draw, as_tiled_draws])
+@pytest.mark.parametrize(
+    ("name", "turn"), [("town", 0), ("town", 3), ("sample", 0), ("sample", 1), ("empty", 0)]
+)
+def test_the_tiled_export_looks_like_our_picture(cli, tmp_path, draw, name, turn):
+    scene = {"town": toy_town(), "sample": storage.load(KIND, SAMPLE), "empty": KIND.new()}[name]
+    storage.save(KIND, scene, tmp_path / "a.scene")
+    for target in ("a.tmx", "a.png"):
+        status, _, errors = cli(
+            "convert", tmp_path / "a.scene", tmp_path / target, "--option", f"turn={turn}"
+        )
+        assert (status, errors) == (0, "")
+    assert share_that_differs(draw(tmp_path / "a.tmx"), QImage(str(tmp_path / "a.png"))) < 1e-4
+
+
+def test_the_tiled_export_carries_ids_names_properties_and_paths(cli, tmp_path):
+    assert cli("convert", SAMPLE, tmp_path / "a.tmx")[0] == 0
+    tiled = pytmx.TiledMap(str(tmp_path / "a.tmx"))
+    house, barrel = tiled.get_object_by_id(2), tiled.get_object_by_id(6)
+    assert (house.name, house.type, house.note) == ("Café <1> & 한글", "house", "two\nlines")
+    assert (barrel.box_y, barrel.box_z) == (0.25, 0.75)
+    assert [
+        each.piece_of in (7, 8, 9) for each in tiled.objects if "piece_of" in each.properties
+    ] == [True]
+    (path,) = tiled.get_layer_by_name("Paths")
+    assert (path.path_of, path.speed, tuple(path.points[1])) == (3, 2.5, (7 * 32, 3.5 * 32))
+
+
+def test_tiles_that_tiled_would_misplace_are_refused(cli, tmp_path):
+    status, _, errors = cli("new", "scene", "-o", tmp_path / "a.tmx", "--option", "scale=1")
+    assert (status, list(tmp_path.iterdir())) == (2, [])
+    assert "choose an even scale" in errors
+
+
+@pytest.mark.parametrize("target", ["a.png", "a.tmx", "a.json"])
+def test_an_order_that_cannot_be_exact_is_not_exported(cli, tmp_path, monkeypatch, target):
+    monkeypatch.setattr(cycles, "MOST_CUTS", 0)
+    status, _, errors = cli("convert", SAMPLE, tmp_path / target)
+    assert (status, list(tmp_path.iterdir())) == (2, [])
+    assert "the number of cuts" in errors

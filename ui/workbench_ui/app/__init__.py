@@ -1,0 +1,1 @@
+"""The window: its tabs, docks, files, session and recovery. It knows no kind by name."""

@@ -1,0 +1,239 @@
+"""The docks around the tabs. Each shows the current editor's panel, or hides if it has none."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QByteArray, QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDockWidget,
+    QMainWindow,
+    QStackedWidget,
+    QTabBar,
+    QWidget,
+)
+
+from workbench.core import Text
+from workbench_ui.widgets.translate import tr
+
+
+@dataclass(frozen=True)
+class Dock:
+    """A kind may declare docks of its own; each starts as a tab `beside` a standard one."""
+
+    id: str
+    title: Text
+    beside: "Dock | None" = None
+
+
+TOOLS = Dock("tools", Text("Tools"))
+LEVELS = Dock("levels", Text("Levels"))
+PROBLEMS = Dock("problems", Text("Problems"))
+HISTORY = Dock("history", Text("History"), beside=PROBLEMS)
+PROPERTIES = Dock("properties", Text("Properties"))
+ANALYSIS = Dock("analysis", Text("Analysis"))
+
+# Each column, top to bottom, with its docks' shares of the height.
+_COLUMNS = {
+    Qt.DockWidgetArea.LeftDockWidgetArea: {TOOLS: 28, LEVELS: 46, PROBLEMS: 26},
+    Qt.DockWidgetArea.RightDockWidgetArea: {PROPERTIES: 50, ANALYSIS: 50},
+}
+_COLUMN_WIDTHS = {TOOLS: 250, PROPERTIES: 300}
+
+View = dict[str, int]
+"""The ids of the docks in front, with their heights. Kinds share places, but not these."""
+
+
+class _DockWidget(QDockWidget):
+    def __init__(self, dock: Dock, window: QMainWindow) -> None:
+        super().__init__(tr(dock.title), window)
+        self.setObjectName(dock.id)
+        self.stack = QStackedWidget()
+        self.stack.setObjectName("panel")
+        self.setWidget(self.stack)
+        self.toggle = QAction(tr(dock.title), self, checkable=True, checked=True)
+        self.toggle.setStatusTip(tr("Show or hide this dock"))
+
+    def show_panel(self, panel: QWidget) -> None:
+        old = self.stack.currentWidget()
+        if old is not panel:
+            panel.setAccessibleName(panel.accessibleName() or self.windowTitle())
+            self.stack.addWidget(panel)
+            if old is not None:
+                self.stack.removeWidget(old)  # Or the dock stays as large as that one needs.
+                old.hide()
+            panel.show()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.toggle.setChecked(False)
+        super().closeEvent(event)
+
+
+class Docks(QObject):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self.widgets: dict[Dock, _DockWidget] = {}
+        self._panels: Mapping[Dock, QWidget] = {}
+        self._closed: set[str] = set()
+        self._needs_widths = True
+        self._views: dict[str, View] = {}
+        for dock in (TOOLS, LEVELS, PROBLEMS, HISTORY, PROPERTIES, ANALYSIS):
+            self._create(dock)
+        self.reset()
+
+    def show_panels(self, panels: Mapping[Dock, QWidget]) -> None:
+        is_another_kind = panels.keys() != self._panels.keys()
+        if is_another_kind:
+            self._note_view()
+        self._panels = panels
+        for dock, panel in panels.items():
+            if dock not in self.widgets and not self._window.restoreDockWidget(self._create(dock)):
+                self._put_beside(dock)
+            self.widgets[dock].show_panel(panel)
+        self._update_visibility()
+        if is_another_kind:
+            self._show_view()
+
+    def bring_forward(self, dock: Dock) -> None:
+        self.widgets[dock].toggle.setChecked(True)
+        self.widgets[dock].raise_()
+
+    def focus_next(self, middle: QWidget) -> None:
+        """Give the keyboard to the next open dock, and after the last to `middle`."""
+        stops = [widget for widget in self.widgets.values() if not widget.isHidden()]
+        focused = QApplication.focusWidget()
+        here = next(
+            (i for i, stop in enumerate(stops) if focused and stop.isAncestorOf(focused)), -1
+        )
+        for stop in stops[here + 1 :]:
+            stop.raise_()
+            inputs = (each for each in stop.stack.findChildren(QWidget) if _takes_tab(each))
+            if (target := next(inputs, None)) is not None:
+                break
+        else:
+            target = middle
+        target.activateWindow()
+        target.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def toggles(self) -> list[QAction]:
+        return [widget.toggle for dock, widget in self.widgets.items() if dock in self._panels]
+
+    def reset(self) -> None:
+        self._closed.clear()
+        for widget in self.widgets.values():
+            widget.setFloating(False)
+            self._window.removeDockWidget(widget)
+        for area, column in _COLUMNS.items():
+            for dock in column:
+                self._window.addDockWidget(area, self.widgets[dock])
+        for dock in self.widgets:
+            if dock.beside:
+                self._put_beside(dock)
+        self._needs_widths = True
+        self._views.clear()
+        self._update_visibility()
+        self._show_view()
+
+    def save(self) -> dict[str, object]:
+        state = bytes(self._window.saveState().toBase64().data()).decode("ascii")
+        self._note_view()
+        if self._needs_widths:  # No dock has been on show, so none has a size worth keeping.
+            return {}
+        return {"state": state, "closed": sorted(self._closed), "views": self._views}
+
+    def restore(self, saved: Mapping[str, object]) -> None:
+        state, closed = saved.get("state"), saved.get("closed")
+        if not isinstance(state, str) or not isinstance(closed, list):
+            return
+        if self._window.restoreState(QByteArray.fromBase64(state.encode("ascii", "ignore"))):
+            self._closed = set(map(str, closed))
+            self._needs_widths = False
+            views = saved.get("views")
+            if isinstance(views, dict):
+                self._views = {key: view for key, view in views.items() if _is_view(view)}
+        self._update_visibility()
+
+    def _create(self, dock: Dock) -> _DockWidget:
+        widget = self.widgets[dock] = _DockWidget(dock, self._window)
+        widget.toggle.toggled.connect(lambda wanted: self._toggled(dock, wanted))
+        return widget
+
+    def _put_beside(self, dock: Dock) -> None:
+        neighbour = self.widgets[dock.beside or PROPERTIES]
+        if neighbour.isFloating():
+            self._window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.widgets[dock])
+        else:
+            self._window.tabifyDockWidget(neighbour, self.widgets[dock])
+            neighbour.raise_()
+
+    def _toggled(self, dock: Dock, wanted: bool) -> None:
+        if wanted == (dock.id in self._closed):
+            self._closed ^= {dock.id}
+            self._update_visibility()
+            self.widgets[dock].raise_()
+
+    def _update_visibility(self) -> None:
+        for dock, widget in self.widgets.items():
+            wanted = dock.id not in self._closed
+            widget.toggle.setChecked(wanted)
+            widget.setVisible(wanted and dock in self._panels)
+
+    def _view_key(self) -> str:
+        return " ".join(sorted(dock.id for dock in self._panels))
+
+    def _docked(self) -> dict[Dock, _DockWidget]:
+        widgets = self.widgets.items()
+        return {dock: each for dock, each in widgets if not (each.isHidden() or each.isFloating())}
+
+    def _note_view(self) -> None:
+        if self._panels and self._window.isVisible():
+            self._lay_out()
+            # Qt keeps a dock that is behind another's tab outside the window.
+            self._views[self._view_key()] = {
+                dock.id: self._height_with_tabs(widget)
+                for dock, widget in self._docked().items()
+                if widget.geometry().right() >= 0
+            }
+
+    def _height_with_tabs(self, widget: QDockWidget) -> int:
+        below = widget.geometry().bottomLeft() + QPoint(1, 2)
+        bars = (bar for bar in self._window.children() if isinstance(bar, QTabBar))
+        tabs = [bar for bar in bars if bar.isVisible() and bar.geometry().contains(below)]
+        return widget.height() + (tabs[0].height() if tabs else 0)
+
+    def _first_view(self) -> View:
+        """Of docks that are tabs of one another, the standard one is in front."""
+        shares = {dock: share for column in _COLUMNS.values() for dock, share in column.items()}
+        fronts = {dock.beside or dock: dock for dock in reversed(self._docked())}
+        height = self._window.height()
+        return {dock.id: shares.get(home, 50) * height // 100 for home, dock in fronts.items()}
+
+    def _show_view(self) -> None:
+        view = self._views.get(self._view_key()) or self._first_view()
+        fronts = {
+            widget: view[dock.id] for dock, widget in self._docked().items() if dock.id in view
+        }
+        for widget in fronts:
+            widget.raise_()
+        self._lay_out()
+        self._window.resizeDocks([*fronts], [*fronts.values()], Qt.Orientation.Vertical)
+        if self._needs_widths and self._panels:
+            self._needs_widths = False
+            widths = {self.widgets[dock]: width for dock, width in _COLUMN_WIDTHS.items()}
+            self._window.resizeDocks([*widths], [*widths.values()], Qt.Orientation.Horizontal)
+
+    def _lay_out(self) -> None:
+        if layout := self._window.layout():
+            layout.activate()
+
+
+def _is_view(value: object) -> bool:
+    heights = value.values() if isinstance(value, dict) else [None]
+    return all(type(height) is int and 0 < height < 2**16 for height in heights)
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    accepts = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+    return bool(accepts) and widget.isVisible() and widget.isEnabled()

@@ -1,0 +1,222 @@
+"""New, Open, Save and Revert, with the questions that they raise."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.core import CancelledError, DocumentError, Text
+from workbench.io import storage
+from workbench.io.backups import Backup
+from workbench.io.files import digest, read_file, same_file
+from workbench_ui.catalog import KindEntry, unknown_suffix
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.dialogs import (
+    CANCEL,
+    OVERWRITE,
+    ask,
+    choose_files,
+    choose_target,
+    tell,
+    wait_for,
+)
+from workbench_ui.widgets.translate import tr
+
+if TYPE_CHECKING:
+    from workbench_ui.app.window import MainWindow
+
+SAVE = Text("Save")
+SAVE_AS = Text("Save As…")
+DISCARD = Text("Discard")
+RETRY = Text("Retry")
+SAVE_ANYWAY = Text("Save Anyway")
+_MOST_RECENT = 12
+_MOST_WARNINGS = 8
+
+
+class Filing(QObject):
+    saved = Signal(object)
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._settings = window.settings
+
+    def new(self, entry: KindEntry) -> None:
+        self.open_untitled(entry, entry.kind().new())
+
+    def open_untitled(self, entry: KindEntry, state: object, *, unsaved: bool = False) -> None:
+        taken = {document.name for document in self._window.documents()}
+        names = (tr("{kind} {number}", kind=entry.title, number=number) for number in count(1))
+        document = Document(entry, state, next(name for name in names if name not in taken))
+        if unsaved:
+            document.mark_saved(None, None, None)
+        self._window.add_document(document)
+
+    def open_example(self, entry: KindEntry) -> Document[Any]:
+        for document in self._window.documents():
+            if document.name == example_name(entry) and not document.modified:
+                return document
+        document = Document(entry, entry.kind().example(), example_name(entry))
+        self._window.add_document(document, show=False)
+        return document
+
+    def open_examples(self) -> None:
+        opened = [self.open_example(entry) for entry in self._window.catalog.entries]
+        self._window.show_document(opened[0])
+
+    def open_chosen(self) -> None:
+        entries = self._window.catalog.entries
+        patterns = {tr(e.title): " ".join(f"*{suffix}" for suffix in e.suffixes) for e in entries}
+        filters = {tr("All levels"): " ".join(patterns.values()), **patterns, tr("All files"): "*"}
+        self.open_paths(choose_files(self._window, Text("Open"), self.folder(), filters))
+
+    def open_paths(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        try:
+            document = self.load(path)
+        except DocumentError as error:
+            tell(self._window, Text("{name} cannot be opened.", name=path.name), error.text)
+        except CancelledError:
+            return
+        else:
+            self._window.show_document(document)
+            self._remember(path.absolute())
+
+    def load(self, path: Path) -> Document[Any]:
+        """The document of that file, in a tab that is not yet shown unless it was open already."""
+        path = path.absolute()
+        if (document := self._open_on(path)) is not None:
+            return document
+        entry = self._window.catalog.for_file(path)
+        kind = entry.kind()
+
+        def read(_: object) -> tuple[object, str]:
+            data = read_file(path)
+            return storage.parse(kind, data, path), digest(data)
+
+        state, on_disk = wait_for(self._window, Text("Opening {name}", name=path.name), read)
+        document = Document(entry, state, path.name, path)
+        document.disk_digest = on_disk
+        self._window.add_document(document, show=False)
+        return document
+
+    def save(self, document: Document[Any]) -> bool:
+        if document.path is None:
+            return self.save_as(document)
+        return self._save_to(document, document.path)
+
+    def save_as(self, document: Document[Any]) -> bool:
+        formats = {each.suffix: each.title for each in document.kind.formats}
+        suggestion = document.path or self.folder() / f"{document.name}{next(iter(formats))}"
+        path = choose_target(self._window, Text("Save As"), suggestion, formats)
+        return path is not None and self._save_to(document, path)
+
+    def may_close(self, document: Document[Any]) -> bool:
+        self._window.finish_editing()
+        if not document.modified:
+            return True
+        self._window.show_document(document)
+        question = Text("Save the changes to {name}?", name=document.name)
+        detail = Text("They are lost if you discard them.")
+        answer = ask(self._window, question, detail, SAVE, DISCARD, CANCEL)
+        return self.save(document) if answer is SAVE else answer is DISCARD
+
+    def revert(self, document: Document[Any], backup: Backup) -> None:
+        """Go back to a saved version, as one more undoable step."""
+        path = document.path or backup.file
+        step = Text("Revert to {time}", time=f"{backup.saved:%Y-%m-%d %H:%M:%S}")
+        document.edit_in_background(
+            step, lambda _: storage.parse(document.kind, read_file(backup.file), path)
+        )
+
+    def folder(self) -> Path:
+        """Where file dialogs start."""
+        document = self._window.document
+        paths = [*([document.path] if document and document.path else []), *self.recent()]
+        return next((path.parent for path in paths if path.parent.is_dir()), Path.home())
+
+    def recent(self) -> list[Path]:
+        names = self._settings.get("recent", list[object]())
+        return [Path(name) for name in names if isinstance(name, str)]
+
+    def forget_recent(self) -> None:
+        self._settings.set("recent", [])
+
+    def spare_other_tabs(self, document: Document[Any], path: Path) -> None:
+        """Refuse to write `path` for `document` if it is the file of another."""
+        if self._open_on(path) not in (None, document):
+            raise DocumentError(Text("this file is open in another tab"), path=path)
+
+    def _remember(self, path: Path) -> None:
+        paths = [path, *(each for each in self.recent() if each != path)]
+        self._settings.set("recent", [str(each) for each in paths[:_MOST_RECENT]])
+
+    def _open_on(self, path: Path) -> Document[Any] | None:
+        documents = self._window.documents()
+        return next((each for each in documents if each.path and same_file(each.path, path)), None)
+
+    def _save_to(self, document: Document[Any], path: Path) -> bool:
+        self._window.finish_editing()
+        while True:
+            try:
+                return self._try_to_save(document, path)
+            except CancelledError:
+                return False
+            except DocumentError as error:
+                headline = Text("{name} was not saved. Your work is still here.", name=path.name)
+                answer = ask(self._window, headline, error.text, RETRY, SAVE_AS, CANCEL)
+            if answer is not RETRY:
+                return answer is SAVE_AS and self.save_as(document)
+
+    def _try_to_save(self, document: Document[Any], path: Path) -> bool:
+        if not self._window.catalog.can_save(document.entry, path):
+            raise unknown_suffix(document.entry, path, with_exports=False)
+        self.spare_other_tabs(document, path)
+        state, title = document.committed, Text("Saving {name}", name=path.name)
+        output = wait_for(
+            self._window, title, lambda _: storage.serialise(document.kind, state, path)
+        )
+        objection = None
+        if output.warnings:
+            headline = Text("Check this before saving {name}.", name=path.name)
+            objection = ask(
+                self._window, headline, list_warnings(output.warnings), SAVE_ANYWAY, SAVE_AS, CANCEL
+            )
+        if objection not in (SAVE_AS, CANCEL) and self._changed_on_disk(document, path):
+            headline = Text("{name} was changed by another program.", name=path.name)
+            detail = Text("If you overwrite it, that version stays under File > Revert To.")
+            objection = ask(self._window, headline, detail, SAVE_AS, OVERWRITE, CANCEL)
+        if objection in (SAVE_AS, CANCEL):
+            return objection is SAVE_AS and self.save_as(document)
+        wait_for(
+            self._window, title, lambda _: storage.store_version(output, path), cancellable=False
+        )
+        document.mark_saved(state, path, digest(output.data))
+        self._remember(path)
+        self._window.show_message(Text("Saved {path}", path=path))
+        self.saved.emit(document)
+        return True
+
+    def _changed_on_disk(self, document: Document[Any], path: Path) -> bool:
+        with suppress(DocumentError):  # What cannot be read is met again when it is written.
+            is_own = document.path is not None and same_file(path, document.path)
+            return is_own and digest(read_file(path)) != document.disk_digest
+        return False
+
+
+def example_name(entry: KindEntry) -> str:
+    return tr("{kind} example", kind=entry.title)
+
+
+def list_warnings(warnings: Sequence[Text]) -> str:
+    lines = [f"• {tr(warning)}" for warning in warnings[:_MOST_WARNINGS]]
+    if len(warnings) > _MOST_WARNINGS:
+        lines.append(tr("…and {count} more", count=len(warnings) - _MOST_WARNINGS))
+    return "\n".join(lines)

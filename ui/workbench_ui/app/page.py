@@ -1,0 +1,78 @@
+"""A tab's content. Its editor is built on first show, so that unseen tabs cost nothing."""
+
+import sys
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+
+from workbench_ui.app import docks
+from workbench_ui.app.history import HistoryPanel
+from workbench_ui.app.problems import ProblemsPanel
+from workbench_ui.app.toolbox import Toolbox
+from workbench_ui.editor.base import Editor, Host
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.form import PropertiesPanel
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.translate import tr
+
+
+class Page(QWidget):
+    def __init__(self, document: Document[Any]) -> None:
+        super().__init__()
+        self.document = document
+        document.setParent(self)
+        self.editor: Editor[Any] | None = None
+        self.built = False
+        self.panels: dict[docks.Dock, QWidget] = {}
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+
+    def build(self, host: Host) -> None:
+        """If the editor meets a bug, the page stays without one and the document can be saved."""
+        self.built = True
+        try:
+            self._build(host)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+            # A half-built editor has no parent, and would go on hearing of the document.
+            _discard(*self.panels.values(), *self.findChildren(Editor), *self._strays())
+            self.editor, self.panels = None, {}
+            notice = label(tr("This document cannot be shown. It can still be saved."), "muted")
+            notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._column.addWidget(notice)
+
+    def is_settled(self) -> bool:
+        return self.editor is None or (self.editor.is_settled() and not self.problems.checking)
+
+    def dispose(self) -> None:
+        if self.editor is not None:
+            self.editor.shut_down()
+        _discard(*self.panels.values(), self)
+
+    def _build(self, host: Host) -> None:
+        editor = self.editor = self.document.entry.editor()(self.document, host)
+        self._column.addWidget(editor)
+        editor.show()  # At once: a hidden widget cannot be given the keyboard.
+        self.panels = editor.panels()
+        self.panels[docks.PROBLEMS] = self.problems = ProblemsPanel(editor)
+        self.panels[docks.HISTORY] = HistoryPanel(editor)
+        if docks.TOOLS not in self.panels:
+            self.panels[docks.TOOLS] = Toolbox(editor.commands, editor.tool_options())
+        if docks.PROPERTIES not in self.panels and (tuning := self.document.kind.tuning):
+            self.panels[docks.PROPERTIES] = PropertiesPanel(self.document, tuning)
+        self.setFocusProxy(editor)
+
+    def _strays(self) -> list[QWidget]:
+        editors = (each for each in QApplication.topLevelWidgets() if isinstance(each, Editor))
+        return [editor for editor in editors if editor.document is self.document]
+
+
+def _discard(*widgets: QWidget) -> None:
+    for widget in widgets:
+        for job in widget.findChildren(Job):
+            job.cancel()
+        for timer in widget.findChildren(QTimer):
+            timer.stop()
+        widget.deleteLater()

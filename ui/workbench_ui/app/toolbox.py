@@ -1,0 +1,61 @@
+"""The Tools dock: a button for each action of the Tools menu."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+
+from workbench.core import Text
+from workbench_ui.editor.actions import ActionSet, Menu
+from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.widgets.translate import tr
+
+_BUTTON_SIDE = 32
+_GAP = 2
+_MOST_HEIGHT_DEMANDED = 220
+
+
+class _ButtonRows(QWidget):
+    """As many buttons to a row as fit."""
+
+    def __init__(self, buttons: list[QToolButton]) -> None:
+        super().__init__()
+        self._buttons = buttons
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(_GAP)
+        self._grid.setColumnStretch(len(buttons), 1)
+        self.setMinimumWidth(_BUTTON_SIDE)
+        self._columns = 0
+        self._arrange(6)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(max(1, (self.width() + _GAP) // (_BUTTON_SIDE + _GAP)))
+
+    def _arrange(self, columns: int) -> None:
+        if columns != self._columns:
+            self._columns = columns
+            for index, button in enumerate(self._buttons):
+                self._grid.addWidget(button, *divmod(index, columns))
+
+
+class Toolbox(ScrollPanel):
+    def __init__(self, commands: ActionSet, options: QWidget | None) -> None:
+        super().__init__()
+        self.column.setSpacing(2)
+        groups: dict[Text | None, list[QToolButton]] = {}
+        for action, bound in commands.pairs:
+            if action.menu is Menu.TOOLS:
+                button = action_button(bound)
+                button.setFixedSize(_BUTTON_SIDE, _BUTTON_SIDE)
+                groups.setdefault(action.group, []).append(button)
+        for group, buttons in groups.items():
+            if group is not None:
+                self.column.addWidget(label(tr(group), "heading"))
+            self.column.addWidget(_ButtonRows(buttons))
+        if options is not None:
+            self.column.addSpacing(6)
+            self.column.addWidget(options)
+        self.column.addStretch()
+        self.ensurePolished()  # The headings' size comes from the style sheet.
+        # Tools that must be scrolled to are never found.
+        most = min(_MOST_HEIGHT_DEMANDED, self.screen().availableSize().height() // 3)
+        self.setMinimumHeight(min(self.column.sizeHint().height(), most))

@@ -1,0 +1,137 @@
+"""Noticing that another program has changed an open file."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from workbench.core import DocumentError, Text
+from workbench.io import storage
+from workbench.io.files import digest, read_file
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.dialogs import ask
+from workbench_ui.widgets.jobs import Job
+
+if TYPE_CHECKING:
+    from workbench_ui.app.window import MainWindow
+
+RELOAD = Text("Reload")
+KEEP_MINE = Text("Keep Mine")
+_SETTLE_MS = 250
+
+
+class PathWatch(QObject):
+    """Follows one file through edits, replacement and deletion, once the writer has paused."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._path: Path | None = None
+        self._stamp: object = None
+        self._watcher: QFileSystemWatcher | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._pause.timeout.connect(self._look)
+
+    def watch(self, path: Path | None) -> None:
+        if path != self._path:
+            self._path, self._stamp = path, _stamp(path)
+            self._arm()
+
+    def remind_later(self) -> None:
+        """Emit `changed` again shortly."""
+        self._stamp = object()
+        self._pause.start()
+
+    def _arm(self) -> None:
+        # Replacing a file ends its watch, so its folder is watched too and both are renewed.
+        if self._watcher is None:
+            if self._path is None:
+                return
+            self._watcher = QFileSystemWatcher(self)
+            self._watcher.fileChanged.connect(self._stirred)
+            self._watcher.directoryChanged.connect(self._stirred)
+        if watched := self._watcher.files() + self._watcher.directories():
+            self._watcher.removePaths(watched)
+        if self._path is not None and "\0" not in str(self._path):
+            real = Path(os.path.realpath(self._path))
+            places = {str(each) for each in (real, real.parent, self._path.parent) if _stamp(each)}
+            if places:
+                self._watcher.addPaths(list(places))
+
+    def _stirred(self) -> None:
+        if not self._pause.isActive():
+            self._pause.start()
+
+    def _look(self) -> None:
+        self._arm()
+        if (stamp := _stamp(self._path)) != self._stamp:
+            self._stamp = stamp
+            self.changed.emit()
+
+
+def _stamp(path: Path | None) -> tuple[int, ...] | None:
+    try:
+        status = path.stat() if path else None
+    except (OSError, ValueError):
+        return None
+    return (status.st_mtime_ns, status.st_size, status.st_ino) if status else None
+
+
+class FileWatch(QObject):
+    """An unedited document reloads, as an undoable step; an edited one asks."""
+
+    def __init__(self, document: Document[Any], window: "MainWindow") -> None:
+        super().__init__(document)
+        self._document = document
+        self._window = window
+        self._job = Job(self)
+        self._path = PathWatch(self)
+        self._path.watch(document.path)
+        self._path.changed.connect(self._read)
+        document.file_changed.connect(self._follow_path)
+        if document.path is not None and document.edited:
+            self._path.remind_later()  # Recovered work, whose file may have changed since.
+
+    def _follow_path(self) -> None:
+        self._job.cancel()
+        self._path.watch(self._document.path)
+
+    def _read(self) -> None:
+        path, kind, known = self._document.path, self._document.kind, self._document.disk_digest
+        if path is None:
+            return
+
+        def read(_: object) -> tuple[object, str] | None:
+            data = read_file(path)
+            found = digest(data)
+            return None if found == known else (storage.parse(kind, data, path), found)
+
+        self._job.start(read, self._offer, self._keep_what_is_open)
+
+    def _offer(self, found: tuple[object, str] | None) -> None:
+        document = self._document
+        if found is None:
+            document.mark_file_replaced(False)
+            return
+        if QApplication.activeModalWidget() or document.state is not document.committed:
+            self._path.remind_later()
+            return
+        self._window.finish_editing()
+        if document.edited:
+            self._window.show_document(document)
+            question = Text("{name} was changed by another program.", name=document.name)
+            detail = Text("You have unsaved changes here. If you reload, Undo brings them back.")
+            if ask(self._window, question, detail, RELOAD, KEEP_MINE) is KEEP_MINE:
+                document.mark_file_replaced(True)
+                return
+        state, on_disk = found
+        document.commit(Text("Reload from disk"), state)
+        document.mark_saved(state, document.path, on_disk)
+        self._window.show_message(Text("Reloaded {name}", name=document.name))
+
+    def _keep_what_is_open(self, error: DocumentError) -> None:
+        self._document.mark_file_replaced(True)
+        self._window.show_message(Text("Keeping what is open. {why}", why=error.text))

@@ -1,0 +1,1 @@
+"""What every kind's editor shares. It knows no kind by name."""

@@ -1,0 +1,199 @@
+"""Actions are data. Menus, toolbars, the command palette and the shortcut page are made of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from workbench.core import Text
+from workbench_ui.widgets.fields import finish_typing_in
+from workbench_ui.widgets.settings import Settings
+from workbench_ui.widgets.theme import icon
+from workbench_ui.widgets.translate import as_label, tr
+
+Target = TypeVar("Target")
+Key = QKeySequence.StandardKey
+
+
+class Menu(Enum):
+    FILE = auto()
+    EDIT = auto()
+    VIEW = auto()
+    KIND = auto()
+    """The menu that bears the kind's name."""
+    TOOLS = auto()
+    """Also shown as buttons in the Tools dock, under each group's heading."""
+    WINDOW = auto()
+    HELP = auto()
+
+
+@dataclass(frozen=True)
+class Action(Generic[Target]):
+    """Something that can be done to a window or an editor. Users' shortcuts are stored by `id`."""
+
+    id: str
+    text: Text
+    hint: Text
+    run: Callable[[Target], object]
+    menu: Menu = Menu.KIND
+    group: Text | None = None
+    """Actions of one group stand together."""
+    submenu: bool = False
+    """Show the group as a submenu."""
+    shortcut: str | Key = ""
+    icon: str = ""
+    toolbar: bool = False
+    labelled: bool = False
+    """Show the text beside the icon in the toolbar."""
+    enabled: Callable[[Target], bool] = lambda target: True
+    checked: Callable[[Target], bool] | None = None
+
+    def default_keys(self) -> list[QKeySequence]:
+        if isinstance(self.shortcut, str):
+            return [QKeySequence(keys) for keys in self.shortcut.split(" | ") if keys]
+        # Qt also lists keys such as F14 and "Open", which hardly any keyboard has.
+        bindings = QKeySequence.keyBindings(self.shortcut)
+        return [keys for keys in bindings if "+" in keys.toString()] or bindings
+
+    def keys(self, settings: Settings) -> list[QKeySequence]:
+        chosen = settings.get("shortcuts", dict[str, object]()).get(self.id)
+        if isinstance(chosen, str):
+            return [QKeySequence(chosen)] if chosen else []
+        return self.default_keys()
+
+
+class ActionSet(QObject):
+    """The live `QAction` for each of a target's actions."""
+
+    def __init__(self, target: QObject, actions: Sequence[Action[Any]], settings: Settings) -> None:
+        super().__init__(target)
+        self._target = target
+        self._settings = settings
+        self.pairs = [(action, self._bind(action)) for action in actions]
+        self._by_id = {action.id: bound for action, bound in self.pairs}
+        self._assign_keys()
+        settings.changed.connect(self._setting_changed)
+
+    def __getitem__(self, action_id: str) -> QAction:
+        return self._by_id[action_id]
+
+    def refresh(self) -> None:
+        for action, bound in self.pairs:
+            bound.setEnabled(action.enabled(self._target))
+            if action.checked:
+                bound.setChecked(action.checked(self._target))
+
+    def _bind(self, action: Action[Any]) -> QAction:
+        bound = QAction(as_label(tr(action.text)), self)
+        bound.setObjectName(action.id)
+        bound.setStatusTip(tr(action.hint))
+        bound.setCheckable(action.checked is not None)
+        if action.icon:
+            bound.setIcon(icon(action.icon))
+            # An icon would take the place of the tick.
+            bound.setIconVisibleInMenu(action.checked is None)
+        bound.triggered.connect(partial(self._run, action))
+        return bound
+
+    def _run(self, action: Action[Any], _checked: bool = False) -> None:
+        finish_typing_in(QApplication.focusWidget())
+        action.run(self._target)
+        self.refresh()
+
+    def _setting_changed(self, key: str) -> None:
+        if key == "shortcuts":
+            self._assign_keys()
+        self.refresh()
+
+    def _assign_keys(self) -> None:
+        for action, bound in self.pairs:
+            bound.setShortcuts(action.keys(self._settings))
+            keys = bound.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            title = tr(action.text) + (f"  ({keys})" if keys else "")
+            bound.setToolTip(f"{title}\n{tr(action.hint)}")
+
+
+_SELECTION = Text("Selection")
+_STANDARD: dict[str, tuple[Text, Text, str | Key, str]] = {
+    "cut": (Text("Cut"), Text("Move the selection to the clipboard"), Key.Cut, "content-cut"),
+    "copy": (Text("Copy"), Text("Copy the selection to the clipboard"), Key.Copy, "content-copy"),
+    "paste": (Text("Paste"), Text("Insert what the clipboard holds"), Key.Paste, "content-paste"),
+    "duplicate": (
+        Text("Duplicate"),
+        Text("Make a copy of the selection"),
+        "Ctrl+D",
+        "content-duplicate",
+    ),
+    "delete": (Text("Delete"), Text("Remove the selection"), "Del | Backspace", "delete-outline"),
+    "select_all": (Text("Select All"), Text("Select everything"), Key.SelectAll, "select-all"),
+}
+
+
+def edit_action(
+    name: str,
+    run: Callable[[Target], object],
+    enabled: Callable[[Target], bool] = lambda target: True,
+) -> Action[Target]:
+    """A kind's `cut`, `copy`, `paste`, `duplicate`, `delete` or `select_all`."""
+    text, hint, shortcut, icon_name = _STANDARD[name]
+    return Action(
+        f"edit.{name}",
+        text,
+        hint,
+        run,
+        Menu.EDIT,
+        _SELECTION,
+        shortcut=shortcut,
+        icon=icon_name,
+        enabled=enabled,
+    )
+
+
+def zoom_actions(
+    zoom: Callable[[Target, float], object], fit: Callable[[Target], object]
+) -> tuple[Action[Target], ...]:
+    """The same zoom commands for every view; `zoom` is given a factor."""
+    view = partial(Action[Target], menu=Menu.VIEW, group=Text("Zoom"), toolbar=True)
+    return (
+        view(
+            "view.zoom_in",
+            Text("Zoom In"),
+            Text("Look closer"),
+            lambda target: zoom(target, 1.25),
+            shortcut="Ctrl++ | Ctrl+=",
+            icon="magnify-plus-outline",
+        ),
+        view(
+            "view.zoom_out",
+            Text("Zoom Out"),
+            Text("See more"),
+            lambda target: zoom(target, 0.8),
+            shortcut="Ctrl+-",
+            icon="magnify-minus-outline",
+        ),
+        view(
+            "view.fit",
+            Text("Fit to Window"),
+            Text("Show the whole level"),
+            fit,
+            shortcut="Ctrl+0",
+            icon="fit-to-screen-outline",
+        ),
+    )
+
+
+def switch(key: str, text: Text, hint: Text, default: bool = False, **details: Any) -> Action[Any]:
+    """An action that turns the setting `key` on and off, for a target that has `settings`."""
+    return Action(
+        key,
+        text,
+        hint,
+        lambda target: target.settings.toggle(key, default),
+        checked=lambda target: target.settings.get(key, default),
+        **{"menu": Menu.VIEW, **details},
+    )

@@ -1,0 +1,100 @@
+"""What a kind gives the window: a view of a document, with actions and panels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ClassVar, Generic, Protocol
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from workbench.core import Parameters, Problem, Text
+from workbench.core.kind import State
+from workbench_ui.app.docks import Dock
+from workbench_ui.editor.actions import Action, ActionSet
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.settings import Settings
+
+
+class Host(Protocol):
+    """What an editor may ask of the window."""
+
+    settings: Settings
+
+    def show_message(self, text: Text) -> None:
+        """A passing line in the status bar."""
+
+    def bring_forward(self, dock: Dock) -> None: ...
+
+    def documents(self) -> list[Document[Any]]: ...
+
+    def open_untitled(self, kind_name: str, state: object) -> None:
+        """Open `state` in a new tab, as unsaved work."""
+
+
+class Undoable(Protocol):
+    @property
+    def can_undo(self) -> bool: ...
+
+    @property
+    def can_redo(self) -> bool: ...
+
+    def undo(self) -> None: ...
+
+    def redo(self) -> None: ...
+
+
+class Editor(QWidget, Generic[State]):
+    """It is built when its tab is first shown. Animate only between `showEvent` and `hideEvent`."""
+
+    ACTIONS: ClassVar[Sequence[Action[Any]]] = ()
+
+    position_changed = Signal(str)
+    """What is under the pointer, for the status bar."""
+    conditions_changed = Signal()
+    """Something that an action's `enabled` or `checked` reads, other than document or settings."""
+    subject_changed = Signal()
+    """`problem_finder` would now look at something else."""
+    notes_changed = Signal()
+    """`history_note` has new answers."""
+
+    def __init__(self, document: Document[State], host: Host) -> None:
+        super().__init__()
+        self.document = document
+        self.host = host
+        self.settings = host.settings
+        self.commands = ActionSet(self, self.ACTIONS, self.settings)
+        self.conditions_changed.connect(self.commands.refresh)
+        document.stepped.connect(self.commands.refresh)
+
+    def panels(self) -> dict[Dock, QWidget]:
+        """Called once. Tools, Properties, Problems and History are supplied unless given here."""
+        return {}
+
+    def tool_options(self) -> QWidget | None:
+        """Called once, for a widget to go under the buttons in the Tools dock."""
+        return None
+
+    def undo_target(self) -> Undoable:
+        return self.document
+
+    def problem_finder(self) -> Callable[[], Sequence[Problem]]:
+        """Work for a background thread that lists the problems of what is on show."""
+        return partial(self.document.kind.problems, self.document.state)
+
+    def reveal(self, problem: Problem | None) -> None:
+        """Point at the place of `problem`, or at nothing."""
+
+    def history_note(self, state: State) -> Text | None:
+        """A warning to show beside the step that led to `state`."""
+        return None
+
+    def suggest_export_options(self, options: Parameters) -> Parameters:
+        """Adjust an export's options to what is on show, before the user is asked."""
+        return options
+
+    def is_settled(self) -> bool:
+        """False while the view waits for work outside a `Job`; screenshots wait for it."""
+        return True
+
+    def shut_down(self) -> None:
+        """The tab is closing: release what Qt's ownership does not, such as worker processes."""

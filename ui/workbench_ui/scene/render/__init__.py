@@ -1,0 +1,1 @@
+"""Art and painting, for the view and for the exports."""

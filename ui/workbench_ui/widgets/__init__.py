@@ -1,0 +1,1 @@
+"""Forms, fields, plots, dialogs and the theme. They know no document."""

@@ -1,0 +1,101 @@
+"""Small widgets that panels share."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QLabel,
+    QListWidget,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.translate import as_label
+
+
+def label(text: str = "", role: str = "") -> QLabel:
+    """Wrapped plain text. `role` is `heading`, `title`, `muted`, `good`, `warning` or `error`."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setWordWrap(True)
+    widget.setIndent(0)
+    widget.setProperty("role", role)
+    widget.setText(text)
+    return widget
+
+
+def caption(text: str, field: QWidget) -> QLabel:
+    """One line of plain text that names `field`."""
+    widget = label(as_label(text))
+    widget.setWordWrap(False)
+    widget.setBuddy(field)
+    return widget
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def action_button(action: QAction, *, labelled: bool = False) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setAccessibleName(action.iconText())
+    button.setIconSize(QSize(20, 20))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if labelled:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+class ScrollPanel(QScrollArea):
+    """A column of widgets that scrolls instead of forcing its dock to grow."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        body = QWidget()
+        body.setObjectName("panel")
+        self.column = QVBoxLayout(body)
+        self.column.setContentsMargins(10, 8, 10, 8)
+        self.column.setSpacing(6)
+        self.setWidget(body)
+
+
+def paint_placeholder(view: QAbstractItemView, text: str) -> None:
+    """From a view's `paintEvent`: say something useful if it has no rows."""
+    if view.model().rowCount() == 0:
+        with QPainter(view.viewport()) as painter:
+            painter.setPen(theme.color("muted"))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(view.viewport().rect().adjusted(12, 4, -12, -4), flags, text)
+
+
+class PanelList(QListWidget):
+    """A list of wrapped lines that shows `placeholder` while it is empty."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.placeholder = placeholder
+        self.setAccessibleName(name)
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def clear(self) -> None:
+        # PySide deletes the items one by one, and the selection would run down the rest.
+        self.selectionModel().clear()
+        super().clear()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        paint_placeholder(self, self.placeholder)

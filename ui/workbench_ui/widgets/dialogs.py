@@ -1,0 +1,228 @@
+"""Questions and messages. Their text is always plain, whatever a file name holds."""
+
+import logging
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QProgressBar,
+    QProgressDialog,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.core import CancelledError, DocumentError, Parameters, Progress, Text
+from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.theme import icon
+from workbench_ui.widgets.translate import tr
+
+Result = TypeVar("Result")
+Values = TypeVar("Values", bound=Parameters)
+
+CANCEL = Text("Cancel")
+OVERWRITE = Text("Overwrite")
+_QUICK_SECONDS = 0.15
+_LONGEST_MESSAGE = 1500
+_FILE_DIALOG_ICONS = {
+    "backButton": "arrow-left",
+    "forwardButton": "arrow-right",
+    "toParentButton": "arrow-up",
+    "newFolderButton": "folder-plus-outline",
+    "listModeButton": "view-list-outline",
+    "detailModeButton": "table",
+}
+_log = logging.getLogger(__name__)
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    """Show `dialog` and say if it was accepted. It can be read until events are next handled."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(parent: QWidget, question: Text, detail: Text | str, *answers: Text) -> Text:
+    """The answer chosen. The first is the default, and Esc gives the last."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Level Workbench", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    message = f"{tr(question)}\n\n{tr(detail) if isinstance(detail, Text) else detail}".strip()
+    # A message may quote a file, and must leave its buttons on the screen.
+    box.setText(message[:_LONGEST_MESSAGE] + ("…" if message[_LONGEST_MESSAGE:] else ""))
+    buttons = [box.addButton(tr(answer), QMessageBox.ButtonRole.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    run_dialog(box)
+    clicked = box.clickedButton()
+    return next((a for a, b in zip(answers, buttons, strict=True) if b is clicked), answers[-1])
+
+
+def tell(parent: QWidget, headline: Text, detail: Text | str) -> None:
+    ask(parent, headline, detail, Text("OK"))
+
+
+class FormDialog(QDialog):
+    """A column of widgets above an accepting button and Cancel."""
+
+    def __init__(self, parent: QWidget, title: Text, accept: Text, *content: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr(title))
+        self.setMinimumWidth(380)
+        self.buttons = QDialogButtonBox()
+        self.accept_button = self.buttons.addButton(
+            tr(accept), QDialogButtonBox.ButtonRole.AcceptRole
+        )
+        self.buttons.addButton(tr(CANCEL), QDialogButtonBox.ButtonRole.RejectRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(16, 16, 16, 16)
+        column.setSpacing(12)
+        for widget in (*content, self.buttons):
+            column.addWidget(widget)
+
+
+def ask_parameters(parent: QWidget, title: Text, accept: Text, values: Values) -> Values | None:
+    form = ParameterForm(values)
+    if not run_dialog(FormDialog(parent, title, accept, form)):
+        return None
+    for field in form.fields.values():
+        field.finish_typing()
+    chosen: Values = form.values
+    return chosen
+
+
+def _file_dialog(parent: QWidget, title: Text, folder: Path) -> QFileDialog:
+    dialog = QFileDialog(parent, tr(title), str(folder))
+    # Qt's own Korean catalogue lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+    # Where the system has no dialog, Qt's own has black arrows whatever the theme.
+    for button in dialog.findChildren(QToolButton):
+        if name := _FILE_DIALOG_ICONS.get(button.objectName()):
+            button.setIcon(icon(name))
+    return dialog
+
+
+def choose_files(
+    parent: QWidget, title: Text, folder: Path, filters: Mapping[str, str]
+) -> list[Path]:
+    """`filters` maps each description to its patterns, such as `*.png *.gif`."""
+    dialog = _file_dialog(parent, title, folder)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setNameFilters([f"{name} ({patterns})" for name, patterns in filters.items()])
+    return [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
+
+
+def choose_target(
+    parent: QWidget, title: Text, suggestion: Path, formats: Mapping[str, Text]
+) -> Path | None:
+    """`formats` maps each suffix to its title. A name typed without one gets the chosen one."""
+    suffixes = {f"{tr(name)} (*{suffix})": suffix for suffix, name in formats.items()}
+    dialog = _file_dialog(parent, title, suggestion.parent)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(suffixes))
+    first = next(iter(suffixes))
+    chosen = next((name for name in suffixes if suffixes[name] == suggestion.suffix.lower()), first)
+    dialog.selectNameFilter(chosen)
+    dialog.selectFile(suggestion.name)
+    if not run_dialog(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    if path.suffix:
+        return path
+    # Qt could add the suffix, but some systems' dialogs would then not ask about the whole name.
+    path = Path(f"{path}{suffixes.get(dialog.selectedNameFilter(), suffixes[chosen])}")
+    question = Text("{name} already exists.", name=path.name)
+    if os.path.lexists(path) and ask(parent, question, "", OVERWRITE, CANCEL) is CANCEL:
+        return None
+    return path
+
+
+def wait_for(
+    parent: QWidget, title: Text, work: Callable[[Progress], Result], *, cancellable: bool = True
+) -> Result:
+    """Run `work` on a thread. If it is slow, show progress and offer Cancel.
+
+    Raises `DocumentError` if the work fails in any way, or `CancelledError` if the user gave up.
+    """
+    results: list[Result] = []
+    errors: list[DocumentError] = []
+    job = Job(parent)
+    job.start(partial(_explaining_bugs, work), results.append, errors.append)
+    try:
+        job.wait(_QUICK_SECONDS)
+        if job.busy:
+            _show_progress(parent, title, job, cancellable)
+    finally:
+        job.deleteLater()
+    if results:
+        return results[0]
+    raise errors[0] if errors else CancelledError()
+
+
+def _explaining_bugs(work: Callable[[Progress], Result], progress: Progress) -> Result:
+    """A save that meets a bug has to say so each time, like any other that fails."""
+    try:
+        return work(progress)
+    except (DocumentError, CancelledError):
+        raise
+    except Exception as error:
+        _log.exception("Work that was waited for failed")
+        raise DocumentError(Text("the program met a bug ({why})", why=repr(error))) from error
+
+
+class _Unstoppable(QProgressDialog):
+    """Neither Esc nor its close button frees the window before the work has ended."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+
+
+def _show_progress(parent: QWidget, title: Text, job: Job, cancellable: bool) -> None:
+    sort = QProgressDialog if cancellable else _Unstoppable
+    dialog = sort("", tr(CANCEL), 0, 0, parent, autoClose=False, autoReset=False)
+    dialog.setLabel(label(tr(title)))
+    bar = QProgressBar(maximum=0, textVisible=False)
+    bar.setMaximumHeight(8)
+    dialog.setBar(bar)
+    dialog.setMinimumWidth(380)
+    dialog.setWindowTitle("Level Workbench")
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    loop = QEventLoop(dialog)
+
+    def follow() -> None:
+        if not job.busy:
+            loop.quit()
+        elif job.fraction is not None:
+            dialog.setMaximum(100)
+            dialog.setValue(int(job.fraction * 100))
+
+    timer = QTimer(dialog, interval=30)
+    timer.timeout.connect(follow)
+    timer.start()
+    if cancellable:
+        for gave_up in (dialog.canceled, dialog.rejected):
+            gave_up.connect(job.cancel)
+            gave_up.connect(loop.quit)
+    else:
+        dialog.setCancelButton(None)
+    dialog.show()
+    loop.exec()
+    timer.stop()
+    dialog.hide()
+    dialog.deleteLater()

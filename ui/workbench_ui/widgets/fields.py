@@ -1,0 +1,238 @@
+"""The input widget for each type of parameter."""
+
+import secrets
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QToolButton,
+    QWidget,
+)
+
+from workbench.core.parameters import Parameter
+from workbench_ui.widgets.keyvalues import KeyValueEditor
+from workbench_ui.widgets.theme import icon
+from workbench_ui.widgets.translate import as_label, as_tooltip, tr
+
+_ROLLED_SEEDS = 1_000_000  # Short enough to read out or to note down.
+_TYPING_PAUSE_MS = 2000
+
+
+class Field(QWidget):
+    """`changing` previews a value, `changed` commits one, `cancelled` drops the preview."""
+
+    changing = Signal(object)
+    changed = Signal(object)
+    cancelled = Signal()
+
+    def __init__(self, declared: Parameter, *inputs: QWidget) -> None:
+        super().__init__()
+        self.setToolTip(as_tooltip(tr(declared.help)))
+        self.setStatusTip(tr(declared.help))
+        self.setFocusProxy(inputs[-1])
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(6)
+        for widget in inputs:
+            row.addWidget(widget)
+            widget.setAccessibleName(widget.accessibleName() or tr(declared.label))
+            widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            widget.installEventFilter(self)
+
+    def show_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def finish_typing(self) -> None:
+        """Commit what has been typed but not yet confirmed."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Scrolling a panel must not change the values that pass under the pointer.
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget):
+            event.ignore()
+            return not watched.hasFocus()
+        return False
+
+
+class _SpinField(Field):
+    def __init__(self, declared: Parameter, beside: QWidget) -> None:
+        self._type = type(declared.default)
+        # QSpinBox stops at 2³¹, and seeds do not.
+        self.spin = QDoubleSpinBox()
+        self.spin.setKeyboardTracking(False)
+        self.spin.setDecimals(0 if self._type is int else 2)
+        self.spin.setRange(declared.low, declared.high)
+        self.spin.setSingleStep(declared.step or (1 if self._type is int else 0.01))
+        super().__init__(declared, beside, self.spin)
+        self.spin.valueChanged.connect(self._spun)
+
+    def show_value(self, value: Any) -> None:
+        with QSignalBlocker(self.spin):
+            self.spin.setValue(value)
+
+    def finish_typing(self) -> None:
+        self.spin.interpretText()
+
+    def _spun(self) -> None:
+        self.changed.emit(self._type(self.spin.value()))
+
+
+class SeedField(_SpinField):
+    def __init__(self, declared: Parameter) -> None:
+        self.roll = QToolButton()
+        self.roll.setIcon(icon("dice-5-outline"))
+        self.roll.setToolTip(tr("Roll a new seed"))
+        self.roll.setAccessibleName(tr("Roll a new seed"))
+        super().__init__(declared, self.roll)
+        self.spin.setMinimumWidth(70)
+        self.roll.clicked.connect(self._roll)
+
+    def _roll(self) -> None:
+        offset = 1 + secrets.randbelow(_ROLLED_SEEDS - 1)
+        self.spin.setValue((self.spin.value() + offset) % _ROLLED_SEEDS)
+
+
+class NumberField(_SpinField):
+    def __init__(self, declared: Parameter) -> None:
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        super().__init__(declared, self.slider)
+        self.spin.setSpecialValueText(tr(declared.lowest_means) if declared.lowest_means else "")
+        widest = max(
+            map(self.fontMetrics().horizontalAdvance, ("00000", self.spin.specialValueText()))
+        )
+        self.spin.setFixedWidth(widest + 26)
+        self.slider.setMinimumWidth(40)
+        self.slider.setRange(0, self._notch(declared.high))
+        self.slider.setPageStep(max(1, self.slider.maximum() // 10))
+        self.slider.valueChanged.connect(self._slid)
+        self.slider.sliderReleased.connect(self._spun)
+        self._drag_cancelled = False
+
+    def show_value(self, value: Any) -> None:
+        if not self.slider.isSliderDown():
+            super().show_value(value)
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(self._notch(value))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.slider and isinstance(event, QKeyEvent):
+            if event.key() == Qt.Key.Key_Escape and self.slider.isSliderDown():
+                self._drag_cancelled = True
+                with QSignalBlocker(self.slider):
+                    self.slider.setSliderDown(False)
+                self.cancelled.emit()
+                return True
+        elif event.type() == QEvent.Type.MouseButtonPress:
+            self._drag_cancelled = False
+        elif event.type() == QEvent.Type.MouseMove and self._drag_cancelled:
+            return True
+        return super().eventFilter(watched, event)
+
+    def _notch(self, value: float) -> int:
+        return round((value - self.spin.minimum()) / self.spin.singleStep())
+
+    def _slid(self, notch: int) -> None:
+        super().show_value(self.spin.minimum() + notch * self.spin.singleStep())
+        signal = self.changing if self.slider.isSliderDown() else self.changed
+        signal.emit(self._type(self.spin.value()))
+
+
+class SwitchField(Field):
+    def __init__(self, declared: Parameter) -> None:
+        self.box = QCheckBox(as_label(tr(declared.label)))
+        super().__init__(declared, self.box)
+        self.box.clicked.connect(lambda: self.changed.emit(self.box.isChecked()))
+
+    def show_value(self, value: Any) -> None:
+        self.box.setChecked(value)
+
+
+class ChoiceField(Field):
+    def __init__(self, declared: Parameter) -> None:
+        self.combo = QComboBox(minimumContentsLength=6)
+        self.combo.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        for value, text in (declared.choices or {}).items():
+            self.combo.addItem(tr(text), value)
+        super().__init__(declared, self.combo)
+        self.combo.activated.connect(lambda: self.changed.emit(self.combo.currentData()))
+
+    def show_value(self, value: Any) -> None:
+        self.combo.setCurrentIndex(self.combo.findData(value))
+
+
+class LineField(Field):
+    def __init__(self, declared: Parameter) -> None:
+        self.line = QLineEdit(maxLength=2**24)
+        super().__init__(declared, self.line)
+        self.line.editingFinished.connect(self.finish_typing)
+
+    def show_value(self, value: Any) -> None:
+        self.line.setText(value)
+        self.line.setCursorPosition(0)
+
+    def finish_typing(self) -> None:
+        if self.line.isModified():
+            self.line.setModified(False)
+            self.changed.emit(self.line.text())
+
+
+class ParagraphField(Field):
+    def __init__(self, declared: Parameter) -> None:
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setFixedHeight(self.text.fontMetrics().lineSpacing() * 4 + 12)
+        super().__init__(declared, self.text)
+        # Notes can take minutes to write, and only what is committed survives a crash.
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.finish_typing)
+        self.text.textChanged.connect(self._pause.start)
+
+    def show_value(self, value: Any) -> None:
+        # What comes back with only its spaces tidied must not move the cursor of the typist.
+        if not (self.text.hasFocus() and value.split() == self.text.toPlainText().split()):
+            self.text.setPlainText(value)
+        self.text.document().setModified(False)
+        self._pause.stop()
+
+    def finish_typing(self) -> None:
+        self._pause.stop()
+        if self.text.document().isModified():
+            self.text.document().setModified(False)
+            self.changed.emit(self.text.toPlainText())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.finish_typing()
+        return False
+
+
+def field_for(declared: Parameter) -> Field:
+    if declared.choices is not None:
+        return ChoiceField(declared)
+    if isinstance(declared.default, bool):
+        return SwitchField(declared)
+    if isinstance(declared.default, str):
+        return ParagraphField(declared) if declared.multiline else LineField(declared)
+    return SeedField(declared) if declared.is_seed else NumberField(declared)
+
+
+def finish_typing_in(widget: QWidget | None) -> None:
+    """Commit the field around `widget`, so that a save includes what is being typed."""
+    if widget is not None and widget.hasFocus():
+        QApplication.inputMethod().commit()  # The last syllable of Korean, for one.
+    if isinstance(widget, QAbstractSpinBox):
+        widget.interpretText()
+    while widget is not None and not isinstance(widget, Field | KeyValueEditor):
+        widget = widget.parentWidget()
+    if widget is not None:
+        widget.finish_typing()

@@ -1,0 +1,56 @@
+"""Every word on screen passes through `tr`, and so through Qt's translators."""
+
+import html
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QFontDatabase
+
+from workbench.core import Text
+from workbench_resources import resource
+
+CONTEXT = "workbench"
+LANGUAGES = {"en": "English", "ko": "한국어"}
+
+
+def tr(text: Text | str, /, **arguments: object) -> str:
+    """Translate a `Text`, or a literal template with its arguments."""
+    if isinstance(text, str):
+        text = Text(text, **arguments)
+    return text.render(lambda template: QCoreApplication.translate(CONTEXT, template))
+
+
+def as_tooltip(text: str) -> str:
+    """Tooltips guess at markup, so plain text has to be escaped into it."""
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
+
+
+def as_label(text: str) -> str:
+    """Menus, tabs and buttons take `&` for a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def _can_show(language: str) -> bool:
+    """English is more use than a window full of empty boxes."""
+    if language == "ko":
+        return bool(QFontDatabase.families(QFontDatabase.WritingSystem.Korean))
+    return language in LANGUAGES
+
+
+def install_language(language: str = "") -> None:
+    """Use `language`, or else the first of the system's languages that we have."""
+    application = QCoreApplication.instance()
+    assert application is not None
+    for old in application.findChildren(QTranslator):
+        application.removeTranslator(old)
+        old.deleteLater()
+    if language not in LANGUAGES:
+        wanted = (name.split("-")[0] for name in QLocale.system().uiLanguages())
+        language = next(filter(_can_show, wanted), "en")
+    catalogues = {
+        "qtbase": QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath),
+        CONTEXT: str(resource("translations")),
+    }
+    for name, folder in catalogues.items():
+        translator = QTranslator(application)
+        if translator.load(f"{name}_{language}", folder):
+            application.installTranslator(translator)

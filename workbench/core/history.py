@@ -1,0 +1,74 @@
+"""Undo for every kind: an index into a list of immutable states."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Generic
+
+from workbench.core.kind import State
+from workbench.core.text import Text
+
+MEMORY_BUDGET = 512 * 2**20
+
+
+@dataclass(frozen=True, eq=False)
+class Step(Generic[State]):
+    label: Text
+    state: State
+    cost: int = 0
+
+
+class History(Generic[State]):
+    """The oldest steps are forgotten past the budget, but the latest edit can always be undone."""
+
+    def __init__(self, label: Text, state: State, budget: int = MEMORY_BUDGET) -> None:
+        self.steps = [Step(label, state)]
+        self.index = 0
+        self._budget = budget
+
+    @property
+    def state(self) -> State:
+        return self.steps[self.index].state
+
+    @property
+    def can_undo(self) -> bool:
+        return self.index > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.index < len(self.steps) - 1
+
+    def push(self, label: Text, state: State) -> None:
+        self.steps[self.index + 1 :] = [Step(label, state, unshared_bytes(state, self.state))]
+        total = sum(step.cost for step in self.steps)
+        while total > self._budget and len(self.steps) > 2:
+            total -= self.steps.pop(0).cost
+        self.index = len(self.steps) - 1
+
+    def go_to(self, index: int) -> None:
+        self.index = max(0, min(index, len(self.steps) - 1))
+
+
+def unshared_bytes(new: object, old: object) -> int:
+    """An estimate of the memory that `new` holds and `old` does not."""
+    if new is old:
+        return 0
+    if is_dataclass(new):
+        return sys.getsizeof(new) + sum(
+            unshared_bytes(getattr(new, each.name), getattr(old, each.name, None))
+            for each in fields(new)
+        )
+    if isinstance(new, tuple | frozenset | Mapping):
+        shared = set(map(id, _members(old)))
+        fresh = [member for member in _members(new) if id(member) not in shared]
+        # Weighing a sample keeps an edit to every one of 100,000 objects quick.
+        sample = fresh[:: 1 + len(fresh) // 64]
+        weight = sum(unshared_bytes(member, None) for member in sample)
+        return sys.getsizeof(new) + weight * len(fresh) // max(len(sample), 1)
+    return getattr(new, "nbytes", None) or sys.getsizeof(new)
+
+
+def _members(value: object) -> tuple[object, ...]:
+    if isinstance(value, Mapping):
+        return tuple(value.values())
+    return tuple(value) if isinstance(value, tuple | frozenset) else ()

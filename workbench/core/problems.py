@@ -1,0 +1,35 @@
+"""What a check finds, and where."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from workbench.core.text import Text
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True)
+class Fix:
+    """An edit that removes a problem."""
+
+    label: Text
+    apply: Callable[[Any], Any] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One finding. It points at `(x, y)` cells, or at things by id, or both."""
+
+    code: str
+    text: Text
+    severity: Severity = Severity.ERROR
+    cells: tuple[tuple[int, int], ...] = ()
+    ids: tuple[int, ...] = ()
+    level: int | None = None
+    """In a document of several levels, the index of the one meant."""
+    fix: Fix | None = None

@@ -1,0 +1,1 @@
+"""The files that a dungeon is read from and written to."""

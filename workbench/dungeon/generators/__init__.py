@@ -1,0 +1,1 @@
+"""From parameters to rooms, corridors and things."""

@@ -1,0 +1,92 @@
+"""Where locks can go so that none can be walked around.
+
+The floor is cut at its doorways into areas, and the areas are taken away one by one in order of
+their distance from the stairs. At each moment, the doorways round what is still joined to the
+chest bar every way to it. Those cuts are nested, so a key outside one is always found in time.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.dungeon.checks.doorways import Doorway
+from workbench.dungeon.tiles import Mask
+from workbench.grid.cells import Cell
+from workbench.grid.flood import regions
+
+_MOST_DOORWAYS = 4
+"""For one lock."""
+
+
+class Gate(NamedTuple):
+    doorways: list[Doorway]
+    behind: Mask
+    """The floor that it shuts off."""
+
+
+def gates(
+    floor: Mask, doorways: Sequence[Doorway], stairs: Cell, chest: Cell, wanted: int
+) -> list[Gate]:
+    """Up to `wanted` of them, spread along the way and in the order in which they are met."""
+    cut = floor.copy()
+    for x, y in (cell for doorway in doorways for cell in doorway.cells):
+        cut[y, x] = False
+    labels, count = regions(cut)
+    ends = np.array([[labels[y, x] for x, y in each.sides] for each in doorways], int)
+    ends = ends.reshape(-1, 2)
+    neighbors: dict[int, list[int]] = defaultdict(list)
+    for one, other in ends.tolist():
+        neighbors[one].append(other)
+        neighbors[other].append(one)
+    order = _breadth_first(neighbors, int(labels[stairs[::-1]]))
+    lasts = np.zeros(count + 1, int)
+    for area, moment in _last_moments(neighbors, order, int(labels[chest[::-1]])).items():
+        lasts[area] = moment
+    opens, closes = np.sort(lasts[ends], axis=1).T
+    moments = np.unique(lasts)[1:].tolist()
+    cuts = {m: set(np.flatnonzero((opens < m) & (m <= closes)).tolist()) for m in moments}
+    return [
+        Gate([doorways[index] for index in sorted(cuts[moment])], (lasts >= moment)[labels])
+        for moment in _spread(cuts, wanted)
+    ]
+
+
+def _breadth_first(neighbors: dict[int, list[int]], start: int) -> list[int]:
+    order, seen = [start], {start}
+    for area in order:
+        fresh = sorted(set(neighbors[area]) - seen)
+        seen.update(fresh)
+        order += fresh
+    return order
+
+
+def _last_moments(neighbors: dict[int, list[int]], order: list[int], chest: int) -> dict[int, int]:
+    """For each area, how many can be taken away with it still joined to the chest."""
+    lasts: dict[int, int] = {}
+    present: set[int] = set()
+    for moment in range(len(order) - 1, 0, -1):
+        area = order[moment]
+        present.add(area)
+        ahead = [area] if area == chest or any(each in lasts for each in neighbors[area]) else []
+        while ahead:
+            if (joined := ahead.pop()) in present and joined not in lasts:
+                lasts[joined] = moment
+                ahead += neighbors[joined]
+    return lasts
+
+
+def _spread(cuts: dict[int, set[int]], wanted: int) -> list[int]:
+    """Cuts of few doorways that share none, the last as near the chest as may be."""
+    place = {moment: (index + 1) / len(cuts) for index, moment in enumerate(cuts)}
+    chosen: list[int] = []
+    for target in range(wanted, 0, -1):
+        costs = {
+            moment: abs(place[moment] - target / wanted) * wanted + len(cut) / 2
+            for moment, cut in cuts.items()
+            if len(cut) <= _MOST_DOORWAYS and all(cut.isdisjoint(cuts[each]) for each in chosen)
+        }
+        if costs:
+            chosen.append(min(costs, key=costs.__getitem__))
+    return sorted(chosen)

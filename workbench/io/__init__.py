@@ -1,0 +1,1 @@
+"""Files: safe writes, backups, the JSON codec, images and Tiled's formats."""

@@ -1,0 +1,79 @@
+"""JSON as text: read as people save it, written so that diffs stay small."""
+
+import json
+import math
+from typing import Any
+
+from workbench.core import limits
+from workbench.core.errors import DocumentError, at_line
+from workbench.core.text import Text
+
+_CONTAINERS = (dict, list, tuple)
+_one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
+
+def parse_json(data: bytes) -> Any:
+    """Any Unicode encoding and any line ends. A whole number is an `int` however it is spelt."""
+    if not data.strip():
+        raise DocumentError(Text("the file is empty"))
+    try:
+        value = json.loads(data, parse_float=_number, parse_constant=_number)
+    except json.JSONDecodeError as error:
+        cause = Text("this is not valid JSON ({why})", why=error.msg.removesuffix(" at"))
+        raise DocumentError(cause, at_line(error.lineno, error.colno)) from error
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise DocumentError(Text("this is not UTF-8 text"), at_line(line)) from error
+    except RecursionError as error:
+        raise limits.too_deep() from error
+    except ValueError as error:
+        raise DocumentError(Text("a number is too large or not finite")) from error
+    _check_nesting(value)
+    return value
+
+
+def format_json(value: Any) -> bytes:
+    """One line for each field, for each row of text, and for each record in a list."""
+    # A lone surrogate becomes its JSON escape.
+    return (_lay_out(_whole_numbers(value), "") + "\n").encode("utf-8", "backslashreplace")
+
+
+def _number(spelling: str) -> float:
+    number = float(spelling)
+    if not math.isfinite(number):
+        raise ValueError(spelling)
+    return int(number) if number.is_integer() else number
+
+
+def _check_nesting(value: Any) -> None:
+    layer = [value] if isinstance(value, _CONTAINERS) else []
+    for _ in range(limits.NESTING):
+        layer = [
+            child
+            for parent in layer
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, _CONTAINERS)
+        ]
+    if layer:
+        raise limits.too_deep()
+
+
+def _whole_numbers(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _whole_numbers(child) for key, child in value.items()}
+    if isinstance(value, _CONTAINERS):
+        return [_whole_numbers(child) for child in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _lay_out(value: Any, indent: str) -> str:
+    inner = indent + "  "
+    if isinstance(value, dict) and value:
+        lines = [f"{_one_line(key)}: {_lay_out(child, inner)}" for key, child in value.items()]
+        opening, closing = "{}"
+    elif isinstance(value, list) and value and isinstance(value[0], str | dict | list):
+        lines = [_one_line(child) for child in value]
+        opening, closing = "[]"
+    else:
+        return _one_line(value)
+    return f"{opening}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{closing}"

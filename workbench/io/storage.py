@@ -1,0 +1,80 @@
+"""Between states and files: the steps that the window and the command line share."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from workbench.core import limits
+from workbench.core.errors import DocumentError, naming
+from workbench.core.kind import Export, ExportRequest, Kind, Output, State
+from workbench.core.text import Text
+from workbench.io import backups
+from workbench.io.files import read_file, same_file, write_files
+
+
+def load(kind: Kind[State], path: Path) -> State:
+    return parse(kind, read_file(path), path)
+
+
+def parse(kind: Kind[State], data: bytes, path: Path) -> State:
+    with naming(path):
+        return kind.from_folder(kind.read(data, path.suffix.lower()), path.absolute().parent)
+
+
+def serialise(kind: Kind[State], state: State, path: Path) -> Output:
+    """The content for `path`, checked to read back as a state that writes the same bytes."""
+    suffix = path.suffix.lower()
+    with naming(path):
+        output = kind.write(kind.for_folder(state, path.absolute().parent), suffix)
+        size = len(output.data)
+        limits.require_within(size, limits.FILE_BYTES, Text("the file's size in bytes"))
+        try:
+            again = kind.write(kind.read(output.data, suffix), suffix)
+        except DocumentError as error:
+            cause = Text("what would be written does not read back ({why})", why=error.text)
+            raise DocumentError(cause) from error
+        if again.data != output.data:
+            raise DocumentError(Text("what would be written does not read back the same"))
+    return output
+
+
+def files_of(output: Output, path: Path) -> dict[Path, bytes]:
+    """What storing `output` writes. The file that names its companions comes after them."""
+    companions = {path.with_name(name): data for name, data in output.companions.items()}
+    return companions | {path: output.data}
+
+
+def store(output: Output, path: Path, spare: Path | None = None) -> None:
+    """Write a file and its companions, none of which may be the file `spare`."""
+    contents = files_of(output, path)
+    for each in contents:
+        if spare is not None and same_file(each, spare):
+            raise DocumentError(Text("an export never overwrites its source"), path=each)
+    write_files(contents)
+
+
+def store_version(output: Output, path: Path) -> None:
+    """Write a document's file, keeping backups of what it held and of what it now holds."""
+    with suppress(DocumentError, OSError):
+        backups.keep(path, read_file(path), path.stat().st_mtime)
+    store(output, path)
+    backups.keep(path, output.data)
+
+
+def save(kind: Kind[State], state: State, path: Path) -> tuple[Text, ...]:
+    """Save `state` and return the format's warnings."""
+    output = serialise(kind, state, path)
+    store_version(output, path)
+    return output.warnings
+
+
+def render(to: Export[State], state: State, request: ExportRequest) -> Output:
+    with naming(request.target):
+        return to.write(state, request)
+
+
+def export(to: Export[State], state: State, request: ExportRequest) -> tuple[Text, ...]:
+    """Export `state` and return the format's warnings."""
+    output = render(to, state, request)
+    request.progress.report(1)
+    store(output, request.target, spare=request.source)
+    return output.warnings

@@ -1,0 +1,1 @@
+"""The files that a planet is read from and written to."""

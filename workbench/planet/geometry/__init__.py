@@ -1,0 +1,1 @@
+"""The tiles of a sphere, whatever is on them."""

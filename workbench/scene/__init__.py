@@ -1,0 +1,1 @@
+"""Isometric scenes: boxes of any size, drawn in an order that is always right."""

@@ -1,0 +1,1 @@
+"""The files that a scene is read from and written to."""

@@ -1,0 +1,1 @@
+"""The exact order in which to draw boxes."""

@@ -1,0 +1,166 @@
+"""From a board to a verdict, in stages: a solution, a shorter one, and then a proof."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from workbench.core import Text, counted
+from workbench.core.workers import Link
+from workbench.sokoban import solver
+from workbench.sokoban.analysis import optimizer
+from workbench.sokoban.analysis.clock import Clock
+from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
+from workbench.sokoban.board import Board
+from workbench.sokoban.solver.layout import read_layout
+
+_GLANCE_SECONDS = 0.25
+"""Most small levels are proved in this time, and then need no other stage."""
+_POLISH_SECONDS = 0.3
+_EXPLAINING_SECONDS = 1.5
+_MOST_SECONDS_BEFORE_A_PROOF = 10
+
+
+@dataclass(frozen=True)
+class Effort:
+    seconds: float
+    proves: bool = True
+    portfolio: bool = True
+    """Whether mode `fast` may be used. Its kernels are the last to be compiled."""
+    cores: int = 1
+
+
+class Inquiry:
+    """Searches that share a clock, which stands still while kernels load."""
+
+    def __init__(self, effort: Effort, link: Link) -> None:
+        self.effort, self.link = effort, link
+        self.clock = Clock(effort.seconds, link.cancel)
+        self._activity = Activity.SEARCHING
+
+    def begin(self, activity: Activity) -> None:
+        self._activity = activity
+        self.link.report(activity)
+
+    def solve(self, board: Board, mode: solver.Mode, seconds: float) -> solver.Result:
+        if mode == "fast" and not self.effort.portfolio:
+            mode = "pushes"
+        self.load(lambda: solver.warm_up(mode))
+        return solver.solve(
+            board.rows,
+            mode,
+            time_limit=min(seconds, self.clock.left),
+            memory_limit=self.link.memory_limit,
+            cancel=self.link.cancel,
+            on_progress=self.link.report,
+            cores=self.effort.cores,
+        )
+
+    def load(self, warm_up: Callable[[], object]) -> None:
+        started = time.monotonic()
+        if load_kernels(warm_up, self.link):
+            self.begin(self._activity)
+        self.clock.extend(time.monotonic() - started)
+
+
+def load_kernels(warm_up: Callable[[], object], link: Link) -> bool:
+    """If they have to be compiled, and not merely read, report PREPARING and return True."""
+    from numba.core import event
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        has_told = False
+
+        def on_start(self, _: object) -> None:
+            if not self.has_told:
+                self.has_told = True
+                link.report(Activity.PREPARING)
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    listener = Listener()
+    with event.install_listener("numba:compile", listener):
+        warm_up()
+    return listener.has_told
+
+
+def examine(board: Board, known: Verdict, effort: Effort, link: Link) -> Verdict:
+    """Add to `known`. Reports each `Activity`, each better `Verdict` and the solver's progress."""
+    return _Examination(board, known, effort, link).run()
+
+
+class _Examination(Inquiry):
+    def __init__(self, board: Board, known: Verdict, effort: Effort, link: Link) -> None:
+        super().__init__(effort, link)
+        self._board = board
+        self._verdict = Verdict(metric=known.metric) if known.stage is Stage.GAVE_UP else known
+
+    def run(self) -> Verdict:
+        metric = self._verdict.metric
+        self._search(metric, min(_GLANCE_SECONDS, self.effort.seconds / 4))
+        if not self._verdict.moves:
+            self._search("fast", self.clock.left)
+        if self._verdict.moves and self._is_open and self.effort.proves:
+            self._shorten(min(self.clock.left / 3, _MOST_SECONDS_BEFORE_A_PROOF))
+            self._search(metric, self.clock.left)
+        if self._verdict.moves and self._is_open and self.clock.left:
+            self._shorten(self.clock.left)
+        if self._verdict.stage is Stage.PROVED:
+            self._shorten(_POLISH_SECONDS)
+        elif self._verdict.stage is Stage.UNSOLVABLE:
+            self._explain()
+        return replace(self._verdict, is_final=not (self._is_open or self.link.cancelled))
+
+    @property
+    def _is_open(self) -> bool:
+        return self._verdict.stage not in (Stage.PROVED, Stage.UNSOLVABLE, Stage.INVALID)
+
+    def _learn(self, verdict: Verdict) -> None:
+        if verdict != self._verdict and verdict.stage is not Stage.GAVE_UP:
+            self.link.report(verdict)
+        self._verdict = verdict
+
+    def _search(self, mode: solver.Mode, seconds: float) -> None:
+        if self._is_open:
+            self.begin(Activity.PROVING if self._verdict.moves else Activity.SEARCHING)
+            self._learn(self._verdict.with_result(self.solve(self._board, mode, seconds)))
+
+    def _shorten(self, seconds: float) -> None:
+        self.load(optimizer.warm_up)
+        self.begin(Activity.SHORTENING)
+        optimizer.shorten(
+            self._board,
+            self._verdict.moves,
+            self._verdict.metric,
+            self.clock.part(seconds),
+            self.link.memory_limit,
+            lambda moves: self._learn(self._verdict.with_solution(moves, Stage.SHORTENED)),
+        )
+
+    def _explain(self) -> None:
+        from workbench.sokoban.analysis import obstacles
+
+        self.load(optimizer.warm_up)
+        self.begin(Activity.EXPLAINING)
+        layout = read_layout(self._board.rows)
+        clock = Clock(_EXPLAINING_SECONDS, self.link.cancel)
+        boxes = tuple(layout.boxes_out_of_reach[:1]) or (
+            obstacles.smallest_stuck_group(layout, self._verdict.cells, clock)
+        )
+        goals = tuple(layout.goals_out_of_reach) or obstacles.unreachable_goals(layout)
+        if goals and len(boxes) != 1:
+            reason = counted(
+                len(goals),
+                "No box can be pushed to the marked goal.",
+                "No box can be pushed to the {count} marked goals.",
+            )
+            self._learn(replace(self._verdict, reason=reason, cells=goals))
+        elif boxes:
+            self._learn(replace(self._verdict, reason=_stuck(len(boxes)), cells=boxes))
+
+
+def _stuck(count: int) -> Text:
+    return counted(
+        count,
+        "The marked box can never reach a goal.",
+        "The {count} marked boxes can never all reach goals.",
+    )

@@ -1,0 +1,1 @@
+"""The files and the loose text that hold levels."""

@@ -1,0 +1,221 @@
+"""SLC, the XML format. It has no place for solutions or a level's notes."""
+
+import codecs
+import re
+from contextlib import suppress
+from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder, indent, tostring
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import XMLParser
+
+from workbench.core import DocumentError, Output, Text, counted, limits
+from workbench.core.errors import at_line
+from workbench.sokoban.board import Board, require_size
+from workbench.sokoban.formats import grammar
+from workbench.sokoban.formats.encoding import decode, legible
+from workbench.sokoban.formats.slcpatch import patched
+from workbench.sokoban.model import Collection, Level, Provenance, require_level_count
+from workbench.sokoban.runlength import Expander
+
+_CONTACTS = ("Email", "Url")
+_NAMES = {
+    *("SokobanLevels", "Title", "Description", *_CONTACTS, "LevelCollection", "Level", "L"),
+    *("Copyright", "MaxWidth", "MaxHeight", "Id", "Width", "Height", "schemaLocation"),
+}
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["']([\w.-]+)["']""")
+_NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def is_slc(data: bytes) -> bool:
+    start = data[:1024].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    is_commented = start.startswith(b"<!--") and b"<SokobanLevels" in data[: 2**16]
+    return is_commented or start.startswith((b"<?xml", b"<!DOCTYPE", b"<SokobanLevels"))
+
+
+def read_slc(data: bytes) -> Collection:
+    require_level_count(data.count(b"</Level>"))
+    text, provenance = _decoded(data)
+    root, expander = _parse(text), Expander(len(text))
+    groups = root.findall("{*}LevelCollection")
+    author = groups[0].get("Copyright", "") if groups else ""
+    found = [(group, each) for group in groups for each in group.iterfind("{*}Level")]
+    if not found:
+        raise DocumentError(Text("the XML holds no Level inside a LevelCollection"))
+    require_level_count(len(found))
+    levels = []
+    for number, (group, element) in enumerate(found, 1):
+        inherited = group.get("Copyright", "")
+        own = element.get("Copyright", "" if inherited == author else inherited)
+        levels.append(Level(_board(element, number, expander), element.get("Id", ""), own))
+    notes = [_text(root, "Description")]
+    notes += [f"{tag}: {_text(root, tag)}" for tag in _CONTACTS if _text(root, tag)]
+    source = Provenance(provenance.encoding, newline=provenance.newline, xml=data)
+    title = _text(root, "Title")
+    return Collection(tuple(levels), title, author, "\n".join(filter(None, notes)), source)
+
+
+def write_slc(collection: Collection) -> Output:
+    """A file that was SLC keeps its own text as far as that says the same as a fresh one."""
+    source = collection.provenance.xml
+    old = read_slc(source) if source else None
+    if old == collection:
+        return Output(source)
+    fresh, dropped = _afresh(collection)
+    losses = _losses(collection, dropped)
+    if old is None:
+        return Output(fresh, losses)
+    text, provenance = _decoded(source)
+    new = read_slc(fresh)
+    with suppress(DocumentError, UnicodeError):
+        text = patched(legible(text), old, new, provenance.newline)
+        kept = provenance.mark + text.encode(provenance.encoding, "xmlcharrefreplace")
+        if read_slc(kept) == new:
+            return Output(kept, losses)
+    return Output(fresh, (*losses, *lost_extras(source)))
+
+
+def lost_extras(xml: bytes) -> tuple[Text, ...]:
+    """A warning if a file holds comments or names that SLC does not define."""
+    text, _ = _decoded(xml)
+    names = {name for each in _parse(text).iter() for name in (each.tag, *each.attrib)}
+    if "<!--" in text or any(name.rpartition("}")[2] not in _NAMES for name in names):
+        return (Text("The XML's comments, and fields that SLC does not define, are left out."),)
+    return ()
+
+
+def _afresh(collection: Collection) -> tuple[bytes, int]:
+    """And the number of characters that XML could not hold."""
+    source = collection.provenance
+    root = Element("SokobanLevels")
+    SubElement(root, "Title").text = collection.title
+    _add_notes(root, collection.notes)
+    boards = [level.board.plain for level in collection.levels]
+    group = SubElement(root, "LevelCollection", Copyright=collection.author)
+    group.set("MaxWidth", str(max(board.width for board in boards)))
+    group.set("MaxHeight", str(max(board.height for board in boards)))
+    for level, board in zip(collection.levels, boards, strict=True):
+        size = {"Width": str(board.width), "Height": str(board.height)}
+        credit = {"Copyright": level.author} if level.author else {}
+        element = SubElement(group, "Level", {"Id": level.title, **size, **credit})
+        for row in board.rows:
+            SubElement(element, "L").text = row
+    indent(root)
+    encoding = source.encoding if source.xml and source.encoding.startswith("iso") else "utf-8"
+    body, dropped = _NOT_XML.subn("", tostring(root, encoding="unicode"))
+    text = f'<?xml version="1.0" encoding="{encoding.upper()}"?>\n{body}\n'
+    return text.replace("\n", source.newline).encode(encoding, "xmlcharrefreplace"), dropped
+
+
+def _decoded(data: bytes) -> tuple[str, Provenance]:
+    declared = _DECLARED.match(data)
+    return decode(data, _codec(declared[1].decode()) if declared else None)
+
+
+def _codec(name: str) -> str:
+    try:
+        canonical = codecs.lookup(name).name
+    except LookupError:
+        raise DocumentError(Text("the encoding {name} is unknown", name=name), at_line(1)) from None
+    # The declaration was legible as ASCII, so a claim of wide characters is false.
+    is_wide = canonical.startswith(("utf-16", "utf-32"))
+    return "utf-8" if is_wide else canonical.replace("iso8859", "iso-8859")
+
+
+class _ShallowTree(TreeBuilder):
+    """Refuses deep nesting as it is met."""
+
+    _depth = 0
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        self._depth += 1
+        if self._depth > limits.NESTING:
+            raise limits.too_deep()
+        return super().start(tag, attributes)
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag)
+
+
+def _parse(text: str) -> Element:
+    parser = XMLParser(target=_ShallowTree())
+    try:
+        parser.feed(legible(text).lstrip())
+        root: Element = parser.close()
+    except ParseError as error:
+        line, column = error.position
+        cause = Text("the XML is damaged ({why})", why=ErrorString(error.code))
+        raise DocumentError(cause, at_line(line, column + 1)) from error
+    except DefusedXmlException as error:
+        raise DocumentError(Text("the XML declares entities, which are never expanded")) from error
+    return root
+
+
+def _text(root: Element, tag: str) -> str:
+    return root.findtext("{*}" + tag, "").strip()
+
+
+def _board(element: Element, number: int, expander: Expander) -> Board:
+    place = Text("level {number}", number=number)
+    rows = [(row.text or "").strip("\n") for row in element.iterfind("{*}L")]
+    try:
+        rows = [(grammar.looks_like_squares(row) and expander.expand(row)) or row for row in rows]
+    except DocumentError as error:
+        error.place = place
+        raise
+    board = Board.parse(rows, strict=False)
+    require_size(board.width, board.height, place)
+    return board
+
+
+def _add_notes(root: Element, notes: str) -> None:
+    description = SubElement(root, "Description")
+    lines = notes.strip().split("\n")
+    for tag in reversed(_CONTACTS):
+        if lines and (found := re.fullmatch(rf"{tag}: (\S.*)", lines[-1])):
+            root.insert(2, contact := Element(tag))
+            contact.text = found[1]
+            lines.pop()
+    description.text = "\n".join(lines)
+
+
+def _losses(collection: Collection, dropped_characters: int) -> tuple[Text, ...]:
+    levels = collection.levels
+    losses = []
+    if count := sum(len(level.solutions) for level in levels):
+        losses.append(
+            counted(
+                count,
+                "SLC has no place for solutions: {count} is left out.",
+                "SLC has no place for solutions: {count} are left out.",
+            )
+        )
+    if count := sum(bool(level.notes) for level in levels):
+        losses.append(
+            counted(
+                count,
+                "SLC has no place for a level's notes: those of {count} level are left out.",
+                "SLC has no place for a level's notes: those of {count} levels are left out.",
+            )
+        )
+    if any(level.board.plain != level.board for level in levels):
+        losses.append(Text("SLC has no place for floor outside the walls, which is left out."))
+    passages = [level.passage for level in levels if level.passage]
+    texts = (collection.provenance.header, *(each.text for each in passages))
+    if any(_has_hidden_comment(text) for text in texts):
+        losses.append(Text("SLC has no place for hidden “::” comments, which are left out."))
+    if any(each.byname for each in passages):
+        losses.append(Text("SLC has no place for a level's second title, which is left out."))
+    if dropped_characters:
+        losses.append(Text("XML cannot hold control characters, which are left out."))
+    return tuple(losses)
+
+
+def _has_hidden_comment(text: str) -> bool:
+    """Escapes and the bare marker are ours, and no comments."""
+    lines = map(grammar.content, grammar.split_lines(text)) if grammar.HIDDEN in text else ()
+    return any(
+        grammar.is_hidden(line) and line != grammar.HIDDEN and not grammar.unescape(line)[0]
+        for line in lines
+    )

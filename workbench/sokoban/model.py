@@ -1,0 +1,141 @@
+"""Levels and collections: immutable values, and the edits that make new ones."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from workbench.core import DocumentError, Text, limits
+from workbench.sokoban import edits, lurd
+from workbench.sokoban.board import Board
+from workbench.sokoban.rules import Replay, replay
+from workbench.sokoban.symmetry import Turn
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A stored block of moves. Only a replay tells whether it solves its level."""
+
+    moves: str
+    title: str = ""
+    notes: str = ""
+
+    @property
+    def is_saved_position(self) -> bool:
+        return lurd.MARK in self.moves or lurd.is_reverse(self.moves)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A level's lines as they stood in its file, which saving keeps as far as it can."""
+
+    text: str
+    meaning: "Level"
+    follows: str
+    """The passage before it, since a line between two boards may belong to either."""
+    byname: str = ""
+    """The title above the board, where a `Title:` below overrules it."""
+
+
+@dataclass(frozen=True)
+class Level:
+    board: Board = Board()
+    title: str = ""
+    author: str = ""
+    notes: str = ""
+    solutions: tuple[Solution, ...] = ()
+    passage: Passage | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def replays(self) -> tuple[Replay, ...]:
+        """One for each of `solutions`."""
+        return tuple(replay(self.board, each.moves) for each in self.solutions)
+
+    @property
+    def solving_moves(self) -> tuple[str, ...]:
+        """The stored blocks that solve the board, as plain LURD."""
+        return tuple(each.moves for each in self.replays if each.is_solved)
+
+    def with_board(self, board: Board) -> "Level":
+        is_same = (board, board.origin) == (self.board, self.board.origin)
+        return self if is_same else replace(self, board=board)
+
+    def with_solution(self, solution: Solution, index: int | None = None) -> "Level":
+        """Added at the end, or in place of the one at `index`."""
+        at = len(self.solutions) if index is None else index
+        solutions = (*self.solutions[:at], solution, *self.solutions[at + 1 :])
+        return self if solutions == self.solutions else replace(self, solutions=solutions)
+
+    def without_solution(self, index: int) -> "Level":
+        return replace(self, solutions=self.solutions[:index] + self.solutions[index + 1 :])
+
+    def turned(self, turn: Turn) -> "Level":
+        solutions = tuple(replace(each, moves=turn.moves(each.moves)) for each in self.solutions)
+        turned = replace(self, board=turn.board(self.board), solutions=solutions)
+        if len(turned.solving_moves) < len(self.solving_moves):
+            # An open level has floor before a row's start and none after its end, so only
+            # real walls keep it the same puzzle.
+            turned = replace(turned, board=turn.board(edits.wrapped(self.board.plain)))
+        return self if turned == self else turned
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """How a collection's file was written."""
+
+    encoding: str = "utf-8"
+    is_guess: bool = False
+    mark: bytes = b""
+    """The byte-order mark."""
+    newline: str = "\n"
+    header: str = ""
+    """The text before the first level."""
+    xml: bytes = b""
+    """The whole file, if it was SLC."""
+
+
+@dataclass(frozen=True)
+class Collection:
+    """Always holds at least one level, though that may be blank."""
+
+    levels: tuple[Level, ...] = (Level(),)
+    title: str = ""
+    author: str = ""
+    notes: str = ""
+    provenance: Provenance = field(default=Provenance(), compare=False, repr=False)
+
+    def with_level(self, index: int, level: Level) -> "Collection":
+        if level is self.levels[index]:
+            return self
+        return replace(self, levels=(*self.levels[:index], level, *self.levels[index + 1 :]))
+
+    def with_added(self, levels: Iterable[Level], at: int | None = None) -> "Collection":
+        """Inserted before the level at `at`, or at the end."""
+        at = len(self.levels) if at is None else at
+        joined = (*self.levels[:at], *levels, *self.levels[at:])
+        require_level_count(len(joined))
+        return self if len(joined) == len(self.levels) else replace(self, levels=joined)
+
+    def without(self, indices: Iterable[int]) -> "Collection":
+        gone = set(indices)
+        return self.reordered([each for each in range(len(self.levels)) if each not in gone])
+
+    def reordered(self, order: Sequence[int]) -> "Collection":
+        """The levels at these indices, in this order."""
+        levels = tuple(self.levels[index] for index in order) or (Level(),)
+        return self if levels == self.levels else replace(self, levels=levels)
+
+    def moved(self, indices: Iterable[int], before: int) -> "Collection":
+        """With these levels gathered in front of the one that is now at `before`."""
+        chosen = set(indices)
+        head = [each for each in range(before) if each not in chosen]
+        tail = [each for each in range(before, len(self.levels)) if each not in chosen]
+        return self.reordered([*head, *sorted(chosen), *tail])
+
+
+def require_level_count(count: int) -> None:
+    """`count` may be a tally that was stopped at the limit, so it is not quoted."""
+    if count > limits.LEVELS:
+        cause = Text(
+            "the number of levels is too high; the limit is {limit:,}", limit=limits.LEVELS
+        )
+        raise DocumentError(cause)

@@ -1,0 +1,1 @@
+"""Playing a level, and what is kept of it."""

@@ -1,0 +1,110 @@
+"""Finding the way for the player, and for one box while the others stay put."""
+
+from collections import deque
+from collections.abc import Iterator, Set
+
+from workbench.grid.cells import Cell
+from workbench.sokoban.lurd import STEPS, neighbor
+from workbench.sokoban.rules import Position
+
+_Stance = tuple[Cell, Cell]
+"""Where the box is, and where the player is."""
+
+
+def walk(position: Position, target: Cell) -> str | None:
+    """A shortest walk that pushes nothing, or None if there is none."""
+    return _walk(position.floor.squares.difference(position.boxes), position.player, target)
+
+
+def _walk(free: Set[Cell], start: Cell, target: Cell, obstacle: Cell | None = None) -> str | None:
+    came_by = {start: ""}
+    waiting = deque([start])
+    while waiting and target not in came_by:
+        x, y = waiting.popleft()
+        for letter, (dx, dy) in STEPS.items():
+            cell = (x + dx, y + dy)
+            if cell in free and cell not in came_by and cell != obstacle:
+                came_by[cell] = letter
+                waiting.append(cell)
+    if target not in came_by:
+        return None
+    letters = []
+    while target != start:
+        letters.append(came_by[target])
+        target = neighbor(target, came_by[target], -1)
+    return "".join(reversed(letters))
+
+
+class BoxRoutes:
+    """Every square that one box can be pushed (or pulled) to, each with the fewest pushes."""
+
+    def __init__(self, position: Position, box: Cell, *, pulling: bool = False) -> None:
+        self.box = box
+        self._pulling = pulling
+        self._free = position.floor.squares - (set(position.boxes) - {box})
+        self._came_from: dict[_Stance, tuple[_Stance, Cell, str]] = {}
+        self._arrivals: dict[Cell, _Stance] = {}
+        sides = _Sides(self._free, position.player)
+        waiting = deque([(box, position.player)] if box in sides.entered else [])
+        while waiting:
+            stance = waiting.popleft()
+            for after, stand, letter in self._shifts(stance, sides):
+                if after not in self._came_from and after != (box, position.player):
+                    self._came_from[after] = (stance, stand, letter)
+                    self._arrivals.setdefault(after[0], after)
+                    waiting.append(after)
+        self.targets = frozenset(self._arrivals) - {box}
+
+    def moves_to(self, target: Cell) -> str:
+        """LURD that takes the box to one of `targets`."""
+        parts = []
+        stance = self._arrivals[target]
+        while stance in self._came_from:
+            stance, stand, letter = self._came_from[stance]
+            box, player = stance
+            parts.append(f"{_walk(self._free, player, stand, box)}{letter.upper()}")
+        return "".join(reversed(parts))
+
+    def _shifts(self, stance: _Stance, sides: "_Sides") -> Iterator[tuple[_Stance, Cell, str]]:
+        box, player = stance
+        for letter in STEPS:
+            ahead = neighbor(box, letter)
+            stand = ahead if self._pulling else neighbor(box, letter, -1)
+            end = neighbor(stand, letter)
+            has_room = self._free.issuperset((ahead, stand, end))
+            if has_room and sides.of(box, stand) == sides.of(box, player):
+                yield (ahead, end), stand, letter
+
+
+class _Sides:
+    """Which squares stay joined when a box stands on another, from one depth-first search.
+
+    This is Tarjan's test for cut vertices. It spares a flood for each place of the box.
+    """
+
+    def __init__(self, free: Set[Cell], root: Cell) -> None:
+        self.entered = {root: 0}
+        self._cut_off: dict[Cell, list[range]] = {}
+        lowest = {root: 0}
+        trail = [(root, iter(STEPS))]
+        while trail:
+            cell, letters = trail[-1]
+            letter = next(letters, None)
+            if letter is None:
+                trail.pop()
+                if trail:
+                    parent = trail[-1][0]
+                    lowest[parent] = min(lowest[parent], lowest[cell])
+                    if lowest[cell] >= self.entered[parent]:
+                        subtree = range(self.entered[cell], len(self.entered))
+                        self._cut_off.setdefault(parent, []).append(subtree)
+            elif (other := neighbor(cell, letter)) in self.entered:
+                lowest[cell] = min(lowest[cell], self.entered[other])
+            elif other in free:
+                self.entered[other] = lowest[other] = len(self.entered)
+                trail.append((other, iter(STEPS)))
+
+    def of(self, box: Cell, cell: Cell) -> range | None:
+        """Equal for two squares if the player can walk between them around `box`."""
+        parts = self._cut_off.get(box, ())
+        return next((part for part in parts if self.entered[cell] in part), None)
