@@ -48,9 +48,9 @@ def within_ms(what: str, seconds: float, limit_ms: float) -> Figure:
 def real_window(width: int = 1280, height: int = 720) -> Iterator["MainWindow"]:
     from PySide6.QtTest import QTest
 
-    from workbench_ui.app.application import start_application
+    from workbench.kind_table import KINDS
     from workbench_ui.app.window import MainWindow
-    from workbench_ui.kinds import KINDS
+    from workbench_ui.widgets.application import start_application
     from workbench_ui.widgets.jobs import board
     from workbench_ui.widgets.settings import Settings
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from workbench_ui import VERSION
 
@@ -73,6 +73,7 @@ analysis = Analysis(
         "OpenGL.GL",
     ],
     datas=[
+        *copy_metadata("level-workbench"),  # For its entry points.
         *collect_data_files("workbench_resources", excludes=["**/*.ts"]),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
     ],

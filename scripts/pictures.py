@@ -4,10 +4,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from workbench_ui.app.application import start_application
+from workbench.kind_table import KINDS
 from workbench_ui.app.launch import wait_until
 from workbench_ui.app.window import MainWindow
-from workbench_ui.kinds import KINDS
+from workbench_ui.widgets.application import start_application
 from workbench_ui.widgets.jobs import board
 from workbench_ui.widgets.settings import Settings
 

@@ -47,7 +47,7 @@ def write_catalogue(translations: Mapping[str, str]) -> None:
     root = ElementTree.Element("TS", version="2.1", language="ko", sourcelanguage="en")
     context = ElementTree.SubElement(root, "context")
     ElementTree.SubElement(context, "name").text = CONTEXT
-    for template in templates():
+    for template in sorted(templates()):
         message = ElementTree.SubElement(context, "message")
         ElementTree.SubElement(message, "source").text = template
         translation = ElementTree.SubElement(message, "translation")

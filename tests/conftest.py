@@ -30,7 +30,7 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp():
-    from workbench_ui.app.application import start_application
+    from workbench_ui.widgets.application import start_application
 
     return start_application()
 

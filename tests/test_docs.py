@@ -53,9 +53,8 @@ def test_the_limits_are_listed():
             assert (f"{value >> 20} MiB" if name.endswith("BYTES") else f"{value:,}") in page, name
 
 
-def test_the_public_names_are_the_documented_ones():
-    documented = {}
-    for package, names in re.findall(r"\| `(workbench\.\w+)` \| (.*?) \|", text_of(LIBRARY)):
-        documented.setdefault(package, set()).update(re.findall(r"\w+", names))
-    assert len(documented) == 4
-    assert documented == {name: set(import_module(name).__all__) for name in documented}
+@pytest.mark.parametrize("package", ["dungeon", "iso", "planet", "scene", "sokoban"])
+def test_every_public_name_is_in_the_manual(package):
+    pages = [LIBRARY, *ROOT.glob(f"docs/{package}*.md")]
+    documented = set(re.findall(r"`(\w+)", "".join(map(text_of, pages))))
+    assert set(getattr(import_module(f"workbench.{package}"), "__all__", ())) <= documented

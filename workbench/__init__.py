@@ -1,1 +1,56 @@
-"""The Level Workbench library: generators, rules, solvers and file formats, without Qt."""
+"""Level Workbench for scripts: make, open, check and save documents. Importing it loads no Qt.
+
+>>> import workbench
+>>> crypt = workbench.new("dungeon", seed=7)
+>>> crypt.kind, workbench.check(crypt)
+('dungeon', [])
+"""
+
+import warnings
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from workbench.core import Export, Output, Problem
+from workbench.io import documents
+from workbench.io.catalog import KindEntry
+from workbench.kind_table import KINDS
+
+__all__ = ["Export", "Output", "Problem", "check", "kinds", "load", "new", "save"]
+
+
+def kinds() -> tuple[str, ...]:
+    """The names that `new` takes."""
+    return tuple(entry.name for entry in KINDS.entries)
+
+
+def new(kind: str, **parameters: Any) -> Any:
+    """A generated document. The parameters are those of `workbench new`, with underscores."""
+    return _with_warnings(documents.generate(KINDS.named(kind), parameters))
+
+
+def load(path: str | PathLike[str], **options: Any) -> Any:
+    """Open or import a file. Whatever had to be guessed or left out is a Python warning."""
+    return _with_warnings(documents.recognise(KINDS, Path(path)).open(options))
+
+
+def check(document: Any) -> list[Problem]:
+    """The problems that the Problems dock would list."""
+    return list(_entry_of(document).kind().problems(document))
+
+
+def save(document: Any, path: str | PathLike[str], **options: Any) -> list[str]:
+    """Save or export, as the extension asks. Returns what the format could not hold."""
+    return list(map(str, documents.write(_entry_of(document), document, Path(path), options)))
+
+
+def _entry_of(document: Any) -> KindEntry:
+    if getattr(document, "kind", None) not in kinds():
+        raise ValueError(f"expected a document from new or load, not {type(document).__name__}")
+    return KINDS.named(document.kind)
+
+
+def _with_warnings(opened: documents.Opened) -> Any:
+    for warning in opened.warnings:
+        warnings.warn(str(warning), stacklevel=3)
+    return opened.state

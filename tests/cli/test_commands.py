@@ -11,7 +11,7 @@ EXPORTS = {
     "dungeon": ".png .tmx .dd2vtt .json .txt",
     "scene": ".png .tmx .json",
     "planet": ".png .glb .obj .geojson .json .csv",
-    "xsb": ".png .sok .txt .slc .levels",
+    "xsb": ".png .sok .txt .slc",
 }
 
 

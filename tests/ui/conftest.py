@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import User
+from workbench.kind_table import KINDS
 from workbench_ui.app.window import MainWindow
-from workbench_ui.kinds import KINDS
 from workbench_ui.widgets.jobs import board
 from workbench_ui.widgets.settings import Settings
 

@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.kind_table import KINDS
 from workbench_ui.app.session import Session
 from workbench_ui.app.shortcuts import rivals, scopes_of
 from workbench_ui.editor.actions import Menu
-from workbench_ui.kinds import KINDS
 from workbench_ui.widgets.settings import Settings
 
 INPUTS = QAbstractButton | QAbstractItemView | QAbstractSlider | QAbstractSpinBox | QComboBox

@@ -1,6 +1,6 @@
 """The smallest kind there can be, for testing the shell and the canvas by themselves."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QTransform
@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QTransform
 from workbench import core as doc
 from workbench.core import Text
 from workbench.grid.cells import Rect
-from workbench.io.ownformat import OwnFormat
+from workbench.io.catalog import Catalog, KindEntry
+from workbench.io.file_format import FileFormat
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.tools import PaintTool, freehand
-from workbench_ui.catalog import Catalog, KindEntry
 from workbench_ui.editor.actions import Action, Menu
 from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
 
@@ -32,24 +32,19 @@ class Options(doc.Parameters):
 
 @dataclass(frozen=True)
 class Dots:
+    kind = "dots"
+
     options: Options = Options()
-    cells: frozenset = frozenset()
+    cells: frozenset[tuple[int, int]] = frozenset()
     unknown: dict = field(default_factory=dict)
 
 
-FORMAT = OwnFormat("dots", 1, {"options": Options.schema(), "cells": {"type": "array"}})
-
-
-def read(data, suffix):
-    content, unknown = FORMAT.read(data)
-    cells = frozenset(map(tuple, content["cells"]))
-    return Dots(Options.from_mapping(content["options"]), cells, unknown)
+FORMAT = FileFormat("dots", Dots)
 
 
 def write(dots, suffix):
-    content = {"options": asdict(dots.options), "cells": sorted(dots.cells)}
     warnings = (Text("this format is lossy"),) if suffix == ".lossy" else ()
-    return doc.Output(FORMAT.write(content, dots.unknown), warnings)
+    return doc.Output(FORMAT.write(replace(dots, cells=sorted(dots.cells))), warnings)
 
 
 def paint(dots, cells, erase):
@@ -76,7 +71,7 @@ KIND = doc.Kind(
     generate=Dots,
     new=Dots,
     example=lambda: Dots(cells=frozenset({(1, 1)})),
-    read=read,
+    read=lambda data, suffix: FORMAT.read(data),
     write=write,
     problems=problems,
     describe=lambda dots: {"dots": len(dots.cells)},
@@ -131,7 +126,6 @@ ENTRY = KindEntry(
     (".dots", ".lossy"),
     lambda: KIND,
     lambda: DotsEditor,
-    tuple,
     takes_other_suffixes=True,
 )
 CATALOG = Catalog((ENTRY,))

@@ -1,25 +1,30 @@
 """Undo for every kind: an index into a list of immutable states."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Generic
 
+from workbench.core.derived import derived_from, forget_derived
 from workbench.core.kind import State
 from workbench.core.text import Text
 
 MEMORY_BUDGET = 512 * 2**20
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Step(Generic[State]):
     label: Text
     state: State
     cost: int = 0
+    derived_cost: int = 0
 
 
 class History(Generic[State]):
-    """The oldest steps are forgotten past the budget, but the latest edit can always be undone."""
+    """Past the budget, what was derived from the oldest steps goes first, and then the steps.
+
+    The latest edit can always be undone.
+    """
 
     def __init__(self, label: Text, state: State, budget: int = MEMORY_BUDGET) -> None:
         self.steps = [Step(label, state)]
@@ -39,8 +44,17 @@ class History(Generic[State]):
         return self.index < len(self.steps) - 1
 
     def push(self, label: Text, state: State) -> None:
-        self.steps[self.index + 1 :] = [Step(label, state, unshared_bytes(state, self.state))]
-        total = sum(step.cost for step in self.steps)
+        left = self.steps[self.index]
+        # Only now has all been derived from it that views and checks wanted.
+        parts = _parts_only_in(left.state, state)
+        left.derived_cost = sum(unshared_bytes(derived_from(part), None) for part in parts)
+        self.steps[self.index + 1 :] = [Step(label, state, unshared_bytes(state, left.state))]
+        total = sum(step.cost + step.derived_cost for step in self.steps)
+        for step in self.steps:
+            if total > self._budget and step.derived_cost:
+                for part in _parts_only_in(step.state, state):
+                    forget_derived(part)
+                total, step.derived_cost = total - step.derived_cost, 0
         while total > self._budget and len(self.steps) > 2:
             total -= self.steps.pop(0).cost
         self.index = len(self.steps) - 1
@@ -58,7 +72,7 @@ def unshared_bytes(new: object, old: object) -> int:
             unshared_bytes(getattr(new, each.name), getattr(old, each.name, None))
             for each in fields(new)
         )
-    if isinstance(new, tuple | frozenset | Mapping):
+    if isinstance(new, tuple | list | frozenset | Mapping):
         shared = set(map(id, _members(old)))
         fresh = [member for member in _members(new) if id(member) not in shared]
         # Weighing a sample keeps an edit to every one of 100,000 objects quick.
@@ -68,7 +82,23 @@ def unshared_bytes(new: object, old: object) -> int:
     return getattr(new, "nbytes", None) or sys.getsizeof(new)
 
 
+def _parts_only_in(old: object, new: object) -> Iterator[object]:
+    """The records of `old`, itself included, that can hold derived data and that `new` lacks."""
+    if old is new:
+        return
+    if is_dataclass(old) and hasattr(old, "__dict__"):
+        yield old
+        for each in fields(old):
+            yield from _parts_only_in(getattr(old, each.name), getattr(new, each.name, None))
+    elif isinstance(old, tuple) and old and hasattr(old[0], "__dict__"):
+        others = _members(new)
+        shared = set(map(id, others))
+        for index, member in enumerate(old):
+            if id(member) not in shared:
+                yield from _parts_only_in(member, others[index] if index < len(others) else None)
+
+
 def _members(value: object) -> tuple[object, ...]:
     if isinstance(value, Mapping):
         return tuple(value.values())
-    return tuple(value) if isinstance(value, tuple | frozenset) else ()
+    return tuple(value) if isinstance(value, tuple | list | frozenset) else ()

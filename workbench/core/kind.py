@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from workbench.core.art import Art
+from workbench.core.entities import Entity
+from workbench.core.entity_types import EntityTypes, TypeChanges
 from workbench.core.parameters import Parameters
 from workbench.core.problems import Problem
 from workbench.core.progress import Progress
@@ -38,7 +41,7 @@ class ExportRequest:
     """An instance of the export's `options`."""
     target: Path
     source: Path | None = None
-    """The document's own file, for paths that are stored relative to it."""
+    """The document's own file, which is never overwritten."""
     progress: Progress = field(default_factory=Progress)
 
 
@@ -53,6 +56,35 @@ class Export(Generic[State]):
 
 
 @dataclass(frozen=True)
+class ImportRequest:
+    path: Path
+    """Absolute, for the files that this one names."""
+    data: bytes
+    options: Any = None
+    """An instance of the import's `options`."""
+    progress: Progress = field(default_factory=Progress)
+    warnings: list[Text] = field(default_factory=list)
+    """The reader adds what it had to guess or to leave out."""
+
+
+@dataclass(frozen=True)
+class Import(Generic[State]):
+    """A way to read files that takes options, gives warnings, or is another program's format."""
+
+    suffixes: tuple[str, ...]
+    """With none, it is offered every file that goes to its kind."""
+    read: Callable[[ImportRequest], State]
+    options: type[Parameters] = Parameters
+    recognises: Callable[[ImportRequest], bool] = lambda request: True
+    """Tells by the content, where several formats share an extension."""
+    questions: Callable[[ImportRequest], Mapping[str, Mapping[str, Text]]] = lambda request: {}
+    """The options that the window should ask about, each with the values that this file offers
+    for it. The first value is the suggestion."""
+    saves_back: bool = False
+    """Whether the file becomes the document's own. If not, it is never saved over."""
+
+
+@dataclass(frozen=True)
 class Tuning(Generic[State]):
     """How the Properties dock reads and changes a state's parameters."""
 
@@ -60,6 +92,20 @@ class Tuning(Generic[State]):
     apply: Callable[[State, Any], State]
     """Regenerates the base and keeps the hand edits."""
     remarks: Callable[[State], Sequence[Text]] = lambda state: ()
+    """Where the result falls short of the parameters."""
+
+
+@dataclass(frozen=True)
+class Entities(Generic[State]):
+    """How the inspector and the dialog of types read and change a state's entities."""
+
+    by_id: Callable[[State], Mapping[int, Entity]]
+    revise: Callable[[State, Sequence[Any]], State]
+    """The state with these entities in place of those that have their ids."""
+    types: Callable[[State], EntityTypes]
+    define_types: Callable[[State, TypeChanges], State]
+    built_in_types: Mapping[str, Text] = field(default_factory=dict)
+    """Names that users' types cannot take. An entity of such a type keeps it."""
 
 
 @dataclass(frozen=True)
@@ -79,9 +125,11 @@ class Kind(Generic[State]):
     problems: Callable[[State], Sequence[Problem]]
     describe: Callable[[State], dict[str, Any]]
     """`workbench info`, as JSON values."""
+    imports: tuple[Import[State], ...] = ()
+    """Tried in order, before `read`."""
     exports: tuple[Export[State], ...] = ()
     tuning: Tuning[State] | None = None
-    from_folder: Callable[[State, Path], State] = lambda state, folder: state
-    """Makes the paths in a state that was just read from a folder absolute."""
-    for_folder: Callable[[State, Path], State] = lambda state, folder: state
-    """Makes them relative again, for a file in a folder."""
+    entities: Entities[State] | None = None
+    art: Callable[[State], Art] = lambda state: ()
+    relink: Callable[[State, Callable[[str], str]], State] = lambda state, convert: state
+    """The state with the path of each linked file converted, as `art.relink_art` does."""

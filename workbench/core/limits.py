@@ -11,6 +11,9 @@ LEVELS = 250_000
 IMAGE_SIDE = 16_384
 IMAGE_PIXELS = 2**27
 SCENE_OBJECTS = 250_000
+SHEETS = 4096
+ENTITY_TYPES = 256
+FIELDS = 10_000
 
 
 def require_within(amount: int, limit: int, what: Text, place: Text | None = None) -> None:

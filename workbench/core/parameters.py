@@ -1,10 +1,14 @@
 """Parameters are declared once; forms, command options, schemas and validation follow from that."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, Self, TypeVar, cast
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, make_dataclass, replace
+from functools import cache
+from typing import Any, Self, TypeVar
 
 from workbench.core.errors import DocumentError
+from workbench.core.records import COLOR_PATTERN
 from workbench.core.text import Text
 
 LARGEST_SEED = 2**32 - 1
@@ -25,7 +29,17 @@ class Parameter:
     choices: Mapping[str, Text] | None = None
     group: Text | None = None
     is_seed: bool = False
+    is_color: bool = False
+    """Text in the form `#rrggbb`."""
+    is_reference: bool = False
+    """The id of an entity, or 0 for none."""
+    file_suffixes: tuple[str, ...] = ()
+    """With any, the text is the path of such a file."""
     multiline: bool = False
+    advanced: bool = False
+    """A form keeps it folded away until it is asked for."""
+    applies: Callable[[Any], bool] | None = None
+    """Given the whole record, whether this field matters. A form hides one that does not."""
     lowest_means: Text | None = None
     """Shown in place of `low`, where that stands for something other than a number."""
 
@@ -34,11 +48,15 @@ class Parameter:
         wanted = type(self.default)
         if hasattr(value, "item"):  # A numpy scalar.
             value = value.item()
+        if self.file_suffixes and isinstance(value, os.PathLike):
+            value = os.fspath(value)
         fits = type(value) is wanted or (wanted is float and type(value) is int)
         if fits and wanted in (int, float):
             fits = self.low <= value <= self.high
         if fits and self.choices is not None:
             fits = value in self.choices
+        if fits and self.is_color:
+            fits = re.fullmatch(COLOR_PATTERN, value) is not None
         if not fits:
             raise DocumentError(
                 Text(
@@ -59,7 +77,7 @@ class Parameter:
             return Text("a whole number from {low} to {high}", low=self.low, high=self.high)
         if isinstance(self.default, float):
             return Text("a number from {low} to {high}", low=self.low, high=self.high)
-        return Text("text")
+        return Text("a colour as #rrggbb") if self.is_color else Text("text")
 
     def schema(self) -> dict[str, Any]:
         names = {bool: "boolean", int: "integer", float: "number", str: "string"}
@@ -73,13 +91,28 @@ class Parameter:
 
 def parameter(default: Value, label: Text, help: Text, **details: Any) -> Value:
     """Declare a field of a `Parameters` dataclass; `details` are the fields of `Parameter`."""
-    declaration = Parameter(default, label, help, **details)
-    return field(default=default, metadata={"parameter": declaration})
+    declared: Value = _field_of(Parameter(default, label, help, **details))
+    return declared
+
+
+def _field_of(declaration: Parameter) -> Any:
+    return field(default=declaration.default, metadata={"parameter": declaration})
 
 
 def seed_parameter(default: int = 1) -> int:
     hint = Text("The same seed always gives the same result")
     return parameter(default, Text("Seed"), hint, low=0, high=LARGEST_SEED, is_seed=True)
+
+
+def declared_in(record_type: type) -> dict[str, Parameter]:
+    """The `parameter` fields of any dataclass."""
+    return _declared_in(record_type)
+
+
+@cache
+def _declared_in(record_type: type) -> dict[str, Parameter]:
+    declared = ((each.name, each.metadata.get("parameter")) for each in fields(record_type))
+    return {name: each for name, each in declared if each is not None}
 
 
 @dataclass(frozen=True)
@@ -96,12 +129,33 @@ class Parameters:
 
     @classmethod
     def declared(cls) -> dict[str, Parameter]:
-        return {each.name: cast(Parameter, each.metadata["parameter"]) for each in fields(cls)}
+        return declared_in(cls)
 
     @classmethod
     def from_mapping(cls, values: Mapping[str, Any]) -> Self:
         """Missing names take their defaults, and names that are not declared are ignored."""
         return cls(**{name: values[name] for name in cls.declared() if name in values})
+
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> Self:
+        """From what a person has typed: a name that is not declared is refused."""
+        for name in values:
+            if name not in cls.declared():
+                names = ", ".join(cls.declared()) or Text("none")
+                raise DocumentError(
+                    Text("this has no option {name}; it has: {names}", name=name, names=names)
+                )
+        return cls(**values)
+
+    @classmethod
+    def offering(cls, choices: Mapping[str, Mapping[str, Text]]) -> "Parameters":
+        """These text parameters alone, each as a choice that starts at its first value."""
+        offered = []
+        for name, values in choices.items():
+            declared = replace(cls.declared()[name], default=next(iter(values)), choices=values)
+            offered.append((name, str, _field_of(declared)))
+        made: Parameters = make_dataclass("Offer", offered, bases=(Parameters,), frozen=True)()
+        return made
 
     @classmethod
     def schema(cls) -> dict[str, Any]:

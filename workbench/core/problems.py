@@ -31,5 +31,9 @@ class Problem:
     cells: tuple[tuple[int, int], ...] = ()
     ids: tuple[int, ...] = ()
     level: int | None = None
-    """In a document of several levels, the index of the one meant."""
+    """In a document of several levels or floors, the index of the one meant."""
     fix: Fix | None = None
+
+    @property
+    def message(self) -> str:
+        return str(self.text)

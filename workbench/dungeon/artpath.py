@@ -3,24 +3,15 @@
 So it still leads to the art after Save As to another folder, in every step of the history.
 """
 
-import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from workbench.dungeon.model import Dungeon
 
 
-def from_folder(dungeon: Dungeon, folder: Path) -> Dungeon:
-    if path := locate(dungeon.tileset, folder):
-        return replace(dungeon, tileset=Path(os.path.normpath(path)).as_posix())
-    return dungeon
-
-
-def for_folder(dungeon: Dungeon, folder: Path) -> Dungeon:
-    path = locate(dungeon.tileset, folder)
-    if path and path.anchor == folder.anchor:  # On another drive, it stays absolute.
-        return replace(dungeon, tileset=Path(os.path.relpath(path, folder)).as_posix())
-    return dungeon
+def relink(dungeon: Dungeon, convert: Callable[[str], str]) -> Dungeon:
+    return replace(dungeon, tileset=convert(dungeon.tileset)) if dungeon.tileset else dungeon
 
 
 def locate(tileset: str, folder: Path) -> Path | None:

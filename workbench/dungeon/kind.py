@@ -80,6 +80,5 @@ KIND = Kind[Dungeon](
     describe=describe,
     exports=EXPORTS,
     tuning=Tuning(lambda dungeon: dungeon.options, _retune, remarks),
-    from_folder=artpath.from_folder,
-    for_folder=artpath.for_folder,
+    relink=artpath.relink,
 )

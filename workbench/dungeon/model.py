@@ -7,7 +7,7 @@ original's shape, so they still hold when other parameters generate that same sh
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -164,6 +164,8 @@ class Paint:
 
 @dataclass(frozen=True)
 class Dungeon:
+    kind: ClassVar[str] = "dungeon"
+
     options: Options = field(default_factory=Options)
     splits: tuple[Split, ...] = ()
     base: Layout = Layout()

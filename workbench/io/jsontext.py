@@ -17,7 +17,7 @@ def parse_json(data: bytes) -> Any:
     if not data.strip():
         raise DocumentError(Text("the file is empty"))
     try:
-        value = json.loads(data, parse_float=_number, parse_constant=_number)
+        return json.loads(data, parse_float=_number, parse_constant=_number)
     except json.JSONDecodeError as error:
         cause = Text("this is not valid JSON ({why})", why=error.msg.removesuffix(" at"))
         raise DocumentError(cause, at_line(error.lineno, error.colno)) from error
@@ -28,8 +28,6 @@ def parse_json(data: bytes) -> Any:
         raise limits.too_deep() from error
     except ValueError as error:
         raise DocumentError(Text("a number is too large or not finite")) from error
-    _check_nesting(value)
-    return value
 
 
 def format_json(value: Any) -> bytes:
@@ -45,19 +43,6 @@ def _number(spelling: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _check_nesting(value: Any) -> None:
-    layer = [value] if isinstance(value, _CONTAINERS) else []
-    for _ in range(limits.NESTING):
-        layer = [
-            child
-            for parent in layer
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, _CONTAINERS)
-        ]
-    if layer:
-        raise limits.too_deep()
-
-
 def _whole_numbers(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _whole_numbers(child) for key, child in value.items()}
@@ -66,13 +51,21 @@ def _whole_numbers(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _has_rows(record: Any) -> bool:
+    """Whether a record holds lists of its own records or rows of text, as a floor does."""
+    return type(record) is dict and any(
+        (type(child) is list and child and type(child[0]) in (str, dict)) or _has_rows(child)
+        for child in record.values()
+    )
+
+
 def _lay_out(value: Any, indent: str) -> str:
     inner = indent + "  "
     if isinstance(value, dict) and value:
         lines = [f"{_one_line(key)}: {_lay_out(child, inner)}" for key, child in value.items()]
         opening, closing = "{}"
     elif isinstance(value, list) and value and isinstance(value[0], str | dict | list):
-        lines = [_one_line(child) for child in value]
+        lines = [_lay_out(each, inner) if _has_rows(each) else _one_line(each) for each in value]
         opening, closing = "[]"
     else:
         return _one_line(value)

@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.core.errors import DocumentError
 from workbench.core.text import Text, verbatim
+from workbench.io.codec import at as at
 from workbench.io.jsontext import format_json, parse_json
 
 Json = dict[str, Any]
@@ -80,11 +81,6 @@ class OwnFormat:
                 raise DocumentError(cause, at(place) if place else None) from error
 
         return validate
-
-
-def at(field_path: str) -> Text:
-    """A place in a JSON document, such as `rooms[3].x`."""
-    return Text("field {path}", path=field_path)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
-"""Between states and files: the steps that the window and the command line share."""
+"""Between a kind's states and its files, in steps that the window can ask questions between."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from workbench.core import limits
 from workbench.core.errors import DocumentError, naming
 from workbench.core.kind import Export, ExportRequest, Kind, Output, State
 from workbench.core.text import Text
-from workbench.io import backups
+from workbench.io import backups, links
 from workbench.io.files import read_file, same_file, write_files
 
 
@@ -17,14 +18,16 @@ def load(kind: Kind[State], path: Path) -> State:
 
 def parse(kind: Kind[State], data: bytes, path: Path) -> State:
     with naming(path):
-        return kind.from_folder(kind.read(data, path.suffix.lower()), path.absolute().parent)
+        state = kind.read(data, path.suffix.lower())
+        return kind.relink(state, partial(links.from_folder, folder=path.absolute().parent))
 
 
 def serialise(kind: Kind[State], state: State, path: Path) -> Output:
     """The content for `path`, checked to read back as a state that writes the same bytes."""
     suffix = path.suffix.lower()
     with naming(path):
-        output = kind.write(kind.for_folder(state, path.absolute().parent), suffix)
+        relative = kind.relink(state, partial(links.for_folder, folder=path.absolute().parent))
+        output = kind.write(relative, suffix)
         size = len(output.data)
         limits.require_within(size, limits.FILE_BYTES, Text("the file's size in bytes"))
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -92,6 +92,8 @@ class Layer:
 
 @dataclass(frozen=True)
 class Planet:
+    kind: ClassVar[str] = "planet"
+
     parameters: PlanetParameters
     terrain: Terrain
     layers: tuple[Layer, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -144,6 +144,8 @@ class Sprite:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    kind: ClassVar[str] = "scene"
+
     layout: Layout
     ground: NDArray[np.uint8]
     """`Ground` values. It may be larger than the layout, so that shrinking loses no paint."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import ClassVar
 
 from workbench.core import DocumentError, Text, limits
 from workbench.sokoban import edits, lurd
@@ -96,6 +97,8 @@ class Provenance:
 @dataclass(frozen=True)
 class Collection:
     """Always holds at least one level, though that may be blank."""
+
+    kind: ClassVar[str] = "sokoban"
 
     levels: tuple[Level, ...] = (Level(),)
     title: str = ""

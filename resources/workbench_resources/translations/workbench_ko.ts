@@ -3,420 +3,57 @@
   <context>
     <name>workbench</name>
     <message>
-      <source>Something went wrong. A copy of your unsaved work is safe.</source>
-      <translation>오류가 발생했습니다. 저장하지 않은 작업의 사본은 안전하게 보관되었습니다.</translation>
-    </message>
-    <message>
-      <source>Something went wrong. Save your work under a new name now.</source>
-      <translation>오류가 발생했습니다. 지금 작업을 새 이름으로 저장하세요.</translation>
-    </message>
-    <message>
-      <source>You can carry on. The details are in {path}</source>
-      <translation>작업은 계속할 수 있습니다. 자세한 내용: {path}</translation>
-    </message>
-    <message>
-      <source>Tools</source>
-      <translation>도구</translation>
-    </message>
-    <message>
-      <source>Levels</source>
-      <translation>레벨</translation>
-    </message>
-    <message>
-      <source>Problems</source>
-      <translation>문제</translation>
-    </message>
-    <message>
-      <source>History</source>
-      <translation>작업 내역</translation>
-    </message>
-    <message>
-      <source>Properties</source>
-      <translation>속성</translation>
-    </message>
-    <message>
-      <source>Analysis</source>
-      <translation>분석</translation>
-    </message>
-    <message>
-      <source>Show or hide this dock</source>
-      <translation>이 패널을 표시하거나 숨깁니다</translation>
-    </message>
-    <message>
-      <source>Export As…</source>
-      <translation>다른 이름으로 내보내기…</translation>
-    </message>
-    <message>
-      <source>Export</source>
-      <translation>내보내기</translation>
-    </message>
-    <message>
-      <source>{name} was not exported.</source>
-      <translation>{name} 파일을 내보내지 못했습니다.</translation>
-    </message>
-    <message>
-      <source>Exported {path}</source>
-      <translation>내보냈습니다: {path}</translation>
-    </message>
-    <message>
-      <source>the name must end in one of {choices}</source>
-      <translation>이름은 {choices} 중 하나로 끝나야 합니다</translation>
-    </message>
-    <message>
-      <source>Exporting {name}</source>
-      <translation>{name} 내보내는 중</translation>
-    </message>
-    <message>
-      <source>Exporting {name} also replaces these files.</source>
-      <translation>{name} 파일을 내보내면 다음 파일도 덮어씁니다.</translation>
-    </message>
-    <message>
-      <source>Save</source>
-      <translation>저장</translation>
-    </message>
-    <message>
-      <source>Save As…</source>
-      <translation>다른 이름으로 저장…</translation>
-    </message>
-    <message>
-      <source>Discard</source>
-      <translation>버리기</translation>
-    </message>
-    <message>
-      <source>Retry</source>
-      <translation>다시 시도</translation>
-    </message>
-    <message>
-      <source>Save Anyway</source>
-      <translation>그래도 저장</translation>
-    </message>
-    <message>
-      <source>{kind} {number}</source>
-      <translation>{kind} {number}</translation>
-    </message>
-    <message>
-      <source>All levels</source>
-      <translation>모든 레벨</translation>
-    </message>
-    <message>
-      <source>All files</source>
-      <translation>모든 파일</translation>
-    </message>
-    <message>
-      <source>Open</source>
-      <translation>열기</translation>
-    </message>
-    <message>
-      <source>{name} cannot be opened.</source>
-      <translation>{name} 파일을 열 수 없습니다.</translation>
-    </message>
-    <message>
-      <source>Opening {name}</source>
-      <translation>{name} 여는 중</translation>
-    </message>
-    <message>
-      <source>Save As</source>
-      <translation>다른 이름으로 저장</translation>
-    </message>
-    <message>
-      <source>Save the changes to {name}?</source>
-      <translation>{name}의 변경 내용을 저장하시겠습니까?</translation>
-    </message>
-    <message>
-      <source>They are lost if you discard them.</source>
-      <translation>버리면 변경 내용이 사라집니다.</translation>
-    </message>
-    <message>
-      <source>Revert to {time}</source>
-      <translation>{time} 버전으로 되돌리기</translation>
-    </message>
-    <message>
-      <source>this file is open in another tab</source>
-      <translation>이 파일은 다른 탭에 열려 있습니다</translation>
-    </message>
-    <message>
-      <source>{name} was not saved. Your work is still here.</source>
-      <translation>{name} 파일을 저장하지 못했습니다. 작업 내용은 그대로 남아 있습니다.</translation>
-    </message>
-    <message>
-      <source>Saving {name}</source>
-      <translation>{name} 저장 중</translation>
-    </message>
-    <message>
-      <source>Check this before saving {name}.</source>
-      <translation>{name} 파일을 저장하기 전에 확인하세요.</translation>
-    </message>
-    <message>
-      <source>{name} was changed by another program.</source>
-      <translation>다른 프로그램이 {name} 파일을 변경했습니다.</translation>
-    </message>
-    <message>
-      <source>If you overwrite it, that version stays under File &gt; Revert To.</source>
-      <translation>덮어써도 그 버전은 파일 &gt; 이전 버전으로 되돌리기에 남습니다.</translation>
-    </message>
-    <message>
-      <source>Saved {path}</source>
-      <translation>저장했습니다: {path}</translation>
-    </message>
-    <message>
-      <source>{kind} example</source>
-      <translation>{kind} 예제</translation>
-    </message>
-    <message>
-      <source>…and {count} more</source>
-      <translation>…외 {count}개</translation>
-    </message>
-    <message>
-      <source>{where}: {what}</source>
-      <translation>{where}: {what}</translation>
-    </message>
-    <message>
-      <source>this document cannot be shown</source>
-      <translation>이 문서를 표시할 수 없습니다</translation>
-    </message>
-    <message>
-      <source>&amp;File</source>
-      <translation>파일(&amp;F)</translation>
+      <source># wall, @ player, $ box, . goal, * box on goal, + player on goal</source>
+      <translation># 벽, @ 플레이어, $ 상자, . 목표,
+* 목표 위 상자, + 목표 위 플레이어</translation>
     </message>
     <message>
       <source>&amp;Edit</source>
       <translation>편집(&amp;E)</translation>
     </message>
     <message>
-      <source>&amp;View</source>
-      <translation>보기(&amp;V)</translation>
-    </message>
-    <message>
-      <source>&amp;Tools</source>
-      <translation>도구(&amp;T)</translation>
-    </message>
-    <message>
-      <source>&amp;Window</source>
-      <translation>창(&amp;W)</translation>
+      <source>&amp;File</source>
+      <translation>파일(&amp;F)</translation>
     </message>
     <message>
       <source>&amp;Help</source>
       <translation>도움말(&amp;H)</translation>
     </message>
     <message>
-      <source>Open Recent</source>
-      <translation>최근 파일 열기</translation>
+      <source>&amp;Tools</source>
+      <translation>도구(&amp;T)</translation>
     </message>
     <message>
-      <source>Revert To</source>
-      <translation>이전 버전으로 되돌리기</translation>
+      <source>&amp;View</source>
+      <translation>보기(&amp;V)</translation>
     </message>
     <message>
-      <source>Toolbar</source>
-      <translation>도구 모음</translation>
+      <source>&amp;Window</source>
+      <translation>창(&amp;W)</translation>
     </message>
     <message>
-      <source>New</source>
-      <translation>새로 만들기</translation>
+      <source>A box is dead from the start: it can never reach a goal</source>
+      <translation>처음부터 목표에 갈 수 없는 상자가 있습니다</translation>
     </message>
     <message>
-      <source>Start a new document</source>
-      <translation>새 문서를 만듭니다</translation>
+      <source>A damaged file was set aside as {path}</source>
+      <translation>손상된 파일을 따로 보관했습니다: {path}</translation>
     </message>
     <message>
-      <source>No recent files</source>
-      <translation>최근 파일 없음</translation>
+      <source>A description, or a note's words</source>
+      <translation>설명이나 메모의 내용입니다</translation>
     </message>
     <message>
-      <source>Clear List</source>
-      <translation>목록 지우기</translation>
+      <source>A globe of hexagons to inspect and paint</source>
+      <translation>살펴보고 칠하는 육각 타일 구체</translation>
     </message>
     <message>
-      <source>No saved versions yet</source>
-      <translation>저장된 버전 없음</translation>
+      <source>A goal is walled off</source>
+      <translation>벽에 막힌 목표가 있습니다</translation>
     </message>
     <message>
-      <source>This document cannot be shown. It can still be saved.</source>
-      <translation>이 문서를 표시할 수 없습니다. 저장은 할 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>Find a Command</source>
-      <translation>명령 찾기</translation>
-    </message>
-    <message>
-      <source>Type the name of a command</source>
-      <translation>명령 이름 입력</translation>
-    </message>
-    <message>
-      <source>Commands</source>
-      <translation>명령</translation>
-    </message>
-    <message>
-      <source>No command has those words.</source>
-      <translation>일치하는 명령이 없습니다.</translation>
-    </message>
-    <message>
-      <source>No problems. Checks run as you draw.</source>
-      <translation>문제가 없습니다. 그리는 동안 계속 검사합니다.</translation>
-    </message>
-    <message>
-      <source>Fix</source>
-      <translation>수정</translation>
-    </message>
-    <message>
-      <source>Recover</source>
-      <translation>복구</translation>
-    </message>
-    <message>
-      <source>Not Now</source>
-      <translation>나중에</translation>
-    </message>
-    <message>
-      <source>Level Workbench did not close properly. Recover the unsaved work?</source>
-      <translation>Level Workbench가 정상적으로 종료되지 않았습니다. 저장하지 않은 작업을 복구하시겠습니까?</translation>
-    </message>
-    <message>
-      <source>this kind of document is unknown</source>
-      <translation>알 수 없는 종류의 문서입니다</translation>
-    </message>
-    <message>
-      <source>Some unsaved work could not be recovered.</source>
-      <translation>저장하지 않은 작업 일부를 복구하지 못했습니다.</translation>
-    </message>
-    <message>
-      <source>No recovery copy was made. {why}</source>
-      <translation>복구용 사본을 만들지 못했습니다. {why}</translation>
-    </message>
-    <message>
-      <source>The last start did not finish, so its tabs were left closed.</source>
-      <translation>지난번에 시작을 마치지 못해 탭을 다시 열지 않았습니다.</translation>
-    </message>
-    <message>
-      <source>Its files are under File &gt; Open Recent.</source>
-      <translation>해당 파일은 파일 &gt; 최근 파일 열기에 있습니다.</translation>
-    </message>
-    <message>
-      <source>Some files could not be opened again.</source>
-      <translation>일부 파일을 다시 열지 못했습니다.</translation>
-    </message>
-    <message>
-      <source>Everywhere</source>
-      <translation>공통</translation>
-    </message>
-    <message>
-      <source>Use It Here</source>
-      <translation>여기에 사용</translation>
-    </message>
-    <message>
-      <source>Keyboard Shortcuts</source>
-      <translation>단축키</translation>
-    </message>
-    <message>
-      <source>Command</source>
-      <translation>명령</translation>
-    </message>
-    <message>
-      <source>Keys</source>
-      <translation>키</translation>
-    </message>
-    <message>
-      <source>What it does</source>
-      <translation>설명</translation>
-    </message>
-    <message>
-      <source>New keys</source>
-      <translation>새 단축키</translation>
-    </message>
-    <message>
-      <source>On a canvas: the wheel zooms, the middle button or Space pans, the right button erases, Esc cancels a drag, and the arrows and Enter stand in for the pointer.</source>
-      <translation>캔버스에서 휠은 확대/축소, 가운데 버튼이나 Space는 화면 이동, 오른쪽 버튼은 지우기, Esc는 드래그 취소입니다. 방향키와 Enter로 포인터를 대신할 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>No Shortcut</source>
-      <translation>단축키 없음</translation>
-    </message>
-    <message>
-      <source>Reset All</source>
-      <translation>모두 초기화</translation>
-    </message>
-    <message>
-      <source>Close</source>
-      <translation>닫기</translation>
-    </message>
-    <message>
-      <source>{keys} runs {command}.</source>
-      <translation>{keys} 키는 “{command}” 명령에 사용 중입니다.</translation>
-    </message>
-    <message>
-      <source>If you use it here, that command has no shortcut.</source>
-      <translation>여기에 사용하면 그 명령의 단축키는 없어집니다.</translation>
-    </message>
-    <message>
-      <source>Progress</source>
-      <translation>진행률</translation>
-    </message>
-    <message>
-      <source>Cancel</source>
-      <translation>취소</translation>
-    </message>
-    <message>
-      <source>Show the Problems dock</source>
-      <translation>문제 패널을 표시합니다</translation>
-    </message>
-    <message>
-      <source>{count} problem</source>
-      <translation>문제 {count}개</translation>
-    </message>
-    <message>
-      <source>{count} problems</source>
-      <translation>문제 {count}개</translation>
-    </message>
-    <message>
-      <source>No problems</source>
-      <translation>문제 없음</translation>
-    </message>
-    <message>
-      <source>Open documents</source>
-      <translation>열린 문서</translation>
-    </message>
-    <message>
-      <source>Not saved yet</source>
-      <translation>아직 저장하지 않음</translation>
-    </message>
-    <message>
-      <source>Reload</source>
-      <translation>다시 불러오기</translation>
-    </message>
-    <message>
-      <source>Keep Mine</source>
-      <translation>내 작업 유지</translation>
-    </message>
-    <message>
-      <source>You have unsaved changes here. If you reload, Undo brings them back.</source>
-      <translation>저장하지 않은 변경 내용이 있습니다. 다시 불러와도 실행 취소로 되살릴 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>Reload from disk</source>
-      <translation>디스크에서 다시 불러오기</translation>
-    </message>
-    <message>
-      <source>Reloaded {name}</source>
-      <translation>다시 불러왔습니다: {name}</translation>
-    </message>
-    <message>
-      <source>Keeping what is open. {why}</source>
-      <translation>열려 있는 내용을 유지합니다. {why}</translation>
-    </message>
-    <message>
-      <source>Start a level, or drop a file here to open it.</source>
-      <translation>새 레벨을 만들거나, 열 파일을 여기에 끌어다 놓으세요.</translation>
-    </message>
-    <message>
-      <source>Not changed: {why}</source>
-      <translation>변경하지 못했습니다: {why}</translation>
-    </message>
-    <message>
-      <source>The language changes at the next start</source>
-      <translation>언어는 다음에 시작할 때 바뀝니다</translation>
-    </message>
-    <message>
-      <source>New {kind}</source>
-      <translation>새 {kind}</translation>
+      <source>A key opens the locked doors that have its number</source>
+      <translation>열쇠는 번호가 같은 잠긴 문을 엽니다</translation>
     </message>
     <message>
       <source>A level editor that checks the level while you draw it.
@@ -425,2552 +62,244 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
 MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를 사용합니다.</translation>
     </message>
     <message>
-      <source>New of This Kind</source>
-      <translation>같은 종류로 새로 만들기</translation>
+      <source>A level needs one player, and as many boxes as goals.</source>
+      <translation>플레이어가 한 명 있고 상자와 목표의 수가 같아야 합니다.</translation>
     </message>
     <message>
-      <source>Start another document like the current one</source>
-      <translation>현재 문서와 같은 종류의 문서를 만듭니다</translation>
+      <source>A property needs a name</source>
+      <translation>속성에는 이름이 필요합니다</translation>
     </message>
     <message>
-      <source>Open…</source>
-      <translation>열기…</translation>
-    </message>
-    <message>
-      <source>Open documents or level files</source>
-      <translation>문서나 레벨 파일을 엽니다</translation>
-    </message>
-    <message>
-      <source>Save the document</source>
-      <translation>문서를 저장합니다</translation>
-    </message>
-    <message>
-      <source>Save the document under another name or in another format</source>
-      <translation>문서를 다른 이름이나 형식으로 저장합니다</translation>
-    </message>
-    <message>
-      <source>Export…</source>
-      <translation>내보내기…</translation>
-    </message>
-    <message>
-      <source>Write the document for another program</source>
-      <translation>다른 프로그램에서 쓸 수 있게 문서를 내보냅니다</translation>
-    </message>
-    <message>
-      <source>Export Again</source>
-      <translation>다시 내보내기</translation>
-    </message>
-    <message>
-      <source>Repeat this document's last export</source>
-      <translation>이 문서의 마지막 내보내기를 반복합니다</translation>
-    </message>
-    <message>
-      <source>Export on Every Save</source>
-      <translation>저장할 때마다 내보내기</translation>
-    </message>
-    <message>
-      <source>Repeat this document's last export whenever it is saved</source>
-      <translation>저장할 때마다 이 문서의 마지막 내보내기를 반복합니다</translation>
-    </message>
-    <message>
-      <source>Close Tab</source>
-      <translation>탭 닫기</translation>
-    </message>
-    <message>
-      <source>Close the document</source>
-      <translation>문서를 닫습니다</translation>
-    </message>
-    <message>
-      <source>Quit</source>
-      <translation>끝내기</translation>
-    </message>
-    <message>
-      <source>Close the window; its tabs come back at the next start</source>
-      <translation>창을 닫습니다. 열려 있던 탭은 다음에 시작할 때 복원됩니다</translation>
-    </message>
-    <message>
-      <source>Undo</source>
-      <translation>실행 취소</translation>
-    </message>
-    <message>
-      <source>Take back the last step</source>
-      <translation>마지막 작업을 취소합니다</translation>
-    </message>
-    <message>
-      <source>Redo</source>
-      <translation>다시 실행</translation>
-    </message>
-    <message>
-      <source>Make the next step again</source>
-      <translation>취소한 작업을 다시 실행합니다</translation>
-    </message>
-    <message>
-      <source>Tabs</source>
-      <translation>탭</translation>
-    </message>
-    <message>
-      <source>Reset Layout</source>
-      <translation>레이아웃 초기화</translation>
-    </message>
-    <message>
-      <source>Put every dock back in its first place</source>
-      <translation>모든 패널을 처음 위치로 되돌립니다</translation>
-    </message>
-    <message>
-      <source>Go to Next Dock</source>
-      <translation>다음 패널로 이동</translation>
-    </message>
-    <message>
-      <source>Move the keyboard through the docks and back to the level</source>
-      <translation>키보드 포커스를 패널마다 차례로 옮긴 뒤 레벨로 되돌립니다</translation>
-    </message>
-    <message>
-      <source>Next Tab</source>
-      <translation>다음 탭</translation>
-    </message>
-    <message>
-      <source>Show the document to the right</source>
-      <translation>오른쪽 문서를 표시합니다</translation>
-    </message>
-    <message>
-      <source>Previous Tab</source>
-      <translation>이전 탭</translation>
-    </message>
-    <message>
-      <source>Show the document to the left</source>
-      <translation>왼쪽 문서를 표시합니다</translation>
-    </message>
-    <message>
-      <source>Theme</source>
-      <translation>테마</translation>
-    </message>
-    <message>
-      <source>Choose the window's colours</source>
-      <translation>창의 색을 선택합니다</translation>
-    </message>
-    <message>
-      <source>Language</source>
-      <translation>언어</translation>
-    </message>
-    <message>
-      <source>Choose the language</source>
-      <translation>언어를 선택합니다</translation>
-    </message>
-    <message>
-      <source>Reduce Motion</source>
-      <translation>움직임 줄이기</translation>
-    </message>
-    <message>
-      <source>Keep everything still unless you start it</source>
-      <translation>직접 시작하지 않은 애니메이션은 재생하지 않습니다</translation>
-    </message>
-    <message>
-      <source>Appearance</source>
-      <translation>화면 표시</translation>
-    </message>
-    <message>
-      <source>System Theme</source>
-      <translation>시스템 테마</translation>
-    </message>
-    <message>
-      <source>Light Theme</source>
-      <translation>밝은 테마</translation>
-    </message>
-    <message>
-      <source>Dark Theme</source>
-      <translation>어두운 테마</translation>
-    </message>
-    <message>
-      <source>System Language</source>
-      <translation>시스템 언어</translation>
-    </message>
-    <message>
-      <source>Find a Command…</source>
-      <translation>명령 찾기…</translation>
-    </message>
-    <message>
-      <source>Search every command by name</source>
-      <translation>모든 명령을 이름으로 검색합니다</translation>
-    </message>
-    <message>
-      <source>Keyboard Shortcuts…</source>
-      <translation>단축키…</translation>
-    </message>
-    <message>
-      <source>See and change the keys</source>
-      <translation>단축키를 확인하고 바꿉니다</translation>
-    </message>
-    <message>
-      <source>Open the Examples</source>
-      <translation>예제 열기</translation>
-    </message>
-    <message>
-      <source>Open one example of each kind</source>
-      <translation>종류별 예제를 하나씩 엽니다</translation>
-    </message>
-    <message>
-      <source>About Level Workbench</source>
-      <translation>Level Workbench 정보</translation>
-    </message>
-    <message>
-      <source>Show the version and the licence</source>
-      <translation>버전과 라이선스를 표시합니다</translation>
-    </message>
-    <message>
-      <source>About</source>
-      <translation>정보</translation>
-    </message>
-    <message>
-      <source>Erase</source>
-      <translation>지우기</translation>
-    </message>
-    <message>
-      <source>Canvas</source>
-      <translation>캔버스</translation>
-    </message>
-    <message>
-      <source>a {name} document cannot be written with this extension; use one of {choices}</source>
-      <translation>{name} 문서는 이 확장자로 저장할 수 없습니다. {choices} 중 하나를 사용하세요</translation>
-    </message>
-    <message>
-      <source>there is no display to open the window on. Run this from a desktop, over `ssh -X` or under `xvfb-run -a`. The commands new, info, check, convert and solve need none</source>
-      <translation>창을 열 디스플레이가 없습니다. 데스크톱에서 실행하거나 `ssh -X` 또는 `xvfb-run -a`를 사용하세요. new, info, check, convert, solve 명령은 디스플레이 없이 동작합니다</translation>
-    </message>
-    <message>
-      <source>this format has no option {name}; it has: {names}</source>
-      <translation>이 형식에는 {name} 옵션이 없습니다. 사용 가능한 옵션: {names}</translation>
-    </message>
-    <message>
-      <source>none</source>
-      <translation>없음</translation>
-    </message>
-    <message>
-      <source>a screenshot's name must end in .png</source>
-      <translation>스크린샷 이름은 .png로 끝나야 합니다</translation>
-    </message>
-    <message>
-      <source>only Sokoban levels can be solved</source>
-      <translation>소코반 레벨만 풀 수 있습니다</translation>
-    </message>
-    <message>
-      <source>its folder does not exist</source>
-      <translation>상위 폴더가 없습니다</translation>
-    </message>
-    <message>
-      <source>there is no level {number}; the file has {count} level</source>
-      <translation>{number}번 레벨이 없습니다. 파일에 있는 레벨은 {count}개입니다</translation>
-    </message>
-    <message>
-      <source>there is no level {number}; the file has {count} levels</source>
-      <translation>{number}번 레벨이 없습니다. 파일에 있는 레벨은 {count}개입니다</translation>
-    </message>
-    <message>
-      <source>Draw</source>
-      <translation>그리기</translation>
-    </message>
-    <message>
-      <source>Place</source>
-      <translation>놓기</translation>
-    </message>
-    <message>
-      <source>Arrange</source>
-      <translation>배치</translation>
-    </message>
-    <message>
-      <source>Pick a room or a thing; drag to move it, or drag a room's grips to resize it</source>
-      <translation>방이나 요소를 선택합니다. 드래그하면 이동하고, 방의 핸들을 드래그하면 크기가 바뀝니다</translation>
-    </message>
-    <message>
-      <source>Add Room</source>
-      <translation>방 추가</translation>
-    </message>
-    <message>
-      <source>Drag out a new room</source>
-      <translation>드래그하여 새 방을 만듭니다</translation>
-    </message>
-    <message>
-      <source>Draw Corridor</source>
-      <translation>복도 그리기</translation>
-    </message>
-    <message>
-      <source>Drag an L between two points; Shift bends it the other way</source>
-      <translation>두 점 사이를 L자로 잇습니다. Shift를 누르면 반대로 꺾입니다</translation>
-    </message>
-    <message>
-      <source>Select</source>
-      <translation>선택</translation>
-    </message>
-    <message>
-      <source>Select tiles to move, copy or delete</source>
-      <translation>이동, 복사, 삭제할 타일을 선택합니다</translation>
-    </message>
-    <message>
-      <source>Remove things; a stroke that starts on bare floor also leaves rock</source>
-      <translation>요소를 제거합니다. 빈 바닥에서 시작하면 바닥도 바위로 바뀝니다</translation>
-    </message>
-    <message>
-      <source>Brush</source>
-      <translation>브러시</translation>
-    </message>
-    <message>
-      <source>Paint tiles; the right button paints rock</source>
-      <translation>타일을 칠합니다. 오른쪽 버튼은 바위를 칠합니다</translation>
-    </message>
-    <message>
-      <source>Rectangle</source>
-      <translation>사각형</translation>
-    </message>
-    <message>
-      <source>Paint a rectangle; Shift paints its outline</source>
-      <translation>사각형을 칠합니다. Shift를 누르면 테두리만 칠합니다</translation>
-    </message>
-    <message>
-      <source>Fill</source>
-      <translation>채우기</translation>
-    </message>
-    <message>
-      <source>Paint all joined tiles of one kind</source>
-      <translation>이어진 같은 종류의 타일을 모두 칠합니다</translation>
-    </message>
-    <message>
-      <source>Room Floor</source>
-      <translation>방 바닥</translation>
-    </message>
-    <message>
-      <source>Paint with room floor</source>
-      <translation>방 바닥으로 칠합니다</translation>
-    </message>
-    <message>
-      <source>Corridor Floor</source>
-      <translation>복도 바닥</translation>
-    </message>
-    <message>
-      <source>Paint with corridor floor</source>
-      <translation>복도 바닥으로 칠합니다</translation>
-    </message>
-    <message>
-      <source>Rock</source>
-      <translation>바위</translation>
-    </message>
-    <message>
-      <source>Paint with rock</source>
-      <translation>바위로 칠합니다</translation>
-    </message>
-    <message>
-      <source>No Paint</source>
-      <translation>칠 벗기기</translation>
-    </message>
-    <message>
-      <source>Take paint off, to show the rooms and corridors under it</source>
-      <translation>칠을 벗겨 그 아래의 방과 복도를 드러냅니다</translation>
-    </message>
-    <message>
-      <source>Move the stairs, where play starts</source>
-      <translation>시작 지점인 계단을 옮깁니다</translation>
-    </message>
-    <message>
-      <source>Move the chest, where play ends</source>
-      <translation>도착 지점인 보물 상자를 옮깁니다</translation>
-    </message>
-    <message>
-      <source>Place a plain door</source>
-      <translation>일반 문을 놓습니다</translation>
-    </message>
-    <message>
-      <source>Place a door that needs a key</source>
-      <translation>열쇠가 필요한 문을 놓습니다</translation>
-    </message>
-    <message>
-      <source>Place a door that looks like wall</source>
-      <translation>벽처럼 보이는 문을 놓습니다</translation>
-    </message>
-    <message>
-      <source>Place the key of a locked door</source>
-      <translation>잠긴 문의 열쇠를 놓습니다</translation>
-    </message>
-    <message>
-      <source>Place a torch; below a wall, it hangs on it</source>
-      <translation>횃불을 놓습니다. 벽 아래에 놓으면 벽에 걸립니다</translation>
-    </message>
-    <message>
-      <source>Place a monster</source>
-      <translation>몬스터를 놓습니다</translation>
-    </message>
-    <message>
-      <source>Place a note that players do not see</source>
-      <translation>플레이어에게 보이지 않는 메모를 놓습니다</translation>
-    </message>
-    <message>
-      <source>Your Own Type</source>
-      <translation>사용자 유형</translation>
-    </message>
-    <message>
-      <source>Place a thing of a type that you have defined; again for the next type</source>
-      <translation>직접 정의한 유형의 요소를 놓습니다. 다시 누르면 다음 유형으로 바뀝니다</translation>
-    </message>
-    <message>
-      <source>Define Types…</source>
-      <translation>유형 정의…</translation>
-    </message>
-    <message>
-      <source>Define your own types of thing, with a colour or a sprite and fields</source>
-      <translation>색이나 스프라이트, 필드를 지정해 요소 유형을 직접 정의합니다</translation>
-    </message>
-    <message>
-      <source>Room</source>
-      <translation>방</translation>
-    </message>
-    <message>
-      <source>Timeline</source>
-      <translation>타임라인</translation>
-    </message>
-    <message>
-      <source>Tileset</source>
-      <translation>타일셋</translation>
-    </message>
-    <message>
-      <source>Roll</source>
-      <translation>다시 뽑기</translation>
-    </message>
-    <message>
-      <source>Generate again from a new seed; what is pinned or made by hand stays</source>
-      <translation>새 시드로 다시 생성합니다. 고정한 것과 직접 만든 것은 유지됩니다</translation>
-    </message>
-    <message>
-      <source>Generate</source>
-      <translation>생성</translation>
-    </message>
-    <message>
-      <source>Add Doors</source>
-      <translation>문 추가</translation>
-    </message>
-    <message>
-      <source>Put a door in every true doorway that has none, now and after each roll</source>
-      <translation>문이 없는 모든 출입구에 문을 답니다. 다시 뽑을 때마다 적용됩니다</translation>
-    </message>
-    <message>
-      <source>Add doors</source>
-      <translation>문 추가</translation>
-    </message>
-    <message>
-      <source>Discard Hand Work</source>
-      <translation>직접 편집한 내용 버리기</translation>
-    </message>
-    <message>
-      <source>Go back to what the parameters alone generate; Undo brings the work back</source>
-      <translation>매개변수만으로 생성한 상태로 돌아갑니다. 실행 취소로 되살릴 수 있습니다</translation>
-    </message>
-    <message>
-      <source>Discard hand work</source>
-      <translation>직접 편집한 내용 버리기</translation>
-    </message>
-    <message>
-      <source>Pin Room</source>
-      <translation>방 고정</translation>
-    </message>
-    <message>
-      <source>Keep the picked room, its doors and its contents when the rest is rolled</source>
-      <translation>다시 뽑아도 선택한 방과 그 문, 내용물을 유지합니다</translation>
-    </message>
-    <message>
-      <source>Lock Room</source>
-      <translation>방 잠그기</translation>
-    </message>
-    <message>
-      <source>Put locked doors in the picked room's entrances, and hide the key outside</source>
-      <translation>선택한 방의 입구에 잠긴 문을 달고 열쇠를 밖에 숨깁니다</translation>
-    </message>
-    <message>
-      <source>Rename</source>
-      <translation>이름 바꾸기</translation>
-    </message>
-    <message>
-      <source>Name the picked room or thing</source>
-      <translation>선택한 방이나 요소에 이름을 붙입니다</translation>
-    </message>
-    <message>
-      <source>Play-Test</source>
-      <translation>플레이 테스트</translation>
-    </message>
-    <message>
-      <source>Walk from the stairs to the chest, seeing only what a player would</source>
-      <translation>플레이어의 시야로 계단에서 보물 상자까지 걸어 봅니다</translation>
-    </message>
-    <message>
-      <source>Play</source>
-      <translation>플레이</translation>
-    </message>
-    <message>
-      <source>Step Back</source>
-      <translation>한 단계 뒤로</translation>
-    </message>
-    <message>
-      <source>Take back one of the generator's events</source>
-      <translation>생성 과정을 한 단계 되돌립니다</translation>
-    </message>
-    <message>
-      <source>Watch It Being Built</source>
-      <translation>생성 과정 보기</translation>
-    </message>
-    <message>
-      <source>Play or pause the generator's events</source>
-      <translation>생성 과정을 재생하거나 일시 정지합니다</translation>
-    </message>
-    <message>
-      <source>Step Forward</source>
-      <translation>한 단계 앞으로</translation>
-    </message>
-    <message>
-      <source>Show the generator's next event</source>
-      <translation>생성 과정의 다음 단계를 표시합니다</translation>
-    </message>
-    <message>
-      <source>Export Template…</source>
-      <translation>템플릿 내보내기…</translation>
-    </message>
-    <message>
-      <source>Write the tileset as a PNG to paint over; the map follows it as you save</source>
-      <translation>덧그릴 수 있도록 타일셋을 PNG로 내보냅니다. 그 파일을 저장할 때마다 맵에 반영됩니다</translation>
-    </message>
-    <message>
-      <source>Use a Tileset…</source>
-      <translation>타일셋 사용…</translation>
-    </message>
-    <message>
-      <source>Draw the map with a PNG that has the template's layout</source>
-      <translation>템플릿과 배치가 같은 PNG로 맵을 그립니다</translation>
-    </message>
-    <message>
-      <source>Use the Built-in Tileset</source>
-      <translation>기본 타일셋 사용</translation>
-    </message>
-    <message>
-      <source>Stop drawing with your own art</source>
-      <translation>사용자 그림을 그만 사용합니다</translation>
-    </message>
-    <message>
-      <source>Copy as a New Scene</source>
-      <translation>새 장면으로 복사</translation>
-    </message>
-    <message>
-      <source>Open this dungeon as an isometric scene of its own</source>
-      <translation>이 던전을 별도의 아이소메트릭 장면으로 엽니다</translation>
-    </message>
-    <message>
-      <source>Scene</source>
-      <translation>장면</translation>
-    </message>
-    <message>
-      <source>Overlays</source>
-      <translation>오버레이</translation>
-    </message>
-    <message>
-      <source>Split Lines</source>
-      <translation>분할선</translation>
-    </message>
-    <message>
-      <source>Show where the generator cut the map, coloured by depth</source>
-      <translation>맵이 분할된 위치를 깊이별 색으로 표시합니다</translation>
-    </message>
-    <message>
-      <source>Route</source>
-      <translation>공략 경로</translation>
-    </message>
-    <message>
-      <source>Show the way from the stairs to the chest, fetching keys</source>
-      <translation>계단에서 열쇠를 거쳐 보물 상자까지 가는 길을 표시합니다</translation>
-    </message>
-    <message>
-      <source>Distance</source>
-      <translation>거리</translation>
-    </message>
-    <message>
-      <source>Shade the floor from light to dark by its steps from the stairs</source>
-      <translation>계단에서 멀수록 바닥을 어둡게 표시합니다</translation>
-    </message>
-    <message>
-      <source>Torchlight</source>
-      <translation>횃불 조명</translation>
-    </message>
-    <message>
-      <source>Let the torches flicker and glow</source>
-      <translation>횃불이 일렁이며 빛나게 합니다</translation>
-    </message>
-    <message>
-      <source>Isometric</source>
-      <translation>아이소메트릭</translation>
-    </message>
-    <message>
-      <source>Look at the dungeon in isometric view; any tool brings back the view from above</source>
-      <translation>던전을 아이소메트릭 시점으로 봅니다. 도구를 선택하면 위에서 보는 시점으로 돌아갑니다</translation>
-    </message>
-    <message>
-      <source>Rooms</source>
-      <translation>방</translation>
-    </message>
-    <message>
-      <source>Rooms that were generated or added; painted floor is not counted</source>
-      <translation>생성하거나 추가한 방의 수입니다. 칠한 바닥은 세지 않습니다</translation>
-    </message>
-    <message>
-      <source>Loops</source>
-      <translation>순환로</translation>
-    </message>
-    <message>
-      <source>Pieces of rock that one can walk all the way round</source>
-      <translation>둘레를 한 바퀴 돌 수 있는 바위 덩어리의 수입니다</translation>
-    </message>
-    <message>
-      <source>Dead ends</source>
-      <translation>막다른 곳</translation>
-    </message>
-    <message>
-      <source>Rooms with one entrance, and corridors that stop</source>
-      <translation>입구가 하나인 방과 끝이 막힌 복도의 수입니다</translation>
-    </message>
-    <message>
-      <source>Steps from the stairs to the chest, fetching keys on the way</source>
-      <translation>계단에서 열쇠를 거쳐 보물 상자까지 가는 걸음 수입니다</translation>
-    </message>
-    <message>
-      <source>Rooms and contents by distance</source>
-      <translation>거리별 방과 내용물</translation>
-    </message>
-    <message>
-      <source>Steps from the stairs</source>
-      <translation>계단에서의 걸음 수</translation>
-    </message>
-    <message>
-      <source>Making the scene</source>
-      <translation>장면 만드는 중</translation>
-    </message>
-    <message>
-      <source>Corridor</source>
-      <translation>복도</translation>
-    </message>
-    <message>
-      <source>Define types</source>
-      <translation>유형 정의</translation>
-    </message>
-    <message>
-      <source>Place: {thing}</source>
-      <translation>놓기: {thing}</translation>
-    </message>
-    <message>
-      <source>Seeds</source>
-      <translation>시드</translation>
-    </message>
-    <message>
-      <source>Generating the next seeds…</source>
-      <translation>다음 시드 생성 중…</translation>
-    </message>
-    <message>
-      <source>Click to take this seed. Hand work stays.</source>
-      <translation>클릭하면 이 시드를 사용합니다. 직접 편집한 내용은 유지됩니다.</translation>
-    </message>
-    <message>
-      <source>Take seed {seed}</source>
-      <translation>시드 {seed} 사용</translation>
-    </message>
-    <message>
-      <source>{count} room</source>
-      <translation>방 {count}개</translation>
-    </message>
-    <message>
-      <source>{count} rooms</source>
-      <translation>방 {count}개</translation>
-    </message>
-    <message>
-      <source>{count} loop</source>
-      <translation>순환로 {count}개</translation>
-    </message>
-    <message>
-      <source>{count} loops</source>
-      <translation>순환로 {count}개</translation>
-    </message>
-    <message>
-      <source>No route</source>
-      <translation>공략 경로 없음</translation>
-    </message>
-    <message>
-      <source>Route: {count}</source>
-      <translation>공략 경로: {count}</translation>
-    </message>
-    <message>
-      <source>Seed {seed}</source>
-      <translation>시드 {seed}</translation>
-    </message>
-    <message>
-      <source>Selection</source>
-      <translation>선택 항목</translation>
-    </message>
-    <message>
-      <source>Pinned</source>
-      <translation>고정</translation>
-    </message>
-    <message>
-      <source>Keep it when the parameters change</source>
-      <translation>매개변수가 바뀌어도 유지합니다</translation>
-    </message>
-    <message>
-      <source>Name</source>
-      <translation>이름</translation>
-    </message>
-    <message>
-      <source>Shown on the map and carried by the exports</source>
-      <translation>맵에 표시되며 내보낼 때도 포함됩니다</translation>
-    </message>
-    <message>
-      <source>Text</source>
-      <translation>내용</translation>
-    </message>
-    <message>
-      <source>A description, or a note's words</source>
-      <translation>설명이나 메모의 내용입니다</translation>
-    </message>
-    <message>
-      <source>Secret</source>
-      <translation>비밀</translation>
-    </message>
-    <message>
-      <source>Leave it out of the players' version</source>
-      <translation>플레이어용에서는 제외합니다</translation>
-    </message>
-    <message>
-      <source>Lock</source>
-      <translation>자물쇠</translation>
-    </message>
-    <message>
-      <source>A key opens the locked doors that have its number</source>
-      <translation>열쇠는 번호가 같은 잠긴 문을 엽니다</translation>
-    </message>
-    <message>
-      <source>Width</source>
-      <translation>너비</translation>
-    </message>
-    <message>
-      <source>Tiles across</source>
-      <translation>가로 타일 수</translation>
-    </message>
-    <message>
-      <source>Change properties</source>
-      <translation>속성 변경</translation>
-    </message>
-    <message>
-      <source>Room, id {id}, {width}×{height}</source>
-      <translation>방, ID {id}, {width}×{height}</translation>
-    </message>
-    <message>
-      <source>{type}, id {id}</source>
-      <translation>{type}, ID {id}</translation>
-    </message>
-    <message>
-      <source>Corridor, id {id}</source>
-      <translation>복도, ID {id}</translation>
-    </message>
-    <message>
-      <source>Click a room or a thing with the Arrange tool to name it, pin it or lock it.</source>
-      <translation>배치 도구로 방이나 요소를 클릭하면 이름을 붙이거나 고정하거나 잠글 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>Export Tileset Template</source>
-      <translation>타일셋 템플릿 내보내기</translation>
-    </message>
-    <message>
-      <source>PNG picture</source>
-      <translation>PNG 그림</translation>
-    </message>
-    <message>
-      <source>Choose a Tileset</source>
-      <translation>타일셋 선택</translation>
-    </message>
-    <message>
-      <source>This picture cannot be used as a tileset.</source>
-      <translation>이 그림은 타일셋으로 사용할 수 없습니다.</translation>
-    </message>
-    <message>
-      <source>Change tileset</source>
-      <translation>타일셋 변경</translation>
-    </message>
-    <message>
-      <source>Types</source>
-      <translation>유형</translation>
-    </message>
-    <message>
-      <source>Add a type, such as a trap or an altar.</source>
-      <translation>함정이나 제단 같은 유형을 추가하세요.</translation>
-    </message>
-    <message>
-      <source>Remove</source>
-      <translation>제거</translation>
-    </message>
-    <message>
-      <source>No Sprite</source>
-      <translation>스프라이트 없음</translation>
-    </message>
-    <message>
-      <source>Colour…</source>
-      <translation>색…</translation>
-    </message>
-    <message>
-      <source>Look</source>
-      <translation>모양</translation>
-    </message>
-    <message>
-      <source>Sprite…</source>
-      <translation>스프라이트…</translation>
-    </message>
-    <message>
-      <source>Fields</source>
-      <translation>필드</translation>
-    </message>
-    <message>
-      <source>Add Type</source>
-      <translation>유형 추가</translation>
-    </message>
-    <message>
-      <source>Your Own Types</source>
-      <translation>사용자 유형</translation>
-    </message>
-    <message>
-      <source>OK</source>
-      <translation>확인</translation>
-    </message>
-    <message>
-      <source>Type {number}</source>
-      <translation>유형 {number}</translation>
-    </message>
-    <message>
-      <source>Things of type {name} will be removed too.</source>
-      <translation>{name} 유형의 요소도 함께 제거됩니다.</translation>
-    </message>
-    <message>
-      <source>Choose a Sprite</source>
-      <translation>스프라이트 선택</translation>
-    </message>
-    <message>
-      <source>Move</source>
-      <translation>이동</translation>
-    </message>
-    <message>
-      <source>Walk with the arrow keys. Esc stops.</source>
-      <translation>방향키로 걷습니다. Esc를 누르면 끝납니다.</translation>
-    </message>
-    <message>
-      <source>Keys: {numbers}</source>
-      <translation>열쇠: {numbers}</translation>
-    </message>
-    <message>
-      <source>No keys</source>
-      <translation>열쇠 없음</translation>
-    </message>
-    <message>
-      <source>{count} step</source>
-      <translation>{count}걸음</translation>
-    </message>
-    <message>
-      <source>{count} steps</source>
-      <translation>{count}걸음</translation>
-    </message>
-    <message>
-      <source>Tile size</source>
-      <translation>타일 크기</translation>
-    </message>
-    <message>
-      <source>Pixels along a tile's side</source>
-      <translation>타일 한 변의 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Pixels along a tile's side; 0 chooses a size that suits the map</source>
-      <translation>타일 한 변의 픽셀 수. 0이면 맵에 알맞은 크기를 고릅니다</translation>
-    </message>
-    <message>
-      <source>Auto</source>
-      <translation>자동</translation>
-    </message>
-    <message>
-      <source>Grid</source>
-      <translation>격자</translation>
-    </message>
-    <message>
-      <source>Draw lines between the cells</source>
-      <translation>칸 사이에 선을 표시합니다</translation>
-    </message>
-    <message>
-      <source>Style</source>
-      <translation>스타일</translation>
-    </message>
-    <message>
-      <source>The tileset's colours, or black lines on white</source>
-      <translation>타일셋의 색을 쓰거나 흰 바탕에 검은 선으로 그립니다</translation>
-    </message>
-    <message>
-      <source>For the screen</source>
-      <translation>화면용</translation>
-    </message>
-    <message>
-      <source>For printing</source>
-      <translation>인쇄용</translation>
-    </message>
-    <message>
-      <source>Draw the glow of the torches</source>
-      <translation>횃불의 빛을 그립니다</translation>
-    </message>
-    <message>
-      <source>Players' version</source>
-      <translation>플레이어용</translation>
-    </message>
-    <message>
-      <source>Leave out secret doors and what they hide, keys, monsters and notes</source>
-      <translation>비밀 문과 그 뒤의 공간, 열쇠, 몬스터, 메모를 제외합니다</translation>
-    </message>
-    <message>
-      <source>Tiled map</source>
-      <translation>Tiled 맵</translation>
-    </message>
-    <message>
-      <source>Universal VTT</source>
-      <translation>Universal VTT 맵</translation>
-    </message>
-    <message>
-      <source>a tileset is {columns} tiles across and {rows} down, each {least} to {most} pixels square, but this picture is {width}×{height}</source>
-      <translation>타일셋은 가로 {columns}개, 세로 {rows}개의 정사각형 타일(한 변 {least}~{most}픽셀)이어야 하지만 이 그림은 {width}×{height}입니다</translation>
-    </message>
-    <message>
-      <source>the tileset's path cannot be used</source>
-      <translation>타일셋 경로를 사용할 수 없습니다</translation>
-    </message>
-    <message>
-      <source>Drawn with the built-in tileset. {why}</source>
-      <translation>기본 타일셋으로 그렸습니다. {why}</translation>
-    </message>
-    <message>
-      <source>Speed</source>
-      <translation>속도</translation>
-    </message>
-    <message>
-      <source>Add room</source>
-      <translation>방 추가</translation>
-    </message>
-    <message>
-      <source>Draw corridor</source>
-      <translation>복도 그리기</translation>
-    </message>
-    <message>
-      <source>Paint</source>
-      <translation>칠하기</translation>
-    </message>
-    <message>
-      <source>Paint rectangle</source>
-      <translation>사각형 칠하기</translation>
-    </message>
-    <message>
-      <source>Delete room</source>
-      <translation>방 삭제</translation>
-    </message>
-    <message>
-      <source>Delete corridor</source>
-      <translation>복도 삭제</translation>
-    </message>
-    <message>
-      <source>Delete</source>
-      <translation>삭제</translation>
-    </message>
-    <message>
-      <source>the clipboard holds no part of a dungeon</source>
-      <translation>클립보드에 던전 조각이 없습니다</translation>
-    </message>
-    <message>
-      <source>Paste</source>
-      <translation>붙여넣기</translation>
-    </message>
-    <message>
-      <source>Unpin room</source>
-      <translation>방 고정 해제</translation>
-    </message>
-    <message>
-      <source>Pin room</source>
-      <translation>방 고정</translation>
-    </message>
-    <message>
-      <source>Lock room</source>
-      <translation>방 잠그기</translation>
-    </message>
-    <message>
-      <source>Resize room</source>
-      <translation>방 크기 조절</translation>
-    </message>
-    <message>
-      <source>Cut</source>
-      <translation>잘라내기</translation>
-    </message>
-    <message>
-      <source>Move the selection to the clipboard</source>
-      <translation>선택 항목을 클립보드로 옮깁니다</translation>
-    </message>
-    <message>
-      <source>Copy</source>
-      <translation>복사</translation>
-    </message>
-    <message>
-      <source>Copy the selection to the clipboard</source>
-      <translation>선택 항목을 클립보드에 복사합니다</translation>
-    </message>
-    <message>
-      <source>Insert what the clipboard holds</source>
-      <translation>클립보드의 내용을 붙여 넣습니다</translation>
-    </message>
-    <message>
-      <source>Duplicate</source>
-      <translation>복제</translation>
-    </message>
-    <message>
-      <source>Make a copy of the selection</source>
-      <translation>선택 항목의 사본을 만듭니다</translation>
-    </message>
-    <message>
-      <source>Remove the selection</source>
-      <translation>선택 항목을 삭제합니다</translation>
-    </message>
-    <message>
-      <source>Select All</source>
-      <translation>모두 선택</translation>
-    </message>
-    <message>
-      <source>Select everything</source>
-      <translation>전체를 선택합니다</translation>
-    </message>
-    <message>
-      <source>Zoom</source>
-      <translation>확대/축소</translation>
-    </message>
-    <message>
-      <source>Zoom In</source>
-      <translation>확대</translation>
-    </message>
-    <message>
-      <source>Look closer</source>
-      <translation>더 크게 봅니다</translation>
-    </message>
-    <message>
-      <source>Zoom Out</source>
-      <translation>축소</translation>
-    </message>
-    <message>
-      <source>See more</source>
-      <translation>더 넓게 봅니다</translation>
-    </message>
-    <message>
-      <source>Fit to Window</source>
-      <translation>창에 맞추기</translation>
-    </message>
-    <message>
-      <source>Show the whole level</source>
-      <translation>레벨 전체를 표시합니다</translation>
-    </message>
-    <message>
-      <source>Opened</source>
-      <translation>문서 열기</translation>
-    </message>
-    <message>
-      <source>Created</source>
-      <translation>문서 만들기</translation>
-    </message>
-    <message>
-      <source>Generating</source>
-      <translation>생성 중</translation>
-    </message>
-    <message>
-      <source>Move selection</source>
-      <translation>선택 영역 이동</translation>
-    </message>
-    <message>
-      <source>Sokoban</source>
-      <translation>소코반</translation>
-    </message>
-    <message>
-      <source>Puzzles that are solved while you draw them</source>
-      <translation>그리는 동안 풀이를 찾아 주는 퍼즐</translation>
-    </message>
-    <message>
-      <source>Dungeon</source>
-      <translation>던전</translation>
-    </message>
-    <message>
-      <source>Generated rooms and corridors, finished by hand</source>
-      <translation>자동으로 생성하고 직접 다듬는 방과 복도</translation>
-    </message>
-    <message>
-      <source>Isometric objects that always overlap correctly</source>
-      <translation>언제나 올바르게 겹치는 아이소메트릭 개체</translation>
-    </message>
-    <message>
-      <source>Planet</source>
-      <translation>행성</translation>
-    </message>
-    <message>
-      <source>A globe of hexagons to inspect and paint</source>
-      <translation>살펴보고 칠하는 육각 타일 구체</translation>
-    </message>
-    <message>
-      <source>Go</source>
-      <translation>이동</translation>
-    </message>
-    <message>
-      <source>Players</source>
-      <translation>플레이어</translation>
-    </message>
-    <message>
-      <source>What the tiles' colours show</source>
-      <translation>타일 색으로 나타낼 정보</translation>
-    </message>
-    <message>
-      <source>Colour By</source>
-      <translation>색 기준</translation>
-    </message>
-    <message>
-      <source>{biome} or {player}</source>
-      <translation>{biome} 또는 {player}</translation>
-    </message>
-    <message>
-      <source>Choose what the brush paints</source>
-      <translation>브러시로 칠할 것을 선택합니다</translation>
-    </message>
-    <message>
-      <source>Paint With</source>
-      <translation>칠할 재료</translation>
-    </message>
-    <message>
-      <source>Pillars</source>
-      <translation>기둥</translation>
-    </message>
-    <message>
-      <source>Raise the land as stepped pillars</source>
-      <translation>육지를 계단식 기둥으로 세웁니다</translation>
-    </message>
-    <message>
-      <source>Outlines</source>
-      <translation>윤곽선</translation>
-    </message>
-    <message>
-      <source>Draw lines between the tiles</source>
-      <translation>타일 사이에 선을 표시합니다</translation>
-    </message>
-    <message>
-      <source>Only Pentagons</source>
-      <translation>오각형만 강조</translation>
-    </message>
-    <message>
-      <source>Grey out everything but the twelve pentagons</source>
-      <translation>오각형 12개만 남기고 회색으로 표시합니다</translation>
-    </message>
-    <message>
-      <source>Pink Pentagons</source>
-      <translation>분홍 오각형</translation>
-    </message>
-    <message>
-      <source>Mark the twelve pentagons, whatever is on them</source>
-      <translation>지형과 관계없이 오각형 12개를 표시합니다</translation>
-    </message>
-    <message>
-      <source>Idle Spin</source>
-      <translation>자동 회전</translation>
-    </message>
-    <message>
-      <source>Turn slowly while the pointer is away and nothing is selected</source>
-      <translation>포인터가 밖에 있고 선택한 것이 없을 때 천천히 회전합니다</translation>
-    </message>
-    <message>
-      <source>Go to Tile</source>
-      <translation>타일로 이동</translation>
-    </message>
-    <message>
-      <source>Type an id to fly to that tile</source>
-      <translation>ID를 입력하여 해당 타일로 이동합니다</translation>
-    </message>
-    <message>
-      <source>Next Pentagon</source>
-      <translation>다음 오각형</translation>
-    </message>
-    <message>
-      <source>Fly to the next of the twelve pentagons</source>
-      <translation>오각형 12개 중 다음 것으로 이동합니다</translation>
-    </message>
-    <message>
-      <source>Name Tile</source>
-      <translation>타일 이름 지정</translation>
-    </message>
-    <message>
-      <source>Give the selected tile a name</source>
-      <translation>선택한 타일에 이름을 붙입니다</translation>
-    </message>
-    <message>
-      <source>Divide Land…</source>
-      <translation>육지 나누기…</translation>
-    </message>
-    <message>
-      <source>Share all the land equally among the players</source>
-      <translation>모든 육지를 플레이어에게 똑같이 나눕니다</translation>
-    </message>
-    <message>
-      <source>Clear Owners</source>
-      <translation>소유자 지우기</translation>
-    </message>
-    <message>
-      <source>Take all land back from the players</source>
-      <translation>플레이어의 땅을 모두 회수합니다</translation>
-    </message>
-    <message>
-      <source>Clear owners</source>
-      <translation>소유자 지우기</translation>
-    </message>
-    <message>
-      <source>Larger Brush</source>
-      <translation>브러시 크게</translation>
-    </message>
-    <message>
-      <source>Add a ring of tiles to the brush</source>
-      <translation>브러시를 타일 한 겹만큼 키웁니다</translation>
-    </message>
-    <message>
-      <source>Smaller Brush</source>
-      <translation>브러시 작게</translation>
-    </message>
-    <message>
-      <source>Take a ring of tiles from the brush</source>
-      <translation>브러시를 타일 한 겹만큼 줄입니다</translation>
-    </message>
-    <message>
-      <source>Merge Edits</source>
-      <translation>편집 병합</translation>
-    </message>
-    <message>
-      <source>Keep the edits as they show at this subdivision, and forget finer ones</source>
-      <translation>현재 분할 수에서 보이는 대로 편집을 남기고 더 세밀한 편집은 버립니다</translation>
-    </message>
-    <message>
-      <source>Merge edits</source>
-      <translation>편집 병합</translation>
-    </message>
-    <message>
-      <source>Land: {land:,} tiles, {share:.0%}</source>
-      <translation>육지: 타일 {land:,}개, {share:.0%}</translation>
-    </message>
-    <message>
-      <source>{count:,} tile</source>
-      <translation>타일 {count:,}개</translation>
-    </message>
-    <message>
-      <source>{count:,} tiles</source>
-      <translation>타일 {count:,}개</translation>
-    </message>
-    <message>
-      <source>Each gets the same number of tiles</source>
-      <translation>모두 같은 수의 타일을 받습니다</translation>
-    </message>
-    <message>
-      <source>Divide Land</source>
-      <translation>육지 나누기</translation>
-    </message>
-    <message>
-      <source>Divide</source>
-      <translation>나누기</translation>
-    </message>
-    <message>
-      <source>Divide land</source>
-      <translation>육지 나누기</translation>
-    </message>
-    <message>
-      <source>Tile {tile}</source>
-      <translation>타일 {tile}</translation>
-    </message>
-    <message>
-      <source>{faces:,} tiles = {hexagons:,} hexagons + {pentagons} pentagons   ·   V − E + F = {vertices:,} − {edges:,} + {faces:,} = {euler}</source>
-      <translation>타일 {faces:,} = 육각형 {hexagons:,} + 오각형 {pentagons}   ·   V − E + F = {vertices:,} − {edges:,} + {faces:,} = {euler}</translation>
-    </message>
-    <message>
-      <source>Deepest</source>
-      <translation>최저</translation>
-    </message>
-    <message>
-      <source>Highest</source>
-      <translation>최고</translation>
-    </message>
-    <message>
-      <source>{share:.0%} of the mean</source>
-      <translation>평균의 {share:.0%}</translation>
-    </message>
-    <message>
-      <source>Pentagon</source>
-      <translation>오각형</translation>
-    </message>
-    <message>
-      <source>Legend</source>
-      <translation>범례</translation>
-    </message>
-    <message>
-      <source>Colour by</source>
-      <translation>색 기준</translation>
-    </message>
-    <message>
-      <source>the graphics driver failed ({why})</source>
-      <translation>그래픽 드라이버에서 오류가 발생했습니다({why})</translation>
-    </message>
-    <message>
-      <source>Tiles at each height</source>
-      <translation>높이별 타일 수</translation>
-    </message>
-    <message>
-      <source>Height</source>
-      <translation>높이</translation>
-    </message>
-    <message>
-      <source>Drag the line to change the sea level</source>
-      <translation>선을 드래그하면 해수면이 바뀝니다</translation>
-    </message>
-    <message>
-      <source>Sea level</source>
-      <translation>해수면</translation>
-    </message>
-    <message>
-      <source>Change {name}</source>
-      <translation>{name} 변경</translation>
-    </message>
-    <message>
-      <source>Tile</source>
-      <translation>타일</translation>
-    </message>
-    <message>
-      <source>Shape</source>
-      <translation>형태</translation>
-    </message>
-    <message>
-      <source>Position</source>
-      <translation>위치</translation>
-    </message>
-    <message>
-      <source>Biome</source>
-      <translation>바이옴</translation>
-    </message>
-    <message>
-      <source>Area</source>
-      <translation>면적</translation>
-    </message>
-    <message>
-      <source>Owner</source>
-      <translation>소유자</translation>
-    </message>
-    <message>
-      <source>{angle:g}° N</source>
-      <translation>북위 {angle:g}°</translation>
-    </message>
-    <message>
-      <source>{angle:g}° E</source>
-      <translation>동경 {angle:g}°</translation>
-    </message>
-    <message>
-      <source>{angle:g}° S</source>
-      <translation>남위 {angle:g}°</translation>
-    </message>
-    <message>
-      <source>{angle:g}° W</source>
-      <translation>서경 {angle:g}°</translation>
-    </message>
-    <message>
-      <source>Hexagon</source>
-      <translation>육각형</translation>
-    </message>
-    <message>
-      <source>None</source>
-      <translation>없음</translation>
-    </message>
-    <message>
-      <source>Tile id</source>
-      <translation>타일 ID</translation>
-    </message>
-    <message>
-      <source>Shown on a sign over the tile</source>
-      <translation>타일 위의 표지판에 표시됩니다</translation>
-    </message>
-    <message>
-      <source>Measure over land only</source>
-      <translation>육로로만 측정</translation>
-    </message>
-    <message>
-      <source>Click a tile, or type its id, to see all about it.</source>
-      <translation>타일을 클릭하거나 ID를 입력하면 자세한 정보가 표시됩니다.</translation>
-    </message>
-    <message>
-      <source>Go to tile {tile}</source>
-      <translation>{tile}번 타일로 이동</translation>
-    </message>
-    <message>
-      <source>Neighbour</source>
-      <translation>이웃 타일</translation>
-    </message>
-    <message>
-      <source>Next to</source>
-      <translation>이웃</translation>
-    </message>
-    <message>
-      <source>Shift-click measures a path.</source>
-      <translation>Shift+클릭으로 경로를 잽니다.</translation>
-    </message>
-    <message>
-      <source>Measuring…</source>
-      <translation>측정 중…</translation>
-    </message>
-    <message>
-      <source>No way over land to tile {tile}</source>
-      <translation>{tile}번 타일까지 육로 없음</translation>
-    </message>
-    <message>
-      <source>{count} step to tile {tile}</source>
-      <translation>{tile}번 타일까지 {count}걸음</translation>
-    </message>
-    <message>
-      <source>{count} steps to tile {tile}</source>
-      <translation>{tile}번 타일까지 {count}걸음</translation>
-    </message>
-    <message>
-      <source>Name tile {tile}</source>
-      <translation>{tile}번 타일 이름 지정</translation>
-    </message>
-    <message>
-      <source>the OpenGL library cannot be loaded ({why})</source>
-      <translation>OpenGL 라이브러리를 불러올 수 없습니다({why})</translation>
-    </message>
-    <message>
-      <source>Qt's {platform} platform has no OpenGL</source>
-      <translation>Qt의 {platform} 플랫폼에는 OpenGL이 없습니다</translation>
-    </message>
-    <message>
-      <source>the graphics driver offers no OpenGL 3.3</source>
-      <translation>그래픽 드라이버가 OpenGL 3.3을 지원하지 않습니다</translation>
-    </message>
-    <message>
-      <source>the driver offers OpenGL {version}, not 3.3</source>
-      <translation>드라이버의 OpenGL 버전이 3.3이 아닌 {version}입니다</translation>
-    </message>
-    <message>
-      <source>Radius</source>
-      <translation>반지름</translation>
-    </message>
-    <message>
-      <source>Rings of tiles round the one pointed at</source>
-      <translation>가리킨 타일을 둘러싸는 타일의 겹 수</translation>
-    </message>
-    <message>
-      <source>{what}. Right-drag turns.</source>
-      <translation>{what}. 오른쪽 드래그로 회전.</translation>
-    </message>
-    <message>
-      <source>Drag turns, click selects.</source>
-      <translation>드래그로 회전, 클릭으로 선택.</translation>
-    </message>
-    <message>
-      <source>In pixels; the height is half</source>
-      <translation>픽셀 단위이며 높이는 그 절반입니다</translation>
-    </message>
-    <message>
-      <source>Map picture</source>
-      <translation>지도 그림</translation>
-    </message>
-    <message>
-      <source>the graphics driver cannot hold this many tiles</source>
-      <translation>그래픽 드라이버가 이렇게 많은 타일을 처리할 수 없습니다</translation>
-    </message>
-    <message>
-      <source>the driver refused the shader {name} ({why})</source>
-      <translation>드라이버가 {name} 셰이더를 거부했습니다({why})</translation>
-    </message>
-    <message>
-      <source>Building the planet…</source>
-      <translation>행성 만드는 중…</translation>
-    </message>
-    <message>
-      <source>The planet cannot be shown: {why}.
-
-You can still change its properties, inspect tiles by id, save it and export it.</source>
-      <translation>행성을 표시할 수 없습니다: {why}.
-
-속성 변경, ID로 타일 살펴보기, 저장, 내보내기는 계속 사용할 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>Player {number}</source>
-      <translation>플레이어 {number}</translation>
-    </message>
-    <message>
-      <source>Nobody</source>
-      <translation>주인 없음</translation>
-    </message>
-    <message>
-      <source>Inspect</source>
-      <translation>살펴보기</translation>
-    </message>
-    <message>
-      <source>Drag to turn, click to select a tile, Shift-click to measure a path from it</source>
-      <translation>드래그로 회전하고, 클릭으로 타일을 선택하고, Shift+클릭으로 그 타일에서의 경로를 잽니다</translation>
-    </message>
-    <message>
-      <source>Raise</source>
-      <translation>올리기</translation>
-    </message>
-    <message>
-      <source>Drag to raise tiles by one terrace; the right button turns the planet</source>
-      <translation>드래그하여 타일을 한 단 올립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
-    </message>
-    <message>
-      <source>Lower</source>
-      <translation>내리기</translation>
-    </message>
-    <message>
-      <source>Drag to lower tiles by one terrace; the right button turns the planet</source>
-      <translation>드래그하여 타일을 한 단 내립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
-    </message>
-    <message>
-      <source>Paint Biome</source>
-      <translation>바이옴 칠하기</translation>
-    </message>
-    <message>
-      <source>Drag to paint a biome, which can move a coast; the right button turns the planet</source>
-      <translation>드래그하여 바이옴을 칠합니다. 해안선이 바뀔 수 있습니다. 오른쪽 버튼은 행성을 돌립니다</translation>
-    </message>
-    <message>
-      <source>Paint Owner</source>
-      <translation>소유자 칠하기</translation>
-    </message>
-    <message>
-      <source>Drag to give land to a player; the right button turns the planet</source>
-      <translation>드래그하여 플레이어에게 땅을 줍니다. 오른쪽 버튼은 행성을 돌립니다</translation>
-    </message>
-    <message>
-      <source>Drag to put tiles back as they were generated; the right button turns the planet</source>
-      <translation>드래그하여 타일을 생성된 상태로 되돌립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
-    </message>
-    <message>
-      <source>Paint the ground with this</source>
-      <translation>이 재질로 지면을 칠합니다</translation>
-    </message>
-    <message>
-      <source>Ground</source>
-      <translation>지면</translation>
-    </message>
-    <message>
-      <source>Movement</source>
-      <translation>움직임</translation>
-    </message>
-    <message>
-      <source>Turn</source>
-      <translation>회전</translation>
-    </message>
-    <message>
-      <source>Order</source>
-      <translation>순서</translation>
-    </message>
-    <message>
-      <source>Sprites</source>
-      <translation>스프라이트</translation>
-    </message>
-    <message>
-      <source>Select, move and resize objects</source>
-      <translation>개체를 선택하고 옮기고 크기를 조절합니다</translation>
-    </message>
-    <message>
-      <source>Put down the palette's object</source>
-      <translation>팔레트에서 고른 개체를 놓습니다</translation>
-    </message>
-    <message>
-      <source>Draw Path</source>
-      <translation>경로 그리기</translation>
-    </message>
-    <message>
-      <source>Give an object a path to move along</source>
-      <translation>개체가 따라 움직일 경로를 만듭니다</translation>
-    </message>
-    <message>
-      <source>Remove objects</source>
-      <translation>개체 제거</translation>
-    </message>
-    <message>
-      <source>Paint the ground freehand</source>
-      <translation>지면을 자유롭게 칠합니다</translation>
-    </message>
-    <message>
-      <source>Line</source>
-      <translation>직선</translation>
-    </message>
-    <message>
-      <source>Paint a line of ground</source>
-      <translation>지면을 직선으로 칠합니다</translation>
-    </message>
-    <message>
-      <source>Paint a rectangle of ground</source>
-      <translation>지면을 사각형으로 칠합니다</translation>
-    </message>
-    <message>
-      <source>Paint a joined area of ground</source>
-      <translation>이어진 지면을 한 번에 칠합니다</translation>
-    </message>
-    <message>
-      <source>Select Next Object</source>
-      <translation>다음 개체 선택</translation>
-    </message>
-    <message>
-      <source>Step through the objects, hidden ones too</source>
-      <translation>가려진 것까지 개체를 차례로 선택합니다</translation>
-    </message>
-    <message>
-      <source>Select Previous Object</source>
-      <translation>이전 개체 선택</translation>
-    </message>
-    <message>
-      <source>Turn the selection, or the object being placed, by a quarter</source>
-      <translation>선택한 개체나 놓으려는 개체를 90° 회전합니다</translation>
-    </message>
-    <message>
-      <source>Move the selection up</source>
-      <translation>선택 항목을 위로 올립니다</translation>
-    </message>
-    <message>
-      <source>Move the selection down</source>
-      <translation>선택 항목을 아래로 내립니다</translation>
-    </message>
-    <message>
-      <source>Bring to Rest</source>
-      <translation>내려놓기</translation>
-    </message>
-    <message>
-      <source>Stand the selection on whatever is under it</source>
-      <translation>선택 항목을 바로 아래에 있는 것 위에 내려놓습니다</translation>
-    </message>
-    <message>
-      <source>Stack objects</source>
-      <translation>개체 쌓기</translation>
-    </message>
-    <message>
-      <source>Remove Path</source>
-      <translation>경로 제거</translation>
-    </message>
-    <message>
-      <source>Have the selection stand still</source>
-      <translation>선택 항목이 움직이지 않게 합니다</translation>
-    </message>
-    <message>
-      <source>Turn View Left</source>
-      <translation>시점 왼쪽으로 회전</translation>
-    </message>
-    <message>
-      <source>Turn the view a quarter anticlockwise</source>
-      <translation>시점을 시계 반대 방향으로 90° 회전합니다</translation>
-    </message>
-    <message>
-      <source>Turn View Right</source>
-      <translation>시점 오른쪽으로 회전</translation>
-    </message>
-    <message>
-      <source>Turn the view a quarter clockwise</source>
-      <translation>시점을 시계 방향으로 90° 회전합니다</translation>
-    </message>
-    <message>
-      <source>Play Paths</source>
-      <translation>경로 재생</translation>
-    </message>
-    <message>
-      <source>Start or pause the objects that have paths</source>
-      <translation>경로가 있는 개체를 움직이거나 일시 정지합니다</translation>
-    </message>
-    <message>
-      <source>Rewind</source>
-      <translation>처음으로</translation>
-    </message>
-    <message>
-      <source>Stop, with every object where it was placed</source>
-      <translation>멈추고 모든 개체를 제자리로 되돌립니다</translation>
-    </message>
-    <message>
-      <source>x + y Order</source>
-      <translation>x + y 순서</translation>
-    </message>
-    <message>
-      <source>Draw in the usual inexact order, and outline its mistakes</source>
-      <translation>흔히 쓰는 부정확한 순서로 그리고 잘못된 곳을 표시합니다</translation>
-    </message>
-    <message>
-      <source>Alternate</source>
-      <translation>번갈아 보기</translation>
-    </message>
-    <message>
-      <source>Swap the topological and x + y orders every 3 seconds</source>
-      <translation>위상 정렬 순서와 x + y 순서를 3초마다 바꿉니다</translation>
-    </message>
-    <message>
-      <source>Draw-Order Numbers</source>
-      <translation>그리기 순서 번호</translation>
-    </message>
-    <message>
-      <source>Number the objects in the order that they are drawn</source>
-      <translation>그려지는 순서대로 개체에 번호를 표시합니다</translation>
-    </message>
-    <message>
-      <source>Import Sprite…</source>
-      <translation>스프라이트 가져오기…</translation>
-    </message>
-    <message>
-      <source>Embed a PNG picture, and add it to the palette</source>
-      <translation>PNG 그림을 문서에 포함하고 팔레트에 추가합니다</translation>
-    </message>
-    <message>
-      <source>Edit Sprite…</source>
-      <translation>스프라이트 편집…</translation>
-    </message>
-    <message>
-      <source>Change the footprint, height or anchor of the palette's sprite</source>
-      <translation>팔레트에서 고른 스프라이트의 밑면, 높이, 기준점을 바꿉니다</translation>
-    </message>
-    <message>
-      <source>Remove Sprite</source>
-      <translation>스프라이트 제거</translation>
-    </message>
-    <message>
-      <source>Remove the palette's sprite and every object that shows it</source>
-      <translation>팔레트에서 고른 스프라이트와 이를 사용하는 개체를 모두 제거합니다</translation>
-    </message>
-    <message>
-      <source>Turn objects</source>
-      <translation>개체 회전</translation>
-    </message>
-    <message>
-      <source>Move objects</source>
-      <translation>개체 이동</translation>
-    </message>
-    <message>
-      <source>Remove path</source>
-      <translation>경로 제거</translation>
-    </message>
-    <message>
-      <source>Delete objects</source>
-      <translation>개체 삭제</translation>
-    </message>
-    <message>
-      <source>Duplicate objects</source>
-      <translation>개체 복제</translation>
-    </message>
-    <message>
-      <source>The clipboard holds no objects</source>
-      <translation>클립보드에 개체가 없습니다</translation>
-    </message>
-    <message>
-      <source>Import Sprite</source>
-      <translation>스프라이트 가져오기</translation>
-    </message>
-    <message>
-      <source>PNG pictures</source>
-      <translation>PNG 그림</translation>
-    </message>
-    <message>
-      <source>{name} was not imported.</source>
-      <translation>{name} 파일을 가져오지 못했습니다.</translation>
-    </message>
-    <message>
-      <source>Import</source>
-      <translation>가져오기</translation>
-    </message>
-    <message>
-      <source>Edit Sprite</source>
-      <translation>스프라이트 편집</translation>
-    </message>
-    <message>
-      <source>Apply</source>
-      <translation>적용</translation>
-    </message>
-    <message>
-      <source>This sprite cannot be edited.</source>
-      <translation>이 스프라이트는 편집할 수 없습니다.</translation>
-    </message>
-    <message>
-      <source>Remove sprite</source>
-      <translation>스프라이트 제거</translation>
-    </message>
-    <message>
-      <source>Palette</source>
-      <translation>팔레트</translation>
-    </message>
-    <message>
-      <source>Paint ground</source>
-      <translation>지면 칠하기</translation>
-    </message>
-    <message>
-      <source>The sprite's name in the palette</source>
-      <translation>팔레트에 표시되는 스프라이트 이름</translation>
-    </message>
-    <message>
-      <source>Footprint width</source>
-      <translation>밑면 너비</translation>
-    </message>
-    <message>
-      <source>Tiles along x</source>
-      <translation>x 방향 타일 수</translation>
-    </message>
-    <message>
-      <source>Footprint depth</source>
-      <translation>밑면 깊이</translation>
-    </message>
-    <message>
-      <source>Tiles along y</source>
-      <translation>y 방향 타일 수</translation>
-    </message>
-    <message>
-      <source>Fit the picture to the footprint</source>
-      <translation>그림을 밑면에 맞추기</translation>
-    </message>
-    <message>
-      <source>Work out the height, the anchor and the scale, so that nothing is cut off</source>
-      <translation>잘리는 곳이 없도록 높이, 기준점, 배율을 계산합니다</translation>
-    </message>
-    <message>
-      <source>In units of height</source>
-      <translation>높이 단위로 지정합니다</translation>
-    </message>
-    <message>
-      <source>Anchor x</source>
-      <translation>기준점 x</translation>
-    </message>
-    <message>
-      <source>The column over the footprint's middle</source>
-      <translation>밑면 중심에 오는 픽셀 열</translation>
-    </message>
-    <message>
-      <source>Anchor y</source>
-      <translation>기준점 y</translation>
-    </message>
-    <message>
-      <source>The row on the footprint's middle</source>
-      <translation>밑면 중심에 오는 픽셀 행</translation>
-    </message>
-    <message>
-      <source>Pixels a tile</source>
-      <translation>타일당 픽셀</translation>
-    </message>
-    <message>
-      <source>How many pixels are as wide as a tile's diamond</source>
-      <translation>타일 마름모의 너비에 해당하는 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Whatever lies outside the box is shown faint, and is not drawn.</source>
-      <translation>경계 상자 밖의 부분은 흐리게 표시되며 장면에는 그려지지 않습니다.</translation>
-    </message>
-    <message>
-      <source>The sprite in its box</source>
-      <translation>경계 상자 안의 스프라이트</translation>
-    </message>
-    <message>
-      <source>Red</source>
-      <translation>빨강</translation>
-    </message>
-    <message>
-      <source>Yellow</source>
-      <translation>노랑</translation>
-    </message>
-    <message>
-      <source>Green</source>
-      <translation>초록</translation>
-    </message>
-    <message>
-      <source>Blue</source>
-      <translation>파랑</translation>
-    </message>
-    <message>
-      <source>Purple</source>
-      <translation>보라</translation>
-    </message>
-    <message>
-      <source>Brown</source>
-      <translation>갈색</translation>
-    </message>
-    <message>
-      <source>White</source>
-      <translation>흰색</translation>
-    </message>
-    <message>
-      <source>Another colour…</source>
-      <translation>다른 색…</translation>
-    </message>
-    <message>
-      <source>Tiles a second</source>
-      <translation>초당 타일 수</translation>
-    </message>
-    <message>
-      <source>Go round in a loop</source>
-      <translation>순환하기</translation>
-    </message>
-    <message>
-      <source>Go on to the start, instead of back the same way</source>
-      <translation>온 길을 되돌아가지 않고 시작점으로 이어서 갑니다</translation>
-    </message>
-    <message>
-      <source>Face the way of travel</source>
-      <translation>진행 방향 바라보기</translation>
-    </message>
-    <message>
-      <source>Turn at each corner</source>
-      <translation>모퉁이마다 방향을 바꿉니다</translation>
-    </message>
-    <message>
-      <source>Click an object to move, resize, name or recolour it.</source>
-      <translation>개체를 클릭하면 위치, 크기, 이름, 색을 바꿀 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>The exports carry this name</source>
-      <translation>내보낼 때 이 이름이 포함됩니다</translation>
-    </message>
-    <message>
-      <source>x, y and z of the far corner</source>
-      <translation>안쪽 모서리의 x, y, z</translation>
-    </message>
-    <message>
-      <source>Size</source>
-      <translation>크기</translation>
-    </message>
-    <message>
-      <source>Width, depth and height in tiles</source>
-      <translation>타일 단위의 너비, 깊이, 높이</translation>
-    </message>
-    <message>
-      <source>Colour</source>
-      <translation>색</translation>
-    </message>
-    <message>
-      <source>The object's main colour</source>
-      <translation>개체의 기본 색</translation>
-    </message>
-    <message>
-      <source>{count} object</source>
-      <translation>개체 {count}개</translation>
-    </message>
-    <message>
-      <source>{count} objects</source>
-      <translation>개체 {count}개</translation>
-    </message>
-    <message>
-      <source>{sort}, id {id}</source>
-      <translation>{sort}, ID {id}</translation>
-    </message>
-    <message>
-      <source>Path</source>
-      <translation>경로</translation>
-    </message>
-    <message>
-      <source>Own properties</source>
-      <translation>사용자 속성</translation>
-    </message>
-    <message>
-      <source>Rename object</source>
-      <translation>개체 이름 바꾸기</translation>
-    </message>
-    <message>
-      <source>Recolour</source>
-      <translation>색 변경</translation>
-    </message>
-    <message>
-      <source>Resize object</source>
-      <translation>개체 크기 조절</translation>
-    </message>
-    <message>
-      <source>Objects</source>
-      <translation>개체</translation>
-    </message>
-    <message>
-      <source>Whole tiles</source>
-      <translation>1타일 단위</translation>
-    </message>
-    <message>
-      <source>Half tiles</source>
-      <translation>1/2타일 단위</translation>
-    </message>
-    <message>
-      <source>Quarter tiles</source>
-      <translation>1/4타일 단위</translation>
-    </message>
-    <message>
-      <source>No snapping</source>
-      <translation>스냅 없음</translation>
-    </message>
-    <message>
-      <source>Snapping</source>
-      <translation>스냅</translation>
-    </message>
-    <message>
-      <source>The grid that objects and paths snap to</source>
-      <translation>개체와 경로를 맞출 격자</translation>
-    </message>
-    <message>
-      <source>Stack</source>
-      <translation>쌓기</translation>
-    </message>
-    <message>
-      <source>Objects come to rest on whatever is under them</source>
-      <translation>개체가 바로 아래에 있는 것 위에 놓입니다</translation>
-    </message>
-    <message>
-      <source>Use the projection for art of this tile size</source>
-      <translation>이 타일 크기의 그림에 맞는 투영을 사용합니다</translation>
-    </message>
-    <message>
-      <source>Change the projection</source>
-      <translation>투영 변경</translation>
-    </message>
-    <message>
-      <source>Topological order</source>
-      <translation>위상 정렬 순서</translation>
-    </message>
-    <message>
-      <source>x + y order: {count} pair is drawn wrongly</source>
-      <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
-    </message>
-    <message>
-      <source>x + y order: {count} pairs are drawn wrongly</source>
-      <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
-    </message>
-    <message>
-      <source>Click an object, then each point of its path. Drag a point to move it, with Shift to lift it. The right button removes it.</source>
-      <translation>개체를 클릭한 뒤 경로의 점을 차례로 클릭하세요. 점을 드래그하면 이동하고 Shift를 함께 누르면 높이가 바뀝니다. 오른쪽 버튼은 점을 제거합니다.</translation>
-    </message>
-    <message>
-      <source>Remove path point</source>
-      <translation>경로 점 제거</translation>
-    </message>
-    <message>
-      <source>Add path point</source>
-      <translation>경로 점 추가</translation>
-    </message>
-    <message>
-      <source>Move path point</source>
-      <translation>경로 점 이동</translation>
-    </message>
-    <message>
-      <source>Tiled isometric map</source>
-      <translation>Tiled 아이소메트릭 맵</translation>
-    </message>
-    <message>
-      <source>Drag to move, or drag a handle to resize. Shift adds; Ctrl ignores the grid.</source>
-      <translation>드래그로 옮기고 핸들로 크기를 조절합니다. Shift는 선택 추가, Ctrl은 격자 무시입니다.</translation>
-    </message>
-    <message>
-      <source>Scale</source>
-      <translation>배율</translation>
-    </message>
-    <message>
-      <source>Pixels for each pixel of the projection</source>
-      <translation>투영의 1픽셀에 해당하는 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Quarter turns</source>
-      <translation>90° 회전 횟수</translation>
-    </message>
-    <message>
-      <source>How far the view is turned clockwise</source>
-      <translation>시점을 시계 방향으로 돌리는 정도</translation>
-    </message>
-    <message>
-      <source>Tiled misplaces tiles of {width} × {height} pixels; choose an even scale</source>
-      <translation>Tiled는 {width} × {height}픽셀 타일을 어긋나게 배치합니다. 짝수 배율을 선택하세요</translation>
-    </message>
-    <message>
-      <source>Your property {name} takes the place of the one that we write</source>
-      <translation>사용자 속성({name})이 같은 이름의 기본 속성을 대신합니다</translation>
-    </message>
-    <message>
-      <source>Click or drag over objects to remove them.</source>
-      <translation>개체를 클릭하거나 그 위로 드래그하면 제거됩니다.</translation>
-    </message>
-    <message>
-      <source>Click to place, or drag to lay a row. The right button erases.</source>
-      <translation>클릭하면 놓고, 드래그하면 한 줄로 놓습니다. 오른쪽 버튼은 지웁니다.</translation>
-    </message>
-    <message>
-      <source>Place object</source>
-      <translation>개체 놓기</translation>
-    </message>
-    <message>
-      <source>Board</source>
-      <translation>보드</translation>
-    </message>
-    <message>
-      <source>Paint with</source>
-      <translation>칠할 재료</translation>
-    </message>
-    <message>
-      <source>Of the selection, or else of the level and its solutions</source>
-      <translation>선택 영역에 적용하며, 선택 영역이 없으면 레벨과 그 풀이에 적용합니다</translation>
-    </message>
-    <message>
-      <source>Wall</source>
-      <translation>벽</translation>
-    </message>
-    <message>
-      <source>Paint walls</source>
-      <translation>벽을 칠합니다</translation>
-    </message>
-    <message>
-      <source>Floor</source>
-      <translation>바닥</translation>
-    </message>
-    <message>
-      <source>Paint bare floor</source>
-      <translation>빈 바닥을 칠합니다</translation>
-    </message>
-    <message>
-      <source>Goal</source>
-      <translation>목표</translation>
-    </message>
-    <message>
-      <source>Paint goals</source>
-      <translation>목표를 칠합니다</translation>
-    </message>
-    <message>
-      <source>Box</source>
-      <translation>상자</translation>
-    </message>
-    <message>
-      <source>Paint boxes</source>
-      <translation>상자를 칠합니다</translation>
-    </message>
-    <message>
-      <source>Player</source>
-      <translation>플레이어</translation>
-    </message>
-    <message>
-      <source>Place the player</source>
-      <translation>플레이어를 놓습니다</translation>
-    </message>
-    <message>
-      <source>Paint freehand; the right button erases</source>
-      <translation>자유롭게 칠합니다. 오른쪽 버튼은 지웁니다</translation>
-    </message>
-    <message>
-      <source>Drag a straight line</source>
-      <translation>드래그하여 직선을 그립니다</translation>
-    </message>
-    <message>
-      <source>Drag a room of walls, or a patch of anything else; Shift swaps the two</source>
-      <translation>벽은 테두리만, 나머지는 속까지 채워 그립니다. Shift를 누르면 반대가 됩니다</translation>
-    </message>
-    <message>
-      <source>Paint all like squares that join</source>
-      <translation>이어진 같은 종류의 칸을 모두 칠합니다</translation>
-    </message>
-    <message>
-      <source>Clear squares</source>
-      <translation>칸을 비웁니다</translation>
-    </message>
-    <message>
-      <source>Drag to select, then drag to move</source>
-      <translation>드래그하여 선택한 뒤 다시 드래그하여 옮깁니다</translation>
-    </message>
-    <message>
-      <source>Rotate Clockwise</source>
-      <translation>시계 방향 회전</translation>
-    </message>
-    <message>
-      <source>Rotate Anticlockwise</source>
-      <translation>시계 반대 방향 회전</translation>
-    </message>
-    <message>
-      <source>Mirror Left to Right</source>
-      <translation>좌우 뒤집기</translation>
-    </message>
-    <message>
-      <source>Mirror Top to Bottom</source>
-      <translation>상하 뒤집기</translation>
-    </message>
-    <message>
-      <source>Wrap in Walls</source>
-      <translation>벽 두르기</translation>
-    </message>
-    <message>
-      <source>Put walls around all floor that has none</source>
-      <translation>벽이 없는 모든 바닥 둘레에 벽을 세웁니다</translation>
-    </message>
-    <message>
-      <source>Wrap in walls</source>
-      <translation>벽 두르기</translation>
-    </message>
-    <message>
-      <source>Trim</source>
-      <translation>다듬기</translation>
-    </message>
-    <message>
-      <source>Remove all but the floor in the player's reach and the walls that touch it</source>
-      <translation>플레이어가 갈 수 있는 바닥과 거기에 닿은 벽만 남깁니다</translation>
-    </message>
-    <message>
-      <source>Previous Level</source>
-      <translation>이전 레벨</translation>
-    </message>
-    <message>
-      <source>Show the level before this one</source>
-      <translation>이전 레벨을 표시합니다</translation>
-    </message>
-    <message>
-      <source>Next Level</source>
-      <translation>다음 레벨</translation>
-    </message>
-    <message>
-      <source>Show the level after this one</source>
-      <translation>다음 레벨을 표시합니다</translation>
-    </message>
-    <message>
-      <source>Add Level</source>
-      <translation>레벨 추가</translation>
-    </message>
-    <message>
-      <source>Start a new level after this one</source>
-      <translation>이 레벨 뒤에 새 레벨을 만듭니다</translation>
-    </message>
-    <message>
-      <source>Duplicate Level</source>
-      <translation>레벨 복제</translation>
-    </message>
-    <message>
-      <source>Make a copy of each selected level</source>
-      <translation>선택한 레벨의 사본을 만듭니다</translation>
-    </message>
-    <message>
-      <source>Delete Level</source>
-      <translation>레벨 삭제</translation>
-    </message>
-    <message>
-      <source>Remove the selected levels</source>
-      <translation>선택한 레벨을 삭제합니다</translation>
-    </message>
-    <message>
-      <source>Move Level Up</source>
-      <translation>레벨 위로 이동</translation>
-    </message>
-    <message>
-      <source>Put the selected levels earlier</source>
-      <translation>선택한 레벨을 앞으로 옮깁니다</translation>
-    </message>
-    <message>
-      <source>Move Level Down</source>
-      <translation>레벨 아래로 이동</translation>
-    </message>
-    <message>
-      <source>Put the selected levels later</source>
-      <translation>선택한 레벨을 뒤로 옮깁니다</translation>
-    </message>
-    <message>
-      <source>Search Levels</source>
-      <translation>레벨 검색</translation>
-    </message>
-    <message>
-      <source>Find levels by title, author, notes or number</source>
-      <translation>제목, 제작자, 메모, 번호로 레벨을 찾습니다</translation>
-    </message>
-    <message>
-      <source>Show Duplicates</source>
-      <translation>중복 레벨 표시</translation>
-    </message>
-    <message>
-      <source>List levels that differ only by turning, mirroring or decoration</source>
-      <translation>회전, 뒤집기, 장식만 다른 레벨을 나열합니다</translation>
-    </message>
-    <message>
-      <source>Text Encoding…</source>
-      <translation>텍스트 인코딩…</translation>
-    </message>
-    <message>
-      <source>Read the file's titles and notes in another encoding</source>
-      <translation>파일의 제목과 메모를 다른 인코딩으로 읽습니다</translation>
-    </message>
-    <message>
-      <source>Dead Squares</source>
-      <translation>죽은 칸</translation>
-    </message>
-    <message>
-      <source>Hatch the squares from which a box can reach no goal</source>
-      <translation>상자가 어느 목표에도 갈 수 없는 칸을 빗금으로 표시합니다</translation>
-    </message>
-    <message>
-      <source>Solver</source>
-      <translation>솔버</translation>
-    </message>
-    <message>
-      <source>Solutions</source>
-      <translation>풀이</translation>
-    </message>
-    <message>
-      <source>Optimise Pushes</source>
-      <translation>밀기 최적화</translation>
-    </message>
-    <message>
-      <source>Look for a solution like the selected one with fewer pushes</source>
-      <translation>선택한 풀이와 비슷하면서 밀기가 더 적은 풀이를 찾습니다</translation>
-    </message>
-    <message>
-      <source>Optimise Moves</source>
-      <translation>이동 최적화</translation>
-    </message>
-    <message>
-      <source>Look for a solution like the selected one with fewer moves</source>
-      <translation>선택한 풀이와 비슷하면서 이동이 더 적은 풀이를 찾습니다</translation>
-    </message>
-    <message>
-      <source>Stop Optimising</source>
-      <translation>최적화 중지</translation>
-    </message>
-    <message>
-      <source>Keep the shortest solution found so far</source>
-      <translation>지금까지 찾은 가장 짧은 풀이를 남깁니다</translation>
-    </message>
-    <message>
-      <source>Hint</source>
-      <translation>힌트</translation>
-    </message>
-    <message>
-      <source>Show the next push from here; asked again, make it</source>
-      <translation>다음에 밀 상자를 보여 줍니다. 한 번 더 누르면 대신 밉니다</translation>
-    </message>
-    <message>
-      <source>Play Solution</source>
-      <translation>풀이 재생</translation>
-    </message>
-    <message>
-      <source>Watch the best solution known</source>
-      <translation>알려진 최선의 풀이를 재생합니다</translation>
-    </message>
-    <message>
-      <source>Solve Deeper…</source>
-      <translation>심층 탐색…</translation>
-    </message>
-    <message>
-      <source>Search this level for longer, while you go on editing</source>
-      <translation>편집을 계속하는 동안 이 레벨을 더 오래 탐색합니다</translation>
-    </message>
-    <message>
-      <source>Generate Levels…</source>
-      <translation>레벨 생성…</translation>
-    </message>
-    <message>
-      <source>Make new levels from a seed, or fill the walls that you have drawn</source>
-      <translation>시드로 새 레벨을 만들거나 직접 그린 벽 안을 채웁니다</translation>
-    </message>
-    <message>
-      <source>Sort by Difficulty</source>
-      <translation>난이도순 정렬</translation>
-    </message>
-    <message>
-      <source>Put the easiest level first, by an estimate; unsolved levels go last</source>
-      <translation>추정 난이도가 낮은 레벨부터 정렬합니다. 풀이가 없는 레벨은 맨 뒤로 갑니다</translation>
-    </message>
-    <message>
-      <source>Live Analysis</source>
-      <translation>실시간 분석</translation>
-    </message>
-    <message>
-      <source>Solve the level after every edit</source>
-      <translation>편집할 때마다 레벨을 풉니다</translation>
-    </message>
-    <message>
-      <source>Mark What Is Unused</source>
-      <translation>쓰이지 않는 곳 표시</translation>
-    </message>
-    <message>
-      <source>Mark the floor and the boxes that the solution leaves alone</source>
-      <translation>풀이에 쓰이지 않는 바닥과 상자를 표시합니다</translation>
-    </message>
-    <message>
-      <source>Show the Best Position</source>
-      <translation>최선의 국면 표시</translation>
-    </message>
-    <message>
-      <source>While a search runs, draw the furthest that it has got</source>
-      <translation>탐색하는 동안 가장 많이 진행된 국면을 그립니다</translation>
-    </message>
-    <message>
-      <source>Store the Solver’s Solution</source>
-      <translation>솔버의 풀이 저장</translation>
-    </message>
-    <message>
-      <source>Store the best solution known with the level</source>
-      <translation>알려진 최선의 풀이를 레벨에 저장합니다</translation>
-    </message>
-    <message>
-      <source>Undo What Broke It</source>
-      <translation>원인이 된 편집 취소</translation>
-    </message>
-    <message>
-      <source>Go back to before the edit that made the level unsolvable</source>
-      <translation>레벨을 풀 수 없게 만든 편집 이전으로 돌아갑니다</translation>
-    </message>
-    <message>
-      <source>Show the Searched Level</source>
-      <translation>탐색한 레벨 표시</translation>
-    </message>
-    <message>
-      <source>Go to the level of the deeper search, or add it as it then was</source>
-      <translation>심층 탐색한 레벨로 이동하거나 그때 상태의 레벨을 추가합니다</translation>
-    </message>
-    <message>
-      <source>End the Deeper Search</source>
-      <translation>심층 탐색 끝내기</translation>
-    </message>
-    <message>
-      <source>Stop it; if it has stopped, put its result away</source>
-      <translation>탐색을 중지합니다. 이미 중지되었으면 결과를 닫습니다</translation>
-    </message>
-    <message>
-      <source>Solver {moves}/{pushes}</source>
-      <translation>솔버 {moves}/{pushes}</translation>
-    </message>
-    <message>
-      <source>Store solution</source>
-      <translation>풀이 저장</translation>
-    </message>
-    <message>
-      <source>Generate levels</source>
-      <translation>레벨 생성</translation>
-    </message>
-    <message>
-      <source>Sorted by difficulty; {count} level without a known solution is last</source>
-      <translation>난이도순으로 정렬했습니다. 풀이를 모르는 레벨 {count}개는 맨 뒤에 있습니다</translation>
-    </message>
-    <message>
-      <source>Sorted by difficulty; {count} levels without a known solution are last</source>
-      <translation>난이도순으로 정렬했습니다. 풀이를 모르는 레벨 {count}개는 맨 뒤에 있습니다</translation>
-    </message>
-    <message>
-      <source>Sorted by difficulty</source>
-      <translation>난이도순으로 정렬했습니다</translation>
-    </message>
-    <message>
-      <source>made it unsolvable</source>
-      <translation>풀 수 없게 된 원인</translation>
-    </message>
-    <message>
-      <source>unsolvable from here</source>
-      <translation>여기부터 풀 수 없음</translation>
-    </message>
-    <message>
-      <source>Progress of the search</source>
-      <translation>탐색 진행 상황</translation>
-    </message>
-    <message>
-      <source>{seconds} s</source>
-      <translation>{seconds}초</translation>
-    </message>
-    <message>
-      <source>Pushes for each level; a click opens the level</source>
-      <translation>레벨별 밀기 수. 클릭하면 그 레벨을 엽니다</translation>
-    </message>
-    <message>
-      <source>Pushes</source>
-      <translation>밀기 수</translation>
-    </message>
-    <message>
-      <source>Estimated difficulty of each level; a click opens it</source>
-      <translation>레벨별 추정 난이도. 클릭하면 그 레벨을 엽니다</translation>
-    </message>
-    <message>
-      <source>Difficulty</source>
-      <translation>난이도</translation>
-    </message>
-    <message>
-      <source>{rated} of {count} rated</source>
-      <translation>{count}개 중 {rated}개 평가됨</translation>
-    </message>
-    <message>
-      <source>Rating… {rated} of {count}</source>
-      <translation>평가 중… {rated}/{count}</translation>
-    </message>
-    <message>
-      <source>Look for</source>
-      <translation>찾을 풀이</translation>
+      <source>A shorter solution exists: {moves} ({short}). Yours takes {own}.</source>
+      <translation>더 짧은 풀이가 있습니다: {moves} ({short}). 내 풀이는 {own}입니다.</translation>
     </message>
     <message>
       <source>A solution is shown as soon as there is one, and the search goes on from there</source>
       <translation>풀이를 찾는 즉시 표시하고 탐색을 이어 갑니다</translation>
     </message>
     <message>
-      <source>Any solution, then a shorter one</source>
-      <translation>아무 풀이나 찾은 뒤 줄이기</translation>
+      <source>A solution, perhaps not the shortest</source>
+      <translation>최단 풀이가 아닐 수 있음</translation>
     </message>
     <message>
-      <source>The fewest pushes, with a proof</source>
-      <translation>최소 밀기(증명 포함)</translation>
+      <source>A tab or stray character inside the board was read as one square of floor</source>
+      <translation>보드 안의 탭이나 알 수 없는 문자를 바닥 한 칸으로 읽었습니다</translation>
     </message>
     <message>
-      <source>The fewest moves, with a proof</source>
-      <translation>최소 이동(증명 포함)</translation>
+      <source>ASCII map</source>
+      <translation>ASCII 맵</translation>
     </message>
     <message>
-      <source>Seconds</source>
-      <translation>시간(초)</translation>
+      <source>About</source>
+      <translation>정보</translation>
     </message>
     <message>
-      <source>How long the search may take</source>
-      <translation>탐색에 쓸 수 있는 시간</translation>
-    </message>
-    <message>
-      <source>Solving</source>
-      <translation>푸는 중</translation>
-    </message>
-    <message>
-      <source>Solve Deeper</source>
-      <translation>심층 탐색</translation>
-    </message>
-    <message>
-      <source>Solve</source>
-      <translation>풀기</translation>
-    </message>
-    <message>
-      <source>Add the searched level</source>
-      <translation>탐색한 레벨 추가</translation>
-    </message>
-    <message>
-      <source>Generate Levels</source>
-      <translation>레벨 생성</translation>
+      <source>About Level Workbench</source>
+      <translation>Level Workbench 정보</translation>
     </message>
     <message>
       <source>Add</source>
       <translation>추가</translation>
     </message>
     <message>
-      <source>Inside this level’s walls</source>
-      <translation>이 레벨의 벽 안에 생성</translation>
+      <source>Add Doors</source>
+      <translation>문 추가</translation>
     </message>
     <message>
-      <source>Keep the walls as drawn, and place only boxes, goals and player</source>
-      <translation>그린 벽은 그대로 두고 상자, 목표, 플레이어만 놓습니다</translation>
+      <source>Add Level</source>
+      <translation>레벨 추가</translation>
     </message>
     <message>
-      <source>Pulling boxes away from their goals…</source>
-      <translation>목표에서 상자를 끌어내는 중…</translation>
+      <source>Add Property</source>
+      <translation>속성 추가</translation>
     </message>
     <message>
-      <source>Difficulty {value:.1f}</source>
-      <translation>난이도 {value:.1f}</translation>
+      <source>Add Room</source>
+      <translation>방 추가</translation>
     </message>
     <message>
-      <source>{count} push</source>
-      <translation>밀기 {count}회</translation>
+      <source>Add Type</source>
+      <translation>유형 추가</translation>
     </message>
     <message>
-      <source>{count} pushes</source>
-      <translation>밀기 {count}회</translation>
+      <source>Add a level that starts where this game stands</source>
+      <translation>현재 국면에서 시작하는 레벨을 추가합니다</translation>
     </message>
     <message>
-      <source>The hardest, by our estimate, comes first. Select all that you want.</source>
-      <translation>추정 난이도가 높은 순입니다. 원하는 레벨을 모두 선택하세요.</translation>
+      <source>Add a ring of tiles to the brush</source>
+      <translation>브러시를 타일 한 겹만큼 키웁니다</translation>
     </message>
     <message>
-      <source>Stopped because {why}</source>
-      <translation>중지됨: {why}</translation>
+      <source>Add a type, such as a trap or an altar.</source>
+      <translation>함정이나 제단 같은 유형을 추가하세요.</translation>
+    </message>
+    <message>
+      <source>Add doors</source>
+      <translation>문 추가</translation>
+    </message>
+    <message>
+      <source>Add level</source>
+      <translation>레벨 추가</translation>
+    </message>
+    <message>
+      <source>Add path point</source>
+      <translation>경로 점 추가</translation>
+    </message>
+    <message>
+      <source>Add room</source>
+      <translation>방 추가</translation>
+    </message>
+    <message>
+      <source>Add the searched level</source>
+      <translation>탐색한 레벨 추가</translation>
     </message>
     <message>
       <source>Add {count} Levels</source>
       <translation>레벨 {count}개 추가</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>전체</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>모든 파일</translation>
+    </message>
+    <message>
+      <source>All levels</source>
+      <translation>모든 레벨</translation>
+    </message>
+    <message>
+      <source>Alternate</source>
+      <translation>번갈아 보기</translation>
+    </message>
+    <message>
+      <source>An area of {count} tile cannot be reached</source>
+      <translation>타일 {count}개짜리 구역에 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>An area of {count} tiles cannot be reached</source>
+      <translation>타일 {count}개짜리 구역에 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>Analysis</source>
+      <translation>분석</translation>
+    </message>
+    <message>
+      <source>Anchor x</source>
+      <translation>기준점 x</translation>
+    </message>
+    <message>
+      <source>Anchor y</source>
+      <translation>기준점 y</translation>
+    </message>
+    <message>
+      <source>Another colour…</source>
+      <translation>다른 색…</translation>
+    </message>
+    <message>
+      <source>Any solution, then a shorter one</source>
+      <translation>아무 풀이나 찾은 뒤 줄이기</translation>
+    </message>
+    <message>
+      <source>Anything else about the level</source>
+      <translation>레벨에 관한 그 밖의 내용</translation>
+    </message>
+    <message>
+      <source>Appearance</source>
+      <translation>화면 표시</translation>
+    </message>
+    <message>
+      <source>Apply</source>
+      <translation>적용</translation>
+    </message>
+    <message>
+      <source>Area</source>
+      <translation>면적</translation>
+    </message>
+    <message>
+      <source>Arrange</source>
+      <translation>배치</translation>
+    </message>
+    <message>
+      <source>Arrows or WASD, or click a square or a box</source>
+      <translation>방향키나 WASD, 또는 칸이나 상자 클릭</translation>
+    </message>
+    <message>
+      <source>At best {packed} of {boxes} boxes on goals, after {nodes:,} positions.</source>
+      <translation>국면 {nodes:,}개 탐색. 상자 {boxes}개 중 최대 {packed}개를 목표에 놓았습니다.</translation>
+    </message>
+    <message>
+      <source>Author</source>
+      <translation>제작자</translation>
+    </message>
+    <message>
+      <source>Auto</source>
+      <translation>자동</translation>
+    </message>
+    <message>
+      <source>Barrel</source>
+      <translation>나무통</translation>
+    </message>
+    <message>
+      <source>Biome</source>
+      <translation>바이옴</translation>
+    </message>
+    <message>
+      <source>Block</source>
+      <translation>블록</translation>
+    </message>
+    <message>
+      <source>Blue</source>
+      <translation>파랑</translation>
+    </message>
+    <message>
+      <source>Board</source>
+      <translation>보드</translation>
+    </message>
+    <message>
+      <source>Box</source>
+      <translation>상자</translation>
+    </message>
+    <message>
+      <source>Box on a goal</source>
+      <translation>목표 위 상자</translation>
+    </message>
+    <message>
+      <source>Boxes</source>
+      <translation>상자</translation>
+    </message>
+    <message>
+      <source>Boxes and draw list</source>
+      <translation>경계 상자와 그리기 목록</translation>
+    </message>
+    <message>
+      <source>Boxes in each level</source>
+      <translation>레벨당 상자 수</translation>
+    </message>
+    <message>
+      <source>Bring to Rest</source>
+      <translation>내려놓기</translation>
+    </message>
+    <message>
+      <source>Brown</source>
+      <translation>갈색</translation>
+    </message>
+    <message>
+      <source>Brush</source>
+      <translation>브러시</translation>
+    </message>
+    <message>
+      <source>Building the planet…</source>
+      <translation>행성 만드는 중…</translation>
+    </message>
+    <message>
+      <source>Bus</source>
+      <translation>버스</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>취소</translation>
     </message>
     <message>
       <source>Candidates</source>
@@ -2981,305 +310,196 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>후보가 만들어지는 대로 여기에 표시됩니다.</translation>
     </message>
     <message>
-      <source>Looking for a hint…</source>
-      <translation>힌트 찾는 중…</translation>
+      <source>Canvas</source>
+      <translation>캔버스</translation>
     </message>
     <message>
-      <source>No hint: {why}.</source>
-      <translation>힌트 없음: {why}.</translation>
+      <source>Car</source>
+      <translation>자동차</translation>
     </message>
     <message>
-      <source>It was solvable until “{edit}”, marked in History.</source>
-      <translation>“{edit}” 전까지는 풀 수 있었습니다. 작업 내역에 표시해 두었습니다.</translation>
+      <source>Cell height</source>
+      <translation>셀 높이</translation>
     </message>
     <message>
-      <source>It has been unsolvable since “{edit}” or earlier.</source>
-      <translation>“{edit}” 또는 그 이전부터 풀 수 없는 상태입니다.</translation>
+      <source>Cell size caps the depth at {depth}.</source>
+      <translation>셀 크기 때문에 깊이가 {depth}단계로 제한됩니다.</translation>
     </message>
     <message>
-      <source>A shorter solution exists: {moves} ({short}). Yours takes {own}.</source>
-      <translation>더 짧은 풀이가 있습니다: {moves} ({short}). 내 풀이는 {own}입니다.</translation>
+      <source>Cell size caps the depth in places: {count} cells instead of {most}.</source>
+      <translation>셀 크기 때문에 일부에서 깊이가 제한됩니다. 셀이 {most}개 대신 {count}개입니다.</translation>
     </message>
     <message>
-      <source>Searching deeper. You can go on editing.</source>
-      <translation>심층 탐색 중입니다. 편집을 계속해도 됩니다.</translation>
+      <source>Cell width</source>
+      <translation>셀 너비</translation>
     </message>
     <message>
-      <source>This verdict is from the deeper search.</source>
-      <translation>심층 탐색으로 얻은 판정입니다.</translation>
+      <source>Cells and rooms</source>
+      <translation>셀과 방</translation>
     </message>
     <message>
-      <source>Deeper search of “{name}”: {what}</source>
-      <translation>“{name}” 심층 탐색: {what}</translation>
+      <source>Central European (Windows-1250)</source>
+      <translation>중앙 유럽어(Windows-1250)</translation>
     </message>
     <message>
-      <source>The solution never uses {count} square of floor.</source>
-      <translation>이 풀이는 바닥 {count}칸을 쓰지 않습니다.</translation>
+      <source>Change encoding</source>
+      <translation>인코딩 변경</translation>
     </message>
     <message>
-      <source>The solution never uses {count} squares of floor.</source>
-      <translation>이 풀이는 바닥 {count}칸을 쓰지 않습니다.</translation>
+      <source>Change properties</source>
+      <translation>속성 변경</translation>
     </message>
     <message>
-      <source>It never moves {count} box.</source>
-      <translation>상자 {count}개는 움직이지 않습니다.</translation>
+      <source>Change the footprint, height or anchor of the palette's sprite</source>
+      <translation>팔레트에서 고른 스프라이트의 밑면, 높이, 기준점을 바꿉니다</translation>
     </message>
     <message>
-      <source>It never moves {count} boxes.</source>
-      <translation>상자 {count}개는 움직이지 않습니다.</translation>
+      <source>Change the projection</source>
+      <translation>투영 변경</translation>
     </message>
     <message>
-      <source>{first} {second}</source>
-      <translation>{first} {second}</translation>
+      <source>Change tileset</source>
+      <translation>타일셋 변경</translation>
     </message>
     <message>
-      <source>The solution uses all the floor.</source>
-      <translation>이 풀이는 바닥을 모두 씁니다.</translation>
+      <source>Change {name}</source>
+      <translation>{name} 변경</translation>
     </message>
     <message>
-      <source>It moves every box.</source>
-      <translation>모든 상자를 움직입니다.</translation>
+      <source>Check this before saving {name}.</source>
+      <translation>{name} 파일을 저장하기 전에 확인하세요.</translation>
     </message>
     <message>
-      <source>A level needs one player, and as many boxes as goals.</source>
-      <translation>플레이어가 한 명 있고 상자와 목표의 수가 같아야 합니다.</translation>
+      <source>Check {name} before you rely on it.</source>
+      <translation>{name}을(를) 사용하기 전에 확인하세요.</translation>
     </message>
     <message>
-      <source>Solve Deeper searches for as long as you choose.</source>
-      <translation>심층 탐색은 원하는 시간만큼 탐색합니다.</translation>
+      <source>Chest</source>
+      <translation>보물 상자</translation>
     </message>
     <message>
-      <source>No solution has fewer than {bound}, after {nodes:,} positions.</source>
-      <translation>국면 {nodes:,}개 탐색. {bound}보다 짧은 풀이는 없습니다.</translation>
+      <source>Choice</source>
+      <translation>선택</translation>
     </message>
     <message>
-      <source>At best {packed} of {boxes} boxes on goals, after {nodes:,} positions.</source>
-      <translation>국면 {nodes:,}개 탐색. 상자 {boxes}개 중 최대 {packed}개를 목표에 놓았습니다.</translation>
+      <source>Choose a Sprite</source>
+      <translation>스프라이트 선택</translation>
     </message>
     <message>
-      <source>Optimising</source>
-      <translation>최적화 중</translation>
+      <source>Choose a Tileset</source>
+      <translation>타일셋 선택</translation>
     </message>
     <message>
-      <source>Optimising: {size} so far</source>
-      <translation>최적화 중: 현재 {size}</translation>
+      <source>Choose the language</source>
+      <translation>언어를 선택합니다</translation>
     </message>
     <message>
-      <source>No shorter solution was found</source>
-      <translation>더 짧은 풀이를 찾지 못했습니다</translation>
+      <source>Choose the window's colours</source>
+      <translation>창의 색을 선택합니다</translation>
     </message>
     <message>
-      <source>The level has changed, so the shorter solution no longer fits</source>
-      <translation>레벨이 바뀌어 더 짧은 풀이가 이제 맞지 않습니다</translation>
+      <source>Choose what the brush paints</source>
+      <translation>브러시로 칠할 것을 선택합니다</translation>
     </message>
     <message>
-      <source>Optimised {moves}/{pushes}</source>
-      <translation>최적화 {moves}/{pushes}</translation>
+      <source>Clear List</source>
+      <translation>목록 지우기</translation>
     </message>
     <message>
-      <source>Optimise solution</source>
-      <translation>풀이 최적화</translation>
+      <source>Clear Owners</source>
+      <translation>소유자 지우기</translation>
     </message>
     <message>
-      <source>Shortened from {old} to {new}</source>
-      <translation>풀이를 줄였습니다: {old} → {new}</translation>
+      <source>Clear owners</source>
+      <translation>소유자 지우기</translation>
     </message>
     <message>
-      <source>What is analysed</source>
-      <translation>분석 대상</translation>
+      <source>Clear squares</source>
+      <translation>칸을 비웁니다</translation>
     </message>
     <message>
-      <source>Level</source>
-      <translation>레벨</translation>
+      <source>Click a room or a thing with the Arrange tool to name it, pin it or lock it.</source>
+      <translation>배치 도구로 방이나 요소를 클릭하면 이름을 붙이거나 고정하거나 잠글 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Click a tile, or type its id, to see all about it.</source>
+      <translation>타일을 클릭하거나 ID를 입력하면 자세한 정보가 표시됩니다.</translation>
+    </message>
+    <message>
+      <source>Click an object to move, resize, name or recolour it.</source>
+      <translation>개체를 클릭하면 위치, 크기, 이름, 색을 바꿀 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Click an object, then each point of its path. Drag a point to move it, with Shift to lift it. The right button removes it.</source>
+      <translation>개체를 클릭한 뒤 경로의 점을 차례로 클릭하세요. 점을 드래그하면 이동하고 Shift를 함께 누르면 높이가 바뀝니다. 오른쪽 버튼은 점을 제거합니다.</translation>
+    </message>
+    <message>
+      <source>Click or drag over objects to remove them.</source>
+      <translation>개체를 클릭하거나 그 위로 드래그하면 제거됩니다.</translation>
+    </message>
+    <message>
+      <source>Click to place, or drag to lay a row. The right button erases.</source>
+      <translation>클릭하면 놓고, 드래그하면 한 줄로 놓습니다. 오른쪽 버튼은 지웁니다.</translation>
+    </message>
+    <message>
+      <source>Click to take this seed. Hand work stays.</source>
+      <translation>클릭하면 이 시드를 사용합니다. 직접 편집한 내용은 유지됩니다.</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>닫기</translation>
+    </message>
+    <message>
+      <source>Close Tab</source>
+      <translation>탭 닫기</translation>
+    </message>
+    <message>
+      <source>Close the document</source>
+      <translation>문서를 닫습니다</translation>
+    </message>
+    <message>
+      <source>Close the window; its tabs come back at the next start</source>
+      <translation>창을 닫습니다. 열려 있던 탭은 다음에 시작할 때 복원됩니다</translation>
     </message>
     <message>
       <source>Collection</source>
       <translation>모음집</translation>
     </message>
     <message>
-      <source>Stopped</source>
-      <translation>중지됨</translation>
+      <source>Colour</source>
+      <translation>색</translation>
     </message>
     <message>
-      <source>Rating levels</source>
-      <translation>레벨 평가 중</translation>
+      <source>Colour By</source>
+      <translation>색 기준</translation>
     </message>
     <message>
-      <source>Sort by difficulty</source>
-      <translation>난이도순 정렬</translation>
+      <source>Colour by</source>
+      <translation>색 기준</translation>
     </message>
     <message>
-      <source>Not checked</source>
-      <translation>검사하지 않음</translation>
+      <source>Colour…</source>
+      <translation>색…</translation>
     </message>
     <message>
-      <source>Live analysis is off. Solve Deeper still checks a level when you ask.</source>
-      <translation>실시간 분석이 꺼져 있습니다. 필요할 때 심층 탐색으로 검사할 수 있습니다.</translation>
+      <source>Command</source>
+      <translation>명령</translation>
     </message>
     <message>
-      <source>Preparing…</source>
-      <translation>준비 중…</translation>
+      <source>Commands</source>
+      <translation>명령</translation>
     </message>
     <message>
-      <source>The solver is being compiled, which happens only once. You can go on drawing.</source>
-      <translation>솔버를 컴파일하고 있습니다. 처음 한 번만 필요하며 계속 그려도 됩니다.</translation>
+      <source>Compare the orders on opening</source>
+      <translation>열 때 순서 비교</translation>
     </message>
     <message>
-      <source>Starting…</source>
-      <translation>시작 중…</translation>
+      <source>Connect It</source>
+      <translation>연결하기</translation>
     </message>
     <message>
-      <source>The search begins as soon as there is a worker and memory for it.</source>
-      <translation>작업 프로세스와 메모리가 확보되는 대로 탐색을 시작합니다.</translation>
-    </message>
-    <message>
-      <source>Searching…</source>
-      <translation>탐색 중…</translation>
-    </message>
-    <message>
-      <source>No solution so far.</source>
-      <translation>아직 풀이를 찾지 못했습니다.</translation>
-    </message>
-    <message>
-      <source>Starting a deeper search…</source>
-      <translation>심층 탐색 시작 중…</translation>
-    </message>
-    <message>
-      <source>Preparing the solver…</source>
-      <translation>솔버 준비 중…</translation>
-    </message>
-    <message>
-      <source>Looking for a solution…</source>
-      <translation>풀이 찾는 중…</translation>
-    </message>
-    <message>
-      <source>Looking for a shorter one…</source>
-      <translation>더 짧은 풀이 찾는 중…</translation>
-    </message>
-    <message>
-      <source>Trying for a proof…</source>
-      <translation>증명 시도 중…</translation>
-    </message>
-    <message>
-      <source>Looking for the cause…</source>
-      <translation>원인 찾는 중…</translation>
-    </message>
-    <message>
-      <source>Not playable yet</source>
-      <translation>아직 플레이할 수 없음</translation>
-    </message>
-    <message>
-      <source>Unsolvable</source>
-      <translation>풀 수 없음</translation>
-    </message>
-    <message>
-      <source>{why}. It may still be solvable.</source>
-      <translation>{why}. 풀이가 있을 수도 있습니다.</translation>
-    </message>
-    <message>
-      <source>No verdict</source>
-      <translation>판정 불가</translation>
-    </message>
-    <message>
-      <source>{pushes}, {moves}</source>
-      <translation>{pushes}, {moves}</translation>
-    </message>
-    <message>
-      <source>Solvable in {count} push</source>
-      <translation>밀기 {count}회로 풀 수 있음</translation>
-    </message>
-    <message>
-      <source>Solvable in {count} pushes</source>
-      <translation>밀기 {count}회로 풀 수 있음</translation>
-    </message>
-    <message>
-      <source>Fewest pushes, proved</source>
-      <translation>최소 밀기 증명됨</translation>
-    </message>
-    <message>
-      <source>Solvable in {count} move</source>
-      <translation>이동 {count}회로 풀 수 있음</translation>
-    </message>
-    <message>
-      <source>Solvable in {count} moves</source>
-      <translation>이동 {count}회로 풀 수 있음</translation>
-    </message>
-    <message>
-      <source>Fewest moves, proved</source>
-      <translation>최소 이동 증명됨</translation>
-    </message>
-    <message>
-      <source>A solution, perhaps not the shortest</source>
-      <translation>최단 풀이가 아닐 수 있음</translation>
-    </message>
-    <message>
-      <source>Shortened, but not proved shortest</source>
-      <translation>줄였으나 최단인지는 증명 안 됨</translation>
-    </message>
-    <message>
-      <source>{claim} · {size}</source>
-      <translation>{claim} · {size}</translation>
-    </message>
-    <message>
-      <source>{count} move</source>
-      <translation>이동 {count}회</translation>
-    </message>
-    <message>
-      <source>{count} moves</source>
-      <translation>이동 {count}회</translation>
-    </message>
-    <message>
-      <source>{moves}, {pushes}</source>
-      <translation>{moves}, {pushes}</translation>
-    </message>
-    <message>
-      <source>Solved in {score}: a new best!</source>
-      <translation>성공! {score}: 새 기록입니다!</translation>
-    </message>
-    <message>
-      <source>Solved in {score}</source>
-      <translation>성공! {score}</translation>
-    </message>
-    <message>
-      <source>Deadlock: the crossed boxes cannot reach a goal</source>
-      <translation>교착: ×표 상자는 목표에 갈 수 없습니다</translation>
-    </message>
-    <message>
-      <source>Pull the boxes to the dashed squares. Shift lets go.</source>
-      <translation>상자를 점선 칸으로 당기세요. Shift를 누르면 놓습니다.</translation>
-    </message>
-    <message>
-      <source>Your best: {score}</source>
-      <translation>최고 기록: {score}</translation>
-    </message>
-    <message>
-      <source>Arrows or WASD, or click a square or a box</source>
-      <translation>방향키나 WASD, 또는 칸이나 상자 클릭</translation>
-    </message>
-    <message>
-      <source>Level {number:,} of {total:,}</source>
-      <translation>레벨 {number:,}/{total:,}</translation>
-    </message>
-    <message>
-      <source>Move in the game</source>
-      <translation>게임의 이동 순번</translation>
-    </message>
-    <message>
-      <source>XSB Text</source>
-      <translation>XSB 텍스트</translation>
-    </message>
-    <message>
-      <source># wall, @ player, $ box, . goal, * box on goal, + player on goal</source>
-      <translation># 벽, @ 플레이어, $ 상자, . 목표,
-* 목표 위 상자, + 목표 위 플레이어</translation>
-    </message>
-    <message>
-      <source>The board as XSB text</source>
-      <translation>XSB 텍스트로 나타낸 보드</translation>
-    </message>
-    <message>
-      <source>Type in the board</source>
-      <translation>보드 텍스트 입력</translation>
+      <source>Contents</source>
+      <translation>내용물</translation>
     </message>
     <message>
       <source>Copied the level</source>
@@ -3290,12 +510,1748 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>레벨 {count}개를 복사했습니다</translation>
     </message>
     <message>
+      <source>Copy</source>
+      <translation>복사</translation>
+    </message>
+    <message>
+      <source>Copy Moves</source>
+      <translation>수순 복사</translation>
+    </message>
+    <message>
+      <source>Copy Solution</source>
+      <translation>풀이 복사</translation>
+    </message>
+    <message>
+      <source>Copy as a New Scene</source>
+      <translation>새 장면으로 복사</translation>
+    </message>
+    <message>
+      <source>Copy the moves so far as LURD text; Paste plays such text</source>
+      <translation>지금까지의 수순을 LURD 텍스트로 복사합니다. 이 텍스트를 붙여 넣으면 재생됩니다</translation>
+    </message>
+    <message>
+      <source>Copy the selected moves as LURD text</source>
+      <translation>선택한 수순을 LURD 텍스트로 복사합니다</translation>
+    </message>
+    <message>
+      <source>Copy the selection to the clipboard</source>
+      <translation>선택 항목을 클립보드에 복사합니다</translation>
+    </message>
+    <message>
+      <source>Corridor</source>
+      <translation>복도</translation>
+    </message>
+    <message>
+      <source>Corridor Floor</source>
+      <translation>복도 바닥</translation>
+    </message>
+    <message>
+      <source>Corridor width</source>
+      <translation>복도 너비</translation>
+    </message>
+    <message>
+      <source>Corridor, id {id}</source>
+      <translation>복도, ID {id}</translation>
+    </message>
+    <message>
+      <source>Corridors</source>
+      <translation>복도</translation>
+    </message>
+    <message>
+      <source>Corridors: {done} of {all}</source>
+      <translation>복도: {done}/{all}</translation>
+    </message>
+    <message>
+      <source>Crate</source>
+      <translation>상자</translation>
+    </message>
+    <message>
+      <source>Created</source>
+      <translation>문서 만들기</translation>
+    </message>
+    <message>
+      <source>Credits, terms and the like</source>
+      <translation>크레딧, 이용 조건 등</translation>
+    </message>
+    <message>
+      <source>Cut</source>
+      <translation>잘라내기</translation>
+    </message>
+    <message>
+      <source>Cyrillic (KOI8-R)</source>
+      <translation>키릴 문자(KOI8-R)</translation>
+    </message>
+    <message>
+      <source>Cyrillic (Windows-1251)</source>
+      <translation>키릴 문자(Windows-1251)</translation>
+    </message>
+    <message>
+      <source>Dark Theme</source>
+      <translation>어두운 테마</translation>
+    </message>
+    <message>
+      <source>Dead Squares</source>
+      <translation>죽은 칸</translation>
+    </message>
+    <message>
+      <source>Dead ends</source>
+      <translation>막다른 곳</translation>
+    </message>
+    <message>
+      <source>Deadlock: the crossed boxes cannot reach a goal</source>
+      <translation>교착: ×표 상자는 목표에 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>Deeper search of “{name}”: {what}</source>
+      <translation>“{name}” 심층 탐색: {what}</translation>
+    </message>
+    <message>
+      <source>Deepest</source>
+      <translation>최저</translation>
+    </message>
+    <message>
+      <source>Define Types…</source>
+      <translation>유형 정의…</translation>
+    </message>
+    <message>
+      <source>Define types</source>
+      <translation>유형 정의</translation>
+    </message>
+    <message>
+      <source>Define your own types of thing, with a colour or a sprite and fields</source>
+      <translation>색이나 스프라이트, 필드를 지정해 요소 유형을 직접 정의합니다</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>삭제</translation>
+    </message>
+    <message>
+      <source>Delete Level</source>
+      <translation>레벨 삭제</translation>
+    </message>
+    <message>
+      <source>Delete Solution</source>
+      <translation>풀이 삭제</translation>
+    </message>
+    <message>
+      <source>Delete corridor</source>
+      <translation>복도 삭제</translation>
+    </message>
+    <message>
+      <source>Delete level</source>
+      <translation>레벨 삭제</translation>
+    </message>
+    <message>
+      <source>Delete objects</source>
+      <translation>개체 삭제</translation>
+    </message>
+    <message>
+      <source>Delete room</source>
+      <translation>방 삭제</translation>
+    </message>
+    <message>
       <source>Delete selection</source>
       <translation>선택 영역 삭제</translation>
     </message>
     <message>
-      <source>The clipboard holds neither a Sokoban board nor moves</source>
-      <translation>클립보드에 소코반 보드도 수순도 없습니다</translation>
+      <source>Delete solution</source>
+      <translation>풀이 삭제</translation>
+    </message>
+    <message>
+      <source>Delete these moves</source>
+      <translation>이 수순 삭제</translation>
+    </message>
+    <message>
+      <source>Delete what is outside</source>
+      <translation>밖에 있는 개체 삭제</translation>
+    </message>
+    <message>
+      <source>Delete {count} levels</source>
+      <translation>레벨 {count}개 삭제</translation>
+    </message>
+    <message>
+      <source>Depth</source>
+      <translation>깊이</translation>
+    </message>
+    <message>
+      <source>Difficulty</source>
+      <translation>난이도</translation>
+    </message>
+    <message>
+      <source>Difficulty {value:.1f}</source>
+      <translation>난이도 {value:.1f}</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>버리기</translation>
+    </message>
+    <message>
+      <source>Discard Hand Work</source>
+      <translation>직접 편집한 내용 버리기</translation>
+    </message>
+    <message>
+      <source>Discard hand work</source>
+      <translation>직접 편집한 내용 버리기</translation>
+    </message>
+    <message>
+      <source>Distance</source>
+      <translation>거리</translation>
+    </message>
+    <message>
+      <source>Divide</source>
+      <translation>나누기</translation>
+    </message>
+    <message>
+      <source>Divide Land</source>
+      <translation>육지 나누기</translation>
+    </message>
+    <message>
+      <source>Divide Land…</source>
+      <translation>육지 나누기…</translation>
+    </message>
+    <message>
+      <source>Divide land</source>
+      <translation>육지 나누기</translation>
+    </message>
+    <message>
+      <source>Door</source>
+      <translation>문</translation>
+    </message>
+    <message>
+      <source>Doors</source>
+      <translation>문</translation>
+    </message>
+    <message>
+      <source>Drag a room of walls, or a patch of anything else; Shift swaps the two</source>
+      <translation>벽은 테두리만, 나머지는 속까지 채워 그립니다. Shift를 누르면 반대가 됩니다</translation>
+    </message>
+    <message>
+      <source>Drag a straight line</source>
+      <translation>드래그하여 직선을 그립니다</translation>
+    </message>
+    <message>
+      <source>Drag an L between two points; Shift bends it the other way</source>
+      <translation>두 점 사이를 L자로 잇습니다. Shift를 누르면 반대로 꺾입니다</translation>
+    </message>
+    <message>
+      <source>Drag out a new room</source>
+      <translation>드래그하여 새 방을 만듭니다</translation>
+    </message>
+    <message>
+      <source>Drag the line to change the sea level</source>
+      <translation>선을 드래그하면 해수면이 바뀝니다</translation>
+    </message>
+    <message>
+      <source>Drag to give land to a player; the right button turns the planet</source>
+      <translation>드래그하여 플레이어에게 땅을 줍니다. 오른쪽 버튼은 행성을 돌립니다</translation>
+    </message>
+    <message>
+      <source>Drag to lower tiles by one terrace; the right button turns the planet</source>
+      <translation>드래그하여 타일을 한 단 내립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
+    </message>
+    <message>
+      <source>Drag to move, or drag a handle to resize. Shift adds; Ctrl ignores the grid.</source>
+      <translation>드래그로 옮기고 핸들로 크기를 조절합니다. Shift는 선택 추가, Ctrl은 격자 무시입니다.</translation>
+    </message>
+    <message>
+      <source>Drag to paint a biome, which can move a coast; the right button turns the planet</source>
+      <translation>드래그하여 바이옴을 칠합니다. 해안선이 바뀔 수 있습니다. 오른쪽 버튼은 행성을 돌립니다</translation>
+    </message>
+    <message>
+      <source>Drag to put tiles back as they were generated; the right button turns the planet</source>
+      <translation>드래그하여 타일을 생성된 상태로 되돌립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
+    </message>
+    <message>
+      <source>Drag to raise tiles by one terrace; the right button turns the planet</source>
+      <translation>드래그하여 타일을 한 단 올립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
+    </message>
+    <message>
+      <source>Drag to select, then drag to move</source>
+      <translation>드래그하여 선택한 뒤 다시 드래그하여 옮깁니다</translation>
+    </message>
+    <message>
+      <source>Drag to turn, click to select a tile, Shift-click to measure a path from it</source>
+      <translation>드래그로 회전하고, 클릭으로 타일을 선택하고, Shift+클릭으로 그 타일에서의 경로를 잽니다</translation>
+    </message>
+    <message>
+      <source>Drag turns, click selects.</source>
+      <translation>드래그로 회전, 클릭으로 선택.</translation>
+    </message>
+    <message>
+      <source>Draw</source>
+      <translation>그리기</translation>
+    </message>
+    <message>
+      <source>Draw Corridor</source>
+      <translation>복도 그리기</translation>
+    </message>
+    <message>
+      <source>Draw Path</source>
+      <translation>경로 그리기</translation>
+    </message>
+    <message>
+      <source>Draw corridor</source>
+      <translation>복도 그리기</translation>
+    </message>
+    <message>
+      <source>Draw in the usual inexact order, and outline its mistakes</source>
+      <translation>흔히 쓰는 부정확한 순서로 그리고 잘못된 곳을 표시합니다</translation>
+    </message>
+    <message>
+      <source>Draw line</source>
+      <translation>직선 그리기</translation>
+    </message>
+    <message>
+      <source>Draw lines between the cells</source>
+      <translation>칸 사이에 선을 표시합니다</translation>
+    </message>
+    <message>
+      <source>Draw lines between the tiles</source>
+      <translation>타일 사이에 선을 표시합니다</translation>
+    </message>
+    <message>
+      <source>Draw rectangle</source>
+      <translation>사각형 그리기</translation>
+    </message>
+    <message>
+      <source>Draw the glow of the torches</source>
+      <translation>횃불의 빛을 그립니다</translation>
+    </message>
+    <message>
+      <source>Draw the map with a PNG that has the template's layout</source>
+      <translation>템플릿과 배치가 같은 PNG로 맵을 그립니다</translation>
+    </message>
+    <message>
+      <source>Draw-Order Numbers</source>
+      <translation>그리기 순서 번호</translation>
+    </message>
+    <message>
+      <source>Drawn with the built-in tileset. {why}</source>
+      <translation>기본 타일셋으로 그렸습니다. {why}</translation>
+    </message>
+    <message>
+      <source>Dungeon</source>
+      <translation>던전</translation>
+    </message>
+    <message>
+      <source>Duplicate</source>
+      <translation>복제</translation>
+    </message>
+    <message>
+      <source>Duplicate Level</source>
+      <translation>레벨 복제</translation>
+    </message>
+    <message>
+      <source>Duplicate level</source>
+      <translation>레벨 복제</translation>
+    </message>
+    <message>
+      <source>Duplicate objects</source>
+      <translation>개체 복제</translation>
+    </message>
+    <message>
+      <source>Each gets the same number of tiles</source>
+      <translation>모두 같은 수의 타일을 받습니다</translation>
+    </message>
+    <message>
+      <source>Edit Sprite</source>
+      <translation>스프라이트 편집</translation>
+    </message>
+    <message>
+      <source>Edit Sprite…</source>
+      <translation>스프라이트 편집…</translation>
+    </message>
+    <message>
+      <source>Embed a PNG picture, and add it to the palette</source>
+      <translation>PNG 그림을 문서에 포함하고 팔레트에 추가합니다</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>인코딩</translation>
+    </message>
+    <message>
+      <source>End the Deeper Search</source>
+      <translation>심층 탐색 끝내기</translation>
+    </message>
+    <message>
+      <source>Erase</source>
+      <translation>지우기</translation>
+    </message>
+    <message>
+      <source>Estimated difficulty of each level; a click opens it</source>
+      <translation>레벨별 추정 난이도. 클릭하면 그 레벨을 엽니다</translation>
+    </message>
+    <message>
+      <source>Everywhere</source>
+      <translation>공통</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>내보내기</translation>
+    </message>
+    <message>
+      <source>Export Again</source>
+      <translation>다시 내보내기</translation>
+    </message>
+    <message>
+      <source>Export As…</source>
+      <translation>다른 이름으로 내보내기…</translation>
+    </message>
+    <message>
+      <source>Export Template…</source>
+      <translation>템플릿 내보내기…</translation>
+    </message>
+    <message>
+      <source>Export Tileset Template</source>
+      <translation>타일셋 템플릿 내보내기</translation>
+    </message>
+    <message>
+      <source>Export on Every Save</source>
+      <translation>저장할 때마다 내보내기</translation>
+    </message>
+    <message>
+      <source>Exported {path}</source>
+      <translation>내보냈습니다: {path}</translation>
+    </message>
+    <message>
+      <source>Exporting {name}</source>
+      <translation>{name} 내보내는 중</translation>
+    </message>
+    <message>
+      <source>Exporting {name} also replaces these files.</source>
+      <translation>{name} 파일을 내보내면 다음 파일도 덮어씁니다.</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>내보내기…</translation>
+    </message>
+    <message>
+      <source>Extra loops</source>
+      <translation>추가 순환로</translation>
+    </message>
+    <message>
+      <source>Extra loops that fit: {count} of {wanted}.</source>
+      <translation>추가 순환로 {wanted}개 중 {count}개만 들어갑니다.</translation>
+    </message>
+    <message>
+      <source>Face the way of travel</source>
+      <translation>진행 방향 바라보기</translation>
+    </message>
+    <message>
+      <source>Fence</source>
+      <translation>울타리</translation>
+    </message>
+    <message>
+      <source>Fewest moves, proved</source>
+      <translation>최소 이동 증명됨</translation>
+    </message>
+    <message>
+      <source>Fewest pushes, proved</source>
+      <translation>최소 밀기 증명됨</translation>
+    </message>
+    <message>
+      <source>Fields</source>
+      <translation>필드</translation>
+    </message>
+    <message>
+      <source>Files of type:</source>
+      <translation>파일 형식:</translation>
+    </message>
+    <message>
+      <source>Fill</source>
+      <translation>채우기</translation>
+    </message>
+    <message>
+      <source>Fill from %</source>
+      <translation>최소 채움 %</translation>
+    </message>
+    <message>
+      <source>Fill to %</source>
+      <translation>최대 채움 %</translation>
+    </message>
+    <message>
+      <source>Find a Command</source>
+      <translation>명령 찾기</translation>
+    </message>
+    <message>
+      <source>Find a Command…</source>
+      <translation>명령 찾기…</translation>
+    </message>
+    <message>
+      <source>Find levels by title, author, notes or number</source>
+      <translation>제목, 제작자, 메모, 번호로 레벨을 찾습니다</translation>
+    </message>
+    <message>
+      <source>Finished</source>
+      <translation>완료</translation>
+    </message>
+    <message>
+      <source>Fit the picture to the footprint</source>
+      <translation>그림을 밑면에 맞추기</translation>
+    </message>
+    <message>
+      <source>Fit to Window</source>
+      <translation>창에 맞추기</translation>
+    </message>
+    <message>
+      <source>Fix</source>
+      <translation>수정</translation>
+    </message>
+    <message>
+      <source>Floor</source>
+      <translation>바닥</translation>
+    </message>
+    <message>
+      <source>Fly to the next of the twelve pentagons</source>
+      <translation>오각형 12개 중 다음 것으로 이동합니다</translation>
+    </message>
+    <message>
+      <source>Footprint depth</source>
+      <translation>밑면 깊이</translation>
+    </message>
+    <message>
+      <source>Footprint width</source>
+      <translation>밑면 너비</translation>
+    </message>
+    <message>
+      <source>For printing</source>
+      <translation>인쇄용</translation>
+    </message>
+    <message>
+      <source>For the screen</source>
+      <translation>화면용</translation>
+    </message>
+    <message>
+      <source>Forest</source>
+      <translation>숲</translation>
+    </message>
+    <message>
+      <source>Furnishing: {done} of {all}</source>
+      <translation>꾸미기: {done}/{all}</translation>
+    </message>
+    <message>
+      <source>Further corridors between neighbouring rooms</source>
+      <translation>이웃한 방 사이에 더 놓을 복도</translation>
+    </message>
+    <message>
+      <source>Further steps to the next pentagon, after a turn to the left</source>
+      <translation>왼쪽으로 꺾은 뒤 다음 오각형까지 더 가는 걸음 수</translation>
+    </message>
+    <message>
+      <source>GP({m}, {n}) needs a subdivision from 1 and a twist from 0</source>
+      <translation>GP({m}, {n}): 분할 수는 1 이상, 비틀기는 0 이상이어야 합니다</translation>
+    </message>
+    <message>
+      <source>Game</source>
+      <translation>게임</translation>
+    </message>
+    <message>
+      <source>Gave up at the limit of positions</source>
+      <translation>국면 수 한도에 도달해 포기했습니다</translation>
+    </message>
+    <message>
+      <source>Gave up at the memory limit</source>
+      <translation>메모리 한도에 도달해 포기했습니다</translation>
+    </message>
+    <message>
+      <source>Gave up at the time limit</source>
+      <translation>제한 시간에 도달해 포기했습니다</translation>
+    </message>
+    <message>
+      <source>Generate</source>
+      <translation>생성</translation>
+    </message>
+    <message>
+      <source>Generate Levels</source>
+      <translation>레벨 생성</translation>
+    </message>
+    <message>
+      <source>Generate Levels…</source>
+      <translation>레벨 생성…</translation>
+    </message>
+    <message>
+      <source>Generate again from a new seed; what is pinned or made by hand stays</source>
+      <translation>새 시드로 다시 생성합니다. 고정한 것과 직접 만든 것은 유지됩니다</translation>
+    </message>
+    <message>
+      <source>Generate levels</source>
+      <translation>레벨 생성</translation>
+    </message>
+    <message>
+      <source>Generated rooms and corridors, finished by hand</source>
+      <translation>자동으로 생성하고 직접 다듬는 방과 복도</translation>
+    </message>
+    <message>
+      <source>Generating</source>
+      <translation>생성 중</translation>
+    </message>
+    <message>
+      <source>Generating the next seeds…</source>
+      <translation>다음 시드 생성 중…</translation>
+    </message>
+    <message>
+      <source>GeoJSON polygons</source>
+      <translation>GeoJSON 다각형</translation>
+    </message>
+    <message>
+      <source>Give an object a path to move along</source>
+      <translation>개체가 따라 움직일 경로를 만듭니다</translation>
+    </message>
+    <message>
+      <source>Give the selected moves another name</source>
+      <translation>선택한 수순의 이름을 바꿉니다</translation>
+    </message>
+    <message>
+      <source>Give the selected tile a name</source>
+      <translation>선택한 타일에 이름을 붙입니다</translation>
+    </message>
+    <message>
+      <source>Give them up</source>
+      <translation>소유권 해제</translation>
+    </message>
+    <message>
+      <source>Go</source>
+      <translation>이동</translation>
+    </message>
+    <message>
+      <source>Go back to before the edit that made the level unsolvable</source>
+      <translation>레벨을 풀 수 없게 만든 편집 이전으로 돌아갑니다</translation>
+    </message>
+    <message>
+      <source>Go back to just before the last push</source>
+      <translation>마지막 밀기 직전으로 돌아갑니다</translation>
+    </message>
+    <message>
+      <source>Go back to the last position that is not known to be dead</source>
+      <translation>교착이 확인되지 않은 마지막 국면으로 돌아갑니다</translation>
+    </message>
+    <message>
+      <source>Go back to the start; Undo returns here</source>
+      <translation>처음으로 돌아갑니다. 실행 취소하면 여기로 돌아옵니다</translation>
+    </message>
+    <message>
+      <source>Go back to what the parameters alone generate; Undo brings the work back</source>
+      <translation>매개변수만으로 생성한 상태로 돌아갑니다. 실행 취소로 되살릴 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Go forward to just after the next push</source>
+      <translation>다음 밀기 직후로 넘어갑니다</translation>
+    </message>
+    <message>
+      <source>Go on to the start, instead of back the same way</source>
+      <translation>온 길을 되돌아가지 않고 시작점으로 이어서 갑니다</translation>
+    </message>
+    <message>
+      <source>Go round in a loop</source>
+      <translation>순환하기</translation>
+    </message>
+    <message>
+      <source>Go to Next Dock</source>
+      <translation>다음 패널로 이동</translation>
+    </message>
+    <message>
+      <source>Go to Tile</source>
+      <translation>타일로 이동</translation>
+    </message>
+    <message>
+      <source>Go to the level of the deeper search, or add it as it then was</source>
+      <translation>심층 탐색한 레벨로 이동하거나 그때 상태의 레벨을 추가합니다</translation>
+    </message>
+    <message>
+      <source>Go to tile {tile}</source>
+      <translation>{tile}번 타일로 이동</translation>
+    </message>
+    <message>
+      <source>Goal</source>
+      <translation>목표</translation>
+    </message>
+    <message>
+      <source>Grass</source>
+      <translation>풀밭</translation>
+    </message>
+    <message>
+      <source>Green</source>
+      <translation>초록</translation>
+    </message>
+    <message>
+      <source>Grey out everything but the twelve pentagons</source>
+      <translation>오각형 12개만 남기고 회색으로 표시합니다</translation>
+    </message>
+    <message>
+      <source>Grid</source>
+      <translation>격자</translation>
+    </message>
+    <message>
+      <source>Ground</source>
+      <translation>지면</translation>
+    </message>
+    <message>
+      <source>Half tiles</source>
+      <translation>1/2타일 단위</translation>
+    </message>
+    <message>
+      <source>Hang torches on the rooms' far walls</source>
+      <translation>방의 안쪽 벽에 횃불을 겁니다</translation>
+    </message>
+    <message>
+      <source>Hatch the squares from which a box can reach no goal</source>
+      <translation>상자가 어느 목표에도 갈 수 없는 칸을 빗금으로 표시합니다</translation>
+    </message>
+    <message>
+      <source>Have the selection stand still</source>
+      <translation>선택 항목이 움직이지 않게 합니다</translation>
+    </message>
+    <message>
+      <source>Hedge</source>
+      <translation>덤불</translation>
+    </message>
+    <message>
+      <source>Height</source>
+      <translation>높이</translation>
+    </message>
+    <message>
+      <source>Height step</source>
+      <translation>높이 단위</translation>
+    </message>
+    <message>
+      <source>Hexagon</source>
+      <translation>육각형</translation>
+    </message>
+    <message>
+      <source>Highest</source>
+      <translation>최고</translation>
+    </message>
+    <message>
+      <source>Hint</source>
+      <translation>힌트</translation>
+    </message>
+    <message>
+      <source>History</source>
+      <translation>작업 내역</translation>
+    </message>
+    <message>
+      <source>House</source>
+      <translation>집</translation>
+    </message>
+    <message>
+      <source>How far the ice caps reach</source>
+      <translation>극지 얼음이 덮는 범위</translation>
+    </message>
+    <message>
+      <source>How far the view is turned clockwise</source>
+      <translation>시점을 시계 방향으로 돌리는 정도</translation>
+    </message>
+    <message>
+      <source>How long the search may take</source>
+      <translation>탐색에 쓸 수 있는 시간</translation>
+    </message>
+    <message>
+      <source>How many levels to make</source>
+      <translation>만들 레벨 수</translation>
+    </message>
+    <message>
+      <source>How many pixels are as wide as a tile's diamond</source>
+      <translation>타일 마름모의 너비에 해당하는 픽셀 수</translation>
+    </message>
+    <message>
+      <source>How many times the map is cut in two</source>
+      <translation>맵을 둘로 나누는 횟수</translation>
+    </message>
+    <message>
+      <source>How ragged coasts and hills are</source>
+      <translation>해안과 언덕이 들쭉날쭉한 정도</translation>
+    </message>
+    <message>
+      <source>How tall the land stands</source>
+      <translation>육지가 솟은 정도</translation>
+    </message>
+    <message>
+      <source>How the file's bytes are read as text</source>
+      <translation>파일의 바이트를 텍스트로 읽는 방식</translation>
+    </message>
+    <message>
+      <source>Idle Spin</source>
+      <translation>자동 회전</translation>
+    </message>
+    <message>
+      <source>If not the collection's author</source>
+      <translation>모음집 제작자와 다른 경우</translation>
+    </message>
+    <message>
+      <source>If you overwrite it, that version stays under File &gt; Revert To.</source>
+      <translation>덮어써도 그 버전은 파일 &gt; 이전 버전으로 되돌리기에 남습니다.</translation>
+    </message>
+    <message>
+      <source>If you use it here, that command has no shortcut.</source>
+      <translation>여기에 사용하면 그 명령의 단축키는 없어집니다.</translation>
+    </message>
+    <message>
+      <source>Illegal at move {move}</source>
+      <translation>{move}번째 이동이 규칙 위반</translation>
+    </message>
+    <message>
+      <source>Import</source>
+      <translation>가져오기</translation>
+    </message>
+    <message>
+      <source>Import Sprite</source>
+      <translation>스프라이트 가져오기</translation>
+    </message>
+    <message>
+      <source>Import Sprite…</source>
+      <translation>스프라이트 가져오기…</translation>
+    </message>
+    <message>
+      <source>In pixels; the height is half</source>
+      <translation>픽셀 단위이며 높이는 그 절반입니다</translation>
+    </message>
+    <message>
+      <source>In the farthest room</source>
+      <translation>가장 먼 방</translation>
+    </message>
+    <message>
+      <source>In the last room</source>
+      <translation>마지막 방</translation>
+    </message>
+    <message>
+      <source>In tiles; a tidy corridor narrows where this does not fit</source>
+      <translation>타일 단위. 정돈된 복도는 공간이 부족한 곳에서 좁아집니다</translation>
+    </message>
+    <message>
+      <source>In units of height</source>
+      <translation>높이 단위로 지정합니다</translation>
+    </message>
+    <message>
+      <source>Insert what the clipboard holds</source>
+      <translation>클립보드의 내용을 붙여 넣습니다</translation>
+    </message>
+    <message>
+      <source>Inside rock: {thing}</source>
+      <translation>바위 속에 있음: {thing}</translation>
+    </message>
+    <message>
+      <source>Inside this level’s walls</source>
+      <translation>이 레벨의 벽 안에 생성</translation>
+    </message>
+    <message>
+      <source>Inspect</source>
+      <translation>살펴보기</translation>
+    </message>
+    <message>
+      <source>Isometric</source>
+      <translation>아이소메트릭</translation>
+    </message>
+    <message>
+      <source>Isometric objects that always overlap correctly</source>
+      <translation>언제나 올바르게 겹치는 아이소메트릭 개체</translation>
+    </message>
+    <message>
+      <source>Isometric scene</source>
+      <translation>아이소메트릭 장면</translation>
+    </message>
+    <message>
+      <source>It has been unsolvable since “{edit}” or earlier.</source>
+      <translation>“{edit}” 또는 그 이전부터 풀 수 없는 상태입니다.</translation>
+    </message>
+    <message>
+      <source>It moves every box.</source>
+      <translation>모든 상자를 움직입니다.</translation>
+    </message>
+    <message>
+      <source>It never moves {count} box.</source>
+      <translation>상자 {count}개는 움직이지 않습니다.</translation>
+    </message>
+    <message>
+      <source>It never moves {count} boxes.</source>
+      <translation>상자 {count}개는 움직이지 않습니다.</translation>
+    </message>
+    <message>
+      <source>It was solvable until “{edit}”, marked in History.</source>
+      <translation>“{edit}” 전까지는 풀 수 있었습니다. 작업 내역에 표시해 두었습니다.</translation>
+    </message>
+    <message>
+      <source>Its files are under File &gt; Open Recent.</source>
+      <translation>해당 파일은 파일 &gt; 최근 파일 열기에 있습니다.</translation>
+    </message>
+    <message>
+      <source>JSON data of another program, or one of our exports</source>
+      <translation>다른 프로그램의 JSON 데이터 또는 이 프로그램에서 내보낸 파일</translation>
+    </message>
+    <message>
+      <source>Japanese (Shift-JIS)</source>
+      <translation>일본어(Shift-JIS)</translation>
+    </message>
+    <message>
+      <source>Keep Mine</source>
+      <translation>내 작업 유지</translation>
+    </message>
+    <message>
+      <source>Keep everything still unless you start it</source>
+      <translation>직접 시작하지 않은 애니메이션은 재생하지 않습니다</translation>
+    </message>
+    <message>
+      <source>Keep it when the parameters change</source>
+      <translation>매개변수가 바뀌어도 유지합니다</translation>
+    </message>
+    <message>
+      <source>Keep only what shows</source>
+      <translation>보이는 것만 남기기</translation>
+    </message>
+    <message>
+      <source>Keep the edits as they show at this subdivision, and forget finer ones</source>
+      <translation>현재 분할 수에서 보이는 대로 편집을 남기고 더 세밀한 편집은 버립니다</translation>
+    </message>
+    <message>
+      <source>Keep the picked room, its doors and its contents when the rest is rolled</source>
+      <translation>다시 뽑아도 선택한 방과 그 문, 내용물을 유지합니다</translation>
+    </message>
+    <message>
+      <source>Keep the shortest solution found so far</source>
+      <translation>지금까지 찾은 가장 짧은 풀이를 남깁니다</translation>
+    </message>
+    <message>
+      <source>Keep the walls as drawn, and place only boxes, goals and player</source>
+      <translation>그린 벽은 그대로 두고 상자, 목표, 플레이어만 놓습니다</translation>
+    </message>
+    <message>
+      <source>Keeping what is open. {why}</source>
+      <translation>열려 있는 내용을 유지합니다. {why}</translation>
+    </message>
+    <message>
+      <source>Key</source>
+      <translation>열쇠</translation>
+    </message>
+    <message>
+      <source>Key {number}</source>
+      <translation>열쇠 {number}</translation>
+    </message>
+    <message>
+      <source>Key {number} is behind a lock that cannot be opened</source>
+      <translation>{number}번 열쇠가 열 수 없는 문 뒤에 있습니다</translation>
+    </message>
+    <message>
+      <source>Key {number} is behind its own lock</source>
+      <translation>{number}번 열쇠가 그 열쇠로 여는 문 뒤에 있습니다</translation>
+    </message>
+    <message>
+      <source>Key {number} opens no door</source>
+      <translation>{number}번 열쇠로 여는 문이 없습니다</translation>
+    </message>
+    <message>
+      <source>Keyboard Shortcuts</source>
+      <translation>단축키</translation>
+    </message>
+    <message>
+      <source>Keyboard Shortcuts…</source>
+      <translation>단축키…</translation>
+    </message>
+    <message>
+      <source>Keys</source>
+      <translation>키</translation>
+    </message>
+    <message>
+      <source>Keys: {numbers}</source>
+      <translation>열쇠: {numbers}</translation>
+    </message>
+    <message>
+      <source>Korean (Windows-949)</source>
+      <translation>한국어(Windows-949)</translation>
+    </message>
+    <message>
+      <source>Lamp</source>
+      <translation>가로등</translation>
+    </message>
+    <message>
+      <source>Land: {land:,} tiles, {share:.0%}</source>
+      <translation>육지: 타일 {land:,}개, {share:.0%}</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>언어</translation>
+    </message>
+    <message>
+      <source>Larger Brush</source>
+      <translation>브러시 크게</translation>
+    </message>
+    <message>
+      <source>Leave it out of the players' version</source>
+      <translation>플레이어용에서는 제외합니다</translation>
+    </message>
+    <message>
+      <source>Leave out secret doors and what they hide, keys, monsters and notes</source>
+      <translation>비밀 문과 그 뒤의 공간, 열쇠, 몬스터, 메모를 제외합니다</translation>
+    </message>
+    <message>
+      <source>Legend</source>
+      <translation>범례</translation>
+    </message>
+    <message>
+      <source>Let the torches flicker and glow</source>
+      <translation>횃불이 일렁이며 빛나게 합니다</translation>
+    </message>
+    <message>
+      <source>Level</source>
+      <translation>레벨</translation>
+    </message>
+    <message>
+      <source>Level Workbench did not close properly. Recover the unsaved work?</source>
+      <translation>Level Workbench가 정상적으로 종료되지 않았습니다. 저장하지 않은 작업을 복구하시겠습니까?</translation>
+    </message>
+    <message>
+      <source>Level {number:,} of {total:,}</source>
+      <translation>레벨 {number:,}/{total:,}</translation>
+    </message>
+    <message>
+      <source>Level {number}</source>
+      <translation>레벨 {number}</translation>
+    </message>
+    <message>
+      <source>Levels</source>
+      <translation>레벨</translation>
+    </message>
+    <message>
+      <source>Light Theme</source>
+      <translation>밝은 테마</translation>
+    </message>
+    <message>
+      <source>Line</source>
+      <translation>직선</translation>
+    </message>
+    <message>
+      <source>List levels that differ only by turning, mirroring or decoration</source>
+      <translation>회전, 뒤집기, 장식만 다른 레벨을 나열합니다</translation>
+    </message>
+    <message>
+      <source>Live Analysis</source>
+      <translation>실시간 분석</translation>
+    </message>
+    <message>
+      <source>Live analysis is off. Solve Deeper still checks a level when you ask.</source>
+      <translation>실시간 분석이 꺼져 있습니다. 필요할 때 심층 탐색으로 검사할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Lock</source>
+      <translation>자물쇠</translation>
+    </message>
+    <message>
+      <source>Lock Room</source>
+      <translation>방 잠그기</translation>
+    </message>
+    <message>
+      <source>Lock room</source>
+      <translation>방 잠그기</translation>
+    </message>
+    <message>
+      <source>Lock {number} can be walked around</source>
+      <translation>{number}번 자물쇠를 우회할 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Lock {number} has no key</source>
+      <translation>{number}번 자물쇠의 열쇠가 없습니다</translation>
+    </message>
+    <message>
+      <source>Locked door</source>
+      <translation>잠긴 문</translation>
+    </message>
+    <message>
+      <source>Locked door {number}</source>
+      <translation>잠긴 문 {number}</translation>
+    </message>
+    <message>
+      <source>Locked. It needs key {number}.</source>
+      <translation>잠겨 있습니다. {number}번 열쇠가 필요합니다.</translation>
+    </message>
+    <message>
+      <source>Locks</source>
+      <translation>자물쇠</translation>
+    </message>
+    <message>
+      <source>Locks on the way to the chest, each with a key that can be reached first</source>
+      <translation>보물 상자로 가는 길의 자물쇠 수. 열쇠는 항상 먼저 얻을 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Locks that fit: {count} of {wanted}. Tidy corridors and fewer loops leave room for more.</source>
+      <translation>자물쇠 {wanted}개 중 {count}개만 들어갑니다. 복도를 정돈하고 순환로를 줄이면 더 넣을 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Look</source>
+      <translation>모양</translation>
+    </message>
+    <message>
+      <source>Look at the dungeon in isometric view; any tool brings back the view from above</source>
+      <translation>던전을 아이소메트릭 시점으로 봅니다. 도구를 선택하면 위에서 보는 시점으로 돌아갑니다</translation>
+    </message>
+    <message>
+      <source>Look closer</source>
+      <translation>더 크게 봅니다</translation>
+    </message>
+    <message>
+      <source>Look for</source>
+      <translation>찾을 풀이</translation>
+    </message>
+    <message>
+      <source>Look for a solution like the selected one with fewer moves</source>
+      <translation>선택한 풀이와 비슷하면서 이동이 더 적은 풀이를 찾습니다</translation>
+    </message>
+    <message>
+      <source>Look for a solution like the selected one with fewer pushes</source>
+      <translation>선택한 풀이와 비슷하면서 밀기가 더 적은 풀이를 찾습니다</translation>
+    </message>
+    <message>
+      <source>Look in:</source>
+      <translation>찾는 위치:</translation>
+    </message>
+    <message>
+      <source>Looking for a hint…</source>
+      <translation>힌트 찾는 중…</translation>
+    </message>
+    <message>
+      <source>Looking for a shorter one…</source>
+      <translation>더 짧은 풀이 찾는 중…</translation>
+    </message>
+    <message>
+      <source>Looking for a solution…</source>
+      <translation>풀이 찾는 중…</translation>
+    </message>
+    <message>
+      <source>Looking for duplicates</source>
+      <translation>중복 레벨 찾는 중</translation>
+    </message>
+    <message>
+      <source>Looking for the cause…</source>
+      <translation>원인 찾는 중…</translation>
+    </message>
+    <message>
+      <source>Loops</source>
+      <translation>순환로</translation>
+    </message>
+    <message>
+      <source>Lower</source>
+      <translation>내리기</translation>
+    </message>
+    <message>
+      <source>Make a copy of each selected level</source>
+      <translation>선택한 레벨의 사본을 만듭니다</translation>
+    </message>
+    <message>
+      <source>Make a copy of the selection</source>
+      <translation>선택 항목의 사본을 만듭니다</translation>
+    </message>
+    <message>
+      <source>Make new levels from a seed, or fill the walls that you have drawn</source>
+      <translation>시드로 새 레벨을 만들거나 직접 그린 벽 안을 채웁니다</translation>
+    </message>
+    <message>
+      <source>Make the next step again</source>
+      <translation>취소한 작업을 다시 실행합니다</translation>
+    </message>
+    <message>
+      <source>Making the scene</source>
+      <translation>장면 만드는 중</translation>
+    </message>
+    <message>
+      <source>Map picture</source>
+      <translation>지도 그림</translation>
+    </message>
+    <message>
+      <source>Mark What Is Unused</source>
+      <translation>쓰이지 않는 곳 표시</translation>
+    </message>
+    <message>
+      <source>Mark the floor and the boxes that the solution leaves alone</source>
+      <translation>풀이에 쓰이지 않는 바닥과 상자를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Mark the twelve pentagons, whatever is on them</source>
+      <translation>지형과 관계없이 오각형 12개를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Measure over land only</source>
+      <translation>육로로만 측정</translation>
+    </message>
+    <message>
+      <source>Measuring…</source>
+      <translation>측정 중…</translation>
+    </message>
+    <message>
+      <source>Merge Edits</source>
+      <translation>편집 병합</translation>
+    </message>
+    <message>
+      <source>Merge edits</source>
+      <translation>편집 병합</translation>
+    </message>
+    <message>
+      <source>Mirror Left to Right</source>
+      <translation>좌우 뒤집기</translation>
+    </message>
+    <message>
+      <source>Mirror Top to Bottom</source>
+      <translation>상하 뒤집기</translation>
+    </message>
+    <message>
+      <source>Monster</source>
+      <translation>몬스터</translation>
+    </message>
+    <message>
+      <source>Monsters %</source>
+      <translation>몬스터 %</translation>
+    </message>
+    <message>
+      <source>Move</source>
+      <translation>이동</translation>
+    </message>
+    <message>
+      <source>Move It onto the Map</source>
+      <translation>맵 안으로 옮기기</translation>
+    </message>
+    <message>
+      <source>Move It to Free Floor</source>
+      <translation>빈 바닥으로 옮기기</translation>
+    </message>
+    <message>
+      <source>Move Level Down</source>
+      <translation>레벨 아래로 이동</translation>
+    </message>
+    <message>
+      <source>Move Level Up</source>
+      <translation>레벨 위로 이동</translation>
+    </message>
+    <message>
+      <source>Move in the game</source>
+      <translation>게임의 이동 순번</translation>
+    </message>
+    <message>
+      <source>Move objects</source>
+      <translation>개체 이동</translation>
+    </message>
+    <message>
+      <source>Move path point</source>
+      <translation>경로 점 이동</translation>
+    </message>
+    <message>
+      <source>Move selection</source>
+      <translation>선택 영역 이동</translation>
+    </message>
+    <message>
+      <source>Move the Key Out</source>
+      <translation>열쇠를 밖으로 옮기기</translation>
+    </message>
+    <message>
+      <source>Move the chest, where play ends</source>
+      <translation>도착 지점인 보물 상자를 옮깁니다</translation>
+    </message>
+    <message>
+      <source>Move the keyboard through the docks and back to the level</source>
+      <translation>키보드 포커스를 패널마다 차례로 옮긴 뒤 레벨로 되돌립니다</translation>
+    </message>
+    <message>
+      <source>Move the selection down</source>
+      <translation>선택 항목을 아래로 내립니다</translation>
+    </message>
+    <message>
+      <source>Move the selection to the clipboard</source>
+      <translation>선택 항목을 클립보드로 옮깁니다</translation>
+    </message>
+    <message>
+      <source>Move the selection up</source>
+      <translation>선택 항목을 위로 올립니다</translation>
+    </message>
+    <message>
+      <source>Move the stairs, where play starts</source>
+      <translation>시작 지점인 계단을 옮깁니다</translation>
+    </message>
+    <message>
+      <source>Movement</source>
+      <translation>움직임</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>이름</translation>
+    </message>
+    <message>
+      <source>Name Solution</source>
+      <translation>풀이 이름 지정</translation>
+    </message>
+    <message>
+      <source>Name Solution…</source>
+      <translation>풀이 이름 지정…</translation>
+    </message>
+    <message>
+      <source>Name Tile</source>
+      <translation>타일 이름 지정</translation>
+    </message>
+    <message>
+      <source>Name solution</source>
+      <translation>풀이 이름 지정</translation>
+    </message>
+    <message>
+      <source>Name the picked room or thing</source>
+      <translation>선택한 방이나 요소에 이름을 붙입니다</translation>
+    </message>
+    <message>
+      <source>Name tile {tile}</source>
+      <translation>{tile}번 타일 이름 지정</translation>
+    </message>
+    <message>
+      <source>Neighbour</source>
+      <translation>이웃 타일</translation>
+    </message>
+    <message>
+      <source>New</source>
+      <translation>새로 만들기</translation>
+    </message>
+    <message>
+      <source>New Level from Position</source>
+      <translation>현재 국면으로 새 레벨 만들기</translation>
+    </message>
+    <message>
+      <source>New keys</source>
+      <translation>새 단축키</translation>
+    </message>
+    <message>
+      <source>New level from position</source>
+      <translation>현재 국면으로 새 레벨 만들기</translation>
+    </message>
+    <message>
+      <source>New of This Kind</source>
+      <translation>같은 종류로 새로 만들기</translation>
+    </message>
+    <message>
+      <source>New {kind}</source>
+      <translation>새 {kind}</translation>
+    </message>
+    <message>
+      <source>Next Level</source>
+      <translation>다음 레벨</translation>
+    </message>
+    <message>
+      <source>Next Pentagon</source>
+      <translation>다음 오각형</translation>
+    </message>
+    <message>
+      <source>Next Tab</source>
+      <translation>다음 탭</translation>
+    </message>
+    <message>
+      <source>Next to</source>
+      <translation>이웃</translation>
+    </message>
+    <message>
+      <source>No Paint</source>
+      <translation>칠 벗기기</translation>
+    </message>
+    <message>
+      <source>No Shortcut</source>
+      <translation>단축키 없음</translation>
+    </message>
+    <message>
+      <source>No Sprite</source>
+      <translation>스프라이트 없음</translation>
+    </message>
+    <message>
+      <source>No box can be pushed</source>
+      <translation>밀 수 있는 상자가 없습니다</translation>
+    </message>
+    <message>
+      <source>No box can be pushed to the marked goal.</source>
+      <translation>표시된 목표로는 어떤 상자도 밀 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>No box can be pushed to the {count} marked goals.</source>
+      <translation>표시된 목표 {count}개로는 어떤 상자도 밀 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>No command has those words.</source>
+      <translation>일치하는 명령이 없습니다.</translation>
+    </message>
+    <message>
+      <source>No corridor grazes a room or runs beside another</source>
+      <translation>복도가 방을 스치거나 다른 복도와 나란히 붙지 않게 합니다</translation>
+    </message>
+    <message>
+      <source>No ground</source>
+      <translation>지면 없음</translation>
+    </message>
+    <message>
+      <source>No hint: the search gave up from this position.</source>
+      <translation>힌트 없음: 이 국면에서는 탐색을 포기했습니다.</translation>
+    </message>
+    <message>
+      <source>No hint: {why}.</source>
+      <translation>힌트 없음: {why}.</translation>
+    </message>
+    <message>
+      <source>No keys</source>
+      <translation>열쇠 없음</translation>
+    </message>
+    <message>
+      <source>No level is a duplicate of another</source>
+      <translation>중복된 레벨이 없습니다</translation>
+    </message>
+    <message>
+      <source>No level matches.</source>
+      <translation>일치하는 레벨이 없습니다.</translation>
+    </message>
+    <message>
+      <source>No longer solvable since move {move} or earlier.</source>
+      <translation>{move}번째 이동 또는 그 이전부터 풀 수 없게 되었습니다.</translation>
+    </message>
+    <message>
+      <source>No longer solvable since move {move}.</source>
+      <translation>{move}번째 이동부터 풀 수 없게 되었습니다.</translation>
+    </message>
+    <message>
+      <source>No order of pushes solves it</source>
+      <translation>어떤 순서로 밀어도 풀리지 않습니다</translation>
+    </message>
+    <message>
+      <source>No problems</source>
+      <translation>문제 없음</translation>
+    </message>
+    <message>
+      <source>No problems. Checks run as you draw.</source>
+      <translation>문제가 없습니다. 그리는 동안 계속 검사합니다.</translation>
+    </message>
+    <message>
+      <source>No recent files</source>
+      <translation>최근 파일 없음</translation>
+    </message>
+    <message>
+      <source>No recovery copy was made. {why}</source>
+      <translation>복구용 사본을 만들지 못했습니다. {why}</translation>
+    </message>
+    <message>
+      <source>No route</source>
+      <translation>공략 경로 없음</translation>
+    </message>
+    <message>
+      <source>No saved versions yet</source>
+      <translation>저장된 버전 없음</translation>
+    </message>
+    <message>
+      <source>No shorter solution was found</source>
+      <translation>더 짧은 풀이를 찾지 못했습니다</translation>
+    </message>
+    <message>
+      <source>No snapping</source>
+      <translation>스냅 없음</translation>
+    </message>
+    <message>
+      <source>No solution has fewer than {bound}, after {nodes:,} positions.</source>
+      <translation>국면 {nodes:,}개 탐색. {bound}보다 짧은 풀이는 없습니다.</translation>
+    </message>
+    <message>
+      <source>No solution so far.</source>
+      <translation>아직 풀이를 찾지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>No solutions yet. Play the level, and store your win.</source>
+      <translation>아직 풀이가 없습니다. 레벨을 풀고 풀이를 저장해 보세요.</translation>
+    </message>
+    <message>
+      <source>No verdict</source>
+      <translation>판정 불가</translation>
+    </message>
+    <message>
+      <source>No way over land to tile {tile}</source>
+      <translation>{tile}번 타일까지 육로 없음</translation>
+    </message>
+    <message>
+      <source>Nobody</source>
+      <translation>주인 없음</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>없음</translation>
+    </message>
+    <message>
+      <source>Not Now</source>
+      <translation>나중에</translation>
+    </message>
+    <message>
+      <source>Not changed: {why}</source>
+      <translation>변경하지 못했습니다: {why}</translation>
+    </message>
+    <message>
+      <source>Not checked</source>
+      <translation>검사하지 않음</translation>
+    </message>
+    <message>
+      <source>Not playable yet</source>
+      <translation>아직 플레이할 수 없음</translation>
+    </message>
+    <message>
+      <source>Not saved yet</source>
+      <translation>아직 저장하지 않음</translation>
+    </message>
+    <message>
+      <source>Note</source>
+      <translation>메모</translation>
+    </message>
+    <message>
+      <source>Notes</source>
+      <translation>메모</translation>
+    </message>
+    <message>
+      <source>Number the objects in the order that they are drawn</source>
+      <translation>그려지는 순서대로 개체에 번호를 표시합니다</translation>
+    </message>
+    <message>
+      <source>OK</source>
+      <translation>확인</translation>
+    </message>
+    <message>
+      <source>Objects</source>
+      <translation>개체</translation>
+    </message>
+    <message>
+      <source>Objects come to rest on whatever is under them</source>
+      <translation>개체가 바로 아래에 있는 것 위에 놓입니다</translation>
+    </message>
+    <message>
+      <source>Of the selection, or else of the level and its solutions</source>
+      <translation>선택 영역에 적용하며, 선택 영역이 없으면 레벨과 그 풀이에 적용합니다</translation>
+    </message>
+    <message>
+      <source>Off the map: {thing}</source>
+      <translation>맵 밖에 있음: {thing}</translation>
+    </message>
+    <message>
+      <source>On a canvas: the wheel zooms, the middle button or Space pans, the right button erases, Esc cancels a drag, and the arrows and Enter stand in for the pointer.</source>
+      <translation>캔버스에서 휠은 확대/축소, 가운데 버튼이나 Space는 화면 이동, 오른쪽 버튼은 지우기, Esc는 드래그 취소입니다. 방향키와 Enter로 포인터를 대신할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>On one tile: {thing} and {other}</source>
+      <translation>한 타일에 겹침: {thing}, {other}</translation>
+    </message>
+    <message>
+      <source>Only Pentagons</source>
+      <translation>오각형만 강조</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>열기</translation>
+    </message>
+    <message>
+      <source>Open Recent</source>
+      <translation>최근 파일 열기</translation>
+    </message>
+    <message>
+      <source>Open documents</source>
+      <translation>열린 문서</translation>
+    </message>
+    <message>
+      <source>Open documents or level files</source>
+      <translation>문서나 레벨 파일을 엽니다</translation>
+    </message>
+    <message>
+      <source>Open one example of each kind</source>
+      <translation>종류별 예제를 하나씩 엽니다</translation>
+    </message>
+    <message>
+      <source>Open the Examples</source>
+      <translation>예제 열기</translation>
+    </message>
+    <message>
+      <source>Open the scene with the exact order and the x + y order taking turns</source>
+      <translation>장면을 열 때 정확한 순서와 x + y 순서를 번갈아 표시합니다</translation>
+    </message>
+    <message>
+      <source>Open this dungeon as an isometric scene of its own</source>
+      <translation>이 던전을 별도의 아이소메트릭 장면으로 엽니다</translation>
+    </message>
+    <message>
+      <source>Opened</source>
+      <translation>문서 열기</translation>
+    </message>
+    <message>
+      <source>Opening {name}</source>
+      <translation>{name} 여는 중</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>열기…</translation>
+    </message>
+    <message>
+      <source>Optimise Moves</source>
+      <translation>이동 최적화</translation>
+    </message>
+    <message>
+      <source>Optimise Pushes</source>
+      <translation>밀기 최적화</translation>
+    </message>
+    <message>
+      <source>Optimise solution</source>
+      <translation>풀이 최적화</translation>
+    </message>
+    <message>
+      <source>Optimised {moves}/{pushes}</source>
+      <translation>최적화 {moves}/{pushes}</translation>
+    </message>
+    <message>
+      <source>Optimising</source>
+      <translation>최적화 중</translation>
+    </message>
+    <message>
+      <source>Optimising: {size} so far</source>
+      <translation>최적화 중: 현재 {size}</translation>
+    </message>
+    <message>
+      <source>Order</source>
+      <translation>순서</translation>
+    </message>
+    <message>
+      <source>Outlines</source>
+      <translation>윤곽선</translation>
+    </message>
+    <message>
+      <source>Overlays</source>
+      <translation>오버레이</translation>
+    </message>
+    <message>
+      <source>Overwrite</source>
+      <translation>덮어쓰기</translation>
+    </message>
+    <message>
+      <source>Own properties</source>
+      <translation>사용자 속성</translation>
+    </message>
+    <message>
+      <source>Owner</source>
+      <translation>소유자</translation>
+    </message>
+    <message>
+      <source>PNG picture</source>
+      <translation>PNG 그림</translation>
+    </message>
+    <message>
+      <source>PNG pictures</source>
+      <translation>PNG 그림</translation>
+    </message>
+    <message>
+      <source>Packing the goals</source>
+      <translation>목표 채우는 중</translation>
+    </message>
+    <message>
+      <source>Paint</source>
+      <translation>칠하기</translation>
+    </message>
+    <message>
+      <source>Paint Biome</source>
+      <translation>바이옴 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint Owner</source>
+      <translation>소유자 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint With</source>
+      <translation>칠할 재료</translation>
+    </message>
+    <message>
+      <source>Paint a joined area of ground</source>
+      <translation>이어진 지면을 한 번에 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint a line of ground</source>
+      <translation>지면을 직선으로 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint a rectangle of ground</source>
+      <translation>지면을 사각형으로 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint a rectangle; Shift paints its outline</source>
+      <translation>사각형을 칠합니다. Shift를 누르면 테두리만 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint all joined tiles of one kind</source>
+      <translation>이어진 같은 종류의 타일을 모두 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint all like squares that join</source>
+      <translation>이어진 같은 종류의 칸을 모두 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint bare floor</source>
+      <translation>빈 바닥을 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint box</source>
+      <translation>상자 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint boxes</source>
+      <translation>상자를 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint floor</source>
+      <translation>바닥 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint freehand; the right button erases</source>
+      <translation>자유롭게 칠합니다. 오른쪽 버튼은 지웁니다</translation>
+    </message>
+    <message>
+      <source>Paint goal</source>
+      <translation>목표 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint goals</source>
+      <translation>목표를 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint ground</source>
+      <translation>지면 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint rectangle</source>
+      <translation>사각형 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint the ground freehand</source>
+      <translation>지면을 자유롭게 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint the ground with this</source>
+      <translation>이 재질로 지면을 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint tiles; the right button paints rock</source>
+      <translation>타일을 칠합니다. 오른쪽 버튼은 바위를 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint wall</source>
+      <translation>벽 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint walls</source>
+      <translation>벽을 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint with</source>
+      <translation>칠할 재료</translation>
+    </message>
+    <message>
+      <source>Paint with corridor floor</source>
+      <translation>복도 바닥으로 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint with rock</source>
+      <translation>바위로 칠합니다</translation>
+    </message>
+    <message>
+      <source>Paint with room floor</source>
+      <translation>방 바닥으로 칠합니다</translation>
+    </message>
+    <message>
+      <source>Palette</source>
+      <translation>팔레트</translation>
+    </message>
+    <message>
+      <source>Paste</source>
+      <translation>붙여넣기</translation>
     </message>
     <message>
       <source>Paste level</source>
@@ -3310,412 +2266,244 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>붙여 넣은 {move}번째 이동이 규칙에 어긋나 나머지는 제외했습니다</translation>
     </message>
     <message>
-      <source>Paint wall</source>
-      <translation>벽 칠하기</translation>
+      <source>Path</source>
+      <translation>경로</translation>
     </message>
     <message>
-      <source>Paint floor</source>
-      <translation>바닥 칠하기</translation>
+      <source>Pentagon</source>
+      <translation>오각형</translation>
     </message>
     <message>
-      <source>Paint goal</source>
-      <translation>목표 칠하기</translation>
-    </message>
-    <message>
-      <source>Paint box</source>
-      <translation>상자 칠하기</translation>
-    </message>
-    <message>
-      <source>Place player</source>
-      <translation>플레이어 놓기</translation>
-    </message>
-    <message>
-      <source>Draw line</source>
-      <translation>직선 그리기</translation>
-    </message>
-    <message>
-      <source>Draw rectangle</source>
-      <translation>사각형 그리기</translation>
-    </message>
-    <message>
-      <source>Box on a goal</source>
-      <translation>목표 위 상자</translation>
-    </message>
-    <message>
-      <source>Player on a goal</source>
-      <translation>목표 위 플레이어</translation>
-    </message>
-    <message>
-      <source>Level {number}</source>
-      <translation>레벨 {number}</translation>
-    </message>
-    <message>
-      <source>{number} · same as level {other}</source>
-      <translation>{number} · {other}번 레벨과 같음</translation>
-    </message>
-    <message>
-      <source>{count} box</source>
-      <translation>상자 {count}개</translation>
-    </message>
-    <message>
-      <source>{count} boxes</source>
-      <translation>상자 {count}개</translation>
-    </message>
-    <message>
-      <source>No level matches.</source>
-      <translation>일치하는 레벨이 없습니다.</translation>
-    </message>
-    <message>
-      <source>Looking for duplicates</source>
-      <translation>중복 레벨 찾는 중</translation>
-    </message>
-    <message>
-      <source>Search</source>
-      <translation>검색</translation>
-    </message>
-    <message>
-      <source>Search levels by title, author, notes or number</source>
-      <translation>제목, 제작자, 메모, 번호로 레벨 검색</translation>
-    </message>
-    <message>
-      <source>Add level</source>
-      <translation>레벨 추가</translation>
-    </message>
-    <message>
-      <source>{title} (copy)</source>
-      <translation>{title} (사본)</translation>
-    </message>
-    <message>
-      <source>Duplicate level</source>
-      <translation>레벨 복제</translation>
-    </message>
-    <message>
-      <source>Delete level</source>
-      <translation>레벨 삭제</translation>
-    </message>
-    <message>
-      <source>Delete {count} levels</source>
-      <translation>레벨 {count}개 삭제</translation>
-    </message>
-    <message>
-      <source>No level is a duplicate of another</source>
-      <translation>중복된 레벨이 없습니다</translation>
-    </message>
-    <message>
-      <source>Reorder levels</source>
-      <translation>레벨 순서 변경</translation>
-    </message>
-    <message>
-      <source>Game</source>
-      <translation>게임</translation>
-    </message>
-    <message>
-      <source>Switch between editing and playing</source>
-      <translation>편집과 플레이를 전환합니다</translation>
-    </message>
-    <message>
-      <source>Play in Reverse</source>
-      <translation>거꾸로 플레이</translation>
-    </message>
-    <message>
-      <source>Start from the end and pull the boxes back, to find a solution</source>
-      <translation>완성 상태에서 상자를 거꾸로 당기며 풀이를 찾습니다</translation>
-    </message>
-    <message>
-      <source>Restart</source>
-      <translation>다시 시작</translation>
-    </message>
-    <message>
-      <source>Go back to the start; Undo returns here</source>
-      <translation>처음으로 돌아갑니다. 실행 취소하면 여기로 돌아옵니다</translation>
-    </message>
-    <message>
-      <source>Undo Push</source>
-      <translation>밀기 취소</translation>
-    </message>
-    <message>
-      <source>Go back to just before the last push</source>
-      <translation>마지막 밀기 직전으로 돌아갑니다</translation>
-    </message>
-    <message>
-      <source>Redo Push</source>
-      <translation>밀기 다시 실행</translation>
-    </message>
-    <message>
-      <source>Go forward to just after the next push</source>
-      <translation>다음 밀기 직후로 넘어갑니다</translation>
-    </message>
-    <message>
-      <source>Undo the Deadlock</source>
-      <translation>교착 이전으로</translation>
-    </message>
-    <message>
-      <source>Go back to the last position that is not known to be dead</source>
-      <translation>교착이 확인되지 않은 마지막 국면으로 돌아갑니다</translation>
-    </message>
-    <message>
-      <source>Replay</source>
-      <translation>다시 보기</translation>
-    </message>
-    <message>
-      <source>Play the moves back, or pause</source>
-      <translation>수순을 재생하거나 일시 정지합니다</translation>
-    </message>
-    <message>
-      <source>Copy Moves</source>
-      <translation>수순 복사</translation>
-    </message>
-    <message>
-      <source>Copy the moves so far as LURD text; Paste plays such text</source>
-      <translation>지금까지의 수순을 LURD 텍스트로 복사합니다. 이 텍스트를 붙여 넣으면 재생됩니다</translation>
-    </message>
-    <message>
-      <source>Save Position</source>
-      <translation>국면 저장</translation>
-    </message>
-    <message>
-      <source>Store the game so far with the level</source>
-      <translation>지금까지의 게임을 레벨에 저장합니다</translation>
-    </message>
-    <message>
-      <source>Store Solution</source>
-      <translation>풀이 저장</translation>
-    </message>
-    <message>
-      <source>Store the winning moves with the level</source>
-      <translation>성공한 수순을 레벨에 저장합니다</translation>
-    </message>
-    <message>
-      <source>New Level from Position</source>
-      <translation>현재 국면으로 새 레벨 만들기</translation>
-    </message>
-    <message>
-      <source>Add a level that starts where this game stands</source>
-      <translation>현재 국면에서 시작하는 레벨을 추가합니다</translation>
-    </message>
-    <message>
-      <source>Play Stored Moves</source>
-      <translation>저장된 수순 재생</translation>
-    </message>
-    <message>
-      <source>Watch the selected solution, or take up the saved position</source>
-      <translation>선택한 풀이를 재생하거나 저장된 국면에서 이어 합니다</translation>
-    </message>
-    <message>
-      <source>Name Solution…</source>
-      <translation>풀이 이름 지정…</translation>
-    </message>
-    <message>
-      <source>Give the selected moves another name</source>
-      <translation>선택한 수순의 이름을 바꿉니다</translation>
-    </message>
-    <message>
-      <source>Copy Solution</source>
-      <translation>풀이 복사</translation>
-    </message>
-    <message>
-      <source>Copy the selected moves as LURD text</source>
-      <translation>선택한 수순을 LURD 텍스트로 복사합니다</translation>
-    </message>
-    <message>
-      <source>Delete Solution</source>
-      <translation>풀이 삭제</translation>
-    </message>
-    <message>
-      <source>Remove the selected moves from the level</source>
-      <translation>선택한 수순을 레벨에서 삭제합니다</translation>
-    </message>
-    <message>
-      <source>This level cannot be played yet: {why}</source>
-      <translation>이 레벨은 아직 플레이할 수 없습니다: {why}</translation>
-    </message>
-    <message>
-      <source>Solution {moves}/{pushes}</source>
-      <translation>풀이 {moves}/{pushes}</translation>
-    </message>
-    <message>
-      <source>Saved position {moves}/{pushes}</source>
-      <translation>저장된 국면 {moves}/{pushes}</translation>
-    </message>
-    <message>
-      <source>Save position</source>
-      <translation>국면 저장</translation>
-    </message>
-    <message>
-      <source>{title} after move {move}</source>
-      <translation>{title} ({move}번째 이동 후)</translation>
-    </message>
-    <message>
-      <source>New level from position</source>
-      <translation>현재 국면으로 새 레벨 만들기</translation>
-    </message>
-    <message>
-      <source>Stored “{title}” with the level</source>
-      <translation>레벨에 저장했습니다: “{title}”</translation>
-    </message>
-    <message>
-      <source>Title</source>
-      <translation>제목</translation>
-    </message>
-    <message>
-      <source>Author</source>
-      <translation>제작자</translation>
-    </message>
-    <message>
-      <source>Notes</source>
-      <translation>메모</translation>
-    </message>
-    <message>
-      <source>The level's name</source>
-      <translation>레벨 이름</translation>
-    </message>
-    <message>
-      <source>If not the collection's author</source>
-      <translation>모음집 제작자와 다른 경우</translation>
-    </message>
-    <message>
-      <source>Anything else about the level</source>
-      <translation>레벨에 관한 그 밖의 내용</translation>
-    </message>
-    <message>
-      <source>The collection's name</source>
-      <translation>모음집 이름</translation>
-    </message>
-    <message>
-      <source>Who made the collection</source>
-      <translation>모음집을 만든 사람</translation>
-    </message>
-    <message>
-      <source>Credits, terms and the like</source>
-      <translation>크레딧, 이용 조건 등</translation>
-    </message>
-    <message>
-      <source>Encoding</source>
-      <translation>인코딩</translation>
-    </message>
-    <message>
-      <source>How the file's bytes are read as text</source>
-      <translation>파일의 바이트를 텍스트로 읽는 방식</translation>
-    </message>
-    <message>
-      <source>Text Encoding</source>
-      <translation>텍스트 인코딩</translation>
-    </message>
-    <message>
-      <source>Read Again</source>
-      <translation>다시 읽기</translation>
-    </message>
-    <message>
-      <source>Change encoding</source>
-      <translation>인코딩 변경</translation>
-    </message>
-    <message>
-      <source>The encoding is a guess: {name}</source>
-      <translation>추정한 인코딩: {name}</translation>
-    </message>
-    <message>
-      <source>The level to draw, counted from 1; 0 draws a sheet of all levels</source>
-      <translation>그릴 레벨의 번호(1부터). 0이면 모든 레벨을 한 장에 그립니다</translation>
-    </message>
-    <message>
-      <source>All</source>
-      <translation>전체</translation>
-    </message>
-    <message>
-      <source>Square size</source>
-      <translation>칸 크기</translation>
-    </message>
-    <message>
-      <source>Pixels to a square, or fewer if the picture would be very large</source>
-      <translation>한 칸의 픽셀 수. 그림이 너무 커지면 줄어듭니다</translation>
-    </message>
-    <message>
-      <source>the level's number</source>
-      <translation>레벨 번호</translation>
-    </message>
-    <message>
-      <source>there is nothing to draw: the board is empty</source>
-      <translation>보드가 비어 있어 그릴 것이 없습니다</translation>
+      <source>Pick a room or a thing; drag to move it, or drag a room's grips to resize it</source>
+      <translation>방이나 요소를 선택합니다. 드래그하면 이동하고, 방의 핸들을 드래그하면 크기가 바뀝니다</translation>
     </message>
     <message>
       <source>Picture</source>
       <translation>그림</translation>
     </message>
     <message>
-      <source>What these moves are called in the file</source>
-      <translation>파일에 기록되는 이 수순의 이름</translation>
+      <source>Pieces of rock that one can walk all the way round</source>
+      <translation>둘레를 한 바퀴 돌 수 있는 바위 덩어리의 수입니다</translation>
     </message>
     <message>
-      <source>No solutions yet. Play the level, and store your win.</source>
-      <translation>아직 풀이가 없습니다. 레벨을 풀고 풀이를 저장해 보세요.</translation>
+      <source>Pillar height</source>
+      <translation>기둥 높이</translation>
     </message>
     <message>
-      <source>Name Solution</source>
-      <translation>풀이 이름 지정</translation>
+      <source>Pillars</source>
+      <translation>기둥</translation>
     </message>
     <message>
-      <source>Name solution</source>
-      <translation>풀이 이름 지정</translation>
+      <source>Pin Room</source>
+      <translation>방 고정</translation>
     </message>
     <message>
-      <source>Delete solution</source>
-      <translation>풀이 삭제</translation>
+      <source>Pin room</source>
+      <translation>방 고정</translation>
     </message>
     <message>
-      <source>Untitled</source>
-      <translation>제목 없음</translation>
+      <source>Pine</source>
+      <translation>소나무</translation>
     </message>
     <message>
-      <source>Reverse play: {score}</source>
-      <translation>거꾸로 플레이: {score}</translation>
+      <source>Pink Pentagons</source>
+      <translation>분홍 오각형</translation>
     </message>
     <message>
-      <source>Illegal at move {move}</source>
-      <translation>{move}번째 이동이 규칙 위반</translation>
+      <source>Pink pentagons</source>
+      <translation>분홍 오각형</translation>
     </message>
     <message>
-      <source>Saved after {score}</source>
-      <translation>{score} 후 저장</translation>
+      <source>Pinned</source>
+      <translation>고정</translation>
     </message>
     <message>
-      <source>Unfinished: {score}</source>
-      <translation>미완성: {score}</translation>
+      <source>Pixels a tile</source>
+      <translation>타일당 픽셀</translation>
     </message>
     <message>
-      <source>Overwrite</source>
-      <translation>덮어쓰기</translation>
+      <source>Pixels across a tile's diamond</source>
+      <translation>타일 마름모의 가로 픽셀 수</translation>
     </message>
     <message>
-      <source>Look in:</source>
-      <translation>찾는 위치:</translation>
+      <source>Pixels along a tile's side</source>
+      <translation>타일 한 변의 픽셀 수</translation>
     </message>
     <message>
-      <source>Files of type:</source>
-      <translation>파일 형식:</translation>
+      <source>Pixels along a tile's side; 0 chooses a size that suits the map</source>
+      <translation>타일 한 변의 픽셀 수. 0이면 맵에 알맞은 크기를 고릅니다</translation>
     </message>
     <message>
-      <source>{name} already exists.</source>
-      <translation>{name} 파일이 이미 있습니다.</translation>
+      <source>Pixels down a tile's diamond</source>
+      <translation>타일 마름모의 세로 픽셀 수</translation>
     </message>
     <message>
-      <source>the program met a bug ({why})</source>
-      <translation>프로그램 오류가 발생했습니다({why})</translation>
+      <source>Pixels for each pixel of the projection</source>
+      <translation>투영의 1픽셀에 해당하는 픽셀 수</translation>
     </message>
     <message>
-      <source>Roll a new seed</source>
-      <translation>새 시드 뽑기</translation>
+      <source>Pixels to a square, or fewer if the picture would be very large</source>
+      <translation>한 칸의 픽셀 수. 그림이 너무 커지면 줄어듭니다</translation>
     </message>
     <message>
-      <source>the picture cannot be encoded ({why})</source>
-      <translation>그림을 인코딩할 수 없습니다({why})</translation>
+      <source>Pixels up for one unit of height</source>
+      <translation>높이 1에 해당하는 픽셀 수</translation>
     </message>
     <message>
-      <source>this is not a readable PNG image</source>
-      <translation>읽을 수 있는 PNG 이미지가 아닙니다</translation>
+      <source>Place</source>
+      <translation>놓기</translation>
     </message>
     <message>
-      <source>Add Property</source>
-      <translation>속성 추가</translation>
+      <source>Place a door that looks like wall</source>
+      <translation>벽처럼 보이는 문을 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place a door that needs a key</source>
+      <translation>열쇠가 필요한 문을 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place a monster</source>
+      <translation>몬스터를 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place a note that players do not see</source>
+      <translation>플레이어에게 보이지 않는 메모를 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place a plain door</source>
+      <translation>일반 문을 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place a thing of a type that you have defined; again for the next type</source>
+      <translation>직접 정의한 유형의 요소를 놓습니다. 다시 누르면 다음 유형으로 바뀝니다</translation>
+    </message>
+    <message>
+      <source>Place a torch; below a wall, it hangs on it</source>
+      <translation>횃불을 놓습니다. 벽 아래에 놓으면 벽에 걸립니다</translation>
+    </message>
+    <message>
+      <source>Place object</source>
+      <translation>개체 놓기</translation>
+    </message>
+    <message>
+      <source>Place player</source>
+      <translation>플레이어 놓기</translation>
+    </message>
+    <message>
+      <source>Place the key of a locked door</source>
+      <translation>잠긴 문의 열쇠를 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place the player</source>
+      <translation>플레이어를 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place: {thing}</source>
+      <translation>놓기: {thing}</translation>
+    </message>
+    <message>
+      <source>Plain JSON</source>
+      <translation>일반 JSON</translation>
+    </message>
+    <message>
+      <source>Planet</source>
+      <translation>행성</translation>
+    </message>
+    <message>
+      <source>Play</source>
+      <translation>플레이</translation>
+    </message>
+    <message>
+      <source>Play Paths</source>
+      <translation>경로 재생</translation>
+    </message>
+    <message>
+      <source>Play Solution</source>
+      <translation>풀이 재생</translation>
+    </message>
+    <message>
+      <source>Play Stored Moves</source>
+      <translation>저장된 수순 재생</translation>
+    </message>
+    <message>
+      <source>Play in Reverse</source>
+      <translation>거꾸로 플레이</translation>
+    </message>
+    <message>
+      <source>Play or pause the generator's events</source>
+      <translation>생성 과정을 재생하거나 일시 정지합니다</translation>
+    </message>
+    <message>
+      <source>Play the moves back, or pause</source>
+      <translation>수순을 재생하거나 일시 정지합니다</translation>
+    </message>
+    <message>
+      <source>Play-Test</source>
+      <translation>플레이 테스트</translation>
+    </message>
+    <message>
+      <source>Player</source>
+      <translation>플레이어</translation>
+    </message>
+    <message>
+      <source>Player on a goal</source>
+      <translation>목표 위 플레이어</translation>
+    </message>
+    <message>
+      <source>Player {number}</source>
+      <translation>플레이어 {number}</translation>
+    </message>
+    <message>
+      <source>Players</source>
+      <translation>플레이어</translation>
+    </message>
+    <message>
+      <source>Players' version</source>
+      <translation>플레이어용</translation>
+    </message>
+    <message>
+      <source>Polar ice</source>
+      <translation>극지 얼음</translation>
+    </message>
+    <message>
+      <source>Position</source>
+      <translation>위치</translation>
+    </message>
+    <message>
+      <source>Preparing the solver…</source>
+      <translation>솔버 준비 중…</translation>
+    </message>
+    <message>
+      <source>Preparing…</source>
+      <translation>준비 중…</translation>
+    </message>
+    <message>
+      <source>Previous Level</source>
+      <translation>이전 레벨</translation>
+    </message>
+    <message>
+      <source>Previous Tab</source>
+      <translation>이전 탭</translation>
+    </message>
+    <message>
+      <source>Problems</source>
+      <translation>문제</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>진행률</translation>
+    </message>
+    <message>
+      <source>Progress of the search</source>
+      <translation>탐색 진행 상황</translation>
+    </message>
+    <message>
+      <source>Projection</source>
+      <translation>투영</translation>
+    </message>
+    <message>
+      <source>Properties</source>
+      <translation>속성</translation>
     </message>
     <message>
       <source>Property name</source>
@@ -3726,1236 +2514,388 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>속성 값</translation>
     </message>
     <message>
-      <source>Value</source>
-      <translation>값</translation>
+      <source>Pull the boxes to the dashed squares. Shift lets go.</source>
+      <translation>상자를 점선 칸으로 당기세요. Shift를 누르면 놓습니다.</translation>
     </message>
     <message>
-      <source>Remove this property</source>
-      <translation>이 속성 제거</translation>
+      <source>Pulling boxes away from their goals…</source>
+      <translation>목표에서 상자를 끌어내는 중…</translation>
     </message>
     <message>
-      <source>A property needs a name</source>
-      <translation>속성에는 이름이 필요합니다</translation>
-    </message>
-    <message>
-      <source>There is already a property called {name}</source>
-      <translation>{name} 속성이 이미 있습니다</translation>
-    </message>
-    <message>
-      <source>line {line}</source>
-      <translation>{line}행</translation>
-    </message>
-    <message>
-      <source>line {line}, column {column}</source>
-      <translation>{line}행 {column}열</translation>
-    </message>
-    <message>
-      <source>{what} is {amount:,}; the limit is {limit:,}</source>
-      <translation>{what}: {amount:,}. 한도는 {limit:,}입니다</translation>
-    </message>
-    <message>
-      <source>values are nested more than {limit} deep</source>
-      <translation>값이 {limit}단계보다 깊게 중첩되어 있습니다</translation>
-    </message>
-    <message>
-      <source>the image's side in pixels</source>
-      <translation>이미지 한 변의 픽셀 수</translation>
-    </message>
-    <message>
-      <source>the image's number of pixels</source>
-      <translation>이미지의 픽셀 수</translation>
-    </message>
-    <message>
-      <source>{name} must be {allowed}, not {value}</source>
-      <translation>{name} 값이 잘못되었습니다({value}). 허용되는 값: {allowed}</translation>
-    </message>
-    <message>
-      <source>one of {choices}</source>
-      <translation>{choices} 중 하나</translation>
-    </message>
-    <message>
-      <source>true or false</source>
-      <translation>true 또는 false</translation>
-    </message>
-    <message>
-      <source>a whole number from {low} to {high}</source>
-      <translation>{low} 이상 {high} 이하의 정수</translation>
-    </message>
-    <message>
-      <source>a number from {low} to {high}</source>
-      <translation>{low} 이상 {high} 이하의 수</translation>
-    </message>
-    <message>
-      <source>text</source>
-      <translation>텍스트</translation>
-    </message>
-    <message>
-      <source>The same seed always gives the same result</source>
-      <translation>시드가 같으면 결과도 항상 같습니다</translation>
-    </message>
-    <message>
-      <source>Seed</source>
-      <translation>시드</translation>
-    </message>
-    <message>
-      <source>{text}</source>
-      <translation>{text}</translation>
-    </message>
-    <message>
-      <source>the worker process ended unexpectedly</source>
-      <translation>작업 프로세스가 예기치 않게 종료되었습니다</translation>
-    </message>
-    <message>
-      <source>a worker process cannot be started ({why})</source>
-      <translation>작업 프로세스를 시작할 수 없습니다({why})</translation>
-    </message>
-    <message>
-      <source>the worker process ran out of memory</source>
-      <translation>작업 프로세스의 메모리가 부족합니다</translation>
-    </message>
-    <message>
-      <source>There are no stairs to start from</source>
-      <translation>시작할 계단이 없습니다</translation>
-    </message>
-    <message>
-      <source>There is no chest to reach</source>
-      <translation>도착할 보물 상자가 없습니다</translation>
-    </message>
-    <message>
-      <source>Off the map: {thing}</source>
-      <translation>맵 밖에 있음: {thing}</translation>
-    </message>
-    <message>
-      <source>Inside rock: {thing}</source>
-      <translation>바위 속에 있음: {thing}</translation>
-    </message>
-    <message>
-      <source>On one tile: {thing} and {other}</source>
-      <translation>한 타일에 겹침: {thing}, {other}</translation>
-    </message>
-    <message>
-      <source>Move It to Free Floor</source>
-      <translation>빈 바닥으로 옮기기</translation>
-    </message>
-    <message>
-      <source>Remove It</source>
-      <translation>제거</translation>
-    </message>
-    <message>
-      <source>Move It onto the Map</source>
-      <translation>맵 안으로 옮기기</translation>
-    </message>
-    <message>
-      <source>{count} painted tile is off the map; it returns if the map grows</source>
-      <translation>칠한 타일 {count}개가 맵 밖에 있습니다. 맵을 키우면 다시 나타납니다</translation>
-    </message>
-    <message>
-      <source>{count} painted tiles are off the map; they return if the map grows</source>
-      <translation>칠한 타일 {count}개가 맵 밖에 있습니다. 맵을 키우면 다시 나타납니다</translation>
-    </message>
-    <message>
-      <source>Remove Them</source>
-      <translation>모두 제거</translation>
-    </message>
-    <message>
-      <source>The chest cannot be reached</source>
-      <translation>보물 상자에 갈 수 없습니다</translation>
-    </message>
-    <message>
-      <source>An area of {count} tile cannot be reached</source>
-      <translation>타일 {count}개짜리 구역에 갈 수 없습니다</translation>
-    </message>
-    <message>
-      <source>An area of {count} tiles cannot be reached</source>
-      <translation>타일 {count}개짜리 구역에 갈 수 없습니다</translation>
-    </message>
-    <message>
-      <source>Tiles in further areas that cannot be reached: {count}</source>
-      <translation>그 밖에 갈 수 없는 구역의 타일: {count}개</translation>
-    </message>
-    <message>
-      <source>Connect It</source>
-      <translation>연결하기</translation>
-    </message>
-    <message>
-      <source>Lock {number} has no key</source>
-      <translation>{number}번 자물쇠의 열쇠가 없습니다</translation>
-    </message>
-    <message>
-      <source>Key {number} is behind its own lock</source>
-      <translation>{number}번 열쇠가 그 열쇠로 여는 문 뒤에 있습니다</translation>
-    </message>
-    <message>
-      <source>Key {number} is behind a lock that cannot be opened</source>
-      <translation>{number}번 열쇠가 열 수 없는 문 뒤에 있습니다</translation>
-    </message>
-    <message>
-      <source>Move the Key Out</source>
-      <translation>열쇠를 밖으로 옮기기</translation>
-    </message>
-    <message>
-      <source>Lock {number} can be walked around</source>
-      <translation>{number}번 자물쇠를 우회할 수 있습니다</translation>
-    </message>
-    <message>
-      <source>Key {number} opens no door</source>
-      <translation>{number}번 열쇠로 여는 문이 없습니다</translation>
-    </message>
-    <message>
-      <source>the next id</source>
-      <translation>다음 ID</translation>
-    </message>
-    <message>
-      <source>the number of hand-made items</source>
-      <translation>직접 만든 항목 수</translation>
-    </message>
-    <message>
-      <source>the number of types</source>
-      <translation>유형 수</translation>
-    </message>
-    <message>
-      <source>a type needs a name</source>
-      <translation>유형에는 이름이 필요합니다</translation>
-    </message>
-    <message>
-      <source>there is already a type called {name}</source>
-      <translation>{name} 유형이 이미 있습니다</translation>
-    </message>
-    <message>
-      <source>no way to dig there was found</source>
-      <translation>그곳까지 길을 낼 방법을 찾지 못했습니다</translation>
-    </message>
-    <message>
-      <source>the room has no entrance to lock</source>
-      <translation>이 방에는 잠글 입구가 없습니다</translation>
-    </message>
-    <message>
-      <source>the stairs must stand on floor outside the room</source>
-      <translation>계단이 방 밖의 바닥에 있어야 합니다</translation>
-    </message>
-    <message>
-      <source>the room already has a locked door</source>
-      <translation>이 방에는 이미 잠긴 문이 있습니다</translation>
-    </message>
-    <message>
-      <source>there is no type called {name}</source>
-      <translation>{name} 유형이 없습니다</translation>
-    </message>
-    <message>
-      <source>keys and locked doors need a lock number, and nothing else has one</source>
-      <translation>자물쇠 번호는 열쇠와 잠긴 문에 꼭 있어야 하며 다른 요소에는 없어야 합니다</translation>
-    </message>
-    <message>
-      <source>the packed data is damaged</source>
-      <translation>압축된 데이터가 손상되었습니다</translation>
-    </message>
-    <message>
-      <source>each leg of a corridor must run along a row or a column</source>
-      <translation>복도의 각 구간은 가로나 세로 방향이어야 합니다</translation>
-    </message>
-    <message>
-      <source>the id {id} is used twice</source>
-      <translation>{id}번 ID가 두 번 사용되었습니다</translation>
-    </message>
-    <message>
-      <source>Plain JSON</source>
-      <translation>일반 JSON</translation>
-    </message>
-    <message>
-      <source>ASCII map</source>
-      <translation>ASCII 맵</translation>
-    </message>
-    <message>
-      <source>Finished</source>
-      <translation>완료</translation>
-    </message>
-    <message>
-      <source>Furnishing: {done} of {all}</source>
-      <translation>꾸미기: {done}/{all}</translation>
-    </message>
-    <message>
-      <source>Corridors: {done} of {all}</source>
-      <translation>복도: {done}/{all}</translation>
-    </message>
-    <message>
-      <source>Rooms: {done} of {all}</source>
-      <translation>방: {done}/{all}</translation>
-    </message>
-    <message>
-      <source>Splitting: depth {depth}</source>
-      <translation>분할: 깊이 {depth}</translation>
-    </message>
-    <message>
-      <source>Solid rock</source>
-      <translation>통바위</translation>
-    </message>
-    <message>
-      <source>the number of objects</source>
-      <translation>개체 수</translation>
-    </message>
-    <message>
-      <source>Cell size caps the depth at {depth}.</source>
-      <translation>셀 크기 때문에 깊이가 {depth}단계로 제한됩니다.</translation>
-    </message>
-    <message>
-      <source>Cell size caps the depth in places: {count} cells instead of {most}.</source>
-      <translation>셀 크기 때문에 일부에서 깊이가 제한됩니다. 셀이 {most}개 대신 {count}개입니다.</translation>
-    </message>
-    <message>
-      <source>Extra loops that fit: {count} of {wanted}.</source>
-      <translation>추가 순환로 {wanted}개 중 {count}개만 들어갑니다.</translation>
-    </message>
-    <message>
-      <source>Locks that fit: {count} of {wanted}. Tidy corridors and fewer loops leave room for more.</source>
-      <translation>자물쇠 {wanted}개 중 {count}개만 들어갑니다. 복도를 정돈하고 순환로를 줄이면 더 넣을 수 있습니다.</translation>
-    </message>
-    <message>
-      <source>Stairs</source>
-      <translation>계단</translation>
-    </message>
-    <message>
-      <source>Chest</source>
-      <translation>보물 상자</translation>
-    </message>
-    <message>
-      <source>Door</source>
-      <translation>문</translation>
-    </message>
-    <message>
-      <source>Locked door</source>
-      <translation>잠긴 문</translation>
-    </message>
-    <message>
-      <source>Secret door</source>
-      <translation>비밀 문</translation>
-    </message>
-    <message>
-      <source>Key</source>
-      <translation>열쇠</translation>
-    </message>
-    <message>
-      <source>Torch</source>
-      <translation>횃불</translation>
-    </message>
-    <message>
-      <source>Monster</source>
-      <translation>몬스터</translation>
-    </message>
-    <message>
-      <source>Note</source>
-      <translation>메모</translation>
-    </message>
-    <message>
-      <source>Room {id}</source>
-      <translation>방 {id}</translation>
-    </message>
-    <message>
-      <source>Key {number}</source>
-      <translation>열쇠 {number}</translation>
-    </message>
-    <message>
-      <source>Locked door {number}</source>
-      <translation>잠긴 문 {number}</translation>
-    </message>
-    <message>
-      <source>Corridors</source>
-      <translation>복도</translation>
-    </message>
-    <message>
-      <source>Contents</source>
-      <translation>내용물</translation>
-    </message>
-    <message>
-      <source>Cells and rooms</source>
-      <translation>셀과 방</translation>
-    </message>
-    <message>
-      <source>Depth</source>
-      <translation>깊이</translation>
-    </message>
-    <message>
-      <source>How many times the map is cut in two</source>
-      <translation>맵을 둘로 나누는 횟수</translation>
-    </message>
-    <message>
-      <source>Tiles down</source>
-      <translation>세로 타일 수</translation>
-    </message>
-    <message>
-      <source>Extra loops</source>
-      <translation>추가 순환로</translation>
-    </message>
-    <message>
-      <source>Further corridors between neighbouring rooms</source>
-      <translation>이웃한 방 사이에 더 놓을 복도</translation>
-    </message>
-    <message>
-      <source>Corridor width</source>
-      <translation>복도 너비</translation>
-    </message>
-    <message>
-      <source>In tiles; a tidy corridor narrows where this does not fit</source>
-      <translation>타일 단위. 정돈된 복도는 공간이 부족한 곳에서 좁아집니다</translation>
-    </message>
-    <message>
-      <source>Tidy corridors</source>
-      <translation>복도 정돈</translation>
-    </message>
-    <message>
-      <source>No corridor grazes a room or runs beside another</source>
-      <translation>복도가 방을 스치거나 다른 복도와 나란히 붙지 않게 합니다</translation>
-    </message>
-    <message>
-      <source>Which room holds the chest</source>
-      <translation>보물 상자를 놓을 방</translation>
-    </message>
-    <message>
-      <source>In the last room</source>
-      <translation>마지막 방</translation>
-    </message>
-    <message>
-      <source>In the farthest room</source>
-      <translation>가장 먼 방</translation>
-    </message>
-    <message>
-      <source>Locks</source>
-      <translation>자물쇠</translation>
-    </message>
-    <message>
-      <source>Locks on the way to the chest, each with a key that can be reached first</source>
-      <translation>보물 상자로 가는 길의 자물쇠 수. 열쇠는 항상 먼저 얻을 수 있습니다</translation>
-    </message>
-    <message>
-      <source>Monsters %</source>
-      <translation>몬스터 %</translation>
-    </message>
-    <message>
-      <source>The share of rooms that hold a monster</source>
-      <translation>몬스터가 있는 방의 비율</translation>
-    </message>
-    <message>
-      <source>Doors</source>
-      <translation>문</translation>
-    </message>
-    <message>
-      <source>Put a door in every true doorway</source>
-      <translation>모든 출입구에 문을 답니다</translation>
-    </message>
-    <message>
-      <source>Torches</source>
-      <translation>횃불</translation>
-    </message>
-    <message>
-      <source>Hang torches on the rooms' far walls</source>
-      <translation>방의 안쪽 벽에 횃불을 겁니다</translation>
-    </message>
-    <message>
-      <source>Split from %</source>
-      <translation>최소 분할 %</translation>
-    </message>
-    <message>
-      <source>The least share of a cell that its first part gets</source>
-      <translation>셀을 나눌 때 첫 부분이 차지하는 최소 비율</translation>
-    </message>
-    <message>
-      <source>Split to %</source>
-      <translation>최대 분할 %</translation>
-    </message>
-    <message>
-      <source>The greatest share of a cell that its first part gets</source>
-      <translation>셀을 나눌 때 첫 부분이 차지하는 최대 비율</translation>
-    </message>
-    <message>
-      <source>Cell width</source>
-      <translation>셀 너비</translation>
-    </message>
-    <message>
-      <source>The smallest cell that is still cut across its width</source>
-      <translation>좌우로 나눌 수 있는 셀의 최소 너비</translation>
-    </message>
-    <message>
-      <source>Cell height</source>
-      <translation>셀 높이</translation>
-    </message>
-    <message>
-      <source>The smallest cell that is still cut across its height</source>
-      <translation>위아래로 나눌 수 있는 셀의 최소 높이</translation>
-    </message>
-    <message>
-      <source>Fill from %</source>
-      <translation>최소 채움 %</translation>
-    </message>
-    <message>
-      <source>The least share of its cell's side that a room takes</source>
-      <translation>방이 셀의 한 변에서 차지하는 최소 비율</translation>
-    </message>
-    <message>
-      <source>Fill to %</source>
-      <translation>최대 채움 %</translation>
-    </message>
-    <message>
-      <source>The greatest share of its cell's side that a room takes</source>
-      <translation>방이 셀의 한 변에서 차지하는 최대 비율</translation>
-    </message>
-    <message>
-      <source>{low} ({least}) must not be more than {high} ({most})</source>
-      <translation>{low} 값({least})은 {high} 값({most})보다 클 수 없습니다</translation>
-    </message>
-    <message>
-      <source>a {width}×{height} map cannot be cut into two rooms: cell_width must be at most {across}, or cell_height at most {down}</source>
-      <translation>{width}×{height} 맵을 방 두 개로 나눌 수 없습니다. cell_width가 {across} 이하이거나 cell_height가 {down} 이하여야 합니다</translation>
-    </message>
-    <message>
-      <source>Put the stairs on floor first: the walk starts there</source>
-      <translation>먼저 계단을 바닥에 놓으세요. 계단에서 출발합니다</translation>
-    </message>
-    <message>
-      <source>Locked. It needs key {number}.</source>
-      <translation>잠겨 있습니다. {number}번 열쇠가 필요합니다.</translation>
-    </message>
-    <message>
-      <source>Unlocked with key {number}.</source>
-      <translation>{number}번 열쇠로 열었습니다.</translation>
-    </message>
-    <message>
-      <source>You found a secret door.</source>
-      <translation>비밀 문을 찾았습니다.</translation>
-    </message>
-    <message>
-      <source>You picked up key {number}.</source>
-      <translation>{number}번 열쇠를 주웠습니다.</translation>
-    </message>
-    <message>
-      <source>You reached the chest. Steps taken: {count}</source>
-      <translation>보물 상자에 도착했습니다. 걸음 수: {count}</translation>
-    </message>
-    <message>
-      <source>the file is cut short</source>
-      <translation>파일이 중간에 잘렸습니다</translation>
-    </message>
-    <message>
-      <source>another program has locked the file</source>
-      <translation>다른 프로그램이 파일을 잠갔습니다</translation>
-    </message>
-    <message>
-      <source>the disk is full</source>
-      <translation>디스크가 가득 찼습니다</translation>
-    </message>
-    <message>
-      <source>the disk quota is used up</source>
-      <translation>디스크 할당량을 모두 사용했습니다</translation>
-    </message>
-    <message>
-      <source>the disk is read-only</source>
-      <translation>디스크가 읽기 전용입니다</translation>
-    </message>
-    <message>
-      <source>permission is denied</source>
-      <translation>권한이 없습니다</translation>
-    </message>
-    <message>
-      <source>the file's size in bytes</source>
-      <translation>파일 크기(바이트)</translation>
-    </message>
-    <message>
-      <source>the file is read-only</source>
-      <translation>파일이 읽기 전용입니다</translation>
-    </message>
-    <message>
-      <source>this is a folder, not a file</source>
-      <translation>파일이 아니라 폴더입니다</translation>
-    </message>
-    <message>
-      <source>this is not a regular file</source>
-      <translation>일반 파일이 아닙니다</translation>
-    </message>
-    <message>
-      <source>this is not a valid file name</source>
-      <translation>올바른 파일 이름이 아닙니다</translation>
-    </message>
-    <message>
-      <source>there is no such file</source>
-      <translation>파일이 없습니다</translation>
-    </message>
-    <message>
-      <source>the folder {folder} does not exist</source>
-      <translation>{folder} 폴더가 없습니다</translation>
-    </message>
-    <message>
-      <source>the file is empty</source>
-      <translation>파일이 비어 있습니다</translation>
-    </message>
-    <message>
-      <source>this is not valid JSON ({why})</source>
-      <translation>올바른 JSON이 아닙니다({why})</translation>
-    </message>
-    <message>
-      <source>this is not UTF-8 text</source>
-      <translation>UTF-8 텍스트가 아닙니다</translation>
-    </message>
-    <message>
-      <source>a number is too large or not finite</source>
-      <translation>너무 크거나 유한하지 않은 숫자가 있습니다</translation>
-    </message>
-    <message>
-      <source>this is not a {name} file</source>
-      <translation>{name} 파일이 아닙니다</translation>
-    </message>
-    <message>
-      <source>this is version {version} of {name}, from a newer Level Workbench; this one reads up to version {known}</source>
-      <translation>더 새로운 Level Workbench에서 만든 {name} 버전 {version} 파일입니다. 이 프로그램은 버전 {known}까지 읽습니다</translation>
-    </message>
-    <message>
-      <source>the version is missing or unknown</source>
-      <translation>버전이 없거나 알 수 없는 버전입니다</translation>
-    </message>
-    <message>
-      <source>field {path}</source>
-      <translation>{path} 필드</translation>
-    </message>
-    <message>
-      <source>the expanded size in bytes</source>
-      <translation>압축을 푼 크기(바이트)</translation>
-    </message>
-    <message>
-      <source>the packed data has the wrong length</source>
-      <translation>압축된 데이터의 길이가 맞지 않습니다</translation>
-    </message>
-    <message>
-      <source>A damaged file was set aside as {path}</source>
-      <translation>손상된 파일을 따로 보관했습니다: {path}</translation>
-    </message>
-    <message>
-      <source>what would be written does not read back ({why})</source>
-      <translation>저장할 내용을 다시 읽을 수 없습니다({why})</translation>
-    </message>
-    <message>
-      <source>what would be written does not read back the same</source>
-      <translation>저장할 내용을 다시 읽으면 원래와 달라집니다</translation>
-    </message>
-    <message>
-      <source>an export never overwrites its source</source>
-      <translation>내보내기로 원본을 덮어쓸 수 없습니다</translation>
-    </message>
-    <message>
-      <source>Keep only what shows</source>
-      <translation>보이는 것만 남기기</translation>
-    </message>
-    <message>
-      <source>The number of pentagons is {count}, not 12</source>
-      <translation>오각형이 12개가 아니라 {count}개입니다</translation>
-    </message>
-    <message>
-      <source>V − E + F is {value}, not 2</source>
-      <translation>V − E + F 값이 2가 아니라 {value}입니다</translation>
-    </message>
-    <message>
-      <source>Some tiles do not meet their neighbours</source>
-      <translation>일부 타일이 이웃과 맞닿지 않습니다</translation>
-    </message>
-    <message>
-      <source>Some tiles face inward</source>
-      <translation>일부 타일이 안쪽을 향합니다</translation>
-    </message>
-    <message>
-      <source>{count:,} painted tile is on the wrong side of the sea level</source>
-      <translation>칠한 타일 {count:,}개가 해수면과 맞지 않는 높이에 있습니다</translation>
-    </message>
-    <message>
-      <source>{count:,} painted tiles are on the wrong side of the sea level</source>
-      <translation>칠한 타일 {count:,}개가 해수면과 맞지 않는 높이에 있습니다</translation>
-    </message>
-    <message>
-      <source>Raise or sink them</source>
-      <translation>높이 맞추기</translation>
-    </message>
-    <message>
-      <source>{count:,} owned tile is under the sea</source>
-      <translation>소유자가 있는 타일 {count:,}개가 바다에 잠겨 있습니다</translation>
-    </message>
-    <message>
-      <source>{count:,} owned tiles are under the sea</source>
-      <translation>소유자가 있는 타일 {count:,}개가 바다에 잠겨 있습니다</translation>
-    </message>
-    <message>
-      <source>Give them up</source>
-      <translation>소유권 해제</translation>
-    </message>
-    <message>
-      <source>{count} names fall on tile {tile}, and only “{name}” shows</source>
-      <translation>{tile}번 타일에 이름 {count}개가 겹쳐 “{name}”만 표시됩니다</translation>
-    </message>
-    <message>
-      <source>Some edits made at subdivision {subdivision}, twist {twist} are too small to show here. They are kept.</source>
-      <translation>분할 수 {subdivision}, 비틀기 {twist}에서 한 일부 편집은 너무 작아 표시되지 않습니다. 편집 내용은 유지됩니다.</translation>
-    </message>
-    <message>
-      <source>Pink pentagons</source>
-      <translation>분홍 오각형</translation>
-    </message>
-    <message>
-      <source>there can be no sea while the sea level is 0</source>
-      <translation>해수면이 0이면 바다가 있을 수 없습니다</translation>
-    </message>
-    <message>
-      <source>the length of a name</source>
-      <translation>이름 길이</translation>
-    </message>
-    <message>
-      <source>two layers have the same id</source>
-      <translation>두 레이어의 ID가 같습니다</translation>
-    </message>
-    <message>
-      <source>values must be from {low} to {high}, not {value}</source>
-      <translation>값은 {low} 이상 {high} 이하여야 합니다(현재 값: {value})</translation>
-    </message>
-    <message>
-      <source>tile ids must differ and be below {count}</source>
-      <translation>타일 ID는 서로 다르고 {count}보다 작아야 합니다</translation>
-    </message>
-    <message>
-      <source>GP({m}, {n}) needs a subdivision from 1 and a twist from 0</source>
-      <translation>GP({m}, {n}): 분할 수는 1 이상, 비틀기는 0 이상이어야 합니다</translation>
-    </message>
-    <message>
-      <source>the number of tiles</source>
-      <translation>타일 수</translation>
-    </message>
-    <message>
-      <source>glTF model</source>
-      <translation>glTF 모델</translation>
-    </message>
-    <message>
-      <source>Wavefront model</source>
-      <translation>Wavefront 모델</translation>
-    </message>
-    <message>
-      <source>GeoJSON polygons</source>
-      <translation>GeoJSON 다각형</translation>
-    </message>
-    <message>
-      <source>Tiles as JSON</source>
-      <translation>타일 JSON</translation>
-    </message>
-    <message>
-      <source>Tiles as CSV</source>
-      <translation>타일 CSV</translation>
-    </message>
-    <message>
-      <source>the number of layers of edits</source>
-      <translation>편집 레이어 수</translation>
-    </message>
-    <message>
-      <source>the number of painted values</source>
-      <translation>칠한 값의 수</translation>
-    </message>
-    <message>
-      <source>the number of names</source>
-      <translation>이름 수</translation>
-    </message>
-    <message>
-      <source>Subdivision</source>
-      <translation>분할 수</translation>
-    </message>
-    <message>
-      <source>Steps from a pentagon to the next; the tiles grow with its square</source>
-      <translation>오각형에서 다음 오각형까지의 걸음 수. 타일 수는 그 제곱에 비례합니다</translation>
-    </message>
-    <message>
-      <source>Twist</source>
-      <translation>비틀기</translation>
-    </message>
-    <message>
-      <source>Further steps to the next pentagon, after a turn to the left</source>
-      <translation>왼쪽으로 꺾은 뒤 다음 오각형까지 더 가는 걸음 수</translation>
-    </message>
-    <message>
-      <source>Tiles below this height are sea</source>
-      <translation>이보다 낮은 타일은 바다가 됩니다</translation>
-    </message>
-    <message>
-      <source>Roughness</source>
-      <translation>거칠기</translation>
-    </message>
-    <message>
-      <source>How ragged coasts and hills are</source>
-      <translation>해안과 언덕이 들쭉날쭉한 정도</translation>
-    </message>
-    <message>
-      <source>Polar ice</source>
-      <translation>극지 얼음</translation>
-    </message>
-    <message>
-      <source>How far the ice caps reach</source>
-      <translation>극지 얼음이 덮는 범위</translation>
-    </message>
-    <message>
-      <source>Pillar height</source>
-      <translation>기둥 높이</translation>
-    </message>
-    <message>
-      <source>How tall the land stands</source>
-      <translation>육지가 솟은 정도</translation>
-    </message>
-    <message>
-      <source>Sea</source>
-      <translation>바다</translation>
-    </message>
-    <message>
-      <source>Sand</source>
-      <translation>모래</translation>
-    </message>
-    <message>
-      <source>Grass</source>
-      <translation>풀밭</translation>
-    </message>
-    <message>
-      <source>Forest</source>
-      <translation>숲</translation>
-    </message>
-    <message>
-      <source>Snow</source>
-      <translation>눈</translation>
-    </message>
-    <message>
-      <source>The scene is too crowded to sort: {why}</source>
-      <translation>장면이 너무 복잡해 정렬할 수 없습니다: {why}</translation>
-    </message>
-    <message>
-      <source>{first} and {second} intersect</source>
-      <translation>서로 겹침: {first}, {second}</translation>
-    </message>
-    <message>
-      <source>Stack the newer one on top</source>
-      <translation>나중에 놓은 것을 위에 쌓기</translation>
-    </message>
-    <message>
-      <source>{count} more pair intersects</source>
-      <translation>그 밖에 {count}쌍이 겹칩니다</translation>
-    </message>
-    <message>
-      <source>{count} more pairs intersect</source>
-      <translation>그 밖에 {count}쌍이 겹칩니다</translation>
-    </message>
-    <message>
-      <source>{mover} runs into {obstacle} on its path</source>
-      <translation>경로에서 충돌: {mover} → {obstacle}</translation>
-    </message>
-    <message>
-      <source>the number of legs of paths</source>
-      <translation>경로 구간 수</translation>
-    </message>
-    <message>
-      <source>{count} object is outside the scene</source>
-      <translation>개체 {count}개가 장면 밖에 있습니다</translation>
-    </message>
-    <message>
-      <source>{count} objects are outside the scene</source>
-      <translation>개체 {count}개가 장면 밖에 있습니다</translation>
-    </message>
-    <message>
-      <source>Delete what is outside</source>
-      <translation>밖에 있는 개체 삭제</translation>
-    </message>
-    <message>
-      <source>the number of points in a path</source>
-      <translation>경로의 점 수</translation>
-    </message>
-    <message>
-      <source>the ground must cover {width} × {depth} tiles</source>
-      <translation>지면은 {width} × {depth} 타일을 덮어야 합니다</translation>
-    </message>
-    <message>
-      <source>{letter} is not one of {letters}</source>
-      <translation>{letter} 문자는 {letters} 중 하나가 아닙니다</translation>
-    </message>
-    <message>
-      <source>this row is not as long as the first</source>
-      <translation>이 행의 길이가 첫 행과 다릅니다</translation>
-    </message>
-    <message>
-      <source>there is no such sprite</source>
-      <translation>해당 스프라이트가 없습니다</translation>
-    </message>
-    <message>
-      <source>Isometric scene</source>
-      <translation>아이소메트릭 장면</translation>
-    </message>
-    <message>
-      <source>Boxes and draw list</source>
-      <translation>경계 상자와 그리기 목록</translation>
-    </message>
-    <message>
-      <source>No ground</source>
-      <translation>지면 없음</translation>
-    </message>
-    <message>
-      <source>Road</source>
-      <translation>도로</translation>
-    </message>
-    <message>
-      <source>Water</source>
-      <translation>물</translation>
-    </message>
-    <message>
-      <source>Stone</source>
-      <translation>돌</translation>
-    </message>
-    <message>
-      <source>Projection</source>
-      <translation>투영</translation>
-    </message>
-    <message>
-      <source>Tile width</source>
-      <translation>타일 너비</translation>
-    </message>
-    <message>
-      <source>Pixels across a tile's diamond</source>
-      <translation>타일 마름모의 가로 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Tile height</source>
-      <translation>타일 높이</translation>
-    </message>
-    <message>
-      <source>Pixels down a tile's diamond</source>
-      <translation>타일 마름모의 세로 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Height step</source>
-      <translation>높이 단위</translation>
-    </message>
-    <message>
-      <source>Pixels up for one unit of height</source>
-      <translation>높이 1에 해당하는 픽셀 수</translation>
-    </message>
-    <message>
-      <source>Compare the orders on opening</source>
-      <translation>열 때 순서 비교</translation>
-    </message>
-    <message>
-      <source>Open the scene with the exact order and the x + y order taking turns</source>
-      <translation>장면을 열 때 정확한 순서와 x + y 순서를 번갈아 표시합니다</translation>
-    </message>
-    <message>
-      <source>a projection's lengths must be above 0, not {lengths}</source>
-      <translation>투영의 길이는 0보다 커야 합니다(현재 값: {lengths})</translation>
-    </message>
-    <message>
-      <source>House</source>
-      <translation>집</translation>
-    </message>
-    <message>
-      <source>Tower</source>
-      <translation>탑</translation>
-    </message>
-    <message>
-      <source>Tree</source>
-      <translation>나무</translation>
-    </message>
-    <message>
-      <source>Pine</source>
-      <translation>소나무</translation>
-    </message>
-    <message>
-      <source>Hedge</source>
-      <translation>덤불</translation>
-    </message>
-    <message>
-      <source>Fence</source>
-      <translation>울타리</translation>
-    </message>
-    <message>
-      <source>Bus</source>
-      <translation>버스</translation>
-    </message>
-    <message>
-      <source>Car</source>
-      <translation>자동차</translation>
-    </message>
-    <message>
-      <source>Lamp</source>
-      <translation>가로등</translation>
-    </message>
-    <message>
-      <source>Crate</source>
-      <translation>상자</translation>
-    </message>
-    <message>
-      <source>Barrel</source>
-      <translation>나무통</translation>
-    </message>
-    <message>
-      <source>Block</source>
-      <translation>블록</translation>
-    </message>
-    <message>
-      <source>Sprite</source>
-      <translation>스프라이트</translation>
-    </message>
-    <message>
-      <source>{sort} {id}</source>
-      <translation>{sort} {id}</translation>
-    </message>
-    <message>
-      <source>the number of cuts that break cycles</source>
-      <translation>순환을 끊는 절단 횟수</translation>
-    </message>
-    <message>
-      <source>the number of pairs of boxes that overlap</source>
-      <translation>겹치는 경계 상자 쌍의 수</translation>
-    </message>
-    <message>
-      <source>boxes must be rows of six numbers: x, y, z, w, d, h</source>
-      <translation>경계 상자는 숫자 여섯 개(x, y, z, w, d, h)로 된 행이어야 합니다</translation>
-    </message>
-    <message>
-      <source>boxes must have the shape (n, 6), not {shape}</source>
-      <translation>경계 상자 배열의 형태는 (n, 6)이어야 합니다(현재 형태: {shape})</translation>
-    </message>
-    <message>
-      <source>a size is negative</source>
-      <translation>크기가 음수입니다</translation>
-    </message>
-    <message>
-      <source>box {row}, {box}</source>
-      <translation>경계 상자 {row}, {box}</translation>
-    </message>
-    <message>
-      <source>the PNG image is damaged or cut short</source>
-      <translation>PNG 이미지가 손상되었거나 잘렸습니다</translation>
-    </message>
-    <message>
-      <source>the sprite's side in pixels</source>
-      <translation>스프라이트 한 변의 픽셀 수</translation>
-    </message>
-    <message>
-      <source>the number of sprites</source>
-      <translation>스프라이트 수</translation>
-    </message>
-    <message>
-      <source>the sprites' total of pixels</source>
-      <translation>스프라이트의 총 픽셀 수</translation>
-    </message>
-    <message>
-      <source>No hint: the search gave up from this position.</source>
-      <translation>힌트 없음: 이 국면에서는 탐색을 포기했습니다.</translation>
-    </message>
-    <message>
-      <source>Push the marked box left.</source>
-      <translation>표시된 상자를 왼쪽으로 미세요.</translation>
-    </message>
-    <message>
-      <source>Push the marked box up.</source>
-      <translation>표시된 상자를 위로 미세요.</translation>
-    </message>
-    <message>
-      <source>Push the marked box right.</source>
-      <translation>표시된 상자를 오른쪽으로 미세요.</translation>
+      <source>Purple</source>
+      <translation>보라</translation>
     </message>
     <message>
       <source>Push the marked box down.</source>
       <translation>표시된 상자를 아래로 미세요.</translation>
     </message>
     <message>
-      <source>{count} push to go.</source>
-      <translation>밀기 {count}회 남았습니다.</translation>
+      <source>Push the marked box left.</source>
+      <translation>표시된 상자를 왼쪽으로 미세요.</translation>
     </message>
     <message>
-      <source>{count} pushes to go.</source>
-      <translation>밀기 {count}회 남았습니다.</translation>
+      <source>Push the marked box right.</source>
+      <translation>표시된 상자를 오른쪽으로 미세요.</translation>
     </message>
     <message>
-      <source>This level has no solution, even from the start.</source>
-      <translation>이 레벨은 처음부터 풀이가 없습니다.</translation>
+      <source>Push the marked box up.</source>
+      <translation>표시된 상자를 위로 미세요.</translation>
     </message>
     <message>
-      <source>No longer solvable since move {move}.</source>
-      <translation>{move}번째 이동부터 풀 수 없게 되었습니다.</translation>
+      <source>Pushes</source>
+      <translation>밀기 수</translation>
     </message>
     <message>
-      <source>No longer solvable since move {move} or earlier.</source>
-      <translation>{move}번째 이동 또는 그 이전부터 풀 수 없게 되었습니다.</translation>
+      <source>Pushes for each level; a click opens the level</source>
+      <translation>레벨별 밀기 수. 클릭하면 그 레벨을 엽니다</translation>
     </message>
     <message>
-      <source>these moves do not solve the level</source>
-      <translation>이 수순으로는 레벨이 풀리지 않습니다</translation>
+      <source>Put a door in every true doorway</source>
+      <translation>모든 출입구에 문을 답니다</translation>
     </message>
     <message>
-      <source>No box can be pushed to the marked goal.</source>
-      <translation>표시된 목표로는 어떤 상자도 밀 수 없습니다.</translation>
+      <source>Put a door in every true doorway that has none, now and after each roll</source>
+      <translation>문이 없는 모든 출입구에 문을 답니다. 다시 뽑을 때마다 적용됩니다</translation>
     </message>
     <message>
-      <source>No box can be pushed to the {count} marked goals.</source>
-      <translation>표시된 목표 {count}개로는 어떤 상자도 밀 수 없습니다.</translation>
+      <source>Put down the palette's object</source>
+      <translation>팔레트에서 고른 개체를 놓습니다</translation>
     </message>
     <message>
-      <source>The marked box can never reach a goal.</source>
-      <translation>표시된 상자는 목표에 갈 수 없습니다.</translation>
+      <source>Put every dock back in its first place</source>
+      <translation>모든 패널을 처음 위치로 되돌립니다</translation>
     </message>
     <message>
-      <source>The {count} marked boxes can never all reach goals.</source>
-      <translation>표시된 상자 {count}개를 모두 목표에 놓을 수는 없습니다.</translation>
+      <source>Put locked doors in the picked room's entrances, and hide the key outside</source>
+      <translation>선택한 방의 입구에 잠긴 문을 달고 열쇠를 밖에 숨깁니다</translation>
     </message>
     <message>
-      <source>the board's side in squares</source>
-      <translation>보드 한 변의 칸 수</translation>
+      <source>Put the easiest level first, by an estimate; unsolved levels go last</source>
+      <translation>추정 난이도가 낮은 레벨부터 정렬합니다. 풀이가 없는 레벨은 맨 뒤로 갑니다</translation>
     </message>
     <message>
-      <source>There is no player</source>
-      <translation>플레이어가 없습니다</translation>
+      <source>Put the selected levels earlier</source>
+      <translation>선택한 레벨을 앞으로 옮깁니다</translation>
     </message>
     <message>
-      <source>There are {count} players; a level has one</source>
-      <translation>플레이어가 {count}명입니다. 한 명만 있어야 합니다</translation>
+      <source>Put the selected levels later</source>
+      <translation>선택한 레벨을 뒤로 옮깁니다</translation>
     </message>
     <message>
-      <source>{boxes}, {goals}</source>
-      <translation>{boxes}, {goals}</translation>
+      <source>Put the stairs on floor first: the walk starts there</source>
+      <translation>먼저 계단을 바닥에 놓으세요. 계단에서 출발합니다</translation>
     </message>
     <message>
-      <source>{count} goal</source>
-      <translation>목표 {count}개</translation>
+      <source>Put walls around all floor that has none</source>
+      <translation>벽이 없는 모든 바닥 둘레에 벽을 세웁니다</translation>
     </message>
     <message>
-      <source>{count} goals</source>
-      <translation>목표 {count}개</translation>
+      <source>Puzzles that are solved while you draw them</source>
+      <translation>그리는 동안 풀이를 찾아 주는 퍼즐</translation>
     </message>
     <message>
-      <source>There are no boxes or goals</source>
-      <translation>상자와 목표가 없습니다</translation>
+      <source>Qt's {platform} platform has no OpenGL</source>
+      <translation>Qt의 {platform} 플랫폼에는 OpenGL이 없습니다</translation>
     </message>
     <message>
-      <source>A tab or stray character inside the board was read as one square of floor</source>
-      <translation>보드 안의 탭이나 알 수 없는 문자를 바닥 한 칸으로 읽었습니다</translation>
+      <source>Quarter tiles</source>
+      <translation>1/4타일 단위</translation>
+    </message>
+    <message>
+      <source>Quarter turns</source>
+      <translation>90° 회전 횟수</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>끝내기</translation>
+    </message>
+    <message>
+      <source>Radius</source>
+      <translation>반지름</translation>
+    </message>
+    <message>
+      <source>Raise</source>
+      <translation>올리기</translation>
+    </message>
+    <message>
+      <source>Raise or sink them</source>
+      <translation>높이 맞추기</translation>
+    </message>
+    <message>
+      <source>Raise the land as stepped pillars</source>
+      <translation>육지를 계단식 기둥으로 세웁니다</translation>
+    </message>
+    <message>
+      <source>Rating levels</source>
+      <translation>레벨 평가 중</translation>
+    </message>
+    <message>
+      <source>Rating… {rated} of {count}</source>
+      <translation>평가 중… {rated}/{count}</translation>
+    </message>
+    <message>
+      <source>Read Again</source>
+      <translation>다시 읽기</translation>
+    </message>
+    <message>
+      <source>Read the file's titles and notes in another encoding</source>
+      <translation>파일의 제목과 메모를 다른 인코딩으로 읽습니다</translation>
+    </message>
+    <message>
+      <source>Real number</source>
+      <translation>실수</translation>
+    </message>
+    <message>
+      <source>Recolour</source>
+      <translation>색 변경</translation>
+    </message>
+    <message>
+      <source>Recover</source>
+      <translation>복구</translation>
+    </message>
+    <message>
+      <source>Rectangle</source>
+      <translation>사각형</translation>
+    </message>
+    <message>
+      <source>Red</source>
+      <translation>빨강</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>다시 실행</translation>
+    </message>
+    <message>
+      <source>Redo Push</source>
+      <translation>밀기 다시 실행</translation>
+    </message>
+    <message>
+      <source>Reduce Motion</source>
+      <translation>움직임 줄이기</translation>
+    </message>
+    <message>
+      <source>Reference</source>
+      <translation>참조</translation>
+    </message>
+    <message>
+      <source>Reload</source>
+      <translation>다시 불러오기</translation>
+    </message>
+    <message>
+      <source>Reload from disk</source>
+      <translation>디스크에서 다시 불러오기</translation>
+    </message>
+    <message>
+      <source>Reloaded {name}</source>
+      <translation>다시 불러왔습니다: {name}</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>제거</translation>
+    </message>
+    <message>
+      <source>Remove It</source>
+      <translation>제거</translation>
+    </message>
+    <message>
+      <source>Remove Path</source>
+      <translation>경로 제거</translation>
+    </message>
+    <message>
+      <source>Remove Sprite</source>
+      <translation>스프라이트 제거</translation>
+    </message>
+    <message>
+      <source>Remove Them</source>
+      <translation>모두 제거</translation>
+    </message>
+    <message>
+      <source>Remove all but the floor in the player's reach and the walls that touch it</source>
+      <translation>플레이어가 갈 수 있는 바닥과 거기에 닿은 벽만 남깁니다</translation>
+    </message>
+    <message>
+      <source>Remove objects</source>
+      <translation>개체 제거</translation>
+    </message>
+    <message>
+      <source>Remove path</source>
+      <translation>경로 제거</translation>
+    </message>
+    <message>
+      <source>Remove path point</source>
+      <translation>경로 점 제거</translation>
+    </message>
+    <message>
+      <source>Remove sprite</source>
+      <translation>스프라이트 제거</translation>
+    </message>
+    <message>
+      <source>Remove the palette's sprite and every object that shows it</source>
+      <translation>팔레트에서 고른 스프라이트와 이를 사용하는 개체를 모두 제거합니다</translation>
+    </message>
+    <message>
+      <source>Remove the selected levels</source>
+      <translation>선택한 레벨을 삭제합니다</translation>
+    </message>
+    <message>
+      <source>Remove the selected moves from the level</source>
+      <translation>선택한 수순을 레벨에서 삭제합니다</translation>
+    </message>
+    <message>
+      <source>Remove the selection</source>
+      <translation>선택 항목을 삭제합니다</translation>
+    </message>
+    <message>
+      <source>Remove things; a stroke that starts on bare floor also leaves rock</source>
+      <translation>요소를 제거합니다. 빈 바닥에서 시작하면 바닥도 바위로 바뀝니다</translation>
+    </message>
+    <message>
+      <source>Remove this property</source>
+      <translation>이 속성 제거</translation>
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation>이름 바꾸기</translation>
+    </message>
+    <message>
+      <source>Rename object</source>
+      <translation>개체 이름 바꾸기</translation>
+    </message>
+    <message>
+      <source>Reorder levels</source>
+      <translation>레벨 순서 변경</translation>
+    </message>
+    <message>
+      <source>Repeat this document's last export</source>
+      <translation>이 문서의 마지막 내보내기를 반복합니다</translation>
+    </message>
+    <message>
+      <source>Repeat this document's last export whenever it is saved</source>
+      <translation>저장할 때마다 이 문서의 마지막 내보내기를 반복합니다</translation>
+    </message>
+    <message>
+      <source>Replay</source>
+      <translation>다시 보기</translation>
+    </message>
+    <message>
+      <source>Reset All</source>
+      <translation>모두 초기화</translation>
+    </message>
+    <message>
+      <source>Reset Layout</source>
+      <translation>레이아웃 초기화</translation>
+    </message>
+    <message>
+      <source>Resize object</source>
+      <translation>개체 크기 조절</translation>
+    </message>
+    <message>
+      <source>Resize room</source>
+      <translation>방 크기 조절</translation>
+    </message>
+    <message>
+      <source>Restart</source>
+      <translation>다시 시작</translation>
+    </message>
+    <message>
+      <source>Retry</source>
+      <translation>다시 시도</translation>
+    </message>
+    <message>
+      <source>Reverse play: {score}</source>
+      <translation>거꾸로 플레이: {score}</translation>
+    </message>
+    <message>
+      <source>Revert To</source>
+      <translation>이전 버전으로 되돌리기</translation>
+    </message>
+    <message>
+      <source>Revert to {time}</source>
+      <translation>{time} 버전으로 되돌리기</translation>
+    </message>
+    <message>
+      <source>Rewind</source>
+      <translation>처음으로</translation>
+    </message>
+    <message>
+      <source>Rings of tiles round the one pointed at</source>
+      <translation>가리킨 타일을 둘러싸는 타일의 겹 수</translation>
+    </message>
+    <message>
+      <source>Road</source>
+      <translation>도로</translation>
+    </message>
+    <message>
+      <source>Rock</source>
+      <translation>바위</translation>
+    </message>
+    <message>
+      <source>Roll</source>
+      <translation>다시 뽑기</translation>
+    </message>
+    <message>
+      <source>Roll a new seed</source>
+      <translation>새 시드 뽑기</translation>
+    </message>
+    <message>
+      <source>Room</source>
+      <translation>방</translation>
+    </message>
+    <message>
+      <source>Room Floor</source>
+      <translation>방 바닥</translation>
+    </message>
+    <message>
+      <source>Room {id}</source>
+      <translation>방 {id}</translation>
+    </message>
+    <message>
+      <source>Room, id {id}, {width}×{height}</source>
+      <translation>방, ID {id}, {width}×{height}</translation>
+    </message>
+    <message>
+      <source>Rooms</source>
+      <translation>방</translation>
+    </message>
+    <message>
+      <source>Rooms and contents by distance</source>
+      <translation>거리별 방과 내용물</translation>
+    </message>
+    <message>
+      <source>Rooms that were generated or added; painted floor is not counted</source>
+      <translation>생성하거나 추가한 방의 수입니다. 칠한 바닥은 세지 않습니다</translation>
+    </message>
+    <message>
+      <source>Rooms with one entrance, and corridors that stop</source>
+      <translation>입구가 하나인 방과 끝이 막힌 복도의 수입니다</translation>
+    </message>
+    <message>
+      <source>Rooms: {done} of {all}</source>
+      <translation>방: {done}/{all}</translation>
+    </message>
+    <message>
+      <source>Rotate Anticlockwise</source>
+      <translation>시계 반대 방향 회전</translation>
+    </message>
+    <message>
+      <source>Rotate Clockwise</source>
+      <translation>시계 방향 회전</translation>
+    </message>
+    <message>
+      <source>Roughness</source>
+      <translation>거칠기</translation>
+    </message>
+    <message>
+      <source>Route</source>
+      <translation>공략 경로</translation>
+    </message>
+    <message>
+      <source>Route: {count}</source>
+      <translation>공략 경로: {count}</translation>
     </message>
     <message>
       <source>Row {row} does not start and end with a wall</source>
       <translation>{row}행의 양 끝이 벽으로 막혀 있지 않습니다</translation>
-    </message>
-    <message>
-      <source>The walls leave a way out</source>
-      <translation>벽에 밖으로 나가는 틈이 있습니다</translation>
-    </message>
-    <message>
-      <source>The player cannot reach a box</source>
-      <translation>플레이어가 갈 수 없는 상자가 있습니다</translation>
-    </message>
-    <message>
-      <source>The player cannot reach {count} boxes</source>
-      <translation>플레이어가 갈 수 없는 상자가 {count}개 있습니다</translation>
-    </message>
-    <message>
-      <source>The player cannot reach a goal</source>
-      <translation>플레이어가 갈 수 없는 목표가 있습니다</translation>
-    </message>
-    <message>
-      <source>The player cannot reach {count} goals</source>
-      <translation>플레이어가 갈 수 없는 목표가 {count}개 있습니다</translation>
-    </message>
-    <message>
-      <source>A box is dead from the start: it can never reach a goal</source>
-      <translation>처음부터 목표에 갈 수 없는 상자가 있습니다</translation>
-    </message>
-    <message>
-      <source>{count} boxes are dead from the start: they can never reach a goal</source>
-      <translation>처음부터 목표에 갈 수 없는 상자가 {count}개 있습니다</translation>
-    </message>
-    <message>
-      <source>Stored moves “{name}”: move {move} is illegal</source>
-      <translation>저장된 수순 “{name}”: {move}번째 이동이 규칙에 어긋납니다</translation>
-    </message>
-    <message>
-      <source>Stored moves “{name}” no longer solve the level</source>
-      <translation>저장된 수순 “{name}”: 이제 레벨이 풀리지 않습니다</translation>
-    </message>
-    <message>
-      <source>Delete these moves</source>
-      <translation>이 수순 삭제</translation>
-    </message>
-    <message>
-      <source>Unicode (UTF-8)</source>
-      <translation>유니코드(UTF-8)</translation>
-    </message>
-    <message>
-      <source>Western European (Windows-1252)</source>
-      <translation>서유럽어(Windows-1252)</translation>
-    </message>
-    <message>
-      <source>Central European (Windows-1250)</source>
-      <translation>중앙 유럽어(Windows-1250)</translation>
-    </message>
-    <message>
-      <source>Cyrillic (Windows-1251)</source>
-      <translation>키릴 문자(Windows-1251)</translation>
-    </message>
-    <message>
-      <source>Cyrillic (KOI8-R)</source>
-      <translation>키릴 문자(KOI8-R)</translation>
-    </message>
-    <message>
-      <source>Simplified Chinese (GBK)</source>
-      <translation>중국어 간체(GBK)</translation>
-    </message>
-    <message>
-      <source>Traditional Chinese (Big5)</source>
-      <translation>중국어 번체(Big5)</translation>
-    </message>
-    <message>
-      <source>Japanese (Shift-JIS)</source>
-      <translation>일본어(Shift-JIS)</translation>
-    </message>
-    <message>
-      <source>Korean (Windows-949)</source>
-      <translation>한국어(Windows-949)</translation>
-    </message>
-    <message>
-      <source>the file is not valid {encoding} text</source>
-      <translation>올바른 {encoding} 텍스트 파일이 아닙니다</translation>
-    </message>
-    <message>
-      <source>{encoding} cannot hold “{character}”, so the file must move to UTF-8.</source>
-      <translation>{encoding} 인코딩에는 “{character}” 문자를 담을 수 없어 파일을 UTF-8로 바꿔야 합니다.</translation>
-    </message>
-    <message>
-      <source>text has been added that the present encoding cannot hold</source>
-      <translation>현재 인코딩에 담을 수 없는 텍스트가 추가되었습니다</translation>
-    </message>
-    <message>
-      <source>the board's side is too long; the limit is {limit:,} squares</source>
-      <translation>보드의 한 변이 너무 깁니다. 한도는 {limit:,}칸입니다</translation>
-    </message>
-    <message>
-      <source>the XML holds no Level inside a LevelCollection</source>
-      <translation>XML의 LevelCollection 안에 Level이 없습니다</translation>
-    </message>
-    <message>
-      <source>The XML's comments, and fields that SLC does not define, are left out.</source>
-      <translation>XML 주석과 SLC에 정의되지 않은 필드는 제외됩니다.</translation>
-    </message>
-    <message>
-      <source>the encoding {name} is unknown</source>
-      <translation>{name} 인코딩을 알 수 없습니다</translation>
-    </message>
-    <message>
-      <source>the XML is damaged ({why})</source>
-      <translation>XML이 손상되었습니다({why})</translation>
-    </message>
-    <message>
-      <source>the XML declares entities, which are never expanded</source>
-      <translation>XML에 엔터티가 선언되어 있으나 엔터티는 확장하지 않습니다</translation>
-    </message>
-    <message>
-      <source>level {number}</source>
-      <translation>레벨 {number}</translation>
-    </message>
-    <message>
-      <source>SLC has no place for solutions: {count} is left out.</source>
-      <translation>SLC에는 풀이를 담을 수 없어 {count}개가 제외됩니다.</translation>
-    </message>
-    <message>
-      <source>SLC has no place for solutions: {count} are left out.</source>
-      <translation>SLC에는 풀이를 담을 수 없어 {count}개가 제외됩니다.</translation>
     </message>
     <message>
       <source>SLC has no place for a level's notes: those of {count} level are left out.</source>
@@ -4966,6 +2906,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>SLC에는 레벨 메모를 담을 수 없어 레벨 {count}개의 메모가 제외됩니다.</translation>
     </message>
     <message>
+      <source>SLC has no place for a level's second title, which is left out.</source>
+      <translation>SLC에는 레벨의 두 번째 제목을 담을 수 없어 제외됩니다.</translation>
+    </message>
+    <message>
       <source>SLC has no place for floor outside the walls, which is left out.</source>
       <translation>SLC에는 벽 밖의 바닥을 담을 수 없어 제외됩니다.</translation>
     </message>
@@ -4974,64 +2918,296 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>SLC에는 숨은 “::” 주석을 담을 수 없어 제외됩니다.</translation>
     </message>
     <message>
-      <source>SLC has no place for a level's second title, which is left out.</source>
-      <translation>SLC에는 레벨의 두 번째 제목을 담을 수 없어 제외됩니다.</translation>
+      <source>SLC has no place for solutions: {count} are left out.</source>
+      <translation>SLC에는 풀이를 담을 수 없어 {count}개가 제외됩니다.</translation>
     </message>
     <message>
-      <source>XML cannot hold control characters, which are left out.</source>
-      <translation>XML에는 제어 문자를 담을 수 없어 제외됩니다.</translation>
+      <source>SLC has no place for solutions: {count} is left out.</source>
+      <translation>SLC에는 풀이를 담을 수 없어 {count}개가 제외됩니다.</translation>
     </message>
     <message>
-      <source>“{character}” is not one of # @ + $ * . and space</source>
-      <translation>“{character}” 문자는 # @ + $ * . 및 공백 중 하나가 아닙니다</translation>
+      <source>Sand</source>
+      <translation>모래</translation>
     </message>
     <message>
-      <source>the file is empty, so it holds no Sokoban board</source>
-      <translation>파일이 비어 있어 소코반 보드가 없습니다</translation>
+      <source>Save</source>
+      <translation>저장</translation>
     </message>
     <message>
-      <source>this is not a text file, so it holds no Sokoban board</source>
-      <translation>텍스트 파일이 아니어서 소코반 보드가 없습니다</translation>
+      <source>Save Anyway</source>
+      <translation>그래도 저장</translation>
     </message>
     <message>
-      <source>no Sokoban board was found: a board is three or more rows, such as #@$.#, that start and end with a wall</source>
-      <translation>소코반 보드를 찾지 못했습니다. 보드는 #@$.#처럼 벽으로 시작하고 끝나는 행 세 개 이상으로 이루어집니다</translation>
+      <source>Save As</source>
+      <translation>다른 이름으로 저장</translation>
     </message>
     <message>
-      <source>How many levels to make</source>
-      <translation>만들 레벨 수</translation>
+      <source>Save As…</source>
+      <translation>다른 이름으로 저장…</translation>
     </message>
     <message>
-      <source>Boxes</source>
-      <translation>상자</translation>
+      <source>Save Position</source>
+      <translation>국면 저장</translation>
     </message>
     <message>
-      <source>Boxes in each level</source>
-      <translation>레벨당 상자 수</translation>
+      <source>Save position</source>
+      <translation>국면 저장</translation>
     </message>
     <message>
-      <source>The most squares across, walls included</source>
-      <translation>벽을 포함한 최대 가로 칸 수</translation>
+      <source>Save the changes to {name}?</source>
+      <translation>{name}의 변경 내용을 저장하시겠습니까?</translation>
     </message>
     <message>
-      <source>The most squares down, walls included</source>
-      <translation>벽을 포함한 최대 세로 칸 수</translation>
+      <source>Save the document</source>
+      <translation>문서를 저장합니다</translation>
     </message>
     <message>
-      <source>this many boxes need {needed} squares of floor, and there is room for {floor}</source>
-      <translation>상자를 이만큼 놓으려면 바닥이 {needed}칸 필요하지만 {floor}칸뿐입니다</translation>
+      <source>Save the document under another name or in another format</source>
+      <translation>문서를 다른 이름이나 형식으로 저장합니다</translation>
     </message>
     <message>
-      <source>only {count} level was found in so little room</source>
-      <translation>공간이 좁아 레벨을 {count}개만 찾았습니다</translation>
+      <source>Saved after {score}</source>
+      <translation>{score} 후 저장</translation>
     </message>
     <message>
-      <source>only {count} different levels were found in so little room</source>
-      <translation>공간이 좁아 서로 다른 레벨을 {count}개만 찾았습니다</translation>
+      <source>Saved position {moves}/{pushes}</source>
+      <translation>저장된 국면 {moves}/{pushes}</translation>
     </message>
     <message>
-      <source>the walls enclose no floor</source>
-      <translation>벽으로 둘러싸인 바닥이 없습니다</translation>
+      <source>Saved {path}</source>
+      <translation>저장했습니다: {path}</translation>
+    </message>
+    <message>
+      <source>Saving {name}</source>
+      <translation>{name} 저장 중</translation>
+    </message>
+    <message>
+      <source>Scale</source>
+      <translation>배율</translation>
+    </message>
+    <message>
+      <source>Scene</source>
+      <translation>장면</translation>
+    </message>
+    <message>
+      <source>Sea</source>
+      <translation>바다</translation>
+    </message>
+    <message>
+      <source>Sea level</source>
+      <translation>해수면</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>검색</translation>
+    </message>
+    <message>
+      <source>Search Levels</source>
+      <translation>레벨 검색</translation>
+    </message>
+    <message>
+      <source>Search every command by name</source>
+      <translation>모든 명령을 이름으로 검색합니다</translation>
+    </message>
+    <message>
+      <source>Search levels by title, author, notes or number</source>
+      <translation>제목, 제작자, 메모, 번호로 레벨 검색</translation>
+    </message>
+    <message>
+      <source>Search this level for longer, while you go on editing</source>
+      <translation>편집을 계속하는 동안 이 레벨을 더 오래 탐색합니다</translation>
+    </message>
+    <message>
+      <source>Searching deeper. You can go on editing.</source>
+      <translation>심층 탐색 중입니다. 편집을 계속해도 됩니다.</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>탐색 중…</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>시간(초)</translation>
+    </message>
+    <message>
+      <source>Secret</source>
+      <translation>비밀</translation>
+    </message>
+    <message>
+      <source>Secret door</source>
+      <translation>비밀 문</translation>
+    </message>
+    <message>
+      <source>See and change the keys</source>
+      <translation>단축키를 확인하고 바꿉니다</translation>
+    </message>
+    <message>
+      <source>See more</source>
+      <translation>더 넓게 봅니다</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>시드</translation>
+    </message>
+    <message>
+      <source>Seed {seed}</source>
+      <translation>시드 {seed}</translation>
+    </message>
+    <message>
+      <source>Seeds</source>
+      <translation>시드</translation>
+    </message>
+    <message>
+      <source>Select</source>
+      <translation>선택</translation>
+    </message>
+    <message>
+      <source>Select All</source>
+      <translation>모두 선택</translation>
+    </message>
+    <message>
+      <source>Select Next Object</source>
+      <translation>다음 개체 선택</translation>
+    </message>
+    <message>
+      <source>Select Previous Object</source>
+      <translation>이전 개체 선택</translation>
+    </message>
+    <message>
+      <source>Select everything</source>
+      <translation>전체를 선택합니다</translation>
+    </message>
+    <message>
+      <source>Select tiles to move, copy or delete</source>
+      <translation>이동, 복사, 삭제할 타일을 선택합니다</translation>
+    </message>
+    <message>
+      <source>Select, move and resize objects</source>
+      <translation>개체를 선택하고 옮기고 크기를 조절합니다</translation>
+    </message>
+    <message>
+      <source>Selection</source>
+      <translation>선택 항목</translation>
+    </message>
+    <message>
+      <source>Shade the floor from light to dark by its steps from the stairs</source>
+      <translation>계단에서 멀수록 바닥을 어둡게 표시합니다</translation>
+    </message>
+    <message>
+      <source>Shape</source>
+      <translation>형태</translation>
+    </message>
+    <message>
+      <source>Share all the land equally among the players</source>
+      <translation>모든 육지를 플레이어에게 똑같이 나눕니다</translation>
+    </message>
+    <message>
+      <source>Shift-click measures a path.</source>
+      <translation>Shift+클릭으로 경로를 잽니다.</translation>
+    </message>
+    <message>
+      <source>Shortened from {old} to {new}</source>
+      <translation>풀이를 줄였습니다: {old} → {new}</translation>
+    </message>
+    <message>
+      <source>Shortened, but not proved shortest</source>
+      <translation>줄였으나 최단인지는 증명 안 됨</translation>
+    </message>
+    <message>
+      <source>Show Duplicates</source>
+      <translation>중복 레벨 표시</translation>
+    </message>
+    <message>
+      <source>Show or hide this dock</source>
+      <translation>이 패널을 표시하거나 숨깁니다</translation>
+    </message>
+    <message>
+      <source>Show the Best Position</source>
+      <translation>최선의 국면 표시</translation>
+    </message>
+    <message>
+      <source>Show the Problems dock</source>
+      <translation>문제 패널을 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show the Searched Level</source>
+      <translation>탐색한 레벨 표시</translation>
+    </message>
+    <message>
+      <source>Show the document to the left</source>
+      <translation>왼쪽 문서를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show the document to the right</source>
+      <translation>오른쪽 문서를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show the generator's next event</source>
+      <translation>생성 과정의 다음 단계를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show the level after this one</source>
+      <translation>다음 레벨을 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show the level before this one</source>
+      <translation>이전 레벨을 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show the next push from here; asked again, make it</source>
+      <translation>다음에 밀 상자를 보여 줍니다. 한 번 더 누르면 대신 밉니다</translation>
+    </message>
+    <message>
+      <source>Show the version and the licence</source>
+      <translation>버전과 라이선스를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show the way from the stairs to the chest, fetching keys</source>
+      <translation>계단에서 열쇠를 거쳐 보물 상자까지 가는 길을 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show the whole level</source>
+      <translation>레벨 전체를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Show where the generator cut the map, coloured by depth</source>
+      <translation>맵이 분할된 위치를 깊이별 색으로 표시합니다</translation>
+    </message>
+    <message>
+      <source>Shown on a sign over the tile</source>
+      <translation>타일 위의 표지판에 표시됩니다</translation>
+    </message>
+    <message>
+      <source>Shown on the map and carried by the exports</source>
+      <translation>맵에 표시되며 내보낼 때도 포함됩니다</translation>
+    </message>
+    <message>
+      <source>Simplified Chinese (GBK)</source>
+      <translation>중국어 간체(GBK)</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>크기</translation>
+    </message>
+    <message>
+      <source>Smaller Brush</source>
+      <translation>브러시 작게</translation>
+    </message>
+    <message>
+      <source>Snapping</source>
+      <translation>스냅</translation>
+    </message>
+    <message>
+      <source>Snow</source>
+      <translation>눈</translation>
+    </message>
+    <message>
+      <source>Sokoban</source>
+      <translation>소코반</translation>
+    </message>
+    <message>
+      <source>Sokoban collection in XML</source>
+      <translation>XML 소코반 모음집</translation>
     </message>
     <message>
       <source>Sokoban collection with solutions</source>
@@ -5046,80 +3222,2024 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>일반 텍스트 소코반 레벨</translation>
     </message>
     <message>
-      <source>Sokoban collection in XML</source>
-      <translation>XML 소코반 모음집</translation>
+      <source>Solid rock</source>
+      <translation>통바위</translation>
     </message>
     <message>
-      <source>the number of levels is too high; the limit is {limit:,}</source>
-      <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
+      <source>Solution {moves}/{pushes}</source>
+      <translation>풀이 {moves}/{pushes}</translation>
     </message>
     <message>
-      <source>the length of the unpacked text</source>
-      <translation>압축을 푼 텍스트의 길이</translation>
+      <source>Solutions</source>
+      <translation>풀이</translation>
     </message>
     <message>
-      <source>the depth of brackets</source>
-      <translation>괄호의 중첩 깊이</translation>
+      <source>Solvable in {count} move</source>
+      <translation>이동 {count}회로 풀 수 있음</translation>
     </message>
     <message>
-      <source>Working back from the goals</source>
-      <translation>목표에서 거꾸로 탐색 중</translation>
+      <source>Solvable in {count} moves</source>
+      <translation>이동 {count}회로 풀 수 있음</translation>
     </message>
     <message>
-      <source>Packing the goals</source>
-      <translation>목표 채우는 중</translation>
+      <source>Solvable in {count} push</source>
+      <translation>밀기 {count}회로 풀 수 있음</translation>
     </message>
     <message>
-      <source>There is more than one player</source>
-      <translation>플레이어가 둘 이상입니다</translation>
+      <source>Solvable in {count} pushes</source>
+      <translation>밀기 {count}회로 풀 수 있음</translation>
     </message>
     <message>
-      <source>There are no boxes</source>
-      <translation>상자가 없습니다</translation>
+      <source>Solve</source>
+      <translation>풀기</translation>
     </message>
     <message>
-      <source>Trying the shortest first</source>
-      <translation>짧은 풀이부터 시도 중</translation>
+      <source>Solve Deeper</source>
+      <translation>심층 탐색</translation>
     </message>
     <message>
-      <source>{count} box can reach no goal</source>
-      <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
+      <source>Solve Deeper searches for as long as you choose.</source>
+      <translation>심층 탐색은 원하는 시간만큼 탐색합니다.</translation>
     </message>
     <message>
-      <source>{count} boxes can reach no goal</source>
-      <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
+      <source>Solve Deeper…</source>
+      <translation>심층 탐색…</translation>
     </message>
     <message>
-      <source>A goal is walled off</source>
-      <translation>벽에 막힌 목표가 있습니다</translation>
+      <source>Solve the level after every edit</source>
+      <translation>편집할 때마다 레벨을 풉니다</translation>
     </message>
     <message>
-      <source>No box can be pushed</source>
-      <translation>밀 수 있는 상자가 없습니다</translation>
+      <source>Solved in {score}</source>
+      <translation>성공! {score}</translation>
     </message>
     <message>
-      <source>Gave up at the limit of positions</source>
-      <translation>국면 수 한도에 도달해 포기했습니다</translation>
+      <source>Solved in {score}: a new best!</source>
+      <translation>성공! {score}: 새 기록입니다!</translation>
     </message>
     <message>
-      <source>Gave up at the time limit</source>
-      <translation>제한 시간에 도달해 포기했습니다</translation>
+      <source>Solver</source>
+      <translation>솔버</translation>
     </message>
     <message>
-      <source>Gave up at the memory limit</source>
-      <translation>메모리 한도에 도달해 포기했습니다</translation>
+      <source>Solver {moves}/{pushes}</source>
+      <translation>솔버 {moves}/{pushes}</translation>
     </message>
     <message>
-      <source>No order of pushes solves it</source>
-      <translation>어떤 순서로 밀어도 풀리지 않습니다</translation>
+      <source>Solving</source>
+      <translation>푸는 중</translation>
+    </message>
+    <message>
+      <source>Some edits made at subdivision {subdivision}, twist {twist} are too small to show here. They are kept.</source>
+      <translation>분할 수 {subdivision}, 비틀기 {twist}에서 한 일부 편집은 너무 작아 표시되지 않습니다. 편집 내용은 유지됩니다.</translation>
+    </message>
+    <message>
+      <source>Some files could not be opened again.</source>
+      <translation>일부 파일을 다시 열지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>Some tiles do not meet their neighbours</source>
+      <translation>일부 타일이 이웃과 맞닿지 않습니다</translation>
+    </message>
+    <message>
+      <source>Some tiles face inward</source>
+      <translation>일부 타일이 안쪽을 향합니다</translation>
+    </message>
+    <message>
+      <source>Some unsaved work could not be recovered.</source>
+      <translation>저장하지 않은 작업 일부를 복구하지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>Something went wrong. A copy of your unsaved work is safe.</source>
+      <translation>오류가 발생했습니다. 저장하지 않은 작업의 사본은 안전하게 보관되었습니다.</translation>
+    </message>
+    <message>
+      <source>Something went wrong. Save your work under a new name now.</source>
+      <translation>오류가 발생했습니다. 지금 작업을 새 이름으로 저장하세요.</translation>
+    </message>
+    <message>
+      <source>Sort by Difficulty</source>
+      <translation>난이도순 정렬</translation>
+    </message>
+    <message>
+      <source>Sort by difficulty</source>
+      <translation>난이도순 정렬</translation>
+    </message>
+    <message>
+      <source>Sorted by difficulty</source>
+      <translation>난이도순으로 정렬했습니다</translation>
+    </message>
+    <message>
+      <source>Sorted by difficulty; {count} level without a known solution is last</source>
+      <translation>난이도순으로 정렬했습니다. 풀이를 모르는 레벨 {count}개는 맨 뒤에 있습니다</translation>
+    </message>
+    <message>
+      <source>Sorted by difficulty; {count} levels without a known solution are last</source>
+      <translation>난이도순으로 정렬했습니다. 풀이를 모르는 레벨 {count}개는 맨 뒤에 있습니다</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>속도</translation>
+    </message>
+    <message>
+      <source>Split Lines</source>
+      <translation>분할선</translation>
+    </message>
+    <message>
+      <source>Split from %</source>
+      <translation>최소 분할 %</translation>
+    </message>
+    <message>
+      <source>Split to %</source>
+      <translation>최대 분할 %</translation>
+    </message>
+    <message>
+      <source>Splitting: depth {depth}</source>
+      <translation>분할: 깊이 {depth}</translation>
+    </message>
+    <message>
+      <source>Sprite</source>
+      <translation>스프라이트</translation>
+    </message>
+    <message>
+      <source>Sprites</source>
+      <translation>스프라이트</translation>
+    </message>
+    <message>
+      <source>Sprite…</source>
+      <translation>스프라이트…</translation>
+    </message>
+    <message>
+      <source>Square size</source>
+      <translation>칸 크기</translation>
+    </message>
+    <message>
+      <source>Stack</source>
+      <translation>쌓기</translation>
+    </message>
+    <message>
+      <source>Stack objects</source>
+      <translation>개체 쌓기</translation>
+    </message>
+    <message>
+      <source>Stack the newer one on top</source>
+      <translation>나중에 놓은 것을 위에 쌓기</translation>
+    </message>
+    <message>
+      <source>Stairs</source>
+      <translation>계단</translation>
+    </message>
+    <message>
+      <source>Stand the selection on whatever is under it</source>
+      <translation>선택 항목을 바로 아래에 있는 것 위에 내려놓습니다</translation>
+    </message>
+    <message>
+      <source>Start a level, or drop a file here to open it.</source>
+      <translation>새 레벨을 만들거나, 열 파일을 여기에 끌어다 놓으세요.</translation>
+    </message>
+    <message>
+      <source>Start a new document</source>
+      <translation>새 문서를 만듭니다</translation>
+    </message>
+    <message>
+      <source>Start a new level after this one</source>
+      <translation>이 레벨 뒤에 새 레벨을 만듭니다</translation>
+    </message>
+    <message>
+      <source>Start another document like the current one</source>
+      <translation>현재 문서와 같은 종류의 문서를 만듭니다</translation>
+    </message>
+    <message>
+      <source>Start from the end and pull the boxes back, to find a solution</source>
+      <translation>완성 상태에서 상자를 거꾸로 당기며 풀이를 찾습니다</translation>
+    </message>
+    <message>
+      <source>Start or pause the objects that have paths</source>
+      <translation>경로가 있는 개체를 움직이거나 일시 정지합니다</translation>
+    </message>
+    <message>
+      <source>Starting a deeper search…</source>
+      <translation>심층 탐색 시작 중…</translation>
+    </message>
+    <message>
+      <source>Starting…</source>
+      <translation>시작 중…</translation>
+    </message>
+    <message>
+      <source>Step Back</source>
+      <translation>한 단계 뒤로</translation>
+    </message>
+    <message>
+      <source>Step Forward</source>
+      <translation>한 단계 앞으로</translation>
+    </message>
+    <message>
+      <source>Step through the objects, hidden ones too</source>
+      <translation>가려진 것까지 개체를 차례로 선택합니다</translation>
+    </message>
+    <message>
+      <source>Steps from a pentagon to the next; the tiles grow with its square</source>
+      <translation>오각형에서 다음 오각형까지의 걸음 수. 타일 수는 그 제곱에 비례합니다</translation>
+    </message>
+    <message>
+      <source>Steps from the stairs</source>
+      <translation>계단에서의 걸음 수</translation>
+    </message>
+    <message>
+      <source>Steps from the stairs to the chest, fetching keys on the way</source>
+      <translation>계단에서 열쇠를 거쳐 보물 상자까지 가는 걸음 수입니다</translation>
+    </message>
+    <message>
+      <source>Stone</source>
+      <translation>돌</translation>
+    </message>
+    <message>
+      <source>Stop Optimising</source>
+      <translation>최적화 중지</translation>
+    </message>
+    <message>
+      <source>Stop drawing with your own art</source>
+      <translation>사용자 그림을 그만 사용합니다</translation>
+    </message>
+    <message>
+      <source>Stop it; if it has stopped, put its result away</source>
+      <translation>탐색을 중지합니다. 이미 중지되었으면 결과를 닫습니다</translation>
+    </message>
+    <message>
+      <source>Stop, with every object where it was placed</source>
+      <translation>멈추고 모든 개체를 제자리로 되돌립니다</translation>
+    </message>
+    <message>
+      <source>Stopped</source>
+      <translation>중지됨</translation>
+    </message>
+    <message>
+      <source>Stopped because {why}</source>
+      <translation>중지됨: {why}</translation>
+    </message>
+    <message>
+      <source>Store Solution</source>
+      <translation>풀이 저장</translation>
+    </message>
+    <message>
+      <source>Store solution</source>
+      <translation>풀이 저장</translation>
+    </message>
+    <message>
+      <source>Store the Solver’s Solution</source>
+      <translation>솔버의 풀이 저장</translation>
+    </message>
+    <message>
+      <source>Store the best solution known with the level</source>
+      <translation>알려진 최선의 풀이를 레벨에 저장합니다</translation>
+    </message>
+    <message>
+      <source>Store the game so far with the level</source>
+      <translation>지금까지의 게임을 레벨에 저장합니다</translation>
+    </message>
+    <message>
+      <source>Store the winning moves with the level</source>
+      <translation>성공한 수순을 레벨에 저장합니다</translation>
+    </message>
+    <message>
+      <source>Stored moves “{name}” no longer solve the level</source>
+      <translation>저장된 수순 “{name}”: 이제 레벨이 풀리지 않습니다</translation>
+    </message>
+    <message>
+      <source>Stored moves “{name}”: move {move} is illegal</source>
+      <translation>저장된 수순 “{name}”: {move}번째 이동이 규칙에 어긋납니다</translation>
+    </message>
+    <message>
+      <source>Stored “{title}” with the level</source>
+      <translation>레벨에 저장했습니다: “{title}”</translation>
+    </message>
+    <message>
+      <source>Style</source>
+      <translation>스타일</translation>
+    </message>
+    <message>
+      <source>Subdivision</source>
+      <translation>분할 수</translation>
+    </message>
+    <message>
+      <source>Swap the topological and x + y orders every 3 seconds</source>
+      <translation>위상 정렬 순서와 x + y 순서를 3초마다 바꿉니다</translation>
+    </message>
+    <message>
+      <source>Switch</source>
+      <translation>스위치</translation>
+    </message>
+    <message>
+      <source>Switch between editing and playing</source>
+      <translation>편집과 플레이를 전환합니다</translation>
+    </message>
+    <message>
+      <source>System Language</source>
+      <translation>시스템 언어</translation>
+    </message>
+    <message>
+      <source>System Theme</source>
+      <translation>시스템 테마</translation>
+    </message>
+    <message>
+      <source>Tabs</source>
+      <translation>탭</translation>
+    </message>
+    <message>
+      <source>Take a ring of tiles from the brush</source>
+      <translation>브러시를 타일 한 겹만큼 줄입니다</translation>
+    </message>
+    <message>
+      <source>Take all land back from the players</source>
+      <translation>플레이어의 땅을 모두 회수합니다</translation>
+    </message>
+    <message>
+      <source>Take back one of the generator's events</source>
+      <translation>생성 과정을 한 단계 되돌립니다</translation>
+    </message>
+    <message>
+      <source>Take back the last step</source>
+      <translation>마지막 작업을 취소합니다</translation>
+    </message>
+    <message>
+      <source>Take paint off, to show the rooms and corridors under it</source>
+      <translation>칠을 벗겨 그 아래의 방과 복도를 드러냅니다</translation>
+    </message>
+    <message>
+      <source>Take seed {seed}</source>
+      <translation>시드 {seed} 사용</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>내용</translation>
+    </message>
+    <message>
+      <source>Text Encoding</source>
+      <translation>텍스트 인코딩</translation>
+    </message>
+    <message>
+      <source>Text Encoding…</source>
+      <translation>텍스트 인코딩…</translation>
+    </message>
+    <message>
+      <source>The XML's comments, and fields that SLC does not define, are left out.</source>
+      <translation>XML 주석과 SLC에 정의되지 않은 필드는 제외됩니다.</translation>
+    </message>
+    <message>
+      <source>The board as XSB text</source>
+      <translation>XSB 텍스트로 나타낸 보드</translation>
+    </message>
+    <message>
+      <source>The chest cannot be reached</source>
+      <translation>보물 상자에 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>The clipboard holds neither a Sokoban board nor moves</source>
+      <translation>클립보드에 소코반 보드도 수순도 없습니다</translation>
+    </message>
+    <message>
+      <source>The clipboard holds no objects</source>
+      <translation>클립보드에 개체가 없습니다</translation>
+    </message>
+    <message>
+      <source>The collection's name</source>
+      <translation>모음집 이름</translation>
+    </message>
+    <message>
+      <source>The column over the footprint's middle</source>
+      <translation>밑면 중심에 오는 픽셀 열</translation>
+    </message>
+    <message>
+      <source>The encoding is a guess: {name}</source>
+      <translation>추정한 인코딩: {name}</translation>
+    </message>
+    <message>
+      <source>The exports carry this name</source>
+      <translation>내보낼 때 이 이름이 포함됩니다</translation>
+    </message>
+    <message>
+      <source>The fewest moves, with a proof</source>
+      <translation>최소 이동(증명 포함)</translation>
+    </message>
+    <message>
+      <source>The fewest pushes, with a proof</source>
+      <translation>최소 밀기(증명 포함)</translation>
+    </message>
+    <message>
+      <source>The greatest share of a cell that its first part gets</source>
+      <translation>셀을 나눌 때 첫 부분이 차지하는 최대 비율</translation>
+    </message>
+    <message>
+      <source>The greatest share of its cell's side that a room takes</source>
+      <translation>방이 셀의 한 변에서 차지하는 최대 비율</translation>
+    </message>
+    <message>
+      <source>The grid that objects and paths snap to</source>
+      <translation>개체와 경로를 맞출 격자</translation>
+    </message>
+    <message>
+      <source>The hardest, by our estimate, comes first. Select all that you want.</source>
+      <translation>추정 난이도가 높은 순입니다. 원하는 레벨을 모두 선택하세요.</translation>
+    </message>
+    <message>
+      <source>The language changes at the next start</source>
+      <translation>언어는 다음에 시작할 때 바뀝니다</translation>
+    </message>
+    <message>
+      <source>The last start did not finish, so its tabs were left closed.</source>
+      <translation>지난번에 시작을 마치지 못해 탭을 다시 열지 않았습니다.</translation>
+    </message>
+    <message>
+      <source>The least share of a cell that its first part gets</source>
+      <translation>셀을 나눌 때 첫 부분이 차지하는 최소 비율</translation>
+    </message>
+    <message>
+      <source>The least share of its cell's side that a room takes</source>
+      <translation>방이 셀의 한 변에서 차지하는 최소 비율</translation>
+    </message>
+    <message>
+      <source>The level has changed, so the shorter solution no longer fits</source>
+      <translation>레벨이 바뀌어 더 짧은 풀이가 이제 맞지 않습니다</translation>
     </message>
     <message>
       <source>The level is too big for the solver</source>
       <translation>솔버가 풀기에는 레벨이 너무 큽니다</translation>
     </message>
     <message>
+      <source>The level to draw, counted from 1; 0 draws a sheet of all levels</source>
+      <translation>그릴 레벨의 번호(1부터). 0이면 모든 레벨을 한 장에 그립니다</translation>
+    </message>
+    <message>
+      <source>The level's name</source>
+      <translation>레벨 이름</translation>
+    </message>
+    <message>
+      <source>The marked box can never reach a goal.</source>
+      <translation>표시된 상자는 목표에 갈 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>The most squares across, walls included</source>
+      <translation>벽을 포함한 최대 가로 칸 수</translation>
+    </message>
+    <message>
+      <source>The most squares down, walls included</source>
+      <translation>벽을 포함한 최대 세로 칸 수</translation>
+    </message>
+    <message>
+      <source>The number of pentagons is {count}, not 12</source>
+      <translation>오각형이 12개가 아니라 {count}개입니다</translation>
+    </message>
+    <message>
+      <source>The object's main colour</source>
+      <translation>개체의 기본 색</translation>
+    </message>
+    <message>
+      <source>The planet cannot be shown: {why}.
+
+You can still change its properties, inspect tiles by id, save it and export it.</source>
+      <translation>행성을 표시할 수 없습니다: {why}.
+
+속성 변경, ID로 타일 살펴보기, 저장, 내보내기는 계속 사용할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>The player cannot reach a box</source>
+      <translation>플레이어가 갈 수 없는 상자가 있습니다</translation>
+    </message>
+    <message>
+      <source>The player cannot reach a goal</source>
+      <translation>플레이어가 갈 수 없는 목표가 있습니다</translation>
+    </message>
+    <message>
+      <source>The player cannot reach {count} boxes</source>
+      <translation>플레이어가 갈 수 없는 상자가 {count}개 있습니다</translation>
+    </message>
+    <message>
+      <source>The player cannot reach {count} goals</source>
+      <translation>플레이어가 갈 수 없는 목표가 {count}개 있습니다</translation>
+    </message>
+    <message>
+      <source>The row on the footprint's middle</source>
+      <translation>밑면 중심에 오는 픽셀 행</translation>
+    </message>
+    <message>
+      <source>The same seed always gives the same result</source>
+      <translation>시드가 같으면 결과도 항상 같습니다</translation>
+    </message>
+    <message>
+      <source>The scene is too crowded to sort: {why}</source>
+      <translation>장면이 너무 복잡해 정렬할 수 없습니다: {why}</translation>
+    </message>
+    <message>
+      <source>The search begins as soon as there is a worker and memory for it.</source>
+      <translation>작업 프로세스와 메모리가 확보되는 대로 탐색을 시작합니다.</translation>
+    </message>
+    <message>
+      <source>The share of rooms that hold a monster</source>
+      <translation>몬스터가 있는 방의 비율</translation>
+    </message>
+    <message>
+      <source>The smallest cell that is still cut across its height</source>
+      <translation>위아래로 나눌 수 있는 셀의 최소 높이</translation>
+    </message>
+    <message>
+      <source>The smallest cell that is still cut across its width</source>
+      <translation>좌우로 나눌 수 있는 셀의 최소 너비</translation>
+    </message>
+    <message>
+      <source>The solution never uses {count} square of floor.</source>
+      <translation>이 풀이는 바닥 {count}칸을 쓰지 않습니다.</translation>
+    </message>
+    <message>
+      <source>The solution never uses {count} squares of floor.</source>
+      <translation>이 풀이는 바닥 {count}칸을 쓰지 않습니다.</translation>
+    </message>
+    <message>
+      <source>The solution uses all the floor.</source>
+      <translation>이 풀이는 바닥을 모두 씁니다.</translation>
+    </message>
+    <message>
+      <source>The solver is being compiled, which happens only once. You can go on drawing.</source>
+      <translation>솔버를 컴파일하고 있습니다. 처음 한 번만 필요하며 계속 그려도 됩니다.</translation>
+    </message>
+    <message>
+      <source>The sprite in its box</source>
+      <translation>경계 상자 안의 스프라이트</translation>
+    </message>
+    <message>
+      <source>The sprite's name in the palette</source>
+      <translation>팔레트에 표시되는 스프라이트 이름</translation>
+    </message>
+    <message>
+      <source>The tileset's colours, or black lines on white</source>
+      <translation>타일셋의 색을 쓰거나 흰 바탕에 검은 선으로 그립니다</translation>
+    </message>
+    <message>
+      <source>The walls leave a way out</source>
+      <translation>벽에 밖으로 나가는 틈이 있습니다</translation>
+    </message>
+    <message>
+      <source>The {count} marked boxes can never all reach goals.</source>
+      <translation>표시된 상자 {count}개를 모두 목표에 놓을 수는 없습니다.</translation>
+    </message>
+    <message>
+      <source>Theme</source>
+      <translation>테마</translation>
+    </message>
+    <message>
+      <source>There are no boxes</source>
+      <translation>상자가 없습니다</translation>
+    </message>
+    <message>
+      <source>There are no boxes or goals</source>
+      <translation>상자와 목표가 없습니다</translation>
+    </message>
+    <message>
+      <source>There are no stairs to start from</source>
+      <translation>시작할 계단이 없습니다</translation>
+    </message>
+    <message>
+      <source>There are {count} players; a level has one</source>
+      <translation>플레이어가 {count}명입니다. 한 명만 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>There is already a property called {name}</source>
+      <translation>{name} 속성이 이미 있습니다</translation>
+    </message>
+    <message>
+      <source>There is more than one player</source>
+      <translation>플레이어가 둘 이상입니다</translation>
+    </message>
+    <message>
+      <source>There is no chest to reach</source>
+      <translation>도착할 보물 상자가 없습니다</translation>
+    </message>
+    <message>
+      <source>There is no player</source>
+      <translation>플레이어가 없습니다</translation>
+    </message>
+    <message>
+      <source>They are lost if you discard them.</source>
+      <translation>버리면 변경 내용이 사라집니다.</translation>
+    </message>
+    <message>
+      <source>Things of type {name} will be removed too.</source>
+      <translation>{name} 유형의 요소도 함께 제거됩니다.</translation>
+    </message>
+    <message>
+      <source>This document cannot be shown. It can still be saved.</source>
+      <translation>이 문서를 표시할 수 없습니다. 저장은 할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>This level cannot be played yet: {why}</source>
+      <translation>이 레벨은 아직 플레이할 수 없습니다: {why}</translation>
+    </message>
+    <message>
+      <source>This level has no solution, even from the start.</source>
+      <translation>이 레벨은 처음부터 풀이가 없습니다.</translation>
+    </message>
+    <message>
+      <source>This picture cannot be used as a tileset.</source>
+      <translation>이 그림은 타일셋으로 사용할 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>This sprite cannot be edited.</source>
+      <translation>이 스프라이트는 편집할 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>This verdict is from the deeper search.</source>
+      <translation>심층 탐색으로 얻은 판정입니다.</translation>
+    </message>
+    <message>
+      <source>Tidy corridors</source>
+      <translation>복도 정돈</translation>
+    </message>
+    <message>
+      <source>Tile</source>
+      <translation>타일</translation>
+    </message>
+    <message>
+      <source>Tile height</source>
+      <translation>타일 높이</translation>
+    </message>
+    <message>
+      <source>Tile id</source>
+      <translation>타일 ID</translation>
+    </message>
+    <message>
+      <source>Tile size</source>
+      <translation>타일 크기</translation>
+    </message>
+    <message>
+      <source>Tile width</source>
+      <translation>타일 너비</translation>
+    </message>
+    <message>
+      <source>Tile {tile}</source>
+      <translation>타일 {tile}</translation>
+    </message>
+    <message>
+      <source>Tiled isometric map</source>
+      <translation>Tiled 아이소메트릭 맵</translation>
+    </message>
+    <message>
+      <source>Tiled map</source>
+      <translation>Tiled 맵</translation>
+    </message>
+    <message>
+      <source>Tiled misplaces tiles of {width} × {height} pixels; choose an even scale</source>
+      <translation>Tiled는 {width} × {height}픽셀 타일을 어긋나게 배치합니다. 짝수 배율을 선택하세요</translation>
+    </message>
+    <message>
+      <source>Tiles a second</source>
+      <translation>초당 타일 수</translation>
+    </message>
+    <message>
+      <source>Tiles across</source>
+      <translation>가로 타일 수</translation>
+    </message>
+    <message>
+      <source>Tiles along x</source>
+      <translation>x 방향 타일 수</translation>
+    </message>
+    <message>
+      <source>Tiles along y</source>
+      <translation>y 방향 타일 수</translation>
+    </message>
+    <message>
+      <source>Tiles as CSV</source>
+      <translation>타일 CSV</translation>
+    </message>
+    <message>
+      <source>Tiles as JSON</source>
+      <translation>타일 JSON</translation>
+    </message>
+    <message>
+      <source>Tiles at each height</source>
+      <translation>높이별 타일 수</translation>
+    </message>
+    <message>
+      <source>Tiles below this height are sea</source>
+      <translation>이보다 낮은 타일은 바다가 됩니다</translation>
+    </message>
+    <message>
+      <source>Tiles down</source>
+      <translation>세로 타일 수</translation>
+    </message>
+    <message>
+      <source>Tiles in further areas that cannot be reached: {count}</source>
+      <translation>그 밖에 갈 수 없는 구역의 타일: {count}개</translation>
+    </message>
+    <message>
+      <source>Tileset</source>
+      <translation>타일셋</translation>
+    </message>
+    <message>
+      <source>Timeline</source>
+      <translation>타임라인</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>제목</translation>
+    </message>
+    <message>
+      <source>Toolbar</source>
+      <translation>도구 모음</translation>
+    </message>
+    <message>
+      <source>Tools</source>
+      <translation>도구</translation>
+    </message>
+    <message>
+      <source>Topological order</source>
+      <translation>위상 정렬 순서</translation>
+    </message>
+    <message>
+      <source>Torch</source>
+      <translation>횃불</translation>
+    </message>
+    <message>
+      <source>Torches</source>
+      <translation>횃불</translation>
+    </message>
+    <message>
+      <source>Torchlight</source>
+      <translation>횃불 조명</translation>
+    </message>
+    <message>
+      <source>Tower</source>
+      <translation>탑</translation>
+    </message>
+    <message>
+      <source>Traditional Chinese (Big5)</source>
+      <translation>중국어 번체(Big5)</translation>
+    </message>
+    <message>
+      <source>Tree</source>
+      <translation>나무</translation>
+    </message>
+    <message>
+      <source>Trim</source>
+      <translation>다듬기</translation>
+    </message>
+    <message>
+      <source>Trying for a proof…</source>
+      <translation>증명 시도 중…</translation>
+    </message>
+    <message>
+      <source>Trying the shortest first</source>
+      <translation>짧은 풀이부터 시도 중</translation>
+    </message>
+    <message>
+      <source>Turn</source>
+      <translation>회전</translation>
+    </message>
+    <message>
+      <source>Turn View Left</source>
+      <translation>시점 왼쪽으로 회전</translation>
+    </message>
+    <message>
+      <source>Turn View Right</source>
+      <translation>시점 오른쪽으로 회전</translation>
+    </message>
+    <message>
+      <source>Turn at each corner</source>
+      <translation>모퉁이마다 방향을 바꿉니다</translation>
+    </message>
+    <message>
+      <source>Turn objects</source>
+      <translation>개체 회전</translation>
+    </message>
+    <message>
+      <source>Turn slowly while the pointer is away and nothing is selected</source>
+      <translation>포인터가 밖에 있고 선택한 것이 없을 때 천천히 회전합니다</translation>
+    </message>
+    <message>
+      <source>Turn the selection, or the object being placed, by a quarter</source>
+      <translation>선택한 개체나 놓으려는 개체를 90° 회전합니다</translation>
+    </message>
+    <message>
+      <source>Turn the view a quarter anticlockwise</source>
+      <translation>시점을 시계 반대 방향으로 90° 회전합니다</translation>
+    </message>
+    <message>
+      <source>Turn the view a quarter clockwise</source>
+      <translation>시점을 시계 방향으로 90° 회전합니다</translation>
+    </message>
+    <message>
+      <source>Twist</source>
+      <translation>비틀기</translation>
+    </message>
+    <message>
+      <source>Type an id to fly to that tile</source>
+      <translation>ID를 입력하여 해당 타일로 이동합니다</translation>
+    </message>
+    <message>
+      <source>Type in the board</source>
+      <translation>보드 텍스트 입력</translation>
+    </message>
+    <message>
+      <source>Type the name of a command</source>
+      <translation>명령 이름 입력</translation>
+    </message>
+    <message>
+      <source>Type {number}</source>
+      <translation>유형 {number}</translation>
+    </message>
+    <message>
+      <source>Types</source>
+      <translation>유형</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>실행 취소</translation>
+    </message>
+    <message>
+      <source>Undo Push</source>
+      <translation>밀기 취소</translation>
+    </message>
+    <message>
+      <source>Undo What Broke It</source>
+      <translation>원인이 된 편집 취소</translation>
+    </message>
+    <message>
+      <source>Undo the Deadlock</source>
+      <translation>교착 이전으로</translation>
+    </message>
+    <message>
+      <source>Unfinished: {score}</source>
+      <translation>미완성: {score}</translation>
+    </message>
+    <message>
+      <source>Unicode (UTF-8)</source>
+      <translation>유니코드(UTF-8)</translation>
+    </message>
+    <message>
+      <source>Universal VTT</source>
+      <translation>Universal VTT 맵</translation>
+    </message>
+    <message>
+      <source>Unlocked with key {number}.</source>
+      <translation>{number}번 열쇠로 열었습니다.</translation>
+    </message>
+    <message>
+      <source>Unpin room</source>
+      <translation>방 고정 해제</translation>
+    </message>
+    <message>
+      <source>Unsolvable</source>
+      <translation>풀 수 없음</translation>
+    </message>
+    <message>
+      <source>Untitled</source>
+      <translation>제목 없음</translation>
+    </message>
+    <message>
+      <source>Use It Here</source>
+      <translation>여기에 사용</translation>
+    </message>
+    <message>
+      <source>Use a Tileset…</source>
+      <translation>타일셋 사용…</translation>
+    </message>
+    <message>
+      <source>Use the Built-in Tileset</source>
+      <translation>기본 타일셋 사용</translation>
+    </message>
+    <message>
+      <source>Use the projection for art of this tile size</source>
+      <translation>이 타일 크기의 그림에 맞는 투영을 사용합니다</translation>
+    </message>
+    <message>
+      <source>V − E + F is {value}, not 2</source>
+      <translation>V − E + F 값이 2가 아니라 {value}입니다</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>값</translation>
+    </message>
+    <message>
+      <source>Walk from the stairs to the chest, seeing only what a player would</source>
+      <translation>플레이어의 시야로 계단에서 보물 상자까지 걸어 봅니다</translation>
+    </message>
+    <message>
+      <source>Walk with the arrow keys. Esc stops.</source>
+      <translation>방향키로 걷습니다. Esc를 누르면 끝납니다.</translation>
+    </message>
+    <message>
+      <source>Wall</source>
+      <translation>벽</translation>
+    </message>
+    <message>
+      <source>Watch It Being Built</source>
+      <translation>생성 과정 보기</translation>
+    </message>
+    <message>
+      <source>Watch the best solution known</source>
+      <translation>알려진 최선의 풀이를 재생합니다</translation>
+    </message>
+    <message>
+      <source>Watch the selected solution, or take up the saved position</source>
+      <translation>선택한 풀이를 재생하거나 저장된 국면에서 이어 합니다</translation>
+    </message>
+    <message>
+      <source>Water</source>
+      <translation>물</translation>
+    </message>
+    <message>
+      <source>Wavefront model</source>
+      <translation>Wavefront 모델</translation>
+    </message>
+    <message>
+      <source>Western European (Windows-1252)</source>
+      <translation>서유럽어(Windows-1252)</translation>
+    </message>
+    <message>
+      <source>What is analysed</source>
+      <translation>분석 대상</translation>
+    </message>
+    <message>
+      <source>What it does</source>
+      <translation>설명</translation>
+    </message>
+    <message>
+      <source>What the tiles' colours show</source>
+      <translation>타일 색으로 나타낼 정보</translation>
+    </message>
+    <message>
+      <source>What these moves are called in the file</source>
+      <translation>파일에 기록되는 이 수순의 이름</translation>
+    </message>
+    <message>
+      <source>Whatever lies outside the box is shown faint, and is not drawn.</source>
+      <translation>경계 상자 밖의 부분은 흐리게 표시되며 장면에는 그려지지 않습니다.</translation>
+    </message>
+    <message>
+      <source>Which room holds the chest</source>
+      <translation>보물 상자를 놓을 방</translation>
+    </message>
+    <message>
+      <source>While a search runs, draw the furthest that it has got</source>
+      <translation>탐색하는 동안 가장 많이 진행된 국면을 그립니다</translation>
+    </message>
+    <message>
+      <source>White</source>
+      <translation>흰색</translation>
+    </message>
+    <message>
+      <source>Who made the collection</source>
+      <translation>모음집을 만든 사람</translation>
+    </message>
+    <message>
+      <source>Whole number</source>
+      <translation>정수</translation>
+    </message>
+    <message>
+      <source>Whole tiles</source>
+      <translation>1타일 단위</translation>
+    </message>
+    <message>
+      <source>Width</source>
+      <translation>너비</translation>
+    </message>
+    <message>
+      <source>Width, depth and height in tiles</source>
+      <translation>타일 단위의 너비, 깊이, 높이</translation>
+    </message>
+    <message>
+      <source>Work out the height, the anchor and the scale, so that nothing is cut off</source>
+      <translation>잘리는 곳이 없도록 높이, 기준점, 배율을 계산합니다</translation>
+    </message>
+    <message>
+      <source>Working back from the goals</source>
+      <translation>목표에서 거꾸로 탐색 중</translation>
+    </message>
+    <message>
       <source>Working from both ends</source>
       <translation>양쪽 끝에서 탐색 중</translation>
+    </message>
+    <message>
+      <source>Wrap in Walls</source>
+      <translation>벽 두르기</translation>
+    </message>
+    <message>
+      <source>Wrap in walls</source>
+      <translation>벽 두르기</translation>
+    </message>
+    <message>
+      <source>Write the document for another program</source>
+      <translation>다른 프로그램에서 쓸 수 있게 문서를 내보냅니다</translation>
+    </message>
+    <message>
+      <source>Write the tileset as a PNG to paint over; the map follows it as you save</source>
+      <translation>덧그릴 수 있도록 타일셋을 PNG로 내보냅니다. 그 파일을 저장할 때마다 맵에 반영됩니다</translation>
+    </message>
+    <message>
+      <source>XML cannot hold control characters, which are left out.</source>
+      <translation>XML에는 제어 문자를 담을 수 없어 제외됩니다.</translation>
+    </message>
+    <message>
+      <source>XSB Text</source>
+      <translation>XSB 텍스트</translation>
+    </message>
+    <message>
+      <source>Yellow</source>
+      <translation>노랑</translation>
+    </message>
+    <message>
+      <source>You can carry on. The details are in {path}</source>
+      <translation>작업은 계속할 수 있습니다. 자세한 내용: {path}</translation>
+    </message>
+    <message>
+      <source>You found a secret door.</source>
+      <translation>비밀 문을 찾았습니다.</translation>
+    </message>
+    <message>
+      <source>You have unsaved changes here. If you reload, Undo brings them back.</source>
+      <translation>저장하지 않은 변경 내용이 있습니다. 다시 불러와도 실행 취소로 되살릴 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>You picked up key {number}.</source>
+      <translation>{number}번 열쇠를 주웠습니다.</translation>
+    </message>
+    <message>
+      <source>You reached the chest. Steps taken: {count}</source>
+      <translation>보물 상자에 도착했습니다. 걸음 수: {count}</translation>
+    </message>
+    <message>
+      <source>Your Own Type</source>
+      <translation>사용자 유형</translation>
+    </message>
+    <message>
+      <source>Your Own Types</source>
+      <translation>사용자 유형</translation>
+    </message>
+    <message>
+      <source>Your best: {score}</source>
+      <translation>최고 기록: {score}</translation>
+    </message>
+    <message>
+      <source>Your property {name} takes the place of the one that we write</source>
+      <translation>사용자 속성({name})이 같은 이름의 기본 속성을 대신합니다</translation>
+    </message>
+    <message>
+      <source>Zoom</source>
+      <translation>확대/축소</translation>
+    </message>
+    <message>
+      <source>Zoom In</source>
+      <translation>확대</translation>
+    </message>
+    <message>
+      <source>Zoom Out</source>
+      <translation>축소</translation>
+    </message>
+    <message>
+      <source>a 3D model</source>
+      <translation>3D 모델</translation>
+    </message>
+    <message>
+      <source>a GeoJSON map</source>
+      <translation>GeoJSON 지도</translation>
+    </message>
+    <message>
+      <source>a Tiled map of a sort that is not supported</source>
+      <translation>지원하지 않는 종류의 Tiled 지도</translation>
+    </message>
+    <message>
+      <source>a colour as #rrggbb</source>
+      <translation>#rrggbb 형식의 색</translation>
+    </message>
+    <message>
+      <source>a document for reading or printing</source>
+      <translation>읽거나 인쇄하는 문서</translation>
+    </message>
+    <message>
+      <source>a map for a virtual tabletop</source>
+      <translation>가상 테이블톱용 지도</translation>
+    </message>
+    <message>
+      <source>a number from {low} to {high}</source>
+      <translation>{low} 이상 {high} 이하의 수</translation>
+    </message>
+    <message>
+      <source>a number is too large or not finite</source>
+      <translation>너무 크거나 유한하지 않은 숫자가 있습니다</translation>
+    </message>
+    <message>
+      <source>a picture</source>
+      <translation>그림</translation>
+    </message>
+    <message>
+      <source>a projection's lengths must be above 0, not {lengths}</source>
+      <translation>투영의 길이는 0보다 커야 합니다(현재 값: {lengths})</translation>
+    </message>
+    <message>
+      <source>a screenshot's name must end in .png</source>
+      <translation>스크린샷 이름은 .png로 끝나야 합니다</translation>
+    </message>
+    <message>
+      <source>a script</source>
+      <translation>스크립트</translation>
+    </message>
+    <message>
+      <source>a size is negative</source>
+      <translation>크기가 음수입니다</translation>
+    </message>
+    <message>
+      <source>a table</source>
+      <translation>표</translation>
+    </message>
+    <message>
+      <source>a tileset is {columns} tiles across and {rows} down, each {least} to {most} pixels square, but this picture is {width}×{height}</source>
+      <translation>타일셋은 가로 {columns}개, 세로 {rows}개의 정사각형 타일(한 변 {least}~{most}픽셀)이어야 하지만 이 그림은 {width}×{height}입니다</translation>
+    </message>
+    <message>
+      <source>a tileset or a template of Tiled</source>
+      <translation>Tiled의 타일셋 또는 템플릿</translation>
+    </message>
+    <message>
+      <source>a type needs a name</source>
+      <translation>유형에는 이름이 필요합니다</translation>
+    </message>
+    <message>
+      <source>a whole number from {low} to {high}</source>
+      <translation>{low} 이상 {high} 이하의 정수</translation>
+    </message>
+    <message>
+      <source>a worker process cannot be started ({why})</source>
+      <translation>작업 프로세스를 시작할 수 없습니다({why})</translation>
+    </message>
+    <message>
+      <source>a {name} document cannot be written with this extension; use one of {choices}</source>
+      <translation>{name} 문서는 이 확장자로 저장할 수 없습니다. {choices} 중 하나를 사용하세요</translation>
+    </message>
+    <message>
+      <source>a {width}×{height} map cannot be cut into two rooms: cell_width must be at most {across}, or cell_height at most {down}</source>
+      <translation>{width}×{height} 맵을 방 두 개로 나눌 수 없습니다. cell_width가 {across} 이하이거나 cell_height가 {down} 이하여야 합니다</translation>
+    </message>
+    <message>
+      <source>an archive that has to be unpacked first</source>
+      <translation>먼저 풀어야 하는 압축 파일</translation>
+    </message>
+    <message>
+      <source>an export never overwrites its source</source>
+      <translation>내보내기로 원본을 덮어쓸 수 없습니다</translation>
+    </message>
+    <message>
+      <source>another program has locked the file</source>
+      <translation>다른 프로그램이 파일을 잠갔습니다</translation>
+    </message>
+    <message>
+      <source>box {row}, {box}</source>
+      <translation>경계 상자 {row}, {box}</translation>
+    </message>
+    <message>
+      <source>boxes must be rows of six numbers: x, y, z, w, d, h</source>
+      <translation>경계 상자는 숫자 여섯 개(x, y, z, w, d, h)로 된 행이어야 합니다</translation>
+    </message>
+    <message>
+      <source>boxes must have the shape (n, 6), not {shape}</source>
+      <translation>경계 상자 배열의 형태는 (n, 6)이어야 합니다(현재 형태: {shape})</translation>
+    </message>
+    <message>
+      <source>each leg of a corridor must run along a row or a column</source>
+      <translation>복도의 각 구간은 가로나 세로 방향이어야 합니다</translation>
+    </message>
+    <message>
+      <source>every type and every field needs a name</source>
+      <translation>모든 유형과 필드에는 이름이 필요합니다</translation>
+    </message>
+    <message>
+      <source>field {path}</source>
+      <translation>{path} 필드</translation>
+    </message>
+    <message>
+      <source>glTF model</source>
+      <translation>glTF 모델</translation>
+    </message>
+    <message>
+      <source>its folder does not exist</source>
+      <translation>상위 폴더가 없습니다</translation>
+    </message>
+    <message>
+      <source>keys and locked doors need a lock number, and nothing else has one</source>
+      <translation>자물쇠 번호는 열쇠와 잠긴 문에 꼭 있어야 하며 다른 요소에는 없어야 합니다</translation>
+    </message>
+    <message>
+      <source>level {number}</source>
+      <translation>레벨 {number}</translation>
+    </message>
+    <message>
+      <source>line {line}</source>
+      <translation>{line}행</translation>
+    </message>
+    <message>
+      <source>line {line}, column {column}</source>
+      <translation>{line}행 {column}열</translation>
+    </message>
+    <message>
+      <source>made it unsolvable</source>
+      <translation>풀 수 없게 된 원인</translation>
+    </message>
+    <message>
+      <source>no Sokoban board was found: a board is three or more rows, such as #@$.#, that start and end with a wall</source>
+      <translation>소코반 보드를 찾지 못했습니다. 보드는 #@$.#처럼 벽으로 시작하고 끝나는 행 세 개 이상으로 이루어집니다</translation>
+    </message>
+    <message>
+      <source>no way to dig there was found</source>
+      <translation>그곳까지 길을 낼 방법을 찾지 못했습니다</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation>없음</translation>
+    </message>
+    <message>
+      <source>one of {choices}</source>
+      <translation>{choices} 중 하나</translation>
+    </message>
+    <message>
+      <source>only Sokoban levels can be solved</source>
+      <translation>소코반 레벨만 풀 수 있습니다</translation>
+    </message>
+    <message>
+      <source>only {count} different levels were found in so little room</source>
+      <translation>공간이 좁아 서로 다른 레벨을 {count}개만 찾았습니다</translation>
+    </message>
+    <message>
+      <source>only {count} level was found in so little room</source>
+      <translation>공간이 좁아 레벨을 {count}개만 찾았습니다</translation>
+    </message>
+    <message>
+      <source>permission is denied</source>
+      <translation>권한이 없습니다</translation>
+    </message>
+    <message>
+      <source>text</source>
+      <translation>텍스트</translation>
+    </message>
+    <message>
+      <source>text has been added that the present encoding cannot hold</source>
+      <translation>현재 인코딩에 담을 수 없는 텍스트가 추가되었습니다</translation>
+    </message>
+    <message>
+      <source>the OpenGL library cannot be loaded ({why})</source>
+      <translation>OpenGL 라이브러리를 불러올 수 없습니다({why})</translation>
+    </message>
+    <message>
+      <source>the PNG image is damaged or cut short</source>
+      <translation>PNG 이미지가 손상되었거나 잘렸습니다</translation>
+    </message>
+    <message>
+      <source>the XML declares entities, which are never expanded</source>
+      <translation>XML에 엔터티가 선언되어 있으나 엔터티는 확장하지 않습니다</translation>
+    </message>
+    <message>
+      <source>the XML holds no Level inside a LevelCollection</source>
+      <translation>XML의 LevelCollection 안에 Level이 없습니다</translation>
+    </message>
+    <message>
+      <source>the XML is damaged ({why})</source>
+      <translation>XML이 손상되었습니다({why})</translation>
+    </message>
+    <message>
+      <source>the board's side in squares</source>
+      <translation>보드 한 변의 칸 수</translation>
+    </message>
+    <message>
+      <source>the board's side is too long; the limit is {limit:,} squares</source>
+      <translation>보드의 한 변이 너무 깁니다. 한도는 {limit:,}칸입니다</translation>
+    </message>
+    <message>
+      <source>the clipboard holds no part of a dungeon</source>
+      <translation>클립보드에 던전 조각이 없습니다</translation>
+    </message>
+    <message>
+      <source>the depth of brackets</source>
+      <translation>괄호의 중첩 깊이</translation>
+    </message>
+    <message>
+      <source>the disk is full</source>
+      <translation>디스크가 가득 찼습니다</translation>
+    </message>
+    <message>
+      <source>the disk is read-only</source>
+      <translation>디스크가 읽기 전용입니다</translation>
+    </message>
+    <message>
+      <source>the disk quota is used up</source>
+      <translation>디스크 할당량을 모두 사용했습니다</translation>
+    </message>
+    <message>
+      <source>the driver offers OpenGL {version}, not 3.3</source>
+      <translation>드라이버의 OpenGL 버전이 3.3이 아닌 {version}입니다</translation>
+    </message>
+    <message>
+      <source>the driver refused the shader {name} ({why})</source>
+      <translation>드라이버가 {name} 셰이더를 거부했습니다({why})</translation>
+    </message>
+    <message>
+      <source>the encoding {name} is unknown</source>
+      <translation>{name} 인코딩을 알 수 없습니다</translation>
+    </message>
+    <message>
+      <source>the expanded size in bytes</source>
+      <translation>압축을 푼 크기(바이트)</translation>
+    </message>
+    <message>
+      <source>the file is cut short</source>
+      <translation>파일이 중간에 잘렸습니다</translation>
+    </message>
+    <message>
+      <source>the file is empty</source>
+      <translation>파일이 비어 있습니다</translation>
+    </message>
+    <message>
+      <source>the file is empty, so it holds no Sokoban board</source>
+      <translation>파일이 비어 있어 소코반 보드가 없습니다</translation>
+    </message>
+    <message>
+      <source>the file is not valid {encoding} text</source>
+      <translation>올바른 {encoding} 텍스트 파일이 아닙니다</translation>
+    </message>
+    <message>
+      <source>the file is read-only</source>
+      <translation>파일이 읽기 전용입니다</translation>
+    </message>
+    <message>
+      <source>the file's size in bytes</source>
+      <translation>파일 크기(바이트)</translation>
+    </message>
+    <message>
+      <source>the folder {folder} does not exist</source>
+      <translation>{folder} 폴더가 없습니다</translation>
+    </message>
+    <message>
+      <source>the graphics driver cannot hold this many tiles</source>
+      <translation>그래픽 드라이버가 이렇게 많은 타일을 처리할 수 없습니다</translation>
+    </message>
+    <message>
+      <source>the graphics driver failed ({why})</source>
+      <translation>그래픽 드라이버에서 오류가 발생했습니다({why})</translation>
+    </message>
+    <message>
+      <source>the graphics driver offers no OpenGL 3.3</source>
+      <translation>그래픽 드라이버가 OpenGL 3.3을 지원하지 않습니다</translation>
+    </message>
+    <message>
+      <source>the ground must cover {width} × {depth} tiles</source>
+      <translation>지면은 {width} × {depth} 타일을 덮어야 합니다</translation>
+    </message>
+    <message>
+      <source>the id {id} is used twice</source>
+      <translation>{id}번 ID가 두 번 사용되었습니다</translation>
+    </message>
+    <message>
+      <source>the image has more than {limit:,} pixels</source>
+      <translation>이미지의 픽셀이 {limit:,}개를 넘습니다</translation>
+    </message>
+    <message>
+      <source>the image's number of pixels</source>
+      <translation>이미지의 픽셀 수</translation>
+    </message>
+    <message>
+      <source>the image's side in pixels</source>
+      <translation>이미지 한 변의 픽셀 수</translation>
+    </message>
+    <message>
+      <source>the length of a name</source>
+      <translation>이름 길이</translation>
+    </message>
+    <message>
+      <source>the length of the unpacked text</source>
+      <translation>압축을 푼 텍스트의 길이</translation>
+    </message>
+    <message>
+      <source>the level's number</source>
+      <translation>레벨 번호</translation>
+    </message>
+    <message>
+      <source>the name must end in one of {choices}</source>
+      <translation>이름은 {choices} 중 하나로 끝나야 합니다</translation>
+    </message>
+    <message>
+      <source>the name {name} is used twice</source>
+      <translation>{name} 이름이 두 번 쓰였습니다</translation>
+    </message>
+    <message>
+      <source>the next id</source>
+      <translation>다음 ID</translation>
+    </message>
+    <message>
+      <source>the number of cuts that break cycles</source>
+      <translation>순환을 끊는 절단 횟수</translation>
+    </message>
+    <message>
+      <source>the number of fields</source>
+      <translation>필드 수</translation>
+    </message>
+    <message>
+      <source>the number of hand-made items</source>
+      <translation>직접 만든 항목 수</translation>
+    </message>
+    <message>
+      <source>the number of layers of edits</source>
+      <translation>편집 레이어 수</translation>
+    </message>
+    <message>
+      <source>the number of legs of paths</source>
+      <translation>경로 구간 수</translation>
+    </message>
+    <message>
+      <source>the number of levels is too high; the limit is {limit:,}</source>
+      <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
+    </message>
+    <message>
+      <source>the number of names</source>
+      <translation>이름 수</translation>
+    </message>
+    <message>
+      <source>the number of objects</source>
+      <translation>개체 수</translation>
+    </message>
+    <message>
+      <source>the number of painted values</source>
+      <translation>칠한 값의 수</translation>
+    </message>
+    <message>
+      <source>the number of pairs of boxes that overlap</source>
+      <translation>겹치는 경계 상자 쌍의 수</translation>
+    </message>
+    <message>
+      <source>the number of pictures</source>
+      <translation>그림 수</translation>
+    </message>
+    <message>
+      <source>the number of points in a path</source>
+      <translation>경로의 점 수</translation>
+    </message>
+    <message>
+      <source>the number of sprites</source>
+      <translation>스프라이트 수</translation>
+    </message>
+    <message>
+      <source>the number of tiles</source>
+      <translation>타일 수</translation>
+    </message>
+    <message>
+      <source>the number of types</source>
+      <translation>유형 수</translation>
+    </message>
+    <message>
+      <source>the packed data has the wrong length</source>
+      <translation>압축된 데이터의 길이가 맞지 않습니다</translation>
+    </message>
+    <message>
+      <source>the packed data is damaged</source>
+      <translation>압축된 데이터가 손상되었습니다</translation>
+    </message>
+    <message>
+      <source>the picture cannot be encoded ({why})</source>
+      <translation>그림을 인코딩할 수 없습니다({why})</translation>
+    </message>
+    <message>
+      <source>the picture is damaged or cut short</source>
+      <translation>그림이 손상되었거나 중간에 잘렸습니다</translation>
+    </message>
+    <message>
+      <source>the program met a bug ({why})</source>
+      <translation>프로그램 오류가 발생했습니다({why})</translation>
+    </message>
+    <message>
+      <source>the room already has a locked door</source>
+      <translation>이 방에는 이미 잠긴 문이 있습니다</translation>
+    </message>
+    <message>
+      <source>the room has no entrance to lock</source>
+      <translation>이 방에는 잠글 입구가 없습니다</translation>
+    </message>
+    <message>
+      <source>the sprite's side in pixels</source>
+      <translation>스프라이트 한 변의 픽셀 수</translation>
+    </message>
+    <message>
+      <source>the sprites' total of pixels</source>
+      <translation>스프라이트의 총 픽셀 수</translation>
+    </message>
+    <message>
+      <source>the stairs must stand on floor outside the room</source>
+      <translation>계단이 방 밖의 바닥에 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>the tileset's path cannot be used</source>
+      <translation>타일셋 경로를 사용할 수 없습니다</translation>
+    </message>
+    <message>
+      <source>the version is missing or unknown</source>
+      <translation>버전이 없거나 알 수 없는 버전입니다</translation>
+    </message>
+    <message>
+      <source>the walls enclose no floor</source>
+      <translation>벽으로 둘러싸인 바닥이 없습니다</translation>
+    </message>
+    <message>
+      <source>the worker process ended unexpectedly</source>
+      <translation>작업 프로세스가 예기치 않게 종료되었습니다</translation>
+    </message>
+    <message>
+      <source>the worker process ran out of memory</source>
+      <translation>작업 프로세스의 메모리가 부족합니다</translation>
+    </message>
+    <message>
+      <source>there can be no sea while the sea level is 0</source>
+      <translation>해수면이 0이면 바다가 있을 수 없습니다</translation>
+    </message>
+    <message>
+      <source>there is already a type called {name}</source>
+      <translation>{name} 유형이 이미 있습니다</translation>
+    </message>
+    <message>
+      <source>there is no display to open the window on. Run this from a desktop, over `ssh -X` or under `xvfb-run -a`. The commands new, info, check, convert and solve need none</source>
+      <translation>창을 열 디스플레이가 없습니다. 데스크톱에서 실행하거나 `ssh -X` 또는 `xvfb-run -a`를 사용하세요. new, info, check, convert, solve 명령은 디스플레이 없이 동작합니다</translation>
+    </message>
+    <message>
+      <source>there is no kind {name}; there are: {names}</source>
+      <translation>{name} 종류는 없습니다. 가능한 종류: {names}</translation>
+    </message>
+    <message>
+      <source>there is no level {number}; the file has {count} level</source>
+      <translation>{number}번 레벨이 없습니다. 파일에 있는 레벨은 {count}개입니다</translation>
+    </message>
+    <message>
+      <source>there is no level {number}; the file has {count} levels</source>
+      <translation>{number}번 레벨이 없습니다. 파일에 있는 레벨은 {count}개입니다</translation>
+    </message>
+    <message>
+      <source>there is no such file</source>
+      <translation>파일이 없습니다</translation>
+    </message>
+    <message>
+      <source>there is no such sprite</source>
+      <translation>해당 스프라이트가 없습니다</translation>
+    </message>
+    <message>
+      <source>there is no type called {name}</source>
+      <translation>{name} 유형이 없습니다</translation>
+    </message>
+    <message>
+      <source>there is nothing to draw: the board is empty</source>
+      <translation>보드가 비어 있어 그릴 것이 없습니다</translation>
+    </message>
+    <message>
+      <source>these moves do not solve the level</source>
+      <translation>이 수순으로는 레벨이 풀리지 않습니다</translation>
+    </message>
+    <message>
+      <source>this document cannot be shown</source>
+      <translation>이 문서를 표시할 수 없습니다</translation>
+    </message>
+    <message>
+      <source>this file is open in another tab</source>
+      <translation>이 파일은 다른 탭에 열려 있습니다</translation>
+    </message>
+    <message>
+      <source>this has no option {name}; it has: {names}</source>
+      <translation>{name} 옵션은 없습니다. 가능한 옵션: {names}</translation>
+    </message>
+    <message>
+      <source>this is a folder, not a file</source>
+      <translation>파일이 아니라 폴더입니다</translation>
+    </message>
+    <message>
+      <source>this is not UTF-8 text</source>
+      <translation>UTF-8 텍스트가 아닙니다</translation>
+    </message>
+    <message>
+      <source>this is not a readable PNG image</source>
+      <translation>읽을 수 있는 PNG 이미지가 아닙니다</translation>
+    </message>
+    <message>
+      <source>this is not a readable picture</source>
+      <translation>읽을 수 있는 그림이 아닙니다</translation>
+    </message>
+    <message>
+      <source>this is not a regular file</source>
+      <translation>일반 파일이 아닙니다</translation>
+    </message>
+    <message>
+      <source>this is not a text file, so it holds no Sokoban board</source>
+      <translation>텍스트 파일이 아니어서 소코반 보드가 없습니다</translation>
+    </message>
+    <message>
+      <source>this is not a valid file name</source>
+      <translation>올바른 파일 이름이 아닙니다</translation>
+    </message>
+    <message>
+      <source>this is not a {name} file</source>
+      <translation>{name} 파일이 아닙니다</translation>
+    </message>
+    <message>
+      <source>this is not valid JSON ({why})</source>
+      <translation>올바른 JSON이 아닙니다({why})</translation>
+    </message>
+    <message>
+      <source>this is version {version} of {name}, from a newer Level Workbench; this one reads up to version {known}</source>
+      <translation>더 새로운 Level Workbench에서 만든 {name} 버전 {version} 파일입니다. 이 프로그램은 버전 {known}까지 읽습니다</translation>
+    </message>
+    <message>
+      <source>this is {what}, and cannot be opened as a level</source>
+      <translation>이 파일은 {what}이므로 레벨로 열 수 없습니다</translation>
+    </message>
+    <message>
+      <source>this kind of document is unknown</source>
+      <translation>알 수 없는 종류의 문서입니다</translation>
+    </message>
+    <message>
+      <source>this many boxes need {needed} squares of floor, and there is room for {floor}</source>
+      <translation>상자를 이만큼 놓으려면 바닥이 {needed}칸 필요하지만 {floor}칸뿐입니다</translation>
+    </message>
+    <message>
+      <source>this path is not valid, or leads to another computer</source>
+      <translation>경로가 올바르지 않거나 다른 컴퓨터를 가리킵니다</translation>
+    </message>
+    <message>
+      <source>this row is not as long as the first</source>
+      <translation>이 행의 길이가 첫 행과 다릅니다</translation>
+    </message>
+    <message>
+      <source>tile ids must differ and be below {count}</source>
+      <translation>타일 ID는 서로 다르고 {count}보다 작아야 합니다</translation>
+    </message>
+    <message>
+      <source>to write several files, put {mark} in the name</source>
+      <translation>여러 파일을 쓰려면 이름에 {mark}을(를) 넣으세요</translation>
+    </message>
+    <message>
+      <source>true or false</source>
+      <translation>true 또는 false</translation>
+    </message>
+    <message>
+      <source>two layers have the same id</source>
+      <translation>두 레이어의 ID가 같습니다</translation>
+    </message>
+    <message>
+      <source>unsolvable from here</source>
+      <translation>여기부터 풀 수 없음</translation>
+    </message>
+    <message>
+      <source>values are nested more than {limit} deep</source>
+      <translation>값이 {limit}단계보다 깊게 중첩되어 있습니다</translation>
+    </message>
+    <message>
+      <source>values must be from {low} to {high}, not {value}</source>
+      <translation>값은 {low} 이상 {high} 이하여야 합니다(현재 값: {value})</translation>
+    </message>
+    <message>
+      <source>what would be written does not read back ({why})</source>
+      <translation>저장할 내용을 다시 읽을 수 없습니다({why})</translation>
+    </message>
+    <message>
+      <source>what would be written does not read back the same</source>
+      <translation>저장할 내용을 다시 읽으면 원래와 달라집니다</translation>
+    </message>
+    <message>
+      <source>x + y Order</source>
+      <translation>x + y 순서</translation>
+    </message>
+    <message>
+      <source>x + y order: {count} pair is drawn wrongly</source>
+      <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
+    </message>
+    <message>
+      <source>x + y order: {count} pairs are drawn wrongly</source>
+      <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
+    </message>
+    <message>
+      <source>x, y and z of the far corner</source>
+      <translation>안쪽 모서리의 x, y, z</translation>
+    </message>
+    <message>
+      <source>{angle:g}° E</source>
+      <translation>동경 {angle:g}°</translation>
+    </message>
+    <message>
+      <source>{angle:g}° N</source>
+      <translation>북위 {angle:g}°</translation>
+    </message>
+    <message>
+      <source>{angle:g}° S</source>
+      <translation>남위 {angle:g}°</translation>
+    </message>
+    <message>
+      <source>{angle:g}° W</source>
+      <translation>서경 {angle:g}°</translation>
+    </message>
+    <message>
+      <source>{biome} or {player}</source>
+      <translation>{biome} 또는 {player}</translation>
+    </message>
+    <message>
+      <source>{boxes}, {goals}</source>
+      <translation>{boxes}, {goals}</translation>
+    </message>
+    <message>
+      <source>{claim} · {size}</source>
+      <translation>{claim} · {size}</translation>
+    </message>
+    <message>
+      <source>{count:,} owned tile is under the sea</source>
+      <translation>소유자가 있는 타일 {count:,}개가 바다에 잠겨 있습니다</translation>
+    </message>
+    <message>
+      <source>{count:,} owned tiles are under the sea</source>
+      <translation>소유자가 있는 타일 {count:,}개가 바다에 잠겨 있습니다</translation>
+    </message>
+    <message>
+      <source>{count:,} painted tile is on the wrong side of the sea level</source>
+      <translation>칠한 타일 {count:,}개가 해수면과 맞지 않는 높이에 있습니다</translation>
+    </message>
+    <message>
+      <source>{count:,} painted tiles are on the wrong side of the sea level</source>
+      <translation>칠한 타일 {count:,}개가 해수면과 맞지 않는 높이에 있습니다</translation>
+    </message>
+    <message>
+      <source>{count:,} tile</source>
+      <translation>타일 {count:,}개</translation>
+    </message>
+    <message>
+      <source>{count:,} tiles</source>
+      <translation>타일 {count:,}개</translation>
+    </message>
+    <message>
+      <source>{count} box</source>
+      <translation>상자 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} box can reach no goal</source>
+      <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{count} boxes</source>
+      <translation>상자 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} boxes are dead from the start: they can never reach a goal</source>
+      <translation>처음부터 목표에 갈 수 없는 상자가 {count}개 있습니다</translation>
+    </message>
+    <message>
+      <source>{count} boxes can reach no goal</source>
+      <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{count} goal</source>
+      <translation>목표 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} goals</source>
+      <translation>목표 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} loop</source>
+      <translation>순환로 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} loops</source>
+      <translation>순환로 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} more pair intersects</source>
+      <translation>그 밖에 {count}쌍이 겹칩니다</translation>
+    </message>
+    <message>
+      <source>{count} more pairs intersect</source>
+      <translation>그 밖에 {count}쌍이 겹칩니다</translation>
+    </message>
+    <message>
+      <source>{count} move</source>
+      <translation>이동 {count}회</translation>
+    </message>
+    <message>
+      <source>{count} moves</source>
+      <translation>이동 {count}회</translation>
+    </message>
+    <message>
+      <source>{count} names fall on tile {tile}, and only “{name}” shows</source>
+      <translation>{tile}번 타일에 이름 {count}개가 겹쳐 “{name}”만 표시됩니다</translation>
+    </message>
+    <message>
+      <source>{count} object</source>
+      <translation>개체 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} object is outside the scene</source>
+      <translation>개체 {count}개가 장면 밖에 있습니다</translation>
+    </message>
+    <message>
+      <source>{count} objects</source>
+      <translation>개체 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} objects are outside the scene</source>
+      <translation>개체 {count}개가 장면 밖에 있습니다</translation>
+    </message>
+    <message>
+      <source>{count} painted tile is off the map; it returns if the map grows</source>
+      <translation>칠한 타일 {count}개가 맵 밖에 있습니다. 맵을 키우면 다시 나타납니다</translation>
+    </message>
+    <message>
+      <source>{count} painted tiles are off the map; they return if the map grows</source>
+      <translation>칠한 타일 {count}개가 맵 밖에 있습니다. 맵을 키우면 다시 나타납니다</translation>
+    </message>
+    <message>
+      <source>{count} problem</source>
+      <translation>문제 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} problems</source>
+      <translation>문제 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} push</source>
+      <translation>밀기 {count}회</translation>
+    </message>
+    <message>
+      <source>{count} push to go.</source>
+      <translation>밀기 {count}회 남았습니다.</translation>
+    </message>
+    <message>
+      <source>{count} pushes</source>
+      <translation>밀기 {count}회</translation>
+    </message>
+    <message>
+      <source>{count} pushes to go.</source>
+      <translation>밀기 {count}회 남았습니다.</translation>
+    </message>
+    <message>
+      <source>{count} room</source>
+      <translation>방 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} rooms</source>
+      <translation>방 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} step</source>
+      <translation>{count}걸음</translation>
+    </message>
+    <message>
+      <source>{count} step to tile {tile}</source>
+      <translation>{tile}번 타일까지 {count}걸음</translation>
+    </message>
+    <message>
+      <source>{count} steps</source>
+      <translation>{count}걸음</translation>
+    </message>
+    <message>
+      <source>{count} steps to tile {tile}</source>
+      <translation>{tile}번 타일까지 {count}걸음</translation>
+    </message>
+    <message>
+      <source>{encoding} cannot hold “{character}”, so the file must move to UTF-8.</source>
+      <translation>{encoding} 인코딩에는 “{character}” 문자를 담을 수 없어 파일을 UTF-8로 바꿔야 합니다.</translation>
+    </message>
+    <message>
+      <source>{faces:,} tiles = {hexagons:,} hexagons + {pentagons} pentagons   ·   V − E + F = {vertices:,} − {edges:,} + {faces:,} = {euler}</source>
+      <translation>타일 {faces:,} = 육각형 {hexagons:,} + 오각형 {pentagons}   ·   V − E + F = {vertices:,} − {edges:,} + {faces:,} = {euler}</translation>
+    </message>
+    <message>
+      <source>{first} and {second} intersect</source>
+      <translation>서로 겹침: {first}, {second}</translation>
+    </message>
+    <message>
+      <source>{first} {second}</source>
+      <translation>{first} {second}</translation>
+    </message>
+    <message>
+      <source>{keys} runs {command}.</source>
+      <translation>{keys} 키는 “{command}” 명령에 사용 중입니다.</translation>
+    </message>
+    <message>
+      <source>{kind} example</source>
+      <translation>{kind} 예제</translation>
+    </message>
+    <message>
+      <source>{kind} {number}</source>
+      <translation>{kind} {number}</translation>
+    </message>
+    <message>
+      <source>{letter} is not one of {letters}</source>
+      <translation>{letter} 문자는 {letters} 중 하나가 아닙니다</translation>
+    </message>
+    <message>
+      <source>{low} ({least}) must not be more than {high} ({most})</source>
+      <translation>{low} 값({least})은 {high} 값({most})보다 클 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{mover} runs into {obstacle} on its path</source>
+      <translation>경로에서 충돌: {mover} → {obstacle}</translation>
+    </message>
+    <message>
+      <source>{moves}, {pushes}</source>
+      <translation>{moves}, {pushes}</translation>
+    </message>
+    <message>
+      <source>{name} already exists.</source>
+      <translation>{name} 파일이 이미 있습니다.</translation>
+    </message>
+    <message>
+      <source>{name} cannot be opened.</source>
+      <translation>{name} 파일을 열 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>{name} must be {allowed}, not {value}</source>
+      <translation>{name} 값이 잘못되었습니다({value}). 허용되는 값: {allowed}</translation>
+    </message>
+    <message>
+      <source>{name} was changed by another program.</source>
+      <translation>다른 프로그램이 {name} 파일을 변경했습니다.</translation>
+    </message>
+    <message>
+      <source>{name} was not exported.</source>
+      <translation>{name} 파일을 내보내지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>{name} was not imported.</source>
+      <translation>{name} 파일을 가져오지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>{name} was not saved. Your work is still here.</source>
+      <translation>{name} 파일을 저장하지 못했습니다. 작업 내용은 그대로 남아 있습니다.</translation>
+    </message>
+    <message>
+      <source>{number} · same as level {other}</source>
+      <translation>{number} · {other}번 레벨과 같음</translation>
+    </message>
+    <message>
+      <source>{pushes}, {moves}</source>
+      <translation>{pushes}, {moves}</translation>
+    </message>
+    <message>
+      <source>{rated} of {count} rated</source>
+      <translation>{count}개 중 {rated}개 평가됨</translation>
+    </message>
+    <message>
+      <source>{seconds} s</source>
+      <translation>{seconds}초</translation>
+    </message>
+    <message>
+      <source>{share:.0%} of the mean</source>
+      <translation>평균의 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>{sort} {id}</source>
+      <translation>{sort} {id}</translation>
+    </message>
+    <message>
+      <source>{sort}, id {id}</source>
+      <translation>{sort}, ID {id}</translation>
+    </message>
+    <message>
+      <source>{text}</source>
+      <translation>{text}</translation>
+    </message>
+    <message>
+      <source>{title} (copy)</source>
+      <translation>{title} (사본)</translation>
+    </message>
+    <message>
+      <source>{title} after move {move}</source>
+      <translation>{title} ({move}번째 이동 후)</translation>
+    </message>
+    <message>
+      <source>{title}: the field {field} refers to something that has been deleted</source>
+      <translation>{title}: {field} 필드가 삭제된 대상을 가리킵니다</translation>
+    </message>
+    <message>
+      <source>{type}, id {id}</source>
+      <translation>{type}, ID {id}</translation>
+    </message>
+    <message>
+      <source>{what} is {amount:,}; the limit is {limit:,}</source>
+      <translation>{what}: {amount:,}. 한도는 {limit:,}입니다</translation>
+    </message>
+    <message>
+      <source>{what}. Right-drag turns.</source>
+      <translation>{what}. 오른쪽 드래그로 회전.</translation>
+    </message>
+    <message>
+      <source>{where}: {what}</source>
+      <translation>{where}: {what}</translation>
+    </message>
+    <message>
+      <source>{why}. It may still be solvable.</source>
+      <translation>{why}. 풀이가 있을 수도 있습니다.</translation>
+    </message>
+    <message>
+      <source>“{character}” is not one of # @ + $ * . and space</source>
+      <translation>“{character}” 문자는 # @ + $ * . 및 공백 중 하나가 아닙니다</translation>
+    </message>
+    <message>
+      <source>…and {count} more</source>
+      <translation>…외 {count}개</translation>
     </message>
   </context>
 </TS>

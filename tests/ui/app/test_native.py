@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
-from workbench_ui.kinds import KINDS
+from workbench.kind_table import KINDS
 
 
 @pytest.fixture

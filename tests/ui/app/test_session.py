@@ -11,10 +11,10 @@ from tests.ui.toy import KIND, Dots
 from workbench.core import Text
 from workbench.io import storage
 from workbench.io.drafts import read_draft
+from workbench.kind_table import KINDS
 from workbench_ui.app import crashes
 from workbench_ui.app.docks import PROPERTIES, TOOLS
 from workbench_ui.app.session import Session
-from workbench_ui.kinds import KINDS
 
 
 @pytest.fixture

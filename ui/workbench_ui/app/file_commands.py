@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,15 +10,16 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core import CancelledError, DocumentError, Text
-from workbench.io import storage
+from workbench.io import documents, storage
 from workbench.io.backups import Backup
+from workbench.io.catalog import KindEntry
 from workbench.io.files import digest, read_file, same_file
-from workbench_ui.catalog import KindEntry, unknown_suffix
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.dialogs import (
     CANCEL,
     OVERWRITE,
     ask,
+    ask_parameters,
     choose_files,
     choose_target,
     tell,
@@ -70,7 +72,10 @@ class Filing(QObject):
 
     def open_chosen(self) -> None:
         entries = self._window.catalog.entries
-        patterns = {tr(e.title): " ".join(f"*{suffix}" for suffix in e.suffixes) for e in entries}
+        patterns = {
+            tr(e.title): " ".join(f"*{suffix}" for suffix in (*e.suffixes, *e.import_suffixes))
+            for e in entries
+        }
         filters = {tr("All levels"): " ".join(patterns.values()), **patterns, tr("All files"): "*"}
         self.open_paths(choose_files(self._window, Text("Open"), self.folder(), filters))
 
@@ -94,18 +99,31 @@ class Filing(QObject):
         path = path.absolute()
         if (document := self._open_on(path)) is not None:
             return document
-        entry = self._window.catalog.for_file(path)
-        kind = entry.kind()
-
-        def read(_: object) -> tuple[object, str]:
-            data = read_file(path)
-            return storage.parse(kind, data, path), digest(data)
-
-        state, on_disk = wait_for(self._window, Text("Opening {name}", name=path.name), read)
-        document = Document(entry, state, path.name, path)
-        document.disk_digest = on_disk
-        self._window.add_document(document, show=False)
+        window, title = self._window, Text("Opening {name}", name=path.name)
+        source = wait_for(window, title, lambda _: documents.recognise(window.catalog, path))
+        options = self._ask_options(source, title)
+        opened = wait_for(window, title, lambda progress: source.open(options, progress))
+        document = Document(
+            opened.entry, opened.state, path.stem, path if source.saves_back else None
+        )
+        if source.saves_back:
+            document.disk_digest = digest(source.request.data)
+        window.add_document(document, show=False)
+        if opened.warnings:
+            headline = Text("Check {name} before you rely on it.", name=path.name)
+            tell(window, headline, list_warnings(opened.warnings))
         return document
+
+    def _ask_options(self, source: documents.Source, title: Text) -> dict[str, Any]:
+        questions = wait_for(self._window, title, lambda _: source.questions())
+        if not questions:
+            return {}
+        answers = ask_parameters(
+            self._window, title, Text("Open"), source.options.offering(questions)
+        )
+        if answers is None:
+            raise CancelledError
+        return asdict(answers)
 
     def save(self, document: Document[Any]) -> bool:
         if document.path is None:
@@ -176,8 +194,8 @@ class Filing(QObject):
                 return answer is SAVE_AS and self.save_as(document)
 
     def _try_to_save(self, document: Document[Any], path: Path) -> bool:
-        if not self._window.catalog.can_save(document.entry, path):
-            raise unknown_suffix(document.entry, path, with_exports=False)
+        if not document.entry.can_save(path, document.path):
+            raise document.entry.unknown_suffix(path, with_exports=False)
         self.spare_other_tabs(document, path)
         state, title = document.committed, Text("Saving {name}", name=path.name)
         output = wait_for(

@@ -10,12 +10,12 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 
 from workbench.core import DocumentError, Text
-from workbench_ui.app.application import start_application
+from workbench.io.catalog import Catalog, KindEntry
 from workbench_ui.app.crashes import CrashGuard
 from workbench_ui.app.session import Session
 from workbench_ui.app.window import MainWindow
-from workbench_ui.catalog import Catalog, KindEntry
 from workbench_ui.editor.document import Document
+from workbench_ui.widgets.application import start_application
 from workbench_ui.widgets.jobs import board
 from workbench_ui.widgets.settings import Settings
 

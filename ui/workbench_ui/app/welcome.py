@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
+from workbench.io.catalog import Catalog
 from workbench_resources import resource
-from workbench_ui.catalog import Catalog
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.widgets.basics import action_button, label
 from workbench_ui.widgets.translate import tr

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from workbench.core import DocumentError, Text
+from workbench.io.catalog import Catalog
 from workbench_ui.app.docks import PROBLEMS, Dock, Docks
 from workbench_ui.app.exporting import Exporter
 from workbench_ui.app.file_commands import Filing
@@ -18,7 +19,6 @@ from workbench_ui.app.tabs import Tabs
 from workbench_ui.app.watching import FileWatch
 from workbench_ui.app.welcome import Welcome
 from workbench_ui.app.window_actions import window_actions
-from workbench_ui.catalog import Catalog
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.base import Editor
 from workbench_ui.editor.document import Document

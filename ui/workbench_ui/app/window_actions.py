@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from workbench.core import Text, verbatim
+from workbench.io.catalog import Catalog, KindEntry
 from workbench_ui import VERSION
 from workbench_ui.app.palette import CommandPalette
 from workbench_ui.app.shortcuts import ShortcutPage
-from workbench_ui.catalog import Catalog, KindEntry
 from workbench_ui.editor.actions import Action, Key, Menu
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.dialogs import run_dialog, tell

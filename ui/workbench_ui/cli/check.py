@@ -5,10 +5,10 @@ import json
 import sys
 from pathlib import Path
 
+import workbench
 from workbench.core import DocumentError, Problem
-from workbench.io import storage
 from workbench_ui.cli import BAD_INPUT
-from workbench_ui.kinds import KINDS
+from workbench_ui.cli.files import add_encoding, open_document
 
 FOUND_PROBLEMS = 1
 
@@ -16,22 +16,23 @@ FOUND_PROBLEMS = 1
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
+    add_encoding(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return max(_check(path, arguments.json) for path in arguments.files)
+    return max(_check(path, arguments.encoding, arguments.json) for path in arguments.files)
 
 
-def _check(path: Path, as_json: bool) -> int:
-    kind = KINDS.for_file(path).kind()
+def _check(path: Path, encoding: str | None, as_json: bool) -> int:
     try:
-        problems = kind.problems(storage.load(kind, path))
+        document = open_document(path, encoding).state
     except DocumentError as error:
         print(f"workbench: {error}", file=sys.stderr)
         return BAD_INPUT
+    problems = workbench.check(document)
     if as_json:
         records = [_record(problem) for problem in problems]
-        print(json.dumps({"file": str(path), "kind": kind.name, "problems": records}))
+        print(json.dumps({"file": str(path), "kind": document.kind, "problems": records}))
     else:
         for line in [_line(problem) for problem in problems] or ["no problems"]:
             print(f"{path}: {line}")
@@ -42,7 +43,7 @@ def _record(problem: Problem) -> dict[str, object]:
     return {
         "code": problem.code,
         "severity": problem.severity,
-        "message": str(problem.text),
+        "message": problem.message,
         "level": None if problem.level is None else problem.level + 1,
         "cells": problem.cells,
         "ids": problem.ids,

@@ -3,19 +3,21 @@
 import argparse
 from pathlib import Path
 
-from workbench.io import storage
-from workbench_ui.cli.output import add_export_option, write_output
-from workbench_ui.kinds import KINDS
+from workbench.io import documents
+from workbench.kind_table import KINDS
+from workbench_ui.cli.files import add_encoding, add_format_option, open_source, write_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", type=Path, metavar="IN")
     parser.add_argument("target", type=Path, metavar="OUT", help="its extension picks the format")
-    add_export_option(parser)
+    add_encoding(parser)
+    add_format_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    entry = KINDS.for_file(arguments.source)
-    state = storage.load(entry.kind(), arguments.source)
-    write_output(entry, state, arguments.target, arguments.source, arguments.option)
+    source, settings = documents.recognise(KINDS, arguments.source), dict(arguments.option)
+    importing = {name: settings.pop(name) for name in source.options.declared() if name in settings}
+    opened = open_source(source, arguments.encoding, importing)
+    write_document(opened, arguments.target, settings, arguments.source)
     return 0

@@ -4,18 +4,19 @@ import argparse
 import json
 from pathlib import Path
 
-from workbench.io import storage
-from workbench_ui.kinds import KINDS
+from workbench_ui.cli.files import add_encoding, open_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_encoding(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    kind = KINDS.for_file(arguments.file).kind()
-    facts = {"kind": kind.name, **kind.describe(storage.load(kind, arguments.file))}
+    opened = open_document(arguments.file, arguments.encoding)
+    kind = opened.entry.kind()
+    facts = {"kind": kind.name, **kind.describe(opened.state)}
     if arguments.json:
         print(json.dumps(facts))
     else:

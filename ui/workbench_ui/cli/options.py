@@ -1,6 +1,7 @@
 """Command options made from declared parameters."""
 
 import argparse
+import re
 from typing import Any
 
 from workbench.core import Parameters
@@ -14,6 +15,8 @@ def add_options(parser: argparse.ArgumentParser, parameters: type[Parameters]) -
             details = {"action": argparse.BooleanOptionalAction}
         elif declared.choices is not None:
             details["choices"] = list(declared.choices)
+        elif declared.file_suffixes:
+            details["metavar"] = "FILE"
         elif not isinstance(declared.default, str):
             details["metavar"] = "N"
             allowed = f"{declared.low} to {declared.high}, "
@@ -21,3 +24,9 @@ def add_options(parser: argparse.ArgumentParser, parameters: type[Parameters]) -
         parser.add_argument(
             f"--{name.replace('_', '-')}", default=declared.default, help=hint, **details
         )
+
+
+def positive_count(text: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]*", text):
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {text!r}")
+    return int(text)

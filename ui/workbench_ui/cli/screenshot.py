@@ -6,8 +6,9 @@ from pathlib import Path
 
 from workbench.core import DocumentError, Output, Text
 from workbench.io import storage
+from workbench.kind_table import KINDS
 from workbench_ui.cli.display import require_display
-from workbench_ui.kinds import KINDS
+from workbench_ui.cli.files import open_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,12 +20,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.output.suffix.lower() != ".png":
         raise DocumentError(Text("a screenshot's name must end in .png"), path=arguments.output)
-    entry = KINDS.for_file(arguments.file)
-    state = storage.load(entry.kind(), arguments.file)
+    opened = open_document(arguments.file)
     require_display()
     from workbench_ui.app.launch import photograph
 
-    picture = photograph(KINDS, entry, state, arguments.file, arguments.size)
+    picture = photograph(KINDS, opened.entry, opened.state, arguments.file, arguments.size)
     storage.store(Output(picture), arguments.output, spare=arguments.file)
     return 0
 

@@ -14,14 +14,12 @@ from typing import get_args
 from tqdm import tqdm
 
 from workbench.core import DocumentError, Text, counted
-from workbench.io import storage
 from workbench.sokoban.analysis import batch
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.model import Collection
 from workbench.sokoban.solver import Mode, Result, Status
-from workbench_ui.catalog import unknown_suffix
-from workbench_ui.cli.output import write_output
-from workbench_ui.kinds import KINDS
+from workbench_ui.cli.files import add_encoding, open_document, write_document
+from workbench_ui.cli.options import positive_count
 
 _MOST_BOXES_NAMED = 6
 
@@ -39,10 +37,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--time-limit", type=_seconds, default=10.0, metavar="S", help="for each level (default 10)"
     )
-    add("--jobs", type=_count, default=1, metavar="N", help="levels to solve at once (default 1)")
+    add(
+        "--jobs",
+        type=positive_count,
+        default=1,
+        metavar="N",
+        help="levels to solve at once (default 1)",
+    )
     add(
         "--memory-limit",
-        type=_count,
+        type=positive_count,
         default=2048,
         metavar="MB",
         help="for the searches of all jobs together (default 2048)",
@@ -57,20 +61,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=get_args(Metric),
         help="optimise, and by this count (default: moves in mode moves, otherwise pushes)",
     )
+    add_encoding(parser)
     add("--json", action="store_true", help="print one JSON object a line, as each level ends")
     add("-o", "--output", type=Path, metavar="OUT", help="write the collection with its solutions")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    entry = KINDS.for_file(arguments.file)
+    opened = open_document(arguments.file, arguments.encoding)
+    entry = opened.entry
     if entry.name != "sokoban":
         raise DocumentError(Text("only Sokoban levels can be solved"), path=arguments.file)
-    collection: Collection = storage.load(entry.kind(), arguments.file)
+    collection: Collection = opened.state
     chosen = _chosen(arguments.levels, len(collection.levels), arguments.file)
     if target := arguments.output:
         # Found out now, and not after an hour of solving.
-        if not KINDS.can_save(entry, target):
-            raise unknown_suffix(entry, target, with_exports=False)
+        if not entry.can_save(target, arguments.file):
+            raise entry.unknown_suffix(target, with_exports=False)
         if not target.parent.is_dir():
             raise DocumentError(Text("its folder does not exist"), path=target)
     results = _solve(collection, chosen, arguments)
@@ -78,7 +84,8 @@ def run(arguments: argparse.Namespace) -> int:
         levels = list(collection.levels)
         for index, result in results.items():
             levels[index] = batch.with_solution(levels[index], result.moves, result.optimal)
-        write_output(entry, replace(collection, levels=tuple(levels)), target)
+        solved = replace(opened, state=replace(collection, levels=tuple(levels)))
+        write_document(solved, target, {}, arguments.file)
     return 0
 
 
@@ -168,9 +175,3 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")
-
-
-def _count(text: str) -> int:
-    if not re.fullmatch(r"0*[1-9][0-9]*", text):
-        raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {text!r}")
-    return int(text)

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
+from workbench.kind_table import KINDS
 from workbench_ui import VERSION
 from workbench_ui.cli.display import require_display
-from workbench_ui.kinds import KINDS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

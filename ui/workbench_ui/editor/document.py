@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from workbench.core import DocumentError, Kind, Text
 from workbench.core.history import History
 from workbench.core.kind import State
-from workbench_ui.catalog import KindEntry
+from workbench.io.catalog import KindEntry
 from workbench_ui.widgets.jobs import Job
 
 

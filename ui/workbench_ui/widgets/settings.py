@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from workbench.io.folders import config_folder
-from workbench.io.records import Records, Value
+from workbench.io.key_values import KeyValueFile, Value
 
 
 class Settings(QObject):
@@ -14,7 +14,7 @@ class Settings(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.records = Records(config_folder() / "settings.json", "level-workbench-settings")
+        self.records = KeyValueFile(config_folder() / "settings.json", "level-workbench-settings")
 
     def get(self, key: str, default: Value) -> Value:
         return self.records.get(key, default)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.io.folders import data_folder
-from workbench.io.records import Records
+from workbench.io.key_values import KeyValueFile
 from workbench.sokoban import lurd
 from workbench.sokoban.board import Board
 from workbench.sokoban.symmetry import canonical_key
@@ -21,7 +21,9 @@ class Best(NamedTuple):
 
 class Scores:
     def __init__(self) -> None:
-        self.records = Records(data_folder() / "sokoban.json", "level-workbench-sokoban-progress")
+        self.records = KeyValueFile(
+            data_folder() / "sokoban.json", "level-workbench-sokoban-progress"
+        )
 
     def best(self, board: Board) -> Best | None:
         stored = self.records.get(_key(board), dict[str, object]())

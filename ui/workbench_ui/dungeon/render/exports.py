@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
-from workbench.core import Export, ExportRequest, Output, Parameters, Text, parameter
+from workbench.core import ExportRequest, Output, Parameters, Text, parameter
 from workbench.dungeon.formats.tiled import write_tiled
 from workbench.dungeon.formats.vtt import write_vtt
 from workbench.dungeon.model import Dungeon
@@ -12,6 +12,7 @@ from workbench.dungeon.players import for_a_tabletop, without_secrets
 from workbench.io.tiled import tmx
 from workbench_ui.dungeon.render.drawing import Look, picture
 from workbench_ui.dungeon.tileset import LARGEST_TILE, SMALLEST_TILE, Tileset, art_for, for_paper
+from workbench_ui.editor.exports import painted_export
 from workbench_ui.widgets.images import png_bytes
 
 _LONGEST_SIDE = 8192
@@ -100,7 +101,7 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
 
 
 EXPORTS = (
-    Export(".png", Text("PNG picture"), _write_png, PictureOptions),
-    Export(".tmx", Text("Tiled map"), _write_tmx, MapOptions),
-    Export(".dd2vtt", Text("Universal VTT"), _write_vtt, MapOptions),
+    painted_export(".png", Text("PNG picture"), _write_png, PictureOptions),
+    painted_export(".tmx", Text("Tiled map"), _write_tmx, MapOptions),
+    painted_export(".dd2vtt", Text("Universal VTT"), _write_vtt, MapOptions),
 )

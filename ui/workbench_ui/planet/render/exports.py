@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.core import Export, ExportRequest, Output, Text, parameter
+from workbench.core import ExportRequest, Output, Text, parameter
 from workbench.planet.colors import PLAYER_COLORS, Style
 from workbench.planet.geometry.icosahedron import direction
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.model import Planet
 from workbench.planet.surface import surface_of
 from workbench.planet.world.terrain import Bytes
+from workbench_ui.editor.exports import painted_export
 from workbench_ui.planet.scene import looks_of
 from workbench_ui.widgets.images import image_from_pixels, png_bytes
 
@@ -59,4 +60,4 @@ def _changes(values: Ints | Bytes, reach: int) -> Bytes:
     return count
 
 
-EXPORTS = (Export(".png", Text("Map picture"), write_png, MapOptions),)
+EXPORTS = (painted_export(".png", Text("Map picture"), write_png, MapOptions),)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QImage, QPainter
 
 from workbench.core import (
     DocumentError,
-    Export,
     ExportRequest,
     Output,
     Parameters,
@@ -18,6 +17,7 @@ from workbench.core import (
     parameter,
 )
 from workbench.sokoban import Board, Collection
+from workbench_ui.editor.exports import painted_export
 from workbench_ui.sokoban.tiles import board_codes, render
 from workbench_ui.widgets.images import blank_image, png_bytes
 
@@ -72,4 +72,4 @@ def _sheet(boards: Sequence[Board], square: int, progress: Progress) -> QImage:
     return sheet
 
 
-EXPORTS = (Export(".png", Text("Picture"), write_png, PictureOptions),)
+EXPORTS = (painted_export(".png", Text("Picture"), write_png, PictureOptions),)

@@ -1,21 +1,10 @@
-"""The one table of kinds. Each part is imported when first used, which keeps the start quick."""
+"""The one table of kinds. Each is imported when first used, which keeps the start quick."""
 
-from collections.abc import Callable
 from functools import partial
 from pkgutil import resolve_name
-from typing import Any
 
 from workbench.core import Text
-from workbench_ui.catalog import Catalog, KindEntry
-
-
-def _parts(package: str, editor: str) -> dict[str, Callable[[], Any]]:
-    return {
-        "kind": partial(resolve_name, f"workbench.{package}.kind:KIND"),
-        "editor": partial(resolve_name, f"workbench_ui.{package}.editor:{editor}"),
-        "pictures": partial(resolve_name, f"workbench_ui.{package}.render.exports:EXPORTS"),
-    }
-
+from workbench.io.catalog import Catalog, KindEntry
 
 KINDS = Catalog(
     (
@@ -25,8 +14,10 @@ KINDS = Catalog(
             Text("Puzzles that are solved while you draw them"),
             "package-variant-closed",
             (".xsb", ".sok", ".txt", ".slc"),
+            partial(resolve_name, "workbench.sokoban.kind:KIND"),
+            partial(resolve_name, "workbench_ui.sokoban.editor:SokobanEditor"),
+            import_suffixes=(".gz", ".zip", ".html", ".htm"),
             takes_other_suffixes=True,
-            **_parts("sokoban", "SokobanEditor"),
         ),
         KindEntry(
             "dungeon",
@@ -34,8 +25,9 @@ KINDS = Catalog(
             Text("Generated rooms and corridors, finished by hand"),
             "castle",
             (".dungeon",),
-            takes_other_suffixes=False,
-            **_parts("dungeon", "DungeonEditor"),
+            partial(resolve_name, "workbench.dungeon.kind:KIND"),
+            partial(resolve_name, "workbench_ui.dungeon.editor:DungeonEditor"),
+            import_suffixes=(".tmx", ".tmj", ".ldtk", ".json"),
         ),
         KindEntry(
             "scene",
@@ -43,8 +35,9 @@ KINDS = Catalog(
             Text("Isometric objects that always overlap correctly"),
             "home-city-outline",
             (".scene",),
-            takes_other_suffixes=False,
-            **_parts("scene", "SceneEditor"),
+            partial(resolve_name, "workbench.scene.kind:KIND"),
+            partial(resolve_name, "workbench_ui.scene.editor:SceneEditor"),
+            import_suffixes=(".tmx", ".tmj", ".json"),
         ),
         KindEntry(
             "planet",
@@ -52,8 +45,8 @@ KINDS = Catalog(
             Text("A globe of hexagons to inspect and paint"),
             "earth",
             (".planet",),
-            takes_other_suffixes=False,
-            **_parts("planet", "PlanetEditor"),
+            partial(resolve_name, "workbench.planet.kind:KIND"),
+            partial(resolve_name, "workbench_ui.planet.editor:PlanetEditor"),
         ),
     )
 )

@@ -2,24 +2,32 @@
 
 import logging
 import time
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from workbench.core.errors import DocumentError
+from workbench.core.records import Unknown
 from workbench.core.text import Text
+from workbench.io.file_format import FileFormat
 from workbench.io.files import read_file, write_own_file
-from workbench.io.ownformat import OwnFormat
 
 Value = TypeVar("Value")
 _log = logging.getLogger(__name__)
 
 
-class Records:
+@dataclass(frozen=True)
+class _Content:
+    values: dict[str, Any]
+    unknown: Unknown = field(default_factory=dict)
+
+
+class KeyValueFile:
     """JSON values by key, in one file. A damaged file is renamed, never overwritten."""
 
     def __init__(self, path: Path, name: str) -> None:
         self._path = path
-        self._format = OwnFormat(name, 1, {"values": {"type": "object"}}, ("values",))
+        self._format = FileFormat(name, _Content)
         self.set_aside: Path | None = None
         """Where a damaged file went."""
         self._values: dict[str, Any] = {}
@@ -42,13 +50,13 @@ class Records:
         self._values |= changes
         self._unsaved |= changes
         try:
-            stored, unknown = self._read()
-            self._values |= stored | self._unsaved
+            stored = self._read()
+            self._values |= stored.values | self._unsaved
             if self._unsaved:
-                write_own_file(self._path, self._format.write({"values": self._values}, unknown))
+                write_own_file(self._path, self._format.write(replace(stored, values=self._values)))
                 self._unsaved.clear()
         except (DocumentError, OSError) as error:
-            _log.warning("Records are kept in memory only: %s", error)
+            _log.warning("Values are kept in memory only: %s", error)
 
     @property
     def notice(self) -> Text | None:
@@ -56,14 +64,13 @@ class Records:
             return None
         return Text("A damaged file was set aside as {path}", path=self.set_aside)
 
-    def _read(self) -> tuple[dict[str, Any], Any]:
+    def _read(self) -> _Content:
         if not self._path.exists():
-            return {}, {}
+            return _Content({})
         data = read_file(self._path)  # A file that is only locked for now is not a damaged one.
         try:
-            content, unknown = self._format.read(data)
+            return self._format.read(data)
         except DocumentError:
             aside = self._path.with_name(f"{self._path.name}.damaged-{time.time_ns()}")
             self.set_aside = self._path.rename(aside)
-            return {}, {}
-        return content["values"], unknown
+            return _Content({})

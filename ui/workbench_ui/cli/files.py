@@ -1,0 +1,72 @@
+"""Opening and writing documents for a command: its options in, and the warnings out."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from workbench.core import Parameters, Text
+from workbench.io import documents
+from workbench.io.documents import Opened, Source
+from workbench.kind_table import KINDS
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="of level text, such as cp1250 or gbk (default: a guess)"
+    )
+
+
+def add_format_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--option",
+        action="append",
+        default=[],
+        type=_setting,
+        metavar="NAME=VALUE",
+        help="set an option of the import or the export; may be repeated",
+    )
+
+
+def open_document(path: Path, encoding: str | None = None) -> Opened:
+    return open_source(documents.recognise(KINDS, path), encoding, {})
+
+
+def open_source(source: Source, encoding: str | None, settings: Mapping[str, str]) -> Opened:
+    """`encoding` is passed over where the file is not level text, as one of many may not be."""
+    options = _typed(settings, source.options)
+    if encoding and "encoding" in source.options.declared():
+        options["encoding"] = encoding
+    opened = source.open(options)
+    warn(source.path, opened.warnings)
+    return opened
+
+
+def write_document(
+    opened: Opened, target: Path, settings: Mapping[str, str], source: Path | None = None
+) -> None:
+    options = _typed(settings, documents.output_options(opened.entry, target, source))
+    warn(target, documents.write(opened.entry, opened.state, target, options, source))
+
+
+def warn(path: Path, warnings: Iterable[Text]) -> None:
+    for warning in warnings:
+        print(f"workbench: {path}: warning: {warning}", file=sys.stderr)
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, _, value = text.partition("=")
+    return name.replace("-", "_"), value
+
+
+def _typed(settings: Mapping[str, str], options: type[Parameters]) -> dict[str, Any]:
+    values: dict[str, Any] = dict(settings)
+    for name, declared in options.declared().items():
+        if name in settings and not isinstance(declared.default, str):
+            # What stays text is refused by the parameter, which says what it takes.
+            with suppress(ValueError, RecursionError):
+                values[name] = json.loads(settings[name])
+    return values

@@ -1,0 +1,40 @@
+"""The one cache of derived data. A result lives on the immutable value that it describes, so it
+goes when that value goes, and the history charges it to the undo budget."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_SLOT = "_derived"
+
+
+def derived(function: Function) -> Function:
+    """Remember `function(value, *arguments)` on `value`, a frozen dataclass without slots.
+
+    Put `@property` above it for an attribute. What depends on only a part of a state belongs on
+    that part, where edits to the rest leave it valid.
+    """
+
+    @wraps(function)
+    def remembering(value: object, *arguments: Hashable) -> Any:
+        cache, key = vars(value).setdefault(_SLOT, _Cache()), (function, *arguments)
+        if key not in cache:
+            cache[key] = function(value, *arguments)
+        return cache[key]
+
+    return cast(Function, remembering)
+
+
+class _Cache(dict[Hashable, Any]):
+    def __reduce__(self) -> tuple[type["_Cache"], tuple[()]]:
+        """A value travels to a worker process without what was derived from it."""
+        return _Cache, ()
+
+
+def derived_from(value: object) -> tuple[object, ...]:
+    return tuple(getattr(value, _SLOT, {}).values())
+
+
+def forget_derived(value: object) -> None:
+    getattr(value, "__dict__", {}).pop(_SLOT, None)

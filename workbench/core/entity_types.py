@@ -1,0 +1,140 @@
+"""The types of entity that users define, each with typed fields."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, convert
+
+from workbench.core import limits
+from workbench.core.art import Art, Frame, with_sheets
+from workbench.core.errors import DocumentError
+from workbench.core.parameters import Parameter
+from workbench.core.records import LAST_ID, Color, Unknown
+from workbench.core.text import Text, verbatim
+
+Value = bool | int | float | str
+FieldType = Literal["text", "integer", "real", "switch", "choice", "color", "reference"]
+
+FIELD_TYPES: dict[FieldType, Text] = {
+    "text": Text("Text"),
+    "integer": Text("Whole number"),
+    "real": Text("Real number"),
+    "switch": Text("Switch"),
+    "choice": Text("Choice"),
+    "color": Text("Colour"),
+    "reference": Text("Reference"),
+}
+_DECLARATIONS: dict[FieldType, dict[str, Any]] = {
+    "text": {"default": ""},
+    "integer": {"default": 0, "low": -LAST_ID, "high": LAST_ID},
+    "real": {"default": 0.0, "low": -1e12, "high": 1e12},
+    "switch": {"default": False},
+    "choice": {"default": ""},
+    "color": {"default": "#ffffff", "is_color": True},
+    "reference": {"default": 0, "high": LAST_ID, "is_reference": True},
+}
+
+
+@dataclass(frozen=True)
+class TypedField:
+    """A field that every entity of a type has. A reference holds an id, or 0 for nothing."""
+
+    name: str
+    type: FieldType = "text"
+    default: Value | None = None
+    choices: tuple[str, ...] = ()
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+    @property
+    def declaration(self) -> Parameter:
+        """For a form. Its default is the plain one of the field's type."""
+        details = dict(_DECLARATIONS[self.type])
+        if self.type == "choice" and self.choices:
+            choices = {each: verbatim(each) for each in self.choices}
+            details = {"default": self.choices[0], "choices": choices}
+        return Parameter(label=verbatim(self.name), help=FIELD_TYPES[self.type], **details)
+
+    def fitted(self, value: Value | None) -> Value:
+        """`value` as this field's type, or the default where it cannot be one.
+
+        What is stored is left alone, so that changing a field's type and back loses nothing.
+
+        >>> TypedField("hit points", "integer", 5).fitted("12")
+        12
+        >>> TypedField("hit points", "integer", 5).fitted("many")
+        5
+        """
+        declaration = self.declaration
+        wanted = type(declaration.default)
+        for each in (value, self.default):
+            if each is not None:
+                with suppress(ValueError):
+                    fit = str(each) if wanted is str else convert(each, wanted, strict=False)
+                    checked: Value = declaration.checked(self.name, fit)
+                    return checked
+        return declaration.default
+
+
+@dataclass(frozen=True)
+class EntityType:
+    """A type that the user has defined."""
+
+    name: str
+    color: Color = "#4fb6e8"
+    sprite: Frame | None = None
+    """Drawn in place of the coloured token."""
+    fields: Annotated[tuple[TypedField, ...], Meta(max_length=limits.FIELDS)] = ()
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+
+EntityTypes = Annotated[tuple[EntityType, ...], Meta(max_length=limits.ENTITY_TYPES)]
+
+
+@dataclass(frozen=True)
+class TypeChanges:
+    """All that a visit to the dialog of types has changed."""
+
+    types: EntityTypes
+    art: Art
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What each former type is now called; empty for one that was removed."""
+    field_names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By a type's former name, the new name of each field that was renamed."""
+
+
+def type_named(types: Iterable[EntityType], name: str) -> EntityType | None:
+    return next((each for each in types if each.name == name), None)
+
+
+def check_types(types: Sequence[EntityType], built_in: Collection[str] = ()) -> None:
+    limits.require_within(len(types), limits.ENTITY_TYPES, Text("the number of types"))
+    _require_names([*built_in, *(each.name for each in types)])
+    for each in types:
+        limits.require_within(len(each.fields), limits.FIELDS, Text("the number of fields"))
+        _require_names([typed.name for typed in each.fields], verbatim(each.name))
+
+
+def with_types(
+    types: EntityTypes, art: Art, arriving: Iterable[EntityType], their_art: Art
+) -> tuple[EntityTypes, Art]:
+    """With the types that a paste brings, and their sprites. One of the same name stays."""
+    new = [each for each in arriving if type_named(types, each.name) is None]
+    used = {each.sprite.sheet for each in new if each.sprite}
+    art, ids = with_sheets(art, (sheet for sheet in their_art if sheet.id in used))
+    for each in new:
+        sprite = each.sprite
+        moved = replace(sprite, sheet=ids[sprite.sheet]) if sprite and sprite.sheet in ids else None
+        types = (*types, replace(each, sprite=moved))
+    check_types(types)
+    return types, art
+
+
+def _require_names(names: Sequence[str], place: Text | None = None) -> None:
+    for name, count in Counter(names).items():
+        if not name:
+            raise DocumentError(Text("every type and every field needs a name"), place)
+        if count > 1:
+            raise DocumentError(Text("the name {name} is used twice", name=name), place)

@@ -1,0 +1,82 @@
+"""Finding the kind and the format of a file, without loading the kinds that are not used."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from workbench.core import DocumentError, Export, Import, ImportRequest, Kind, Text
+from workbench.core.plugins import registered
+from workbench.io.foreign import unreadable
+
+
+@dataclass(frozen=True)
+class KindEntry:
+    name: str
+    title: Text
+    summary: Text
+    icon: str
+    suffixes: tuple[str, ...]
+    kind: Callable[[], Kind[Any]]
+    editor: Callable[[], Any]
+    """Loads the class of its editor. Only the window calls this."""
+    import_suffixes: tuple[str, ...] = ()
+    takes_other_suffixes: bool = False
+
+    def export_for(self, suffix: str) -> Export[Any] | None:
+        return next((each for each in self.exports() if each.suffix == suffix), None)
+
+    def exports(self) -> Iterator[Export[Any]]:
+        """Lazily, so that Qt is loaded only if the library's own exports do not serve."""
+        yield from self.kind().exports
+        for exports in registered("exports", self.name):
+            yield from exports
+
+    def can_save(self, target: Path, source: Path | None = None) -> bool:
+        """Levels that came from a file with an odd extension may go back under that extension."""
+        suffix = target.suffix.lower()
+        came_so = self.takes_other_suffixes and source and source.suffix.lower() == suffix
+        return suffix in self.suffixes or bool(came_so and suffix not in self.import_suffixes)
+
+    def unknown_suffix(self, path: Path, *, with_exports: bool = True) -> DocumentError:
+        exports = self.exports() if with_exports else ()
+        cause = Text(
+            "a {name} document cannot be written with this extension; use one of {choices}",
+            name=self.name,
+            choices=" ".join([*self.suffixes, *(each.suffix for each in exports)]),
+        )
+        return DocumentError(cause, path=path)
+
+
+@dataclass(frozen=True)
+class Catalog:
+    entries: tuple[KindEntry, ...]
+
+    def named(self, name: str) -> KindEntry:
+        for entry in self.entries:
+            if entry.name == name:
+                return entry
+        names = ", ".join(entry.name for entry in self.entries)
+        raise DocumentError(
+            Text("there is no kind {name}; there are: {names}", name=repr(name), names=names)
+        )
+
+    def reader_for(self, request: ImportRequest) -> tuple[KindEntry, Import[Any] | None]:
+        """The kind of a file, and the import that reads it unless the kind's `read` does."""
+        suffix = request.path.suffix.lower()
+        for entry in self.entries:
+            if suffix in entry.suffixes:
+                return entry, _import_for(entry, request)
+        for entry in self.entries:
+            if suffix in entry.import_suffixes and (found := _import_for(entry, request)):
+                return entry, found
+        if cause := unreadable(request.path):
+            raise DocumentError(cause)
+        entry = next(entry for entry in self.entries if entry.takes_other_suffixes)
+        return entry, _import_for(entry, request)
+
+
+def _import_for(entry: KindEntry, request: ImportRequest) -> Import[Any] | None:
+    suffix = request.path.suffix.lower()
+    offered = (each for each in entry.kind().imports if suffix in (each.suffixes or (suffix,)))
+    return next((each for each in offered if each.recognises(request)), None)

@@ -1,0 +1,156 @@
+"""The one codec between JSON values and records, which are frozen dataclasses.
+
+msgspec checks the types and the limits in a record's annotations. This adds what is ours: fields
+at their default are left out, `parameter` fields keep their declared range, and fields that we do
+not know are kept. A record holds those in its field `unknown`; one that has no such field passes
+them up to the record that it is a field of.
+"""
+
+import re
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from workbench.core import DocumentError, Parameters, Text, limits, verbatim
+from workbench.core.parameters import Parameter, declared_in
+
+Json = dict[str, Any]
+Record = TypeVar("Record")
+_UNKNOWN = "unknown"
+_PLAIN = (str, int, float, bool, type(None))
+_MESSAGE = re.compile(r"(.*?)(?: - at `\$\.?([^`]*)`)?", re.DOTALL)
+
+
+def decode(content: Json, record_type: type[Record]) -> Record:
+    """Takes `content` apart. A refusal names the field."""
+    _prepare(content, record_type, "")
+    try:
+        return msgspec.convert(content, record_type, str_keys=True)
+    except msgspec.ValidationError as error:
+        parts = _MESSAGE.fullmatch(str(error))
+        assert parts is not None
+        own = error.__cause__
+        cause = own.text if isinstance(own, DocumentError) else verbatim(parts[1])
+        raise DocumentError(cause, at(parts[2]) if parts[2] else None) from error
+
+
+def encode(record: Any) -> Json:
+    record_type: type = type(record)
+    shape, content = _shape_of(record_type), {}
+    for name, default in shape.defaults.items():
+        value = getattr(record, name)
+        if value == default:
+            continue
+        if type(value) in _PLAIN:
+            content[name] = value
+        elif name in shape.records:
+            content[name] = encode(value)
+        elif name in shape.tables:
+            content[name] = [encode(row) for row in value]
+        else:
+            content[name] = msgspec.to_builtins(value, str_keys=True)
+    if shape.keeps_unknown:
+        _restore(content, record.unknown)
+    return content
+
+
+def schema_of(record_type: type) -> Json:
+    """As JSON Schema, with the records that it holds under `$defs`."""
+    (root,), definitions = msgspec.json.schema_components([record_type])
+    for each in _records_in(record_type):
+        properties = definitions[each.__name__]["properties"]
+        properties.pop(_UNKNOWN, None)
+        for name, declared in declared_in(each).items():
+            properties[name] |= declared.schema()
+    whole: Json = definitions.pop(root["$ref"].rpartition("/")[2])
+    return whole | {"$defs": definitions}
+
+
+def at(field_path: str) -> Text:
+    """A place in a JSON document, such as `rooms[3].x`."""
+    return Text("field {path}", path=field_path)
+
+
+@dataclass(frozen=True)
+class _Shape:
+    defaults: Json
+    """Of every field but `unknown`; `MISSING` for one that is always written."""
+    records: dict[str, type]
+    """The fields that hold one record."""
+    tables: dict[str, type]
+    """The fields that hold a tuple of records."""
+    declared: dict[str, Parameter]
+    keeps_unknown: bool
+
+
+@cache
+def _shape_of(record_type: type) -> _Shape:
+    hints = get_type_hints(record_type)
+    # Parameters check themselves, and are written in full: a later default may differ.
+    are_parameters = issubclass(record_type, Parameters)
+    defaults: Json = {}
+    records: dict[str, type] = {}
+    tables: dict[str, type] = {}
+    for each in fields(record_type):
+        default = each.default if each.default_factory is MISSING else each.default_factory()
+        defaults[each.name] = (
+            MISSING if are_parameters or isinstance(default, Parameters) else default
+        )
+        hint = hints[each.name]
+        for part in (hint, *get_args(hint)):
+            if isinstance(part, type) and is_dataclass(part):
+                (tables if get_origin(hint) is tuple else records)[each.name] = part
+    keeps_unknown = defaults.pop(_UNKNOWN, None) is not None
+    declared = {} if are_parameters else declared_in(record_type)
+    return _Shape(defaults, records, tables, declared, keeps_unknown)
+
+
+def _records_in(record_type: type) -> set[type]:
+    shape = _shape_of(record_type)
+    inner = {*shape.records.values(), *shape.tables.values()}
+    return {record_type}.union(*map(_records_in, inner))
+
+
+def _prepare(content: Any, record_type: type, path: str) -> Json:
+    """Check declared fields, and set unknown ones aside. Returns those that are passed up."""
+    if not isinstance(content, dict):
+        return {}  # msgspec says what is wrong with it.
+    shape = _shape_of(record_type)
+    unknown = {name: content.pop(name) for name in list(content) if name not in shape.defaults}
+    if unknown:
+        _require_shallow(unknown, limits.NESTING)
+    for name, value in content.items():
+        if name in shape.declared:
+            try:
+                shape.declared[name].checked(name, value)
+            except DocumentError as error:
+                raise DocumentError(error.cause, at(path + name)) from error
+        elif name in shape.records:
+            if below := _prepare(value, shape.records[name], f"{path}{name}."):
+                unknown[name] = below
+        elif name in shape.tables and isinstance(value, list):
+            for index, row in enumerate(value):
+                _prepare(row, shape.tables[name], f"{path}{name}[{index}].")
+    if unknown and shape.keeps_unknown:
+        content[_UNKNOWN] = unknown
+        return {}
+    return unknown
+
+
+def _restore(content: Json, unknown: Json) -> None:
+    for name, value in unknown.items():
+        if name not in content:
+            content[name] = value
+        elif isinstance(content[name], dict) and isinstance(value, dict):
+            _restore(content[name], value)
+
+
+def _require_shallow(value: Any, depth: int) -> None:
+    """Only what we do not know can nest freely, and it has to be written again."""
+    if isinstance(value, dict | list):
+        if not depth:
+            raise limits.too_deep()
+        for child in value.values() if isinstance(value, dict) else value:
+            _require_shallow(child, depth - 1)

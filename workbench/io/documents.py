@@ -1,0 +1,88 @@
+"""Making, opening and writing a document of any kind. Scripts, commands and window all do it so."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from workbench.core import ExportRequest, Import, ImportRequest, Parameters, Progress, Text
+from workbench.core.errors import naming
+from workbench.io import storage
+from workbench.io.catalog import Catalog, KindEntry
+from workbench.io.files import read_file
+
+
+@dataclass(frozen=True)
+class Opened:
+    entry: KindEntry
+    state: Any
+    warnings: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file that has been recognised, and not yet understood."""
+
+    path: Path
+    entry: KindEntry
+    importer: Import[Any] | None
+    request: ImportRequest
+
+    @property
+    def options(self) -> type[Parameters]:
+        return self.importer.options if self.importer else Parameters
+
+    @property
+    def saves_back(self) -> bool:
+        return self.importer is None or self.importer.saves_back
+
+    def questions(self) -> Mapping[str, Mapping[str, Text]]:
+        with naming(self.path):
+            return self.importer.questions(self.request) if self.importer else {}
+
+    def open(self, options: Mapping[str, Any], progress: Progress | None = None) -> Opened:
+        with naming(self.path):
+            chosen = self.options.from_options(options)
+            if self.importer is None:
+                state = storage.parse(self.entry.kind(), self.request.data, self.path)
+                return Opened(self.entry, state)
+            progress = progress or Progress()
+            request = replace(self.request, options=chosen, progress=progress, warnings=[])
+            return Opened(self.entry, self.importer.read(request), tuple(request.warnings))
+
+
+def recognise(catalog: Catalog, path: Path) -> Source:
+    request = ImportRequest(path.absolute(), read_file(path))
+    with naming(path):
+        return Source(path, *catalog.reader_for(request), request)
+
+
+def generate(entry: KindEntry, parameters: Mapping[str, Any]) -> Opened:
+    kind = entry.kind()
+    state = kind.generate(kind.parameters.from_options(parameters))
+    return Opened(entry, state, tuple(kind.tuning.remarks(state)) if kind.tuning else ())
+
+
+def output_options(entry: KindEntry, target: Path, source: Path | None = None) -> type[Parameters]:
+    """What `write` takes for this target. A target that it cannot write is refused."""
+    if entry.can_save(target, source):
+        return Parameters
+    if export := entry.export_for(target.suffix.lower()):
+        return export.options
+    raise entry.unknown_suffix(target)
+
+
+def write(
+    entry: KindEntry,
+    state: object,
+    target: Path,
+    options: Mapping[str, Any],
+    source: Path | None = None,
+) -> tuple[Text, ...]:
+    """Save or export, as the extension asks, and return the format's warnings."""
+    with naming(target):
+        chosen = output_options(entry, target, source).from_options(options)
+    export = None if entry.can_save(target, source) else entry.export_for(target.suffix.lower())
+    if export is None:
+        return storage.save(entry.kind(), state, target)
+    return storage.export(export, state, ExportRequest(chosen, target, source))

@@ -1,0 +1,70 @@
+"""The envelope of our own JSON formats: a name and a version round one record."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from workbench.core import DocumentError, Text
+from workbench.io.codec import Json, Record, at, decode, encode, schema_of
+from workbench.io.jsontext import format_json, parse_json
+
+
+@dataclass(frozen=True)
+class Migration:
+    """A version that is no longer written: its record, and the way to the next version's."""
+
+    record_type: type
+    upgrade: Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class FileFormat(Generic[Record]):
+    name: str
+    record_type: type[Record]
+    migrations: Sequence[Migration] = ()
+    """One for each older version, from version 1."""
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    @property
+    def schema(self) -> Json:
+        schema = schema_of(self.record_type)
+        envelope = {"format": {"const": self.name}, "version": {"const": self.version}}
+        return {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            **schema,
+            "title": f"{self.name}, version {self.version}",
+            "required": [*envelope, *schema.get("required", ())],
+            "properties": envelope | schema["properties"],
+        }
+
+    def read(self, data: bytes) -> Record:
+        content = parse_json(data)
+        pending = self.migrations[self._take_version(content) - 1 :]
+        record: Any = decode(content, pending[0].record_type if pending else self.record_type)
+        for migration in pending:
+            record = migration.upgrade(record)
+        current: Record = record
+        return current
+
+    def write(self, record: Record) -> bytes:
+        return format_json({"format": self.name, "version": self.version, **encode(record)})
+
+    def _take_version(self, content: Any) -> int:
+        if not isinstance(content, dict) or content.pop("format", None) != self.name:
+            raise DocumentError(Text("this is not a {name} file", name=self.name), at("format"))
+        version = content.pop("version", None)
+        if type(version) is not int or version < 1:
+            raise DocumentError(Text("the version is missing or unknown"), at("version"))
+        if version > self.version:
+            cause = Text(
+                "this is version {version} of {name}, from a newer Level Workbench;"
+                " this one reads up to version {known}",
+                version=version,
+                name=self.name,
+                known=self.version,
+            )
+            raise DocumentError(cause, at("version"))
+        return version
