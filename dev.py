@@ -3,6 +3,7 @@
 
 python3 dev.py run [ARGUMENT…]    the `workbench` command
 python3 dev.py test [ARGUMENT…]   every check; with arguments, only pytest with them
+python3 dev.py programs           install Tiled, poppler, Chromium and others for the tests
 python3 dev.py bench [ARGUMENT…]  the benchmarks
 python3 dev.py build [--try]      a desktop build in dist/
 python3 dev.py lock               update requirements.lock from pyproject.toml
@@ -28,6 +29,7 @@ RUN_PACKAGES = """libglib2.0-0 libgl1 libgl1-mesa-dri libegl1 libfontconfig1 lib
     fonts-dejavu-core"""
 KOREAN_FONT = "fonts-noto-cjk"
 DEVELOPMENT_PACKAGES = f"xvfb xauth binutils {KOREAN_FONT}"
+TEST_PROGRAMS = "tiled poppler-utils chromium weston xdotool x11-xkb-utils"
 
 
 def call(*command: object) -> None:
@@ -89,11 +91,23 @@ def install_environment() -> None:
     stamp.write_text(wanted)
 
 
+def install_test_programs() -> None:
+    """The tests that need one of these are skipped without it."""
+    install_system_packages(TEST_PROGRAMS, "" if shutil.which("npm") else "nodejs npm")
+    if not (npm := shutil.which("npm")):
+        sys.exit("dev.py: install Node.js, and then run this again")
+    options = "--no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error"
+    call(npm, "install", "--prefix", ROOT / "tests" / "node", *options.split())
+
+
 def main(task: str = "", *arguments: str) -> None:
     if task == "lock":
         options = "--universal --python-version 3.11 --generate-hashes --no-header --no-annotate"
         source = ("pyproject.toml", "--group", "dev")
         call(find_uv(), "pip", "compile", "--quiet", *source, *options.split(), "-o", LOCK)
+        return
+    if task == "programs":
+        install_test_programs()
         return
     if task not in ("run", "test", "bench", "build"):
         sys.exit(__doc__)

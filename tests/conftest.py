@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.programs import program
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -48,3 +50,15 @@ def cli(capsys, qapp):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def browser():
+    """Headless Chromium, driven by Playwright."""
+    from playwright.sync_api import sync_playwright
+
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield chromium
+        chromium.close()
