@@ -8,7 +8,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
-from PySide6.QtGui import QSurface
 
 from tests.planet.planets import planet_of, tuned
 from tests.ui.planet.globe_driver import (
@@ -124,11 +123,9 @@ def test_a_hover_lights_a_tile_and_its_neighbours_and_uploads_little(user):
     assert 0 < stage.globe.renderer.uploaded - sent < stage.scene.looks.nbytes / 8
 
 
-def test_the_globe_leaves_the_rest_of_the_window_alone(user):
-    before = user.window.winId()
+def test_the_globe_is_drawn_into_the_window_and_has_none_of_its_own(user):
     stage = open_planet(user, edits.name_tile(planet_of(), 1, "<b>Name</b>"))
-    assert user.window.winId() == before
-    assert user.window.windowHandle().surfaceType() == QSurface.SurfaceType.RasterSurface
+    assert (stage.windowHandle(), stage.globe.windowHandle()) == (None, None)
     place = stage.mapTo(user.window, place_of(stage, 1))
     pixels = user.pixels(user.window)
     assert is_pink(pixels[place.y() + 7, place.x()])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from OpenGL import GL
 from OpenGL.error import Error as OpenGLError
-from PySide6.QtCore import QCoreApplication, Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtOpenGL import QOpenGLPaintDevice
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
@@ -24,11 +24,6 @@ class Globe(QOpenGLWidget):
         super().__init__()
         self.setFormat(surface_format)
         self.setMouseTracking(True)
-        # A plain child would make Qt replace the top-level window, which flickers, and compose all
-        # of it through OpenGL from then on. A native child avoids both, but only if it is native
-        # before it gets a parent. Its ancestors become native too, and need no siblings to follow.
-        QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
-        self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
         self._frame = frame
         self.renderer: Renderer | None = None
         self.shown: Scene | None = None

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.core import DocumentError, Text
 from workbench.planet.geometry.solid import Solid
-from workbench_ui.app.native import repaint_ancestors_when_uncovered
 from workbench_ui.planet import motion, opengl
 from workbench_ui.planet.camera import Camera, facing_direction
 from workbench_ui.planet.frame import GPU_TILES, SOFTWARE_TILES, Frame
@@ -89,11 +88,9 @@ class Stage(QWidget):
         self._is_software = driver.is_software
         self.globe = Globe(driver.surface_format, self.frame)
         self.globe.failed.connect(self._fail, Qt.ConnectionType.QueuedConnection)
-        self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
         self.globe.setParent(self)
         self.globe.resize(self.size())
         self.globe.show()
-        repaint_ancestors_when_uncovered(self.globe)
         self.rest()
 
     def close_globe(self) -> None:
