@@ -64,13 +64,13 @@ def _optimizer(microban: Collection, folder: Path) -> Iterator[Figure]:
 
 
 def _verdicts(microban: Collection) -> Iterator[Figure]:
-    from workbench_ui.sokoban.analysis.crew import crew
-    from workbench_ui.sokoban.analysis.live import LIVE
+    from workbench_ui.sokoban.panels.analysis.live import LIVE
+    from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool
 
     with real_window() as window:
         window.settings.set(LIVE, True)
         window.open_untitled("sokoban", microban)
-        run_until(lambda: crew().has_portfolio and window.is_settled())
+        run_until(lambda: solver_pool().has_portfolio and window.is_settled())
         editor, times = window.editor, []
         card = editor.analysis.card
         for index in range(len(microban.levels)):

@@ -1,11 +1,14 @@
 """Levels and collections: immutable values, and the edits that make new ones."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar
 
 from workbench.core import DocumentError, Text, limits
+from workbench.core.art import Art
+from workbench.core.derived import derived
+from workbench.core.entities import Properties
+from workbench.core.entity_types import EntityTypes
 from workbench.sokoban import edits, lurd
 from workbench.sokoban.board import Board
 from workbench.sokoban.rules import Replay, replay
@@ -45,8 +48,15 @@ class Level:
     notes: str = ""
     solutions: tuple[Solution, ...] = ()
     passage: Passage | None = field(default=None, compare=False, repr=False)
+    _: KW_ONLY
+    id: int = field(default=0, compare=False, repr=False)
+    """Given by its collection. It stays through edits and reordering."""
+    type: str = field(default="", repr=False)
+    """The name of one of the collection's `types`."""
+    properties: Properties = field(default_factory=dict, hash=False, repr=False)
 
-    @cached_property
+    @property
+    @derived
     def replays(self) -> tuple[Replay, ...]:
         """One for each of `solutions`."""
         return tuple(replay(self.board, each.moves) for each in self.solutions)
@@ -96,7 +106,7 @@ class Provenance:
 
 @dataclass(frozen=True)
 class Collection:
-    """Always holds at least one level, though that may be blank."""
+    """Always holds at least one level, though that may be blank. Each has an id of its own."""
 
     kind: ClassVar[str] = "sokoban"
 
@@ -105,16 +115,42 @@ class Collection:
     author: str = ""
     notes: str = ""
     provenance: Provenance = field(default=Provenance(), compare=False, repr=False)
+    _: KW_ONLY
+    types: EntityTypes = field(default=(), repr=False)
+    art: Art = field(default=(), repr=False)
+    """The sprites of the types."""
+    next_id: int = field(default=1, compare=False, repr=False)
+    """Above every id that a level has had, so that a reference never leads to a newcomer."""
+
+    def __post_init__(self) -> None:
+        ids = {level.id for level in self.levels}
+        next_id = max(self.next_id, max(ids, default=0) + 1)
+        if 0 in ids or len(ids) < len(self.levels):
+            levels, next_id = _numbered(self.levels, next_id)
+            object.__setattr__(self, "levels", levels)
+        object.__setattr__(self, "next_id", next_id)
+
+    def index_of(self, level_id: int) -> int | None:
+        return self._indices().get(level_id)
+
+    @derived
+    def _indices(self) -> dict[int, int]:
+        return {level.id: index for index, level in enumerate(self.levels)}
 
     def with_level(self, index: int, level: Level) -> "Collection":
-        if level is self.levels[index]:
+        """`level` takes the place and the id of the one at `index`."""
+        old = self.levels[index]
+        if level is old:
             return self
+        if level.id != old.id:
+            level = replace(level, id=old.id)
         return replace(self, levels=(*self.levels[:index], level, *self.levels[index + 1 :]))
 
     def with_added(self, levels: Iterable[Level], at: int | None = None) -> "Collection":
-        """Inserted before the level at `at`, or at the end."""
+        """Inserted with new ids before the level at `at`, or at the end."""
         at = len(self.levels) if at is None else at
-        joined = (*self.levels[:at], *levels, *self.levels[at:])
+        added = (replace(level, id=number) for number, level in enumerate(levels, self.next_id))
+        joined = (*self.levels[:at], *added, *self.levels[at:])
         require_level_count(len(joined))
         return self if len(joined) == len(self.levels) else replace(self, levels=joined)
 
@@ -133,6 +169,19 @@ class Collection:
         head = [each for each in range(before) if each not in chosen]
         tail = [each for each in range(before, len(self.levels)) if each not in chosen]
         return self.reordered([*head, *sorted(chosen), *tail])
+
+
+def _numbered(levels: Iterable[Level], next_id: int) -> tuple[tuple[Level, ...], int]:
+    """With a new id for each level that has none, or that of an earlier one."""
+    taken, numbered = {0}, []
+    for level in levels:
+        if level.id in taken:
+            numbered.append(replace(level, id=next_id))
+            next_id += 1
+        else:
+            taken.add(level.id)
+            numbered.append(level)
+    return tuple(numbered), next_id
 
 
 def require_level_count(count: int) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from workbench.sokoban import Board, Collection, Level, Solution
 from workbench.sokoban.play.scores import Scores
-from workbench_ui.sokoban.solutions import SOLUTIONS
+from workbench_ui.sokoban.panels.solutions import SOLUTIONS
 
 ROOM = Board.parse("########|#      #|#@ $ . #|#      #|########")
 

@@ -21,17 +21,17 @@ from workbench_ui.editor.base import Host, Undoable
 from workbench_ui.editor.canvas_editor import CanvasEditor
 from workbench_ui.editor.document import Document
 from workbench_ui.sokoban.actions import ACTIONS, DEAD_SQUARES
-from workbench_ui.sokoban.analysis.advisor import Advisor
-from workbench_ui.sokoban.analysis.panel import AnalysisPanel
-from workbench_ui.sokoban.bars import Headline, PlayBar
-from workbench_ui.sokoban.boardtext import BOARD_TEXT, BoardTextPanel
-from workbench_ui.sokoban.drawing import Drawing
-from workbench_ui.sokoban.levels import LevelsPanel
-from workbench_ui.sokoban.playing import Playing
-from workbench_ui.sokoban.properties import CreditsPanel
+from workbench_ui.sokoban.panels.analysis.advisor import Advisor
+from workbench_ui.sokoban.panels.analysis.panel import AnalysisPanel
+from workbench_ui.sokoban.panels.bars import Headline, PlayBar
+from workbench_ui.sokoban.panels.board_text import BOARD_TEXT, BoardTextPanel
+from workbench_ui.sokoban.panels.levels import LevelsPanel
+from workbench_ui.sokoban.panels.properties import CreditsPanel
+from workbench_ui.sokoban.panels.solutions import SOLUTIONS, SolutionsPanel
 from workbench_ui.sokoban.render.exports import PictureOptions
-from workbench_ui.sokoban.solutions import SOLUTIONS, SolutionsPanel
-from workbench_ui.sokoban.view import BoardView
+from workbench_ui.sokoban.render.view import BoardView
+from workbench_ui.sokoban.tools.drawing import Drawing
+from workbench_ui.sokoban.tools.playing import Playing
 from workbench_ui.widgets.fields import finish_typing_in
 from workbench_ui.widgets.translate import tr
 

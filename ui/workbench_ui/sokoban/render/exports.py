@@ -18,7 +18,7 @@ from workbench.core import (
 )
 from workbench.sokoban import Board, Collection
 from workbench_ui.editor.exports import painted_export
-from workbench_ui.sokoban.tiles import board_codes, render
+from workbench_ui.sokoban.render.tiles import board_codes, render
 from workbench_ui.widgets.images import blank_image, png_bytes
 
 _LARGEST_SHEET = 6000

@@ -1,0 +1,1 @@
+"""The docks and strips of the Sokoban editor."""

@@ -1,0 +1,156 @@
+"""The generator's dialog: options on one side, and candidates, the hardest first, on the other."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QListWidgetItem,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.core import DocumentError, Text, counted
+from workbench.sokoban import Board, Level
+from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban.analysis.measures import length
+from workbench.sokoban.analysis.verdict import Activity
+from workbench.sokoban.generator.levels import GeneratorOptions, level_difficulty
+from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool, work_on
+from workbench_ui.sokoban.panels.analysis.wording import ACTIVITIES
+from workbench_ui.sokoban.render.tiles import thumbnail
+from workbench_ui.widgets.basics import PanelList, label, set_role
+from workbench_ui.widgets.dialogs import FormDialog
+from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.translate import tr
+
+_PICTURE = 144
+_TILE = QSize(_PICTURE + 22, _PICTURE + 54)
+
+
+class GeneratorDialog(FormDialog):
+    def __init__(self, parent: QWidget, options: GeneratorOptions, walls: Board) -> None:
+        body = QWidget()
+        super().__init__(parent, Text("Generate Levels"), Text("Add"), body)
+        self._walls = walls
+        self._levels: list[Level] = []
+        self._worker, self._job = solver_pool().hire(), Job(self)
+        self.form = ParameterForm(options)
+        self.inside = QCheckBox(tr("Inside this level’s walls"))
+        self.inside.setToolTip(
+            tr("Keep the walls as drawn, and place only boxes, goals and player")
+        )
+        self.status = label(role="muted")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedHeight(6)
+        self._bar.setAccessibleName(tr("Progress"))
+        self.list = _gallery()
+        self._lay_out(body)
+        self.form.changed.connect(self._generate)
+        self.inside.toggled.connect(self._generate)
+        self.list.itemSelectionChanged.connect(self._selection_changed)
+        self.list.itemDoubleClicked.connect(self.accept)
+        self._generate()
+
+    @property
+    def chosen(self) -> list[Level]:
+        """The easiest first, as a pack would have them."""
+        rows = sorted((index.row() for index in self.list.selectedIndexes()), reverse=True)
+        return [self._levels[row] for row in rows]
+
+    @property
+    def is_generating(self) -> bool:
+        return self._job.busy
+
+    def done(self, result: int) -> None:
+        self._job.cancel()
+        self._worker.close()
+        super().done(result)
+
+    def _lay_out(self, body: QWidget) -> None:
+        side = QWidget()
+        side.setFixedWidth(240)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.form)
+        column.addWidget(self.inside)
+        column.addStretch()
+        column.addWidget(self.status)
+        column.addWidget(self._bar)
+        row = QHBoxLayout(body)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(14)
+        row.addWidget(side)
+        row.addWidget(self.list, stretch=1)
+
+    def _generate(self) -> None:
+        options, walls = self.form.values, self._walls if self.inside.isChecked() else None
+        for name in ("width", "height"):
+            self.form.fields[name].setEnabled(walls is None)
+        self.list.clear()
+        self._levels.clear()
+        self._selection_changed()
+        self._bar.setRange(0, options.count)
+        self._bar.setValue(0)
+        self._bar.show()
+        self._say(Text("Pulling boxes away from their goals…"))
+        work = work_on(self._worker, partial(worker_tasks.generate, options, walls))
+        self._job.start(work, self._finish, self._fail, self._hear)
+
+    def _hear(self, news: Level | Activity) -> None:
+        if isinstance(news, Activity):
+            self._say(ACTIVITIES[news])
+            return
+        row = sum(level_difficulty(each) >= level_difficulty(news) for each in self._levels)
+        self._levels.insert(row, news)
+        self.list.insertItem(row, self._item(news))
+        self._bar.setValue(len(self._levels))
+        self._say(Text("Pulling boxes away from their goals…"))
+
+    def _item(self, level: Level) -> QListWidgetItem:
+        ratio = self.devicePixelRatioF()
+        picture = QPixmap.fromImage(thumbnail(level.board, round(_PICTURE * ratio)))
+        picture.setDevicePixelRatio(ratio)
+        icon = QIcon(picture)
+        icon.addPixmap(picture, QIcon.Mode.Selected)
+        rank = tr("Difficulty {value:.1f}", value=level_difficulty(level))
+        pushes = counted(length(level.solutions[0].moves)[0], "{count} push", "{count} pushes")
+        item = QListWidgetItem(icon, f"{rank}\n{tr(pushes)}")
+        item.setSizeHint(_TILE)
+        item.setTextAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
+        return item
+
+    def _finish(self, _nothing: None) -> None:
+        self._bar.hide()
+        if not self.chosen:
+            self.list.setCurrentRow(0)
+        self._say(Text("The hardest, by our estimate, comes first. Select all that you want."))
+
+    def _fail(self, error: DocumentError) -> None:
+        self._bar.hide()
+        self._say(Text("Stopped because {why}", why=error.cause), "warning")
+
+    def _say(self, text: Text, role: str = "muted") -> None:
+        self.status.setText(tr(text))
+        set_role(self.status, role)
+
+    def _selection_changed(self) -> None:
+        count = len(self.list.selectedIndexes())
+        self.accept_button.setEnabled(count > 0)
+        self.accept_button.setDefault(True)
+        self.accept_button.setText(tr(counted(count or 1, "Add Level", "Add {count} Levels")))
+
+
+def _gallery() -> PanelList:
+    gallery = PanelList(tr("Candidates"), tr("Candidates appear here as they are made."))
+    gallery.setViewMode(PanelList.ViewMode.IconMode)
+    gallery.setMovement(PanelList.Movement.Static)
+    gallery.setSelectionMode(PanelList.SelectionMode.ExtendedSelection)
+    gallery.setIconSize(QSize(_PICTURE, _PICTURE))
+    gallery.setSpacing(3)
+    gallery.setMinimumSize(3 * (_TILE.width() + 6) + 20, 2 * (_TILE.height() + 6) + 6)
+    return gallery

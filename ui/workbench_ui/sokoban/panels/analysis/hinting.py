@@ -1,0 +1,99 @@
+"""Hints in play. One lasts until the next push."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.core import DocumentError, Text
+from workbench.sokoban import lurd, replay
+from workbench.sokoban.analysis.hints import Hint, find_hint
+from workbench.sokoban.play import routes
+from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool
+from workbench_ui.sokoban.panels.analysis.verdicts import Verdicts
+from workbench_ui.widgets.jobs import Job
+
+if TYPE_CHECKING:
+    from workbench_ui.sokoban.editor import SokobanEditor
+
+_SECONDS = 8.0
+_LOOKING = Hint(Text("Looking for a hint…"))
+
+
+class Hinting(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, editor: "SokobanEditor", verdicts: Verdicts) -> None:
+        super().__init__(parent)
+        self._editor, self._verdicts = editor, verdicts
+        self.hint: Hint | None = None
+        self._asked_at: object = None
+        self._last_solution = ""
+        self._job = Job(self)
+        editor.playing.changed.connect(self._follow)
+        solver_pool().changed.connect(self._look_again)
+
+    @property
+    def is_looking(self) -> bool:
+        return self.hint is _LOOKING
+
+    @property
+    def can_ask(self) -> bool:
+        if play := self._editor.playing.play:
+            return not (play.is_reverse or play.solution)
+        return self._editor.level.board.is_playable
+
+    def ask(self) -> None:
+        """Asked again, it does what the hint says."""
+        playing = self._editor.playing
+        if self.hint and (self.hint.push or self.hint.lost_at):
+            self._take(self.hint)
+        elif playing.play or playing.start():
+            playing.pause()
+            self._editor.canvas.setFocus()
+            self._asked_at = self._situation()
+            self._show(_LOOKING)
+            self._look_again()
+
+    def _take(self, hint: Hint) -> None:
+        playing = self._editor.playing
+        if hint.lost_at:
+            playing.go_to(hint.lost_at - 1)
+        elif (push := hint.push) and playing.play:
+            walk = routes.walk(playing.play.position, lurd.neighbor(push.source, push.letter, -1))
+            playing.perform(f"{walk}{push.letter}")
+
+    def _look_again(self) -> None:
+        """Also when the pool changes, since the worker that was asked may have gone."""
+        if not (self.is_looking and (play := self._editor.playing.play)):
+            return
+        solver_pool().prepare()
+        if solver_pool().can_answer:
+            known = [self._verdicts.of(self._editor.level).moves]
+            # Keeping to the last hint's line, so that hints never lead round in a circle.
+            if replay(play.board, self._last_solution).is_solved:
+                known.insert(0, self._last_solution)
+            task = partial(find_hint, play.board, play.done, known, solver_pool().effort(_SECONDS))
+            self._job.start(solver_pool().at_once(task), self._found, self._failed)
+
+    def _found(self, hint: Hint) -> None:
+        self._last_solution = hint.solution or self._last_solution
+        if self._editor.analysis.level_page.visibleRegion().isEmpty():
+            self._editor.host.show_message(hint.text)
+        self._show(hint)
+
+    def _failed(self, error: DocumentError) -> None:
+        self._show(Hint(Text("No hint: {why}.", why=error.cause)))
+
+    def _situation(self) -> object:
+        play = self._editor.playing.play
+        return play and (play, play.done.rstrip("lurd"))
+
+    def _follow(self) -> None:
+        if self.hint and self._situation() != self._asked_at:
+            self._job.cancel()
+            self._show(None)
+
+    def _show(self, hint: Hint | None) -> None:
+        self.hint = hint
+        self.changed.emit()

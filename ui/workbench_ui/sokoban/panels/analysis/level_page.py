@@ -1,0 +1,164 @@
+"""What the analysis has to remark on the level on show, a note for each thing."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout
+
+from workbench.core import Text, counted
+from workbench.sokoban import solver
+from workbench.sokoban.analysis.measures import Metric
+from workbench.sokoban.analysis.verdict import Stage
+from workbench_ui.sokoban.panels.analysis.cards import Note
+from workbench_ui.sokoban.panels.analysis.wording import count_of, headline, size_of
+from workbench_ui.widgets.basics import ScrollPanel, action_button
+from workbench_ui.widgets.jobs import Job
+
+if TYPE_CHECKING:
+    from workbench_ui.sokoban.editor import SokobanEditor
+    from workbench_ui.sokoban.panels.analysis.charts import ProgressChart
+
+_SAMPLES_FOR_A_CHART = 4
+_MOST_LETTERS = 12
+
+
+class LevelPage(ScrollPanel):
+    def __init__(self, editor: "SokobanEditor") -> None:
+        super().__init__()
+        self._editor, self._advisor = editor, editor.advisor
+
+        def action(name: str) -> QAction:
+            return editor.commands[f"sokoban.{name}"]
+
+        self.hint = Note("lightbulb-on-outline", "accent", action("hint"))
+        self.culprit = Note("history", "error", action("undo_culprit"))
+        self.shortcut = Note("alert", "warning", action("play_solution"))
+        self.deeper = Note("magnify-scan", "accent", action("show_snapshot"), action("end_deeper"))
+        self.unused = Note("selection-remove", "muted", action("show_unused"))
+        self.advice = Note("information-outline", "muted")
+        self.progress = Note("chart-line", "accent", action("show_best"))
+        self.chart: ProgressChart | None = None
+        self._importing = Job(self)
+        buttons = QHBoxLayout()
+        for name in ("play_solution", "solve_deeper"):
+            buttons.addWidget(action_button(action(name), labelled=True))
+        buttons.addStretch()
+        self.column.setContentsMargins(0, 0, 0, 4)
+        self.column.setSpacing(8)
+        self.column.addLayout(buttons)
+        notes = self.hint, self.culprit, self.shortcut, self.advice, self.deeper
+        for note in (*notes, self.progress, self.unused):
+            self.column.addWidget(note)
+        self.column.addStretch()
+        editor.playing.changed.connect(self.refresh)
+        for search in (self._advisor.live.search, self._advisor.deeper.search):
+            search.progressed.connect(self._show_progress)
+
+    def refresh(self) -> None:
+        advisor = self._advisor
+        self.hint.say(advisor.hinting.hint.text if advisor.hinting.hint else None)
+        self.culprit.say(self._culprit())
+        self.shortcut.say(self._shortcut())
+        self.deeper.say(self._deeper())
+        self.deeper.buttons[0].setVisible(not advisor.deeper.is_on_show)
+        self.unused.say(self._unused())
+        self.unused.buttons[0].setVisible(any(advisor.slack or ()))
+        self.advice.say(self._advice())
+        self._show_progress()
+
+    def _culprit(self) -> Text | None:
+        if (culprit := self._advisor.live.blame.culprit) is None:
+            return None
+        if culprit.is_sure:
+            return Text(
+                "It was solvable until “{edit}”, marked in History.", edit=culprit.step.label
+            )
+        return Text("It has been unsolvable since “{edit}” or earlier.", edit=culprit.step.label)
+
+    def _shortcut(self) -> Text | None:
+        if not (own := self._advisor.beaten):
+            return None
+        found = self._advisor.verdict.moves
+        return Text(
+            "A shorter solution exists: {moves} ({short}). Yours takes {own}.",
+            moves=found if len(found) <= _MOST_LETTERS else f"{found[:_MOST_LETTERS]}…",
+            short=size_of(found),
+            own=size_of(own),
+        )
+
+    def _deeper(self) -> Text | None:
+        deeper = self._advisor.deeper
+        if deeper.snapshot is None:
+            return None
+        if deeper.is_on_show and deeper.search.activity:
+            return Text("Searching deeper. You can go on editing.")
+        if deeper.search is self._advisor.search:
+            return Text("This verdict is from the deeper search.")
+        return Text(
+            "Deeper search of “{name}”: {what}",
+            name=deeper.snapshot.title,
+            what=headline(deeper.search.verdict, deeper.search.activity).title,
+        )
+
+    def _unused(self) -> Text | None:
+        if (slack := self._advisor.slack) is None or self._editor.playing.play:
+            return None
+        floor, boxes = map(len, slack)
+        first = counted(
+            floor,
+            "The solution never uses {count} square of floor.",
+            "The solution never uses {count} squares of floor.",
+        )
+        second = counted(boxes, "It never moves {count} box.", "It never moves {count} boxes.")
+        return Text(
+            "{first} {second}",
+            first=first if floor else Text("The solution uses all the floor."),
+            second=second if boxes else Text("It moves every box."),
+        )
+
+    def _advice(self) -> Text | None:
+        advisor = self._advisor
+        if advisor.verdict.stage is Stage.INVALID:
+            return Text("A level needs one player, and as many boxes as goals.")
+        if advisor.verdict.stage is Stage.GAVE_UP and not advisor.activity:
+            return Text("Solve Deeper searches for as long as you choose.")
+        return None
+
+    def _show_progress(self) -> None:
+        search = (
+            self._advisor.search if self._advisor.search.activity else self._advisor.deeper.search
+        )
+        is_shown = bool(search.activity) and len(search.samples) >= _SAMPLES_FOR_A_CHART
+        self.progress.say(
+            _progress(search.samples[-1], search.verdict.metric) if is_shown else None
+        )
+        self.progress.buttons[0].setVisible(search is self._advisor.search)
+        if is_shown and self.chart is None and self.isVisible() and not self._importing.busy:
+            # The designer may be drawing, and this import takes a second.
+            self._importing.start(lambda _: import_module("pyqtgraph"), self._add_chart)
+        if self.chart is not None:
+            self.chart.setVisible(is_shown)
+            self.chart.show_samples(search.samples if is_shown else ())
+
+    def _add_chart(self, _module: object) -> None:
+        from workbench_ui.sokoban.panels.analysis.charts import ProgressChart
+
+        self.chart = ProgressChart()
+        self.column.insertWidget(self.column.indexOf(self.unused), self.chart)
+        self._show_progress()
+
+
+def _progress(sample: solver.Progress, metric: Metric) -> Text:
+    if sample.lower_bound is not None:
+        return Text(
+            "No solution has fewer than {bound}, after {nodes:,} positions.",
+            bound=count_of(sample.lower_bound, metric),
+            nodes=sample.nodes,
+        )
+    return Text(
+        "At best {packed} of {boxes} boxes on goals, after {nodes:,} positions.",
+        packed=sample.packed,
+        boxes=len(sample.boxes),
+        nodes=sample.nodes,
+    )

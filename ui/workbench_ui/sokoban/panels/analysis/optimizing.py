@@ -1,0 +1,93 @@
+"""The optimiser in the Solutions dock. However it is stopped, what it has found is kept."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.core import DocumentError, Text
+from workbench.sokoban import Board, Collection, Solution
+from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban.analysis.measures import Metric, length
+from workbench.sokoban.analysis.verdict import Activity
+from workbench_ui.sokoban.panels.analysis.solver_pool import SMALL_SHARE, solver_pool
+from workbench_ui.sokoban.panels.analysis.wording import ACTIVITIES, size_of
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.translate import tr
+
+if TYPE_CHECKING:
+    from workbench_ui.sokoban.editor import SokobanEditor
+
+_SECONDS = 120.0
+
+
+class Optimizing(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, editor: "SokobanEditor") -> None:
+        super().__init__(parent)
+        self._editor = editor
+        self.status: Text | None = None
+        """None unless it is running."""
+        self._index, self._board, self._given, self._best = 0, Board(), "", ""
+        self._job = Job(self, Text("Optimising"))
+        self._job.cancelled.connect(self._finish)
+
+    @property
+    def can_start(self) -> bool:
+        at = self._editor.solutions.selected
+        return not self.status and at is not None and self._editor.level.replays[at].is_solved
+
+    def start(self, metric: Metric) -> None:
+        if (at := self._editor.solutions.selected) is None:
+            return
+        level = self._editor.level
+        self._index, self._board = self._editor.index, level.board
+        self._given = level.replays[at].moves
+        task = partial(worker_tasks.optimize, level.board, self._given, metric, _SECONDS)
+        self._job.start(
+            solver_pool().apart(task, 2 * SMALL_SHARE), self._finish, self._fail, self._hear
+        )
+        self._hear(self._given)
+
+    def stop(self) -> None:
+        self._job.cancel()
+
+    def abandon(self) -> None:
+        """Stop, and leave the document alone."""
+        self.status = None
+        self._job.cancel()
+
+    def _hear(self, news: str | Activity) -> None:
+        if isinstance(news, str):
+            self._best = news
+        self.status = Text("Optimising: {size} so far", size=size_of(self._best))
+        if news is Activity.PREPARING:
+            self.status = ACTIVITIES[news]
+        self.changed.emit()
+
+    def _fail(self, error: DocumentError) -> None:
+        self._finish()
+        self._editor.host.show_message(Text("Stopped because {why}", why=error.cause))
+
+    def _finish(self, _best: str = "") -> None:
+        if self.status is not None:
+            self.status = None
+            self._editor.host.show_message(self._store(self._editor.document.committed))
+            self.changed.emit()
+
+    def _store(self, state: Collection) -> Text:
+        if self._best == self._given:
+            return Text("No shorter solution was found")
+        places = [at for at, level in enumerate(state.levels) if level.board == self._board]
+        if not places:
+            return Text("The level has changed, so the shorter solution no longer fits")
+        at = self._index if self._index in places else places[0]
+        if self._best not in state.levels[at].solving_moves:
+            pushes, moves = length(self._best)
+            title = tr("Optimised {moves}/{pushes}", moves=moves, pushes=pushes)
+            level = state.levels[at].with_solution(Solution(self._best, title))
+            self._editor.document.commit(Text("Optimise solution"), state.with_level(at, level))
+        return Text(
+            "Shortened from {old} to {new}", old=size_of(self._given), new=size_of(self._best)
+        )

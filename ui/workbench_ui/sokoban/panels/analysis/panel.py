@@ -1,0 +1,73 @@
+"""The Analysis dock: the verdict on top, and under it a page for the level and one for all."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from workbench.sokoban.analysis.verdict import Activity, Stage
+from workbench_ui.sokoban.panels.analysis.cards import VerdictCard
+from workbench_ui.sokoban.panels.analysis.collection_page import CollectionPage
+from workbench_ui.sokoban.panels.analysis.level_page import LevelPage
+from workbench_ui.sokoban.panels.analysis.wording import ACTIVITIES, SWITCHED_OFF, headline
+from workbench_ui.widgets.basics import action_button
+from workbench_ui.widgets.translate import tr
+
+if TYPE_CHECKING:
+    from workbench_ui.sokoban.editor import SokobanEditor
+
+_BLINK_MS = 150
+"""Work that ends sooner is never announced, so that the card does not flicker under the brush."""
+
+
+class AnalysisPanel(QWidget):
+    def __init__(self, editor: "SokobanEditor") -> None:
+        super().__init__()
+        self._advisor = editor.advisor
+        self._is_busy = False
+        self.card = VerdictCard()
+        self.level_page, self.collection_page = LevelPage(editor), CollectionPage(editor)
+        self.tabs, pages = QTabBar(expanding=False), QStackedWidget()
+        self.tabs.setAccessibleName(tr("What is analysed"))
+        for title, page in (
+            (tr("Level"), self.level_page),
+            (tr("Collection"), self.collection_page),
+        ):
+            self.tabs.addTab(title)
+            pages.addWidget(page)
+        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        bar = QHBoxLayout()
+        bar.setSpacing(0)
+        bar.addWidget(self.tabs, stretch=1)
+        bar.addWidget(action_button(editor.commands["sokoban.keep_solution"]))
+        bar.addWidget(action_button(editor.commands["sokoban.live"]))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 8, 8, 0)
+        column.setSpacing(4)
+        column.addWidget(self.card)
+        column.addLayout(bar)
+        column.addWidget(pages, stretch=1)
+        self._delay = QTimer(self, singleShot=True, interval=_BLINK_MS)
+        self._delay.timeout.connect(lambda: self._show(self._advisor.activity))
+        self._advisor.changed.connect(self._follow)
+        self._show(self._advisor.activity)
+
+    def _follow(self) -> None:
+        verdict, activity = self._advisor.verdict, self._advisor.activity
+        if activity is None:
+            self._delay.stop()
+        elif not self._delay.isActive():
+            self._delay.start()
+        if activity is None or verdict.stage is not Stage.UNKNOWN:
+            self._show(activity if self._is_busy else None)
+
+    def _show(self, activity: Activity | None) -> None:
+        advisor = self._advisor
+        verdict, self._is_busy = advisor.verdict, activity is not None
+        if verdict.stage is Stage.UNKNOWN and not (activity or advisor.live.is_on):
+            self.card.show_headline(SWITCHED_OFF)
+        else:
+            has_answer = verdict.moves or verdict.stage is Stage.UNSOLVABLE
+            doing = ACTIVITIES[activity] if activity and has_answer else None
+            self.card.show_headline(headline(verdict, advisor.activity), doing)
+        self.level_page.refresh()

@@ -1,0 +1,93 @@
+"""Levels as entities, for the inspector and the dialog of types.
+
+`Level` cannot subclass `Entity`: its first argument is the board, and its `title` is plain text.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from workbench.core import Text, parameter
+from workbench.core.entities import Entity, retyped
+from workbench.core.entity_types import TypeChanges
+from workbench.core.kind import Entities
+from workbench.core.text import verbatim
+from workbench.sokoban.model import Collection, Level
+
+
+@dataclass(frozen=True, kw_only=True)
+class LevelEntity(Entity):
+    """All of a level but its board and solutions."""
+
+    number: int = 0
+    name: str = parameter("", Text("Title"), Text("The level's name"))
+    author: str = parameter("", Text("Author"), Text("If not the collection's author"))
+    notes: str = parameter("", Text("Notes"), Text("Anything else about the level"), multiline=True)
+
+    @property
+    def title(self) -> Text:
+        return verbatim(self.name) if self.name else Text("Level {number}", number=self.number)
+
+
+def entity_of(level: Level, index: int = 0) -> LevelEntity:
+    return LevelEntity(
+        level.id,
+        number=index + 1,
+        type=level.type,
+        name=level.title,
+        properties=level.properties,
+        author=level.author,
+        notes=level.notes,
+    )
+
+
+def with_entity(level: Level, entity: LevelEntity) -> Level:
+    changed = replace(
+        level,
+        title=entity.name,
+        author=entity.author,
+        notes=entity.notes,
+        type=entity.type,
+        properties=entity.properties,
+    )
+    return level if changed == level else changed
+
+
+class _LevelsById(Mapping[int, LevelEntity]):
+    """Makes only the entities that are asked for, since a collection may be very long."""
+
+    def __init__(self, collection: Collection) -> None:
+        self._collection = collection
+
+    def __getitem__(self, level_id: int) -> LevelEntity:
+        index = self._collection.index_of(level_id)
+        if index is None:
+            raise KeyError(level_id)
+        return entity_of(self._collection.levels[index], index)
+
+    def __iter__(self) -> Iterator[int]:
+        return (level.id for level in self._collection.levels)
+
+    def __len__(self) -> int:
+        return len(self._collection.levels)
+
+
+def _revised(collection: Collection, entities: Sequence[LevelEntity]) -> Collection:
+    by_id = {entity.id: entity for entity in entities}
+    levels = tuple(
+        with_entity(level, by_id[level.id]) if level.id in by_id else level
+        for level in collection.levels
+    )
+    return collection if levels == collection.levels else replace(collection, levels=levels)
+
+
+def _with_types(collection: Collection, changes: TypeChanges) -> Collection:
+    typed = [retyped(entity_of(level), changes) for level in collection.levels if level.type]
+    return replace(_revised(collection, typed), types=changes.types, art=changes.art)
+
+
+ENTITIES = Entities[Collection](
+    by_id=_LevelsById,
+    revise=_revised,
+    types=lambda collection: collection.types,
+    define_types=_with_types,
+)
