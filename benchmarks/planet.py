@@ -31,7 +31,7 @@ def measure(setup: Setup) -> Iterator[Figure]:
     with real_window() as window:
         window.settings.set("planet.spin", False)
         planet = generate(PlanetParameters(subdivision=9))
-        window.filing.open_untitled(window.catalog.named("planet"), planet)
+        window.file_commands.open_untitled(window.catalog.named("planet"), planet)
         run_until(window.is_settled)
         editor = window.editor
         assert isinstance(editor, PlanetEditor)

@@ -22,14 +22,14 @@ def measure(setup: Setup) -> Iterator[Figure]:
     path = setup.scratch / "many.sok"
     path.write_bytes(_collection_text(2000))
     with real_window() as window:
-        window.filing.open_untitled(
+        window.file_commands.open_untitled(
             window.catalog.named("sokoban"), Collection((Level(_yard(80)),))
         )
         run_until(window.is_settled)
         yield from _repaints(window.editor)
 
         started = time.perf_counter()
-        window.filing.open_path(path)
+        window.file_commands.open_path(path)
         run_until(lambda: window.document.path == path)
         window.repaint()
         levels = window.editor.levels.list

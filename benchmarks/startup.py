@@ -63,7 +63,7 @@ def _idle() -> Iterator[Figure]:
     with real_window() as window:
         window.settings.set("reduced_motion", True)
         window.settings.set("sokoban.live", True)
-        window.filing.open_examples()
+        window.file_commands.open_examples()
         shares = []
         for document in window.documents():
             window.show_document(document)

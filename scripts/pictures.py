@@ -20,7 +20,7 @@ def take_pictures() -> None:
     window = MainWindow(KINDS, Settings())
     window.resize(1360, 860)
     window.show()
-    window.filing.open_examples()
+    window.file_commands.open_examples()
     for document in window.documents():
         window.settings.set("theme", THEMES[document.kind.name])
         window.show_document(document)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QProgressDialog,
 )
 
-from workbench_ui.app.docks import PROPERTIES
+from workbench_ui.editor.docks import PROPERTIES
 from workbench_ui.widgets.images import pixels_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -73,11 +73,11 @@ class User:
         self.settle()
 
     def open(self, path):
-        self.window.filing.open_path(path)
+        self.window.file_commands.open_path(path)
         self.settle()
 
     def open_state(self, kind_name, state):
-        self.window.filing.open_untitled(self.window.catalog.named(kind_name), state)
+        self.window.file_commands.open_untitled(self.window.catalog.named(kind_name), state)
         self.settle()
 
     def save_as(self, path, *later_answers):

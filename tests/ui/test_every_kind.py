@@ -31,7 +31,7 @@ each_kind = pytest.mark.parametrize("entry", KINDS.entries, ids=lambda entry: en
 
 
 def show_example(user, entry):
-    user.window.show_document(user.window.filing.open_example(entry))
+    user.window.show_document(user.window.file_commands.open_example(entry))
     user.settle()
 
 

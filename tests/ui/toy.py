@@ -11,9 +11,9 @@ from workbench.grid.cells import Rect
 from workbench.io.catalog import Catalog, KindEntry
 from workbench.io.file_format import FileFormat
 from workbench_ui.canvas.chunks import ChunkedLayer
-from workbench_ui.canvas.tools import PaintTool, freehand
 from workbench_ui.editor.actions import Action, Menu
 from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
+from workbench_ui.editor.painting import PaintTool, freehand
 
 SIDE = 16
 

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from workbench.kind_table import KINDS
-from workbench_ui.app.docks import HISTORY, PROBLEMS, TOOLS
 from workbench_ui.app.session import Session
+from workbench_ui.editor.docks import HISTORY, PROBLEMS, TOOLS
 from workbench_ui.widgets.settings import Settings
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from workbench.core import CancelledError, Parameters, Text, parameter, verbatim
-from workbench_ui.app.docks import ANALYSIS, HISTORY, LEVELS, PROBLEMS, PROPERTIES, TOOLS
+from workbench_ui.editor.docks import ANALYSIS, HISTORY, LEVELS, PROBLEMS, PROPERTIES, TOOLS
 from workbench_ui.widgets import settings
 from workbench_ui.widgets.dialogs import wait_for
 from workbench_ui.widgets.form import ParameterForm

@@ -12,7 +12,7 @@ from tests.ui.driver import LEFT
 from tests.ui.toy import DotsEditor
 from workbench.core import Text
 from workbench.core.parameters import Parameter
-from workbench_ui.app.docks import PROPERTIES, TOOLS
+from workbench_ui.editor.docks import PROPERTIES, TOOLS
 from workbench_ui.widgets.dialogs import wait_for
 from workbench_ui.widgets.fields import field_for
 from workbench_ui.widgets.jobs import Job, board

@@ -13,8 +13,8 @@ from workbench.io import storage
 from workbench.io.drafts import read_draft
 from workbench.kind_table import KINDS
 from workbench_ui.app import crashes
-from workbench_ui.app.docks import PROPERTIES, TOOLS
 from workbench_ui.app.session import Session
+from workbench_ui.editor.docks import PROPERTIES, TOOLS
 
 
 @pytest.fixture
@@ -123,7 +123,7 @@ def test_a_start_that_died_is_not_repeated(launch, tmp_path):
     die(first)
     second = launch("OK")
     assert names(second) == []
-    assert second.window.filing.recent() == [tmp_path / "a.dots"]
+    assert second.window.file_commands.recent() == [tmp_path / "a.dots"]
 
 
 def test_damaged_settings_do_not_stop_the_start(launch, home):

@@ -10,9 +10,9 @@ from tests.ui.driver import RIGHT
 from workbench.dungeon import CORRIDOR, ROCK, ROOM, generate
 from workbench.dungeon.checks.reach import route
 from workbench.grid.cells import Rect
-from workbench_ui.app.docks import ANALYSIS, PROBLEMS, PROPERTIES
 from workbench_ui.dungeon.gallery import SEEDS
 from workbench_ui.dungeon.inspector import SELECTION
+from workbench_ui.editor.docks import ANALYSIS, PROBLEMS, PROPERTIES
 from workbench_ui.widgets.images import blank_image, png_bytes
 
 ARROWS = {(1, 0): "Right", (-1, 0): "Left", (0, 1): "Down", (0, -1): "Up"}

@@ -15,7 +15,7 @@ from workbench.planet import edits
 from workbench.planet.colors import PLAYER_COLORS
 from workbench.planet.surface import surface_of
 from workbench.planet.world.terrain import Biome
-from workbench_ui.app.docks import ANALYSIS, PROBLEMS
+from workbench_ui.editor.docks import ANALYSIS, PROBLEMS
 from workbench_ui.planet import controls
 from workbench_ui.planet.inspector import TILE
 from workbench_ui.planet.render.exports import MapOptions, write_png

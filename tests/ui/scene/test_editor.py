@@ -14,7 +14,7 @@ from workbench.scene.example import toy_town
 from workbench.scene.kind import KIND
 from workbench.scene.model import Ground, Route, Sprite
 from workbench.scene.shapes import SHAPES, of_sprite
-from workbench_ui.app.docks import PROBLEMS, PROPERTIES, TOOLS
+from workbench_ui.editor.docks import PROBLEMS, PROPERTIES, TOOLS
 from workbench_ui.scene.editor import INSPECTOR, OBJECTS
 
 HOUSE, TOWER, HEDGE, TREE, CRATE, BUS = range(1, 7)

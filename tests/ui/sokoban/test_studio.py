@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from tests.ui.driver import RIGHT
 from workbench.sokoban import Board, Collection, Level, Solution, load
-from workbench_ui.app import docks
+from workbench_ui.editor import docks
 from workbench_ui.sokoban.panels.board_text import BOARD_TEXT
 
 ROOM = Board.parse("#######|#@$ . #|#     #|#######")

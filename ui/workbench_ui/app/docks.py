@@ -1,7 +1,6 @@
 """The docks around the tabs. Each shows the current editor's panel, or hides if it has none."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from PySide6.QtCore import QByteArray, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QCloseEvent
@@ -14,25 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.core import Text
+from workbench_ui.editor.docks import ANALYSIS, HISTORY, LEVELS, PROBLEMS, PROPERTIES, TOOLS, Dock
 from workbench_ui.widgets.translate import tr
-
-
-@dataclass(frozen=True)
-class Dock:
-    """A kind may declare docks of its own; each starts as a tab `beside` a standard one."""
-
-    id: str
-    title: Text
-    beside: "Dock | None" = None
-
-
-TOOLS = Dock("tools", Text("Tools"))
-LEVELS = Dock("levels", Text("Levels"))
-PROBLEMS = Dock("problems", Text("Problems"))
-HISTORY = Dock("history", Text("History"), beside=PROBLEMS)
-PROPERTIES = Dock("properties", Text("Properties"))
-ANALYSIS = Dock("analysis", Text("Analysis"))
 
 # Each column, top to bottom, with its docks' shares of the height.
 _COLUMNS = {

@@ -12,15 +12,8 @@ from workbench.core import CancelledError, DocumentError, ExportRequest, Output,
 from workbench.io import storage
 from workbench_ui.app.file_commands import RETRY, list_warnings
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.dialogs import (
-    CANCEL,
-    OVERWRITE,
-    ask,
-    ask_parameters,
-    choose_target,
-    tell,
-    wait_for,
-)
+from workbench_ui.widgets.dialogs import CANCEL, OVERWRITE, ask, choose_target, tell, wait_for
+from workbench_ui.widgets.form import ask_parameters
 
 if TYPE_CHECKING:
     from workbench_ui.app.window import MainWindow
@@ -42,7 +35,7 @@ class Exporter(QObject):
         super().__init__(window)
         self._window = window
         self._untitled: WeakKeyDictionary[Document[Any], LastExport] = WeakKeyDictionary()
-        window.filing.saved.connect(self._document_saved)
+        window.file_commands.saved.connect(self._document_saved)
 
     def last(self, document: Document[Any] | None) -> LastExport | None:
         if document is None:
@@ -67,7 +60,7 @@ class Exporter(QObject):
         picture_first = sorted(document.entry.exports(), key=lambda each: each.suffix != ".png")
         formats = {each.suffix: each.title for each in picture_first}
         stem = document.path.stem if document.path else document.name
-        first = self._window.filing.folder() / f"{stem}{next(iter(formats))}"
+        first = self._window.file_commands.folder() / f"{stem}{next(iter(formats))}"
         suggestion = Path(last.target) if last else first
         target = choose_target(self._window, Text("Export"), suggestion, formats)
         if target is None:
@@ -140,7 +133,7 @@ class Exporter(QObject):
         """The file dialog has asked about `target`, but knew nothing of its companions."""
         files = storage.files_of(output, target)
         for path in files:
-            self._window.filing.spare_other_tabs(document, path)
+            self._window.file_commands.spare_other_tabs(document, path)
         if (last := self.last(document)) and Path(last.target) == target:
             return
         names = [verbatim(path.name) for path in files if path != target and os.path.lexists(path)]

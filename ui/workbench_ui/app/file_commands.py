@@ -19,12 +19,12 @@ from workbench_ui.widgets.dialogs import (
     CANCEL,
     OVERWRITE,
     ask,
-    ask_parameters,
     choose_files,
     choose_target,
     tell,
     wait_for,
 )
+from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _MOST_RECENT = 12
 _MOST_WARNINGS = 8
 
 
-class Filing(QObject):
+class FileCommands(QObject):
     saved = Signal(object)
 
     def __init__(self, window: "MainWindow") -> None:

@@ -32,7 +32,7 @@ class _FinderRequests(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.filing.open_path(Path(event.file()))
+            self._window.file_commands.open_path(Path(event.file()))
         return isinstance(event, QFileOpenEvent)
 
 

@@ -116,16 +116,16 @@ class Menus(QObject):
         return button
 
     def _list_recent(self) -> None:
-        filing = self._window.filing
+        file_commands = self._window.file_commands
         self.recent.clear()
-        for path in filing.recent():
+        for path in file_commands.recent():
             text = as_label(f"{path.name}  –  {path.parent}")
-            self.recent.addAction(text, partial(filing.open_path, path))
+            self.recent.addAction(text, partial(file_commands.open_path, path))
         if self.recent.isEmpty():
             self.recent.addAction(tr("No recent files")).setEnabled(False)
         else:
             self.recent.addSeparator()
-            self.recent.addAction(tr("Clear List"), filing.forget_recent)
+            self.recent.addAction(tr("Clear List"), file_commands.forget_recent)
 
     def _list_versions(self) -> None:
         self.versions.clear()
@@ -133,7 +133,7 @@ class Menus(QObject):
         if document is not None and document.path is not None:
             for backup in backups.versions_of(document.path):
                 size = QLocale().formattedDataSize(backup.size)
-                revert = partial(self._window.filing.revert, document, backup)
+                revert = partial(self._window.file_commands.revert, document, backup)
                 self.versions.addAction(f"{backup.saved:%Y-%m-%d  %H:%M:%S}  –  {size}", revert)
         if self.versions.isEmpty():
             self.versions.addAction(tr("No saved versions yet")).setEnabled(False)

@@ -6,14 +6,14 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
-from workbench_ui.app import docks
 from workbench_ui.app.history import HistoryPanel
 from workbench_ui.app.problems import ProblemsPanel
 from workbench_ui.app.toolbox import Toolbox
+from workbench_ui.editor import docks
 from workbench_ui.editor.base import Editor, Host
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.properties import PropertiesPanel
 from workbench_ui.widgets.basics import label
-from workbench_ui.widgets.form import PropertiesPanel
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.translate import tr
 

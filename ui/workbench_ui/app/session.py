@@ -44,9 +44,9 @@ class Session(QObject):
             # While another copy runs, the remembered tabs are open in that one.
             current = None if self.recovery.has_company else self._reopen_tabs()
         elif not files and not recovered:
-            window.filing.open_examples()
+            window.file_commands.open_examples()
         self._settings.set("started_before", True)
-        window.filing.open_paths(files)
+        window.file_commands.open_paths(files)
         if window.pages() and window.editor is None:
             window.show_document(recovered[0] if recovered else current or window.documents()[0])
         if notice := self._settings.records.notice:
@@ -57,7 +57,7 @@ class Session(QObject):
         self._probation.start()
 
     def _reopen_tabs(self) -> Document[Any] | None:
-        filing, current, failures = self._window.filing, None, []
+        file_commands, current, failures = self._window.file_commands, None, []
         recovered = {document.name for document in self._window.documents()}
         entries = self._window.catalog.entries
         examples = {each.name: each for each in entries if example_name(each) not in recovered}
@@ -65,9 +65,9 @@ class Session(QObject):
             try:
                 match tab:
                     case {"path": str(path)}:
-                        document = filing.load(Path(path))
+                        document = file_commands.load(Path(path))
                     case {"example": str(name)} if name in examples:
-                        document = filing.open_example(examples[name])
+                        document = file_commands.open_example(examples[name])
                     case _:
                         continue
             except DocumentError as error:

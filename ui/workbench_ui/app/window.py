@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from workbench.core import DocumentError, Text
 from workbench.io.catalog import Catalog
-from workbench_ui.app.docks import PROBLEMS, Dock, Docks
+from workbench_ui.app.docks import Docks
 from workbench_ui.app.exporting import Exporter
-from workbench_ui.app.file_commands import Filing
+from workbench_ui.app.file_commands import FileCommands
 from workbench_ui.app.menus import Menus
 from workbench_ui.app.page import Page
 from workbench_ui.app.status import StatusBar
@@ -21,6 +21,7 @@ from workbench_ui.app.welcome import Welcome
 from workbench_ui.app.window_actions import window_actions
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.base import Editor
+from workbench_ui.editor.docks import PROBLEMS, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.fields import finish_typing_in
 from workbench_ui.widgets.jobs import board
@@ -51,7 +52,7 @@ class MainWindow(QMainWindow):
         settings.changed.connect(self._setting_changed)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
 
-        self.filing: Filing = Filing(self)
+        self.file_commands: FileCommands = FileCommands(self)
         self.exporter: Exporter = Exporter(self)
         self.commands = ActionSet(self, window_actions(catalog), settings)
         self.tabs: Tabs = Tabs()
@@ -111,11 +112,11 @@ class MainWindow(QMainWindow):
             self.tabs.setCurrentIndex(index)
 
     def open_untitled(self, kind_name: str, state: object) -> None:
-        self.filing.open_untitled(self.catalog.named(kind_name), state, unsaved=True)
+        self.file_commands.open_untitled(self.catalog.named(kind_name), state, unsaved=True)
 
     def close_tab(self, index: int) -> None:
         page = self.pages()[index]
-        if self.filing.may_close(page.document):
+        if self.file_commands.may_close(page.document):
             self.tabs.removeTab(self.tabs.indexOf(page))
             page.dispose()
             self.documents_changed.emit()
@@ -146,7 +147,7 @@ class MainWindow(QMainWindow):
             page.dispose()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(all(self.filing.may_close(each) for each in self.documents()))
+        event.setAccepted(all(self.file_commands.may_close(each) for each in self.documents()))
         if event.isAccepted():
             self.closing.emit()
             self.dispose()
@@ -165,7 +166,7 @@ class MainWindow(QMainWindow):
         event.acceptProposedAction()
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # The file manager is held until this returns, and opening may end in a question.
-        QTimer.singleShot(0, self, lambda: self.filing.open_paths(paths))
+        QTimer.singleShot(0, self, lambda: self.file_commands.open_paths(paths))
 
     def _show_page(self) -> None:
         page = self.page

@@ -1,19 +1,12 @@
 """Tools turn pointer and key events into edits. A drag is one generator, and one undo step."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Generic
 
-import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from workbench.core import Text
-from workbench.core.kind import State
-from workbench.grid.cells import Cell, Cells, Rect
-from workbench.grid.shapes import line, rectangle
-from workbench_ui.editor.document import Document
+from workbench.grid.cells import Cell
 
 
 @dataclass(frozen=True)
@@ -57,73 +50,3 @@ class Tool:
 
     def paint_overlay(self, painter: QPainter) -> None:
         """Draw over the level, in cell coordinates."""
-
-
-Paint = Callable[[State, Cells, bool], State]
-"""From a state, cells (perhaps off the board) and whether to erase; the same state if no change."""
-Shape = Callable[[list[Pointer]], Cells]
-"""The cells that the pointers of a drag so far describe."""
-
-
-class PaintTool(Tool, Generic[State]):
-    """Paints a shape, live. The right button erases."""
-
-    def __init__(
-        self, document: Document[State], label: Text, paint: Paint[State], shape: Shape
-    ) -> None:
-        self._document = document
-        self._label = label
-        self._paint = paint
-        self._shape = shape
-
-    def drag(self, pointer: Pointer) -> Drag:
-        trail: list[Pointer] = []
-        erase = pointer.secondary
-        shown = None
-        while True:
-            moved = not trail or (pointer.cell, pointer.shift) != (trail[-1].cell, trail[-1].shift)
-            if moved:
-                trail.append(pointer)
-            # A background edit that lands under the drag takes the preview away.
-            if moved or self._document.state is not shown:
-                self._document.edit(
-                    None, lambda state: self._paint(state, self._shape(trail), erase)
-                )
-                shown = self._document.state
-            if not pointer.down:
-                break
-            pointer = yield
-        self._document.commit(Text("Erase") if erase else self._label)
-
-    def cancel(self) -> None:
-        self._document.cancel_preview()
-
-
-def freehand(trail: list[Pointer]) -> Cells:
-    """The path of the pointer, joined up so that a fast stroke leaves no gap."""
-    cells = [trail[0].cell]
-    for pointer in trail[1:]:
-        (x, y), (last_x, last_y) = pointer.cell, cells[-1]
-        if abs(x - last_x) + abs(y - last_y) > 1:
-            cells += _between(cells[-1], pointer.cell)
-        cells.append(pointer.cell)
-    return np.array(cells, dtype=np.int64)
-
-
-@lru_cache(maxsize=4096)  # The whole trail is walked again at each move.
-def _between(start: Cell, end: Cell) -> tuple[Cell, ...]:
-    return tuple((x, y) for x, y in line(start, end, diagonal=False)[1:-1].tolist())
-
-
-def straight(trail: list[Pointer]) -> Cells:
-    return line(trail[0].cell, trail[-1].cell, diagonal=False)
-
-
-def solid_box(trail: list[Pointer]) -> Cells:
-    """A filled rectangle, or its outline while Shift is held."""
-    return rectangle(Rect.spanning(trail[0].cell, trail[-1].cell), filled=not trail[-1].shift)
-
-
-def hollow_box(trail: list[Pointer]) -> Cells:
-    """The outline of a rectangle, or all of it while Shift is held."""
-    return rectangle(Rect.spanning(trail[0].cell, trail[-1].cell), filled=trail[-1].shift)

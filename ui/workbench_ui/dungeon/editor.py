@@ -13,7 +13,6 @@ from workbench.dungeon.checks.problems import problems
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.sheet import WALL_MASKS, Slot, slot_of_type
 from workbench.dungeon.tiles import ROCK, ROOM
-from workbench_ui.app.docks import ANALYSIS, Dock
 from workbench_ui.canvas.tools import Pointer, Tool
 from workbench_ui.dungeon import actions
 from workbench_ui.dungeon.analysis import AnalysisPanel
@@ -31,6 +30,7 @@ from workbench_ui.dungeon.toolkit import Toolkit
 from workbench_ui.dungeon.view import MapView
 from workbench_ui.editor.base import Host, Undoable
 from workbench_ui.editor.canvas_editor import CanvasEditor
+from workbench_ui.editor.docks import ANALYSIS, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.dialogs import run_dialog

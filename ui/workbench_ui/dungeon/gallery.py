@@ -13,11 +13,11 @@ from workbench.dungeon import model
 from workbench.dungeon.checks.figures import Figures, figures
 from workbench.dungeon.generators.pipeline import regenerate
 from workbench.dungeon.model import Dungeon
-from workbench_ui.app.docks import LEVELS, Dock
 from workbench_ui.dungeon.art import ROCK_COLOR
 from workbench_ui.dungeon.following import Follower
 from workbench_ui.dungeon.render.drawing import overview
 from workbench_ui.dungeon.tileset import built_in
+from workbench_ui.editor.docks import LEVELS, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.basics import PanelList
 from workbench_ui.widgets.images import blank_image

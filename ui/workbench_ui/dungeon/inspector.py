@@ -12,8 +12,8 @@ from workbench.core import Parameters, Text, parameter
 from workbench.dungeon import edits, model
 from workbench.dungeon.model import Corridor, Dungeon, Item, Room, Thing, type_title
 from workbench.dungeon.parameters import WIDEST_CORRIDOR
-from workbench_ui.app.docks import ANALYSIS, Dock
 from workbench_ui.dungeon.tools import ArrangeTool
+from workbench_ui.editor.docks import ANALYSIS, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.basics import ScrollPanel, action_button, label
 from workbench_ui.widgets.form import ParameterForm

@@ -10,14 +10,15 @@ from workbench.core import DocumentError, Output, Text
 from workbench.dungeon.artpath import locate
 from workbench.dungeon.model import Dungeon
 from workbench.io import storage
-from workbench_ui.app.watching import PathWatch
 from workbench_ui.dungeon.render.exports import SheetOptions
 from workbench_ui.dungeon.tileset import Tileset, art_for, built_in, load_tileset
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.basics import label
-from workbench_ui.widgets.dialogs import ask_parameters, choose_files, choose_target, tell
+from workbench_ui.widgets.dialogs import choose_files, choose_target, tell
+from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.images import png_bytes
 from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.path_watch import PathWatch
 from workbench_ui.widgets.translate import tr
 
 

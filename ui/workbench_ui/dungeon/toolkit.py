@@ -12,11 +12,12 @@ from workbench.dungeon.edits import clips, rooms
 from workbench.dungeon.model import NOTE, Corridor, Dungeon, Room, Thing
 from workbench.dungeon.tiles import ROCK, ROOM, SYMBOLS, clamped, middle, rows_of
 from workbench.grid.cells import Cells, Rect
-from workbench_ui.canvas.tools import PaintTool, Pointer, Tool, freehand, solid_box
+from workbench_ui.canvas.tools import Pointer, Tool
 from workbench_ui.canvas.view import Canvas
 from workbench_ui.dungeon.render.drawing import cells_under
 from workbench_ui.dungeon.tools import ArrangeTool, PlaceTool, SpanTool, draw_corridor, draw_room
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.painting import PaintTool, freehand, solid_box
 from workbench_ui.editor.selection import SelectTool
 
 _MIME_TYPE = "application/x-level-workbench-dungeon"

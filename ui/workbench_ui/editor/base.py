@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.core import Parameters, Problem, Text
 from workbench.core.kind import State
-from workbench_ui.app.docks import Dock
 from workbench_ui.editor.actions import Action, ActionSet
+from workbench_ui.editor.docks import Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.settings import Settings
 

@@ -12,8 +12,8 @@ from workbench.planet import edits
 from workbench.planet.colors import COLORINGS, Style
 from workbench.planet.model import PLAYERS, Planet
 from workbench.planet.world.terrain import BIOME_TITLES
-from workbench_ui.app.docks import ANALYSIS, Dock
 from workbench_ui.editor.base import Editor, Host
+from workbench_ui.editor.docks import ANALYSIS, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.planet import actions, opengl
 from workbench_ui.planet.analysis import AnalysisPanel
@@ -27,7 +27,7 @@ from workbench_ui.planet.selection import Selection
 from workbench_ui.planet.stage import Stage
 from workbench_ui.planet.swatches import player_title
 from workbench_ui.planet.tools import Kit
-from workbench_ui.widgets.dialogs import ask_parameters
+from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.translate import tr
 

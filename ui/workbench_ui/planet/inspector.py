@@ -24,7 +24,7 @@ from workbench.planet.geometry.sphere import PENTAGONS
 from workbench.planet.model import LONGEST_NAME
 from workbench.planet.surface import Surface
 from workbench.planet.world.terrain import BIOME_TITLES, PEAK
-from workbench_ui.app.docks import LEVELS, Dock
+from workbench_ui.editor.docks import LEVELS, Dock
 from workbench_ui.planet.swatches import player_title
 from workbench_ui.widgets.basics import ScrollPanel, action_button, label
 from workbench_ui.widgets.fields import LineField

@@ -13,13 +13,14 @@ from workbench.grid.flood import flood
 from workbench.scene import edits
 from workbench.scene.model import GROUND_NAMES, Ground, Scene, SceneObject
 from workbench.scene.shapes import title_of
-from workbench_ui.app.docks import ANALYSIS, LEVELS, PROPERTIES, Dock
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import ALERT, SELECTION
-from workbench_ui.canvas.tools import PaintTool, Pointer, Tool, freehand, solid_box, straight
+from workbench_ui.canvas.tools import Pointer, Tool
 from workbench_ui.editor.base import Host
 from workbench_ui.editor.canvas_editor import CanvasEditor
+from workbench_ui.editor.docks import ANALYSIS, LEVELS, PROPERTIES, Dock
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.painting import PaintTool, freehand, solid_box, straight
 from workbench_ui.scene import overlay
 from workbench_ui.scene.actions import ACTIONS, NUMBERS_SETTING
 from workbench_ui.scene.inspector import Inspector

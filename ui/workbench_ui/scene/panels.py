@@ -20,7 +20,7 @@ from workbench.scene import edits
 from workbench.scene.model import Scene
 from workbench.scene.projection import Projection
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.form import PropertiesPanel
+from workbench_ui.editor.properties import PropertiesPanel
 from workbench_ui.widgets.settings import Settings
 from workbench_ui.widgets.translate import tr
 

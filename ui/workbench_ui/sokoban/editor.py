@@ -15,8 +15,8 @@ from workbench.sokoban import Collection, Level
 from workbench.sokoban.board import BOX, FLOOR, GOAL, PLAYER, WALL
 from workbench.sokoban.checks import level_problems
 from workbench.sokoban.play.scores import Scores
-from workbench_ui.app import docks
 from workbench_ui.canvas.tools import Pointer
+from workbench_ui.editor import docks
 from workbench_ui.editor.base import Host, Undoable
 from workbench_ui.editor.canvas_editor import CanvasEditor
 from workbench_ui.editor.document import Document

@@ -21,15 +21,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.core import CancelledError, DocumentError, Parameters, Progress, Text
+from workbench.core import CancelledError, DocumentError, Progress, Text
 from workbench_ui.widgets.basics import label
-from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
 Result = TypeVar("Result")
-Values = TypeVar("Values", bound=Parameters)
 
 CANCEL = Text("Cancel")
 OVERWRITE = Text("Overwrite")
@@ -91,16 +89,6 @@ class FormDialog(QDialog):
         column.setSpacing(12)
         for widget in (*content, self.buttons):
             column.addWidget(widget)
-
-
-def ask_parameters(parent: QWidget, title: Text, accept: Text, values: Values) -> Values | None:
-    form = ParameterForm(values)
-    if not run_dialog(FormDialog(parent, title, accept, form)):
-        return None
-    for field in form.fields.values():
-        field.finish_typing()
-    chosen: Values = form.values
-    return chosen
 
 
 def _file_dialog(parent: QWidget, title: Text, folder: Path) -> QFileDialog:

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from workbench.core import DocumentError, Parameters, Text, Tuning
-from workbench_ui.editor.document import Document
-from workbench_ui.widgets.basics import ScrollPanel, caption, label
+from workbench.core import DocumentError, Parameters, Text
+from workbench_ui.widgets.basics import caption, label
+from workbench_ui.widgets.dialogs import FormDialog, run_dialog
 from workbench_ui.widgets.fields import Field, SwitchField, field_for
 from workbench_ui.widgets.translate import tr
+
+Values = TypeVar("Values", bound=Parameters)
 
 
 class ParameterForm(QWidget):
@@ -92,31 +94,11 @@ class ParameterForm(QWidget):
             field.show_value(getattr(self.values, name))
 
 
-class PropertiesPanel(ScrollPanel):
-    """A document's parameters. A change shows live and is one undo step."""
-
-    def __init__(self, document: Document[Any], tuning: Tuning[Any]) -> None:
-        super().__init__()
-        self._document = document
-        self._tuning = tuning
-        self.form = ParameterForm(tuning.get(document.committed))
-        self.remarks = label(role="warning")
-        self.column.addWidget(self.remarks)
-        self.column.addWidget(self.form)
-        self.column.addStretch()
-        self.form.changing.connect(self._apply)
-        self.form.changed.connect(self._apply)
-        self.form.cancelled.connect(document.cancel_preview)
-        document.stepped.connect(self._show_committed)
-        document.abandoned.connect(self._show_committed)
-        self._show_committed()
-
-    def _apply(self, values: Parameters, step: Text | None = None) -> None:
-        self._document.edit_in_background(step, lambda state: self._tuning.apply(state, values))
-
-    def _show_committed(self) -> None:
-        state = self._document.committed
-        if not self._document.computing:  # Until then the form is ahead of the document.
-            self.form.show_values(self._tuning.get(state))
-        self.remarks.setText("\n".join(map(tr, self._tuning.remarks(state))))
-        self.remarks.setVisible(bool(self.remarks.text()))
+def ask_parameters(parent: QWidget, title: Text, accept: Text, values: Values) -> Values | None:
+    form = ParameterForm(values)
+    if not run_dialog(FormDialog(parent, title, accept, form)):
+        return None
+    for field in form.fields.values():
+        field.finish_typing()
+    chosen: Values = form.values
+    return chosen

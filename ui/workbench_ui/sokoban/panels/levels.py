@@ -11,7 +11,7 @@ from workbench.core import Progress, Text, counted
 from workbench.sokoban import Board, Collection, Level
 from workbench.sokoban.kind import STARTING_ROOM
 from workbench.sokoban.symmetry import duplicates
-from workbench_ui.app import docks
+from workbench_ui.editor import docks
 from workbench_ui.sokoban.panels.level_list import LevelList, LevelModel
 from workbench_ui.widgets.basics import action_button
 from workbench_ui.widgets.jobs import Job

@@ -10,8 +10,7 @@ from workbench.sokoban import Collection
 from workbench.sokoban.formats import files
 from workbench.sokoban.formats.encoding import ENCODINGS
 from workbench_ui.widgets.basics import ScrollPanel, action_button, label
-from workbench_ui.widgets.dialogs import ask_parameters
-from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.form import ParameterForm, ask_parameters
 from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QListWidgetItem, QVBoxL
 from workbench.core import Parameters, Text, parameter
 from workbench.sokoban import Level, Solution, lurd
 from workbench.sokoban.rules import Replay
-from workbench_ui.app.docks import PROPERTIES, Dock
+from workbench_ui.editor.docks import PROPERTIES, Dock
 from workbench_ui.sokoban.panels.analysis.cards import Note
 from workbench_ui.sokoban.panels.bars import lengths
 from workbench_ui.widgets.basics import PanelList, action_button
-from workbench_ui.widgets.dialogs import ask_parameters
+from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_tooltip, tr
 

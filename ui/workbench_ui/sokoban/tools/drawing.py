@@ -10,15 +10,8 @@ from workbench.grid.cells import Cell, Cells, Rect
 from workbench.sokoban import Board, Collection, edits
 from workbench.sokoban.edits import Material
 from workbench.sokoban.symmetry import Turn
-from workbench_ui.canvas.tools import (
-    PaintTool,
-    Pointer,
-    Tool,
-    freehand,
-    hollow_box,
-    solid_box,
-    straight,
-)
+from workbench_ui.canvas.tools import Pointer, Tool
+from workbench_ui.editor.painting import PaintTool, freehand, hollow_box, solid_box, straight
 from workbench_ui.editor.selection import SelectTool
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from workbench.core import Text
 from workbench.sokoban import Board, Level, Solution, replay
 from workbench.sokoban.analysis.verdict import Activity, Verdict
 from workbench.sokoban.solver import Progress
-from workbench_ui.app.docks import ANALYSIS, HISTORY
+from workbench_ui.editor.docks import ANALYSIS, HISTORY
 from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool
 from workbench_ui.sokoban.panels.solutions import SOLUTIONS
 from workbench_ui.widgets.jobs import board

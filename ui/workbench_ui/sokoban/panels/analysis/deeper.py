@@ -11,12 +11,12 @@ from workbench.sokoban import Level
 from workbench.sokoban.analysis.batch import usable_cores, with_solution
 from workbench.sokoban.analysis.verdict import Activity, Verdict
 from workbench.sokoban.analysis.verdict_search import Effort, examine
-from workbench_ui.app.docks import ANALYSIS
+from workbench_ui.editor.docks import ANALYSIS
 from workbench_ui.sokoban.panels.analysis.search import Search
 from workbench_ui.sokoban.panels.analysis.solver_pool import LARGE_SHARE, solver_pool
 from workbench_ui.sokoban.panels.analysis.verdicts import Verdicts
 from workbench_ui.sokoban.panels.analysis.wording import headline
-from workbench_ui.widgets.dialogs import ask_parameters
+from workbench_ui.widgets.form import ask_parameters
 
 if TYPE_CHECKING:
     from workbench_ui.sokoban.editor import SokobanEditor
