@@ -11,7 +11,7 @@ from workbench.sokoban.analysis.measures import length
 from workbench.sokoban.analysis.obstacles import smallest_stuck_group
 from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
 from workbench.sokoban.analysis.verdict_search import Effort, examine
-from workbench.sokoban.solver.layout import read_layout
+from workbench.sokoban.solver.warehouse import read_warehouse
 
 AMPLE = Effort(600)
 DETOUR = Board.parse("#######|#@    #|# $ . #|#     #|#######")
@@ -102,7 +102,7 @@ def test_an_unsolvable_level_says_why(link, rows, cells, words):
 def test_the_stuck_group_is_stuck_and_none_is_smaller():
     sizes = []
     for board in (random_board(seed, boxes=3) for seed in range(24)):
-        layout = read_layout(board.rows)
+        layout = read_warehouse(board.rows)
         if layout.boxes_out_of_reach or best_solution(board):
             continue
         group = smallest_stuck_group(layout, (), Clock())

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 
 from tests.sokoban import oracle
-from workbench.sokoban.board import Board as Rows
+from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
 from workbench.sokoban.solver import Status, solve
-from workbench.sokoban.solver.board import Board, Position
-from workbench.sokoban.solver.budget import Memory
-from workbench.sokoban.solver.deadlocks import Deadlocks, is_lost
-from workbench.sokoban.solver.guided import TACTICS, Way, guided_solution
-from workbench.sokoban.solver.kernels import kernel
-from workbench.sokoban.solver.layout import read_layout
-from workbench.sokoban.solver.regions import Reach, flood
-from workbench.sokoban.solver.spelling import spell
+from workbench.sokoban.solver.board.maze import Maze, MazePosition
+from workbench.sokoban.solver.board.memory import Memory
+from workbench.sokoban.solver.board.regions import Reach, flood
+from workbench.sokoban.solver.board.to_lurd import to_lurd
+from workbench.sokoban.solver.deadlocks.detection import Deadlocks, is_lost
+from workbench.sokoban.solver.fess.tactics import TACTICS, Direction, fess_solution
+from workbench.sokoban.solver.jit.kernels import kernel
 from workbench.sokoban.solver.strategy import Report
+from workbench.sokoban.solver.warehouse import read_warehouse
 
 
 @cache
@@ -49,14 +49,17 @@ def test_fast():
         assert status is (Status.SOLVED if optimum else Status.UNSOLVABLE), rows
 
 
-def first_answer(layout, *all_tactics):
+def first_answer(warehouse, *all_tactics):
     """Run searches by features in turn, with no A* to get there first."""
     memory, cancel = Memory(1 << 30), np.zeros(1, np.uint8)
-    ways = [Way(layout, cancel, memory, pulls) for pulls in (False, True)]
+    directions = [Direction(warehouse, cancel, memory, pulls) for pulls in (False, True)]
     searches = [
         # A node limit of 0 pauses them after every node, which gives them the chance to meet.
-        guided_solution(
-            ways[each.pulls], ways[not each.pulls], each, Report(each.name, node_limit=0)
+        fess_solution(
+            directions[each.pulls],
+            directions[not each.pulls],
+            each,
+            Report(each.name, node_limit=0),
         )
         for each in all_tactics
     ]
@@ -71,18 +74,20 @@ def first_answer(layout, *all_tactics):
 @pytest.mark.parametrize("all_tactics", [*zip(TACTICS), TACTICS[:2]])
 def test_each_search_by_features_is_complete(all_tactics):
     for rows, optimum in zip(levels(), optima("pushes"), strict=True):
-        layout = read_layout(rows)
-        if layout.boxes == layout.goals and all_tactics[-1].pulls:
+        warehouse = read_warehouse(rows)
+        if warehouse.boxes == warehouse.goals and all_tactics[-1].pulls:
             continue
-        line = first_answer(layout, *all_tactics)
+        line = first_answer(warehouse, *all_tactics)
         assert bool(line) == bool(optimum), rows
         if line:
-            assert replay(Rows(tuple(rows)), "".join(spell(Board(layout), line))).is_solved, rows
+            assert replay(Board(tuple(rows)), "".join(to_lurd(Maze(warehouse), line))).is_solved, (
+                rows
+            )
 
 
 @kernel
 def seems_lost(deadlocks, position, reach):
-    position.player = flood(reach, deadlocks.board.step, position.blocked, position.player)
+    position.player = flood(reach, deadlocks.maze.step, position.blocked, position.player)
     return is_lost(deadlocks, position, reach)
 
 
@@ -95,12 +100,12 @@ def test_the_dear_deadlocks_spare_every_position_that_can_win_and_catch_most_oth
         from_goals = oracle.solvable_positions(floor, goals)
         positions, winning = (from_goals, from_start) if pulls else (from_start, from_goals)
         winning = set(winning)
-        layout = read_layout(rows)
-        number = {cell: square for square, cell in enumerate(layout.cells)}
-        board = Board(layout, pulls=pulls)
-        deadlocks, reach = Deadlocks(board), Reach(board.size)
+        warehouse = read_warehouse(rows)
+        number = {cell: square for square, cell in enumerate(warehouse.cells)}
+        maze = Maze(warehouse, pulls=pulls)
+        deadlocks, reach = Deadlocks(maze), Reach(maze.size)
         for player, boxes in positions[:: 1 + len(positions) // 200]:
-            position = Position(board, [number[box] for box in boxes])
+            position = MazePosition(maze, [number[box] for box in boxes])
             position.player = number[player]
             verdict = seems_lost(deadlocks, position, reach)
             assert not (verdict and (player, boxes) in winning), (rows, player, boxes)
@@ -117,7 +122,7 @@ def test_the_dear_deadlocks_spare_every_position_that_can_win_and_catch_most_oth
     ids=["closed diagonal", "goal shut in"],
 )
 def test_a_deadlock_with_every_box_on_a_live_square_is_seen(level):
-    board = Board(read_layout(level.split("|")))
-    position = Position(board)
-    assert not board.dead[position.boxes].any()
-    assert seems_lost(Deadlocks(board), position, Reach(board.size))
+    maze = Maze(read_warehouse(level.split("|")))
+    position = MazePosition(maze)
+    assert not maze.dead[position.boxes].any()
+    assert seems_lost(Deadlocks(maze), position, Reach(maze.size))

@@ -140,7 +140,7 @@ def test_progress_is_reported_until_a_cancel(mode, after, monkeypatch):
 
 def test_a_wrong_solution_is_never_reported(monkeypatch):
     solving.warm_up("pushes")
-    monkeypatch.setattr(portfolio, "spell", lambda board, line: ["R"])
+    monkeypatch.setattr(portfolio, "to_lurd", lambda maze, line: ["R"])
     with pytest.raises(AssertionError, match="does not replay"):
         answer("######|#@$ .#|######")
 

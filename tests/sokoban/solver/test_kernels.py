@@ -6,8 +6,8 @@ from types import ModuleType
 import numpy as np
 import pytest
 
-from workbench.sokoban.solver.kernels import kernel, source_stamp
-from workbench.sokoban.solver.records import Record, Shorts, ShortTable
+from workbench.sokoban.solver.jit.kernels import kernel, source_stamp
+from workbench.sokoban.solver.jit.records import Record, Shorts, ShortTable
 
 
 class Sample(Record):

@@ -7,16 +7,16 @@ from itertools import combinations
 import pytest
 
 from tests.sokoban import oracle
-from workbench.sokoban.board import Board as Rows
+from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
-from workbench.sokoban.solver.board import Board, Position
-from workbench.sokoban.solver.budget import Memory
-from workbench.sokoban.solver.kernels import kernel
-from workbench.sokoban.solver.layout import read_layout
-from workbench.sokoban.solver.quartets import Quartets, is_in_table, live_squares
-from workbench.sokoban.solver.spelling import spell
+from workbench.sokoban.solver.board.maze import Maze, MazePosition
+from workbench.sokoban.solver.board.memory import Memory
+from workbench.sokoban.solver.board.to_lurd import to_lurd
+from workbench.sokoban.solver.deadlocks.quartets import Quartets, is_in_table, live_squares
+from workbench.sokoban.solver.jit.kernels import kernel
 from workbench.sokoban.solver.strategy import Report
 from workbench.sokoban.solver.two_way import suits_two_way, two_way_solution
+from workbench.sokoban.solver.warehouse import read_warehouse
 
 
 @cache
@@ -42,23 +42,25 @@ def crowded_level(seed):
 
 def suited_levels(count):
     for rows in map(crowded_level, range(count)):
-        layout = read_layout(rows)
-        is_whole = not (layout.boxes_out_of_reach or layout.goals_out_of_reach)
-        if is_whole and suits_two_way(layout, Board(layout)):
-            yield rows, layout
+        warehouse = read_warehouse(rows)
+        is_whole = not (warehouse.boxes_out_of_reach or warehouse.goals_out_of_reach)
+        if is_whole and suits_two_way(warehouse, Maze(warehouse)):
+            yield rows, warehouse
 
 
 def test_it_solves_just_the_levels_that_have_a_solution():
     verdicts = []
-    for rows, layout in suited_levels(24):
-        search = two_way_solution(layout, Memory(1 << 30), Report(None))
+    for rows, warehouse in suited_levels(24):
+        search = two_way_solution(warehouse, Memory(1 << 30), Report(None))
         with pytest.raises(StopIteration) as end:  # noqa: PT012
             while True:
                 next(search)
         line = end.value.value
         assert bool(line) == bool(oracle.fewest(rows, "pushes")), rows
         if line:
-            assert replay(Rows(tuple(rows)), "".join(spell(Board(layout), line))).is_solved, rows
+            assert replay(Board(tuple(rows)), "".join(to_lurd(Maze(warehouse), line))).is_solved, (
+                rows
+            )
         verdicts.append(bool(line))
     assert min(verdicts.count(True), verdicts.count(False)) >= 4
 
@@ -71,7 +73,7 @@ def looks_up(table, others, stance):
 @pytest.mark.parametrize("pulls", [False, True])
 def test_the_table_spares_every_position_of_a_solution_and_only_quartets_that_can_win(pulls):
     spared = refused = 0
-    for rows, layout in suited_levels(2):
+    for rows, warehouse in suited_levels(2):
         floor, starts, goals, start = oracle.parts(rows)
         ends = [
             (player, frozenset(four))
@@ -82,17 +84,17 @@ def test_the_table_spares_every_position_of_a_solution_and_only_quartets_that_ca
         from_start = oracle.reachable(floor, [(start, starts)], pulls=False)
         from_goals = oracle.solvable_positions(floor, goals)
         on_a_solution = set(from_start) & set(from_goals)
-        boards, memory = (Board(layout), Board(layout, pulls=True)), Memory(1 << 30)
+        boards, memory = (Maze(warehouse), Maze(warehouse, pulls=True)), Memory(1 << 30)
         live = live_squares(*boards)
         table = Quartets(boards[not pulls], live, memory)
         list(table.fill(memory, Report(None)))
-        number = {cell: square for square, cell in enumerate(layout.cells)}
+        number = {cell: square for square, cell in enumerate(warehouse.cells)}
         for player, boxes in from_goals if pulls else from_start:
             for side, (dx, dy) in enumerate(oracle.STEPS):
                 box = player[0] - dx, player[1] - dy
                 if box not in boxes or any(number.get(each) not in live for each in boxes):
                     continue
-                others = Position(boards[0], [number[each] for each in boxes - {box}])
+                others = MazePosition(boards[0], [number[each] for each in boxes - {box}])
                 if looks_up(table, others, 4 * number[box] + side):
                     spared += 1
                     for three in combinations(boxes - {box}, 3):

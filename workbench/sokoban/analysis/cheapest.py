@@ -8,15 +8,29 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.sokoban.solver.board import Board, Position, move_box
-from workbench.sokoban.solver.budget import Memory
-from workbench.sokoban.solver.freezing import Freeze, freezes_off_goal
-from workbench.sokoban.solver.heap import Heap, heap_add, heap_take
-from workbench.sokoban.solver.kernels import kernel
-from workbench.sokoban.solver.records import Longs, Record, Shorts
-from workbench.sokoban.solver.regions import REACHED, Reach, measure_walks
-from workbench.sokoban.solver.store import Store, add_node, find_node, load_node
-from workbench.sokoban.solver.strategy import Steps
+from workbench.sokoban.solver.parts import (
+    REACHED,
+    Freeze,
+    Heap,
+    Longs,
+    Maze,
+    MazePosition,
+    Memory,
+    Reach,
+    Record,
+    Shorts,
+    Steps,
+    Store,
+    add_node,
+    find_node,
+    freezes_off_goal,
+    heap_add,
+    heap_take,
+    kernel,
+    load_node,
+    measure_walks,
+    move_box,
+)
 
 HIGHEST_COST = (1 << 31) - 1
 EVERYWHERE = np.full(1, -1, np.int64)
@@ -30,7 +44,7 @@ _SQUARES_BETWEEN_PAUSES = 200_000
 
 
 class Cheapest(Record):
-    board: Board
+    board: Maze
     push_cost: int
     step_cost: int
     """Of a move that pushes nothing."""
@@ -41,20 +55,20 @@ class Cheapest(Record):
     """Pushes from each square to a goal."""
     store: Store
     frontier: Heap
-    position: Position
+    position: MazePosition
     reach: Reach
     walk: Shorts
     freeze: Freeze
     solution: int
 
-    def __init__(self, board: Board, boxes: Sequence[int] | None = None) -> None:
+    def __init__(self, board: Maze, boxes: Sequence[int] | None = None) -> None:
         """As it comes, it looks everywhere for the fewest pushes."""
         self.board = board
         self.push_cost, self.ceiling = 1, HIGHEST_COST
         self.vicinity = EVERYWHERE
         self.nearest = board.to_goal.distance.reshape(-1, 4).min(axis=1)
         self.nearest[board.goals] = 0
-        self.position = Position(board, boxes)
+        self.position = MazePosition(board, boxes)
         self.store, self.frontier = Store(len(self.position.boxes)), Heap()
         self.reach, self.freeze = Reach(board.size), Freeze(board)
         self.walk = np.zeros(board.size, np.int16)

@@ -8,9 +8,8 @@ from itertools import combinations
 from workbench.grid.cells import Cell
 from workbench.sokoban.analysis.cheapest import Cheapest
 from workbench.sokoban.analysis.clock import Clock, OutOfTimeError
-from workbench.sokoban.solver.board import Board
-from workbench.sokoban.solver.budget import Memory
-from workbench.sokoban.solver.layout import Layout
+from workbench.sokoban.solver.parts import Maze, Memory
+from workbench.sokoban.solver.warehouse import Warehouse
 
 LARGEST_GROUP = 6
 """More boxes than this explain nothing to a person."""
@@ -20,20 +19,20 @@ _MEMORY_FOR_A_GROUP = 1 << 21
 """This is what stops the search of one group, so that no group takes the others' time."""
 
 
-def unreachable_goals(layout: Layout) -> tuple[Cell, ...]:
+def unreachable_goals(layout: Warehouse) -> tuple[Cell, ...]:
     """The goals that no box could be pushed to, even alone on the board."""
-    dead = Board(layout, pulls=True).dead
+    dead = Maze(layout, pulls=True).dead
     return layout.cells_of(goal for goal in layout.goals if dead[goal] and goal not in layout.boxes)
 
 
 def smallest_stuck_group(
-    layout: Layout, suspects: Sequence[Cell], clock: Clock
+    layout: Warehouse, suspects: Sequence[Cell], clock: Clock
 ) -> tuple[Cell, ...]:
     """The fewest boxes found that cannot all reach goals, in a level that has no solution.
 
     `suspects` are boxes thought to be such a group. Empty if no small group is found in time.
     """
-    board = Board(layout)
+    board = Maze(layout)
     if board.is_goal[layout.boxes].all():
         return ()
 
@@ -55,7 +54,7 @@ def smallest_stuck_group(
     return layout.cells_of(group) if len(group) <= LARGEST_GROUP else ()
 
 
-def _clusters(layout: Layout, size: int) -> Iterator[list[int]]:
+def _clusters(layout: Warehouse, size: int) -> Iterator[list[int]]:
     """Groups of `size` boxes, each a box and some of those nearest to it."""
     seen = set()
     for box in layout.boxes if size <= LARGEST_GROUP else ():

@@ -9,7 +9,7 @@ from workbench.sokoban.analysis.clock import Clock, OutOfTimeError
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
-from workbench.sokoban.solver.layout import TooBigError
+from workbench.sokoban.solver.warehouse import TooBigError
 
 
 def shorten(

@@ -11,7 +11,7 @@ from workbench.sokoban.analysis import optimizer
 from workbench.sokoban.analysis.clock import Clock
 from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
 from workbench.sokoban.board import Board
-from workbench.sokoban.solver.layout import read_layout
+from workbench.sokoban.solver.warehouse import read_warehouse
 
 _GLANCE_SECONDS = 0.25
 """Most small levels are proved in this time, and then need no other stage."""
@@ -64,23 +64,18 @@ class Inquiry:
 
 def load_kernels(warm_up: Callable[[], object], link: Link) -> bool:
     """If they have to be compiled, and not merely read, report PREPARING and return True."""
-    from numba.core import event
+    from workbench.sokoban.solver.parts import on_compiling
 
-    class Listener(event.Listener):  # type: ignore[misc]
-        has_told = False
+    has_compiled = False
 
-        def on_start(self, _: object) -> None:
-            if not self.has_told:
-                self.has_told = True
-                link.report(Activity.PREPARING)
+    def tell() -> None:
+        nonlocal has_compiled
+        has_compiled = True
+        link.report(Activity.PREPARING)
 
-        def on_end(self, _: object) -> None:
-            pass
-
-    listener = Listener()
-    with event.install_listener("numba:compile", listener):
+    with on_compiling(tell):
         warm_up()
-    return listener.has_told
+    return has_compiled
 
 
 def examine(board: Board, known: Verdict, effort: Effort, link: Link) -> Verdict:
@@ -141,7 +136,7 @@ class _Examination(Inquiry):
 
         self.load(optimizer.warm_up)
         self.begin(Activity.EXPLAINING)
-        layout = read_layout(self._board.rows)
+        layout = read_warehouse(self._board.rows)
         clock = Clock(_EXPLAINING_SECONDS, self.link.cancel)
         boxes = tuple(layout.boxes_out_of_reach[:1]) or (
             obstacles.smallest_stuck_group(layout, self._verdict.cells, clock)

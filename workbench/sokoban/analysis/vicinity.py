@@ -14,11 +14,8 @@ from numpy.typing import NDArray
 from workbench.sokoban.analysis.cheapest import EVERYWHERE, HIGHEST_COST, MARK_SHIFTS, Cheapest
 from workbench.sokoban.analysis.clock import Clock
 from workbench.sokoban.analysis.measures import Metric, length
-from workbench.sokoban.solver.board import Board
-from workbench.sokoban.solver.budget import Memory
-from workbench.sokoban.solver.layout import LETTERS, read_layout
-from workbench.sokoban.solver.records import Longs
-from workbench.sokoban.solver.spelling import spell
+from workbench.sokoban.solver.parts import Longs, Maze, Memory, to_lurd
+from workbench.sokoban.solver.warehouse import LETTERS, read_warehouse
 
 Spread = tuple[int, ...]
 """For each box that may be displaced, among how many of the nearest squares. Empty for no limit."""
@@ -49,7 +46,7 @@ def improvements(
     spreads: Sequence[Spread] = SPREADS,
 ) -> Iterator[str]:
     """Ever shorter solutions. Raises `OutOfTimeError`, `MemoryError` and `TooBigError`."""
-    board = Board(read_layout(rows))
+    board = Maze(read_warehouse(rows))
     for spread in spreads:
         while better := clock.run(_search(board, moves, metric, spread, Memory(memory_limit))):
             yield (moves := better)
@@ -58,7 +55,7 @@ def improvements(
 
 
 def _search(
-    board: Board, moves: str, metric: Metric, spread: Spread, memory: Memory
+    board: Maze, moves: str, metric: Metric, spread: Spread, memory: Memory
 ) -> Generator[None, None, str]:
     search = Cheapest(board)
     first, second = length(moves, metric)
@@ -71,7 +68,7 @@ def _search(
     search.vicinity = vicinity
     line = yield from search.steps(memory)
     found = ""
-    for piece in spell(board, line) if line else ():
+    for piece in to_lurd(board, line) if line else ():
         found += piece
         yield
     # On a very long solution the second count can outweigh the first.
@@ -79,7 +76,7 @@ def _search(
 
 
 def _vicinity(
-    board: Board, moves: str, spread: Spread, memory: Memory
+    board: Maze, moves: str, spread: Spread, memory: Memory
 ) -> Generator[None, None, Longs | None]:
     """None if it would be too big."""
     if not spread:
@@ -109,7 +106,7 @@ def _vicinity(
     return words
 
 
-def _arrangements(board: Board, moves: str) -> Iterator[list[int]]:
+def _arrangements(board: Maze, moves: str) -> Iterator[list[int]]:
     boxes, player = board.starts.tolist(), board.player
     yield boxes
     for letter in moves:
@@ -120,7 +117,7 @@ def _arrangements(board: Board, moves: str) -> Iterator[list[int]]:
             yield boxes
 
 
-def _live_squares_near(board: Board, start: int, count: int) -> list[int]:
+def _live_squares_near(board: Maze, start: int, count: int) -> list[int]:
     """`start` and the squares nearest to it that are not dead, `count` at most."""
     live, seen, waiting = [start], {0, start}, [start]
     for square in waiting:

@@ -18,9 +18,8 @@ from workbench.sokoban.analysis.vicinity import improvements
 from workbench.sokoban.board import GOAL, WALL, Board
 from workbench.sokoban.generator.pulling import Puller
 from workbench.sokoban.model import Level, Solution
-from workbench.sokoban.solver import board as kernels
-from workbench.sokoban.solver.layout import read_layout
-from workbench.sokoban.solver.spelling import spell
+from workbench.sokoban.solver.parts import Maze, to_lurd
+from workbench.sokoban.solver.warehouse import read_warehouse
 from workbench.sokoban.symmetry import canonical_key
 
 _POSITIONS_FOR_A_ROOM = 30_000
@@ -110,10 +109,10 @@ class Breeder:
 
     def _best_start(self, room: Room) -> Start | None:
         player = min(room.floor.difference(room.goals))
-        layout = read_layout(self._rows(room, room.goals, player))
+        layout = read_warehouse(self._rows(room, room.goals, player))
         if len(layout.goals) < self._boxes:
             return None
-        line = self._puller.best_start(kernels.Board(layout))
+        line = self._puller.best_start(Maze(layout))
         positions = [(layout.cells_of(boxes), layout.cells[square]) for boxes, square in line]
         joined = replace(room, floor=frozenset(layout.cells[1:]))
         # Floor has a price, or rooms would fill with squares that add nothing.
@@ -140,10 +139,10 @@ class Breeder:
 
     def _solution(self, rows: list[str], start: Start) -> str:
         """With the fewest pushes, and few moves."""
-        layout = read_layout(rows)
+        layout = read_warehouse(rows)
         number = {cell: square for square, cell in enumerate(layout.cells)}
         line = [([number[box] for box in boxes], number[at]) for boxes, at in start.positions]
-        solutions = ["".join(spell(kernels.Board(layout), line))]
+        solutions = ["".join(to_lurd(Maze(layout), line))]
         try:
             with suppress(MemoryError):
                 solutions += improvements(

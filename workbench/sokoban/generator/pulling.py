@@ -5,13 +5,25 @@ The search is breadth first, so a position's depth is the fewest pushes that sol
 
 import numpy as np
 
-from workbench.sokoban.solver.board import Board, Position, boxes_on_goals, move_box
-from workbench.sokoban.solver.budget import Memory
-from workbench.sokoban.solver.kernels import kernel
-from workbench.sokoban.solver.macro_moves import shifted
-from workbench.sokoban.solver.records import Ints, Record
-from workbench.sokoban.solver.regions import REACHED, Reach, flood
-from workbench.sokoban.solver.store import Line, Store, add_node, find_node, load_node
+from workbench.sokoban.solver.parts import (
+    REACHED,
+    Ints,
+    Line,
+    Maze,
+    MazePosition,
+    Memory,
+    Reach,
+    Record,
+    Store,
+    add_node,
+    boxes_on_goals,
+    find_node,
+    flood,
+    kernel,
+    load_node,
+    move_box,
+    shifted,
+)
 
 # What each pull adds to the interest of the start that it leads to.
 _PULL, _NEW_LINE, _NEW_BOX = 1, 2, 3
@@ -22,13 +34,13 @@ _NOTHING_YET = -(1 << 30)
 class Puller(Record):
     """Made once for many rooms, since its store is large."""
 
-    board: Board
+    board: Maze
     store: Store
     node_limit: int
     interest: Ints
     last_pull: Ints
     """By node: four times the box, plus the side that it was pulled from."""
-    position: Position
+    position: MazePosition
     reach: Reach
     child_reach: Reach
     best: int
@@ -40,9 +52,9 @@ class Puller(Record):
             pass
         self.interest, self.last_pull = np.zeros((2, len(self.store.key)), np.int32)
 
-    def best_start(self, board: Board) -> Line:
+    def best_start(self, board: Maze) -> Line:
         """From the most interesting start to the goals; empty if no box can be pulled."""
-        self.board, self.position = board, Position(board, board.goals)
+        self.board, self.position = board, MazePosition(board, board.goals)
         self.reach, self.child_reach = Reach(board.size), Reach(board.size)
         self.store.count, self.store.slots[:] = 1, 0
         self.best, self.best_interest = 0, _NOTHING_YET

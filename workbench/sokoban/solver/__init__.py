@@ -4,6 +4,6 @@ Importing this package does not import numba: the first `solve` or `warm_up` doe
 """
 
 from workbench.sokoban.solver.result import Mode, Progress, Result, Status
-from workbench.sokoban.solver.solving import solve, warm_up
+from workbench.sokoban.solver.solving import solve, solve_small, warm_up
 
-__all__ = ["Mode", "Progress", "Result", "Status", "solve", "warm_up"]
+__all__ = ["Mode", "Progress", "Result", "Status", "solve", "solve_small", "warm_up"]

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from workbench.core.text import Text
 from workbench.sokoban.solver import two_way
-from workbench.sokoban.solver.astar import shortest_solution
-from workbench.sokoban.solver.board import Board
-from workbench.sokoban.solver.budget import Memory
-from workbench.sokoban.solver.layout import Layout
+from workbench.sokoban.solver.board.maze import Maze
+from workbench.sokoban.solver.board.memory import Memory
+from workbench.sokoban.solver.optimal.astar import shortest_solution
 from workbench.sokoban.solver.result import Limits, Mode
 from workbench.sokoban.solver.strategy import Report, Steps
+from workbench.sokoban.solver.warehouse import Warehouse
 
 _HEAD_START = 1_500_000
 """The work that each strategy gets before the next one sets up, so easy levels need just one."""
@@ -30,37 +30,40 @@ class Entrant:
 
 
 def line_up(
-    layout: Layout, board: Board, mode: Mode, limits: Limits, memory: Memory
+    warehouse: Warehouse, maze: Maze, mode: Mode, limits: Limits, memory: Memory
 ) -> list[list[Entrant]]:
     """A team for each core that is used. Every strategy is complete, so any may give a proof."""
     report = Report(Text("Trying the shortest first"))
-    a_star = Entrant(report, shortest_solution(board, mode == "moves", memory, report))
+    a_star = Entrant(report, shortest_solution(maze, mode == "moves", memory, report))
     if mode != "fast":
         return [[a_star]]
-    teams = _guided_teams(layout, limits, memory)
-    if two_way.suits_two_way(layout, board):
+    teams = _fess_teams(warehouse, limits, memory)
+    if two_way.suits_two_way(warehouse, maze):
         report = Report(two_way.NAME)
-        steps = two_way.two_way_solution(layout, memory, report)
+        steps = two_way.two_way_solution(warehouse, memory, report)
         teams[-1].append(Entrant(report, steps, _HEAD_START, share=20))
-    if len(layout.boxes) <= _FEW_BOXES:
+    if len(warehouse.boxes) <= _FEW_BOXES:
         a_star.share = 0.5
         teams[-1].insert(0, a_star)
     return teams
 
 
-def _guided_teams(layout: Layout, limits: Limits, memory: Memory) -> list[list[Entrant]]:
+def _fess_teams(warehouse: Warehouse, limits: Limits, memory: Memory) -> list[list[Entrant]]:
     # Imported late: the optimal modes start sooner without it.
-    from workbench.sokoban.solver.guided import TACTICS, Way, guided_solution
+    from workbench.sokoban.solver.fess.tactics import TACTICS, Direction, fess_solution
 
     # From a solved start, the backward search would meet the forward one before any push.
-    usable = [each for each in TACTICS if not each.pulls or layout.boxes != layout.goals]
+    usable = [each for each in TACTICS if not each.pulls or warehouse.boxes != warehouse.goals]
     cores = max(1, min(limits.cores, len(usable) // 2))
     teams: list[list[Entrant]] = [[] for _ in range(cores)]
-    ways = [[Way(layout, limits.cancel, memory, pulls) for pulls in (False, True)] for _ in teams]
+    directions = [
+        [Direction(warehouse, limits.cancel, memory, pulls) for pulls in (False, True)]
+        for _ in teams
+    ]
     for index, tactics in enumerate(usable):
         core = index // 2 % cores  # In pairs, so that a team can search both ways.
-        way, opposite = ways[core][tactics.pulls], ways[core][not tactics.pulls]
+        direction, opposite = directions[core][tactics.pulls], directions[core][not tactics.pulls]
         report = Report(tactics.name)
-        steps = guided_solution(way, opposite, tactics, report)
+        steps = fess_solution(direction, opposite, tactics, report)
         teams[core].append(Entrant(report, steps, (len(teams[core]) + 0.25) * _HEAD_START))
     return teams

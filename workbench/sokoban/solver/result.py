@@ -24,6 +24,16 @@ class Limits:
     cores: int
     started: float = field(default_factory=time.perf_counter)
 
+    def met(self, nodes: int) -> Text | None:
+        """Why a search that has expanded so many nodes must stop, if it must."""
+        if self.cancel[0]:
+            return Text("Stopped")
+        if self.nodes is not None and nodes >= self.nodes:
+            return Text("Gave up at the limit of positions")
+        if time.perf_counter() - self.started >= self.seconds:
+            return Text("Gave up at the time limit")
+        return None
+
 
 class Status(StrEnum):
     SOLVED = "solved"

@@ -12,8 +12,15 @@ from numpy.typing import NDArray
 from workbench.core.text import Text
 from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
-from workbench.sokoban.solver.layout import TooBigError, read_layout, why_invalid
+from workbench.sokoban.solver.plain import PlainSearch
 from workbench.sokoban.solver.result import Limits, Mode, Progress, Result, Status
+from workbench.sokoban.solver.warehouse import (
+    MOST_BOXES,
+    TooBigError,
+    Warehouse,
+    read_warehouse,
+    why_invalid,
+)
 
 
 def solve(
@@ -38,17 +45,33 @@ def solve(
     >>> solve(["######", "#@$ .#", "######"], "pushes").moves
     'RR'
     """
-    if mode not in get_args(Mode):
-        raise ValueError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}")
-    if reason := why_invalid(rows):
-        return Result(Status.INVALID, reason)
+    if refusal := _refusal(rows, mode):
+        return refusal
     warm_up(mode)
-    cancel = np.zeros(1, np.uint8) if cancel is None else cancel
-    limits = Limits(time_limit, memory_limit, node_limit, cancel, cores)
-    result = _search(rows, mode, limits, on_progress)
-    if result.status is Status.SOLVED and not _replays(rows, result.moves):
-        raise AssertionError(f"the solver's answer does not replay: {result.moves}")
-    return replace(result, seconds=time.perf_counter() - limits.started)
+    from workbench.sokoban.solver.portfolio import Portfolio
+
+    limits = Limits(time_limit, memory_limit, node_limit, _flag(cancel), cores)
+    return _answer(rows, limits, lambda level: Portfolio(level, mode, limits, on_progress).run())
+
+
+def solve_small(
+    rows: Sequence[str],
+    mode: Mode = "fast",
+    *,
+    time_limit: float = 1.0,
+    memory_limit: int = 256 << 20,
+    node_limit: int | None = None,
+    cancel: NDArray[np.uint8] | None = None,
+) -> Result:
+    """Like `solve`, in plain Python: it needs no kernels, but it gives up on all but small levels.
+
+    >>> solve_small(["######", "#@$ .#", "######"], "pushes").moves
+    'RR'
+    """
+    limits = Limits(time_limit, memory_limit, node_limit, _flag(cancel), cores=1)
+    return _refusal(rows, mode) or _answer(
+        rows, limits, lambda level: PlainSearch(level, mode, limits).run()
+    )
 
 
 @cache
@@ -59,18 +82,28 @@ def warm_up(mode: Mode = "fast") -> None:
     load_kernels(mode)
 
 
-def _search(
-    rows: Sequence[str],
-    mode: Mode,
-    limits: Limits,
-    on_progress: Callable[[Progress], object] | None,
-) -> Result:
-    from workbench.sokoban.solver.portfolio import Portfolio
+def _refusal(rows: Sequence[str], mode: Mode) -> Result | None:
+    if mode not in get_args(Mode):
+        raise ValueError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}")
+    reason = why_invalid(rows)
+    return Result(Status.INVALID, reason) if reason else None
 
+
+def _flag(cancel: NDArray[np.uint8] | None) -> NDArray[np.uint8]:
+    return np.zeros(1, np.uint8) if cancel is None else cancel
+
+
+def _answer(rows: Sequence[str], limits: Limits, search: Callable[[Warehouse], Result]) -> Result:
     try:
-        return Portfolio(read_layout(rows), mode, limits, on_progress).run()
+        warehouse = read_warehouse(rows)
+        if len(warehouse.boxes) > MOST_BOXES:
+            raise TooBigError
+        result = search(warehouse)
     except TooBigError:
-        return Result(Status.GAVE_UP, Text("The level is too big for the solver"))
+        result = Result(Status.GAVE_UP, Text("The level is too big for the solver"))
+    if result.status is Status.SOLVED and not _replays(rows, result.moves):
+        raise AssertionError(f"the solver's answer does not replay: {result.moves}")
+    return replace(result, seconds=time.perf_counter() - limits.started)
 
 
 def _replays(rows: Sequence[str], moves: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 from workbench.core.text import Text
-from workbench.sokoban.solver.store import Line
+from workbench.sokoban.solver.board.store import Line
 
 Steps = Generator[None, None, Line | None]
 """Yields every few milliseconds. Ends with a solution, or with None when there is none."""

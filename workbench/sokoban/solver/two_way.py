@@ -6,26 +6,32 @@ first the positions with the most boxes on its goals, and the side with fewer wa
 """
 
 from workbench.core.text import Text
-from workbench.sokoban.solver.board import Board, Position, boxes_on_goals, move_box, set_boxes
-from workbench.sokoban.solver.budget import Memory, Pauses
-from workbench.sokoban.solver.freezing import Freeze, freezes_off_goal
-from workbench.sokoban.solver.heap import Heap, heap_add, heap_take
-from workbench.sokoban.solver.kernels import kernel
-from workbench.sokoban.solver.layout import Layout, read_layout
-from workbench.sokoban.solver.macro_moves import shifted
-from workbench.sokoban.solver.pi_corrals import PiCorrals, choose_boxes
-from workbench.sokoban.solver.quartets import (
+from workbench.sokoban.solver.board.heap import Heap, heap_add, heap_take
+from workbench.sokoban.solver.board.macro_moves import shifted
+from workbench.sokoban.solver.board.maze import (
+    Maze,
+    MazePosition,
+    boxes_on_goals,
+    move_box,
+    set_boxes,
+)
+from workbench.sokoban.solver.board.memory import Memory, Pauses
+from workbench.sokoban.solver.board.regions import REACHED, TOUCHED, Reach, flood
+from workbench.sokoban.solver.board.roots import root_regions
+from workbench.sokoban.solver.board.store import Store, add_node, find_node, load_node
+from workbench.sokoban.solver.deadlocks.freezing import Freeze, freezes_off_goal
+from workbench.sokoban.solver.deadlocks.pi_corrals import PiCorrals, choose_boxes
+from workbench.sokoban.solver.deadlocks.quartets import (
     MOST_LIVE_SQUARES,
     QUARTET,
     Quartets,
     is_in_table,
     live_squares,
 )
-from workbench.sokoban.solver.records import Record, Shorts
-from workbench.sokoban.solver.regions import REACHED, TOUCHED, Reach, flood
-from workbench.sokoban.solver.roots import root_regions
-from workbench.sokoban.solver.store import Store, add_node, find_node, load_node
+from workbench.sokoban.solver.jit.kernels import kernel
+from workbench.sokoban.solver.jit.records import Record, Shorts
 from workbench.sokoban.solver.strategy import Report, Steps
+from workbench.sokoban.solver.warehouse import Warehouse, read_warehouse
 
 NAME = Text("Working from both ends")
 _NODE_BITS = 32
@@ -37,11 +43,11 @@ _MOST_SQUARES = 128
 class Front(Record):
     """The search in one direction."""
 
-    board: Board
+    maze: Maze
     table: Quartets
     store: Store
     frontier: Heap
-    position: Position
+    position: MazePosition
     others: Shorts
     """The boxes but the one being moved."""
     reach: Reach
@@ -55,38 +61,38 @@ class Front(Record):
     twin: int
     """A position that both fronts have reached: its node here and its node there."""
 
-    def __init__(self, board: Board, opposite: Board, memory: Memory) -> None:
-        self.board = board
-        self.table = Quartets(opposite, live_squares(board, opposite), memory)
-        self.store = Store(len(board.starts))
+    def __init__(self, maze: Maze, opposite: Maze, memory: Memory) -> None:
+        self.maze = maze
+        self.table = Quartets(opposite, live_squares(maze, opposite), memory)
+        self.store = Store(len(maze.starts))
         self.frontier = Heap()
-        self.position = Position(board)
-        self.others = board.starts[1:].copy()
-        self.reach, self.child_reach = Reach(board.size), Reach(board.size)
-        self.freeze = Freeze(board)
-        self.corrals = PiCorrals(board.size)
-        self.fewest_off_goals = len(board.starts) + 1
+        self.position = MazePosition(maze)
+        self.others = maze.starts[1:].copy()
+        self.reach, self.child_reach = Reach(maze.size), Reach(maze.size)
+        self.freeze = Freeze(maze)
+        self.corrals = PiCorrals(maze.size)
+        self.fewest_off_goals = len(maze.starts) + 1
 
     def prepare(self, memory: Memory, report: Report) -> Pauses:
         yield from self.table.fill(memory, report)
-        for player in root_regions(self.board):
+        for player in root_regions(self.maze):
             _plant_root(self, player)
 
 
-def suits_two_way(layout: Layout, forwards: Board) -> bool:
+def suits_two_way(warehouse: Warehouse, forwards: Maze) -> bool:
     """From a solved start, the two sides would meet before any push."""
-    if len(layout.boxes) <= QUARTET or forwards.size > _MOST_SQUARES:
+    if len(warehouse.boxes) <= QUARTET or forwards.size > _MOST_SQUARES:
         return False
-    live = live_squares(forwards, Board(layout, pulls=True))
-    return len(live) <= MOST_LIVE_SQUARES and layout.boxes != layout.goals
+    live = live_squares(forwards, Maze(warehouse, pulls=True))
+    return len(live) <= MOST_LIVE_SQUARES and warehouse.boxes != warehouse.goals
 
 
-def two_way_solution(layout: Layout, memory: Memory, report: Report) -> Steps:
-    forwards, backwards = Board(layout), Board(layout, pulls=True)
+def two_way_solution(warehouse: Warehouse, memory: Memory, report: Report) -> Steps:
+    forwards, backwards = Maze(warehouse), Maze(warehouse, pulls=True)
     pushing, pulling = Front(forwards, backwards, memory), Front(backwards, forwards, memory)
     yield from pushing.prepare(memory, report)
     yield from pulling.prepare(memory, report)
-    boxes = len(layout.boxes)
+    boxes = len(warehouse.boxes)
     while pushing.frontier.count and pulling.frontier.count:
         front, other = sorted((pushing, pulling), key=lambda each: each.frontier.count)
         nodes = max(1, min(_NODES_BETWEEN_PAUSES, report.node_limit - report.nodes))
@@ -106,17 +112,17 @@ def two_way_solution(layout: Layout, memory: Memory, report: Report) -> Steps:
 
 @kernel
 def _plant_root(front: Front, player: int) -> None:
-    board, position = front.board, front.position
-    set_boxes(position, board, board.starts)
-    position.player = flood(front.reach, board.step, position.blocked, player)
+    maze, position = front.maze, front.position
+    set_boxes(position, maze, maze.starts)
+    position.player = flood(front.reach, maze.step, position.blocked, player)
     _enqueue(front, 0)
 
 
 @kernel
 def _enqueue(front: Front, parent: int) -> int:
     boxes = front.position.boxes
-    node = add_node(front.store, front.board, front.position, parent, 0)
-    off_goals = len(boxes) - boxes_on_goals(front.board, boxes)
+    node = add_node(front.store, front.maze, front.position, parent, 0)
+    off_goals = len(boxes) - boxes_on_goals(front.maze, boxes)
     heap_add(front.frontier, off_goals << _NODE_BITS | node)
     if off_goals < front.fewest_off_goals:
         front.best, front.fewest_off_goals = node, off_goals
@@ -133,11 +139,11 @@ def _advance(front: Front, other: Store, nodes: int) -> None:
 
 @kernel
 def _expand(front: Front, other: Store, node: int) -> None:
-    board, position, reach = front.board, front.position, front.reach
-    load_node(front.store, board, node, position)
-    flood(reach, board.step, position.blocked, position.player)
-    if not board.pulls:
-        choose_boxes(front.corrals, board, position, reach)
+    maze, position, reach = front.maze, front.position, front.reach
+    load_node(front.store, maze, node, position)
+    flood(reach, maze.step, position.blocked, position.player)
+    if not maze.pulls:
+        choose_boxes(front.corrals, maze, position, reach)
     for box in range(len(position.boxes)):
         source = position.boxes[box]
         if reach.state[source] != TOUCHED or not front.corrals.worth_moving[source]:
@@ -146,32 +152,32 @@ def _expand(front: Front, other: Store, node: int) -> None:
         if box:
             front.others[box - 1] = position.boxes[0]
         for side in range(4):
-            if reach.state[board.step[source, side]] != REACHED:
+            if reach.state[maze.step[source, side]] != REACHED:
                 continue
-            target = shifted(board.step, position.blocked, source, side, board.pulls)
+            target = shifted(maze.step, position.blocked, source, side, maze.pulls)
             stance = 4 * target + side
             if front.table.bit[target] and is_in_table(front.table, front.others, stance):
-                move_box(position, board, box, target)
+                move_box(position, maze, box, target)
                 _offer(front, other, node, stance)
-                move_box(position, board, box, source)
+                move_box(position, maze, box, source)
 
 
 @kernel
 def _offer(front: Front, other: Store, parent: int, stance: int) -> None:
-    board, position = front.board, front.position
-    if not board.pulls and freezes_off_goal(front.freeze, board, position.blocked, stance >> 2):
+    maze, position = front.maze, front.position
+    if not maze.pulls and freezes_off_goal(front.freeze, maze, position.blocked, stance >> 2):
         return
-    player = board.step[stance >> 2, stance & 3]
-    position.player = flood(front.child_reach, board.step, position.blocked, player)
-    if find_node(front.store, board, position):
+    player = maze.step[stance >> 2, stance & 3]
+    position.player = flood(front.child_reach, maze.step, position.blocked, player)
+    if find_node(front.store, maze, position):
         return
     node = _enqueue(front, parent)
-    twin = find_node(other, board, position)
+    twin = find_node(other, maze, position)
     if twin:
         front.meeting, front.twin = node, twin
 
 
 def load_two_way_kernels() -> None:
-    layout = read_layout(["#########", "#@$.****#", "#########"])
-    for _ in two_way_solution(layout, Memory(1 << 30), Report(NAME)):
+    warehouse = read_warehouse(["#########", "#@$.****#", "#########"])
+    for _ in two_way_solution(warehouse, Memory(1 << 30), Report(NAME)):
         pass

@@ -6,7 +6,7 @@ from workbench.sokoban.analysis.measures import shortest
 from workbench.sokoban.analysis.verdict import Stage, Verdict
 from workbench.sokoban.board import Board
 from workbench.sokoban.model import Level
-from workbench.sokoban.solver.layout import why_invalid
+from workbench.sokoban.solver.warehouse import why_invalid
 
 
 class Verdicts:

@@ -1,0 +1,1 @@
+"""What every search stands on: the maze, positions, moves, and the store of nodes."""

@@ -1,0 +1,41 @@
+"""The memory that a solve may use, and arrays that grow within it."""
+
+from collections.abc import Iterator
+from threading import Lock
+
+import numpy as np
+
+from workbench.sokoban.solver.jit.records import Record
+
+Pauses = Iterator[None]
+"""Long work yields every few milliseconds, so that its caller can stop it."""
+
+_BYTES_BETWEEN_PAUSES = 1 << 21
+
+
+class Memory:
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.used = 0
+        self._lock = Lock()
+
+    def claim(self, size: int) -> None:
+        """Raises MemoryError, as the system would. A negative size gives memory back."""
+        with self._lock:
+            if self.used + size > self.limit:
+                raise MemoryError
+            self.used += size
+
+    def lengthen(self, record: Record, field: str, rows: int) -> Pauses:
+        """Replace an array with a longer copy."""
+        old = getattr(record, field)
+        row_size = old[:1].nbytes
+        self.claim(rows * row_size)
+        new = np.zeros((rows, *old.shape[1:]), old.dtype)
+        chunk = max(1, _BYTES_BETWEEN_PAUSES // row_size)
+        for start in range(0, len(old), chunk):
+            end = min(start + chunk, len(old))
+            new[start:end] = old[start:end]
+            yield
+        setattr(record, field, new)
+        self.claim(-old.nbytes)

@@ -1,0 +1,111 @@
+"""The dear tests, made when a move is chosen: frozen boxes, matching and corrals.
+
+Each says "lost" only of a position that has no solution, so they all may take part in a proof.
+"""
+
+import numpy as np
+
+from workbench.sokoban.solver.board.maze import Maze, MazePosition
+from workbench.sokoban.solver.board.regions import UNREACHED, Reach
+from workbench.sokoban.solver.deadlocks.corral_search import CorralSearch, is_dead_corral
+from workbench.sokoban.solver.deadlocks.freezing import Freeze, find_frozen
+from workbench.sokoban.solver.deadlocks.goal_sets import GoalSets, can_match, look_up_sets
+from workbench.sokoban.solver.jit.kernels import kernel
+from workbench.sokoban.solver.jit.records import Bytes, Record
+
+
+class Deadlocks(Record):
+    maze: Maze
+    freeze: Freeze
+    sets: GoalSets
+    corral: CorralSearch
+    seen: Bytes
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self.freeze = Freeze(maze)
+        self.sets = GoalSets(maze)
+        self.corral = CorralSearch(maze)
+        self.seen = np.zeros(maze.size, np.uint8)
+
+
+@kernel
+def study_frozen(deadlocks: Deadlocks, position: MazePosition) -> None:
+    """Set `freeze` and `sets` for a position."""
+    find_frozen(deadlocks.freeze, deadlocks.maze, position)
+    if look_up_sets(deadlocks.sets, deadlocks.maze, deadlocks.freeze):
+        deadlocks.corral.work += 60 * deadlocks.maze.size
+
+
+@kernel
+def is_lost(deadlocks: Deadlocks, position: MazePosition, reach: Reach) -> bool:
+    maze, freeze = deadlocks.maze, deadlocks.freeze
+    study_frozen(deadlocks, position)
+    for square in freeze.boxes[: freeze.count]:
+        if not maze.is_goal[square]:
+            return True
+    if not can_match(deadlocks.sets, maze, position, freeze):
+        return True
+    is_all_open = reach.count + len(position.boxes) + 1 == maze.size
+    return not is_all_open and _has_dead_corral(deadlocks, position, reach)
+
+
+@kernel
+def take_work(deadlocks: Deadlocks) -> int:
+    """The work done since the last call."""
+    work, deadlocks.corral.work = deadlocks.corral.work, 0
+    return work
+
+
+@kernel
+def _has_dead_corral(deadlocks: Deadlocks, position: MazePosition, reach: Reach) -> bool:
+    maze, corral, sets = deadlocks.maze, deadlocks.corral, deadlocks.sets
+    deadlocks.seen[:] = 0
+    for square in range(1, maze.size):
+        if reach.state[square] == UNREACHED and not deadlocks.seen[square] and not maze.cancel[0]:
+            _enclose(deadlocks, position, square)
+            if is_dead_corral(corral, position, deadlocks.freeze.held, sets.sets[sets.row]):
+                return True
+    return False
+
+
+@kernel
+def _enclose(deadlocks: Deadlocks, position: MazePosition, seed: int) -> None:
+    """Mark out a region, the boxes beside it, and the boxes beside those.
+
+    Pockets of one square behind those boxes count too, since a closed diagonal is a chain of them.
+    """
+    maze, corral = deadlocks.maze, deadlocks.corral
+    corral.area[:] = 0
+    corral.area[seed], corral.squares[0] = 1, seed
+    done, count = 0, 1
+    while done < count:
+        square = corral.squares[done]
+        done += 1
+        deadlocks.seen[square] = 1
+        is_box = position.blocked[square]
+        if is_box and not _borders_floor(deadlocks, position, square):
+            continue
+        for neighbor in maze.step[square]:
+            if not neighbor or corral.area[neighbor]:
+                continue
+            if not is_box or position.blocked[neighbor] or _is_pocket(maze, position, neighbor):
+                corral.area[neighbor], corral.squares[count] = 1, neighbor
+                count += 1
+    corral.count = count
+
+
+@kernel
+def _is_pocket(maze: Maze, position: MazePosition, square: int) -> bool:
+    closed = 0
+    for neighbor in maze.step[square]:
+        closed += position.blocked[neighbor]
+    return closed == 4
+
+
+@kernel
+def _borders_floor(deadlocks: Deadlocks, position: MazePosition, square: int) -> bool:
+    floor = 0
+    for neighbor in deadlocks.maze.step[square]:
+        floor += deadlocks.corral.area[neighbor] > position.blocked[neighbor]
+    return floor > 0

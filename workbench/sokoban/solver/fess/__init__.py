@@ -1,0 +1,1 @@
+"""Feature-space search, which finds some solution of a big level quickly."""

@@ -1,0 +1,126 @@
+"""The macro moves of one position, each with the score of where it leads."""
+
+import numpy as np
+
+from workbench.sokoban.solver.board.macro_moves import FAR, BoxPaths, shifted, trace_box
+from workbench.sokoban.solver.board.maze import Maze, MazePosition, move_box
+from workbench.sokoban.solver.board.regions import REACHED, Reach
+from workbench.sokoban.solver.deadlocks.detection import Deadlocks, study_frozen
+from workbench.sokoban.solver.deadlocks.freezing import Freeze, freezes_off_goal
+from workbench.sokoban.solver.deadlocks.pi_corrals import PiCorrals, choose_boxes
+from workbench.sokoban.solver.fess.exits import Exits, find_exit, unpacking_score
+from workbench.sokoban.solver.fess.features import Features, score_floor, score_move, study_position
+from workbench.sokoban.solver.fess.scores import HOTSPOTS, scored
+from workbench.sokoban.solver.jit.kernels import kernel
+from workbench.sokoban.solver.jit.records import Ints, Longs, Record
+
+INDEX_BITS = 16
+BOX_SHIFT, LEAVES, STANCE_MASK = 17, 1 << 16, 0xFFFF
+"""A move is a box, whether it leaves the board, and the stance that it is taken to."""
+
+
+class Candidates(Record):
+    maze: Maze
+    features: Features
+    deadlocks: Deadlocks
+    exits: Exits
+    paths: BoxPaths
+    freeze: Freeze
+    corrals: PiCorrals
+    score: int
+    """Of the position itself."""
+    scores: Longs
+    moves: Ints
+    count: int
+    work: int
+
+    def __init__(self, features: Features, deadlocks: Deadlocks, exits: Exits) -> None:
+        self.maze = maze = features.maze
+        self.features, self.exits = features, exits
+        self.deadlocks = deadlocks
+        self.paths = BoxPaths(maze.size)
+        self.freeze = Freeze(maze)
+        self.corrals = PiCorrals(maze.size)
+        self.scores = np.empty(1 << INDEX_BITS, np.int64)
+        self.moves = np.empty(1 << INDEX_BITS, np.int32)
+
+
+@kernel
+def list_moves(found: Candidates, position: MazePosition, reach: Reach) -> None:
+    maze = found.maze
+    found.count = 0
+    found.score = study_position(found.features, position, reach)
+    if found.exits.rule:
+        found.score = unpacking_score(found.exits, position, found.score)
+    else:
+        study_frozen(found.deadlocks, position)
+        if not maze.pulls:
+            choose_boxes(found.corrals, maze, position, reach)
+    for box in range(len(position.boxes)):
+        square = position.boxes[box]
+        if not square or not found.corrals.worth_moving[square] or maze.cancel[0]:
+            continue
+        side = side_to_move_from(maze, position, reach, square)
+        if side >= 0:
+            move_box(position, maze, box, 0)
+            trace_box(found.paths, maze.step, position.blocked, 4 * square + side, maze.pulls)
+            found.work += 4 * found.paths.cuts.count + 16 * found.paths.count
+            if found.exits.rule:
+                _list_unpacking_moves(found, position, box, square)
+            else:
+                _list_moves_of(found, position, box, square)
+            move_box(position, maze, box, square)
+
+
+@kernel
+def side_to_move_from(maze: Maze, position: MazePosition, reach: Reach, square: int) -> int:
+    """-1 if the player cannot move this box now."""
+    for side in range(4):
+        if reach.state[maze.step[square, side]] == REACHED:
+            target = shifted(maze.step, position.blocked, square, side, maze.pulls)
+            if not maze.dead[target]:
+                return side
+    return -1
+
+
+@kernel
+def _stances_to_try(found: Candidates) -> Ints:
+    """Only a huge level loses any, and those are the farthest, which two moves still reach."""
+    share = len(found.moves) // len(found.maze.starts)
+    return found.paths.found[1 : min(found.paths.count, share)]
+
+
+@kernel
+def _list_moves_of(found: Candidates, position: MazePosition, box: int, source: int) -> None:
+    maze, sets = found.maze, found.deadlocks.sets
+    for stance in _stances_to_try(found):
+        if not sets.sets[sets.row, stance]:
+            continue
+        move_box(position, maze, box, stance >> 2)
+        if maze.pulls or not freezes_off_goal(found.freeze, maze, position.blocked, stance >> 2):
+            score = score_move(found.features, position, found.paths.cuts, source, stance)
+            _add(found, score, box << BOX_SHIFT | stance)
+
+
+@kernel
+def _list_unpacking_moves(found: Candidates, position: MazePosition, box: int, source: int) -> None:
+    """A box that can leave does nothing else; one that cannot may be parked."""
+    maze, paths, exits = found.maze, found.paths, found.exits
+    way_out = find_exit(exits, maze, paths)
+    if way_out:
+        floor = score_floor(found.features, paths.cuts, source, 0)
+        score = unpacking_score(exits, position, floor) | scored(HOTSPOTS, exits.order[source])
+        _add(found, score, box << BOX_SHIFT | LEAVES | way_out)
+        if not exits.is_home[source]:
+            return
+    for stance in _stances_to_try(found):
+        if maze.to_goal.distance[stance] != FAR:
+            move_box(position, maze, box, stance >> 2)
+            floor = score_floor(found.features, paths.cuts, source, stance)
+            _add(found, unpacking_score(exits, position, floor), box << BOX_SHIFT | stance)
+
+
+@kernel
+def _add(found: Candidates, score: int, move: int) -> None:
+    found.scores[found.count], found.moves[found.count] = score, move
+    found.count += 1

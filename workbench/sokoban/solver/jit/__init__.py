@@ -1,0 +1,1 @@
+"""Compiling and caching kernels. Nothing outside this folder imports numba or LLVM."""

@@ -1,0 +1,1 @@
+"""A* for the fewest pushes or moves."""
