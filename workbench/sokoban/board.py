@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core import Text, limits
+from workbench.core.derived import derived
 from workbench.grid.cells import Cell, Rect, cells_of, read_only
 from workbench.grid.flood import regions
 
@@ -85,7 +85,8 @@ class Board:
     def __str__(self) -> str:
         return "\n".join(self.rows)
 
-    @cached_property
+    @property
+    @derived
     def width(self) -> int:
         return max(map(len, self.rows), default=0)
 
@@ -124,10 +125,12 @@ class Board:
         return self.cells("@+")
 
     @property
+    @derived
     def is_playable(self) -> bool:
         return self.count("@+") == 1 and self.count("$*") == self.count(".*+") > 0
 
-    @cached_property
+    @property
+    @derived
     def grid(self) -> Grid:
         """Flags, `[y, x]`. Every square that walls enclose has FLOOR."""
         data = "".join(row.ljust(self.width) for row in self.rows).encode().translate(_TO_FLAGS)
@@ -135,7 +138,8 @@ class Board:
         grid[enclosed(grid)] |= FLOOR
         return read_only(grid)
 
-    @cached_property
+    @property
+    @derived
     def reach(self) -> Mask:
         """Where a player could get if boxes were no obstacle. Past a row's end is wall."""
         lengths = np.array([len(row) for row in self.rows], dtype=np.int64)
@@ -151,7 +155,8 @@ def enclosed(grid: Grid) -> Mask:
 
 
 def cells_in(mask: Mask) -> tuple[Cell, ...]:
-    return tuple((x, y) for x, y in cells_of(mask).tolist())
+    xs, ys = cells_of(mask).T.tolist()
+    return tuple(zip(xs, ys, strict=True))
 
 
 def require_size(width: int, height: int, place: Text | None = None) -> None:

@@ -2,22 +2,49 @@
 
 from collections.abc import Iterable, Set
 
+import numpy as np
+
 from workbench.grid.cells import Cell
-from workbench.sokoban.lurd import STEPS
+from workbench.sokoban.board import Mask
 
 
-def dead_squares(squares: Set[Cell], goals: Set[Cell]) -> frozenset[Cell]:
-    """The squares from which a box, alone on the board, can be pushed to no goal."""
-    alive = {goal for goal in goals if goal in squares}
-    waiting = list(alive)
-    while waiting:
-        x, y = waiting.pop()
-        for dx, dy in STEPS.values():
-            source = (x + dx, y + dy)
-            if source not in alive and source in squares and (x + 2 * dx, y + 2 * dy) in squares:
-                alive.add(source)
-                waiting.append(source)
-    return frozenset(squares - alive)
+def dead_squares(squares: Mask, goals: Iterable[Cell]) -> Mask:
+    """The squares from which a box, alone on the board, can be pushed to no goal.
+
+    Each square is one bit of an integer, so that one shift pulls boxes all over the board.
+    """
+    height, width = squares.shape
+    # A column of wall keeps the end of a row from touching the start of the next.
+    padded = np.zeros((height, width + 1), dtype=np.bool_)
+    padded[:, :width] = squares
+    floor = _bits_of(padded)
+    padded[:] = False
+    for x, y in goals:
+        padded[y, x] = True
+    pulls = [*_pulls(floor, 1), *_pulls(floor, width + 1)]
+    alive, before = _bits_of(padded) & floor, 0
+    while alive != before:
+        before = alive
+        for distance, onwards, backwards in pulls:
+            alive |= alive << distance & onwards | alive >> distance & backwards
+    data = np.frombuffer((floor & ~alive).to_bytes(padded.size // 8 + 1, "little"), np.uint8)
+    bits = np.unpackbits(data, count=padded.size, bitorder="little")
+    return bits.reshape(padded.shape)[:, :width].astype(np.bool_)
+
+
+def _bits_of(mask: Mask) -> int:
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def _pulls(floor: int, step: int) -> Iterable[tuple[int, int, int]]:
+    """For pulls of 1, 2, 4… squares along one axis: where they can end, in either direction."""
+    onwards = backwards = floor & floor << step & floor >> step
+    distance = step
+    while onwards:
+        yield distance, onwards, backwards
+        onwards &= onwards << distance
+        backwards &= backwards >> distance
+        distance *= 2
 
 
 def frozen_boxes(squares: Set[Cell], dead: Set[Cell], boxes: Iterable[Cell]) -> set[Cell]:

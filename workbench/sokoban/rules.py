@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property, lru_cache
 
+from workbench.core.derived import derived
 from workbench.grid.cells import Cell
 from workbench.sokoban import deadlocks, lurd
-from workbench.sokoban.board import Board, cells_in
+from workbench.sokoban.area import Area
+from workbench.sokoban.board import Board
 
 
 class Event(Enum):
@@ -20,17 +21,32 @@ class Event(Enum):
 class Floor:
     """The layer that never moves."""
 
-    squares: frozenset[Cell]
+    area: Area
     """Where the player could stand if boxes were no obstacle."""
     goals: frozenset[Cell]
 
-    @classmethod
-    def of(cls, board: Board) -> "Floor":
-        return cls(frozenset(cells_in(board.reach)), frozenset(board.goals))
+    @property
+    @derived
+    def dead_area(self) -> Area:
+        """From where a box, alone on the board, can be pushed to no goal."""
+        return Area(deadlocks.dead_squares(self.area.mask, self.goals))
 
-    @cached_property
+    @property
+    @derived
+    def squares(self) -> frozenset[Cell]:
+        """`area` as a plain set, which is slow to make on a very large board."""
+        return frozenset(self.area)
+
+    @property
+    @derived
     def dead(self) -> frozenset[Cell]:
-        return deadlocks.dead_squares(self.squares, self.goals)
+        """`dead_area` likewise."""
+        return frozenset(self.dead_area)
+
+
+@derived
+def floor_of(board: Board) -> Floor:
+    return Floor(Area(board.reach), frozenset(board.goals))
 
 
 @dataclass(frozen=True)
@@ -52,22 +68,25 @@ class Position:
     def start(cls, board: Board) -> "Position":
         if not board.is_playable:
             raise ValueError("a level needs one player, and as many boxes as goals")
-        return cls(Floor.of(board), board.players[0], board.boxes)
+        return cls(floor_of(board), board.players[0], board.boxes)
 
     @property
     def is_solved(self) -> bool:
         """A level that starts with every box on a goal still needs a push."""
         return self.pushes > 0 and self.floor.goals.issuperset(self.boxes)
 
-    @cached_property
+    @property
+    @derived
     def dead_boxes(self) -> frozenset[Cell]:
         """Boxes that prove the position lost. None does not prove that it can be won."""
-        return _dead_boxes(self.floor, self.boxes)
+        floor, dead = self.floor, self.floor.dead_area
+        frozen = deadlocks.frozen_boxes(floor.area, dead, self.boxes)
+        return frozenset(box for box in self.boxes if box in dead) | (frozen - floor.goals)
 
     def move(self, direction: str) -> "Step | None":
         """Walk or push towards `l`, `u`, `r` or `d`, in either case. None if that is blocked."""
         target = lurd.neighbor(self.player, direction)
-        if target not in self.floor.squares:
+        if target not in self.floor.area:
             return None
         if target not in self.boxes:
             return Step(direction.lower(), self, replace(self, player=target, moves=self.moves + 1))
@@ -76,12 +95,12 @@ class Position:
     def pull(self, direction: str) -> "Step | None":
         """For reverse play: walk, and drag the box behind. None without one, or if blocked."""
         target, behind = (lurd.neighbor(self.player, direction, far) for far in (1, -1))
-        if target not in self.floor.squares or target in self.boxes or behind not in self.boxes:
+        if target not in self.floor.area or target in self.boxes or behind not in self.boxes:
             return None
         return self._shift(direction, target, behind, self.player)
 
     def _shift(self, direction: str, player: Cell, source: Cell, target: Cell) -> "Step | None":
-        if target not in self.floor.squares or target in self.boxes:
+        if target not in self.floor.area or target in self.boxes:
             return None
         box = self.boxes.index(source)
         boxes = (*self.boxes[:box], target, *self.boxes[box + 1 :])
@@ -96,12 +115,6 @@ class Position:
             for x, y in cells:
                 rows[y][x] = spelling[(x, y) in self.floor.goals]
         return Board.parse(map("".join, rows))
-
-
-@lru_cache(maxsize=4)  # Walking leaves the boxes, and so the answer, as they were.
-def _dead_boxes(floor: Floor, boxes: tuple[Cell, ...]) -> frozenset[Cell]:
-    frozen = deadlocks.frozen_boxes(floor.squares, floor.dead, boxes)
-    return floor.dead.intersection(boxes) | (frozen - floor.goals)
 
 
 @dataclass(frozen=True)

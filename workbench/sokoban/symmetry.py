@@ -4,10 +4,13 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from workbench.sokoban.board import FLOOR, WALL, Board, Grid
+from workbench.core.derived import derived
+from workbench.sokoban.board import FLOOR, WALL, Board
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,19 @@ class Turn:
     quarters: int = 0
     mirrored: bool = False
 
-    def grid(self, grid: Grid) -> Grid:
+    @property
+    def inverse(self) -> "Turn":
+        return self if self.mirrored else Turn(-self.quarters % 4)
+
+    def then(self, other: "Turn") -> "Turn":
+        """
+        >>> CLOCKWISE.then(MIRROR).moves("u")
+        'l'
+        """
+        quarters = other.quarters + (-self.quarters if other.mirrored else self.quarters)
+        return Turn(quarters % 4, self.mirrored != other.mirrored)
+
+    def grid(self, grid: NDArray[Any]) -> NDArray[Any]:
         return np.rot90(grid[:, ::-1] if self.mirrored else grid, -self.quarters)
 
     def board(self, board: Board) -> Board:
@@ -41,16 +56,28 @@ MIRROR, FLIP = Turn(0, True), Turn(2, True)
 TURNS = tuple(Turn(quarters, mirrored) for mirrored in (False, True) for quarters in range(4))
 
 
-def canonical_key(board: Board) -> str:
+class CanonicalForm(NamedTuple):
+    key: str
     """Equal for boards that differ only by turning, mirroring or what lies out of reach."""
+    turn: Turn
+    """What brings the board into the one position that all of those share."""
+
+
+def canonical_key(board: Board) -> str:
+    return canonical_form(board).key
+
+
+@derived
+def canonical_form(board: Board) -> CanonicalForm:
     grid = board.grid
     if board.count("@+"):
         ys, xs = np.nonzero(board.reach)
         grid = np.where(board.reach, grid | FLOOR, np.uint8(WALL))
         grid = grid[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
-    forms = (turn.grid(grid) for turn in TURNS)
-    shape, data = min((form.shape, form.tobytes()) for form in forms)
-    return hashlib.sha256(repr(shape).encode() + data).hexdigest()[:32]
+    forms = enumerate(turn.grid(grid) for turn in TURNS)
+    shape, data, which = min((form.shape, form.tobytes(), index) for index, form in forms)
+    key = hashlib.sha256(repr(shape).encode() + data).hexdigest()[:32]
+    return CanonicalForm(key, TURNS[which])
 
 
 def duplicates(boards: Iterable[Board]) -> list[list[int]]:

@@ -4918,6 +4918,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>안쪽 모서리의 x, y, z</translation>
     </message>
     <message>
+      <source>your games cannot be kept ({why})</source>
+      <translation>게임을 보관할 수 없습니다({why})</translation>
+    </message>
+    <message>
       <source>{angle:g}° E</source>
       <translation>동경 {angle:g}°</translation>
     </message>

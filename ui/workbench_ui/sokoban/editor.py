@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from weakref import WeakSet
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
 
 from workbench.core import Parameters, Problem, Text
 from workbench.grid.cells import Rect
 from workbench.sokoban import Collection, Level
 from workbench.sokoban.board import BOX, FLOOR, GOAL, PLAYER, WALL
 from workbench.sokoban.checks import level_problems
+from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.scores import Scores
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.editor import docks
@@ -30,10 +30,9 @@ from workbench_ui.sokoban.panels.properties import CreditsPanel
 from workbench_ui.sokoban.panels.solutions import SOLUTIONS, SolutionsPanel
 from workbench_ui.sokoban.render.exports import PictureOptions
 from workbench_ui.sokoban.render.view import BoardView
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.sokoban.tools.drawing import Drawing
 from workbench_ui.sokoban.tools.playing import Playing
-from workbench_ui.widgets.fields import finish_typing_in
-from workbench_ui.widgets.translate import tr
 
 _SQUARES = {
     WALL: Text("Wall"),
@@ -54,9 +53,9 @@ class SokobanEditor(CanvasEditor[Collection]):
 
     def __init__(self, document: Document[Collection], host: Host) -> None:
         super().__init__(document, host)
-        self.index: int = 0
-        self._steps_seen = WeakSet(document.history.steps)
-        self.scores = Scores()
+        self.current = CurrentLevel(self, document)
+        self.database = GameDatabase()
+        self.scores = Scores(self.database)
         self.view: BoardView = BoardView(self.canvas)
         self.drawing: Drawing = Drawing(self)
         self.playing: Playing = Playing(self)
@@ -70,10 +69,13 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.column.insertWidget(0, self.headline)
         self.column.addWidget(self.play_bar)
         self.canvas.set_tool(self.drawing.tool)
-        document.changed.connect(self._follow)
+        self.current.adding.connect(self.levels.clear_filters)
+        self.current.switched.connect(lambda: self._show(is_another=True))
+        self.current.changed.connect(self._follow)
         self.settings.changed.connect(self._setting_changed)
-        self._show(is_another=True)
-        if notice := self.scores.records.notice:
+        self.current.switched.emit()
+        self.current.changed.emit()
+        if notice := self.database.notice:
             host.show_message(notice)
 
     @property
@@ -85,26 +87,21 @@ class SokobanEditor(CanvasEditor[Collection]):
         return self.collection.levels[self.index]
 
     @property
+    def index(self) -> int:
+        return self.current.index
+
+    @property
     def level_name(self) -> str:
-        return self.level.title or tr("Level {number}", number=self.index + 1)
+        return self.current.name
 
     def show_level(self, index: int) -> None:
-        if index != self.index and 0 <= index < len(self.collection.levels):
-            finish_typing_in(QApplication.focusWidget())
-            self.index = index
-            self._show(is_another=True)
+        self.current.show(index)
 
     def edit_level(self, label: Text, change: Callable[[Level], Level]) -> None:
-        at = self.index
-        self.document.edit(label, lambda state: state.with_level(at, change(state.levels[at])))
+        self.current.edit(label, change)
 
     def add_levels(self, label: Text, levels: Sequence[Level], at: int | None = None) -> None:
-        """After the level on show, unless told where. The first of them is then shown."""
-        finish_typing_in(QApplication.focusWidget())
-        first = self.index + 1 if at is None else at
-        self.levels.clear_filters()
-        self.document.edit(label, lambda state: state.with_added(levels, first))
-        self.show_level(first)
+        self.current.add(label, levels, at)
 
     def show_board(self) -> None:
         board, dead = self.level.board, self.settings.get(DEAD_SQUARES, False)
@@ -152,10 +149,8 @@ class SokobanEditor(CanvasEditor[Collection]):
 
     def shut_down(self) -> None:
         self.advisor.shut_down()
+        self.database.close()
         self._stand_still()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.scores.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stand_still()
@@ -164,15 +159,12 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.playing.pause()
         self.view.settle()
 
-    def _follow(self, old: Collection, new: Collection) -> None:
-        history = self.document.history
-        step = history.steps[history.index]
-        is_undo_or_redo = new is step.state and step in self._steps_seen
-        self._steps_seen.add(step)
-        was_at, was = self.index, old.levels[self.index]
-        self.index = _index_after(old, new, was_at, seek_change=is_undo_or_redo)
-        is_edit = self.index == was_at and len(old.levels) == len(new.levels)
-        self._show(is_another=self.level is not was and not is_edit)
+    def _follow(self) -> None:
+        self._show(is_another=False)
+        self.levels.refresh()
+        self.level_changed.emit()
+        self.subject_changed.emit()
+        self.conditions_changed.emit()
 
     def _show(self, *, is_another: bool) -> None:
         board, shown, play = self.level.board, self.view.board, self.playing.play
@@ -186,24 +178,7 @@ class SokobanEditor(CanvasEditor[Collection]):
                 self.show_board()
         if is_another:
             self.canvas.fit()
-        self.levels.refresh()
-        self.level_changed.emit()
-        self.subject_changed.emit()
-        self.conditions_changed.emit()
 
     def _setting_changed(self, key: str) -> None:
         if key == DEAD_SQUARES:
             self.show_board()
-
-
-def _index_after(old: Collection, new: Collection, index: int, *, seek_change: bool) -> int:
-    """Where the level at `index` went. An undo shows the level that it changed or brought back."""
-    level, last = old.levels[index], len(new.levels) - 1
-    if seek_change and len(new.levels) >= len(old.levels):
-        known = set(map(id, old.levels))
-        fresh = [at for at, each in enumerate(new.levels) if id(each) not in known]
-        if fresh:
-            return index if index in fresh else fresh[0]
-    if index <= last and new.levels[index] is level:
-        return index
-    return next((at for at, each in enumerate(new.levels) if each is level), min(index, last))

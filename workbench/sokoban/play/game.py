@@ -3,11 +3,14 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from workbench.grid.cells import Cell
+from workbench.grid.cells import Cell, cells_of
 from workbench.sokoban import lurd
 from workbench.sokoban.board import Board
 from workbench.sokoban.play import routes
 from workbench.sokoban.rules import Position, Step, replay
+
+Drags = tuple[tuple[int, int], ...]
+"""The stretches of a line that one click or drag made, each from its start to its end."""
 
 
 class Play:
@@ -26,8 +29,9 @@ class Play:
         self.line = ""
         """The moves made, and then those that can be redone."""
         self.index = 0
+        self.drags: Drags = ()
         self._positions = [Position.start(board)]
-        self._before_restarts: list[tuple[str, int, list[Position]]] = []
+        self._before_restarts: list[tuple[str, int, Drags, list[Position]]] = []
 
     @property
     def position(self) -> Position:
@@ -49,7 +53,13 @@ class Play:
 
     @property
     def dead_boxes(self) -> frozenset[Cell]:
-        return self.position.dead_boxes
+        # Walking leaves the boxes, and so the answer, as they were.
+        return self.position_at(self.last_push).dead_boxes
+
+    @property
+    def last_push(self) -> int:
+        """The number of the last move that moved a box, or 0."""
+        return len(self.done.rstrip("lurd"))
 
     def position_at(self, index: int) -> Position:
         while len(self._positions) <= index:
@@ -61,6 +71,7 @@ class Play:
     def perform(self, moves: str) -> list[Step]:
         """As many of `moves` as can be made before one is blocked or the level is won."""
         steps: list[Step] = []
+        start, line = self.index, self.line
         for letter in moves:
             step = None if self.solution else self._step(self.position, letter)
             if step is None:
@@ -68,17 +79,29 @@ class Play:
             # Making the move that was undone keeps the rest to be redone.
             if self.line[self.index : self.index + 1] != step.letter:
                 self.line = self.done + step.letter
-                self._positions = self._positions[: self.index + 1]
+                if len(self._positions) > self.index + 1:
+                    self._positions = self._positions[: self.index + 1]
             self.index += 1
             if len(self._positions) == self.index:
                 self._positions.append(step.position)
             steps.append(step)
+        if self.line[: len(line)] != line:
+            self.drags = tuple(drag for drag in self.drags if drag[1] <= start)
+        return steps
+
+    def drag(self, moves: str) -> list[Step]:
+        """`perform`, as one step for `undo` and `redo`."""
+        start, steps = self.index, self.perform(moves)
+        if len(steps) > 1:
+            apart = (each for each in self.drags if each[1] <= start or each[0] >= self.index)
+            self.drags = (*apart, (start, self.index))
         return steps
 
     def load(self, moves: str) -> None:
         """Take the legal part of `moves` as the line, and stand at its `*` or else its start."""
         self.restart()
         self.line, self._positions = replay(self.board, moves).moves, self._positions[:1]
+        self.drags = ()
         self.go_to(moves.find(lurd.MARK))
 
     def go_to(self, index: int) -> None:
@@ -86,7 +109,7 @@ class Play:
 
     def restart(self) -> None:
         if self.index:
-            self._before_restarts.append((self.line, self.index, list(self._positions)))
+            self._before_restarts.append((self.line, self.index, self.drags, list(self._positions)))
             self.index = 0
 
     @property
@@ -99,17 +122,19 @@ class Play:
 
     def undo(self) -> None:
         if self.index:
-            self.index -= 1
+            starts = (start for start, end in self.drags if start < self.index <= end)
+            self.index = next(starts, self.index - 1)
         elif self._before_restarts:
-            self.line, self.index, self._positions = self._before_restarts.pop()
+            self.line, self.index, self.drags, self._positions = self._before_restarts.pop()
 
     def redo(self) -> None:
-        self.go_to(self.index + 1)
+        ends = (end for start, end in self.drags if start <= self.index < end)
+        self.go_to(next(ends, self.index + 1))
 
     def undo_push(self) -> None:
         """Back to just before the last push."""
         if self.index:
-            self.go_to(len(self.done.rstrip("lurd")) - 1)
+            self.go_to(self.last_push - 1)
         else:
             self.undo()
 
@@ -119,7 +144,9 @@ class Play:
     def undo_deadlock(self) -> None:
         """Back to the last position not known to be dead. A dead one never comes back to life."""
         made = range(self.index + 1)
-        self.go_to(bisect_left(made, True, key=lambda at: bool(self._positions[at].dead_boxes)) - 1)
+        self.go_to(
+            bisect_left(made, True, key=lambda at: bool(self.position_at(at).dead_boxes)) - 1
+        )
 
     def _step(self, position: Position, letter: str) -> Step | None:
         return position.move(letter)
@@ -134,8 +161,7 @@ class ReversePlay(Play):
         super().__init__(board)
         self.target = start = self._positions[0]
         self._positions = [replace(start, boxes=board.goals)]
-        free = sorted(start.floor.squares - start.floor.goals)
-        self.jump(min(free, key=lambda cell: len(_way(start.player, cell)), default=start.player))
+        self.jump(_nearest_free(start))
 
     @property
     def saved(self) -> str:
@@ -159,9 +185,10 @@ class ReversePlay(Play):
     def jump(self, cell: Cell) -> bool:
         """A solution may end anywhere, so until the first pull the player may start anywhere."""
         start = self._positions[0]
-        if self.position.pushes or cell not in start.floor.squares or cell in start.boxes:
+        if self.position.pushes or cell not in start.floor.area or cell in start.boxes:
             return False
-        self.line, self.index, self._positions = "", 0, [replace(start, player=cell)]
+        self.line, self.index, self.drags = "", 0, ()
+        self._positions = [replace(start, player=cell)]
         return True
 
     def load(self, moves: str) -> None:
@@ -179,6 +206,18 @@ class ReversePlay(Play):
         step = (position.pull(letter) if letter.isupper() else None) or position.move(letter)
         is_push = lurd.neighbor(position.player, letter) in position.boxes
         return None if is_push else step
+
+
+def _nearest_free(start: Position) -> Cell:
+    """The square nearest to the player that is no goal."""
+    free = start.floor.area.mask.copy()
+    for x, y in start.floor.goals:
+        free[y, x] = False
+    if free[start.player[::-1]] or not free.any():
+        return start.player
+    cells = cells_of(free)
+    x, y = cells[abs(cells - start.player).sum(axis=1).argmin()].tolist()
+    return x, y
 
 
 def _way(start: Cell, end: Cell) -> str:

@@ -3,9 +3,18 @@
 from collections import deque
 from collections.abc import Iterator, Set
 
+import numpy as np
+
 from workbench.grid.cells import Cell
+from workbench.grid.flood import regions
+from workbench.sokoban.area import Area
+from workbench.sokoban.board import Mask, cells_in
 from workbench.sokoban.lurd import STEPS, neighbor
 from workbench.sokoban.rules import Position
+
+_MOST_SQUARES = 5000
+_NEAR = 30
+"""On a floor with more squares, a box is only taken this far at a time."""
 
 _Stance = tuple[Cell, Cell]
 """Where the box is, and where the player is."""
@@ -13,19 +22,42 @@ _Stance = tuple[Cell, Cell]
 
 def walk(position: Position, target: Cell) -> str | None:
     """A shortest walk that pushes nothing, or None if there is none."""
-    return _walk(position.floor.squares.difference(position.boxes), position.player, target)
+    free = _free_squares(position)
+    if target not in Area(free):
+        return None
+    # On a very large board, this spares a search of every square for a walk that there is not.
+    if free.size > _MOST_SQUARES and not _joined(free, position.player)[target[::-1]]:
+        return None
+    return _walk(Area(free), position.player, target)
+
+
+def _free_squares(position: Position) -> Mask:
+    free = position.floor.area.mask.copy()
+    xs, ys = zip(*position.boxes, strict=True)
+    free[ys, xs] = False
+    return free
+
+
+def _joined(free: Mask, cell: Cell) -> Mask:
+    labels, _ = regions(free)
+    joined: Mask = free & (labels == labels[cell[::-1]])
+    return joined
 
 
 def _walk(free: Set[Cell], start: Cell, target: Cell, obstacle: Cell | None = None) -> str | None:
-    came_by = {start: ""}
-    waiting = deque([start])
+    """A*, in which a step towards the target costs nothing and one away from it costs two."""
+    came_by: dict[Cell, str] = {}
+    waiting = deque([(start, "")])
     while waiting and target not in came_by:
-        x, y = waiting.popleft()
+        (x, y), letter = waiting.popleft()
+        if (x, y) in came_by:
+            continue
+        came_by[x, y] = letter
         for letter, (dx, dy) in STEPS.items():
             cell = (x + dx, y + dy)
-            if cell in free and cell not in came_by and cell != obstacle:
-                came_by[cell] = letter
-                waiting.append(cell)
+            if cell not in came_by and cell != obstacle and cell in free:
+                is_closer = dx * (target[0] - x) + dy * (target[1] - y) > 0
+                (waiting.appendleft if is_closer else waiting.append)((cell, letter))
     if target not in came_by:
         return None
     letters = []
@@ -41,15 +73,16 @@ class BoxRoutes:
     def __init__(self, position: Position, box: Cell, *, pulling: bool = False) -> None:
         self.box = box
         self._pulling = pulling
-        self._free = position.floor.squares - (set(position.boxes) - {box})
+        self._free = _room_for(position, box)
         self._came_from: dict[_Stance, tuple[_Stance, Cell, str]] = {}
         self._arrivals: dict[Cell, _Stance] = {}
-        sides = _Sides(self._free, position.player)
-        waiting = deque([(box, position.player)] if box in sides.entered else [])
+        self._approach, player = _approach(position, box, self._free)
+        sides = _Sides(self._free, player)
+        waiting = deque([(box, player)] if box in sides.entered else [])
         while waiting:
             stance = waiting.popleft()
             for after, stand, letter in self._shifts(stance, sides):
-                if after not in self._came_from and after != (box, position.player):
+                if after not in self._came_from and after != (box, player):
                     self._came_from[after] = (stance, stand, letter)
                     self._arrivals.setdefault(after[0], after)
                     waiting.append(after)
@@ -63,7 +96,7 @@ class BoxRoutes:
             stance, stand, letter = self._came_from[stance]
             box, player = stance
             parts.append(f"{_walk(self._free, player, stand, box)}{letter.upper()}")
-        return "".join(reversed(parts))
+        return self._approach + "".join(reversed(parts))
 
     def _shifts(self, stance: _Stance, sides: "_Sides") -> Iterator[tuple[_Stance, Cell, str]]:
         box, player = stance
@@ -74,6 +107,25 @@ class BoxRoutes:
             has_room = self._free.issuperset((ahead, stand, end))
             if has_room and sides.of(box, stand) == sides.of(box, player):
                 yield (ahead, end), stand, letter
+
+
+def _room_for(position: Position, box: Cell) -> frozenset[Cell]:
+    free = _free_squares(position)
+    x, y = box
+    free[y, x] = box in position.floor.area
+    if free.sum() > _MOST_SQUARES:
+        near = np.zeros_like(free)
+        near[max(y - _NEAR, 0) : y + _NEAR + 1, max(x - _NEAR, 0) : x + _NEAR + 1] = True
+        free &= near
+    return frozenset(cells_in(free))
+
+
+def _approach(position: Position, box: Cell, room: Set[Cell]) -> tuple[str, Cell]:
+    """The walk that brings a player who is outside `room` to the box, and where it ends."""
+    for letter in STEPS if position.player not in room else ():
+        if (moves := walk(position, neighbor(box, letter))) is not None:
+            return moves, neighbor(box, letter)
+    return "", position.player
 
 
 class _Sides:

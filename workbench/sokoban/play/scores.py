@@ -1,15 +1,26 @@
-"""Which levels a user has solved, and how well. Kept by the board, whatever file it is in."""
+"""Which levels a user has solved, and how. Kept by the board, whatever file it is in."""
 
-from functools import lru_cache
-from typing import NamedTuple
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from workbench.io.folders import data_folder
-from workbench.io.key_values import KeyValueFile
+from workbench.core import DocumentError
+from workbench.core.errors import naming
+from workbench.core.records import Unknown
+from workbench.io.file_format import FileFormat
+from workbench.io.files import read_file
 from workbench.sokoban import lurd
 from workbench.sokoban.board import Board
-from workbench.sokoban.symmetry import canonical_key
+from workbench.sokoban.model import Level, Solution
+from workbench.sokoban.play.database import GameDatabase
+from workbench.sokoban.rules import replay
+from workbench.sokoban.symmetry import canonical_form
 
-_key = lru_cache(maxsize=512)(canonical_key)
+_NOTE_COUNTS = """
+INSERT INTO records (board, moves, pushes) VALUES (?, ?, ?) ON CONFLICT (board)
+DO UPDATE SET moves = min(moves, excluded.moves), pushes = min(pushes, excluded.pushes)
+"""
 
 
 class Best(NamedTuple):
@@ -19,25 +30,85 @@ class Best(NamedTuple):
     pushes: int
 
 
+@dataclass(frozen=True)
+class _Progress:
+    """`sokoban.json`, in which release 1.0 keeps counts but no moves."""
+
+    values: dict[str, Any]
+    unknown: Unknown = field(default_factory=dict)
+
+
+_PROGRESS = FileFormat("level-workbench-sokoban-progress", _Progress)
+
+
 class Scores:
-    def __init__(self) -> None:
-        self.records = KeyValueFile(
-            data_folder() / "sokoban.json", "level-workbench-sokoban-progress"
-        )
+    def __init__(self, database: GameDatabase | None = None) -> None:
+        self._database = database or GameDatabase()
+        try:
+            self._take_over_progress()
+        except DocumentError as error:
+            self._database.notice = error.text
 
     def best(self, board: Board) -> Best | None:
-        stored = self.records.get(_key(board), dict[str, object]())
-        moves, pushes = stored.get("moves"), stored.get("pushes")
-        return Best(moves, pushes) if isinstance(moves, int) and isinstance(pushes, int) else None
+        query = "SELECT moves, pushes FROM records WHERE board = ?"
+        rows = self._database.read(query, canonical_form(board).key)
+        return Best(*rows[0]) if rows else None
+
+    def solutions(self, board: Board) -> tuple[str, ...]:
+        """The best by moves and, if that is another, the best by pushes."""
+        key, turn = canonical_form(board)
+        # Boards that differ out of the player's reach share a key, but not always a solution.
+        turned = (turn.inverse.moves(each) for each in dict.fromkeys(self._solutions(key)))
+        return tuple(each for each in turned if replay(board, each).is_solved)
 
     def record(self, board: Board, solution: str) -> bool:
         """Note a win, and say whether it beat an earlier one."""
-        self.refresh()
-        won, old = Best(len(solution), lurd.count_pushes(solution)), self.best(board)
-        best = Best(min(won.moves, old.moves), min(won.pushes, old.pushes)) if old else won
-        self.records.set(_key(board), best._asdict())
-        return old is not None and best != old
+        key, turn = canonical_form(board)
+        with self._database.writing() as connection:
+            old = self.best(board)
+            known = [*self._solutions(key), turn.moves(solution)]
+            by_moves = min(known, key=_counts)
+            by_pushes = min(known, key=lambda each: _counts(each)[::-1])
+            connection.execute(_NOTE_COUNTS, (key, *_counts(solution)))
+            update = "UPDATE records SET by_moves = ?, by_pushes = ? WHERE board = ?"
+            connection.execute(update, (by_moves, by_pushes, key))
+        return old is not None and self.best(board) != old
 
-    def refresh(self) -> None:
-        """Take in what other tabs and running copies have recorded."""
-        self.records.update({})
+    def _solutions(self, key: str) -> list[str]:
+        rows = self._database.read("SELECT by_moves, by_pushes FROM records WHERE board = ?", key)
+        return [each for row in rows for each in row if each]
+
+    def _take_over_progress(self) -> None:
+        """The file is left as it is, and read again if release 1.0 has added to it."""
+        path = self._database.path.with_name("sokoban.json")
+        if not path.is_file():
+            return
+        data = read_file(path)
+        stamp = hashlib.sha256(data).hexdigest()
+        if not self._database.read("SELECT 1 FROM imports WHERE stamp = ?", stamp):
+            with naming(path):
+                progress = _PROGRESS.read(data)
+            with self._database.writing() as connection:
+                connection.executemany(_NOTE_COUNTS, _counts_in(progress))
+                connection.execute("INSERT OR IGNORE INTO imports VALUES (?)", (stamp,))
+
+
+def with_solutions(level: Level, solutions: tuple[str, ...], title: str) -> Level:
+    """With those of `solutions` that it lacks, each called `title` and its counts."""
+    new = tuple(
+        Solution(each, "{} {}/{}".format(title, *_counts(each)))
+        for each in solutions
+        if each not in level.solving_moves
+    )
+    return replace(level, solutions=level.solutions + new) if new else level
+
+
+def _counts(solution: str) -> Best:
+    return Best(len(solution), lurd.count_pushes(solution))
+
+
+def _counts_in(progress: _Progress) -> Iterator[tuple[str, int, int]]:
+    for key, value in progress.values.items():
+        match value:
+            case {"moves": int(moves), "pushes": int(pushes)} if 0 <= pushes <= moves < 2**63:
+                yield key, moves, pushes

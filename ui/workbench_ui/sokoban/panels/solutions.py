@@ -44,7 +44,7 @@ class SolutionsPanel(QWidget):
         for name in _BUTTONS:
             self.buttons.addWidget(action_button(editor.commands[f"sokoban.{name}"]))
         self.buttons.addStretch()
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 4, 4)
         column.addLayout(self.buttons)
         self.optimizing = Note("cog-outline", "accent", editor.commands["sokoban.stop_optimizing"])
@@ -67,6 +67,9 @@ class SolutionsPanel(QWidget):
     def selected(self) -> int | None:
         row = self.list.currentRow()
         return row if 0 <= row < len(self._editor.level.solutions) else None
+
+    def add_footer(self, widget: QWidget) -> None:
+        self._column.addWidget(widget)
 
     def watch(self) -> None:
         if self.selected is not None:
