@@ -1,6 +1,8 @@
 """The link between slow work and whoever waits for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 
 class CancelledError(Exception):
@@ -24,3 +26,46 @@ class Progress:
 
     def cancel(self) -> None:
         self.cancelled = True
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Within the block, and on this thread, `report` reports to this."""
+        with _reporting_to((self, 0.0, 1.0)):
+            yield
+
+
+_Span = tuple[Progress | None, float, float]
+"""Who hears `report`, and the start and the length of the part of the work that is under way."""
+_span: ContextVar[_Span] = ContextVar("span", default=(None, 0.0, 1.0))
+
+
+def report(fraction: float) -> None:
+    """`Progress.report` for work that is handed no `Progress`, such as an edit or derived data.
+
+    >>> progress = Progress()
+    >>> with progress.active(), part(0.5, 1):
+    ...     report(0.5)
+    >>> progress.fraction
+    0.75
+    """
+    progress, start, length = _span.get()
+    if progress is not None:
+        progress.report(start + fraction * length)
+
+
+@contextmanager
+def part(start: float, end: float) -> Iterator[None]:
+    """What the block reports from 0 to 1 counts as `start` to `end` of the work round it."""
+    report(start)
+    progress, offset, length = _span.get()
+    with _reporting_to((progress, offset + start * length, (end - start) * length)):
+        yield
+
+
+@contextmanager
+def _reporting_to(span: _Span) -> Iterator[None]:
+    token = _span.set(span)
+    try:
+        yield
+    finally:
+        _span.reset(token)
