@@ -66,6 +66,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어가 한 명 있고 상자와 목표의 수가 같아야 합니다.</translation>
     </message>
     <message>
+      <source>A picture is missing: {why}</source>
+      <translation>그림이 없습니다: {why}</translation>
+    </message>
+    <message>
       <source>A property needs a name</source>
       <translation>속성에는 이름이 필요합니다</translation>
     </message>
@@ -84,6 +88,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>A tab or stray character inside the board was read as one square of floor</source>
       <translation>보드 안의 탭이나 알 수 없는 문자를 바닥 한 칸으로 읽었습니다</translation>
+    </message>
+    <message>
+      <source>A template is missing: {why}</source>
+      <translation>템플릿이 없습니다: {why}</translation>
+    </message>
+    <message>
+      <source>A tileset is missing: {why}</source>
+      <translation>타일셋이 없습니다: {why}</translation>
     </message>
     <message>
       <source>ASCII map</source>
@@ -4238,6 +4250,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>XML에는 제어 문자를 담을 수 없어 제외됩니다.</translation>
     </message>
     <message>
+      <source>XML entities are not allowed</source>
+      <translation>XML 엔티티는 허용되지 않습니다</translation>
+    </message>
+    <message>
       <source>XSB Text</source>
       <translation>XSB 텍스트</translation>
     </message>
@@ -4252,6 +4268,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>You found a secret door.</source>
       <translation>비밀 문을 찾았습니다.</translation>
+    </message>
+    <message>
+      <source>You have a property named {name}, so ours is written as {other}</source>
+      <translation>{name} 속성이 이미 있어서 프로그램의 속성은 {other}(으)로 기록됩니다</translation>
     </message>
     <message>
       <source>You have unsaved changes here. If you reload, Undo brings them back.</source>
@@ -4350,6 +4370,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>표</translation>
     </message>
     <message>
+      <source>a tile is not a whole number</source>
+      <translation>타일 번호가 정수가 아닙니다</translation>
+    </message>
+    <message>
       <source>a tileset is {columns} tiles across and {rows} down, each {least} to {most} pixels square, but this picture is {width}×{height}</source>
       <translation>타일셋은 가로 {columns}개, 세로 {rows}개의 정사각형 타일(한 변 {least}~{most}픽셀)이어야 하지만 이 그림은 {width}×{height}입니다</translation>
     </message>
@@ -4422,8 +4446,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>상위 폴더가 없습니다</translation>
     </message>
     <message>
+      <source>its tiles do not fill {width}×{height} cells</source>
+      <translation>타일 수가 {width}×{height}칸과 맞지 않습니다</translation>
+    </message>
+    <message>
       <source>keys and locked doors need a lock number, and nothing else has one</source>
       <translation>자물쇠 번호는 열쇠와 잠긴 문에 꼭 있어야 하며 다른 요소에는 없어야 합니다</translation>
+    </message>
+    <message>
+      <source>layer {name}</source>
+      <translation>레이어 {name}</translation>
     </message>
     <message>
       <source>level {number}</source>
@@ -4512,6 +4544,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the clipboard holds no part of a dungeon</source>
       <translation>클립보드에 던전 조각이 없습니다</translation>
+    </message>
+    <message>
+      <source>the compression {name} is not known</source>
+      <translation>알 수 없는 압축 방식입니다: {name}</translation>
     </message>
     <message>
       <source>the depth of brackets</source>
@@ -4630,6 +4666,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>다음 ID</translation>
     </message>
     <message>
+      <source>the number of cells in all layers</source>
+      <translation>모든 레이어의 칸 수</translation>
+    </message>
+    <message>
       <source>the number of cuts that break cycles</source>
       <translation>순환을 끊는 절단 횟수</translation>
     </message>
@@ -4640,6 +4680,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the number of hand-made items</source>
       <translation>직접 만든 항목 수</translation>
+    </message>
+    <message>
+      <source>the number of layers</source>
+      <translation>레이어 수</translation>
     </message>
     <message>
       <source>the number of layers of edits</source>
@@ -4686,8 +4730,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>타일 수</translation>
     </message>
     <message>
+      <source>the number of tilesets</source>
+      <translation>타일셋 수</translation>
+    </message>
+    <message>
       <source>the number of types</source>
       <translation>유형 수</translation>
+    </message>
+    <message>
+      <source>the orientation {name} is not known</source>
+      <translation>알 수 없는 맵 방향입니다: {name}</translation>
     </message>
     <message>
       <source>the packed data has the wrong length</source>
@@ -4716,6 +4768,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the room has no entrance to lock</source>
       <translation>이 방에는 잠글 입구가 없습니다</translation>
+    </message>
+    <message>
+      <source>the size of its tiles is missing</source>
+      <translation>타일 크기가 없습니다</translation>
+    </message>
+    <message>
+      <source>the size of the map or of its tiles is missing</source>
+      <translation>맵이나 타일의 크기가 없습니다</translation>
     </message>
     <message>
       <source>the sprite's side in pixels</source>
@@ -4810,8 +4870,20 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>파일이 아니라 폴더입니다</translation>
     </message>
     <message>
+      <source>this is a hexagonal map; only orthogonal and isometric maps can be opened</source>
+      <translation>육각형 맵입니다. 직교 맵과 아이소메트릭 맵만 열 수 있습니다</translation>
+    </message>
+    <message>
+      <source>this is a staggered map; only orthogonal and isometric maps can be opened</source>
+      <translation>엇갈린(staggered) 맵입니다. 직교 맵과 아이소메트릭 맵만 열 수 있습니다</translation>
+    </message>
+    <message>
       <source>this is not UTF-8 text</source>
       <translation>UTF-8 텍스트가 아닙니다</translation>
+    </message>
+    <message>
+      <source>this is not a map of Tiled</source>
+      <translation>Tiled 맵이 아닙니다</translation>
     </message>
     <message>
       <source>this is not a readable PNG image</source>
@@ -4830,6 +4902,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>텍스트 파일이 아니어서 소코반 보드가 없습니다</translation>
     </message>
     <message>
+      <source>this is not a tileset of Tiled</source>
+      <translation>Tiled 타일셋이 아닙니다</translation>
+    </message>
+    <message>
       <source>this is not a valid file name</source>
       <translation>올바른 파일 이름이 아닙니다</translation>
     </message>
@@ -4840,6 +4916,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>this is not valid JSON ({why})</source>
       <translation>올바른 JSON이 아닙니다({why})</translation>
+    </message>
+    <message>
+      <source>this is not valid XML ({why})</source>
+      <translation>올바른 XML이 아닙니다({why})</translation>
     </message>
     <message>
       <source>this is version {version} of {name}, from a newer Level Workbench; this one reads up to version {known}</source>
@@ -4868,6 +4948,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>tile ids must differ and be below {count}</source>
       <translation>타일 ID는 서로 다르고 {count}보다 작아야 합니다</translation>
+    </message>
+    <message>
+      <source>tileset {name}</source>
+      <translation>타일셋 {name}</translation>
     </message>
     <message>
       <source>to write several files, put {mark} in the name</source>
@@ -4992,6 +5076,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{count} boxes can reach no goal</source>
       <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{count} control character cannot be written in a Tiled map, and became �</source>
+      <translation>제어 문자 {count}개는 Tiled 맵에 쓸 수 없어 �(으)로 바뀌었습니다</translation>
+    </message>
+    <message>
+      <source>{count} control characters cannot be written in a Tiled map, and became �</source>
+      <translation>제어 문자 {count}개는 Tiled 맵에 쓸 수 없어 �(으)로 바뀌었습니다</translation>
     </message>
     <message>
       <source>{count} goal</source>

@@ -1,0 +1,141 @@
+"""Choosing each cell's tile by the rules: by its neighbours first, and then among the variants."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core.art import Frame
+from workbench.core.derived import derived
+from workbench.core.tile_rules import SURROUNDED, Edges, TileRule, TileRules
+from workbench.grid.cells import Cell, Rect
+
+AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+"""The neighbour that each bit of a case stands for."""
+NO_TILE = -1
+SIDES, CORNERS = 0b01010101, 0b10101010
+_RELEVANT: dict[Edges, int] = {"none": 0, "sides": SIDES, "blob": SURROUNDED, "corners": CORNERS}
+_DRAWS = 256
+"""Weights are kept to one part in this many."""
+
+Picks = NDArray[np.int32]
+"""`[y, x]`: an index into `TileRules.frames`, or `NO_TILE`."""
+
+
+class PickedTiles(NamedTuple):
+    under: Picks
+    top: Picks
+
+
+def case_of(neighbours: int, edges: Edges) -> int:
+    """The case that these neighbours call for. What does not matter to `edges` is set.
+
+    A corner counts only where the sides next to it go on too.
+
+    >>> case_of(0b00000111, "blob"), case_of(0b00000011, "blob")
+    (7, 1)
+    """
+    for corner in (1, 3, 5, 7):
+        beside = 1 << corner - 1 | 1 << (corner + 1) % 8
+        if neighbours & beside != beside:
+            neighbours &= ~(1 << corner)
+    return plain_case(neighbours, edges)
+
+
+def plain_case(case: int, edges: Edges) -> int:
+    """With what does not matter to `edges` set, so that equal cases are equal numbers."""
+    return case | SURROUNDED & ~_RELEVANT[edges]
+
+
+def cases_of(edges: Edges) -> list[int]:
+    """
+    >>> [len(cases_of(edges)) for edges in ("none", "sides", "blob", "corners")]
+    [1, 16, 47, 16]
+    """
+    return sorted({case_of(neighbours, edges) for neighbours in range(256)})
+
+
+def nearest_case(wanted: int, present: Sequence[int], edges: Edges) -> int:
+    """A wrong side is worse than any wrong corners, and a false edge worse than a missing one."""
+    if edges == "corners" and not wanted & CORNERS:
+        wanted = SURROUNDED  # A strip one cell wide has no corner of its own, and would vanish.
+
+    def distance(case: int) -> tuple[int, int, int]:
+        wrong = case ^ wanted
+        return (wrong & SIDES).bit_count(), wrong.bit_count(), (wrong & wanted).bit_count()
+
+    return min(present, key=distance)
+
+
+def pick_tiles(
+    rules: TileRules, subjects: Sequence[str], codes: NDArray[Any], area: Rect
+) -> PickedTiles:
+    """The tiles for `area` of `codes`, whose values are indices into `subjects`.
+
+    Beyond the map, the ground goes on. A cell's variant depends on its place alone, so that an
+    edit leaves the other cells as they are.
+    """
+    height, width = codes.shape
+    rows, columns = np.arange(area.y - 1, area.y + area.h + 1), np.arange(-1, area.w + 1) + area.x
+    around = codes[np.ix_(rows.clip(0, height - 1), columns.clip(0, width - 1))]
+    own = around[1:-1, 1:-1]
+    draws = _draws(columns[1:-1], rows[1:-1, None])
+    picked = PickedTiles(*np.full((2, area.h, area.w), NO_TILE, np.int32))
+    for code in np.flatnonzero(np.bincount(own.ravel())).tolist():
+        if rule := rules.by_subject.get(subjects[code]):
+            here = own == code
+            same = np.array([each == rule.subject or each in rule.joins for each in subjects])
+            neighbours = _neighbours(same[around])[here]
+            picked.top[here] = _table(rules, rule.subject)[neighbours, draws[here]]
+            if rule.lies_on in rules.by_subject:
+                picked.under[here] = _table(rules, rule.lies_on)[SURROUNDED, draws[here]]
+    return picked
+
+
+def pick_frame(rules: TileRules, subject: str, cell: Cell = (0, 0)) -> Frame | None:
+    """The tile of something that stands alone on this cell. None if it has no rule."""
+    if subject not in rules.by_subject:
+        return None
+    draw = _draws(np.array(cell[:1]), np.array(cell[1:]))[0]
+    return rules.frames[int(_table(rules, subject)[SURROUNDED, draw])]
+
+
+def _neighbours(same: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    height, width = same.shape[0] - 2, same.shape[1] - 2
+    bits = np.zeros((height, width), np.uint8)
+    for bit, (dx, dy) in enumerate(AROUND):
+        bits |= same[Rect(1 + dx, 1 + dy, width, height).slices].view(np.uint8) << bit
+    return bits
+
+
+def _draws(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.uint8]:
+    mixed = x.astype(np.uint32) * 374761393 + y.astype(np.uint32) * 668265263
+    mixed = (mixed ^ mixed >> 13) * 1274126177
+    mixed = (mixed ^ mixed >> 16) * 2246822519
+    return (mixed >> 24).astype(np.uint8)
+
+
+@derived
+def _table(rules: TileRules, subject: str) -> Picks:
+    """`[neighbours, draw]`."""
+    rule = rules.by_subject[subject]
+    variants = _variants(rule, {frame: index for index, frame in enumerate(rules.frames)})
+    present = list(variants)
+    nearest = {case: nearest_case(case, present, rule.edges) for case in cases_of(rule.edges)}
+    return np.stack([variants[nearest[case_of(each, rule.edges)]] for each in range(256)])
+
+
+def _variants(rule: TileRule, numbers: dict[Frame, int]) -> dict[int, Picks]:
+    """For each case that has tiles, the tile of each draw."""
+    weighted: dict[int, list[tuple[int, float]]] = {}
+    for tile in rule.tiles:
+        case = plain_case(tile.case, rule.edges)
+        weighted.setdefault(case, []).append((numbers[tile.frame], tile.weight))
+    variants = {}
+    for case, tiles in weighted.items():
+        frames, weights = map(np.array, zip(*tiles, strict=True))
+        ends = np.cumsum(weights if weights.any() else weights + 1)
+        draws = (np.arange(_DRAWS) + 0.5) / _DRAWS * ends[-1]
+        variants[case] = frames[ends.searchsorted(draws)].astype(np.int32)
+    return variants

@@ -1,0 +1,105 @@
+"""Which of the user's tiles show each terrain, material or type. The tiles are frames of art."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from workbench.core import limits
+from workbench.core.art import Frame
+from workbench.core.derived import derived
+from workbench.core.records import Unknown
+
+Edges = Literal["none", "sides", "blob", "corners"]
+"""What a tile depends on: nothing, four sides (16 tiles), sides and corners (47), or corners."""
+SURROUNDED = 255
+MOST_RULES = 1024
+MOST_TILES = 4096
+"""Of one rule."""
+
+
+@dataclass(frozen=True)
+class TileChoice:
+    frame: Frame
+    case: Annotated[int, Meta(ge=0, le=SURROUNDED)] = SURROUNDED
+    """Where the same ground goes on: 1 for north, and twice that for each step clockwise."""
+    weight: Annotated[float, Meta(ge=0, le=1e6)] = 1.0
+    """Its share among the tiles of the same case."""
+
+
+@dataclass(frozen=True)
+class TileRule:
+    subject: str
+    """The kind's key for what is shown, such as `terrain:water`."""
+    tiles: Annotated[tuple[TileChoice, ...], Meta(max_length=MOST_TILES)] = ()
+    edges: Edges = "none"
+    joins: Annotated[tuple[str, ...], Meta(max_length=MOST_RULES)] = ()
+    """Other subjects toward which it shows no edge."""
+    lies_on: str = ""
+    """The subject that shows through where its tiles are transparent."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class TileRules:
+    rules: Annotated[tuple[TileRule, ...], Meta(max_length=MOST_RULES)] = ()
+    tilesets: Annotated[tuple[str, ...], Meta(max_length=limits.SHEETS)] = ()
+    """Links to the Tiled tilesets that the sheets came from, for exports to refer to."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.by_subject)
+
+    @property
+    @derived
+    def by_subject(self) -> Mapping[str, TileRule]:
+        """The rules that have a tile."""
+        return {rule.subject: rule for rule in self.rules if rule.tiles}
+
+    @property
+    @derived
+    def frames(self) -> tuple[Frame, ...]:
+        """Every frame that is used, once."""
+        return tuple(dict.fromkeys(tile.frame for rule in self.rules for tile in rule.tiles))
+
+    def with_rule(self, rule: TileRule) -> "TileRules":
+        """In place of the one for its subject."""
+        rules = {each.subject: each for each in (*self.rules, rule)}
+        return replace(self, rules=tuple(rules.values()))
+
+    def renamed(self, subjects: Mapping[str, str]) -> "TileRules":
+        """With these subjects under their new keys. An empty key removes one."""
+
+        def kept(keys: Iterable[str]) -> tuple[str, ...]:
+            return tuple(filter(None, (subjects.get(key, key) for key in keys)))
+
+        rules = tuple(
+            replace(
+                rule,
+                subject=subject,
+                joins=kept(rule.joins),
+                lies_on=subjects.get(rule.lies_on, rule.lies_on),
+            )
+            for rule in self.rules
+            for subject in kept([rule.subject])
+        )
+        return self if rules == self.rules else replace(self, rules=rules)
+
+    def with_sheet_ids(self, ids: Mapping[int, int]) -> "TileRules":
+        """For art in which the sheets have other ids. Tiles of any other sheet are dropped."""
+
+        def moved(rule: TileRule) -> TileRule:
+            tiles = tuple(
+                replace(tile, frame=Frame(ids[tile.frame.sheet], tile.frame.index))
+                for tile in rule.tiles
+                if tile.frame.sheet in ids
+            )
+            return replace(rule, tiles=tiles)
+
+        return replace(self, rules=tuple(map(moved, self.rules)))
+
+    def relinked(self, convert: Callable[[str], str]) -> "TileRules":
+        """For `Kind.relink`."""
+        tilesets = tuple(map(convert, self.tilesets))
+        return self if tilesets == self.tilesets else replace(self, tilesets=tilesets)

@@ -1,0 +1,42 @@
+"""A map of another editor, as a document keeps it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+
+from workbench.core.records import Unknown
+from workbench.io.tiled.reader import read_map
+from workbench.io.tiled.records import TiledMap
+from workbench.io.tiled.writer import write_map
+
+
+@dataclass(frozen=True)
+class LinkedMap:
+    """The document holds the layers as they were last read, so they outlast the file and can be
+    undone. Tilesets with files of their own, and pictures, are read from beside the map."""
+
+    path: Annotated[str, Meta(max_length=4096, description="From the document's folder")]
+    layers: Annotated[str, Meta(description="As TMX")] = field(repr=False)
+    level: str = ""
+    """The `iid` of the level, in an LDtk project."""
+    blocking: str = ""
+    """What blocks the way, as the option of that name has it."""
+    overlay: bool = False
+    """Whether the layers lie on the document's own ground, and are not the ground themselves."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+    @classmethod
+    def of(cls, tiled: TiledMap, path: Path) -> "LinkedMap":
+        return cls(path.as_posix(), write_map(tiled, path.parent).data.decode())
+
+    def read(self) -> TiledMap:
+        """With its tilesets as their files are now."""
+        return read_map(self.layers.encode(errors="replace"), Path(self.path).parent, [])
+
+    def relinked(self, convert: Callable[[str], str]) -> "LinkedMap":
+        """For `Kind.relink`."""
+        path = convert(self.path)
+        return self if path == self.path else replace(self, path=path)

@@ -1,0 +1,207 @@
+"""Reading orthogonal and isometric maps, as .tmx, .tmj or Tiled's .json.
+
+pytiled-parser is not used. It refuses maps of older versions, which lack attributes that it
+needs, and it follows links and expands data without limits.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from workbench.core import DocumentError, ImportRequest, Text, limits
+from workbench.core.derived import derived
+from workbench.core.errors import naming
+from workbench.io import links
+from workbench.io.tiled.elements import (
+    argb_of,
+    link_in,
+    read_image,
+    read_object,
+    read_properties,
+)
+from workbench.io.tiled.gids import GidReader
+from workbench.io.tiled.nodes import Node, parse_node
+from workbench.io.tiled.records import (
+    GID_BITS,
+    GroupLayer,
+    ImageLayer,
+    MapLayer,
+    MapObject,
+    ObjectLayer,
+    TiledMap,
+    TiledTileset,
+    TileLayer,
+)
+from workbench.io.tiled.tilesets import load_tileset, read_tileset
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+MOST_LAYERS = 4096
+MOST_OBJECTS = 250_000
+_UNSUPPORTED = {
+    "hexagonal": Text("this is a hexagonal map; only orthogonal and isometric maps can be opened"),
+    "staggered": Text("this is a staggered map; only orthogonal and isometric maps can be opened"),
+}
+
+
+def orientation_of(request: ImportRequest) -> str:
+    """For `Import.recognises`: empty for JSON that is not a map of Tiled. A .tmx or .tmj file
+    that is damaged, or is a map that no kind takes, is refused here."""
+    if request.path.suffix.lower() == ".json" and b'"tilewidth"' not in request.data:
+        return ""
+    node = _root_of(request)
+    if request.path.suffix.lower() == ".json" and "layers" not in node:
+        return ""
+    return _orientation(node)
+
+
+@derived
+def _root_of(request: ImportRequest) -> Node:
+    return parse_node(request.data)
+
+
+def import_map(request: ImportRequest) -> TiledMap:
+    """The map of a file that is being opened. The request gets the warnings."""
+    return _MapReader(request.path.parent, request.warnings).read(_root_of(request))
+
+
+def read_map(data: bytes, folder: Path, warnings: list[Text]) -> TiledMap:
+    """A tileset or template that cannot be read is warned of. Pictures are not looked at."""
+    return _MapReader(folder, warnings).read(parse_node(data))
+
+
+def _orientation(node: Node) -> str:
+    if node.text("type", "map") != "map" or "tilewidth" not in node:
+        raise DocumentError(Text("this is not a map of Tiled"))
+    orientation = node.text("orientation", "orthogonal")
+    if orientation not in ("orthogonal", "isometric"):
+        unknown = Text("the orientation {name} is not known", name=repr(orientation))
+        raise DocumentError(_UNSUPPORTED.get(orientation, unknown))
+    return orientation
+
+
+class _MapReader:
+    def __init__(self, folder: Path, warnings: list[Text]) -> None:
+        self._folder = folder
+        self._warnings = warnings
+        self._gids = GidReader()
+        self._tilesets: list[TiledTileset] = []
+        self._templates: dict[str, MapObject | None] = {}
+        self._layers = self._objects = 0
+
+    def read(self, node: Node) -> TiledMap:
+        isometric = _orientation(node) == "isometric"
+        tile_size = node.integer("tilewidth"), node.integer("tileheight")
+        size = node.integer("width"), node.integer("height")
+        infinite = node.flag("infinite")
+        if min(tile_size) < 1 or (min(size) < 1 and not infinite):
+            raise DocumentError(Text("the size of the map or of its tiles is missing"))
+        limits.require_image_within(*tile_size)
+        count = len(node.items("tilesets"))
+        limits.require_within(count, limits.SHEETS, Text("the number of tilesets"))
+        by_gid = {each.first_gid: each for each in map(self._tileset, node.children("tilesets"))}
+        self._tilesets = [by_gid[first_gid] for first_gid in sorted(by_gid)]
+        empty = TiledMap(
+            size,
+            tile_size,
+            self._tilesets,
+            (),
+            isometric,
+            read_properties(node, self._folder),
+            infinite=infinite,
+            render_order=node.text("renderorder") or "right-down",
+            background=argb_of(node.text("backgroundcolor")),
+        )
+        return replace(empty, layers=self._layers_in(node, empty, limits.NESTING // 2))
+
+    def _tileset(self, node: Node) -> TiledTileset:
+        if link := link_in(node.text("source"), self._folder):
+            tileset = self._linked_tileset(link)
+        else:
+            tileset = read_tileset(node, self._folder)
+        return replace(tileset, first_gid=min(max(node.integer("firstgid"), 1), GID_BITS))
+
+    def _linked_tileset(self, link: str) -> TiledTileset:
+        try:
+            return load_tileset(link)
+        except DocumentError as error:
+            self._warnings.append(Text("A tileset is missing: {why}", why=error.text))
+            return TiledTileset(Path(link).stem, (0, 0), path=link)
+
+    def _layers_in(self, parent: Node, tiled: TiledMap, depth: int) -> list[MapLayer]:
+        if not depth:
+            raise limits.too_deep()
+        self._layers += len(parent.items("layers"))
+        limits.require_within(self._layers, MOST_LAYERS, Text("the number of layers"))
+        return [self._layer(node, tiled, depth) for node in parent.children("layers")]
+
+    def _layer(self, node: Node, tiled: TiledMap, depth: int) -> MapLayer:
+        name, shared = node.text("name"), self._appearance(node)
+        with naming(place=Text("layer {name}", name=name)):
+            match node.text("type"):
+                case "tilelayer" if tiled.infinite:
+                    return TileLayer(name, *self._gids.infinite(node), **shared)
+                case "tilelayer":
+                    origin = node.integer("x"), node.integer("y")
+                    sized = Node({"width": tiled.size[0], "height": tiled.size[1]} | node.content)
+                    return TileLayer(name, self._gids.finite(sized), origin, **shared)
+                case "imagelayer":
+                    # Before Tiled 0.15, its offset is called x and y.
+                    if "offsetx" not in node:
+                        shared["offset"] = node.real("x"), node.real("offsety", node.real("y"))
+                    repeat = node.flag("repeatx"), node.flag("repeaty")
+                    return ImageLayer(name, read_image(node, self._folder), repeat, **shared)
+                case "objectgroup":
+                    top_down = node.text("draworder") != "index"
+                    return ObjectLayer(name, self._objects_in(node), top_down, **shared)
+            return GroupLayer(name, self._layers_in(node, tiled, depth - 1), **shared)
+
+    def _appearance(self, node: Node) -> dict[str, Any]:
+        tint = argb_of(node.text("tintcolor")) or "#ffffffff"
+        alpha, red, green, blue = (part / 255 for part in bytes.fromhex(tint[1:]))
+        return {
+            "type": node.text("class"),
+            "visible": node.flag("visible", True),
+            "locked": node.flag("locked"),
+            "opacity": min(max(node.real("opacity", 1), 0), 1),
+            "tint": (red, green, blue, alpha),
+            "offset": (node.real("offsetx"), node.real("offsety")),
+            "parallax": (node.real("parallaxx", 1), node.real("parallaxy", 1)),
+            "properties": read_properties(node, self._folder),
+        }
+
+    def _objects_in(self, layer: Node) -> list[MapObject]:
+        self._objects += len(layer.items("objects"))
+        limits.require_within(self._objects, MOST_OBJECTS, Text("the number of objects"))
+        return [
+            read_object(node, self._folder, self._template(node.text("template")))
+            for node in layer.children("objects")
+        ]
+
+    def _template(self, written: str) -> MapObject | None:
+        if written and written not in self._templates:
+            self._templates[written] = None
+            try:
+                self._templates[written] = self._load_template(link_in(written, self._folder))
+            except DocumentError as error:
+                self._warnings.append(Text("A template is missing: {why}", why=error.text))
+        return self._templates.get(written)
+
+    def _load_template(self, link: str) -> MapObject:
+        data, path = links.read_linked(link), Path(link)
+        with naming(path):
+            node = parse_node(data)
+            template = read_object(node.child("object"), path.parent)
+        source = link_in(node.child("tileset").text("source"), path.parent)
+        if not (template.gid and source):
+            return replace(template, gid=0)
+        shift = self._first_gid_of(source) - node.child("tileset").integer("firstgid", 1)
+        return replace(template, gid=(template.gid + shift) % 2**32)
+
+    def _first_gid_of(self, link: str) -> int:
+        """A template's tileset need not be one of the map's. It is then added."""
+        for tileset in self._tilesets:
+            if tileset.path == link:
+                return tileset.first_gid
+        first_gid = max((each.first_gid + each.count + 1 for each in self._tilesets), default=1)
+        self._tilesets.append(replace(self._linked_tileset(link), first_gid=first_gid))
+        return first_gid

@@ -1,0 +1,296 @@
+"""Tiled's maps and tilesets as values, for reading and for writing. Lengths are pixels.
+
+A path is absolute, as `io.links` has it, or the plain name of a file that is written beside the
+map.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core.derived import derived
+from workbench.grid.cells import Cell, Rect
+
+FLIPPED_X, FLIPPED_Y, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
+GID_BITS = (1 << 28) - 1
+
+Point = tuple[float, float]
+Gids = NDArray[np.uint32]
+Tint = tuple[float, float, float, float]
+"""Red, green, blue and alpha, from 0 to 1."""
+NO_TINT: Tint = (1, 1, 1, 1)
+
+
+class ColorValue(str):
+    """A property of the type colour: `#aarrggbb`, or empty."""
+
+
+class FileValue(str):
+    """A property that holds a path."""
+
+
+class ObjectValue(int):
+    """A property that holds the id of an object, or 0."""
+
+
+class ClassValue(dict[str, "PropertyValue"]):
+    """A property that holds the members of one of the user's classes."""
+
+    class_name = ""
+
+
+PropertyValue = bool | int | float | str | ClassValue
+TiledProperties = Mapping[str, PropertyValue]
+"""The type of each value is the property's type in Tiled."""
+
+
+@dataclass(frozen=True)
+class TiledImage:
+    path: str
+    width: int = 0
+    height: int = 0
+    """As the file states them. The picture itself may have been resized since."""
+    transparent: str = ""
+    """A colour, `#rrggbb`, that is not drawn."""
+    data: bytes = field(default=b"", repr=False)
+    """A picture that is held in the map itself."""
+
+
+@dataclass(frozen=True)
+class MapObject:
+    """On an isometric map x and y are both cells times the tile's height.
+
+    A tile hangs from its bottom left corner, or on an isometric map from its bottom centre,
+    unless its tileset has an `alignment`.
+    """
+
+    x: float
+    y: float
+    width: float = 0
+    height: float = 0
+    name: str = ""
+    type: str = ""
+    gid: int = 0
+    _: KW_ONLY
+    id: int = 0
+    """Unique in the map. The writer numbers those that have none."""
+    shape: Literal["rectangle", "ellipse", "point", "polygon", "polyline", "text"] = "rectangle"
+    points: tuple[Point, ...] = ()
+    """Of a polygon or polyline, relative to `x` and `y`."""
+    text: str = ""
+    text_style: Mapping[str, str] = field(default_factory=dict)
+    rotation: float = 0
+    """Degrees clockwise, round `x` and `y`."""
+    visible: bool = True
+    properties: TiledProperties = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class TiledTile:
+    type: str = ""
+    properties: TiledProperties = field(default_factory=dict)
+    image: TiledImage | None = None
+    """Only in a tileset that has no sheet."""
+    _: KW_ONLY
+    part: Rect | None = None
+    """Of `image`, where it is not shown whole."""
+    collision: tuple[MapObject, ...] = ()
+    animation: tuple[tuple[int, int], ...] = ()
+    """Each frame's tile number and its time in milliseconds."""
+    probability: float = 1
+
+
+@dataclass(frozen=True)
+class WangColor:
+    name: str
+    color: str = "#ff0000"
+
+
+@dataclass(frozen=True)
+class WangSet:
+    name: str
+    type: Literal["corner", "edge", "mixed"]
+    colors: tuple[WangColor, ...]
+    tiles: Mapping[int, tuple[int, ...]]
+    """By tile number, the colour of each side and corner clockwise from the top: from 1, or 0."""
+
+
+@dataclass(frozen=True)
+class TiledTileset:
+    """A sheet cut into tiles of one size or, with no `sheet`, a collection of images."""
+
+    name: str
+    tile_size: tuple[int, int]
+    sheet: TiledImage | None = None
+    tiles: Mapping[int, TiledTile] = field(default_factory=dict)
+    """By number, from 0. A sheet's tiles need no entry."""
+    offset: tuple[int, int] = (0, 0)
+    """By which every tile is drawn to the right and down."""
+    _: KW_ONLY
+    first_gid: int = 1
+    path: str = ""
+    """Of a tileset that has its own file. A map then only refers to it."""
+    margin: int = 0
+    spacing: int = 0
+    alignment: str = ""
+    """The point of a tile object that its x and y give, such as `topleft` or `center`."""
+    fits_grid: bool = False
+    """Whether tiles are scaled to the map's cells."""
+    keeps_aspect: bool = False
+    wang_sets: tuple[WangSet, ...] = ()
+    properties: TiledProperties = field(default_factory=dict)
+
+    def grid(self, width: int, height: int) -> tuple[int, int]:
+        """The columns and rows of tiles in a sheet of this size."""
+        columns, rows = (
+            max(0, side - self.margin + self.spacing) // (tile + self.spacing)
+            for side, tile in zip((width, height), self.tile_size, strict=True)
+        )
+        return columns, rows
+
+    @property
+    def columns(self) -> int:
+        return self.grid(self.sheet.width, self.sheet.height)[0] if self.sheet else 0
+
+    @property
+    def count(self) -> int:
+        """How many gids it takes."""
+        columns, rows = self.grid(self.sheet.width, self.sheet.height) if self.sheet else (0, 0)
+        return max(columns * rows, max(self.tiles, default=-1) + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class MapLayer:
+    name: str
+    _: KW_ONLY
+    type: str = ""
+    visible: bool = True
+    locked: bool = False
+    opacity: float = 1
+    tint: Tint = NO_TINT
+    offset: Point = (0, 0)
+    parallax: Point = (1, 1)
+    properties: TiledProperties = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class TileLayer(MapLayer):
+    gids: Gids
+    """`[y, x]`: 0 for no tile, else a tileset's first gid plus the tile's number, with flips."""
+    origin: Cell = (0, 0)
+    """The cell of `gids[0, 0]`."""
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect(*self.origin, self.gids.shape[1], self.gids.shape[0])
+
+    def gids_in(self, area: Rect) -> Gids:
+        """With 0 where the layer does not reach."""
+        gids, shared = np.zeros((area.h, area.w), np.uint32), area.clipped(self.bounds)
+        if shared.w and shared.h:
+            own = self.gids[shared.moved(-self.origin[0], -self.origin[1]).slices]
+            gids[shared.moved(-area.x, -area.y).slices] = own
+        return gids
+
+
+@dataclass(frozen=True, eq=False)
+class ImageLayer(MapLayer):
+    image: TiledImage | None
+    repeat: tuple[bool, bool] = (False, False)
+
+
+@dataclass(frozen=True, eq=False)
+class ObjectLayer(MapLayer):
+    objects: Sequence[MapObject]
+    top_down: bool = False
+    """Whether they are drawn by their y, and not in their order."""
+
+
+@dataclass(frozen=True, eq=False)
+class GroupLayer(MapLayer):
+    layers: Sequence[MapLayer]
+
+
+@dataclass(frozen=True, eq=False)
+class TiledMap:
+    size: tuple[int, int]
+    tile_size: tuple[int, int]
+    tilesets: Sequence[TiledTileset]
+    """By rising first gid."""
+    layers: Sequence[MapLayer]
+    """From the bottom up."""
+    isometric: bool = False
+    properties: TiledProperties = field(default_factory=dict)
+    _: KW_ONLY
+    infinite: bool = False
+    render_order: str = "right-down"
+    background: str = ""
+
+    @property
+    @derived
+    def flat_layers(self) -> tuple[MapLayer, ...]:
+        """Without groups: each layer has their offset, opacity, tint and visibility in its own."""
+        return tuple(_flattened(GroupLayer("", self.layers)))
+
+    @property
+    def tile_layers(self) -> list[TileLayer]:
+        return [layer for layer in self.flat_layers if isinstance(layer, TileLayer)]
+
+    @property
+    def object_layers(self) -> list[ObjectLayer]:
+        return [layer for layer in self.flat_layers if isinstance(layer, ObjectLayer)]
+
+    @property
+    @derived
+    def bounds(self) -> Rect:
+        """In cells. An infinite map reaches as far as its tile layers do."""
+        if not self.infinite:
+            return Rect(0, 0, *self.size)
+        return enclosing([layer.bounds for layer in self.tile_layers if layer.gids.size])
+
+    def tileset_of(self, gid: int) -> tuple[TiledTileset, int] | None:
+        """With the tile's number in it."""
+        gid &= GID_BITS
+        index = bisect_right(self.tilesets, gid, key=lambda tileset: tileset.first_gid) - 1
+        if not gid or index < 0:
+            return None
+        return self.tilesets[index], gid - self.tilesets[index].first_gid
+
+    def tile_of(self, gid: int) -> TiledTile:
+        found = self.tileset_of(gid)
+        return (found and found[0].tiles.get(found[1])) or TiledTile()
+
+
+def in_sequence(tilesets: Sequence[TiledTileset], first_gid: int = 1) -> list[TiledTileset]:
+    """With first gids that follow each other."""
+    numbered = []
+    for tileset in tilesets:
+        numbered.append(replace(tileset, first_gid=first_gid))
+        first_gid += max(tileset.count, 1)
+    return numbered
+
+
+def enclosing(rects: Sequence[Rect]) -> Rect:
+    """Of no rectangles, one cell."""
+    if not rects:
+        return Rect(0, 0, 1, 1)
+    left, top = min(each.x for each in rects), min(each.y for each in rects)
+    right, bottom = max(each.x + each.w for each in rects), max(each.y + each.h for each in rects)
+    return Rect(left, top, right - left, bottom - top)
+
+
+def _flattened(group: GroupLayer) -> Iterator[MapLayer]:
+    for layer in group.layers:
+        red, green, blue, alpha = (a * b for a, b in zip(group.tint, layer.tint, strict=True))
+        whole = replace(
+            layer,
+            visible=group.visible and layer.visible,
+            opacity=group.opacity * layer.opacity,
+            tint=(red, green, blue, alpha),
+            offset=(group.offset[0] + layer.offset[0], group.offset[1] + layer.offset[1]),
+        )
+        yield from _flattened(whole) if isinstance(whole, GroupLayer) else [whole]
