@@ -1,4 +1,4 @@
-"""`python3 dev.py bench [SUITE…] [--levels FOLDER]` prints the table of docs/performance.md."""
+"""`python3 dev.py bench [SUITE…] [OPTION…]` prints the table of docs/performance.md."""
 
 import argparse
 import os
@@ -15,37 +15,46 @@ HERE = Path(__file__).parent
 SUITES = sorted(
     path.stem for path in HERE.glob("[!_]*.py") if "\ndef measure(" in path.read_text("utf-8")
 )
+FOLDERS = {
+    "levels": "the Sokoban benchmark sets",
+    "maps": "public maps, and the heights of Earth",
+    "players": "how real players fared on Sokoban levels",
+}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("dev.py bench", description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of: {', '.join(SUITES)}")
-    parser.add_argument("--levels", type=Path, metavar="FOLDER", help="the Sokoban benchmark sets")
+    for name, what in FOLDERS.items():
+        parser.add_argument(f"--{name}", type=Path, metavar="FOLDER", help=what)
     parser.add_argument("--in-process", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(unknown)}")
+    folders = {name: getattr(arguments, name) for name in FOLDERS}
     if arguments.in_process:
-        return run_suite(arguments.suites[0], arguments.levels)
+        return run_suite(arguments.suites[0], folders)
     print("| figure | measured | target | peer |\n| --- | --- | --- | --- |", flush=True)
-    levels = ["--levels", arguments.levels] if arguments.levels else []
+    given = [f"--{name}={folder}" for name, folder in folders.items() if folder]
     with ExitStack() as stack:
         if sys.platform == "linux" and not os.environ.get("DISPLAY"):
             from pyvirtualdisplay import Display
 
             stack.enter_context(Display(size=(1920, 1200)))
         # A process for each suite, so that none inherits another's memory or warm caches.
-        command = [sys.executable, "-m", "benchmarks", "--in-process", *levels]
+        command = [sys.executable, "-m", "benchmarks", "--in-process", *given]
         statuses = [subprocess.call([*command, suite]) for suite in arguments.suites or SUITES]
     return int(any(statuses))
 
 
-def run_suite(name: str, levels: Path | None) -> int:
+def run_suite(name: str, folders: dict[str, Path | None]) -> int:
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["WORKBENCH_HOME"] = scratch
         os.environ.setdefault("NUMBA_CACHE_DIR", str(HERE.parent / ".numba_cache"))
-        for figure in import_module(f"benchmarks.{name}").measure(Setup(levels, Path(scratch))):
+        for figure in import_module(f"benchmarks.{name}").measure(
+            Setup(scratch=Path(scratch), **folders)
+        ):
             is_a_miss = figure.met is not None and not figure.met
             measured = figure.measured + (" (missed)" if is_a_miss else "")
             print(f"| {figure.what} | {measured} | {figure.target} | {figure.peer} |", flush=True)

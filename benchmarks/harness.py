@@ -27,6 +27,10 @@ class Setup:
     levels: Path | None
     """The folder of benchmark level sets, which are other people's and not in this project."""
     scratch: Path
+    maps: Path | None = None
+    """Likewise, the folder of public maps and pictures."""
+    players: Path | None = None
+    """Likewise, the folder with the record of how real players fared."""
 
 
 def median_seconds(work: Callable[[], object], repeats: int = 9) -> float:

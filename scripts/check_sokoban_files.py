@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.sokoban import Collection, Position
+from workbench.sokoban import Collection, Position, load
 from workbench.sokoban.formats import files
 from workbench.sokoban.formats.text_writer import write_text
 from workbench.sokoban.symmetry import CLOCKWISE
@@ -80,7 +80,7 @@ def check_folder(folder: Path) -> bool:
     names = {path.name for path in folder.iterdir() if path.suffix in LEVEL_SUFFIXES}
     passed = bool(names)
     for name in sorted(names | set(expected)):
-        collection = files.load(folder / name)
+        collection = load(folder / name)
         faults = [*saving(collection, folder / name), *editing(collection)]
         faults += false_alarms(collection)
         faults += against_table(collection, expected[name]) if name in expected else []

@@ -3,6 +3,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from workbench.core import Text
+from workbench.core.derived import derived, derived_from
 from workbench.core.history import History, unshared_bytes
 
 EDIT = Text("Edit")
@@ -37,3 +38,16 @@ def test_old_steps_give_way_to_the_budget_but_the_last_can_be_undone():
     assert len(history.steps) == 3
     history.push(EDIT, State((np.zeros(1_000_000),)))
     assert (len(history.steps), history.can_undo) == (2, True)
+
+
+def test_derived_data_is_charged_and_goes_before_any_step_does():
+    @derived
+    def table(state):
+        return np.zeros(100_000)
+
+    history = History(EDIT, State(()), budget=2_500_000)
+    for name in "abcdefghi":
+        assert table(history.state) is table(history.state)
+        history.push(EDIT, State((), name))
+    assert len(history.steps) == 10
+    assert [len(derived_from(step.state)) for step in history.steps] == [0] * 6 + [1, 1, 1, 0]

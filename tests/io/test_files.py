@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -132,3 +133,21 @@ def test_only_regular_files_are_read(tmp_path):
 def test_a_name_that_no_file_can_have_is_explained(tmp_path, use):
     with pytest.raises(DocumentError, match="not a valid file name"):
         use(tmp_path / "a\0b")
+
+
+@pytest.mark.parametrize(("refusals", "is_saved"), [(2, True), (99, False)])
+def test_windows_is_given_a_moment_to_let_go_of_a_file(target, monkeypatch, refusals, is_saved):
+    denied, replace, left = PermissionError(errno.EACCES, "Denied"), Path.replace, [refusals]
+    denied.winerror = 5
+
+    def replace_later(beside, target):
+        left[0] -= 1
+        if left[0] >= 0:
+            raise denied
+        return replace(beside, target)
+
+    monkeypatch.setattr(Path, "replace", replace_later)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with nullcontext() if is_saved else pytest.raises(DocumentError, match="another program"):
+        write_file(target, b"later")
+    assert (target.read_bytes() == b"later") == is_saved

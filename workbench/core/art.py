@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta
 
 from workbench.core import limits
-from workbench.core.records import Id, Unknown
+from workbench.core.records import COLOR_PATTERN, Id, Unknown
 from workbench.core.text import Text
 from workbench.grid.cells import Rect
 
@@ -28,6 +28,8 @@ class Sheet:
     """With 0, a frame is as wide or as high as the picture."""
     margin: Pixels = 0
     spacing: Pixels = 0
+    transparent: Annotated[str, Meta(pattern=f"^$|{COLOR_PATTERN}")] = ""
+    """A colour that stands for no paint, in a picture that has no alpha."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     def grid(self, width: int, height: int) -> tuple[int, int]:

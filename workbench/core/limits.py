@@ -5,6 +5,7 @@ from workbench.core.text import Text
 
 FILE_BYTES = 256 * 2**20
 EXPANDED_BYTES = 64 * 2**20
+ARCHIVE_FILES = 10_000
 NESTING = 64
 BOARD_SIDE = 1024
 LEVELS = 250_000

@@ -68,7 +68,8 @@ class Catalog:
             if suffix in entry.suffixes:
                 return entry, _import_for(entry, request)
         for entry in self.entries:
-            if suffix in entry.import_suffixes and (found := _import_for(entry, request)):
+            is_offered = suffix in entry.import_suffixes and not entry.takes_other_suffixes
+            if is_offered and (found := _import_for(entry, request)):
                 return entry, found
         if cause := unreadable(request.path):
             raise DocumentError(cause)

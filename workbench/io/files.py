@@ -5,6 +5,8 @@ import hashlib
 import os
 import secrets
 import stat
+import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,6 +26,8 @@ _CAUSES = {
     errno.ETXTBSY: _LOCKED,
 }
 _WINDOWS_LOCK_ERRORS = (32, 33)
+_WINDOWS_ACCESS_DENIED = 5
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def read_file(path: Path) -> bytes:
@@ -48,18 +52,25 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     try:
         for path, data in contents.items():
             with _explaining(path):
-                target = Path(os.path.realpath(path))
-                beside = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
+                beside, target = _places_for(path)
                 staged.append((path, beside, target))
                 _stage(beside, target, data)
         for path, beside, target in staged:
             with _explaining(path):
-                beside.replace(target)
+                _replace(beside, target)
             _sync_folder(target.parent)
     finally:
         for _, beside, _ in staged:
             with suppress(OSError):
                 beside.unlink()
+
+
+def require_writable(path: Path) -> None:
+    """Raise now what `write_file` would raise after long work, as far as that can be known."""
+    with _explaining(path):
+        beside, target = _places_for(path)
+        _stage(beside, target, b"")
+        beside.unlink()
 
 
 def write_own_file(path: Path, data: bytes) -> None:
@@ -77,8 +88,16 @@ def digest(data: bytes) -> str:
 def same_file(first: Path, second: Path) -> bool:
     try:
         return first.samefile(second)
+    except ValueError:  # A null character.
+        return False
     except OSError:
         return os.path.realpath(first) == os.path.realpath(second)
+
+
+def _places_for(path: Path) -> tuple[Path, Path]:
+    """Where new content is staged, and the real file that it then replaces."""
+    target = Path(os.path.realpath(path))
+    return target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp", target
 
 
 def _stage(beside: Path, target: Path, data: bytes) -> None:
@@ -96,7 +115,34 @@ def _stage(beside: Path, target: Path, data: bytes) -> None:
             _copy_permissions(old, beside)
         stream.write(data)
         stream.flush()
-        os.fsync(stream.fileno())
+        _sync(stream.fileno())
+
+
+def _replace(beside: Path, target: Path) -> None:
+    """Windows refuses while another program has the file open, as virus scanners briefly do."""
+    for pause in (*_RETRY_SECONDS, None):
+        try:
+            beside.replace(target)
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in (
+                _WINDOWS_ACCESS_DENIED,
+                *_WINDOWS_LOCK_ERRORS,
+            ):
+                raise
+            if pause is None:
+                raise DocumentError(_LOCKED) from error
+            time.sleep(pause)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's cache. Some file systems lack this call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _copy_permissions(old: os.stat_result, path: Path) -> None:
@@ -114,7 +160,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
@@ -130,12 +176,14 @@ def _require_regular(status: os.stat_result) -> None:
 def _explaining(path: Path) -> Iterator[None]:
     with naming(path):
         try:
+            if "\0" in str(path):  # Windows would cut the name short there, or raise later.
+                raise ValueError(path)
             yield
         except OSError as error:
             raise DocumentError(_cause(error, path)) from error
         except DocumentError:
             raise
-        except ValueError as error:  # Such as a null character, in a path that a document holds.
+        except ValueError as error:
             raise DocumentError(Text("this is not a valid file name")) from error
 
 

@@ -15,13 +15,13 @@ _TYPES = {
     ".tsx .tsj .tx": Text("a tileset or a template of Tiled"),
     ".tmx .tmj": Text("a Tiled map of a sort that is not supported"),
     ".mjs .js": Text("a script"),
-    ".7z .rar .tar": Text("an archive that has to be unpacked first"),
+    ".7z .rar .tar .tar.gz .tgz": Text("an archive that has to be unpacked first"),
 }
 
 
 def unreadable(path: Path) -> Text | None:
     """Why a file that no kind has claimed cannot be opened; None if it may be level text."""
     for suffixes, what in _TYPES.items():
-        if path.suffix.lower() in suffixes.split():
+        if path.name.lower().endswith(tuple(suffixes.split())):
             return Text("this is {what}, and cannot be opened as a level", what=what)
     return None

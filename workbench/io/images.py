@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageColor, UnidentifiedImageError
 
 from workbench.core import DocumentError, Text, limits, verbatim
 from workbench.core.art import Sheet
@@ -70,7 +70,11 @@ def sheet_bytes(sheet: Sheet) -> bytes:
 
 def sheet_pixels(sheet: Sheet) -> Rgba:
     with naming(Path(sheet.path)) if sheet.path else naming(place=verbatim(sheet.name)):
-        return read_pixels(sheet_bytes(sheet))
+        pixels = read_pixels(sheet_bytes(sheet))
+    if not sheet.transparent:
+        return pixels
+    is_key = (pixels[..., :3] == ImageColor.getrgb(sheet.transparent)).all(axis=2, keepdims=True)
+    return read_only(np.where(is_key, np.uint8(0), pixels))
 
 
 def frame_pixels(sheet: Sheet, pixels: Rgba, index: int) -> Rgba | None:

@@ -1,5 +1,6 @@
 """Between a kind's states and its files, in steps that the window can ask questions between."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -23,20 +24,27 @@ def parse(kind: Kind[State], data: bytes, path: Path) -> State:
 
 
 def serialise(kind: Kind[State], state: State, path: Path) -> Output:
-    """The content for `path`, checked to read back as a state that writes the same bytes."""
-    suffix = path.suffix.lower()
     with naming(path):
         relative = kind.relink(state, partial(links.for_folder, folder=path.absolute().parent))
-        output = kind.write(relative, suffix)
-        size = len(output.data)
-        limits.require_within(size, limits.FILE_BYTES, Text("the file's size in bytes"))
-        try:
-            again = kind.write(kind.read(output.data, suffix), suffix)
-        except DocumentError as error:
-            cause = Text("what would be written does not read back ({why})", why=error.text)
-            raise DocumentError(cause) from error
-        if again.data != output.data:
-            raise DocumentError(Text("what would be written does not read back the same"))
+        return verified(kind.write, kind.read, relative, path.suffix.lower())
+
+
+def verified(
+    write: Callable[[State, str], Output],
+    read: Callable[[bytes, str], State],
+    state: State,
+    suffix: str,
+) -> Output:
+    """What `write` gives, checked to read back as a state that writes the same bytes."""
+    output = write(state, suffix)
+    limits.require_within(len(output.data), limits.FILE_BYTES, Text("the file's size in bytes"))
+    try:
+        again = write(read(output.data, suffix), suffix)
+    except DocumentError as error:
+        cause = Text("what would be written does not read back ({why})", why=error.text)
+        raise DocumentError(cause) from error
+    if again.data != output.data:
+        raise DocumentError(Text("what would be written does not read back the same"))
     return output
 
 

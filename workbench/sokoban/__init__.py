@@ -2,7 +2,8 @@
 
 from workbench.sokoban.analysis.public import generate, optimize, solve
 from workbench.sokoban.board import Board
-from workbench.sokoban.formats.files import load, save
+from workbench.sokoban.formats.files import save
+from workbench.sokoban.formats.imports import load
 from workbench.sokoban.model import Collection, Level, Solution
 from workbench.sokoban.rules import Event, Position, replay
 

@@ -3,9 +3,11 @@
 from typing import Any
 
 from workbench.core import Format, Kind, Text
+from workbench.core.art import relink_art
 from workbench.sokoban.board import Board
 from workbench.sokoban.checks import collection_problems, level_problems
-from workbench.sokoban.formats import files
+from workbench.sokoban.entities import ENTITIES
+from workbench.sokoban.formats import files, imports
 from workbench.sokoban.generator.levels import GeneratorOptions, generate_collection
 from workbench.sokoban.model import Collection, Level
 from workbench_resources import resource
@@ -18,7 +20,7 @@ def new() -> Collection:
 
 
 def example() -> Collection:
-    return files.load(resource("examples", "first-shift.sok"))
+    return imports.load(resource("examples", "first-shift.sok"))
 
 
 def describe(collection: Collection) -> dict[str, Any]:
@@ -51,4 +53,8 @@ KIND = Kind(
     write=files.write,
     problems=collection_problems,
     describe=describe,
+    imports=imports.IMPORTS,
+    entities=ENTITIES,
+    art=lambda collection: collection.art,
+    relink=relink_art,
 )

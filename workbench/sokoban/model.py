@@ -14,6 +14,10 @@ from workbench.sokoban.board import Board
 from workbench.sokoban.rules import Replay, replay
 from workbench.sokoban.symmetry import Turn
 
+Habit = frozenset[str]
+"""Which of a level's `name` line, `title` key and `author` key a file puts above the board."""
+USUAL_HABIT: Habit = frozenset({"name"})
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -38,6 +42,7 @@ class Passage:
     """The passage before it, since a line between two boards may belong to either."""
     byname: str = ""
     """The title above the board, where a `Title:` below overrules it."""
+    habit: Habit = USUAL_HABIT
 
 
 @dataclass(frozen=True)
@@ -102,6 +107,11 @@ class Provenance:
     """The text before the first level."""
     xml: bytes = b""
     """The whole file, if it was SLC."""
+    guessed_words: frozenset[str] = frozenset()
+    """The text beyond ASCII that was read under a guessed encoding."""
+    habit: Habit = USUAL_HABIT
+    doubted: Habit = frozenset()
+    """The sorts of title whose side of the board was guessed."""
 
 
 @dataclass(frozen=True)

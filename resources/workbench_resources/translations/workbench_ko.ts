@@ -182,6 +182,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모든 레벨</translation>
     </message>
     <message>
+      <source>All, one after another</source>
+      <translation>모두 차례대로</translation>
+    </message>
+    <message>
       <source>Alternate</source>
       <translation>번갈아 보기</translation>
     </message>
@@ -380,10 +384,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Check this before saving {name}.</source>
       <translation>{name} 파일을 저장하기 전에 확인하세요.</translation>
-    </message>
-    <message>
-      <source>Check {name} before you rely on it.</source>
-      <translation>{name}을(를) 사용하기 전에 확인하세요.</translation>
     </message>
     <message>
       <source>Chest</source>
@@ -2142,6 +2142,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>PNG 그림</translation>
     </message>
     <message>
+      <source>Pack</source>
+      <translation>레벨 모음</translation>
+    </message>
+    <message>
       <source>Packing the goals</source>
       <translation>목표 채우는 중</translation>
     </message>
@@ -2936,6 +2940,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>SLC has no place for solutions: {count} is left out.</source>
       <translation>SLC에는 풀이를 담을 수 없어 {count}개가 제외됩니다.</translation>
+    </message>
+    <message>
+      <source>SLC has no place for types and their fields, which are left out.</source>
+      <translation>SLC에는 유형과 필드를 담을 곳이 없어 빠집니다.</translation>
     </message>
     <message>
       <source>Sand</source>
@@ -4186,6 +4194,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>경계 상자 밖의 부분은 흐리게 표시되며 장면에는 그려지지 않습니다.</translation>
     </message>
     <message>
+      <source>Which of the files inside it to open</source>
+      <translation>안에 든 파일 가운데 열 파일</translation>
+    </message>
+    <message>
       <source>Which room holds the chest</source>
       <translation>보물 상자를 놓을 방</translation>
     </message>
@@ -4442,6 +4454,22 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>glTF 모델</translation>
     </message>
     <message>
+      <source>it holds no pack {name}; it has: {names}</source>
+      <translation>{name} 모음이 없습니다. 들어 있는 모음: {names}</translation>
+    </message>
+    <message>
+      <source>it is ambiguous whether a title belongs to the board above it or to the one below. If the titles are one level out, make this the file's first line: {line}</source>
+      <translation>제목이 위쪽 판의 것인지 아래쪽 판의 것인지 분명하지 않습니다. 제목이 한 레벨씩 밀려 있으면 파일 첫 줄에 다음을 넣으세요: {line}</translation>
+    </message>
+    <message>
+      <source>it is locked with a password; unpack it first</source>
+      <translation>암호가 걸려 있습니다. 먼저 압축을 푸세요</translation>
+    </message>
+    <message>
+      <source>its compression is not supported; unpack it first</source>
+      <translation>지원하지 않는 압축 방식입니다. 먼저 압축을 푸세요</translation>
+    </message>
+    <message>
       <source>its folder does not exist</source>
       <translation>상위 폴더가 없습니다</translation>
     </message>
@@ -4478,12 +4506,20 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>소코반 보드를 찾지 못했습니다. 보드는 #@$.#처럼 벽으로 시작하고 끝나는 행 세 개 이상으로 이루어집니다</translation>
     </message>
     <message>
+      <source>no file inside it holds a Sokoban board</source>
+      <translation>안에 든 어느 파일에도 소코반 판이 없습니다</translation>
+    </message>
+    <message>
       <source>no way to dig there was found</source>
       <translation>그곳까지 길을 낼 방법을 찾지 못했습니다</translation>
     </message>
     <message>
       <source>none</source>
       <translation>없음</translation>
+    </message>
+    <message>
+      <source>once expanded, it is larger than the limit of {limit:,} bytes</source>
+      <translation>압축을 풀면 한도인 {limit:,}바이트를 넘습니다</translation>
     </message>
     <message>
       <source>one of {choices}</source>
@@ -4538,12 +4574,12 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>보드 한 변의 칸 수</translation>
     </message>
     <message>
-      <source>the board's side is too long; the limit is {limit:,} squares</source>
-      <translation>보드의 한 변이 너무 깁니다. 한도는 {limit:,}칸입니다</translation>
-    </message>
-    <message>
       <source>the clipboard holds no part of a dungeon</source>
       <translation>클립보드에 던전 조각이 없습니다</translation>
+    </message>
+    <message>
+      <source>the compressed file is damaged or cut short</source>
+      <translation>압축 파일이 손상되었거나 중간에 잘렸습니다</translation>
     </message>
     <message>
       <source>the compression {name} is not known</source>
@@ -4572,6 +4608,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the driver refused the shader {name} ({why})</source>
       <translation>드라이버가 {name} 셰이더를 거부했습니다({why})</translation>
+    </message>
+    <message>
+      <source>the encoding is a guess: {name}. If titles look wrong, choose Sokoban &gt; Levels &gt; Text Encoding, or give --encoding on the command line</source>
+      <translation>인코딩을 {name}(으)로 추측했습니다. 제목이 깨져 보이면 소코반 &gt; 레벨 &gt; 텍스트 인코딩을 고르거나 명령줄에서 --encoding을 지정하세요</translation>
     </message>
     <message>
       <source>the encoding {name} is unknown</source>
@@ -4678,6 +4718,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>필드 수</translation>
     </message>
     <message>
+      <source>the number of files in it</source>
+      <translation>안에 든 파일 수</translation>
+    </message>
+    <message>
       <source>the number of hand-made items</source>
       <translation>직접 만든 항목 수</translation>
     </message>
@@ -4748,6 +4792,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the packed data is damaged</source>
       <translation>압축된 데이터가 손상되었습니다</translation>
+    </message>
+    <message>
+      <source>the page declares no encoding; if its text looks wrong, give --encoding</source>
+      <translation>웹 페이지에 인코딩이 지정되어 있지 않습니다. 글자가 깨져 보이면 --encoding을 지정하세요</translation>
     </message>
     <message>
       <source>the picture cannot be encoded ({why})</source>
@@ -4864,6 +4912,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>this has no option {name}; it has: {names}</source>
       <translation>{name} 옵션은 없습니다. 가능한 옵션: {names}</translation>
+    </message>
+    <message>
+      <source>this is a dungeon's map as text, which cannot be opened again</source>
+      <translation>이 파일은 텍스트로 내보낸 던전 지도이며 다시 열 수 없습니다</translation>
     </message>
     <message>
       <source>this is a folder, not a file</source>
@@ -5196,6 +5248,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{encoding} cannot hold “{character}”, so the file must move to UTF-8.</source>
       <translation>{encoding} 인코딩에는 “{character}” 문자를 담을 수 없어 파일을 UTF-8로 바꿔야 합니다.</translation>
+    </message>
+    <message>
+      <source>{encoding} was only a guess, so “{text}” is not saved in it: the file moves to UTF-8. If its older text looks wrong, choose the right encoding first.</source>
+      <translation>{encoding}은(는) 추측한 인코딩이므로 “{text}”을(를) 그 인코딩으로 저장하지 않고 파일을 UTF-8로 바꿉니다. 기존 글자가 깨져 보이면 먼저 올바른 인코딩을 고르세요.</translation>
     </message>
     <message>
       <source>{faces:,} tiles = {hexagons:,} hexagons + {pentagons} pentagons   ·   V − E + F = {vertices:,} − {edges:,} + {faces:,} = {euler}</source>

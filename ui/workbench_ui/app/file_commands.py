@@ -110,8 +110,7 @@ class FileCommands(QObject):
             document.disk_digest = digest(source.request.data)
         window.add_document(document, show=False)
         if opened.warnings:
-            headline = Text("Check {name} before you rely on it.", name=path.name)
-            tell(window, headline, list_warnings(opened.warnings))
+            window.show_message(opened.warnings[0])
         return document
 
     def _ask_options(self, source: documents.Source, title: Text) -> dict[str, Any]:

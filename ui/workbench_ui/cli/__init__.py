@@ -1,6 +1,7 @@
 """The `workbench` command: one module a command, each with `configure` and `run`."""
 
 import argparse
+import errno
 import io
 import multiprocessing
 import os
@@ -26,7 +27,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Redirected on Windows, it would be in a code page that lacks most of the world's text.
+            is_narrow = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if is_narrow else None, errors="backslashreplace")
     try:
         status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         print(end="", flush=True)  # Here, where a failure can still be explained.
@@ -35,13 +38,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # The reader has gone, as `head` does.
-        _drop_output()
-        return 0
     except OSError as error:  # Files explain their own, so this is such as a full `> out.txt`.
-        print(f"workbench: {error}", file=sys.stderr)
+        # The reader has gone, as `head` does. Windows calls that an invalid argument.
+        is_closed = error.errno in (errno.EPIPE, errno.EINVAL)
+        if not is_closed:
+            print(f"workbench: {error}", file=sys.stderr)
         _drop_output()
-        return BAD_INPUT
+        return 0 if is_closed else BAD_INPUT
     return status
 
 

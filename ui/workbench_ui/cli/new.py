@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.core import DocumentError, Text
 from workbench.io import documents
+from workbench.io.files import require_writable
 from workbench.kind_table import KINDS
 from workbench_ui.cli.files import add_format_option, warn, write_document
 from workbench_ui.cli.options import add_options, positive_count
@@ -35,6 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     documents.output_options(entry, chosen["output"])  # Refused now, and not after generating.
     given = {name: chosen[name] for name in declared}
     for parameters, target in _series(given, chosen["output"], chosen.get("files") or 1):
+        require_writable(target)
         made = documents.generate(entry, parameters)
         write_document(made, target, dict(chosen["option"]))
         warn(target, made.warnings)

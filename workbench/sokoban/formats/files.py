@@ -4,39 +4,46 @@ from os import PathLike
 from pathlib import Path
 
 from workbench.core import DocumentError, Output, Text
+from workbench.core.art import relink_art
 from workbench.core.errors import naming
-from workbench.io.files import read_file, write_file
+from workbench.io import links, storage
+from workbench.io.files import write_file
 from workbench.sokoban.formats.encoding import decode, encode
+from workbench.sokoban.formats.fields import with_stored_fields
 from workbench.sokoban.formats.grammar import HIDDEN
+from workbench.sokoban.formats.pages import is_page
 from workbench.sokoban.formats.slc import is_slc, lost_extras, read_slc, write_slc
 from workbench.sokoban.formats.text_reader import read_text
 from workbench.sokoban.formats.text_writer import write_text
 from workbench.sokoban.model import Collection, Provenance
 
 
-def load(path: str | PathLike[str], encoding: str | None = None) -> Collection:
-    """Read an XSB, SOK or SLC file. Raises a `ValueError` that names the place and the cause."""
-    with naming(Path(path)):
-        return read(read_file(Path(path)), encoding=encoding)
-
-
 def save(collection: Collection, path: str | PathLike[str]) -> list[str]:
     """Write in the format that the extension names, and return what that could not hold."""
-    output = write(collection, Path(path).suffix.lower())
-    write_file(Path(path), output.data)
+    file = Path(path)
+    with naming(file):
+        relative = relink_art(
+            collection, lambda link: links.for_folder(link, file.absolute().parent)
+        )
+        output = storage.verified(write, read, relative, file.suffix.lower())
+    write_file(file, output.data)
     return [str(warning) for warning in output.warnings]
 
 
 def read(data: bytes, suffix: str = "", encoding: str | None = None) -> Collection:
     """The content tells the format, since extensions are used loosely."""
-    return read_slc(data) if is_slc(data) else read_text(*decode(data, encoding))
+    if is_slc(data):
+        return read_slc(data)
+    text, provenance = decode(data, encoding)
+    return with_stored_fields(read_text(text, provenance), text)
 
 
 def write(collection: Collection, suffix: str = ".sok") -> Output:
     if suffix == ".slc":
         return write_slc(collection)
     provenance, text = collection.provenance, write_text(collection)
-    if is_slc(text[:1024].encode(errors="replace")):  # A first title such as "<?xml".
+    start = text[:2048].encode(errors="replace")
+    if is_slc(start) or is_page(start):  # A first title such as "<?xml".
         text = HIDDEN + provenance.newline + text
     if provenance.xml:
         return Output(encode(text, Provenance())[0], lost_extras(provenance.xml))

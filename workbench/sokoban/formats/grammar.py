@@ -1,14 +1,15 @@
 """What single lines of a level file are, and where its boards lie."""
 
+import io
 import json
 import re
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, repeat
 from typing import NamedTuple
 
 from workbench.core import DocumentError, limits
 from workbench.core.errors import at_line
-from workbench.sokoban.board import Board, require_size
+from workbench.sokoban.board import Board, enclosed, require_size
 from workbench.sokoban.formats.encoding import legible
 from workbench.sokoban.runlength import Expander
 
@@ -16,14 +17,19 @@ HIDDEN = "::"
 _ESCAPE = "::workbench "
 SMALLEST_SIDE = 3
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+MARKUP = re.compile(
+    r"\[/?(?:code|soko(?:ban)?|pre|tt|font|quote|spoiler)(?:=[^\]\n]{0,80})?\]|```[a-z]*", re.I
+)
+"""What forums put round a board."""
+
 _QUOTING = re.compile(r"(?:[ \t]*>)+")
 _FLOOR = " \t-_\N{NO-BREAK SPACE}"
 _SQUARES = re.compile(rf"[#@+$*.pPbB{re.escape(_FLOOR)}]+")
 _PACKED_SQUARES = re.compile(rf"[#@+$*.pPbB{re.escape(_FLOOR)}0-9()|]+")
 _PACKED_EMPTY_ROW = re.compile(r"[0-9]{1,3}[-_]\|?")
 _LETTERED_TITLE = re.compile(r"[0-9]*B")  # As in A, B, C or 1A, 1B, and not boxes on goals.
-_DAMAGE = "\N{REPLACEMENT CHARACTER}"
+_STRAY = re.compile(rf"[^#@+$*.pPbB{re.escape(_FLOOR)}]")
+_MOST_STRAYS = 2
 _DRAFT = re.compile(r"[#@+$*. |-]*")
 _MOVES = re.compile(r"[\s0-9()*]*[lurdLURD\[\]][\s0-9()*lurdLURD\[\]]*")
 _MOVE_SIGNS = re.compile(r"[\s0-9()*lurdLURD\[\]]+")
@@ -34,6 +40,8 @@ _KNOWN_KEYS = re.compile(
     r"|date(?: .*)?|(?:box|goal)order|optimality|(?:solver|optimizer|solution) .*"
     r"|solver|optimizer|own solution"
 )
+_Run = list[tuple[int, str]]
+"""Rows that follow each other, each after the number of its line."""
 
 
 class Span(NamedTuple):
@@ -46,14 +54,21 @@ class Span(NamedTuple):
 
 def split_lines(text: str) -> list[str]:
     """With their ends, which are LF, CRLF or CR and nothing else."""
-    return _LINE.findall(text)
+    return io.StringIO(text, newline="").readlines()
 
 
 def content(line: str) -> str:
-    """A line without its end, its trailing space or the `>` of e-mail quoting."""
+    """A line without its end, its trailing space, the `>` of e-mail or a forum's tags."""
     if ">" in line and (quoting := _QUOTING.match(line)):
         line = line[quoting.end() :]
-    line = line.rstrip().rstrip("\x1a")
+    if ("]" in line or "`" in line) and len(pieces := MARKUP.split(line)) > 1:
+        rows = [
+            each
+            for each in pieces
+            if is_proper_row(each.rstrip()) and _SQUARES.fullmatch(each.rstrip())
+        ]
+        line = rows[0] if rows else "".join(pieces)
+    line = line.rstrip().rstrip("\x1a").strip("\0")
     # Files that were joined into one have byte-order marks in the middle.
     return line if line.isascii() else legible(line.lstrip("\N{BYTE ORDER MARK}"))
 
@@ -79,7 +94,7 @@ def could_continue_moves(line: str) -> bool:
 
 
 def looks_like_squares(line: str) -> bool:
-    return _PACKED_SQUARES.fullmatch(line) is not None or _is_damaged_row(line)
+    return _PACKED_SQUARES.fullmatch(line) is not None or _has_strays(line)
 
 
 def is_proper_row(row: str) -> bool:
@@ -105,23 +120,25 @@ def unescape(line: str) -> tuple[str, str]:
     return "", ""
 
 
-def find_boards(lines: Sequence[str], expander: Expander) -> Iterator[Span]:
+def find_boards(lines: Iterable[str], expander: Expander) -> Iterator[Span]:
     """The boards among the contents of a file's lines."""
-    run: list[tuple[int, str]] = []
-    number = 0
+    run: _Run = []
+    number, checked = 0, limits.BOARD_SIDE
     try:
-        for number, line in enumerate([*lines, ""]):
+        for number, line in enumerate(chain(lines, [""])):
             if rows := _rows_in(line, expander):
                 run += zip(repeat(number), rows)
+                if len(run) > checked:  # So that an endless board is refused early.
+                    _boards_in(run)
+                    checked = 2 * len(run)
                 continue
-            span = _board_in(run) if run else None
-            run = []
+            spans = _boards_in(run) if run else []
+            run, checked = [], limits.BOARD_SIDE
             key, value = unescape(line)
             drawn = _drawing(value) if key in ("board", "floor") else None
-            if span and key == "floor" and drawn and drawn.plain == span.board:
-                span = Span(span.start, number + 1, drawn)
-            if span:
-                yield span
+            if spans and key == "floor" and drawn and drawn.plain == spans[-1].board:
+                spans[-1] = Span(spans[-1].start, number + 1, drawn)
+            yield from spans
             if drawn and key == "board":
                 yield Span(number, number + 1, drawn)
     except DocumentError as error:
@@ -132,25 +149,43 @@ def find_boards(lines: Sequence[str], expander: Expander) -> Iterator[Span]:
 def _rows_in(line: str, expander: Expander) -> Sequence[str]:
     if not line or (line[-1] == "B" and _LETTERED_TITLE.fullmatch(line)):
         return ()
-    if _SQUARES.fullmatch(line) or _is_damaged_row(line):
+    if _SQUARES.fullmatch(line):
         return (line,)
-    if not _PACKED_SQUARES.fullmatch(line):
-        return ()
-    if not any(edge in line for edge in "#*B"):
-        return ("-",) if _PACKED_EMPTY_ROW.fullmatch(line) else ()
-    plain = expander.expand(line)
-    if plain is None:
-        return ()
-    require_size(0, plain.count("|"))
-    return plain.removesuffix("|").split("|")
+    if _PACKED_SQUARES.fullmatch(line):
+        if not any(edge in line for edge in "#*B"):
+            return ("-",) if _PACKED_EMPTY_ROW.fullmatch(line) else ()
+        if (plain := expander.expand(line)) is not None:
+            require_size(0, plain.count("|"))
+            return plain.removesuffix("|").split("|")
+    return (line,) if _has_strays(line) else ()
 
 
-def _is_damaged_row(line: str) -> bool:
-    is_row = line.count(_DAMAGE) == 1 and line.count("#") > 1
-    return is_row and _SQUARES.fullmatch(line.replace(_DAMAGE, "")) is not None
+def _has_strays(line: str) -> bool:
+    """Whether it would be a row but for a character or two."""
+    if line.count("#") < 2:
+        return False
+    clean, strays = _STRAY.subn(" ", line)
+    return 0 < strays <= _MOST_STRAYS and is_proper_row(clean) and line.lstrip()[0] not in ";:"
 
 
-def _board_in(run: list[tuple[int, str]]) -> Span | None:
+def _boards_in(run: _Run) -> list[Span]:
+    """A row with strays is text, such as a banner, unless the board is incomplete without it."""
+    if not _STRAY.search("".join(row for _, row in run)):
+        return [span] if (span := _board_in(run)) else []
+    parts = groupby(run, lambda each: _STRAY.search(each[1]) is not None)
+    apart = [span for is_odd, part in parts if not is_odd and (span := _board_in(list(part)))]
+    if apart and all(_is_complete(span.board) for span in apart):
+        return apart
+    whole = _board_in([(number, _STRAY.sub("\t", row)) for number, row in run])
+    has_one_player = whole is not None and whole.board.count("@+") <= 1
+    return [whole] if whole and has_one_player and whole.board.count("@+$") else apart
+
+
+def _is_complete(board: Board) -> bool:
+    return board.is_playable and not (board.reach & ~enclosed(board.grid)).any()
+
+
+def _board_in(run: _Run) -> Span | None:
     first, last = 0, len(run) - 1
     while first <= last and not is_proper_row(run[first][1]):
         first += 1

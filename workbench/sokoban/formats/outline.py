@@ -1,9 +1,9 @@
 """The parts of one level's text: which lines are its title, its notes and its moves."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import groupby, product
+from itertools import accumulate, groupby, product, takewhile
 from typing import NamedTuple
 
 from workbench.sokoban import lurd
@@ -18,6 +18,8 @@ _NAMES_MOVES = re.compile(r"solution|save|snapshot|position|moves|pushes", re.IG
 _COMMENT_END = re.compile(r"comment[-_ ]end")
 _DIVIDER = re.compile(r"\s*[-_=]{3,}")
 _LARGE_COUNT = re.compile(r"[0-9]{4}")
+_NUMBERED = re.compile(r"\s*(?:;\s*)?(?:level|puzzle|no\.?|#)?\s*[0-9]+\s*", re.IGNORECASE)
+_LABELLED = re.compile(r"([^:]{1,60}):(.+)")
 _LONGEST_BYNAME = 60
 _Run = tuple[int, int, str]
 """Moves, after the lines at which they start and end."""
@@ -33,6 +35,9 @@ class Notes:
     roles: tuple[str, ...]
 
 
+NO_NOTES = Notes("", "", "", ())
+
+
 class Block(NamedTuple):
     """A solution, and the line at which its title, or else its moves, begin."""
 
@@ -43,7 +48,7 @@ class Block(NamedTuple):
 def read_notes(lines: Sequence[str], title_keys: Sequence[str] = ("title",)) -> Notes:
     """`title_keys` are those that can give the title, best first; with none, all is notes."""
     if not any(lines):
-        return Notes("", "", "", ("",) * len(lines))
+        return Notes("", "", "", ("",) * len(lines)) if lines else NO_NOTES
     commented = _in_closed_comments(lines)
     escapes = [grammar.unescape(line) for line in lines]
     keyed: dict[str, tuple[int, str]] = {}
@@ -80,15 +85,66 @@ def title_line(gap: Sequence[str]) -> int | None:
 
 
 def board_title_line(gap: Sequence[str]) -> int | None:
-    """As `title_line`, but a `;` line names the next board wherever it stands."""
+    """As `title_line`, but a `;` line names the next board wherever it stands, and a second line
+    of the name may follow."""
     last = _last_filled(gap, len(gap))
     if last is None:
         return None
-    above = _last_filled(gap, last) if gap[last].lstrip()[0] in "'\"" else None
-    for number in (last, above):
-        if number is not None and gap[number].lstrip().startswith(";"):
-            return number
+    if gap[last].lstrip().startswith(";"):
+        return last
+    above = _last_filled(gap, last)
+    if above is not None and _is_name(gap[last]):
+        is_quoted = gap[last].lstrip()[0] in "'\""
+        if is_quoted and gap[above].lstrip().startswith(";"):
+            return above
+        is_second = above == last - 1 and (is_quoted or _NUMBERED.fullmatch(gap[above]))
+        if is_second and _is_name(gap[above]) and title_line(gap[:last]) is not None:
+            return above
     return title_line(gap)
+
+
+def name_below(gap: Sequence[str]) -> int | None:
+    """The first text under a board, if it could be the board's name."""
+    first = next((number for number, line in enumerate(gap) if line), None)
+    if first is None or not _is_name(gap[first]) or _NAMES_MOVES.search(gap[first]):
+        return None
+    return first
+
+
+def keys_above(gap: Sequence[str], keys: Set[str]) -> int:
+    """Where the next board's own `keys` begin, in a file that puts those above its boards."""
+    starts: dict[str, int] = {}
+    for number in reversed(range(len(gap)) if keys else ()):
+        key, value = grammar.key_of(gap[number])
+        is_moves = grammar.looks_like_moves(gap[number])
+        if (
+            key in starts
+            or is_moves
+            or grammar.is_hidden(gap[number])
+            or (starts and not gap[number])
+        ):
+            break
+        if value and key in keys:
+            starts[key] = number
+    return min(starts.values(), default=len(gap))
+
+
+def paragraph(lines: Sequence[str], number: int) -> tuple[int, int]:
+    """The start and the end of the unbroken lines round this one."""
+    before, after = (
+        len(list(takewhile(bool, part))) for part in (lines[:number][::-1], lines[number:])
+    )
+    return number - before, number + after
+
+
+def _is_name(line: str) -> bool:
+    return bool(title_in(line)) and not (
+        len(line) > _LONGEST_BYNAME
+        or grammar.is_hidden(line)
+        or grammar.key_of(line)[0]
+        or grammar.looks_like_moves(line)
+        or _DIVIDER.fullmatch(line)
+    )
 
 
 def line_after_moves(gap: Sequence[str]) -> int | None:
@@ -111,6 +167,8 @@ def is_sentence(line: str) -> bool:
 
 def ends_in_moves(board: Board, gap: Sequence[str], title: int, expander: Expander) -> bool:
     """Whether the line that would be the next board's title is this board's moves instead."""
+    if labelled_moves(gap[title])[0]:
+        return True
     moves = lurd.parse(gap[title], expander) if grammar.looks_like_moves(gap[title]) else None
     if moves is None or (title and gap[title - 1] == grammar.HIDDEN):
         return False
@@ -121,15 +179,18 @@ def ends_in_moves(board: Board, gap: Sequence[str], title: int, expander: Expand
 
 def read_solutions(board: Board, lines: Sequence[str], expander: Expander) -> list[Block]:
     """The blocks of moves in the text below a board."""
+    lines, labels = _without_labels(board, lines, expander)
     if not any(map(grammar.looks_like_moves, lines)) and not any(map(grammar.is_hidden, lines)):
         return []
     found: list[tuple[int, int, str, str]] = []
     done = 0
-    for start, end, moves in _move_runs(board, lines, expander):
+    for start, end, moves in _move_runs(board, lines, labels.keys(), expander):
         above = title_line(lines[done:start])
         first, title = (start, "") if above is None else (done + above, lines[done + above].strip())
         if start > done and (named := grammar.unescape(lines[start - 1]))[0] == "name":
             first, title = start - 1, named[1]
+        if start in labels:
+            first, title = start, labels[start]
         is_word = _WORD.fullmatch(lines[start].strip()) and end == start + 1
         if is_word and not _NAMES_MOVES.search(title) and not replay(board, moves).is_solved:
             continue
@@ -142,13 +203,41 @@ def read_solutions(board: Board, lines: Sequence[str], expander: Expander) -> li
     ]
 
 
-def _move_runs(board: Board, lines: Sequence[str], expander: Expander) -> Iterator[_Run]:
+def labelled_moves(line: str) -> tuple[str, str]:
+    """The two halves of a line such as `Solution: rrDD`, or two empty strings."""
+    found = _LABELLED.fullmatch(line) if ":" in line else None
+    if found and _NAMES_MOVES.search(found[1]) and grammar.looks_like_moves(found[2]):
+        return found[1].strip(), found[2]
+    return "", ""
+
+
+def _without_labels(
+    board: Board, lines: Sequence[str], expander: Expander
+) -> tuple[Sequence[str], dict[int, str]]:
+    """With each solution that starts on its label's line freed of it, and the labels by line."""
+    bare, labels = list(lines), {}
+    labelled = {at: halves for at, halves in enumerate(map(labelled_moves, lines)) if halves[0]}
+    commented = _in_closed_comments(lines) if labelled else set()
+    for number, (label, start) in labelled.items():
+        if number not in commented:
+            rest = takewhile(grammar.could_continue_moves, lines[number + 1 :])
+            moves = lurd.parse(start + "".join(rest), expander)
+            if moves and replay(board, moves).is_solved:
+                bare[number], labels[number] = start, label
+    return bare, labels
+
+
+def _move_runs(
+    board: Board, lines: Sequence[str], starts: Set[int], expander: Expander
+) -> Iterator[_Run]:
     commented = _in_closed_comments(lines)
+    started = list(accumulate(number in starts for number in range(len(lines))))
 
-    def may_be_moves(number: int) -> bool:
-        return grammar.could_continue_moves(lines[number]) and number not in commented
+    def may_be_moves(number: int) -> tuple[bool, int]:
+        is_candidate = grammar.could_continue_moves(lines[number]) and number not in commented
+        return is_candidate, started[number]
 
-    for is_candidate, group in groupby(range(len(lines)), may_be_moves):
+    for (is_candidate, _), group in groupby(range(len(lines)), may_be_moves):
         numbers = list(group)
         if not is_candidate:
             for number in numbers:

@@ -1,6 +1,5 @@
 """SLC, the XML format. It has no place for solutions or a level's notes."""
 
-import codecs
 import re
 from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder, indent, tostring
@@ -10,11 +9,12 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
 from workbench.core import DocumentError, Output, Text, counted, limits
-from workbench.core.errors import at_line
+from workbench.core.errors import at_line, naming
 from workbench.sokoban.board import Board, require_size
 from workbench.sokoban.formats import grammar
-from workbench.sokoban.formats.encoding import decode, legible
+from workbench.sokoban.formats.encoding import decode, known_codec, legible
 from workbench.sokoban.formats.slcpatch import patched
+from workbench.sokoban.formats.text_reader import NoBoardError
 from workbench.sokoban.model import Collection, Level, Provenance, require_level_count
 from workbench.sokoban.runlength import Expander
 
@@ -34,20 +34,20 @@ def is_slc(data: bytes) -> bool:
 
 
 def read_slc(data: bytes) -> Collection:
-    require_level_count(data.count(b"</Level>"))
     text, provenance = _decoded(data)
     root, expander = _parse(text), Expander(len(text))
     groups = root.findall("{*}LevelCollection")
     author = groups[0].get("Copyright", "") if groups else ""
     found = [(group, each) for group in groups for each in group.iterfind("{*}Level")]
     if not found:
-        raise DocumentError(Text("the XML holds no Level inside a LevelCollection"))
-    require_level_count(len(found))
+        raise NoBoardError(Text("the XML holds no Level inside a LevelCollection"))
     levels = []
     for number, (group, element) in enumerate(found, 1):
         inherited = group.get("Copyright", "")
         own = element.get("Copyright", "" if inherited == author else inherited)
-        levels.append(Level(_board(element, number, expander), element.get("Id", ""), own))
+        levels.append(
+            Level(_board(element, number, expander), element.get("Id", ""), own, id=number)
+        )
     notes = [_text(root, "Description")]
     notes += [f"{tag}: {_text(root, tag)}" for tag in _CONTACTS if _text(root, tag)]
     source = Provenance(provenance.encoding, newline=provenance.newline, xml=data)
@@ -113,24 +113,23 @@ def _decoded(data: bytes) -> tuple[str, Provenance]:
 
 
 def _codec(name: str) -> str:
-    try:
-        canonical = codecs.lookup(name).name
-    except LookupError:
-        raise DocumentError(Text("the encoding {name} is unknown", name=name), at_line(1)) from None
+    with naming(place=at_line(1)):
+        canonical = known_codec(name)
     # The declaration was legible as ASCII, so a claim of wide characters is false.
-    is_wide = canonical.startswith(("utf-16", "utf-32"))
-    return "utf-8" if is_wide else canonical.replace("iso8859", "iso-8859")
+    return "utf-8" if canonical.startswith(("utf-16", "utf-32")) else canonical
 
 
 class _ShallowTree(TreeBuilder):
-    """Refuses deep nesting as it is met."""
+    """Refuses deep nesting and too many levels as they are met."""
 
-    _depth = 0
+    _depth = _levels = 0
 
     def start(self, tag: str, attributes: dict[str, str], /) -> Element:
         self._depth += 1
         if self._depth > limits.NESTING:
             raise limits.too_deep()
+        self._levels += tag.endswith("Level")
+        require_level_count(self._levels)
         return super().start(tag, attributes)
 
     def end(self, tag: str, /) -> Element:
@@ -207,6 +206,8 @@ def _losses(collection: Collection, dropped_characters: int) -> tuple[Text, ...]
         losses.append(Text("SLC has no place for hidden “::” comments, which are left out."))
     if any(each.byname for each in passages):
         losses.append(Text("SLC has no place for a level's second title, which is left out."))
+    if collection.types or any(level.type or level.properties for level in levels):
+        losses.append(Text("SLC has no place for types and their fields, which are left out."))
     if dropped_characters:
         losses.append(Text("XML cannot hold control characters, which are left out."))
     return tuple(losses)

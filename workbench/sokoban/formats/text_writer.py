@@ -5,44 +5,52 @@ What does not come back the same is written again with escapes, which always do.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from workbench.core import DocumentError
 from workbench.sokoban.board import Board
-from workbench.sokoban.formats import grammar, outline
-from workbench.sokoban.formats.outline import Notes
+from workbench.sokoban.formats import fields, grammar, habits, outline
+from workbench.sokoban.formats.outline import NO_NOTES, Notes
 from workbench.sokoban.formats.text_reader import (
     COLLECTION_TITLE_KEYS,
-    Layout,
-    lay_out,
+    LevelLines,
+    divide,
+    find_boards,
     read_header,
 )
-from workbench.sokoban.model import Collection, Level, Solution
+from workbench.sokoban.model import Collection, Habit, Level, Solution
 
 _MOVES_PER_LINE = 70
-_FIELD_KEYS = ("title", "author")
+_FIELD_KEYS = habits.KEYS
 _FIELDS = (*_FIELD_KEYS, "notes")
-_NO_NOTES = Notes("", "", "", ())
 
 
 def write_text(collection: Collection) -> str:
-    newline = collection.provenance.newline
-    parts = [_header(collection, newline)]
-    for level in collection.levels:
+    newline, habit = collection.provenance.newline, collection.provenance.habit
+    parts = [fields.header_with_fields(_header(collection, newline), collection)]
+    plain = (_level_text(fields.without_fields(each), newline, habit) for each in collection.levels)
+    texts = fields.passages_with_fields(plain, collection)
+    for level, text in zip(collection.levels, texts, strict=True):
         passage, previous = level.passage, parts[-1]
-        text = level_text(level, newline)
-        if not (passage and passage.text == text and passage.follows == previous):
-            parts.append(_seam(previous, text, newline, is_new=passage is None))
+        if not (
+            passage and (passage.text, passage.follows, passage.habit) == (text, previous, habit)
+        ):
+            parts.append(_seam(previous, text, newline, habit, is_new=passage is None))
         parts.append(text)
-    return "".join(parts)
+    text = "".join(parts)
+    # After an edit, the first and the last board may no longer tell the habit.
+    if habits.habit_of(*find_boards(grammar.split_lines(text))[:2]).above != habit:
+        return habits.pinning_line(habit) + newline + text
+    return text
 
 
-def level_text(level: Level, newline: str = "\n") -> str:
-    if level.passage and level.passage.meaning == level:
+def _level_text(level: Level, newline: str, habit: Habit) -> str:
+    if level.passage and (level.passage.meaning, level.passage.habit) == (level, habit):
         return level.passage.text
-    for lines in _spellings(level):
+    for lines in _spellings(level, habit):
         text = _joined(lines, newline)
-        if [(each.start, each.level()) for each in _read_back(text)] == [(0, level)]:
+        if [(each.start, each.level()) for each in _read_back(text, habit)] == [(0, level)]:
             break
     return text
 
@@ -61,15 +69,24 @@ def _is_finished(board: Board) -> bool:
     return is_large_enough and all(map(grammar.is_proper_row, (board.rows[0], board.rows[-1])))
 
 
-def _spellings(level: Level) -> Iterator[list[str]]:
+def _spellings(level: Level, habit: Habit) -> Iterator[list[str]]:
     """Ways to write a level, from the least changed to the most escaped."""
     board = board_lines(level.board)
     # Other programs do not see a draft, and would give its plain notes to the level before it.
     if _is_finished(level.board.plain):
         if level.passage:
-            yield _patched(level, grammar.split_lines(level.passage.text))
+            yield _patched(level, grammar.split_lines(level.passage.text), habit)
         blocks = [line for each in level.solutions for line in ("", *_solution_lines(each))]
-        yield [*board, *_patched_notes(level, [], _NO_NOTES), *blocks]
+        above = [
+            line
+            for key in _FIELD_KEYS
+            if key in habit
+            for line in _field_lines(key, getattr(level, key))
+        ]
+        said = replace(
+            NO_NOTES, **{key: getattr(level, key) for key in _FIELD_KEYS if key in habit}
+        )
+        yield [*above, *board, *_patched_notes(level, [], said), *blocks]
     lines = [*board, *_escaped_fields(level)]
     for each in level.solutions:
         lines += [grammar.escape("name", each.title), grammar.escape("moves", each.moves)]
@@ -77,20 +94,14 @@ def _spellings(level: Level) -> Iterator[list[str]]:
     yield lines
 
 
-def _patched(level: Level, lines: list[str]) -> list[str]:
+def _patched(level: Level, lines: list[str], habit: Habit) -> list[str]:
     """The level's old lines, with new ones for the parts that changed."""
-    layouts = lay_out(lines)
-    if len(layouts) != 1 or grammar.is_hidden(lines[layouts[0].span.start]):
+    found = divide(lines, habit)
+    if len(found) != 1 or grammar.is_hidden(lines[found[0].span.start]):
         return []
-    old = layouts[0]
-    lead, board = lines[: old.span.start], lines[old.span.start : old.span.end]
-    below = lines[old.span.end :]
-    title = old.level().title
-    if level.title != title and not (old.notes.title and level.title):
-        is_numbered = level.title and lead and lead[0].startswith(";")
-        lead = [f"; {level.title}", *lead[1:]] if is_numbered else []
-        title = level.title if is_numbered else old.notes.title
-    was = Notes(title, old.notes.author, old.notes.notes, old.notes.roles)
+    old = found[0]
+    board, below = lines[old.span.start : old.span.end], lines[old.span.end :]
+    lead, was = _patched_lead(level, lines[: old.span.start], old)
     patched = [
         *lead,
         *(board if level.board == old.span.board else board_lines(level.board)),
@@ -102,7 +113,25 @@ def _patched(level: Level, lines: list[str]) -> list[str]:
     return patched if lines[-1].strip() or not patched[-1].strip() else [*patched, ""]
 
 
-def _solution_blocks(level: Level, below: list[str], old: Layout) -> Iterator[list[str]]:
+def _patched_lead(level: Level, lead: list[str], old: LevelLines) -> tuple[list[str], Notes]:
+    """The lines above the board, and what the level says with those and its old lines below."""
+    before = old.level()
+    title, author = before.title, before.author
+    notes = level.notes if level.notes == before.notes else old.notes.notes
+    if len(old.lead.roles) == len(lead) > 0:
+        title = level.title if old.lead.title else title
+        author = level.author if old.lead.author else author
+        kept = old.lead.notes if level.notes == before.notes else ""
+        new = Notes(old.lead.title and title, old.lead.author and author, kept, ())
+        lead = _patched_notes(new, lead, old.lead)
+    elif level.title != title and not (old.notes.title and level.title):
+        is_numbered = level.title and lead and lead[0].startswith(";")
+        lead = [f"; {level.title}", *(x for x in lead[1:] if not x.strip())] if is_numbered else []
+        title = level.title if is_numbered else old.notes.title
+    return lead, Notes(title, author, notes, old.notes.roles)
+
+
+def _solution_blocks(level: Level, below: list[str], old: LevelLines) -> Iterator[list[str]]:
     bounds = pairwise([*(block.start for block in old.blocks), len(below)])
     unused = [(each.solution, below[a:b]) for each, (a, b) in zip(old.blocks, bounds, strict=True)]
     for solution in level.solutions:
@@ -119,7 +148,7 @@ def _solution_lines(solution: Solution) -> list[str]:
     return [name, *wrapped, *([""] if notes else []), *notes]
 
 
-def _patched_notes(new: Level | Collection, lines: Sequence[str], old: Notes) -> list[str]:
+def _patched_notes(new: Level | Collection | Notes, lines: Sequence[str], old: Notes) -> list[str]:
     tagged = list(zip(old.roles, lines, strict=True))
     for field in _FIELDS:
         value = getattr(new, field)
@@ -161,13 +190,14 @@ def _is_plain(line: str) -> bool:
         or grammar.is_hidden(line)
         or grammar.key_of(line)[0] in _FIELD_KEYS
         or grammar.looks_like_moves(line)
+        or outline.labelled_moves(line)[0]
         or (grammar.looks_like_squares(line) and any(edge in line for edge in "#*B"))
     )
 
 
 def _escaped_fields(about: Level | Collection) -> list[str]:
-    fields = {"title": about.title, "author": about.author, "note": about.notes}
-    return [grammar.escape(key, value) for key, value in fields.items() if value]
+    values = {"title": about.title, "author": about.author, "note": about.notes}
+    return [grammar.escape(key, value) for key, value in values.items() if value]
 
 
 def _header(collection: Collection, newline: str) -> str:
@@ -180,18 +210,18 @@ def _header(collection: Collection, newline: str) -> str:
         return text
     patched = _patched_notes(collection, grammar.split_lines(text), old)
     text = _joined(patched, newline)
-    if means_the_same(read_header(text)) and not _read_back(text):
+    if means_the_same(read_header(text)) and not _read_back(text, collection.provenance.habit):
         return text
     # A note such as "Set: Classics" would read as the title, so such lines are escaped too.
     notes = [
         grammar.escape("note", line) if grammar.key_of(line)[0] in COLLECTION_TITLE_KEYS else line
         for line in _note_lines(collection.notes)
     ]
-    fields = [line for key in _FIELD_KEYS for line in _field_lines(key, getattr(collection, key))]
-    return _joined([*fields, *notes], newline)
+    keyed = [line for key in _FIELD_KEYS for line in _field_lines(key, getattr(collection, key))]
+    return _joined([*keyed, *notes], newline)
 
 
-def _seam(previous: str, text: str, newline: str, *, is_new: bool) -> str:
+def _seam(previous: str, text: str, newline: str, habit: Habit, *, is_new: bool) -> str:
     """What must stand between two passages for each to keep its own lines."""
     if not previous:
         return ""
@@ -202,15 +232,15 @@ def _seam(previous: str, text: str, newline: str, *, is_new: bool) -> str:
     blank = "\r" if blank and previous.endswith("\r") else blank
     seams = [closing + blank, closing + blank + grammar.HIDDEN + newline]
     for seam in seams if is_new else [closing, *seams]:
-        found = _read_back(previous + seam + text)
+        found = _read_back(previous + seam + text, habit)
         if found and found[-1].start == len(grammar.split_lines(previous + seam)):
             break
     return seam
 
 
-def _read_back(text: str) -> list[Layout]:
+def _read_back(text: str, habit: Habit) -> list[LevelLines]:
     try:
-        return lay_out(grammar.split_lines(text))
+        return divide(grammar.split_lines(text), habit)
     except DocumentError:
         return []
 

@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+from workbench.core import DocumentError, limits
+from workbench.core.art import Sheet
+from workbench.io import links
+from workbench.io.images import frame_pixels, image_size, png_of, read_pixels, sheet_pixels
+
+PIXELS = np.random.default_rng(1).integers(0, 256, (9, 14, 4), np.uint8)
+
+
+def test_frames_are_cut_past_margin_and_spacing():
+    sheet = Sheet(1, data=png_of(PIXELS), frame_size=(3, 3), margin=1, spacing=1)
+    pixels = sheet_pixels(sheet)
+    assert np.array_equal(frame_pixels(sheet, pixels, 4), PIXELS[5:8, 5:8])
+    assert frame_pixels(sheet, pixels, 6) is None
+
+
+def test_sixteen_bits_are_scaled_and_not_clipped():
+    assert read_pixels(png_of(np.array([[0x8000]], np.uint16))).tolist() == [[[128, 128, 128, 255]]]
+
+
+@pytest.mark.parametrize("read", [image_size, read_pixels])
+def test_a_bad_picture_is_refused_with_the_cause(read, monkeypatch):
+    with pytest.raises(DocumentError, match="not a readable picture"):
+        read(b"hello")
+    with pytest.raises(DocumentError, match="damaged or cut short"):
+        read(png_of(PIXELS)[:200])
+    monkeypatch.setattr(limits, "IMAGE_SIDE", 10)
+    with pytest.raises(DocumentError, match="the limit is 10"):
+        read(png_of(PIXELS))
+
+
+def test_a_link_leads_to_the_same_file_from_another_folder(tmp_path):
+    link = links.from_folder("art/a.png", tmp_path / "one")
+    assert links.for_folder(link, tmp_path / "two") == "../one/art/a.png"
+
+
+def test_a_link_to_another_computer_is_kept_but_never_followed(tmp_path):
+    link = links.from_folder("//server/share/a.png", tmp_path)
+    assert links.for_folder(link, tmp_path) == "//server/share/a.png"
+    with pytest.raises(DocumentError, match="another computer"):
+        sheet_pixels(Sheet(1, path=link))

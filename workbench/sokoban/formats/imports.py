@@ -1,0 +1,158 @@
+"""Opening level files as people publish them: plain, compressed or inside a web page."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+
+from workbench.core import (
+    DocumentError,
+    Import,
+    ImportRequest,
+    Parameters,
+    Text,
+    parameter,
+    verbatim,
+)
+from workbench.core.art import relink_art
+from workbench.core.errors import naming
+from workbench.io import archives, links
+from workbench.io.files import read_file
+from workbench.io.foreign import unreadable
+from workbench.sokoban.formats import files, habits, pages
+from workbench.sokoban.formats.text_reader import NoBoardError
+from workbench.sokoban.model import Collection, Level, Provenance, require_level_count
+
+_PAGE_SUFFIXES = (".html", ".htm")
+
+
+@dataclass(frozen=True)
+class TextOptions(Parameters):
+    encoding: str = parameter("", Text("Encoding"), Text("How the file's bytes are read as text"))
+
+
+@dataclass(frozen=True)
+class ArchiveOptions(TextOptions):
+    pack: str = parameter("", Text("Pack"), Text("Which of the files inside it to open"))
+
+
+def load(path: str | PathLike[str], encoding: str | None = None) -> Collection:
+    """Read a level file. Raises a `ValueError` that names the place and the cause."""
+    file = Path(path)
+    with naming(file):
+        request = ImportRequest(file.absolute(), read_file(file), ArchiveOptions(encoding or ""))
+        return next(each for each in IMPORTS if each.recognises(request)).read(request)
+
+
+def _read_file(request: ImportRequest) -> Collection:
+    collection, warnings = _read_pack(request.path.name, request.data, request.options.encoding)
+    request.warnings.extend(warnings)
+    return relink_art(collection, lambda link: links.from_folder(link, request.path.parent))
+
+
+def _read_pack(name: str, data: bytes, encoding: str) -> tuple[Collection, list[Text]]:
+    if _is_page(name, data):
+        text, is_guess = pages.page_text(data, encoding or None)
+        collection = files.read(text.encode(errors="replace"), encoding="utf-8")
+        advice = Text("the page declares no encoding; if its text looks wrong, give --encoding")
+        return collection, [*([advice] if is_guess else []), *_doubts(collection.provenance)]
+    collection = files.read(data, encoding=encoding or None)
+    if _is_dungeon_map(collection):
+        raise NoBoardError(Text("this is a dungeon's map as text, which cannot be opened again"))
+    return collection, list(_doubts(collection.provenance))
+
+
+def _doubts(provenance: Provenance) -> Iterator[Text]:
+    if provenance.is_guess:
+        yield Text(
+            "the encoding is a guess: {name}. If titles look wrong, choose Sokoban > Levels >"
+            " Text Encoding, or give --encoding on the command line",
+            name=provenance.encoding,
+        )
+    if provenance.doubted:
+        yield Text(
+            "it is ambiguous whether a title belongs to the board above it or to the one below."
+            " If the titles are one level out, make this the file's first line: {line}",
+            line=habits.pinning_line(provenance.habit ^ provenance.doubted),
+        )
+
+
+def _is_page(name: str, data: bytes) -> bool:
+    return name.lower().endswith(_PAGE_SUFFIXES) or pages.is_page(data)
+
+
+def _is_dungeon_map(collection: Collection) -> bool:
+    """Our text export is one solid block, whose rooms of dots would read as goals."""
+    passages = [level.passage.text for level in collection.levels if level.passage]
+    text = collection.provenance.header + "".join(passages)
+    is_block = len(set(map(len, text.split()))) == 1 and " " not in text and "#," in text
+    return is_block and text.count(".") > 4 * text.count("$")
+
+
+def _packs(request: ImportRequest, encoding: str) -> dict[str, tuple[Collection, list[Text]]]:
+    packs = {}
+    for name, data in archives.members(request.data):
+        request.progress.report()
+        if not unreadable(Path(name)):
+            with suppress(NoBoardError), naming(place=verbatim(name) if name else None):
+                packs[name] = _read_pack(name, data, encoding)
+    if not packs:
+        raise NoBoardError(Text("no file inside it holds a Sokoban board"))
+    return packs
+
+
+def _which_pack(request: ImportRequest) -> Mapping[str, Mapping[str, Text]]:
+    names = {name: verbatim(name) for name in _packs(request, "")}
+    return {"pack": {"": Text("All, one after another"), **names}} if len(names) > 1 else {}
+
+
+def _read_archive(request: ImportRequest) -> Collection:
+    packs, wanted = _packs(request, request.options.encoding), request.options.pack
+    if wanted and wanted not in packs:
+        cause = Text(
+            "it holds no pack {name}; it has: {names}", name=wanted, names=", ".join(packs)
+        )
+        raise DocumentError(cause)
+    chosen = {wanted: packs[wanted]} if wanted else packs
+    for name, (_, warnings) in chosen.items():
+        request.warnings.extend(
+            Text("{where}: {what}", where=name, what=each) if name else each for each in warnings
+        )
+    collection = _joined({name: pack for name, (pack, _) in chosen.items()})
+    return relink_art(collection, lambda link: links.from_folder(link, request.path.parent))
+
+
+def _joined(packs: Mapping[str, Collection]) -> Collection:
+    """Each level keeps its author, and the notes keep each pack's credits and terms."""
+    if len(packs) == 1:
+        return next(iter(packs.values()))
+    require_level_count(sum(len(pack.levels) for pack in packs.values()))
+    levels: list[Level] = []
+    notes = []
+    for name, pack in packs.items():
+        heading = f"{pack.title or name} ({len(levels) + 1}–{len(levels) + len(pack.levels)})"
+        notes.append(f"{heading}\n{pack.notes}".strip())
+        levels += (
+            replace(level, author=level.author or pack.author, passage=None, id=number)
+            for number, level in enumerate(pack.levels, len(levels) + 1)
+        )
+    return Collection(tuple(levels), notes="\n\n".join(notes))
+
+
+IMPORTS = (
+    Import(
+        (),
+        _read_archive,
+        ArchiveOptions,
+        recognises=lambda request: archives.is_archive(request.data),
+        questions=_which_pack,
+    ),
+    Import(
+        (),
+        _read_file,
+        TextOptions,
+        recognises=lambda request: _is_page(request.path.name, request.data),
+    ),
+    Import((), _read_file, TextOptions, saves_back=True),
+)
