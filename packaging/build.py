@@ -1,6 +1,7 @@
 """Make the desktop build and its archive in dist/. `python3 dev.py build` runs this."""
 
 import argparse
+import os
 import platform
 import shutil
 import subprocess
@@ -23,6 +24,15 @@ WORK, DIST = ROOT / "build", ROOT / "dist"
 FOLDER = DIST / "level-workbench"
 ICON = resource("icons", "workbench.svg")
 MOST_MEGABYTES = 400
+PROCESSOR = "x86-64-v2" if platform.machine().lower() in ("x86_64", "amd64") else "generic"
+"""The oldest that the shipped kernels run on. NumPy asks for the same."""
+
+_COMPILE = """
+import numpy
+from workbench.core.workers import Link
+from workbench.sokoban.analysis.worker_tasks import prepare
+prepare("fast", Link(numpy.zeros(1, numpy.uint8), 1 << 30))
+"""
 
 
 def make_icon() -> None:
@@ -32,6 +42,19 @@ def make_icon() -> None:
         WORK.mkdir(exist_ok=True)
         if not reader.read().save(str(WORK / f"icon.{suffix}")):
             sys.exit(f"Qt cannot write icon.{suffix}")
+
+
+def compile_kernels() -> None:
+    """Leaves them in the one folder under build/kernels, where the recipe picks them up."""
+    folder = WORK / "kernels"
+    shutil.rmtree(folder, ignore_errors=True)
+    environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
+    environment |= {
+        "NUMBA_CACHE_DIR": str(folder),
+        "NUMBA_CPU_NAME": PROCESSOR,
+        "NUMBA_CPU_FEATURES": "",
+    }
+    subprocess.run([sys.executable, "-c", _COMPILE], cwd=ROOT, env=environment, check=True)
 
 
 def strip_python() -> None:
@@ -80,6 +103,7 @@ def main() -> None:
         try_installs(ROOT, WORK)
         return
     make_icon()
+    compile_kernels()
     options = ["--noconfirm", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={DIST}"]
     PyInstaller.__main__.run([*options, str(HERE / "workbench.spec")])
     strip_python()

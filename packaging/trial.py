@@ -7,6 +7,7 @@ import stat
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -18,6 +19,20 @@ from workbench_ui.widgets.images import pixels_of
 
 LEVEL = "#######\n#    .#\n#   $ #\n#  @###\n#######\n"
 FEWEST_PUSHES = 4
+BIG_LEVEL = """\
+####################
+#....  #    #      #
+#....  # $  # $ $  #
+#....    $ $  $    #
+#....  #    # $ $  #
+######### ##### ####
+   #   $   #  $    #
+   # $   $ # $  $  #
+   #  $        $   #
+   #       #   @   #
+   #################
+"""
+"""Beyond the search in plain Python, so it takes the kernels."""
 _NOT_INHERITED = ("PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "NUMBA_CACHE_DIR")
 
 
@@ -29,6 +44,7 @@ def try_build(archive: Path) -> None:
             path.chmod(path.stat().st_mode & ~(stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH))
         before = _stamps(folder)
         Trial(folder / "workbench", scratch, archive.parent / "pictures").run()
+        _require(not _compiled_kernels(scratch), "the build has compiled nothing")
         # Permissions do not stop root, so look.
         _require(_stamps(folder) == before, "nothing is written into the program's folder")
 
@@ -46,6 +62,7 @@ def try_installs(checkout: Path, work: Path) -> None:
                 source = str(next(scratch.glob("*.whl")))
             subprocess.run([programs / "python", *pip, "install", source], check=True)
             Trial(programs / "workbench", scratch, work / f"pictures-{name}").run()
+            _require(_compiled_kernels(scratch), "the kernels are kept for the next launch")
 
 
 class Trial:
@@ -77,16 +94,22 @@ class Trial:
         return sorted(file.name for file in self._scratch.glob("new.*"))
 
     def _solve(self) -> None:
-        (self._scratch / "level.xsb").write_text(f"{LEVEL}\n{LEVEL}")
-        command = ("solve", self._scratch / "level.xsb", "--mode", "pushes", "--json")
-        answer = json.loads(self._workbench(*command, "--levels", "1"))
+        (self._scratch / "level.xsb").write_text(f"{LEVEL}\n{BIG_LEVEL}")
+        command = ("solve", self._scratch / "level.xsb", "--json")
+        answer = json.loads(self._workbench(*command, "--mode", "pushes", "--levels", "1"))
         _require(sum(map(str.isupper, answer["moves"])) == FEWEST_PUSHES, "a level is solved")
-        cache = self._scratch / "home" / "cache"
-        compiled = {path: stamp for path, stamp in _stamps(cache).items() if path.suffix == ".nbc"}
-        answers = self._workbench(*command, "--jobs", "2", folder=cache).splitlines()
+        started = time.monotonic()
+        answer = json.loads(self._workbench(*command, "--levels", "2"))
+        seconds = time.monotonic() - started
+        _require(
+            answer["status"] == "solved", f"a big level is solved, {seconds:.1f} s from launch"
+        )
+        compiled = _compiled_kernels(self._scratch)
+        answers = self._workbench(*command, "--jobs", "2", folder=self._pictures).splitlines()
         _require([json.loads(line)["status"] for line in answers] == ["solved"] * 2, "workers run")
-        again = {path: stamp for path, stamp in _stamps(cache).items() if path.suffix == ".nbc"}
-        _require(bool(compiled) and again == compiled, "the second launch compiles nothing")
+        _require(_compiled_kernels(self._scratch) == compiled, "the next launch compiles nothing")
+        self._workbench(*command, "--optimize", "--time-limit", "1")
+        self._workbench("new", "sokoban", "-o", "generated.sok")
 
     def _screenshot(self, name: str, picture: str = "", **variables: str) -> np.ndarray:
         target = self._pictures / (picture or f"{name.rpartition('.')[2]}.png")
@@ -115,6 +138,11 @@ def _scratch() -> Iterator[Path]:
 
             stack.enter_context(Display(size=(1600, 1000)))
         yield Path(stack.enter_context(tempfile.TemporaryDirectory()))
+
+
+def _compiled_kernels(scratch: Path) -> dict[Path, int]:
+    stamps = _stamps(scratch / "home" / "cache")
+    return {path: stamp for path, stamp in stamps.items() if path.suffix == ".nbc"}
 
 
 def _stamps(folder: Path) -> dict[Path, int]:

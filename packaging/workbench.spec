@@ -1,4 +1,5 @@
-# The PyInstaller recipe for Linux, Windows and macOS. build.py runs it, after making the icon.
+# The PyInstaller recipe for Linux, Windows and macOS. build.py runs it, after making the icon
+# and compiling the solver's kernels.
 
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from workbench_ui import VERSION
 ROOT = Path(SPECPATH).parent
 ICON = {"win32": "icon.ico", "darwin": "icon.icns"}.get(sys.platform)
 ICON = ICON and str(ROOT / "build" / ICON)
+(KERNELS,) = (ROOT / "build" / "kernels").iterdir()
 
 UNUSED_MODULES = """
     tkinter pydoc_data lib2to3 setuptools pkg_resources pytest _pytest hypothesis mypy pygments rich
@@ -73,12 +75,13 @@ analysis = Analysis(
         "OpenGL.GL",
     ],
     datas=[
+        (str(KERNELS), "workbench/sokoban/solver/jit/compiled"),
         *copy_metadata("level-workbench"),  # For its entry points.
         *collect_data_files("workbench_resources", excludes=["**/*.ts"]),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
     ],
     excludes=UNUSED_MODULES,
-    # numba can cache a kernel only if it finds the kernel's source.
+    # A compiled kernel is used only if its stamp matches the source.
     module_collection_mode={"workbench.sokoban": "py"},
 )
 analysis.binaries = list(filter(is_used, analysis.binaries))

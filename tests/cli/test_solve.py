@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -45,8 +46,8 @@ def path(tmp_path):
 def in_process(monkeypatch):
     """For tests that are not about the processes, which are slow to start."""
 
-    def run(worker, task, memory, progress):
-        return task(Link(np.zeros(1, np.uint8), memory))
+    def run(worker, task, memory, progress, on_report):
+        return task(Link(np.zeros(1, np.uint8), memory, on_report))
 
     monkeypatch.setattr(Worker, "run", run)
 
@@ -108,6 +109,32 @@ class TestOptions:
         assert (record["status"], record["cells"]) == ("unsolvable", [[1, 1]])
         assert record["reason"].endswith(": (1, 1)")
 
+    def test_ctrl_c_keeps_the_solutions_found_so_far(self, cli, path, tmp_path, monkeypatch):
+        def solve_level(board, *rest, real=batch.solve_level):
+            if board == load(path).levels[3].board:
+                raise KeyboardInterrupt
+            return real(board, *rest)
+
+        monkeypatch.setattr(batch, "solve_level", solve_level)
+        monkeypatch.setattr(batch, "as_completed", iter)
+        status, _, err = cli("solve", path, "-o", tmp_path / "out.sok")
+        assert (status, "found so far" in err) == (130, True)
+        assert [len(each.solving_moves) for each in load(tmp_path / "out.sok").levels] == [
+            1,
+            0,
+            0,
+            1,
+        ]
+
+    def test_ctrl_c_keeps_a_solution_that_is_being_shortened(self, cli, path, monkeypatch):
+        def shorten(*arguments):
+            raise KeyboardInterrupt
+
+        batch.optimizer.warm_up()
+        monkeypatch.setattr(batch.optimizer, "shorten", shorten)
+        assert cli("solve", path, "--levels", 1, "--optimize", "-o", path)[0] == 130
+        assert len(load(path).levels[0].solving_moves) == 1
+
     def test_a_lost_worker_costs_one_level(self, cli, path, monkeypatch):
         def solve_level(board, *rest, real=batch.solve_level):
             if board == Board.parse(LEVELS.split("\n\n")[0]):
@@ -129,7 +156,7 @@ class TestOptions:
         (["--time-limit", "nan"], "seconds above 0"),
         (["--jobs", "0"], "whole number above 0"),
         (["-o", "out.dungeon"], "out.dungeon: a sokoban document cannot"),
-        (["-o", "missing/out.sok"], "its folder does not exist"),
+        (["-o", "missing/out.sok"], "the folder missing does not exist"),
     ],
 )
 def test_bad_usage_is_refused_before_any_solving(cli, path, monkeypatch, options, message):
@@ -138,3 +165,10 @@ def test_bad_usage_is_refused_before_any_solving(cli, path, monkeypatch, options
     assert (status, out) == (2, "")
     assert message in err
     assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("make", [Path.mkdir, lambda target: target.touch(0o444)])
+def test_an_output_that_cannot_be_written_is_refused_before_any_solving(cli, path, make):
+    make(target := path.with_name("out.sok"))
+    status, out, err = cli("solve", path, "-o", target)
+    assert (status, out, "out.sok" in err) == (2, "", True)

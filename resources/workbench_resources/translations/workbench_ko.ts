@@ -4470,10 +4470,6 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>지원하지 않는 압축 방식입니다. 먼저 압축을 푸세요</translation>
     </message>
     <message>
-      <source>its folder does not exist</source>
-      <translation>상위 폴더가 없습니다</translation>
-    </message>
-    <message>
       <source>its tiles do not fill {width}×{height} cells</source>
       <translation>타일 수가 {width}×{height}칸과 맞지 않습니다</translation>
     </message>

@@ -19,6 +19,8 @@ from workbench.sokoban.solver.jit.kernels import kernel
 from workbench.sokoban.solver.strategy import Report
 from workbench.sokoban.solver.warehouse import read_warehouse
 
+pytestmark = pytest.mark.usefixtures("kernels")
+
 
 @cache
 def levels():

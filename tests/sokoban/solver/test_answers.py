@@ -11,6 +11,8 @@ import pytest
 from tests.sokoban.solver.rooms import WAREHOUSE, open_hall
 from workbench.sokoban.solver import Status, portfolio, solve, solving
 
+pytestmark = pytest.mark.usefixtures("kernels")
+
 MODES = ("fast", "pushes", "moves")
 NO_HURRY = 3600
 

@@ -1,12 +1,15 @@
 """The footing of all kernels: records, their views, and the stamp on the cache."""
 
+import os
+import subprocess
 import sys
 from types import ModuleType
 
 import numpy as np
 import pytest
 
-from workbench.sokoban.solver.jit.kernels import kernel, source_stamp
+from workbench.sokoban.solver.jit.disk_cache import source_stamp
+from workbench.sokoban.solver.jit.kernels import kernel
 from workbench.sokoban.solver.jit.records import Record, Shorts, ShortTable
 
 
@@ -57,3 +60,66 @@ def test_a_change_in_a_callee_changes_the_stamp_of_its_caller(tmp_path, monkeypa
     before = source_stamp.__wrapped__("workbench.sokoban.caller")
     assert stamp_after_changing("other") == before
     assert stamp_after_changing("callee") != before
+
+
+def run_python(script, **variables):
+    """In a new process, since numba reads its settings once."""
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    return subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+
+
+@kernel
+def reach_into(sample, how, index):
+    if how == 0:
+        sample.total = sample.row[index]
+    elif how == 1:
+        sample.table[0, index] = 1
+    elif how == 2:
+        sample.table[index] = 1
+    elif how == 3:
+        sample.row[: index + 1] = 1
+    elif how == 4:
+        sample.row[index - 2 :] = 1
+    else:
+        sample.row[:] = sample.table[0][: 5 - index]
+
+
+@pytest.mark.skipif(os.environ.get("NUMBA_BOUNDSCHECK") != "1", reason="for the checked run")
+@pytest.mark.parametrize("how", range(6))
+@pytest.mark.parametrize("index", [-2, 3])
+def test_with_bounds_checking_a_view_refuses_to_reach_outside(how, index):
+    sample = Sample()
+    sample.row, sample.table = np.zeros(3, np.int16), np.zeros((3, 3), np.int16)
+    reach_into(sample, how, 2)
+    with pytest.raises(IndexError):
+        reach_into(sample, how, 6 if (how, index) == (4, 3) else index)
+
+
+_ONE_KERNEL = """
+import os; before = dict(os.environ)
+from pathlib import Path
+from workbench.sokoban.solver.jit import disk_cache
+from workbench.sokoban.solver.parts import Heap, heap_add, on_compiling
+disk_cache.SHIPPED = Path(os.environ["SHIPPED"])
+with on_compiling(lambda: print("compiled")):
+    heap_add(heap := Heap(), 7)
+print(heap.entries[0], dict(os.environ) == before)
+"""
+
+
+def test_shipped_kernels_serve_another_processor_but_not_a_checked_run(tmp_path):
+    def run(home, **variables):
+        variables = {"NUMBA_BOUNDSCHECK": 0, "SHIPPED": tmp_path / "none", **variables}
+        return run_python(_ONE_KERNEL, NUMBA_CACHE_DIR=tmp_path / home, **variables).split()
+
+    assert run("build", NUMBA_CPU_NAME="generic") == ["compiled", "7", "True"]
+    (shipped,) = (tmp_path / "build").iterdir()
+    assert run("user", SHIPPED=shipped) == ["7", "True"]
+    assert not (tmp_path / "user").exists()
+    assert run("user", SHIPPED=shipped, NUMBA_BOUNDSCHECK=1) == ["compiled", "7", "True"]
+
+
+def test_a_small_level_is_solved_before_anything_is_compiled(tmp_path):
+    script = "from workbench.sokoban.solver import solve; print(solve(['@$ .']).moves)"
+    assert run_python(script, NUMBA_CACHE_DIR=tmp_path).strip() == "RR"
+    assert not list(tmp_path.iterdir())

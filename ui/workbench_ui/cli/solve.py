@@ -14,6 +14,8 @@ from typing import get_args
 from tqdm import tqdm
 
 from workbench.core import DocumentError, Text, counted
+from workbench.io.documents import Opened
+from workbench.io.files import require_writable
 from workbench.sokoban.analysis import batch
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.model import Collection
@@ -77,29 +79,44 @@ def run(arguments: argparse.Namespace) -> int:
         # Found out now, and not after an hour of solving.
         if not entry.can_save(target, arguments.file):
             raise entry.unknown_suffix(target, with_exports=False)
-        if not target.parent.is_dir():
-            raise DocumentError(Text("its folder does not exist"), path=target)
-    results = _solve(collection, chosen, arguments)
+        require_writable(target)
+    results: dict[int, Result] = {}
+    try:
+        _solve(collection, chosen, arguments, results)
+    except (KeyboardInterrupt, OSError):  # Ctrl+C, or nobody reads what is printed any more.
+        if target and any(result.moves for result in results.values()):
+            _write(opened, results, target, arguments.file)
+            print(f"workbench: {target}: has the solutions found so far", file=sys.stderr)
+        raise
     if target:
-        levels = list(collection.levels)
-        for index, result in results.items():
-            levels[index] = batch.with_solution(levels[index], result.moves, result.optimal)
-        solved = replace(opened, state=replace(collection, levels=tuple(levels)))
-        write_document(solved, target, {}, arguments.file)
+        _write(opened, results, target, arguments.file)
     return 0
 
 
+def _write(opened: Opened, results: dict[int, Result], target: Path, source: Path) -> None:
+    levels = list(opened.state.levels)
+    for index, result in results.items():
+        levels[index] = batch.with_solution(levels[index], result.moves, result.optimal)
+    solved = replace(opened, state=replace(opened.state, levels=tuple(levels)))
+    write_document(solved, target, {}, source)
+
+
 def _solve(
-    collection: Collection, chosen: list[int], arguments: argparse.Namespace
-) -> dict[int, Result]:
+    collection: Collection,
+    chosen: list[int],
+    arguments: argparse.Namespace,
+    results: dict[int, Result],
+) -> None:
+    """Fills in `results` as they come, so that they outlast an interruption."""
     metric = arguments.optimize_by
     if arguments.optimize and not metric:
         metric = "moves" if arguments.mode == "moves" else "pushes"
     cores = max(1, batch.usable_cores() // min(arguments.jobs, len(chosen)))
     order = batch.Order(arguments.mode, arguments.time_limit, metric, cores)
     levels = {index: collection.levels[index] for index in chosen}
-    answers = batch.solve_levels(levels, order, arguments.jobs, arguments.memory_limit << 20)
-    results = {}
+    answers = batch.solve_levels(
+        levels, order, arguments.jobs, arguments.memory_limit << 20, results.__setitem__
+    )
     tqdm.monitor_interval = 0
     with closing(answers), tqdm(total=len(chosen), unit="level", leave=False, disable=None) as bar:
         for index, result in answers:
@@ -110,7 +127,6 @@ def _solve(
     tally = Counter(result.status for result in results.values())
     counts = (f"{tally[each]} {each.replace('_', ' ')}" for each in Status if tally[each])
     print(", ".join(counts), file=sys.stderr)
-    return results
 
 
 def _record(number: int, result: Result) -> str:

@@ -2,9 +2,9 @@
 
 import os
 import time
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from queue import SimpleQueue
@@ -35,18 +35,25 @@ def usable_cores() -> int:
 
 
 def solve_levels(
-    levels: Mapping[int, Level], order: Order, jobs: int, memory_limit: int
+    levels: Mapping[int, Level],
+    order: Order,
+    jobs: int,
+    memory_limit: int,
+    on_solution: Callable[[int, Result], object] = lambda key, result: None,
 ) -> Generator[tuple[int, Result], None, None]:
-    """Each level's key and result, as it ends. The jobs share `memory_limit` equally."""
+    """Each level's key and result, as it ends. The jobs share `memory_limit` equally.
+
+    `on_solution` hears, on another thread, of each solution that is still being shortened.
+    """
     jobs = max(1, min(jobs, len(levels)))
     budget, progress = MemoryBudget(memory_limit), Progress()
     idle: SimpleQueue[Worker] = SimpleQueue()
 
-    def solve(level: Level) -> Result:
+    def solve(key: int, level: Level) -> Result:
         task = partial(solve_level, level.board, level.solving_moves, order)
         worker, started = idle.get(), time.monotonic()
         try:
-            return worker.run(task, memory_limit // jobs, progress)
+            return worker.run(task, memory_limit // jobs, progress, partial(on_solution, key))
         except WorkerLostError as error:
             return Result(Status.GAVE_UP, error.cause, seconds=time.monotonic() - started)
         finally:
@@ -57,20 +64,19 @@ def solve_levels(
         for worker in workers:
             stack.callback(worker.close)
             idle.put(worker)
-        # One compiles, if need be, so that the others find the kernels in the cache.
-        with suppress(WorkerLostError):
-            workers[0].run(partial(_load_kernels, order), 0, progress)
         pool = ThreadPoolExecutor(jobs)
         stack.callback(pool.shutdown, cancel_futures=True)
         stack.callback(progress.cancel)
-        keys = {pool.submit(solve, level): key for key, level in levels.items()}
+        keys = {pool.submit(solve, key, level): key for key, level in levels.items()}
         for future in as_completed(keys):
             yield keys[future], future.result()
 
 
 def solve_level(board: Board, stored: tuple[str, ...], order: Order, link: Link) -> Result:
     """When optimising in mode `fast`, a stored solution takes the place of a search."""
-    _load_kernels(order, link)
+    if order.optimize:
+        solver.warm_up(order.mode)
+        optimizer.warm_up()
     started, clock = time.monotonic(), Clock(order.seconds, link.cancel)
     unproved = Text("A solution, perhaps not the shortest")
     if order.optimize and order.mode == "fast" and stored:
@@ -86,12 +92,21 @@ def solve_level(board: Board, stored: tuple[str, ...], order: Order, link: Link)
         )
     if not order.optimize or result.status is not Status.SOLVED:
         return result
-    moves = shortest((result.moves, *stored), order.optimize)
-    moves = optimizer.shorten(board, moves, order.optimize, clock, link.memory_limit)
-    proved = result.optimal
-    if proved and length(moves, proved)[0] > length(result.moves, proved)[0]:
-        result = replace(result, optimal=None, reason=unproved)
-    return replace(result, moves=moves, seconds=time.monotonic() - started)
+
+    def with_moves(moves: str) -> Result:
+        shortened = replace(result, moves=moves, seconds=time.monotonic() - started)
+        proved = result.optimal
+        if proved and length(moves, proved)[0] > length(result.moves, proved)[0]:
+            return replace(shortened, optimal=None, reason=unproved)
+        return shortened
+
+    def report(moves: str) -> None:
+        link.report(with_moves(moves))
+
+    report(moves := shortest((result.moves, *stored), order.optimize))
+    return with_moves(
+        optimizer.shorten(board, moves, order.optimize, clock, link.memory_limit, report)
+    )
 
 
 def with_solution(level: Level, moves: str, optimal: Metric | None = None) -> Level:
@@ -102,9 +117,3 @@ def with_solution(level: Level, moves: str, optimal: Metric | None = None) -> Le
         return level
     title = f"Solution (fewest {optimal})" if optimal else "Solution"
     return level.with_solution(Solution(moves, title))
-
-
-def _load_kernels(order: Order, link: Link) -> None:
-    solver.warm_up(order.mode)
-    if order.optimize:
-        optimizer.warm_up()

@@ -12,7 +12,8 @@ from workbench.sokoban.solver.board.regions import REACHED, Reach, flood, measur
 from workbench.sokoban.solver.board.store import Line, Store, add_node, find_node, load_node
 from workbench.sokoban.solver.board.to_lurd import to_lurd
 from workbench.sokoban.solver.deadlocks.freezing import Freeze, freezes_off_goal
-from workbench.sokoban.solver.jit.kernels import kernel, on_compiling
+from workbench.sokoban.solver.jit.compiler import on_compiling
+from workbench.sokoban.solver.jit.kernels import kernel
 from workbench.sokoban.solver.jit.records import Bytes, Ints, Longs, Record, Shorts
 from workbench.sokoban.solver.strategy import Steps
 

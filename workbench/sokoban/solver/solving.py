@@ -22,6 +22,12 @@ from workbench.sokoban.solver.warehouse import (
     why_invalid,
 )
 
+_SECONDS_BEFORE_COMPILING = 0.4
+
+
+class _NotCompiledError(Exception):
+    pass
+
 
 def solve(
     rows: Sequence[str],
@@ -40,13 +46,21 @@ def solve(
     `time_limit` is in seconds and leaves out the loading of kernels; `memory_limit` is in bytes.
     On one core, `node_limit` ends a search at the same point on every machine. Setting `cancel[0]`
     stops it, and it must stay set until this returns. `on_progress` is called on the calling
-    thread, about ten times a second. Mode `fast` can use up to five `cores`.
+    thread, about ten times a second. Mode `fast` uses as many `cores` as it is given.
+    Until the kernels have been compiled, `solve_small` gets the first try.
 
     >>> solve(["######", "#@$ .#", "######"], "pushes").moves
     'RR'
     """
     if refusal := _refusal(rows, mode):
         return refusal
+    if node_limit is None and not _is_compiled(mode):
+        seconds = min(time_limit, _SECONDS_BEFORE_COMPILING)
+        early = solve_small(
+            rows, mode, time_limit=seconds, memory_limit=memory_limit, cancel=cancel
+        )
+        if early.status is not Status.GAVE_UP or _flag(cancel)[0]:
+            return early
     warm_up(mode)
     from workbench.sokoban.solver.portfolio import Portfolio
 
@@ -80,6 +94,21 @@ def warm_up(mode: Mode = "fast") -> None:
     from workbench.sokoban.solver.portfolio import load_kernels
 
     load_kernels(mode)
+
+
+def _is_compiled(mode: Mode) -> bool:
+    """Loads the mode's kernels if that takes no compiling."""
+    from workbench.sokoban.solver.jit.compiler import on_compiling
+
+    def refuse() -> None:
+        raise _NotCompiledError
+
+    try:
+        with on_compiling(refuse):
+            warm_up(mode)
+    except _NotCompiledError:
+        return False
+    return True
 
 
 def _refusal(rows: Sequence[str], mode: Mode) -> Result | None:

@@ -79,13 +79,13 @@ class FeatureSearch(Record):
         """Until there is a solution or no move is left. Adds its nodes and work to `report`."""
         for player in root_regions(self.maze):
             yield from self._make_room(1, memory)
-            _plant_root(self, player)
+            _advance(self, player, 0)
             yield
         while not (self.solution or self.has_run_dry):
             nodes = max(1, min(_NODES_BETWEEN_PAUSES, report.node_limit - report.nodes))
             yield from self._make_room(nodes, memory)
             expanded, work = self.expanded, self.work
-            _advance(self, nodes)
+            _advance(self, 0, nodes)
             report.nodes += self.expanded - expanded
             report.work += self.work - work
             if not (self.solution or self.has_run_dry):
@@ -111,7 +111,10 @@ def _plant_root(search: FeatureSearch, player: int) -> None:
 
 
 @kernel
-def _advance(search: FeatureSearch, nodes: int) -> None:
+def _advance(search: FeatureSearch, root: int, nodes: int) -> None:
+    """Plant a root, or play moves. As two kernels, the whole search would be compiled twice."""
+    if root:
+        _plant_root(search, root)
     cells, found = search.cells, search.candidates
     last_node, last_work = search.expanded + nodes, search.work + _WORK_BETWEEN_PAUSES
     cell = -1

@@ -3,7 +3,9 @@
 A view has no reference count and no negative indices, and every element reads as an int64. That
 makes kernels several times quicker to compile than with numba's arrays, and calls between small
 kernels free. Views support `v[i]`, `v[i, j]`, a row `v[i]`, `v[a:b]`, `len`, iteration,
-`v[a:b] = number` and `v[a:b] = other`. NUMBA_BOUNDSCHECK=1 checks their indices.
+`v[a:b] = number` and `v[a:b] = other`. A slice is not cut short as Python's is: it must lie
+within the view. NUMBA_BOUNDSCHECK=1 checks every index, both ends of a slice, and that the two
+sides of a copy are equally long.
 """
 
 import operator
@@ -73,7 +75,9 @@ def _locate(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any,
 
     if isinstance(index, types.SliceType):
         start, stop, _ = cgutils.unpack_tuple(builder, args[1], 3)
-        stop = builder.select(builder.icmp_signed("<", stop, rows), stop, rows)
+        is_open = builder.icmp_signed("==", stop, stop.type(types.intp.maxval))
+        stop = builder.select(is_open, rows, stop)
+        start, stop = (checked(end, types.intp, builder.add(rows, one)) for end in (start, stop))
         return builder.gep(data, [builder.mul(start, stride)]), builder.sub(stop, start), stride
     if isinstance(index, types.Integer):
         return builder.gep(data, [builder.mul(checked(args[1], index, rows), stride)]), stride, one
@@ -96,8 +100,12 @@ def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> None:
         if given.element != view.element:
             raise TypeError(f"cannot copy {given} into {view}")
         size = view.element.bitwidth // 8
-        source = builder.extract_value(args[2], 0)
-        cgutils.raw_memmove(builder, data, source, builder.mul(rows, width), size)
+        source, source_rows, source_width = cgutils.unpack_tuple(builder, args[2], 3)
+        count = builder.mul(rows, width)
+        if context.enable_boundscheck:
+            given_count = builder.mul(source_rows, source_width) if given.ndim == 2 else source_rows
+            cgutils.do_boundscheck(context, builder, builder.sub(count, given_count), count.type(1))
+        cgutils.raw_memmove(builder, data, source, count, size)
         return
     value = context.cast(builder, args[2], given, view.element)
     if isinstance(_type_of_item(view, index), View):
