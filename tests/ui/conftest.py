@@ -27,7 +27,8 @@ def start(request, qtbot, catalog, home):
     def open_window(prepare=lambda window: None):
         settings = Settings()
         # Tests of the live analysis switch it on; no other should pay for a worker process.
-        settings.set("sokoban.live", False)
+        for key in ("sokoban.live", "sokoban.deep_warnings", "sokoban.sound"):
+            settings.set(key, False)
         window = MainWindow(catalog, settings)
         windows.append(window)
         window.resize(1280, 720)

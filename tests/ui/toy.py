@@ -1,21 +1,33 @@
-"""The smallest kind there can be, for testing the shell and the canvas by themselves."""
+"""The smallest kind there can be, for testing the window and the editor layer by themselves."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QTransform
 
 from workbench import core as doc
 from workbench.core import Text
+from workbench.core.art import Art, relink_art
+from workbench.core.entities import Entity, retyped
+from workbench.core.entity_types import EntityTypes
 from workbench.grid.cells import Rect
 from workbench.io.catalog import Catalog, KindEntry
 from workbench.io.file_format import FileFormat
 from workbench_ui.canvas.chunks import ChunkedLayer
-from workbench_ui.editor.actions import Action, Menu
+from workbench_ui.editor.actions import Action, edit_action
 from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
+from workbench_ui.editor.clipboard import Clipboard
+from workbench_ui.editor.docks import ANALYSIS, Dock
+from workbench_ui.editor.inspector import Inspector
+from workbench_ui.editor.pages import pdf_export
 from workbench_ui.editor.painting import PaintTool, freehand
+from workbench_ui.editor.selection import EntitySelection, SelectTool
+from workbench_ui.editor.tools import tool_action
+from workbench_ui.editor.types_dialog import define_types
 
 SIDE = 16
+SELECTION = Dock("dots.selection", Text("Selection"), beside=ANALYSIS)
 
 
 @dataclass(frozen=True)
@@ -31,15 +43,25 @@ class Options(doc.Parameters):
 
 
 @dataclass(frozen=True)
+class Flag(Entity):
+    x: int = doc.parameter(0, Text("Column"), Text("From the left"), high=59)
+    y: int = doc.parameter(0, Text("Row"), Text("From the top"), high=59, advanced=True)
+
+
+@dataclass(frozen=True)
 class Dots:
     kind = "dots"
 
     options: Options = Options()
     cells: frozenset[tuple[int, int]] = frozenset()
+    flags: tuple[Flag, ...] = ()
+    types: EntityTypes = ()
+    art: Art = ()
     unknown: dict = field(default_factory=dict)
 
 
 FORMAT = FileFormat("dots", Dots)
+CLIP = FileFormat("dots-clip", Dots)
 
 
 def write(dots, suffix):
@@ -53,6 +75,37 @@ def paint(dots, cells, erase):
     return dots if painted == dots.cells else replace(dots, cells=painted)
 
 
+def copied(dots, rect):
+    return Dots(cells=[(x - rect.x, y - rect.y) for x, y in dots.cells if rect.holds((x, y))])
+
+
+def cleared(dots, rect):
+    return replace(dots, cells=frozenset(cell for cell in dots.cells if not rect.holds(cell)))
+
+
+def pasted(clip, dots, at):
+    return replace(dots, cells=dots.cells | {(x + at[0], y + at[1]) for x, y in clip.cells})
+
+
+def moved(dots, rect, by):
+    target = rect.moved(*by)
+    return pasted(copied(dots, rect), cleared(cleared(dots, rect), target), target)
+
+
+def revise(dots, flags):
+    return replace(dots, flags=tuple({each.id: each for each in (*dots.flags, *flags)}.values()))
+
+
+def with_types(dots, changes):
+    flags = tuple(retyped(flag, changes) for flag in dots.flags)
+    return replace(dots, flags=flags, types=changes.types, art=changes.art)
+
+
+def paint_page(dots, request, pages):
+    pages.painter.drawText(pages.new_page().center(), f"{len(dots.cells)} dots")
+    return ()
+
+
 def problems(dots):
     outside = frozenset(cell for cell in dots.cells if cell[0] >= dots.options.width)
     fix = doc.Fix(Text("Remove them"), lambda state: replace(state, cells=state.cells - outside))
@@ -64,6 +117,7 @@ def count(dots, request):
     return doc.Output(f"{request.options.title}{len(dots.cells)}".encode())
 
 
+PDF = pdf_export(Text("PDF"), paint_page, doc.Parameters)
 KIND = doc.Kind(
     name="dots",
     formats=(doc.Format(".dots", Text("Dots")), doc.Format(".lossy", Text("Lossy"))),
@@ -75,35 +129,67 @@ KIND = doc.Kind(
     write=write,
     problems=problems,
     describe=lambda dots: {"dots": len(dots.cells)},
-    exports=(doc.Export(".count", Text("Count"), count, Options),),
+    exports=(
+        doc.Export(".count", Text("Count"), count, Options),
+        PDF,
+    ),
     tuning=doc.Tuning(lambda dots: dots.options, lambda dots, new: replace(dots, options=new)),
+    entities=doc.Entities(
+        lambda dots: {flag.id: flag for flag in dots.flags},
+        revise,
+        lambda dots: dots.types,
+        with_types,
+    ),
+    art=lambda dots: dots.art,
+    relink=relink_art,
 )
 
 
 class DotsEditor(CanvasEditor):
     ACTIONS = (
         *CANVAS_ACTIONS,
-        Action(
-            "dots.brush",
-            Text("Brush"),
-            Text("Paint dots"),
-            lambda editor: editor.canvas.set_tool(editor.brush),
-            Menu.TOOLS,
-            Text("Draw"),
-            shortcut="B",
-            icon="brush",
-            checked=lambda editor: editor.canvas.tool is editor.brush,
-        ),
+        tool_action("dots.brush", Text("Brush"), Text("Paint dots"), "B", "brush"),
+        tool_action("dots.select", Text("Select"), Text("Select dots"), "S", "select-drag"),
+        Action("dots.types", Text("Types…"), Text("Define types"), lambda it: it.define_types()),
+        edit_action("copy", lambda it: it.copy(), lambda it: it.area.rect is not None),
+        edit_action("paste", lambda it: it.paste()),
+        edit_action("delete", lambda it: it.area.delete(Text("Delete"), cleared)),
+        edit_action("rename", lambda it: it.rename(), lambda it: bool(it.selection.ids)),
     )
 
     def __init__(self, document, host):
         super().__init__(document, host)
-        self.brush = PaintTool(document, Text("Paint"), paint, freehand)
+        self.area = SelectTool(document, moved, self.conditions_changed.emit)
+        brush = PaintTool(document, Text("Paint"), paint, freehand)
+        self.tools = self.use_tools({"brush": brush, "select": self.area})
+        self.clipboard = Clipboard(document, CLIP)
+        self.selection = EntitySelection(document)
+        self.selection.changed.connect(self.conditions_changed)
+        self.inspector = Inspector(document, self.selection, Text("Select a flag."))
+        self.inspector.escaped.connect(self.canvas.setFocus)
         self.layer = ChunkedLayer(self._draw)
         self.canvas.items_scene.addItem(self.layer)
-        self.canvas.set_tool(self.brush)
         document.changed.connect(self._show)
         self._show(document.state, document.state)
+
+    def panels(self):
+        return {SELECTION: self.inspector}
+
+    def define_types(self):
+        define_types(self, self.document, self.art_store.pictures)
+
+    def rename(self):
+        self.host.bring_forward(SELECTION)
+        self.inspector.type_into("name")
+
+    def copy(self):
+        self.clipboard.copy(partial(copied, *self.area.content()))
+
+    def paste(self):
+        if found := self.clipboard.paste():
+            self.tools.choose("select")
+            width, height = (max(side) + 1 for side in zip((0, 0), *found.clip.cells, strict=True))
+            self.area.paste(Rect(0, 0, width, height), partial(pasted, found.clip))
 
     def _show(self, old, new):
         board = Rect(0, 0, new.options.width, new.options.height)

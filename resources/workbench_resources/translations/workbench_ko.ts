@@ -66,8 +66,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어가 한 명 있고 상자와 목표의 수가 같아야 합니다.</translation>
     </message>
     <message>
+      <source>A picture cannot be shown. {why}</source>
+      <translation>그림을 표시할 수 없습니다. {why}</translation>
+    </message>
+    <message>
       <source>A picture is missing: {why}</source>
       <translation>그림이 없습니다: {why}</translation>
+    </message>
+    <message>
+      <source>A picture, or one frame of a sheet</source>
+      <translation>그림 또는 시트의 한 프레임</translation>
     </message>
     <message>
       <source>A property needs a name</source>
@@ -132,6 +140,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Add Type</source>
       <translation>유형 추가</translation>
+    </message>
+    <message>
+      <source>Add a field, such as hit points or a target.</source>
+      <translation>체력이나 대상 같은 필드를 추가하세요.</translation>
     </message>
     <message>
       <source>Add a level that starts where this game stands</source>
@@ -394,12 +406,36 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택</translation>
     </message>
     <message>
+      <source>Choices</source>
+      <translation>선택지</translation>
+    </message>
+    <message>
+      <source>Choose</source>
+      <translation>선택</translation>
+    </message>
+    <message>
+      <source>Choose a Frame</source>
+      <translation>프레임 선택</translation>
+    </message>
+    <message>
+      <source>Choose a Picture</source>
+      <translation>그림 선택</translation>
+    </message>
+    <message>
       <source>Choose a Sprite</source>
       <translation>스프라이트 선택</translation>
     </message>
     <message>
       <source>Choose a Tileset</source>
       <translation>타일셋 선택</translation>
+    </message>
+    <message>
+      <source>Choose a colour</source>
+      <translation>색 선택</translation>
+    </message>
+    <message>
+      <source>Choose a file</source>
+      <translation>파일 선택</translation>
     </message>
     <message>
       <source>Choose the language</source>
@@ -550,6 +586,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택 항목을 클립보드에 복사합니다</translation>
     </message>
     <message>
+      <source>Copying</source>
+      <translation>복사하는 중</translation>
+    </message>
+    <message>
       <source>Corridor</source>
       <translation>복도</translation>
     </message>
@@ -590,6 +630,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>잘라내기</translation>
     </message>
     <message>
+      <source>Cut the Sheet</source>
+      <translation>시트 자르기</translation>
+    </message>
+    <message>
       <source>Cyrillic (KOI8-R)</source>
       <translation>키릴 문자(KOI8-R)</translation>
     </message>
@@ -620,6 +664,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Deepest</source>
       <translation>최저</translation>
+    </message>
+    <message>
+      <source>Default</source>
+      <translation>기본값</translation>
     </message>
     <message>
       <source>Define Types…</source>
@@ -680,6 +728,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Delete {count} levels</source>
       <translation>레벨 {count}개 삭제</translation>
+    </message>
+    <message>
+      <source>Deleted, id {id}</source>
+      <translation>삭제됨, ID {id}</translation>
     </message>
     <message>
       <source>Depth</source>
@@ -1038,6 +1090,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>숲</translation>
     </message>
     <message>
+      <source>Frame height</source>
+      <translation>프레임 높이</translation>
+    </message>
+    <message>
+      <source>Frame width</source>
+      <translation>프레임 너비</translation>
+    </message>
+    <message>
+      <source>Frames</source>
+      <translation>프레임</translation>
+    </message>
+    <message>
+      <source>From a File…</source>
+      <translation>파일에서…</translation>
+    </message>
+    <message>
       <source>Furnishing: {done} of {all}</source>
       <translation>꾸미기: {done}/{all}</translation>
     </message>
@@ -1242,6 +1310,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>작업 내역</translation>
     </message>
     <message>
+      <source>Holds</source>
+      <translation>값의 종류</translation>
+    </message>
+    <message>
       <source>House</source>
       <translation>집</translation>
     </message>
@@ -1290,6 +1362,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모음집 제작자와 다른 경우</translation>
     </message>
     <message>
+      <source>If not, the file is linked, and the picture follows when you paint over it</source>
+      <translation>보관하지 않으면 파일이 연결되어, 파일을 고치면 그림도 바뀝니다</translation>
+    </message>
+    <message>
       <source>If you overwrite it, that version stays under File &gt; Revert To.</source>
       <translation>덮어써도 그 버전은 파일 &gt; 이전 버전으로 되돌리기에 남습니다.</translation>
     </message>
@@ -1312,6 +1388,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Import Sprite…</source>
       <translation>스프라이트 가져오기…</translation>
+    </message>
+    <message>
+      <source>In pixels</source>
+      <translation>픽셀 단위</translation>
     </message>
     <message>
       <source>In pixels; the height is half</source>
@@ -1382,6 +1462,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>“{edit}” 전까지는 풀 수 있었습니다. 작업 내역에 표시해 두었습니다.</translation>
     </message>
     <message>
+      <source>Its colour where it has no sprite</source>
+      <translation>스프라이트가 없을 때의 색</translation>
+    </message>
+    <message>
       <source>Its files are under File &gt; Open Recent.</source>
       <translation>해당 파일은 파일 &gt; 최근 파일 열기에 있습니다.</translation>
     </message>
@@ -1396,6 +1480,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Keep Mine</source>
       <translation>내 작업 유지</translation>
+    </message>
+    <message>
+      <source>Keep a copy in the document</source>
+      <translation>문서에 사본 보관</translation>
     </message>
     <message>
       <source>Keep everything still unless you start it</source>
@@ -1666,6 +1754,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>지도 그림</translation>
     </message>
     <message>
+      <source>Margin</source>
+      <translation>여백</translation>
+    </message>
+    <message>
       <source>Mark What Is Unused</source>
       <translation>쓰이지 않는 곳 표시</translation>
     </message>
@@ -1710,8 +1802,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>몬스터 %</translation>
     </message>
     <message>
+      <source>More Settings</source>
+      <translation>설정 더 보기</translation>
+    </message>
+    <message>
       <source>Move</source>
       <translation>이동</translation>
+    </message>
+    <message>
+      <source>Move Down</source>
+      <translation>아래로 이동</translation>
     </message>
     <message>
       <source>Move It onto the Map</source>
@@ -1728,6 +1828,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Move Level Up</source>
       <translation>레벨 위로 이동</translation>
+    </message>
+    <message>
+      <source>Move Up</source>
+      <translation>위로 이동</translation>
     </message>
     <message>
       <source>Move in the game</source>
@@ -1962,6 +2066,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>아직 풀이가 없습니다. 레벨을 풀고 풀이를 저장해 보세요.</translation>
     </message>
     <message>
+      <source>No type</source>
+      <translation>유형 없음</translation>
+    </message>
+    <message>
       <source>No verdict</source>
       <translation>판정 불가</translation>
     </message>
@@ -2006,6 +2114,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>메모</translation>
     </message>
     <message>
+      <source>Nothing</source>
+      <translation>없음</translation>
+    </message>
+    <message>
+      <source>Nothing has those words.</source>
+      <translation>일치하는 것이 없습니다.</translation>
+    </message>
+    <message>
       <source>Number the objects in the order that they are drawn</source>
       <translation>그려지는 순서대로 개체에 번호를 표시합니다</translation>
     </message>
@@ -2036,6 +2152,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>On one tile: {thing} and {other}</source>
       <translation>한 타일에 겹침: {thing}, {other}</translation>
+    </message>
+    <message>
+      <source>One of your own types, which gives it that type's fields</source>
+      <translation>직접 만든 유형입니다. 그 유형의 필드를 갖게 됩니다</translation>
+    </message>
+    <message>
+      <source>One on each line</source>
+      <translation>한 줄에 하나씩</translation>
     </message>
     <message>
       <source>Only Pentagons</source>
@@ -2266,6 +2390,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>팔레트</translation>
     </message>
     <message>
+      <source>Paper</source>
+      <translation>용지</translation>
+    </message>
+    <message>
       <source>Paste</source>
       <translation>붙여넣기</translation>
     </message>
@@ -2282,6 +2410,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>붙여 넣은 {move}번째 이동이 규칙에 어긋나 나머지는 제외했습니다</translation>
     </message>
     <message>
+      <source>Pasting</source>
+      <translation>붙여 넣는 중</translation>
+    </message>
+    <message>
       <source>Path</source>
       <translation>경로</translation>
     </message>
@@ -2295,6 +2427,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     </message>
     <message>
       <source>Picture</source>
+      <translation>그림</translation>
+    </message>
+    <message>
+      <source>Picture {number}</source>
+      <translation>그림 {number}</translation>
+    </message>
+    <message>
+      <source>Pictures</source>
       <translation>그림</translation>
     </message>
     <message>
@@ -2350,12 +2490,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 한 변의 픽셀 수. 0이면 맵에 알맞은 크기를 고릅니다</translation>
     </message>
     <message>
+      <source>Pixels between two frames</source>
+      <translation>프레임 사이의 픽셀 수</translation>
+    </message>
+    <message>
       <source>Pixels down a tile's diamond</source>
       <translation>타일 마름모의 세로 픽셀 수</translation>
     </message>
     <message>
       <source>Pixels for each pixel of the projection</source>
       <translation>투영의 1픽셀에 해당하는 픽셀 수</translation>
+    </message>
+    <message>
+      <source>Pixels left of and above the first frame</source>
+      <translation>첫 프레임의 왼쪽과 위쪽 픽셀 수</translation>
     </message>
     <message>
       <source>Pixels to a square, or fewer if the picture would be very large</source>
@@ -2656,6 +2804,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Read the file's titles and notes in another encoding</source>
       <translation>파일의 제목과 메모를 다른 인코딩으로 읽습니다</translation>
+    </message>
+    <message>
+      <source>Reading pictures</source>
+      <translation>그림 읽는 중</translation>
     </message>
     <message>
       <source>Real number</source>
@@ -3110,6 +3262,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택 항목</translation>
     </message>
     <message>
+      <source>Several values</source>
+      <translation>여러 값</translation>
+    </message>
+    <message>
       <source>Shade the floor from light to dark by its steps from the stairs</source>
       <translation>계단에서 멀수록 바닥을 어둡게 표시합니다</translation>
     </message>
@@ -3356,6 +3512,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Sorted by difficulty; {count} levels without a known solution are last</source>
       <translation>난이도순으로 정렬했습니다. 풀이를 모르는 레벨 {count}개는 맨 뒤에 있습니다</translation>
+    </message>
+    <message>
+      <source>Spacing</source>
+      <translation>간격</translation>
     </message>
     <message>
       <source>Speed</source>
@@ -3758,6 +3918,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>몬스터가 있는 방의 비율</translation>
     </message>
     <message>
+      <source>The size of the pages</source>
+      <translation>페이지 크기</translation>
+    </message>
+    <message>
       <source>The smallest cell that is still cut across its height</source>
       <translation>위아래로 나눌 수 있는 셀의 최소 높이</translation>
     </message>
@@ -3780,6 +3944,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>The solver is being compiled, which happens only once. You can go on drawing.</source>
       <translation>솔버를 컴파일하고 있습니다. 처음 한 번만 필요하며 계속 그려도 됩니다.</translation>
+    </message>
+    <message>
+      <source>The sort of value that it holds</source>
+      <translation>이 필드에 담는 값의 종류</translation>
     </message>
     <message>
       <source>The sprite in its box</source>
@@ -3860,6 +4028,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>This picture cannot be used as a tileset.</source>
       <translation>이 그림은 타일셋으로 사용할 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>This picture cannot be used.</source>
+      <translation>이 그림은 사용할 수 없습니다.</translation>
     </message>
     <message>
       <source>This sprite cannot be edited.</source>
@@ -4050,6 +4222,18 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>비틀기</translation>
     </message>
     <message>
+      <source>Type</source>
+      <translation>유형</translation>
+    </message>
+    <message>
+      <source>Type a name for the selection</source>
+      <translation>선택한 것의 이름을 입력합니다</translation>
+    </message>
+    <message>
+      <source>Type a name, a type or an id</source>
+      <translation>이름, 유형 또는 ID를 입력하세요</translation>
+    </message>
+    <message>
       <source>Type an id to fly to that tile</source>
       <translation>ID를 입력하여 해당 타일로 이동합니다</translation>
     </message>
@@ -4216,6 +4400,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Whole number</source>
       <translation>정수</translation>
+    </message>
+    <message>
+      <source>Whole picture</source>
+      <translation>그림 전체</translation>
     </message>
     <message>
       <source>Whole tiles</source>
@@ -4442,8 +4630,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>복도의 각 구간은 가로나 세로 방향이어야 합니다</translation>
     </message>
     <message>
+      <source>every row needs a name</source>
+      <translation>모든 행에 이름이 필요합니다</translation>
+    </message>
+    <message>
       <source>every type and every field needs a name</source>
       <translation>모든 유형과 필드에는 이름이 필요합니다</translation>
+    </message>
+    <message>
+      <source>field</source>
+      <translation>필드</translation>
     </message>
     <message>
       <source>field {path}</source>
@@ -4510,6 +4706,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>그곳까지 길을 낼 방법을 찾지 못했습니다</translation>
     </message>
     <message>
+      <source>no whole frame of this size fits in the picture</source>
+      <translation>이 크기의 프레임은 그림에 하나도 들어가지 않습니다</translation>
+    </message>
+    <message>
       <source>none</source>
       <translation>없음</translation>
     </message>
@@ -4566,12 +4766,20 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>XML이 손상되었습니다({why})</translation>
     </message>
     <message>
+      <source>the art's number of pixels</source>
+      <translation>그림 전체의 픽셀 수</translation>
+    </message>
+    <message>
       <source>the board's side in squares</source>
       <translation>보드 한 변의 칸 수</translation>
     </message>
     <message>
       <source>the clipboard holds no part of a dungeon</source>
       <translation>클립보드에 던전 조각이 없습니다</translation>
+    </message>
+    <message>
+      <source>the clipboard holds nothing that can be pasted here</source>
+      <translation>클립보드에 여기에 붙여 넣을 수 있는 것이 없습니다</translation>
     </message>
     <message>
       <source>the compressed file is damaged or cut short</source>
@@ -4800,6 +5008,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the picture is damaged or cut short</source>
       <translation>그림이 손상되었거나 중간에 잘렸습니다</translation>
+    </message>
+    <message>
+      <source>the printer cannot be used</source>
+      <translation>프린터를 사용할 수 없습니다</translation>
     </message>
     <message>
       <source>the program met a bug ({why})</source>
@@ -5082,6 +5294,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>{claim} · {size}</translation>
     </message>
     <message>
+      <source>{count:,} frame</source>
+      <translation>프레임 {count:,}개</translation>
+    </message>
+    <message>
+      <source>{count:,} frames</source>
+      <translation>프레임 {count:,}개</translation>
+    </message>
+    <message>
       <source>{count:,} owned tile is under the sea</source>
       <translation>소유자가 있는 타일 {count:,}개가 바다에 잠겨 있습니다</translation>
     </message>
@@ -5096,6 +5316,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{count:,} painted tiles are on the wrong side of the sea level</source>
       <translation>칠한 타일 {count:,}개가 해수면과 맞지 않는 높이에 있습니다</translation>
+    </message>
+    <message>
+      <source>{count:,} selected</source>
+      <translation>{count:,}개 선택됨</translation>
     </message>
     <message>
       <source>{count:,} tile</source>

@@ -14,7 +14,7 @@ from workbench.core import Text
 from workbench.core.parameters import Parameter
 from workbench_ui.editor.docks import PROPERTIES, TOOLS
 from workbench_ui.widgets.dialogs import wait_for
-from workbench_ui.widgets.fields import field_for
+from workbench_ui.widgets.form import field_for
 from workbench_ui.widgets.jobs import Job, board
 
 

@@ -87,7 +87,8 @@ class Exporter(QObject):
             self.export_chosen(document)
 
     def _run(self, document: Document[Any], order: LastExport) -> None:
-        self._window.finish_editing()
+        if not self._window.finish_editing(document):
+            return
         target = Path(order.target)
         try:
             warnings = self._write(document, target, order.options)

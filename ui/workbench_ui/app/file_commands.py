@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from workbench.core import CancelledError, DocumentError, Text
 from workbench.io import documents, storage
@@ -25,6 +26,7 @@ from workbench_ui.widgets.dialogs import (
     wait_for,
 )
 from workbench_ui.widgets.form import ask_parameters
+from workbench_ui.widgets.text_input import finish_typing_in
 from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
@@ -136,8 +138,8 @@ class FileCommands(QObject):
         return path is not None and self._save_to(document, path)
 
     def may_close(self, document: Document[Any]) -> bool:
-        self._window.finish_editing()
-        if not document.modified:
+        finish_typing_in(QApplication.focusWidget())
+        if not (document.modified or document.computing):
             return True
         self._window.show_document(document)
         question = Text("Save the changes to {name}?", name=document.name)
@@ -180,7 +182,8 @@ class FileCommands(QObject):
         return next((each for each in documents if each.path and same_file(each.path, path)), None)
 
     def _save_to(self, document: Document[Any], path: Path) -> bool:
-        self._window.finish_editing()
+        if not self._window.finish_editing(document):
+            return False
         while True:
             try:
                 return self._try_to_save(document, path)

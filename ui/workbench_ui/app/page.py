@@ -37,14 +37,14 @@ class Page(QWidget):
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
             # A half-built editor has no parent, and would go on hearing of the document.
-            _discard(*self.panels.values(), *self.findChildren(Editor), *self._strays())
+            _discard(*self.panels.values(), *self._half_built())
             self.editor, self.panels = None, {}
             notice = label(tr("This document cannot be shown. It can still be saved."), "muted")
             notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._column.addWidget(notice)
 
     def is_settled(self) -> bool:
-        return self.editor is None or (self.editor.is_settled() and not self.problems.checking)
+        return self.editor is None or self.editor.is_settled()
 
     def dispose(self) -> None:
         if self.editor is not None:
@@ -60,13 +60,24 @@ class Page(QWidget):
         self.panels[docks.HISTORY] = HistoryPanel(editor)
         if docks.TOOLS not in self.panels:
             self.panels[docks.TOOLS] = Toolbox(editor.commands, editor.tool_options())
-        if docks.PROPERTIES not in self.panels and (tuning := self.document.kind.tuning):
-            self.panels[docks.PROPERTIES] = PropertiesPanel(self.document, tuning)
+        if docks.PROPERTIES not in self.panels and (tuning := editor.tuning()):
+            panel = self.panels[docks.PROPERTIES] = PropertiesPanel(self.document, tuning)
+            editor.subject_changed.connect(lambda: panel.set_tuning(editor.tuning() or tuning))
         self.setFocusProxy(editor)
 
-    def _strays(self) -> list[QWidget]:
-        editors = (each for each in QApplication.topLevelWidgets() if isinstance(each, Editor))
-        return [editor for editor in editors if editor.document is self.document]
+    def _half_built(self) -> list[QWidget]:
+        """The editor, and those of its panels that it has made so far."""
+        widgets = (each for each in QApplication.allWidgets() if isinstance(each, Editor))
+        editors = [editor for editor in widgets if editor.document is self.document]
+        parts = (part for editor in editors for part in vars(editor).values())
+        return [
+            *editors,
+            *(
+                p
+                for p in parts
+                if isinstance(p, QWidget) and p.parent() is None and p is not self.window()
+            ),
+        ]
 
 
 def _discard(*widgets: QWidget) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
 from workbench.core import Problem, Severity
 from workbench_ui.editor.base import Editor
+from workbench_ui.editor.refresh import Refresh
 from workbench_ui.widgets.basics import PanelList
-from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
@@ -32,29 +32,18 @@ class ProblemsPanel(QWidget):
         column.setContentsMargins(4, 4, 4, 4)
         column.addWidget(self.list)
         column.addWidget(self.fix_button)
-        self._job = Job(self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._check)
+        self._refresh = Refresh(self, self._show, pause_ms=_PAUSE_MS, even_unseen=True)
         self.list.itemSelectionChanged.connect(self._reveal)
         self.list.itemClicked.connect(self._reveal)
         self.fix_button.clicked.connect(self._fix)
-        editor.document.changed.connect(self._outdate)
-        editor.subject_changed.connect(self._outdate)
+        editor.document.changed.connect(self._check)
+        editor.subject_changed.connect(self._check)
         self._check()
 
-    @property
-    def checking(self) -> bool:
-        return self._pause.isActive() or self._job.busy
-
-    def _outdate(self) -> None:
-        self._job.cancel()
-        self.fix_button.setEnabled(False)
-        if not self._pause.isActive():
-            self._pause.start()
-
     def _check(self) -> None:
+        self.fix_button.setEnabled(False)
         find = self._editor.problem_finder()
-        self._job.start(lambda _: find(), self._show)
+        self._refresh.request(lambda _: find())
 
     def _show(self, problems: Sequence[Problem]) -> None:
         unchanged = list(problems) == list(self.problems)

@@ -9,7 +9,7 @@ from workbench.core import DocumentError, Text
 from workbench.io import storage
 from workbench.io.files import digest, read_file
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.dialogs import ask
+from workbench_ui.widgets.dialogs import ask, is_waiting
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.path_watch import PathWatch
 
@@ -56,10 +56,11 @@ class FileWatch(QObject):
         if found is None:
             document.mark_file_replaced(False)
             return
-        if QApplication.activeModalWidget() or document.state is not document.committed:
+        is_changing = document.computing or document.state is not document.committed
+        if is_changing or is_waiting() or QApplication.activeModalWidget():
             self._path.remind_later()
             return
-        self._window.finish_editing()
+        self._window.finish_editing(document)
         if document.edited:
             self._window.show_document(document)
             question = Text("{name} was changed by another program.", name=document.name)

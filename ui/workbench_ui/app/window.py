@@ -23,9 +23,10 @@ from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.base import Editor
 from workbench_ui.editor.docks import PROBLEMS, Dock
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.fields import finish_typing_in
+from workbench_ui.editor.refresh import Refresh
 from workbench_ui.widgets.jobs import board
 from workbench_ui.widgets.settings import Settings
+from workbench_ui.widgets.text_input import finish_typing_in
 from workbench_ui.widgets.theme import apply_theme
 from workbench_ui.widgets.translate import install_language
 
@@ -98,6 +99,8 @@ class MainWindow(QMainWindow):
         FileWatch(document, self)
         document.stepped.connect(self.documents_changed)
         document.file_changed.connect(self.documents_changed)
+        document.began.connect(self.commands.refresh)
+        document.abandoned.connect(self.commands.refresh)
         document.refused.connect(self._explain_refusal)
         self.tabs.add_page(page)
         self.documents_changed.emit()
@@ -127,14 +130,14 @@ class MainWindow(QMainWindow):
     def bring_forward(self, dock: Dock) -> None:
         self.docks.bring_forward(dock)
 
-    def finish_editing(self) -> None:
-        """Let what is being typed or generated reach the documents."""
+    def finish_editing(self, document: Document[Any]) -> bool:
+        """Let what is being typed or generated reach it. False if the user stopped waiting."""
         finish_typing_in(QApplication.focusWidget())
-        for document in self.documents():
-            document.settle()
+        return document.settle()
 
     def is_settled(self) -> bool:
         working = any(run.job.awaited for run in board().runs)
+        working |= any(each.busy for each in self.findChildren(Refresh))
         return not working and all(page.is_settled() for page in self.pages())
 
     def dispose(self) -> None:

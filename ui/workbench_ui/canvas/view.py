@@ -14,14 +14,9 @@ from workbench_ui.canvas.marks import ALERT, mark_cells, mark_rect, screen_pen
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.canvas.viewport import Viewport
 from workbench_ui.widgets import theme
+from workbench_ui.widgets.keys import ARROWS
 from workbench_ui.widgets.translate import tr
 
-ARROWS: dict[int, Cell] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _SMALLEST_GRID_PIXELS = 6
 _MOST_MARKED_CELLS = 2000
 

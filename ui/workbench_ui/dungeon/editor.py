@@ -28,10 +28,11 @@ from workbench_ui.dungeon.render.drawing import Look
 from workbench_ui.dungeon.timeline import Timeline
 from workbench_ui.dungeon.toolkit import Toolkit
 from workbench_ui.dungeon.view import MapView
-from workbench_ui.editor.base import Host, Undoable
+from workbench_ui.editor.base import Host
 from workbench_ui.editor.canvas_editor import CanvasEditor
 from workbench_ui.editor.docks import ANALYSIS, Dock
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.play_mode import Undoable
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.dialogs import run_dialog
 from workbench_ui.widgets.jobs import Job

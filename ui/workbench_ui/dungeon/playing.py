@@ -17,11 +17,12 @@ from workbench.dungeon.players import walled_up
 from workbench.dungeon.sheet import Slot
 from workbench.grid.cells import Cell, Rect
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
-from workbench_ui.canvas.view import ARROWS, Canvas
+from workbench_ui.canvas.view import Canvas
 from workbench_ui.dungeon.render.drawing import cells_under, in_pixels
 from workbench_ui.dungeon.tileset import Tileset
 from workbench_ui.widgets.basics import label, set_role
 from workbench_ui.widgets.images import image_from_pixels
+from workbench_ui.widgets.keys import ARROWS
 from workbench_ui.widgets.translate import tr
 
 _KEYS: dict[int, Cell] = {

@@ -15,8 +15,9 @@ from workbench.dungeon.tiles import legs_of
 from workbench.grid.cells import Cell, Rect
 from workbench_ui.canvas.marks import SELECTION, mark_rect, screen_pen
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
-from workbench_ui.canvas.view import ARROWS, Canvas
+from workbench_ui.canvas.view import Canvas
 from workbench_ui.editor.document import Document
+from workbench_ui.widgets.keys import ARROWS
 
 Change = Callable[[Dungeon], Dungeon]
 Grip = tuple[int, int]

@@ -1,7 +1,7 @@
 """Actions are data. Menus, toolbars, the command palette and the shortcut page are made of them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -11,12 +11,13 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from workbench.core import Text
-from workbench_ui.widgets.fields import finish_typing_in
 from workbench_ui.widgets.settings import Settings
+from workbench_ui.widgets.text_input import finish_typing_in
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, tr
 
 Target = TypeVar("Target")
+Part = TypeVar("Part")
 Key = QKeySequence.StandardKey
 
 
@@ -52,6 +53,8 @@ class Action(Generic[Target]):
     """Show the text beside the icon in the toolbar."""
     enabled: Callable[[Target], bool] = lambda target: True
     checked: Callable[[Target], bool] | None = None
+    edits: bool = False
+    """It is off in play mode, as everything in the Tools menu is."""
 
     def default_keys(self) -> list[QKeySequence]:
         if isinstance(self.shortcut, str):
@@ -67,6 +70,22 @@ class Action(Generic[Target]):
         return self.default_keys()
 
 
+def actions_on(
+    part: Callable[[Target], Part], actions: Iterable[Action[Part]]
+) -> tuple[Action[Target], ...]:
+    """Actions that were written for a part of a target, and so need not know the whole."""
+
+    def lifted(action: Action[Part]) -> Action[Any]:
+        def through(function: Callable[[Part], Any]) -> Callable[[Any], Any]:
+            return lambda target: function(part(target))
+
+        checked = action.checked and through(action.checked)
+        run, enabled = through(action.run), through(action.enabled)
+        return replace(action, run=run, enabled=enabled, checked=checked)
+
+    return tuple(map(lifted, actions))
+
+
 class ActionSet(QObject):
     """The live `QAction` for each of a target's actions."""
 
@@ -74,6 +93,7 @@ class ActionSet(QObject):
         super().__init__(target)
         self._target = target
         self._settings = settings
+        self.playing = False
         self.pairs = [(action, self._bind(action)) for action in actions]
         self._by_id = {action.id: bound for action, bound in self.pairs}
         self._assign_keys()
@@ -84,7 +104,8 @@ class ActionSet(QObject):
 
     def refresh(self) -> None:
         for action, bound in self.pairs:
-            bound.setEnabled(action.enabled(self._target))
+            is_off = self.playing and (action.edits or action.menu is Menu.TOOLS)
+            bound.setEnabled(not is_off and action.enabled(self._target))
             if action.checked:
                 bound.setChecked(action.checked(self._target))
 
@@ -131,6 +152,7 @@ _STANDARD: dict[str, tuple[Text, Text, str | Key, str]] = {
     ),
     "delete": (Text("Delete"), Text("Remove the selection"), "Del | Backspace", "delete-outline"),
     "select_all": (Text("Select All"), Text("Select everything"), Key.SelectAll, "select-all"),
+    "rename": (Text("Rename"), Text("Type a name for the selection"), "F2", "rename-outline"),
 }
 
 
@@ -138,8 +160,10 @@ def edit_action(
     name: str,
     run: Callable[[Target], object],
     enabled: Callable[[Target], bool] = lambda target: True,
+    *,
+    in_play: bool = False,
 ) -> Action[Target]:
-    """A kind's `cut`, `copy`, `paste`, `duplicate`, `delete` or `select_all`."""
+    """A kind's `cut`, `copy`, `paste`, `duplicate`, `delete`, `select_all` or `rename`."""
     text, hint, shortcut, icon_name = _STANDARD[name]
     return Action(
         f"edit.{name}",
@@ -151,6 +175,7 @@ def edit_action(
         shortcut=shortcut,
         icon=icon_name,
         enabled=enabled,
+        edits=not in_play and name != "copy",
     )
 
 

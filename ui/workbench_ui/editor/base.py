@@ -7,11 +7,13 @@ from typing import Any, ClassVar, Generic, Protocol
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.core import Parameters, Problem, Text
+from workbench.core import Parameters, Problem, Text, Tuning
 from workbench.core.kind import State
 from workbench_ui.editor.actions import Action, ActionSet
+from workbench_ui.editor.art_store import ArtStore
 from workbench_ui.editor.docks import Dock
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.play_mode import PlayMode, Undoable
 from workbench_ui.widgets.settings import Settings
 
 
@@ -31,20 +33,8 @@ class Host(Protocol):
         """Open `state` in a new tab, as unsaved work."""
 
 
-class Undoable(Protocol):
-    @property
-    def can_undo(self) -> bool: ...
-
-    @property
-    def can_redo(self) -> bool: ...
-
-    def undo(self) -> None: ...
-
-    def redo(self) -> None: ...
-
-
 class Editor(QWidget, Generic[State]):
-    """It is built when its tab is first shown. Animate only between `showEvent` and `hideEvent`."""
+    """It is built when its tab is first shown."""
 
     ACTIONS: ClassVar[Sequence[Action[Any]]] = ()
 
@@ -53,7 +43,7 @@ class Editor(QWidget, Generic[State]):
     conditions_changed = Signal()
     """Something that an action's `enabled` or `checked` reads, other than document or settings."""
     subject_changed = Signal()
-    """`problem_finder` would now look at something else."""
+    """`problem_finder` or `tuning` would now look at something else."""
     notes_changed = Signal()
     """`history_note` has new answers."""
 
@@ -65,6 +55,9 @@ class Editor(QWidget, Generic[State]):
         self.commands = ActionSet(self, self.ACTIONS, self.settings)
         self.conditions_changed.connect(self.commands.refresh)
         document.stepped.connect(self.commands.refresh)
+        self.play_mode = PlayMode(self)
+        self.play_mode.changed.connect(self._follow_play_mode)
+        self.art_store = ArtStore(document, self)
 
     def panels(self) -> dict[Dock, QWidget]:
         """Called once. Tools, Properties, Problems and History are supplied unless given here."""
@@ -74,8 +67,12 @@ class Editor(QWidget, Generic[State]):
         """Called once, for a widget to go under the buttons in the Tools dock."""
         return None
 
+    def tuning(self) -> Tuning[State] | None:
+        """What the Properties dock changes. It is asked again at each `subject_changed`."""
+        return self.document.kind.tuning
+
     def undo_target(self) -> Undoable:
-        return self.document
+        return self.play_mode.game or self.document
 
     def problem_finder(self) -> Callable[[], Sequence[Problem]]:
         """Work for a background thread that lists the problems of what is on show."""
@@ -93,8 +90,12 @@ class Editor(QWidget, Generic[State]):
         return options
 
     def is_settled(self) -> bool:
-        """False while the view waits for work outside a `Job`; screenshots wait for it."""
+        """False while the view waits for work outside a `Job` or a `Refresh`."""
         return True
 
     def shut_down(self) -> None:
         """The tab is closing: release what Qt's ownership does not, such as worker processes."""
+
+    def _follow_play_mode(self) -> None:
+        self.commands.playing = self.play_mode.active
+        self.conditions_changed.emit()

@@ -1,5 +1,6 @@
 """The base of the editors whose view is a canvas."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -7,11 +8,12 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from workbench.core import Problem, Text
 from workbench.core.kind import State
-from workbench_ui.canvas.tools import Pointer
+from workbench_ui.canvas.tools import Pointer, Tool
 from workbench_ui.canvas.view import Canvas
 from workbench_ui.editor.actions import Action, switch, zoom_actions
 from workbench_ui.editor.base import Editor, Host
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.tools import ToolSet
 from workbench_ui.widgets.translate import tr
 
 CANVAS_ACTIONS: tuple[Action[Any], ...] = (
@@ -46,6 +48,19 @@ class CanvasEditor(Editor[State]):
         document.stepped.connect(self._report_position, Qt.ConnectionType.QueuedConnection)
         self.settings.changed.connect(self._follow_grid_setting)
         self._follow_grid_setting()
+
+    def use_tools(self, tools: Mapping[str, Tool]) -> ToolSet[Tool]:
+        """From now on the canvas has the tool in hand, or that of play mode."""
+        tool_set = ToolSet(self, tools)
+
+        def follow() -> None:
+            self.canvas.set_tool(self.play_mode.tool or tool_set.tool)
+
+        tool_set.changed.connect(follow)
+        tool_set.changed.connect(self.conditions_changed)
+        self.play_mode.changed.connect(follow)
+        follow()
+        return tool_set
 
     def describe(self, pointer: Pointer) -> Text | None:
         """What lies under the pointer, for the status bar."""

@@ -1,16 +1,29 @@
 """An open document: its history, its file, and the edit that is being previewed."""
 
+import secrets
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
-from workbench.core import DocumentError, Kind, Text
+from workbench.core import CancelledError, DocumentError, Kind, Progress, Text
 from workbench.core.history import History
 from workbench.core.kind import State
 from workbench.io.catalog import KindEntry
+from workbench_ui.widgets.dialogs import wait_for, wait_for_job
 from workbench_ui.widgets.jobs import Job
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class _Pending(Generic[State]):
+    label: Text | None
+    change: Callable[[State, Progress], State]
+    then: Callable[[], object] | None
 
 
 class Document(QObject, Generic[State]):
@@ -22,6 +35,8 @@ class Document(QObject, Generic[State]):
     """The path, or what counts as saved, is different."""
     refused = Signal(object)
     """An edit raised this `DocumentError`, and changed nothing."""
+    began = Signal()
+    """A background edit was asked for."""
     abandoned = Signal()
     """A background edit was cancelled or refused."""
 
@@ -37,11 +52,13 @@ class Document(QObject, Generic[State]):
         """What views show: the preview if there is one, else the committed state."""
         self.disk_digest: str | None = None
         """Of the file as last read or written, to tell when someone else changes it."""
+        self.token = secrets.token_bytes(8)
+        """Tells this document from any other, also in another running copy."""
         self._file_replaced = False
         self._untitled_name = untitled_name
         self._saved: State | None = state
         self._computing = Job(self, Text("Generating"))
-        self._waiting: list[tuple[Text | None, Callable[[State], State]]] = []
+        self._waiting: list[_Pending[State]] = []
         """Background edits in order. The first is being computed."""
         self._computing.cancelled.connect(self._abandon)
         self.abandoned.connect(self._show_committed)
@@ -79,7 +96,7 @@ class Document(QObject, Generic[State]):
             self.changed.emit(old, state)
 
     def cancel_preview(self) -> None:
-        if self._waiting and self._waiting[-1][0] is None:
+        if self._waiting and self._waiting[-1].label is None:
             self._waiting.pop()
         if not self._waiting:
             self._computing.cancel()
@@ -105,33 +122,59 @@ class Document(QObject, Generic[State]):
             self._take(label, state)
 
     def edit_in_background(self, label: Text | None, change: Callable[[State], State]) -> None:
-        """`edit` for a slow change. It waits for earlier ones, but replaces an unfinished preview
-        or an unfinished step of the same label."""
-        if self._waiting and self._waiting[-1][0] in (None, label):
+        self.edit_with_progress(label, lambda state, _: change(state))
+
+    def edit_with_progress(
+        self,
+        label: Text | None,
+        change: Callable[[State, Progress], State],
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """`edit` for a slow change; `then` is called once it has landed. It waits for earlier
+        ones, but replaces an unfinished preview or an unfinished step of the same label."""
+        if self._waiting and self._waiting[-1].label in (None, label):
             self._waiting.pop()
-        self._waiting.append((label, change))
+        self._waiting.append(_Pending(label, change, then))
         if len(self._waiting) == 1:
             self._compute_next()
+        self.began.emit()
 
     @property
     def computing(self) -> bool:
         return bool(self._waiting)
 
-    def settle(self) -> None:
-        """Let a background edit land, before the state is saved or judged."""
-        self._computing.wait()
+    def settle(self) -> bool:
+        """Let the background edits land, showing progress. False if the user stopped waiting."""
+        return not self.computing or wait_for_job(
+            self._page(), self._computing.title or Text("Generating"), self._computing
+        )
+
+    def wait_for(self, title: Text, work: Callable[[Progress], Result]) -> Result | None:
+        """The result of slow work that changes nothing. None if it was refused or cancelled."""
+        try:
+            return wait_for(self._page(), title, work)
+        except DocumentError as error:
+            self.refused.emit(error)
+        except CancelledError:
+            pass
+        return None
 
     @property
     def can_undo(self) -> bool:
-        return self.history.can_undo
+        return self.history.can_undo or self.computing
 
     @property
     def can_redo(self) -> bool:
         return self.history.can_redo
 
     def undo(self) -> None:
-        self.settle()
-        self.go_to(self.history.index - 1)
+        """An edit that is still being computed is the latest, and is simply dropped."""
+        if len(self._waiting) > 1:
+            self._waiting.pop()
+        elif self._waiting:
+            self._computing.cancel()
+        else:
+            self.go_to(self.history.index - 1)
 
     def redo(self) -> None:
         self.go_to(self.history.index + 1)
@@ -145,12 +188,14 @@ class Document(QObject, Generic[State]):
     def _compute_next(self) -> None:
         if not self._waiting:
             return
-        (label, change), base = self._waiting[0], self.committed
+        pending, base = self._waiting[0], self.committed
 
         def finish(state: State) -> None:
             if self.committed is base:  # If not, it is computed again on top of the newer step.
                 self._waiting.pop(0)
-                self._take(label, state)
+                self._take(pending.label, state)
+                if pending.then:
+                    pending.then()
             self._compute_next()
 
         def fail(error: DocumentError) -> None:
@@ -159,7 +204,8 @@ class Document(QObject, Generic[State]):
             self.refused.emit(error)
             self._compute_next()
 
-        self._computing.start(lambda _: change(base), finish, fail)
+        self._computing.title = pending.label or Text("Generating")
+        self._computing.start(lambda progress: pending.change(base, progress), finish, fail)
 
     def _abandon(self) -> None:
         self._waiting.clear()
@@ -173,3 +219,7 @@ class Document(QObject, Generic[State]):
 
     def _show_committed(self) -> None:
         self.preview(self.committed)
+
+    def _page(self) -> QWidget | None:
+        parent = self.parent()
+        return parent if isinstance(parent, QWidget) else None

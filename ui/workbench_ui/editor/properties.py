@@ -4,7 +4,7 @@ from typing import Any
 
 from workbench.core import Parameters, Text, Tuning
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.basics import ScrollPanel, label
+from workbench_ui.widgets.basics import ScrollPanel
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.translate import tr
 
@@ -17,8 +17,7 @@ class PropertiesPanel(ScrollPanel):
         self._document = document
         self._tuning = tuning
         self.form = ParameterForm(tuning.get(document.committed))
-        self.remarks = label(role="warning")
-        self.column.addWidget(self.remarks)
+        self.remarks = self.notice
         self.column.addWidget(self.form)
         self.column.addStretch()
         self.form.changing.connect(self._apply)
@@ -28,12 +27,17 @@ class PropertiesPanel(ScrollPanel):
         document.abandoned.connect(self._show_committed)
         self._show_committed()
 
+    def set_tuning(self, tuning: Tuning[Any]) -> None:
+        """For another part of the document, with parameters of the same class."""
+        self._tuning = tuning
+        self._show_committed()
+
     def _apply(self, values: Parameters, step: Text | None = None) -> None:
-        self._document.edit_in_background(step, lambda state: self._tuning.apply(state, values))
+        tuning = self._tuning
+        self._document.edit_in_background(step, lambda state: tuning.apply(state, values))
 
     def _show_committed(self) -> None:
         state = self._document.committed
         if not self._document.computing:  # Until then the form is ahead of the document.
             self.form.show_values(self._tuning.get(state))
-        self.remarks.setText("\n".join(map(tr, self._tuning.remarks(state))))
-        self.remarks.setVisible(bool(self.remarks.text()))
+        self.show_notice("\n".join(map(tr, self._tuning.remarks(state))))

@@ -1,19 +1,76 @@
-"""Selecting a rectangle of cells, and dragging what it holds."""
+"""Selecting a rectangle of cells or some entities."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Generic
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QApplication
 
 from workbench.core import Text
 from workbench.core.kind import State
 from workbench.grid.cells import Cell, Rect
 from workbench_ui.canvas.marks import SELECTION, mark_rect
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
-from workbench_ui.canvas.view import ARROWS
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.floating import Floating
+from workbench_ui.widgets.keys import ARROWS, is_plain
+from workbench_ui.widgets.text_input import finish_typing_in
+
+_MOVE = Text("Move selection")
+
+
+class EntitySelection(QObject, Generic[State]):
+    """Ids of entities that the document has. Move them through `floating`."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document[State]) -> None:
+        super().__init__(document)
+        assert document.kind.entities is not None
+        self._document = document
+        self._by_id: Callable[[State], Mapping[int, Any]] = document.kind.entities.by_id
+        self.ids: tuple[int, ...] = ()
+        """In the order in which they were selected."""
+        self.floating = Floating(document)
+        document.stepped.connect(self._drop_deleted)
+
+    @property
+    def entities(self) -> list[Any]:
+        """As they are shown. A preview may lack some."""
+        by_id = self._by_id(self._document.state) if self.ids else {}
+        return [by_id[each] for each in self.ids if each in by_id]
+
+    @property
+    def lone(self) -> Any:
+        """The selected entity if there is just one, else None."""
+        return self._by_id(self._document.state).get(self.ids[0]) if len(self.ids) == 1 else None
+
+    def select(self, ids: Iterable[int]) -> None:
+        chosen = self._existing(ids)
+        if chosen != self.ids:
+            finish_typing_in(QApplication.focusWidget())
+            self._take(chosen)
+
+    def toggle(self, entity_id: int) -> None:
+        others = [each for each in self.ids if each != entity_id]
+        self.select(others if entity_id in self.ids else [*others, entity_id])
+
+    def clear(self) -> None:
+        self.select(())
+
+    def _existing(self, ids: Iterable[int]) -> tuple[int, ...]:
+        by_id = self._by_id(self._document.state)
+        return tuple(each for each in dict.fromkeys(ids) if each in by_id)
+
+    def _drop_deleted(self) -> None:
+        if self.ids and (left := self._existing(self.ids)) != self.ids:
+            self._take(left)
+
+    def _take(self, ids: tuple[int, ...]) -> None:
+        self.ids = ids
+        self.floating.put_down()
+        self.changed.emit()
 
 
 class SelectTool(Tool, Generic[State]):
@@ -31,16 +88,41 @@ class SelectTool(Tool, Generic[State]):
         self._move = move
         self._changed = changed
         self.rect: Rect | None = None
+        self._floating = Floating(document)
+        self._floating.moved.connect(self._follow)
+        self._lifted_at = Rect(0, 0, 0, 0)
+        self._as_pasted: State | None = None
 
     def select(self, rect: Rect | None) -> None:
+        self._floating.put_down()
         self.rect = rect
         self._changed()
+
+    def paste(self, rect: Rect, put: Callable[[State, Cell], State]) -> None:
+        """`put` gives a state with new content whose top left is at a cell. That then floats."""
+        self.select(rect)
+        self._floating.bring_in(Text("Paste"), lambda state, by: put(state, rect.moved(*by)[:2]))
+        self._lifted_at, self._as_pasted = rect, self._document.committed
+
+    def content(self) -> tuple[State, Rect] | None:
+        """Where to copy from, so as to take nothing that the selection only floats over."""
+        if self._floating.active:
+            state = self._floating.base if self._as_pasted is None else self._as_pasted
+            return state, self._lifted_at
+        return (self._document.committed, self.rect) if self.rect else None
+
+    def delete(self, label: Text, clear: Callable[[State, Rect], State]) -> None:
+        """Remove what is selected, and uncover what it floats over."""
+        if self._floating.active and self._as_pasted is not None:
+            self._document.commit(label, self._floating.base)
+        elif content := self.content():
+            self._document.edit(label, lambda _: clear(*content))
 
     def drag(self, pointer: Pointer) -> Drag:
         if pointer.secondary:
             self.select(None)
         elif self.rect and self.rect.holds(pointer.cell):
-            yield from self._drag_content(self.rect, pointer)
+            yield from self._drag_content(pointer)
         else:
             start = pointer.cell
             while pointer.down:
@@ -52,31 +134,32 @@ class SelectTool(Tool, Generic[State]):
         self.select(None)
 
     def wants_key(self, event: QKeyEvent) -> bool:
-        plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        return self.rect is not None and plain and event.key() in ARROWS
+        return self.rect is not None and is_plain(event) and event.key() in ARROWS
 
     def press_key(self, event: QKeyEvent) -> None:
         if self.rect:
-            self._preview_shift(self.rect, ARROWS[event.key()])
-            self._document.commit(Text("Move selection"))
+            self._lift(self.rect)
+            self._floating.move(ARROWS[event.key()], _MOVE)
 
     def paint_overlay(self, painter: QPainter) -> None:
         if self.rect:
             mark_rect(painter, self.rect, SELECTION, dashed=True)
 
-    def _drag_content(self, source: Rect, pointer: Pointer) -> Drag:
-        start_x, start_y = pointer.cell
-        while pointer.down:
+    def _drag_content(self, pointer: Pointer) -> Drag:
+        (start_x, start_y), shown, rect = pointer.cell, (0, 0), self.rect
+        while pointer.down and rect:
             pointer = yield
-            offset = (pointer.cell[0] - start_x, pointer.cell[1] - start_y)
-            # Once more at the release: a background edit may have taken the preview away.
-            if source.moved(*offset) != self.rect or not pointer.down:
-                self._preview_shift(source, offset)
-        self._document.commit(Text("Move selection"))
+            by = (pointer.cell[0] - start_x, pointer.cell[1] - start_y)
+            if by != shown or not pointer.down:
+                shown = by
+                self._lift(rect)  # Each time, since a background edit that lands puts it down.
+                self._floating.move(by, None if pointer.down else _MOVE)
 
-    def _preview_shift(self, source: Rect, offset: Cell) -> None:
-        self._document.edit(None, partial(self._shifted, source, offset))
-        self.select(source.moved(*offset))
+    def _lift(self, rect: Rect) -> None:
+        if not self._floating.active:
+            self._lifted_at, self._as_pasted = rect, None
+            self._floating.lift(lambda state, by: self._move(state, rect, by))
 
-    def _shifted(self, source: Rect, offset: Cell, state: State) -> State:
-        return state if offset == (0, 0) else self._move(state, source, offset)
+    def _follow(self) -> None:
+        self.rect = self._lifted_at.moved(*self._floating.offset)
+        self._changed()

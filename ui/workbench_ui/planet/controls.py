@@ -13,8 +13,8 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from workbench_ui.canvas.view import ARROWS
 from workbench_ui.planet.tools import Stroke
+from workbench_ui.widgets.keys import ARROWS
 
 if TYPE_CHECKING:
     from workbench_ui.planet.editor import PlanetEditor

@@ -14,9 +14,9 @@ from workbench.scene.model import THINNEST, Box, Scene, SceneObject
 from workbench.scene.projection import turned
 from workbench_ui.canvas.marks import SELECTION, screen_pen, with_alpha
 from workbench_ui.canvas.tools import Drag, Pointer
-from workbench_ui.canvas.view import ARROWS
 from workbench_ui.scene.overlay import outline_rows, paint_handles
 from workbench_ui.scene.tools import ObjectTool
+from workbench_ui.widgets.keys import ARROWS
 
 _SLACK_PIXELS = 4
 _LEAST_PIXELS_FOR_HANDLES = 28

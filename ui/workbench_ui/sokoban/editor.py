@@ -17,9 +17,10 @@ from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.scores import Scores
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.editor import docks
-from workbench_ui.editor.base import Host, Undoable
+from workbench_ui.editor.base import Host
 from workbench_ui.editor.canvas_editor import CanvasEditor
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.play_mode import Undoable
 from workbench_ui.sokoban.actions import ACTIONS, DEAD_SQUARES
 from workbench_ui.sokoban.panels.analysis.advisor import Advisor
 from workbench_ui.sokoban.panels.analysis.panel import AnalysisPanel

@@ -1,12 +1,16 @@
 """Small widgets that panels share."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
+    QHBoxLayout,
     QLabel,
     QListWidget,
+    QPushButton,
     QScrollArea,
     QToolButton,
     QVBoxLayout,
@@ -14,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench_ui.widgets import theme
+from workbench_ui.widgets.notice import Notice
 from workbench_ui.widgets.translate import as_label
 
 
@@ -68,6 +73,14 @@ class ScrollPanel(QScrollArea):
         self.column.setContentsMargins(10, 8, 10, 8)
         self.column.setSpacing(6)
         self.setWidget(body)
+        self.notice = Notice(self)
+
+    def show_notice(self, text: str) -> None:
+        """Over the foot of the panel, which can then be scrolled far enough to clear it."""
+        self.notice.show_text(text)
+        margins = self.column.contentsMargins()
+        if text and margins.bottom() < (room := self.notice.height() + 12):
+            self.column.setContentsMargins(margins.left(), margins.top(), margins.right(), room)
 
 
 def paint_placeholder(view: QAbstractItemView, text: str) -> None:
@@ -99,3 +112,24 @@ class PanelList(QListWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         paint_placeholder(self, self.placeholder)
+
+
+def push_button(text: str, run: Callable[[], object], icon_name: str = "") -> QPushButton:
+    """One that Enter does not press."""
+    button = QPushButton(as_label(text), autoDefault=False)
+    if icon_name:
+        button.setIcon(theme.icon(icon_name))
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def row_of(*widgets: QWidget) -> QWidget:
+    """Side by side, from the left."""
+    holder = QWidget()
+    row = QHBoxLayout(holder)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(4)
+    for widget in widgets:
+        row.addWidget(widget)
+    row.addStretch()
+    return holder

@@ -13,9 +13,11 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
+    QHBoxLayout,
     QMessageBox,
     QProgressBar,
     QProgressDialog,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -23,15 +25,15 @@ from PySide6.QtWidgets import (
 
 from workbench.core import CancelledError, DocumentError, Progress, Text
 from workbench_ui.widgets.basics import label
-from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.jobs import Job, board
 from workbench_ui.widgets.theme import icon
-from workbench_ui.widgets.translate import tr
+from workbench_ui.widgets.translate import as_tooltip, tr
 
 Result = TypeVar("Result")
 
 CANCEL = Text("Cancel")
 OVERWRITE = Text("Overwrite")
-_QUICK_SECONDS = 0.15
+_QUICK_MS = 150
 _LONGEST_MESSAGE = 1500
 _FILE_DIALOG_ICONS = {
     "backButton": "arrow-left",
@@ -87,8 +89,21 @@ class FormDialog(QDialog):
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 16, 16, 16)
         column.setSpacing(12)
-        for widget in (*content, self.buttons):
+        for widget in content:
             column.addWidget(widget)
+        # Beside the buttons, where it has room already and so moves nothing.
+        self.message = label(role="warning")
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        foot = QHBoxLayout()
+        foot.addWidget(self.message, stretch=1)
+        foot.addWidget(self.buttons)
+        column.addLayout(foot)
+        column.setStretch(max(len(content) - 1, 0), 1)
+
+    def warn(self, text: Text) -> None:
+        self.message.setText(tr(text))
+        self.message.setToolTip(as_tooltip(tr(text)))
 
 
 def _file_dialog(parent: QWidget, title: Text, folder: Path) -> QFileDialog:
@@ -139,7 +154,11 @@ def choose_target(
 
 
 def wait_for(
-    parent: QWidget, title: Text, work: Callable[[Progress], Result], *, cancellable: bool = True
+    parent: QWidget | None,
+    title: Text,
+    work: Callable[[Progress], Result],
+    *,
+    cancellable: bool = True,
 ) -> Result:
     """Run `work` on a thread. If it is slow, show progress and offer Cancel.
 
@@ -147,17 +166,48 @@ def wait_for(
     """
     results: list[Result] = []
     errors: list[DocumentError] = []
-    job = Job(parent)
+    job = Job(board())
     job.start(partial(_explaining_bugs, work), results.append, errors.append)
-    try:
-        job.wait(_QUICK_SECONDS)
-        if job.busy:
-            _show_progress(parent, title, job, cancellable)
-    finally:
-        job.deleteLater()
+    if not wait_for_job(parent, title, job, cancellable=cancellable):
+        job.cancel()
+    job.deleteLater()
     if results:
         return results[0]
     raise errors[0] if errors else CancelledError()
+
+
+def wait_for_job(
+    parent: QWidget | None, title: Text, job: Job, *, cancellable: bool = True
+) -> bool:
+    """The window is painted meanwhile, but takes no input. False if the user stopped waiting."""
+    loop = _Wait(board())
+
+    def look() -> None:
+        if not job.busy:
+            loop.quit()
+
+    # Queued, so that the job has delivered its result and has started what follows it.
+    board().changed.connect(look, Qt.ConnectionType.QueuedConnection)
+    quick = QTimer(loop, singleShot=True, interval=_QUICK_MS)
+    quick.timeout.connect(loop.quit)
+    quick.start()
+    if job.busy:
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    quick.stop()
+    if job.busy:
+        _show_progress(parent, title, job, loop, cancellable)
+    board().changed.disconnect(look)
+    loop.deleteLater()
+    return not job.busy
+
+
+class _Wait(QEventLoop):
+    pass
+
+
+def is_waiting() -> bool:
+    """Whether a command is in the middle of `wait_for`, and so must not be disturbed."""
+    return any(loop.isRunning() for loop in board().findChildren(_Wait))
 
 
 def _explaining_bugs(work: Callable[[Progress], Result], progress: Progress) -> Result:
@@ -181,7 +231,9 @@ class _Unstoppable(QProgressDialog):
         event.ignore()
 
 
-def _show_progress(parent: QWidget, title: Text, job: Job, cancellable: bool) -> None:
+def _show_progress(
+    parent: QWidget | None, title: Text, job: Job, loop: QEventLoop, cancellable: bool
+) -> None:
     sort = QProgressDialog if cancellable else _Unstoppable
     dialog = sort("", tr(CANCEL), 0, 0, parent, autoClose=False, autoReset=False)
     dialog.setLabel(label(tr(title)))
@@ -190,22 +242,18 @@ def _show_progress(parent: QWidget, title: Text, job: Job, cancellable: bool) ->
     dialog.setBar(bar)
     dialog.setMinimumWidth(380)
     dialog.setWindowTitle("Level Workbench")
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    loop = QEventLoop(dialog)
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
 
     def follow() -> None:
-        if not job.busy:
-            loop.quit()
-        elif job.fraction is not None:
-            dialog.setMaximum(100)
-            dialog.setValue(int(job.fraction * 100))
+        if job.fraction is not None:
+            bar.setMaximum(100)
+            bar.setValue(int(job.fraction * 100))
 
     timer = QTimer(dialog, interval=30)
     timer.timeout.connect(follow)
     timer.start()
     if cancellable:
         for gave_up in (dialog.canceled, dialog.rejected):
-            gave_up.connect(job.cancel)
             gave_up.connect(loop.quit)
     else:
         dialog.setCancelButton(None)

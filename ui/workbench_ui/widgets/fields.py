@@ -1,13 +1,12 @@
 """The input widget for each type of parameter."""
 
+import math
 import secrets
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QApplication,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -19,16 +18,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.core import Text
 from workbench.core.parameters import Parameter
-from workbench_ui.widgets.keyvalues import KeyValueEditor
+from workbench_ui.widgets.text_input import TextInput
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
 _ROLLED_SEEDS = 1_000_000  # Short enough to read out or to note down.
-_TYPING_PAUSE_MS = 2000
+_MOST_NOTCHES = 2000  # Past this, a slider cannot be aimed.
+_FINEST_DECIMALS = 6
+SEVERAL = Text("Several values")
 
 
-class Field(QWidget):
+class Field(TextInput):
     """`changing` previews a value, `changed` commits one, `cancelled` drops the preview."""
 
     changing = Signal(object)
@@ -52,8 +54,8 @@ class Field(QWidget):
     def show_value(self, value: Any) -> None:
         raise NotImplementedError
 
-    def finish_typing(self) -> None:
-        """Commit what has been typed but not yet confirmed."""
+    def show_mixed(self) -> None:
+        """After `show_value`: say that the things being edited differ in this value."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Scrolling a panel must not change the values that pass under the pointer.
@@ -63,21 +65,44 @@ class Field(QWidget):
         return False
 
 
-class _SpinField(Field):
-    def __init__(self, declared: Parameter, beside: QWidget) -> None:
+class _Spin(QDoubleSpinBox):
+    """It shows no trailing zeros past the second decimal."""
+
+    def textFromValue(self, value: float) -> str:
+        text = super().textFromValue(value)
+        spare = min(self.decimals() - 2, len(text) - len(text.rstrip("0")))
+        return text[: len(text) - max(spare, 0)]
+
+
+def step_of(declared: Parameter) -> float:
+    return declared.step or (1 if type(declared.default) is int else 0.01)
+
+
+def fits_a_slider(declared: Parameter) -> bool:
+    return declared.high - declared.low <= _MOST_NOTCHES * step_of(declared)
+
+
+class SpinField(Field):
+    def __init__(self, declared: Parameter, *beside: QWidget) -> None:
         self._type = type(declared.default)
         # QSpinBox stops at 2³¹, and seeds do not.
-        self.spin = QDoubleSpinBox()
+        self.spin = _Spin()
         self.spin.setKeyboardTracking(False)
-        self.spin.setDecimals(0 if self._type is int else 2)
+        decimals = max(2, -math.floor(math.log10(step_of(declared))))
+        self.spin.setDecimals(0 if self._type is int else decimals if beside else _FINEST_DECIMALS)
         self.spin.setRange(declared.low, declared.high)
-        self.spin.setSingleStep(declared.step or (1 if self._type is int else 0.01))
-        super().__init__(declared, beside, self.spin)
+        self.spin.setSingleStep(step_of(declared) if beside else declared.step or 1)
+        self.spin.setSpecialValueText(tr(declared.lowest_means) if declared.lowest_means else "")
+        self.spin.setMinimumWidth(70)
+        super().__init__(declared, *beside, self.spin)
         self.spin.valueChanged.connect(self._spun)
 
     def show_value(self, value: Any) -> None:
         with QSignalBlocker(self.spin):
             self.spin.setValue(value)
+
+    def show_mixed(self) -> None:
+        self.spin.clear()
 
     def finish_typing(self) -> None:
         self.spin.interpretText()
@@ -86,14 +111,13 @@ class _SpinField(Field):
         self.changed.emit(self._type(self.spin.value()))
 
 
-class SeedField(_SpinField):
+class SeedField(SpinField):
     def __init__(self, declared: Parameter) -> None:
         self.roll = QToolButton()
         self.roll.setIcon(icon("dice-5-outline"))
         self.roll.setToolTip(tr("Roll a new seed"))
         self.roll.setAccessibleName(tr("Roll a new seed"))
         super().__init__(declared, self.roll)
-        self.spin.setMinimumWidth(70)
         self.roll.clicked.connect(self._roll)
 
     def _roll(self) -> None:
@@ -101,11 +125,10 @@ class SeedField(_SpinField):
         self.spin.setValue((self.spin.value() + offset) % _ROLLED_SEEDS)
 
 
-class NumberField(_SpinField):
+class NumberField(SpinField):
     def __init__(self, declared: Parameter) -> None:
         self.slider = QSlider(Qt.Orientation.Horizontal)
         super().__init__(declared, self.slider)
-        self.spin.setSpecialValueText(tr(declared.lowest_means) if declared.lowest_means else "")
         widest = max(
             map(self.fontMetrics().horizontalAdvance, ("00000", self.spin.specialValueText()))
         )
@@ -153,7 +176,11 @@ class SwitchField(Field):
         self.box.clicked.connect(lambda: self.changed.emit(self.box.isChecked()))
 
     def show_value(self, value: Any) -> None:
-        self.box.setChecked(value)
+        self.box.setCheckState(Qt.CheckState.Checked if value else Qt.CheckState.Unchecked)
+        self.box.setTristate(False)
+
+    def show_mixed(self) -> None:
+        self.box.setCheckState(Qt.CheckState.PartiallyChecked)
 
 
 class ChoiceField(Field):
@@ -170,20 +197,32 @@ class ChoiceField(Field):
     def show_value(self, value: Any) -> None:
         self.combo.setCurrentIndex(self.combo.findData(value))
 
+    def show_mixed(self) -> None:
+        self.combo.setPlaceholderText(tr(SEVERAL))
+        self.combo.setCurrentIndex(-1)
+
 
 class LineField(Field):
     def __init__(self, declared: Parameter) -> None:
         self.line = QLineEdit(maxLength=2**24)
         super().__init__(declared, self.line)
         self.line.editingFinished.connect(self.finish_typing)
+        self.commit_while_typing(self.line.textEdited)
 
     def show_value(self, value: Any) -> None:
-        self.line.setText(value)
-        self.line.setCursorPosition(0)
+        if not self.is_interim:
+            self.line.setPlaceholderText("")
+            self.line.setText(value)
+            self.line.setCursorPosition(0)
+
+    def show_mixed(self) -> None:
+        self.line.clear()
+        self.line.setModified(False)
+        self.line.setPlaceholderText(tr(SEVERAL))
 
     def finish_typing(self) -> None:
         if self.line.isModified():
-            self.line.setModified(False)
+            self.line.setModified(self.is_interim)
             self.changed.emit(self.line.text())
 
 
@@ -192,47 +231,27 @@ class ParagraphField(Field):
         self.text = QPlainTextEdit(tabChangesFocus=True)
         self.text.setFixedHeight(self.text.fontMetrics().lineSpacing() * 4 + 12)
         super().__init__(declared, self.text)
-        # Notes can take minutes to write, and only what is committed survives a crash.
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self.finish_typing)
-        self.text.textChanged.connect(self._pause.start)
+        self.commit_while_typing(self.text.textChanged)
 
     def show_value(self, value: Any) -> None:
+        if self.is_interim:
+            return
+        self.text.setPlaceholderText("")
         # What comes back with only its spaces tidied must not move the cursor of the typist.
         if not (self.text.hasFocus() and value.split() == self.text.toPlainText().split()):
             self.text.setPlainText(value)
         self.text.document().setModified(False)
-        self._pause.stop()
+
+    def show_mixed(self) -> None:
+        self.show_value("")
+        self.text.setPlaceholderText(tr(SEVERAL))
 
     def finish_typing(self) -> None:
-        self._pause.stop()
         if self.text.document().isModified():
-            self.text.document().setModified(False)
+            self.text.document().setModified(self.is_interim)
             self.changed.emit(self.text.toPlainText())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.finish_typing()
         return False
-
-
-def field_for(declared: Parameter) -> Field:
-    if declared.choices is not None:
-        return ChoiceField(declared)
-    if isinstance(declared.default, bool):
-        return SwitchField(declared)
-    if isinstance(declared.default, str):
-        return ParagraphField(declared) if declared.multiline else LineField(declared)
-    return SeedField(declared) if declared.is_seed else NumberField(declared)
-
-
-def finish_typing_in(widget: QWidget | None) -> None:
-    """Commit the field around `widget`, so that a save includes what is being typed."""
-    if widget is not None and widget.hasFocus():
-        QApplication.inputMethod().commit()  # The last syllable of Korean, for one.
-    if isinstance(widget, QAbstractSpinBox):
-        widget.interpretText()
-    while widget is not None and not isinstance(widget, Field | KeyValueEditor):
-        widget = widget.parentWidget()
-    if widget is not None:
-        widget.finish_typing()

@@ -1,76 +1,166 @@
-"""A form generated from declared parameters, and the Properties dock that is made of one."""
+"""Forms that are generated from declared parameters."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFormLayout, QToolButton, QWidget
 
 from workbench.core import DocumentError, Parameters, Text
+from workbench.core.parameters import Parameter, declared_in
+from workbench_ui.widgets import fields
 from workbench_ui.widgets.basics import caption, label
 from workbench_ui.widgets.dialogs import FormDialog, run_dialog
-from workbench_ui.widgets.fields import Field, SwitchField, field_for
+from workbench_ui.widgets.notice import Notice
+from workbench_ui.widgets.pickers import ColorField, EntityLookup, FileField, ReferenceField
+from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
 Values = TypeVar("Values", bound=Parameters)
 
 
-class ParameterForm(QWidget):
-    """Emits only valid sets of values; a refused one is explained in the form."""
+def field_for(declared: Parameter, entities: EntityLookup = dict) -> fields.Field:
+    if declared.choices is not None:
+        return fields.ChoiceField(declared)
+    if declared.is_reference:
+        return ReferenceField(declared, entities)
+    if declared.is_color:
+        return ColorField(declared)
+    if declared.file_suffixes:
+        return FileField(declared)
+    if isinstance(declared.default, bool):
+        return fields.SwitchField(declared)
+    if isinstance(declared.default, str):
+        return (fields.ParagraphField if declared.multiline else fields.LineField)(declared)
+    if declared.is_seed:
+        return fields.SeedField(declared)
+    return (fields.NumberField if fields.fits_a_slider(declared) else fields.SpinField)(declared)
+
+
+class Form(QWidget):
+    """A row for each declaration. The advanced ones come last, folded away."""
+
+    proposed = Signal(str, object, object)
+    """A name, a value, and a `Text` for the history; None for that while a slider is dragged."""
+    cancelled = Signal()
+
+    def __init__(self, declared: Mapping[str, Parameter], entities: EntityLookup = dict) -> None:
+        super().__init__()
+        self.declared = declared
+        self.fields: dict[str, fields.Field] = {}
+        self.refusal = Notice(self, "error")
+        self.more = QToolButton(self)
+        self.more.setCheckable(True)
+        self.more.setObjectName("fold")
+        self.more.setText(tr("More Settings"))
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more.toggled.connect(self._arrange)
+        self.destroyed.connect(self.refusal.deleteLater)
+        self._entities = entities
+        self._hidden: Collection[str] = ()
+        self._headings: dict[QWidget, list[str]] = {}
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setVerticalSpacing(5)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._add_rows([name for name in declared if not declared[name].advanced])
+        self._rows.addRow(self.more)
+        self._add_rows([name for name in declared if declared[name].advanced])
+        self._arrange()
+
+    def add_row(self, title: Text, widget: QWidget) -> None:
+        if isinstance(widget, fields.SwitchField):
+            self._rows.addRow(widget)
+        else:
+            self._rows.addRow(caption(tr(title), widget), widget)
+
+    def hide_rows(self, names: Collection[str]) -> None:
+        """These alone; the others are shown again."""
+        if names != self._hidden:
+            self._hidden = names
+            self._arrange()
+
+    def refuse(self, error: DocumentError, beside: str | None = None) -> None:
+        host: QWidget = self
+        while (parent := host.parentWidget()) and not isinstance(parent, QAbstractScrollArea):
+            host = parent
+        self.refusal.setParent(host)  # The form itself may be too short to hold it.
+        self.refusal.show_text(tr(error.text), self.fields[beside] if beside else None)
+
+    def finish_typing(self) -> None:
+        for field in self.fields.values():
+            field.finish_typing()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.refusal.hide()
+
+    def _add_rows(self, names: list[str]) -> None:
+        group, members = None, list[str]()
+        for name in names:
+            declared = self.declared[name]
+            if declared.group is not None and declared.group != group:
+                group, heading = declared.group, label(tr(declared.group), "heading")
+                members = self._headings[heading] = []
+                self._rows.addRow(heading)
+            members.append(name)
+            field = self.fields[name] = field_for(declared, self._entities)
+            self.add_row(declared.label, field)
+            field.changing.connect(partial(self._propose, name, None))
+            step = Text("Change {name}", name=declared.label)
+            field.changed.connect(partial(self._propose, name, step))
+            field.cancelled.connect(self._cancel)
+
+    def _arrange(self) -> None:
+        applying = self.fields.keys() - set(self._hidden)
+        advanced = {name for name in applying if self.declared[name].advanced}
+        shown = applying if self.more.isChecked() else applying - advanced
+        self.more.setIcon(icon("chevron-down" if self.more.isChecked() else "chevron-right"))
+        self._rows.setRowVisible(self.more, bool(advanced))
+        for name, field in self.fields.items():
+            self._rows.setRowVisible(field, name in shown)
+        for heading, members in self._headings.items():
+            self._rows.setRowVisible(heading, not shown.isdisjoint(members))
+
+    def _propose(self, name: str, step: Text | None, value: object) -> None:
+        self.refusal.hide()
+        self.proposed.emit(name, value, step)
+
+    def _cancel(self) -> None:
+        self.cancelled.emit()
+
+
+class ParameterForm(Form):
+    """For any dataclass with `parameter` fields. It emits only valid sets of values."""
 
     changing = Signal(object)
     """The values while a slider is dragged."""
     changed = Signal(object, object)
     """The values, and a `Text` that names the change for the history."""
-    cancelled = Signal()
 
-    def __init__(self, values: Parameters) -> None:
-        super().__init__()
+    def __init__(self, values: Any, entities: EntityLookup = dict) -> None:
+        super().__init__(declared_in(type(values)), entities)
         self.values: Any = values
-        self.fields: dict[str, Field] = {}
-        self.refusal = label(role="error")
-        self._rows = QFormLayout(self)
-        self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setVerticalSpacing(5)
-        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        group = None
-        for name, declared in values.declared().items():
-            if declared.group is not None and declared.group != group:
-                group = declared.group
-                self._rows.addRow(label(tr(group), "heading"))
-            field = self.fields[name] = field_for(declared)
-            if isinstance(field, SwitchField):
-                self._rows.addRow(field)
-            else:
-                self._rows.addRow(caption(tr(declared.label), field), field)
-            field.changing.connect(partial(self._propose, name, None))
-            step = Text("Change {name}", name=declared.label)
-            field.changed.connect(partial(self._propose, name, step))
-            field.cancelled.connect(self._cancel)
-        self._rows.addRow(self.refusal)
         self._show_all()
 
-    def show_values(self, values: Parameters) -> None:
+    def show_values(self, values: Any) -> None:
         """Fields whose value stays are left alone, so that typing in them is not disturbed."""
         old, self.values = self.values, values
         for name, field in self.fields.items():
             if getattr(old, name) != getattr(values, name):
                 field.show_value(getattr(values, name))
                 self.refusal.hide()
-
-    def refuse(self, error: DocumentError, beside: str | None = None) -> None:
-        self._rows.takeRow(self.refusal)
-        row = self._rows.getWidgetPosition(self.fields[beside])[0] + 1 if beside else 0  # type: ignore[index]
-        self._rows.insertRow(row, self.refusal)
-        self.refusal.setText(tr(error.text))
-        self.refusal.show()
+        self.hide_rows(not_applying(self.declared, values))
 
     def _propose(self, name: str, step: Text | None, value: object) -> None:
+        field = self.fields[name]
         try:
-            values = replace(self.values, **{name: value})
+            checked = self.declared[name].checked(tr(self.declared[name].label), value)
+            values = replace(self.values, **{name: checked})
         except DocumentError as error:
-            if step is not None:
+            if step is not None and not field.is_interim:
                 self._cancel()
                 self.refuse(error, name)
             return
@@ -80,25 +170,28 @@ class ParameterForm(QWidget):
         elif values == self.values:
             self._cancel()
         else:
-            self.values = values
-            self.fields[name].show_value(value)
+            self.show_values(values)
             self.changed.emit(values, step)
 
     def _cancel(self) -> None:
         self._show_all()
-        self.cancelled.emit()
+        super()._cancel()
 
     def _show_all(self) -> None:
         self.refusal.hide()
         for name, field in self.fields.items():
             field.show_value(getattr(self.values, name))
+        self.hide_rows(not_applying(self.declared, self.values))
+
+
+def not_applying(declared: Mapping[str, Parameter], record: object) -> list[str]:
+    return [name for name, each in declared.items() if each.applies and not each.applies(record)]
 
 
 def ask_parameters(parent: QWidget, title: Text, accept: Text, values: Values) -> Values | None:
     form = ParameterForm(values)
     if not run_dialog(FormDialog(parent, title, accept, form)):
         return None
-    for field in form.fields.values():
-        field.finish_typing()
+    form.finish_typing()
     chosen: Values = form.values
     return chosen

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import count
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QVBoxLayout
 
 from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.text_input import TextInput
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
@@ -14,7 +15,7 @@ Pairs = tuple[tuple[str, str], ...]
 _MOST_ROWS = 200
 
 
-class KeyValueEditor(QWidget):
+class KeyValueEditor(TextInput):
     """A row for each property, and a button that adds one. Names are unique and never empty."""
 
     changed = Signal(object)
@@ -36,8 +37,8 @@ class KeyValueEditor(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addLayout(self._grid)
-        column.addWidget(self.refusal)
         column.addWidget(self.add_button)
+        column.addWidget(self.refusal)
         self.refusal.hide()
 
     def show_pairs(self, pairs: Iterable[tuple[str, str]]) -> None:
@@ -49,18 +50,17 @@ class KeyValueEditor(QWidget):
             self._create_row(len(self.rows))
         for index, row in enumerate(self.rows):
             for line, text in zip(row[:2], self._pair(index), strict=True):
-                if line.text() != text:
+                if line.text() != text and not (self.is_interim and line.hasFocus()):
                     line.setText(text)
                     line.setCursorPosition(0)
             for widget in row:
                 widget.setVisible(index < len(self.pairs))
 
     def finish_typing(self) -> None:
-        """Commit what has been typed but not yet confirmed."""
         for index, (name, value, _) in enumerate(self.rows[: len(self.pairs)]):
             if name.isModified() or value.isModified():
-                name.setModified(False)
-                value.setModified(False)
+                name.setModified(self.is_interim)
+                value.setModified(self.is_interim)
                 self._change(index, name.text().strip(), value.text())
 
     def _pair(self, index: int) -> tuple[str, str]:
@@ -78,6 +78,7 @@ class KeyValueEditor(QWidget):
         for line in (name, value):
             line.setMinimumWidth(40)
             line.editingFinished.connect(self.finish_typing)
+            self.commit_while_typing(line.textEdited)
         previous = self.rows[-1][2] if self.rows else self.add_button.previousInFocusChain()
         self.rows.append((name, value, remove))
         for column, widget in enumerate(self.rows[-1]):
@@ -106,9 +107,10 @@ class KeyValueEditor(QWidget):
             self._emit((*before, (name, value), *after))
 
     def _refuse(self, why: str) -> None:
-        self.show_pairs(self.pairs)
-        self.refusal.setText(why)
-        self.refusal.show()
+        if not self.is_interim:
+            self.show_pairs(self.pairs)
+            self.refusal.setText(why)
+            self.refusal.show()
 
     def _emit(self, pairs: Pairs) -> None:
         self.show_pairs(pairs)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from workbench.core import Text
 from workbench.sokoban import Collection, Level
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.fields import finish_typing_in
+from workbench_ui.widgets.text_input import finish_typing_in
 from workbench_ui.widgets.translate import tr
 
 

@@ -1,0 +1,238 @@
+"""The dialog in which users define their own types of entity."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from workbench.core import Text, limits, parameter
+from workbench.core.art import Frame
+from workbench.core.entity_types import (
+    FIELD_TYPES,
+    EntityType,
+    TypeChanges,
+    TypedField,
+    Value,
+    check_types,
+)
+from workbench.core.parameters import Parameter
+from workbench_ui.editor.art_store import Pictures
+from workbench_ui.editor.document import Document
+from workbench_ui.editor.sheets import image_icon
+from workbench_ui.editor.sprite_field import SpriteField
+from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.dialogs import run_dialog
+from workbench_ui.widgets.fields import Field
+from workbench_ui.widgets.form import ParameterForm, field_for
+from workbench_ui.widgets.pickers import color_icon
+from workbench_ui.widgets.table import Table, TableDialog, TableEditor
+from workbench_ui.widgets.theme import icon
+from workbench_ui.widgets.translate import tr
+
+_COLORS = ("#4fb6e8", "#e85f6f", "#6fd08c", "#e8b84f", "#b48cf0", "#e88fc8")
+_FIELD_ICONS = {
+    "text": "format-text",
+    "integer": "numeric",
+    "real": "decimal",
+    "switch": "toggle-switch-outline",
+    "choice": "format-list-bulleted",
+    "color": "palette-outline",
+    "reference": "link-variant",
+}
+
+
+@dataclass(frozen=True)
+class _FieldRow:
+    name: str = parameter("", Text("Name"), Text("The exports carry this name"))
+    type: str = parameter(
+        "text", Text("Holds"), Text("The sort of value that it holds"), choices=FIELD_TYPES
+    )
+    choices: str = parameter(
+        "",
+        Text("Choices"),
+        Text("One on each line"),
+        multiline=True,
+        applies=lambda row: row.type == "choice",
+    )
+    default: Value | None = None
+    former: TypedField | None = None
+
+    @classmethod
+    def of(cls, typed: TypedField) -> "_FieldRow":
+        return cls(typed.name, typed.type, "\n".join(typed.choices), typed.default, typed)
+
+    def defined(self) -> TypedField:
+        lines = filter(None, map(str.strip, self.choices.splitlines()))
+        field_type: Any = self.type
+        return replace(
+            self.former or TypedField(""),
+            name=self.name.strip(),
+            type=field_type,
+            default=self.default,
+            choices=tuple(dict.fromkeys(lines)),
+        )
+
+
+@dataclass(frozen=True)
+class _TypeRow:
+    name: str = parameter("", Text("Name"), Text("The exports carry this name"))
+    color: str = parameter(
+        _COLORS[0], Text("Colour"), Text("Its colour where it has no sprite"), is_color=True
+    )
+    sprite: Frame | None = None
+    fields: tuple[_FieldRow, ...] = ()
+    former: EntityType | None = None
+
+    @classmethod
+    def of(cls, each: EntityType) -> "_TypeRow":
+        return cls(each.name, each.color, each.sprite, tuple(map(_FieldRow.of, each.fields)), each)
+
+    def defined(self) -> EntityType:
+        return replace(
+            self.former or EntityType(""),
+            name=self.name.strip(),
+            color=self.color,
+            sprite=self.sprite,
+            fields=tuple(row.defined() for row in self.fields),
+        )
+
+
+class _FieldDetails(ParameterForm):
+    """The last row takes the default, in an input of the field's own type."""
+
+    def __init__(self) -> None:
+        super().__init__(_FieldRow())
+        self.default: Field | None = None
+        self._declaration: Parameter | None = None
+
+    def show_values(self, values: Any) -> None:
+        super().show_values(values)
+        typed = values.defined()
+        declaration = replace(typed.declaration, label=Text("Default"))
+        if declaration != self._declaration:
+            if self.default is not None:
+                self._rows.removeRow(self.default)
+            self._declaration, self.default = declaration, None
+            if typed.type != "reference":
+                self.default = field_for(declaration)
+                self.default.changed.connect(self._set_default)
+                self.add_row(declaration.label, self.default)
+        if self.default is not None:
+            self.default.show_value(typed.fitted(None))
+
+    def _set_default(self, value: Value) -> None:
+        self.show_values(replace(self.values, default=self.values.defined().fitted(value)))
+        self.changed.emit(self.values, None)
+
+
+class _TypeDetails(QWidget):
+    changed = Signal(object)
+
+    def __init__(self, sprite: SpriteField) -> None:
+        super().__init__()
+        self.form, self.sprite = ParameterForm(_TypeRow()), sprite
+        self.form.add_row(Text("Sprite"), sprite)
+        table = Table[_FieldRow](
+            Text("Fields"),
+            lambda _: _FieldRow(tr("field")),
+            Text("Add a field, such as hit points or a target."),
+            limits.FIELDS,
+            ordered=True,
+            row_icon=lambda row: icon(_FIELD_ICONS[row.type]),
+        )
+        self.fields = TableEditor(table, _FieldDetails())
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.form)
+        column.addWidget(label(tr("Fields"), "heading"))
+        column.addWidget(self.fields, stretch=1)
+        self.form.changed.connect(lambda: self._revise())
+        self.sprite.changed.connect(lambda frame: self._revise(sprite=frame))
+        self.fields.changed.connect(lambda: self._revise(fields=self.fields.changes.rows))
+
+    def show_values(self, row: _TypeRow) -> None:
+        self.form.show_values(row)
+        self.sprite.show_value(row.sprite)
+        self.fields.show_rows(row.fields)
+
+    def _revise(self, **values: Any) -> None:
+        self.form.show_values(replace(self.form.values, **values))
+        self.changed.emit(self.form.values)
+
+
+class TypesDialog(TableDialog[_TypeRow]):
+    def __init__(
+        self,
+        parent: QWidget,
+        document: Document[Any],
+        pictures: Pictures,
+        removal_warning: Callable[[EntityType], Text | None],
+    ) -> None:
+        access, state = document.kind.entities, document.committed
+        assert access is not None
+        self._types, self._art = access.types(state), document.kind.art(state)
+        self._built_in = access.built_in_types
+        folder = document.path.parent if document.path else Path.home()
+        self.details = _TypeDetails(SpriteField(self._art, pictures, folder))
+        table = Table[_TypeRow](
+            Text("Your Own Types"),
+            lambda rows: _TypeRow(tr("Type"), _COLORS[len(rows) % len(_COLORS)]),
+            Text("Add a type, such as a trap or an altar."),
+            limits.ENTITY_TYPES,
+            check=self._check,
+            removal_warning=lambda row: removal_warning(row.defined()),
+            row_icon=lambda row: self.details.sprite.icon_of(row.sprite) or color_icon(row.color),
+        )
+        super().__init__(parent, table, [_TypeRow.of(each) for each in self._types], self.details)
+        self.editor.setMinimumSize(700, 400)
+
+    @property
+    def changes(self) -> TypeChanges:
+        rows = self.editor.changes.rows
+        types = tuple(row.defined() for row in rows)
+        kept = {row.former.name: row for row in rows if row.former}
+        names = {each.name: "" for each in self._types}
+        names |= {name: row.name.strip() for name, row in kept.items()}
+        field_names = {name: _renamed_fields(row) for name, row in kept.items()}
+        used = {each.sprite.sheet for each in types if each.sprite}
+        brought = self.details.sprite.art[len(self._art) :]
+        art = (*self._art, *(sheet for sheet in brought if sheet.id in used))
+        return TypeChanges(types, art, names, field_names)
+
+    def _check(self, rows: Sequence[_TypeRow]) -> None:
+        check_types([row.defined() for row in rows], self._built_in)
+
+
+def define_types(
+    parent: QWidget,
+    document: Document[Any],
+    pictures: Pictures,
+    removal_warning: Callable[[EntityType], Text | None] = lambda defined: None,
+) -> str | None:
+    """Run the dialog and make its edit. Gives the name of the type that was left chosen."""
+    access, state = document.kind.entities, document.committed
+    assert access is not None
+    dialog = TypesDialog(parent, document, pictures, removal_warning)
+    if not run_dialog(dialog):
+        return None
+    changes, current = dialog.changes, dialog.editor.changes.current
+    renames = any(old != new for old, new in changes.names.items())
+    if renames or changes.types != access.types(state):
+        document.edit_in_background(
+            Text("Define types"), lambda old: access.define_types(old, changes)
+        )
+    return changes.types[current].name if document.settle() and current >= 0 else None
+
+
+def type_icon(defined: EntityType, pictures: Pictures) -> QIcon:
+    image = pictures.frame(defined.sprite)
+    return color_icon(defined.color) if image is None else image_icon(image)
+
+
+def _renamed_fields(row: _TypeRow) -> dict[str, str]:
+    pairs = ((each.former.name, each.name.strip()) for each in row.fields if each.former)
+    return {old: new for old, new in pairs if old != new}
