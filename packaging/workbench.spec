@@ -16,7 +16,8 @@ ICON = ICON and str(ROOT / "build" / ICON)
 
 UNUSED_MODULES = """
     tkinter pydoc_data lib2to3 setuptools pkg_resources pytest _pytest hypothesis mypy pygments rich
-    cffi pycparser readline numba.tests numba.cuda.tests numpy.f2py OpenGL.GLUT OpenGL.Tk OpenGL.GLE
+    pandas playwright greenlet jsonschema PIL.ImageTk PIL.ImageQt PIL.AvifImagePlugin PIL._avif
+    readline numba.tests numba.cuda.tests numpy.f2py OpenGL.GLUT OpenGL.Tk OpenGL.GLE
     pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter
     PySide6.QtNetwork PySide6.QtQml PySide6.QtQuick PySide6.QtSql PySide6.QtDBus
 """.split()
@@ -24,7 +25,7 @@ UNUSED_MODULES = """
 UNUSED_FILES = """
     Qt6Qml Qt6Quick Qt6Pdf Qt6VirtualKeyboard qtvirtualkeyboard Qt6Network Qt6EglFS Qt6EglFs
     egldeviceintegrations plugins/generic plugins/tls networkinformation qeglfs qlinuxfb qminimal
-    qvkkhrdisplay qvnc qgtk3 qpdf qtiff qwebp qwbmp qtga OpenGL/DLLS omppool tbbpool
+    qvkkhrdisplay qvnc qgtk3 qpdf qtiff qwebp qwbmp qtga OpenGL/DLLS omppool tbbpool opengl32sw
 """.split()
 # These must be the desktop's own, to match its graphics drivers, fonts and keyboard maps.
 DESKTOP_LIBRARIES = ("libstdc++", "libgcc_s", "libfontconfig", "libfreetype", "libgbm", "libX11")
@@ -73,6 +74,7 @@ analysis = Analysis(
         *collect_submodules("workbench_ui"),
         *collect_submodules("OpenGL.platform", on_error="ignore"),
         "OpenGL.GL",
+        "_cffi_backend",  # miniaudio imports it from C.
     ],
     datas=[
         (str(KERNELS), "workbench/sokoban/solver/jit/compiled"),

@@ -46,7 +46,7 @@ def path(tmp_path):
 def in_process(monkeypatch):
     """For tests that are not about the processes, which are slow to start."""
 
-    def run(worker, task, memory, progress, on_report):
+    def run(worker, task, memory, progress, on_report=None):
         return task(Link(np.zeros(1, np.uint8), memory, on_report))
 
     monkeypatch.setattr(Worker, "run", run)

@@ -2,8 +2,6 @@
 
 import argparse
 import json
-import math
-import re
 import sys
 from collections import Counter
 from contextlib import closing
@@ -13,14 +11,14 @@ from typing import get_args
 
 from tqdm import tqdm
 
-from workbench.core import DocumentError, Text, counted
 from workbench.io.documents import Opened
 from workbench.io.files import require_writable
 from workbench.sokoban.analysis import batch
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.model import Collection
 from workbench.sokoban.solver import Mode, Result, Status
-from workbench_ui.cli.files import add_encoding, open_document, write_document
+from workbench_ui.cli.files import add_encoding, write_document
+from workbench_ui.cli.levels import add_levels, chosen_levels, open_levels, seconds
 from workbench_ui.cli.options import positive_count
 
 _MOST_BOXES_NAMED = 6
@@ -29,16 +27,14 @@ _MOST_BOXES_NAMED = 6
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE")
-    add("--levels", type=_ranges, metavar="1-10,15", help="counted from 1 (default: all)")
+    add_levels(parser)
     add(
         "--mode",
         choices=get_args(Mode),
         default="fast",
         help="any solution, or one proved to have the fewest pushes or moves (default fast)",
     )
-    add(
-        "--time-limit", type=_seconds, default=10.0, metavar="S", help="for each level (default 10)"
-    )
+    add("--time-limit", type=seconds, default=10.0, metavar="S", help="for each level (default 10)")
     add(
         "--jobs",
         type=positive_count,
@@ -69,12 +65,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    opened = open_document(arguments.file, arguments.encoding)
+    opened = open_levels(arguments)
     entry = opened.entry
-    if entry.name != "sokoban":
-        raise DocumentError(Text("only Sokoban levels can be solved"), path=arguments.file)
     collection: Collection = opened.state
-    chosen = _chosen(arguments.levels, len(collection.levels), arguments.file)
+    chosen = chosen_levels(arguments.levels, len(collection.levels), arguments.file)
     if target := arguments.output:
         # Found out now, and not after an hour of solving.
         if not entry.can_save(target, arguments.file):
@@ -156,38 +150,3 @@ def _reason(result: Result) -> str:
     named = ", ".join(f"({x}, {y})" for x, y in result.stuck[:_MOST_BOXES_NAMED])
     more = ", ..." if len(result.stuck) > _MOST_BOXES_NAMED else ""
     return f"{result.reason}: {named}{more}" if named else str(result.reason)
-
-
-def _chosen(ranges: list[range] | None, count: int, path: Path) -> list[int]:
-    if ranges is None:
-        return list(range(count))
-    if (last := max(each.stop for each in ranges)) > count:
-        cause = counted(
-            count,
-            "there is no level {number}; the file has {count} level",
-            "there is no level {number}; the file has {count} levels",
-            number=last,
-        )
-        raise DocumentError(cause, path=path)
-    return list(dict.fromkeys(index for each in ranges for index in each))
-
-
-def _ranges(text: str) -> list[range]:
-    """As indices, counted from 0."""
-    ranges = []
-    for part in text.split(","):
-        match = re.fullmatch(r"\s*([0-9]+)\s*(?:-\s*([0-9]+)\s*)?", part)
-        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-        if not 1 <= first <= last:
-            raise argparse.ArgumentTypeError(f"expected levels such as 1-10,15, not {text!r}")
-        ranges.append(range(first - 1, last))
-    return ranges
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < (seconds := float(text)) < math.inf:
-            return seconds
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")

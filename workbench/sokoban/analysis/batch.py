@@ -4,10 +4,11 @@ import os
 import time
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from queue import SimpleQueue
+from typing import Any, TypeVar
 
 from workbench.core import Progress, Text
 from workbench.core.workers import Link, MemoryBudget, Worker, WorkerLostError
@@ -18,6 +19,8 @@ from workbench.sokoban.analysis.measures import Metric, length, shortest
 from workbench.sokoban.board import Board
 from workbench.sokoban.model import Level, Solution
 from workbench.sokoban.solver import Mode, Result, Status
+
+_Answer = TypeVar("_Answer")
 
 
 @dataclass(frozen=True)
@@ -45,17 +48,36 @@ def solve_levels(
 
     `on_solution` hears, on another thread, of each solution that is still being shortened.
     """
-    jobs = max(1, min(jobs, len(levels)))
+    tasks = {
+        key: partial(solve_level, level.board, level.solving_moves, order)
+        for key, level in levels.items()
+    }
+    lost = partial(Result, Status.GAVE_UP)
+    return run_on_levels(tasks, None, jobs, memory_limit, lost, on_solution)
+
+
+def run_on_levels(
+    tasks: Mapping[int, Callable[[Link], _Answer]],
+    prepare: Callable[[Link], object] | None,
+    jobs: int,
+    memory_limit: int,
+    lost: Callable[[Text], _Answer],
+    on_report: Callable[[int, Any], object] = lambda key, news: None,
+) -> Generator[tuple[int, _Answer], None, None]:
+    """Each task's key and answer, as it ends. `lost` gives the answer of one whose worker died.
+
+    One worker runs `prepare` before any task starts, so that kernels are compiled only once.
+    """
+    jobs = max(1, min(jobs, len(tasks)))
     budget, progress = MemoryBudget(memory_limit), Progress()
     idle: SimpleQueue[Worker] = SimpleQueue()
 
-    def solve(key: int, level: Level) -> Result:
-        task = partial(solve_level, level.board, level.solving_moves, order)
-        worker, started = idle.get(), time.monotonic()
+    def run(key: int) -> _Answer:
+        worker = idle.get()
         try:
-            return worker.run(task, memory_limit // jobs, progress, partial(on_solution, key))
+            return worker.run(tasks[key], memory_limit // jobs, progress, partial(on_report, key))
         except WorkerLostError as error:
-            return Result(Status.GAVE_UP, error.cause, seconds=time.monotonic() - started)
+            return lost(error.cause)
         finally:
             idle.put(worker)
 
@@ -64,10 +86,13 @@ def solve_levels(
         for worker in workers:
             stack.callback(worker.close)
             idle.put(worker)
+        if prepare:
+            with suppress(WorkerLostError):
+                workers[0].run(prepare, 0, progress)
         pool = ThreadPoolExecutor(jobs)
         stack.callback(pool.shutdown, cancel_futures=True)
         stack.callback(progress.cancel)
-        keys = {pool.submit(solve, key, level): key for key, level in levels.items()}
+        keys = {pool.submit(run, key): key for key in tasks}
         for future in as_completed(keys):
             yield keys[future], future.result()
 
