@@ -6,6 +6,7 @@ python3 dev.py test [ARGUMENT…]   every check; with arguments, only pytest wit
 python3 dev.py programs           install Tiled, poppler, Chromium and others for the tests
 python3 dev.py bench [ARGUMENT…]  the benchmarks
 python3 dev.py build [--try]      a desktop build in dist/
+python3 dev.py wine               test, build and try the Windows program under Wine
 python3 dev.py lock               update requirements.lock from pyproject.toml
 """
 
@@ -109,8 +110,12 @@ def main(task: str = "", *arguments: str) -> None:
     if task == "programs":
         install_test_programs()
         return
-    if task not in ("run", "test", "bench", "build"):
+    if task not in ("run", "test", "bench", "build", "wine"):
         sys.exit(__doc__)
+    if task == "wine":
+        if not shutil.which("micromamba"):
+            sys.exit("dev.py: this needs micromamba, to fetch Windows Python. Install it first")
+        install_system_packages("wine wine64")
     is_korean = any(os.environ.get(name, "").startswith("ko") for name in ("LANGUAGE", "LANG"))
     for_running = KOREAN_FONT if is_korean else ""
     install_system_packages(RUN_PACKAGES, for_running if task == "run" else DEVELOPMENT_PACKAGES)
@@ -125,6 +130,8 @@ def main(task: str = "", *arguments: str) -> None:
         call(PYTHON, "-m", "benchmarks", *arguments)
     elif task == "build":
         call(PYTHON, ROOT / "packaging" / "build.py", *arguments)
+    elif task == "wine":
+        call(PYTHON, ROOT / "packaging" / "wine.py", "--uv", find_uv(), *arguments)
     elif arguments:
         call(PYTHON, "-m", "pytest", *arguments)
     else:

@@ -29,15 +29,22 @@ def notices(build: Path) -> str:
     sections["Python"] = _texts(python) or "Under the Python Software Foundation licence."
     for package in _dependencies():
         files = [Path(str(file.locate())) for file in package.files or ()]
-        text = _texts([file for file in files if file.name.upper().startswith(_NOTICE_NAMES)])
+        text = _texts(list(filter(_is_notice, files)))
         named = package.metadata.get("License-Expression") or package.metadata.get("License")
         sections[f"{package.name} {package.version}"] = text or f"Licence: {named}"
     for name in _debian_packages(build):
         sections[name] = _texts([Path("/usr/share/doc", name, "copyright")])
-    for name in ("LGPL-3", "GPL-3", "Apache-2.0"):
-        sections[name] = _texts([Path("/usr/share/common-licenses", name)])
+    if any(build.rglob("libcrypto*")):
+        sections["OpenSSL"] = "Copyright The OpenSSL Project Authors, under the Apache licence 2.0."
+    for file in sorted(Path(__file__).with_name("licenses").iterdir()):
+        sections[file.stem] = _texts([file])
     rule = "=" * 80
     return "".join(f"{rule}\n{name}\n{rule}\n{text}\n\n" for name, text in sections.items() if text)
+
+
+def _is_notice(file: Path) -> bool:
+    """Qt's wheels also offer its commercial licence, which is not the one that we use."""
+    return file.name.upper().startswith(_NOTICE_NAMES) and "Commercial" not in file.name
 
 
 def _texts(files: list[Path]) -> str:

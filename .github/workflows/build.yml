@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -24,7 +24,9 @@ jobs:
           python-version: "3.11"
       - name: Run every check
         if: runner.os == 'Linux'
-        run: python dev.py test
+        run: |
+          python dev.py programs
+          python dev.py test
       - name: Test the library and the commands
         if: runner.os != 'Linux'
         run: python dev.py test --ignore=tests/ui
