@@ -62,6 +62,7 @@ class MapPicture:
         """Without objects, this is tmxrasterizer's picture."""
         x, y, width, height = self.bounds
         image, step = blank_image(width, height), max(_BAND_PIXELS // width, 1)
+        image.reinterpretAsFormat(QImage.Format.Format_ARGB32)  # Blending then rounds as Tiled's.
         with QPainter(image) as painter:
             painter.translate(-x, -y)
             for top in range(0, height, step):

@@ -147,7 +147,7 @@ class _MapReader:
                 case "imagelayer":
                     # Before Tiled 0.15, its offset is called x and y.
                     if "offsetx" not in node:
-                        shared["offset"] = node.real("x"), node.real("offsety", node.real("y"))
+                        shared["offset"] = node.real("x"), node.real("y")
                     repeat = node.flag("repeatx"), node.flag("repeaty")
                     return ImageLayer(name, read_image(node, self._folder), repeat, **shared)
                 case "objectgroup":

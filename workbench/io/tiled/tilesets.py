@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -64,16 +65,28 @@ def _tile_nodes(tileset: Node) -> Iterator[tuple[int, Node]]:
 def _tile(node: Node, folder: Path) -> TiledTile:
     part = Rect(*map(node.integer, ("x", "y", "width", "height")))
     shapes = node.child("objectgroup").children("objects")
-    frames = node.children("animation")
+    properties, image = read_properties(node, folder), read_image(node, folder)
+    frames = tuple(
+        (each.integer("tileid"), each.integer("duration")) for each in node.children("animation")
+    )
     return TiledTile(
         class_of(node),
-        read_properties(node, folder),
-        read_image(node, folder),
+        properties,
+        image and replace(image, transparent=""),  # Tiled has a colour key only for sheets.
         part=part if part.w > 0 and part.h > 0 else None,
         collision=tuple(read_object(shape, folder) for shape in shapes),
-        animation=tuple((each.integer("tileid"), each.integer("duration")) for each in frames),
+        animation=frames or tuple(_old_animation(Node(properties))),
         probability=max(node.real("probability", 1), 0),
     )
+
+
+def _old_animation(properties: Node) -> Iterator[tuple[int, int]]:
+    """Tiled also takes frames from properties, in hundredths of a second."""
+    for step in count():
+        frame, delay = f"animation-frame{step}", f"animation-delay{step}"
+        if frame not in properties or delay not in properties:
+            return
+        yield properties.integer(frame), 10 * properties.integer(delay)
 
 
 def _color(node: Node) -> WangColor:
