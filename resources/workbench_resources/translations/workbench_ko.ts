@@ -450,6 +450,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>브러시로 칠할 것을 선택합니다</translation>
     </message>
     <message>
+      <source>Chosen tiles</source>
+      <translation>고른 타일</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>지우기</translation>
+    </message>
+    <message>
       <source>Clear List</source>
       <translation>목록 지우기</translation>
     </message>
@@ -474,6 +482,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일을 클릭하거나 ID를 입력하면 자세한 정보가 표시됩니다.</translation>
     </message>
     <message>
+      <source>Click a tile.</source>
+      <translation>타일을 클릭하세요.</translation>
+    </message>
+    <message>
       <source>Click an object to move, resize, name or recolour it.</source>
       <translation>개체를 클릭하면 위치, 크기, 이름, 색을 바꿀 수 있습니다.</translation>
     </message>
@@ -484,6 +496,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Click or drag over objects to remove them.</source>
       <translation>개체를 클릭하거나 그 위로 드래그하면 제거됩니다.</translation>
+    </message>
+    <message>
+      <source>Click the top left tile of a block of {width}×{height}. Or pick a case below, and then its tile.</source>
+      <translation>{width}×{height} 블록의 왼쪽 위 타일을 클릭하세요. 아래에서 경우를 고른 다음 그 타일을 클릭해도 됩니다.</translation>
+    </message>
+    <message>
+      <source>Click tiles to add them, and again to take them out.</source>
+      <translation>타일을 클릭하면 추가되고 다시 클릭하면 빠집니다.</translation>
     </message>
     <message>
       <source>Click to place, or drag to lay a row. The right button erases.</source>
@@ -588,6 +608,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Copying</source>
       <translation>복사하는 중</translation>
+    </message>
+    <message>
+      <source>Corners: 16 tiles</source>
+      <translation>모서리: 16타일</translation>
+    </message>
+    <message>
+      <source>Corners: 16 tiles in binary order</source>
+      <translation>모서리: 16타일(이진 순서)</translation>
     </message>
     <message>
       <source>Corridor</source>
@@ -918,6 +946,26 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모두 같은 수의 타일을 받습니다</translation>
     </message>
     <message>
+      <source>Edges: 16 tiles</source>
+      <translation>가장자리: 16타일</translation>
+    </message>
+    <message>
+      <source>Edges: 16 tiles in binary order</source>
+      <translation>가장자리: 16타일(이진 순서)</translation>
+    </message>
+    <message>
+      <source>Edges: 47 tiles</source>
+      <translation>가장자리: 47타일</translation>
+    </message>
+    <message>
+      <source>Edges: 47 tiles in binary order</source>
+      <translation>가장자리: 47타일(이진 순서)</translation>
+    </message>
+    <message>
+      <source>Edges: a box of 9 tiles</source>
+      <translation>가장자리: 9타일 상자</translation>
+    </message>
+    <message>
       <source>Edit Sprite</source>
       <translation>스프라이트 편집</translation>
     </message>
@@ -1104,6 +1152,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>From a File…</source>
       <translation>파일에서…</translation>
+    </message>
+    <message>
+      <source>From a Wang Set</source>
+      <translation>Wang 세트에서</translation>
     </message>
     <message>
       <source>Furnishing: {done} of {all}</source>
@@ -1340,6 +1392,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>How many times the map is cut in two</source>
       <translation>맵을 둘로 나누는 횟수</translation>
+    </message>
+    <message>
+      <source>How often this tile is taken, against the other variants</source>
+      <translation>다른 변형에 비해 이 타일이 쓰이는 빈도</translation>
     </message>
     <message>
       <source>How ragged coasts and hills are</source>
@@ -1610,6 +1666,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨</translation>
     </message>
     <message>
+      <source>Lies on</source>
+      <translation>밑바닥</translation>
+    </message>
+    <message>
       <source>Light Theme</source>
       <translation>밝은 테마</translation>
     </message>
@@ -1628,6 +1688,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Live analysis is off. Solve Deeper still checks a level when you ask.</source>
       <translation>실시간 분석이 꺼져 있습니다. 필요할 때 심층 탐색으로 검사할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Load Assignment</source>
+      <translation>배정 불러오기</translation>
+    </message>
+    <message>
+      <source>Load Assignment…</source>
+      <translation>배정 불러오기…</translation>
     </message>
     <message>
       <source>Lock</source>
@@ -1954,6 +2022,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이웃</translation>
     </message>
     <message>
+      <source>No Edge Toward</source>
+      <translation>경계 없이 이어질 대상</translation>
+    </message>
+    <message>
       <source>No Paint</source>
       <translation>칠 벗기기</translation>
     </message>
@@ -2162,6 +2234,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>한 줄에 하나씩</translation>
     </message>
     <message>
+      <source>One tile</source>
+      <translation>타일 하나</translation>
+    </message>
+    <message>
       <source>Only Pentagons</source>
       <translation>오각형만 강조</translation>
     </message>
@@ -2172,6 +2248,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Open Recent</source>
       <translation>최근 파일 열기</translation>
+    </message>
+    <message>
+      <source>Open Tiles</source>
+      <translation>타일 열기</translation>
+    </message>
+    <message>
+      <source>Open Tiles…</source>
+      <translation>타일 열기…</translation>
+    </message>
+    <message>
+      <source>Open a picture of tiles, or a tileset of Tiled.</source>
+      <translation>타일 그림이나 Tiled 타일셋을 여세요.</translation>
     </message>
     <message>
       <source>Open documents</source>
@@ -2422,6 +2510,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>오각형</translation>
     </message>
     <message>
+      <source>Pick a case below, and click its tile. Shift adds it as a variant.</source>
+      <translation>아래에서 경우를 고르고 그 타일을 클릭하세요. Shift를 누르면 변형으로 추가됩니다.</translation>
+    </message>
+    <message>
       <source>Pick a room or a thing; drag to move it, or drag a room's grips to resize it</source>
       <translation>방이나 요소를 선택합니다. 드래그하면 이동하고, 방의 핸들을 드래그하면 크기가 바뀝니다</translation>
     </message>
@@ -2436,6 +2528,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Pictures</source>
       <translation>그림</translation>
+    </message>
+    <message>
+      <source>Pictures and tilesets of Tiled</source>
+      <translation>그림과 Tiled 타일셋</translation>
     </message>
     <message>
       <source>Pieces of rock that one can walk all the way round</source>
@@ -2642,6 +2738,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>준비 중…</translation>
     </message>
     <message>
+      <source>Preview</source>
+      <translation>미리 보기</translation>
+    </message>
+    <message>
       <source>Previous Level</source>
       <translation>이전 레벨</translation>
     </message>
@@ -2788,6 +2888,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Raise the land as stepped pillars</source>
       <translation>육지를 계단식 기둥으로 세웁니다</translation>
+    </message>
+    <message>
+      <source>Random variants</source>
+      <translation>무작위 변형</translation>
     </message>
     <message>
       <source>Rating levels</source>
@@ -3112,6 +3216,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Save As</source>
       <translation>다른 이름으로 저장</translation>
+    </message>
+    <message>
+      <source>Save Assignment</source>
+      <translation>배정 저장</translation>
+    </message>
+    <message>
+      <source>Save Assignment…</source>
+      <translation>배정 저장…</translation>
     </message>
     <message>
       <source>Save As…</source>
@@ -3818,6 +3930,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체와 경로를 맞출 격자</translation>
     </message>
     <message>
+      <source>The ground that shows through transparent tiles</source>
+      <translation>투명한 타일 아래로 비치는 바닥</translation>
+    </message>
+    <message>
       <source>The hardest, by our estimate, comes first. Select all that you want.</source>
       <translation>추정 난이도가 높은 순입니다. 원하는 레벨을 모두 선택하세요.</translation>
     </message>
@@ -4014,8 +4130,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>{name} 유형의 요소도 함께 제거됩니다.</translation>
     </message>
     <message>
+      <source>This case has no tile, and takes the nearest one</source>
+      <translation>이 경우에는 타일이 없어 가장 비슷한 타일을 씁니다</translation>
+    </message>
+    <message>
       <source>This document cannot be shown. It can still be saved.</source>
       <translation>이 문서를 표시할 수 없습니다. 저장은 할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>This file cannot be used.</source>
+      <translation>이 파일은 사용할 수 없습니다.</translation>
     </message>
     <message>
       <source>This level cannot be played yet: {why}</source>
@@ -4050,6 +4174,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>타일</translation>
     </message>
     <message>
+      <source>Tile assignment</source>
+      <translation>타일 배정</translation>
+    </message>
+    <message>
       <source>Tile height</source>
       <translation>타일 높이</translation>
     </message>
@@ -4080,6 +4208,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Tiled misplaces tiles of {width} × {height} pixels; choose an even scale</source>
       <translation>Tiled는 {width} × {height}픽셀 타일을 어긋나게 배치합니다. 짝수 배율을 선택하세요</translation>
+    </message>
+    <message>
+      <source>Tiles</source>
+      <translation>타일</translation>
     </message>
     <message>
       <source>Tiles a second</source>
@@ -4354,6 +4486,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>Wavefront 모델</translation>
     </message>
     <message>
+      <source>Weight</source>
+      <translation>가중치</translation>
+    </message>
+    <message>
       <source>Western European (Windows-1252)</source>
       <translation>서유럽어(Windows-1252)</translation>
     </message>
@@ -4364,6 +4500,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>What it does</source>
       <translation>설명</translation>
+    </message>
+    <message>
+      <source>What the tiles show</source>
+      <translation>타일로 그릴 대상</translation>
     </message>
     <message>
       <source>What the tiles' colours show</source>
@@ -4524,6 +4664,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>a Tiled map of a sort that is not supported</source>
       <translation>지원하지 않는 종류의 Tiled 지도</translation>
+    </message>
+    <message>
+      <source>a block of {width}×{height} tiles does not fit there</source>
+      <translation>{width}×{height} 타일 블록이 그 자리에 들어가지 않습니다</translation>
     </message>
     <message>
       <source>a colour as #rrggbb</source>

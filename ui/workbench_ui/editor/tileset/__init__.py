@@ -1,0 +1,1 @@
+"""The dialog in which the user assigns their own tiles to terrains, materials and types."""

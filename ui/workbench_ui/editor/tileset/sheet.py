@@ -1,0 +1,47 @@
+"""The sheet that tiles are clicked on."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter
+
+from workbench.core.tile_layouts import TileLayout
+from workbench.grid.cells import Rect
+from workbench_ui.canvas.live import LiveLayer
+from workbench_ui.canvas.marks import SELECTION, mark_cells, mark_rect
+from workbench_ui.editor.sheets import SheetView
+from workbench_ui.editor.tileset.cases import draw_case
+
+_UNITS = 6
+"""Of a diagram's side: it is cut into halves or thirds."""
+
+
+class TileSheetView(SheetView):
+    """Marks the tiles in use, and shows under the pointer how a block would be taken."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._used: list[int] = []
+        self._layout: TileLayout | None = None
+        self.items_scene.addItem(LiveLayer(self._paint_marks, z=2))
+        self.pointed.connect(lambda _: self.viewport().update())
+
+    def mark(self, used: Iterable[int], layout: TileLayout | None) -> None:
+        self._used, self._layout = list(used), layout
+        self.viewport().update()
+
+    def _paint_marks(self, painter: QPainter, area: QRectF) -> None:
+        painter.setTransform(self.cell_transform, combine=True)
+        columns = max(self.cells.w, 1)
+        mark_cells(
+            painter, {(index % columns, index // columns) for index in self._used}, SELECTION
+        )
+        if self._layout and self.pointer and self.cells.holds(self.pointer.cell):
+            mark_rect(painter, Rect(*self.pointer.cell, *self._layout.size), SELECTION)
+            painter.translate(*self.pointer.cell)
+            painter.scale(1 / _UNITS, 1 / _UNITS)
+            for y, row in enumerate(self._layout.rows):
+                for x, case in enumerate(row):
+                    if case is not None:
+                        box = QRect(x * _UNITS, y * _UNITS, _UNITS, _UNITS)
+                        draw_case(painter, box, case, self._layout.edges, 130)

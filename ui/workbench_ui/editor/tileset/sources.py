@@ -1,0 +1,75 @@
+"""The pictures and Tiled tilesets that tiles are picked from."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from workbench.core import DocumentError
+from workbench.core.art import Art, Frame, Sheet
+from workbench.core.tile_rules import TileRules
+from workbench.io.tiled.tile_art import TilesetInArt
+from workbench.io.tiled.tilesets import load_tileset
+from workbench_ui.editor.art_store import Pictures
+from workbench_ui.widgets.images import blank_image
+
+_THUMBNAIL = 64
+
+
+@dataclass(frozen=True)
+class TileSource:
+    name: str
+    sheet_ids: tuple[int, ...]
+    tiled: TilesetInArt | None = None
+
+    @classmethod
+    def of_tileset(cls, tiled: TilesetInArt) -> "TileSource":
+        return cls(tiled.tileset.name, tuple(dict.fromkeys(tiled.sheet_ids.values())), tiled)
+
+    @property
+    def is_collection(self) -> bool:
+        return bool(self.tiled and not self.tiled.tileset.sheet)
+
+    def frame_at(self, index: int) -> Frame | None:
+        """Of the picture that `shown` gives."""
+        if not self.is_collection:
+            return Frame(self.sheet_ids[0], index)
+        return Frame(self.sheet_ids[index]) if index < len(self.sheet_ids) else None
+
+    def index_of(self, frame: Frame) -> int | None:
+        if frame.sheet not in self.sheet_ids:
+            return None
+        return self.sheet_ids.index(frame.sheet) if self.is_collection else frame.index
+
+    def shown(self, pictures: Pictures) -> tuple[Sheet, QImage]:
+        """A collection of images is put together as one sheet."""
+        if not self.is_collection:
+            return pictures.sheets.get(self.sheet_ids[0], (Sheet(1), QImage()))
+        columns = math.ceil(math.sqrt(len(self.sheet_ids))) or 1
+        rows = math.ceil(len(self.sheet_ids) / columns) or 1
+        image = blank_image(columns * _THUMBNAIL, rows * _THUMBNAIL)
+        with QPainter(image) as painter:
+            for index, sheet_id in enumerate(self.sheet_ids):
+                if picture := pictures.sheet(sheet_id):
+                    row, column = divmod(index, columns)
+                    size = picture.size().scaled(
+                        _THUMBNAIL, _THUMBNAIL, Qt.AspectRatioMode.KeepAspectRatio
+                    )
+                    box = QRect(column * _THUMBNAIL, row * _THUMBNAIL, size.width(), size.height())
+                    painter.drawImage(box, picture)
+        return Sheet(1, frame_size=(_THUMBNAIL, _THUMBNAIL)), image
+
+
+def sources_of(rules: TileRules, art: Art) -> tuple[list[TileSource], Art]:
+    """Those that the rules have tiles from, and the art with every picture of their tilesets."""
+    sources = []
+    for link in rules.tilesets:
+        with suppress(DocumentError):  # The sheets that came from it are still offered.
+            tiled = TilesetInArt(load_tileset(link), art)
+            sources.append(TileSource.of_tileset(tiled))
+            art = tiled.art
+    offered = {sheet_id for source in sources for sheet_id in source.sheet_ids}
+    others = {frame.sheet for frame in rules.frames} - offered
+    return sources + [TileSource(each.name, (each.id,)) for each in art if each.id in others], art

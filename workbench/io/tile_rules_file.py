@@ -1,0 +1,41 @@
+"""A file of tile rules with their art, which carries them from one document to another."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from workbench.core.art import Art, relink_art, with_sheets
+from workbench.core.errors import naming
+from workbench.core.records import Unknown
+from workbench.core.tile_rules import TileRules
+from workbench.io import links
+from workbench.io.file_format import FileFormat
+from workbench.io.files import read_file, write_file
+
+SUFFIX = ".tilerules"
+
+
+@dataclass(frozen=True)
+class RulesWithArt:
+    tileset: TileRules = field(default_factory=TileRules)
+    art: Art = ()
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+
+FORMAT = FileFormat("level-workbench-tile-rules", RulesWithArt)
+
+
+def save_rules(rules: TileRules, art: Art, path: Path) -> None:
+    used = {frame.sheet for frame in rules.frames}
+    convert = partial(links.for_folder, folder=path.absolute().parent)
+    stored = RulesWithArt(rules.relinked(convert), tuple(each for each in art if each.id in used))
+    write_file(path, FORMAT.write(relink_art(stored, convert)))
+
+
+def load_rules(path: Path, art: Art) -> tuple[TileRules, Art]:
+    """For a document with this art, which grows by the sheets that the rules need."""
+    convert = partial(links.from_folder, folder=path.absolute().parent)
+    with naming(path):
+        stored = relink_art(FORMAT.read(read_file(path)), convert)
+        art, ids = with_sheets(art, stored.art)
+    return stored.tileset.relinked(convert).with_sheet_ids(ids), art
