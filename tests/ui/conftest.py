@@ -10,7 +10,7 @@ from tests.ui.driver import User
 from workbench.kind_table import KINDS
 from workbench_ui.app.window import MainWindow
 from workbench_ui.widgets.jobs import board
-from workbench_ui.widgets.settings import Settings
+from workbench_ui.widgets.settings import Settings, wait_until_written
 
 
 @pytest.fixture
@@ -42,6 +42,7 @@ def start(request, qtbot, catalog, home):
         window.hide()
         window.deleteLater()
     board().shut_down()
+    wait_until_written()
     for _ in range(2):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -86,7 +86,8 @@ class User:
 
     def run(self, action_id):
         """As if chosen from its menu."""
-        (action,) = [bound for data, bound in self.window.menus.pairs() if data.id == action_id]
+        commands = self.window.available_commands()
+        (action,) = [bound for data, bound in commands if data.id == action_id]
         assert action.isEnabled(), action_id
         action.trigger()
 

@@ -109,7 +109,7 @@ def test_every_command_and_button_can_be_used_and_undone(user, entry):
     for use in [*(each.trigger for each in commands), *(each.click for each in buttons)]:
         user.window.show_document(document)
         use()
-        user.window.finish_editing()
+        user.window.finish_editing(document)
     refusing.stop()
     assert document.committed != example
     document.go_to(0)
@@ -157,3 +157,15 @@ def test_work_of_each_kind_survives_a_kill(start, qtbot, home, tmp_path):
         written = document.kind.write(document.state, document.kind.formats[0].suffix)
         assert written.data == (tmp_path / document.kind.name).read_bytes()
         assert document.modified
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_no_key_collides_with_altgr_or_with_macos(user, monkeypatch, platform):
+    actions = [action for each in scopes_of(user.window).values() for action in each]
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        keys = {keys.toString() for action in actions for keys in action.default_keys()}
+    assert [each for each in keys if "Ctrl+Alt" in each] == []
+    if platform == "darwin":
+        taken = ["Tab", "Shift+Tab", "Space", "H", "M", "`", "Shift+3", "Shift+4", "Shift+5"]
+        assert keys & {f"Ctrl+{each}" for each in taken} == set()

@@ -1,6 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
+from workbench_ui.editor.docks import TOOLS
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.settings import Settings
 
@@ -73,3 +74,15 @@ def test_text_has_the_contrast_that_wcag_asks():
         for ink in (colors.text, colors.muted, colors.good, colors.warning, colors.error):
             assert contrast(ink, colors.panel) >= 4.5
         assert contrast(colors.on_accent, colors.accent) >= 4.5
+
+
+def test_full_screen_shows_the_editor_alone_and_its_keys_still_work(dots):
+    places = {dock: widget.geometry() for dock, widget in dots.window.docks.widgets.items()}
+    dots.press("F11", "S")
+    dots.settle()
+    assert dots.editor.size() == dots.window.size()
+    assert dots.editor.tools.name == "select"
+    dots.press("Esc")
+    dots.settle()
+    assert dots.window.menuBar().isVisible()
+    assert dots.window.docks.widgets[TOOLS].width() == places[TOOLS].width()

@@ -1,10 +1,13 @@
 import errno
 import os
+import subprocess
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QDialog
 
+from tests.programs import program
 from tests.ui.driver import LEFT, PLAIN
 from tests.ui.toy import KIND, Dots
 from workbench.core import Output
@@ -231,3 +234,36 @@ def test_a_save_that_meets_a_bug_says_so_each_time(dots, saved, monkeypatch):
         dots.press("Ctrl+S")
     assert ["was not saved" in text for text in seen] == [True, True]
     assert dots.document.modified
+
+
+@pytest.mark.parametrize("changed", ["a.count", "art.png"])
+def test_export_again_asks_about_what_someone_has_changed(dots, tmp_path, monkeypatch, changed):
+    monkeypatch.setattr(storage, "render", lambda *_: Output(b"us", companions={"art.png": b"us"}))
+    export_to(dots, tmp_path / "a.count")
+    (tmp_path / changed).write_text("them")
+    with dots.answering("Cancel") as seen:
+        dots.press("Ctrl+E")
+    assert changed in seen[0]
+    assert (tmp_path / changed).read_text() == "them"
+    with dots.answering("Overwrite"):
+        dots.press("Ctrl+E", "Ctrl+E")
+    assert (tmp_path / changed).read_text() == "us"
+
+
+def test_printing_paints_the_pages_of_the_pdf(dots, tmp_path):
+    def to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        QDialog.accept(dialog)
+
+    dots.draw((2, 2), (4, 2))
+    with dots.answering(to_file):
+        dots.press("Ctrl+P")
+    with dots.answering(tmp_path / "exported.pdf"):
+        dots.press("Ctrl+Shift+E")
+    reader = [program("pdftotext"), "-bbox"]
+    printed, exported = (
+        subprocess.check_output([*reader, tmp_path / name, "-"], text=True).split("<doc>")[1]
+        for name in ("printed.pdf", "exported.pdf")
+    )
+    assert ">dots<" in printed
+    assert printed == exported

@@ -13,9 +13,11 @@ from tests.ui.toy import DotsEditor
 from workbench.core import Text
 from workbench.core.parameters import Parameter
 from workbench_ui.editor.docks import PROPERTIES, TOOLS
+from workbench_ui.widgets import text_input
 from workbench_ui.widgets.dialogs import wait_for
 from workbench_ui.widgets.form import field_for
 from workbench_ui.widgets.jobs import Job, board
+from workbench_ui.widgets.keyvalues import KeyValueEditor
 
 
 @pytest.fixture
@@ -116,17 +118,72 @@ def test_a_save_confirms_a_number_in_any_spin_box(dots, saved):
     assert spin.value() == 7
 
 
-def test_long_notes_count_as_an_edit_when_the_typing_pauses(dots):
-    notes, heard = field_for(Parameter("", Text("Notes"), Text("Notes"), multiline=True)), []
-    notes.changed.connect(heard.append)
+def test_undo_drops_a_slow_edit_without_waiting_for_it(dots, gate):
+    dots.document.edit_in_background(Text("Doors"), adding((0, 0), gate))
+    dots.press("Ctrl+Z")
+    gate.set()
+    dots.settle()
+    assert steps(dots) == []
+
+
+@pytest.mark.parametrize("patient", [True, False])
+def test_a_save_shows_progress_for_a_slow_edit_and_can_be_cancelled(dots, saved, gate, patient):
+    def decide():
+        if dialog := QApplication.activeModalWidget():
+            gate.set() if patient else dots.qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+
+    dots.document.edit_in_background(Text("Doors"), adding((0, 0), gate))
+    deciding = QTimer(interval=10)
+    deciding.timeout.connect(decide)
+    deciding.start()
+    dots.press("Ctrl+S")
+    deciding.stop()
+    gate.set()
+    dots.settle()
+    assert (steps(dots)[-1], dots.document.modified) == ("Doors", not patient)
+
+
+def test_quitting_asks_at_once_while_a_slow_edit_runs(dots, gate):
+    dots.document.edit_in_background(Text("Doors"), adding((0, 0), gate))
+    with dots.answering("Discard"):
+        dots.press("Ctrl+Q")
+    assert not dots.window.isVisible()
+    gate.set()
+
+
+def paragraph(user):
+    notes = field_for(Parameter("", Text("Notes"), Text("Notes"), multiline=True))
     notes.changed.connect(lambda text: notes.show_value(text.strip()))
-    dots.editor.column.addWidget(notes)
-    notes.show()
-    notes.setFocus()
-    dots.qtbot.keyClicks(notes.text, "Push it ")
-    dots.wait_until(lambda: heard)
-    dots.qtbot.keyClicks(notes.text, "left")
-    assert notes.text.toPlainText() == "Push it left"
+    user.editor.column.addWidget(notes)
+    return notes, notes.text
+
+
+def line(user):
+    field = user.panel(PROPERTIES).form.fields["title"]
+    return field, field.line
+
+
+def property_value(user):
+    editor = KeyValueEditor()
+    editor.show_pairs([("key", "")])
+    user.editor.column.addWidget(editor)
+    return editor, editor.rows[0][1]
+
+
+@pytest.mark.parametrize("make", [paragraph, line, property_value])
+def test_typing_without_a_pause_is_committed_and_not_disturbed(dots, make, monkeypatch):
+    monkeypatch.setattr(text_input, "_LONGEST_UNCOMMITTED_MS", 100)
+    dots.new("dots")
+    (owner, box), heard, typed = make(dots), [], ""
+    owner.changed.connect(heard.append)
+    owner.show()
+    box.setFocus()
+    while len(heard) < 3:
+        assert len(typed) < 600
+        dots.qtbot.keyClicks(box, "a ")
+        typed += "a "
+        dots.qtbot.wait(10)
+    assert (box.toPlainText() if make is paragraph else box.text()) == typed
 
 
 @pytest.mark.parametrize("part", ["_show", "panels"])

@@ -1,10 +1,11 @@
+import os
 import sys
 import threading
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.toy import KIND, Dots
@@ -13,8 +14,10 @@ from workbench.io import storage
 from workbench.io.drafts import read_draft
 from workbench.kind_table import KINDS
 from workbench_ui.app import crashes
+from workbench_ui.app.launch import Launch
 from workbench_ui.app.session import Session
 from workbench_ui.editor.docks import PROPERTIES, TOOLS
+from workbench_ui.widgets.settings import Settings, wait_until_written
 
 
 @pytest.fixture
@@ -219,3 +222,67 @@ def test_recovered_work_saves_as_the_original_would_have(launch, tmp_path, name,
     first.window.dispose()
     launch("Recover").press("Ctrl+S")
     assert path.read_bytes() == expected
+
+
+def test_work_is_offered_though_the_dead_copys_process_id_is_in_use_again(launch, home):
+    first = leave_unsaved_work(launch, home)
+    lock = first.session.recovery.folder / "lock"
+    naming_this_process = lock.read_bytes()
+    die(first)
+    lock.write_bytes(naming_this_process)
+    assert launch("Recover").state.cells == {(1, 1), (4, 4)}
+
+
+@pytest.mark.parametrize("replaced", [True, False])
+def test_a_kill_during_our_own_save_is_not_blamed_on_another_program(launch, tmp_path, replaced):
+    first = launch()
+    first.save_as(path := tmp_path / "a.dots")
+    before = path.read_bytes()
+    first.draw((4, 4))
+    first.session.recovery.rescue()
+    first.session.recovery.mark_starting(False)
+    first.window.documents_changed.disconnect(first.session.recovery._schedule)
+    first.session.recovery._delay.stop()
+    first.press("Ctrl+S")
+    die(first)
+    first.window.dispose()
+    if not replaced:
+        path.write_bytes(before)
+    second = launch() if replaced else launch("Recover")
+    with second.answering():
+        second.press("Ctrl+S")
+    assert storage.load(KIND, path).cells == {(1, 1), (4, 4)}
+
+
+def test_a_file_from_finder_waits_until_recovery_has_been_offered(launch, start, home, tmp_path):
+    die(leave_unsaved_work(launch, home))
+    for name in ("early.dots", "late.dots"):
+        storage.save(KIND, Dots(), tmp_path / name)
+
+    def hand_over(window, name):
+        window.findChild(Launch).eventFilter(window, QFileOpenEvent(str(tmp_path / name)))
+
+    def recover(dialog):
+        hand_over(user.window, "late.dots")
+        user.qtbot.wait(250)
+        assert names(user) == []
+        user.click(dialog.defaultButton())
+
+    user = start()
+    Launch(user.window, Session(user.window), [])
+    hand_over(user.window, "early.dots")
+    with user.answering(recover):
+        user.window.first_painted.emit()
+    user.wait_until(lambda: len(names(user)) == 3)
+    assert names(user) == ["Dots example", "early.dots", "late.dots"]
+
+
+def test_settings_are_not_synced_on_the_interface_thread(user, monkeypatch):
+    wait_until_written()
+    syncing = set()
+    monkeypatch.setattr(os, "fsync", lambda _: syncing.add(threading.current_thread()))
+    for number in range(50):
+        user.window.settings.set("number", number)
+    assert Settings().get("number", 0) == 49
+    assert syncing
+    assert threading.main_thread() not in syncing

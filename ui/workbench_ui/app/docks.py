@@ -59,6 +59,7 @@ class Docks(QObject):
         self.widgets: dict[Dock, _DockWidget] = {}
         self._panels: Mapping[Dock, QWidget] = {}
         self._closed: set[str] = set()
+        self._away = False
         self._needs_widths = True
         self._views: dict[str, View] = {}
         for dock in (TOOLS, LEVELS, PROBLEMS, HISTORY, PROPERTIES, ANALYSIS):
@@ -81,6 +82,13 @@ class Docks(QObject):
     def bring_forward(self, dock: Dock) -> None:
         self.widgets[dock].toggle.setChecked(True)
         self.widgets[dock].raise_()
+
+    def put_away(self, away: bool) -> None:
+        """Hide them all for a while, without closing any."""
+        self._note_view()
+        self._away = away
+        self._update_visibility()
+        self._show_view()
 
     def focus_next(self, middle: QWidget) -> None:
         """Give the keyboard to the next open dock, and after the last to `middle`."""
@@ -160,7 +168,7 @@ class Docks(QObject):
         for dock, widget in self.widgets.items():
             wanted = dock.id not in self._closed
             widget.toggle.setChecked(wanted)
-            widget.setVisible(wanted and dock in self._panels)
+            widget.setVisible(wanted and dock in self._panels and not self._away)
 
     def _view_key(self) -> str:
         return " ".join(sorted(dock.id for dock in self._panels))
@@ -170,7 +178,7 @@ class Docks(QObject):
         return {dock: each for dock, each in widgets if not (each.isHidden() or each.isFloating())}
 
     def _note_view(self) -> None:
-        if self._panels and self._window.isVisible():
+        if self._panels and self._window.isVisible() and not self._away:
             self._lay_out()
             # Qt keeps a dock that is behind another's tab outside the window.
             self._views[self._view_key()] = {

@@ -1,22 +1,36 @@
 """Export, Export Again, and exporting on every save."""
 
-import os
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
 
-from workbench.core import CancelledError, DocumentError, ExportRequest, Output, Text, verbatim
+from workbench.core import (
+    CancelledError,
+    DocumentError,
+    Export,
+    ExportRequest,
+    Output,
+    Text,
+    verbatim,
+)
 from workbench.io import storage
-from workbench_ui.app.file_commands import RETRY, list_warnings
+from workbench.io.files import digest
+from workbench_ui.app.file_commands import RETRY, FileCommands, digest_of
+from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.dialogs import CANCEL, OVERWRITE, ask, choose_target, tell, wait_for
+from workbench_ui.widgets.dialogs import (
+    CANCEL,
+    OVERWRITE,
+    ask,
+    choose_target,
+    list_warnings,
+    tell,
+    wait_for,
+)
 from workbench_ui.widgets.form import ask_parameters
-
-if TYPE_CHECKING:
-    from workbench_ui.app.window import MainWindow
 
 _ELSEWHERE = Text("Export As…")
 
@@ -28,23 +42,30 @@ class LastExport:
     target: str
     options: dict[str, Any]
     on_save: bool = False
+    digests: dict[str, str] = field(default_factory=dict, compare=False)
+    """Of each file as we wrote it, by name."""
 
 
 class Exporter(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace, file_commands: FileCommands) -> None:
         super().__init__(window)
-        self._window = window
+        self.window = window
         self._untitled: WeakKeyDictionary[Document[Any], LastExport] = WeakKeyDictionary()
-        window.file_commands.saved.connect(self._document_saved)
+        self._file_commands = file_commands
+        file_commands.saved.connect(self._document_saved)
 
     def last(self, document: Document[Any] | None) -> LastExport | None:
         if document is None:
             return None
         if document.path is None:
             return self._untitled.get(document)
-        match self._window.settings.get(f"export:{document.path}", dict[str, object]()):
+        stored = self.window.settings.get(f"export:{document.path}", dict[str, object]())
+        digests = stored.get("digests")
+        match stored:
             case {"target": str(target), "options": dict(options), "on_save": bool(on_save)}:
-                return LastExport(target, options, on_save)
+                return LastExport(
+                    target, options, on_save, digests if isinstance(digests, dict) else {}
+                )
         return None
 
     def runs_on_save(self, document: Document[Any] | None) -> bool:
@@ -60,25 +81,19 @@ class Exporter(QObject):
         picture_first = sorted(document.entry.exports(), key=lambda each: each.suffix != ".png")
         formats = {each.suffix: each.title for each in picture_first}
         stem = document.path.stem if document.path else document.name
-        first = self._window.file_commands.folder() / f"{stem}{next(iter(formats))}"
+        first = self._file_commands.folder() / f"{stem}{next(iter(formats))}"
         suggestion = Path(last.target) if last else first
-        target = choose_target(self._window, Text("Export"), suggestion, formats)
+        target = choose_target(self.window, Text("Export"), suggestion, formats)
         if target is None:
             return
         options: dict[str, Any] = {}
-        export = document.entry.export_for(target.suffix.lower())
-        if export is not None and export.options.declared():
-            try:
-                values = export.options.from_mapping(last.options if last else {})
-            except DocumentError:
-                values = export.options()
-            if self._window.editor is not None and self._window.document is document:
-                values = self._window.editor.suggest_export_options(values)
-            chosen = ask_parameters(self._window, export.title, Text("Export"), values)
+        if export := document.entry.export_for(target.suffix.lower()):
+            chosen = ask_options(self.window, export, Text("Export"), last.options if last else {})
             if chosen is None:
                 return
-            options = asdict(chosen)
-        self._run(document, LastExport(str(target), options, self.runs_on_save(document)))
+            options = chosen
+        order = LastExport(str(target), options, self.runs_on_save(document))
+        self._run(document, order, confirmed=True)
 
     def export_again(self, document: Document[Any]) -> None:
         if last := self.last(document):
@@ -86,31 +101,34 @@ class Exporter(QObject):
         else:
             self.export_chosen(document)
 
-    def _run(self, document: Document[Any], order: LastExport) -> None:
-        if not self._window.finish_editing(document):
+    def _run(self, document: Document[Any], order: LastExport, *, confirmed: bool = False) -> None:
+        """`confirmed` if a file dialog has just asked about replacing the target."""
+        if not self.window.finish_editing(document):
             return
         target = Path(order.target)
         try:
-            warnings = self._write(document, target, order.options)
+            output = self._render(document, target, order.options)
+            digests = self._store(document, output, target, confirmed)
         except CancelledError:
             return
         except DocumentError as error:
             headline = Text("{name} was not exported.", name=target.name)
-            answer = ask(self._window, headline, error.text, RETRY, _ELSEWHERE, CANCEL)
+            answer = ask(self.window, headline, error.text, RETRY, _ELSEWHERE, CANCEL)
             if answer is RETRY:
-                self._run(document, order)
+                self._run(document, order, confirmed=confirmed)
             elif answer is _ELSEWHERE:
                 self.export_chosen(document)
             return
         done = Text("Exported {path}", path=target)
-        self._window.show_message(done)
-        if warnings and order != self.last(document):
-            tell(self._window, done, list_warnings(warnings))
-        self._remember(document, order)
+        self.window.show_message(done)
+        is_new = order != self.last(document)
+        self._remember(document, replace(order, digests=digests))
+        if output.warnings and is_new:
+            tell(self.window, done, list_warnings(output.warnings))
+        elif output.warnings:
+            self.window.show_message(Text("{where}: {what}", where=done, what=output.warnings[0]))
 
-    def _write(
-        self, document: Document[Any], target: Path, options: dict[str, Any]
-    ) -> tuple[Text, ...]:
+    def _render(self, document: Document[Any], target: Path, options: dict[str, Any]) -> Output:
         export = document.entry.export_for(target.suffix.lower())
         if export is None:
             choices = " ".join(each.suffix for each in document.entry.exports())
@@ -118,38 +136,69 @@ class Exporter(QObject):
             raise DocumentError(cause, path=target)
         state = document.committed
         request = ExportRequest(export.options.from_mapping(options), target, document.path)
-        window, title = self._window, Text("Exporting {name}", name=target.name)
-        output = wait_for(
+        window, title = self.window, Text("Exporting {name}", name=target.name)
+        return wait_for(
             window,
             title,
             lambda progress: storage.render(export, state, replace(request, progress=progress)),
         )
-        self._spare_what_is_there(document, output, target)
+
+    def _store(
+        self, document: Document[Any], output: Output, target: Path, confirmed: bool
+    ) -> dict[str, str]:
+        """It asks before it replaces anything but what it wrote last time. Gives the digests."""
+        window, title = self.window, Text("Exporting {name}", name=target.name)
+        files, last = storage.files_of(output, target), self.last(document)
+        for path in files:
+            self._file_commands.spare_other_tabs(document, path)
+        new, found = wait_for(
+            window,
+            title,
+            lambda _: (
+                {path.name: digest(data) for path, data in files.items()},
+                {path.name: digest_of(path) for path in files},
+            ),
+        )
+        ours = last.digests if last and Path(last.target) == target else {}
+        theirs = [name for name in new if found[name] not in (None, new[name], ours.get(name))]
+        if names := [name for name in theirs if not (confirmed and name == target.name)]:
+            question = (
+                Text("These files were changed since the last export. Replace them?")
+                if any(name in ours for name in names)
+                else Text("Exporting {name} replaces these files.", name=target.name)
+            )
+            detail = list_warnings(list(map(verbatim, names)))
+            if ask(window, question, detail, OVERWRITE, CANCEL, default=CANCEL) is CANCEL:
+                raise CancelledError
         wait_for(
             window, title, lambda _: storage.store(output, target, document.path), cancellable=False
         )
-        return output.warnings
-
-    def _spare_what_is_there(self, document: Document[Any], output: Output, target: Path) -> None:
-        """The file dialog has asked about `target`, but knew nothing of its companions."""
-        files = storage.files_of(output, target)
-        for path in files:
-            self._window.file_commands.spare_other_tabs(document, path)
-        if (last := self.last(document)) and Path(last.target) == target:
-            return
-        names = [verbatim(path.name) for path in files if path != target and os.path.lexists(path)]
-        question = Text("Exporting {name} also replaces these files.", name=target.name)
-        if names and ask(self._window, question, list_warnings(names), OVERWRITE, CANCEL) is CANCEL:
-            raise CancelledError
+        return new
 
     def _remember(self, document: Document[Any], order: LastExport) -> None:
         if document.path is None:
             self._untitled[document] = order
         else:
-            self._window.settings.set(f"export:{document.path}", asdict(order))
+            self.window.settings.set(f"export:{document.path}", asdict(order))
 
     def _document_saved(self, document: Document[Any]) -> None:
         if first_save := self._untitled.pop(document, None):
             self._remember(document, first_save)
         if self.runs_on_save(document):
             self.export_again(document)
+
+
+def ask_options(
+    window: Workspace, export: Export[Any], accept: Text, earlier: dict[str, Any]
+) -> dict[str, Any] | None:
+    """For the current document. None if the user cancels."""
+    if not export.options.declared():
+        return {}
+    try:
+        values = export.options.from_mapping(earlier)
+    except DocumentError:
+        values = export.options()
+    if window.editor is not None:
+        values = window.editor.suggest_export_options(values)
+    chosen = ask_parameters(window, export.title, accept, values)
+    return None if chosen is None else asdict(chosen)

@@ -1,20 +1,21 @@
 """New, Open, Save and Revert, with the questions that they raise."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
-from workbench.core import CancelledError, DocumentError, Text
+from workbench.core import CancelledError, DocumentError, ImportRequest, Text
 from workbench.io import documents, storage
 from workbench.io.backups import Backup
-from workbench.io.catalog import KindEntry
+from workbench.io.catalog import Catalog, KindEntry
 from workbench.io.files import digest, read_file, same_file
+from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.dialogs import (
     CANCEL,
@@ -22,6 +23,7 @@ from workbench_ui.widgets.dialogs import (
     ask,
     choose_files,
     choose_target,
+    list_warnings,
     tell,
     wait_for,
 )
@@ -29,57 +31,57 @@ from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.text_input import finish_typing_in
 from workbench_ui.widgets.translate import tr
 
-if TYPE_CHECKING:
-    from workbench_ui.app.window import MainWindow
-
 SAVE = Text("Save")
 SAVE_AS = Text("Save As…")
 DISCARD = Text("Discard")
 RETRY = Text("Retry")
 SAVE_ANYWAY = Text("Save Anyway")
 _MOST_RECENT = 12
-_MOST_WARNINGS = 8
 
 
 class FileCommands(QObject):
     saved = Signal(object)
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
-        self._window = window
+        self.window = window
         self._settings = window.settings
 
     def new(self, entry: KindEntry) -> None:
         self.open_untitled(entry, entry.kind().new())
 
+    def new_like_current(self) -> None:
+        current = self.window.document
+        self.new(current.entry if current else self.window.catalog.entries[0])
+
     def open_untitled(self, entry: KindEntry, state: object, *, unsaved: bool = False) -> None:
-        taken = {document.name for document in self._window.documents()}
+        taken = {document.name for document in self.window.documents()}
         names = (tr("{kind} {number}", kind=entry.title, number=number) for number in count(1))
         document = Document(entry, state, next(name for name in names if name not in taken))
         if unsaved:
             document.mark_saved(None, None, None)
-        self._window.add_document(document)
+        self.window.add_document(document)
 
     def open_example(self, entry: KindEntry) -> Document[Any]:
-        for document in self._window.documents():
+        for document in self.window.documents():
             if document.name == example_name(entry) and not document.modified:
                 return document
         document = Document(entry, entry.kind().example(), example_name(entry))
-        self._window.add_document(document, show=False)
+        self.window.add_document(document, show=False)
         return document
 
     def open_examples(self) -> None:
-        opened = [self.open_example(entry) for entry in self._window.catalog.entries]
-        self._window.show_document(opened[0])
+        opened = [self.open_example(entry) for entry in self.window.catalog.entries]
+        self.window.show_document(opened[0])
 
     def open_chosen(self) -> None:
-        entries = self._window.catalog.entries
+        entries = self.window.catalog.entries
         patterns = {
             tr(e.title): " ".join(f"*{suffix}" for suffix in (*e.suffixes, *e.import_suffixes))
             for e in entries
         }
         filters = {tr("All levels"): " ".join(patterns.values()), **patterns, tr("All files"): "*"}
-        self.open_paths(choose_files(self._window, Text("Open"), self.folder(), filters))
+        self.open_paths(choose_files(self.window, Text("Open"), self.folder(), filters))
 
     def open_paths(self, paths: Iterable[Path]) -> None:
         for path in paths:
@@ -89,11 +91,11 @@ class FileCommands(QObject):
         try:
             document = self.load(path)
         except DocumentError as error:
-            tell(self._window, Text("{name} cannot be opened.", name=path.name), error.text)
+            tell(self.window, Text("{name} cannot be opened.", name=path.name), error.text)
         except CancelledError:
             return
         else:
-            self._window.show_document(document)
+            self.window.show_document(document)
             self._remember(path.absolute())
 
     def load(self, path: Path) -> Document[Any]:
@@ -101,7 +103,7 @@ class FileCommands(QObject):
         path = path.absolute()
         if (document := self._open_on(path)) is not None:
             return document
-        window, title = self._window, Text("Opening {name}", name=path.name)
+        window, title = self.window, Text("Opening {name}", name=path.name)
         source = wait_for(window, title, lambda _: documents.recognise(window.catalog, path))
         options = self._ask_options(source, title)
         opened = wait_for(window, title, lambda progress: source.open(options, progress))
@@ -110,17 +112,15 @@ class FileCommands(QObject):
         )
         if source.saves_back:
             document.disk_digest = digest(source.request.data)
-        window.add_document(document, show=False)
-        if opened.warnings:
-            window.show_message(opened.warnings[0])
+        window.add_document(document, show=False, warnings=opened.warnings)
         return document
 
     def _ask_options(self, source: documents.Source, title: Text) -> dict[str, Any]:
-        questions = wait_for(self._window, title, lambda _: source.questions())
+        questions = wait_for(self.window, title, lambda _: source.questions())
         if not questions:
             return {}
         answers = ask_parameters(
-            self._window, title, Text("Open"), source.options.offering(questions)
+            self.window, title, Text("Open"), source.options.offering(questions)
         )
         if answers is None:
             raise CancelledError
@@ -134,30 +134,34 @@ class FileCommands(QObject):
     def save_as(self, document: Document[Any]) -> bool:
         formats = {each.suffix: each.title for each in document.kind.formats}
         suggestion = document.path or self.folder() / f"{document.name}{next(iter(formats))}"
-        path = choose_target(self._window, Text("Save As"), suggestion, formats)
+        path = choose_target(self.window, Text("Save As"), suggestion, formats)
         return path is not None and self._save_to(document, path)
+
+    def close(self, document: Document[Any]) -> None:
+        if self.may_close(document):
+            self.window.remove_document(document)
 
     def may_close(self, document: Document[Any]) -> bool:
         finish_typing_in(QApplication.focusWidget())
         if not (document.modified or document.computing):
             return True
-        self._window.show_document(document)
+        self.window.show_document(document)
         question = Text("Save the changes to {name}?", name=document.name)
         detail = Text("They are lost if you discard them.")
-        answer = ask(self._window, question, detail, SAVE, DISCARD, CANCEL)
+        answer = ask(self.window, question, detail, SAVE, DISCARD, CANCEL)
         return self.save(document) if answer is SAVE else answer is DISCARD
 
     def revert(self, document: Document[Any], backup: Backup) -> None:
         """Go back to a saved version, as one more undoable step."""
-        path = document.path or backup.file
+        path, catalog = document.path or backup.file, self.window.catalog
         step = Text("Revert to {time}", time=f"{backup.saved:%Y-%m-%d %H:%M:%S}")
         document.edit_in_background(
-            step, lambda _: storage.parse(document.kind, read_file(backup.file), path)
+            step, lambda state: read_again(catalog, path, read_file(backup.file), state).state
         )
 
     def folder(self) -> Path:
         """Where file dialogs start."""
-        document = self._window.document
+        document = self.window.document
         paths = [*([document.path] if document and document.path else []), *self.recent()]
         return next((path.parent for path in paths if path.parent.is_dir()), Path.home())
 
@@ -178,11 +182,11 @@ class FileCommands(QObject):
         self._settings.set("recent", [str(each) for each in paths[:_MOST_RECENT]])
 
     def _open_on(self, path: Path) -> Document[Any] | None:
-        documents = self._window.documents()
+        documents = self.window.documents()
         return next((each for each in documents if each.path and same_file(each.path, path)), None)
 
     def _save_to(self, document: Document[Any], path: Path) -> bool:
-        if not self._window.finish_editing(document):
+        if not self.window.finish_editing(document):
             return False
         while True:
             try:
@@ -191,7 +195,7 @@ class FileCommands(QObject):
                 return False
             except DocumentError as error:
                 headline = Text("{name} was not saved. Your work is still here.", name=path.name)
-                answer = ask(self._window, headline, error.text, RETRY, SAVE_AS, CANCEL)
+                answer = ask(self.window, headline, error.text, RETRY, SAVE_AS, CANCEL)
             if answer is not RETRY:
                 return answer is SAVE_AS and self.save_as(document)
 
@@ -201,42 +205,52 @@ class FileCommands(QObject):
         self.spare_other_tabs(document, path)
         state, title = document.committed, Text("Saving {name}", name=path.name)
         output = wait_for(
-            self._window, title, lambda _: storage.serialise(document.kind, state, path)
+            self.window, title, lambda _: storage.serialise(document.kind, state, path)
         )
         objection = None
         if output.warnings:
             headline = Text("Check this before saving {name}.", name=path.name)
             objection = ask(
-                self._window, headline, list_warnings(output.warnings), SAVE_ANYWAY, SAVE_AS, CANCEL
+                self.window, headline, list_warnings(output.warnings), SAVE_ANYWAY, SAVE_AS, CANCEL
             )
         if objection not in (SAVE_AS, CANCEL) and self._changed_on_disk(document, path):
             headline = Text("{name} was changed by another program.", name=path.name)
             detail = Text("If you overwrite it, that version stays under File > Revert To.")
-            objection = ask(self._window, headline, detail, SAVE_AS, OVERWRITE, CANCEL)
+            objection = ask(self.window, headline, detail, SAVE_AS, OVERWRITE, CANCEL)
         if objection in (SAVE_AS, CANCEL):
             return objection is SAVE_AS and self.save_as(document)
+        written = wait_for(self.window, title, lambda _: digest(output.data))
+        self.window.saving.emit(document, written)
         wait_for(
-            self._window, title, lambda _: storage.store_version(output, path), cancellable=False
+            self.window, title, lambda _: storage.store_version(output, path), cancellable=False
         )
-        document.mark_saved(state, path, digest(output.data))
+        document.mark_saved(state, path, written)
         self._remember(path)
-        self._window.show_message(Text("Saved {path}", path=path))
+        self.window.show_message(Text("Saved {path}", path=path))
         self.saved.emit(document)
         return True
 
     def _changed_on_disk(self, document: Document[Any], path: Path) -> bool:
-        with suppress(DocumentError):  # What cannot be read is met again when it is written.
-            is_own = document.path is not None and same_file(path, document.path)
-            return is_own and digest(read_file(path)) != document.disk_digest
-        return False
+        if document.path is None or not same_file(path, document.path):
+            return False
+        title = Text("Saving {name}", name=path.name)
+        found = wait_for(self.window, title, lambda _: digest_of(path))
+        return found not in (None, document.disk_digest)
+
+
+def digest_of(path: Path) -> str | None:
+    """None if the file cannot be read; writing it then says why."""
+    with suppress(DocumentError):
+        return digest(read_file(path))
+    return None
+
+
+def read_again(catalog: Catalog, path: Path, data: bytes, state: object) -> documents.Opened:
+    """Another version of the file of `state`, with the options that `state` was read with."""
+    request = ImportRequest(path, data)
+    source = documents.Source(path, *catalog.reader_for(request), request)
+    return source.open(source.importer.options_of(state) if source.importer else {})
 
 
 def example_name(entry: KindEntry) -> str:
     return tr("{kind} example", kind=entry.title)
-
-
-def list_warnings(warnings: Sequence[Text]) -> str:
-    lines = [f"• {tr(warning)}" for warning in warnings[:_MOST_WARNINGS]]
-    if len(warnings) > _MOST_WARNINGS:
-        lines.append(tr("…and {count} more", count=len(warnings) - _MOST_WARNINGS))
-    return "\n".join(lines)

@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
 
 from workbench.core import DocumentError, Text
 from workbench.io.catalog import Catalog, KindEntry
@@ -16,6 +17,7 @@ from workbench_ui.app.session import Session
 from workbench_ui.app.window import MainWindow
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.application import start_application
+from workbench_ui.widgets.dialogs import is_waiting
 from workbench_ui.widgets.jobs import board
 from workbench_ui.widgets.settings import Settings
 
@@ -23,17 +25,38 @@ _PATIENCE_SECONDS = 20
 _QUIET_SECONDS = 0.3
 
 
-class _FinderRequests(QObject):
-    """macOS hands over double-clicked files as events, not as arguments."""
+class Launch(QObject):
+    """Begins the session once the window is painted, and opens the files that are asked for.
 
-    def __init__(self, window: MainWindow) -> None:
+    macOS hands over double-clicked files as events, which can come before that or in the middle
+    of a question. They wait their turn, so that recovery is offered first.
+    """
+
+    def __init__(self, window: MainWindow, session: Session, files: Sequence[Path]) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._session, self._waiting = window, session, list(files)
+        self._begun = False
+        self._later = QTimer(self, singleShot=True, interval=100)
+        self._later.timeout.connect(self._open_waiting)
+        window.first_painted.connect(self._begin, Qt.ConnectionType.QueuedConnection)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.file_commands.open_path(Path(event.file()))
+            self._waiting.append(Path(event.file()))
+            self._later.start()
         return isinstance(event, QFileOpenEvent)
+
+    def _begin(self) -> None:
+        files, self._waiting = self._waiting, []
+        self._session.begin(files)
+        self._begun = True
+
+    def _open_waiting(self) -> None:
+        if not self._begun or is_waiting() or QApplication.activeModalWidget():
+            self._later.start()
+        else:
+            files, self._waiting = self._waiting, []
+            self._window.file_commands.open_paths(files)
 
 
 def run_window(catalog: Catalog, files: Sequence[Path]) -> int:
@@ -43,9 +66,9 @@ def run_window(catalog: Catalog, files: Sequence[Path]) -> int:
     CrashGuard(window, session.recovery).install()
     # Python's own handler cannot run inside Qt's loop. Unsaved work is recovered as after a kill.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.first_painted.connect(lambda: QTimer.singleShot(0, lambda: session.begin(files)))
+    launch = Launch(window, session, files)
     if sys.platform == "darwin":
-        application.installEventFilter(_FinderRequests(window))
+        application.installEventFilter(launch)
     window.show()
     status = application.exec()
     board().shut_down()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QLocale, QObject, QSize, Qt
 from PySide6.QtGui import QAction
@@ -10,15 +9,12 @@ from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from workbench.core import Text
 from workbench.io import backups
-from workbench_ui.app.window_actions import OPENING, SAVING
-from workbench_ui.editor.actions import Action, Menu
+from workbench_ui.app.file_actions import OPENING, SAVING
+from workbench_ui.app.file_commands import FileCommands
+from workbench_ui.app.workspace import Command, Workspace
+from workbench_ui.editor.actions import Menu
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, tr
-
-if TYPE_CHECKING:
-    from workbench_ui.app.window import MainWindow
-
-Pair = tuple[Action[Any], QAction]
 
 _TITLES = {
     Menu.FILE: Text("&File"),
@@ -31,9 +27,10 @@ _TITLES = {
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace, file_commands: FileCommands) -> None:
         super().__init__(window)
         self._window = window
+        self._file_commands = file_commands
         self.menus = {name: QMenu(window) for name in Menu}
         for name, menu in self.menus.items():
             menu.setTitle(tr(_TITLES[name]) if name in _TITLES else "")
@@ -53,28 +50,27 @@ class Menus(QObject):
             self._new.addAction(window.commands[f"file.new.{entry.name}"])
         self._submenus: list[QMenu] = []
 
-    def pairs(self) -> list[Pair]:
-        """Everything that can be run now."""
-        editor = self._window.editor
-        return [*self._window.commands.pairs, *(editor.commands.pairs if editor else ())]
-
     def rebuild(self) -> None:
         for submenu in self._submenus:
             submenu.clear()
             submenu.deleteLater()
         self._submenus.clear()
-        document = self._window.document
+        document, commands = self._window.document, self._window.available_commands()
+        # The window holds them too, so that their keys work while the menu bar is hidden.
+        for old in self._window.actions():
+            self._window.removeAction(old)
+        self._window.addActions([bound for _, bound in commands])
         self.menus[Menu.KIND].setTitle(tr(document.entry.title) if document else "")
         self.versions.setEnabled(document is not None)
         for name, menu in self.menus.items():
             menu.clear()
             if name is Menu.WINDOW:
                 menu.addActions(self._window.docks.toggles())
-            self._fill(menu, [pair for pair in self.pairs() if pair[0].menu is name])
+            self._fill(menu, [pair for pair in commands if pair[0].menu is name])
             menu.menuAction().setVisible(not menu.isEmpty())
-        self._fill_toolbar()
+        self._fill_toolbar(commands)
 
-    def _fill(self, menu: QMenu, pairs: list[Pair]) -> None:
+    def _fill(self, menu: QMenu, pairs: list[Command]) -> None:
         lists = {OPENING: self.recent, SAVING: self.versions}
         # Submenus come after the plain groups, except in File, which starts with New.
         groups = sorted(_grouped(pairs).items(), key=lambda group: group[1][0][0].submenu)
@@ -95,13 +91,13 @@ class Menus(QObject):
             if group in lists:
                 menu.addMenu(lists[group])
 
-    def _fill_toolbar(self) -> None:
+    def _fill_toolbar(self, commands: list[Command]) -> None:
         self.toolbar.clear()
         self.toolbar.addAction(self._new.menuAction())
         self._button(self._new.menuAction()).setPopupMode(
             QToolButton.ToolButtonPopupMode.InstantPopup
         )
-        for group, members in _grouped(pair for pair in self.pairs() if pair[0].toolbar).items():
+        for group, members in _grouped(pair for pair in commands if pair[0].toolbar).items():
             if group not in (OPENING, SAVING):
                 self.toolbar.addSeparator()
             for action, bound in members:
@@ -116,7 +112,7 @@ class Menus(QObject):
         return button
 
     def _list_recent(self) -> None:
-        file_commands = self._window.file_commands
+        file_commands = self._file_commands
         self.recent.clear()
         for path in file_commands.recent():
             text = as_label(f"{path.name}  –  {path.parent}")
@@ -133,14 +129,14 @@ class Menus(QObject):
         if document is not None and document.path is not None:
             for backup in backups.versions_of(document.path):
                 size = QLocale().formattedDataSize(backup.size)
-                revert = partial(self._window.file_commands.revert, document, backup)
+                revert = partial(self._file_commands.revert, document, backup)
                 self.versions.addAction(f"{backup.saved:%Y-%m-%d  %H:%M:%S}  –  {size}", revert)
         if self.versions.isEmpty():
             self.versions.addAction(tr("No saved versions yet")).setEnabled(False)
 
 
-def _grouped(pairs: Iterable[Pair]) -> dict[Text | None, list[Pair]]:
-    groups: dict[Text | None, list[Pair]] = {}
+def _grouped(pairs: Iterable[Command]) -> dict[Text | None, list[Command]]:
+    groups: dict[Text | None, list[Command]] = {}
     for pair in pairs:
         groups.setdefault(pair[0].group, []).append(pair)
     return groups

@@ -1,11 +1,13 @@
 """A tab's content. Its editor is built on first show, so that unseen tabs cost nothing."""
 
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
+from workbench.core import Text
 from workbench_ui.app.history import HistoryPanel
 from workbench_ui.app.problems import ProblemsPanel
 from workbench_ui.app.toolbox import Toolbox
@@ -14,13 +16,15 @@ from workbench_ui.editor.base import Editor, Host
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.properties import PropertiesPanel
 from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.dialogs import list_warnings
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.translate import tr
 
 
 class Page(QWidget):
-    def __init__(self, document: Document[Any]) -> None:
+    def __init__(self, document: Document[Any], warnings: Sequence[Text] = ()) -> None:
         super().__init__()
+        self._warnings = warnings
         self.document = document
         document.setParent(self)
         self.editor: Editor[Any] | None = None
@@ -64,6 +68,8 @@ class Page(QWidget):
             panel = self.panels[docks.PROPERTIES] = PropertiesPanel(self.document, tuning)
             editor.subject_changed.connect(lambda: panel.set_tuning(editor.tuning() or tuning))
         self.setFocusProxy(editor)
+        if self._warnings:
+            editor.notice.show_text(list_warnings(self._warnings))
 
     def _half_built(self) -> list[QWidget]:
         """The editor, and those of its panels that it has made so far."""

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -20,13 +20,13 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from workbench.core import DocumentError, Kind, Text
 from workbench.core.errors import naming
 from workbench.io.drafts import SUFFIX, Draft, read_draft, write_draft
+from workbench.io.files import digest
 from workbench.io.folders import data_folder
+from workbench_ui.app.file_commands import digest_of
+from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.dialogs import ask, tell, wait_for
+from workbench_ui.widgets.dialogs import ask, tell, wait_for, wait_for_job
 from workbench_ui.widgets.jobs import Job
-
-if TYPE_CHECKING:
-    from workbench_ui.app.window import MainWindow
 
 RECOVER = Text("Recover")
 DISCARD = Text("Discard")
@@ -59,7 +59,7 @@ class _Snapshot:
 
 
 class Recovery(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
         self.folder = data_folder() / "recovery" / secrets.token_hex(8)
@@ -73,6 +73,7 @@ class Recovery(QObject):
         self._delay = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._delay.timeout.connect(self._copy_in_background)
         window.documents_changed.connect(self._schedule)
+        window.saving.connect(self._note_save)
         self._claim_folder()
 
     def rescue(self) -> bool:
@@ -89,7 +90,7 @@ class Recovery(QObject):
         """The user has saved or given up everything."""
         self._window.documents_changed.disconnect(self._schedule)
         self._delay.stop()
-        self._job.wait()
+        wait_for_job(self._window, Text("Closing"), self._job, cancellable=False)
         self._lock.unlock()
         shutil.rmtree(self.folder, ignore_errors=True)
 
@@ -119,7 +120,9 @@ class Recovery(QObject):
             # A folder with nothing in it may be one whose owner is about to lock it.
             if folder != self.folder and any(folder.glob("*")):
                 lock = _lock_of(folder)
-                if lock.tryLock(0):
+                # The system's own lock decides. The id of the process that left it may be in use
+                # again, but a lock file can be removed only if nobody holds it.
+                if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):
                     yield folder, lock
                 elif lock.error() == QLockFile.LockError.LockFailedError:
                     self.has_company = True
@@ -128,9 +131,15 @@ class Recovery(QObject):
         drafts = {}
         for file in files:
             try:
-                drafts[file] = read_draft(file)
+                draft = read_draft(file)
             except DocumentError as error:
                 self._set_aside(file, error)
+                continue
+            if _was_saved(draft, file):
+                with suppress(OSError):
+                    file.unlink()
+            else:
+                drafts[file] = draft
         if not drafts:
             return
         question = Text("Level Workbench did not close properly. Recover the unsaved work?")
@@ -179,6 +188,12 @@ class Recovery(QObject):
                 self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
                 self._lock.tryLock(0)
 
+    def _note_save(self, document: Document[Any], new_digest: str) -> None:
+        """The draft outlives a save by a moment. A kill then must not pass it off as newer."""
+        if file := self._files.get(document):
+            with suppress(OSError):
+                _save_note(file, document.disk_digest).write_text(new_digest)
+
     def _schedule(self) -> None:
         if not self._delay.isActive():
             self._delay.start()
@@ -215,8 +230,26 @@ class Recovery(QObject):
                 with suppress(OSError):
                     file.unlink()
                 del self._written[file]
+            if not failures:
+                notes = {_save_note(file, each.disk_digest) for file, each in snapshots.items()}
+                for note in set(self.folder.glob("*.saved")) - notes:
+                    with suppress(OSError):
+                        note.unlink()
         if failures:
             raise failures[0]
+
+
+def _save_note(file: Path, replaced: str | None) -> Path:
+    """Holds the digest of what was saved over the content that a draft started from."""
+    return file.with_suffix(f".{digest(str(replaced).encode())[:16]}.saved")
+
+
+def _was_saved(draft: Draft, file: Path) -> bool:
+    with suppress(OSError, ValueError):
+        saved = _save_note(file, draft.disk_digest).read_text()
+        if draft.path is not None and saved != draft.disk_digest:
+            return saved == digest_of(draft.path)
+    return False
 
 
 def _lock_of(folder: Path) -> QLockFile:

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 
 from workbench.core import CancelledError, DocumentError, Text
-from workbench_ui.app.file_commands import example_name, list_warnings
+from workbench_ui.app.file_commands import example_name
 from workbench_ui.app.recovery import Recovery
 from workbench_ui.app.window import MainWindow
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.dialogs import tell
+from workbench_ui.widgets.dialogs import list_warnings, tell
 
 _PROBATION_MS = 3000
 
@@ -49,7 +49,7 @@ class Session(QObject):
         window.file_commands.open_paths(files)
         if window.pages() and window.editor is None:
             window.show_document(recovered[0] if recovered else current or window.documents()[0])
-        if notice := self._settings.records.notice:
+        if notice := self._settings.notice:
             window.show_message(notice)
         window.documents_changed.connect(self._remember_tabs)
         window.page_shown.connect(self._remember_tabs)
@@ -91,12 +91,8 @@ class Session(QObject):
         window = self._window
         self._remember_tabs()
         self._ended = True
-        self._settings.records.update(
-            {
-                "geometry": bytes(window.saveGeometry().toBase64().data()).decode("ascii"),
-                "layout": window.docks.save(),
-            }
-        )
+        self._settings.set("geometry", bytes(window.saveGeometry().toBase64().data()).decode())
+        self._settings.set("layout", window.docks.save())
         self.recovery.finish()
 
 

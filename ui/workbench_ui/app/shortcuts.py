@@ -1,7 +1,7 @@
 """The shortcut page, where keys are listed and rebound. No two commands can share one."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
@@ -18,21 +18,19 @@ from PySide6.QtWidgets import (
 
 from workbench.core import Text
 from workbench_ui.app.palette import match_rank
+from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.actions import Action
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.dialogs import CANCEL, ask
 from workbench_ui.widgets.settings import Settings
 from workbench_ui.widgets.translate import tr
 
-if TYPE_CHECKING:
-    from workbench_ui.app.window import MainWindow
-
 EVERYWHERE = Text("Everywhere")
 _TAKE_OVER = Text("Use It Here")
 Scopes = Mapping[Text, Sequence[Action[Any]]]
 
 
-def scopes_of(window: "MainWindow") -> Scopes:
+def scopes_of(window: Workspace) -> Scopes:
     """The window's actions, and each kind's."""
     own = [action for action, _ in window.commands.pairs]
     return {EVERYWHERE: own} | {
@@ -51,7 +49,7 @@ def rivals(
 
 
 class ShortcutPage(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self.setWindowTitle(tr("Keyboard Shortcuts"))
         self.resize(window.size().boundedTo(QSize(900, 600)))

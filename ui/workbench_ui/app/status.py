@@ -32,9 +32,10 @@ class StatusBar(QStatusBar):
         self._job_widgets = (self.job_title, self.job_progress, self.job_cancel)
         for text in (self.position, self.job_title):
             text.setWordWrap(False)
-        for widget in (*self._job_widgets, self.position, self.problems):
+        for widget in (self.position, *self._job_widgets, self.problems):
             self.addPermanentWidget(widget)
         self.setMinimumHeight(30)
+        self.problems.setMinimumWidth(120)  # Or Cancel would move as the count changes.
         # Work that ends before the first tick is never shown, so nothing flickers.
         self._ticks = QTimer(self, interval=250)
         self._ticks.timeout.connect(self._show_job)

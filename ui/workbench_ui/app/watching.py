@@ -1,20 +1,18 @@
 """Noticing that another program has changed an open file."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from workbench.core import DocumentError, Text
-from workbench.io import storage
 from workbench.io.files import digest, read_file
+from workbench_ui.app.file_commands import read_again
+from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.dialogs import ask, is_waiting
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.path_watch import PathWatch
-
-if TYPE_CHECKING:
-    from workbench_ui.app.window import MainWindow
 
 RELOAD = Text("Reload")
 KEEP_MINE = Text("Keep Mine")
@@ -23,7 +21,7 @@ KEEP_MINE = Text("Keep Mine")
 class FileWatch(QObject):
     """An unedited document reloads, as an undoable step; an edited one asks."""
 
-    def __init__(self, document: Document[Any], window: "MainWindow") -> None:
+    def __init__(self, document: Document[Any], window: Workspace) -> None:
         super().__init__(document)
         self._document = document
         self._window = window
@@ -40,14 +38,15 @@ class FileWatch(QObject):
         self._path.watch(self._document.path)
 
     def _read(self) -> None:
-        path, kind, known = self._document.path, self._document.kind, self._document.disk_digest
+        path, known = self._document.path, self._document.disk_digest
+        catalog, state = self._window.catalog, self._document.committed
         if path is None:
             return
 
         def read(_: object) -> tuple[object, str] | None:
             data = read_file(path)
             found = digest(data)
-            return None if found == known else (storage.parse(kind, data, path), found)
+            return None if found == known else (read_again(catalog, path, data, state).state, found)
 
         self._job.start(read, self._offer, self._keep_what_is_open)
 

@@ -1,32 +1,36 @@
 """The main window: tabs in the middle, and around them whatever the current editor offers."""
 
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtCore import QKeyCombination, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
-from workbench.core import DocumentError, Text
+from workbench.core import Text
 from workbench.io.catalog import Catalog
-from workbench_ui.app.docks import Docks
 from workbench_ui.app.exporting import Exporter
+from workbench_ui.app.file_actions import EXPORT_ACTIONS, FILE_ACTIONS, LEAVING_ACTIONS, new_actions
 from workbench_ui.app.file_commands import FileCommands
+from workbench_ui.app.full_screen import FULL_SCREEN, FullScreen
 from workbench_ui.app.menus import Menus
 from workbench_ui.app.page import Page
-from workbench_ui.app.status import StatusBar
-from workbench_ui.app.tabs import Tabs
 from workbench_ui.app.watching import FileWatch
 from workbench_ui.app.welcome import Welcome
-from workbench_ui.app.window_actions import window_actions
-from workbench_ui.editor.actions import ActionSet
-from workbench_ui.editor.base import Editor
-from workbench_ui.editor.docks import PROBLEMS, Dock
-from workbench_ui.editor.document import Document
-from workbench_ui.editor.refresh import Refresh
-from workbench_ui.widgets.jobs import board
+from workbench_ui.app.window_actions import WINDOW_ACTIONS
+from workbench_ui.app.workspace import Workspace
+from workbench_ui.editor.actions import Action, actions_on
+from workbench_ui.editor.docks import PROBLEMS
+from workbench_ui.widgets.keys import latin_key
 from workbench_ui.widgets.settings import Settings
-from workbench_ui.widgets.text_input import finish_typing_in
 from workbench_ui.widgets.theme import apply_theme
 from workbench_ui.widgets.translate import install_language
 
@@ -34,29 +38,23 @@ _FIRST_SIZE = QSize(1360, 860)
 _FRAME = QSize(16, 48)
 
 
-class MainWindow(QMainWindow):
+class MainWindow(Workspace):
     first_painted = Signal()
-    documents_changed = Signal()
-    """A document was opened, closed, saved or edited."""
     page_shown = Signal()
     closing = Signal()
     """The user has agreed to quit; the tabs are still there."""
 
     def __init__(self, catalog: Catalog, settings: Settings) -> None:
-        super().__init__()
-        self.catalog: Catalog = catalog
-        self.settings: Settings = settings
+        install_language(settings.get("language", ""))
+        apply_theme(settings.get("theme", "system"))
+        super().__init__(catalog, settings, _actions(catalog))
         self._painted = False
         settings.setParent(self)
-        install_language(settings.get("language", ""))
-        self._follow_theme()
         settings.changed.connect(self._setting_changed)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
 
-        self.file_commands: FileCommands = FileCommands(self)
-        self.exporter: Exporter = Exporter(self)
-        self.commands = ActionSet(self, window_actions(catalog), settings)
-        self.tabs: Tabs = Tabs()
+        self.file_commands = FileCommands(self)
+        self.exporter = Exporter(self, self.file_commands)
         self._middle = QStackedWidget()
         self._middle.addWidget(Welcome(self.commands, catalog))
         self._middle.addWidget(self.tabs)
@@ -64,94 +62,37 @@ class MainWindow(QMainWindow):
         self.setDockNestingEnabled(True)
         self.setAnimated(not settings.reduced_motion)
         self.setAcceptDrops(True)
-        self.docks: Docks = Docks(self)
-        self.menus: Menus = Menus(self)
-        self.status = StatusBar()
-        self.setStatusBar(self.status)
+        self.menus = Menus(self, self.file_commands)
+        self.full_screen = FullScreen(self, self.menus.toolbar)
 
         self.status.problems_clicked.connect(lambda: self.bring_forward(PROBLEMS))
-        self.tabs.currentChanged.connect(self._show_page)
+        self.page_chosen.connect(self._show_page)
         self.tabs.tabCloseRequested.connect(self.close_tab)
+        self.document_added.connect(lambda document: FileWatch(document, self))
         self.documents_changed.connect(self._refresh)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
         self._show_page()
-
-    @property
-    def page(self) -> Page | None:
-        return self.tabs.current_page()
-
-    @property
-    def editor(self) -> Editor[Any] | None:
-        return self.page.editor if self.page else None
-
-    @property
-    def document(self) -> Document[Any] | None:
-        return self.page.document if self.page else None
-
-    def pages(self) -> list[Page]:
-        return self.tabs.pages()
-
-    def documents(self) -> list[Document[Any]]:
-        return [page.document for page in self.pages()]
-
-    def add_document(self, document: Document[Any], *, show: bool = True) -> None:
-        page = Page(document)
-        FileWatch(document, self)
-        document.stepped.connect(self.documents_changed)
-        document.file_changed.connect(self.documents_changed)
-        document.began.connect(self.commands.refresh)
-        document.abandoned.connect(self.commands.refresh)
-        document.refused.connect(self._explain_refusal)
-        self.tabs.add_page(page)
-        self.documents_changed.emit()
-        if show:
-            self.show_document(document)
-
-    def show_document(self, document: Document[Any]) -> None:
-        index = self.documents().index(document)
-        if index == self.tabs.currentIndex():
-            self._show_page()
-        else:
-            self.tabs.setCurrentIndex(index)
 
     def open_untitled(self, kind_name: str, state: object) -> None:
         self.file_commands.open_untitled(self.catalog.named(kind_name), state, unsaved=True)
 
     def close_tab(self, index: int) -> None:
-        page = self.pages()[index]
-        if self.file_commands.may_close(page.document):
-            self.tabs.removeTab(self.tabs.indexOf(page))
-            page.dispose()
-            self.documents_changed.emit()
+        self.file_commands.close(self.documents()[index])
 
-    def show_message(self, text: Text) -> None:
-        self.status.show_message(text)
-
-    def bring_forward(self, dock: Dock) -> None:
-        self.docks.bring_forward(dock)
-
-    def finish_editing(self, document: Document[Any]) -> bool:
-        """Let what is being typed or generated reach it. False if the user stopped waiting."""
-        finish_typing_in(QApplication.focusWidget())
-        return document.settle()
-
-    def is_settled(self) -> bool:
-        working = any(run.job.awaited for run in board().runs)
-        working |= any(each.busy for each in self.findChildren(Refresh))
-        return not working and all(page.is_settled() for page in self.pages())
-
-    def dispose(self) -> None:
-        """Close every tab without asking."""
-        pages = self.pages()
-        self.tabs.blockSignals(True)
-        self.tabs.clear()
-        self._show_page()
-        for page in pages:
-            page.dispose()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key that nothing has taken runs the command of the key at its place."""
+        if (key := latin_key(event)) != event.key():
+            keys = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(key)))
+            for _, command in self.available_commands():
+                if keys in command.shortcuts() and command.isEnabled():
+                    command.trigger()
+                    return
+        super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(all(self.file_commands.may_close(each) for each in self.documents()))
         if event.isAccepted():
+            self.full_screen.show(False)
             self.closing.emit()
             self.dispose()
 
@@ -203,9 +144,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(title)
         self.setWindowModified(page is not None and page.document.modified)
 
-    def _explain_refusal(self, error: DocumentError) -> None:
-        self.show_message(Text("Not changed: {why}", why=error.text))
-
     def _setting_changed(self, key: str) -> None:
         if key == "theme":
             self._follow_theme()
@@ -216,3 +154,14 @@ class MainWindow(QMainWindow):
 
     def _follow_theme(self) -> None:
         apply_theme(self.settings.get("theme", "system"))
+
+
+def _actions(catalog: Catalog) -> list[Action[Any]]:
+    files = attrgetter("file_commands")
+    return [
+        *actions_on(files, (*new_actions(catalog), *FILE_ACTIONS)),
+        *actions_on(attrgetter("exporter"), EXPORT_ACTIONS),
+        *actions_on(files, LEAVING_ACTIONS),
+        *actions_on(attrgetter("full_screen"), [FULL_SCREEN]),
+        *WINDOW_ACTIONS,
+    ]

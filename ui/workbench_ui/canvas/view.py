@@ -147,7 +147,7 @@ class Canvas(Viewport):
             self._begin_drag(press)
             self._continue_drag(replace(press, down=False))
         else:
-            event.ignore()
+            event.setAccepted(self.dragging)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():

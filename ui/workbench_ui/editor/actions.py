@@ -1,5 +1,7 @@
 """Actions are data. Menus, toolbars, the command palette and the shortcut page are made of them."""
 
+import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -58,7 +60,11 @@ class Action(Generic[Target]):
 
     def default_keys(self) -> list[QKeySequence]:
         if isinstance(self.shortcut, str):
-            return [QKeySequence(keys) for keys in self.shortcut.split(" | ") if keys]
+            spelled = self.shortcut
+            if sys.platform == "darwin":
+                # There Qt's Ctrl is the command key, whose Tab the system takes. Meta is Control.
+                spelled = re.sub(r"Ctrl(?=(\+Shift)?\+Tab)", "Meta", spelled)
+            return [QKeySequence(keys) for keys in spelled.split(" | ") if keys]
         # Qt also lists keys such as F14 and "Open", which hardly any keyboard has.
         bindings = QKeySequence.keyBindings(self.shortcut)
         return [keys for keys in bindings if "+" in keys.toString()] or bindings

@@ -14,6 +14,7 @@ from workbench_ui.editor.art_store import ArtStore
 from workbench_ui.editor.docks import Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.play_mode import PlayMode, Undoable
+from workbench_ui.widgets.notice import Notice
 from workbench_ui.widgets.settings import Settings
 
 
@@ -58,6 +59,8 @@ class Editor(QWidget, Generic[State]):
         self.play_mode = PlayMode(self)
         self.play_mode.changed.connect(self._follow_play_mode)
         self.art_store = ArtStore(document, self)
+        self.notice = Notice(self, at_top=True)
+        """For what the user should know about this document, such as an import's warnings."""
 
     def panels(self) -> dict[Dock, QWidget]:
         """Called once. Tools, Properties, Problems and History are supplied unless given here."""

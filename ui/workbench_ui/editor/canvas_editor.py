@@ -43,6 +43,8 @@ class CanvasEditor(Editor[State]):
         self.column.setSpacing(0)
         self.column.addWidget(self.canvas, stretch=1)
         self.setFocusProxy(self.canvas)
+        for notice in (self.notice, self.art_store.notice):
+            notice.lay_over(self.canvas)
         self.canvas.pointed.connect(self._report_position)
         # Queued, so that the subclass has followed the step before it is asked to describe it.
         document.stepped.connect(self._report_position, Qt.ConnectionType.QueuedConnection)

@@ -37,11 +37,12 @@ class Pages:
         self.title = ""
         """For the file's own record. Set it before the first page."""
 
-    def new_page(self, paper: str = "a4", *, landscape: bool = False) -> QRectF:
-        """Begin a page, the first one too, and give the whole paper's rectangle."""
+    def new_page(self, paper: str | None = "a4", *, landscape: bool = False) -> QRectF:
+        """Begin a page, the first one too, and give its rectangle. None keeps the paper."""
         ways = QPageLayout.Orientation
         way = ways.Landscape if landscape else ways.Portrait
-        layout = QPageLayout(QPageSize(_PAPERS[paper]), way, QMarginsF())
+        size = QPageSize(_PAPERS[paper]) if paper else self._device.pageLayout().pageSize()
+        layout = QPageLayout(size, way, QMarginsF())
         layout.setMode(QPageLayout.Mode.FullPageMode)
         self._device.setPageLayout(layout)
         if self.painter.isActive():
@@ -63,7 +64,7 @@ PaintPages = Callable[[Any, ExportRequest, Pages], Sequence[Text]]
 
 @dataclass(frozen=True, kw_only=True)
 class PagedExport(Export[Any]):
-    """A kind that has one also has File > Print."""
+    """File > Print paints the same pages."""
 
     paint: PaintPages
 

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -35,6 +35,7 @@ CANCEL = Text("Cancel")
 OVERWRITE = Text("Overwrite")
 _QUICK_MS = 150
 _LONGEST_MESSAGE = 1500
+_MOST_WARNINGS = 8
 _FILE_DIALOG_ICONS = {
     "backButton": "arrow-left",
     "forwardButton": "arrow-right",
@@ -53,15 +54,17 @@ def run_dialog(dialog: QDialog) -> bool:
     return accepted
 
 
-def ask(parent: QWidget, question: Text, detail: Text | str, *answers: Text) -> Text:
-    """The answer chosen. The first is the default, and Esc gives the last."""
+def ask(
+    parent: QWidget, question: Text, detail: Text | str, *answers: Text, default: Text | None = None
+) -> Text:
+    """The answer chosen. Enter gives `default` or else the first, and Esc the last."""
     box = QMessageBox(QMessageBox.Icon.Warning, "Level Workbench", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     message = f"{tr(question)}\n\n{tr(detail) if isinstance(detail, Text) else detail}".strip()
     # A message may quote a file, and must leave its buttons on the screen.
     box.setText(message[:_LONGEST_MESSAGE] + ("…" if message[_LONGEST_MESSAGE:] else ""))
     buttons = [box.addButton(tr(answer), QMessageBox.ButtonRole.ActionRole) for answer in answers]
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[answers.index(default) if default else 0])
     box.setEscapeButton(buttons[-1])
     run_dialog(box)
     clicked = box.clickedButton()
@@ -70,6 +73,13 @@ def ask(parent: QWidget, question: Text, detail: Text | str, *answers: Text) -> 
 
 def tell(parent: QWidget, headline: Text, detail: Text | str) -> None:
     ask(parent, headline, detail, Text("OK"))
+
+
+def list_warnings(warnings: Sequence[Text]) -> str:
+    lines = [f"• {tr(warning)}" for warning in warnings[:_MOST_WARNINGS]]
+    if len(warnings) > _MOST_WARNINGS:
+        lines.append(tr("…and {count} more", count=len(warnings) - _MOST_WARNINGS))
+    return "\n".join(lines)
 
 
 class FormDialog(QDialog):

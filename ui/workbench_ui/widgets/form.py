@@ -87,7 +87,7 @@ class Form(QWidget):
         host: QWidget = self
         while (parent := host.parentWidget()) and not isinstance(parent, QAbstractScrollArea):
             host = parent
-        self.refusal.setParent(host)  # The form itself may be too short to hold it.
+        self.refusal.lay_over(host)  # The form itself may be too short to hold it.
         self.refusal.show_text(tr(error.text), self.fields[beside] if beside else None)
 
     def finish_typing(self) -> None:

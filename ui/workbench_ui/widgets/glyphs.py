@@ -1,13 +1,13 @@
 """Material Design icons, drawn from the font that QtAwesome ships.
 
-QtAwesome itself is not imported: it loads every Qt class and twelve fonts, a third of the launch.
+QtAwesome's own icons would load all its twelve fonts, and could not follow the theme.
 """
 
 import json
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
+import qtawesome  # type: ignore[import-untyped]
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPainterPath, QPixmap, QRawFont
 
@@ -62,8 +62,5 @@ def _code_points() -> dict[str, str]:
 
 @cache
 def _font_file(suffix: str) -> Path:
-    package = find_spec("qtawesome")
-    assert package is not None
-    assert package.submodule_search_locations
-    folder = next(iter(package.submodule_search_locations))
-    return next(Path(folder, "fonts").glob(f"materialdesignicons6-*.{suffix}"))
+    folder, _ = qtawesome.get_fonts_info()
+    return next(Path(folder).glob(f"materialdesignicons6-*.{suffix}"))

@@ -1,21 +1,32 @@
 """A message that floats over a widget, so that no control moves when it comes or goes."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from workbench_ui.widgets.theme import icon
+
 _MARGIN = 6
+_CROSS = 14
 
 
 class Notice(QLabel):
-    """It lies along the bottom of `host`, or beside a field. A click dismisses it."""
+    """It lies along an edge of `host`, or beside a field. A click dismisses it."""
 
-    def __init__(self, host: QWidget, role: str = "warning") -> None:
+    def __init__(self, host: QWidget, role: str = "warning", *, at_top: bool = False) -> None:
         super().__init__(host, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.setObjectName("notice")
         self.setProperty("role", role)
         self.hide()
         self._beside: QWidget | None = None
+        self._at_top = at_top
+        self.setIndent(0)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        host.installEventFilter(self)
+
+    def lay_over(self, host: QWidget) -> None:
+        self.setParent(host)
+        self.hide()
         host.installEventFilter(self)
 
     def show_text(self, text: str, beside: QWidget | None = None) -> None:
@@ -24,6 +35,11 @@ class Notice(QLabel):
         self.setText(text)
         self.setVisible(bool(text))
         self._place()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            icon("close", "muted").paint(painter, self.width() - _CROSS - 5, 5, _CROSS, _CROSS)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.hide()
@@ -40,7 +56,7 @@ class Notice(QLabel):
         self.ensurePolished()
         width = host.width() - 2 * _MARGIN
         height = self.heightForWidth(width)
-        top = host.height() - height - _MARGIN
+        top = _MARGIN if self._at_top else host.height() - height - _MARGIN
         if self._beside is not None:
             above = self._beside.mapTo(host, QPoint()).y()
             below = above + self._beside.height() + 2

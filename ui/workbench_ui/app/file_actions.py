@@ -1,0 +1,158 @@
+"""The actions of the File menu."""
+
+from collections.abc import Callable
+from typing import Any
+
+from workbench.core import Text
+from workbench.io.catalog import Catalog, KindEntry
+from workbench_ui.app.exporting import Exporter
+from workbench_ui.app.file_commands import FileCommands
+from workbench_ui.app.printing import print_document
+from workbench_ui.editor.actions import Action, Key, Menu
+from workbench_ui.editor.document import Document
+
+OPENING, SAVING, _EXPORTING = Text("Open"), Text("Save"), Text("Export")
+
+
+def new_actions(catalog: Catalog) -> list[Action[FileCommands]]:
+    return [_new(entry, number) for number, entry in enumerate(catalog.entries, start=1)]
+
+
+def _new(entry: KindEntry, number: int) -> Action[FileCommands]:
+    return Action(
+        f"file.new.{entry.name}",
+        Text("New {kind}", kind=entry.title),
+        entry.summary,
+        lambda files: files.new(entry),
+        Menu.FILE,
+        Text("New"),
+        submenu=True,
+        shortcut=f"Ctrl+{number}",
+        icon=entry.icon,
+    )
+
+
+def _on_document(
+    action_id: str,
+    text: Text,
+    hint: Text,
+    run: Callable[[Any, Document[Any]], object],
+    **details: Any,
+) -> Action[Any]:
+    return Action(
+        action_id,
+        text,
+        hint,
+        lambda part: part.window.document and run(part, part.window.document),
+        Menu.FILE,
+        **{"enabled": lambda part: part.window.document is not None, **details},
+    )
+
+
+FILE_ACTIONS: tuple[Action[FileCommands], ...] = (
+    Action(
+        "file.new",
+        Text("New of This Kind"),
+        Text("Start another document like the current one"),
+        FileCommands.new_like_current,
+        Menu.FILE,
+        Text("New"),
+        submenu=True,
+        shortcut=Key.New,
+        icon="file-plus-outline",
+    ),
+    Action(
+        "file.open",
+        Text("Open…"),
+        Text("Open documents or level files"),
+        FileCommands.open_chosen,
+        Menu.FILE,
+        OPENING,
+        shortcut=Key.Open,
+        icon="folder-open-outline",
+        toolbar=True,
+    ),
+    _on_document(
+        "file.save",
+        Text("Save"),
+        Text("Save the document"),
+        FileCommands.save,
+        group=SAVING,
+        shortcut=Key.Save,
+        icon="content-save-outline",
+        toolbar=True,
+    ),
+    _on_document(
+        "file.save_as",
+        Text("Save As…"),
+        Text("Save the document under another name or in another format"),
+        FileCommands.save_as,
+        group=SAVING,
+        shortcut="Ctrl+Shift+S",
+    ),
+    Action(
+        "help.examples",
+        Text("Open the Examples"),
+        Text("Open one example of each kind"),
+        FileCommands.open_examples,
+        Menu.HELP,
+        icon="lightbulb-on-outline",
+    ),
+)
+
+EXPORT_ACTIONS: tuple[Action[Exporter], ...] = (
+    _on_document(
+        "file.export",
+        Text("Export…"),
+        Text("Write the document for another program"),
+        Exporter.export_chosen,
+        group=_EXPORTING,
+        shortcut="Ctrl+Shift+E",
+        icon="export",
+        toolbar=True,
+    ),
+    _on_document(
+        "file.export_again",
+        Text("Export Again"),
+        Text("Repeat this document's last export"),
+        Exporter.export_again,
+        group=_EXPORTING,
+        shortcut="Ctrl+E",
+    ),
+    _on_document(
+        "file.export_on_save",
+        Text("Export on Every Save"),
+        Text("Repeat this document's last export whenever it is saved"),
+        Exporter.toggle_on_save,
+        group=_EXPORTING,
+        enabled=lambda exporter: exporter.last(exporter.window.document) is not None,
+        checked=lambda exporter: exporter.runs_on_save(exporter.window.document),
+    ),
+    _on_document(
+        "file.print",
+        Text("Print…"),
+        Text("Print the document"),
+        lambda exporter, document: print_document(exporter.window, document),
+        group=_EXPORTING,
+        shortcut=Key.Print,
+        icon="printer-outline",
+    ),
+)
+
+LEAVING_ACTIONS: tuple[Action[FileCommands], ...] = (
+    _on_document(
+        "file.close",
+        Text("Close Tab"),
+        Text("Close the document"),
+        FileCommands.close,
+        shortcut="Ctrl+W | Ctrl+F4",
+    ),
+    Action(
+        "file.quit",
+        Text("Quit"),
+        Text("Close the window; its tabs come back at the next start"),
+        lambda files: files.window.close(),
+        Menu.FILE,
+        shortcut="Ctrl+Q",
+    ),
+)

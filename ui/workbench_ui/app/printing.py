@@ -1,0 +1,67 @@
+"""File > Print: the pages of the kind's PDF, or else its picture on one page."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage
+
+from workbench.core import CancelledError, DocumentError, Export, ExportRequest, Progress, Text
+from workbench_ui.app.exporting import ask_options
+from workbench_ui.app.workspace import Workspace
+from workbench_ui.editor.document import Document
+from workbench_ui.editor.pages import POINTS_PER_INCH, PagedExport, Pages, paint_pages
+from workbench_ui.widgets.dialogs import list_warnings, run_dialog, tell, wait_for
+
+_MARGINS = QMarginsF(36, 36, 36, 36)
+
+
+def print_document(window: Workspace, document: Document[Any]) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    export = document.entry.export_for(".pdf") or document.entry.export_for(".png")
+    if export is None or not window.finish_editing(document):
+        return
+    if (options := ask_options(window, export, Text("Print…"), {})) is None:
+        return
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(document.name)
+    dialog = QPrintDialog(printer, window)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    if not run_dialog(dialog):
+        return
+    printer.setResolution(POINTS_PER_INCH)
+    printer.setFullPage(True)
+    paint = export.paint if isinstance(export, PagedExport) else partial(_paint_picture, export)
+    state, target = document.committed, Path(document.name).with_suffix(export.suffix)
+
+    def work(progress: Progress) -> Sequence[Text]:
+        request = ExportRequest(export.options.from_mapping(options), target, None, progress)
+        return paint_pages(paint, state, request, printer)
+
+    try:
+        warnings = wait_for(window, Text("Printing {name}", name=document.name), work)
+    except DocumentError as error:
+        tell(window, Text("{name} was not printed.", name=document.name), error.text)
+    except CancelledError:
+        return
+    else:
+        if warnings:
+            tell(window, Text("Printed {name}", name=document.name), list_warnings(warnings))
+
+
+def _paint_picture(
+    export: Export[Any], state: object, request: ExportRequest, pages: Pages
+) -> Sequence[Text]:
+    output = export.write(state, request)
+    image = QImage.fromData(output.data)
+    if image.isNull():
+        raise DocumentError(Text("the picture is too large to print"))
+    room = pages.new_page(None, landscape=image.width() > image.height()) - _MARGINS
+    place = QRectF(room)
+    place.setSize(QSizeF(image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    place.moveCenter(room.center())
+    pages.painter.drawImage(place, image)
+    return output.warnings
