@@ -530,6 +530,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>창을 닫습니다. 열려 있던 탭은 다음에 시작할 때 복원됩니다</translation>
     </message>
     <message>
+      <source>Closing</source>
+      <translation>닫는 중</translation>
+    </message>
+    <message>
       <source>Collection</source>
       <translation>모음집</translation>
     </message>
@@ -1030,8 +1034,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 내보내는 중</translation>
     </message>
     <message>
-      <source>Exporting {name} also replaces these files.</source>
-      <translation>{name} 파일을 내보내면 다음 파일도 덮어씁니다.</translation>
+      <source>Exporting {name} replaces these files.</source>
+      <translation>{name}을(를) 내보내면 이 파일들을 덮어씁니다.</translation>
     </message>
     <message>
       <source>Export…</source>
@@ -1156,6 +1160,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>From a Wang Set</source>
       <translation>Wang 세트에서</translation>
+    </message>
+    <message>
+      <source>Full Screen</source>
+      <translation>전체 화면</translation>
     </message>
     <message>
       <source>Furnishing: {done} of {all}</source>
@@ -2750,6 +2758,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이전 탭</translation>
     </message>
     <message>
+      <source>Print the document</source>
+      <translation>문서를 인쇄합니다</translation>
+    </message>
+    <message>
+      <source>Printed {name}</source>
+      <translation>{name} 인쇄됨</translation>
+    </message>
+    <message>
+      <source>Printing {name}</source>
+      <translation>{name} 인쇄 중</translation>
+    </message>
+    <message>
+      <source>Print…</source>
+      <translation>인쇄…</translation>
+    </message>
+    <message>
       <source>Problems</source>
       <translation>문제</translation>
     </message>
@@ -3438,6 +3462,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다음 레벨을 표시합니다</translation>
     </message>
     <message>
+      <source>Show the level alone; Esc brings the rest back</source>
+      <translation>레벨만 표시합니다. Esc를 누르면 돌아옵니다</translation>
+    </message>
+    <message>
       <source>Show the level before this one</source>
       <translation>이전 레벨을 표시합니다</translation>
     </message>
@@ -4120,6 +4148,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>There is no player</source>
       <translation>플레이어가 없습니다</translation>
+    </message>
+    <message>
+      <source>These files were changed since the last export. Replace them?</source>
+      <translation>마지막으로 내보낸 뒤 이 파일들이 바뀌었습니다. 덮어쓸까요?</translation>
     </message>
     <message>
       <source>They are lost if you discard them.</source>
@@ -5154,6 +5186,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>그림이 손상되었거나 중간에 잘렸습니다</translation>
     </message>
     <message>
+      <source>the picture is too large to print</source>
+      <translation>그림이 너무 커서 인쇄할 수 없습니다</translation>
+    </message>
+    <message>
       <source>the printer cannot be used</source>
       <translation>프린터를 사용할 수 없습니다</translation>
     </message>
@@ -5680,6 +5716,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{name} was not imported.</source>
       <translation>{name} 파일을 가져오지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>{name} was not printed.</source>
+      <translation>{name}을(를) 인쇄하지 못했습니다.</translation>
     </message>
     <message>
       <source>{name} was not saved. Your work is still here.</source>

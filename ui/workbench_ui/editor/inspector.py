@@ -27,6 +27,7 @@ Follow = Callable[[Sequence[Any]], bool]
 _MOST_COMPARED = 500
 _MOST_CHANGED_AT_ONCE = 2000
 _MOST_ROWS = 200
+_WIDEST_CAPTION = 120
 
 
 class _Section(QWidget):
@@ -160,6 +161,7 @@ class Inspector(ScrollPanel):
             self.heading.setText(tr(several if len(ids) > 1 else self._describe(entities[0])))
         self._show_declared(entities)
         self._show_types(entities, self._access.types(self._document.state))
+        self._line_up()
         for widget, follow in self._rows:
             widget.setVisible(bool(entities) and follow(entities))
 
@@ -180,6 +182,13 @@ class Inspector(ScrollPanel):
         self.column.insertWidget(self.column.indexOf(above), widget)
         self._rows.append((widget, follow))
         self.refresh()
+
+    def _line_up(self) -> None:
+        """The sections' inputs start at one edge, and a long name leaves them room."""
+        captions = [each for section in self._sections for each in section.form.captions]
+        widest = max((each.sizeHint().width() for each in captions), default=0)
+        for each in captions:
+            each.setFixedWidth(min(widest, _WIDEST_CAPTION))
 
     def _show_afresh(self) -> None:
         for section in self._sections:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -74,6 +74,9 @@ class SheetView(Canvas):
         self._marked: int | None = None
         self.items_scene.addItem(LiveLayer(self._paint))
         self.set_tool(_Picker(self))
+
+    def sizeHint(self) -> QSize:
+        return QSize(520, 420)
 
     def show_sheet(self, sheet: Sheet, image: QImage, marked: int | None = None) -> None:
         self._sheet, self._image, self._marked = sheet, image, marked

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
+    QSizePolicy,
     QSlider,
     QToolButton,
     QWidget,
@@ -42,6 +43,7 @@ class Field(TextInput):
         self.setToolTip(as_tooltip(tr(declared.help)))
         self.setStatusTip(tr(declared.help))
         self.setFocusProxy(inputs[-1])
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(6)

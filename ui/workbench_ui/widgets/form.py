@@ -51,6 +51,7 @@ class Form(QWidget):
         super().__init__()
         self.declared = declared
         self.fields: dict[str, fields.Field] = {}
+        self.captions: list[QWidget] = []
         self.refusal = Notice(self, "error")
         self.more = QToolButton(self)
         self.more.setCheckable(True)
@@ -75,7 +76,8 @@ class Form(QWidget):
         if isinstance(widget, fields.SwitchField):
             self._rows.addRow(widget)
         else:
-            self._rows.addRow(caption(tr(title), widget), widget)
+            self.captions.append(caption(tr(title), widget))
+            self._rows.addRow(self.captions[-1], widget)
 
     def hide_rows(self, names: Collection[str]) -> None:
         """These alone; the others are shown again."""
