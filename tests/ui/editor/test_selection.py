@@ -1,6 +1,8 @@
+from functools import partial
+
 import pytest
 
-from tests.ui.toy import Dots
+from tests.ui.toy import Dots, cleared, pasted
 from workbench.core import Text
 from workbench.core.history import History
 from workbench.grid.cells import Rect
@@ -40,6 +42,14 @@ def test_what_is_put_down_stays(selected):
 def test_deleting_a_floating_selection_uncovers_what_was_there(selected):
     selected.press("Right", "Del")
     assert selected.state.cells == {(3, 1)}
+
+
+def test_what_replaces_a_floating_selection_floats_on(selected):
+    selected.press("Right")
+    upright = partial(pasted, Dots(cells={(0, 0), (0, 1)}))
+    selected.editor.area.replace(Text("Turn"), Rect(2, 1, 1, 2), cleared, upright)
+    selected.press("Right", "Right")
+    assert selected.state.cells == {(3, 1), (4, 1), (4, 2)}
 
 
 def test_a_paste_floats_in_another_document(selected):

@@ -46,14 +46,17 @@ class Floating(QObject, Generic[State]):
             self.offset = self._resting = zero
             self._stops = [(self.base, zero)]
 
-    def bring_in(self, label: Text, place: Callable[[State, Any], State]) -> None:
-        """Add new content, as a paste does, and let it float."""
+    def bring_in(
+        self, label: Text, place: Callable[[State, Any], State], base: State | None = None
+    ) -> None:
+        """Add new content to `base` or the committed state, as a paste does. It then floats."""
         self.put_down()
-        base = self._document.committed
-        self._document.edit(label, lambda state: place(state, (0, 0)))
-        if self._document.committed is not base:
+        before = self._document.committed
+        under = before if base is None else base
+        self._document.edit(label, lambda _: place(under, (0, 0)))
+        if self._document.committed is not before:
             self.lift(place)
-            self.base = base
+            self.base = under
 
     def move(self, by: Offset, label: Text | None = None) -> None:
         """From where it last rested: as a step, or as a preview if there is no label."""

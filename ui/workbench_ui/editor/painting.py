@@ -26,7 +26,7 @@ class PaintTool(Tool, Generic[State]):
         self, document: Document[State], label: Text, paint: Paint[State], shape: Shape
     ) -> None:
         self._document = document
-        self._label = label
+        self.label = label
         self._paint = paint
         self._shape = shape
 
@@ -47,7 +47,7 @@ class PaintTool(Tool, Generic[State]):
             if not pointer.down:
                 break
             pointer = yield
-        self._document.commit(Text("Erase") if erase else self._label)
+        self._document.commit(Text("Erase") if erase else self.label)
 
     def cancel(self) -> None:
         self._document.cancel_preview()

@@ -100,9 +100,17 @@ class SelectTool(Tool, Generic[State]):
 
     def paste(self, rect: Rect, put: Callable[[State, Cell], State]) -> None:
         """`put` gives a state with new content whose top left is at a cell. That then floats."""
-        self.select(rect)
-        self._floating.bring_in(Text("Paste"), lambda state, by: put(state, rect.moved(*by)[:2]))
-        self._lifted_at, self._as_pasted = rect, self._document.committed
+        self._bring_in(Text("Paste"), rect, put, self._document.committed)
+
+    def replace(
+        self,
+        label: Text,
+        rect: Rect,
+        clear: Callable[[State, Rect], State],
+        put: Callable[[State, Cell], State],
+    ) -> None:
+        """`delete` and then `paste`, as one step. This is how a selection is turned."""
+        self._bring_in(label, rect, put, self._beneath(clear))
 
     def content(self) -> tuple[State, Rect] | None:
         """Where to copy from, so as to take nothing that the selection only floats over."""
@@ -113,10 +121,7 @@ class SelectTool(Tool, Generic[State]):
 
     def delete(self, label: Text, clear: Callable[[State, Rect], State]) -> None:
         """Remove what is selected, and uncover what it floats over."""
-        if self._floating.active and self._as_pasted is not None:
-            self._document.commit(label, self._floating.base)
-        elif content := self.content():
-            self._document.edit(label, lambda _: clear(*content))
+        self._document.edit(label, lambda _: self._beneath(clear))
 
     def drag(self, pointer: Pointer) -> Drag:
         if pointer.secondary:
@@ -144,6 +149,19 @@ class SelectTool(Tool, Generic[State]):
     def paint_overlay(self, painter: QPainter) -> None:
         if self.rect:
             mark_rect(painter, self.rect, SELECTION, dashed=True)
+
+    def _beneath(self, clear: Callable[[State, Rect], State]) -> State:
+        if self._floating.active and self._as_pasted is not None:
+            return self._floating.base
+        content = self.content()
+        return clear(*content) if content else self._document.committed
+
+    def _bring_in(
+        self, label: Text, rect: Rect, put: Callable[[State, Cell], State], base: State
+    ) -> None:
+        self.select(rect)
+        self._floating.bring_in(label, lambda state, by: put(state, rect.moved(*by)[:2]), base)
+        self._lifted_at, self._as_pasted = rect, self._document.committed
 
     def _drag_content(self, pointer: Pointer) -> Drag:
         (start_x, start_y), shown, rect = pointer.cell, (0, 0), self.rect
