@@ -64,8 +64,8 @@ def _optimizer(microban: Collection, folder: Path) -> Iterator[Figure]:
 
 
 def _verdicts(microban: Collection) -> Iterator[Figure]:
-    from workbench_ui.sokoban.panels.analysis.live import LIVE
-    from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool
+    from workbench_ui.sokoban.tools.analysis.live import LIVE
+    from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
 
     with real_window() as window:
         window.settings.set(LIVE, True)
@@ -74,11 +74,11 @@ def _verdicts(microban: Collection) -> Iterator[Figure]:
         editor, times = window.editor, []
         card = editor.analysis.card
         for index in range(len(microban.levels)):
-            editor.show_level(index)
+            editor.current.show(index)
             run_until(lambda: editor.advisor.verdict.moves or not editor.advisor.activity)
-            before, started = editor.level.board, time.perf_counter()
+            before, started = editor.current.level.board, time.perf_counter()
             editor.commands["sokoban.mirror"].trigger()
-            if editor.level.board == before:
+            if editor.current.level.board == before:
                 continue  # A symmetrical level, whose verdict is already known.
             run_until(lambda: editor.advisor.verdict.moves or not editor.advisor.activity)
             card.repaint()

@@ -1,6 +1,6 @@
 """Sokoban: read and write collections without loss, and play, solve and generate levels."""
 
-from workbench.sokoban.analysis.public import generate, optimize, solve
+from workbench.sokoban.analysis.public import generate, optimize, rate, solve
 from workbench.sokoban.board import Board
 from workbench.sokoban.formats.files import save
 from workbench.sokoban.formats.imports import load
@@ -17,6 +17,7 @@ __all__ = [
     "generate",
     "load",
     "optimize",
+    "rate",
     "replay",
     "save",
     "solve",

@@ -1,32 +1,77 @@
-"""What is wrong with a level, as far as can be told without solving it."""
+"""What is wrong with a level, as far as a look and a short search can tell."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from workbench.core import Fix, Problem, Severity, Text, counted
-from workbench.sokoban import edits, lurd
+from workbench.sokoban import edits, lurd, solver
+from workbench.sokoban.analysis.verdict import Finding, Verdict
 from workbench.sokoban.board import BOX, FLOOR, GOAL, LOOSE_FLOOR, WALL, Board, cells_in, enclosed
 from workbench.sokoban.formats import grammar
 from workbench.sokoban.model import Collection, Level
 from workbench.sokoban.rules import Position
 
+# Work is counted in boxes times positions, and never in seconds, so that every machine agrees.
+_WORK_FOR_A_LEVEL = (100, 1_000, 10_000, 60_000)
+"""In each round of the search. The first round takes in every level."""
+_WORK_FOR_A_ROUND = 120_000
+_MOST_SQUARES_TO_SEARCH = 2_500
+
 
 def collection_problems(collection: Collection) -> list[Problem]:
-    levels = enumerate(collection.levels)
-    return [problem for index, level in levels for problem in level_problems(level, index)]
+    found = [level_problems(level, index) for index, level in enumerate(collection.levels)]
+    for index, verdict in _short_search(dict(enumerate(collection.levels))).items():
+        found[index] = level_problems(collection.levels[index], index, verdict)
+    return [problem for problems in found for problem in problems]
 
 
-def level_problems(level: Level, index: int = 0) -> list[Problem]:
-    """Cells are the board's own. Fixes edit the level at `index` of a collection."""
+def searched_level_problems(level: Level, index: int) -> list[Problem]:
+    return level_problems(level, index, _short_search({index: level}).get(index))
+
+
+def level_problems(level: Level, index: int = 0, verdict: Verdict | None = None) -> list[Problem]:
+    """Those that need no search, and that of `verdict`.
+
+    Cells are the board's own. Fixes edit the level at `index` of a collection.
+    """
     board = level.board
     found = [*_counts(board), *_spelling(board)]
     if board.count("@+") == 1:
         found += [*_way_out(board, index), *_out_of_reach(board)]
     if board.is_playable:
         found += [*_dead_boxes(board), *_broken_solutions(level, index)]
+    is_explained = any(problem.severity is Severity.ERROR for problem in found)
+    if verdict and verdict.is_unsolvable and not is_explained:
+        found.append(Problem("unsolvable", Text("The level has no solution"), cells=verdict.cells))
     return [replace(problem, level=index) for problem in found]
+
+
+def _short_search(levels: Mapping[int, Level]) -> dict[int, Verdict]:
+    """The verdicts on those that are proved unsolvable. Each round looks deeper at fewer levels."""
+    undecided = {key: level.board for key, level in levels.items() if _needs_a_search(level)}
+    unsolvable = {}
+    for work in _WORK_FOR_A_LEVEL:
+        left = math.inf if work == _WORK_FOR_A_LEVEL[0] else _WORK_FOR_A_ROUND
+        for key, board in list(undecided.items()):
+            if left <= 0:
+                break
+            boxes = board.count("$*")
+            result = solver.solve_small(board.rows, time_limit=math.inf, node_limit=work // boxes)
+            left -= result.nodes * boxes
+            if result.status is not solver.Status.GAVE_UP:
+                del undecided[key]
+            if result.status is solver.Status.UNSOLVABLE:
+                unsolvable[key] = Verdict(Finding.UNSOLVABLE, cells=result.stuck)
+    return unsolvable
+
+
+def _needs_a_search(level: Level) -> bool:
+    board = level.board
+    is_small = board.width * board.height <= _MOST_SQUARES_TO_SEARCH
+    return is_small and board.is_playable and not level.solving_moves
 
 
 def _counts(board: Board) -> Iterator[Problem]:
@@ -91,7 +136,7 @@ def _out_of_reach(board: Board) -> Iterator[Problem]:
 
 def _dead_boxes(board: Board) -> Iterator[Problem]:
     start = Position.start(board)
-    if dead := sorted(start.dead_boxes & start.floor.squares):
+    if dead := sorted(box for box in start.dead_boxes if box in start.floor.area):
         text = counted(
             len(dead),
             "A box is dead from the start: it can never reach a goal",

@@ -44,6 +44,10 @@
       <translation>설명이나 메모의 내용입니다</translation>
     </message>
     <message>
+      <source>A different solution has as few pushes.</source>
+      <translation>밀기 수가 같은 다른 풀이가 있습니다.</translation>
+    </message>
+    <message>
       <source>A globe of hexagons to inspect and paint</source>
       <translation>살펴보고 칠하는 육각 타일 구체</translation>
     </message>
@@ -116,6 +120,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>About Level Workbench</source>
       <translation>Level Workbench 정보</translation>
+    </message>
+    <message>
+      <source>About {percent}% of plays would fail. Simulated players need {pushes} to solve it.</source>
+      <translation>플레이의 약 {percent}%가 실패할 것입니다. 가상 플레이어는 풀기까지 {pushes}가 필요합니다.</translation>
     </message>
     <message>
       <source>Add</source>
@@ -778,6 +786,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>난이도 {value:.1f}</translation>
     </message>
     <message>
+      <source>Difficulty: the estimated percentage of plays that fail</source>
+      <translation>난이도: 실패할 것으로 추정되는 플레이의 비율(%)</translation>
+    </message>
+    <message>
       <source>Discard</source>
       <translation>버리기</translation>
     </message>
@@ -994,6 +1006,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>지우기</translation>
     </message>
     <message>
+      <source>Estimate the difficulty of every level</source>
+      <translation>모든 레벨의 난이도를 추정합니다</translation>
+    </message>
+    <message>
       <source>Estimated difficulty of each level; a click opens it</source>
       <translation>레벨별 추정 난이도. 클릭하면 그 레벨을 엽니다</translation>
     </message>
@@ -1092,6 +1108,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Find a Command…</source>
       <translation>명령 찾기…</translation>
+    </message>
+    <message>
+      <source>Find and store a solution for every level that has none</source>
+      <translation>풀이가 없는 모든 레벨의 풀이를 찾아 저장합니다</translation>
+    </message>
+    <message>
+      <source>Find and store a solution with fewer pushes for every level</source>
+      <translation>모든 레벨에서 밀기가 더 적은 풀이를 찾아 저장합니다</translation>
     </message>
     <message>
       <source>Find levels by title, author, notes or number</source>
@@ -1252,10 +1276,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Go</source>
       <translation>이동</translation>
-    </message>
-    <message>
-      <source>Go back to before the edit that made the level unsolvable</source>
-      <translation>레벨을 풀 수 없게 만든 편집 이전으로 돌아갑니다</translation>
     </message>
     <message>
       <source>Go back to just before the last push</source>
@@ -1838,6 +1858,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>쓰이지 않는 곳 표시</translation>
     </message>
     <message>
+      <source>Mark Where Players Go Wrong</source>
+      <translation>플레이어가 실수하는 곳 표시</translation>
+    </message>
+    <message>
       <source>Mark the floor and the boxes that the solution leaves alone</source>
       <translation>풀이에 쓰이지 않는 바닥과 상자를 표시합니다</translation>
     </message>
@@ -2102,6 +2126,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>어떤 순서로 밀어도 풀리지 않습니다</translation>
     </message>
     <message>
+      <source>No other solution has as few pushes, their order aside.</source>
+      <translation>순서만 다른 것을 빼면 밀기 수가 같은 다른 풀이는 없습니다.</translation>
+    </message>
+    <message>
       <source>No problems</source>
       <translation>문제 없음</translation>
     </message>
@@ -2306,12 +2334,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>열기…</translation>
     </message>
     <message>
+      <source>Optimise All</source>
+      <translation>모두 최적화</translation>
+    </message>
+    <message>
       <source>Optimise Moves</source>
       <translation>이동 최적화</translation>
     </message>
     <message>
       <source>Optimise Pushes</source>
       <translation>밀기 최적화</translation>
+    </message>
+    <message>
+      <source>Optimise all</source>
+      <translation>모두 최적화</translation>
     </message>
     <message>
       <source>Optimise solution</source>
@@ -2324,6 +2360,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Optimising</source>
       <translation>최적화 중</translation>
+    </message>
+    <message>
+      <source>Optimising levels</source>
+      <translation>레벨 최적화 중</translation>
     </message>
     <message>
       <source>Optimising: {size} so far</source>
@@ -2694,12 +2734,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>저장된 수순 재생</translation>
     </message>
     <message>
+      <source>Play a Different Solution</source>
+      <translation>다른 풀이 재생</translation>
+    </message>
+    <message>
       <source>Play in Reverse</source>
       <translation>거꾸로 플레이</translation>
     </message>
     <message>
       <source>Play or pause the generator's events</source>
       <translation>생성 과정을 재생하거나 일시 정지합니다</translation>
+    </message>
+    <message>
+      <source>Play the Commonest Mistake</source>
+      <translation>가장 흔한 실수 재생</translation>
     </message>
     <message>
       <source>Play the moves back, or pause</source>
@@ -2916,6 +2964,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Random variants</source>
       <translation>무작위 변형</translation>
+    </message>
+    <message>
+      <source>Rate All</source>
+      <translation>모두 평가</translation>
     </message>
     <message>
       <source>Rating levels</source>
@@ -3502,6 +3554,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>중국어 간체(GBK)</translation>
     </message>
     <message>
+      <source>Simulating players…</source>
+      <translation>플레이어 시뮬레이션 중…</translation>
+    </message>
+    <message>
       <source>Size</source>
       <translation>크기</translation>
     </message>
@@ -3570,6 +3626,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>풀기</translation>
     </message>
     <message>
+      <source>Solve All</source>
+      <translation>모두 풀기</translation>
+    </message>
+    <message>
       <source>Solve Deeper</source>
       <translation>심층 탐색</translation>
     </message>
@@ -3580,6 +3640,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Solve Deeper…</source>
       <translation>심층 탐색…</translation>
+    </message>
+    <message>
+      <source>Solve all</source>
+      <translation>모두 풀기</translation>
     </message>
     <message>
       <source>Solve the level after every edit</source>
@@ -3604,6 +3668,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Solving</source>
       <translation>푸는 중</translation>
+    </message>
+    <message>
+      <source>Solving levels</source>
+      <translation>레벨 푸는 중</translation>
     </message>
     <message>
       <source>Some edits made at subdivision {subdivision}, twist {twist} are too small to show here. They are kept.</source>
@@ -3830,6 +3898,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>저장된 수순 “{name}”: {move}번째 이동이 규칙에 어긋납니다</translation>
     </message>
     <message>
+      <source>Stored {count} solution</source>
+      <translation>풀이 {count}개를 저장했습니다</translation>
+    </message>
+    <message>
+      <source>Stored {count} solutions</source>
+      <translation>풀이 {count}개를 저장했습니다</translation>
+    </message>
+    <message>
       <source>Stored “{title}” with the level</source>
       <translation>레벨에 저장했습니다: “{title}”</translation>
     </message>
@@ -3882,6 +3958,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>마지막 작업을 취소합니다</translation>
     </message>
     <message>
+      <source>Take back the one edit that made the level unsolvable, and keep the others</source>
+      <translation>레벨을 풀 수 없게 만든 편집 하나만 되돌리고 나머지는 유지합니다</translation>
+    </message>
+    <message>
+      <source>Take back “{edit}”</source>
+      <translation>“{edit}” 되돌리기</translation>
+    </message>
+    <message>
       <source>Take paint off, to show the rooms and corridors under it</source>
       <translation>칠을 벗겨 그 아래의 방과 복도를 드러냅니다</translation>
     </message>
@@ -3904,6 +3988,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The XML's comments, and fields that SLC does not define, are left out.</source>
       <translation>XML 주석과 SLC에 정의되지 않은 필드는 제외됩니다.</translation>
+    </message>
+    <message>
+      <source>The arrow marks the commonest losing push: {percent}% of all.</source>
+      <translation>화살표는 가장 흔한 패착입니다. 전체의 {percent}%입니다.</translation>
     </message>
     <message>
       <source>The board as XSB text</source>
@@ -3984,6 +4072,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The level has changed, so the shorter solution no longer fits</source>
       <translation>레벨이 바뀌어 더 짧은 풀이가 이제 맞지 않습니다</translation>
+    </message>
+    <message>
+      <source>The level has no solution</source>
+      <translation>이 레벨에는 풀이가 없습니다</translation>
     </message>
     <message>
       <source>The level is too big for the solver</source>
@@ -4294,8 +4386,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>타임라인</translation>
     </message>
     <message>
+      <source>Tint the squares onto which simulated players push a box and lose</source>
+      <translation>가상 플레이어가 상자를 밀어 넣고 지는 칸을 색칠합니다</translation>
+    </message>
+    <message>
       <source>Title</source>
       <translation>제목</translation>
+    </message>
+    <message>
+      <source>Too big to simulate, so the difficulty is a rough guess from boxes and room.</source>
+      <translation>너무 커서 시뮬레이션할 수 없습니다. 난이도는 상자 수와 공간으로 어림한 값입니다.</translation>
     </message>
     <message>
       <source>Toolbar</source>
@@ -4502,6 +4602,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>생성 과정 보기</translation>
     </message>
     <message>
+      <source>Watch another solution that has as few pushes</source>
+      <translation>밀기 수가 같은 다른 풀이를 봅니다</translation>
+    </message>
+    <message>
+      <source>Watch how simulated players most often lose the level</source>
+      <translation>가상 플레이어가 가장 자주 지는 과정을 봅니다</translation>
+    </message>
+    <message>
       <source>Watch the best solution known</source>
       <translation>알려진 최선의 풀이를 재생합니다</translation>
     </message>
@@ -4568,6 +4676,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Who made the collection</source>
       <translation>모음집을 만든 사람</translation>
+    </message>
+    <message>
+      <source>Whole Pack</source>
+      <translation>모음 전체</translation>
     </message>
     <message>
       <source>Whole number</source>
@@ -4910,8 +5022,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>공간이 좁아 레벨을 {count}개만 찾았습니다</translation>
     </message>
     <message>
+      <source>over a million pushes</source>
+      <translation>백만 번 이상의 밀기</translation>
+    </message>
+    <message>
       <source>permission is denied</source>
       <translation>권한이 없습니다</translation>
+    </message>
+    <message>
+      <source>some {count:,} pushes</source>
+      <translation>약 {count:,}번의 밀기</translation>
     </message>
     <message>
       <source>text</source>

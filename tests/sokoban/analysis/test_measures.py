@@ -1,7 +1,7 @@
 import math
 
 from workbench.sokoban import Board
-from workbench.sokoban.analysis.measures import difficulty, pushes_in, shortest, slack
+from workbench.sokoban.analysis.measures import intricacy, pushes_in, shortest, slack
 from workbench.sokoban.kind import KIND
 
 
@@ -22,15 +22,15 @@ def test_slack_is_floor_never_used_and_boxes_never_moved():
     assert slack(board, "R") == (((1, 2), (2, 2)), ((4, 1),))
 
 
-def test_difficulty_counts_lines_changes_and_detours():
+def test_intricacy_counts_lines_changes_and_detours():
     two_boxes = Board.parse("######|#@$ .#|# $. #|######")
-    assert difficulty(two_boxes, "RRlldR") == round(math.sqrt(2 * (2 + 2 * 1)), 1)
+    assert intricacy(two_boxes, "RRlldR") == round(math.sqrt(2 * (2 + 2 * 1)), 1)
     away_and_back = Board.parse("#######|#.@$  #|#     #|#######")
-    assert difficulty(away_and_back, "RdrruLLL") == math.sqrt(2 + 2 * 1)
+    assert intricacy(away_and_back, "RdrruLLL") == math.sqrt(2 + 2 * 1)
 
 
 def test_the_example_runs_from_easy_to_hard():
-    ranks = [difficulty(level.board, level.solving_moves[0]) for level in KIND.example().levels]
+    ranks = [intricacy(level.board, level.solving_moves[0]) for level in KIND.example().levels]
     assert ranks == sorted(ranks)
 
 

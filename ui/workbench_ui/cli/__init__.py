@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "list the problems of documents",
     "convert": "convert or export a document",
     "solve": "solve Sokoban levels",
+    "rate": "estimate how hard people find Sokoban levels",
     "screenshot": "save a picture of the window with a document open",
 }
 BAD_INPUT = 2

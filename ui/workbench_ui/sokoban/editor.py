@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
@@ -12,7 +11,6 @@ from workbench.core import Parameters, Problem, Text
 from workbench.grid.cells import Rect
 from workbench.sokoban import Collection, Level
 from workbench.sokoban.board import BOX, FLOOR, GOAL, PLAYER, WALL
-from workbench.sokoban.checks import level_problems
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.scores import Scores
 from workbench_ui.canvas.tools import Pointer
@@ -22,15 +20,16 @@ from workbench_ui.editor.canvas_editor import CanvasEditor
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.play_mode import Undoable
 from workbench_ui.sokoban.actions import ACTIONS, DEAD_SQUARES
-from workbench_ui.sokoban.panels.analysis.advisor import Advisor
 from workbench_ui.sokoban.panels.analysis.panel import AnalysisPanel
 from workbench_ui.sokoban.panels.bars import Headline, PlayBar
 from workbench_ui.sokoban.panels.board_text import BOARD_TEXT, BoardTextPanel
 from workbench_ui.sokoban.panels.levels import LevelsPanel
 from workbench_ui.sokoban.panels.properties import CreditsPanel
 from workbench_ui.sokoban.panels.solutions import SOLUTIONS, SolutionsPanel
+from workbench_ui.sokoban.render.analysis_marks import add_analysis_marks
 from workbench_ui.sokoban.render.exports import PictureOptions
 from workbench_ui.sokoban.render.view import BoardView
+from workbench_ui.sokoban.tools.analysis.advisor import Advisor
 from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.sokoban.tools.drawing import Drawing
 from workbench_ui.sokoban.tools.playing import Playing
@@ -60,12 +59,16 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.view: BoardView = BoardView(self.canvas)
         self.drawing: Drawing = Drawing(self)
         self.playing: Playing = Playing(self)
-        self.advisor: Advisor = Advisor(self)
+        self.advisor: Advisor = Advisor(self, host, self.current, self.playing)
+        self.advisor.changed.connect(self.conditions_changed)
+        self.advisor.problems_changed.connect(self.subject_changed)
+        self.advisor.blame.changed.connect(self.notes_changed)
+        add_analysis_marks(self.view, self.advisor)
         self.levels: LevelsPanel = LevelsPanel(self)
         self.solutions: SolutionsPanel = SolutionsPanel(self)
         self.credits: CreditsPanel = CreditsPanel(self)
         self.board_text = BoardTextPanel(self)
-        self.analysis: AnalysisPanel = AnalysisPanel(self)
+        self.analysis: AnalysisPanel = AnalysisPanel(self.advisor, self.commands)
         self.headline, self.play_bar = Headline(self), PlayBar(self)
         self.column.insertWidget(0, self.headline)
         self.column.addWidget(self.play_bar)
@@ -124,13 +127,13 @@ class SokobanEditor(CanvasEditor[Collection]):
         return self.playing if self.playing.play else self.document
 
     def problem_finder(self) -> Callable[[], Sequence[Problem]]:
-        return partial(level_problems, self.level, self.index)
+        return self.advisor.problem_finder()
 
     def reveal(self, problem: Problem | None) -> None:
         self.canvas.highlight([self.view.to_surface(c) for c in problem.cells] if problem else ())
 
     def history_note(self, state: Collection) -> Text | None:
-        return self.advisor.live.blame.note(state)
+        return self.advisor.blame.note(state)
 
     def describe(self, pointer: Pointer) -> Text | None:
         board, (x, y) = self.level.board, self.view.to_board(pointer.cell)

@@ -1,4 +1,4 @@
-"""What is built on the solver: verdicts, reasons, hints, difficulty, the optimiser, the generator.
+"""What is built on the solver: verdicts, reasons, hints, difficulty, suggestions, the optimiser.
 
-Only `cheapest`, `vicinity`, `obstacles` and `breeding` load numba, and the others import them late.
+Modules with kernels load numba, and the window's side imports them only inside a worker's task.
 """

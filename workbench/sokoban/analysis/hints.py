@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 from workbench.core import Text, counted
 from workbench.core.workers import Link
+from workbench.grid.cells import Cell
 from workbench.sokoban import lurd
+from workbench.sokoban.analysis import optimizer
 from workbench.sokoban.analysis.measures import Push, pushes_in
-from workbench.sokoban.analysis.verdict_search import Effort, Inquiry
+from workbench.sokoban.analysis.verdict_search import Effort, Inquiry, Kernels
 from workbench.sokoban.board import Board
 from workbench.sokoban.play import routes
 from workbench.sokoban.play.game import Play
 from workbench.sokoban.rules import Position
 from workbench.sokoban.solver import Status
+from workbench.sokoban.solver.warehouse import read_warehouse
 
 _GLANCE_SECONDS = 0.5
 
@@ -43,6 +46,21 @@ def find_hint(board: Board, played: str, known: Sequence[str], effort: Effort, l
     if result.status is Status.UNSOLVABLE:
         return _loss(inquiry, board, played, known)
     return Hint(Text("No hint: the search gave up from this position."))
+
+
+def stuck_boxes(position: Board, effort: Effort, link: Link) -> tuple[Cell, ...] | None:
+    """None unless `position` is proved lost. Then the fewest boxes to blame, if a few are found."""
+    inquiry = Inquiry(effort, link)
+    result = inquiry.solve(position, "fast", inquiry.clock.left)
+    if result.status is not Status.UNSOLVABLE:
+        return None
+    if effort.kernels is Kernels.NONE:
+        return result.stuck
+    from workbench.sokoban.analysis.obstacles import smallest_stuck_group
+
+    inquiry.load(optimizer.warm_up)
+    clock = inquiry.clock.part(_GLANCE_SECONDS)
+    return smallest_stuck_group(read_warehouse(position.rows), result.stuck, clock)
 
 
 def _advice(now: Board, played: str, rest: str) -> Hint:

@@ -1,10 +1,12 @@
-"""What can be read off a solution: its length, what it leaves alone, and how hard it looks."""
+"""What can be read off a solution: its length, its lines, and what it leaves alone."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from workbench.core.derived import derived
 from workbench.grid.cells import Cell
 from workbench.sokoban import lurd
 from workbench.sokoban.board import FLOOR, Board, cells_in
@@ -56,6 +58,16 @@ def pushes_in(board: Board, moves: str) -> Iterator[Push]:
             yield Push(box, player, target, letter, number)
 
 
+def have_same_pushes(board: Board, first: str, second: str) -> bool:
+    """Whether two solutions differ only in the order of their pushes, and in their walks."""
+    tallies = [
+        Counter((push.source, push.letter) for push in pushes_in(board, moves))
+        for moves in (first, second)
+    ]
+    return tallies[0] == tallies[1]
+
+
+@derived
 def slack(board: Board, moves: str) -> Slack:
     player = board.players[0]
     walked = {player}
@@ -68,23 +80,28 @@ def slack(board: Board, moves: str) -> Slack:
     return Slack(tuple(sorted(unused)), tuple(sorted(floor.intersection(board.boxes) - walked)))
 
 
-def difficulty(board: Board, moves: str) -> float:
-    """An estimate from a short solution: `√(boxes × (lines + 2 × changes + 2 × detours))`.
-
-    A line is a run of pushes of one box in one direction, and a change is a turn to another box.
-    A detour is a line that leaves its box further from where it ends. Only boxes that move count.
-
-    >>> difficulty(Board.parse("######|#@$ .#|######"), "RR")
-    1.0
-    """
-    pushes = list(pushes_in(board, moves))
-    ends = {push.box: push.target for push in pushes}
+def box_lines(board: Board, moves: str) -> list[Push]:
+    """Runs of pushes of one box in one direction, each as one long push."""
     lines: list[Push] = []
-    for push in pushes:
+    for push in pushes_in(board, moves):
         if lines and (lines[-1].box, lines[-1].letter) == (push.box, push.letter):
             lines[-1] = lines[-1]._replace(target=push.target)
         else:
             lines.append(push)
+    return lines
+
+
+def intricacy(board: Board, moves: str) -> float:
+    """`√(boxes × (lines + 2 × changes + 2 × detours))`, by which a seed's levels are ordered.
+
+    A change is a turn to another box. A detour is a line that leaves its box further from where it
+    ends. Only boxes that move count.
+
+    >>> intricacy(Board.parse("######|#@$ .#|######"), "RR")
+    1.0
+    """
+    lines = box_lines(board, moves)
+    ends = {line.box: line.target for line in lines}
     changes = sum(first.box != second.box for first, second in pairwise(lines))
     detours = sum(
         math.dist(line.target, ends[line.box]) > math.dist(line.source, ends[line.box])

@@ -1,10 +1,11 @@
-"""The three calls that scripts use. Their signatures are public."""
+"""The calls that scripts use. Their signatures are public."""
 
 from typing import get_args
 
 from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
 from workbench.sokoban.analysis.clock import Clock
+from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.board import Board
 from workbench.sokoban.generator.levels import GeneratorOptions, generate_collection
@@ -49,6 +50,19 @@ def optimize(
         raise ValueError(f"metric must be pushes or moves, not {metric!r}")
     optimizer.warm_up()
     return optimizer.shorten(board, moves, metric, Clock(time_limit), memory_limit)
+
+
+def rate(board: Board, *, time_limit: float = 10.0, memory_limit: int = _MEMORY_LIMIT) -> Rating:
+    """The result has `status` as from `solve`, `difficulty`, `is_rough` and `moves`.
+
+    The limits are for the solver, which is asked only if the level is too big to simulate.
+
+    >>> rate(Board.parse("######|#@$ .#|######")).difficulty < 10
+    True
+    """
+    from workbench.sokoban.analysis.difficulty.estimate import rate_board
+
+    return rate_board(board, Clock(time_limit), explains=True, memory_limit=memory_limit)
 
 
 def generate(

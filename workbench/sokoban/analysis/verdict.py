@@ -5,11 +5,19 @@ from enum import Enum, IntEnum, auto
 
 from workbench.core import Text
 from workbench.grid.cells import Cell
-from workbench.sokoban.analysis.measures import Metric, length
+from workbench.sokoban.analysis.difficulty.rating import Rating
+from workbench.sokoban.analysis.measures import Metric, length, shortest
+from workbench.sokoban.model import Level
 from workbench.sokoban.solver import Result, Status
 
+_WHY = {
+    Status.INVALID: Text("A level needs one player, and as many boxes as goals."),
+    Status.GAVE_UP: Text("Gave up at the time limit"),
+    Status.UNSOLVABLE: Text("No order of pushes solves it"),
+}
 
-class Stage(IntEnum):
+
+class Finding(IntEnum):
     """From the least known to the most."""
 
     UNKNOWN = auto()
@@ -28,11 +36,12 @@ class Activity(Enum):
     SHORTENING = auto()
     PROVING = auto()
     EXPLAINING = auto()
+    RATING = auto()
 
 
 @dataclass(frozen=True)
 class Verdict:
-    stage: Stage = Stage.UNKNOWN
+    finding: Finding = Finding.UNKNOWN
     moves: str = ""
     metric: Metric = "pushes"
     """What `moves` is meant to have few of, and at PROVED has the fewest of."""
@@ -42,30 +51,66 @@ class Verdict:
     """What `reason` points at."""
     is_final: bool = False
     """More time would add nothing."""
+    rating: Rating | None = None
 
-    def with_solution(self, moves: str, stage: Stage) -> "Verdict":
+    @property
+    def status(self) -> Status:
+        if self.finding is Finding.UNKNOWN:
+            return Status.GAVE_UP
+        return Status.SOLVED if self.moves else Status[self.finding.name]
+
+    @property
+    def is_unsolvable(self) -> bool:
+        return self.finding is Finding.UNSOLVABLE
+
+    @property
+    def difficulty(self) -> float | None:
+        return self.rating.difficulty if self.rating else None
+
+    def with_solution(self, moves: str, finding: Finding) -> "Verdict":
         """Takes `moves` if they are shorter. A proof about the first count stays true."""
         if not moves or (
             self.moves and length(self.moves, self.metric) <= length(moves, self.metric)
         ):
             return self
-        if self.stage is Stage.PROVED:
+        if self.finding is Finding.PROVED:
             return replace(self, moves=moves)
-        return Verdict(stage, moves, self.metric)
+        return Verdict(finding, moves, self.metric, rating=self.rating)
 
     def with_result(self, result: Result) -> "Verdict":
         if result.status is Status.SOLVED:
-            found = self.with_solution(result.moves, Stage.FOUND)
-            return replace(found, stage=Stage.PROVED) if result.optimal == self.metric else found
+            found = self.with_solution(result.moves, Finding.FOUND)
+            return (
+                replace(found, finding=Finding.PROVED) if result.optimal == self.metric else found
+            )
         if self.moves:
             return self
-        return Verdict(Stage[result.status.name], "", self.metric, result.reason, result.stuck)
+        return Verdict(Finding[result.status.name], "", self.metric, result.reason, result.stuck)
+
+    def with_rating(self, rating: Rating) -> "Verdict":
+        """A simulation sees every position, and so proves the fewest pushes."""
+        if not rating.moves:
+            return self.joined(Verdict(Finding[rating.status.name], reason=_WHY[rating.status]))
+        finding = Finding.FOUND if rating.is_rough else Finding.PROVED
+        return self.joined(Verdict(finding, rating.moves, rating=rating))
 
     def joined(self, other: "Verdict") -> "Verdict":
         """All that two verdicts on one board know, by this one's metric."""
-        if other.moves and (other.stage is not Stage.PROVED or other.metric != self.metric):
-            stage = Stage.FOUND if other.stage is Stage.PROVED else other.stage
-            return self.with_solution(other.moves, stage)
-        if self.is_final or other.stage < self.stage:
+        return replace(self._with_search_of(other), rating=self.rating or other.rating)
+
+    def _with_search_of(self, other: "Verdict") -> "Verdict":
+        if other.moves and (other.finding is not Finding.PROVED or other.metric != self.metric):
+            finding = Finding.FOUND if other.finding is Finding.PROVED else other.finding
+            return self.with_solution(other.moves, finding)
+        if self.is_final or other.finding < self.finding:
             return self
-        return replace(other, metric=self.metric).with_solution(self.moves, self.stage)
+        return replace(other, metric=self.metric).with_solution(self.moves, self.finding)
+
+
+def stored_verdict(level: Level) -> Verdict:
+    """What the level's own solutions show."""
+    return Verdict().with_solution(shortest(level.solving_moves), Finding.FOUND)
+
+
+def given_up(reason: Text) -> Verdict:
+    return Verdict(Finding.GAVE_UP, reason=reason)

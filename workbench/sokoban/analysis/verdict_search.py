@@ -1,15 +1,16 @@
-"""From a board to a verdict, in stages: a solution, a shorter one, and then a proof."""
+"""From a board to a verdict, in stages: a solution, its difficulty, a shorter one, a proof."""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import IntEnum, auto
 
 from workbench.core import Text, counted
 from workbench.core.workers import Link
 from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
 from workbench.sokoban.analysis.clock import Clock
-from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
+from workbench.sokoban.analysis.verdict import Activity, Finding, Verdict
 from workbench.sokoban.board import Board
 from workbench.sokoban.solver.warehouse import read_warehouse
 
@@ -20,12 +21,20 @@ _EXPLAINING_SECONDS = 1.5
 _MOST_SECONDS_BEFORE_A_PROOF = 10
 
 
+class Kernels(IntEnum):
+    """Which may be used, in the order in which they are compiled."""
+
+    NONE = auto()
+    OPTIMAL = auto()
+    """The optimal searches, the optimiser and the difficulty."""
+    ALL = auto()
+
+
 @dataclass(frozen=True)
 class Effort:
     seconds: float
     proves: bool = True
-    portfolio: bool = True
-    """Whether mode `fast` may be used. Its kernels are the last to be compiled."""
+    kernels: Kernels = Kernels.ALL
     cores: int = 1
 
 
@@ -42,7 +51,10 @@ class Inquiry:
         self.link.report(activity)
 
     def solve(self, board: Board, mode: solver.Mode, seconds: float) -> solver.Result:
-        if mode == "fast" and not self.effort.portfolio:
+        if self.effort.kernels is Kernels.NONE:
+            seconds = min(seconds, self.clock.left)
+            return solver.solve_small(board.rows, mode, time_limit=seconds, cancel=self.link.cancel)
+        if mode == "fast" and self.effort.kernels is not Kernels.ALL:
             mode = "pushes"
         self.load(lambda: solver.warm_up(mode))
         return solver.solve(
@@ -87,30 +99,34 @@ class _Examination(Inquiry):
     def __init__(self, board: Board, known: Verdict, effort: Effort, link: Link) -> None:
         super().__init__(effort, link)
         self._board = board
-        self._verdict = Verdict(metric=known.metric) if known.stage is Stage.GAVE_UP else known
+        self._verdict = Verdict(metric=known.metric) if known.finding is Finding.GAVE_UP else known
 
     def run(self) -> Verdict:
         metric = self._verdict.metric
         self._search(metric, min(_GLANCE_SECONDS, self.effort.seconds / 4))
         if not self._verdict.moves:
             self._search("fast", self.clock.left)
+        if self.effort.kernels is Kernels.NONE:
+            return self._verdict
+        if self._verdict.moves and not self._verdict.rating:
+            self._rate()
         if self._verdict.moves and self._is_open and self.effort.proves:
             self._shorten(min(self.clock.left / 3, _MOST_SECONDS_BEFORE_A_PROOF))
             self._search(metric, self.clock.left)
         if self._verdict.moves and self._is_open and self.clock.left:
             self._shorten(self.clock.left)
-        if self._verdict.stage is Stage.PROVED:
+        if self._verdict.finding is Finding.PROVED:
             self._shorten(_POLISH_SECONDS)
-        elif self._verdict.stage is Stage.UNSOLVABLE:
+        elif self._verdict.finding is Finding.UNSOLVABLE:
             self._explain()
         return replace(self._verdict, is_final=not (self._is_open or self.link.cancelled))
 
     @property
     def _is_open(self) -> bool:
-        return self._verdict.stage not in (Stage.PROVED, Stage.UNSOLVABLE, Stage.INVALID)
+        return self._verdict.finding not in (Finding.PROVED, Finding.UNSOLVABLE, Finding.INVALID)
 
     def _learn(self, verdict: Verdict) -> None:
-        if verdict != self._verdict and verdict.stage is not Stage.GAVE_UP:
+        if verdict != self._verdict and verdict.finding is not Finding.GAVE_UP:
             self.link.report(verdict)
         self._verdict = verdict
 
@@ -118,6 +134,15 @@ class _Examination(Inquiry):
         if self._is_open:
             self.begin(Activity.PROVING if self._verdict.moves else Activity.SEARCHING)
             self._learn(self._verdict.with_result(self.solve(self._board, mode, seconds)))
+
+    def _rate(self) -> None:
+        from workbench.sokoban.analysis.difficulty import estimate
+
+        self.load(estimate.warm_up)
+        self.begin(Activity.RATING)
+        rating = estimate.rate_board(self._board, self.clock, self._verdict.moves, explains=True)
+        if not self.link.cancelled:
+            self._learn(self._verdict.with_rating(rating))
 
     def _shorten(self, seconds: float) -> None:
         self.load(optimizer.warm_up)
@@ -128,7 +153,7 @@ class _Examination(Inquiry):
             self._verdict.metric,
             self.clock.part(seconds),
             self.link.memory_limit,
-            lambda moves: self._learn(self._verdict.with_solution(moves, Stage.SHORTENED)),
+            lambda moves: self._learn(self._verdict.with_solution(moves, Finding.SHORTENED)),
         )
 
     def _explain(self) -> None:

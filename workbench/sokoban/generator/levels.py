@@ -9,7 +9,7 @@ from workbench.core import DocumentError, Parameters, Text, counted, parameter, 
 from workbench.core.limits import require_within
 from workbench.grid.flood import regions
 from workbench.sokoban.analysis.clock import Clock, Flag
-from workbench.sokoban.analysis.measures import difficulty
+from workbench.sokoban.analysis.measures import intricacy
 from workbench.sokoban.board import FLOOR, GOAL, WALL, Board, enclosed
 from workbench.sokoban.model import Collection, Level
 from workbench.sokoban.symmetry import canonical_key
@@ -40,7 +40,7 @@ def generate_collection(options: GeneratorOptions, walls: Board | None = None) -
 
 
 def level_difficulty(level: Level) -> float:
-    return difficulty(level.board, level.solutions[0].moves)
+    return intricacy(level.board, level.solutions[0].moves)
 
 
 def candidates(

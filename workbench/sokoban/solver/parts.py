@@ -14,11 +14,20 @@ from workbench.sokoban.solver.board.to_lurd import to_lurd
 from workbench.sokoban.solver.deadlocks.freezing import Freeze, freezes_off_goal
 from workbench.sokoban.solver.jit.compiler import on_compiling
 from workbench.sokoban.solver.jit.kernels import kernel
-from workbench.sokoban.solver.jit.records import Bytes, Ints, Longs, Record, Shorts
+from workbench.sokoban.solver.jit.records import (
+    Bytes,
+    ByteTable,
+    Ints,
+    Longs,
+    Record,
+    Shorts,
+    ShortTable,
+)
 from workbench.sokoban.solver.strategy import Steps
 
 __all__ = [
     "REACHED",
+    "ByteTable",
     "Bytes",
     "Freeze",
     "Heap",
@@ -30,6 +39,7 @@ __all__ = [
     "Memory",
     "Reach",
     "Record",
+    "ShortTable",
     "Shorts",
     "Steps",
     "Store",

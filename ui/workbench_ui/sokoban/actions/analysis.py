@@ -1,41 +1,51 @@
 """The editor's commands for solving, optimising and generating."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from workbench.core import Text
 from workbench.sokoban.analysis.measures import Metric
-from workbench_ui.editor.actions import Action, Menu, switch
-from workbench_ui.sokoban.panels.analysis.advisor import SHOW_BEST, SHOW_SLACK
-from workbench_ui.sokoban.panels.analysis.live import LIVE
+from workbench_ui.editor.actions import Action, Menu, actions_on, switch
+from workbench_ui.editor.docks import ANALYSIS
+from workbench_ui.sokoban.panels.analysis.generating import generate_levels
+from workbench_ui.sokoban.render.analysis_marks import SHOW_BEST, SHOW_MISTAKES, SHOW_SLACK
+from workbench_ui.sokoban.tools.analysis.advisor import Advisor
+from workbench_ui.sokoban.tools.analysis.live import LIVE
+from workbench_ui.sokoban.tools.analysis.survey import OPTIMIZE, RATE, SOLVE
+from workbench_ui.widgets.form import ask_parameters
 
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
-
-_Action = Action["SokobanEditor"]
-_solver = partial(_Action, group=Text("Solver"))
-_analysis = partial(_Action, group=Text("Analysis"), submenu=True)
+_solver = partial(Action[Advisor], group=Text("Solver"))
+_analysis = partial(Action[Advisor], group=Text("Analysis"), submenu=True)
+_pack = partial(Action[Advisor], group=Text("Whole Pack"), submenu=True)
 _switch = partial(switch, menu=Menu.KIND, group=Text("Analysis"), submenu=True)
 
 
-def _is_playable(editor: "SokobanEditor") -> bool:
-    return editor.level.board.is_playable
+def _hint(advisor: Advisor) -> None:
+    advisor.hinting.ask()
+    advisor.tab.setFocus()
 
 
-def _optimize(metric: Metric, text: Text, hint: Text, icon: str) -> _Action:
-    return _Action(
+def _solve_deeper(advisor: Advisor) -> None:
+    options = advisor.deeper.options
+    if chosen := ask_parameters(advisor.tab, Text("Solve Deeper"), Text("Solve"), options):
+        advisor.deeper.start(chosen)
+        advisor.host.bring_forward(ANALYSIS)
+
+
+def _optimize(metric: Metric, text: Text, hint: Text, icon: str) -> Action[Any]:
+    return Action(
         f"sokoban.optimize_{metric}",
         text,
         hint,
-        lambda editor: editor.advisor.optimizing.start(metric),
+        lambda editor: editor.advisor.optimizing.start(editor.solutions.selected, metric),
         group=Text("Solutions"),
         submenu=True,
         icon=icon,
-        enabled=lambda editor: editor.advisor.optimizing.can_start,
+        enabled=lambda editor: editor.advisor.optimizing.can_start(editor.solutions.selected),
     )
 
 
-ANALYSIS_ACTIONS: tuple[Action[Any], ...] = (
+_OPTIMIZERS = (
     _optimize(
         "pushes",
         Text("Optimise Pushes"),
@@ -48,60 +58,83 @@ ANALYSIS_ACTIONS: tuple[Action[Any], ...] = (
         Text("Look for a solution like the selected one with fewer moves"),
         "shoe-print",
     ),
-    _Action(
+)
+_ACTIONS = (
+    Action[Advisor](
         "sokoban.stop_optimizing",
         Text("Stop Optimising"),
         Text("Keep the shortest solution found so far"),
-        lambda editor: editor.advisor.optimizing.stop(),
+        lambda advisor: advisor.optimizing.stop(),
         group=Text("Solutions"),
         submenu=True,
         icon="stop-circle-outline",
-        enabled=lambda editor: editor.advisor.optimizing.status is not None,
+        enabled=lambda advisor: advisor.optimizing.status is not None,
     ),
     _solver(
         "sokoban.hint",
         Text("Hint"),
         Text("Show the next push from here; asked again, make it"),
-        lambda editor: editor.advisor.hinting.ask(),
+        _hint,
         shortcut="H",
         icon="lightbulb-on-outline",
         toolbar=True,
-        enabled=lambda editor: editor.advisor.hinting.can_ask,
+        enabled=lambda advisor: advisor.hinting.can_ask,
     ),
     _solver(
         "sokoban.play_solution",
         Text("Play Solution"),
         Text("Watch the best solution known"),
-        lambda editor: editor.advisor.play_solution(),
+        lambda advisor: advisor.playing.watch(advisor.verdict.moves),
         shortcut="F8",
         icon="play-circle-outline",
-        enabled=lambda editor: bool(editor.advisor.verdict.moves),
+        enabled=lambda advisor: bool(advisor.verdict.moves),
     ),
     _solver(
         "sokoban.solve_deeper",
         Text("Solve Deeper…"),
         Text("Search this level for longer, while you go on editing"),
-        lambda editor: editor.advisor.deeper.ask(),
+        _solve_deeper,
         shortcut="F7",
         icon="magnify-scan",
-        enabled=_is_playable,
+        enabled=lambda advisor: advisor.current.level.board.is_playable,
     ),
     _solver(
         "sokoban.generate",
         Text("Generate Levels…"),
         Text("Make new levels from a seed, or fill the walls that you have drawn"),
-        lambda editor: editor.advisor.generate(),
+        generate_levels,
         shortcut="Ctrl+Shift+G",
         icon="auto-fix",
         toolbar=True,
     ),
-    _solver(
+    _pack(
+        "sokoban.rate_all",
+        Text("Rate All"),
+        Text("Estimate the difficulty of every level"),
+        lambda advisor: advisor.survey.start(RATE),
+        icon="speedometer",
+    ),
+    _pack(
+        "sokoban.solve_all",
+        Text("Solve All"),
+        Text("Find and store a solution for every level that has none"),
+        lambda advisor: advisor.survey.start(SOLVE),
+        icon="check-all",
+    ),
+    _pack(
+        "sokoban.optimize_all",
+        Text("Optimise All"),
+        Text("Find and store a solution with fewer pushes for every level"),
+        lambda advisor: advisor.survey.start(OPTIMIZE),
+        icon="package-down",
+    ),
+    _pack(
         "sokoban.sort",
         Text("Sort by Difficulty"),
         Text("Put the easiest level first, by an estimate; unsolved levels go last"),
-        lambda editor: editor.advisor.survey.sort(),
+        lambda advisor: advisor.survey.sort(),
         icon="sort-ascending",
-        enabled=lambda editor: len(editor.collection.levels) > 1,
+        enabled=lambda advisor: len(advisor.current.collection.levels) > 1,
     ),
     _switch(
         LIVE,
@@ -110,6 +143,13 @@ ANALYSIS_ACTIONS: tuple[Action[Any], ...] = (
         True,
         shortcut="Shift+F7",
         icon="flash",
+    ),
+    _switch(
+        SHOW_MISTAKES,
+        Text("Mark Where Players Go Wrong"),
+        Text("Tint the squares onto which simulated players push a box and lose"),
+        True,
+        icon="eye-outline",
     ),
     _switch(
         SHOW_SLACK,
@@ -125,35 +165,55 @@ ANALYSIS_ACTIONS: tuple[Action[Any], ...] = (
         icon="eye-outline",
     ),
     _analysis(
+        "sokoban.watch_mistake",
+        Text("Play the Commonest Mistake"),
+        Text("Watch how simulated players most often lose the level"),
+        Advisor.watch_mistake,
+        icon="play-circle-outline",
+        enabled=lambda advisor: advisor.mistakes is not None,
+    ),
+    _analysis(
+        "sokoban.play_other",
+        Text("Play a Different Solution"),
+        Text("Watch another solution that has as few pushes"),
+        lambda advisor: advisor.playing.watch(advisor.other_solution),
+        icon="play-circle-outline",
+        enabled=lambda advisor: bool(advisor.other_solution),
+    ),
+    _analysis(
         "sokoban.keep_solution",
         Text("Store the Solver’s Solution"),
         Text("Store the best solution known with the level"),
-        lambda editor: editor.advisor.keep_solution(),
+        lambda advisor: advisor.keep_solution(),
         icon="content-save-plus-outline",
-        enabled=lambda editor: editor.advisor.can_keep,
+        enabled=lambda advisor: advisor.can_keep,
     ),
     _analysis(
         "sokoban.undo_culprit",
         Text("Undo What Broke It"),
-        Text("Go back to before the edit that made the level unsolvable"),
-        lambda editor: editor.advisor.undo_culprit(),
+        Text("Take back the one edit that made the level unsolvable, and keep the others"),
+        lambda advisor: advisor.blame.take_back(),
         icon="undo",
-        enabled=lambda editor: editor.advisor.live.blame.culprit is not None,
+        enabled=lambda advisor: advisor.blame.can_take_back,
     ),
     _analysis(
         "sokoban.show_snapshot",
         Text("Show the Searched Level"),
         Text("Go to the level of the deeper search, or add it as it then was"),
-        lambda editor: editor.advisor.deeper.show_snapshot(),
+        lambda advisor: advisor.deeper.show_snapshot(),
         icon="arrow-right-circle-outline",
-        enabled=lambda editor: editor.advisor.deeper.snapshot is not None,
+        enabled=lambda advisor: advisor.deeper.has_snapshot,
     ),
     _analysis(
         "sokoban.end_deeper",
         Text("End the Deeper Search"),
         Text("Stop it; if it has stopped, put its result away"),
-        lambda editor: editor.advisor.deeper.dismiss(),
+        lambda advisor: advisor.deeper.dismiss(),
         icon="close-circle-outline",
-        enabled=lambda editor: editor.advisor.deeper.snapshot is not None,
+        enabled=lambda advisor: advisor.deeper.has_snapshot,
     ),
+)
+ANALYSIS_ACTIONS: tuple[Action[Any], ...] = (
+    *_OPTIMIZERS,
+    *actions_on(lambda editor: editor.advisor, _ACTIONS),
 )

@@ -1,12 +1,12 @@
 import pytest
 
 from workbench.sokoban import Board, Collection, Level
-from workbench_ui.sokoban.panels.analysis.live import LIVE
-from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool
+from workbench_ui.sokoban.tools.analysis.live import LIVE
+from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
 
 
 @pytest.fixture(scope="module")
-def warm_crew(qapp):
+def warm_pool(qapp):
     """Keeps the workers between the tests of a module."""
     solver_pool().join()
     yield
@@ -14,7 +14,7 @@ def warm_crew(qapp):
 
 
 @pytest.fixture
-def open_levels(warm_crew, user):
+def open_levels(warm_pool, user):
     """Opens levels, or rows of boards, with live analysis on, and gives the editor."""
 
     def open_them(*levels):

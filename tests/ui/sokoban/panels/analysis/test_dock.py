@@ -4,47 +4,24 @@ import multiprocessing
 from threading import Event
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QAbstractButton
 
+from tests.ui.sokoban.panels.analysis.looking import ROOM, TWO_BOXES, button, card, note, square
 from workbench.core import Text
-from workbench.sokoban import Board, Level, Solution, replay
+from workbench.sokoban import Board, Level, Solution, rate, replay
 from workbench.sokoban.analysis.verdict import Activity, Verdict
 from workbench.sokoban.solver import Progress
 from workbench_ui.editor.docks import ANALYSIS, HISTORY
-from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool
 from workbench_ui.sokoban.panels.solutions import SOLUTIONS
+from workbench_ui.sokoban.tools.analysis.live import LIVE
+from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
 from workbench_ui.widgets.jobs import board
 
-ROOM = "#######|#@    #|# $ . #|#     #|#######"
-TWO_BOXES = "######|#    #|#@$$ #|#  ..#|######"
+TRAPS = "#######|#  .  #|# $$$ #|#.#@#.#|#     #|#######"
 DETOUR = Level(Board.parse(ROOM), solutions=(Solution("rrrrddlllluRR", "Mine"),))
 # Easy to solve, but no search will ever prove its fewest moves.
 HALL = ["#" * 20, "#@" + " " * 17 + "#", *["# $.  $.  $.  $.   #", f"#{' ' * 18}#"] * 7, "#" * 20]
-
-
-def card(user):
-    user.settle()
-    card = user.panel(ANALYSIS).card
-    return card.title.text(), card.detail.text()
-
-
-def note(user, name):
-    found = getattr(user.panel(ANALYSIS).level_page, name)
-    return found.text.text() if found.isVisible() else None
-
-
-def button(parent, text):
-    (found,) = [
-        each for each in parent.findChildren(QAbstractButton) if each.accessibleName() == text
-    ]
-    return found
-
-
-def square(user, cell):
-    user.editor.canvas.pointer = None
-    point = user.editor.canvas.position_of(cell) * user.editor.devicePixelRatioF()
-    return user.pixels(user.editor.canvas)[point.y(), point.x(), :3].astype(int)
 
 
 def solve_deeper(user, mode):
@@ -74,7 +51,7 @@ def test_the_solution_plays_on_the_board_and_can_be_stored(user, open_levels):
     user.press("F8")
     user.wait_until(lambda: editor.playing.play.solution == "dRR")
     user.click(button(editor.analysis, "Store the Solver’s Solution"))
-    assert editor.level.solving_moves == ("dRR",)
+    assert editor.current.level.solving_moves == ("dRR",)
 
 
 def test_a_broken_level_shows_why_and_which_edit_did_it(user, open_levels):
@@ -92,8 +69,69 @@ def test_a_broken_level_shows_why_and_which_edit_did_it(user, open_levels):
     assert ["made it unsolvable" in row for row in rows] == [False, False, True, False, False]
     assert note(user, "culprit") == "It was solvable until “Paint wall”, marked in History."
     user.click(button(editor.analysis, "Undo What Broke It"))
-    assert (user.document.history.index, card(user)[0]) == (1, "Solvable in 2 pushes")
-    assert note(user, "culprit") is None
+    assert card(user)[0] == "Solvable in 2 pushes"
+    assert editor.current.level.board == Board.parse("#######|#@#  ##|# $ . #|#    ##|#######")
+    assert (note(user, "culprit"), user.problems) == (None, [])
+
+
+def test_taking_back_the_culprit_keeps_the_edits_of_other_levels(user, open_levels):
+    editor = open_levels(ROOM, TWO_BOXES)
+    user.press("1")
+    user.draw((1, 2))
+    user.press("PgDown")
+    user.draw((4, 1))
+    other = editor.current.level
+    user.press("PgUp")
+    user.settle()
+    user.run("sokoban.undo_culprit")
+    assert [level.board for level in user.state.levels] == [Board.parse(ROOM), other.board]
+    assert other.board != Board.parse(TWO_BOXES)
+
+
+def test_a_level_that_was_never_solvable_as_drawn_gets_no_claim_about_its_past(user, open_levels):
+    editor = open_levels(ROOM)
+    user.press("3")
+    user.draw((5, 3))
+    user.press("4")
+    user.draw((5, 1))
+    assert (card(user)[0], note(user, "culprit")) == ("Unsolvable", None)
+    assert not any(editor.history_note(step.state) for step in user.document.history.steps)
+
+
+@pytest.mark.parametrize("is_live", [True, False])
+def test_an_unsolvable_level_is_a_problem(user, open_levels, is_live):
+    open_levels(ROOM, "########|#@$ $..#|########")
+    user.window.settings.set(LIVE, is_live)
+    user.press("PgDown")
+    user.settle()
+    assert [problem.code for problem in user.problems] == ["unsolvable"]
+
+
+def test_the_difficulty_stands_beside_the_verdict_with_its_causes(user, open_levels):
+    editor = open_levels(TRAPS)
+    rating = rate(Board.parse(TRAPS))
+    assert editor.analysis.card.gauge.text == f"{rating.difficulty:.0f}"
+    assert f"{round(100 * rating.mistakes.share)}%" in note(user, "mistake")
+    hottest = max(rating.mistakes.heat, key=rating.mistakes.heat.get)
+    tinted = square(user, hottest)
+    user.run("sokoban.show_mistakes")
+    assert (square(user, hottest) != tinted).any()
+    user.click(button(editor.analysis, "Play the Commonest Mistake"))
+    user.wait_until(lambda: editor.playing.play.done == rating.mistakes.moves)
+
+
+def test_a_different_best_solution_can_be_played(user, open_levels):
+    editor = open_levels(ROOM, "######|#@   #|# $  #|#  . #|#    #|######")
+    assert note(user, "uniqueness").startswith("No other solution")
+    user.press("PgDown")
+    user.settle()
+    user.click(button(editor.analysis, "Play a Different Solution"))
+    user.wait_until(lambda: editor.playing.play.solution)
+    pushes = [
+        [letter for letter in moves if letter.isupper()]
+        for moves in (editor.playing.play.solution, editor.advisor.verdict.moves)
+    ]
+    assert sorted(pushes) == [["D", "R"], ["R", "D"]]
 
 
 def test_a_level_that_came_broken_blames_no_edit(user, open_levels):
@@ -155,22 +193,22 @@ def test_a_deeper_search_carries_on_through_edits(user, open_levels):
     user.press("PgDown")
     solve_deeper(user, "moves")
     deeper = editor.advisor.deeper
-    user.wait_until(lambda: deeper.search.verdict.moves)
+    user.wait_until(lambda: deeper.verdict.moves)
     assert "proved ·" not in editor.analysis.card.detail.text()
     user.press("4")
     user.draw((5, 1))
     assert editor.analysis.card.title.text() == "Not playable yet"
-    assert deeper.search.activity
+    assert deeper.activity
     assert note(user, "deeper").startswith("Deeper search of “Level 2”: Solvable in")
     user.run("sokoban.end_deeper")
     user.run("sokoban.show_snapshot")
-    assert (editor.index, editor.level.board) == (2, Board.parse(HALL))
-    assert editor.level.solving_moves
+    assert (editor.current.index, editor.current.level.board) == (2, Board.parse(HALL))
+    assert editor.current.level.solving_moves
 
 
 def test_a_long_search_is_plotted_and_can_show_its_best_position(user, open_levels):
     editor = open_levels(ROOM)
-    search, page, go_on = editor.advisor.live.search, editor.analysis.level_page, Event()
+    search, page, go_on = editor.advisor.live, editor.analysis.level_page, Event()
 
     def work(progress):
         for second, packed in enumerate((0, 0, 1, 1)):
@@ -178,7 +216,7 @@ def test_a_long_search_is_plotted_and_can_show_its_best_position(user, open_leve
         go_on.wait(120)
         return Verdict()
 
-    search.show(editor.level.board, Verdict(), work, Activity.SEARCHING)
+    search.show(editor.current.level, work, Activity.SEARCHING)
     user.wait_until(lambda: page.chart and page.chart.isVisible())
     assert note(user, "progress") == "At best 1 of 1 boxes on goals, after 1,000 positions."
     assert list(page.chart.curve.getData()[1]) == [0, 0, 1, 1]
@@ -195,7 +233,7 @@ def test_the_optimiser_adds_a_shorter_solution_as_one_step(user, open_levels):
     editor = open_levels(DETOUR)
     user.click(button(user.panel(SOLUTIONS), "Optimise Moves"))
     user.settle()
-    assert editor.level.solving_moves == ("rrrrddlllluRR", "dRR")
+    assert editor.current.level.solving_moves == ("rrrrddlllluRR", "dRR")
     assert len(user.document.history.steps) == 2
 
 
@@ -211,7 +249,7 @@ def test_the_optimiser_keeps_what_it_has_when_stopped(user, open_levels):
         lambda: "so far" in status.text() and f"{len(moves)} moves" not in status.text()
     )
     user.run("sokoban.stop_optimizing")
-    given, shorter = editor.level.solving_moves
+    given, shorter = editor.current.level.solving_moves
     assert len(shorter) < len(given)
 
 
@@ -223,10 +261,10 @@ def test_the_plots_fill_in_open_levels_and_sort_them_and_then_all_is_idle(user, 
     pushes = panel.collection_page.charts[0]
     assert [list(each) for each in pushes.points.getData()] == [[1, 3], [4, 2]]
     user.click(pushes.view.viewport(), pushes.position_of(2))
-    assert editor.index == 2
+    assert editor.current.index == 2
     levels = user.state.levels
     user.click(button(panel, "Sort by Difficulty"))
-    assert user.state.levels == (levels[2], levels[0], levels[1])
+    user.wait_until(lambda: user.state.levels == (levels[2], levels[0], levels[1]))
     user.wait_until(
         lambda: not (board().runs or any(map(QTimer.isActive, user.window.findChildren(QTimer))))
     )
@@ -259,7 +297,7 @@ def test_the_generator_offers_ranked_candidates_inside_drawn_walls(user, open_le
     assert ranks == sorted(ranks, reverse=True)
     assert [level.board.cells("#") for level in made] == [drawn.board.cells("#")] * 2
     assert card(user)[1].startswith("Fewest pushes, proved")
-    assert (editor.index, note(user, "shortcut")) == (1, None)
+    assert (editor.current.index, note(user, "shortcut")) == (1, None)
 
 
 def test_a_killed_worker_is_replaced(user, open_levels):

@@ -1,17 +1,52 @@
 """The pieces of the Analysis dock: the card that bears a verdict, and a one-line note."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.core import Text
+from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench_ui.canvas.marks import with_alpha
-from workbench_ui.sokoban.panels.analysis.wording import SWITCHED_OFF, Headline
+from workbench_ui.sokoban.tools.analysis.wording import SWITCHED_OFF, Headline, difficulty_of
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.basics import action_button, label
 from workbench_ui.widgets.translate import tr
 
-_CARD_ICON, _NOTE_ICON, _PADDING = 30, 18, 9
+_CARD_ICON, _NOTE_ICON, _GAUGE, _PADDING = 26, 18, 44, 8
+
+
+class Gauge(QWidget):
+    """The difficulty, as a number in a ring. It keeps its place while it is empty."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(_GAUGE, _GAUGE)
+        self.setAccessibleName(tr("Difficulty"))
+        self.text, self._percent = "", 0.0
+
+    def show_rating(self, rating: Rating | None) -> None:
+        self.text, hint = "", ""
+        if rating and rating.difficulty is not None:
+            self.text, self._percent = difficulty_of(rating), rating.difficulty
+            hint = tr("Difficulty: the estimated percentage of plays that fail")
+        self.setToolTip(hint)
+        self.setAccessibleDescription(self.text)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.text:
+            return
+        ring, font = QRectF(self.rect()).adjusted(3, 3, -3, -3), self.font()
+        font.setBold(True)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(with_alpha(theme.color("muted"), 70), 4))
+            painter.drawEllipse(ring)
+            painter.setPen(QPen(theme.color("accent"), 4, c=Qt.PenCapStyle.RoundCap))
+            painter.drawArc(ring, 90 * 16, -round(360 * 16 * self._percent / 100))
+            painter.setPen(theme.color("text"))
+            painter.setFont(font)
+            painter.drawText(ring, Qt.AlignmentFlag.AlignCenter, self.text)
 
 
 class VerdictCard(QWidget):
@@ -20,14 +55,22 @@ class VerdictCard(QWidget):
         self.headline = SWITCHED_OFF
         self.title, self.detail, self.activity = label(), label(), label(role="muted")
         font = self.title.font()
-        font.setPointSizeF(font.pointSizeF() * 1.35)
+        font.setPointSizeF(font.pointSizeF() * 1.2)
         font.setBold(True)
         self.title.setFont(font)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(_CARD_ICON + 2 * _PADDING, 7, 6, 8)
+        self.gauge = Gauge()
+        column = QVBoxLayout()
         column.setSpacing(1)
         for each in (self.title, self.detail, self.activity):
             column.addWidget(each)
+        column.addStretch()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(_CARD_ICON + 2 * _PADDING, 7, 6, 4)
+        row.setSpacing(2)
+        row.addLayout(column, stretch=1)
+        row.addWidget(self.gauge, alignment=Qt.AlignmentFlag.AlignVCenter)
+        # Always room for three lines under the title, so that no verdict moves what is below.
+        self.setMinimumHeight(self.title.sizeHint().height() + 3 * self.fontMetrics().height() + 14)
 
     def show_headline(self, headline: Headline, activity: Text | None = None) -> None:
         self.headline = headline
@@ -35,6 +78,7 @@ class VerdictCard(QWidget):
         self.detail.setText(tr(headline.detail))
         self.activity.setText(tr(activity) if activity else "")
         self.activity.setVisible(activity is not None)
+        self.gauge.setVisible(headline.role == "good")
         self.setAccessibleName(self.title.text())
         self.setAccessibleDescription(self.detail.text())
         self.update()

@@ -1,49 +1,52 @@
 """Length and difficulty against level number. The survey runs while this is on show."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout
 
-from workbench.core import Text
+from workbench.core import Progress, Text
+from workbench.sokoban import Collection, lurd
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.editor.refresh import Refresh
+from workbench_ui.sokoban.tools.analysis.survey import Survey
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.widgets.basics import ScrollPanel, action_button, label
 from workbench_ui.widgets.translate import tr
 
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
-    from workbench_ui.sokoban.panels.analysis.charts import LevelChart
 
-_REDRAW_MS = 200
-_LEVELS_A_MS = 20
-"""A long collection takes longer to plot, and so is plotted less often."""
+class _Figures(NamedTuple):
+    """By index, of the levels that have been rated."""
+
+    pushes: dict[int, float]
+    difficulties: dict[int, float]
 
 
 class CollectionPage(ScrollPanel):
-    def __init__(self, editor: "SokobanEditor") -> None:
+    def __init__(self, current: CurrentLevel, survey: Survey, commands: ActionSet) -> None:
         super().__init__()
-        self._editor, self._survey = editor, editor.advisor.survey
-        self.charts: list[LevelChart] = []
+        self._current, self._survey = current, survey
+        self.charts: list[Any] = []
         self.status = label(role="muted")
         top = QHBoxLayout()
         top.addWidget(self.status, stretch=1)
-        top.addWidget(action_button(editor.commands["sokoban.sort"], labelled=True))
+        top.addWidget(action_button(commands["sokoban.sort"], labelled=True))
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(4)
         self.column.addLayout(top)
-        self._delay = QTimer(self, singleShot=True)
-        self._delay.timeout.connect(self._redraw)
-        for signal in (self._survey.changed, editor.advisor.changed, editor.level_changed):
-            signal.connect(self._redraw_soon)
+        self._refresh = Refresh(self, self._redraw)
+        for signal in (survey.changed, current.changed):
+            signal.connect(self._request)
+        survey.verdicts.changed.connect(self._follow_verdicts)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.charts:
             self._add_charts()
         self._survey.watch(True)
-        self._redraw()
+        self._request()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._delay.stop()
         self._survey.watch(False)
 
     def _add_charts(self) -> None:
@@ -57,20 +60,32 @@ class CollectionPage(ScrollPanel):
         ]
         self.charts[0].item.getAxis("bottom").setStyle(showValues=False)
         for chart in self.charts:
-            chart.chosen.connect(self._editor.show_level)
+            chart.chosen.connect(self._current.show)
             self.column.addWidget(chart, stretch=1)
 
-    def _redraw_soon(self) -> None:
-        if self.isVisible() and not self._delay.isActive():
-            self._delay.start(_REDRAW_MS + len(self._editor.collection.levels) // _LEVELS_A_MS)
+    def _follow_verdicts(self) -> None:
+        """They may come faster than a long pack can be plotted."""
+        if not self._refresh.busy:
+            self._request()
 
-    def _redraw(self) -> None:
-        ratings, count = self._survey.ratings(), len(self._editor.document.committed.levels)
-        pushes = {index: float(rating.pushes) for index, rating in ratings.items()}
-        difficulties = {index: rating.difficulty for index, rating in ratings.items()}
-        for chart, values in zip(self.charts, (pushes, difficulties), strict=True):
-            chart.show_values(values, count, self._editor.index)
-        text = Text("{rated} of {count} rated", rated=len(ratings), count=count)
-        if self._survey.is_running:
-            text = Text("Rating… {rated} of {count}", rated=len(ratings), count=count)
+    def _request(self) -> None:
+        self._refresh.request(partial(self._figures, self._current.document.committed))
+
+    def _figures(self, pack: Collection, progress: Progress) -> _Figures:
+        figures = _Figures({}, {})
+        for index, level in enumerate(pack.levels):
+            progress.report()
+            verdict = self._survey.verdicts.of(level)
+            if verdict.difficulty is not None:
+                figures.pushes[index] = lurd.count_pushes(verdict.moves)
+                figures.difficulties[index] = verdict.difficulty
+        return figures
+
+    def _redraw(self, figures: _Figures) -> None:
+        rated, count = len(figures.pushes), len(self._current.collection.levels)
+        for chart, values in zip(self.charts, figures, strict=True):
+            chart.show_values(values, count, self._current.index)
+        text = Text("{rated} of {count} rated", rated=rated, count=count)
+        if self._survey.running:
+            text = Text("Rating… {rated} of {count}", rated=rated, count=count)
         self.status.setText(tr(text))

@@ -1,5 +1,6 @@
 """The generator's dialog: options on one side, and candidates, the hardest first, on the other."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -14,22 +15,35 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.core import DocumentError, Text, counted
+from workbench.core.parameters import LARGEST_SEED
 from workbench.sokoban import Board, Level
 from workbench.sokoban.analysis import worker_tasks
 from workbench.sokoban.analysis.measures import length
 from workbench.sokoban.analysis.verdict import Activity
 from workbench.sokoban.generator.levels import GeneratorOptions, level_difficulty
-from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool, work_on
-from workbench_ui.sokoban.panels.analysis.wording import ACTIVITIES
 from workbench_ui.sokoban.render.tiles import thumbnail
+from workbench_ui.sokoban.tools.analysis.advisor import Advisor
+from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool, work_on
+from workbench_ui.sokoban.tools.analysis.wording import ACTIVITIES
 from workbench_ui.widgets.basics import PanelList, label, set_role
-from workbench_ui.widgets.dialogs import FormDialog
+from workbench_ui.widgets.dialogs import FormDialog, run_dialog
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.translate import tr
 
 _PICTURE = 144
 _TILE = QSize(_PICTURE + 22, _PICTURE + 54)
+
+
+def generate_levels(advisor: Advisor) -> None:
+    dialog = GeneratorDialog(advisor.tab, advisor.generator_options, advisor.current.level.board)
+    is_accepted = run_dialog(dialog)
+    options = advisor.generator_options = dialog.form.values
+    if is_accepted and dialog.chosen:
+        # So that the same levels are not offered again.
+        advisor.generator_options = replace(options, seed=(options.seed + 1) % LARGEST_SEED)
+        advisor.playing.stop()
+        advisor.current.add(Text("Generate levels"), dialog.chosen)
 
 
 class GeneratorDialog(FormDialog):

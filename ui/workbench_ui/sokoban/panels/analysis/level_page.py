@@ -1,7 +1,7 @@
 """What the analysis has to remark on the level on show, a note for each thing."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import Any
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout
@@ -9,36 +9,44 @@ from PySide6.QtWidgets import QHBoxLayout
 from workbench.core import Text, counted
 from workbench.sokoban import solver
 from workbench.sokoban.analysis.measures import Metric
-from workbench.sokoban.analysis.verdict import Stage
+from workbench.sokoban.analysis.verdict import Finding
+from workbench_ui.editor.actions import ActionSet
 from workbench_ui.sokoban.panels.analysis.cards import Note
-from workbench_ui.sokoban.panels.analysis.wording import count_of, headline, size_of
+from workbench_ui.sokoban.tools.analysis.advisor import Advisor
+from workbench_ui.sokoban.tools.analysis.wording import (
+    commonest_mistake,
+    count_of,
+    headline,
+    size_of,
+    uniqueness,
+    why_difficult,
+)
 from workbench_ui.widgets.basics import ScrollPanel, action_button
 from workbench_ui.widgets.jobs import Job
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
-    from workbench_ui.sokoban.panels.analysis.charts import ProgressChart
 
 _SAMPLES_FOR_A_CHART = 4
 _MOST_LETTERS = 12
 
 
 class LevelPage(ScrollPanel):
-    def __init__(self, editor: "SokobanEditor") -> None:
+    def __init__(self, advisor: Advisor, commands: ActionSet) -> None:
         super().__init__()
-        self._editor, self._advisor = editor, editor.advisor
+        self._advisor = advisor
 
         def action(name: str) -> QAction:
-            return editor.commands[f"sokoban.{name}"]
+            return commands[f"sokoban.{name}"]
 
         self.hint = Note("lightbulb-on-outline", "accent", action("hint"))
         self.culprit = Note("history", "error", action("undo_culprit"))
         self.shortcut = Note("alert", "warning", action("play_solution"))
         self.deeper = Note("magnify-scan", "accent", action("show_snapshot"), action("end_deeper"))
+        self.difficulty = Note("account-group-outline", "muted")
+        self.mistake = Note("fire", "warning", action("watch_mistake"), action("show_mistakes"))
+        self.uniqueness = Note("source-branch", "muted", action("play_other"))
         self.unused = Note("selection-remove", "muted", action("show_unused"))
         self.advice = Note("information-outline", "muted")
         self.progress = Note("chart-line", "accent", action("show_best"))
-        self.chart: ProgressChart | None = None
+        self.chart: Any = None
         self._importing = Job(self)
         buttons = QHBoxLayout()
         for name in ("play_solution", "solve_deeper"):
@@ -48,27 +56,39 @@ class LevelPage(ScrollPanel):
         self.column.setSpacing(8)
         self.column.addLayout(buttons)
         notes = self.hint, self.culprit, self.shortcut, self.advice, self.deeper
-        for note in (*notes, self.progress, self.unused):
+        for note in (
+            *notes,
+            self.progress,
+            self.difficulty,
+            self.mistake,
+            self.uniqueness,
+            self.unused,
+        ):
             self.column.addWidget(note)
         self.column.addStretch()
-        editor.playing.changed.connect(self.refresh)
-        for search in (self._advisor.live.search, self._advisor.deeper.search):
+        for search in (advisor.live, advisor.deeper):
             search.progressed.connect(self._show_progress)
 
     def refresh(self) -> None:
         advisor = self._advisor
         self.hint.say(advisor.hinting.hint.text if advisor.hinting.hint else None)
         self.culprit.say(self._culprit())
+        self.culprit.buttons[0].setVisible(advisor.blame.can_take_back)
         self.shortcut.say(self._shortcut())
         self.deeper.say(self._deeper())
         self.deeper.buttons[0].setVisible(not advisor.deeper.is_on_show)
         self.unused.say(self._unused())
         self.unused.buttons[0].setVisible(any(advisor.slack or ()))
+        rating = None if advisor.playing.play else advisor.verdict.rating
+        self.difficulty.say(why_difficult(rating) if rating else None)
+        self.mistake.say(commonest_mistake(rating) if rating else None)
+        self.uniqueness.say(uniqueness(advisor.verdict.rating))
+        self.uniqueness.buttons[0].setVisible(bool(advisor.other_solution))
         self.advice.say(self._advice())
         self._show_progress()
 
     def _culprit(self) -> Text | None:
-        if (culprit := self._advisor.live.blame.culprit) is None:
+        if (culprit := self._advisor.blame.culprit) is None:
             return None
         if culprit.is_sure:
             return Text(
@@ -89,20 +109,20 @@ class LevelPage(ScrollPanel):
 
     def _deeper(self) -> Text | None:
         deeper = self._advisor.deeper
-        if deeper.snapshot is None:
+        if not deeper.has_snapshot:
             return None
-        if deeper.is_on_show and deeper.search.activity:
+        if deeper.is_on_show and deeper.activity:
             return Text("Searching deeper. You can go on editing.")
-        if deeper.search is self._advisor.search:
+        if deeper is self._advisor.search:
             return Text("This verdict is from the deeper search.")
         return Text(
             "Deeper search of “{name}”: {what}",
-            name=deeper.snapshot.title,
-            what=headline(deeper.search.verdict, deeper.search.activity).title,
+            name=deeper.level.title,
+            what=headline(deeper.verdict, deeper.activity).title,
         )
 
     def _unused(self) -> Text | None:
-        if (slack := self._advisor.slack) is None or self._editor.playing.play:
+        if (slack := self._advisor.slack) is None or self._advisor.playing.play:
             return None
         floor, boxes = map(len, slack)
         first = counted(
@@ -119,16 +139,14 @@ class LevelPage(ScrollPanel):
 
     def _advice(self) -> Text | None:
         advisor = self._advisor
-        if advisor.verdict.stage is Stage.INVALID:
+        if advisor.verdict.finding is Finding.INVALID:
             return Text("A level needs one player, and as many boxes as goals.")
-        if advisor.verdict.stage is Stage.GAVE_UP and not advisor.activity:
+        if advisor.verdict.finding is Finding.GAVE_UP and not advisor.activity:
             return Text("Solve Deeper searches for as long as you choose.")
         return None
 
     def _show_progress(self) -> None:
-        search = (
-            self._advisor.search if self._advisor.search.activity else self._advisor.deeper.search
-        )
+        search = self._advisor.search if self._advisor.search.activity else self._advisor.deeper
         is_shown = bool(search.activity) and len(search.samples) >= _SAMPLES_FOR_A_CHART
         self.progress.say(
             _progress(search.samples[-1], search.verdict.metric) if is_shown else None
@@ -145,7 +163,7 @@ class LevelPage(ScrollPanel):
         from workbench_ui.sokoban.panels.analysis.charts import ProgressChart
 
         self.chart = ProgressChart()
-        self.column.insertWidget(self.column.indexOf(self.unused), self.chart)
+        self.column.insertWidget(self.column.indexOf(self.difficulty), self.chart)
         self._show_progress()
 
 

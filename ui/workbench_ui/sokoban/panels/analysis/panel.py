@@ -1,32 +1,30 @@
 """The Analysis dock: the verdict on top, and under it a page for the level and one for all."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from workbench.sokoban.analysis.verdict import Activity, Stage
+from workbench.sokoban.analysis.verdict import Activity, Finding
+from workbench_ui.editor.actions import ActionSet
 from workbench_ui.sokoban.panels.analysis.cards import VerdictCard
 from workbench_ui.sokoban.panels.analysis.collection_page import CollectionPage
 from workbench_ui.sokoban.panels.analysis.level_page import LevelPage
-from workbench_ui.sokoban.panels.analysis.wording import ACTIVITIES, SWITCHED_OFF, headline
+from workbench_ui.sokoban.tools.analysis.advisor import Advisor
+from workbench_ui.sokoban.tools.analysis.wording import ACTIVITIES, SWITCHED_OFF, headline
 from workbench_ui.widgets.basics import action_button
 from workbench_ui.widgets.translate import tr
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
 
 _BLINK_MS = 150
 """Work that ends sooner is never announced, so that the card does not flicker under the brush."""
 
 
 class AnalysisPanel(QWidget):
-    def __init__(self, editor: "SokobanEditor") -> None:
+    def __init__(self, advisor: Advisor, commands: ActionSet) -> None:
         super().__init__()
-        self._advisor = editor.advisor
+        self._advisor = advisor
         self._is_busy = False
         self.card = VerdictCard()
-        self.level_page, self.collection_page = LevelPage(editor), CollectionPage(editor)
+        self.level_page = LevelPage(advisor, commands)
+        self.collection_page = CollectionPage(advisor.current, advisor.survey, commands)
         self.tabs, pages = QTabBar(expanding=False), QStackedWidget()
         self.tabs.setAccessibleName(tr("What is analysed"))
         for title, page in (
@@ -39,8 +37,8 @@ class AnalysisPanel(QWidget):
         bar = QHBoxLayout()
         bar.setSpacing(0)
         bar.addWidget(self.tabs, stretch=1)
-        bar.addWidget(action_button(editor.commands["sokoban.keep_solution"]))
-        bar.addWidget(action_button(editor.commands["sokoban.live"]))
+        bar.addWidget(action_button(commands["sokoban.keep_solution"]))
+        bar.addWidget(action_button(commands["sokoban.live"]))
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 8, 8, 0)
         column.setSpacing(4)
@@ -58,16 +56,17 @@ class AnalysisPanel(QWidget):
             self._delay.stop()
         elif not self._delay.isActive():
             self._delay.start()
-        if activity is None or verdict.stage is not Stage.UNKNOWN:
+        if activity is None or verdict.finding is not Finding.UNKNOWN:
             self._show(activity if self._is_busy else None)
 
     def _show(self, activity: Activity | None) -> None:
         advisor = self._advisor
         verdict, self._is_busy = advisor.verdict, activity is not None
-        if verdict.stage is Stage.UNKNOWN and not (activity or advisor.live.is_on):
+        if verdict.finding is Finding.UNKNOWN and not (activity or advisor.live.is_on):
             self.card.show_headline(SWITCHED_OFF)
         else:
-            has_answer = verdict.moves or verdict.stage is Stage.UNSOLVABLE
+            has_answer = verdict.moves or verdict.is_unsolvable
             doing = ACTIVITIES[activity] if activity and has_answer else None
             self.card.show_headline(headline(verdict, advisor.activity), doing)
+        self.card.gauge.show_rating(verdict.rating)
         self.level_page.refresh()

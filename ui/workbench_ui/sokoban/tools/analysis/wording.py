@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from workbench.core import Text, counted
+from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.measures import Metric, length
-from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
+from workbench.sokoban.analysis.verdict import Activity, Finding, Verdict
+
+_MOST_PUSHES_TO_NAME = 1_000_000
 
 
 class Headline(NamedTuple):
@@ -41,6 +44,7 @@ ACTIVITIES = {
     Activity.SEARCHING: Text("Looking for a solution…"),
     Activity.SHORTENING: Text("Looking for a shorter one…"),
     Activity.PROVING: Text("Trying for a proof…"),
+    Activity.RATING: Text("Simulating players…"),
     Activity.EXPLAINING: Text("Looking for the cause…"),
 }
 
@@ -49,15 +53,15 @@ def headline(verdict: Verdict, activity: Activity | None) -> Headline:
     if verdict.moves:
         return _solvable(verdict)
     reason = verdict.reason or Text("Stopped")
-    if verdict.stage is Stage.INVALID:
+    if verdict.finding is Finding.INVALID:
         return Headline("pencil-outline", "muted", Text("Not playable yet"), reason)
-    if verdict.stage is Stage.UNSOLVABLE:
+    if verdict.finding is Finding.UNSOLVABLE:
         return Headline("close-octagon", "error", Text("Unsolvable"), reason)
     if activity is Activity.WAITING:
         return _WAITING
     if activity is Activity.PREPARING:
         return _PREPARING
-    if activity is not None or verdict.stage is Stage.UNKNOWN:
+    if activity is not None or verdict.finding is Finding.UNKNOWN:
         return _SEARCHING
     detail = Text("{why}. It may still be solvable.", why=reason)
     return Headline("help-circle", "warning", Text("No verdict"), detail)
@@ -81,11 +85,11 @@ def _solvable(verdict: Verdict) -> Headline:
         title = counted(moves, "Solvable in {count} move", "Solvable in {count} moves")
         other, proof = _pushes(pushes), Text("Fewest moves, proved")
     claim = {
-        Stage.FOUND: Text("A solution, perhaps not the shortest"),
-        Stage.SHORTENED: Text("Shortened, but not proved shortest"),
-        Stage.PROVED: proof,
-    }[verdict.stage]
-    icon = "check-decagram" if verdict.stage is Stage.PROVED else "check-circle-outline"
+        Finding.FOUND: Text("A solution, perhaps not the shortest"),
+        Finding.SHORTENED: Text("Shortened, but not proved shortest"),
+        Finding.PROVED: proof,
+    }[verdict.finding]
+    icon = "check-decagram" if verdict.finding is Finding.PROVED else "check-circle-outline"
     return Headline(icon, "good", title, Text("{claim} · {size}", claim=claim, size=other))
 
 
@@ -95,3 +99,40 @@ def _pushes(count: int) -> Text:
 
 def _moves(count: int) -> Text:
     return counted(count, "{count} move", "{count} moves")
+
+
+def difficulty_of(rating: Rating) -> str:
+    return f"{'~' if rating.is_rough else ''}{rating.difficulty:.0f}"
+
+
+def why_difficult(rating: Rating) -> Text:
+    if rating.signs is None:
+        return Text("Too big to simulate, so the difficulty is a rough guess from boxes and room.")
+    return Text(
+        "About {percent}% of plays would fail. Simulated players need {pushes} to solve it.",
+        percent=round(rating.difficulty or 0),
+        pushes=_roughly(rating.signs.pushes_to_win),
+    )
+
+
+def commonest_mistake(rating: Rating) -> Text | None:
+    if rating.mistakes is None:
+        return None
+    return Text(
+        "The arrow marks the commonest losing push: {percent}% of all.",
+        percent=round(100 * rating.mistakes.share),
+    )
+
+
+def uniqueness(rating: Rating | None) -> Text | None:
+    if rating is None or rating.is_rough:
+        return None
+    if rating.other_moves:
+        return Text("A different solution has as few pushes.")
+    return Text("No other solution has as few pushes, their order aside.")
+
+
+def _roughly(pushes: float) -> Text:
+    if pushes > _MOST_PUSHES_TO_NAME:
+        return Text("over a million pushes")
+    return Text("some {count:,} pushes", count=max(2, round(float(f"{pushes:.2g}"))))

@@ -1,16 +1,16 @@
 """The worker processes that all Sokoban tabs share, and the compiling of their kernels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from functools import cache, partial
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, Signal
 
-from workbench.core import Progress
-from workbench.core.workers import Link, MemoryBudget, Worker
-from workbench.sokoban.analysis import worker_tasks
-from workbench.sokoban.analysis.verdict_search import Effort
+from workbench.core import Progress, Text
+from workbench.core.workers import Link, MemoryBudget, Worker, WorkerLostError
+from workbench.sokoban.analysis import batch, worker_tasks
+from workbench.sokoban.analysis.verdict_search import Effort, Kernels
 from workbench.sokoban.solver import Mode
 from workbench_ui.widgets.jobs import Job
 
@@ -21,13 +21,15 @@ Work = Callable[[Progress], Result]
 SMALL_SHARE = 256 << 20
 LARGE_SHARE = 1280 << 20
 _ALL_MEMORY = 2 << 30
+_FEW_TASKS = 8
+"""So few are done sooner than more processes could be started."""
 
 
 class SolverPool(QObject):
     """No process starts until one is needed, and all end when the last member leaves.
 
-    On a first launch the live worker compiles the quickest kernels while a stand-in, which only
-    interprets them, answers small levels. The background worker then compiles the rest.
+    On a first launch the live worker compiles the quickest kernels while a stand-in answers small
+    levels in plain Python. The background worker then compiles the rest.
     """
 
     changed = Signal()
@@ -45,7 +47,7 @@ class SolverPool(QObject):
     def _start_afresh(self) -> None:
         self._live = Worker(self._reserve)
         self._background = Worker(self._budget, background=True)
-        self._stand_in = Worker(self._reserve, environment={"NUMBA_DISABLE_JIT": "1"})
+        self._stand_in = Worker(self._reserve)
         self._has_begun = self.is_compiling = self.can_prove = self.has_portfolio = False
 
     def join(self) -> None:
@@ -65,7 +67,8 @@ class SolverPool(QObject):
 
     def effort(self, seconds: float) -> Effort:
         """For work on a shared worker, which must not be held up by compiling."""
-        return Effort(seconds, portfolio=self.has_portfolio)
+        compiled = Kernels.OPTIMAL if self.can_prove else Kernels.NONE
+        return Effort(seconds, kernels=Kernels.ALL if self.has_portfolio else compiled)
 
     def prepare(self) -> None:
         """Have the kernels loaded or compiled, unless that is done or under way."""
@@ -79,6 +82,21 @@ class SolverPool(QObject):
 
     def in_background(self, task: Task[Result]) -> Work[Result]:
         return work_on(self._background, task)
+
+    def for_each(
+        self, tasks: Mapping[int, Task[Result]], lost: Callable[[Text], Result], progress: Progress
+    ) -> Iterator[tuple[int, Result]]:
+        """For a job's thread: each task's key and result as it ends. Many tasks get all cores."""
+        if len(tasks) > _FEW_TASKS:
+            cores, prepare = batch.usable_cores(), partial(worker_tasks.prepare, "fast")
+            with self._budget.lease(LARGE_SHARE, progress) as memory:
+                yield from batch.run_on_levels(tasks, prepare, cores, memory, lost)
+            return
+        for key, task in tasks.items():
+            try:
+                yield key, self._background.run(task, SMALL_SHARE, progress)
+            except WorkerLostError as error:
+                yield key, lost(error.cause)
 
     def hire(self) -> Worker:
         """A worker of the caller's own, to close when it has done."""

@@ -7,10 +7,12 @@ from workbench.core import Text
 from workbench.sokoban import Board
 from workbench.sokoban.analysis import verdict_search
 from workbench.sokoban.analysis.clock import Clock
+from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.measures import length
 from workbench.sokoban.analysis.obstacles import smallest_stuck_group
-from workbench.sokoban.analysis.verdict import Activity, Stage, Verdict
+from workbench.sokoban.analysis.verdict import Activity, Finding, Verdict
 from workbench.sokoban.analysis.verdict_search import Effort, examine
+from workbench.sokoban.solver import Status
 from workbench.sokoban.solver.warehouse import read_warehouse
 
 AMPLE = Effort(600)
@@ -31,26 +33,30 @@ def test_verdicts_agree_with_the_oracle(link):
     stages = set()
     for board in map(random_board, range(40)):
         verdict, best = examine(board, Verdict(), AMPLE, link), best_solution(board)
-        assert verdict.stage is (Stage.PROVED if best else Stage.UNSOLVABLE)
+        assert verdict.finding is (Finding.PROVED if best else Finding.UNSOLVABLE)
         assert length(verdict.moves) == length(best or "")
         assert verdict.is_final
-        stages.add(verdict.stage)
+        stages.add(verdict.finding)
     assert len(stages) == 2
 
 
 def test_a_recorded_solution_is_beaten_in_moves(link):
-    recorded = Verdict(Stage.FOUND, "rrrrddlllluRR")
+    recorded = Verdict(Finding.FOUND, "rrrrddlllluRR")
     assert examine(DETOUR, recorded, AMPLE, link).moves == "dRR"
 
 
 def test_stages_come_in_order_and_only_a_proof_is_called_one(link, news, monkeypatch):
     monkeypatch.setattr(verdict_search, "_GLANCE_SECONDS", 0)
-    clumsy = Verdict(Stage.FOUND, "dRurrdLdlluRR")
+    clumsy = Verdict(Finding.FOUND, "dRurrdLdlluRR", rating=Rating(Status.SOLVED, 50))
     examine(DETOUR, clumsy, AMPLE, link)
-    stages = [each.stage for each in verdicts_in(news)]
-    assert (set(stages[:-1]), stages[-1]) == ({Stage.SHORTENED}, Stage.PROVED)
+    stages = [each.finding for each in verdicts_in(news)]
+    assert (set(stages[:-1]), stages[-1]) == ({Finding.SHORTENED}, Finding.PROVED)
     unproved = examine(DETOUR, clumsy, Effort(600, proves=False), link)
-    assert (unproved.stage, unproved.moves, unproved.is_final) == (Stage.SHORTENED, "dRR", False)
+    assert (unproved.finding, unproved.moves, unproved.is_final) == (
+        Finding.SHORTENED,
+        "dRR",
+        False,
+    )
 
 
 def test_compiling_is_announced_and_so_is_its_end(link, news):
@@ -67,19 +73,19 @@ def test_compiling_is_announced_and_so_is_its_end(link, news):
 def test_a_tiny_budget_gives_up_and_never_says_unsolvable(link):
     board = Board.parse("######|#    #|#@$$ #|#  ..#|######")
     verdict = examine(board, Verdict(), Effort(0), link)
-    assert (verdict.stage, verdict.is_final) == (Stage.GAVE_UP, False)
+    assert (verdict.finding, verdict.is_final) == (Finding.GAVE_UP, False)
     assert length(examine(board, verdict, AMPLE, link).moves)[0] == 4
 
 
 def test_the_fewest_moves_can_be_asked_for(link):
     board = Board.parse("#######|#    .#|#   $ #|#  @###|#######")
     verdict = examine(board, Verdict(metric="moves"), AMPLE, link)
-    assert (verdict.stage, verdict.metric, length(verdict.moves)) == (
-        Stage.PROVED,
+    assert (verdict.finding, verdict.metric, length(verdict.moves)) == (
+        Finding.PROVED,
         "moves",
         (6, 15),
     )
-    assert Verdict().joined(verdict) == Verdict(Stage.FOUND, verdict.moves)
+    assert Verdict().joined(verdict) == Verdict(Finding.FOUND, verdict.moves, rating=verdict.rating)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +101,7 @@ def test_the_fewest_moves_can_be_asked_for(link):
 )
 def test_an_unsolvable_level_says_why(link, rows, cells, words):
     verdict = examine(Board.parse(rows), Verdict(), AMPLE, link)
-    assert (verdict.stage, sorted(verdict.cells)) == (Stage.UNSOLVABLE, cells)
+    assert (verdict.finding, sorted(verdict.cells)) == (Finding.UNSOLVABLE, cells)
     assert words in str(verdict.reason)
 
 
@@ -114,8 +120,8 @@ def test_the_stuck_group_is_stuck_and_none_is_smaller():
 
 
 def test_joining_verdicts_never_forgets():
-    gave_up = Verdict(Stage.GAVE_UP, reason=Text("Stopped"))
-    found, proved = Verdict(Stage.FOUND, "lrRR"), Verdict(Stage.PROVED, "lrlrRR")
-    for known in (found, proved, Verdict(Stage.UNSOLVABLE)):
+    gave_up = Verdict(Finding.GAVE_UP, reason=Text("Stopped"))
+    found, proved = Verdict(Finding.FOUND, "lrRR"), Verdict(Finding.PROVED, "lrlrRR")
+    for known in (found, proved, Verdict(Finding.UNSOLVABLE)):
         assert known.joined(gave_up) == gave_up.joined(known) == known
-    assert found.joined(proved) == proved.joined(found) == Verdict(Stage.PROVED, "lrRR")
+    assert found.joined(proved) == proved.joined(found) == Verdict(Finding.PROVED, "lrRR")

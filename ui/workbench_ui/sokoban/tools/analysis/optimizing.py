@@ -1,48 +1,45 @@
 """The optimiser in the Solutions dock. However it is stopped, what it has found is kept."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core import DocumentError, Text
-from workbench.sokoban import Board, Collection, Solution
+from workbench.sokoban import Collection, Level, Solution
 from workbench.sokoban.analysis import worker_tasks
 from workbench.sokoban.analysis.measures import Metric, length
 from workbench.sokoban.analysis.verdict import Activity
-from workbench_ui.sokoban.panels.analysis.solver_pool import SMALL_SHARE, solver_pool
-from workbench_ui.sokoban.panels.analysis.wording import ACTIVITIES, size_of
+from workbench_ui.sokoban.tools.analysis.solver_pool import SMALL_SHARE, solver_pool
+from workbench_ui.sokoban.tools.analysis.wording import ACTIVITIES, size_of
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.translate import tr
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
 
 _SECONDS = 120.0
 
 
 class Optimizing(QObject):
     changed = Signal()
+    said = Signal(object)
+    """A `Text` for the status bar."""
 
-    def __init__(self, parent: QObject, editor: "SokobanEditor") -> None:
+    def __init__(self, parent: QObject, current: CurrentLevel) -> None:
         super().__init__(parent)
-        self._editor = editor
+        self._current = current
         self.status: Text | None = None
         """None unless it is running."""
-        self._index, self._board, self._given, self._best = 0, Board(), "", ""
+        self._level, self._given, self._best = Level(), "", ""
         self._job = Job(self, Text("Optimising"))
         self._job.cancelled.connect(self._finish)
 
-    @property
-    def can_start(self) -> bool:
-        at = self._editor.solutions.selected
-        return not self.status and at is not None and self._editor.level.replays[at].is_solved
+    def can_start(self, at: int | None) -> bool:
+        """`at` is the index of one of the solutions of the level on show."""
+        return not self.status and at is not None and self._current.level.replays[at].is_solved
 
-    def start(self, metric: Metric) -> None:
-        if (at := self._editor.solutions.selected) is None:
+    def start(self, at: int | None, metric: Metric) -> None:
+        if at is None:
             return
-        level = self._editor.level
-        self._index, self._board = self._editor.index, level.board
+        level = self._level = self._current.level
         self._given = level.replays[at].moves
         task = partial(worker_tasks.optimize, level.board, self._given, metric, _SECONDS)
         self._job.start(
@@ -68,26 +65,25 @@ class Optimizing(QObject):
 
     def _fail(self, error: DocumentError) -> None:
         self._finish()
-        self._editor.host.show_message(Text("Stopped because {why}", why=error.cause))
+        self.said.emit(Text("Stopped because {why}", why=error.cause))
 
     def _finish(self, _best: str = "") -> None:
         if self.status is not None:
             self.status = None
-            self._editor.host.show_message(self._store(self._editor.document.committed))
+            self.said.emit(self._store(self._current.document.committed))
             self.changed.emit()
 
     def _store(self, state: Collection) -> Text:
         if self._best == self._given:
             return Text("No shorter solution was found")
-        places = [at for at, level in enumerate(state.levels) if level.board == self._board]
-        if not places:
+        at = state.index_of(self._level.id)
+        if at is None or state.levels[at].board != self._level.board:
             return Text("The level has changed, so the shorter solution no longer fits")
-        at = self._index if self._index in places else places[0]
         if self._best not in state.levels[at].solving_moves:
             pushes, moves = length(self._best)
             title = tr("Optimised {moves}/{pushes}", moves=moves, pushes=pushes)
             level = state.levels[at].with_solution(Solution(self._best, title))
-            self._editor.document.commit(Text("Optimise solution"), state.with_level(at, level))
+            self._current.document.commit(Text("Optimise solution"), state.with_level(at, level))
         return Text(
             "Shortened from {old} to {new}", old=size_of(self._given), new=size_of(self._best)
         )

@@ -1,7 +1,6 @@
 """Hints in play. One lasts until the next push."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,12 +8,11 @@ from workbench.core import DocumentError, Text
 from workbench.sokoban import lurd, replay
 from workbench.sokoban.analysis.hints import Hint, find_hint
 from workbench.sokoban.play import routes
-from workbench_ui.sokoban.panels.analysis.solver_pool import solver_pool
-from workbench_ui.sokoban.panels.analysis.verdicts import Verdicts
+from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
+from workbench_ui.sokoban.tools.analysis.verdicts import Verdicts
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
+from workbench_ui.sokoban.tools.playing import Playing
 from workbench_ui.widgets.jobs import Job
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
 
 _SECONDS = 8.0
 _LOOKING = Hint(Text("Looking for a hint…"))
@@ -22,15 +20,19 @@ _LOOKING = Hint(Text("Looking for a hint…"))
 
 class Hinting(QObject):
     changed = Signal()
+    said = Signal(object)
+    """A `Text` for the status bar."""
 
-    def __init__(self, parent: QObject, editor: "SokobanEditor", verdicts: Verdicts) -> None:
+    def __init__(
+        self, parent: QObject, current: CurrentLevel, verdicts: Verdicts, playing: Playing
+    ) -> None:
         super().__init__(parent)
-        self._editor, self._verdicts = editor, verdicts
+        self._current, self._verdicts, self._playing = current, verdicts, playing
         self.hint: Hint | None = None
         self._asked_at: object = None
         self._last_solution = ""
         self._job = Job(self)
-        editor.playing.changed.connect(self._follow)
+        playing.changed.connect(self._follow)
         solver_pool().changed.connect(self._look_again)
 
     @property
@@ -39,24 +41,23 @@ class Hinting(QObject):
 
     @property
     def can_ask(self) -> bool:
-        if play := self._editor.playing.play:
+        if play := self._playing.play:
             return not (play.is_reverse or play.solution)
-        return self._editor.level.board.is_playable
+        return self._current.level.board.is_playable
 
     def ask(self) -> None:
         """Asked again, it does what the hint says."""
-        playing = self._editor.playing
+        playing = self._playing
         if self.hint and (self.hint.push or self.hint.lost_at):
             self._take(self.hint)
         elif playing.play or playing.start():
             playing.pause()
-            self._editor.canvas.setFocus()
             self._asked_at = self._situation()
             self._show(_LOOKING)
             self._look_again()
 
     def _take(self, hint: Hint) -> None:
-        playing = self._editor.playing
+        playing = self._playing
         if hint.lost_at:
             playing.go_to(hint.lost_at - 1)
         elif (push := hint.push) and playing.play:
@@ -65,11 +66,11 @@ class Hinting(QObject):
 
     def _look_again(self) -> None:
         """Also when the pool changes, since the worker that was asked may have gone."""
-        if not (self.is_looking and (play := self._editor.playing.play)):
+        if not (self.is_looking and (play := self._playing.play)):
             return
         solver_pool().prepare()
         if solver_pool().can_answer:
-            known = [self._verdicts.of(self._editor.level).moves]
+            known = [self._verdicts.of(self._current.level).moves]
             # Keeping to the last hint's line, so that hints never lead round in a circle.
             if replay(play.board, self._last_solution).is_solved:
                 known.insert(0, self._last_solution)
@@ -78,15 +79,14 @@ class Hinting(QObject):
 
     def _found(self, hint: Hint) -> None:
         self._last_solution = hint.solution or self._last_solution
-        if self._editor.analysis.level_page.visibleRegion().isEmpty():
-            self._editor.host.show_message(hint.text)
+        self.said.emit(hint.text)
         self._show(hint)
 
     def _failed(self, error: DocumentError) -> None:
         self._show(Hint(Text("No hint: {why}.", why=error.cause)))
 
     def _situation(self) -> object:
-        play = self._editor.playing.play
+        play = self._playing.play
         return play and (play, play.done.rstrip("lurd"))
 
     def _follow(self) -> None:

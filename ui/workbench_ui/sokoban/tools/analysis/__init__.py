@@ -1,0 +1,1 @@
+"""What the analysis knows and does, without widgets. `Advisor` holds the parts."""

@@ -1,0 +1,181 @@
+"""Work on every level of a pack, in the background: rating, solving and optimising."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from weakref import WeakSet
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.core import Progress, Text, counted
+from workbench.sokoban import Board, Collection, Level, lurd
+from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban.analysis.batch import with_solution
+from workbench.sokoban.analysis.verdict import Finding, Verdict, given_up
+from workbench_ui.editor.document import Document
+from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
+from workbench_ui.sokoban.tools.analysis.verdicts import Verdicts
+from workbench_ui.widgets.jobs import Job
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One kind of work on all levels."""
+
+    title: Text
+    task: Callable[..., Verdict]
+    seconds: float
+    """For each level."""
+    is_needed: Callable[[Verdict], bool]
+    step: Text | None = None
+    """With one, the solutions are stored in the pack as an undo step of that name."""
+
+
+RATE = Pass(
+    Text("Rating levels"),
+    worker_tasks.rate,
+    2,
+    lambda known: not (known.rating or known.is_final or known.is_unsolvable),
+)
+SOLVE = Pass(
+    Text("Solving levels"),
+    worker_tasks.solve,
+    10,
+    lambda known: not (known.moves or known.is_final or known.is_unsolvable),
+    Text("Solve all"),
+)
+OPTIMIZE = Pass(
+    Text("Optimising levels"),
+    worker_tasks.perfect,
+    10,
+    lambda known: not (known.is_final or known.is_unsolvable),
+    Text("Optimise all"),
+)
+
+
+class Survey(QObject):
+    """One pass runs at a time. However it ends, what it has found is kept."""
+
+    changed = Signal()
+    said = Signal(object)
+    """A `Text` for the status bar."""
+
+    def __init__(self, parent: QObject, document: Document[Collection], verdicts: Verdicts) -> None:
+        super().__init__(parent)
+        self._document, self.verdicts = document, verdicts
+        self._tried_to_rate: WeakSet[Board] = WeakSet()
+        self._is_watched = self._will_sort = False
+        self.running: Pass | None = None
+        self._job = Job(self, awaited=False)
+        self._job.cancelled.connect(self._stopped)
+        document.stepped.connect(self._rate_if_watched)
+
+    @property
+    def fraction(self) -> float:
+        return self._job.fraction or 0.0
+
+    def watch(self, is_watched: bool) -> None:
+        """While it is watched, it rates each level that comes or changes."""
+        self._is_watched = is_watched
+        self._rate_if_watched()
+
+    def start(self, work: Pass) -> None:
+        self.stop()
+        if work is RATE:
+            self._tried_to_rate.clear()
+        self._begin(work)
+
+    def sort(self) -> None:
+        """As soon as every level has been rated."""
+        self.start(RATE)
+        self._will_sort = True
+
+    def stop(self) -> None:
+        self._job.cancel()
+
+    def close(self) -> None:
+        self.running, self._is_watched = None, False
+        self.stop()
+
+    def _rate_if_watched(self) -> None:
+        if self._is_watched and not self.running:
+            self._begin(RATE)
+
+    def _begin(self, work: Pass) -> None:
+        self.running, self._job.title = work, work.title
+        tried = set(self._tried_to_rate) if work is RATE else set()
+        levels = self._document.committed
+        run = partial(_run, work, levels, self.verdicts.of, tried)
+        self._job.start(run, partial(self._finish, levels), on_news=self._learn)
+        self.changed.emit()
+
+    def _learn(self, news: tuple[Board, Verdict]) -> None:
+        if self.running is RATE:
+            self._tried_to_rate.add(news[0])
+        self.verdicts.learn(*news)
+
+    def _finish(self, surveyed: Collection, _nothing: None) -> None:
+        if self._will_sort and surveyed is not self._document.committed:
+            self._begin(RATE)
+            return
+        if self._will_sort:
+            self._sort()
+        self._stopped()
+        if surveyed is not self._document.committed:
+            self._rate_if_watched()
+
+    def _stopped(self) -> None:
+        work, self.running, self._will_sort = self.running, None, False
+        if work and work.step:
+            self._store(work.step)
+        self.changed.emit()
+
+    def _store(self, step: Text) -> None:
+        state = self._document.committed
+        levels = tuple(map(self._with_best_solution, state.levels))
+        added = sum(new is not old for new, old in zip(levels, state.levels, strict=True))
+        if added:
+            self._document.edit(step, lambda state: replace(state, levels=levels))
+        self.said.emit(counted(added, "Stored {count} solution", "Stored {count} solutions"))
+
+    def _with_best_solution(self, level: Level) -> Level:
+        known = self.verdicts.of(level)
+        return with_solution(
+            level, known.moves, "pushes" if known.finding is Finding.PROVED else None
+        )
+
+    def _sort(self) -> None:
+        """Levels without a known solution go last, in the order that they have."""
+        verdicts = [self.verdicts.of(level) for level in self._document.committed.levels]
+        keys = {
+            index: (each.difficulty, lurd.count_pushes(each.moves))
+            for index, each in enumerate(verdicts)
+            if each.difficulty is not None
+        }
+        unrated = [index for index in range(len(verdicts)) if index not in keys]
+        order = sorted(keys, key=keys.__getitem__) + unrated
+        self._document.edit(Text("Sort by difficulty"), lambda state: state.reordered(order))
+        last = counted(
+            len(unrated),
+            "Sorted by difficulty; {count} level without a known solution is last",
+            "Sorted by difficulty; {count} levels without a known solution are last",
+        )
+        self.said.emit(last if unrated else Text("Sorted by difficulty"))
+
+
+def _run(
+    work: Pass,
+    pack: Collection,
+    verdict_of: Callable[[Level], Verdict],
+    skipped: set[Board],
+    progress: Progress,
+) -> None:
+    tasks = {}
+    for index, level in enumerate(pack.levels):
+        progress.report()
+        if level.board not in skipped and work.is_needed(known := verdict_of(level)):
+            tasks[index] = partial(work.task, level.board, known, seconds=work.seconds)
+    answers = solver_pool().for_each(tasks, given_up, progress)
+    for done, (index, verdict) in enumerate(answers, 1):
+        progress.tell((pack.levels[index].board, verdict))
+        progress.report(done / len(tasks))

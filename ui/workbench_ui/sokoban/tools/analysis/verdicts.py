@@ -1,0 +1,40 @@
+"""All that a tab has learnt of its boards. This is the only place where a verdict is kept."""
+
+from typing import get_args
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.sokoban.analysis.measures import Metric, shortest
+from workbench.sokoban.analysis.verdict import Finding, Verdict
+from workbench.sokoban.board import Board
+from workbench.sokoban.model import Level
+from workbench.sokoban.solver.warehouse import why_invalid
+
+_NOTHING = {metric: Verdict(metric=metric) for metric in get_args(Metric)}
+
+
+class Verdicts(QObject):
+    """A verdict lasts as long as its board is in the history, so undo needs no second search."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._known: WeakKeyDictionary[Board, dict[Metric, Verdict]] = WeakKeyDictionary()
+
+    def of(self, level: Level, metric: Metric = "pushes") -> Verdict:
+        """With the level's own solutions counted in. Any thread may ask."""
+        if not level.board.is_playable:
+            return Verdict(Finding.INVALID, reason=why_invalid(level.board.rows), is_final=True)
+        known = self._known.get(level.board, _NOTHING)[metric]
+        return known.with_solution(shortest(level.solving_moves, metric), Finding.FOUND)
+
+    def is_unsolvable(self, level: Level) -> bool:
+        return self._known.get(level.board, _NOTHING)["pushes"].is_unsolvable
+
+    def learn(self, board: Board, verdict: Verdict) -> None:
+        # Taken out first, so that the entry lasts as long as this equal board and not an older one.
+        known = self._known.pop(board, _NOTHING)
+        self._known[board] = {metric: each.joined(verdict) for metric, each in known.items()}
+        self.changed.emit()

@@ -1,0 +1,83 @@
+"""A level with its squares numbered in an order that turning and mirroring do not change.
+
+All that is computed from the numbers is then exactly the same for all eight forms of a level.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.grid.cells import Cell
+from workbench.sokoban.solver.warehouse import LETTERS, Warehouse
+from workbench.sokoban.symmetry import TURNS
+
+NEVER = 1 << 14
+"""The distance to what cannot be reached."""
+
+
+@dataclass(frozen=True, eq=False)
+class FloorPlan:
+    """Square 0 stands for every wall. The opposite of a direction is `direction ^ 2`."""
+
+    cells: list[Cell]
+    """Where each square is on the board as it was given."""
+    letters: str
+    """The move that each direction is on that board."""
+    step: list[list[int]]
+    """The four neighbours of each square."""
+    boxes: list[int]
+    goals: list[int]
+    player: int
+
+    @classmethod
+    def of(cls, warehouse: Warehouse) -> "FloorPlan":
+        count = len(warehouse.places)
+        xs, ys = (warehouse.places[1:] - warehouse.places[1:].min(axis=0)).T
+        squares = np.zeros((ys.max() + 1, xs.max() + 1), np.intp)
+        squares[ys, xs] = np.arange(1, count)
+        contents = np.ones(count, np.uint8)
+        contents[0] = 0
+        for flag, marked in ((2, warehouse.boxes), (4, warehouse.goals), (8, [warehouse.player])):
+            contents[marked] |= flag
+        forms = {turn: contents[turn.grid(squares)] for turn in TURNS}
+        turn = min(forms, key=lambda each: (forms[each].shape, forms[each].tobytes()))
+        order = np.concatenate([[0], turn.grid(squares)[forms[turn] > 0]])
+        number = np.argsort(order)
+        directions = [turn.moves(LETTERS).index(letter) for letter in LETTERS]
+        return cls(
+            list(warehouse.cells_of(order)),
+            "".join(LETTERS[each] for each in directions),
+            number[warehouse.step[order][:, directions]].tolist(),
+            sorted(number[warehouse.boxes].tolist()),
+            sorted(number[warehouse.goals].tolist()),
+            int(number[warehouse.player]),
+        )
+
+    @property
+    def floor(self) -> int:
+        return len(self.step) - 1
+
+    def pushes_to(self, goals: Iterable[int]) -> NDArray[np.int16]:
+        """By square, the pushes that take a lone box to the nearest of `goals`."""
+        waiting, step = list(goals), self.step
+        pushes = dict.fromkeys(waiting, 0)
+        for square in waiting:
+            for direction, source in enumerate(step[square]):
+                if step[source][direction] and source not in pushes:
+                    pushes[source] = pushes[square] + 1
+                    waiting.append(source)
+        table = np.full(len(step), NEVER, np.int16)
+        table[waiting] = list(pushes.values())
+        return table
+
+    def walks(self, player: int, boxes: Iterable[int]) -> dict[int, str]:
+        """A shortest walk to each square that the player can reach."""
+        walks, waiting, blocked = {player: ""}, [player], {0, *boxes}
+        for square in waiting:
+            for letter, neighbor in zip(self.letters, self.step[square], strict=True):
+                if neighbor not in walks and neighbor not in blocked:
+                    walks[neighbor] = walks[square] + letter
+                    waiting.append(neighbor)
+        return walks

@@ -1,0 +1,95 @@
+"""Simulated players, after Jarušek and Pelánek, "Difficulty Rating of Sokoban Puzzle" (2010).
+
+A player pushes at random, and leans towards pushes that bring boxes nearer to the goals and
+towards those of a shortest solution. Now and then, and when no push is left, they start again.
+No dice are thrown: a whole crowd flows through the push graph, each push taking its share.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.sokoban.analysis.difficulty.floor_plan import NEVER
+from workbench.sokoban.analysis.difficulty.push_graph import PushGraph
+from workbench.sokoban.solver.parts import kernel
+
+GREED = 1.65
+"""How many times likelier a push is if it brings boxes nearer to goals, or rarer if further."""
+INSIGHT = 1.65
+"""How many times likelier a push is if it lies on a shortest solution."""
+RESTART = 0.1
+"""The appeal of starting again, where that of an ordinary push is 1."""
+_FEW_PLAYERS = 0.003
+_SMALLEST_CHANCE = 1e-30
+
+
+@dataclass(frozen=True, eq=False)
+class Attempts:
+    """What comes of one attempt, on average."""
+
+    wins: float
+    """The chance that it solves the level."""
+    made: NDArray[np.float64]
+    """By push, how often it is made."""
+    loses: NDArray[np.bool_]
+    """By push, whether there is a solution before it and none after."""
+
+    @property
+    def pushes_to_win(self) -> float:
+        """Over all the attempts that it takes."""
+        return float(self.made.sum()) / self.wins
+
+
+def simulate(graph: PushGraph) -> Attempts:
+    plan, before, after, left = graph.plan, graph.before, graph.after, graph.pushes_left
+    to_goal = np.minimum([plan.pushes_to([goal]) for goal in plan.goals], plan.floor)
+    distance = np.zeros(len(left), np.int32)
+    _measure_distances(graph.boxes.copy(), to_goal, distance)
+    appeal = np.array([GREED, 1, 1 / GREED])[np.sign(distance[after] - distance[before]) + 1]
+    appeal[left[after] < left[before]] *= INSIGHT
+    chance = appeal / (np.bincount(before, appeal)[before] + RESTART)
+    chance[left[before] == 0] = 0
+    waiting, visits = np.zeros((2, len(left)))
+    waiting[0] = 1
+    while waiting.sum() > _FEW_PLAYERS:
+        _move_on(waiting, visits, graph.first_push, after, chance)
+    wins = max(float(visits[left == 0].sum()), _SMALLEST_CHANCE)
+    loses = (left[before] < NEVER) & (left[after] == NEVER)
+    return Attempts(wins, visits[before] * chance, loses)
+
+
+@kernel
+def _measure_distances(
+    positions: NDArray[np.intp], to_goal: NDArray[np.int16], distance: NDArray[np.int32]
+) -> None:
+    """How far each position looks from solved. Boxes trade goals for as long as that helps."""
+    count = len(to_goal)
+    for position in range(len(positions)):
+        box_of, has_traded = positions[position], True
+        while has_traded:
+            has_traded = False
+            for goal in range(count):
+                for other in range(goal):
+                    mine, theirs = box_of[goal], box_of[other]
+                    kept = to_goal[goal, mine] + to_goal[other, theirs]
+                    if to_goal[goal, theirs] + to_goal[other, mine] < kept:
+                        box_of[goal], box_of[other], has_traded = theirs, mine, True
+        for goal in range(count):
+            distance[position] += to_goal[goal, box_of[goal]]
+
+
+@kernel
+def _move_on(
+    waiting: NDArray[np.float64],
+    visits: NDArray[np.float64],
+    first_push: NDArray[np.int32],
+    after: NDArray[np.int32],
+    chance: NDArray[np.float64],
+) -> None:
+    """All who are waiting push. In breadth-first order, many get to the end in one sweep."""
+    for position in range(len(waiting)):
+        players, waiting[position] = waiting[position], 0.0
+        visits[position] += players
+        for push in range(first_push[position], first_push[position + 1]):
+            waiting[after[push]] += players * chance[push]

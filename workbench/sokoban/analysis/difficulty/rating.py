@@ -1,0 +1,41 @@
+"""A level's difficulty, and what makes it so."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from workbench.grid.cells import Cell
+from workbench.sokoban.analysis.difficulty.model import Signs
+from workbench.sokoban.analysis.measures import Push
+from workbench.sokoban.solver import Status
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    """Pushes that look harmless and lose. Shares are of all such that simulated players make."""
+
+    heat: Mapping[Cell, float]
+    """The share, by the square that the box is pushed to."""
+    commonest: Push
+    share: float
+    moves: str
+    """From the start, ending with the commonest one where it is most often made."""
+
+
+@dataclass(frozen=True)
+class Rating:
+    status: Status
+    difficulty: float | None = None
+    """The estimated percentage of plays that fail. Only a solved level has one."""
+    moves: str = ""
+    """A solution. Unless the rating is rough, it has the fewest pushes."""
+    positions: int = field(default=0, repr=False)
+    """How many the level has, if all were explored."""
+    signs: Signs | None = field(default=None, repr=False)
+    mistakes: Mistakes | None = field(default=None, repr=False)
+    other_moves: str = ""
+    """A solution with as few pushes that is not `moves` in another order, if there is one."""
+
+    @property
+    def is_rough(self) -> bool:
+        """The level is too big to simulate, and the figure is read off its size and shape."""
+        return self.difficulty is not None and self.signs is None

@@ -1,0 +1,33 @@
+"""Taking back one edit of a board, and keeping those that came after it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from workbench.sokoban.board import Board
+from workbench.sokoban.symmetry import TURNS
+
+
+def without_first_edit(versions: Sequence[Board]) -> Board | None:
+    """The last of `versions`, as if the step from the first to the second had not been made.
+
+    None if a later step has turned the board, or has changed one of the same squares.
+
+    >>> print(without_first_edit([Board.parse(each) for each in ("#@$ .#", "#@$#.#", "#@$#.##")]))
+    #@$ .##
+    """
+    for old, new in pairwise(versions[1:]):
+        if any(np.array_equal(turn.grid(old.grid), new.grid) for turn in TURNS):
+            return None
+    boards = versions[0], versions[1], versions[-1]
+    left, top = np.min([board.origin for board in boards], axis=0).tolist()
+    right = max(board.origin[0] + board.width for board in boards)
+    bottom = max(board.origin[1] + board.height for board in boards)
+    before, after, now = np.zeros((3, bottom - top, right - left), np.uint8)
+    for grid, board in zip((before, after, now), boards, strict=True):
+        grid[board.bounds.moved(-left, -top).slices] = board.grid
+    edited = before != after
+    if (now != after)[edited].any():
+        return None
+    return Board.from_grid(np.where(edited, before, now), (left, top))
