@@ -28,10 +28,10 @@ PROCESSOR = "x86-64-v2" if platform.machine().lower() in ("x86_64", "amd64") els
 """The oldest that the shipped kernels run on. NumPy asks for the same."""
 
 _COMPILE = """
-import numpy
-from workbench.core.workers import Link
-from workbench.sokoban.analysis.worker_tasks import prepare
-prepare("fast", Link(numpy.zeros(1, numpy.uint8), 1 << 30))
+from workbench.sokoban import solver
+from workbench.sokoban.analysis import worker_tasks
+solver.warm_up("fast")
+worker_tasks.load_all_kernels()
 """
 
 

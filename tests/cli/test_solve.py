@@ -1,10 +1,11 @@
 import json
+import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from workbench.core import Text
+from workbench.core import CancelledError, Progress, Text
 from workbench.core.workers import Link, Worker, WorkerLostError
 from workbench.sokoban import Board, load, replay
 from workbench.sokoban.analysis import batch
@@ -116,7 +117,6 @@ class TestOptions:
             return real(board, *rest)
 
         monkeypatch.setattr(batch, "solve_level", solve_level)
-        monkeypatch.setattr(batch, "as_completed", iter)
         status, _, err = cli("solve", path, "-o", tmp_path / "out.sok")
         assert (status, "found so far" in err) == (130, True)
         assert [len(each.solving_moves) for each in load(tmp_path / "out.sok").levels] == [
@@ -172,3 +172,17 @@ def test_an_output_that_cannot_be_written_is_refused_before_any_solving(cli, pat
     make(target := path.with_name("out.sok"))
     status, out, err = cli("solve", path, "-o", target)
     assert (status, out, "out.sok" in err) == (2, "", True)
+
+
+def test_a_waiter_can_cancel_a_level_that_is_under_way():
+    waiter = Progress()
+    answers = batch.run_on_levels(
+        {0: wait_for_ever}, None, 1, 1, str, lambda *_: waiter.cancel(), waiter
+    )
+    with pytest.raises(CancelledError):
+        next(answers)
+
+
+def wait_for_ever(link):
+    link.report("begun")
+    time.sleep(3600)

@@ -16,7 +16,7 @@ PATIENCE = 120
 
 @pytest.fixture(scope="module")
 def worker():
-    worker = Worker(MemoryBudget(100), environment={"WORKBENCH_TEST_MARK": "set"})
+    worker = Worker(MemoryBudget(100))
     yield worker
     worker.close()
 
@@ -26,8 +26,8 @@ def pid_of(worker):
 
 
 def test_jobs_run_in_one_other_process_within_the_budget(worker):
-    pid, memory, cancelled, mark = worker.run(tasks.identify, 500, Progress())
-    assert (memory, cancelled, mark) == (100, False, "set")
+    pid, memory, cancelled = worker.run(tasks.identify, 500, Progress())
+    assert (memory, cancelled) == (100, False)
     assert pid == pid_of(worker) != os.getpid()
 
 

@@ -9,7 +9,7 @@ from workbench.core.workers import MemoryBudget, Worker
 
 
 def identify(link):
-    return os.getpid(), link.memory_limit, link.cancelled, os.environ.get("WORKBENCH_TEST_MARK")
+    return os.getpid(), link.memory_limit, link.cancelled
 
 
 def count(link):

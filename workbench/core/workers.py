@@ -11,7 +11,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -74,16 +74,10 @@ class MemoryBudget:
 class Worker:
     """A process that starts with its first job and stays warm. Jobs from any thread take turns."""
 
-    def __init__(
-        self,
-        budget: MemoryBudget,
-        *,
-        background: bool = False,
-        environment: Mapping[str, str] | None = None,
-    ) -> None:
+    def __init__(self, budget: MemoryBudget, *, background: bool = False) -> None:
         """A `background` worker yields the processor to all others."""
         self._budget = budget
-        self._setup = _Setup(background, dict(environment or {}))
+        self._background = background
         self._turn = threading.Lock()
         self._child: _Child | None = None
         self._closed = False
@@ -137,7 +131,7 @@ class Worker:
         if self._child and not self._child.finish_abandoned(progress):
             self._discard()
         if self._child is None:
-            self._child = _Child(self._setup)
+            self._child = _Child(self._background)
         return self._child
 
     def _discard(self) -> None:
@@ -154,22 +148,16 @@ class _Reply(Enum):
     ERROR = auto()
 
 
-@dataclass(frozen=True)
-class _Setup:
-    background: bool
-    environment: dict[str, str]
-
-
 class _Child:
     """The parent's end of one process."""
 
-    def __init__(self, setup: _Setup) -> None:
+    def __init__(self, background: bool) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
         self._cancel = context.RawArray(ctypes.c_uint8, 1)
         self._busy = False
         self.process = context.Process(
-            target=_serve, args=(far_end, self._cancel, setup), daemon=True
+            target=_serve, args=(far_end, self._cancel, background), daemon=True
         )
         try:
             self.process.start()
@@ -217,12 +205,11 @@ def _stop_if_cancelled(progress: Progress) -> None:
         raise CancelledError
 
 
-def _serve(pipe: Connection, cancel: Any, setup: _Setup) -> None:
+def _serve(pipe: Connection, cancel: Any, background: bool) -> None:
     """The whole life of a worker process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer.
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    os.environ.update(setup.environment)
-    if setup.background:
+    if background:
         _lower_priority()
     flag = np.frombuffer(cancel, np.uint8)
     with suppress(EOFError, ConnectionError):

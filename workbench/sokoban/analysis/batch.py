@@ -2,15 +2,15 @@
 
 import os
 import time
-from collections.abc import Callable, Generator, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Generator, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from workbench.core import Progress, Text
+from workbench.core import CancelledError, Progress, Text
 from workbench.core.workers import Link, MemoryBudget, Worker, WorkerLostError
 from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
@@ -21,6 +21,7 @@ from workbench.sokoban.model import Level, Solution
 from workbench.sokoban.solver import Mode, Result, Status
 
 _Answer = TypeVar("_Answer")
+_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,12 @@ def run_on_levels(
     memory_limit: int,
     lost: Callable[[Text], _Answer],
     on_report: Callable[[int, Any], object] = lambda key, news: None,
+    waiter: Progress | None = None,
 ) -> Generator[tuple[int, _Answer], None, None]:
     """Each task's key and answer, as it ends. `lost` gives the answer of one whose worker died.
 
     One worker runs `prepare` before any task starts, so that kernels are compiled only once.
+    With a `waiter` the workers yield to the window, and cancelling it raises `CancelledError`.
     """
     jobs = max(1, min(jobs, len(tasks)))
     budget, progress = MemoryBudget(memory_limit), Progress()
@@ -82,19 +85,34 @@ def run_on_levels(
             idle.put(worker)
 
     with ExitStack() as stack:
-        workers = [Worker(budget) for _ in range(jobs)]
+        workers = [Worker(budget, background=waiter is not None) for _ in range(jobs)]
         for worker in workers:
             stack.callback(worker.close)
             idle.put(worker)
-        if prepare:
-            with suppress(WorkerLostError):
-                workers[0].run(prepare, 0, progress)
         pool = ThreadPoolExecutor(jobs)
         stack.callback(pool.shutdown, cancel_futures=True)
         stack.callback(progress.cancel)
+        if prepare:
+            with suppress(WorkerLostError):
+                prepared = pool.submit(workers[0].run, prepare, 0, progress)
+                next(_as_they_end([prepared], waiter)).result()
         keys = {pool.submit(run, key): key for key in tasks}
-        for future in as_completed(keys):
+        for future in _as_they_end(list(keys), waiter):
             yield keys[future], future.result()
+
+
+def _as_they_end(futures: list[Future[Any]], waiter: Progress | None) -> Iterator[Future[Any]]:
+    """Unlike `as_completed`, it wakes often: to see a cancel, and on Windows to hear Ctrl+C."""
+    ended: SimpleQueue[Future[Any]] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(ended.put)
+    left = len(futures)
+    while left:
+        if waiter and waiter.cancelled:
+            raise CancelledError
+        with suppress(Empty):
+            yield ended.get(timeout=_POLL_SECONDS)
+            left -= 1
 
 
 def solve_level(board: Board, stored: tuple[str, ...], order: Order, link: Link) -> Result:
