@@ -55,14 +55,14 @@ def _repaints(editor) -> Iterator[Figure]:
         viewport.repaint()
 
     def paint_a_square() -> None:
-        board = edits.painted(editor.level.board, np.array([[3, 3]]), next(materials))
-        editor.document.preview(editor.collection.with_level(0, Level(board)))
+        board = edits.painted(editor.current.level.board, np.array([[3, 3]]), next(materials))
+        editor.document.preview(editor.current.collection.with_level(0, Level(board)))
         viewport.repaint()
 
     def step() -> None:
         editor.playing.perform(next(directions))
         viewport.repaint()
-        editor.view.settle()
+        editor.view.motion.settle()
 
     materials, directions = cycle((edits.Material.WALL, edits.Material.FLOOR)), cycle("rl")
     yield within_ms("Repaint an 80×80 board", median_seconds(viewport.repaint), 16)

@@ -64,6 +64,9 @@ class _LevelsById(Mapping[int, LevelEntity]):
             raise KeyError(level_id)
         return entity_of(self._collection.levels[index], index)
 
+    def __contains__(self, level_id: object) -> bool:
+        return isinstance(level_id, int) and self._collection.index_of(level_id) is not None
+
     def __iter__(self) -> Iterator[int]:
         return (level.id for level in self._collection.levels)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from workbench.core import Text, counted
 from workbench.grid.cells import Cell
 from workbench.sokoban.runlength import Expander
 
@@ -34,6 +35,14 @@ def opposite(moves: str) -> str:
 def count_pushes(moves: str) -> int:
     """Of moves whose case has been recomputed by a replay."""
     return sum(map(moves.count, "LURD"))
+
+
+def lengths(moves: int, pushes: int) -> Text:
+    return Text(
+        "{moves}, {pushes}",
+        moves=counted(moves, "{count} move", "{count} moves"),
+        pushes=counted(pushes, "{count} push", "{count} pushes"),
+    )
 
 
 def is_reverse(moves: str) -> bool:

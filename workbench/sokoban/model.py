@@ -141,6 +141,9 @@ class Collection:
         object.__setattr__(self, "next_id", next_id)
 
     def index_of(self, level_id: int) -> int | None:
+        # In a collection that is as it was read, this spares making the table.
+        if 0 < level_id <= len(self.levels) and self.levels[level_id - 1].id == level_id:
+            return level_id - 1
         return self._indices().get(level_id)
 
     @derived

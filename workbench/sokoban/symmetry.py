@@ -51,7 +51,7 @@ class Turn:
         return moves.translate(str.maketrans(source + source.upper(), target + target.upper()))
 
 
-CLOCKWISE, ANTICLOCKWISE = Turn(1), Turn(3)
+UNTURNED, CLOCKWISE, ANTICLOCKWISE = Turn(), Turn(1), Turn(3)
 MIRROR, FLIP = Turn(0, True), Turn(2, True)
 TURNS = tuple(Turn(quarters, mirrored) for mirrored in (False, True) for quarters in range(4))
 

@@ -90,6 +90,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>더 짧은 풀이가 있습니다: {moves} ({short}). 내 풀이는 {own}입니다.</translation>
     </message>
     <message>
+      <source>A skin in the common four-column format, to use instead</source>
+      <translation>대신 사용할 공용 4열 형식의 스킨</translation>
+    </message>
+    <message>
       <source>A solution is shown as soon as there is one, and the search goes on from there</source>
       <translation>풀이를 찾는 즉시 표시하고 탐색을 이어 갑니다</translation>
     </message>
@@ -190,6 +194,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 {count}개 추가</translation>
     </message>
     <message>
+      <source>After each push, let the solver look for proof that the game is lost</source>
+      <translation>밀 때마다 솔버가 더는 풀 수 없는지 확인합니다</translation>
+    </message>
+    <message>
       <source>All</source>
       <translation>전체</translation>
     </message>
@@ -230,8 +238,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>기준점 y</translation>
     </message>
     <message>
+      <source>Animation of a solution</source>
+      <translation>풀이 애니메이션</translation>
+    </message>
+    <message>
       <source>Another colour…</source>
       <translation>다른 색…</translation>
+    </message>
+    <message>
+      <source>Another game</source>
+      <translation>다른 게임</translation>
     </message>
     <message>
       <source>Any solution, then a shorter one</source>
@@ -274,6 +290,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>자동</translation>
     </message>
     <message>
+      <source>Back to My Game</source>
+      <translation>내 게임으로 돌아가기</translation>
+    </message>
+    <message>
       <source>Barrel</source>
       <translation>나무통</translation>
     </message>
@@ -292,6 +312,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Board</source>
       <translation>보드</translation>
+    </message>
+    <message>
+      <source>Booklet</source>
+      <translation>소책자</translation>
     </message>
     <message>
       <source>Box</source>
@@ -430,6 +454,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그림 선택</translation>
     </message>
     <message>
+      <source>Choose a Skin</source>
+      <translation>스킨 선택</translation>
+    </message>
+    <message>
       <source>Choose a Sprite</source>
       <translation>스프라이트 선택</translation>
     </message>
@@ -562,6 +590,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>색…</translation>
     </message>
     <message>
+      <source>Columns</source>
+      <translation>열</translation>
+    </message>
+    <message>
       <source>Command</source>
       <translation>명령</translation>
     </message>
@@ -586,12 +618,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨을 복사했습니다</translation>
     </message>
     <message>
+      <source>Copied the level and its solution</source>
+      <translation>레벨과 풀이를 복사했습니다</translation>
+    </message>
+    <message>
       <source>Copied {count} levels</source>
       <translation>레벨 {count}개를 복사했습니다</translation>
     </message>
     <message>
       <source>Copy</source>
       <translation>복사</translation>
+    </message>
+    <message>
+      <source>Copy Game</source>
+      <translation>게임 복사</translation>
     </message>
     <message>
       <source>Copy Moves</source>
@@ -604,6 +644,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Copy as a New Scene</source>
       <translation>새 장면으로 복사</translation>
+    </message>
+    <message>
+      <source>Copy for a Forum</source>
+      <translation>게시판용으로 복사</translation>
+    </message>
+    <message>
+      <source>Copy the board, title, author and best solution as text that pastes back whole</source>
+      <translation>판, 제목, 만든 이, 최선의 풀이를 그대로 다시 붙여 넣을 수 있는 텍스트로 복사합니다</translation>
     </message>
     <message>
       <source>Copy the moves so far as LURD text; Paste plays such text</source>
@@ -698,6 +746,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>교착: ×표 상자는 목표에 갈 수 없습니다</translation>
     </message>
     <message>
+      <source>Deeper Warnings</source>
+      <translation>심층 경고</translation>
+    </message>
+    <message>
       <source>Deeper search of “{name}”: {what}</source>
       <translation>“{name}” 심층 탐색: {what}</translation>
     </message>
@@ -718,6 +770,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>유형 정의</translation>
     </message>
     <message>
+      <source>Define your own types of level, each with fields that its levels then have</source>
+      <translation>레벨 유형과 그 유형의 레벨이 가질 필드를 직접 정의합니다</translation>
+    </message>
+    <message>
       <source>Define your own types of thing, with a colour or a sprite and fields</source>
       <translation>색이나 스프라이트, 필드를 지정해 요소 유형을 직접 정의합니다</translation>
     </message>
@@ -728,6 +784,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Delete Level</source>
       <translation>레벨 삭제</translation>
+    </message>
+    <message>
+      <source>Delete Position…</source>
+      <translation>국면 삭제…</translation>
     </message>
     <message>
       <source>Delete Solution</source>
@@ -768,6 +828,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Delete {count} levels</source>
       <translation>레벨 {count}개 삭제</translation>
+    </message>
+    <message>
+      <source>Delete “{name}”?</source>
+      <translation>“{name}”을(를) 삭제하시겠습니까?</translation>
     </message>
     <message>
       <source>Deleted, id {id}</source>
@@ -828,6 +892,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Doors</source>
       <translation>문</translation>
+    </message>
+    <message>
+      <source>Double the speed of the replay</source>
+      <translation>재생 속도를 두 배로 높입니다</translation>
     </message>
     <message>
       <source>Drag a room of walls, or a patch of anything else; Shift swaps the two</source>
@@ -1030,6 +1098,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다른 이름으로 내보내기…</translation>
     </message>
     <message>
+      <source>Export My Solutions</source>
+      <translation>내 풀이 내보내기</translation>
+    </message>
+    <message>
+      <source>Export My Solutions…</source>
+      <translation>내 풀이 내보내기…</translation>
+    </message>
+    <message>
       <source>Export Template…</source>
       <translation>템플릿 내보내기…</translation>
     </message>
@@ -1074,8 +1150,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>울타리</translation>
     </message>
     <message>
+      <source>Fewest moves</source>
+      <translation>최소 이동</translation>
+    </message>
+    <message>
       <source>Fewest moves, proved</source>
       <translation>최소 이동 증명됨</translation>
+    </message>
+    <message>
+      <source>Fewest pushes</source>
+      <translation>최소 밀기</translation>
     </message>
     <message>
       <source>Fewest pushes, proved</source>
@@ -1210,6 +1294,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>게임</translation>
     </message>
     <message>
+      <source>Games</source>
+      <translation>게임</translation>
+    </message>
+    <message>
+      <source>Garden</source>
+      <translation>정원</translation>
+    </message>
+    <message>
+      <source>Gathering your solutions</source>
+      <translation>내 풀이를 모으는 중</translation>
+    </message>
+    <message>
       <source>Gave up at the limit of positions</source>
       <translation>국면 수 한도에 도달해 포기했습니다</translation>
     </message>
@@ -1266,6 +1362,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택한 수순의 이름을 바꿉니다</translation>
     </message>
     <message>
+      <source>Give the selected position a name</source>
+      <translation>선택한 국면에 이름을 붙입니다</translation>
+    </message>
+    <message>
       <source>Give the selected tile a name</source>
       <translation>선택한 타일에 이름을 붙입니다</translation>
     </message>
@@ -1276,6 +1376,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Go</source>
       <translation>이동</translation>
+    </message>
+    <message>
+      <source>Go back by a single move, also within a drag</source>
+      <translation>드래그 도중이라도 한 수만 뒤로 갑니다</translation>
     </message>
     <message>
       <source>Go back to just before the last push</source>
@@ -1292,6 +1396,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Go back to what the parameters alone generate; Undo brings the work back</source>
       <translation>매개변수만으로 생성한 상태로 돌아갑니다. 실행 취소로 되살릴 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Go forward by a single move, also within a drag</source>
+      <translation>드래그 도중이라도 한 수만 앞으로 갑니다</translation>
     </message>
     <message>
       <source>Go forward to just after the next push</source>
@@ -1350,6 +1458,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>1/2타일 단위</translation>
     </message>
     <message>
+      <source>Halve the speed of the replay</source>
+      <translation>재생 속도를 절반으로 줄입니다</translation>
+    </message>
+    <message>
       <source>Hang torches on the rooms' far walls</source>
       <translation>방의 안쪽 벽에 횃불을 겁니다</translation>
     </message>
@@ -1360,6 +1472,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Have the selection stand still</source>
       <translation>선택 항목이 움직이지 않게 합니다</translation>
+    </message>
+    <message>
+      <source>Hear steps, pushes, deadlocks and wins</source>
+      <translation>걸음, 밀기, 교착, 성공을 소리로 알립니다</translation>
     </message>
     <message>
       <source>Hedge</source>
@@ -1434,6 +1550,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>육지가 솟은 정도</translation>
     </message>
     <message>
+      <source>How the boards look</source>
+      <translation>판의 모양</translation>
+    </message>
+    <message>
       <source>How the file's bytes are read as text</source>
       <translation>파일의 바이트를 텍스트로 읽는 방식</translation>
     </message>
@@ -1482,6 +1602,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>픽셀 단위이며 높이는 그 절반입니다</translation>
     </message>
     <message>
+      <source>In play</source>
+      <translation>진행 중</translation>
+    </message>
+    <message>
       <source>In the farthest room</source>
       <translation>가장 먼 방</translation>
     </message>
@@ -1496,6 +1620,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>In units of height</source>
       <translation>높이 단위로 지정합니다</translation>
+    </message>
+    <message>
+      <source>Include the solutions</source>
+      <translation>풀이 포함</translation>
+    </message>
+    <message>
+      <source>Ink</source>
+      <translation>잉크</translation>
     </message>
     <message>
       <source>Insert what the clipboard holds</source>
@@ -1598,6 +1730,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그린 벽은 그대로 두고 상자, 목표, 플레이어만 놓습니다</translation>
     </message>
     <message>
+      <source>Keep this position among your games, outside the collection</source>
+      <translation>이 국면을 모음집 밖의 내 게임에 보관합니다</translation>
+    </message>
+    <message>
       <source>Keeping what is open. {why}</source>
       <translation>열려 있는 내용을 유지합니다. {why}</translation>
     </message>
@@ -1642,6 +1778,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>한국어(Windows-949)</translation>
     </message>
     <message>
+      <source>LURD text to play in place of the stored solution</source>
+      <translation>저장된 풀이 대신 재생할 LURD 텍스트</translation>
+    </message>
+    <message>
       <source>Lamp</source>
       <translation>가로등</translation>
     </message>
@@ -1678,6 +1818,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨</translation>
     </message>
     <message>
+      <source>Level Types…</source>
+      <translation>레벨 유형…</translation>
+    </message>
+    <message>
       <source>Level Workbench did not close properly. Recover the unsaved work?</source>
       <translation>Level Workbench가 정상적으로 종료되지 않았습니다. 저장하지 않은 작업을 복구하시겠습니까?</translation>
     </message>
@@ -1694,6 +1838,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨</translation>
     </message>
     <message>
+      <source>Levels across a page</source>
+      <translation>한 줄에 놓을 레벨 수</translation>
+    </message>
+    <message>
       <source>Lies on</source>
       <translation>밑바닥</translation>
     </message>
@@ -1704,6 +1852,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Line</source>
       <translation>직선</translation>
+    </message>
+    <message>
+      <source>List each level's shortest stored solution</source>
+      <translation>레벨마다 가장 짧은 저장된 풀이를 싣습니다</translation>
     </message>
     <message>
       <source>List levels that differ only by turning, mirroring or decoration</source>
@@ -1820,6 +1972,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Loops</source>
       <translation>순환로</translation>
+    </message>
+    <message>
+      <source>Lost: no solution is left from here</source>
+      <translation>실패: 여기서는 풀 방법이 없습니다</translation>
+    </message>
+    <message>
+      <source>Lost: the crossed boxes cannot all reach goals</source>
+      <translation>실패: ×표 상자를 모두 목표에 놓을 수는 없습니다</translation>
     </message>
     <message>
       <source>Lower</source>
@@ -1982,8 +2142,32 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>움직임</translation>
     </message>
     <message>
+      <source>Moves</source>
+      <translation>수순</translation>
+    </message>
+    <message>
+      <source>Moves a second</source>
+      <translation>초당 이동 수</translation>
+    </message>
+    <message>
+      <source>My Games</source>
+      <translation>내 게임</translation>
+    </message>
+    <message>
+      <source>My best</source>
+      <translation>내 최고 기록</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>이름</translation>
+    </message>
+    <message>
+      <source>Name Position</source>
+      <translation>국면 이름 짓기</translation>
+    </message>
+    <message>
+      <source>Name Position…</source>
+      <translation>국면 이름 짓기…</translation>
     </message>
     <message>
       <source>Name Solution</source>
@@ -2234,6 +2418,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그려지는 순서대로 개체에 번호를 표시합니다</translation>
     </message>
     <message>
+      <source>Numbers, titles and authors</source>
+      <translation>번호, 제목, 만든 이</translation>
+    </message>
+    <message>
       <source>OK</source>
       <translation>확인</translation>
     </message>
@@ -2246,8 +2434,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체가 바로 아래에 있는 것 위에 놓입니다</translation>
     </message>
     <message>
-      <source>Of the selection, or else of the level and its solutions</source>
-      <translation>선택 영역에 적용하며, 선택 영역이 없으면 레벨과 그 풀이에 적용합니다</translation>
+      <source>Of the selection, or else of the level and its solutions; in play, of the view</source>
+      <translation>선택 영역에, 없으면 레벨과 그 풀이에 적용합니다. 플레이 중에는 화면에만 적용합니다</translation>
     </message>
     <message>
       <source>Off the map: {thing}</source>
@@ -2260,6 +2448,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>On one tile: {thing} and {other}</source>
       <translation>한 타일에 겹침: {thing}, {other}</translation>
+    </message>
+    <message>
+      <source>One Move Back</source>
+      <translation>한 수 뒤로</translation>
+    </message>
+    <message>
+      <source>One Move On</source>
+      <translation>한 수 앞으로</translation>
     </message>
     <message>
       <source>One of your own types, which gives it that type's fields</source>
@@ -2738,6 +2934,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다른 풀이 재생</translation>
     </message>
     <message>
+      <source>Play from Here</source>
+      <translation>여기서부터 플레이</translation>
+    </message>
+    <message>
+      <source>Play in Isometric View</source>
+      <translation>아이소메트릭 화면으로 플레이</translation>
+    </message>
+    <message>
       <source>Play in Reverse</source>
       <translation>거꾸로 플레이</translation>
     </message>
@@ -2774,6 +2978,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어</translation>
     </message>
     <message>
+      <source>Players can then watch the stored solutions</source>
+      <translation>플레이어가 저장된 풀이를 볼 수 있습니다</translation>
+    </message>
+    <message>
       <source>Players' version</source>
       <translation>플레이어용</translation>
     </message>
@@ -2784,6 +2992,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Position</source>
       <translation>위치</translation>
+    </message>
+    <message>
+      <source>Position {number}</source>
+      <translation>국면 {number}</translation>
     </message>
     <message>
       <source>Preparing the solver…</source>
@@ -3090,6 +3302,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택한 수순을 레벨에서 삭제합니다</translation>
     </message>
     <message>
+      <source>Remove the selected position from your games</source>
+      <translation>선택한 국면을 내 게임에서 지웁니다</translation>
+    </message>
+    <message>
       <source>Remove the selection</source>
       <translation>선택 항목을 삭제합니다</translation>
     </message>
@@ -3126,6 +3342,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다시 보기</translation>
     </message>
     <message>
+      <source>Replay Faster</source>
+      <translation>빠르게 재생</translation>
+    </message>
+    <message>
+      <source>Replay Slower</source>
+      <translation>느리게 재생</translation>
+    </message>
+    <message>
+      <source>Replay speed</source>
+      <translation>재생 속도</translation>
+    </message>
+    <message>
       <source>Reset All</source>
       <translation>모두 초기화</translation>
     </message>
@@ -3148,6 +3376,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Retry</source>
       <translation>다시 시도</translation>
+    </message>
+    <message>
+      <source>Reverse game</source>
+      <translation>역방향 게임</translation>
     </message>
     <message>
       <source>Reverse play: {score}</source>
@@ -3310,10 +3542,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>국면 저장</translation>
     </message>
     <message>
-      <source>Save position</source>
-      <translation>국면 저장</translation>
-    </message>
-    <message>
       <source>Save the changes to {name}?</source>
       <translation>{name}의 변경 내용을 저장하시겠습니까?</translation>
     </message>
@@ -3328,10 +3556,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Saved after {score}</source>
       <translation>{score} 후 저장</translation>
-    </message>
-    <message>
-      <source>Saved position {moves}/{pushes}</source>
-      <translation>저장된 국면 {moves}/{pushes}</translation>
     </message>
     <message>
       <source>Saved {path}</source>
@@ -3446,6 +3670,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체를 선택하고 옮기고 크기를 조절합니다</translation>
     </message>
     <message>
+      <source>Selected ({count:,})</source>
+      <translation>선택한 레벨({count:,})</translation>
+    </message>
+    <message>
       <source>Selection</source>
       <translation>선택 항목</translation>
     </message>
@@ -3480,6 +3708,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Show Duplicates</source>
       <translation>중복 레벨 표시</translation>
+    </message>
+    <message>
+      <source>Show and export boards in this skin</source>
+      <translation>이 스킨으로 판을 표시하고 내보냅니다</translation>
+    </message>
+    <message>
+      <source>Show games from a corner, on boards of up to 10,000 squares</source>
+      <translation>10,000칸 이하의 판에서 게임을 비스듬히 보여 줍니다</translation>
     </message>
     <message>
       <source>Show or hide this dock</source>
@@ -3562,6 +3798,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>크기</translation>
     </message>
     <message>
+      <source>Skin</source>
+      <translation>스킨</translation>
+    </message>
+    <message>
+      <source>Skin file</source>
+      <translation>스킨 파일</translation>
+    </message>
+    <message>
+      <source>Skin from a File…</source>
+      <translation>파일에서 스킨 불러오기…</translation>
+    </message>
+    <message>
       <source>Smaller Brush</source>
       <translation>브러시 작게</translation>
     </message>
@@ -3598,12 +3846,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>통바위</translation>
     </message>
     <message>
+      <source>Solution</source>
+      <translation>풀이</translation>
+    </message>
+    <message>
       <source>Solution {moves}/{pushes}</source>
       <translation>풀이 {moves}/{pushes}</translation>
     </message>
     <message>
       <source>Solutions</source>
       <translation>풀이</translation>
+    </message>
+    <message>
+      <source>Solutions at the back</source>
+      <translation>뒤쪽에 풀이 싣기</translation>
     </message>
     <message>
       <source>Solvable in {count} move</source>
@@ -3720,6 +3976,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Sorted by difficulty; {count} levels without a known solution are last</source>
       <translation>난이도순으로 정렬했습니다. 풀이를 모르는 레벨 {count}개는 맨 뒤에 있습니다</translation>
+    </message>
+    <message>
+      <source>Sound</source>
+      <translation>소리</translation>
     </message>
     <message>
       <source>Spacing</source>
@@ -3854,6 +4114,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>탐색을 중지합니다. 이미 중지되었으면 결과를 닫습니다</translation>
     </message>
     <message>
+      <source>Stop watching, and go on with your own game</source>
+      <translation>보기를 멈추고 내 게임을 이어 갑니다</translation>
+    </message>
+    <message>
       <source>Stop, with every object where it was placed</source>
       <translation>멈추고 모든 개체를 제자리로 되돌립니다</translation>
     </message>
@@ -3866,8 +4130,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>중지됨: {why}</translation>
     </message>
     <message>
+      <source>Store All My Solutions</source>
+      <translation>내 풀이 모두 저장</translation>
+    </message>
+    <message>
       <source>Store Solution</source>
       <translation>풀이 저장</translation>
+    </message>
+    <message>
+      <source>Store moves</source>
+      <translation>수순 저장</translation>
+    </message>
+    <message>
+      <source>Store my solutions</source>
+      <translation>내 풀이 저장</translation>
     </message>
     <message>
       <source>Store solution</source>
@@ -3882,12 +4158,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>알려진 최선의 풀이를 레벨에 저장합니다</translation>
     </message>
     <message>
-      <source>Store the game so far with the level</source>
-      <translation>지금까지의 게임을 레벨에 저장합니다</translation>
+      <source>Store the selected position or solution in the collection</source>
+      <translation>선택한 국면이나 풀이를 모음집에 저장합니다</translation>
     </message>
     <message>
       <source>Store the winning moves with the level</source>
       <translation>성공한 수순을 레벨에 저장합니다</translation>
+    </message>
+    <message>
+      <source>Store with the Level</source>
+      <translation>레벨에 저장</translation>
+    </message>
+    <message>
+      <source>Store your best solutions of all these levels in the collection</source>
+      <translation>모든 레벨의 내 최선 풀이를 모음집에 저장합니다</translation>
     </message>
     <message>
       <source>Stored moves “{name}” no longer solve the level</source>
@@ -3896,6 +4180,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Stored moves “{name}”: move {move} is illegal</source>
       <translation>저장된 수순 “{name}”: {move}번째 이동이 규칙에 어긋납니다</translation>
+    </message>
+    <message>
+      <source>Stored your solutions of {count} level</source>
+      <translation>레벨 {count}개의 내 풀이를 저장했습니다</translation>
+    </message>
+    <message>
+      <source>Stored your solutions of {count} levels</source>
+      <translation>레벨 {count}개의 내 풀이를 저장했습니다</translation>
     </message>
     <message>
       <source>Stored {count} solution</source>
@@ -3916,6 +4208,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Subdivision</source>
       <translation>분할 수</translation>
+    </message>
+    <message>
+      <source>Such as 1-10,15, or all; it overrules level</source>
+      <translation>예: 1-10,15 또는 all. level보다 우선합니다</translation>
     </message>
     <message>
       <source>Swap the topological and x + y orders every 3 seconds</source>
@@ -3972,6 +4268,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Take seed {seed}</source>
       <translation>시드 {seed} 사용</translation>
+    </message>
+    <message>
+      <source>Take up the selected position, or watch the selected solution</source>
+      <translation>선택한 국면에서 이어 하거나 선택한 풀이를 봅니다</translation>
     </message>
     <message>
       <source>Text</source>
@@ -4082,12 +4382,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>솔버가 풀기에는 레벨이 너무 큽니다</translation>
     </message>
     <message>
-      <source>The level to draw, counted from 1; 0 draws a sheet of all levels</source>
-      <translation>그릴 레벨의 번호(1부터). 0이면 모든 레벨을 한 장에 그립니다</translation>
-    </message>
-    <message>
       <source>The level's name</source>
       <translation>레벨 이름</translation>
+    </message>
+    <message>
+      <source>The level, counted from 1</source>
+      <translation>1부터 센 레벨 번호</translation>
+    </message>
+    <message>
+      <source>The level, counted from 1; 0 is all of them</source>
+      <translation>1부터 센 레벨 번호. 0은 전체입니다</translation>
+    </message>
+    <message>
+      <source>The levels are too small for their titles; a PDF has room for them.</source>
+      <translation>레벨이 너무 작아 제목을 적을 수 없습니다. PDF에는 넣을 수 있습니다.</translation>
     </message>
     <message>
       <source>The marked box can never reach a goal.</source>
@@ -4156,6 +4464,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>The size of the pages</source>
       <translation>페이지 크기</translation>
+    </message>
+    <message>
+      <source>The skin cannot be shown. {why}</source>
+      <translation>스킨을 표시할 수 없습니다. {why}</translation>
     </message>
     <message>
       <source>The smallest cell that is still cut across its height</source>
@@ -4246,12 +4558,24 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>마지막으로 내보낸 뒤 이 파일들이 바뀌었습니다. 덮어쓸까요?</translation>
     </message>
     <message>
+      <source>These levels cannot be played, and are left out: {numbers}</source>
+      <translation>플레이할 수 없어 제외한 레벨: {numbers}</translation>
+    </message>
+    <message>
+      <source>These levels have no stored solution: {numbers}</source>
+      <translation>저장된 풀이가 없는 레벨: {numbers}</translation>
+    </message>
+    <message>
       <source>They are lost if you discard them.</source>
       <translation>버리면 변경 내용이 사라집니다.</translation>
     </message>
     <message>
       <source>Things of type {name} will be removed too.</source>
       <translation>{name} 유형의 요소도 함께 제거됩니다.</translation>
+    </message>
+    <message>
+      <source>This cannot be undone.</source>
+      <translation>되돌릴 수 없습니다.</translation>
     </message>
     <message>
       <source>This case has no tile, and takes the nearest one</source>
@@ -4266,12 +4590,24 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>이 파일은 사용할 수 없습니다.</translation>
     </message>
     <message>
+      <source>This level</source>
+      <translation>이 레벨</translation>
+    </message>
+    <message>
       <source>This level cannot be played yet: {why}</source>
       <translation>이 레벨은 아직 플레이할 수 없습니다: {why}</translation>
     </message>
     <message>
+      <source>This level has no solution</source>
+      <translation>이 레벨에는 풀이가 없습니다</translation>
+    </message>
+    <message>
       <source>This level has no solution, even from the start.</source>
       <translation>이 레벨은 처음부터 풀이가 없습니다.</translation>
+    </message>
+    <message>
+      <source>This picture cannot be used as a skin.</source>
+      <translation>이 그림은 스킨으로 쓸 수 없습니다.</translation>
     </message>
     <message>
       <source>This picture cannot be used as a tileset.</source>
@@ -4570,6 +4906,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>타일셋 사용…</translation>
     </message>
     <message>
+      <source>Use a picture in the common four-column format</source>
+      <translation>공용 4열 형식의 그림을 사용합니다</translation>
+    </message>
+    <message>
       <source>Use the Built-in Tileset</source>
       <translation>기본 타일셋 사용</translation>
     </message>
@@ -4596,6 +4936,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Wall</source>
       <translation>벽</translation>
+    </message>
+    <message>
+      <source>Warehouse</source>
+      <translation>창고</translation>
     </message>
     <message>
       <source>Watch It Being Built</source>
@@ -4626,6 +4970,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>Wavefront 모델</translation>
     </message>
     <message>
+      <source>Web page that plays the levels</source>
+      <translation>레벨을 플레이하는 웹 페이지</translation>
+    </message>
+    <message>
       <source>Weight</source>
       <translation>가중치</translation>
     </message>
@@ -4650,12 +4998,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>타일 색으로 나타낼 정보</translation>
     </message>
     <message>
-      <source>What these moves are called in the file</source>
-      <translation>파일에 기록되는 이 수순의 이름</translation>
+      <source>What these moves are called</source>
+      <translation>이 수순의 이름</translation>
     </message>
     <message>
       <source>Whatever lies outside the box is shown faint, and is not drawn.</source>
       <translation>경계 상자 밖의 부분은 흐리게 표시되며 장면에는 그려지지 않습니다.</translation>
+    </message>
+    <message>
+      <source>Which levels to take</source>
+      <translation>포함할 레벨</translation>
     </message>
     <message>
       <source>Which of the files inside it to open</source>
@@ -4668,6 +5020,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>While a search runs, draw the furthest that it has got</source>
       <translation>탐색하는 동안 가장 많이 진행된 국면을 그립니다</translation>
+    </message>
+    <message>
+      <source>While you play, only moves can be pasted</source>
+      <translation>플레이 중에는 수순만 붙여 넣을 수 있습니다</translation>
     </message>
     <message>
       <source>White</source>
@@ -4726,8 +5082,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>다른 프로그램에서 쓸 수 있게 문서를 내보냅니다</translation>
     </message>
     <message>
+      <source>Write the levels that you have solved, with your best solutions, to a file</source>
+      <translation>푼 레벨과 내 최선 풀이를 파일에 씁니다</translation>
+    </message>
+    <message>
       <source>Write the tileset as a PNG to paint over; the map follows it as you save</source>
       <translation>덧그릴 수 있도록 타일셋을 PNG로 내보냅니다. 그 파일을 저장할 때마다 맵에 반영됩니다</translation>
+    </message>
+    <message>
+      <source>Write these under each level of a sheet</source>
+      <translation>시트의 각 레벨 아래에 적습니다</translation>
     </message>
     <message>
       <source>XML cannot hold control characters, which are left out.</source>
@@ -4758,6 +5122,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>{name} 속성이 이미 있어서 프로그램의 속성은 {other}(으)로 기록됩니다</translation>
     </message>
     <message>
+      <source>You have no solutions to add for these levels</source>
+      <translation>이 레벨들에 더할 내 풀이가 없습니다</translation>
+    </message>
+    <message>
       <source>You have unsaved changes here. If you reload, Undo brings them back.</source>
       <translation>저장하지 않은 변경 내용이 있습니다. 다시 불러와도 실행 취소로 되살릴 수 있습니다.</translation>
     </message>
@@ -4780,6 +5148,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Your best: {score}</source>
       <translation>최고 기록: {score}</translation>
+    </message>
+    <message>
+      <source>Your games, saved positions and best solutions of this level appear here.</source>
+      <translation>이 레벨의 내 게임, 저장한 국면, 최선의 풀이가 여기에 나타납니다.</translation>
     </message>
     <message>
       <source>Your property {name} takes the place of the one that we write</source>
@@ -4852,6 +5224,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>a size is negative</source>
       <translation>크기가 음수입니다</translation>
+    </message>
+    <message>
+      <source>a skin has 4 columns and at least 4 rows of square pictures, which {width}×{height} pixels cannot hold</source>
+      <translation>스킨은 정사각형 그림 4열과 4행 이상으로 이루어지는데, {width}×{height} 픽셀은 이에 맞지 않습니다</translation>
     </message>
     <message>
       <source>a table</source>
@@ -4938,6 +5314,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>glTF 모델</translation>
     </message>
     <message>
+      <source>it has no stored solution; store one first, as “workbench solve -o” does</source>
+      <translation>저장된 풀이가 없습니다. “workbench solve -o” 등으로 먼저 저장하세요</translation>
+    </message>
+    <message>
       <source>it holds no pack {name}; it has: {names}</source>
       <translation>{name} 모음이 없습니다. 들어 있는 모음: {names}</translation>
     </message>
@@ -4970,6 +5350,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>레벨 {number}</translation>
     </message>
     <message>
+      <source>levels must be all, or such as 1-10,15, not {text}</source>
+      <translation>levels는 all 또는 1-10,15 같은 형식이어야 합니다({text} 불가)</translation>
+    </message>
+    <message>
       <source>line {line}</source>
       <translation>{line}행</translation>
     </message>
@@ -4980,6 +5364,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>made it unsolvable</source>
       <translation>풀 수 없게 된 원인</translation>
+    </message>
+    <message>
+      <source>move {move} is illegal</source>
+      <translation>{move}번째 이동이 규칙에 어긋납니다</translation>
     </message>
     <message>
       <source>no Sokoban board was found: a board is three or more rows, such as #@$.#, that start and end with a wall</source>
@@ -5000,6 +5388,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>none</source>
       <translation>없음</translation>
+    </message>
+    <message>
+      <source>none of these levels can be played yet</source>
+      <translation>아직 플레이할 수 있는 레벨이 없습니다</translation>
     </message>
     <message>
       <source>once expanded, it is larger than the limit of {limit:,} bytes</source>
@@ -5242,6 +5634,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
     </message>
     <message>
+      <source>the number of moves</source>
+      <translation>이동 수</translation>
+    </message>
+    <message>
       <source>the number of names</source>
       <translation>이름 수</translation>
     </message>
@@ -5416,6 +5812,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>this file is open in another tab</source>
       <translation>이 파일은 다른 탭에 열려 있습니다</translation>
+    </message>
+    <message>
+      <source>this file is open, and would lose its other levels</source>
+      <translation>열려 있는 파일이므로 다른 레벨을 잃게 됩니다</translation>
     </message>
     <message>
       <source>this has no option {name}; it has: {names}</source>
@@ -5638,6 +6038,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
     </message>
     <message>
+      <source>{count} box line</source>
+      <translation>상자 직선 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} box lines</source>
+      <translation>상자 직선 {count}개</translation>
+    </message>
+    <message>
       <source>{count} boxes</source>
       <translation>상자 {count}개</translation>
     </message>
@@ -5648,6 +6056,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{count} boxes can reach no goal</source>
       <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{count} change</source>
+      <translation>바꾸기 {count}번</translation>
+    </message>
+    <message>
+      <source>{count} changes</source>
+      <translation>바꾸기 {count}번</translation>
     </message>
     <message>
       <source>{count} control character cannot be written in a Tiled map, and became �</source>
@@ -5664,6 +6080,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{count} goals</source>
       <translation>목표 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} level loses this type.</source>
+      <translation>레벨 {count}개가 이 유형을 잃습니다.</translation>
+    </message>
+    <message>
+      <source>{count} levels lose this type.</source>
+      <translation>레벨 {count}개가 이 유형을 잃습니다.</translation>
     </message>
     <message>
       <source>{count} loop</source>
@@ -5802,12 +6226,20 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>{letter} 문자는 {letters} 중 하나가 아닙니다</translation>
     </message>
     <message>
+      <source>{lines}, {changes}</source>
+      <translation>{lines}, {changes}</translation>
+    </message>
+    <message>
       <source>{low} ({least}) must not be more than {high} ({most})</source>
       <translation>{low} 값({least})은 {high} 값({most})보다 클 수 없습니다</translation>
     </message>
     <message>
       <source>{mover} runs into {obstacle} on its path</source>
       <translation>경로에서 충돌: {mover} → {obstacle}</translation>
+    </message>
+    <message>
+      <source>{moves} / {pushes}</source>
+      <translation>{moves} / {pushes}</translation>
     </message>
     <message>
       <source>{moves}, {pushes}</source>

@@ -43,7 +43,7 @@ def test_click_swipe_and_drag(user, editor):
     user.draw((5, 3), (6, 3))
     assert (play.index, play.position.player) == (3, (3, 1))
     user.draw((3, 2))
-    assert {(5, 2), (1, 1)} <= editor.playing.tool.routes.targets
+    assert {(5, 2), (1, 1)} <= editor.play_tool.routes.targets
     user.draw((4, 2))
     assert play.position.boxes == ((4, 2),)
     user.draw((4, 2), (5, 2))
@@ -69,11 +69,11 @@ def test_a_win_is_recorded_stored_in_one_click_and_offers_the_next_level(user, e
     assert Scores().best(ROOM) == (3, 2)
     assert not user.document.edited
     user.click(editor.headline.offers["sokoban.store_solution"])
-    assert editor.level.solutions == (Solution("rRR", "Solution 3/2"),)
+    assert editor.current.level.solutions == (Solution("rRR", "Solution 3/2"),)
     assert not editor.headline.offers["sokoban.store_solution"].isVisible()
     user.click(editor.headline.offers["sokoban.next_level"])
-    assert (editor.index, editor.playing.play.index) == (1, 0)
-    user.press("Right")
+    assert (editor.current.index, editor.playing.play.done) == (1, "rRR")  # The same board.
+    user.press("Home", "Right")
     assert editor.playing.play.done == "r"
 
 
@@ -99,20 +99,22 @@ def test_stored_moves_are_listed_played_named_copied_and_deleted(user, editor):
     assert QApplication.clipboard().text() == "rR*R"
     user.click_row(panel.list, 2)
     user.run("sokoban.delete_solution")
-    assert [each.title for each in editor.level.solutions] == ["Best", "Mine"]
+    assert [each.title for each in editor.current.level.solutions] == ["Best", "Mine"]
 
 
 def test_moves_on_the_clipboard_saved_positions_and_a_new_level(user, editor):
     QApplication.clipboard().setText("2r\n")
     user.press("Ctrl+V", "Ctrl+Shift+C", "Z", "Ctrl+B", "Y")
     assert QApplication.clipboard().text() == "rR"
-    assert editor.level.solutions[0].moves == "r*R"
+    assert not user.document.edited
+    user.run("sokoban.store_game")
+    assert editor.current.level.solutions == (Solution("r*R", "Position 1"),)
     user.run("sokoban.position_as_level")
-    assert (editor.index, editor.level.board.rows[2]) == (1, "#  @$. #")
+    assert (editor.current.index, editor.current.level.board.rows[2]) == (1, "#  @$. #")
 
 
 def test_reverse_play_ends_in_a_forward_solution(user, editor):
     user.press("Shift+F5")
     user.draw((4, 2))
     user.press("Left", "Left", "Ctrl+Return")
-    assert editor.level.solving_moves == ("rRR",)
+    assert editor.current.level.solving_moves == ("rRR",)

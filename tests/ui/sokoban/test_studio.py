@@ -33,7 +33,7 @@ def titles(user):
 
 
 def rows(user):
-    return "|".join(user.editor.level.board.rows)
+    return "|".join(user.editor.current.level.board.rows)
 
 
 def test_open_pick_paint_play_and_save(user, pack):
@@ -70,7 +70,7 @@ def test_a_pack_from_nothing_saved_twice_and_played_through(user, tmp_path):
         user.press("3")
         user.draw((7 - number, 1))
         user.press("O")
-        user.set_parameter("title", f"{6 - number} pushes")
+        user.type_into(user.panel(docks.PROPERTIES).field("name"), f"{6 - number} pushes")
         user.press(*["Alt+Up"] * (number - 1))
         user.press(*["PgDown"] * 4)
     made = user.state
@@ -80,7 +80,7 @@ def test_a_pack_from_nothing_saved_twice_and_played_through(user, tmp_path):
         assert load(tmp_path / name) == made
     user.press("Ctrl+W")
     user.open(tmp_path / "pack.slc")
-    user.press("F5")
+    user.press(*["PgUp"] * 4, "F5")
     for count in range(1, 6):
         user.press(*["Right"] * count, "Return")
     assert [user.editor.scores.best(each.board) for each in made.levels] == [
@@ -95,7 +95,7 @@ def test_a_fast_stroke_grows_the_board_and_the_view_holds_still(user):
     user.draw((-1, -1), (5, -1), release=False)
     assert canvas.position_of((1, 1)) == place
     user.press("Esc")
-    assert user.editor.level.board == ROOM
+    assert user.editor.current.level.board == ROOM
     user.draw((-1, -1), (5, -1))
     assert rows(user).startswith("#######| #######| #@$")
     assert canvas.position_of((1, 1)) == place
@@ -106,7 +106,7 @@ def test_a_fast_stroke_grows_the_board_and_the_view_holds_still(user):
 def test_shapes_selection_and_turning(user):
     user.open_state("sokoban", Collection((Level(ROOM, solutions=(Solution("RR"),)),)))
     user.press("M")
-    assert user.editor.level.solving_moves == ("LL",)
+    assert user.editor.current.level.solving_moves == ("LL",)
     user.press("M", "3", "L")
     user.draw((1, 2), (3, 2))
     user.press("4", "G")
@@ -160,14 +160,14 @@ def test_reordering_searching_and_duplicates(user, pack):
     user.drag(
         panel.list.viewport(), first.center(), last.center(), last.bottomLeft() + QPoint(9, -2)
     )
-    assert (titles(user), user.editor.index) == (["Two", "Three", "One"], 2)
+    assert (titles(user), user.editor.current.index) == (["Two", "Three", "One"], 2)
     user.run("sokoban.duplicates")
     user.settle()
     assert panel.model.shown == [1, 2]
     user.run("sokoban.duplicates")
     user.press("Ctrl+F")
     user.type_into(panel.search, "thr")
-    assert (panel.model.shown, user.editor.level.title) == ([1], "Three")
+    assert (panel.model.shown, user.editor.current.level.title) == ([1], "Three")
     user.press("Ctrl+D")
     assert titles(user) == ["Two", "Three", "Three (copy)", "One"]
 
@@ -178,11 +178,11 @@ def test_levels_are_copied_between_collections_and_undo_shows_its_level(user, pa
     assert user.state.levels == (Level(),)
     user.new("sokoban")
     user.press("Ctrl+V")
-    assert (titles(user), user.editor.index) == (["", "One", "Two", "Three"], 1)
+    assert (titles(user), user.editor.current.index) == (["", "One", "Two", "Three"], 1)
     user.press("T", "PgDown", "PgDown", "Ctrl+Z")
-    assert (user.editor.index, rows(user)) == (1, "#####|#@$.#|#####")
+    assert (user.editor.current.index, rows(user)) == (1, "#####|#@$.#|#####")
     user.press("PgDown", "PgDown", "Ctrl+Z")
-    assert (titles(user), user.editor.index) == ([""], 0)
+    assert (titles(user), user.editor.current.index) == ([""], 0)
 
 
 def test_a_guessed_encoding_is_named_and_can_be_overridden(user, tmp_path):
@@ -215,7 +215,7 @@ def test_the_picture_export(cli, tmp_path):
 
 
 def test_enter_in_the_title_hands_the_keys_back_to_the_board(user, pack):
-    line = user.editor.credits.form.fields["title"].line
+    line = user.editor.credits.field("name")
     user.click(line)
     user.press("End", "X", "Return", "4")
     assert titles(user)[0].lower() == "onex"

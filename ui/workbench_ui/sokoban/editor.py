@@ -1,38 +1,46 @@
-"""The Sokoban editor: which level is on show, and the parts that work on it."""
+"""The Sokoban editor: it makes the models and the panels, and joins them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from workbench.core import Parameters, Problem, Text
 from workbench.grid.cells import Rect
-from workbench.sokoban import Collection, Level
+from workbench.sokoban import Collection
 from workbench.sokoban.board import BOX, FLOOR, GOAL, PLAYER, WALL
-from workbench.sokoban.play.database import GameDatabase
-from workbench.sokoban.play.scores import Scores
+from workbench.sokoban.symmetry import Turn
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.editor import docks
+from workbench_ui.editor.actions import actions_on
 from workbench_ui.editor.base import Host
-from workbench_ui.editor.canvas_editor import CanvasEditor
+from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
 from workbench_ui.editor.document import Document
-from workbench_ui.editor.play_mode import Undoable
-from workbench_ui.sokoban.actions import ACTIONS, DEAD_SQUARES
+from workbench_ui.editor.selection import EntitySelection
+from workbench_ui.sokoban.actions import drawing, levels, looks, play
+from workbench_ui.sokoban.actions.analysis import ANALYSIS_ACTIONS
+from workbench_ui.sokoban.actions.clipboard import EDIT_ACTIONS, EditCommands
 from workbench_ui.sokoban.panels.analysis.panel import AnalysisPanel
 from workbench_ui.sokoban.panels.bars import Headline, PlayBar
 from workbench_ui.sokoban.panels.board_text import BOARD_TEXT, BoardTextPanel
+from workbench_ui.sokoban.panels.games import GAMES, GamesPanel
 from workbench_ui.sokoban.panels.levels import LevelsPanel
+from workbench_ui.sokoban.panels.optimizer import OptimizerFooter
 from workbench_ui.sokoban.panels.properties import CreditsPanel
 from workbench_ui.sokoban.panels.solutions import SOLUTIONS, SolutionsPanel
 from workbench_ui.sokoban.render.analysis_marks import add_analysis_marks
-from workbench_ui.sokoban.render.exports import PictureOptions
+from workbench_ui.sokoban.render.appearance import Appearance
+from workbench_ui.sokoban.render.options import as_in_window
 from workbench_ui.sokoban.render.view import BoardView
 from workbench_ui.sokoban.tools.analysis.advisor import Advisor
 from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.sokoban.tools.drawing import Drawing
+from workbench_ui.sokoban.tools.game_keeper import GameKeeper
+from workbench_ui.sokoban.tools.lookahead import Lookahead
+from workbench_ui.sokoban.tools.play_tool import PlayTool
 from workbench_ui.sokoban.tools.playing import Playing
+from workbench_ui.sokoban.tools.presenter import Presenter
+from workbench_ui.widgets.translate import tr
 
 _SQUARES = {
     WALL: Text("Wall"),
@@ -46,73 +54,46 @@ _SQUARES = {
 
 
 class SokobanEditor(CanvasEditor[Collection]):
-    ACTIONS = ACTIONS
-
-    level_changed = Signal()
-    """Another level is on show, or the one on show was changed."""
+    ACTIONS = (
+        *CANVAS_ACTIONS,
+        *looks.SWITCHES,
+        *actions_on(lambda editor: editor.appearance, looks.SKIN_ACTIONS),
+        *actions_on(lambda editor: editor.edit_commands, EDIT_ACTIONS),
+        *actions_on(lambda editor: editor.drawing, drawing.TOOL_ACTIONS),
+        *drawing.TURN_ACTIONS,
+        *actions_on(lambda editor: editor.drawing, drawing.BOARD_ACTIONS),
+        *actions_on(lambda editor: editor.playing, play.PLAY_ACTIONS),
+        *play.SWITCHES,
+        *actions_on(lambda editor: editor.games, play.GAME_LIST_ACTIONS),
+        *actions_on(lambda editor: editor.solutions, play.SOLUTION_ACTIONS),
+        *ANALYSIS_ACTIONS,
+        *actions_on(lambda editor: editor.levels, levels.LEVEL_ACTIONS),
+        *actions_on(lambda editor: editor.credits, levels.COLLECTION_ACTIONS),
+    )
 
     def __init__(self, document: Document[Collection], host: Host) -> None:
         super().__init__(document, host)
-        self.current = CurrentLevel(self, document)
-        self.database = GameDatabase()
-        self.scores = Scores(self.database)
-        self.view: BoardView = BoardView(self.canvas)
-        self.drawing: Drawing = Drawing(self)
-        self.playing: Playing = Playing(self)
-        self.advisor: Advisor = Advisor(self, host, self.current, self.playing)
-        self.advisor.changed.connect(self.conditions_changed)
-        self.advisor.problems_changed.connect(self.subject_changed)
-        self.advisor.blame.changed.connect(self.notes_changed)
-        add_analysis_marks(self.view, self.advisor)
-        self.levels: LevelsPanel = LevelsPanel(self)
-        self.solutions: SolutionsPanel = SolutionsPanel(self)
-        self.credits: CreditsPanel = CreditsPanel(self)
-        self.board_text = BoardTextPanel(self)
-        self.analysis: AnalysisPanel = AnalysisPanel(self.advisor, self.commands)
-        self.headline, self.play_bar = Headline(self), PlayBar(self)
-        self.column.insertWidget(0, self.headline)
-        self.column.addWidget(self.play_bar)
-        self.canvas.set_tool(self.drawing.tool)
-        self.current.adding.connect(self.levels.clear_filters)
-        self.current.switched.connect(lambda: self._show(is_another=True))
-        self.current.changed.connect(self._follow)
-        self.settings.changed.connect(self._setting_changed)
-        self.current.switched.emit()
-        self.current.changed.emit()
-        if notice := self.database.notice:
-            host.show_message(notice)
+        self.current = current = CurrentLevel(self, document)
+        self.selection = EntitySelection(document)
+        self.keeper = GameKeeper(current)
+        self.scores = self.keeper.scores
+        self.appearance = Appearance(self, self.settings)
+        self.view = BoardView(self.canvas)
+        self.drawing = Drawing(current, self.canvas, self.use_tools)
+        self.playing = Playing(self, current, self.keeper, self.settings)
+        self.play_tool = PlayTool(self.playing, self.view)
+        self.presenter = Presenter(current, self.playing, self.view, self.settings)
+        self.lookahead = Lookahead(self.playing, self.settings)
+        self.advisor = Advisor(self, host, current, self.playing)
+        self._make_panels()
+        self._connect()
+        self._open_where_left()
 
-    @property
-    def collection(self) -> Collection:
-        return self.document.state
-
-    @property
-    def level(self) -> Level:
-        return self.collection.levels[self.index]
-
-    @property
-    def index(self) -> int:
-        return self.current.index
-
-    @property
-    def level_name(self) -> str:
-        return self.current.name
-
-    def show_level(self, index: int) -> None:
-        self.current.show(index)
-
-    def edit_level(self, label: Text, change: Callable[[Level], Level]) -> None:
-        self.current.edit(label, change)
-
-    def add_levels(self, label: Text, levels: Sequence[Level], at: int | None = None) -> None:
-        self.current.add(label, levels, at)
-
-    def show_board(self) -> None:
-        board, dead = self.level.board, self.settings.get(DEAD_SQUARES, False)
-        if play := self.playing.play:
-            self.view.show_game(board, play.position, dead_squares=dead, reverse=play.is_reverse)
+    def turn(self, label: Text, turn: Turn) -> None:
+        if self.playing.play:
+            self.view.turn_by(turn)
         else:
-            self.view.show_board(board, dead_squares=dead)
+            self.drawing.turn(label, turn)
 
     def panels(self) -> dict[docks.Dock, QWidget]:
         return {
@@ -120,11 +101,9 @@ class SokobanEditor(CanvasEditor[Collection]):
             docks.PROPERTIES: self.credits,
             docks.ANALYSIS: self.analysis,
             SOLUTIONS: self.solutions,
+            GAMES: self.games,
             BOARD_TEXT: self.board_text,
         }
-
-    def undo_target(self) -> Undoable:
-        return self.playing if self.playing.play else self.document
 
     def problem_finder(self) -> Callable[[], Sequence[Problem]]:
         return self.advisor.problem_finder()
@@ -136,53 +115,98 @@ class SokobanEditor(CanvasEditor[Collection]):
         return self.advisor.blame.note(state)
 
     def describe(self, pointer: Pointer) -> Text | None:
-        board, (x, y) = self.level.board, self.view.to_board(pointer.cell)
+        board, (x, y) = self.current.level.board, self.view.to_board(pointer.cell)
         if self.playing.play or not Rect(0, 0, board.width, board.height).holds((x, y)):
             return None
         return _SQUARES.get(int(board.grid[y, x]))
 
     def suggest_export_options(self, options: Parameters) -> Parameters:
-        return (
-            replace(options, level=self.index + 1)
-            if isinstance(options, PictureOptions)
-            else options
-        )
+        skin, moves = self.appearance.skin_name, self.games.best_solution()
+        return as_in_window(options, skin, self.current.index, self.levels.selected, moves)
 
     def is_settled(self) -> bool:
-        return not self.view.is_moving and self.advisor.is_settled()
+        return not self.view.motion.is_moving and self.advisor.is_settled()
 
     def shut_down(self) -> None:
+        self.presenter.set_awake(False)
+        self.lookahead.stop()
         self.advisor.shut_down()
-        self.database.close()
-        self._stand_still()
+        self.keeper.database.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.presenter.set_awake(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._stand_still()
+        self.presenter.set_awake(False)
 
-    def _stand_still(self) -> None:
-        self.playing.pause()
-        self.view.settle()
+    def _make_panels(self) -> None:
+        current, playing, commands, host = self.current, self.playing, self.commands, self.host
+        self.levels = LevelsPanel(
+            current, self.selection, self.keeper, self.appearance, commands, host
+        )
+        self.solutions = SolutionsPanel(current, playing, commands)
+        self.games = GamesPanel(current, playing, self.keeper, self.appearance, commands, host)
+        self.credits = CreditsPanel(self.document, self.selection, self.art_store, commands)
+        self.board_text = BoardTextPanel(current)
+        self.analysis = AnalysisPanel(self.advisor, commands)
+        self.solutions.add_footer(OptimizerFooter(self.advisor.optimizing, commands))
+        self.headline = Headline(current, playing, self.scores, commands)
+        self.play_bar = PlayBar(playing, commands)
+        self.column.insertWidget(0, self.headline)
+        self.column.addWidget(self.play_bar)
+        self.edit_commands = EditCommands(
+            host, current, self.drawing, playing, self.levels, self.solutions, self.games
+        )
 
-    def _follow(self) -> None:
-        self._show(is_another=False)
-        self.levels.refresh()
-        self.level_changed.emit()
-        self.subject_changed.emit()
-        self.conditions_changed.emit()
+    def _connect(self) -> None:
+        self.playing.switched.connect(self._follow_game)
+        self.appearance.changed.connect(self._follow_appearance)
+        self.drawing.changed.connect(self.view.refresh)
+        self.advisor.problems_changed.connect(self.subject_changed)
+        self.advisor.blame.changed.connect(self.notes_changed)
+        self.levels.mark_unsolvable(self.advisor.verdicts)
+        add_analysis_marks(self.view, self.advisor)
+        self.current.changed.connect(self.subject_changed)
+        self.credits.escaped.connect(self.canvas.setFocus)
+        self.levels.left.connect(self.canvas.setFocus)
+        self.playing.told.connect(self.host.show_message)
+        self.keeper.failed.connect(self.host.show_message)
+        for signal in (
+            self.current.changed,
+            self.advisor.changed,
+            self.drawing.changed,
+            self.playing.changed,
+            self.levels.filtered,
+            self.solutions.selection_changed,
+            self.games.selection_changed,
+        ):
+            signal.connect(self.conditions_changed)
 
-    def _show(self, *, is_another: bool) -> None:
-        board, shown, play = self.level.board, self.view.board, self.playing.play
-        if is_another:
-            self.canvas.highlighted = ()
-            self.drawing.selection.select(None)
-        if is_another or (board, board.origin) != (shown, shown.origin):
-            if play:
-                self.playing.start(reverse=play.is_reverse)
-            else:
-                self.show_board()
-        if is_another:
-            self.canvas.fit()
+    def _open_where_left(self) -> None:
+        index, mode = self.keeper.bookmark() or (0, "")
+        self._follow_appearance()
+        self.current.begin_at(index)
+        if mode:
+            self.playing.start(reverse=mode == "reverse")
+        for signal in (self.current.switched, self.playing.switched, self.document.file_changed):
+            signal.connect(self._set_bookmark)
+        if notice := self.keeper.database.notice:
+            self.notice.show_text(tr(notice))
 
-    def _setting_changed(self, key: str) -> None:
-        if key == DEAD_SQUARES:
-            self.show_board()
+    def _set_bookmark(self) -> None:
+        game = self.playing.play
+        self.keeper.set_bookmark(("reverse" if game.is_reverse else "forward") if game else "")
+
+    def _follow_game(self) -> None:
+        is_playing = self.playing.play is not None
+        if is_playing:
+            self.play_mode.start(self.playing, self.play_tool)
+        else:
+            self.play_mode.stop()
+        self.levels.set_playing(is_playing)
+        self.board_text.text.setReadOnly(is_playing)
+
+    def _follow_appearance(self) -> None:
+        self.view.set_style(self.appearance.style)
+        if notice := self.appearance.notice:
+            self.host.show_message(notice)

@@ -1,108 +1,174 @@
-"""Cut, copy and paste, as XSB or LURD text. What they act on follows the keyboard focus."""
+"""Cut, copy and paste. What they act on follows the keyboard focus."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from workbench.core import DocumentError, Text, counted
-from workbench.sokoban import Level, edits, lurd, replay
+from workbench.sokoban import Level, clip, lurd, replay
+from workbench.sokoban.clip import CLIP_FORMAT, SokobanClip
 from workbench.sokoban.formats import snippets
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
-
-# Marks text as part of a board, which is pasted into a level even if it could pass for one.
-_PIECE = "application/x-level-workbench-sokoban-piece"
-
-
-def copy(editor: "SokobanEditor") -> None:
-    rect, data = editor.drawing.selection.rect, QMimeData()
-    if editor.solutions.list.hasFocus():
-        editor.solutions.copy()
-        return
-    if editor.levels.list.hasFocus() or rect is None:
-        levels = [editor.collection.levels[index] for index in editor.levels.selected]
-        data.setText(snippets.levels_as_text(levels))
-        editor.host.show_message(counted(len(levels), "Copied the level", "Copied {count} levels"))
-    else:
-        data.setText(f"{edits.copied(editor.level.board, rect)}\n")
-        data.setData(_PIECE, b"1")
-    QApplication.clipboard().setMimeData(data)
+from workbench_ui.editor.actions import Action, Menu, edit_action
+from workbench_ui.editor.base import Host
+from workbench_ui.editor.clipboard import Clipboard, Pasted
+from workbench_ui.sokoban.panels.games import GamesPanel
+from workbench_ui.sokoban.panels.levels import LevelsPanel
+from workbench_ui.sokoban.panels.solutions import SolutionsPanel
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
+from workbench_ui.sokoban.tools.drawing import Drawing
+from workbench_ui.sokoban.tools.playing import Playing
 
 
-def copy_moves(editor: "SokobanEditor") -> None:
-    if play := editor.playing.play:
-        QApplication.clipboard().setText(
-            play.solution or (play.saved if play.is_reverse else play.done)
+@dataclass
+class EditCommands:
+    host: Host
+    current: CurrentLevel
+    drawing: Drawing
+    playing: Playing
+    levels: LevelsPanel
+    solutions: SolutionsPanel
+    games: GamesPanel
+
+    @property
+    def _clipboard(self) -> Clipboard[SokobanClip]:
+        return Clipboard(self.current.document, CLIP_FORMAT)
+
+    def copy(self) -> bool:
+        piece = self.drawing.selected_piece()
+        if self.solutions.list.hasFocus():
+            self.solutions.copy()
+        elif self.games.list.hasFocus():
+            self.games.copy()
+        elif self.levels.list.hasFocus() or piece is None:
+            return self._copy_levels()
+        else:
+            return self._clipboard.copy(lambda: SokobanClip(str(piece)), f"{piece}\n")
+        return True
+
+    def copy_for_forum(self) -> None:
+        moves = self.games.best_solution()
+        (level,) = clip.credited(self.current.collection, [self.current.index])
+        QApplication.clipboard().setText(clip.forum_post(level, moves))
+        done = Text("Copied the level and its solution") if moves else Text("Copied the level")
+        self.host.show_message(done)
+
+    def cut(self) -> None:
+        lists = (self.levels.list, self.solutions.list, self.games.list)
+        if (self.drawing.selection.rect or any(each.hasFocus() for each in lists)) and self.copy():
+            self.delete()
+
+    def delete(self) -> None:
+        if self.games.list.hasFocus():
+            self.games.delete()
+        elif self.playing.play:
+            self.playing.undo()
+        elif self.levels.list.hasFocus():
+            self.levels.delete()
+        elif self.solutions.list.hasFocus():
+            self.solutions.delete()
+        else:
+            self.drawing.clear_selection()
+
+    def select_all(self) -> None:
+        if self.levels.list.hasFocus():
+            self.levels.list.selectAll()
+        elif not self.playing.play:
+            self.drawing.select(self.current.level.board.bounds)
+
+    def paste(self) -> None:
+        """Whole levels join the collection, a piece joins the board, and moves are played."""
+        text, has_clip = self._clipboard.text, self._clipboard.has_clip
+        levels = [] if has_clip else self._levels_in(text)
+        if not (has_clip or levels) and (moves := _moves_in(text)):
+            self._paste_moves(moves)
+        elif self.playing.play:
+            self.host.show_message(Text("While you play, only moves can be pasted"))
+        elif has_clip:
+            if pasted := self._clipboard.paste():
+                self._paste_clip(pasted)
+        elif len(levels) == 1 and self._wants_piece:
+            self.drawing.paste(levels[0].board)
+        elif levels:
+            self.current.add(_paste_label(len(levels)), levels)
+        elif not self._paste_piece(text, keep_floor=False):
+            self.host.show_message(Text("The clipboard holds neither a Sokoban board nor moves"))
+
+    @property
+    def _wants_piece(self) -> bool:
+        return self.drawing.selection.rect is not None and not self.levels.list.hasFocus()
+
+    def _levels_in(self, text: str) -> list[Level]:
+        read = self.current.document.wait_for(Text("Pasting"), lambda _: snippets.levels_in(text))
+        return read or []
+
+    def _copy_levels(self) -> bool:
+        collection, chosen = self.current.collection, self.levels.selected
+        text = self.current.document.wait_for(
+            Text("Copying"), lambda _: snippets.levels_as_text(clip.credited(collection, chosen))
         )
+        if text is None or not self._clipboard.copy(lambda: clip.clip_of(collection, chosen), text):
+            return False
+        self.host.show_message(counted(len(chosen), "Copied the level", "Copied {count} levels"))
+        return True
+
+    def _paste_clip(self, pasted: Pasted[SokobanClip]) -> None:
+        levels = pasted.clip.levels
+        if not levels or (len(levels) == 1 and self._wants_piece):
+            self._paste_piece(levels[0].board if levels else pasted.clip.piece, keep_floor=True)
+        else:
+            self.current.insert(
+                _paste_label(len(levels)),
+                lambda state, at: clip.with_clip(state, pasted.clip, at, at_home=pasted.at_home),
+            )
+
+    def _paste_piece(self, text: str, *, keep_floor: bool) -> bool:
+        with suppress(DocumentError):
+            if (piece := snippets.board_in(text, keep_floor=keep_floor)).rows:
+                self.drawing.paste(piece)
+                return True
+        return False
+
+    def _paste_moves(self, moves: str) -> None:
+        """From where the player stands if they are legal there, else from the start."""
+        play, board = self.playing.play, self.current.level.board
+        is_plain = lurd.MARK not in moves and not lurd.is_reverse(moves)
+        if (
+            play
+            and is_plain
+            and not (play.is_reverse or replay(board, play.done + moves).illegal_at)
+        ):
+            self.playing.perform(moves)
+            return
+        self.playing.watch(moves)
+        if is_plain and self.playing.play and (at := replay(board, moves).illegal_at):
+            text = Text("Pasted move {move} is illegal; the rest are left out", move=at)
+            self.host.show_message(text)
 
 
-def cut(editor: "SokobanEditor") -> None:
-    lists = (editor.levels.list, editor.solutions.list)
-    if editor.drawing.selection.rect or any(each.hasFocus() for each in lists):
-        copy(editor)
-        delete(editor)
-
-
-def delete(editor: "SokobanEditor") -> None:
-    if editor.levels.list.hasFocus():
-        editor.levels.delete()
-    elif editor.solutions.list.hasFocus():
-        editor.solutions.delete()
-    elif editor.playing.play:
-        editor.playing.undo()
-    else:
-        editor.drawing.clear_selection(Text("Delete selection"))
-
-
-def select_all(editor: "SokobanEditor") -> None:
-    if editor.levels.list.hasFocus():
-        editor.levels.list.selectAll()
-    else:
-        editor.drawing.select(editor.level.board.bounds)
-
-
-def paste(editor: "SokobanEditor") -> None:
-    """Whole levels join the collection, a piece joins the board, and moves are played."""
-    clipboard = QApplication.clipboard()
-    text, data = clipboard.text(), clipboard.mimeData()
-    is_piece = data is not None and data.hasFormat(_PIECE)
-    if not is_piece and (levels := snippets.levels_in(text)):
-        _paste_levels(editor, levels)
-        return
+def _moves_in(text: str) -> str | None:
     with suppress(DocumentError):
-        if (moves := lurd.parse(text)) and moves != lurd.MARK:
-            _paste_moves(editor, moves)
-            return
-        if (piece := snippets.board_in(text, keep_floor=is_piece)).rows:
-            editor.drawing.paste(piece)
-            return
-    editor.host.show_message(Text("The clipboard holds neither a Sokoban board nor moves"))
+        return snippets.moves_in(text)
+    return None
 
 
-def _paste_levels(editor: "SokobanEditor", levels: list[Level]) -> None:
-    if len(levels) == 1 and editor.drawing.selection.rect and not editor.levels.list.hasFocus():
-        editor.drawing.paste(levels[0].board)
-    else:
-        editor.add_levels(counted(len(levels), "Paste level", "Paste {count} levels"), levels)
+def _paste_label(count: int) -> Text:
+    return counted(count, "Paste level", "Paste {count} levels")
 
 
-def _paste_moves(editor: "SokobanEditor", moves: str) -> None:
-    """From where the player stands if they are legal there, else from the start."""
-    play = editor.playing.play
-    is_plain = lurd.MARK not in moves and not lurd.is_reverse(moves)
-    if (
-        play
-        and is_plain
-        and not play.is_reverse
-        and not replay(play.board, play.done + moves).illegal_at
-    ):
-        editor.playing.perform(moves)
-        return
-    editor.playing.watch(moves)
-    if is_plain and editor.playing.play and (at := replay(editor.level.board, moves).illegal_at):
-        editor.host.show_message(
-            Text("Pasted move {move} is illegal; the rest are left out", move=at)
-        )
+EDIT_ACTIONS: tuple[Action[EditCommands], ...] = (
+    edit_action("cut", EditCommands.cut),
+    edit_action("copy", EditCommands.copy),
+    edit_action("paste", EditCommands.paste, in_play=True),
+    edit_action("delete", EditCommands.delete, in_play=True),
+    edit_action("select_all", EditCommands.select_all, in_play=True),
+    Action(
+        "sokoban.copy_for_forum",
+        Text("Copy for a Forum"),
+        Text("Copy the board, title, author and best solution as text that pastes back whole"),
+        EditCommands.copy_for_forum,
+        Menu.EDIT,
+        Text("Selection"),
+        icon="forum-outline",
+    ),
+)

@@ -1,37 +1,48 @@
-"""The editor's commands for playing, and for stored solutions."""
+"""The commands for playing, for the user's own games, and for stored solutions."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
 
 from workbench.core import Text
 from workbench.sokoban.play.game import Play
-from workbench_ui.editor.actions import Action
-from workbench_ui.sokoban.actions import clipboard
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
-
-
-def _has_moved(editor: "SokobanEditor") -> bool:
-    return bool(editor.playing.play and editor.playing.play.index)
+from workbench_ui.editor.actions import Action, Menu, switch
+from workbench_ui.sokoban.panels.games import GamesPanel
+from workbench_ui.sokoban.panels.solutions import SolutionsPanel
+from workbench_ui.sokoban.render.sound import SOUND
+from workbench_ui.sokoban.tools.lookahead import DEEP_WARNINGS
+from workbench_ui.sokoban.tools.playing import SPEEDS, Playing
 
 
-def _has_line(editor: "SokobanEditor") -> bool:
-    return bool(editor.playing.play and editor.playing.play.line)
+def _has_moved(playing: Playing) -> bool:
+    return bool(playing.play and playing.play.index)
 
 
-def _is_deadlocked(editor: "SokobanEditor") -> bool:
-    return _has_moved(editor) and bool(editor.playing.play and editor.playing.play.dead_boxes)
+def _has_line(playing: Playing) -> bool:
+    return bool(playing.play and playing.play.line)
 
 
-_Action = Action["SokobanEditor"]
-_mode = partial(_Action, group=Text("Play"), toolbar=True)
-_game = partial(_Action, group=Text("Game"), submenu=True, enabled=_has_moved)
+def _copy_moves(playing: Playing) -> None:
+    if play := playing.play:
+        moves = play.solution or (play.saved if play.is_reverse else play.done)
+        QApplication.clipboard().setText(moves)
+
+
+def _is_own_game(panel: GamesPanel) -> bool:
+    return bool(panel.selected and panel.selected.id)
+
+
+_GAME = Text("Game")
+_mode = partial(Action[Playing], group=Text("Play"), toolbar=True)
+_game = partial(Action[Playing], group=_GAME, submenu=True, enabled=_has_moved)
+_switch = partial(switch, menu=Menu.KIND, group=_GAME, submenu=True)
+_mine = partial(Action[GamesPanel], group=Text("My Games"), submenu=True)
+_chosen = partial(_mine, enabled=lambda panel: panel.selected is not None)
 _stored = partial(
-    _Action,
+    Action[SolutionsPanel],
     group=Text("Solutions"),
     submenu=True,
-    enabled=lambda editor: editor.solutions.selected is not None,
+    enabled=lambda panel: panel.selected is not None,
 )
 
 PLAY_ACTIONS = (
@@ -39,124 +50,231 @@ PLAY_ACTIONS = (
         "sokoban.play",
         Text("Play"),
         Text("Switch between editing and playing"),
-        lambda editor: editor.playing.toggle(),
+        Playing.toggle,
         shortcut="F5",
         icon="play",
         labelled=True,
-        checked=lambda editor: editor.playing.play is not None,
+        checked=lambda playing: playing.play is not None,
     ),
     _mode(
         "sokoban.reverse",
         Text("Play in Reverse"),
         Text("Start from the end and pull the boxes back, to find a solution"),
-        lambda editor: editor.playing.toggle(reverse=True),
+        lambda playing: playing.toggle(reverse=True),
         shortcut="Shift+F5",
         icon="rewind",
-        checked=lambda editor: bool(editor.playing.play and editor.playing.play.is_reverse),
+        checked=lambda playing: bool(playing.play and playing.play.is_reverse),
     ),
     _game(
         "sokoban.restart",
         Text("Restart"),
         Text("Go back to the start; Undo returns here"),
-        lambda editor: editor.playing.travel(Play.restart),
+        lambda playing: playing.travel(Play.restart),
         shortcut="Home",
         icon="restart",
+    ),
+    _game(
+        "sokoban.step_back",
+        Text("One Move Back"),
+        Text("Go back by a single move, also within a drag"),
+        lambda playing: playing.travel(lambda play: play.go_to(play.index - 1)),
+        shortcut=",",
+    ),
+    _game(
+        "sokoban.step_on",
+        Text("One Move On"),
+        Text("Go forward by a single move, also within a drag"),
+        lambda playing: playing.travel(lambda play: play.go_to(play.index + 1)),
+        shortcut=".",
+        enabled=lambda playing: playing.can_redo,
     ),
     _game(
         "sokoban.undo_push",
         Text("Undo Push"),
         Text("Go back to just before the last push"),
-        lambda editor: editor.playing.travel(Play.undo_push),
+        lambda playing: playing.travel(Play.undo_push),
         shortcut="Z",
         icon="skip-previous",
-        enabled=lambda editor: editor.playing.can_undo,
+        enabled=lambda playing: playing.can_undo,
     ),
     _game(
         "sokoban.redo_push",
         Text("Redo Push"),
         Text("Go forward to just after the next push"),
-        lambda editor: editor.playing.travel(Play.redo_push),
+        lambda playing: playing.travel(Play.redo_push),
         shortcut="Y",
         icon="skip-next",
-        enabled=lambda editor: editor.playing.can_redo,
+        enabled=lambda playing: playing.can_redo,
     ),
     _game(
         "sokoban.undo_deadlock",
         Text("Undo the Deadlock"),
         Text("Go back to the last position that is not known to be dead"),
-        lambda editor: editor.playing.travel(Play.undo_deadlock),
+        Playing.undo_deadlock,
         shortcut="U",
         icon="backup-restore",
-        enabled=_is_deadlocked,
+        enabled=lambda playing: _has_moved(playing) and playing.is_lost,
     ),
     _game(
         "sokoban.replay",
         Text("Replay"),
         Text("Play the moves back, or pause"),
-        lambda editor: editor.playing.toggle_replay(),
+        Playing.toggle_replay,
         shortcut="P",
         icon="play",
         enabled=_has_line,
     ),
     _game(
+        "sokoban.slower",
+        Text("Replay Slower"),
+        Text("Halve the speed of the replay"),
+        lambda playing: playing.set_speed(playing.speed / 2),
+        shortcut="[",
+        enabled=lambda playing: playing.play is not None and playing.speed > SPEEDS[0],
+    ),
+    _game(
+        "sokoban.faster",
+        Text("Replay Faster"),
+        Text("Double the speed of the replay"),
+        lambda playing: playing.set_speed(playing.speed * 2),
+        shortcut="]",
+        enabled=lambda playing: playing.play is not None and playing.speed < SPEEDS[-1],
+    ),
+    _game(
+        "sokoban.my_game",
+        Text("Back to My Game"),
+        Text("Stop watching, and go on with your own game"),
+        lambda playing: playing.start(),
+        enabled=lambda playing: playing.play is not None and playing.is_watching,
+    ),
+    _game(
         "sokoban.copy_moves",
         Text("Copy Moves"),
         Text("Copy the moves so far as LURD text; Paste plays such text"),
-        clipboard.copy_moves,
+        _copy_moves,
         shortcut="Ctrl+Shift+C",
         icon="content-copy",
-    ),
-    _game(
-        "sokoban.save_position",
-        Text("Save Position"),
-        Text("Store the game so far with the level"),
-        lambda editor: editor.playing.store_position(),
-        shortcut="Ctrl+B",
-        icon="bookmark-plus-outline",
-        enabled=_has_line,
     ),
     _game(
         "sokoban.store_solution",
         Text("Store Solution"),
         Text("Store the winning moves with the level"),
-        lambda editor: editor.playing.store_solution(),
+        Playing.store_solution,
         shortcut="Ctrl+Return",
         icon="content-save-check-outline",
-        enabled=lambda editor: editor.playing.unstored_win is not None,
+        enabled=lambda playing: playing.unstored_win is not None,
     ),
     _game(
         "sokoban.position_as_level",
         Text("New Level from Position"),
         Text("Add a level that starts where this game stands"),
-        lambda editor: editor.playing.position_as_level(),
+        Playing.position_as_level,
         icon="source-branch-plus",
     ),
+)
+
+SWITCHES = (
+    _switch(
+        DEEP_WARNINGS,
+        Text("Deeper Warnings"),
+        Text("After each push, let the solver look for proof that the game is lost"),
+        default=True,
+    ),
+    _switch(
+        SOUND, Text("Sound"), Text("Hear steps, pushes, deadlocks and wins"), icon="volume-off"
+    ),
+)
+
+GAME_LIST_ACTIONS = (
+    _mine(
+        "sokoban.save_position",
+        Text("Save Position"),
+        Text("Keep this position among your games, outside the collection"),
+        GamesPanel.save_position,
+        shortcut="Ctrl+B",
+        icon="bookmark-plus-outline",
+        enabled=lambda panel: panel.can_save_position,
+    ),
+    _chosen(
+        "sokoban.open_game",
+        Text("Play from Here"),
+        Text("Take up the selected position, or watch the selected solution"),
+        GamesPanel.open,
+        icon="play-circle-outline",
+    ),
+    _mine(
+        "sokoban.name_game",
+        Text("Name Position…"),
+        Text("Give the selected position a name"),
+        GamesPanel.rename,
+        icon="rename-box",
+        enabled=_is_own_game,
+    ),
+    _chosen(
+        "sokoban.copy_game",
+        Text("Copy Game"),
+        Text("Copy the selected moves as LURD text"),
+        GamesPanel.copy,
+        icon="content-copy",
+    ),
+    _chosen(
+        "sokoban.store_game",
+        Text("Store with the Level"),
+        Text("Store the selected position or solution in the collection"),
+        GamesPanel.store,
+        icon="content-save-outline",
+    ),
+    _mine(
+        "sokoban.delete_game",
+        Text("Delete Position…"),
+        Text("Remove the selected position from your games"),
+        GamesPanel.delete,
+        icon="delete-outline",
+        enabled=_is_own_game,
+    ),
+    _mine(
+        "sokoban.store_my_solutions",
+        Text("Store All My Solutions"),
+        Text("Store your best solutions of all these levels in the collection"),
+        GamesPanel.store_all,
+        icon="content-save-all-outline",
+    ),
+    _mine(
+        "sokoban.export_my_solutions",
+        Text("Export My Solutions…"),
+        Text("Write the levels that you have solved, with your best solutions, to a file"),
+        GamesPanel.export_all,
+        icon="export",
+    ),
+)
+
+SOLUTION_ACTIONS = (
     _stored(
         "sokoban.watch_solution",
         Text("Play Stored Moves"),
         Text("Watch the selected solution, or take up the saved position"),
-        lambda editor: editor.solutions.watch(),
+        SolutionsPanel.watch,
         icon="play-circle-outline",
     ),
     _stored(
         "sokoban.name_solution",
         Text("Name Solution…"),
         Text("Give the selected moves another name"),
-        lambda editor: editor.solutions.rename(),
+        SolutionsPanel.rename,
         icon="rename-box",
     ),
     _stored(
         "sokoban.copy_solution",
         Text("Copy Solution"),
         Text("Copy the selected moves as LURD text"),
-        lambda editor: editor.solutions.copy(),
+        SolutionsPanel.copy,
         icon="content-copy",
     ),
     _stored(
         "sokoban.delete_solution",
         Text("Delete Solution"),
         Text("Remove the selected moves from the level"),
-        lambda editor: editor.solutions.delete(),
+        SolutionsPanel.delete,
         icon="delete-outline",
     ),
 )

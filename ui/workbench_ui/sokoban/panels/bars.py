@@ -1,138 +1,176 @@
 """The strips around the board: the level's name and news above, the game's controls below."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QSlider
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QVBoxLayout,
+)
 
 from workbench.core import Text, counted
 from workbench.sokoban import lurd
+from workbench.sokoban.play.counts import counts_of
 from workbench.sokoban.play.game import Play
+from workbench.sokoban.play.scores import Scores
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
+from workbench_ui.sokoban.tools.playing import SPEEDS, Playing
 from workbench_ui.widgets.basics import action_button, label, set_role
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
-
-_OFFERS = ("sokoban.undo_deadlock", "sokoban.store_solution", "sokoban.next_level")
-
-
-def lengths(moves: int, pushes: int) -> Text:
-    return Text(
-        "{moves}, {pushes}",
-        moves=counted(moves, "{count} move", "{count} moves"),
-        pushes=counted(pushes, "{count} push", "{count} pushes"),
-    )
+_OFFERS = ("undo_deadlock", "my_game", "store_solution", "next_level")
 
 
 class _Strip(QFrame):
-    def __init__(self, editor: "SokobanEditor") -> None:
+    def __init__(self, height: int) -> None:
         super().__init__()
-        self._editor = editor
         self.setObjectName("panel")
-        self.setFixedHeight(self.fontMetrics().height() + 24)
+        self.setFixedHeight(self.fontMetrics().height() + height)
         self.row = QHBoxLayout(self)
         self.row.setContentsMargins(10, 0, 10, 0)
         self.row.setSpacing(6)
 
-    def add_label(self, role: str = "", stretch: int = 0) -> QLabel:
-        made = label(role=role)
-        made.setWordWrap(False)
-        if stretch:
-            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.row.addWidget(made, stretch)
-        return made
+
+def _line(role: str = "") -> QLabel:
+    made = label(role=role)
+    made.setWordWrap(False)
+    return made
 
 
 class Headline(_Strip):
     """Its height never changes, so that news does not move the board."""
 
-    def __init__(self, editor: "SokobanEditor") -> None:
-        super().__init__(editor)
-        self.message = self.add_label(stretch=1)
+    def __init__(
+        self, current: CurrentLevel, playing: Playing, scores: Scores, commands: ActionSet
+    ) -> None:
+        super().__init__(24)
+        self._current, self._playing, self._scores = current, playing, scores
+        self.message, self.detail = _line(), _line("muted")
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         font = self.message.font()
         font.setBold(True)
         self.message.setFont(font)
-        self.detail = self.add_label("muted")
+        self.row.addWidget(self.message, 1)
+        self.row.addWidget(self.detail)
         self.offers: dict[str, QPushButton] = {}
-        for action_id in _OFFERS:
-            action = editor.commands[action_id]
+        for action_id in (f"sokoban.{name}" for name in _OFFERS):
+            action = commands[action_id]
             button = self.offers[action_id] = QPushButton(as_label(action.iconText()))
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(action.trigger)
             self.row.addWidget(button)
         self.offers["sokoban.next_level"].setDefault(True)
-        editor.level_changed.connect(self._refresh)
-        editor.playing.changed.connect(self._refresh)
+        current.changed.connect(self._refresh)
+        playing.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        editor, play = self._editor, self._editor.playing.play
-        solution = play.solution if play else None
-        is_dead = bool(play and play.dead_boxes)
-        has_next = editor.index + 1 < len(editor.collection.levels)
+        playing, play = self._playing, self._playing.play
+        is_watching = play is not None and playing.is_watching
         shown = (
-            is_dead and bool(play and play.index),
-            editor.playing.unstored_win,
-            solution and has_next,
+            playing.is_lost and play and play.index,
+            is_watching,
+            playing.unstored_win,
+            play and play.solution and not (self._current.is_last or is_watching),
         )
         for button, is_shown in zip(self.offers.values(), shown, strict=True):
             button.setVisible(bool(is_shown))
-        if solution:
-            score = lengths(len(solution), lurd.count_pushes(solution))
-            if editor.playing.is_record:
-                text = tr("Solved in {score}: a new best!", score=score)
-            else:
-                text = tr("Solved in {score}", score=score)
-        elif is_dead:
-            text = tr("Deadlock: the crossed boxes cannot reach a goal")
-        else:
-            text = editor.level_name
+        text, role = self._news(play)
         self.message.setText(text)
         self.message.setToolTip(as_tooltip(text))
-        set_role(self.message, "good" if solution else "error" if is_dead else "")
-        self.detail.setText("" if solution or is_dead else tr(self._detail(play)))
+        set_role(self.message, role)
+        self.detail.setText("" if role or is_watching else tr(self._detail(play)))
+
+    def _news(self, play: Play | None) -> tuple[str, str]:
+        if play and (solution := play.solution):
+            score = lurd.lengths(len(solution), lurd.count_pushes(solution))
+            if self._playing.is_record:
+                return tr("Solved in {score}: a new best!", score=score), "good"
+            return tr("Solved in {score}", score=score), "good"
+        if play and play.dead_boxes:
+            return tr("Deadlock: the crossed boxes cannot reach a goal"), "error"
+        if (loss := self._playing.loss) and loss.boxes:
+            return tr("Lost: the crossed boxes cannot all reach goals"), "error"
+        return (
+            (tr("Lost: no solution is left from here"), "error")
+            if loss
+            else (self._current.name, "")
+        )
 
     def _detail(self, play: Play | None) -> Text:
-        editor = self._editor
         if play and play.is_reverse:
             return Text("Pull the boxes to the dashed squares. Shift lets go.")
-        if play and (best := editor.scores.best(play.board)):
-            return Text("Your best: {score}", score=lengths(*best))
+        if play and (best := self._scores.best(play.board)):
+            return Text("Your best: {score}", score=lurd.lengths(*best))
         if play:
             return Text("Arrows or WASD, or click a square or a box")
-        total = len(editor.collection.levels)
-        return Text("Level {number:,} of {total:,}", number=editor.index + 1, total=total)
+        total = len(self._current.collection.levels)
+        return Text("Level {number:,} of {total:,}", number=self._current.index + 1, total=total)
 
 
 class PlayBar(_Strip):
-    def __init__(self, editor: "SokobanEditor") -> None:
-        super().__init__(editor)
+    def __init__(self, playing: Playing, commands: ActionSet) -> None:
+        super().__init__(28)
+        self._playing, self._replay = playing, commands["sokoban.replay"]
         self.row.setSpacing(2)
         for name in ("restart", "undo_push", "replay", "redo_push"):
-            self.row.addWidget(action_button(editor.commands[f"sokoban.{name}"]))
+            self.row.addWidget(action_button(commands[f"sokoban.{name}"]))
+        self.speed = QComboBox()
+        self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
+        self.speed.setAccessibleName(tr("Replay speed"))
+        self.speed.setToolTip(tr("Replay speed"))
+        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.speed.activated.connect(lambda row: playing.set_speed(SPEEDS[row]))
         self.scrubber = QSlider(Qt.Orientation.Horizontal)
         self.scrubber.setAccessibleName(tr("Move in the game"))
         self.scrubber.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.scrubber.valueChanged.connect(editor.playing.go_to)
+        self.scrubber.valueChanged.connect(playing.go_to)
+        self.counters, self.box_counters = _line(), _line("muted")
+        counts = QVBoxLayout()
+        counts.setSpacing(0)
+        counts.setContentsMargins(0, 4, 0, 4)
+        for line in (self.counters, self.box_counters):
+            line.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            line.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr(_box_counts(888, 88))))
+            counts.addWidget(line)
+        self.row.addWidget(self.speed)
         self.row.addSpacing(8)
         self.row.addWidget(self.scrubber, 1)
-        self.counters = self.add_label()
-        self.counters.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.counters.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr(lengths(8888, 888))))
+        self.row.addLayout(counts)
         self.row.addSpacing(8)
-        self.row.addWidget(action_button(editor.commands["sokoban.save_position"]))
+        for name in ("save_position", "isometric", "sound"):
+            self.row.addWidget(action_button(commands[f"sokoban.{name}"]))
+        sound = commands["sokoban.sound"]
+        sound.toggled.connect(
+            lambda is_on: sound.setIcon(icon("volume-high" if is_on else "volume-off"))
+        )
         self._icons = (icon("play"), icon("pause"))
-        editor.playing.changed.connect(self._refresh)
+        playing.changed.connect(self._refresh)
         self.hide()
 
     def _refresh(self) -> None:
-        playing = self._editor.playing
+        playing = self._playing
         self.setVisible(playing.play is not None)
-        self._editor.commands["sokoban.replay"].setIcon(self._icons[playing.is_replaying])
+        self._replay.setIcon(self._icons[playing.is_replaying])
+        self.speed.setCurrentIndex(SPEEDS.index(playing.speed))
         if play := playing.play:
             with QSignalBlocker(self.scrubber):
                 self.scrubber.setRange(0, len(play.line))
                 self.scrubber.setValue(play.index)
             self.scrubber.setEnabled(bool(play.line))
-            self.counters.setText(tr(lengths(play.index, play.position.pushes)))
+            counts = counts_of(play.done, pulling=play.is_reverse)
+            self.counters.setText(tr(lurd.lengths(counts.moves, counts.pushes)))
+            self.box_counters.setText(tr(_box_counts(counts.box_lines, counts.box_changes)))
+
+
+def _box_counts(lines: int, changes: int) -> Text:
+    return Text(
+        "{lines}, {changes}",
+        lines=counted(lines, "{count} box line", "{count} box lines"),
+        changes=counted(changes, "{count} change", "{count} changes"),
+    )

@@ -1,30 +1,27 @@
 """The XSB Text dock: the board as text, in step with the canvas both ways."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase, QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from workbench.core import DocumentError, Text
 from workbench.sokoban.board import LOOSE_FLOOR, Board
 from workbench.sokoban.formats.snippets import board_in
 from workbench_ui.editor.docks import PROPERTIES, Dock
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.widgets.basics import label, set_role
 from workbench_ui.widgets.translate import tr
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
 
 BOARD_TEXT = Dock("sokoban.text", Text("XSB Text"), beside=PROPERTIES)
 _LEGEND = Text("# wall, @ player, $ box, . goal, * box on goal, + player on goal")
 
 
 class BoardTextPanel(QWidget):
-    def __init__(self, editor: "SokobanEditor") -> None:
+    def __init__(self, current: CurrentLevel) -> None:
         super().__init__()
-        self._editor = editor
+        self._current = current
         self._spelled: Board | None = None
         self.text = QPlainTextEdit()
         self.text.setAccessibleName(tr("The board as XSB text"))
@@ -41,18 +38,21 @@ class BoardTextPanel(QWidget):
         column.addWidget(self.text)
         column.addWidget(self.remark)
         self.text.textChanged.connect(self._take)
-        editor.level_changed.connect(self._follow)
+        current.changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
 
     def _follow(self) -> None:
-        board = self._editor.level.board
-        if board != self._spelled:
+        board = self._current.level.board
+        if self.isVisible() and board != self._spelled:
             self._spelled = board
             with QSignalBlocker(self.text):
                 self.text.setPlainText(str(board))
             self._say(_LEGEND, "muted")
 
     def _take(self) -> None:
-        old = self._editor.level.board
+        old = self._current.level.board
         try:
             board = board_in(self.text.toPlainText(), keep_floor=bool(old.count(LOOSE_FLOOR)))
         except DocumentError as error:
@@ -62,7 +62,7 @@ class BoardTextPanel(QWidget):
         self._say(_LEGEND, "muted")
         self._spelled = board
         typed = replace(board, origin=old.origin)
-        self._editor.edit_level(Text("Type in the board"), lambda level: level.with_board(typed))
+        self._current.edit(Text("Type in the board"), lambda level: level.with_board(typed))
 
     def _say(self, text: Text, role: str) -> None:
         self.remark.setText(tr(text))

@@ -1,7 +1,6 @@
 """The list of levels. Only the rows in sight are ever drawn, so its length does not matter."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -24,26 +23,28 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.core import counted
+from workbench.sokoban import Level
+from workbench.sokoban.play.scores import Scores
+from workbench_ui.sokoban.render.appearance import Appearance
 from workbench_ui.sokoban.render.tiles import thumbnail
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.basics import paint_placeholder
 from workbench_ui.widgets.translate import tr
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
 
 Index = QModelIndex | QPersistentModelIndex
 _PICTURE, _MARK, _GAP = 40, 16, 6
 
 
 class LevelModel(QAbstractListModel):
-    def __init__(self, editor: "SokobanEditor") -> None:
-        super().__init__(editor)
-        self._editor = editor
+    def __init__(self, current: CurrentLevel) -> None:
+        super().__init__(current)
+        self._current = current
         self.shown: Sequence[int] = ()
         """The index of the level in each row."""
         self.twins: dict[int, int] = {}
         """For a duplicate, another level that is the same puzzle."""
+        self.is_unsolvable: Callable[[Level], bool] = lambda level: False
 
     def show(self, indices: Sequence[int]) -> None:
         if indices != self.shown:
@@ -51,14 +52,18 @@ class LevelModel(QAbstractListModel):
             self.shown = indices
             self.endResetModel()
 
+    def level_at(self, index: Index) -> Level:
+        return self._current.collection.levels[self.shown[index.row()]]
+
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.shown)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role == Qt.ItemDataRole.ToolTipRole and self.is_unsolvable(self.level_at(index)):
+            return tr("This level has no solution")
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleDescriptionRole):
             return None
-        at = self.shown[index.row()]
-        level = self._editor.collection.levels[at]
+        at, level = self.shown[index.row()], self.level_at(index)
         if role == Qt.ItemDataRole.DisplayRole:
             return level.title or tr("Level {number}", number=at + 1)
         if at in self.twins:
@@ -68,12 +73,12 @@ class LevelModel(QAbstractListModel):
         return f"{at + 1} · {board.width}×{board.height} · {boxes}"
 
 
-class _Row(QStyledItemDelegate):
-    def __init__(self, editor: "SokobanEditor", model: LevelModel) -> None:
+class LevelRow(QStyledItemDelegate):
+    def __init__(self, model: LevelModel, scores: Scores, appearance: Appearance) -> None:
         super().__init__(model)
-        self._editor = editor
-        self._model = model
+        self._model, self._scores, self._appearance = model, scores, appearance
         self._solved = theme.icon("check-circle", "good")
+        self._unsolvable = theme.icon("close-octagon", "error")
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(_PICTURE, max(_PICTURE, 2 * option.fontMetrics.height()) + _GAP)
@@ -84,16 +89,17 @@ class _Row(QStyledItemDelegate):
             painter.fillRect(rect, theme.color("selected"))
         elif option.state & QStyle.StateFlag.State_MouseOver:
             painter.fillRect(rect, theme.color("hover"))
-        board = self._editor.collection.levels[self._model.shown[index.row()]].board
+        board = self._model.level_at(index).board
         ratio = painter.device().devicePixelRatioF()
-        image = thumbnail(board, round(_PICTURE * ratio))
+        image = thumbnail(board, round(_PICTURE * ratio), self._appearance.skin)
         left = rect.left() + _GAP + (_PICTURE - image.width() / ratio) // 2
         top = rect.top() + (rect.height() - image.height() / ratio) // 2
         painter.drawImage(QRectF(left, top, image.width() / ratio, image.height() / ratio), image)
         words = rect.adjusted(_PICTURE + 2 * _GAP + 2, 0, -_GAP, 0)
-        if self._editor.scores.best(board):
+        is_unsolvable = self._model.is_unsolvable(self._model.level_at(index))
+        if is_unsolvable or self._scores.best(board):
             mark = QRect(words.right() - _MARK, rect.center().y() - _MARK // 2, _MARK, _MARK)
-            self._solved.paint(painter, mark)
+            (self._unsolvable if is_unsolvable else self._solved).paint(painter, mark)
             words.setRight(mark.left() - 2)
         metrics = option.fontMetrics
         details = index.data(Qt.ItemDataRole.AccessibleDescriptionRole)
@@ -108,15 +114,16 @@ class LevelList(QListView):
     dropped = Signal(int)
     """The selected rows were dragged to just above this row, which may be one past the last."""
 
-    def __init__(self, editor: "SokobanEditor", model: LevelModel) -> None:
+    def __init__(self, model: LevelModel, row: LevelRow) -> None:
         super().__init__()
         self.setAccessibleName(tr("Levels"))
         self.setModel(model)
-        self.setItemDelegate(_Row(editor, model))
+        self.setItemDelegate(row)
         self.setUniformItemSizes(True)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(_PICTURE)
+        self.can_reorder = True
         self._pressed_at: QPoint | None = None
         self._gap: int | None = None
 
@@ -126,7 +133,7 @@ class LevelList(QListView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         can_drag = event.button() == Qt.MouseButton.LeftButton and self.indexAt(point).isValid()
-        self._pressed_at = point if can_drag else None
+        self._pressed_at = point if can_drag and self.can_reorder else None
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from workbench.core import Progress, Text, counted
@@ -12,13 +11,17 @@ from workbench.sokoban import Board, Collection, Level
 from workbench.sokoban.kind import STARTING_ROOM
 from workbench.sokoban.symmetry import duplicates
 from workbench_ui.editor import docks
-from workbench_ui.sokoban.panels.level_list import LevelList, LevelModel
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.editor.base import Host
+from workbench_ui.editor.selection import EntitySelection
+from workbench_ui.sokoban.panels.level_list import LevelList, LevelModel, LevelRow
+from workbench_ui.sokoban.render.appearance import Appearance
+from workbench_ui.sokoban.tools.analysis.verdicts import Verdicts
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
+from workbench_ui.sokoban.tools.game_keeper import GameKeeper
 from workbench_ui.widgets.basics import action_button
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.translate import tr
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
 
 _BUTTONS = ("add_level", "duplicate_level", "delete_level", "duplicates")
 _CONTEXT_MENU = (
@@ -28,25 +31,37 @@ _CONTEXT_MENU = (
 
 
 class LevelsPanel(QWidget):
-    def __init__(self, editor: "SokobanEditor") -> None:
+    left = Signal()
+    """The keyboard should go back to the board."""
+    filtered = Signal()
+
+    def __init__(
+        self,
+        current: CurrentLevel,
+        selection: EntitySelection[Collection],
+        keeper: GameKeeper,
+        appearance: Appearance,
+        commands: ActionSet,
+        host: Host,
+    ) -> None:
         super().__init__()
-        self._editor = editor
+        self.current, self._selection, self._host = current, selection, host
         self.shows_duplicates = False
         self._is_following = False
         self._comparing = Job(self, Text("Looking for duplicates"))
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search levels by title, author, notes or number"))
-        self.model = LevelModel(editor)
-        self.list = LevelList(editor, self.model)
+        self.model = LevelModel(current)
+        self.list = LevelList(self.model, LevelRow(self.model, keeper.scores, appearance))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.list.addActions([editor.commands[each] for each in _CONTEXT_MENU])
+        self.list.addActions([commands[each] for each in _CONTEXT_MENU])
         top = QHBoxLayout()
         top.setContentsMargins(6, 4, 4, 4)
         top.setSpacing(0)
         top.addWidget(self.search, 1)
         top.addSpacing(4)
         for name in _BUTTONS:
-            top.addWidget(action_button(editor.commands[f"sokoban.{name}"]))
+            top.addWidget(action_button(commands[f"sokoban.{name}"]))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
@@ -56,56 +71,68 @@ class LevelsPanel(QWidget):
         self.search.returnPressed.connect(self._show_first_match)
         self.list.selectionModel().currentChanged.connect(self._choose)
         self.list.dropped.connect(self._drop)
-        self.list.doubleClicked.connect(editor.canvas.setFocus)
-        editor.playing.changed.connect(self.list.viewport().update)
-        editor.document.stepped.connect(self._compare)
+        self.list.selectionModel().selectionChanged.connect(self._select)
+        self.list.clicked.connect(self._leave_if_playing)
+        self.list.doubleClicked.connect(self.left)
+        keeper.changed.connect(self.list.viewport().update)
+        appearance.changed.connect(self.list.viewport().update)
+        current.adding.connect(self.clear_filters)
+        current.changed.connect(self.refresh)
+        current.document.stepped.connect(self._compare)
 
     @property
     def selected(self) -> list[int]:
         """The indices of the selected levels, or else that of the level on show."""
         ranges = self.list.selectionModel().selection().toList()
         rows = {row for each in ranges for row in range(each.top(), each.bottom() + 1)}
-        return sorted(self.model.shown[row] for row in rows) or [self._editor.index]
+        return sorted(self.model.shown[row] for row in rows) or [self.current.index]
 
     def refresh(self) -> None:
         """Follow the collection, the search, and the level on show."""
         self._is_following = True
         self.model.show(self._matches())
-        shown, index = self.model.shown, self._editor.index
+        shown, index = self.model.shown, self.current.index
         row = self.model.index(shown.index(index)) if index in shown else QModelIndex()
         if row != self.list.currentIndex():
             self.list.selectionModel().setCurrentIndex(
                 row, QItemSelectionModel.SelectionFlag.ClearAndSelect
             )
         self._is_following = False
+        self._select()
         self.list.viewport().update()
 
+    def mark_unsolvable(self, verdicts: Verdicts) -> None:
+        self.model.is_unsolvable = verdicts.is_unsolvable
+        verdicts.changed.connect(self.list.viewport().update)
+
+    def set_playing(self, is_playing: bool) -> None:
+        self.list.can_reorder = not is_playing
+
     def add(self) -> None:
-        self._editor.playing.stop()
-        self._editor.add_levels(Text("Add level"), [Level(STARTING_ROOM)])
-        self._editor.canvas.setFocus()
+        self.current.add(Text("Add level"), [Level(STARTING_ROOM)])
+        self.left.emit()
 
     def duplicate(self) -> None:
         chosen = self.selected
-        levels = [self._editor.collection.levels[index] for index in chosen]
+        levels = [self.current.collection.levels[index] for index in chosen]
         copies = [
             replace(level, title=tr("{title} (copy)", title=level.title) if level.title else "")
             for level in levels
         ]
-        self._editor.add_levels(Text("Duplicate level"), copies, chosen[-1] + 1)
+        self.current.add(Text("Duplicate level"), copies, chosen[-1] + 1)
 
     def delete(self) -> None:
         chosen = self.selected
         label = counted(len(chosen), "Delete level", "Delete {count} levels")
-        self._editor.document.edit(label, lambda state: state.without(chosen))
+        self.current.document.edit(label, lambda state: state.without(chosen))
 
     def shift(self, by: int) -> None:
         chosen = self.selected
         before = max(chosen[0] - 1, 0) if by < 0 else chosen[-1] + 2
-        self._move(chosen, min(before, len(self._editor.collection.levels)))
+        self._move(chosen, min(before, len(self.current.collection.levels)))
 
     def focus_search(self) -> None:
-        self._editor.host.bring_forward(docks.LEVELS)
+        self._host.bring_forward(docks.LEVELS)
         self.search.setFocus()
         self.search.selectAll()
 
@@ -121,7 +148,7 @@ class LevelsPanel(QWidget):
         self._compare()
 
     def _matches(self) -> range | list[int]:
-        levels, words = self._editor.collection.levels, self.search.text().casefold().split()
+        levels, words = self.current.collection.levels, self.search.text().casefold().split()
         twins = [index for index in self.model.twins if index < len(levels)]
         candidates = twins if self.model.twins else range(len(levels))
 
@@ -134,7 +161,7 @@ class LevelsPanel(QWidget):
 
     def _compare(self) -> None:
         if self.shows_duplicates:
-            collection = self._editor.document.committed
+            collection = self.current.document.committed
             self._comparing.start(
                 lambda progress: duplicates(_boards(collection, progress)), self._show_duplicates
             )
@@ -145,25 +172,34 @@ class LevelsPanel(QWidget):
         self.model.twins = {at: group[at == group[0]] for group in groups for at in group}
         self.shows_duplicates = bool(groups)
         if not groups:
-            self._editor.host.show_message(Text("No level is a duplicate of another"))
+            self._host.show_message(Text("No level is a duplicate of another"))
         self.refresh()
-        self._editor.conditions_changed.emit()
+        self.filtered.emit()
+
+    def _select(self) -> None:
+        if not self._is_following:
+            levels = self.current.collection.levels
+            self._selection.select(levels[index].id for index in self.selected)
+
+    def _leave_if_playing(self) -> None:
+        if not self.list.can_reorder:
+            self.left.emit()
 
     def _choose(self, row: QModelIndex) -> None:
         if row.isValid() and not self._is_following:
-            self._editor.show_level(self.model.shown[row.row()])
+            self.current.show(self.model.shown[row.row()])
 
     def _show_first_match(self) -> None:
         if self.model.shown:
-            self._editor.show_level(self.model.shown[0])
-            self._editor.canvas.setFocus()
+            self.current.show(self.model.shown[0])
+            self.left.emit()
 
     def _drop(self, gap: int) -> None:
         shown = self.model.shown
         self._move(self.selected, shown[gap] if gap < len(shown) else shown[-1] + 1)
 
     def _move(self, chosen: list[int], before: int) -> None:
-        self._editor.document.edit(
+        self.current.document.edit(
             Text("Reorder levels"), lambda state: state.moved(chosen, before)
         )
         if isinstance(self.model.shown, range):

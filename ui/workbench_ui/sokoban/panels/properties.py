@@ -1,38 +1,31 @@
-"""The Properties dock: title, author and notes of the level and of the collection."""
+"""The Properties dock: the selected levels in the inspector, and under them the collection."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import asdict, dataclass, replace
 
-from PySide6.QtWidgets import QLineEdit
-
-from workbench.core import Parameters, Text, parameter
+from workbench.core import Parameters, Text, counted, parameter
+from workbench.core.entity_types import EntityType
 from workbench.sokoban import Collection
 from workbench.sokoban.formats import files
 from workbench.sokoban.formats.encoding import ENCODINGS
-from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.editor.art_store import ArtStore
+from workbench_ui.editor.document import Document
+from workbench_ui.editor.inspector import Inspector
+from workbench_ui.editor.selection import EntitySelection
+from workbench_ui.editor.types_dialog import define_types
+from workbench_ui.widgets.basics import action_button, label
 from workbench_ui.widgets.form import ParameterForm, ask_parameters
 from workbench_ui.widgets.translate import tr
 
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
-
-_LEVEL, _COLLECTION = Text("Level"), Text("Collection")
-_TITLE, _AUTHOR, _NOTES = Text("Title"), Text("Author"), Text("Notes")
+_COLLECTION = Text("Collection")
 
 
 @dataclass(frozen=True)
 class Credits(Parameters):
-    title: str = parameter("", _TITLE, Text("The level's name"), group=_LEVEL)
-    author: str = parameter("", _AUTHOR, Text("If not the collection's author"), group=_LEVEL)
+    title: str = parameter("", Text("Title"), Text("The collection's name"), group=_COLLECTION)
+    author: str = parameter("", Text("Author"), Text("Who made the collection"), group=_COLLECTION)
     notes: str = parameter(
-        "", _NOTES, Text("Anything else about the level"), group=_LEVEL, multiline=True
-    )
-    collection_title: str = parameter("", _TITLE, Text("The collection's name"), group=_COLLECTION)
-    collection_author: str = parameter(
-        "", _AUTHOR, Text("Who made the collection"), group=_COLLECTION
-    )
-    collection_notes: str = parameter(
-        "", _NOTES, Text("Credits, terms and the like"), group=_COLLECTION, multiline=True
+        "", Text("Notes"), Text("Credits, terms and the like"), group=_COLLECTION, multiline=True
     )
 
 
@@ -43,36 +36,50 @@ class _Encoding(Parameters):
     )
 
 
-class CreditsPanel(ScrollPanel):
-    def __init__(self, editor: "SokobanEditor") -> None:
-        super().__init__()
-        self._editor = editor
+class CreditsPanel(Inspector):
+    def __init__(
+        self,
+        document: Document[Collection],
+        selection: EntitySelection[Collection],
+        art: ArtStore,
+        commands: ActionSet,
+    ) -> None:
+        super().__init__(document, selection, Text("Level"), describe=lambda _: Text("Level"))
+        self._art = art
         self.form = ParameterForm(Credits())
         self.guess = label(role="warning")
-        self._override = action_button(editor.commands["sokoban.encoding"], labelled=True)
-        for widget in (self.guess, self._override, self.form):
-            self.column.addWidget(widget)
-        self.column.addStretch()
+        self._override = action_button(commands["sokoban.encoding"], labelled=True)
+        self.column.insertWidget(self.column.count() - 1, self.form)
+        self.column.insertWidget(0, self._override)
+        self.column.insertWidget(0, self.guess)
         self.form.changed.connect(self._apply)
-        # Otherwise the next key for a tool would be typed into the title.
-        for line in self.form.findChildren(QLineEdit):
-            line.returnPressed.connect(editor.canvas.setFocus)
-        editor.level_changed.connect(self._follow)
-        editor.document.stepped.connect(self._follow)
+        document.stepped.connect(self._follow)
+        self._follow()
+
+    @property
+    def can_choose_encoding(self) -> bool:
+        provenance = self._document.state.provenance
+        return not (provenance.mark or provenance.xml)
 
     def choose_encoding(self) -> None:
-        present = self._editor.collection.provenance.encoding
+        present = self._document.state.provenance.encoding
         values = _Encoding(present) if present in ENCODINGS else _Encoding()
         if chosen := ask_parameters(self, Text("Text Encoding"), Text("Read Again"), values):
-            self._editor.document.edit_in_background(
+            self._document.edit_in_background(
                 Text("Change encoding"), lambda state: files.reinterpreted(state, chosen.encoding)
             )
 
+    def define_types(self) -> None:
+        define_types(self, self._document, self._art.pictures, self._removal_warning)
+
+    def _removal_warning(self, defined: EntityType) -> Text | None:
+        count = sum(level.type == defined.name for level in self._document.state.levels)
+        warning = counted(count, "{count} level loses this type.", "{count} levels lose this type.")
+        return warning if count else None
+
     def _follow(self) -> None:
-        level, whole = self._editor.level, self._editor.collection
-        self.form.show_values(
-            Credits(level.title, level.author, level.notes, whole.title, whole.author, whole.notes)
-        )
+        whole = self._document.state
+        self.form.show_values(Credits(whole.title, whole.author, whole.notes))
         encoding = whole.provenance.encoding
         self.guess.setText(
             tr("The encoding is a guess: {name}", name=ENCODINGS.get(encoding, encoding))
@@ -81,16 +88,4 @@ class CreditsPanel(ScrollPanel):
             widget.setVisible(whole.provenance.is_guess)
 
     def _apply(self, new: Credits, step: Text) -> None:
-        def change(state: Collection) -> Collection:
-            old = state.levels[self._editor.index]
-            level = replace(old, title=new.title, author=new.author, notes=new.notes)
-            if level != old:
-                return state.with_level(self._editor.index, level)
-            return replace(
-                state,
-                title=new.collection_title,
-                author=new.collection_author,
-                notes=new.collection_notes,
-            )
-
-        self._editor.document.edit(step, change)
+        self._document.edit(step, lambda state: replace(state, **asdict(new)))

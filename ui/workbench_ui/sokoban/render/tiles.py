@@ -8,108 +8,134 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
 from workbench.sokoban.board import BOX, FLOOR, GOAL, LOOSE_FLOOR, PLAYER, WALL, Board, Mask
+from workbench.sokoban.symmetry import UNTURNED, Turn
 from workbench_ui.sokoban.render import art
-from workbench_ui.sokoban.render.art import Look, Side
+from workbench_ui.sokoban.render.art import FACINGS, OFFSETS, Look, Side
+from workbench_ui.sokoban.render.skins import WAREHOUSE, Skin
 from workbench_ui.widgets.images import blank_image
 
 Codes = NDArray[np.uint32]
 
 # A code holds a square's flags in its low bits, and then these.
-ODD, DEAD_SQUARE = 1 << 5, 1 << 6
-LOOK_SHIFT, _WALLS_SHIFT, _FLOORS_SHIFT = 7, 9, 14
-_OFFSETS = {
-    Side.LEFT: (-1, 0),
-    Side.UP: (0, -1),
-    Side.RIGHT: (1, 0),
-    Side.DOWN: (0, 1),
-    Side.UP_LEFT: (-1, -1),
+ODD, DEAD_SQUARE, CAP = 1 << 5, 1 << 6, 1 << 7
+LOOK_SHIFT, FACING_SHIFT, WALLS_SHIFT, _FLOORS_SHIFT = 8, 10, 12, 20
+SHADING = int(Side.LEFT | Side.UP | Side.UP_LEFT)
+"""The walls that throw a shadow on a floor."""
+
+_CORNERS = {
+    Side.UP_LEFT: Side.UP | Side.LEFT,
+    Side.UP_RIGHT: Side.UP | Side.RIGHT,
+    Side.DOWN_LEFT: Side.DOWN | Side.LEFT,
+    Side.DOWN_RIGHT: Side.DOWN | Side.RIGHT,
 }
 _LARGEST_THUMBNAIL_TILE = 24
 
 
-def ground_codes(board: Board, *, as_played: bool = False) -> Codes:
+def ground_codes(board: Board, *, as_played: bool = False, turn: Turn = UNTURNED) -> Codes:
     """Walls, floor and goals. In a draft, floor is what was drawn, not all that is in reach."""
-    grid = board.grid
+    grid = turn.grid(board.grid)
     walls, floors = grid == WALL, grid & FLOOR > 0
     if as_played or not board.count(LOOSE_FLOOR):
-        floors |= board.reach
-    ys, xs = np.ogrid[: board.height, : board.width]
-    is_odd = (xs + ys + sum(board.origin)) % 2
+        floors |= turn.grid(board.reach)
     beside = _sides(walls)
-    wall = WALL | (beside & 15) << _WALLS_SHIFT | (_sides(floors) & 15) << _FLOORS_SHIFT
-    shading = beside & int(Side.LEFT | Side.UP | Side.UP_LEFT)
-    floor = FLOOR | grid & GOAL | is_odd * ODD | shading << _WALLS_SHIFT
-    codes: Codes = np.where(walls, wall, floor * floors).astype(np.uint32)
+    wall = (
+        WALL
+        | _JOINS[beside].astype(np.uint32) << WALLS_SHIFT
+        | (_sides(floors) & 15).astype(np.uint32) << _FLOORS_SHIFT
+    )
+    floor = FLOOR | grid & GOAL | (beside & SHADING).astype(np.uint32) << WALLS_SHIFT
+    for row in (0, 1):
+        floor[row::2, (row + sum(board.origin) + 1) % 2 :: 2] |= ODD
+    codes: Codes = np.where(walls, wall, floor * floors)
     return codes
 
 
 def board_codes(board: Board) -> Codes:
     grid = board.grid
-    looks = np.where(grid & GOAL, int(Look.HOME), int(Look.PLAIN)) * (grid & BOX > 0)
-    codes: Codes = (ground_codes(board) | grid & PLAYER | looks << LOOK_SHIFT).astype(np.uint32)
+    looks = np.where(grid & GOAL, np.uint32(Look.HOME), np.uint32(Look.PLAIN)) * (grid & BOX > 0)
+    codes: Codes = ground_codes(board) | grid & PLAYER | looks << LOOK_SHIFT
     return codes
 
 
-def render(codes: Codes, side: int) -> QImage:
+def render(codes: Codes, side: int, skin: Skin = WAREHOUSE) -> QImage:
     """With each square `side` pixels wide."""
     height, width = codes.shape
     image = blank_image(max(width * side, 1), max(height * side, 1))
     if codes.size:
-        distinct, which = np.unique(codes, return_inverse=True)
-        atlas = np.stack([_tile(code, side) for code in distinct.tolist()])
+        distinct = np.unique(codes)
+        atlas = np.stack([_tile(code, side, skin) for code in distinct.tolist()])
         pixels = np.frombuffer(image.bits(), np.uint32).reshape(height, side, width, side)
-        for row, tiles in zip(pixels, which.reshape(codes.shape), strict=True):
+        for row, tiles in zip(pixels, np.searchsorted(distinct, codes), strict=True):
             row[:] = atlas[tiles].transpose(1, 0, 2)
     return image
 
 
 @lru_cache(maxsize=256)
-def thumbnail(board: Board, side: int) -> QImage:
+def thumbnail(board: Board, side: int, skin: Skin = WAREHOUSE) -> QImage:
     """No more than `side` pixels either way."""
     longest = max(board.width, board.height, 1)
-    image = render(board_codes(board), min(2 * side // longest + 1, _LARGEST_THUMBNAIL_TILE))
+    image = render(board_codes(board), min(2 * side // longest + 1, _LARGEST_THUMBNAIL_TILE), skin)
     keep, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     return image.scaled(side, side, keep, smooth)
 
 
-def _sides(mask: Mask) -> NDArray[np.int64]:
-    padded, (height, width) = np.pad(mask, 1), mask.shape
-    sides = np.zeros(mask.shape, dtype=np.int64)
-    for side, (dx, dy) in _OFFSETS.items():
-        sides += padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] * int(side)
+def _sides(mask: Mask) -> NDArray[np.uint8]:
+    padded, (height, width) = np.pad(mask, 1).view(np.uint8), mask.shape
+    sides = np.zeros(mask.shape, dtype=np.uint8)
+    for side, (dx, dy) in OFFSETS.items():
+        sides += padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] * np.uint8(side)
     return sides
 
 
+def _joins(walls: Side) -> Side:
+    """Without the corners at which four walls do not meet, so that fewer tiles are drawn."""
+    for corner, edges in _CORNERS.items():
+        if edges not in walls:
+            walls &= ~corner
+    return walls
+
+
+_JOINS = np.array([_joins(Side(each)) for each in range(256)], dtype=np.uint8)
+
+
 @lru_cache(maxsize=16)
-def _tiles_of(side: int) -> dict[int, NDArray[np.uint32]]:
+def _tiles_of(side: int, skin: Skin) -> dict[int, NDArray[np.uint32]]:
     return {}
 
 
-def _tile(code: int, side: int) -> NDArray[np.uint32]:
-    tiles = _tiles_of(side)
+def _tile(code: int, side: int, skin: Skin) -> NDArray[np.uint32]:
+    tiles = _tiles_of(side, skin)
     if code not in tiles:
         image = blank_image(side, side)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(side, side)
-            _draw(painter, code)
+            _draw(painter, code, side, skin)
         tiles[code] = np.frombuffer(image.constBits(), np.uint32).reshape(side, side).copy()
     return tiles[code]
 
 
-def _draw(painter: QPainter, code: int) -> None:
-    walls = Side(code >> _WALLS_SHIFT & 31)
+def _draw(painter: QPainter, code: int, side: int, skin: Skin) -> None:
+    walls = Side(code >> WALLS_SHIFT & 255)
     if code & WALL:
-        art.draw_wall(painter, walls, Side(code >> _FLOORS_SHIFT))
+        skin.draw_wall(painter, walls, Side(code >> _FLOORS_SHIFT))
+        for corner in _CORNERS:
+            if corner in walls:
+                painter.save()
+                # By whole pixels, or the four parts of a cap would not meet.
+                painter.translate(*((side // 2 - side * (d < 0)) / side for d in OFFSETS[corner]))
+                skin.draw_wall_cap(painter)
+                painter.restore()
+    if code & CAP:
+        skin.draw_wall_cap(painter)
     if code & FLOOR:
-        art.draw_floor(painter, walls, bool(code & ODD))
+        skin.draw_floor(painter, walls, bool(code & ODD))
     if code & DEAD_SQUARE:
         art.draw_dead_square(painter)
     if code & GOAL:
-        art.draw_goal(painter)
+        skin.draw_goal(painter)
     if look := code >> LOOK_SHIFT & 3:
-        art.draw_box(painter, Look(look))
+        skin.draw_box(painter, Look(look))
     if code & PLAYER:
-        if code & GOAL:
-            art.draw_goal_corners(painter)
-        art.draw_player(painter)
+        facing = FACINGS[code >> FACING_SHIFT & 3]
+        skin.draw_player(painter, facing, on_goal=bool(code & GOAL))

@@ -1,34 +1,48 @@
-"""The board on the canvas: cached tiles for what stands still, and a sprite for what moves."""
+"""The board on the canvas: cached tiles for what stands still, and sprites for what moves."""
 
 import math
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Set
+from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QTransform
 
 from workbench.grid.cells import Cell, Rect, changed_region
-from workbench.sokoban import Board, Event, Position
-from workbench.sokoban.board import GOAL
-from workbench.sokoban.rules import Step
+from workbench.sokoban import Board, Position, lurd
+from workbench.sokoban.board import GOAL, WALL, cells_in
+from workbench.sokoban.rules import floor_of
+from workbench.sokoban.symmetry import UNTURNED, Turn
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import with_alpha
+from workbench_ui.canvas.tools import Pointer
 from workbench_ui.canvas.view import Canvas
-from workbench_ui.sokoban.render import art, tiles
+from workbench_ui.sokoban.render import art, isometric, tiles
 from workbench_ui.sokoban.render.art import Look
+from workbench_ui.sokoban.render.motion import Motion
+from workbench_ui.sokoban.render.skins import WAREHOUSE, Skin
 
 SIDE = 48
 _MARGIN = SIDE * 3 // 4
-_STEP_MS, _RIPPLE_MS = 110, 420
-_LONGEST_QUEUE = 150
 _EMPTY_SURFACE = Rect(0, 0, 9, 7)
 _GRID_MARGIN = 64
+_LETTERS = {step: letter for letter, step in lurd.STEPS.items()}
+
+
+@dataclass(frozen=True)
+class ViewStyle:
+    skin: Skin = WAREHOUSE
+    dead_squares: bool = False
+    isometric: bool = False
+    """For a game. A board that is being drawn is always flat."""
 
 
 class BoardView(QObject):
-    """Shows a board as drawn or, given a position, as played. The rules never wait for it."""
+    """Shows a board as drawn or, given a position, as played.
+
+    A cell of the board becomes a cell of the canvas, or of the surface, through `placing`.
+    """
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -36,186 +50,225 @@ class BoardView(QObject):
         self.overlays: list[Callable[[QPainter], None]] = []
         """Each paints over the board, in the board's own cells."""
         self.board = Board()
-        self.position: Position | None = None
-        """The one on show, which trails the game while steps are queued."""
-        self._marks_deadlocks = True
+        self.style = ViewStyle()
+        self.turn = UNTURNED
+        self.placing = QTransform()
+        self.motion = Motion(canvas)
+        self._is_reverse = False
+        self._at_fault: Set[int] = frozenset()
+        self._looks: list[Look] = []
+        self._shown_boxes: object = None
         self._ground = self._codes = tiles.board_codes(self.board)
-        self._queue: deque[Step] = deque()
-        self._facing: Cell = (0, 1)
-        self._rippling: tuple[Cell, ...] = ()
-        self._stride = self._animation(self._finish_step)
-        self._ripple = self._animation(self.refresh)
-        self._ripple.setDuration(_RIPPLE_MS)
+        self._walls: tuple[Cell, ...] = ()
         self.layer = ChunkedLayer(self._draw_tiles)
         canvas.items_scene.addItem(self.layer)
         canvas.items_scene.addItem(LiveLayer(self._draw_sprites))
         canvas.largest_fit = 80
+        self.motion.advanced.connect(self.refresh)
+        self.motion.rested.connect(self._follow_motion)
 
     @property
-    def is_moving(self) -> bool:
-        return bool(self._queue or self._ripple.state() == QVariantAnimation.State.Running)
+    def position(self) -> Position | None:
+        return self.motion.position
 
-    def show_board(self, board: Board, *, dead_squares: bool = False) -> None:
-        self._halt()
-        self.position = None
-        self._ground = tiles.board_codes(board)
-        self._lay(board, dead_squares)
+    @property
+    def is_isometric(self) -> bool:
+        fits = self.board.width * self.board.height <= isometric.MOST_SQUARES
+        return self.style.isometric and self.position is not None and fits
 
-    def show_game(
-        self, board: Board, position: Position, *, dead_squares: bool, reverse: bool
+    def show_board(
+        self, board: Board, position: Position | None = None, *, reverse: bool = False
     ) -> None:
-        self._halt()
-        self.position, self._marks_deadlocks, self._facing = position, not reverse, (0, 1)
-        self._ground = tiles.ground_codes(board, as_played=True)
-        self._lay(board, dead_squares and not reverse)
+        if position is None or board != self.board:
+            self.turn = UNTURNED
+        self.board, self._is_reverse, self._at_fault = board, reverse, frozenset()
+        self.motion.position, self.motion.celebrates = position, not reverse
+        self.motion.facing = lurd.STEPS[self.turn.inverse.moves("d")]
+        self._lay()
+        self.motion.jump_to(position)
 
-    def jump_to(self, position: Position) -> None:
-        self._halt()
-        self.position = position
-        self._show_codes()
+    def set_style(self, style: ViewStyle) -> None:
+        if style != self.style:
+            self.style = style
+            self._lay_again()
 
-    def animate(self, steps: list[Step]) -> None:
-        was_idle = not self._queue
-        self._queue.extend(steps)
-        if len(self._queue) > _LONGEST_QUEUE:
-            self.settle()
-        elif was_idle and steps:
-            self._begin_step()
+    def turn_by(self, turn: Turn) -> None:
+        """Only a game is turned so. The level stays as it is."""
+        self.turn = self.turn.then(turn)
+        self._lay_again()
 
-    def settle(self) -> None:
-        """Show at once where the queued steps end."""
-        if self._queue:
-            self._face(self._queue[-1])
-            self.jump_to(self._queue[-1].position)
-        self._ripple.stop()
+    def blame(self, boxes: Set[int]) -> None:
+        """Cross out the boxes that have these ids, besides those that are plainly dead."""
+        if boxes != self._at_fault:
+            self._at_fault, self._shown_boxes = boxes, None
+            self._follow_motion()
 
     def refresh(self) -> None:
         self.canvas.viewport().update()
 
     def to_board(self, cell: Cell) -> Cell:
-        return cell[0] - self.board.origin[0], cell[1] - self.board.origin[1]
+        return _cell_at(self.placing.inverted()[0].map(_middle(cell)))
 
     def to_surface(self, cell: Cell) -> Cell:
-        return cell[0] + self.board.origin[0], cell[1] + self.board.origin[1]
+        return _cell_at(self.placing.map(_middle(cell)))
 
-    def _animation(self, finished: Callable[[], None]) -> QVariantAnimation:
-        animation = QVariantAnimation(self)
-        animation.setStartValue(0.0)
-        animation.setEndValue(1.0)
-        animation.valueChanged.connect(self.refresh)
-        animation.finished.connect(finished)
-        return animation
+    def pick(self, pointer: Pointer) -> Cell:
+        """The board's cell that is seen under the pointer, where a box may hide another."""
+        if self.is_isometric and self.position:
+            boxes = self.position.boxes
+            middles = [self.placing.map(_middle(box)) for box in boxes]
+            if (index := isometric.box_at(pointer.scene / SIDE, middles)) is not None:
+                return boxes[index]
+        return self.to_board(pointer.cell)
 
-    def _halt(self) -> None:
-        self._queue.clear()
-        self._stride.stop()
-        self._ripple.stop()
+    def direction_of(self, step: Cell) -> str:
+        """The move that goes this way in the view."""
+        return self.turn.inverse.moves(_LETTERS[step])
 
-    def _lay(self, board: Board, dead_squares: bool) -> None:
-        self.board = board
-        if dead_squares and board.is_playable:
-            for x, y in Position.start(board).floor.dead:
-                self._ground[y, x] |= tiles.DEAD_SQUARE
-        bounds = board.bounds if board.rows else _EMPTY_SURFACE
-        drawn = QRectF(*(SIDE * each for each in bounds))
+    def _lay_again(self) -> None:
+        self._lay()
+        self.layer.invalidate()
+        self._follow_motion()
+
+    def _lay(self) -> None:
+        board, turn, canvas = self.board, self.turn, self.canvas
+        self.placing = _placing(board, turn)
+        self._shown_boxes = None
+        if self.position:
+            self._ground = tiles.ground_codes(board, as_played=True, turn=turn)
+        else:
+            self._ground = tiles.board_codes(board)
+        if self.style.dead_squares and board.is_playable and not self._is_reverse:
+            self._ground |= turn.grid(floor_of(board).dead_area.mask) * np.uint32(tiles.DEAD_SQUARE)
+        to_scene = QTransform.fromScale(SIDE, SIDE)
+        if self.is_isometric:
+            is_wall = self._ground & WALL > 0
+            self._walls = tuple(
+                (x + board.origin[0], y + board.origin[1]) for x, y in cells_in(is_wall)
+            )
+            self._ground[is_wall] = 0
+            to_scene = isometric.GROUND * to_scene
+        bounds = self._bounds if board.rows else _EMPTY_SURFACE
+        drawn = to_scene.mapRect(QRectF(*bounds))
         content = drawn.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
-        if self.canvas.dragging and self.canvas.fitted:
+        if canvas.dragging and canvas.fitted:
             # A stroke may use up the margin: the view moves only if the board outgrows it.
-            content = content & self.canvas.visible_scene().adjusted(1, 1, -1, -1) | drawn
-        self.canvas.set_grid(bounds.grown(_GRID_MARGIN), QTransform.fromScale(SIDE, SIDE), content)
-        self.layer.set_bounds(self.canvas.scene_rect(board.bounds))
-        self._show_codes()
+            content = content & canvas.visible_scene().adjusted(1, 1, -1, -1) | drawn
+        canvas.fitted |= to_scene != canvas.cell_transform
+        canvas.set_grid(bounds.grown(_GRID_MARGIN), to_scene, content)
+        self.layer.set_bounds(canvas.scene_rect(self._bounds))
 
-    def _show_codes(self) -> None:
+    @property
+    def _bounds(self) -> Rect:
+        height, width = self._ground.shape
+        return Rect(*self.board.origin, width, height)
+
+    def _follow_motion(self) -> None:
+        position, step = self.position, self.motion.step
+        moving_box = step.box if step else None
+        if (boxes := (position and position.boxes, moving_box)) != self._shown_boxes:
+            self._shown_boxes = boxes
+            self._show_codes(self._with_boxes(position, moving_box) if position else self._ground)
+        if step:
+            ahead = Rect(*self.to_surface(step.position.player), 1, 1)
+            self.canvas.bring_into_view(self.canvas.scene_rect(ahead))
+        self.refresh()
+
+    def _with_boxes(self, position: Position, moving_box: int | None) -> tiles.Codes:
         codes = self._ground.copy()
-        if position := self.position:
-            xs, ys = np.array(position.boxes).T
-            looks = np.where(codes[ys, xs] & GOAL, Look.HOME.value, Look.PLAIN.value)
-            if self._marks_deadlocks and (dead := position.dead_boxes):
-                looks[[box in dead for box in position.boxes]] = Look.DEAD.value
-            if self._queue and self._queue[0].box is not None:
-                looks[self._queue[0].box] = 0
-            codes[ys, xs] |= looks.astype(np.uint32) << tiles.LOOK_SHIFT
+        as_board = self.turn.inverse.grid(codes)  # A view: writing to it writes to `codes`.
+        xs, ys = np.array(position.boxes).T
+        looks = np.where(as_board[ys, xs] & GOAL, Look.HOME.value, Look.PLAIN.value)
+        if not self._is_reverse and (dead := position.dead_boxes):
+            looks[[box in dead for box in position.boxes]] = Look.DEAD.value
+        looks[list(self._at_fault)] = Look.DEAD.value
+        self._looks = looks.tolist()
+        if moving_box is not None:
+            looks[moving_box] = 0
+        if not self.is_isometric:
+            as_board[ys, xs] |= looks.astype(np.uint32) << tiles.LOOK_SHIFT
+        return codes
+
+    def _show_codes(self, codes: tiles.Codes) -> None:
         old, self._codes = self._codes, codes
         if old.shape != codes.shape:
             self.layer.invalidate()
         elif region := changed_region(old, codes):
             self.layer.invalidate(self.canvas.scene_rect(region.moved(*self.board.origin)))
-        self.refresh()
-
-    def _look(self, position: Position, box: int) -> Look:
-        cell = position.boxes[box]
-        if self._marks_deadlocks and cell in position.dead_boxes:
-            return Look.DEAD
-        return Look.HOME if cell in position.floor.goals else Look.PLAIN
-
-    def _face(self, step: Step) -> None:
-        (x, y), (to_x, to_y) = step.before.player, step.position.player
-        self._facing = (to_x - x, to_y - y)
-
-    def _begin_step(self) -> None:
-        step = self._queue[0]
-        self._face(step)
-        self.position = step.before
-        self._show_codes()
-        ahead = Rect(*self.to_surface(step.position.player), 1, 1)
-        self.canvas.bring_into_view(self.canvas.scene_rect(ahead))
-        # The longer the queue, the brisker the walk, so that the picture keeps up with the keys.
-        self._stride.setDuration(max(_STEP_MS // len(self._queue), _STEP_MS // 4))
-        self._stride.start()
-
-    def _finish_step(self) -> None:
-        step = self._queue.popleft()
-        self.position = step.position
-        events = step.events if self._marks_deadlocks else ()
-        if step.box is not None and (Event.BOX_ON_GOAL in events or Event.SOLVED in events):
-            boxes = step.position.boxes
-            self._rippling = boxes if Event.SOLVED in events else (boxes[step.box],)
-            self._ripple.stop()
-            self._ripple.start()
-        if self._queue:
-            self._begin_step()
-        else:
-            self._show_codes()
 
     def _draw_tiles(self, painter: QPainter, area: QRectF) -> None:
-        scale = painter.transform().m11()
-        whole = QTransform.fromScale(1 / SIDE, 1 / SIDE).mapRect(area).toAlignedRect()
-        cells = Rect(whole.x(), whole.y(), whole.width(), whole.height()).clipped(self.board.bounds)
-        codes = self._codes[Rect(*self.to_board((cells.x, cells.y)), cells.w, cells.h).slices]
-        image = tiles.render(np.ascontiguousarray(codes), max(round(scale * SIDE), 1))
-        painter.drawImage(self.canvas.scene_rect(cells), image)
+        side = max(round(painter.transform().m11() * SIDE), 1)
+        whole = self.canvas.cell_transform.inverted()[0].mapRect(area).toAlignedRect()
+        cells = Rect(whole.x(), whole.y(), whole.width(), whole.height())
+        cells = cells.grown(self.is_isometric).clipped(self._bounds)
+        codes = self._codes[cells.moved(-self.board.origin[0], -self.board.origin[1]).slices]
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.is_isometric)
+        painter.setTransform(self.canvas.cell_transform, combine=True)
+        painter.drawImage(QRectF(*cells), tiles.render(codes, side, self.style.skin))
 
     def _draw_sprites(self, painter: QPainter, _: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(SIDE, SIDE)
-        painter.translate(*self.board.origin)
-        if self.position:
+        scene = painter.transform()
+        if self.position and self.is_isometric:
+            painter.scale(SIDE, SIDE)
+            isometric.draw_blocks(
+                painter, self._walls, self._actors(self.position), self.style.skin
+            )
+        elif self.position:
+            painter.scale(SIDE, SIDE)
             self._draw_actors(painter, self.position)
-        if self._ripple.state() == QVariantAnimation.State.Running:
-            grown = self._ripple.currentValue()
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(with_alpha(art.GOAL_COLOR, int(220 * (1 - grown))), 0.07))
-            for x, y in self._rippling:
-                painter.drawEllipse(QPointF(x + 0.5, y + 0.5), 0.5 + grown / 2, 0.5 + grown / 2)
-        for overlay in self.overlays:
+        painter.setTransform(self.placing * self.canvas.cell_transform * scene)
+        for overlay in (self._draw_ripples, *self.overlays):
             painter.save()
             overlay(painter)
             painter.restore()
 
+    def _actors(self, position: Position) -> isometric.Actors:
+        """Seen flat, only the box that moves is an actor."""
+        motion, step = self.motion, self.motion.step
+        moving = [step.box] if step and step.box is not None else []
+        boxes = [
+            (
+                self.placing.map(_middle(position.boxes[box]) + motion.shift * (box in moving)),
+                Look(self._looks[box]),
+            )
+            for box in (range(len(position.boxes)) if self.is_isometric else moving)
+        ]
+        facing = lurd.STEPS[self.turn.moves(_LETTERS[motion.facing])]
+        stride = math.sin(math.pi * motion.along) * (-1) ** position.moves
+        player = self.placing.map(_middle(position.player) + motion.shift)
+        return isometric.Actors(boxes, player, facing, stride)
+
     def _draw_actors(self, painter: QPainter, position: Position) -> None:
-        step = self._queue[0] if self._queue else None
-        along = self._stride.currentValue() if step else 0.0
-        shift = QPointF(*self._facing) * along
-        if step and step.box is not None:
-            painter.save()
-            painter.translate(QPointF(*position.boxes[step.box]) + shift)
-            art.draw_box(painter, self._look(position, step.box))
-            painter.restore()
-        painter.save()
-        painter.translate(*position.player)
-        if not step and position.player in position.floor.goals:
-            art.draw_goal_corners(painter)
-        painter.translate(shift)
-        art.draw_player(painter, self._facing, math.sin(math.pi * along) * (-1) ** position.moves)
-        painter.restore()
+        actors, skin, surface = self._actors(position), self.style.skin, painter.transform()
+        for middle, look in actors.boxes:
+            painter.translate(middle - _middle((0, 0)))
+            skin.draw_box(painter, look)
+            painter.setTransform(surface)
+        painter.translate(actors.player - _middle((0, 0)))
+        on_goal = not self.motion.step and position.player in position.floor.goals
+        skin.draw_player(painter, actors.facing, actors.stride, on_goal=on_goal)
+
+    def _draw_ripples(self, painter: QPainter) -> None:
+        grown = min(self.motion.ripple, 1)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(with_alpha(art.GOAL_COLOR, int(220 * (1 - grown))), 0.07))
+        for cell in self.motion.rippling:
+            painter.drawEllipse(_middle(cell), 0.5 + grown / 2, 0.5 + grown / 2)
+
+
+def _placing(board: Board, turn: Turn) -> QTransform:
+    turning = QTransform.fromScale(-1 if turn.mirrored else 1, 1) * QTransform().rotate(
+        90 * turn.quarters
+    )
+    corner = turning.mapRect(QRectF(0, 0, board.width, board.height)).topLeft()
+    x, y = board.origin
+    return turning * QTransform.fromTranslate(x - corner.x(), y - corner.y())
+
+
+def _middle(cell: Cell) -> QPointF:
+    return QPointF(cell[0] + 0.5, cell[1] + 0.5)
+
+
+def _cell_at(point: QPointF) -> Cell:
+    return math.floor(point.x()), math.floor(point.y())

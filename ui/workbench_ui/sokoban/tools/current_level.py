@@ -47,9 +47,12 @@ class CurrentLevel(QObject):
     def show(self, index: int) -> None:
         if index != self.index and 0 <= index < len(self.collection.levels):
             finish_typing_in(QApplication.focusWidget())
-            self.index = index
-            self.switched.emit()
-            self.changed.emit()
+            self.begin_at(index)
+
+    def begin_at(self, index: int) -> None:
+        self.index = index
+        self.switched.emit()
+        self.changed.emit()
 
     def edit(self, label: Text, change: Callable[[Level], Level]) -> None:
         at = self.index
@@ -57,11 +60,18 @@ class CurrentLevel(QObject):
 
     def add(self, label: Text, levels: Sequence[Level], at: int | None = None) -> None:
         """After the level on show, unless told where. The first of them is then shown."""
+        self.insert(label, lambda state, first: state.with_added(levels, first), at)
+
+    def insert(
+        self, label: Text, change: Callable[[Collection, int], Collection], at: int | None = None
+    ) -> None:
+        """`add` for a `change` that puts the levels at the index that it is given."""
         finish_typing_in(QApplication.focusWidget())
-        first = self.index + 1 if at is None else at
+        first, before = self.index + 1 if at is None else at, self.document.committed
         self.adding.emit()
-        self.document.edit(label, lambda state: state.with_added(levels, first))
-        self.show(first)
+        self.document.edit(label, lambda state: change(state, first))
+        if self.document.committed is not before:
+            self.show(first)
 
     def _follow(self, old: Collection, new: Collection) -> None:
         history = self.document.history

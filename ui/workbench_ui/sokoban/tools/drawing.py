@@ -1,9 +1,10 @@
 """The tools that draw on the board, and the edits of a selection."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
 
 from workbench.core import Text
 from workbench.grid.cells import Cell, Cells, Rect
@@ -11,11 +12,11 @@ from workbench.sokoban import Board, Collection, edits
 from workbench.sokoban.edits import Material
 from workbench.sokoban.symmetry import Turn
 from workbench_ui.canvas.tools import Pointer, Tool
+from workbench_ui.canvas.view import Canvas
 from workbench_ui.editor.painting import PaintTool, freehand, hollow_box, solid_box, straight
 from workbench_ui.editor.selection import SelectTool
-
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
+from workbench_ui.editor.tools import ToolSet
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
 
 _STROKES = {
     Material.WALL: Text("Paint wall"),
@@ -26,81 +27,85 @@ _STROKES = {
 }
 
 
-class Drawing:
-    def __init__(self, editor: "SokobanEditor") -> None:
-        self._editor = editor
-        self.material = Material.WALL
-        document = editor.document
-        self.selection = SelectTool(document, self._move, self._selection_changed)
-        self.tools: dict[str, Tool] = {
-            "brush": self._brush(),
-            "line": PaintTool(document, Text("Draw line"), self._paint, straight),
-            "rectangle": PaintTool(document, Text("Draw rectangle"), self._paint, self._box),
-            "fill": PaintTool(document, Text("Fill"), self._paint, self._region),
-            "erase": PaintTool(
-                document, Text("Erase"), partial(self._paint_as, Material.NOTHING), freehand
-            ),
-            "select": self.selection,
-        }
-        self.tool = self.tools["brush"]
+class Drawing(QObject):
+    changed = Signal()
+    """The material or the selection is another."""
 
-    def choose_tool(self, name: str) -> None:
-        self.tool = self.tools[name]
-        self._editor.playing.stop()
-        self._editor.canvas.set_tool(self.tool)
-        self._editor.conditions_changed.emit()
+    def __init__(
+        self,
+        current: CurrentLevel,
+        canvas: Canvas,
+        use_tools: Callable[[Mapping[str, Tool]], ToolSet[Tool]],
+    ) -> None:
+        super().__init__(current)
+        self._current, self._canvas = current, canvas
+        self.material = Material.WALL
+        document, paint = current.document, self._paint
+        self.selection = SelectTool(document, self._move, self.changed.emit)
+        self._brush = PaintTool(document, _STROKES[self.material], paint, freehand)
+        erase = partial(self._paint_as, Material.NOTHING)
+        self.tools = use_tools(
+            {
+                "brush": self._brush,
+                "line": PaintTool(document, Text("Draw line"), paint, straight),
+                "rectangle": PaintTool(document, Text("Draw rectangle"), paint, self._box),
+                "fill": PaintTool(document, Text("Fill"), paint, self._region),
+                "erase": PaintTool(document, Text("Erase"), erase, freehand),
+                "select": self.selection,
+            }
+        )
+        current.switched.connect(self._deselect)
 
     def choose_material(self, material: Material) -> None:
         self.material = material
-        self._editor.playing.stop()
-        takes_brush = self.tool in (self.tools["brush"], self.tools["erase"], self.selection)
-        self.tools["brush"] = self._brush()
-        if takes_brush:
-            self.choose_tool("brush")
+        # Its steps name the material, since History is where a harmful edit is looked for.
+        self._brush.label = _STROKES[material]
+        if self.tools.name in ("erase", "select"):
+            self.tools.choose("brush")
+        self.changed.emit()
 
     def select(self, rect: Rect) -> None:
-        self.choose_tool("select")
+        self.tools.choose("select")
         self.selection.select(rect)
 
+    def selected_piece(self) -> Board | None:
+        """Without whatever it only floats over."""
+        content = self.selection.content()
+        return edits.copied(self._board_in(content[0]), content[1]) if content else None
+
     def change_board(self, label: Text, change: Callable[[Board], Board]) -> None:
-        self._editor.document.edit(label, lambda state: self._changed(state, change))
+        self._current.edit(label, lambda level: level.with_board(change(level.board)))
 
     def turn(self, label: Text, turn: Turn) -> None:
         """The selection if there is one, else the level together with its solutions."""
-        rect, board = self.selection.rect, self._editor.level.board
-        if rect is None or rect.clipped(board.bounds) == board.bounds:
-            self.selection.select(None)
-            self._editor.edit_level(label, lambda level: level.turned(turn))
-        elif (piece := turn.board(edits.copied(board, rect))).rows:
-            self.change_board(
-                label, lambda board: edits.pasted(edits.cleared(board, rect), piece, piece.origin)
-            )
-            self.select(piece.bounds)
+        rect, board, piece = self.selection.rect, self._current.level.board, self.selected_piece()
+        if rect is None or piece is None or rect.clipped(board.bounds) == board.bounds:
+            self._deselect()
+            self._current.edit(label, lambda level: level.turned(turn))
+        elif piece.rows and (content := self.selection.content()):
+            x, y = rect.x - content[1].x, rect.y - content[1].y
+            turned = turn.board(replace(piece, origin=(piece.origin[0] + x, piece.origin[1] + y)))
+            self.selection.replace(label, turned.bounds, self._clear, partial(self._put, turned))
 
-    def clear_selection(self, label: Text) -> None:
-        if rect := self.selection.rect:
-            self.change_board(label, lambda board: edits.cleared(board, rect))
+    def clear_selection(self) -> None:
+        self.selection.delete(Text("Delete selection"), self._clear)
 
     def paste(self, piece: Board) -> None:
-        """At the selection or the pointer, and selected so that it can be dragged into place."""
-        rect, pointer = self.selection.rect, self._editor.canvas.pointer
-        at = (
-            (rect.x, rect.y)
-            if rect
-            else pointer.cell
-            if pointer
-            else self._editor.level.board.origin
-        )
-        self.change_board(Text("Paste"), lambda board: edits.pasted(board, piece, at))
-        self.select(replace(piece, origin=at).bounds)
+        """At the selection or the pointer. It floats, so that it can be dragged into place."""
+        rect, pointer, board = self.selection.rect, self._canvas.pointer, self._current.level.board
+        at = (rect.x, rect.y) if rect else pointer.cell if pointer else board.origin
+        self.tools.choose("select")
+        self.selection.paste(replace(piece, origin=at).bounds, partial(self._put, piece))
+
+    def _deselect(self) -> None:
+        self.selection.select(None)
+
+    def _board_in(self, state: Collection) -> Board:
+        return state.levels[self._current.index].board
 
     def _changed(self, state: Collection, change: Callable[[Board], Board]) -> Collection:
-        level = state.levels[self._editor.index]
-        return state.with_level(self._editor.index, level.with_board(change(level.board)))
-
-    def _brush(self) -> Tool:
-        """Its steps name the material, since History is where a harmful edit is looked for."""
-        return PaintTool(self._editor.document, _STROKES[self.material], self._paint, freehand)
+        level = state.levels[self._current.index]
+        return state.with_level(self._current.index, level.with_board(change(level.board)))
 
     def _paint(self, state: Collection, cells: Cells, erase: bool) -> Collection:
         return self._paint_as(self.material, state, cells, erase)
@@ -116,12 +121,13 @@ class Drawing:
         return hollow_box(trail) if is_room else solid_box(trail)
 
     def _region(self, trail: list[Pointer]) -> Cells:
-        board = self._editor.document.committed.levels[self._editor.index].board
-        return edits.region_at(board, trail[-1].cell)
+        return edits.region_at(self._board_in(self._current.document.committed), trail[-1].cell)
 
     def _move(self, state: Collection, rect: Rect, offset: Cell) -> Collection:
         return self._changed(state, lambda board: edits.moved(board, rect, offset))
 
-    def _selection_changed(self) -> None:
-        self._editor.view.refresh()
-        self._editor.conditions_changed.emit()
+    def _clear(self, state: Collection, rect: Rect) -> Collection:
+        return self._changed(state, lambda board: edits.cleared(board, rect))
+
+    def _put(self, piece: Board, state: Collection, at: Cell) -> Collection:
+        return self._changed(state, lambda board: edits.pasted(board, piece, at))

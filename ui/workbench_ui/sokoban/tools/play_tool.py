@@ -1,7 +1,5 @@
 """Playing with keys and the pointer: step, swipe, click to walk, click or drag a box."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
@@ -9,22 +7,13 @@ from workbench.grid.cells import Cell
 from workbench.sokoban.play import routes
 from workbench.sokoban.play.game import Play, ReversePlay
 from workbench.sokoban.play.routes import BoxRoutes
-from workbench_ui.canvas.marks import SELECTION, screen_pen
+from workbench_ui.canvas.marks import SELECTION, screen_pen, with_alpha
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
-from workbench_ui.sokoban.render import art
 from workbench_ui.sokoban.render.view import SIDE, BoardView
+from workbench_ui.sokoban.tools.playing import Playing
+from workbench_ui.widgets.keys import walking_step
 
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.tools.playing import Playing
-
-_Key = Qt.Key
-_DIRECTIONS: dict[int, str] = {
-    **dict.fromkeys((_Key.Key_Left, _Key.Key_A), "l"),
-    **dict.fromkeys((_Key.Key_Up, _Key.Key_W), "u"),
-    **dict.fromkeys((_Key.Key_Right, _Key.Key_D), "r"),
-    **dict.fromkeys((_Key.Key_Down, _Key.Key_S), "d"),
-}
-_ENTER = (_Key.Key_Return, _Key.Key_Enter)
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _SWIPE_PIXELS = 24
 
@@ -33,37 +22,42 @@ class PlayTool(Tool):
     cursor = Qt.CursorShape.PointingHandCursor
     marks_cell = False
 
-    def __init__(self, playing: "Playing", view: BoardView) -> None:
+    def __init__(self, playing: Playing, view: BoardView) -> None:
         self._playing = playing
         self._view = view
         self.routes: BoxRoutes | None = None
         """Those of the box that has been picked up."""
         self._aim: Cell | None = None
+        for signal in (playing.switched, playing.moved, playing.jumped):
+            signal.connect(lambda *_: self.cancel())
 
     def wants_key(self, event: QKeyEvent) -> bool:
-        is_plain = not event.modifiers() & ~(_SHIFT | Qt.KeyboardModifier.KeypadModifier)
-        return is_plain and (event.key() in _DIRECTIONS or event.key() in _ENTER)
+        is_enter = (
+            event.key() in _ENTER and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        )
+        return is_enter or _step_of(event) is not None
 
     def press_key(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
-            self._playing.go_on()
+        if step := _step_of(event):
+            self._step(step, let_go=bool(event.modifiers() & _SHIFT))
         else:
-            self._step(_DIRECTIONS[event.key()], let_go=bool(event.modifiers() & _SHIFT))
+            self._playing.go_on()
 
     def drag(self, pointer: Pointer) -> Drag:
         play, press = self._playing.play, pointer
         if play is None:
             return
         self._playing.pause()
-        cell = self._view.to_board(press.cell)
-        held, is_box = self.routes, cell in play.position.boxes
+        held, cell = self.routes, self._target(press)
+        is_box = cell in play.position.boxes
         if is_box and not press.secondary:
             self.routes = BoxRoutes(play.position, cell, pulling=play.is_reverse)
         while pointer.down:
             pointer = yield
             self.hover(pointer)
-        end = self._view.to_board(pointer.cell)
-        travel = (pointer.scene - press.scene) * self._view.canvas.zoom
+        travel, zoom = pointer.scene - press.scene, self._view.canvas.zoom
+        is_swipe = travel.manhattanLength() * zoom >= min(_SWIPE_PIXELS, SIDE * zoom)
+        end = self._target(pointer) if is_swipe or not self._view.is_isometric else cell
         if press.secondary:
             self.cancel() if held else self._playing.undo()
         elif self.routes and end in self.routes.targets:
@@ -71,18 +65,19 @@ class PlayTool(Tool):
         elif is_box:
             if end != cell or (held and held.box == cell):
                 self.cancel()
-        elif travel.manhattanLength() >= min(_SWIPE_PIXELS, SIDE * self._view.canvas.zoom):
-            self._step(_direction_of(travel), let_go=pointer.shift)
+        elif is_swipe:
+            to_cells = self._view.canvas.cell_transform.inverted()[0]
+            self._step(_nearest_step(to_cells.map(travel)), let_go=pointer.shift)
         elif held:
             self.cancel()
         else:
             self._walk(play, end)
 
     def hover(self, pointer: Pointer | None) -> None:
-        aim = self._view.to_board(pointer.cell) if pointer else None
-        if aim != self._aim and self.routes:
+        aim = self._target(pointer) if pointer and self.routes else None
+        if aim != self._aim:
+            self._aim = aim
             self._view.refresh()
-        self._aim = aim
 
     def cancel(self) -> None:
         self.routes = None
@@ -90,7 +85,7 @@ class PlayTool(Tool):
 
     def paint_overlay(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(*self._view.board.origin)
+        painter.setTransform(self._view.placing, combine=True)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if isinstance(play := self._playing.play, ReversePlay):
             painter.setPen(screen_pen("#b5651d", 2, dashed=True))
@@ -102,17 +97,24 @@ class PlayTool(Tool):
     def _paint_routes(self, painter: QPainter, held: BoxRoutes) -> None:
         painter.setPen(screen_pen(SELECTION, 3))
         painter.drawRoundedRect(QRectF(*held.box, 1, 1), 0.12, 0.12)
+        if self._aim and self._aim in held.targets:
+            painter.setBrush(with_alpha(SELECTION, 90))
+            painter.drawRoundedRect(
+                QRectF(*self._aim, 1, 1).adjusted(0.1, 0.1, -0.1, -0.1), 0.1, 0.1
+            )
         painter.setPen(screen_pen("white", 1.5))
         painter.setBrush(SELECTION)
         for x, y in held.targets:
-            painter.drawEllipse(QPointF(x + 0.5, y + 0.52), 0.11, 0.11)
-        if self._aim and self._aim in held.targets:
-            painter.setOpacity(0.55)
-            painter.translate(*self._aim)
-            art.draw_box(painter)
+            painter.drawEllipse(QPointF(x + 0.5, y + 0.5), 0.11, 0.11)
 
-    def _step(self, direction: str, *, let_go: bool) -> None:
+    def _target(self, pointer: Pointer) -> Cell:
+        """The marks of a held box are drawn over everything, so they come before what stands."""
+        ground = self._view.to_board(pointer.cell)
+        return ground if self.routes and ground in self.routes.targets else self._view.pick(pointer)
+
+    def _step(self, step: Cell, *, let_go: bool) -> None:
         """In reverse play a capital pulls; in forward play the case makes no difference."""
+        direction = self._view.direction_of(step)
         self._playing.perform(direction if let_go else direction.upper())
 
     def _walk(self, play: Play, cell: Cell) -> None:
@@ -123,7 +125,14 @@ class PlayTool(Tool):
             self._playing.travel(lambda _: reverse.jump(cell))
 
 
-def _direction_of(travel: QPointF) -> str:
+def _step_of(event: QKeyEvent) -> Cell | None:
+    """With or without Shift, which lets go of a box in reverse play."""
+    unshifted = event.clone()
+    unshifted.setModifiers(event.modifiers() & ~_SHIFT)
+    return walking_step(unshifted)
+
+
+def _nearest_step(travel: QPointF) -> Cell:
     if abs(travel.x()) >= abs(travel.y()):
-        return "r" if travel.x() > 0 else "l"
-    return "d" if travel.y() > 0 else "u"
+        return (1, 0) if travel.x() > 0 else (-1, 0)
+    return (0, 1) if travel.y() > 0 else (0, -1)

@@ -1,96 +1,117 @@
-"""Play mode: the game behind the board on show. It edits the document only when asked to."""
+"""The game behind the board on show. It edits the document only when asked to."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from workbench.core import Severity, Text
 from workbench.sokoban import Level, Solution, lurd
 from workbench.sokoban.checks import level_problems
 from workbench.sokoban.play.game import Play, ReversePlay
-from workbench_ui.sokoban.tools.play_tool import PlayTool
+from workbench.sokoban.play.saved_games import SavedGame
+from workbench_ui.editor.clock import Clock
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
+from workbench_ui.sokoban.tools.game_keeper import GameKeeper
+from workbench_ui.widgets.settings import Settings
 from workbench_ui.widgets.translate import tr
 
-if TYPE_CHECKING:
-    from workbench_ui.sokoban.editor import SokobanEditor
+SPEED = "sokoban.replay_speed"
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_MOVES_A_SECOND = 8
 
-_REPLAY_MS = 130
+
+class Loss(NamedTuple):
+    """The solver has proved that no solution is left after these moves."""
+
+    moves: str
+    boxes: frozenset[int]
+    """The ids of those at fault, if a few are enough."""
 
 
 class Playing(QObject):
+    switched = Signal()
+    """`play` is another game, or none. `changed` follows, as it follows the next two."""
+    moved = Signal(object)
+    """These `Step`s were made."""
+    jumped = Signal()
+    """The game stands elsewhere in its line."""
     changed = Signal()
-    """Play began or ended, or the position is another."""
+    told = Signal(object)
+    """A `Text` for the status bar."""
 
-    def __init__(self, editor: "SokobanEditor") -> None:
-        super().__init__(editor)
-        self._editor = editor
+    def __init__(
+        self, widget: QWidget, current: CurrentLevel, keeper: GameKeeper, settings: Settings
+    ) -> None:
+        super().__init__(widget)
+        self._widget, self._current, self._keeper, self._settings = (
+            widget,
+            current,
+            keeper,
+            settings,
+        )
         self.play: Play | None = None
-        self.tool = PlayTool(self, editor.view)
         self.is_record = False
         """The last win beat an earlier one."""
-        self._is_own_line = True
-        self._replay = QTimer(self, interval=_REPLAY_MS)
-        self._replay.timeout.connect(self._replay_one)
+        self.is_watching = False
+        """The moves are not the user's own, so they are not kept, and their end is no win."""
+        self._loss: Loss | None = None
+        self._replay = Clock(widget, self._replay_on)
+        self._moves_due = 0.0
+        current.changed.connect(self._follow_level)
 
     def start(self, *, reverse: bool = False) -> Play | None:
-        """None, with the reason in the status bar, if the level cannot be played."""
-        editor = self._editor
-        board = editor.level.board
-        if not board.is_playable:
-            self.stop()
-            problems = level_problems(editor.level)
-            why = next(each.text for each in problems if each.severity is Severity.ERROR)
-            editor.host.show_message(Text("This level cannot be played yet: {why}", why=why))
-            return None
-        self._replay.stop()
-        self.play = ReversePlay(board) if reverse else Play(board)
-        self._is_own_line = True
-        editor.canvas.set_tool(self.tool)
-        editor.show_board()
-        self._announce()
-        return self.play
+        """Take up the game where it was left. None, with a message, if the level is unfinished."""
+        board = self._current.level.board
+        return self._begin(self._keeper.games.in_play(board, reverse=reverse), reverse=reverse)
+
+    def take_up(self, game: SavedGame) -> None:
+        """Play on from another game or position. The game in play stays among the user's games."""
+        followed = self._keeper.followed
+        if self.play and not self.is_watching and not (followed and followed.id == game.id):
+            self._keeper.drop_if_redundant(self.play.board)
+        self._begin(game, reverse=lurd.is_reverse(game.moves))
+        self.focus()
+
+    def watch(self, moves: str) -> None:
+        """Replay `moves` from the start; a saved position is taken up where it was left."""
+        if lurd.is_reverse(moves) or lurd.MARK in moves:
+            self.take_up(SavedGame(moves))
+        elif self._begin(SavedGame(moves), watching=True):
+            self.toggle_replay()
+            self.focus()
 
     def stop(self) -> None:
         if self.play:
-            self._replay.stop()
-            self.play = None
-            self._editor.canvas.set_tool(self._editor.drawing.tool)
-            self._editor.show_board()
-            self._announce()
+            self._switch_to(None)
 
     def toggle(self, *, reverse: bool = False) -> None:
         if self.play and (self.play.is_reverse or not reverse):
             self.stop()
         else:
             self.start(reverse=reverse)
-        self._editor.canvas.setFocus()
+        self.focus()
+
+    def focus(self) -> None:
+        """Give the keys back to the board."""
+        self._widget.setFocus()
 
     def perform(self, moves: str) -> None:
-        """The user's own moves, from where the player stands."""
+        """The user's own moves, from where the player stands. One Undo takes them all back."""
         self.pause()
-        if self.play:
-            self._advance(self.play, moves, is_own=True)
-
-    def watch(self, moves: str) -> None:
-        """Replay `moves` from the start; a saved position is taken up where it was left."""
-        reverse = lurd.is_reverse(moves)
-        if (self.play and self.play.is_reverse == reverse) or self.start(reverse=reverse):
-            self._is_own_line = reverse or lurd.MARK in moves
-            self.travel(lambda play: play.load(moves))
-            if not self._is_own_line:
-                self.toggle_replay()
-            self._editor.canvas.setFocus()
+        if self.play and (steps := self.play.drag(moves)):
+            self.is_watching = False
+            self.moved.emit(steps)
+            self._note(self.play)
 
     def travel(self, change: Callable[[Play], object]) -> None:
         """Go elsewhere in the game's history."""
         if self.play:
             self._replay.stop()
             change(self.play)
-            self._editor.view.jump_to(self.play.position)
-            self.is_record = False
-            self._record_win(self.play)
-            self._announce()
+            self.jumped.emit()
+            self._note(self.play)
 
     def go_to(self, index: int) -> None:
         self.travel(lambda play: play.go_to(index))
@@ -110,8 +131,40 @@ class Playing(QObject):
         self.travel(Play.redo)
 
     @property
+    def loss(self) -> Loss | None:
+        """A position that follows a lost one is lost too."""
+        play, loss = self.play, self._loss
+        return loss if play and loss and play.done.startswith(loss.moves) else None
+
+    @property
+    def is_lost(self) -> bool:
+        return bool(self.loss or (self.play and self.play.dead_boxes))
+
+    def mark_lost(self, loss: Loss | None) -> None:
+        self._loss = loss
+        self.changed.emit()
+
+    def undo_deadlock(self) -> None:
+        def back(play: Play) -> None:
+            if loss := self.loss:
+                play.go_to(len(loss.moves) - 1)
+            play.undo_deadlock()
+
+        self.travel(back)
+
+    @property
     def is_replaying(self) -> bool:
-        return self._replay.isActive()
+        return self._replay.running
+
+    @property
+    def speed(self) -> float:
+        chosen = self._settings.get(SPEED, 1.0)
+        return chosen if chosen in SPEEDS else 1.0
+
+    def set_speed(self, speed: float) -> None:
+        if speed in SPEEDS:
+            self._settings.set(SPEED, speed)
+            self.changed.emit()
 
     def toggle_replay(self) -> None:
         if self.is_replaying:
@@ -119,76 +172,89 @@ class Playing(QObject):
         elif self.play and self.play.line:
             if not self.can_redo:
                 self.go_to(0)
-            self._replay.start()
-            self._announce()
+            self._moves_due = 0
+            self._replay.run()
+            self.changed.emit()
 
     def pause(self) -> None:
         if self.is_replaying:
             self._replay.stop()
-            self._announce()
+            self.changed.emit()
 
     @property
     def unstored_win(self) -> str | None:
         solution = self.play.solution if self.play else None
-        return None if solution in self._editor.level.solving_moves else solution
+        return (
+            None if solution is None or solution in self._current.level.solving_moves else solution
+        )
 
     def store_solution(self) -> None:
         if moves := self.unstored_win:
             title = tr(
                 "Solution {moves}/{pushes}", moves=len(moves), pushes=lurd.count_pushes(moves)
             )
-            self._store(Text("Store solution"), Solution(moves, title))
+            self.store(Text("Store solution"), Solution(moves, title))
 
-    def store_position(self) -> None:
-        if play := self.play:
-            title = tr(
-                "Saved position {moves}/{pushes}", moves=play.index, pushes=play.position.pushes
-            )
-            self._store(Text("Save position"), Solution(play.saved, title))
+    def store(self, label: Text, solution: Solution) -> None:
+        self._current.edit(label, lambda level: level.with_solution(solution))
+        self.told.emit(Text("Stored “{title}” with the level", title=solution.title))
+        self.changed.emit()
 
     def position_as_level(self) -> None:
         if play := self.play:
-            level = self._editor.level
-            title = tr("{title} after move {move}", title=self._editor.level_name, move=play.index)
-            made = Level(play.position.on(play.board), title, level.author)
+            title = tr("{title} after move {move}", title=self._current.name, move=play.index)
+            made = Level(play.position.on(play.board), title, self._current.level.author)
             self.stop()
-            self._editor.add_levels(Text("New level from position"), [made])
+            self._current.add(Text("New level from position"), [made])
 
     def go_on(self) -> None:
         """After a win, to the next level."""
         if self.play and self.play.solution:
-            self._editor.show_level(self._editor.index + 1)
+            self._current.show(self._current.index + 1)
 
-    def _store(self, label: Text, solution: Solution) -> None:
-        self._editor.edit_level(label, lambda level: level.with_solution(solution))
-        self._editor.host.show_message(
-            Text("Stored “{title}” with the level", title=solution.title)
-        )
-        self._announce()
+    def _begin(
+        self, game: SavedGame | None, *, reverse: bool = False, watching: bool = False
+    ) -> Play | None:
+        level = self._current.level
+        if not level.board.is_playable:
+            self.stop()
+            why = next(
+                each.text for each in level_problems(level) if each.severity is Severity.ERROR
+            )
+            self.told.emit(Text("This level cannot be played yet: {why}", why=why))
+            return None
+        play = ReversePlay(level.board) if reverse else Play(level.board)
+        if game:
+            play.load(game.moves)
+            play.drags = game.drags
+        self.is_watching = watching
+        self._keeper.follow(level.board, None if watching else game)
+        self._switch_to(play)
+        return play
 
-    def _replay_one(self) -> None:
-        if play := self.play:
-            letter = play.line[play.index : play.index + 1]
-            if not (self._advance(play, letter, is_own=self._is_own_line) and play.can_redo):
-                self.pause()
-
-    def _advance(self, play: Play, moves: str, *, is_own: bool) -> bool:
-        steps = play.perform(moves)
-        if steps:
-            self._is_own_line = is_own
-            self._editor.view.animate(steps)
-            if self._editor.settings.reduced_motion:
-                self._editor.view.settle()
-            self._record_win(play)
-            self._announce()
-        return bool(steps)
-
-    def _record_win(self, play: Play) -> None:
-        # Watching a stored solution to its end is not a win.
-        if self._is_own_line and (solution := play.solution):
-            self.is_record = self._editor.scores.record(play.board, solution)
-
-    def _announce(self) -> None:
-        self.tool.cancel()
+    def _switch_to(self, play: Play | None) -> None:
+        self._replay.stop()
+        self.play, self.is_record, self._loss = play, False, None
+        self.switched.emit()
         self.changed.emit()
-        self._editor.conditions_changed.emit()
+
+    def _follow_level(self) -> None:
+        if self.play and self.play.board is not self._current.level.board:
+            self.start(reverse=self.play.is_reverse)
+
+    def _replay_on(self, seconds: float) -> None:
+        self._moves_due += seconds * _MOVES_A_SECOND * self.speed
+        if (play := self.play) and (count := int(self._moves_due)):
+            self._moves_due -= count
+            steps = play.perform(play.line[play.index : play.index + count])
+            self._replay.run(bool(steps) and play.can_redo)
+            self.moved.emit(steps)
+            self._note(play)
+
+    def _note(self, play: Play) -> None:
+        self.is_record = False
+        if not self.is_watching:
+            self._keeper.keep(play)
+            if solution := play.solution:
+                self.is_record = self._keeper.record(play.board, solution)
+        self.changed.emit()

@@ -1,0 +1,275 @@
+// The page: the list of levels, the buttons, the keys and the pointer.
+
+const STEP_MS = 90;
+const WALK_MS = 45;
+const WATCH_MS = 150;
+const SWIPE_PIXELS = 24;
+const DIRECTIONS = {
+  ArrowLeft: "l", ArrowUp: "u", ArrowRight: "r", ArrowDown: "d",
+  KeyA: "l", KeyW: "u", KeyD: "r", KeyS: "d",
+};
+const BUTTON_KEYS = {
+  z: "undo", u: "undo", backspace: "undo", y: "redo", r: "restart", home: "restart",
+  pageup: "previous", pagedown: "next", enter: "go-on",
+};
+
+const element = (id) => document.getElementById(id);
+const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+const lengths = (moves, pushes) =>
+  `${counted(moves, "move", "moves")}, ${counted(pushes, "push", "pushes")}`;
+const nameOf = (level) => level.title ?? `Level ${level.number}`;
+
+const pack = JSON.parse(element("pack").textContent);
+const progress = new Progress();
+const picture = new Picture(element("board"), element("atlas"), pack.tiles);
+const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+const hasTouch = matchMedia("(pointer: coarse)").matches;
+
+let level; // The one on show.
+let game; // The player's own.
+let watched = null; // The game of a stored solution, while that is on show.
+let timesWatched = 0;
+let waiting = ""; // The rest of a walk that was clicked.
+let timer = 0;
+let steppedAt = -Infinity;
+
+function showLevel(index) {
+  if (!pack.levels[index]) return;
+  settle();
+  level = pack.levels[index];
+  game = new Game(new Board(level.rows), progress.gameOf(level));
+  timesWatched = 0;
+  progress.write(`level ${pack.title}`, String(level.number));
+  element("title").textContent = level.title ? `${level.number}. ${level.title}` : nameOf(level);
+  element("author").textContent = level.author ?? pack.author;
+  element("notes").textContent = level.notes ?? "";
+  element("previous").disabled = index === 0;
+  element("next").disabled = index === pack.levels.length - 1;
+  element("watch").hidden = !level.solutions;
+  document.body.classList.remove("listing");
+  document.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  level.button.setAttribute("aria-current", "true");
+  level.button.scrollIntoView({ block: "nearest" });
+  picture.lay(game.board);
+  refresh();
+}
+
+function refresh() {
+  const shown = watched ?? game;
+  const best = progress.bestOf(level);
+  element("counts").textContent = lengths(shown.index, shown.pushes);
+  element("best").textContent = best ? `Best: ${best.join(" / ")}` : "";
+  for (const id of ["undo", "restart", "copy"]) element(id).disabled = !shown.index;
+  element("redo").disabled = shown.index === shown.line.length;
+  element("watch").lastChild.textContent = watched ? "My game" : "Solution";
+  element("go-on").hidden = Boolean(watched) || !game.isSolved || element("next").disabled;
+  say(...news());
+  draw();
+}
+
+function news() {
+  if (watched) return [`A stored solution in ${counted(watched.line.length, "move", "moves")}. Your game is kept.`];
+  if (game.isSolved) return [`Solved in ${lengths(game.index, game.pushes)}!`, "good"];
+  if (game.deadBoxes.size) return ["Deadlock: the crossed boxes cannot reach a goal.", "bad"];
+  if (progress.unstored.size) return ["This browser does not let the page keep your progress."];
+  if (game.index) return [""];
+  const how = hasTouch ? "Swipe, or tap a square." : "Use the arrows or WASD, or click a square.";
+  return [`Push every box onto a goal. ${how}`];
+}
+
+function say(text, mood = "") {
+  Object.assign(element("message"), { textContent: text, className: mood });
+}
+
+function draw() {
+  const behind = isCalm ? 0 : Math.max(1 - (performance.now() - steppedAt) / STEP_MS, 0);
+  picture.draw(watched ?? game, behind);
+  if (behind) requestAnimationFrame(draw);
+}
+
+function step(letter) {
+  if (game.isSolved || !game.move(letter)) return;
+  steppedAt = performance.now();
+  progress.keepGame(level, game);
+  noteWin();
+  refresh();
+}
+
+function noteWin() {
+  if (!watched && game.isSolved) {
+    progress.keepWin(level, game);
+    showSolved();
+  }
+}
+
+function walkOn() {
+  const letter = waiting[0];
+  waiting = waiting.slice(1);
+  step(letter);
+  if (waiting) timer = setTimeout(walkOn, WALK_MS);
+}
+
+// Ends at once whatever is moving by itself.
+function halt() {
+  clearTimeout(timer);
+  for (const letter of waiting) step(letter);
+  waiting = "";
+  steppedAt = -Infinity;
+}
+
+function settle() {
+  halt();
+  watched = null;
+}
+
+function play(moves) {
+  if (watched) return;
+  halt();
+  waiting = moves;
+  if (moves) walkOn();
+}
+
+function travel(destination) {
+  halt();
+  const shown = watched ?? game;
+  shown.goTo(destination(shown.index));
+  progress.keepGame(level, game);
+  noteWin();
+  refresh();
+}
+
+function watchOn() {
+  watched.goTo(watched.index + 1);
+  steppedAt = performance.now();
+  refresh();
+  if (watched.index < watched.line.length) timer = setTimeout(watchOn, WATCH_MS);
+}
+
+// Each time, the next of the level's solutions.
+function toggleWatching() {
+  const wasWatching = watched;
+  settle();
+  if (!wasWatching) {
+    watched = new Game(game.board, level.solutions[timesWatched++ % level.solutions.length]);
+    timer = setTimeout(watchOn, 3 * WATCH_MS);
+  }
+  refresh();
+}
+
+async function copyMoves() {
+  const moves = (watched ?? game).done;
+  try {
+    await navigator.clipboard.writeText(moves);
+    say(`Copied ${counted(moves.length, "move", "moves")} as LURD.`);
+  } catch {
+    // A page that is served without HTTPS has no clipboard.
+    prompt("Copy the moves:", moves);
+  }
+}
+
+// A box beside the player is pushed, and any free square is walked to.
+function goTowards(square) {
+  halt();
+  const beside = Object.keys(game.board.steps).find(
+    (letter) => game.player + game.board.steps[letter] === square,
+  );
+  play(beside ?? game.walkTo(square) ?? "");
+}
+
+function showSolved() {
+  let solved = 0;
+  for (const each of pack.levels) {
+    const isSolved = progress.bestOf(each) !== null;
+    each.button.lastChild.textContent = isSolved ? "✓" : "";
+    solved += isSolved;
+  }
+  Object.assign(element("progress"), { max: pack.levels.length, value: solved });
+  element("solved").textContent = `${solved} of ${pack.levels.length} solved`;
+}
+
+function listLevels() {
+  const span = (className, textContent) =>
+    Object.assign(document.createElement("span"), { className, textContent });
+  element("pack-title").textContent = pack.title;
+  element("pack-author").textContent = pack.author;
+  element("pack-notes").hidden = !pack.notes;
+  element("pack-notes").lastChild.textContent = pack.notes;
+  pack.levels.forEach((each, index) => {
+    each.button = document.createElement("button");
+    each.button.append(span("faint", each.number), span("name", nameOf(each)), span("mark", ""));
+    each.button.onclick = () => showLevel(index);
+    element("levels").appendChild(document.createElement("li")).append(each.button);
+  });
+  showSolved();
+}
+
+function listenToButtons() {
+  const turnBy = (by) => () => showLevel(pack.levels.indexOf(level) + by);
+  const toggleList = () => {
+    document.body.classList.toggle("listing");
+    level.button.scrollIntoView({ block: "nearest" });
+  };
+  const actions = {
+    previous: turnBy(-1),
+    next: turnBy(1),
+    "go-on": turnBy(1),
+    restart: () => travel(() => 0),
+    undo: () => travel((index) => index - 1),
+    redo: () => travel((index) => index + 1),
+    copy: copyMoves,
+    watch: toggleWatching,
+    "show-levels": toggleList,
+    shade: toggleList,
+  };
+  for (const [id, action] of Object.entries(actions)) element(id).onclick = action;
+}
+
+function onKey(event) {
+  const key = event.key.toLowerCase();
+  const isCommand = event.ctrlKey || event.metaKey;
+  const direction = DIRECTIONS[event.key] ?? DIRECTIONS[event.code];
+  const button = element(key === "z" && event.shiftKey ? "redo" : BUTTON_KEYS[key]);
+  if (event.altKey || (isCommand && key !== "z" && key !== "y")) return;
+  if (key === "enter" && event.target.matches("button, summary")) return;
+  if (direction && !isCommand) {
+    // So that Enter goes on to the next level, and does not press the last button again.
+    document.activeElement.blur();
+    play(direction);
+  } else if (button && !button.hidden) {
+    button.click();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+function listenToPointer() {
+  const stage = element("stage");
+  let press = null;
+  stage.onpointerdown = (event) => {
+    press = event.isPrimary && event.button === 0 ? event : null;
+    stage.setPointerCapture(event.pointerId);
+  };
+  stage.onpointerup = (event) => {
+    if (!press) return;
+    const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
+    press = null;
+    if (Math.hypot(dx, dy) < SWIPE_PIXELS) goTowards(picture.squareAt(event));
+    else if (Math.abs(dx) > Math.abs(dy)) play(dx > 0 ? "r" : "l");
+    else play(dy > 0 ? "d" : "u");
+  };
+}
+
+addEventListener("load", () => {
+  listLevels();
+  const last = Number(progress.read(`level ${pack.title}`));
+  showLevel(Math.max(pack.levels.findIndex((each) => each.number === last), 0));
+  listenToButtons();
+  listenToPointer();
+  addEventListener("keydown", onKey);
+  addEventListener("storage", showSolved);
+  new ResizeObserver(() => {
+    picture.lay(game.board);
+    draw();
+  }).observe(element("stage"));
+});

@@ -1,0 +1,257 @@
+"""The My Games dock: the user's games, named positions and best solutions for the level on show."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QIcon, QPixmap, QShowEvent
+from PySide6.QtWidgets import QApplication, QListView, QListWidgetItem, QVBoxLayout, QWidget
+
+from workbench.core import DocumentError, Progress, Text, counted
+from workbench.io import storage
+from workbench.sokoban import Board, Collection, Solution, lurd
+from workbench.sokoban.play.database import GameDatabase
+from workbench.sokoban.play.game import Play, ReversePlay
+from workbench.sokoban.play.saved_games import SavedGame
+from workbench.sokoban.play.scores import Scores, with_solutions
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.editor.base import Host
+from workbench_ui.editor.docks import PROPERTIES, Dock
+from workbench_ui.sokoban.panels.solutions import ask_name
+from workbench_ui.sokoban.render.appearance import Appearance
+from workbench_ui.sokoban.render.skins import Skin
+from workbench_ui.sokoban.render.tiles import thumbnail
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
+from workbench_ui.sokoban.tools.game_keeper import GameKeeper
+from workbench_ui.sokoban.tools.playing import Playing
+from workbench_ui.widgets.basics import PanelList, action_button, row_of
+from workbench_ui.widgets.dialogs import CANCEL, ask, choose_target
+from workbench_ui.widgets.translate import as_tooltip, tr
+
+GAMES = Dock("sokoban.games", Text("Games"), beside=PROPERTIES)
+_BUTTONS = ("open_game", "name_game", "copy_game", "store_game", "delete_game")
+_FOR_ALL = ("store_my_solutions", "export_my_solutions")
+_DELETE = Text("Delete")
+_PICTURE = QSize(104, 74)
+_MOST_SQUARES_TO_PICTURE = 10_000
+
+
+class _Card(NamedTuple):
+    title: str
+    game: SavedGame
+    """One without an id is a best solution."""
+
+
+class GamesPanel(QWidget):
+    selection_changed = Signal()
+
+    def __init__(
+        self,
+        current: CurrentLevel,
+        playing: Playing,
+        keeper: GameKeeper,
+        appearance: Appearance,
+        commands: ActionSet,
+        host: Host,
+    ) -> None:
+        super().__init__()
+        self._current, self._playing, self._keeper = current, playing, keeper
+        self._appearance, self._host = appearance, host
+        self._cards: list[_Card] = []
+        self.list = PanelList(
+            tr("Games"),
+            tr("Your games, saved positions and best solutions of this level appear here."),
+        )
+        self.list.setViewMode(QListView.ViewMode.IconMode)
+        self.list.setMovement(QListView.Movement.Static)
+        self.list.setIconSize(_PICTURE)
+        self.list.setGridSize(_PICTURE + QSize(20, 2 * self.fontMetrics().height() + 14))
+        self.list.setWordWrap(False)
+        buttons = [action_button(commands[f"sokoban.{name}"]) for name in (*_BUTTONS, *_FOR_ALL)]
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 4, 4, 4)
+        column.addWidget(row_of(*buttons))
+        column.addWidget(self.list)
+        self.list.itemActivated.connect(self.open)
+        self.list.currentRowChanged.connect(self.selection_changed)
+        for signal in (keeper.changed, playing.switched, current.changed, appearance.changed):
+            signal.connect(self._refresh)
+
+    @property
+    def selected(self) -> SavedGame | None:
+        row = self.list.currentRow()
+        return self._cards[row].game if 0 <= row < len(self._cards) else None
+
+    def best_solution(self) -> str:
+        """The win on show, or else the shortest of the user's own and the stored ones."""
+        level, play = self._current.level, self._playing.play
+        known = (*self._keeper.scores.solutions(level.board), *level.solving_moves)
+        return (play and play.solution) or min(known, key=len, default="")
+
+    @property
+    def can_save_position(self) -> bool:
+        return bool(self._playing.play and self._playing.play.line)
+
+    def save_position(self) -> None:
+        if play := self._playing.play:
+            names = {game.name for game in self._keeper.games.of(play.board)}
+            offers = (tr("Position {number}", number=each + 1) for each in range(len(names) + 1))
+            name = next(each for each in offers if each not in names)
+            self._keeper.name(play.board, SavedGame(play.saved, play.drags), name)
+            self._host.bring_forward(GAMES)
+            self._refresh()
+            for row, card in enumerate(self._cards):
+                if card.game.name == name:
+                    self.list.setCurrentRow(row)
+            self._playing.focus()
+
+    def open(self) -> None:
+        if game := self.selected:
+            self._playing.take_up(game) if game.id else self._playing.watch(game.moves)
+
+    def rename(self) -> None:
+        if (game := self.selected) and (name := ask_name(self, Text("Name Position"), game.name)):
+            self._keeper.name(self._current.level.board, game, name)
+
+    def copy(self) -> None:
+        if game := self.selected:
+            QApplication.clipboard().setText(game.moves)
+
+    def store(self) -> None:
+        if game := self.selected:
+            title = self._cards[self.list.currentRow()].title
+            self._playing.store(Text("Store moves"), Solution(game.moves, title))
+
+    def delete(self) -> None:
+        if (game := self.selected) and game.id:
+            question = Text("Delete “{name}”?", name=self._cards[self.list.currentRow()].title)
+            if ask(self, question, Text("This cannot be undone."), _DELETE, CANCEL) is _DELETE:
+                self._keeper.delete(game)
+
+    def store_all(self) -> None:
+        title = tr("Solution")
+        if done := self._with_my_solutions(lambda collection: collection, title):
+            collection, count = done
+            self._current.document.commit(Text("Store my solutions"), collection)
+            self._host.show_message(
+                counted(
+                    count,
+                    "Stored your solutions of {count} level",
+                    "Stored your solutions of {count} levels",
+                )
+            )
+
+    def export_all(self) -> None:
+        """As a collection of the solved levels, with no solutions but the user's."""
+        document = self._current.document
+        if not (done := self._with_my_solutions(_without_solutions, tr("Solution"))):
+            return
+        solved = replace(
+            done[0], levels=tuple(level for level in done[0].levels if level.solutions)
+        )
+        source = document.path or Path.home() / document.name
+        suggestion = source.with_name(f"{source.stem} solutions.sok")
+        formats = {".sok": Text("Sokoban collection with solutions")}
+        if target := choose_target(self, Text("Export My Solutions"), suggestion, formats):
+            self._write(solved, target)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _write(self, solved: Collection, target: Path) -> None:
+        document = self._current.document
+        open_paths = [each.path.resolve() for each in self._host.documents() if each.path]
+        if target.resolve() in open_paths:
+            cause = Text("this file is open, and would lose its other levels")
+            document.refused.emit(DocumentError(cause, path=target))
+            return
+        title = Text("Exporting {name}", name=target.name)
+        warnings = document.wait_for(title, lambda _: storage.save(document.kind, solved, target))
+        if warnings is not None:
+            self._host.show_message(next(iter(warnings), Text("Exported {path}", path=target)))
+
+    def _with_my_solutions(
+        self, prepare: Callable[[Collection], Collection], title: str
+    ) -> tuple[Collection, int] | None:
+        """And how many levels gained one. None, with a message, if none did."""
+        document = self._current.document
+        collection = document.committed
+        done = document.wait_for(
+            Text("Gathering your solutions"),
+            lambda progress: _gathered(prepare(collection), title, progress),
+        )
+        if done and not done[1]:
+            self._host.show_message(Text("You have no solutions to add for these levels"))
+        return done if done and done[1] else None
+
+    def _refresh(self) -> None:
+        document = self._current.document
+        if document.state is not document.committed:
+            return
+        board, selected = self._current.level.board, self.selected
+        self._cards = self._cards_of(board) if self.isVisible() and board.is_playable else []
+        if not (self._cards or self.list.count()):
+            return
+        scroll = self.list.verticalScrollBar().value()
+        self.list.clear()
+        side = round(_PICTURE.width() * self.devicePixelRatioF())
+        for card in self._cards:
+            icon, score = _picture(board, card.game.moves, side, self._appearance.skin)
+            item = QListWidgetItem(icon, f"{card.title}\n{tr(score)}", self.list)
+            item.setToolTip(as_tooltip(item.text()))
+            item.setSizeHint(self.list.gridSize())
+            if selected and (card.game.id or card.game.moves) == (selected.id or selected.moves):
+                self.list.setCurrentItem(item)
+        self.list.verticalScrollBar().setValue(scroll)
+
+    def _cards_of(self, board: Board) -> list[_Card]:
+        best, followed = self._keeper.scores.solutions(board), self._keeper.followed
+        titles = [tr("Fewest moves"), tr("Fewest pushes")] if len(best) > 1 else [tr("My best")]
+        in_play = followed if self._playing.play else self._keeper.games.in_play(board)
+        in_play_id = in_play.id if in_play else None
+        games = sorted(self._keeper.games.of(board), key=lambda game: game.id != in_play_id)
+        return [
+            *(_Card(game.name or tr(_sort_of(game, in_play_id)), game) for game in games),
+            *(_Card(title, SavedGame(moves)) for title, moves in zip(titles, best, strict=False)),
+        ]
+
+
+def _sort_of(game: SavedGame, in_play_id: int | None) -> Text:
+    if game.id == in_play_id:
+        return Text("In play")
+    return Text("Reverse game") if lurd.is_reverse(game.moves) else Text("Another game")
+
+
+@lru_cache(maxsize=64)
+def _picture(board: Board, moves: str, side: int, skin: Skin) -> tuple[QIcon, Text]:
+    done = moves.rpartition("]")[2].partition(lurd.MARK)[0]
+    score = Text("{moves} / {pushes}", moves=len(done), pushes=lurd.count_pushes(done))
+    if board.grid.size > _MOST_SQUARES_TO_PICTURE:
+        return QIcon(), score
+    play = ReversePlay(board) if lurd.is_reverse(moves) else Play(board)
+    play.load(moves)
+    play.go_to(len(done))
+    icon = QIcon(pixmap := QPixmap.fromImage(thumbnail(play.position.on(board), side, skin)))
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # Or the selection's colour would veil it.
+    return icon, score
+
+
+def _without_solutions(collection: Collection) -> Collection:
+    return replace(collection, levels=tuple(replace(x, solutions=()) for x in collection.levels))
+
+
+def _gathered(collection: Collection, title: str, progress: Progress) -> tuple[Collection, int]:
+    levels, count = [], 0
+    # A connection serves one thread.
+    with closing(GameDatabase()) as database:
+        scores = Scores(database)
+        for index, level in enumerate(collection.levels):
+            progress.report(index / len(collection.levels))
+            # A copy, so that the collection does not keep the arrays of every level.
+            levels.append(with_solutions(level, scores.solutions(Board(level.board.rows)), title))
+            count += levels[-1] is not level
+    return replace(collection, levels=tuple(levels)), count
