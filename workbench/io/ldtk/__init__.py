@@ -1,0 +1,1 @@
+"""LDtk's projects. Each level is read into, and written from, the records of a Tiled map."""
