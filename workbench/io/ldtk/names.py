@@ -5,6 +5,7 @@ import zlib
 
 from workbench.core.records import LAST_ID
 from workbench.io.tiled.nodes import Node
+from workbench.io.tiled.records import MADE_UP_IDS
 
 _OWN_NAME = "Name: "
 _OWN_IID = "1e7e1000-0000-4000-8000-"
@@ -47,4 +48,4 @@ def id_of(iid: str) -> int:
     """The entity's own id if we wrote it, and else a high one that follows from the iid."""
     if re.fullmatch(f"{_OWN_IID}0000[0-7][0-9a-f]{{7}}", iid):
         return int(iid[-8:], 16)
-    return zlib.crc32(iid.encode(errors="replace")) & LAST_ID | 1 << 30
+    return zlib.crc32(iid.encode(errors="replace")) & LAST_ID | MADE_UP_IDS

@@ -35,7 +35,7 @@ from workbench.io.tiled.records import (
 )
 
 INT_GRID, ENTITIES = "IntGrid", "Entities"
-"""The `type` of such a layer. An IntGrid is hidden, and each of its values is a tile's class."""
+"""The `type` of such a layer. An IntGrid is hidden, and its value 1 is tile 0, and so on."""
 MOST_LEVELS = 1000
 FIELD_TYPES: dict[str, FieldType] = {
     "Int": "integer",
@@ -210,8 +210,8 @@ def _int_grid(name: str, node: Node, definition: Node, tiles: LevelTiles, side: 
         each.integer("value"): TiledTile(each.text("identifier") or f"{name} {each.text('value')}")
         for each in definition.children("intGridValues")
     }
-    used = {value: classes.get(value, TiledTile()) for value in np.unique(shown).tolist()}
-    gids[:] = np.where(shown, shown + tiles.add(name, used), 0)
+    used = {each - 1: classes.get(each, TiledTile()) for each in np.unique(shown).tolist() if each}
+    gids[:] = np.where(shown, shown - 1 + tiles.add(name, used), 0)
     return TileLayer(name, gids, type=INT_GRID, visible=False)
 
 

@@ -1,13 +1,13 @@
 """A map of another editor, as a document keeps it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
 
-from workbench.core.records import Unknown
+from workbench.core.records import Id, Unknown
 from workbench.io.tiled.reader import read_map
 from workbench.io.tiled.records import TiledMap
 from workbench.io.tiled.writer import write_map
@@ -26,6 +26,8 @@ class LinkedMap:
     """What blocks the way, as the option of that name has it."""
     overlay: bool = False
     """Whether the layers lie on the document's own ground, and are not the ground themselves."""
+    ids: Mapping[int, Id] = field(default_factory=dict, hash=False)
+    """For each object that has become an entity, the id of that entity."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     @classmethod

@@ -5,6 +5,7 @@ needs, and it follows links and expands data without limits.
 """
 
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from workbench.io.tiled.gids import GidReader
 from workbench.io.tiled.nodes import Node, parse_node
 from workbench.io.tiled.records import (
     GID_BITS,
+    MADE_UP_IDS,
     GroupLayer,
     ImageLayer,
     MapLayer,
@@ -87,6 +89,8 @@ class _MapReader:
         self._tilesets: list[TiledTileset] = []
         self._templates: dict[str, MapObject | None] = {}
         self._layers = self._objects = 0
+        self._ids: set[int] = set()
+        self._made_up_ids = count(MADE_UP_IDS)
 
     def read(self, node: Node) -> TiledMap:
         isometric = _orientation(node) == "isometric"
@@ -96,8 +100,8 @@ class _MapReader:
         if min(tile_size) < 1 or (min(size) < 1 and not infinite):
             raise DocumentError(Text("the size of the map or of its tiles is missing"))
         limits.require_image_within(*tile_size)
-        count = len(node.items("tilesets"))
-        limits.require_within(count, limits.SHEETS, Text("the number of tilesets"))
+        tilesets = len(node.items("tilesets"))
+        limits.require_within(tilesets, limits.SHEETS, Text("the number of tilesets"))
         by_gid = {each.first_gid: each for each in map(self._tileset, node.children("tilesets"))}
         self._tilesets = [by_gid[first_gid] for first_gid in sorted(by_gid)]
         empty = TiledMap(
@@ -172,10 +176,14 @@ class _MapReader:
     def _objects_in(self, layer: Node) -> list[MapObject]:
         self._objects += len(layer.items("objects"))
         limits.require_within(self._objects, MOST_OBJECTS, Text("the number of objects"))
-        return [
-            read_object(node, self._folder, self._template(node.text("template")))
-            for node in layer.children("objects")
-        ]
+        return list(map(self._object, layer.children("objects")))
+
+    def _object(self, node: Node) -> MapObject:
+        read = read_object(node, self._folder, self._template(node.text("template")))
+        while not read.id or read.id in self._ids:
+            read = replace(read, id=next(self._made_up_ids))
+        self._ids.add(read.id)
+        return read
 
     def _template(self, written: str) -> MapObject | None:
         if written and written not in self._templates:

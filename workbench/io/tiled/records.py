@@ -5,7 +5,7 @@ map.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
 
@@ -17,6 +17,8 @@ from workbench.grid.cells import Cell, Rect
 
 FLIPPED_X, FLIPPED_Y, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
 GID_BITS = (1 << 28) - 1
+MADE_UP_IDS = 1 << 30
+"""From here up. An object that is read has such an id if its file gives it none of its own."""
 
 Point = tuple[float, float]
 Gids = NDArray[np.uint32]
@@ -229,6 +231,8 @@ class TiledMap:
     infinite: bool = False
     render_order: str = "right-down"
     background: str = ""
+    first_free_id: int = 1
+    """New objects get ids from here, and above those that the map has."""
 
     @property
     @derived
@@ -251,6 +255,18 @@ class TiledMap:
         if not self.infinite:
             return Rect(0, 0, *self.size)
         return enclosing([layer.bounds for layer in self.tile_layers if layer.gids.size])
+
+    def with_layers(self, change: Callable[[MapLayer], MapLayer | None]) -> "TiledMap":
+        """With each layer that is not a group changed, or left out for None."""
+
+        def changed(layers: Sequence[MapLayer]) -> Iterator[MapLayer]:
+            for layer in layers:
+                if isinstance(layer, GroupLayer):
+                    yield replace(layer, layers=list(changed(layer.layers)))
+                elif (new := change(layer)) is not None:
+                    yield new
+
+        return replace(self, layers=list(changed(self.layers)))
 
     def tileset_of(self, gid: int) -> tuple[TiledTileset, int] | None:
         """With the tile's number in it."""

@@ -60,7 +60,7 @@ class _MapWriter:
         self._map = tiled
         self._folder = folder
         taken = (each.id for layer in tiled.object_layers for each in layer.objects)
-        self._object_ids = count(max(taken, default=0) + 1)
+        self._object_ids = count(max(max(taken, default=0) + 1, tiled.first_free_id))
         self._layer_ids = count(1)
 
     def root(self) -> Element:
