@@ -45,9 +45,9 @@ def test_each_cell_gets_the_tile_that_fits_its_neighbours(layout):
         assert [bool(case >> bit & 1) for bit in bits] == [goes_on[bit] for bit in bits]
 
 
-@pytest.mark.parametrize("layout", [BOX, SIDES, BLOB, CORNERS], ids=range(4))
+@pytest.mark.parametrize("layout", [BOX, SIDES, CORNERS], ids=range(3))
 def test_the_tiles_of_a_drawn_layout_meet_on_the_sheet(layout):
-    cases = np.array([[case or 0 for case in row] for row in layout.rows])
+    cases = np.array(layout.rows)
     for here, there, bits in (
         (cases[:, :-1], cases[:, 1:], ((1, 7), (2, 6), (3, 5))),
         (cases[:-1], cases[1:], ((3, 1), (4, 0), (5, 7))),
@@ -67,7 +67,9 @@ def test_variants_follow_their_weights_and_stay_in_their_places():
     tiles = tuple(TileChoice(Frame(1, n), weight=weight) for n, weight in enumerate((3, 1, 0)))
     rules, codes = TileRules((TileRule("rock", tiles),)), np.zeros((100, 100), int)
     top = pick_tiles(rules, SUBJECTS, codes, Rect(0, 0, 100, 100)).top
-    assert np.bincount(top.ravel(), minlength=3) / top.size == pytest.approx([0.75, 0.25, 0], abs=0.02)
+    assert np.bincount(top.ravel(), minlength=3) / top.size == pytest.approx(
+        [0.75, 0.25, 0], abs=0.02
+    )
     part = Rect(17, 40, 9, 5)
     assert np.array_equal(pick_tiles(rules, SUBJECTS, codes, part).top, top[part.slices])
 

@@ -4418,6 +4418,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체의 기본 색</translation>
     </message>
     <message>
+      <source>The objects of the layer {name}</source>
+      <translation>{name} 레이어의 오브젝트</translation>
+    </message>
+    <message>
       <source>The planet cannot be shown: {why}.
 
 You can still change its properties, inspect tiles by id, save it and export it.</source>
@@ -4504,6 +4508,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>The sprite's name in the palette</source>
       <translation>팔레트에 표시되는 스프라이트 이름</translation>
+    </message>
+    <message>
+      <source>The tiles of the layer {name}</source>
+      <translation>{name} 레이어의 타일</translation>
     </message>
     <message>
       <source>The tileset's colours, or black lines on white</source>
@@ -4706,12 +4714,24 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>이보다 낮은 타일은 바다가 됩니다</translation>
     </message>
     <message>
+      <source>Tiles by their property {name}</source>
+      <translation>{name} 속성에 따른 타일</translation>
+    </message>
+    <message>
       <source>Tiles down</source>
       <translation>세로 타일 수</translation>
     </message>
     <message>
       <source>Tiles in further areas that cannot be reached: {count}</source>
       <translation>그 밖에 갈 수 없는 구역의 타일: {count}개</translation>
+    </message>
+    <message>
+      <source>Tiles of the class {name}</source>
+      <translation>{name} 클래스의 타일</translation>
+    </message>
+    <message>
+      <source>Tiles that have a collision shape</source>
+      <translation>충돌 모양이 있는 타일</translation>
     </message>
     <message>
       <source>Tileset</source>
@@ -5004,6 +5024,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Whatever lies outside the box is shown faint, and is not drawn.</source>
       <translation>경계 상자 밖의 부분은 흐리게 표시되며 장면에는 그려지지 않습니다.</translation>
+    </message>
+    <message>
+      <source>Where the layer {name} has no tile</source>
+      <translation>{name} 레이어에 타일이 없는 곳</translation>
     </message>
     <message>
       <source>Which levels to take</source>
@@ -5346,6 +5370,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>레이어 {name}</translation>
     </message>
     <message>
+      <source>level {name}</source>
+      <translation>레벨 {name}</translation>
+    </message>
+    <message>
       <source>level {number}</source>
       <translation>레벨 {number}</translation>
     </message>
@@ -5392,6 +5420,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>none of these levels can be played yet</source>
       <translation>아직 플레이할 수 있는 레벨이 없습니다</translation>
+    </message>
+    <message>
+      <source>nothing called {name} can block the way; choose one of {choices}</source>
+      <translation>길을 막을 수 있는 {name} 항목이 없습니다. 다음 중에서 고르세요: {choices}</translation>
     </message>
     <message>
       <source>once expanded, it is larger than the limit of {limit:,} bytes</source>
@@ -5630,6 +5662,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>경로 구간 수</translation>
     </message>
     <message>
+      <source>the number of levels</source>
+      <translation>레벨 수</translation>
+    </message>
+    <message>
       <source>the number of levels is too high; the limit is {limit:,}</source>
       <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
     </message>
@@ -5846,6 +5882,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>Tiled 맵이 아닙니다</translation>
     </message>
     <message>
+      <source>this is not a project of LDtk</source>
+      <translation>LDtk 프로젝트가 아닙니다</translation>
+    </message>
+    <message>
       <source>this is not a readable PNG image</source>
       <translation>읽을 수 있는 PNG 이미지가 아닙니다</translation>
     </message>
@@ -5900,6 +5940,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>this path is not valid, or leads to another computer</source>
       <translation>경로가 올바르지 않거나 다른 컴퓨터를 가리킵니다</translation>
+    </message>
+    <message>
+      <source>this project has no level</source>
+      <translation>이 프로젝트에는 레벨이 없습니다</translation>
     </message>
     <message>
       <source>this row is not as long as the first</source>

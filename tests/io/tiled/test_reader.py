@@ -53,7 +53,9 @@ def with_data(data, size='width="5" height="4"'):
         packed(zlib.compress(RAW), "zlib"),
         packed(gzip.compress(RAW), "gzip"),
         packed(zstd.compress(RAW), "zstd"),
-        "<data>" + "".join(f'<tile gid="{g}"/>' if g else "<tile/>" for g in FLIPPED.flat) + "</data>",
+        "<data>"
+        + "".join(f'<tile gid="{g}"/>' if g else "<tile/>" for g in FLIPPED.flat)
+        + "</data>",
     ],
     ids=["base64", "zlib", "gzip", "zstd", "xml"],
 )
@@ -66,7 +68,12 @@ def test_what_tiled_saves_as_tmx_or_json_reads_the_same_and_so_does_what_we_writ
     path = write_tmx(tmp_path, tileset(TILES), layer(FLIPPED), f'<group name="G">{OBJECTS}</group>')
     first = read(path)
     door, line, text = first.object_layers[0].objects
-    assert (door.name, door.shape, line.points[2], text.text) == ("A & 한", "ellipse", (8, -3.5), "Hello")
+    assert (door.name, door.shape, line.points[2], text.text) == (
+        "A & 한",
+        "ellipse",
+        (8, -3.5),
+        "Hello",
+    )
     types = [type(value) for value in door.properties.values()]
     assert types[:4] == [str, ColorValue, ObjectValue, float]
     assert door.properties["note"] == "two\nlines"
@@ -108,7 +115,9 @@ def test_a_template_gives_what_the_object_leaves_out(tmp_path):
 
 
 def test_missing_files_are_named_and_another_computer_is_not_asked(tmp_path):
-    others = '<tileset firstgid="90" source="no.tsx"/><tileset firstgid="99" source="//host/a.tsx"/>'
+    others = (
+        '<tileset firstgid="90" source="no.tsx"/><tileset firstgid="99" source="//host/a.tsx"/>'
+    )
     path, warnings = write_tmx(tmp_path, tileset(), others, layer()), []
     (tmp_path / "noise.png").unlink()
     warnings += picture_warnings(read(path, warnings))

@@ -54,7 +54,11 @@ def test_objects_keep_their_order_ids_types_and_text(tmp_path):
 
 
 def test_fields_keep_their_types_and_a_clash_of_names_loses_nothing(tmp_path):
-    fields = (TypedField("tint", "color"), TypedField("to", "reference"), TypedField("hp", "integer"))
+    fields = (
+        TypedField("tint", "color"),
+        TypedField("to", "reference"),
+        TypedField("hp", "integer"),
+    )
     entity = Entity(1, type="orc", properties={"tint": "#102030", "to": 2, "lock": "rusty"})
     writer = PropertyWriter([EntityType("orc", fields=fields)])
     written = writer.properties(entity, {"lock": 4})

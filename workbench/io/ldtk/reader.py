@@ -66,11 +66,14 @@ def read_project(data: bytes, folder: Path, progress: Progress) -> LdtkProject:
     root = Node(parse_json(data))
     if "defs" not in root or "jsonVersion" not in root:
         raise DocumentError(Text("this is not a project of LDtk"))
-    nodes = [level for world in (root, *root.children("worlds")) for level in world.children("levels")]
+    nodes = [
+        level for world in (root, *root.children("worlds")) for level in world.children("levels")
+    ]
     if not nodes:
         raise DocumentError(Text("this project has no level"))
     limits.require_within(len(nodes), MOST_LEVELS, Text("the number of levels"))
-    reader, levels = _LevelReader(root, folder), []
+    reader = _LevelReader(root, folder)
+    levels: list[LdtkLevel] = []
     for node in nodes:
         progress.report(len(levels) / len(nodes))
         levels.append(reader.level(node))
@@ -135,7 +138,9 @@ class _LevelReader:
         cells = Rect(0, 0, *size)
         tiles = LevelTiles(self._tilesets, self._folder, cells, side)
         tiles.cells_used = self._cells + cells.w * cells.h
-        limits.require_within(tiles.cells_used, MOST_CELLS, Text("the number of cells in all layers"))
+        limits.require_within(
+            tiles.cells_used, MOST_CELLS, Text("the number of cells in all layers")
+        )
         layers = list(self._backdrop(level, tiles))
         for node in nodes:
             layers += self._layers_of(node, tiles, side)

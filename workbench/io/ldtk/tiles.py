@@ -53,12 +53,16 @@ class LevelTiles:
 
     def new_gids(self) -> Gids:
         self.cells_used += self._cells.w * self._cells.h
-        limits.require_within(self.cells_used, MOST_CELLS, Text("the number of cells in all layers"))
+        limits.require_within(
+            self.cells_used, MOST_CELLS, Text("the number of cells in all layers")
+        )
         return np.zeros((self._cells.h, self._cells.w), np.uint32)
 
     def add(self, name: str, tiles: dict[int, TiledTile]) -> int:
         """A tileset with no sheet. Returns its first gid."""
-        self._others.append(self._numbered(TiledTileset(name, (self._side, self._side), None, tiles)))
+        self._others.append(
+            self._numbered(TiledTileset(name, (self._side, self._side), None, tiles))
+        )
         return self._others[-1].first_gid
 
     def gid_of_part(self, image: TiledImage, part: Rect) -> int:

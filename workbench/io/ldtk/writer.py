@@ -33,7 +33,9 @@ def write_project(
     Objects have ids that are unique in the project, and `x` and `y` are their top left corners.
     """
     tiles = (layer.gids for level in levels for layer in level.map.tile_layers)
-    limits.require_within(sum(map(np.count_nonzero, tiles)), MOST_TILES, Text("the number of tiles"))
+    limits.require_within(
+        sum(map(np.count_nonzero, tiles)), MOST_TILES, Text("the number of tiles")
+    )
     content = _ProjectWriter(levels, types, values).project()
     text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
     return f"{text}\n".encode(errors="backslashreplace")

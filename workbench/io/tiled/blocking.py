@@ -5,14 +5,13 @@ A choice is a layer's name, `outside:LAYER`, `shapes`, `property:NAME`, `class:N
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core import DocumentError, Text
-from workbench.grid.cells import Mask, Rect, inside
+from workbench.grid.cells import Rect, inside
 from workbench.io.tiled.geometry import outline
 from workbench.io.tiled.pictures import used_gids
 from workbench.io.tiled.records import (
@@ -25,6 +24,7 @@ from workbench.io.tiled.records import (
     TileLayer,
 )
 
+Mask = NDArray[np.bool_]
 NOTHING, SHAPES = "nothing", "shapes"
 _TELLING_NAMES = ("colli[sd]", "block|solid|obsta|impass|barrier|walkable|passable", "wall")
 """From the surest."""
@@ -39,7 +39,9 @@ def blocking_choices(maps: Sequence[TiledMap]) -> dict[str, Text]:
     def doubt(choice: str) -> float:
         if choice.startswith("outside:"):
             return len(_TELLING_NAMES) + 2
-        ranks = (rank for rank, name in enumerate(_TELLING_NAMES) if re.search(name, choice.lower()))
+        ranks = (
+            rank for rank, name in enumerate(_TELLING_NAMES) if re.search(name, choice.lower())
+        )
         return next(ranks, {SHAPES: 1.5, NOTHING: len(_TELLING_NAMES)}.get(choice, 4))
 
     return {choice: offered[choice] for choice in sorted(offered, key=doubt)[:_MOST_CHOICES]}
