@@ -70,12 +70,12 @@ def install(uv: str) -> None:
     if not (SYSTEM / "Fonts" / FONT.name).exists():
         wine("wineboot", "-i")
         wine("winecfg", "-v", "win10")
-        add_what_qt_expects_of_windows()
+        add_what_wine_lacks()
         shutil.copy(FONT, SYSTEM / "Fonts")
 
 
-def add_what_qt_expects_of_windows() -> None:
-    """Two libraries that only forward calls. They are for Wine, and are never shipped."""
+def add_what_wine_lacks() -> None:
+    """Libraries that only forward calls. They are for Wine, and are never shipped."""
     (converters,) = ICU.glob("Library/bin/icuuc[0-9]*.dll")
     version = converters.stem.removeprefix("icuuc")
     for library in (converters, converters.with_name(f"icudt{version}.dll")):
@@ -83,6 +83,8 @@ def add_what_qt_expects_of_windows() -> None:
     wanted = set(re.findall(rb"ucnv_\w+", (SITE / "PySide6" / "Qt6Core.dll").read_bytes()))
     calls = {name: f"icuuc{version}.{name}_{version}" for name in map(bytes.decode, wanted)}
     link_forwarder(SYSTEM / "system32" / "icuuc.dll", calls)
+    random = {"ProcessPrng": "advapi32.SystemFunction036"}  # For packages written in Rust.
+    link_forwarder(SYSTEM / "system32" / "bcryptprimitives.dll", random)
     nothing = "kernel32.IsDebuggerPresent"
     link_forwarder(PYTHON / "mscms.dll", dict.fromkeys(_COLOR_CALLS.split(), nothing))
 
