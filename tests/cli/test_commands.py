@@ -95,6 +95,7 @@ def test_the_window_says_what_to_do_without_a_display():
     assert "xvfb-run" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="with no console, Qt says it in a modal box")
 def test_a_display_that_qt_cannot_use_is_explained(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "missing")
     done = subprocess.run([sys.executable, "-m", "workbench_ui"], capture_output=True, text=True)
@@ -111,3 +112,12 @@ main(["convert", "a.xsb", "a.slc"])
 print([name for name in ("PySide6", "numba", "OpenGL") if name in sys.modules])
 """
     assert run_without_display("-c", script).stdout == "[]\n"
+
+
+def test_redirected_output_keeps_korean_and_a_closed_pipe_is_no_error(tmp_path):
+    (tmp_path / "a.xsb").write_text("Title: 창고\n\n#####\n#@$.#\n#####\n", "utf-8")
+    command = [sys.executable, "-m", "workbench_ui", "info", "a.xsb"]
+    assert "창고" in subprocess.run(command, capture_output=True).stdout.decode()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 
 import pytest
@@ -25,7 +26,8 @@ def test_what_does_not_read_back_is_not_written(tmp_path):
 def test_an_export_never_overwrites_its_source(tmp_path, name):
     source = tmp_path / "a.dots"
     storage.save(KIND, dots(1), source)
-    (tmp_path / "link.count").symlink_to(source)
+    link = os.link if os.name == "nt" else os.symlink  # There, the second needs a privilege.
+    link(source, tmp_path / "link.count")
     companions = {"a.dots": b""} if name == "other.count" else {}
     export = Export(".count", Text("Count"), lambda *_: Output(b"", companions=companions))
     with pytest.raises(DocumentError, match="never overwrites its source"):

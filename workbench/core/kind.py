@@ -82,6 +82,8 @@ class Import(Generic[State]):
     for it. The first value is the suggestion."""
     saves_back: bool = False
     """Whether the file becomes the document's own. If not, it is never saved over."""
+    options_of: Callable[[State], Mapping[str, Any]] = lambda state: {}
+    """The options that read a state's file again as it was read."""
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,13 @@ def _doubts(provenance: Provenance) -> Iterator[Text]:
         )
 
 
+def _chosen_encoding(collection: Collection) -> dict[str, str]:
+    """Unicode shows itself again, and a guess is made afresh."""
+    provenance = collection.provenance
+    is_chosen = not (provenance.is_guess or provenance.encoding.startswith("utf"))
+    return {"encoding": provenance.encoding} if is_chosen else {}
+
+
 def _is_page(name: str, data: bytes) -> bool:
     return name.lower().endswith(_PAGE_SUFFIXES) or pages.is_page(data)
 
@@ -154,5 +161,5 @@ IMPORTS = (
         TextOptions,
         recognises=lambda request: _is_page(request.path.name, request.data),
     ),
-    Import((), _read_file, TextOptions, saves_back=True),
+    Import((), _read_file, TextOptions, saves_back=True, options_of=_chosen_encoding),
 )
