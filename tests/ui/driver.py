@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QProgressDialog,
 )
 
+from workbench_ui.canvas.view import Canvas
 from workbench_ui.editor.docks import PROPERTIES
 from workbench_ui.widgets.images import pixels_of
 
@@ -150,7 +151,11 @@ class User:
 
     def pixels(self, widget):
         """What the widget shows, as `[y, x, RGBA]`."""
-        return pixels_of(widget.grab().toImage())
+        picture = widget.grab()
+        while not all(canvas.is_drawn for canvas in self.window.findChildren(Canvas)):
+            QApplication.processEvents()
+            picture = widget.grab()
+        return pixels_of(picture.toImage())
 
     @contextmanager
     def answering(self, *answers):

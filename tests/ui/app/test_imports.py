@@ -8,6 +8,7 @@ import pytest
 
 from workbench.core import Text
 from workbench.kind_table import KINDS
+from workbench.sokoban.formats.files import reinterpreted
 from workbench_ui.widgets.form import ParameterForm
 
 BOARD = b"#####\n#@$.#\n#####\n"
@@ -55,3 +56,8 @@ def test_a_guess_is_told_in_the_tab_and_a_reload_keeps_the_chosen_encoding(user,
     assert "guess" in user.editor.notice.text()
     user.click(user.editor.notice)
     assert not user.editor.notice.isVisible()
+    user.document.edit(Text("Change encoding"), lambda state: reinterpreted(state, "gbk"))
+    user.press("Ctrl+S")
+    path.write_bytes(path.read_bytes() + b"\n" + BOARD)
+    user.wait_until(lambda: len(user.state.levels) == 2)
+    assert user.state.levels[0].title == "推箱"

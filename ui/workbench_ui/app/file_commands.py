@@ -249,7 +249,7 @@ def read_again(catalog: Catalog, path: Path, data: bytes, state: object) -> docu
     """Another version of the file of `state`, with the options that `state` was read with."""
     request = ImportRequest(path, data)
     source = documents.Source(path, *catalog.reader_for(request), request)
-    return source.open({})
+    return source.open(source.importer.options_of(state) if source.importer else {})
 
 
 def example_name(entry: KindEntry) -> str:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from workbench.core import DocumentError, Text
 from workbench.io.catalog import Catalog, KindEntry
 from workbench_ui.app.crashes import CrashGuard
+from workbench_ui.app.interpreter import favour_the_window
 from workbench_ui.app.session import Session
 from workbench_ui.app.window import MainWindow
 from workbench_ui.editor.document import Document
@@ -63,6 +64,7 @@ def run_window(catalog: Catalog, files: Sequence[Path]) -> int:
     application = start_application()
     window = MainWindow(catalog, Settings())
     session = Session(window)
+    favour_the_window(window)
     CrashGuard(window, session.recovery).install()
     # Python's own handler cannot run inside Qt's loop. Unsaved work is recovered as after a kill.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

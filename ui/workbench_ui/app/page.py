@@ -11,6 +11,7 @@ from workbench.core import Text
 from workbench_ui.app.history import HistoryPanel
 from workbench_ui.app.problems import ProblemsPanel
 from workbench_ui.app.toolbox import Toolbox
+from workbench_ui.canvas.view import Canvas
 from workbench_ui.editor import docks
 from workbench_ui.editor.base import Editor, Host
 from workbench_ui.editor.document import Document
@@ -48,7 +49,8 @@ class Page(QWidget):
             self._column.addWidget(notice)
 
     def is_settled(self) -> bool:
-        return self.editor is None or self.editor.is_settled()
+        is_drawn = all(canvas.is_drawn for canvas in self.findChildren(Canvas))
+        return is_drawn and (self.editor is None or self.editor.is_settled())
 
     def dispose(self) -> None:
         if self.editor is not None:

@@ -1,21 +1,26 @@
 """A scene item that keeps its drawing in chunks of device pixels, and redraws only what changed."""
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 CHUNK = 256
 _MOST_CHUNKS = 384
+_SECONDS_A_FRAME = 0.08
 
 Draw = Callable[[QPainter, QRectF], None]
 """Paints at least the given scene rectangle. The painter's `m11` is device pixels a scene unit."""
 
 
 class ChunkedLayer(QGraphicsItem):
-    """Chunks are drawn at the screen's own resolution, so they are crisp and meet without seams."""
+    """Chunks are drawn at the screen's own resolution, so they are crisp and meet without seams.
+
+    What is too slow to draw in one frame is drawn in several, so that the window stays alive.
+    """
 
     def __init__(self, draw: Draw, bounds: QRectF | None = None) -> None:
         super().__init__()
@@ -23,6 +28,8 @@ class ChunkedLayer(QGraphicsItem):
         self._draw = draw
         self._bounds = bounds or QRectF()
         self._scale = 0.0
+        self.unfinished = False
+        """Whether the last frame left chunks for the next."""
         self._chunks: OrderedDict[tuple[int, int], QImage] = OrderedDict()
         self._stale: dict[tuple[int, int], list[QRect]] = {}
 
@@ -38,8 +45,7 @@ class ChunkedLayer(QGraphicsItem):
     def invalidate(self, area: QRectF | None = None) -> None:
         """Have `area` of the scene, or all of it, drawn again."""
         if area is None:
-            self._chunks.clear()
-            self._stale.clear()
+            self._stale = {key: [_chunk_rect(key)] for key in self._chunks}
             self.update()
             return
         pixels = self._to_pixels(area).adjusted(-1, -1, 1, 1)
@@ -60,9 +66,24 @@ class ChunkedLayer(QGraphicsItem):
         # One image pixel to one device pixel, at a whole offset: a plain copy.
         left, top = round(world.dx() * ratio), round(world.dy() * ratio)
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio).translate(left, top))
+        deadline, left_over = time.thread_time() + _SECONDS_A_FRAME, QRect()
         for key in _chunks_over(self._to_pixels(option.exposedRect & self._bounds)):
-            painter.drawImage(_chunk_rect(key).topLeft(), self._fresh_chunk(key))
+            is_fresh = key in self._chunks and key not in self._stale
+            if is_fresh or time.thread_time() < deadline:
+                self._freshen(key)
+            else:
+                left_over |= _chunk_rect(key)
+            if key in self._chunks:
+                painter.drawImage(_chunk_rect(key).topLeft(), self._chunks[key])
         painter.setWorldTransform(world)
+        self.unfinished = not left_over.isEmpty()
+        if self.unfinished:
+            area = self._to_scene(left_over)
+            # From a timer, which lets input in first.
+            QTimer.singleShot(1, self.scene(), lambda: self.update(area))
+
+    def _to_scene(self, pixels: QRect) -> QRectF:
+        return QTransform.fromScale(1 / self._scale, 1 / self._scale).mapRect(QRectF(pixels))
 
     def _to_pixels(self, area: QRectF) -> QRect:
         return QTransform.fromScale(self._scale, self._scale).mapRect(area).toAlignedRect()
@@ -75,7 +96,7 @@ class ChunkedLayer(QGraphicsItem):
             part |= other
         self._stale[key] = [*parts, part]
 
-    def _fresh_chunk(self, key: tuple[int, int]) -> QImage:
+    def _freshen(self, key: tuple[int, int]) -> None:
         if key not in self._chunks:
             if len(self._chunks) >= _MOST_CHUNKS:
                 self._stale.pop(self._chunks.popitem(last=False)[0], None)
@@ -84,7 +105,6 @@ class ChunkedLayer(QGraphicsItem):
         self._chunks.move_to_end(key)
         for part in self._stale.pop(key, ()):
             self._redraw(self._chunks[key], _chunk_rect(key).topLeft(), part)
-        return self._chunks[key]
 
     def _redraw(self, chunk: QImage, origin: QPoint, part: QRect) -> None:
         with QPainter(chunk) as painter:
@@ -94,8 +114,7 @@ class ChunkedLayer(QGraphicsItem):
             painter.fillRect(part, Qt.GlobalColor.transparent)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.scale(self._scale, self._scale)
-            to_scene = QTransform.fromScale(1 / self._scale, 1 / self._scale)
-            self._draw(painter, to_scene.mapRect(QRectF(part)))
+            self._draw(painter, self._to_scene(part))
 
 
 def _chunk_rect(key: tuple[int, int]) -> QRect:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, S
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransform
 
 from workbench.grid.cells import Cell, Rect
+from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.marks import ALERT, mark_cells, mark_rect, screen_pen
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.canvas.viewport import Viewport
@@ -74,6 +75,11 @@ class Canvas(Viewport):
     @property
     def dragging(self) -> bool:
         return self._drag is not None
+
+    @property
+    def is_drawn(self) -> bool:
+        layers = (item for item in self.items_scene.items() if isinstance(item, ChunkedLayer))
+        return not (self.isVisible() and any(it.unfinished and it.isVisible() for it in layers))
 
     def cancel_drag(self) -> None:
         self._drag = None

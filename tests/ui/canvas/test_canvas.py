@@ -1,8 +1,13 @@
+from functools import partial
+from itertools import count
+
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 
 from tests.ui.driver import RIGHT
 from workbench.grid.flood import regions
+from workbench_ui.canvas import chunks
+from workbench_ui.widgets.images import pixels_of
 
 
 def test_a_fast_stroke_leaves_no_gap_and_is_one_step(dots):
@@ -83,3 +88,19 @@ def test_the_grid_can_be_switched_on(dots):
     before = dots.pixels(dots.editor.canvas.viewport())
     dots.press("Ctrl+G")
     assert not np.array_equal(before, dots.pixels(dots.editor.canvas.viewport()))
+
+
+def test_what_is_slow_to_draw_comes_in_several_frames_and_ends_whole(dots, monkeypatch):
+    dots.draw((1, 1), (18, 10))
+    canvas, layer = dots.editor.canvas, dots.editor.layer
+    whole = dots.pixels(canvas.viewport())
+    # Each reading of the clock is 50 ms later, which leaves time for one chunk in a frame.
+    monkeypatch.setattr(chunks.time, "thread_time", partial(next, count(0, 0.05)))
+    for factor in (0.5, 2):
+        canvas.zoom_by(factor)
+        canvas.viewport().repaint()
+    canvas.fit()
+    canvas.viewport().repaint()
+    assert layer.unfinished
+    dots.settle()
+    assert (pixels_of(canvas.viewport().grab().toImage()) == whole).all()

@@ -1,0 +1,148 @@
+"""The longest stall of the window during each kind's heavy actions, on very large documents.
+
+A timer asks to be called every 5 ms. A stall is the time between two calls, from the start of an
+action until the window has settled. Each row gives a document's worst action.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+
+import workbench
+from benchmarks.harness import Figure, Setup, real_window
+from workbench.core import limits
+from workbench.kind_table import KINDS
+from workbench.scene import edits
+from workbench.scene.shapes import built_in
+from workbench.sokoban import Board, Collection, Level
+from workbench_ui.app.interpreter import favour_the_window
+from workbench_ui.app.recovery import Recovery
+from workbench_ui.app.window import MainWindow
+
+_TARGET_MS = 200
+_SIDE = limits.BOARD_SIDE
+_CLIPBOARD = ("edit.select_all", "edit.copy", "edit.paste", "edit.undo", "edit.redo")
+_DELETING = ("edit.select_all", "edit.delete", "edit.undo")
+
+
+@dataclass(frozen=True)
+class Case:
+    title: str
+    suffix: str
+    make: Callable[[], object]
+    actions: tuple[str, ...]
+    """Ids of commands, or `drag` for a stroke across the view with the tool in hand."""
+
+
+def _crowded_scene(count: int = 50_000) -> object:
+    kind = KINDS.named("scene").kind()
+    layout = replace(kind.tuning.get(kind.new()), width=256, depth=256)
+    ground = kind.tuning.apply(kind.new(), layout)
+    return edits.add(ground, [built_in("crate", at % 250, at // 250) for at in range(count)])
+
+
+def _largest_board() -> Collection:
+    inner = _SIDE - 2
+    rows = ["@$." + " " * (inner - 3), *[" " * inner] * (inner - 1)]
+    return Collection((Level(Board.parse(["#" * _SIDE, *(f"#{r}#" for r in rows), "#" * _SIDE])),))
+
+
+def _long_collection(count: int = 100_000) -> Collection:
+    level = Level(Board.parse("#######|#@ $ .#|#######"))
+    return Collection(tuple(replace(level, title=str(number)) for number in range(count)))
+
+
+CASES = (
+    Case(
+        "a dungeon of 1024×1024",
+        ".dungeon",
+        partial(workbench.new, "dungeon", width=_SIDE, height=_SIDE, depth=12),
+        ("dungeon.brush", "drag", "dungeon.roll", "edit.undo", *_CLIPBOARD, *_DELETING),
+    ),
+    Case(
+        "a scene of 50,000 objects",
+        ".scene",
+        _crowded_scene,
+        ("edit.select_all", "drag", "edit.duplicate", "edit.undo", *_CLIPBOARD, *_DELETING),
+    ),
+    Case(
+        "a planet of a million tiles",
+        ".planet",
+        partial(workbench.new, "planet", subdivision=316),
+        ("planet.raise", "drag", "edit.undo", "edit.redo"),
+    ),
+    Case(
+        "a Sokoban board of 1024×1024",
+        ".sok",
+        _largest_board,
+        ("drag", "sokoban.dead_squares", "sokoban.play", "sokoban.play", *_CLIPBOARD, *_DELETING),
+    ),
+    Case("100,000 Sokoban levels", ".sok", _long_collection, ("drag", "edit.undo", "edit.redo")),
+)
+
+
+def measure(setup: Setup) -> Iterator[Figure]:
+    with real_window() as window:
+        window.settings.set("reduced_motion", True)
+        favour_the_window(window)
+        Recovery(window)  # Its copies are part of what an edit costs.
+        for number, case in enumerate(CASES):
+            path = setup.scratch / f"large{number}{case.suffix}"
+            workbench.save(case.make(), path)
+            stall, action = max(stalls(window, path, case.actions))
+            yield Figure(
+                f"Longest stall with {case.title}",
+                f"{stall * 1000:.0f} ms ({action})",
+                f"{_TARGET_MS} ms",
+                stall * 1000 <= _TARGET_MS,
+            )
+
+
+def stalls(
+    window: MainWindow, path: Path, actions: tuple[str, ...], clock=time.perf_counter
+) -> Iterator[tuple[float, str]]:
+    yield longest_stall(window, partial(window.file_commands.open_path, path), clock), "open"
+    for name in (*actions, "file.save", "file.close"):
+        commands = {action.id: bound for action, bound in window.available_commands()}
+        run = partial(_drag, window) if name == "drag" else commands[name].trigger
+        yield longest_stall(window, run, clock), name
+
+
+def longest_stall(window: MainWindow, action: Callable[[], object], clock) -> float:
+    calls, loop, ended = [clock()], QEventLoop(), []
+
+    def tick() -> None:
+        calls.append(clock())
+        if ended and window.is_settled():
+            ended.append(True)
+            if len(ended) > 10:  # Long enough for the last paint.
+                loop.quit()
+
+    timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    timer.start()
+    QTimer.singleShot(0, lambda: ended.append(action()))
+    loop.exec()
+    timer.stop()
+    return max(map(float.__sub__, calls[1:], calls))
+
+
+def _drag(window: MainWindow) -> None:
+    handle, left = window.windowHandle(), Qt.MouseButton.LeftButton
+    start = window.editor.mapTo(window, window.editor.rect().center())
+    QTest.mousePress(handle, left, pos=start)
+    for step in range(1, 6):
+        QTest.mouseMove(handle, start + QPoint(12, 7) * step)
+        _let_events_run()
+    QTest.mouseRelease(handle, left, pos=start + QPoint(60, 35))
+
+
+def _let_events_run() -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(20, loop.quit)
+    loop.exec()
