@@ -28,10 +28,14 @@ class ChunkedLayer(QGraphicsItem):
         self._draw = draw
         self._bounds = bounds or QRectF()
         self._scale = 0.0
-        self.unfinished = False
-        """Whether the last frame left chunks for the next."""
+        self._owed: set[tuple[int, int]] = set()
         self._chunks: OrderedDict[tuple[int, int], QImage] = OrderedDict()
         self._stale: dict[tuple[int, int], list[QRect]] = {}
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the last frame left chunks for the next."""
+        return bool(self._owed)
 
     def boundingRect(self) -> QRectF:
         return self._bounds
@@ -66,17 +70,20 @@ class ChunkedLayer(QGraphicsItem):
         # One image pixel to one device pixel, at a whole offset: a plain copy.
         left, top = round(world.dx() * ratio), round(world.dy() * ratio)
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio).translate(left, top))
-        deadline, left_over = time.thread_time() + _SECONDS_A_FRAME, QRect()
-        for key in _chunks_over(self._to_pixels(option.exposedRect & self._bounds)):
+        deadline = time.thread_time() + _SECONDS_A_FRAME
+        keys = _chunks_over(self._to_pixels(option.exposedRect & self._bounds))
+        owed, self._owed, left_over = self._owed, set(), QRect()
+        # What the last frame left comes first, or an animation could keep it waiting for ever.
+        for key in sorted(keys, key=lambda key: key not in owed):
             is_fresh = key in self._chunks and key not in self._stale
             if is_fresh or time.thread_time() < deadline:
                 self._freshen(key)
             else:
+                self._owed.add(key)
                 left_over |= _chunk_rect(key)
             if key in self._chunks:
                 painter.drawImage(_chunk_rect(key).topLeft(), self._chunks[key])
         painter.setWorldTransform(world)
-        self.unfinished = not left_over.isEmpty()
         if self.unfinished:
             area = self._to_scene(left_over)
             # From a timer, which lets input in first.

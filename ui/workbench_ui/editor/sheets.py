@@ -27,6 +27,7 @@ from workbench_ui.editor.art_store import decode_sheet
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.dialogs import FormDialog, choose_files, run_dialog, tell, wait_for
 from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.theme import picture_icon
 from workbench_ui.widgets.translate import tr
 
 _SMALLEST_GRID_PIXELS = 4
@@ -198,4 +199,4 @@ def image_icon(image: QImage, side: int = 64) -> QIcon:
     is_small = max(image.width(), image.height()) <= side
     mode = modes.FastTransformation if is_small else modes.SmoothTransformation
     scaled = image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, mode)
-    return QIcon(QPixmap.fromImage(scaled))
+    return picture_icon(QPixmap.fromImage(scaled))

@@ -23,7 +23,7 @@ from workbench.core.parameters import Parameter
 from workbench_ui.widgets.basics import PanelList
 from workbench_ui.widgets.dialogs import FormDialog, choose_files, run_dialog
 from workbench_ui.widgets.fields import SEVERAL, Field
-from workbench_ui.widgets.theme import icon
+from workbench_ui.widgets.theme import icon, picture_icon
 from workbench_ui.widgets.translate import as_label, tr
 
 EntityLookup = Callable[[], Mapping[int, Entity]]
@@ -41,7 +41,7 @@ def color_icon(color: str) -> QIcon:
         for margin, tone in ((2, QColor(color).darker(135)), (5, QColor(color))):
             painter.setBrush(tone)
             painter.drawRoundedRect(pixmap.rect().adjusted(margin, margin, -margin, -margin), 9, 9)
-    return QIcon(pixmap)
+    return picture_icon(pixmap)
 
 
 class _PickedLine(Field):

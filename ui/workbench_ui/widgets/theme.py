@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from workbench_resources import resource
@@ -77,6 +77,13 @@ def color(role: str) -> QColor:
 def icon(name: str, role: str = "text") -> QIcon:
     """A Material Design icon by its name, such as `content-save`."""
     return QIcon(GlyphEngine(name, _INKS[role], _INKS["disabled"]))
+
+
+def picture_icon(pixmap: QPixmap) -> QIcon:
+    """One that keeps its own colours in a selected row."""
+    picture = QIcon(pixmap)
+    picture.addPixmap(pixmap, QIcon.Mode.Selected)
+    return picture
 
 
 def apply_theme(choice: str) -> None:
