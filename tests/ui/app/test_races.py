@@ -1,6 +1,7 @@
 """Things that happen while something else is under way."""
 
 import threading
+import time
 from dataclasses import replace
 
 import pytest
@@ -12,6 +13,7 @@ from tests.ui.driver import LEFT
 from tests.ui.toy import DotsEditor
 from workbench.core import Text
 from workbench.core.parameters import Parameter
+from workbench.core.progress import report
 from workbench_ui.editor.docks import PROPERTIES, TOOLS
 from workbench_ui.widgets import text_input
 from workbench_ui.widgets.dialogs import wait_for
@@ -58,6 +60,19 @@ def test_cancelling_drops_the_edits_that_wait_too(dots, gate):
     dots.document.edit_in_background(Text("Roll"), adding((1, 0), gate))
     dots.settle()
     assert steps(dots) == ["Roll"]
+
+
+def test_a_slow_edit_reports_its_progress_and_stops_when_cancelled(dots):
+    def endless(state):
+        while True:
+            report(0.4)
+            time.sleep(0.005)
+
+    dots.document.edit_in_background(Text("Doors"), endless)
+    dots.wait_until(lambda: dots.window.status.job_progress.value() == 40)
+    dots.click(dots.window.status.job_cancel)
+    dots.settle()
+    assert steps(dots) == []
 
 
 def test_quitting_outlasts_a_job_whose_tab_has_closed(dots):

@@ -212,7 +212,7 @@ class LineField(Field):
         self.commit_while_typing(self.line.textEdited)
 
     def show_value(self, value: Any) -> None:
-        if not self.is_interim:
+        if not (self.line.isModified() and self.has_keyboard):
             self.line.setPlaceholderText("")
             self.line.setText(value)
             self.line.setCursorPosition(0)
@@ -236,7 +236,7 @@ class ParagraphField(Field):
         self.commit_while_typing(self.text.textChanged)
 
     def show_value(self, value: Any) -> None:
-        if self.is_interim:
+        if self.text.document().isModified() and self.has_keyboard:
             return
         self.text.setPlaceholderText("")
         # What comes back with only its spaces tidied must not move the cursor of the typist.

@@ -153,7 +153,8 @@ def board() -> Board:
 
 def _perform(run: _Run, report_to: Board) -> None:
     try:
-        run.result = run.work(run.progress)
+        with run.progress.active():
+            run.result = run.work(run.progress)
     except Exception as error:  # Raised again on the interface thread.
         run.error = error
     report_to.finished.emit(run)

@@ -50,7 +50,7 @@ class KeyValueEditor(TextInput):
             self._create_row(len(self.rows))
         for index, row in enumerate(self.rows):
             for line, text in zip(row[:2], self._pair(index), strict=True):
-                if line.text() != text and not (self.is_interim and line.hasFocus()):
+                if line.text() != text and not (line.isModified() and line.hasFocus()):
                     line.setText(text)
                     line.setCursorPosition(0)
             for widget in row:
