@@ -6,7 +6,7 @@ from itertools import groupby
 
 from workbench.core import DocumentError, Text, limits
 
-_RANGE = re.compile(r"\s*([1-9][0-9]{0,8})\s*(?:-\s*([1-9][0-9]{0,8})\s*)?")
+_RANGE = re.compile(r"\s*([0-9]{1,18})\s*(?:-\s*([0-9]{1,18})\s*)?")
 
 
 def parse_numbers(text: str, count: int) -> list[int]:
@@ -17,17 +17,23 @@ def parse_numbers(text: str, count: int) -> list[int]:
     """
     if text == "all":
         return list(range(count))
-    indices: set[int] = set()
+    ranges = parse_ranges(text)
+    limits.require_within(max(each.stop for each in ranges), count, Text("the level's number"))
+    return sorted(set().union(*ranges))
+
+
+def parse_ranges(text: str) -> list[range]:
+    """As indices, counted from 0."""
+    ranges = []
     for part in text.split(","):
         found = _RANGE.fullmatch(part)
-        if not found or int(found[2] or found[1]) < int(found[1]):
+        first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+        if not 1 <= first <= last:
             raise DocumentError(
-                Text("levels must be all, or such as 1-10,15, not {text}", text=repr(text))
+                Text("expected levels such as 1-10,15, not {text}", text=repr(text))
             )
-        first, last = int(found[1]), int(found[2] or found[1])
-        limits.require_within(last, count, Text("the level's number"))
-        indices.update(range(first - 1, last))
-    return sorted(indices)
+        ranges.append(range(first - 1, last))
+    return ranges
 
 
 def as_numbers(indices: Iterable[int]) -> str:

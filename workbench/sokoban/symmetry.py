@@ -71,7 +71,7 @@ def canonical_key(board: Board) -> str:
 def canonical_form(board: Board) -> CanonicalForm:
     grid = board.grid
     if board.count("@+"):
-        ys, xs = np.nonzero(board.reach)
+        ys, xs = (np.flatnonzero(board.reach.any(axis=axis)) for axis in (1, 0))
         grid = np.where(board.reach, grid | FLOOR, np.uint8(WALL))
         grid = grid[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
     forms = enumerate(turn.grid(grid) for turn in TURNS)

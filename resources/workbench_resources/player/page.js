@@ -30,6 +30,7 @@ let game; // The player's own.
 let watched = null; // The game of a stored solution, while that is on show.
 let timesWatched = 0;
 let waiting = ""; // The rest of a walk that was clicked.
+let walks = []; // Where each clicked walk began and ended in the game, so that Undo takes it whole.
 let timer = 0;
 let steppedAt = -Infinity;
 
@@ -39,6 +40,7 @@ function showLevel(index) {
   level = pack.levels[index];
   game = new Game(new Board(level.rows), progress.gameOf(level));
   timesWatched = 0;
+  walks = [];
   progress.write(`level ${pack.title}`, String(level.number));
   element("title").textContent = level.title ? `${level.number}. ${level.title}` : nameOf(level);
   element("author").textContent = level.author ?? pack.author;
@@ -125,8 +127,11 @@ function settle() {
 function play(moves) {
   if (watched) return;
   halt();
+  if (!moves) return;
+  walks = walks.filter(({ end }) => end <= game.index);
+  if (moves.length > 1) walks.push({ start: game.index, end: game.index + moves.length });
   waiting = moves;
-  if (moves) walkOn();
+  walkOn();
 }
 
 function travel(destination) {
@@ -209,13 +214,14 @@ function listenToButtons() {
     document.body.classList.toggle("listing");
     level.button.scrollIntoView({ block: "nearest" });
   };
+  const walkAt = (edge, index) => (watched ? null : walks.find((walk) => walk[edge] === index));
   const actions = {
     previous: turnBy(-1),
     next: turnBy(1),
     "go-on": turnBy(1),
     restart: () => travel(() => 0),
-    undo: () => travel((index) => index - 1),
-    redo: () => travel((index) => index + 1),
+    undo: () => travel((index) => walkAt("end", index)?.start ?? index - 1),
+    redo: () => travel((index) => walkAt("start", index)?.end ?? index + 1),
     copy: copyMoves,
     watch: toggleWatching,
     "show-levels": toggleList,

@@ -5326,6 +5326,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>모든 유형과 필드에는 이름이 필요합니다</translation>
     </message>
     <message>
+      <source>expected levels such as 1-10,15, not {text}</source>
+      <translation>레벨은 1-10,15 같은 형식이어야 합니다({text} 불가)</translation>
+    </message>
+    <message>
       <source>field</source>
       <translation>필드</translation>
     </message>
@@ -5376,10 +5380,6 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>level {number}</source>
       <translation>레벨 {number}</translation>
-    </message>
-    <message>
-      <source>levels must be all, or such as 1-10,15, not {text}</source>
-      <translation>levels는 all 또는 1-10,15 같은 형식이어야 합니다({text} 불가)</translation>
     </message>
     <message>
       <source>line {line}</source>

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from tests.ui.driver import RIGHT
+from workbench.core.entity_types import EntityType, TypedField
 from workbench.sokoban import Board, Collection, Level, Solution, load
 from workbench_ui.editor import docks
 from workbench_ui.sokoban.panels.board_text import BOARD_TEXT
@@ -220,3 +221,42 @@ def test_enter_in_the_title_hands_the_keys_back_to_the_board(user, pack):
     user.press("End", "X", "Return", "4")
     assert titles(user)[0].lower() == "onex"
     assert user.editor.drawing.material == "box"
+
+
+def test_a_selection_floats_over_what_it_passes_and_turns_without_a_trace(user):
+    board = Board.parse("#######|#@    #|# $.  #|#     #|#######")
+    user.open_state("sokoban", Collection((Level(board),)))
+    user.press("S")
+    user.draw((2, 2))
+    user.press("Right", "T", "Right")
+    assert rows(user) == "#######|#@    #|#  .$ #|#     #|#######"
+
+
+def test_a_copied_level_keeps_the_author_of_its_collection(user):
+    user.open_state("sokoban", Collection((Level(ROOM, "One"),), author="Ann"))
+    user.press("Ctrl+C")
+    assert "Author: Ann" in QApplication.clipboard().text()
+    user.new("sokoban")
+    user.press("Ctrl+V")
+    assert user.state.levels[1] == Level(ROOM, "One", "Ann")
+
+
+def test_notes_are_committed_while_they_are_typed_and_stay_with_their_level(user, pack):
+    notes = user.panel(docks.PROPERTIES).field("notes")
+    user.click(notes.viewport())
+    user.wait_until(lambda: QTest.keyClicks(notes, "a ") or user.document.can_undo)
+    QTest.keyClicks(notes, "end")
+    typed = notes.toPlainText()
+    user.click_row(user.panel(docks.LEVELS).list, 1)
+    assert [level.notes for level in user.state.levels] == [typed, "", ""]
+    assert typed == "a " * (len(typed) // 2 - 1) + "end"
+
+
+def test_selected_levels_share_the_inspector_and_a_type_s_fields(user):
+    types = (EntityType("Timed", fields=(TypedField("seconds", "integer", 60),)),)
+    levels = (Level(ROOM, type="Timed"), Level(ROOM, type="Timed"), Level(ROOM))
+    user.open_state("sokoban", Collection(levels, types=types))
+    user.click_row(user.panel(docks.LEVELS).list, 0)
+    user.press("Shift+Down")
+    user.type_into(user.panel(docks.PROPERTIES).field("seconds"), 90)
+    assert [level.properties for level in user.state.levels] == [{"seconds": 90}] * 2 + [{}]

@@ -121,7 +121,8 @@ class SokobanEditor(CanvasEditor[Collection]):
         return _SQUARES.get(int(board.grid[y, x]))
 
     def suggest_export_options(self, options: Parameters) -> Parameters:
-        skin, moves = self.appearance.skin_name, self.games.best_solution()
+        skin = self.appearance.skin_name
+        moves = self.games.best_solution() or self.advisor.verdict.moves
         return as_in_window(options, skin, self.current.index, self.levels.selected, moves)
 
     def is_settled(self) -> bool:

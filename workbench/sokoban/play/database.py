@@ -5,12 +5,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
+
+import msgspec
 
 from workbench.core import DocumentError, Text
 from workbench.io.folders import data_folder
 
+Row = TypeVar("Row")
+
 _PATIENCE_SECONDS = 2.0
+# SQLite's message may quote the bytes of a damaged file.
+_FAILURES = (sqlite3.Error, UnicodeDecodeError)
 _DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 # With a write-ahead log, a commit waits for no disk and still outlasts a kill.
 _SCHEMA = """
@@ -50,14 +56,16 @@ class GameDatabase:
         self.notice: Text | None = None
         try:
             self._connection = self._open()
-        except (sqlite3.Error, OSError) as error:
+        except (*_FAILURES, OSError) as error:
             self.notice = self._refusal(error).text
             self._connection = _connect(":memory:")
 
-    def read(self, query: str, *arguments: object) -> list[Any]:
+    def read(self, row_type: type[Row], query: str, *arguments: object) -> list[Row]:
+        """No rows, and a `notice`, if the file is damaged there."""
         try:
-            return self._connection.execute(query, arguments).fetchall()
-        except sqlite3.Error as error:
+            rows = self._connection.execute(query, arguments).fetchall()
+            return [msgspec.convert(row, row_type) for row in rows]
+        except (*_FAILURES, msgspec.ValidationError) as error:
             self.notice = self._refusal(error).text
             return []
 
@@ -68,7 +76,7 @@ class GameDatabase:
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield self._connection
-        except sqlite3.Error as error:
+        except _FAILURES as error:
             raise self._refusal(error) from error
 
     def close(self) -> None:
@@ -77,9 +85,9 @@ class GameDatabase:
     def _open(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            return _connect(self.path)
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in _DAMAGED:
+            return _connect_patiently(self.path)
+        except _FAILURES as error:
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) not in _DAMAGED:
                 raise
         aside = self.path.rename(self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}"))
         self.notice = Text("A damaged file was set aside as {path}", path=aside)
@@ -89,11 +97,23 @@ class GameDatabase:
         return DocumentError(Text("your games cannot be kept ({why})", why=error), path=self.path)
 
 
+def _connect_patiently(path: Path) -> sqlite3.Connection:
+    """SQLite itself does not wait when two copies turn on a new file's log at the same moment."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            return _connect(path)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
 def _connect(path: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)
     try:
         connection.executescript(_SCHEMA)
-    except sqlite3.Error:
+    except _FAILURES:
         connection.close()
         raise
     return connection

@@ -1,8 +1,10 @@
 """Games in play and named positions, kept by the board, and where each collection was left."""
 
-import json
+import re
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from workbench.sokoban import lurd
 from workbench.sokoban.board import Board
@@ -12,6 +14,7 @@ from workbench.sokoban.play.game import Drags
 from workbench.sokoban.symmetry import canonical_form
 
 PlayMode = Literal["", "forward", "reverse"]
+_Index = Annotated[int, Meta(ge=0)]
 _FARTHEST_MOVED = 50
 """How far from its old place a bookmarked level is looked for."""
 
@@ -49,15 +52,15 @@ class SavedGames:
         """If another copy has played on from `replacing`, its game stays, and this is a new one."""
         key, turn = canonical_form(board)
         with self._database.writing() as connection:
-            latest = "SELECT coalesce(max(recency), 0) FROM games WHERE board = ?"
+            latest = "SELECT coalesce(max(recency), 0) + 1 FROM games WHERE board = ?"
             (recency,) = connection.execute(latest, (key,)).fetchone()
             kept_id = None
             if replacing is not None:
                 remove = "DELETE FROM games WHERE id = ? AND moves = ?"
                 if connection.execute(remove, (replacing.id, turn.moves(replacing.moves))).rowcount:
                     kept_id = replacing.id
-            drags = json.dumps(game.drags)
-            row = (kept_id, key, game.name, turn.moves(game.moves), drags, recency + 1)
+            drags = " ".join(f"{start}-{end}" for start, end in game.drags)
+            row = (kept_id, key, game.name, turn.moves(game.moves), drags, recency)
             added = connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
         return replace(game, id=added.lastrowid or 0)
 
@@ -74,7 +77,8 @@ class SavedGames:
     def bookmark(self, document: str, collection: Collection) -> Bookmark | None:
         """It follows its board if levels were added or moved in the meantime."""
         query = "SELECT level, board, mode FROM bookmarks WHERE document = ?"
-        for index, key, mode in self._database.read(query, _storable(document)):
+        rows = self._database.read(tuple[_Index, str, PlayMode], query, _storable(document))
+        for index, key, mode in rows:
             levels = collection.levels
             near = range(len(levels))[max(index - _FARTHEST_MOVED, 0) : index + _FARTHEST_MOVED]
             for each in sorted(near, key=lambda other: abs(other - index)):
@@ -87,9 +91,15 @@ class SavedGames:
         key, turn = canonical_form(board)
         query = "SELECT moves, drags, name, id FROM games WHERE board = ? ORDER BY recency DESC"
         return [
-            SavedGame(turn.inverse.moves(moves), tuple(map(tuple, json.loads(drags))), name, number)
-            for moves, drags, name, number in self._database.read(query, key)
+            SavedGame(turn.inverse.moves(moves), _drags_in(drags), name, number)
+            for moves, drags, name, number in self._database.read(
+                tuple[str, str, str, int], query, key
+            )
         ]
+
+
+def _drags_in(text: str) -> Drags:
+    return tuple((int(start), int(end)) for start, end in re.findall("([0-9]+)-([0-9]+)", text))
 
 
 def _storable(path: str) -> str:

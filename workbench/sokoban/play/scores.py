@@ -51,8 +51,14 @@ class Scores:
 
     def best(self, board: Board) -> Best | None:
         query = "SELECT moves, pushes FROM records WHERE board = ?"
-        rows = self._database.read(query, canonical_form(board).key)
-        return Best(*rows[0]) if rows else None
+        rows = self._database.read(Best, query, canonical_form(board).key)
+        return rows[0] if rows else None
+
+    def won_keys(self) -> frozenset[str]:
+        """The `canonical_key` of every board that has been solved."""
+        return frozenset(
+            key for (key,) in self._database.read(tuple[str], "SELECT board FROM records")
+        )
 
     def solutions(self, board: Board) -> tuple[str, ...]:
         """The best by moves and, if that is another, the best by pushes."""
@@ -75,7 +81,8 @@ class Scores:
         return old is not None and self.best(board) != old
 
     def _solutions(self, key: str) -> list[str]:
-        rows = self._database.read("SELECT by_moves, by_pushes FROM records WHERE board = ?", key)
+        query = "SELECT by_moves, by_pushes FROM records WHERE board = ?"
+        rows = self._database.read(tuple[str, str], query, key)
         return [each for row in rows for each in row if each]
 
     def _take_over_progress(self) -> None:
@@ -85,7 +92,7 @@ class Scores:
             return
         data = read_file(path)
         stamp = hashlib.sha256(data).hexdigest()
-        if not self._database.read("SELECT 1 FROM imports WHERE stamp = ?", stamp):
+        if not self._database.read(tuple[int], "SELECT 1 FROM imports WHERE stamp = ?", stamp):
             with naming(path):
                 progress = _PROGRESS.read(data)
             with self._database.writing() as connection:

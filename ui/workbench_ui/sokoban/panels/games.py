@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QIcon, QPixmap, QShowEvent
+from PySide6.QtGui import QIcon, QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QApplication, QListView, QListWidgetItem, QVBoxLayout, QWidget
 
 from workbench.core import DocumentError, Progress, Text, counted
 from workbench.io import storage
-from workbench.sokoban import Board, Collection, Solution, lurd
+from workbench.sokoban import Board, Collection, Position, Solution, lurd
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.game import Play, ReversePlay
 from workbench.sokoban.play.saved_games import SavedGame
@@ -23,7 +23,6 @@ from workbench_ui.editor.base import Host
 from workbench_ui.editor.docks import PROPERTIES, Dock
 from workbench_ui.sokoban.panels.solutions import ask_name
 from workbench_ui.sokoban.render.appearance import Appearance
-from workbench_ui.sokoban.render.skins import Skin
 from workbench_ui.sokoban.render.tiles import thumbnail
 from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.sokoban.tools.game_keeper import GameKeeper
@@ -198,9 +197,17 @@ class GamesPanel(QWidget):
             return
         scroll = self.list.verticalScrollBar().value()
         self.list.clear()
-        side = round(_PICTURE.width() * self.devicePixelRatioF())
+        side, skin = round(_PICTURE.width() * self.devicePixelRatioF()), self._appearance.skin
+        play = self._playing.play
         for card in self._cards:
-            icon, score = _picture(board, card.game.moves, side, self._appearance.skin)
+            moves = card.game.moves
+            is_on_show = play is not None and play.board == board and play.saved == moves
+            done = moves.rpartition("]")[2].partition(lurd.MARK)[0]
+            score = Text("{moves} / {pushes}", moves=len(done), pushes=lurd.count_pushes(done))
+            icon = QIcon()
+            if board.width * board.height <= _MOST_SQUARES_TO_PICTURE:
+                position = play.position if play and is_on_show else _position(board, moves)
+                icon = _icon(thumbnail(position.on(board), side, skin))
             item = QListWidgetItem(icon, f"{card.title}\n{tr(score)}", self.list)
             item.setToolTip(as_tooltip(item.text()))
             item.setSizeHint(self.list.gridSize())
@@ -227,17 +234,17 @@ def _sort_of(game: SavedGame, in_play_id: int | None) -> Text:
 
 
 @lru_cache(maxsize=64)
-def _picture(board: Board, moves: str, side: int, skin: Skin) -> tuple[QIcon, Text]:
-    done = moves.rpartition("]")[2].partition(lurd.MARK)[0]
-    score = Text("{moves} / {pushes}", moves=len(done), pushes=lurd.count_pushes(done))
-    if board.grid.size > _MOST_SQUARES_TO_PICTURE:
-        return QIcon(), score
+def _position(board: Board, moves: str) -> Position:
+    """Where a game stands, or where a solution ends."""
     play = ReversePlay(board) if lurd.is_reverse(moves) else Play(board)
-    play.load(moves)
-    play.go_to(len(done))
-    icon = QIcon(pixmap := QPixmap.fromImage(thumbnail(play.position.on(board), side, skin)))
+    play.load(moves if lurd.MARK in moves else moves + lurd.MARK)
+    return play.position
+
+
+def _icon(image: QImage) -> QIcon:
+    icon = QIcon(pixmap := QPixmap.fromImage(image))
     icon.addPixmap(pixmap, QIcon.Mode.Selected)  # Or the selection's colour would veil it.
-    return icon, score
+    return icon
 
 
 def _without_solutions(collection: Collection) -> Collection:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
     QRect,
     QRectF,
     QSize,
+    QStringListModel,
     Qt,
     Signal,
 )
@@ -36,7 +36,9 @@ Index = QModelIndex | QPersistentModelIndex
 _PICTURE, _MARK, _GAP = 40, 16, 6
 
 
-class LevelModel(QAbstractListModel):
+class LevelModel(QStringListModel):
+    """Its strings are empty. They let Qt count the rows, which it does once for each of them."""
+
     def __init__(self, current: CurrentLevel) -> None:
         super().__init__(current)
         self._current = current
@@ -48,15 +50,11 @@ class LevelModel(QAbstractListModel):
 
     def show(self, indices: Sequence[int]) -> None:
         if indices != self.shown:
-            self.beginResetModel()
             self.shown = indices
-            self.endResetModel()
+            self.setStringList([""] * len(indices))
 
     def level_at(self, index: Index) -> Level:
         return self._current.collection.levels[self.shown[index.row()]]
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.shown)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == Qt.ItemDataRole.ToolTipRole and self.is_unsolvable(self.level_at(index)):
@@ -120,6 +118,7 @@ class LevelList(QListView):
         self.setModel(model)
         self.setItemDelegate(row)
         self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(_PICTURE)

@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QImage, QPainter
 
 from workbench.core import ExportRequest, Output, Progress, Text, verbatim
-from workbench.sokoban import Collection, lurd
+from workbench.grid.cells import Rect
+from workbench.sokoban import Board, Collection, lurd
 from workbench_ui.editor.pages import Pages
 from workbench_ui.sokoban.render.options import BookletOptions, Entry, PictureOptions
 from workbench_ui.sokoban.render.skins import Skin
@@ -17,7 +18,9 @@ from workbench_ui.widgets.images import blank_image, png_bytes
 from workbench_ui.widgets.translate import tr
 
 _LARGEST_PICTURE = 6000
-_SMALLEST_LETTERS = 8
+_SMALLEST_LETTERS = 7
+_TITLE, _CAPTION = 3, 2
+"""Their heights on a sheet, in squares."""
 _INK, _FAINT = QColor("#20242e"), QColor("#666d7c")
 _LEFT, _MIDDLE, _RIGHT = (
     Qt.AlignmentFlag.AlignLeft,
@@ -33,38 +36,68 @@ _PIXELS_PER_POINT = 2.5
 def write_png(collection: Collection, request: ExportRequest) -> Output:
     options: PictureOptions = request.options
     entries, skin = options.entries(collection), options.load_skin()
-    gap = int(len(entries) > 1)
-    width = max(entry.board.width for entry in entries) + gap
-    height = max(entry.board.height for entry in entries) + gap
-    columns = math.ceil(math.sqrt(len(entries)))
-    rows = math.ceil(len(entries) / columns)
-    has_captions = options.captions and len(entries) > 1
-    longest = max(columns * width, rows * (height + has_captions) + has_captions)
-    square = max(1, min(options.square, _LARGEST_PICTURE // longest))
-    letters = min(max(square * width // 22, 11), square * width // 7) * has_captions
+    if len(entries) > 1:
+        return _sheet(collection, entries, skin, options, request.progress)
+    board = entries[0].board
+    square = min(options.square, _LARGEST_PICTURE // max(board.width, board.height))
+    return Output(png_bytes(render(board_codes(board), square, skin)))
+
+
+def _sheet(
+    collection: Collection,
+    entries: Sequence[Entry],
+    skin: Skin,
+    options: PictureOptions,
+    progress: Progress,
+) -> Output:
+    places = _arranged([entry.board for entry in entries], _CAPTION * options.captions)
+    across = max(place.x + place.w for place in places)
+    down = places[-1].y + places[-1].h + 1 + _CAPTION * options.captions
+    square = max(1, min(options.square, _LARGEST_PICTURE // max(across, down + _TITLE)))
+    letters = min(max(square * 0.45, 11), square * 0.7) * options.captions
     warnings = []
-    if 0 < letters < _SMALLEST_LETTERS or (has_captions and not letters):
+    if 0 < letters < _SMALLEST_LETTERS:
         letters = 0
         warnings.append(Text("The levels are too small for their titles; a PDF has room for them."))
-    cell = QRectF(0, letters * 5, width * square, height * square + letters * 3)
-    sheet = blank_image(round(columns * cell.width()), round(cell.top() + rows * cell.height()))
+    top = _TITLE * square if letters and (collection.title or collection.author) else 0
+    sheet = blank_image(across * square, top + down * square)
     with QPainter(sheet) as painter:
         if letters:
-            sheet_top = QRectF(0, letters, sheet.width(), letters * 4)
             painter.fillRect(sheet.rect(), Qt.GlobalColor.white)
-            _write_pair(painter, sheet_top, letters * 1.6, collection.title, collection.author)
-        for index, entry in enumerate(entries):
-            request.progress.report(index / len(entries))
-            row, column = divmod(index, columns)
-            place = cell.translated(column * cell.width(), row * cell.height())
+            heading = QRectF(0, square * 0.8, sheet.width(), top)
+            _write_pair(painter, heading, letters * 1.7, collection.title, collection.author)
+        for done, (entry, place) in enumerate(zip(entries, places, strict=True)):
+            progress.report(done / len(entries))
             image = render(board_codes(entry.board), square, skin)
-            left = round(place.left()) + (width * square - image.width()) // 2
-            top = round(place.top()) + (height * square - image.height()) // 2
-            painter.drawImage(left, top, image)
+            left, width = place.x * square, place.w * square
+            bottom = top + (place.y + place.h) * square
+            painter.drawImage(left + (width - image.width()) // 2, bottom - image.height(), image)
             if letters:
-                place.setTop(top + image.height() + letters / 2)
-                _write_caption(painter, place.adjusted(4, 0, -4, 0), letters, entry)
+                caption = QRectF(left + 4, bottom + letters / 2, width - 8, square * _CAPTION)
+                _write_caption(painter, caption, letters, entry)
     return Output(png_bytes(sheet), tuple(warnings))
+
+
+def _arranged(boards: Sequence[Board], caption: int) -> list[Rect]:
+    """A place for each board, in squares. A board that is wider than most takes several columns."""
+    widths = sorted(board.width for board in boards)
+    column = max(widths[len(widths) * 9 // 10], 3 * caption) + 1
+    spans = [math.ceil((board.width + 1) / column) for board in boards]
+    columns = max(math.ceil(math.sqrt(sum(spans))), *spans)
+    rows: list[list[Rect]] = [[]]
+    x = 0
+    for board, span in zip(boards, spans, strict=True):
+        if x + span > columns:
+            rows.append([])
+            x = 0
+        rows[-1].append(Rect(x * column, 0, span * column, board.height))
+        x += span
+    places, y = [], 1
+    for row in rows:
+        height = max(place.h for place in row)
+        places += [place._replace(y=y, h=height) for place in row]
+        y += height + caption + 1
+    return places
 
 
 def paint_booklet(collection: Collection, request: ExportRequest, pages: Pages) -> list[Text]:
@@ -73,6 +106,7 @@ def paint_booklet(collection: Collection, request: ExportRequest, pages: Pages) 
     skin = options.load_skin()
     booklet = _Booklet(pages, collection, options.paper)
     booklet.add_levels(entries, min(options.columns, len(entries)), skin, request.progress)
+    booklet.add_notes(collection.notes, request.progress)
     if not options.solutions:
         return []
     booklet.add_solutions([entry for entry in entries if entry.solutions], request.progress)
@@ -100,13 +134,13 @@ class _Booklet:
         self._room = self._new_page()
         self._page_height = self._room.height()
         if collection.title or collection.author:
-            _write_pair(self._painter, self._take(56), 20, collection.title, collection.author)
+            _write_pair(self._painter, self._take(66), 20, collection.title, collection.author)
 
     def add_levels(
         self, entries: Sequence[Entry], columns: int, skin: Skin, progress: Progress
     ) -> None:
         width, caption = (self._room.width() + _GAP) / columns - _GAP, 3 * _LETTERS + _GAP
-        highest = min(1.2 * width, self._page_height - 60 - caption)
+        highest = min(1.2 * width, self._page_height - 70 - caption)
         for first in range(0, len(entries), columns):
             progress.report(first / len(entries))
             row = entries[first : first + columns]
@@ -123,6 +157,15 @@ class _Booklet:
                     place, on_white(render(board_codes(entry.board), side, skin))
                 )
                 _write_caption(self._painter, QRectF(left, bottom + 5, width, 30), _LETTERS, entry)
+
+    def add_notes(self, notes: str, progress: Progress) -> None:
+        """They hold the credits and the terms, which should travel with the levels."""
+        font, lines = _font(9), notes.splitlines()
+        across = int(self._room.width() / QFontMetricsF(font).horizontalAdvance("n"))
+        for done, line in enumerate(lines):
+            progress.report(done / len(lines))
+            for part in textwrap.wrap(line, across if line.isascii() else across // 2) or [""]:
+                _write(self._painter, self._take(_LINE), font, part, _LEFT, _FAINT)
 
     def add_solutions(self, entries: Sequence[Entry], progress: Progress) -> None:
         if not entries:

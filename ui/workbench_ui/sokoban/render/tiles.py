@@ -74,6 +74,12 @@ def render(codes: Codes, side: int, skin: Skin = WAREHOUSE) -> QImage:
 def thumbnail(board: Board, side: int, skin: Skin = WAREHOUSE) -> QImage:
     """No more than `side` pixels either way."""
     longest = max(board.width, board.height, 1)
+    if (stride := longest // (2 * side)) > 1:
+        rows = (row[::stride] for row in board.rows[::stride])
+        # The walls that enclosed the floor may have been skipped.
+        board = Board(
+            tuple(row.strip().replace(" ", LOOSE_FLOOR).rjust(len(row.rstrip())) for row in rows)
+        )
     image = render(board_codes(board), min(2 * side // longest + 1, _LARGEST_THUMBNAIL_TILE), skin)
     keep, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     return image.scaled(side, side, keep, smooth)

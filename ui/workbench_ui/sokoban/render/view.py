@@ -56,7 +56,9 @@ class BoardView(QObject):
         self.motion = Motion(canvas)
         self._is_reverse = False
         self._at_fault: Set[int] = frozenset()
-        self._looks: list[Look] = []
+        self._looks = np.zeros(0, dtype=np.int64)
+        self._judged_boxes: object = None
+        """The boxes that `_looks` is for."""
         self._shown_boxes: object = None
         self._ground = self._codes = tiles.board_codes(self.board)
         self._walls: tuple[Cell, ...] = ()
@@ -100,7 +102,8 @@ class BoardView(QObject):
     def blame(self, boxes: Set[int]) -> None:
         """Cross out the boxes that have these ids, besides those that are plainly dead."""
         if boxes != self._at_fault:
-            self._at_fault, self._shown_boxes = boxes, None
+            self._at_fault = boxes
+            self._shown_boxes = self._judged_boxes = None
             self._follow_motion()
 
     def refresh(self) -> None:
@@ -133,7 +136,7 @@ class BoardView(QObject):
     def _lay(self) -> None:
         board, turn, canvas = self.board, self.turn, self.canvas
         self.placing = _placing(board, turn)
-        self._shown_boxes = None
+        self._shown_boxes = self._judged_boxes = None
         if self.position:
             self._ground = tiles.ground_codes(board, as_played=True, turn=turn)
         else:
@@ -178,11 +181,13 @@ class BoardView(QObject):
         codes = self._ground.copy()
         as_board = self.turn.inverse.grid(codes)  # A view: writing to it writes to `codes`.
         xs, ys = np.array(position.boxes).T
-        looks = np.where(as_board[ys, xs] & GOAL, Look.HOME.value, Look.PLAIN.value)
-        if not self._is_reverse and (dead := position.dead_boxes):
-            looks[[box in dead for box in position.boxes]] = Look.DEAD.value
-        looks[list(self._at_fault)] = Look.DEAD.value
-        self._looks = looks.tolist()
+        if position.boxes is not self._judged_boxes:
+            self._judged_boxes = position.boxes
+            self._looks = np.where(as_board[ys, xs] & GOAL, Look.HOME.value, Look.PLAIN.value)
+            if not self._is_reverse and (dead := position.dead_boxes):
+                self._looks[[box in dead for box in position.boxes]] = Look.DEAD.value
+            self._looks[list(self._at_fault)] = Look.DEAD.value
+        looks = self._looks.copy()
         if moving_box is not None:
             looks[moving_box] = 0
         if not self.is_isometric:

@@ -60,7 +60,7 @@ class Drawing(QObject):
         self.material = material
         # Its steps name the material, since History is where a harmful edit is looked for.
         self._brush.label = _STROKES[material]
-        if self.tools.name in ("erase", "select"):
+        if self.tools.name not in ("line", "rectangle", "fill"):
             self.tools.choose("brush")
         self.changed.emit()
 

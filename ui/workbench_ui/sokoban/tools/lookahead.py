@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from workbench.core import Progress
 from workbench.sokoban import Board, Position
 from workbench.sokoban.analysis.hints import stuck_boxes
+from workbench.sokoban.play.game import Play
 from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
 from workbench_ui.sokoban.tools.playing import Loss, Playing
 from workbench_ui.widgets.jobs import Job
@@ -37,16 +38,19 @@ class Lookahead(QObject):
         self._job.cancel()
 
     def _follow(self) -> None:
-        playing, play = self._playing, self._playing.play
-        is_open = (
-            play and play.last_push and not (play.is_reverse or play.solution or playing.is_lost)
-        )
-        is_wanted = self._settings.get(DEEP_WARNINGS, True) and not playing.is_replaying
-        if not (play and is_open and is_wanted and play.board.grid.size <= _MOST_SQUARES):
+        play = self._playing.play
+        if not (play and self._is_in_doubt(play) and self._settings.get(DEEP_WARNINGS, True)):
             self.stop()
         elif self._subject != (subject := (play, play.line[: play.last_push])):
             self._subject = subject
             self._look()
+
+    def _is_in_doubt(self, play: Play) -> bool:
+        """A game that is known to be lost is still searched for the boxes at fault."""
+        loss, is_small = self._playing.loss, play.board.grid.size <= _MOST_SQUARES
+        if play.is_reverse or self._playing.is_replaying or not (play.last_push and is_small):
+            return False
+        return not (play.solution or play.dead_boxes or (loss and loss.boxes))
 
     def _look(self) -> None:
         """Also when the pool changes, since the worker that was asked may have gone."""
@@ -59,7 +63,7 @@ class Lookahead(QObject):
             self._job.start(work, self._take, lambda _: None)
 
     def _take(self, loss: Loss | None) -> None:
-        if loss:
+        if loss and (loss.boxes or not self._playing.loss):
             self._playing.mark_lost(loss)
 
     def _setting_changed(self, key: str) -> None:

@@ -227,6 +227,7 @@ class Playing(QObject):
         if game:
             play.load(game.moves)
             play.drags = game.drags
+            game = game if game.id else SavedGame(play.saved)
         self.is_watching = watching
         self._keeper.follow(level.board, None if watching else game)
         self._switch_to(play)

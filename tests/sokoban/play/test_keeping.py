@@ -1,0 +1,150 @@
+"""Records, games and bookmarks in the database."""
+
+import json
+import random
+import sqlite3
+import threading
+from contextlib import closing, suppress
+
+import pytest
+
+from workbench.core import DocumentError
+from workbench.sokoban import Board, Collection, Level, replay
+from workbench.sokoban.play.database import GameDatabase
+from workbench.sokoban.play.saved_games import Bookmark, SavedGame, SavedGames
+from workbench.sokoban.play.scores import Scores
+from workbench.sokoban.symmetry import TURNS, canonical_key
+
+ROOM = Board.parse("#######|#     #|#@$ . #|#     #|#    ##|#######")
+OTHER = Board.parse("#####|#@$.#|#####")
+
+
+@pytest.fixture
+def database():
+    with closing(GameDatabase()) as opened:
+        yield opened
+
+
+def write_progress(home, values):
+    (home / "data").mkdir(exist_ok=True)
+    content = {"format": "level-workbench-sokoban-progress", "version": 1, "values": values}
+    (home / "data" / "sokoban.json").write_text(json.dumps(content))
+
+
+@pytest.mark.parametrize("kept_as", TURNS)
+def test_games_and_solutions_hold_however_the_board_is_turned(database, kept_as):
+    scores, games = Scores(database), SavedGames(database)
+    scores.record(kept_as.board(ROOM), kept_as.moves("udRR"))
+    games.keep(kept_as.board(ROOM), SavedGame(kept_as.moves("ud*R"), drags=((0, 2),)))
+    for turn in TURNS:
+        (solution,) = scores.solutions(turn.board(ROOM))
+        assert replay(turn.board(ROOM), solution).is_solved
+        game = games.in_play(turn.board(ROOM))
+        assert (game.moves, game.drags) == (turn.moves("ud*R"), ((0, 2),))
+
+
+def test_the_best_by_moves_and_the_best_by_pushes_are_both_kept(database):
+    scores, short, thrifty = Scores(database), "RRRurrdL", "udududududRR"
+    board = Board.parse("########|#      #|#@$ .  #|########")
+    assert not scores.record(board, short)
+    assert scores.record(board, thrifty)
+    assert not scores.record(board, "ud" + thrifty)
+    assert (scores.best(board), scores.solutions(board)) == ((8, 2), (short, thrifty))
+
+
+def test_old_records_stay_beside_a_worse_win_and_follow_the_old_program(home):
+    write_progress(home, {canonical_key(ROOM): {"moves": 2, "pushes": 2}, "odd": [1]})
+    before = (home / "data" / "sokoban.json").read_bytes()
+    assert not Scores().record(ROOM, "udRR")
+    assert (Scores().best(ROOM), Scores().solutions(ROOM)) == ((2, 2), ("udRR",))
+    assert (home / "data" / "sokoban.json").read_bytes() == before
+    write_progress(home, {canonical_key(OTHER): {"moves": 1, "pushes": 1}})
+    assert (Scores().best(ROOM), Scores().best(OTHER)) == ((2, 2), (1, 1))
+
+
+def test_two_copies_that_play_on_from_one_game_keep_both(database):
+    with closing(GameDatabase()) as other:
+        first, second = SavedGames(database), SavedGames(other)
+        ours = theirs = first.keep(ROOM, SavedGame("u*"))
+        for moves in ("ur*", "urr*"):
+            ours = first.keep(ROOM, SavedGame(moves), ours)
+            theirs = second.keep(ROOM, SavedGame(moves.replace("r", "d")), theirs)
+    assert [game.moves for game in first.of(ROOM)] == ["urr*", "udd*"]
+
+
+def test_copies_that_start_and_win_at_the_same_moment_lose_nothing():
+    boards = [Board.parse(f"#@$.{' ' * count}#") for count in range(1, 61)]
+    together, notices = threading.Barrier(4), []
+
+    def win(share):
+        together.wait()
+        with closing(GameDatabase()) as database:
+            for board in share:
+                Scores(database).record(board, "R")
+            notices.append(database.notice)
+
+    copies = [threading.Thread(target=win, args=(boards[at::4],)) for at in range(4)]
+    for act in (threading.Thread.start, threading.Thread.join):
+        for copy in copies:
+            act(copy)
+    assert notices == [None] * 4
+    assert set(map(Scores().best, boards)) == {(1, 1)}
+
+
+def test_a_bookmark_follows_its_level(database):
+    games, pack = SavedGames(database), Collection((Level(OTHER), Level(ROOM)))
+    games.set_bookmark("pack\udcff.sok", pack, Bookmark(1, "forward"))
+    assert games.bookmark("pack\udcff.sok", pack.with_added([Level()], 0)) == (2, "forward")
+    assert games.bookmark("pack\udcff.sok", pack.without([1])) == (0, "")
+    assert games.bookmark("other.sok", pack) is None
+
+
+def test_a_file_that_is_no_database_is_set_aside(home):
+    (home / "data").mkdir()
+    (home / "data" / "sokoban-games.sqlite").write_text("not a database" * 99)
+    with closing(GameDatabase()) as database:
+        assert "set aside" in str(database.notice)
+        Scores(database).record(OTHER, "R")
+    (aside,) = (home / "data").glob("*.damaged-*")
+    assert (aside.read_text(), Scores().best(OTHER)) == ("not a database" * 99, (1, 1))
+
+
+def test_without_a_folder_to_write_in_games_last_for_the_run(home):
+    (home / "data").write_text("a file in the folder's place")
+    with closing(GameDatabase()) as database:
+        assert "cannot be kept" in str(database.notice)
+        Scores(database).record(OTHER, "R")
+        assert Scores(database).best(OTHER) == (1, 1)
+
+
+def test_a_database_that_stays_locked_is_a_message(monkeypatch):
+    monkeypatch.setattr("workbench.sokoban.play.database._PATIENCE_SECONDS", 0.01)
+    with closing(GameDatabase()) as database, closing(sqlite3.connect(database.path)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        with pytest.raises(DocumentError, match="cannot be kept"):
+            Scores(database).record(OTHER, "R")
+
+
+def test_damage_anywhere_in_the_file_is_at_worst_a_message():
+    pack = Collection((Level(ROOM),))
+
+    def use(database):
+        scores, games = Scores(database), SavedGames(database)
+        scores.solutions(ROOM), scores.best(ROOM), games.bookmark("pack", pack)
+        games.keep(ROOM, SavedGame("ud*R", ((0, 2),)), games.in_play(ROOM))
+        games.set_bookmark("pack", pack, Bookmark(0, "forward"))
+        scores.record(ROOM, "RR")
+
+    with closing(GameDatabase()) as database:
+        use(database)
+    whole, rng, noticed = database.path.read_bytes(), random.Random(1), 0
+    used = [at for at, byte in enumerate(whole) if byte]
+    for _ in range(60):
+        data = bytearray(whole)
+        for at in rng.sample(used, 3):
+            data[at] = rng.randrange(256)
+        database.path.write_bytes(data)
+        with closing(GameDatabase()) as damaged, suppress(DocumentError):
+            use(damaged)
+        noticed += damaged.notice is not None
+    assert noticed > 10

@@ -1,0 +1,138 @@
+"""The exported page, played in Chromium."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+import workbench
+from tests.sokoban import oracle
+from workbench.sokoban import Board, Collection, Level, Position, lurd
+from workbench.sokoban.kind import example
+from workbench.sokoban.play.game import Play
+from workbench_ui.sokoban.render.skins import SKINS
+
+PACK = example()
+KEYS = {"l": "ArrowLeft", "u": "ArrowUp", "r": "ArrowRight", "d": "ArrowDown"}
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+TRACE = """cases => cases.map(([rows, moves]) => {
+  const game = new Game(new Board(rows));
+  const { width } = game.board;
+  const cell = (square) => [square % width - 1, Math.floor(square / width) - 1];
+  const cells = (squares) => [...squares].map(cell).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  return [...moves].map((move) => {
+    if (move === "<") game.goTo(game.index - 1);
+    else if (!game.isSolved) game.move(move);
+    return [game.saved, cell(game.player), cells(game.boxes), cells(game.deadBoxes), game.isSolved];
+  });
+})"""
+
+
+@pytest.fixture
+def publish(qapp, browser, tmp_path):
+    """Opens a pack's page. It may fetch nothing but itself, and may report no error."""
+    path, faults = tmp_path / "pack.html", []
+
+    def open_page(pack, context=None, **options):
+        workbench.save(pack, path, **options)
+        page = browser.new_page(offline=True, reduced_motion="reduce", **(context or {}))
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda sent: sent.url == path.as_uri() or faults.append(sent.url))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    assert faults == []
+
+
+def press(page, moves):
+    for letter in moves:
+        page.keyboard.press(KEYS[letter.lower()])
+
+
+def test_every_level_is_won_by_keys_and_progress_outlasts_the_page(publish):
+    page = publish(PACK, {"viewport": {"width": 400, "height": 400}})
+    assert not page.is_visible("#watch")
+    assert PACK.levels[0].solving_moves[0] not in page.content()
+    for number, level in enumerate(PACK.levels, 1):
+        assert page.inner_text("#title") == f"{number}. {level.title}"
+        press(page, moves := level.solving_moves[0])
+        assert page.inner_text("#message").startswith(f"Solved in {len(moves)} moves")
+        page.keyboard.press("Enter")
+    for key in ("PageUp", "z", "z", "z", "y"):
+        page.keyboard.press(key)
+    page.reload()
+    assert page.text_content("#solved") == "17 of 17 solved"
+    moves = PACK.levels[-2].solving_moves[0]
+    assert page.evaluate("game.saved") == f"{moves[:-2]}*{moves[-2:]}"
+
+
+def test_a_level_is_won_by_touch_on_a_phone(publish):
+    page, level = publish(PACK, PHONE), PACK.levels[3]
+    page.tap("#show-levels")
+    page.tap(f"text={level.title}")
+    box, touch = page.locator("#board").bounding_box(), page.context.new_cdp_session(page)
+    side = box["width"] / level.board.width
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert side > 35
+
+    def swipe(dx, dy):
+        for kind, at in (("touchStart", [0]), ("touchMove", [60]), ("touchEnd", [])):
+            points = [{"x": 195 + dx * far, "y": 390 + dy * far} for far in at]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    for step in Play(level.board).perform(level.solving_moves[0]):
+        if step.box is not None:
+            x, y = step.before.player
+            page.touchscreen.tap(box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side)
+            swipe(*lurd.STEPS[step.letter.lower()])
+    assert page.inner_text("#message").startswith("Solved in")
+
+
+def test_the_page_s_rules_agree_with_the_library_s_on_random_moves(publish):
+    rng = random.Random(7)
+    boards = [oracle.random_board(seed, boxes=1 + seed % 4) for seed in range(120)]
+    boards += [level.board for level in PACK.levels]
+    boards += map(Board.parse, ("  ##|@$ .| #", "#####|#@* #|#####", "#@$.#$#.#"))
+    cases = [("|".join(board.rows), "".join(rng.choices("lurd<", k=60))) for board in boards]
+    seen = set()
+    traces = publish(PACK).evaluate(TRACE, cases)
+    for board, (_, moves), trace in zip(boards, cases, traces, strict=True):
+        play = Play(board)
+        for move, theirs in zip(moves, trace, strict=True):
+            play.undo() if move == "<" else play.perform(move)
+            now: Position = play.position
+            cells = [sorted(map(list, each)) for each in (now.boxes, now.dead_boxes)]
+            assert theirs == [play.saved, list(now.player), *cells, now.is_solved], (board, moves)
+            seen.add((bool(now.dead_boxes), now.is_solved))
+    assert len(seen) == 3
+
+
+def test_text_stays_text_and_marks_copying_and_watching_work(publish):
+    nasty = "</script><img src=x onerror=alert(1)><!-- $title & \u2028"
+    board = Board.parse("######|#    #|#@$ .#|######")
+    level = Level(board, nasty, nasty + "a", nasty + "n", (workbench.sokoban.Solution("RR"),))
+    pack = Collection((level, Level(Board.parse("###|#@#|###"))), nasty, notes=nasty)
+    context = {"permissions": ["clipboard-read", "clipboard-write"]}
+    page = publish(pack, context, solutions=True, skin="ink")
+    shown = [page.text_content(each) for each in ("#pack-title", "#author", "#notes", ".name")]
+    assert shown == [nasty, nasty + "a", nasty + "n", nasty]
+    assert page.locator("img").count() == page.locator("li").count() == 1
+    press(page, "urrdl")
+    assert page.inner_text("#message").startswith("Deadlock")
+    page.click("#copy")
+    page.wait_for_selector("text=Copied 5 moves")
+    assert page.evaluate("navigator.clipboard.readText()") == "urrdL"
+    page.click("#watch")
+    page.wait_for_selector("text=2 moves, 2 pushes")
+    page.click("#watch")
+    assert page.inner_text("#counts") == "5 moves, 1 push"
+    assert page.inner_text("#solved") == "0 of 1 solved"
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_a_pack_of_155_levels_is_small(qapp, tmp_path, skin):
+    pack = replace(PACK, levels=(PACK.levels * 10)[:155])
+    workbench.save(pack, tmp_path / "pack.html", solutions=True, skin=skin)
+    assert (tmp_path / "pack.html").stat().st_size < 300_000

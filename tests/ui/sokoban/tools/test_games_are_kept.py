@@ -1,0 +1,178 @@
+"""Each way of leaving a game and coming back, with real keys and clicks."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from tests.ui.driver import LEFT
+from workbench import sokoban
+from workbench.sokoban import Board, Collection, Level, Solution
+from workbench_ui.app.session import Session
+from workbench_ui.editor import docks
+from workbench_ui.sokoban.panels.games import GAMES
+
+HALL = Board.parse("#########|#       #|#@ $   .#|#       #|#########")
+CELL = Board.parse("#####|#@$.#|#####")
+PACK = Collection((Level(CELL, "Cell"), Level(HALL, "Hall", solutions=(Solution("rRRRR"),))))
+BEGUN = "ur*d"
+KILLED_IN_PLAY = """
+import os, sys
+from pathlib import Path
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from benchmarks.harness import real_window, run_until
+with real_window() as window:
+    window.file_commands.open_path(Path(sys.argv[1]))
+    window.activateWindow()
+    run_until(lambda: window.editor and window.is_settled() and window.isActiveWindow())
+    for key in ("PageDown", "F5", "Up", "Right", "Down", "Backspace"):
+        QTest.keyClick(window.windowHandle(), getattr(Qt.Key, f"Key_{key}"))
+    os.kill(os.getpid(), 9)
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    sokoban.save(PACK, tmp_path / "pack.sok")
+    return tmp_path / "pack.sok"
+
+
+def begin(user, path):
+    user.open(path)
+    user.press("PgDown", "F5", "Up", "Right", "Down", "Ctrl+Z")
+    assert game(user) == BEGUN
+    return user
+
+
+@pytest.fixture
+def player(user, path):
+    return begin(user, path)
+
+
+def game(user):
+    return user.editor.playing.play.saved
+
+
+def cards(user):
+    view = user.panel(GAMES).list
+    return [view.item(row).text() for row in range(view.count())]
+
+
+def double_click(user, row):
+    view = user.panel(GAMES).list
+    user.click_row(view, row)
+    QTest.mouseDClick(view.viewport(), LEFT, pos=view.visualItemRect(view.item(row)).center())
+
+
+def test_changing_level_editing_reverse_play_and_watching(player):
+    for keys in (("PgUp", "PgDown"), ("F5", "F5"), ("Shift+F5", "Left", "F5", "F5")):
+        player.press(*keys)
+        assert game(player) == BEGUN
+    for row in (0, 1):
+        player.click_row(player.panel(docks.LEVELS).list, row)
+    player.press("Ctrl+Y", "Ctrl+Z", "F5")
+    player.draw((5, 1))
+    player.press("F5")
+    assert game(player) == "*"
+    player.press("F5", "Ctrl+Z", "F5")
+    assert game(player) == BEGUN
+    player.run("sokoban.watch_solution")
+    player.press("]", "]", "]")
+    player.wait_until(lambda: player.editor.playing.play.solution)
+    player.click(player.editor.headline.offers["sokoban.my_game"])
+    assert (game(player), player.editor.playing.speed) == (BEGUN, 8)
+    assert player.editor.scores.best(HALL) is None
+
+
+def test_closing_the_tab_and_a_restart(start, path):
+    first = begin(start(lambda window: Session(window).begin([path])), path)
+    first.press("Ctrl+W")
+    first.open(path)
+    assert game(first) == BEGUN
+    first.window.close()
+    second = start(lambda window: Session(window).begin([]))
+    second.settle()
+    assert (second.editor.current.index, game(second)) == (1, BEGUN)
+
+
+def test_a_kill(user, path):
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    killed = subprocess.run([sys.executable, "-c", KILLED_IN_PLAY, path], env=environment)
+    assert abs(killed.returncode) == 9
+    user.open(path)
+    assert (user.editor.current.index, game(user)) == (1, BEGUN)
+
+
+def test_two_windows_keep_both_games(start, player, path):
+    other = start()
+    other.open(path)
+    other.press("Left")
+    player.press("Right")
+    assert sorted(each.moves for each in other.editor.keeper.games.of(HALL)) == ["url*", "urr*"]
+    assert cards(player) == ["In play\n3 / 0", "Another game\n3 / 0"]
+
+
+def test_play_never_edits_and_turning_turns_the_view(player):
+    editor = player.editor
+    QApplication.clipboard().setText(str(CELL))
+    player.press(*"EBLRGO12345", "Shift+O", "Ctrl+A", "Ctrl+X", "Ctrl+V", "Ctrl+D", "Ctrl+L")
+    player.press("Alt+Up", "T")
+    assert (game(player), editor.drawing.tools.name) == (BEGUN, "brush")
+    player.press("Down", "M", "Down")
+    assert game(player) == "urrr*"
+    player.draw(editor.view.to_surface((7, 1)))
+    assert editor.view.to_surface((7, 1)) == (1, 7)
+    assert game(player) == "urrrrrr*"
+    assert not player.document.can_undo
+
+
+def test_a_drag_is_undone_whole_even_after_leaving(player):
+    player.draw((3, 2), (6, 2))
+    player.press("PgUp", "PgDown", "Ctrl+Z")
+    assert game(player) == "ur*dRRR"
+    player.press("Ctrl+Y", ",")
+    assert game(player) == "urdRR*R"
+    assert player.editor.play_bar.box_counters.text() == "1 box line, 1 change"
+
+
+def test_named_positions_stand_side_by_side_and_never_change(player):
+    player.press("Ctrl+B", "Down", "Right", "Ctrl+B")
+    with player.answering(
+        lambda dialog: (player.type_into(dialog.findChild(QLineEdit), "Pushed"), dialog.accept())
+    ):
+        player.run("sokoban.name_game")
+    assert cards(player) == ["In play\n4 / 1", "Position 1\n2 / 0", "Pushed\n4 / 1"]
+    double_click(player, 1)
+    assert game(player) == BEGUN
+    player.press("Right")
+    double_click(player, 2)
+    assert cards(player) == [
+        "In play\n4 / 1",
+        "Position 1\n2 / 0",
+        "Pushed\n4 / 1",
+        "Another game\n3 / 0",
+    ]
+    player.click_row(player.panel(GAMES).list, 3)
+    with player.answering("Delete"):
+        player.press("Del")
+    assert len(cards(player)) == 3
+
+
+def test_my_solutions_are_exported_stored_and_posted(player, path):
+    player.press("Down", *["Right"] * 4, "Home", "Down", "PgUp", "Right")
+    with player.answering(path):
+        player.run("sokoban.export_my_solutions")
+    assert sokoban.load(path) == PACK
+    with player.answering(path.with_name("mine.sok")):
+        player.run("sokoban.export_my_solutions")
+    mine = sokoban.load(path.with_name("mine.sok"))
+    assert [level.solving_moves for level in mine.levels] == [("R",), ("urdRRRR",)]
+    player.run("sokoban.copy_for_forum")
+    player.run("sokoban.store_my_solutions")
+    assert [x.solving_moves for x in player.state.levels] == [("R",), ("rRRRR", "urdRRRR")]
+    player.press("F5", "Ctrl+Z", "Ctrl+V")
+    assert (player.state.levels[1].title, player.state.levels[1].solving_moves) == ("Cell", ("R",))
