@@ -53,8 +53,10 @@ def doubtful_games():
 
 
 def test_it_marks_just_the_positions_that_an_exhaustive_search_finds_lost(user):
-    games = list(islice(doubtful_games(), 16))
-    assert 4 <= sum(is_lost for *_, is_lost in games) <= 12
+    games = [
+        *islice((game for game in doubtful_games() if game[2]), 6),
+        *islice((game for game in doubtful_games() if not game[2]), 6),
+    ]
     user.window.settings.set(DEEP_WARNINGS, True)
     user.open_state("sokoban", Collection(tuple(Level(board) for board, *_ in games)))
     user.press("F5")
