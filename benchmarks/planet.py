@@ -19,10 +19,10 @@ from PySide6.QtTest import QTest
 from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_until
 from workbench.core import Text
 from workbench.planet import goldberg
-from workbench.planet.model import generate, with_parameters
+from workbench.planet.generation import generate, with_parameters
 from workbench.planet.parameters import PlanetParameters
 from workbench_ui.planet.editor import PlanetEditor
-from workbench_ui.planet.stage import Stage
+from workbench_ui.planet.render.globe_view import GlobeView
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -35,19 +35,19 @@ def measure(setup: Setup) -> Iterator[Figure]:
         run_until(window.is_settled)
         editor = window.editor
         assert isinstance(editor, PlanetEditor)
-        stage = editor.stage
-        yield turning(stage, "subdivision 9", 25)
+        view = editor.globe_view
+        yield turning(view, "subdivision 9", 25)
         yield from a_million_tiles(editor)
         run_until(window.is_settled)
-        yield turning(stage, "a million tiles", 8)
-        yield hovering(stage)
-        stage.steer(stage.camera.zoomed(1.3 / stage.frame().detail))
-        yield turning(stage, "a million tiles, zoomed in until they are pillars", 8)
+        yield turning(view, "a million tiles", 8)
+        yield hovering(view)
+        view.steer(view.camera.zoomed(1.3 / view.frame().detail))
+        yield turning(view, "a million tiles, zoomed in until they are pillars", 8)
         run_until(window.is_settled)
         QTest.qWait(200)
-        before = stage.globe.frames_drawn
+        before = view.globe.frames_drawn
         QTest.qWait(1500)
-        drawn = stage.globe.frames_drawn - before
+        drawn = view.globe.frames_drawn - before
         yield Figure("Planet: frames in 1.5 s while nothing moves", str(drawn), "0", drawn == 0)
     yield beside_h3(subdivision=64, resolution=3)
     yield beside_h3(subdivision=170, resolution=4)
@@ -81,7 +81,7 @@ def a_million_tiles(editor: PlanetEditor) -> Iterator[Figure]:
 
     def on_screen() -> bool:
         ticks.append(time.perf_counter())
-        return editor.stage.globe.shown.planet.parameters == finest
+        return editor.globe_view.globe.shown.planet.parameters == finest
 
     run_until(on_screen)
     seconds, pause = ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks))
@@ -95,25 +95,25 @@ def a_million_tiles(editor: PlanetEditor) -> Iterator[Figure]:
         yield Figure("Planet: peak memory for them", f"{peak:.2f} GB", "1.5 GB", peak <= 1.5)
 
 
-def turning(stage: Stage, what: str, target: int, frames: int = 40) -> Figure:
-    start = stage.rect().center()
-    QTest.mousePress(stage, LEFT, pos=start)
-    rate = frames / seconds_for(stage, [start + QPoint(10 + 4 * i, i) for i in range(frames)])
-    QTest.mouseRelease(stage, LEFT, pos=start)
-    stage.stop()
+def turning(view: GlobeView, what: str, target: int, frames: int = 40) -> Figure:
+    start = view.rect().center()
+    QTest.mousePress(view, LEFT, pos=start)
+    rate = frames / seconds_for(view, [start + QPoint(10 + 4 * i, i) for i in range(frames)])
+    QTest.mouseRelease(view, LEFT, pos=start)
+    view.stop()
     return Figure(f"Planet: turning, {what}", f"{rate:.0f} frames/s", str(target), rate >= target)
 
 
-def hovering(stage: Stage, moves: int = 20) -> Figure:
-    places = [stage.rect().center() + QPoint(5 * i, 20) for i in range(moves)]
-    seconds = seconds_for(stage, places) / moves
+def hovering(view: GlobeView, moves: int = 20) -> Figure:
+    places = [view.rect().center() + QPoint(5 * i, 20) for i in range(moves)]
+    seconds = seconds_for(view, places) / moves
     return Figure("Planet: from a hover to its frame, a million tiles", f"{seconds * 1000:.0f} ms")
 
 
-def seconds_for(stage: Stage, places: list[QPoint]) -> float:
+def seconds_for(view: GlobeView, places: list[QPoint]) -> float:
     started = time.perf_counter()
     for place in places:
-        drawn = stage.globe.frames_drawn
-        QTest.mouseMove(stage, place)
-        run_until(lambda drawn=drawn: stage.globe.frames_drawn > drawn, patience=20)
+        drawn = view.globe.frames_drawn
+        QTest.mouseMove(view, place)
+        run_until(lambda drawn=drawn: view.globe.frames_drawn > drawn, patience=20)
     return time.perf_counter() - started

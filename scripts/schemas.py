@@ -2,13 +2,14 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from workbench.dungeon.formats.native import FORMAT as DUNGEON
 from workbench.planet.formats.native import FORMAT as PLANET
 from workbench.scene.formats.native import FORMAT as SCENE
 
 FOLDER = Path(__file__).parents[1] / "docs" / "schemas"
-FORMATS = {"dungeon": DUNGEON, "scene": SCENE, "planet": PLANET}
+FORMATS: dict[str, Any] = {"dungeon": DUNGEON, "scene": SCENE, "planet": PLANET}
 
 
 def schema_files() -> dict[Path, str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from workbench.planet.model import generate, with_parameters
+from workbench.planet.generation import generate, with_parameters
 from workbench.planet.parameters import PlanetParameters
 
 

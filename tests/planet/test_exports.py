@@ -12,7 +12,8 @@ from shapely.geometry import Point, shape
 
 from tests.planet.planets import planet_of
 from workbench.core import CancelledError, ExportRequest, Progress
-from workbench.planet import edits
+from workbench.planet.edits.places import name_tile
+from workbench.planet.edits.players import divide_land
 from workbench.planet.geometry import sphere
 from workbench.planet.kind import KIND
 from workbench.planet.surface import surface_of
@@ -69,7 +70,7 @@ def test_geojson_covers_the_map_exactly_once(grid):
 
 
 def test_json_and_csv_describe_every_tile():
-    planet = edits.name_tile(edits.divide_land(planet_of(), 3, 1), 5, '=SUM(1,"2") 섬')
+    planet = name_tile(divide_land(planet_of(), 3, 1), 5, '=SUM(1,"2") 섬')
     surface, content = surface_of(planet), json.loads(exported(planet, ".json"))
     rows = list(csv.DictReader(io.StringIO(exported(planet, ".csv").decode("utf-8-sig"))))
     assert np.allclose(content["corners"], surface.sphere.corners)
@@ -84,7 +85,7 @@ def test_json_and_csv_describe_every_tile():
         assert record["center"] == pytest.approx(surface.sphere.centers[tile], abs=1e-8)
         assert record["owner"] == int(row["owner"]) == surface.owners[tile]
         assert record["height"] == float(row["height"]) == surface.heights[tile] / 1000
-        assert (record["biome"] == "sea") == (record["owner"] == 0)
+        assert (record["biome"] in ("sea", "snow")) == (record["owner"] == 0)
     assert content["tiles"][5]["name"] == '=SUM(1,"2") 섬'
     assert rows[5]["name"] == """'=SUM(1,"2") 섬"""
 

@@ -7,7 +7,7 @@ import pytest
 
 from workbench.core import DocumentError, ExportRequest
 from workbench.io.packing import pack
-from workbench.planet import edits
+from workbench.planet.edits.brushes import raise_land
 from workbench.planet.kind import KIND
 from workbench.planet.parameters import PlanetParameters
 from workbench.planet.surface import surface_of
@@ -30,7 +30,9 @@ def changed(path, value):
 def test_version_1_holds_what_it_always_did():
     planet = read(SAMPLE)
     surface = surface_of(planet)
-    assert planet.parameters == PlanetParameters(3, 5, 0, 0.45, 0.6, 0.2, 0.7)
+    assert planet.parameters == PlanetParameters(
+        seed=3, subdivision=5, sea_level=0.45, roughness=0.6, polar_ice=0.2, pillar_height=0.7
+    )
     assert [layer.grid for layer in planet.layers] == [(4, 1), (5, 0)]
     assert surface.heights[[0, 100, 101]].tolist() == [525, 450, 450]
     assert np.bincount(surface.biomes).tolist() == [103, 30, 53, 36, 16, 14]
@@ -39,7 +41,7 @@ def test_version_1_holds_what_it_always_did():
 
 
 def test_unknown_fields_survive_an_edit():
-    saved = json.loads(KIND.write(edits.raise_land(read(SAMPLE), np.arange(9)), ".planet").data)
+    saved = json.loads(KIND.write(raise_land(read(SAMPLE), np.arange(9)), ".planet").data)
     assert (saved["studio"], saved["edits"][0]["author"]) == ({"note": "kept"}, "Ada")
 
 
@@ -55,7 +57,7 @@ def test_the_spelling_of_the_json_makes_no_difference():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (("version",), 2, "version: this is version 2 of level-workbench-planet"),
+        (("version",), 3, "version: this is version 3 of level-workbench-planet"),
         (("parameters", "twist"), 316, "terrain.heights: the packed data has the wrong length"),
         (("parameters",), {"subdivision": 316, "twist": 316}, "parameters: the number of tiles"),
         (("terrain", "biomes"), pack(np.full(252, 6, "u1")), "biomes: .* from 0 to 5, not 6"),

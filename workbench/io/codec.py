@@ -34,6 +34,8 @@ def decode(content: Json, record_type: type[Record]) -> Record:
         own = error.__cause__
         cause = own.text if isinstance(own, DocumentError) else verbatim(parts[1])
         raise DocumentError(cause, at(parts[2]) if parts[2] else None) from error
+    except UnicodeEncodeError as error:  # A lone surrogate, where msgspec expects no text.
+        raise DocumentError(Text("this is not UTF-8 text")) from error
 
 
 def encode(record: Any) -> Json:

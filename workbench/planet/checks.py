@@ -1,26 +1,46 @@
-"""A planet's problems: broken invariants, and edits that no longer fit."""
+"""A planet's problems: broken invariants, an unfair board, and edits that no longer fit.
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+The ids of every problem are tiles.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from operator import attrgetter
 
 import numpy as np
 
 from workbench.core import Fix, Problem, Severity, Text, counted
-from workbench.planet import edits
+from workbench.core.entities import broken_references
+from workbench.planet.edits import brushes, places
+from workbench.planet.edits.layers import merge_layers
+from workbench.planet.edits.players import divide_land, place_starts
+from workbench.planet.edits.rivers import cut_bed
+from workbench.planet.fairness import shares, spread, standings
 from workbench.planet.geometry.census import badly_joined, take_census, wound_inward
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.sphere import PENTAGONS, Sphere
-from workbench.planet.model import GENERATED, HIGHEST, Layer, Planet
+from workbench.planet.model import Planet
+from workbench.planet.paint import CHANNELS, GENERATED, Layer, tiles_under
 from workbench.planet.parameters import Grid
-from workbench.planet.surface import named_tiles, surface_of, tiles_under
+from workbench.planet.surface import surface_of
+from workbench.planet.world.starts import FAIR
 
 _MOST_IDS = 2000
-_MERGE = Fix(Text("Keep only what shows"), edits.merge_layers)
+_KEEP = Text("Keep only what shows")
+_MEASURES = (
+    ("unfair-starts", attrgetter("worth"), FAIR, Text("Value within reach")),
+    ("unfair-room", attrgetter("room"), 2.5, Text("Room to grow")),
+    ("unfair-distance", attrgetter("rival"), 2.5, Text("Steps to a rival")),
+)
+_UNEVEN, _LEFT_OVER = 1.1, 0.05
+_GRAIN = 3
+"""Shares cannot be trusted to come closer than so many tiles."""
 
 
 def problems(planet: Planet) -> list[Problem]:
-    return [*_grid_problems(planet.grid), *_misfits(planet), *_lost_detail(planet)]
+    finders = (_misfits, _lost_detail, _unfair, _uneven_shares, _uphill, _dangling)
+    return [*_grid_problems(planet.grid), *(each for find in finders for each in find(planet))]
 
 
 def broken_invariants(sphere: Sphere) -> Iterator[Problem]:
@@ -42,33 +62,109 @@ def _grid_problems(grid: Grid) -> tuple[Problem, ...]:
 
 
 def _misfits(planet: Planet) -> Iterator[Problem]:
-    surface = surface_of(planet)
-    if len(tiles := edits.misplaced(surface)):
+    if len(tiles := brushes.misplaced(planet)):
         text = counted(
             len(tiles),
             "{count:,} painted tile is on the wrong side of the sea level",
             "{count:,} painted tiles are on the wrong side of the sea level",
         )
-        fix = Fix(Text("Raise or sink them"), edits.settle_heights)
+        fix = Fix(Text("Raise or sink them"), brushes.settle_heights)
         yield _warning("misplaced-biome", text, tiles, fix)
-    if len(drowned := edits.drowned(surface)):
+    if len(drowned := brushes.drowned(planet)):
         text = counted(
             len(drowned),
             "{count:,} owned tile is under the sea",
             "{count:,} owned tiles are under the sea",
         )
-        fix = Fix(Text("Give them up"), edits.give_up_drowned)
+        fix = Fix(Text("Give them up"), brushes.give_up_drowned)
         yield _warning("drowned-owner", text, drowned, fix)
-    shown_at = Counter(tile for layer in planet.layers for tile in named_tiles(layer, planet.grid))
-    for tile, count in shown_at.items():
-        if count > 1:
+    for tile, hidden in places.hidden_places(planet).items():
+        text = Text(
+            "{count} names fall on tile {tile}, and only “{name}” shows",
+            count=len(hidden) + 1,
+            tile=tile,
+            name=planet.place_at[tile].title,
+        )
+        yield _warning("shared-name", text, [tile], Fix(_KEEP, places.remove_hidden_places))
+
+
+def _unfair(planet: Planet) -> Iterator[Problem]:
+    if not planet.starts:
+        return
+    found, players = standings(surface_of(planet)), planet.tables.by_id("players")
+    fix = Fix(Text("Place all the starts again"), _placed_again)
+    if min(len(found), len({each.player for each in found})) < len(planet.starts):
+        text = Text("Two starts have the same tile or the same player")
+        yield Problem("shared-start", text, ids=_ids(list(planet.start_at)), fix=fix)
+    for each in found:
+        if each.is_cut_off:
+            text = Text("The start of {player} is cut off", player=players[each.player].title)
+            yield Problem("start-cut-off", text, ids=(each.tile,), fix=fix)
+    for code, measure, most, words in _MEASURES:
+        if spread(map(measure, found)) > most:
+            best, worst = max(found, key=measure), min(found, key=measure)
             text = Text(
-                "{count} names fall on tile {tile}, and only “{name}” shows",
-                count=count,
-                tile=tile,
-                name=surface.names[tile],
+                "Unfair starts. {what}: {best} has {most:g} and {worst} has {least:g}",
+                what=words,
+                best=players[best.player].title,
+                most=round(measure(best), 1),
+                worst=players[worst.player].title,
+                least=round(measure(worst), 1),
             )
-            yield _warning("shared-name", text, np.array([tile]), _MERGE)
+            yield _warning(code, text, [worst.tile, best.tile], fix)
+
+
+def _placed_again(planet: Planet) -> Planet:
+    loose = places.revise(planet, [replace(start, pinned=False) for start in planet.starts])
+    players = max(planet.parameters.players, *(start.player for start in planet.starts))
+    return place_starts(loose, players, planet.parameters.seed)
+
+
+def _uneven_shares(planet: Planet) -> Iterator[Problem]:
+    """Only once all the land is shared out: before that, the board is still being painted."""
+    if not any(layer.owner for layer in planet.layers):
+        return
+    surface = surface_of(planet)
+    found, players = shares(surface), planet.tables.by_id("players")
+    free = surface.values[surface.land & (surface.owners == 0)].sum()
+    is_divided = free < _LEFT_OVER * sum(share.value for share in found)
+    if is_divided and spread(share.value for share in found) > _UNEVEN:
+        worst, *_, best = sorted(found, key=attrgetter("value"))
+        if best.value - worst.value > _GRAIN * surface.values.max():
+            text = Text(
+                "Unfair shares. {best} has land worth {most:g}, and {worst} has {least:g}",
+                best=players[best.player].title,
+                most=round(best.value, 1),
+                worst=players[worst.player].title,
+                least=round(worst.value, 1),
+            )
+            fix = Fix(Text("Divide the land again"), partial(divide_land, players=found[-1].player))
+            yield _warning(
+                "unfair-shares", text, np.flatnonzero(surface.owners == worst.player), fix
+            )
+
+
+def _uphill(planet: Planet) -> Iterator[Problem]:
+    for river in planet.rivers:
+        if len(tiles := planet.relief.climbs(river)):
+            text = Text("The river {title} runs uphill", title=river.name or river.id)
+            fix = Fix(Text("Cut a bed for it"), partial(cut_bed, river_id=river.id))
+            yield _warning("river-uphill", text, tiles, fix)
+
+
+def _dangling(planet: Planet) -> Iterator[Problem]:
+    for problem in broken_references(planet.entities, planet.types):
+        yield replace(problem, ids=(planet.tile_of(problem.ids[0]),))
+    names = {biome.name.casefold() for biome in planet.tables.biomes}
+    for resource in planet.tables.resources:
+        for name in resource.biome_names:
+            if name.casefold() not in names:
+                text = Text(
+                    "The rule of {resource} names the biome {name}, which is not in the table",
+                    resource=resource.title,
+                    name=name,
+                )
+                yield Problem("unknown-biome", text, Severity.WARNING)
 
 
 def _lost_detail(planet: Planet) -> Iterator[Problem]:
@@ -79,13 +175,13 @@ def _lost_detail(planet: Planet) -> Iterator[Problem]:
                 " here. They are kept.",
                 **layer.grid._asdict(),
             )
-            yield _warning("too-fine", text, tiles, _MERGE)
+            yield _warning("too-fine", text, tiles, Fix(_KEEP, merge_layers))
 
 
 def _unseen(layer: Layer, grid: Grid) -> Ints:
     """Tiles that hold paint of a finer layer, while neither they nor any beside them show it."""
     unseen = np.zeros(grid.tiles, bool)
-    for paint in filter(None, map(layer.paint, HIGHEST)):
+    for paint in filter(None, map(layer.paint, CHANNELS)):
         carried = paint.dense(layer.grid.tiles)[tiles_under(grid, layer.grid)]
         holders = tiles_under(layer.grid, grid)[paint.tiles[paint.values != GENERATED]]
         near = grid.sphere.within(np.flatnonzero(carried > GENERATED), 1)
@@ -93,9 +189,9 @@ def _unseen(layer: Layer, grid: Grid) -> Ints:
     return np.flatnonzero(unseen)
 
 
-def _warning(code: str, text: Text, tiles: Ints, fix: Fix) -> Problem:
+def _warning(code: str, text: Text, tiles: Ints | Sequence[int], fix: Fix) -> Problem:
     return Problem(code, text, Severity.WARNING, ids=_ids(tiles), fix=fix)
 
 
-def _ids(tiles: Ints) -> tuple[int, ...]:
-    return tuple(tiles[:_MOST_IDS].tolist())
+def _ids(tiles: Ints | Sequence[int]) -> tuple[int, ...]:
+    return tuple(map(int, tiles[:_MOST_IDS]))

@@ -1,36 +1,49 @@
 """The planet as a kind of document."""
 
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
-from workbench.core import Export, Format, Kind, Text, Tuning
-from workbench.planet import checks, edits
+from workbench.core import Entities, Export, Format, Kind, Text, Tuning
+from workbench.core.art import relink_art
+from workbench.planet import checks
+from workbench.planet.edits import places
+from workbench.planet.entities import BUILT_IN_TYPES
+from workbench.planet.fairness import shares, standings
 from workbench.planet.formats import native
 from workbench.planet.formats.geojson import write_geojson
 from workbench.planet.formats.meshes import MeshOptions, write_glb, write_obj
-from workbench.planet.formats.tables import write_csv, write_json
+from workbench.planet.formats.records import write_csv, write_json
+from workbench.planet.generation import generate, remarks, with_parameters
 from workbench.planet.geometry.census import take_census
-from workbench.planet.model import Planet, generate, with_parameters
+from workbench.planet.model import Planet
 from workbench.planet.parameters import PlanetParameters
 from workbench.planet.surface import surface_of
-from workbench.planet.world.terrain import BIOME_NAMES
+from workbench.planet.tables import LAST_ROW
 
-_EXAMPLE_NAMES = {(18, 30): "Saltmere", (-8, 24): "Highcrown"}
+_FIRST_WORLD = PlanetParameters(world="plates", subdivision=24)
 
 
 def example() -> Planet:
-    planet = generate(PlanetParameters(seed=7, subdivision=12))
-    for place, name in _EXAMPLE_NAMES.items():
-        planet = edits.name_tile(planet, planet.grid.sphere.tile_at_lat_lon(*place), name)
-    return planet
+    planet = generate(replace(_FIRST_WORLD, seed=7, players=4))
+    mouth, peak = planet.relief.drainage.flow.argmax(), planet.relief.heights.argmax()
+    return places.name_tile(
+        places.name_tile(planet, int(mouth), "Saltmere"), int(peak), "Highcrown"
+    )
+
+
+def relink(planet: Planet, convert: Callable[[str], str]) -> Planet:
+    if picture := planet.parameters.heightmap:
+        planet = replace(planet, parameters=replace(planet.parameters, heightmap=convert(picture)))
+    return relink_art(planet, convert)
 
 
 def describe(planet: Planet) -> dict[str, Any]:
     surface = surface_of(planet)
     census = take_census(surface.sphere)
-    biomes = np.bincount(surface.biomes, minlength=len(BIOME_NAMES)).tolist()
+    biomes = np.bincount(surface.biomes, minlength=LAST_ROW + 1).tolist()
     return {
         **asdict(planet.parameters),
         "tiles": census.faces,
@@ -38,8 +51,9 @@ def describe(planet: Planet) -> dict[str, Any]:
         "pentagons": census.pentagons,
         "vertices": census.vertices,
         "edges": census.edges,
-        "biomes": dict(zip(BIOME_NAMES, biomes, strict=True)),
-        "players": [{"player": who, "tiles": count} for who, count in surface.holdings().items()],
+        "biomes": {biome.name: biomes[biome.id] for biome in planet.tables.biomes},
+        "players": list(map(asdict, shares(surface))),
+        "starts": list(map(asdict, standings(surface))),
         "names": [{"tile": tile, "name": name} for tile, name in surface.names.items()],
         "edit_layers": len(planet.layers),
     }
@@ -50,7 +64,7 @@ KIND = Kind(
     formats=(Format(".planet", Text("Planet")),),
     parameters=PlanetParameters,
     generate=generate,
-    new=lambda: generate(PlanetParameters()),
+    new=lambda: generate(_FIRST_WORLD),
     example=example,
     read=native.read,
     write=native.write,
@@ -63,5 +77,14 @@ KIND = Kind(
         Export(".json", Text("Tiles as JSON"), write_json),
         Export(".csv", Text("Tiles as CSV"), write_csv),
     ),
-    tuning=Tuning(lambda planet: planet.parameters, with_parameters),
+    tuning=Tuning(lambda planet: planet.parameters, with_parameters, remarks),
+    entities=Entities(
+        lambda planet: planet.entities,
+        places.revise,
+        lambda planet: planet.types,
+        places.define_types,
+        BUILT_IN_TYPES,
+    ),
+    art=lambda planet: planet.art,
+    relink=relink,
 )

@@ -1,93 +1,35 @@
-"""A planet document: parameters, the terrain that they generated, and layers of hand edits."""
+"""A planet document: parameters, the terrain that they generated, hand edits and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from itertools import chain
+from typing import ClassVar
 
 from workbench.core import Text, limits
-from workbench.io.ownformat import Unknown
-from workbench.planet.geometry.lattice import Ints
+from workbench.core.art import Art
+from workbench.core.derived import derived
+from workbench.core.entity_types import EntityTypes
+from workbench.core.records import LAST_ID, Unknown
+from workbench.planet.entities import Place, River, Start, tiles_of
+from workbench.planet.geometry.sphere import Sphere
+from workbench.planet.paint import Channel, Layer, Values, coats_of, flattened
 from workbench.planet.parameters import Grid, PlanetParameters
-from workbench.planet.world.terrain import PEAK, Biome, Terrain, generate_heights, terrain_of
-
-Channel = Literal["height", "biome", "owner"]
-Values = NDArray[np.int16]
-
-PLAYERS = 8
-HIGHEST: dict[Channel, int] = {"height": PEAK, "biome": max(Biome), "owner": PLAYERS}
-"""What can be painted, and the largest value of each. Owner 0 is nobody."""
-GENERATED = -1
-"""The painted value that takes back whatever older layers say about a tile."""
-UNTOUCHED = -2
+from workbench.planet.relief import Relief
+from workbench.planet.tables import Tables
+from workbench.planet.world.terrain import Terrain
 
 MOST_LAYERS = 64
 MOST_PAINTED = 10_000_000
-MOST_NAMES = 10_000
-LONGEST_NAME = 200
-
-
-@dataclass(frozen=True, eq=False)
-class Paint:
-    """A value for each of some tiles, which are in ascending order."""
-
-    tiles: NDArray[np.int32]
-    values: Values
-
-    @classmethod
-    def from_dense(cls, values: Values) -> "Paint":
-        tiles = np.flatnonzero(values != UNTOUCHED)
-        return cls(tiles.astype(np.int32), values[tiles])
-
-    def dense(self, count: int) -> Values:
-        values = np.full(count, UNTOUCHED, np.int16)
-        values[self.tiles] = self.values
-        return values
-
-    def overlaid(self, tiles: Ints, values: ArrayLike, count: int) -> "Paint":
-        dense = self.dense(count)
-        dense[tiles] = values
-        return Paint.from_dense(dense)
-
-    def __len__(self) -> int:
-        return len(self.tiles)
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Paint)
-            and np.array_equal(self.tiles, other.tiles)
-            and np.array_equal(self.values, other.values)
-        )
-
-    def __hash__(self) -> int:
-        return len(self)
-
-
-NO_PAINT = Paint(np.empty(0, np.int32), np.empty(0, np.int16))
-
-
-@dataclass(frozen=True)
-class Layer:
-    """Edits made at one resolution. They stay at it, and are carried to whichever is on show."""
-
-    id: int
-    grid: Grid
-    height: Paint = NO_PAINT
-    biome: Paint = NO_PAINT
-    owner: Paint = NO_PAINT
-    names: Mapping[int, str] = field(default_factory=dict, hash=False)
-
-    def paint(self, channel: Channel) -> Paint:
-        return {"height": self.height, "biome": self.biome, "owner": self.owner}[channel]
-
-    def with_paint(self, channel: Channel, paint: Paint) -> "Layer":
-        height, biome, owner = (paint if each == channel else self.paint(each) for each in HIGHEST)
-        return replace(self, height=height, biome=biome, owner=owner)
-
-    def __bool__(self) -> bool:
-        return bool(self.height or self.biome or self.owner or self.names)
+MOST_PLACES = 10_000
+MOST_RIVERS = 1000
+MOST_STARTS = 256
+TABLE_OF: dict[Channel, str] = {
+    "biome": "biomes",
+    "owner": "players",
+    "region": "regions",
+    "resource": "resources",
+}
+"""The table whose ids a channel holds."""
 
 
 @dataclass(frozen=True)
@@ -98,31 +40,70 @@ class Planet:
     terrain: Terrain
     layers: tuple[Layer, ...] = ()
     """Oldest first; a later one covers an earlier."""
+    tables: Tables = field(default_factory=Tables)
+    places: tuple[Place, ...] = ()
+    starts: tuple[Start, ...] = ()
+    rivers: tuple[River, ...] = ()
+    types: EntityTypes = ()
+    art: Art = ()
     unknown: Unknown = field(default_factory=dict, hash=False)
+    relief: Relief = field(default=None, compare=False, repr=False)  # type: ignore[assignment]
+    """Follows from the fields above. `replace` hands it on for as long as it is still true."""
+
+    def __post_init__(self) -> None:
+        limits.require_within(len(self.places), MOST_PLACES, Text("the number of places"))
+        limits.require_within(len(self.rivers), MOST_RIVERS, Text("the number of rivers"))
+        limits.require_within(len(self.starts), MOST_STARTS, Text("the number of starts"))
+        natural = replace(self.parameters, players=0, reach=1, pillar_height=0)
+        relief = Relief(natural, self.terrain, coats_of(self.layers, "height"), self.rivers)
+        if relief != self.relief:
+            object.__setattr__(self, "relief", relief)
 
     @property
     def grid(self) -> Grid:
         return self.parameters.grid
 
+    @property
+    def sphere(self) -> Sphere:
+        return self.grid.sphere
 
-def require_room(layers: int, painted: int, names: int, place: Text | None = None) -> None:
+    @property
+    @derived
+    def entities(self) -> Mapping[int, Place | Start | River]:
+        return {
+            each.id: each for table in (self.places, self.starts, self.rivers) for each in table
+        }
+
+    def free_ids(self) -> Iterator[int]:
+        """For new entities. An old id comes round again only after the last one."""
+        following = max(self.entities, default=0) + 1
+        ids = chain(range(following, LAST_ID + 1), range(1, following))
+        return (each for each in ids if each not in self.entities)
+
+    @property
+    @derived
+    def place_at(self) -> Mapping[int, Place]:
+        """By tile. Of several on one tile, the last shows."""
+        return dict(zip(tiles_of(self.places, self.grid.sphere), self.places, strict=True))
+
+    @property
+    @derived
+    def start_at(self) -> Mapping[int, Start]:
+        return dict(zip(tiles_of(self.starts, self.grid.sphere), self.starts, strict=True))
+
+    def tile_of(self, entity_id: int) -> int:
+        """Where an entity stands; of a river, its source."""
+        entity = self.entities[entity_id]
+        point = entity.course[0] if isinstance(entity, River) else entity.center
+        return self.grid.sphere.tile_at(point)
+
+    @derived
+    def painted(self, channel: Channel) -> Values:
+        """What the edits ask for on each tile, whether or not it fits; `GENERATED` if nothing."""
+        return flattened(coats_of(self.layers, channel), self.grid)
+
+
+def require_room(layers: int, painted: int, place: Text | None = None) -> None:
     """Edits and files keep the same limits, so whatever can be made can be opened again."""
     limits.require_within(layers, MOST_LAYERS, Text("the number of layers of edits"), place)
     limits.require_within(painted, MOST_PAINTED, Text("the number of painted values"), place)
-    limits.require_within(names, MOST_NAMES, Text("the number of names"), place)
-
-
-def generate(parameters: PlanetParameters) -> Planet:
-    return Planet(parameters, terrain_of(generate_heights(parameters), parameters))
-
-
-def with_parameters(planet: Planet, new: PlanetParameters) -> Planet:
-    """Regenerates only as much of the base as the change calls for, and keeps every edit."""
-    old, terrain = planet.parameters, planet.terrain
-    if new == old:
-        return planet
-    if (new.seed, new.grid, new.roughness) != (old.seed, old.grid, old.roughness):
-        terrain = generate(new).terrain
-    elif (new.sea_level, new.polar_ice) != (old.sea_level, old.polar_ice):
-        terrain = terrain_of(terrain.heights, new)
-    return replace(planet, parameters=new, terrain=terrain)

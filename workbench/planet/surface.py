@@ -1,52 +1,50 @@
 """The planet as it is seen: the terrain with every layer of edits laid over it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from workbench.core.derived import derived
+from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import Sphere
-from workbench.planet.model import (
-    GENERATED,
-    HIGHEST,
-    PLAYERS,
-    UNTOUCHED,
-    Channel,
-    Layer,
-    Paint,
-    Planet,
-    Values,
-)
-from workbench.planet.parameters import Grid, PlanetParameters
-from workbench.planet.world.terrain import (
-    TERRACES,
-    Biome,
-    Bytes,
-    Heights,
-    classify,
-    shore,
-    terraces,
-)
+from workbench.planet.model import Planet
+from workbench.planet.paint import GENERATED, Values
+from workbench.planet.parameters import PlanetParameters
+from workbench.planet.relief import Relief
+from workbench.planet.tables import Natural, Resource, Tables
+from workbench.planet.world.terrain import TERRACES, Bytes, Heights, shore, terraces
+
+_LOWLAND_TERRACES = 2
 
 
 @dataclass(frozen=True, eq=False)
 class Surface:
+    """Arrays with an entry for each tile. Biomes, owners and the like are ids of `tables`' rows."""
+
     parameters: PlanetParameters
+    tables: Tables
     sphere: Sphere
+    relief: Relief
+    """What the weather and the water come from."""
     heights: Heights
+    """In thousandths. A lake's is that of its surface."""
+    terraces: Bytes
+    """0 for the sea; ice on it is the first terrace."""
     biomes: Bytes
     owners: Bytes
     """0 for nobody, and for all the sea."""
-    terraces: Bytes
-    """0 for the sea; ice on it is the first terrace."""
+    regions: Bytes
+    rivers: Bytes
+    """The width of the river on the tile, from 1 to 4, or 0."""
+    painted_resources: Values
     names: dict[int, str]
-    painted: dict[Channel, Values]
-    """What the edits ask for on each tile, whether or not it fits; `GENERATED` if nothing."""
+    starts: dict[int, int]
+    """The player who starts on each of some tiles."""
 
     @property
-    def land(self) -> NDArray[np.bool]:
+    def land(self) -> Mask:
         return self.terraces > 0
 
     @property
@@ -55,78 +53,103 @@ class Surface:
         tallest = 1.5 * min(self.sphere.spacing, 0.18) ** 0.65
         return float(self.parameters.pillar_height * tallest / TERRACES)
 
+    @property
+    @derived
+    def resources(self) -> Bytes:
+        """0 for none. Where the rules of two pick the same tile, the first in the table has it."""
+        found = np.zeros(len(self.sphere), np.uint8)
+        for resource in reversed(self.tables.resources):
+            drawn = resource.drawn(self.parameters.seed, len(found))
+            found[drawn[self._suits(resource, drawn)]] = resource.id
+        painted = self.painted_resources
+        return np.where(painted == GENERATED, found, painted).astype(np.uint8)
+
+    @property
+    @derived
+    def values(self) -> Floats:
+        """What each tile is worth: its biome, its river and its resource together."""
+        column = self.tables.column
+        values: Floats = column("biomes", "value")[self.biomes]
+        values += column("biomes", "river_value")[self.biomes] * (self.rivers > 0)
+        values += column("resources", "value")[self.resources]
+        return values
+
+    @property
+    def costs(self) -> Floats:
+        """Of a step onto each tile; 0 where nobody can go."""
+        return self.tables.column("biomes", "cost")[self.biomes]
+
     def holdings(self) -> dict[int, int]:
         """The number of tiles of each player who has any."""
-        counts = np.bincount(self.owners, minlength=PLAYERS + 1).tolist()
+        counts = np.bincount(self.owners).tolist()
         return {player: count for player, count in enumerate(counts) if player and count}
 
+    def _suits(self, resource: Resource, tiles: Ints) -> Mask:
+        names, wanted = {name.casefold() for name in resource.biome_names}, np.zeros(256, bool)
+        for biome in self.tables.biomes:
+            is_ground = biome.id not in (Natural.SEA, Natural.LAKE, Natural.SNOW)
+            wanted[biome.id] = biome.name.casefold() in names if names else is_ground
+        suited: Mask = wanted[self.biomes[tiles]]
+        match resource.site:
+            case "coast":
+                around, land = self.sphere.neighbors[tiles], self.land
+                suited &= ((land[around] != land[tiles, None]) & (around >= 0)).any(axis=1)
+            case "river":
+                suited &= self.rivers[tiles] > 0
+            case "lowland":
+                suited &= self.terraces[tiles] <= _LOWLAND_TERRACES
+            case "highland":
+                suited &= self.terraces[tiles] > _LOWLAND_TERRACES
+        return suited
 
-@lru_cache(maxsize=3)
+
+@derived
 def surface_of(planet: Planet) -> Surface:
-    parameters, sphere = planet.parameters, planet.grid.sphere
-    painted = {channel: painted_values(planet, channel) for channel in HIGHEST}
-    heights, biomes = planet.terrain.heights.copy(), planet.terrain.biomes.copy()
-    moved = np.flatnonzero(painted["height"] != GENERATED)
-    heights[moved] = painted["height"][moved]
-    biomes[moved] = classify(heights[moved], sphere.centers[moved], parameters)
-    chosen = np.flatnonzero(painted["biome"] != GENERATED)
-    chosen = chosen[suits(painted["biome"][chosen], heights[chosen], parameters)]
-    biomes[chosen] = painted["biome"][chosen]
-    land = biomes != Biome.SEA.value
-    owners = painted["owner"].clip(0).astype(np.uint8) * land
-    steps = terraces(heights, parameters).clip(1) * land
-    names = {
-        tile: name
-        for layer in planet.layers
-        for tile, name in zip(named_tiles(layer, planet.grid), layer.names.values(), strict=True)
-    }
-    return Surface(parameters, sphere, heights, biomes, owners, steps, names, painted)
+    """What is on each tile."""
+    return surface_under(planet, planet.relief)
 
 
-def suits(biomes: Values, heights: Heights, parameters: PlanetParameters) -> NDArray[np.bool]:
+def surface_under(planet: Planet, weather: Relief) -> Surface:
+    """With the climate and the rivers of `weather`. An earlier relief makes a quick sketch."""
+    parameters, heights = planet.parameters, planet.relief.heights
+    if weather is planet.relief:
+        biomes = weather.biomes.copy()
+        heights = weather.drainage.levels if parameters.has_climate else heights
+    else:
+        new_land = np.where(weather.biomes == Natural.SEA, Natural.SAND.value, weather.biomes)
+        biomes = (new_land * planet.relief.is_dry).astype(np.uint8)
+    painted = planet.painted("biome")
+    chosen = np.flatnonzero(painted != GENERATED)
+    chosen = chosen[suits(painted[chosen], heights[chosen], parameters)]
+    biomes[chosen] = painted[chosen]
+    land = biomes != Natural.SEA.value
+    return Surface(
+        parameters,
+        planet.tables,
+        planet.sphere,
+        weather,
+        heights,
+        terraces=terraces(heights, parameters).clip(1) * land,
+        biomes=biomes,
+        owners=planet.painted("owner").clip(0).astype(np.uint8) * land,
+        regions=planet.painted("region").clip(0).astype(np.uint8),
+        rivers=weather.river_widths * land,
+        painted_resources=planet.painted("resource"),
+        names={tile: place.name for tile, place in planet.place_at.items() if place.name},
+        starts={tile: start.player for tile, start in planet.start_at.items()},
+    )
+
+
+def land_of(planet: Planet) -> Mask:
+    """`surface_of(planet).land`, without waiting for a climate."""
+    if not planet.parameters.has_climate:
+        return surface_of(planet).land
+    land: Mask = planet.relief.is_dry | (planet.painted("biome") == Natural.SNOW)
+    return land
+
+
+def suits(biomes: Values, heights: Heights, parameters: PlanetParameters) -> Mask:
     """Sea lies below the sea level and land above it. Snow is at home in both, as ice."""
-    fits: NDArray[np.bool] = (biomes == Biome.SEA) == (heights < shore(parameters))
-    fits |= biomes == Biome.SNOW
+    fits: Mask = (biomes == Natural.SEA) == (heights < shore(parameters))
+    fits |= biomes == Natural.SNOW
     return fits
-
-
-def named_tiles(layer: Layer, grid: Grid) -> list[int]:
-    """For each of a layer's names, the tile of `grid` that holds its place."""
-    tiles = tuple(layer.names)
-    return list(_moved(tiles, layer.grid, grid) if tiles and layer.grid != grid else tiles)
-
-
-@lru_cache(maxsize=8)
-def tiles_under(grid: Grid, other: Grid) -> Ints:
-    """For each tile of `grid`, the tile of `other` that holds its centre."""
-    centers = grid.sphere.centers
-    return other.sphere.tiles_at(centers)
-
-
-@lru_cache(maxsize=128)
-def _moved(tiles: tuple[int, ...], source: Grid, target: Grid) -> tuple[int, ...]:
-    return tuple(target.sphere.tiles_at(source.sphere.centers[list(tiles)]).tolist())
-
-
-def painted_values(planet: Planet, channel: Channel) -> Values:
-    """What the layers together ask for on each tile; `GENERATED` where they ask for nothing."""
-    grid = planet.grid
-    coats = tuple((layer.grid, layer.paint(channel)) for layer in planet.layers)
-    if not coats or coats[-1][0] != grid:
-        return _carried(coats, grid)
-    # While a brush changes the top layer, all that lies below it comes from the cache.
-    values, (_, top) = _carried(coats[:-1], grid).copy(), coats[-1]
-    values[top.tiles] = top.values
-    return values
-
-
-@lru_cache(maxsize=6)
-def _carried(coats: tuple[tuple[Grid, Paint], ...], grid: Grid) -> Values:
-    values = np.full(grid.tiles, GENERATED, np.int16)
-    for made_at, paint in coats:
-        if made_at == grid:
-            values[paint.tiles] = paint.values
-        elif paint:
-            carried = paint.dense(made_at.tiles)[tiles_under(grid, made_at)]
-            np.copyto(values, carried, where=carried != UNTOUCHED)
-    return values

@@ -35,7 +35,9 @@ void main() {
     vec3 up = vec3(0.0, 0.0, eye) + ray * (closest - sqrt(max(depth, 0.0)));
     int tile = tileAt(up * turn);
     Look look = lookOf(tile);
-    vec3 color = look.border ? players[look.owner] : look.color * (1.0 + 0.3 * look.shade);
+    vec3 color = look.color * (1.0 + 0.3 * look.shade);
+    color = mix(color, WATER, look.riverWidth == 0 ? 0.0 : 0.3 + 0.17 * float(look.riverWidth));
+    color = look.border ? playerColor(look.owner) : color;
     color = marked(greyedOut(color, tile), texelFetch(marks, tile).x);
     pixel = vec4(finish(color * light(up), up, look.terrace == 0), cover);
 }

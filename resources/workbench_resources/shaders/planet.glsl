@@ -5,14 +5,15 @@ uniform mat3 turn;    // From planet space to view space.
 uniform float eye;    // The distance from the planet's centre to the eye.
 uniform vec2 lens;    // Clip-space units to a unit of slope.
 uniform bool pentagonsOnly;
-uniform usamplerBuffer looks;  // Red, green, blue, hill shade; terrace, owner, border.
+uniform usamplerBuffer looks;  // As `Drawing.looks` in drawing.py.
 uniform usamplerBuffer marks;
-uniform vec3 players[9];
+uniform samplerBuffer palette;  // The players' colours by id, and then the resources'.
 
 const vec3 SUN = vec3(-0.48, 0.60, 0.64);
 const vec3 HAZE = vec3(0.72, 0.90, 1.0);
-const int PENTAGONS = 12;
-// As `Mark` in scene.py.
+const vec3 WATER = vec3(0.165, 0.56, 0.9);
+const int PENTAGONS = 12, RESOURCES = 256;
+// As `Mark` in drawing.py.
 const uint POINTED = 1u, BESIDE_POINTED = 2u, SELECTED = 4u, BESIDE_SELECTED = 8u;
 const uint PATH = 16u, PROBLEM = 32u;
 
@@ -22,13 +23,22 @@ struct Look {
     int terrace;
     int owner;
     bool border;
+    int riverWidth;
+    int riverEdges;  // A bit for each edge that the river crosses.
+    int resource;
 };
 
 Look lookOf(int tile) {
     uvec2 words = texelFetch(looks, tile).xy;
     vec4 first = vec4((uvec4(words.x) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
-    ivec3 second = ivec3((uvec3(words.y) >> uvec3(0, 8, 16)) & 255u);
-    return Look(first.rgb, 2.0 * first.a - 1.0, second.x, second.y, second.z != 0);
+    ivec4 second = ivec4((uvec4(words.y) >> uvec4(0, 8, 16, 24)) & 255u);
+    return Look(
+        first.rgb, 2.0 * first.a - 1.0, second.x, second.y & 31, second.z > 127,
+        second.y >> 5, second.z & 63, second.w);
+}
+
+vec3 playerColor(int player) {
+    return texelFetch(palette, player).rgb;
 }
 
 vec3 greyedOut(vec3 color, int tile) {

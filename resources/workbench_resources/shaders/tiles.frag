@@ -10,6 +10,45 @@ flat in float pip;
 flat in float shadow;
 out vec4 pixel;
 
+#ifdef FEATURES
+in vec2 local;
+flat in ivec3 river;
+flat in vec3 water;
+flat in vec4 token;
+
+const vec2 EDGES[12] = vec2[](  // The middles of a hexagon's edges, and then of a pentagon's.
+    vec2(0.75, 0.433), vec2(0.0, 0.866), vec2(-0.75, 0.433),
+    vec2(-0.75, -0.433), vec2(0.0, -0.866), vec2(0.75, -0.433),
+    vec2(0.655, 0.476), vec2(-0.25, 0.769), vec2(-0.809, 0.0),
+    vec2(-0.25, -0.769), vec2(0.655, -0.476), vec2(0.0));
+
+// The river runs from the middle of each edge that it crosses to a point between them.
+float distanceToRiver() {
+    vec3 sum = vec3(0.0, 0.0, 1.5);
+    for (int k = 0; k < 6; k++) {
+        sum += float(river.x >> k & 1) * vec3(river.z == 6 ? EDGES[k] : EDGES[6 + k], 1.0);
+    }
+    vec2 fork = sum.xy / sum.z, here = local - fork;
+    float nearest = 9.0;
+    for (int k = 0; k < 6; k++) {
+        vec2 arm = (river.z == 6 ? EDGES[k] : EDGES[6 + k]) - fork;
+        vec2 off = here - arm * max(dot(here, arm) / dot(arm, arm), 0.0);
+        nearest = (river.x >> k & 1) == 1 ? min(nearest, dot(off, off)) : nearest;
+    }
+    return sqrt(nearest);
+}
+
+vec3 withFeatures(vec3 color) {
+    float perPixel = max(0.7 * length(fwidth(local)), 1e-5);
+    float bank = 0.07 + 0.055 * float(river.y) - distanceToRiver();
+    color = mix(color, water, clamp(0.5 + bank / perPixel, 0.0, 1.0));
+    float inside = (0.3 - length(local)) / perPixel;
+    float shown = token.a * clamp(1.6 - 8.0 * perPixel, 0.0, 1.0);
+    color = mix(color, 0.35 * token.rgb, shown * clamp(inside + 0.5, 0.0, 1.0));
+    return mix(color, token.rgb, shown * clamp(inside - 0.6, 0.0, 1.0));
+}
+#endif
+
 void main() {
     float perPixel = max(length(vec2(dFdx(inward), dFdy(inward))), 1e-5);
     vec3 color;
@@ -25,5 +64,8 @@ void main() {
         float outline = clamp(max(lineWidth, 0.5) + 0.5 - inward / perPixel, 0.0, 1.0);
         color = mix(color, line, outline * min(2.0 * lineWidth, 1.0));
     }
+#ifdef FEATURES
+    color = withFeatures(color);
+#endif
     pixel = vec4(color, 1.0);
 }

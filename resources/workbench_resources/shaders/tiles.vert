@@ -17,6 +17,12 @@ flat out vec4 band;     // The colour along this edge, and how far in it reaches
 flat out vec3 line;
 flat out float pip;     // 1 for a dot in the middle, which marks a path.
 flat out float shadow;  // Cast by a taller neighbour; negative on a wall.
+#ifdef FEATURES
+out vec2 local;         // On the top, with corner k at k sixths or fifths of a turn from (1, 0).
+flat out ivec3 river;   // Its edges, its width, and the tile's number of sides.
+flat out vec3 water;
+flat out vec4 token;    // The colour of a resource, and 1 if there is one.
+#endif
 
 void main() {
     int tile = texelFetch(inView, gl_VertexID / 13).x;
@@ -60,13 +66,20 @@ void main() {
     if (across.terrace < look.terrace) band = vec4(body * (1.1 + 0.16 * sunward) + 0.03, 0.15);
     if (wet && across.terrace > 0) band = vec4(mix(body, vec3(1.0), 0.55), 0.2);
     if (look.owner != 0 && look.owner != across.owner) {
-        band = vec4(greyedOut(players[look.owner], tile) * light(up), 0.34);
+        band = vec4(greyedOut(playerColor(look.owner), tile) * light(up), 0.34);
         line = 0.55 * band.rgb;
     }
     if ((mark & (SELECTED | PROBLEM)) != 0u) {
         band = vec4(1.0, 1.0, 1.0, 0.2);
         line = vec3(0.2, 0.16, 0.1);
     }
+#ifdef FEATURES
+    float angle = 6.2831853 * float(edge) / float(sides);
+    local = vertex == 12 ? vec2(0.0) : vec2(cos(angle), sin(angle));
+    river = ivec3(look.riverEdges, look.riverWidth, sides);
+    water = finish(marked(greyedOut(WATER, tile), mark) * light(up), up, false);
+    token = vec4(texelFetch(palette, RESOURCES + look.resource).rgb, look.resource != 0);
+#endif
     if (isFoot) {
         body = finish(color * vec3(0.92, 0.82, 0.74) * light(outward), up, false);
         shadow = -1.0;

@@ -32,6 +32,18 @@
       <translation>창(&amp;W)</translation>
     </message>
     <message>
+      <source>100,000 m³ a second</source>
+      <translation>초당 100,000 m³</translation>
+    </message>
+    <message>
+      <source>3,000 mm a year</source>
+      <translation>연 3,000 mm</translation>
+    </message>
+    <message>
+      <source>A Tropical</source>
+      <translation>A 열대</translation>
+    </message>
+    <message>
       <source>A box is dead from the start: it can never reach a goal</source>
       <translation>처음부터 목표에 갈 수 없는 상자가 있습니다</translation>
     </message>
@@ -102,6 +114,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>최단 풀이가 아닐 수 있음</translation>
     </message>
     <message>
+      <source>A start is worth the tiles within so many steps</source>
+      <translation>이 걸음 수 안에 있는 타일이 시작 위치의 가치가 됩니다</translation>
+    </message>
+    <message>
       <source>A tab or stray character inside the board was read as one square of floor</source>
       <translation>보드 안의 탭이나 알 수 없는 문자를 바닥 한 칸으로 읽었습니다</translation>
     </message>
@@ -162,6 +178,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>현재 국면에서 시작하는 레벨을 추가합니다</translation>
     </message>
     <message>
+      <source>Add a region, and then paint it.</source>
+      <translation>지역을 추가한 뒤 칠하세요.</translation>
+    </message>
+    <message>
+      <source>Add a resource, and say where it is found.</source>
+      <translation>자원을 추가하고 어디에서 나는지 정하세요.</translation>
+    </message>
+    <message>
       <source>Add a ring of tiles to the brush</source>
       <translation>브러시를 타일 한 겹만큼 키웁니다</translation>
     </message>
@@ -180,6 +204,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Add path point</source>
       <translation>경로 점 추가</translation>
+    </message>
+    <message>
+      <source>Add place</source>
+      <translation>장소 추가</translation>
     </message>
     <message>
       <source>Add room</source>
@@ -214,6 +242,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모두 차례대로</translation>
     </message>
     <message>
+      <source>Along a coast</source>
+      <translation>해안</translation>
+    </message>
+    <message>
       <source>Alternate</source>
       <translation>번갈아 보기</translation>
     </message>
@@ -224,6 +256,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>An area of {count} tiles cannot be reached</source>
       <translation>타일 {count}개짜리 구역에 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>An equirectangular picture of 8 or 16 bits that gives the heights</source>
+      <translation>높이를 나타내는 8비트 또는 16비트 등장방형 그림</translation>
     </message>
     <message>
       <source>Analysis</source>
@@ -258,6 +294,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨에 관한 그 밖의 내용</translation>
     </message>
     <message>
+      <source>Anywhere</source>
+      <translation>어디든</translation>
+    </message>
+    <message>
       <source>Appearance</source>
       <translation>화면 표시</translation>
     </message>
@@ -290,6 +330,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>자동</translation>
     </message>
     <message>
+      <source>B Dry</source>
+      <translation>B 건조</translation>
+    </message>
+    <message>
       <source>Back to My Game</source>
       <translation>내 게임으로 돌아가기</translation>
     </message>
@@ -300,6 +344,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Biome</source>
       <translation>바이옴</translation>
+    </message>
+    <message>
+      <source>Biomes</source>
+      <translation>바이옴</translation>
+    </message>
+    <message>
+      <source>Black is the deepest sea, and not all of the sea</source>
+      <translation>바다 전체가 아니라 가장 깊은 바다만 검은색이 됩니다</translation>
     </message>
     <message>
       <source>Block</source>
@@ -316,6 +368,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Booklet</source>
       <translation>소책자</translation>
+    </message>
+    <message>
+      <source>Borders</source>
+      <translation>경계선</translation>
     </message>
     <message>
       <source>Box</source>
@@ -356,6 +412,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Bus</source>
       <translation>버스</translation>
+    </message>
+    <message>
+      <source>C Temperate</source>
+      <translation>C 온대</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -408,6 +468,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Change properties</source>
       <translation>속성 변경</translation>
+    </message>
+    <message>
+      <source>Change the colour, value and cost of travel of each biome, or add your own</source>
+      <translation>각 바이옴의 색, 가치, 이동 비용을 바꾸거나 직접 추가합니다</translation>
     </message>
     <message>
       <source>Change the footprint, height or anchor of the palette's sprite</source>
@@ -510,6 +574,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>칸을 비웁니다</translation>
     </message>
     <message>
+      <source>Click + to add one.</source>
+      <translation>+를 눌러 추가하세요.</translation>
+    </message>
+    <message>
       <source>Click a room or a thing with the Arrange tool to name it, pin it or lock it.</source>
       <translation>배치 도구로 방이나 요소를 클릭하면 이름을 붙이거나 고정하거나 잠글 수 있습니다.</translation>
     </message>
@@ -546,8 +614,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>클릭하면 놓고, 드래그하면 한 줄로 놓습니다. 오른쪽 버튼은 지웁니다.</translation>
     </message>
     <message>
+      <source>Click to put the chosen player's start on a tile, and pin it there</source>
+      <translation>클릭하여 선택한 플레이어의 시작 위치를 타일에 놓고 고정합니다</translation>
+    </message>
+    <message>
       <source>Click to take this seed. Hand work stays.</source>
       <translation>클릭하면 이 시드를 사용합니다. 직접 편집한 내용은 유지됩니다.</translation>
+    </message>
+    <message>
+      <source>Climate</source>
+      <translation>기후</translation>
     </message>
     <message>
       <source>Close</source>
@@ -612,6 +688,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Contents</source>
       <translation>내용물</translation>
+    </message>
+    <message>
+      <source>Continents</source>
+      <translation>대륙</translation>
     </message>
     <message>
       <source>Copied the level</source>
@@ -702,6 +782,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>복도: {done}/{all}</translation>
     </message>
     <message>
+      <source>Cost of travel</source>
+      <translation>이동 비용</translation>
+    </message>
+    <message>
       <source>Crate</source>
       <translation>상자</translation>
     </message>
@@ -718,6 +802,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>잘라내기</translation>
     </message>
     <message>
+      <source>Cut a bed for it</source>
+      <translation>강바닥 파기</translation>
+    </message>
+    <message>
       <source>Cut the Sheet</source>
       <translation>시트 자르기</translation>
     </message>
@@ -728,6 +816,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Cyrillic (Windows-1251)</source>
       <translation>키릴 문자(Windows-1251)</translation>
+    </message>
+    <message>
+      <source>D Continental</source>
+      <translation>D 냉대</translation>
     </message>
     <message>
       <source>Dark Theme</source>
@@ -766,6 +858,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>유형 정의…</translation>
     </message>
     <message>
+      <source>Define named regions to paint</source>
+      <translation>칠할 지역과 그 이름을 정의합니다</translation>
+    </message>
+    <message>
+      <source>Define resources, and the rules that scatter them</source>
+      <translation>자원과 자원을 흩뿌리는 규칙을 정의합니다</translation>
+    </message>
+    <message>
       <source>Define types</source>
       <translation>유형 정의</translation>
     </message>
@@ -774,8 +874,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 유형과 그 유형의 레벨이 가질 필드를 직접 정의합니다</translation>
     </message>
     <message>
+      <source>Define your own types of place, each with typed fields</source>
+      <translation>필드가 있는 장소 유형을 직접 정의합니다</translation>
+    </message>
+    <message>
       <source>Define your own types of thing, with a colour or a sprite and fields</source>
       <translation>색이나 스프라이트, 필드를 지정해 요소 유형을 직접 정의합니다</translation>
+    </message>
+    <message>
+      <source>Degrees Celsius added everywhere</source>
+      <translation>모든 곳에 더하는 섭씨 온도</translation>
     </message>
     <message>
       <source>Delete</source>
@@ -842,6 +950,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>깊이</translation>
     </message>
     <message>
+      <source>Desert</source>
+      <translation>사막</translation>
+    </message>
+    <message>
       <source>Difficulty</source>
       <translation>난이도</translation>
     </message>
@@ -886,6 +998,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>육지 나누기</translation>
     </message>
     <message>
+      <source>Divide the land again</source>
+      <translation>땅 다시 나누기</translation>
+    </message>
+    <message>
       <source>Door</source>
       <translation>문</translation>
     </message>
@@ -906,6 +1022,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>드래그하여 직선을 그립니다</translation>
     </message>
     <message>
+      <source>Drag along a river's course; from its lower end the water finds its own way</source>
+      <translation>강의 물길을 따라 드래그합니다. 낮은 쪽 끝부터는 물이 스스로 길을 찾습니다</translation>
+    </message>
+    <message>
       <source>Drag an L between two points; Shift bends it the other way</source>
       <translation>두 점 사이를 L자로 잇습니다. Shift를 누르면 반대로 꺾입니다</translation>
     </message>
@@ -916,6 +1036,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Drag the line to change the sea level</source>
       <translation>선을 드래그하면 해수면이 바뀝니다</translation>
+    </message>
+    <message>
+      <source>Drag to add tiles to a named region; the right button turns the planet</source>
+      <translation>드래그하여 타일을 지역에 추가합니다. 오른쪽 버튼은 행성을 돌립니다</translation>
     </message>
     <message>
       <source>Drag to give land to a player; the right button turns the planet</source>
@@ -932,6 +1056,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Drag to paint a biome, which can move a coast; the right button turns the planet</source>
       <translation>드래그하여 바이옴을 칠합니다. 해안선이 바뀔 수 있습니다. 오른쪽 버튼은 행성을 돌립니다</translation>
+    </message>
+    <message>
+      <source>Drag to put a resource on tiles, or to take one away</source>
+      <translation>드래그하여 타일에 자원을 놓거나 없앱니다</translation>
     </message>
     <message>
       <source>Drag to put tiles back as they were generated; the right button turns the planet</source>
@@ -966,6 +1094,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>경로 그리기</translation>
     </message>
     <message>
+      <source>Draw River</source>
+      <translation>강 그리기</translation>
+    </message>
+    <message>
       <source>Draw corridor</source>
       <translation>복도 그리기</translation>
     </message>
@@ -990,6 +1122,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>사각형 그리기</translation>
     </message>
     <message>
+      <source>Draw round each player's land and each region</source>
+      <translation>각 플레이어의 땅과 각 지역의 둘레를 그립니다</translation>
+    </message>
+    <message>
       <source>Draw the glow of the torches</source>
       <translation>횃불의 빛을 그립니다</translation>
     </message>
@@ -998,8 +1134,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>템플릿과 배치가 같은 PNG로 맵을 그립니다</translation>
     </message>
     <message>
+      <source>Draw them over the tiles</source>
+      <translation>타일 위에 그립니다</translation>
+    </message>
+    <message>
       <source>Draw-Order Numbers</source>
       <translation>그리기 순서 번호</translation>
+    </message>
+    <message>
+      <source>Drawing the planet</source>
+      <translation>행성 그리는 중</translation>
     </message>
     <message>
       <source>Drawn with the built-in tileset. {why}</source>
@@ -1026,8 +1170,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체 복제</translation>
     </message>
     <message>
-      <source>Each gets the same number of tiles</source>
-      <translation>모두 같은 수의 타일을 받습니다</translation>
+      <source>E Polar</source>
+      <translation>E 한대</translation>
     </message>
     <message>
       <source>Edges: 16 tiles</source>
@@ -1056,6 +1200,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Edit Sprite…</source>
       <translation>스프라이트 편집…</translation>
+    </message>
+    <message>
+      <source>Edit the table</source>
+      <translation>표 편집</translation>
     </message>
     <message>
       <source>Embed a PNG picture, and add it to the palette</source>
@@ -1166,6 +1314,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>최소 밀기 증명됨</translation>
     </message>
     <message>
+      <source>Fewest steps</source>
+      <translation>최소 걸음 수</translation>
+    </message>
+    <message>
+      <source>Fewest steps over land</source>
+      <translation>육로 최소 걸음 수</translation>
+    </message>
+    <message>
       <source>Fields</source>
       <translation>필드</translation>
     </message>
@@ -1210,6 +1366,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>완료</translation>
     </message>
     <message>
+      <source>Fish</source>
+      <translation>물고기</translation>
+    </message>
+    <message>
       <source>Fit the picture to the footprint</source>
       <translation>그림을 밑면에 맞추기</translation>
     </message>
@@ -1222,8 +1382,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>수정</translation>
     </message>
     <message>
+      <source>Flat Map</source>
+      <translation>평면 지도</translation>
+    </message>
+    <message>
+      <source>Flat map</source>
+      <translation>평면 지도</translation>
+    </message>
+    <message>
       <source>Floor</source>
       <translation>바닥</translation>
+    </message>
+    <message>
+      <source>Flow</source>
+      <translation>유량</translation>
     </message>
     <message>
       <source>Fly to the next of the twelve pentagons</source>
@@ -1358,6 +1530,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체가 따라 움직일 경로를 만듭니다</translation>
     </message>
     <message>
+      <source>Give each player a start that is as good as the others</source>
+      <translation>모든 플레이어에게 똑같이 좋은 시작 위치를 줍니다</translation>
+    </message>
+    <message>
+      <source>Give each player land of the same value, in few pieces</source>
+      <translation>모든 플레이어에게 가치가 같은 땅을 적은 조각으로 나눠 줍니다</translation>
+    </message>
+    <message>
+      <source>Give the players names and colours</source>
+      <translation>플레이어의 이름과 색을 정합니다</translation>
+    </message>
+    <message>
       <source>Give the selected moves another name</source>
       <translation>선택한 수순의 이름을 바꿉니다</translation>
     </message>
@@ -1366,8 +1550,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택한 국면에 이름을 붙입니다</translation>
     </message>
     <message>
-      <source>Give the selected tile a name</source>
-      <translation>선택한 타일에 이름을 붙입니다</translation>
+      <source>Give the selected tile a name, a type and fields</source>
+      <translation>선택한 타일에 이름, 유형, 필드를 지정합니다</translation>
     </message>
     <message>
       <source>Give them up</source>
@@ -1434,6 +1618,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>목표</translation>
     </message>
     <message>
+      <source>Gold</source>
+      <translation>금</translation>
+    </message>
+    <message>
+      <source>Grain</source>
+      <translation>곡물</translation>
+    </message>
+    <message>
       <source>Grass</source>
       <translation>풀밭</translation>
     </message>
@@ -1490,6 +1682,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>높이 단위</translation>
     </message>
     <message>
+      <source>Heightmap</source>
+      <translation>높이 지도</translation>
+    </message>
+    <message>
+      <source>Heightmap (16-bit grey)</source>
+      <translation>높이 지도(16비트 회색조)</translation>
+    </message>
+    <message>
       <source>Hexagon</source>
       <translation>육각형</translation>
     </message>
@@ -1522,12 +1722,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시점을 시계 방향으로 돌리는 정도</translation>
     </message>
     <message>
+      <source>How it is shown</source>
+      <translation>표시되는 색</translation>
+    </message>
+    <message>
       <source>How long the search may take</source>
       <translation>탐색에 쓸 수 있는 시간</translation>
     </message>
     <message>
+      <source>How many great landmasses</source>
+      <translation>큰 땅덩어리의 수</translation>
+    </message>
+    <message>
       <source>How many levels to make</source>
       <translation>만들 레벨 수</translation>
+    </message>
+    <message>
+      <source>How many metres above the sea the heightmap's white is</source>
+      <translation>높이 지도의 흰색이 해발 몇 미터인지 정합니다</translation>
     </message>
     <message>
       <source>How many pixels are as wide as a tile's diamond</source>
@@ -1538,12 +1750,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>맵을 둘로 나누는 횟수</translation>
     </message>
     <message>
+      <source>How many will play</source>
+      <translation>플레이할 사람의 수</translation>
+    </message>
+    <message>
       <source>How often this tile is taken, against the other variants</source>
       <translation>다른 변형에 비해 이 타일이 쓰이는 빈도</translation>
     </message>
     <message>
       <source>How ragged coasts and hills are</source>
       <translation>해안과 언덕이 들쭉날쭉한 정도</translation>
+    </message>
+    <message>
+      <source>How small a stream still counts as a river</source>
+      <translation>얼마나 작은 물줄기까지 강으로 칠지 정합니다</translation>
     </message>
     <message>
       <source>How tall the land stands</source>
@@ -1556,6 +1776,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>How the file's bytes are read as text</source>
       <translation>파일의 바이트를 텍스트로 읽는 방식</translation>
+    </message>
+    <message>
+      <source>How the players stand</source>
+      <translation>플레이어별 형세</translation>
     </message>
     <message>
       <source>Idle Spin</source>
@@ -1582,8 +1806,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{move}번째 이동이 규칙 위반</translation>
     </message>
     <message>
+      <source>Impassable</source>
+      <translation>통행 불가</translation>
+    </message>
+    <message>
       <source>Import</source>
       <translation>가져오기</translation>
+    </message>
+    <message>
+      <source>Import Heights…</source>
+      <translation>높이 가져오기…</translation>
     </message>
     <message>
       <source>Import Sprite</source>
@@ -1592,6 +1824,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Import Sprite…</source>
       <translation>스프라이트 가져오기…</translation>
+    </message>
+    <message>
+      <source>Import Tiles…</source>
+      <translation>타일 가져오기…</translation>
+    </message>
+    <message>
+      <source>Import heights</source>
+      <translation>높이 가져오기</translation>
+    </message>
+    <message>
+      <source>Import tiles</source>
+      <translation>타일 가져오기</translation>
     </message>
     <message>
       <source>In pixels</source>
@@ -1610,8 +1854,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>가장 먼 방</translation>
     </message>
     <message>
+      <source>In the highlands</source>
+      <translation>고지대</translation>
+    </message>
+    <message>
       <source>In the last room</source>
       <translation>마지막 방</translation>
+    </message>
+    <message>
+      <source>In the lowlands</source>
+      <translation>저지대</translation>
     </message>
     <message>
       <source>In tiles; a tidy corridor narrows where this does not fit</source>
@@ -1646,6 +1898,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>살펴보기</translation>
     </message>
     <message>
+      <source>Iron</source>
+      <translation>철</translation>
+    </message>
+    <message>
       <source>Isometric</source>
       <translation>아이소메트릭</translation>
     </message>
@@ -1662,6 +1918,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>“{edit}” 또는 그 이전부터 풀 수 없는 상태입니다.</translation>
     </message>
     <message>
+      <source>It is scattered on this share of the tiles that suit it</source>
+      <translation>알맞은 타일 중 이 비율만큼에 흩뿌립니다</translation>
+    </message>
+    <message>
       <source>It moves every box.</source>
       <translation>모든 상자를 움직입니다.</translation>
     </message>
@@ -1674,12 +1934,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>상자 {count}개는 움직이지 않습니다.</translation>
     </message>
     <message>
+      <source>It stays here when the starts are placed again</source>
+      <translation>시작 위치를 다시 배치해도 여기에 남습니다</translation>
+    </message>
+    <message>
       <source>It was solvable until “{edit}”, marked in History.</source>
       <translation>“{edit}” 전까지는 풀 수 있었습니다. 작업 내역에 표시해 두었습니다.</translation>
     </message>
     <message>
       <source>Its colour where it has no sprite</source>
       <translation>스프라이트가 없을 때의 색</translation>
+    </message>
+    <message>
+      <source>Its encoding, {name}, is a guess. If names look wrong, save it as UTF-8.</source>
+      <translation>인코딩 {name}은(는) 추측한 것입니다. 이름이 깨져 보이면 UTF-8로 저장하세요.</translation>
     </message>
     <message>
       <source>Its files are under File &gt; Open Recent.</source>
@@ -1782,8 +2050,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>저장된 풀이 대신 재생할 LURD 텍스트</translation>
     </message>
     <message>
+      <source>Lake</source>
+      <translation>호수</translation>
+    </message>
+    <message>
       <source>Lamp</source>
       <translation>가로등</translation>
+    </message>
+    <message>
+      <source>Land</source>
+      <translation>육지</translation>
     </message>
     <message>
       <source>Land: {land:,} tiles, {share:.0%}</source>
@@ -1796,6 +2072,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Larger Brush</source>
       <translation>브러시 크게</translation>
+    </message>
+    <message>
+      <source>Least cost of travel</source>
+      <translation>최소 이동 비용</translation>
     </message>
     <message>
       <source>Leave it out of the players' version</source>
@@ -2030,8 +2310,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>지형과 관계없이 오각형 12개를 표시합니다</translation>
     </message>
     <message>
-      <source>Measure over land only</source>
-      <translation>육로로만 측정</translation>
+      <source>Measure by</source>
+      <translation>측정 기준</translation>
     </message>
     <message>
       <source>Measuring…</source>
@@ -2044,6 +2324,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Merge edits</source>
       <translation>편집 병합</translation>
+    </message>
+    <message>
+      <source>Middle longitude</source>
+      <translation>중앙 경도</translation>
     </message>
     <message>
       <source>Mirror Left to Right</source>
@@ -2088,6 +2372,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Move Level Up</source>
       <translation>레벨 위로 이동</translation>
+    </message>
+    <message>
+      <source>Move Start</source>
+      <translation>시작 위치 옮기기</translation>
     </message>
     <message>
       <source>Move Up</source>
@@ -2150,6 +2438,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>초당 이동 수</translation>
     </message>
     <message>
+      <source>Multiplies the rainfall</source>
+      <translation>강수량에 곱하는 값</translation>
+    </message>
+    <message>
       <source>My Games</source>
       <translation>내 게임</translation>
     </message>
@@ -2190,8 +2482,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택한 방이나 요소에 이름을 붙입니다</translation>
     </message>
     <message>
-      <source>Name tile {tile}</source>
-      <translation>{tile}번 타일 이름 지정</translation>
+      <source>Names</source>
+      <translation>이름</translation>
     </message>
     <message>
       <source>Neighbour</source>
@@ -2330,6 +2622,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>복구용 사본을 만들지 못했습니다. {why}</translation>
     </message>
     <message>
+      <source>No region</source>
+      <translation>지역 없음</translation>
+    </message>
+    <message>
+      <source>No resource</source>
+      <translation>자원 없음</translation>
+    </message>
+    <message>
       <source>No route</source>
       <translation>공략 경로 없음</translation>
     </message>
@@ -2366,12 +2666,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>판정 불가</translation>
     </message>
     <message>
-      <source>No way over land to tile {tile}</source>
-      <translation>{tile}번 타일까지 육로 없음</translation>
+      <source>No way to tile {tile}</source>
+      <translation>타일 {tile}까지 가는 길이 없습니다</translation>
     </message>
     <message>
       <source>Nobody</source>
       <translation>주인 없음</translation>
+    </message>
+    <message>
+      <source>Noise</source>
+      <translation>노이즈</translation>
     </message>
     <message>
       <source>None</source>
@@ -2434,6 +2738,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체가 바로 아래에 있는 것 위에 놓입니다</translation>
     </message>
     <message>
+      <source>Of a step onto it; at 0 nobody can cross it</source>
+      <translation>이 타일로 한 걸음 옮기는 비용. 0이면 아무도 지날 수 없습니다</translation>
+    </message>
+    <message>
+      <source>Of the axis, in degrees; more makes harsher seasons</source>
+      <translation>자전축의 각도. 클수록 계절 차이가 심해집니다</translation>
+    </message>
+    <message>
       <source>Of the selection, or else of the level and its solutions; in play, of the view</source>
       <translation>선택 영역에, 없으면 레벨과 그 풀이에 적용합니다. 플레이 중에는 화면에만 적용합니다</translation>
     </message>
@@ -2444,6 +2756,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>On a canvas: the wheel zooms, the middle button or Space pans, the right button erases, Esc cancels a drag, and the arrows and Enter stand in for the pointer.</source>
       <translation>캔버스에서 휠은 확대/축소, 가운데 버튼이나 Space는 화면 이동, 오른쪽 버튼은 지우기, Esc는 드래그 취소입니다. 방향키와 Enter로 포인터를 대신할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>On a river</source>
+      <translation>강가</translation>
     </message>
     <message>
       <source>On one tile: {thing} and {other}</source>
@@ -2472,6 +2788,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Only Pentagons</source>
       <translation>오각형만 강조</translation>
+    </message>
+    <message>
+      <source>Only {placed} of {wanted} players have a start</source>
+      <translation>플레이어 {wanted}명 중 {placed}명에게만 시작 위치가 있습니다</translation>
     </message>
     <message>
       <source>Open</source>
@@ -2616,6 +2936,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Paint Owner</source>
       <translation>소유자 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint Region</source>
+      <translation>지역 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint Resource</source>
+      <translation>자원 칠하기</translation>
     </message>
     <message>
       <source>Paint With</source>
@@ -2778,6 +3106,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그림과 Tiled 타일셋</translation>
     </message>
     <message>
+      <source>Pieces</source>
+      <translation>조각</translation>
+    </message>
+    <message>
       <source>Pieces of rock that one can walk all the way round</source>
       <translation>둘레를 한 바퀴 돌 수 있는 바위 덩어리의 수입니다</translation>
     </message>
@@ -2858,12 +3190,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>놓기</translation>
     </message>
     <message>
+      <source>Place Starts</source>
+      <translation>시작 위치 배치</translation>
+    </message>
+    <message>
+      <source>Place Starts…</source>
+      <translation>시작 위치 배치…</translation>
+    </message>
+    <message>
       <source>Place a door that looks like wall</source>
       <translation>벽처럼 보이는 문을 놓습니다</translation>
     </message>
     <message>
       <source>Place a door that needs a key</source>
       <translation>열쇠가 필요한 문을 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place a fair start for each</source>
+      <translation>플레이어마다 공평한 시작 위치를 배치합니다</translation>
     </message>
     <message>
       <source>Place a monster</source>
@@ -2886,12 +3230,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>횃불을 놓습니다. 벽 아래에 놓으면 벽에 걸립니다</translation>
     </message>
     <message>
+      <source>Place all the starts again</source>
+      <translation>모든 시작 위치 다시 배치</translation>
+    </message>
+    <message>
       <source>Place object</source>
       <translation>개체 놓기</translation>
     </message>
     <message>
       <source>Place player</source>
       <translation>플레이어 놓기</translation>
+    </message>
+    <message>
+      <source>Place starts</source>
+      <translation>시작 위치 배치</translation>
     </message>
     <message>
       <source>Place the key of a locked door</source>
@@ -2912,6 +3264,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Planet</source>
       <translation>행성</translation>
+    </message>
+    <message>
+      <source>Plates</source>
+      <translation>판</translation>
+    </message>
+    <message>
+      <source>Plates make continents with a climate and rivers; noise makes simple islands</source>
+      <translation>판은 기후와 강이 있는 대륙을, 노이즈는 단순한 섬을 만듭니다</translation>
     </message>
     <message>
       <source>Play</source>
@@ -3162,6 +3522,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>반지름</translation>
     </message>
     <message>
+      <source>Rain forest</source>
+      <translation>열대 우림</translation>
+    </message>
+    <message>
+      <source>Rainfall</source>
+      <translation>강수량</translation>
+    </message>
+    <message>
       <source>Raise</source>
       <translation>올리기</translation>
     </message>
@@ -3190,8 +3558,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>평가 중… {rated}/{count}</translation>
     </message>
     <message>
+      <source>Reach</source>
+      <translation>도달 범위</translation>
+    </message>
+    <message>
       <source>Read Again</source>
       <translation>다시 읽기</translation>
+    </message>
+    <message>
+      <source>Read back a CSV export that was changed in a spreadsheet</source>
+      <translation>스프레드시트에서 고친 CSV 내보내기를 다시 읽습니다</translation>
     </message>
     <message>
       <source>Read the file's titles and notes in another encoding</source>
@@ -3236,6 +3612,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Reference</source>
       <translation>참조</translation>
+    </message>
+    <message>
+      <source>Region</source>
+      <translation>지역</translation>
+    </message>
+    <message>
+      <source>Regions</source>
+      <translation>지역</translation>
     </message>
     <message>
       <source>Reload</source>
@@ -3370,6 +3754,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방 크기 조절</translation>
     </message>
     <message>
+      <source>Resource</source>
+      <translation>자원</translation>
+    </message>
+    <message>
+      <source>Resources</source>
+      <translation>자원</translation>
+    </message>
+    <message>
       <source>Restart</source>
       <translation>다시 시작</translation>
     </message>
@@ -3402,6 +3794,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>가리킨 타일을 둘러싸는 타일의 겹 수</translation>
     </message>
     <message>
+      <source>Rival</source>
+      <translation>경쟁자</translation>
+    </message>
+    <message>
+      <source>River</source>
+      <translation>강</translation>
+    </message>
+    <message>
+      <source>Rivers</source>
+      <translation>강</translation>
+    </message>
+    <message>
+      <source>Rivers and resources</source>
+      <translation>강과 자원</translation>
+    </message>
+    <message>
       <source>Road</source>
       <translation>도로</translation>
     </message>
@@ -3424,6 +3832,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Room Floor</source>
       <translation>방 바닥</translation>
+    </message>
+    <message>
+      <source>Room to grow</source>
+      <translation>확장할 공간</translation>
     </message>
     <message>
       <source>Room {id}</source>
@@ -3514,6 +3926,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모래</translation>
     </message>
     <message>
+      <source>Savanna</source>
+      <translation>사바나</translation>
+    </message>
+    <message>
       <source>Save</source>
       <translation>저장</translation>
     </message>
@@ -3578,8 +3994,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>바다</translation>
     </message>
     <message>
+      <source>Sea floor</source>
+      <translation>해저</translation>
+    </message>
+    <message>
       <source>Sea level</source>
       <translation>해수면</translation>
+    </message>
+    <message>
+      <source>Sea's grey</source>
+      <translation>바다의 밝기</translation>
     </message>
     <message>
       <source>Search</source>
@@ -3678,6 +4102,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택 항목</translation>
     </message>
     <message>
+      <source>Separate pieces of land</source>
+      <translation>서로 떨어진 땅 조각의 수</translation>
+    </message>
+    <message>
       <source>Several values</source>
       <translation>여러 값</translation>
     </message>
@@ -3690,8 +4118,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>형태</translation>
     </message>
     <message>
-      <source>Share all the land equally among the players</source>
-      <translation>모든 육지를 플레이어에게 똑같이 나눕니다</translation>
+      <source>Share</source>
+      <translation>비율</translation>
     </message>
     <message>
       <source>Shift-click measures a path.</source>
@@ -3708,6 +4136,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Show Duplicates</source>
       <translation>중복 레벨 표시</translation>
+    </message>
+    <message>
+      <source>Show a flat map with the globe; the same tools work on it</source>
+      <translation>지구본과 함께 평면 지도를 표시합니다. 같은 도구를 쓸 수 있습니다</translation>
     </message>
     <message>
       <source>Show and export boards in this skin</source>
@@ -3778,10 +4210,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>맵이 분할된 위치를 깊이별 색으로 표시합니다</translation>
     </message>
     <message>
-      <source>Shown on a sign over the tile</source>
-      <translation>타일 위의 표지판에 표시됩니다</translation>
-    </message>
-    <message>
       <source>Shown on the map and carried by the exports</source>
       <translation>맵에 표시되며 내보낼 때도 포함됩니다</translation>
     </message>
@@ -3792,6 +4220,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Simulating players…</source>
       <translation>플레이어 시뮬레이션 중…</translation>
+    </message>
+    <message>
+      <source>Site</source>
+      <translation>입지</translation>
     </message>
     <message>
       <source>Size</source>
@@ -3982,6 +4414,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>소리</translation>
     </message>
     <message>
+      <source>Space</source>
+      <translation>공간</translation>
+    </message>
+    <message>
       <source>Spacing</source>
       <translation>간격</translation>
     </message>
@@ -4042,6 +4478,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택 항목을 바로 아래에 있는 것 위에 내려놓습니다</translation>
     </message>
     <message>
+      <source>Start</source>
+      <translation>시작</translation>
+    </message>
+    <message>
       <source>Start a level, or drop a file here to open it.</source>
       <translation>새 레벨을 만들거나, 열 파일을 여기에 끌어다 놓으세요.</translation>
     </message>
@@ -4066,6 +4506,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>경로가 있는 개체를 움직이거나 일시 정지합니다</translation>
     </message>
     <message>
+      <source>Start {number}</source>
+      <translation>시작 위치 {number}</translation>
+    </message>
+    <message>
       <source>Starting a deeper search…</source>
       <translation>심층 탐색 시작 중…</translation>
     </message>
@@ -4086,6 +4530,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>가려진 것까지 개체를 차례로 선택합니다</translation>
     </message>
     <message>
+      <source>Steppe</source>
+      <translation>스텝</translation>
+    </message>
+    <message>
       <source>Steps from a pentagon to the next; the tiles grow with its square</source>
       <translation>오각형에서 다음 오각형까지의 걸음 수. 타일 수는 그 제곱에 비례합니다</translation>
     </message>
@@ -4096,6 +4544,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Steps from the stairs to the chest, fetching keys on the way</source>
       <translation>계단에서 열쇠를 거쳐 보물 상자까지 가는 걸음 수입니다</translation>
+    </message>
+    <message>
+      <source>Steps to a rival</source>
+      <translation>경쟁자까지의 걸음 수</translation>
     </message>
     <message>
       <source>Stone</source>
@@ -4234,8 +4686,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시스템 테마</translation>
     </message>
     <message>
+      <source>Tables</source>
+      <translation>표</translation>
+    </message>
+    <message>
       <source>Tabs</source>
       <translation>탭</translation>
+    </message>
+    <message>
+      <source>Taiga</source>
+      <translation>타이가</translation>
     </message>
     <message>
       <source>Take a ring of tiles from the brush</source>
@@ -4270,8 +4730,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시드 {seed} 사용</translation>
     </message>
     <message>
+      <source>Take the heights from an equirectangular picture</source>
+      <translation>등장방형 도법의 그림에서 높이를 가져옵니다</translation>
+    </message>
+    <message>
       <source>Take up the selected position, or watch the selected solution</source>
       <translation>선택한 국면에서 이어 하거나 선택한 풀이를 봅니다</translation>
+    </message>
+    <message>
+      <source>Temperature</source>
+      <translation>기온</translation>
     </message>
     <message>
       <source>Text</source>
@@ -4292,6 +4760,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The arrow marks the commonest losing push: {percent}% of all.</source>
       <translation>화살표는 가장 흔한 패착입니다. 전체의 {percent}%입니다.</translation>
+    </message>
+    <message>
+      <source>The biomes that suit it, with commas between; empty for all land</source>
+      <translation>알맞은 바이옴을 쉼표로 구분해 적습니다. 비우면 모든 육지입니다</translation>
     </message>
     <message>
       <source>The board as XSB text</source>
@@ -4334,6 +4806,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>최소 밀기(증명 포함)</translation>
     </message>
     <message>
+      <source>The globe cannot be shown: {why}.</source>
+      <translation>지구본을 표시할 수 없습니다: {why}.</translation>
+    </message>
+    <message>
       <source>The greatest share of a cell that its first part gets</source>
       <translation>셀을 나눌 때 첫 부분이 차지하는 최대 비율</translation>
     </message>
@@ -4352,6 +4828,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The hardest, by our estimate, comes first. Select all that you want.</source>
       <translation>추정 난이도가 높은 순입니다. 원하는 레벨을 모두 선택하세요.</translation>
+    </message>
+    <message>
+      <source>The heightmap is sea up to this brightness</source>
+      <translation>높이 지도에서 이 밝기까지가 바다입니다</translation>
     </message>
     <message>
       <source>The language changes at the next start</source>
@@ -4398,6 +4878,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨이 너무 작아 제목을 적을 수 없습니다. PDF에는 넣을 수 있습니다.</translation>
     </message>
     <message>
+      <source>The longitude in the middle of the heightmap</source>
+      <translation>높이 지도 한가운데의 경도</translation>
+    </message>
+    <message>
       <source>The marked box can never reach a goal.</source>
       <translation>표시된 상자는 목표에 갈 수 없습니다.</translation>
     </message>
@@ -4422,14 +4906,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 레이어의 오브젝트</translation>
     </message>
     <message>
-      <source>The planet cannot be shown: {why}.
-
-You can still change its properties, inspect tiles by id, save it and export it.</source>
-      <translation>행성을 표시할 수 없습니다: {why}.
-
-속성 변경, ID로 타일 살펴보기, 저장, 내보내기는 계속 사용할 수 있습니다.</translation>
-    </message>
-    <message>
       <source>The player cannot reach a box</source>
       <translation>플레이어가 갈 수 없는 상자가 있습니다</translation>
     </message>
@@ -4446,8 +4922,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>플레이어가 갈 수 없는 목표가 {count}개 있습니다</translation>
     </message>
     <message>
+      <source>The river {title} runs uphill</source>
+      <translation>강 {title}이(가) 오르막으로 흐릅니다</translation>
+    </message>
+    <message>
       <source>The row on the footprint's middle</source>
       <translation>밑면 중심에 오는 픽셀 행</translation>
+    </message>
+    <message>
+      <source>The rule of {resource} names the biome {name}, which is not in the table</source>
+      <translation>{resource}의 규칙에 적힌 바이옴 {name}이(가) 표에 없습니다</translation>
     </message>
     <message>
       <source>The same seed always gives the same result</source>
@@ -4464,6 +4948,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>The share of rooms that hold a monster</source>
       <translation>몬스터가 있는 방의 비율</translation>
+    </message>
+    <message>
+      <source>The share of the planet that is land, while the sea level is 0.5</source>
+      <translation>해수면이 0.5일 때 행성에서 육지가 차지하는 비율</translation>
     </message>
     <message>
       <source>The size of the pages</source>
@@ -4510,8 +4998,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>팔레트에 표시되는 스프라이트 이름</translation>
     </message>
     <message>
+      <source>The start of {player} is cut off</source>
+      <translation>{player}의 시작 위치가 고립되어 있습니다</translation>
+    </message>
+    <message>
       <source>The tiles of the layer {name}</source>
       <translation>{name} 레이어의 타일</translation>
+    </message>
+    <message>
+      <source>The tiles were imported</source>
+      <translation>타일을 가져왔습니다</translation>
     </message>
     <message>
       <source>The tileset's colours, or black lines on white</source>
@@ -4560,6 +5056,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>There is no player</source>
       <translation>플레이어가 없습니다</translation>
+    </message>
+    <message>
+      <source>These columns were left out: {names}. Put field: before the name of a field.</source>
+      <translation>다음 열은 제외했습니다: {names}. 필드 이름 앞에는 field:를 붙이세요.</translation>
     </message>
     <message>
       <source>These files were changed since the last export. Replace them?</source>
@@ -4632,6 +5132,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>This verdict is from the deeper search.</source>
       <translation>심층 탐색으로 얻은 판정입니다.</translation>
+    </message>
+    <message>
+      <source>This world has no plates</source>
+      <translation>이 세계에는 판이 없습니다</translation>
     </message>
     <message>
       <source>Tidy corridors</source>
@@ -4730,12 +5234,20 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>{name} 클래스의 타일</translation>
     </message>
     <message>
+      <source>Tiles owned</source>
+      <translation>소유한 타일</translation>
+    </message>
+    <message>
       <source>Tiles that have a collision shape</source>
       <translation>충돌 모양이 있는 타일</translation>
     </message>
     <message>
       <source>Tileset</source>
       <translation>타일셋</translation>
+    </message>
+    <message>
+      <source>Tilt</source>
+      <translation>기울기</translation>
     </message>
     <message>
       <source>Timeline</source>
@@ -4802,6 +5314,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>짧은 풀이부터 시도 중</translation>
     </message>
     <message>
+      <source>Tundra</source>
+      <translation>툰드라</translation>
+    </message>
+    <message>
       <source>Turn</source>
       <translation>회전</translation>
     </message>
@@ -4842,6 +5358,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>비틀기</translation>
     </message>
     <message>
+      <source>Two starts have the same tile or the same player</source>
+      <translation>두 시작 위치의 타일이나 플레이어가 같습니다</translation>
+    </message>
+    <message>
       <source>Type</source>
       <translation>유형</translation>
     </message>
@@ -4874,6 +5394,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>유형</translation>
     </message>
     <message>
+      <source>Types of Place…</source>
+      <translation>장소 유형…</translation>
+    </message>
+    <message>
       <source>Undo</source>
       <translation>실행 취소</translation>
     </message>
@@ -4888,6 +5412,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Undo the Deadlock</source>
       <translation>교착 이전으로</translation>
+    </message>
+    <message>
+      <source>Unfair shares. {best} has land worth {most:g}, and {worst} has {least:g}</source>
+      <translation>땅이 불공평하게 나뉘었습니다. 땅의 가치: {best} {most:g}, {worst} {least:g}</translation>
+    </message>
+    <message>
+      <source>Unfair starts. {what}: {best} has {most:g} and {worst} has {least:g}</source>
+      <translation>시작 위치가 불공평합니다. {what}: {best} {most:g}, {worst} {least:g}</translation>
     </message>
     <message>
       <source>Unfinished: {score}</source>
@@ -4946,6 +5478,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>값</translation>
     </message>
     <message>
+      <source>Value of the land owned</source>
+      <translation>소유한 땅의 가치</translation>
+    </message>
+    <message>
+      <source>Value within reach</source>
+      <translation>도달 범위 안의 가치</translation>
+    </message>
+    <message>
       <source>Walk from the stairs to the chest, seeing only what a player would</source>
       <translation>플레이어의 시야로 계단에서 보물 상자까지 걸어 봅니다</translation>
     </message>
@@ -4960,6 +5500,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Warehouse</source>
       <translation>창고</translation>
+    </message>
+    <message>
+      <source>Warmth</source>
+      <translation>온난함</translation>
     </message>
     <message>
       <source>Watch It Being Built</source>
@@ -5002,12 +5546,36 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>서유럽어(Windows-1252)</translation>
     </message>
     <message>
+      <source>Wetness</source>
+      <translation>습윤함</translation>
+    </message>
+    <message>
+      <source>What a river adds to its value</source>
+      <translation>강이 더해 주는 가치</translation>
+    </message>
+    <message>
+      <source>What a tile of it is worth to a player</source>
+      <translation>이 바이옴의 타일 하나가 플레이어에게 주는 가치</translation>
+    </message>
+    <message>
+      <source>What else a tile needs to suit it</source>
+      <translation>타일이 갖춰야 할 그 밖의 조건</translation>
+    </message>
+    <message>
       <source>What is analysed</source>
       <translation>분석 대상</translation>
     </message>
     <message>
+      <source>What it adds to the value of its tile</source>
+      <translation>타일의 가치에 더해지는 값</translation>
+    </message>
+    <message>
       <source>What it does</source>
       <translation>설명</translation>
+    </message>
+    <message>
+      <source>What stands on this tile</source>
+      <translation>이 타일에 있는 것</translation>
     </message>
     <message>
       <source>What the tiles show</source>
@@ -5028,6 +5596,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Where the layer {name} has no tile</source>
       <translation>{name} 레이어에 타일이 없는 곳</translation>
+    </message>
+    <message>
+      <source>Where {name} is painted, it will be erased.</source>
+      <translation>{name}을(를) 칠한 곳은 지워집니다.</translation>
     </message>
     <message>
       <source>Which levels to take</source>
@@ -5054,8 +5626,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>흰색</translation>
     </message>
     <message>
+      <source>White's height</source>
+      <translation>흰색의 높이</translation>
+    </message>
+    <message>
       <source>Who made the collection</source>
       <translation>모음집을 만든 사람</translation>
+    </message>
+    <message>
+      <source>Who starts here</source>
+      <translation>여기에서 시작하는 플레이어</translation>
     </message>
     <message>
       <source>Whole Pack</source>
@@ -5082,6 +5662,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>타일 단위의 너비, 깊이, 높이</translation>
     </message>
     <message>
+      <source>With a river</source>
+      <translation>강이 있을 때</translation>
+    </message>
+    <message>
       <source>Work out the height, the anchor and the scale, so that nothing is cut off</source>
       <translation>잘리는 곳이 없도록 높이, 기준점, 배율을 계산합니다</translation>
     </message>
@@ -5092,6 +5676,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Working from both ends</source>
       <translation>양쪽 끝에서 탐색 중</translation>
+    </message>
+    <message>
+      <source>World</source>
+      <translation>세계</translation>
+    </message>
+    <message>
+      <source>Worth</source>
+      <translation>가치</translation>
     </message>
     <message>
       <source>Wrap in Walls</source>
@@ -5108,6 +5700,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>Write the levels that you have solved, with your best solutions, to a file</source>
       <translation>푼 레벨과 내 최선 풀이를 파일에 씁니다</translation>
+    </message>
+    <message>
+      <source>Write the names, the starts and any winds</source>
+      <translation>이름, 시작 위치, 바람을 표시합니다</translation>
     </message>
     <message>
       <source>Write the tileset as a PNG to paint over; the map follows it as you save</source>
@@ -5234,8 +5830,20 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>그림</translation>
     </message>
     <message>
+      <source>a point must lie on the sphere of radius 1</source>
+      <translation>점은 반지름이 1인 구 위에 있어야 합니다</translation>
+    </message>
+    <message>
       <source>a projection's lengths must be above 0, not {lengths}</source>
       <translation>투영의 길이는 0보다 커야 합니다(현재 값: {lengths})</translation>
+    </message>
+    <message>
+      <source>a row needs an id, or both its degrees</source>
+      <translation>행에는 ID가 있거나 위도와 경도가 모두 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>a row's id is from {low} to {high}</source>
+      <translation>행의 ID는 {low}부터 {high}까지입니다</translation>
     </message>
     <message>
       <source>a screenshot's name must end in .png</source>
@@ -5298,6 +5906,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>내보내기로 원본을 덮어쓸 수 없습니다</translation>
     </message>
     <message>
+      <source>and {count} more</source>
+      <translation>외 {count}개</translation>
+    </message>
+    <message>
       <source>another program has locked the file</source>
       <translation>다른 프로그램이 파일을 잠갔습니다</translation>
     </message>
@@ -5340,6 +5952,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>glTF model</source>
       <translation>glTF 모델</translation>
+    </message>
+    <message>
+      <source>it has no rows, or no column that can be imported</source>
+      <translation>행이 없거나 가져올 수 있는 열이 없습니다</translation>
     </message>
     <message>
       <source>it has no stored solution; store one first, as “workbench solve -o” does</source>
@@ -5406,6 +6022,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>안에 든 어느 파일에도 소코반 판이 없습니다</translation>
     </message>
     <message>
+      <source>no row names the columns; it needs one of: {names}</source>
+      <translation>열 이름이 적힌 행이 없습니다. 다음 중 하나가 필요합니다: {names}</translation>
+    </message>
+    <message>
       <source>no way to dig there was found</source>
       <translation>그곳까지 길을 낼 방법을 찾지 못했습니다</translation>
     </message>
@@ -5454,6 +6074,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>권한이 없습니다</translation>
     </message>
     <message>
+      <source>player {number} has several starts</source>
+      <translation>플레이어 {number}의 시작 위치가 여러 개입니다</translation>
+    </message>
+    <message>
       <source>some {count:,} pushes</source>
       <translation>약 {count:,}번의 밀기</translation>
     </message>
@@ -5500,6 +6124,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the clipboard holds nothing that can be pasted here</source>
       <translation>클립보드에 여기에 붙여 넣을 수 있는 것이 없습니다</translation>
+    </message>
+    <message>
+      <source>the column {name} is there twice</source>
+      <translation>{name} 열이 두 번 있습니다</translation>
     </message>
     <message>
       <source>the compressed file is damaged or cut short</source>
@@ -5590,6 +6218,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>지면은 {width} × {depth} 타일을 덮어야 합니다</translation>
     </message>
     <message>
+      <source>the heights must be whole numbers of 8 or 16 bits</source>
+      <translation>높이는 8비트 또는 16비트 정수여야 합니다</translation>
+    </message>
+    <message>
       <source>the id {id} is used twice</source>
       <translation>{id}번 ID가 두 번 사용되었습니다</translation>
     </message>
@@ -5608,6 +6240,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the length of a name</source>
       <translation>이름 길이</translation>
+    </message>
+    <message>
+      <source>the length of a river</source>
+      <translation>강의 길이</translation>
     </message>
     <message>
       <source>the length of the unpacked text</source>
@@ -5674,10 +6310,6 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>이동 수</translation>
     </message>
     <message>
-      <source>the number of names</source>
-      <translation>이름 수</translation>
-    </message>
-    <message>
       <source>the number of objects</source>
       <translation>개체 수</translation>
     </message>
@@ -5694,12 +6326,28 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>그림 수</translation>
     </message>
     <message>
+      <source>the number of places</source>
+      <translation>장소 수</translation>
+    </message>
+    <message>
       <source>the number of points in a path</source>
       <translation>경로의 점 수</translation>
     </message>
     <message>
+      <source>the number of rivers</source>
+      <translation>강의 수</translation>
+    </message>
+    <message>
+      <source>the number of rows</source>
+      <translation>행 수</translation>
+    </message>
+    <message>
       <source>the number of sprites</source>
       <translation>스프라이트 수</translation>
+    </message>
+    <message>
+      <source>the number of starts</source>
+      <translation>시작 위치 수</translation>
     </message>
     <message>
       <source>the number of tiles</source>
@@ -5742,6 +6390,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>그림이 너무 커서 인쇄할 수 없습니다</translation>
     </message>
     <message>
+      <source>the planet has no type {name}</source>
+      <translation>행성에 {name} 유형이 없습니다</translation>
+    </message>
+    <message>
+      <source>the players must be numbered from 1 to 16</source>
+      <translation>플레이어 번호는 1부터 16까지여야 합니다</translation>
+    </message>
+    <message>
       <source>the printer cannot be used</source>
       <translation>프린터를 사용할 수 없습니다</translation>
     </message>
@@ -5776,6 +6432,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>the stairs must stand on floor outside the room</source>
       <translation>계단이 방 밖의 바닥에 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>the table has no row with the id {id}</source>
+      <translation>표에 ID가 {id}인 행이 없습니다</translation>
     </message>
     <message>
       <source>the tileset's path cannot be used</source>
@@ -5840,6 +6500,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>these moves do not solve the level</source>
       <translation>이 수순으로는 레벨이 풀리지 않습니다</translation>
+    </message>
+    <message>
+      <source>this cannot be read as CSV ({why})</source>
+      <translation>CSV로 읽을 수 없습니다({why})</translation>
     </message>
     <message>
       <source>this document cannot be shown</source>
@@ -5914,6 +6578,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>{name} 파일이 아닙니다</translation>
     </message>
     <message>
+      <source>this is not text; save the sheet as CSV in UTF-8</source>
+      <translation>텍스트가 아닙니다. 시트를 UTF-8 CSV로 저장하세요</translation>
+    </message>
+    <message>
       <source>this is not valid JSON ({why})</source>
       <translation>올바른 JSON이 아닙니다({why})</translation>
     </message>
@@ -5946,8 +6614,16 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>이 프로젝트에는 레벨이 없습니다</translation>
     </message>
     <message>
+      <source>this row has more cells than there are columns</source>
+      <translation>이 행의 칸이 열보다 많습니다</translation>
+    </message>
+    <message>
       <source>this row is not as long as the first</source>
       <translation>이 행의 길이가 첫 행과 다릅니다</translation>
+    </message>
+    <message>
+      <source>this tile lies elsewhere on the planet, which has another subdivision or twist. Remove the column id to place the rows by latitude and longitude</source>
+      <translation>행성의 분할 수나 비틀기가 달라서 이 타일이 다른 곳에 있습니다. id 열을 지우면 위도와 경도로 행을 배치합니다</translation>
     </message>
     <message>
       <source>tile ids must differ and be below {count}</source>
@@ -6010,6 +6686,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>게임을 보관할 수 없습니다({why})</translation>
     </message>
     <message>
+      <source>{amount:,.0f} mm</source>
+      <translation>{amount:,.0f} mm</translation>
+    </message>
+    <message>
       <source>{angle:g}° E</source>
       <translation>동경 {angle:g}°</translation>
     </message>
@@ -6032,6 +6712,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{boxes}, {goals}</source>
       <translation>{boxes}, {goals}</translation>
+    </message>
+    <message>
+      <source>{cell} is not from {low} to {high}</source>
+      <translation>{cell}은(는) {low}~{high} 범위가 아닙니다</translation>
     </message>
     <message>
       <source>{claim} · {size}</source>
@@ -6064,14 +6748,6 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{count:,} selected</source>
       <translation>{count:,}개 선택됨</translation>
-    </message>
-    <message>
-      <source>{count:,} tile</source>
-      <translation>타일 {count:,}개</translation>
-    </message>
-    <message>
-      <source>{count:,} tiles</source>
-      <translation>타일 {count:,}개</translation>
     </message>
     <message>
       <source>{count} box</source>
@@ -6186,6 +6862,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>칠한 타일 {count}개가 맵 밖에 있습니다. 맵을 키우면 다시 나타납니다</translation>
     </message>
     <message>
+      <source>{count} plates, darker under the sea</source>
+      <translation>판 {count}개, 바다 밑은 더 어둡게 표시</translation>
+    </message>
+    <message>
       <source>{count} problem</source>
       <translation>문제 {count}개</translation>
     </message>
@@ -6266,6 +6946,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
       <translation>{kind} {number}</translation>
     </message>
     <message>
+      <source>{land}; {count:,} not owned</source>
+      <translation>{land}, 소유자 없음 {count:,}개</translation>
+    </message>
+    <message>
       <source>{letter} is not one of {letters}</source>
       <translation>{letter} 문자는 {letters} 중 하나가 아닙니다</translation>
     </message>
@@ -6276,6 +6960,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{low} ({least}) must not be more than {high} ({most})</source>
       <translation>{low} 값({least})은 {high} 값({most})보다 클 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{low} to {high} °C</source>
+      <translation>{low}~{high} °C</translation>
     </message>
     <message>
       <source>{mover} runs into {obstacle} on its path</source>
@@ -6296,6 +6984,18 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{name} cannot be opened.</source>
       <translation>{name} 파일을 열 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>{name} is built in, and cannot be removed</source>
+      <translation>{name}은(는) 기본 항목이라 제거할 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{name} is not in the table, which has: {names}</source>
+      <translation>{name}이(가) 표에 없습니다. 표에 있는 것: {names}</translation>
+    </message>
+    <message>
+      <source>{name} leads to tile {tile}, which has no place</source>
+      <translation>{name}이(가) 가리키는 타일 {tile}에 장소가 없습니다</translation>
     </message>
     <message>
       <source>{name} must be {allowed}, not {value}</source>
@@ -6320,6 +7020,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{name} was not saved. Your work is still here.</source>
       <translation>{name} 파일을 저장하지 못했습니다. 작업 내용은 그대로 남아 있습니다.</translation>
+    </message>
+    <message>
+      <source>{name}…</source>
+      <translation>{name}…</translation>
     </message>
     <message>
       <source>{number} · same as level {other}</source>
@@ -6348,6 +7052,10 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{sort}, id {id}</source>
       <translation>{sort}, ID {id}</translation>
+    </message>
+    <message>
+      <source>{steps}, at a cost of {cost:g}</source>
+      <translation>{steps}, 비용 {cost:g}</translation>
     </message>
     <message>
       <source>{text}</source>
@@ -6384,6 +7092,14 @@ You can still change its properties, inspect tiles by id, save it and export it.
     <message>
       <source>{why}. It may still be solvable.</source>
       <translation>{why}. 풀이가 있을 수도 있습니다.</translation>
+    </message>
+    <message>
+      <source>“{cell}” is not a number</source>
+      <translation>“{cell}”은(는) 숫자가 아닙니다</translation>
+    </message>
+    <message>
+      <source>“{cell}” is not a whole number</source>
+      <translation>“{cell}”은(는) 정수가 아닙니다</translation>
     </message>
     <message>
       <source>“{character}” is not one of # @ + $ * . and space</source>

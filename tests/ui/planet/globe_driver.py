@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QCursor, QMouseEvent, QVector3D
 from PySide6.QtWidgets import QApplication
 
-from workbench_ui.planet.camera import facing
+from workbench_ui.planet.render.camera import facing
 
 
 def open_planet(user, planet, **settings):
@@ -16,27 +16,27 @@ def open_planet(user, planet, **settings):
     # The real pointer would light tiles and stop the spin.
     QCursor.setPos(user.window.screen().geometry().bottomRight())
     user.open_state("planet", planet)
-    stage = user.editor.stage
-    assert stage.failure is None
-    stage.steer(replace(stage.camera, turn=facing(18, 20)))
-    return stage
+    view = user.editor.globe_view
+    assert view.failure is None
+    view.steer(replace(view.camera, turn=facing(18, 20)))
+    return view
 
 
-def hover(stage, place):
+def hover(view, place):
     buttons, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-    places = QPointF(place), QPointF(stage.mapToGlobal(place))
+    places = QPointF(place), QPointF(view.mapToGlobal(place))
     move = QMouseEvent(QEvent.Type.MouseMove, *places, buttons, buttons, keys)
-    QApplication.sendEvent(stage.globe, move)
+    QApplication.sendEvent(view.globe, move)
 
 
-def place_of(stage, tile):
-    x, y = stage.camera.project(stage.frame().solid.middles(np.array([tile])))[0]
+def place_of(view, tile):
+    x, y = view.camera.project(view.frame().solid.middles(np.array([tile])))[0]
     return QPoint(round(x), round(y))
 
 
-def facing_tiles(stage, wanted=True):
+def facing_tiles(view, wanted=True):
     """Those of the wanted tiles that are well in view, the most central first."""
-    nearness = stage.scene.surface.sphere.centers @ stage.camera.matrix[2]
+    nearness = view.display.drawing.surface.sphere.centers @ view.camera.matrix[2]
     tiles = np.flatnonzero((nearness > 0.75) & wanted)
     return tiles[np.argsort(-nearness[tiles])].tolist()
 
@@ -49,8 +49,8 @@ def is_pink(pixels):
 class RayCaster:
     """Tests every triangle of whole prisms that reach down into the planet."""
 
-    def __init__(self, stage, step):
-        surface, self.camera = stage.scene.surface, stage.camera
+    def __init__(self, view, step):
+        surface, self.camera = view.display.drawing.surface, view.camera
         triangles, self.tiles = [], []
         for tile, row in enumerate(surface.sphere.tile_corners):
             rim = surface.sphere.corners[row[row >= 0]] * (1 + step * int(surface.terraces[tile]))

@@ -11,79 +11,80 @@ from tests.planet.planets import planet_of, tuned
 from tests.ui.driver import LEFT, RIGHT, SHIFT
 from tests.ui.planet.globe_driver import facing_tiles, hover, is_pink, open_planet, place_of
 from workbench.core import ExportRequest, Text
-from workbench.planet import edits
-from workbench.planet.colors import PLAYER_COLORS
+from workbench.planet.colors import COLORINGS, palette
+from workbench.planet.edits.brushes import raise_land
+from workbench.planet.edits.players import divide_land
 from workbench.planet.surface import surface_of
-from workbench.planet.world.terrain import Biome
+from workbench.planet.tables import Natural
 from workbench_ui.editor.docks import ANALYSIS, PROBLEMS
-from workbench_ui.planet import controls
-from workbench_ui.planet.inspector import TILE
+from workbench_ui.planet.panels.tile import TILE
+from workbench_ui.planet.render.drawing import Mark, draw_planet
 from workbench_ui.planet.render.exports import MapOptions, write_png
-from workbench_ui.planet.scene import Mark, build_scene
+from workbench_ui.planet.tools import controls
 from workbench_ui.widgets.images import pixels_of, read_png
 
 
-def middle_tile(stage):
-    return stage.pick(stage.camera.middle)
+def middle_tile(view):
+    return view.pick(view.camera.middle)
 
 
 def test_turn_zoom_and_click_a_tile(user):
     user.window.settings.set("reduced_motion", True)
-    stage = open_planet(user, planet_of())
+    view = open_planet(user, planet_of())
     caption = user.editor.footer.caption.text()
     assert "162 tiles = 150 hexagons + 12 pentagons" in caption
     assert "320 − 480 + 162 = 2" in caption
-    tile, before = middle_tile(stage), user.pixels(stage)
-    start = place_of(stage, tile)
-    user.drag(stage.globe, start, start + QPoint(30, 10), start + QPoint(70, 30))
-    assert (place_of(stage, tile) - start - QPoint(70, 30)).manhattanLength() < 30
-    assert (user.pixels(stage) != before).any(axis=2).mean() > 0.2
+    tile, before = middle_tile(view), user.pixels(view)
+    start = place_of(view, tile)
+    user.drag(view.globe, start, start + QPoint(30, 10), start + QPoint(70, 30))
+    assert (place_of(view, tile) - start - QPoint(70, 30)).manhattanLength() < 30
+    assert (user.pixels(view) != before).any(axis=2).mean() > 0.2
     assert user.editor.selection.tile is None
 
     user.press("H")
-    place = place_of(stage, tile)
-    user.wheel(stage, place, 3)
-    assert stage.camera.zoom == pytest.approx(1.25**3)
-    assert stage.pick(QPointF(place)) == tile
-    user.click(stage.globe, place)
-    neighbors = stage.scene.surface.sphere.neighbors[tile].tolist()
-    assert stage.marked[Mark.SELECTED].tolist() == [tile]
-    assert set(stage.marked[Mark.BESIDE_SELECTED]) == set(neighbors)
+    place = place_of(view, tile)
+    user.wheel(view, place, 3)
+    assert view.camera.zoom == pytest.approx(1.25**3)
+    assert view.pick(QPointF(place)) == tile
+    user.click(view.globe, place)
+    neighbors = view.display.drawing.surface.sphere.neighbors[tile].tolist()
+    assert view.display.marked[Mark.SELECTED].tolist() == [tile]
+    assert set(view.display.marked[Mark.BESIDE_SELECTED]) == set(neighbors)
     inspector = user.panel(TILE)
     assert inspector.number.value() == tile
     assert inspector.facts["height"].text() == f"{user.state.terrain.heights[tile] / 1000:.3f}"
     user.click(inspector.neighbors[2])
-    assert user.editor.selection.tile == middle_tile(stage) == neighbors[2]
+    assert user.editor.selection.tile == middle_tile(view) == neighbors[2]
     assert not user.document.modified
 
 
 def test_a_planet_opens_on_its_land(user):
     planet = planet_of(sea_level=1, polar_ice=0)
-    island = planet.grid.sphere.tile_at_lat_lon(18, -135)
-    user.open_state("planet", edits.raise_land(planet, np.array([island])))
-    assert middle_tile(user.editor.stage) == island
+    island = planet.sphere.tile_at_lat_lon(18, -135)
+    user.open_state("planet", raise_land(planet, np.array([island])))
+    assert middle_tile(user.editor.globe_view) == island
     assert user.editor.analysis.histogram.isVisible()
 
 
 def test_a_planet_for_four_players_with_a_repainted_coast(user, tmp_path):
     user.window.settings.set("planet.spin", False)
-    user.new("planet")
+    user.open_state("planet", planet_of())
     user.set_parameter("subdivision", 9)
     with user.answering("Divide"):
         user.press("Ctrl+Shift+D")
     user.settle()
-    stage, before = user.editor.stage, surface_of(user.state)
-    assert user.panel(ANALYSIS).holdings[4].text() == f"{before.holdings()[4]} tiles"
+    view, before = user.editor.globe_view, surface_of(user.state)
+    assert user.panel(ANALYSIS).standings.measures[1].amounts == before.holdings()
     coast = ~before.land & before.land[before.sphere.neighbors].any(axis=1)
-    tile = facing_tiles(stage, coast & (np.arange(812) >= 12))[0]
+    tile = facing_tiles(view, coast & (np.arange(812) >= 12))[0]
     user.press("H", "2")
-    user.click(stage.globe, place_of(stage, tile))
+    user.click(view.globe, place_of(view, tile))
     user.press("O", "3")
-    user.click(stage.globe, place_of(stage, tile))
+    user.click(view.globe, place_of(view, tile))
     user.press("S")
-    user.click(stage.globe, place_of(stage, tile))
+    user.click(view.globe, place_of(view, tile))
     user.press("F2")
-    user.type_into(user.editor.inspector.name.line, "<New> Quay")
+    user.type_into(user.editor.tile_panel.field("name"), "<New> Quay")
     assert user.problems == []
 
     user.save_as(tmp_path / "four.planet")
@@ -92,7 +93,7 @@ def test_a_planet_for_four_players_with_a_repainted_coast(user, tmp_path):
     found = json.loads((tmp_path / "four.geojson").read_bytes())["features"][tile]["properties"]
     assert (found["biome"], found["owner"], found["name"]) == ("sand", 3, "<New> Quay")
     saved = user.state
-    user.press(*["Ctrl+Z"] * 5)
+    user.press(*["Ctrl+Z"] * 6)
     assert user.state == planet_of()
     with user.answering("Discard"):
         user.press("Ctrl+W")
@@ -102,40 +103,42 @@ def test_a_planet_for_four_players_with_a_repainted_coast(user, tmp_path):
 
 def test_painting_and_turning_never_happen_together(user):
     user.window.settings.set("reduced_motion", True)
-    stage = open_planet(user, planet_of(9), pillars=False)
-    start, stroke = user.state, [stage.rect().center() + QPoint(x, 0) for x in (-90, 90)]
-    ends, turn = [stage.pick(QPointF(place)) for place in stroke], stage.camera.turn
+    view = open_planet(user, planet_of(9), pillars=False)
+    start, stroke = user.state, [view.rect().center() + QPoint(x, 0) for x in (-90, 90)]
+    ends, turn = [view.pick(QPointF(place)) for place in stroke], view.camera.turn
     user.press("6")
-    user.drag(stage.globe, *stroke, release=False)
+    user.drag(view.globe, *stroke, release=False)
     assert user.state is not start
     user.press("Escape")
-    QTest.mouseRelease(stage.globe, LEFT, pos=stroke[-1])
+    QTest.mouseRelease(view.globe, LEFT, pos=stroke[-1])
     assert user.state is start
 
-    user.drag(stage.globe, *stroke)
+    user.drag(view.globe, *stroke)
     surface = surface_of(user.state)
-    assert surface.sphere.path(*ends, surface.biomes == Biome.SNOW)
-    assert (user.document.history.index, stage.camera.turn) == (1, turn)
+    assert surface.sphere.path(*ends, surface.biomes == Natural.SNOW)
+    assert (user.document.history.index, view.camera.turn) == (1, turn)
     painted = user.state
     for places, button in [(stroke, RIGHT), ([QPoint(5, 5), stroke[0]], LEFT)]:
-        user.drag(stage.globe, *places, button=button)
+        user.drag(view.globe, *places, button=button)
         assert user.state is painted
-        assert stage.camera.turn != turn
-        turn = stage.camera.turn
-    QTest.keyPress(stage, Qt.Key.Key_Space)
-    user.drag(stage.globe, *stroke)
+        assert view.camera.turn != turn
+        turn = view.camera.turn
+    QTest.keyPress(view, Qt.Key.Key_Space)
+    user.drag(view.globe, *stroke)
     assert user.state is painted
-    assert stage.camera.turn != turn
+    assert view.camera.turn != turn
 
 
 def test_brushes_have_a_radius_and_work_from_the_keyboard(user):
-    stage = open_planet(user, planet_of(9, polar_ice=0), pillars=False)
-    first, start = middle_tile(stage), user.state
+    view = open_planet(user, planet_of(9, polar_ice=0), pillars=False)
+    first, start = middle_tile(view), user.state
     user.press("Left", "Left", "Up", "U", "]", "]", "Return")
-    tile, old, new = middle_tile(stage), surface_of(start), surface_of(user.state)
+    tile, old, new = middle_tile(view), surface_of(start), surface_of(user.state)
     assert tile != first
     assert set(np.flatnonzero(old.heights != new.heights)) == set(old.sphere.within(tile, 2))
-    assert np.array_equal(stage.scene.looks, build_scene(user.state, stage.scene.style).looks)
+    assert np.array_equal(
+        view.display.drawing.looks, draw_planet(user.state, view.display.drawing.style).looks
+    )
     user.press("D", "Return")
     assert np.array_equal(surface_of(user.state).terraces, old.terraces)
     user.press("E", "Return")
@@ -143,56 +146,60 @@ def test_brushes_have_a_radius_and_work_from_the_keyboard(user):
 
 
 def test_shift_click_measures_a_path(user):
-    stage = open_planet(user, planet_of(9), pillars=False)
-    surface, inspector = stage.scene.surface, user.panel(TILE)
-    start, goal = facing_tiles(stage, surface.land)[0], facing_tiles(stage, ~surface.land)[-1]
-    user.click(stage.globe, place_of(stage, start))
-    user.click(stage.globe, place_of(stage, goal), modifiers=SHIFT)
+    view = open_planet(user, planet_of(9), pillars=False)
+    surface, inspector = view.display.drawing.surface, user.panel(TILE)
+    start, goal = facing_tiles(view, surface.land)[0], facing_tiles(view, ~surface.land)[-1]
+    user.click(view.globe, place_of(view, start))
+    user.click(view.globe, place_of(view, goal), modifiers=SHIFT)
     user.settle()
     steps = surface.sphere.distance(start, goal)
     assert inspector.path.text() == f"{steps} steps to tile {goal}"
-    assert len(stage.marked[Mark.PATH]) == steps + 1
-    user.click(inspector.over_land, QPoint(8, 8))
+    assert len(view.display.marked[Mark.PATH]) == steps + 1
+    QTest.keyClick(inspector.route, Qt.Key.Key_Down)
     user.settle()
-    assert inspector.path.text() == f"No way over land to tile {goal}"
+    assert inspector.path.text() == f"No way to tile {goal}"
+    QTest.keyClick(inspector.route, Qt.Key.Key_Down)
+    user.settle()
+    cost = surface.costs[view.display.marked[Mark.PATH][1:]].sum()
+    assert inspector.path.text().endswith(f"at a cost of {cost:g}")
 
 
 def test_flying_to_a_tile_and_keeping_its_place(user):
-    stage = open_planet(user, planet_of(9), pillars=False)
+    view = open_planet(user, planet_of(9), pillars=False)
     user.press("Ctrl+L")
-    user.type_into(user.editor.inspector.number, 700)
-    assert stage.is_moving
+    user.type_into(user.editor.tile_panel.number, 700)
+    assert view.is_moving
     user.settle()
-    assert middle_tile(stage) == 700
+    assert middle_tile(view) == 700
     user.set_parameter("subdivision", 36)
-    assert user.editor.selection.tile == middle_tile(stage) != 700
+    assert user.editor.selection.tile == middle_tile(view) != 700
     user.press("P", "P")
     user.settle()
-    assert middle_tile(stage) == 1
+    assert middle_tile(view) == 1
 
 
 def test_it_coasts_and_spins_and_otherwise_draws_nothing(user, qtbot, monkeypatch):
     monkeypatch.setattr(controls, "_FLICK_SECONDS", 100)  # However slow the machine is.
-    stage = open_planet(user, planet_of(2))
-    user.drag(stage.globe, QPoint(100, 100), QPoint(200, 100), QPoint(300, 100))
-    turn = stage.camera.turn
+    view = open_planet(user, planet_of(2))
+    user.drag(view.globe, QPoint(100, 100), QPoint(200, 100), QPoint(300, 100))
+    turn = view.camera.turn
     user.settle()
-    assert stage.camera.turn != turn
-    hover(stage, QPoint(2, 2))
+    assert view.camera.turn != turn
+    hover(view, QPoint(2, 2))
     qtbot.wait(50)
-    drawn = stage.globe.frames_drawn
+    drawn = view.globe.frames_drawn
     qtbot.wait(150)
-    assert stage.globe.frames_drawn == drawn
+    assert view.globe.frames_drawn == drawn
 
-    stage._idle.setInterval(1)
+    view._idle.setInterval(1)
     user.press("F5")
-    user.wait_until(lambda: stage.globe.frames_drawn > drawn + 2)
+    user.wait_until(lambda: view.globe.frames_drawn > drawn + 2)
     user.window.settings.set("reduced_motion", True)
-    assert not stage.is_moving
+    assert not view.is_moving
     user.window.settings.set("reduced_motion", False)
-    user.wait_until(lambda: stage.is_moving)
+    user.wait_until(lambda: view.is_moving)
     user.new("planet")
-    assert not stage.is_moving
+    assert not view.is_moving
 
 
 def test_dragging_the_line_changes_the_sea_level_in_one_step(user):
@@ -219,17 +226,18 @@ def test_dragging_the_line_changes_the_sea_level_in_one_step(user):
 
 
 def test_each_colouring_has_its_picture_and_its_legend(user):
-    stage = open_planet(user, edits.divide_land(planet_of(), 2, 1))
+    view = open_planet(user, divide_land(planet_of(8, world="plates"), 2, 1))
     pictures = set()
-    for digit, word in enumerate(["Forest", "Deepest", "of the mean", "Nobody"], 1):
-        user.press(f"Alt+{digit}")
+    words = "Desert,Deepest,of the mean,Nobody,°C,mm a year,m³,0,No region,plates,Tropical"
+    for number, (name, word) in enumerate(zip(COLORINGS, words.split(","), strict=True), 1):
+        user.press(f"Alt+{number}") if number < 10 else user.run(f"planet.color_by.{name}")
         assert word in user.editor.footer.legend.accessibleDescription()
-        pictures.add(user.pixels(stage).tobytes())
-    assert len(pictures) == 4
+        pictures.add(user.pixels(view).tobytes())
+    assert len(pictures) == len(COLORINGS)
 
 
 def test_a_narrow_legend_wraps_and_drops_nothing(user):
-    open_planet(user, planet_of())
+    open_planet(user, planet_of(8))
     legend = user.editor.footer.legend
     user.editor.footer.setMaximumWidth(300)
     user.wait_until(lambda: legend.width() < 300)
@@ -243,34 +251,34 @@ def test_a_name_being_typed_is_kept_when_a_neighbour_is_clicked(user):
     user.editor.selection.select(40)
     user.press("F2")
     inspector = user.panel(TILE)
-    QTest.keyClicks(inspector.name.line, "Harbour")
+    QTest.keyClicks(inspector.field("name"), "Harbour")
     inspector.neighbors[0].click()
     assert surface_of(user.state).names == {40: "Harbour"}
-    assert inspector.name.line.text() == ""
+    assert inspector.field("name") is None
 
 
 def test_land_that_nobody_owns_is_counted_beside_the_players(user):
-    open_planet(user, edits.divide_land(planet_of(), 2, 1))
-    unowned = user.panel(ANALYSIS).holdings[0]
-    assert not unowned.isVisible()
+    open_planet(user, divide_land(planet_of(polar_ice=0), 2, 1))
+    summary = user.panel(ANALYSIS).summary
+    assert "not owned" not in summary.text()
     sea = np.flatnonzero(~surface_of(user.state).land)[:3]
-    user.document.edit(Text("Raise"), lambda planet: edits.raise_land(planet, sea))
-    user.settle()
-    assert (unowned.isVisible(), unowned.text()) == (True, "3 tiles")
+    user.document.edit(Text("Raise"), lambda planet: raise_land(planet, sea))
+    user.wait_until(lambda: summary.text().endswith("3 not owned"))
 
 
 def test_a_problem_leads_to_its_place(user):
-    stage = open_planet(user, tuned(edits.divide_land(planet_of(), 2, 1), sea_level=0.55))
-    (problem,) = user.problems
+    view = open_planet(user, tuned(divide_land(planet_of(), 2, 1), sea_level=0.55))
+    problem = user.problems[0]
+    assert problem.code == "drowned-owner"
     user.click_row(user.panel(PROBLEMS).list, 0)
-    assert tuple(stage.marked[Mark.PROBLEM]) == problem.ids
+    assert tuple(view.display.marked[Mark.PROBLEM]) == problem.ids
     user.click(user.panel(PROBLEMS).fix_button)
-    assert user.problems == []
-    assert not len(stage.marked[Mark.PROBLEM])
+    assert problem not in user.problems
+    assert not len(view.display.marked[Mark.PROBLEM])
 
 
 def test_the_map_is_equirectangular(qapp, tmp_path):
-    planet = edits.divide_land(planet_of(), 3, 1)
+    planet = divide_land(planet_of(), 3, 1)
     options = MapOptions(color_by="owner", width=720, outlines=False)
     pixels = pixels_of(read_png(write_png(planet, ExportRequest(options, tmp_path)).data))
     assert pixels.shape == (360, 720, 4)
@@ -280,4 +288,4 @@ def test_the_map_is_equirectangular(qapp, tmp_path):
     found = pixels[rows.astype(int), columns.astype(int), :3]
     assert is_pink(found[:12]).all()
     land = 12 + np.flatnonzero(surface.land[12:])
-    assert np.array_equal(found[land], PLAYER_COLORS[surface.owners[land]])
+    assert np.array_equal(found[land], palette(planet.tables, "players")[surface.owners[land]])

@@ -19,10 +19,11 @@ from tests.ui.planet.globe_driver import (
     place_of,
 )
 from workbench.core import Text
-from workbench.planet import edits
-from workbench.planet.world.terrain import Biome
-from workbench_ui.planet import opengl, renderer
-from workbench_ui.planet.camera import facing
+from workbench.planet.edits.brushes import paint_biome, raise_land
+from workbench.planet.edits.places import name_tile
+from workbench.planet.tables import Natural
+from workbench_ui.planet.render import opengl, renderer
+from workbench_ui.planet.render.camera import facing
 from workbench_ui.widgets.images import pixels_of
 
 
@@ -32,33 +33,33 @@ def show(user, planet):
 
 
 def test_picking_agrees_with_a_ray_cast_and_with_the_pixels(user):
-    stage = open_planet(user, planet_of(4, twist=1, pillar_height=1), pentagons_only=True)
-    random, ratio = np.random.default_rng(4), stage.devicePixelRatioF()
+    view = open_planet(user, planet_of(4, twist=1, pillar_height=1), pentagons_only=True)
+    random, ratio = np.random.default_rng(4), view.devicePixelRatioF()
     assert ratio == float(os.environ.get("QT_SCALE_FACTOR", 1))
     for latitude, zoom, pillars in [(20, 1, True), (-80, 1.8, True), (40, 1, False)]:
         user.window.settings.set("planet.pillars", pillars)
-        stage.steer(replace(stage.camera, turn=facing(latitude, 11), zoom=zoom))
-        caster = RayCaster(stage, stage.scene.surface.terrace_height * pillars)
-        pixels = user.pixels(stage)
+        view.steer(replace(view.camera, turn=facing(latitude, 11), zoom=zoom))
+        caster = RayCaster(view, view.display.drawing.surface.terrace_height * pillars)
+        pixels = user.pixels(view)
         # Half of the points are near the rim, where pillars stand against the sky.
         angles = random.uniform(0, 2 * np.pi, 160)
         radii = np.append(random.uniform(0, 0.4, 80), random.uniform(0.36, 0.48, 80))
-        offsets = radii * min(stage.width(), stage.height()) * [np.cos(angles), np.sin(angles)]
+        offsets = radii * min(view.width(), view.height()) * [np.cos(angles), np.sin(angles)]
         found = set()
-        for x, y in (offsets.T + stage.camera.middle.toTuple()).round().astype(int).tolist():
+        for x, y in (offsets.T + view.camera.middle.toTuple()).round().astype(int).tolist():
             if (tile := caster.sure_tile_at(x, y)) != "edge":
-                assert stage.pick(QPointF(x, y)) == tile
+                assert view.pick(QPointF(x, y)) == tile
                 found.add(tile)
             if (tile := caster.sure_tile_at(x, y, margin=2)) != "edge":
                 pixel = pixels[int(y * ratio), int(x * ratio)]
                 assert is_pink(pixel) == (tile is not None and tile < 12)
         assert len(found) > 15
-        for tile in facing_tiles(stage)[:3]:
-            place = place_of(stage, tile)
-            user.click(stage.globe, place)
+        for tile in facing_tiles(view)[:3]:
+            place = place_of(view, tile)
+            user.click(view.globe, place)
             assert user.editor.selection.tile == caster.tile_at(place.x(), place.y())
         user.press("Escape")
-        hover(stage, QPoint(2, 2))
+        hover(view, QPoint(2, 2))
 
 
 def test_picking_on_a_high_density_screen():
@@ -69,76 +70,76 @@ def test_picking_on_a_high_density_screen():
 
 
 def test_pentagons_are_pink_and_pillars_follow_height_at_subdivisions_1_to_9(user):
-    stage = open_planet(user, planet_of(1))
+    view = open_planet(user, planet_of(1))
     for subdivision in range(1, 10):
         planet = planet_of(subdivision, polar_ice=0)
         show(user, planet)
-        stage.steer(replace(stage.camera, turn=facing(26, 5), zoom=1))
-        pixels = user.pixels(stage)
-        for tile in facing_tiles(stage):
-            place = place_of(stage, tile)
+        view.steer(replace(view.camera, turn=facing(26, 5), zoom=1))
+        pixels = user.pixels(view)
+        for tile in facing_tiles(view):
+            place = place_of(view, tile)
             assert is_pink(pixels[place.y(), place.x()]) == (tile < 12)
         # Seen from the equator, the north pole's pillar is the top of the outline.
-        stage.steer(replace(stage.camera, turn=facing(0, 0), zoom=0.85))
-        planet = edits.paint_biome(planet, np.arange(planet.grid.tiles), Biome.SEA)
+        view.steer(replace(view.camera, turn=facing(0, 0), zoom=0.85))
+        planet = paint_biome(planet, np.arange(planet.grid.tiles), Natural.SEA)
         tops = []
         for _ in range(3):
             for _ in range(2):
-                planet = edits.raise_land(planet, np.array([0]))
+                planet = raise_land(planet, np.array([0]))
             user.document.commit(Text("Edit"), planet)
-            tops.append(is_pink(user.pixels(stage)).any(axis=1).argmax())
+            tops.append(is_pink(user.pixels(view)).any(axis=1).argmax())
         assert tops[0] > tops[1] + 3 > tops[2] + 6
 
 
 def test_a_distant_planet_shows_the_tiles_that_are_picked_and_gains_pillars_up_close(user):
-    stage = open_planet(user, planet_of(70, twist=23, polar_ice=0))
-    surface = stage.scene.surface
-    assert stage.frame().is_distant
+    view = open_planet(user, planet_of(70, twist=23, polar_ice=0))
+    surface = view.display.drawing.surface
+    assert view.frame().is_distant
     for zoom in (1, 6):
-        stage.steer(replace(stage.camera, zoom=zoom))
-        pixels, agreed = user.pixels(stage).astype(int), []
+        view.steer(replace(view.camera, zoom=zoom))
+        pixels, agreed = user.pixels(view).astype(int), []
         for offset in np.random.default_rng(1).integers(-150, 150, (150, 2)).tolist():
-            x, y = (stage.rect().center() + QPoint(*offset)).toTuple()
+            x, y = (view.rect().center() + QPoint(*offset)).toTuple()
             is_blue = pixels[y, x, 2] > max(pixels[y, x, 1] - 10, pixels[y, x, 0] + 60)
-            agreed.append(is_blue != surface.land[stage.pick(QPointF(x + 0.5, y + 0.5))])
+            agreed.append(is_blue != surface.land[view.pick(QPointF(x + 0.5, y + 0.5))])
         assert np.mean(agreed) > 0.96
-    assert stage.frame().solid.step == surface.terrace_height
-    in_view = stage.scene.mesh.tiles_near(stage.camera.matrix[2], stage.camera.reach)
+    assert view.frame().solid.step == surface.terrace_height
+    in_view = view.display.drawing.mesh.tiles_near(view.camera.matrix[2], view.camera.reach)
     assert len(in_view) < len(surface.sphere) / 10
-    corners = (stage.rect().topLeft(), stage.rect().bottomRight())
-    assert all(stage.pick(QPointF(corner)) in in_view for corner in corners)
+    corners = (view.rect().topLeft(), view.rect().bottomRight())
+    assert all(view.pick(QPointF(corner)) in in_view for corner in corners)
 
 
 def test_a_hover_lights_a_tile_and_its_neighbours_and_uploads_little(user):
-    stage = open_planet(user, planet_of(20))
-    tile, before = facing_tiles(stage)[0], user.pixels(stage).astype(int)
-    sent, sphere = stage.globe.renderer.uploaded, stage.scene.surface.sphere
-    hover(stage, place_of(stage, tile))
-    gain = (user.pixels(stage) - before).sum(axis=2)
-    places = {each: place_of(stage, each) for each in sphere.within(tile, 3).tolist()}
+    view = open_planet(user, planet_of(20))
+    tile, before = facing_tiles(view)[0], user.pixels(view).astype(int)
+    sent, sphere = view.globe.renderer.uploaded, view.display.drawing.surface.sphere
+    hover(view, place_of(view, tile))
+    gain = (user.pixels(view) - before).sum(axis=2)
+    places = {each: place_of(view, each) for each in sphere.within(tile, 3).tolist()}
     lit = {each for each, place in places.items() if gain[place.y(), place.x()] > 20}
     assert lit == {tile, *sphere.neighbors[tile].tolist()}
     assert f"Tile {tile}" in user.window.status.position.text()
-    show(user, edits.paint_biome(user.state, np.array([tile]), Biome.SNOW))
-    assert 0 < stage.globe.renderer.uploaded - sent < stage.scene.looks.nbytes / 8
+    show(user, paint_biome(user.state, np.array([tile]), Natural.SNOW))
+    assert 0 < view.globe.renderer.uploaded - sent < view.display.drawing.looks.nbytes / 8
 
 
 def test_the_globe_is_drawn_into_the_window_and_has_none_of_its_own(user):
-    stage = open_planet(user, edits.name_tile(planet_of(), 1, "<b>Name</b>"))
-    assert (stage.windowHandle(), stage.globe.windowHandle()) == (None, None)
-    place = stage.mapTo(user.window, place_of(stage, 1))
+    view = open_planet(user, name_tile(planet_of(), 1, "<b>Name</b>"))
+    assert (view.windowHandle(), view.globe.windowHandle()) == (None, None)
+    place = view.mapTo(user.window, place_of(view, 1))
     pixels = user.pixels(user.window)
     assert is_pink(pixels[place.y() + 7, place.x()])
     assert (pixels[place.y() - 14, place.x() - 20 : place.x() + 20, :3] == 255).mean() > 0.7
 
 
 def test_the_screen_shows_the_globe_where_the_stage_is(user):
-    stage = open_planet(user, planet_of())
+    view = open_planet(user, planet_of())
 
     def is_in_place():
-        corner = stage.mapToGlobal(QPoint())
-        shot = stage.screen().grabWindow(0, corner.x(), corner.y(), stage.width(), stage.height())
-        return np.abs(pixels_of(shot.toImage()) - user.pixels(stage).astype(int)).mean() < 1
+        corner = view.mapToGlobal(QPoint())
+        shot = view.screen().grabWindow(0, corner.x(), corner.y(), view.width(), view.height())
+        return np.abs(pixels_of(shot.toImage()) - user.pixels(view).astype(int)).mean() < 1
 
     user.wait_until(is_in_place)
     user.window.menus.toolbar.hide()
@@ -147,15 +148,15 @@ def test_the_screen_shows_the_globe_where_the_stage_is(user):
 
 
 def test_the_globe_can_be_initialised_again(user):
-    stage = open_planet(user, planet_of())
-    before = user.pixels(stage)
-    stage.globe.makeCurrent()
-    stage.globe.initializeGL()
-    assert np.array_equal(user.pixels(stage), before)
+    view = open_planet(user, planet_of())
+    before = user.pixels(view)
+    view.globe.makeCurrent()
+    view.globe.initializeGL()
+    assert np.array_equal(user.pixels(view), before)
 
 
 def test_a_real_gpu_would_get_multisampling_and_the_same_picture(user, monkeypatch):
-    plain = open_planet(user, edits.name_tile(planet_of(), 1, "Name"))
+    plain = open_planet(user, name_tile(planet_of(), 1, "Name"))
     before = user.pixels(plain).astype(int)
     monkeypatch.setattr(opengl, "_SOFTWARE", ())
     smooth = open_planet(user, user.state)
@@ -180,24 +181,26 @@ def test_without_opengl_the_tab_says_why_and_the_rest_works(
     user, monkeypatch, tmp_path, module, name, value, reason
 ):
     monkeypatch.setattr(module, name, value)
-    user.new("planet")
-    stage = user.editor.stage
-    assert any(words in stage.message() for words in reason.split("|"))
+    user.open_state("planet", planet_of())
+    why, flat = user.editor.why_no_globe, user.editor.map_view
+    assert why.isVisible()
+    assert any(words in why.text() for words in reason.split("|"))
     user.set_parameter("subdivision", 2)
     assert user.editor.footer.caption.text().startswith("42 tiles")
-    user.click(stage)
-    user.press("B", "Left", "Return", "P")
-    assert user.editor.inspector.facts["shape"].text() == "Pentagon"
+    user.click(flat)
+    user.press("6", "Return", "P")
+    assert user.editor.tile_panel.facts["shape"].text() == "Pentagon"
     user.save_as(tmp_path / "a.planet")
     with user.answering(tmp_path / "a.glb", "Export"):
         user.press("Ctrl+Shift+E")
     assert (tmp_path / "a.glb").read_bytes().startswith(b"glTF")
-    assert user.document.kind.read((tmp_path / "a.planet").read_bytes(), "") == tuned(
-        planet_of(), subdivision=2
-    )
+    middle = np.array([flat.pick(flat.middle)])
+    painted = paint_biome(tuned(planet_of(), subdivision=2), middle, Natural.SNOW)
+    assert painted.layers
+    assert user.document.kind.read((tmp_path / "a.planet").read_bytes(), "") == painted
 
 
 def test_the_offscreen_platform_gets_a_message(user, monkeypatch):
     monkeypatch.setattr(opengl.QGuiApplication, "platformName", lambda: "offscreen")
     user.new("planet")
-    assert "offscreen platform has no OpenGL" in user.editor.stage.message()
+    assert "offscreen platform has no OpenGL" in user.editor.globe_view.message()

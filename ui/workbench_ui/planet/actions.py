@@ -1,64 +1,84 @@
 """All that can be done to a planet from the menus, the toolbar and the keys."""
 
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from workbench.core import Text
-from workbench.planet import edits
 from workbench.planet.colors import COLORINGS
-from workbench.planet.model import PLAYERS
-from workbench.planet.world.terrain import BIOME_TITLES, Biome
-from workbench_ui.editor.actions import Action, Menu, switch, zoom_actions
-from workbench_ui.planet import tools
-from workbench_ui.planet.swatches import player_title
+from workbench.planet.edits.layers import merge_layers
+from workbench.planet.edits.players import clear_owners
+from workbench.planet.model import Planet
+from workbench.planet.tables import BIOMES, DEFAULT_PLAYERS, Natural
+from workbench_ui.editor.actions import Action, Menu, edit_action, switch, zoom_actions
+from workbench_ui.editor.document import Document
+from workbench_ui.editor.tools import tool_action
+from workbench_ui.planet.panels.dialogs import TABLES, PlanetDialogs
+from workbench_ui.planet.render.display import Display
+from workbench_ui.planet.render.view import PlanetView
+from workbench_ui.planet.tools.brushes import TOOLS, Kit
+from workbench_ui.planet.tools.selection import TileSelection
 
-if TYPE_CHECKING:
-    from workbench_ui.planet.editor import PlanetEditor
 
-PlanetAction = Action["PlanetEditor"]
+class PlanetTab(Protocol):
+    """What the actions use of the editor."""
+
+    document: Document[Planet]
+    display: Display
+    tools: Kit
+    selection: TileSelection
+    dialogs: PlanetDialogs
+
+    @property
+    def view(self) -> PlanetView: ...
+
+    def type_tile_id(self) -> None: ...
+
+    def name_tile(self) -> None: ...
+
+    def edit_table(self, name: str) -> None: ...
+
+    def define_types(self) -> None: ...
+
+
+PlanetAction = Action[PlanetTab]
 
 _LOOK, _GO, _PLAYERS, _BRUSH = Text("Look"), Text("Go"), Text("Players"), Text("Brush")
+_TABLES, _IMPORT = Text("Tables"), Text("Import")
+_TABLE_HINTS = {
+    "biomes": Text("Change the colour, value and cost of travel of each biome, or add your own"),
+    "resources": Text("Define resources, and the rules that scatter them"),
+    "players": Text("Give the players names and colours"),
+    "regions": Text("Define named regions to paint"),
+}
 
 
-def _tool(tool: tools.Tool) -> PlanetAction:
-    return PlanetAction(
-        f"planet.{tool.name}",
-        tool.title,
-        tool.hint,
-        lambda editor: editor.take(tool=tool),
-        Menu.TOOLS,
-        shortcut=tool.key,
-        icon=tool.icon,
-        checked=lambda editor: editor.kit.tool is tool,
-    )
-
-
-def _coloring(name: str, title: Text) -> PlanetAction:
+def _coloring(name: str, number: int) -> PlanetAction:
     return PlanetAction(
         f"planet.color_by.{name}",
-        title,
+        COLORINGS[name].title,
         Text("What the tiles' colours show"),
-        lambda editor: editor.settings.set("planet.color_by", name),
+        lambda editor: editor.display.color_by(name),
         Menu.VIEW,
         Text("Colour By"),
         submenu=True,
-        shortcut=f"Alt+{1 + list(COLORINGS).index(name)}",
-        checked=lambda editor: editor.coloring.color_by == name,
+        shortcut=f"Alt+{number % 10}" if number <= 10 else "",
+        checked=lambda editor: editor.display.style.color_by == name,
     )
 
 
 def _material(digit: int) -> PlanetAction:
-    """A digit is a player while the owner brush is in hand, and otherwise a biome."""
-    biome = Biome(digit - 1) if 1 <= digit <= len(Biome) else None
-    title = player_title(digit)
+    """A digit is a player while a tool for players is in hand, and otherwise a biome."""
+    biome = BIOMES[digit - 1] if 1 <= digit <= Natural.SNOW + 1 else None
+    title = DEFAULT_PLAYERS[digit - 1].title if digit else Text("Nobody")
     if biome is not None:
-        title = Text("{biome} or {player}", biome=BIOME_TITLES[biome], player=title)
+        title = Text("{biome} or {player}", biome=biome.title, player=title)
 
-    def choose(editor: "PlanetEditor") -> None:
-        if biome is None or editor.kit.tool is tools.OWNER:
-            editor.take(tool=tools.OWNER, player=digit)
+    def choose(editor: PlanetTab) -> None:
+        if biome is None or editor.tools.tool.table == "players":
+            editor.tools.choose_row("players", digit)
         else:
-            editor.take(tool=tools.BIOME, biome=biome)
+            editor.tools.choose_row("biomes", biome.id)
 
     hint = Text("Choose what the brush paints")
     group = Text("Paint With")
@@ -73,16 +93,33 @@ def _material(digit: int) -> PlanetAction:
     )
 
 
-def _resize_brush(editor: "PlanetEditor", by: int) -> None:
-    editor.take(radius=min(max(editor.kit.radius + by, 0), tools.LARGEST_RADIUS))
+def _table(name: str) -> PlanetAction:
+    title = Text("{name}…", name=TABLES[name].title)
+    return PlanetAction(
+        f"planet.{name}",
+        title,
+        _TABLE_HINTS[name],
+        lambda editor: editor.edit_table(name),
+        group=_TABLES,
+    )
+
+
+def _resize_brush(editor: PlanetTab, by: int) -> None:
+    editor.tools.resize(editor.tools.radius + by)
 
 
 _look = partial(switch, group=_LOOK, toolbar=True)
 
 ACTIONS: tuple[PlanetAction, ...] = (
     *zoom_actions(
-        lambda editor, factor: editor.stage.steer(editor.stage.camera.zoomed(factor)),
-        lambda editor: editor.fit(),
+        lambda editor, factor: editor.view.zoom(factor), lambda editor: editor.view.fit()
+    ),
+    _look(
+        "planet.flat_map",
+        Text("Flat Map"),
+        Text("Show a flat map with the globe; the same tools work on it"),
+        shortcut="M",
+        icon="map-outline",
     ),
     _look(
         "planet.pillars",
@@ -123,13 +160,23 @@ ACTIONS: tuple[PlanetAction, ...] = (
         shortcut="F5",
         icon="axis-z-rotate-counterclockwise",
     ),
-    *(_coloring(name, title) for name, title in COLORINGS.items()),
-    *map(_tool, tools.TOOLS),
+    *(_coloring(name, number) for number, name in enumerate(COLORINGS, 1)),
+    *(
+        replace(
+            tool_action(f"planet.{name}", tool.title, tool.hint, tool.key, tool.icon), group=None
+        )
+        for name, tool in TOOLS.items()
+    ),
+    edit_action(
+        "delete",
+        lambda editor: editor.selection.delete(),
+        lambda editor: bool(editor.selection.entities.ids),
+    ),
     PlanetAction(
         "planet.go_to",
         Text("Go to Tile"),
         Text("Type an id to fly to that tile"),
-        lambda editor: editor.type_into(editor.inspector.number),
+        lambda editor: editor.type_tile_id(),
         group=_GO,
         shortcut="Ctrl+L",
         icon="crosshairs-gps",
@@ -146,18 +193,28 @@ ACTIONS: tuple[PlanetAction, ...] = (
     PlanetAction(
         "planet.name",
         Text("Name Tile"),
-        Text("Give the selected tile a name"),
-        lambda editor: editor.type_into(editor.inspector.name.line),
+        Text("Give the selected tile a name, a type and fields"),
+        lambda editor: editor.name_tile(),
         group=_GO,
         shortcut="F2",
         icon="label-outline",
         enabled=lambda editor: editor.selection.tile is not None,
     ),
     PlanetAction(
+        "planet.place_starts",
+        Text("Place Starts…"),
+        Text("Give each player a start that is as good as the others"),
+        lambda editor: editor.dialogs.place_starts(),
+        group=_PLAYERS,
+        icon="map-marker-multiple-outline",
+        toolbar=True,
+        labelled=True,
+    ),
+    PlanetAction(
         "planet.divide",
         Text("Divide Land…"),
-        Text("Share all the land equally among the players"),
-        lambda editor: editor.divide_land(),
+        Text("Give each player land of the same value, in few pieces"),
+        lambda editor: editor.dialogs.divide_land(),
         group=_PLAYERS,
         shortcut="Ctrl+Shift+D",
         icon="account-group-outline",
@@ -168,10 +225,34 @@ ACTIONS: tuple[PlanetAction, ...] = (
         "planet.clear_owners",
         Text("Clear Owners"),
         Text("Take all land back from the players"),
-        lambda editor: editor.document.edit(Text("Clear owners"), edits.clear_owners),
+        lambda editor: editor.document.edit(Text("Clear owners"), clear_owners),
         group=_PLAYERS,
         icon="flag-remove-outline",
         enabled=lambda editor: any(layer.owner for layer in editor.document.committed.layers),
+    ),
+    *map(_table, TABLES),
+    PlanetAction(
+        "planet.types",
+        Text("Types of Place…"),
+        Text("Define your own types of place, each with typed fields"),
+        lambda editor: editor.define_types(),
+        group=_TABLES,
+    ),
+    PlanetAction(
+        "planet.import_heights",
+        Text("Import Heights…"),
+        Text("Take the heights from an equirectangular picture"),
+        lambda editor: editor.dialogs.import_heights(),
+        group=_IMPORT,
+        icon="image-outline",
+    ),
+    PlanetAction(
+        "planet.import_tiles",
+        Text("Import Tiles…"),
+        Text("Read back a CSV export that was changed in a spreadsheet"),
+        lambda editor: editor.dialogs.import_tiles(),
+        group=_IMPORT,
+        icon="table-arrow-left",
     ),
     PlanetAction(
         "planet.larger_brush",
@@ -195,10 +276,10 @@ ACTIONS: tuple[PlanetAction, ...] = (
         "planet.merge",
         Text("Merge Edits"),
         Text("Keep the edits as they show at this subdivision, and forget finer ones"),
-        lambda editor: editor.document.edit_in_background(Text("Merge edits"), edits.merge_layers),
+        lambda editor: editor.document.edit_in_background(Text("Merge edits"), merge_layers),
         group=_BRUSH,
         icon="layers-outline",
         enabled=lambda editor: len(editor.document.committed.layers) > 1,
     ),
-    *map(_material, (*range(1, PLAYERS + 1), 0)),
+    *map(_material, (*range(1, 10), 0)),
 )

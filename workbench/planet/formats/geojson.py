@@ -6,10 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from workbench.core import ExportRequest, Output, Progress
-from workbench.planet.formats.tables import Record, json_with_lists, tile_records
+from workbench.planet.formats.records import Record, json_with_lists, tile_records
 from workbench.planet.geometry.icosahedron import coordinates
 from workbench.planet.model import Planet
-from workbench.planet.surface import Surface, surface_of
 
 Ring = list[list[float]]
 """Longitude and latitude of each corner, without the first again at the end."""
@@ -20,14 +19,14 @@ _POLES = {0: 90.0, 11: -90.0}
 
 
 def write_geojson(planet: Planet, request: ExportRequest) -> Output:
-    features = _features(surface_of(planet), request.progress)
+    features = _features(planet, request.progress)
     return Output(json_with_lists({"type": "FeatureCollection"}, features=features))
 
 
-def _features(surface: Surface, progress: Progress) -> Iterator[list[Record]]:
-    sphere = surface.sphere
+def _features(planet: Planet, progress: Progress) -> Iterator[list[Record]]:
+    sphere = planet.sphere
     places = np.stack(coordinates(sphere.corners)[::-1], axis=1).round(_DECIMALS)
-    for records in tile_records(surface, progress):
+    for records in tile_records(planet, progress):
         rings = places[sphere.tile_corners[[record["id"] for record in records]]].tolist()
         yield [
             {

@@ -11,16 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core import ExportRequest, Output, Text, parameter
+from workbench.core.progress import part
 from workbench.planet.colors import Style, tile_colors
-from workbench.planet.geometry.icosahedron import Floats
+from workbench.planet.geometry.icosahedron import Floats, coordinates, unit
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.solid import Solid
-from workbench.planet.geometry.sphere import EXPORT_BATCH, batches
+from workbench.planet.geometry.sphere import EXPORT_BATCH, Sphere, batches
 from workbench.planet.model import Planet
 from workbench.planet.surface import surface_of
 
 _WALL_SHADE = 0.78
-_FLOAT, _UNSIGNED_SHORT, _UNSIGNED_INT = 5126, 5123, 5125
+_ATTRIBUTES = ("POSITION", "COLOR_0", "NORMAL", "TEXCOORD_0", "_TILE_ID")
+_COMPONENTS: dict[str, dict[str, Any]] = {
+    "<f4": {"componentType": 5126},
+    "<u2": {"componentType": 5123, "normalized": True},
+    "<u4": {"componentType": 5125},
+}
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
 
 
@@ -29,16 +35,33 @@ class MeshOptions(Style):
     pillars: bool = parameter(True, Text("Pillars"), Text("Raise the land as stepped pillars"))
 
 
+@dataclass(frozen=True)
+class _Part:
+    points: Floats
+    colors: Floats
+    """sRGB, from 0 to 1."""
+    tiles: Ints
+    faces: Ints
+    """Numbered within the part."""
+
+
 def write_glb(planet: Planet, request: ExportRequest) -> Output:
-    """Without normals, which glTF takes to mean flat shading."""
-    parts = [
-        (points.astype("<f4"), _linear_rgba(colors), faces.astype("<u4"))
-        for points, colors, faces in _parts(planet, request)
-    ]
-    points, colors, faces = arrays = [np.concatenate(each) for each in zip(*parts, strict=True)]
-    del parts
-    bounds = {"min": points.min(axis=0).tolist(), "max": points.max(axis=0).tolist()}
-    primitive = {"attributes": {"POSITION": 0, "COLOR_0": 1}, "indices": 2, "material": 0}
+    """No vertex is shared between tiles, so any corner of a picked triangle names its tile."""
+    columns: dict[str, list[NDArray[Any]]] = {name: [] for name in (*_ATTRIBUTES, "indices")}
+    written = 0
+    for each in _parts(planet, request):
+        columns["POSITION"].append(each.points.astype("<f4"))
+        columns["COLOR_0"].append(_linear_rgba(each.colors))
+        columns["NORMAL"].append(_normals(each).astype("<f4"))
+        columns["TEXCOORD_0"].append(_uvs(each, planet.sphere).astype("<f4"))
+        columns["_TILE_ID"].append(each.tiles.astype("<f4"))
+        columns["indices"].append((each.faces + written).astype("<u4").ravel())
+        written += len(each.points)
+    arrays = [np.concatenate(columns.pop(name)) for name in list(columns)]
+    accessors = [_accessor(view, array) for view, array in enumerate(arrays)]
+    accessors[0] |= {"min": arrays[0].min(axis=0).tolist(), "max": arrays[0].max(axis=0).tolist()}
+    attributes = {name: index for index, name in enumerate(_ATTRIBUTES)}
+    primitive = {"attributes": attributes, "indices": len(attributes), "material": 0}
     size = sum(array.nbytes for array in arrays)
     document = {
         "asset": {"version": "2.0", "generator": "Level Workbench"},
@@ -47,11 +70,7 @@ def write_glb(planet: Planet, request: ExportRequest) -> Output:
         "nodes": [{"name": "Planet", "mesh": 0}],
         "meshes": [{"name": "Planet", "primitives": [primitive]}],
         "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.9}}],
-        "accessors": [
-            _accessor(0, _FLOAT, "VEC3", len(points)) | bounds,
-            _accessor(1, _UNSIGNED_SHORT, "VEC4", len(colors)) | {"normalized": True},
-            _accessor(2, _UNSIGNED_INT, "SCALAR", faces.size),
-        ],
+        "accessors": accessors,
         "bufferViews": list(_buffer_views(arrays)),
         "buffers": [{"byteLength": size}],
     }
@@ -66,24 +85,43 @@ def write_obj(planet: Planet, request: ExportRequest) -> Output:
     """Colours follow each vertex's position, as Blender and MeshLab read them."""
     file = io.BytesIO()
     file.write(b"# Level Workbench\no Planet\n")
-    for points, colors, faces in _parts(planet, request):
-        file.write(_lines(b"v %.7f %.7f %.7f %.3f %.3f %.3f\n", np.hstack([points, colors])))
-        file.write(_lines(b"f %d %d %d\n", faces + 1))
+    written = 0
+    for each in _parts(planet, request):
+        vertices = np.hstack([each.points, each.colors])
+        file.write(_lines(b"v %.7f %.7f %.7f %.3f %.3f %.3f\n", vertices))
+        file.write(_lines(b"f %d %d %d\n", each.faces + written + 1))
+        written += len(vertices)
     return Output(file.getvalue())
 
 
-def _parts(planet: Planet, request: ExportRequest) -> Iterator[tuple[Floats, Floats, Ints]]:
-    """Points, their sRGB colours from 0 to 1, and faces numbered through the whole model."""
-    surface, written = surface_of(planet), 0
+def _parts(planet: Planet, request: ExportRequest) -> Iterator[_Part]:
+    with request.progress.active(), part(0, 0):
+        surface = surface_of(planet)
+        colors = tile_colors(surface, request.options)
     solid = Solid(surface, surface.terrace_height if request.options.pillars else 0)
     for batch in batches(len(surface.sphere), EXPORT_BATCH):
         request.progress.report(batch.start / len(surface.sphere))
         tiles = np.arange(batch.start, batch.stop)
-        for part, shade in ((solid.tops(tiles), 1), (solid.walls(tiles), _WALL_SHADE)):
-            used, faces = np.unique(part.faces, return_inverse=True)
-            colors = tile_colors(surface, request.options, part.tiles[used]).astype(np.float64)
-            yield part.points[used], colors * shade / 255, faces.reshape(-1, 3) + written
-            written += len(used)
+        for triangles, shade in ((solid.tops(tiles), 1), (solid.walls(tiles), _WALL_SHADE)):
+            used, faces = np.unique(triangles.faces, return_inverse=True)
+            owners = triangles.tiles[used]
+            shaded = colors[owners].astype(float) * shade / 255
+            yield _Part(triangles.points[used], shaded, owners, faces.reshape(-1, 3))
+
+
+def _normals(mesh: _Part) -> Floats:
+    """Tops and walls share no vertex, so each is shaded flat."""
+    a, b, c = mesh.points[mesh.faces.T]
+    areas, vertices = np.cross(b - a, c - a).repeat(3, axis=0), mesh.faces.ravel()
+    return unit(np.stack([np.bincount(vertices, axis) for axis in areas.T], axis=1))
+
+
+def _uvs(mesh: _Part, sphere: Sphere) -> Floats:
+    """Into the equirectangular map. A tile across 180° runs past its edge, where it repeats."""
+    latitudes, longitudes = coordinates(mesh.points)
+    middles = coordinates(sphere.centers[mesh.tiles])[1]
+    longitudes = middles + (longitudes - middles + 180) % 360 - 180
+    return np.column_stack([longitudes / 360 + 0.5, 0.5 - latitudes / 180])
 
 
 def _linear_rgba(srgb: Floats) -> NDArray[np.uint16]:
@@ -91,13 +129,16 @@ def _linear_rgba(srgb: Floats) -> NDArray[np.uint16]:
     return np.array(np.rint(np.column_stack([linear, np.ones(len(srgb))]) * 65535), "<u2")
 
 
-def _accessor(view: int, component: int, shape: str, count: int) -> dict[str, Any]:
-    return {"bufferView": view, "componentType": component, "type": shape, "count": count}
+def _accessor(view: int, array: NDArray[Any]) -> dict[str, Any]:
+    shape = f"VEC{array.shape[1]}" if array.ndim > 1 else "SCALAR"
+    accessor = {"bufferView": view, "type": shape, "count": len(array)}
+    return accessor | _COMPONENTS[array.dtype.str]
 
 
 def _buffer_views(arrays: list[NDArray[Any]]) -> Iterator[dict[str, int]]:
     offset = 0
-    for array, target in zip(arrays, (_VERTEX_DATA, _VERTEX_DATA, _INDEX_DATA), strict=True):
+    for array in arrays:
+        target = _INDEX_DATA if array is arrays[-1] else _VERTEX_DATA
         yield {"buffer": 0, "byteOffset": offset, "byteLength": array.nbytes, "target": target}
         offset += array.nbytes
 

@@ -1,142 +1,191 @@
 """The `.planet` file. `docs/formats/planet.md` describes it for users."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
 
 from workbench.core import DocumentError, Output, Text
+from workbench.core.art import Art
+from workbench.core.entities import require_unique_ids
+from workbench.core.entity_types import EntityTypes, check_types
 from workbench.core.errors import naming
-from workbench.io.ownformat import Json, OwnFormat, at
+from workbench.core.records import Unknown
+from workbench.io.codec import at
+from workbench.io.file_format import FileFormat, Migration
 from workbench.io.packing import pack, unpack
-from workbench.io.schema import typed, whole
-from workbench.planet import model
+from workbench.planet.entities import BUILT_IN_TYPES, LONGEST_NAME, Place, River, Start, point_of
 from workbench.planet.geometry.sphere import MOST_TILES
-from workbench.planet.model import GENERATED, HIGHEST, Channel, Layer, Paint, Planet
-from workbench.planet.parameters import Grid, PlanetParameters
-from workbench.planet.world.terrain import PEAK, Biome, Terrain
+from workbench.planet.model import MOST_LAYERS, MOST_PLACES, TABLE_OF, Planet, require_room
+from workbench.planet.paint import CHANNELS, GENERATED, Channel, Layer, Paint
+from workbench.planet.parameters import FINEST, Grid, PlanetParameters
+from workbench.planet.tables import LAST_ROW, Natural, Tables
+from workbench.planet.world.terrain import PEAK, Terrain
 
-_LARGEST_ID = 2**53
-
-
-def _record(description: str, fields: Json, optional: tuple[str, ...] = ()) -> Json:
-    required = [name for name in fields if name not in optional]
-    return typed("object", description, required=required, properties=fields)
+_Tile = Annotated[int, Meta(ge=0, le=MOST_TILES)]
 
 
-def _packed(description: str) -> Json:
-    return typed("string", f"{description}; little-endian, zlib, base64")
+@dataclass(frozen=True)
+class StoredTerrain:
+    """The generated base. Packed arrays are little-endian, zlib, base64."""
+
+    heights: str
+    biomes: str = ""
 
 
-def _paint(description: str) -> Json:
-    fields = {
-        "count": whole("How many tiles are painted", 0, MOST_TILES),
-        "gaps": _packed("int32: the first tile's id, then the step from each id to the next"),
-        "values": _packed("int16 for each tile; -1 takes back what older layers say"),
-    }
-    return _record(description, fields)
+@dataclass(frozen=True)
+class StoredPaint:
+    """The first tile's id and the step to each next as packed int32, and values as int16."""
+
+    count: _Tile
+    gaps: str
+    values: str
 
 
-_PARAMETERS = PlanetParameters.schema()
-_NAME = {
-    "id": whole("The tile", 0, MOST_TILES),
-    "name": {"type": "string", "minLength": 1, "maxLength": model.LONGEST_NAME},
-}
-_LAYER = {
-    "id": whole("Tells this layer from the others", 0, _LARGEST_ID),
-    "subdivision": _PARAMETERS["properties"]["subdivision"],
-    "twist": _PARAMETERS["properties"]["twist"],
-    "height": _paint("Heights set by hand, from 0 to 1000"),
-    "biome": _paint("Biomes painted by hand, numbered as in the terrain"),
-    "owner": _paint("Owners: players from 1 to 8, or 0 for nobody"),
-    "names": {"type": "array", "maxItems": model.MOST_NAMES, "items": _record("A name", _NAME)},
-}
-_TERRAIN = {
-    "heights": _packed("int16 for each tile, from 0 to 1000"),
-    "biomes": _packed("uint8 for each tile: 0 sea, 1 sand, 2 grass, 3 forest, 4 rock, 5 snow"),
-}
-FORMAT = OwnFormat(
-    "level-workbench-planet",
-    1,
-    {
-        "parameters": _PARAMETERS | {"description": "What the terrain was generated from"},
-        "terrain": _record("The generated base", _TERRAIN),
-        "edits": {
-            "type": "array",
-            "description": "Layers of hand edits, oldest first",
-            "maxItems": model.MOST_LAYERS,
-            "items": _record("Edits made at one resolution", _LAYER, (*HIGHEST, "names")),
-        },
-    },
-    required=("parameters", "terrain"),
-)
+@dataclass(frozen=True)
+class StoredLayer:
+    """Edits made at one resolution."""
+
+    id: Annotated[int, Meta(ge=0, le=2**53)]
+    subdivision: Annotated[int, Meta(ge=1, le=FINEST)]
+    twist: Annotated[int, Meta(ge=0, le=FINEST)]
+    height: StoredPaint | None = None
+    biome: StoredPaint | None = None
+    owner: StoredPaint | None = None
+    region: StoredPaint | None = None
+    resource: StoredPaint | None = None
+    unknown: Unknown = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class StoredPlanet:
+    parameters: PlanetParameters
+    terrain: StoredTerrain
+    edits: Annotated[tuple[StoredLayer, ...], Meta(max_length=MOST_LAYERS)] = ()
+    tables: Tables = field(default_factory=Tables)
+    places: tuple[Place, ...] = ()
+    starts: tuple[Start, ...] = ()
+    rivers: tuple[River, ...] = ()
+    types: EntityTypes = ()
+    art: Art = ()
+    unknown: Unknown = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _NameV1:
+    id: _Tile
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    unknown: Unknown = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _LayerV1(StoredLayer):
+    names: Annotated[tuple[_NameV1, ...], Meta(max_length=MOST_PLACES)] = ()
+
+
+@dataclass(frozen=True)
+class _PlanetV1:
+    parameters: PlanetParameters
+    terrain: StoredTerrain
+    edits: Annotated[tuple[_LayerV1, ...], Meta(max_length=MOST_LAYERS)] = ()
+    unknown: Unknown = field(default_factory=dict)
+
+
+def _from_version_1(old: _PlanetV1) -> StoredPlanet:
+    """The names in the layers become places."""
+    places, ids = list[Place](), count(1)
+    for index, layer in enumerate(old.edits):
+        grid, tiles = _grid(layer, f"edits[{index}]"), {each.id for each in layer.names}
+        if len(tiles) < len(layer.names) or max(tiles, default=0) >= grid.tiles:
+            raise _bad_tiles(grid.tiles, f"edits[{index}].names")
+        places += [
+            Place(next(ids), point_of(grid.sphere, each.id), name=each.name, unknown=each.unknown)
+            for each in layer.names
+        ]
+    return StoredPlanet(
+        old.parameters, old.terrain, old.edits, places=tuple(places), unknown=old.unknown
+    )
+
+
+FORMAT = FileFormat("level-workbench-planet", StoredPlanet, [Migration(_PlanetV1, _from_version_1)])
+_AS_THEY_ARE = ("parameters", "tables", "places", "starts", "rivers", "types", "art", "unknown")
 
 
 def write(planet: Planet, suffix: str = ".planet") -> Output:
-    content = {
-        "parameters": asdict(planet.parameters),
-        "terrain": {"heights": pack(planet.terrain.heights), "biomes": pack(planet.terrain.biomes)},
-        "edits": [_layer_record(layer) for layer in planet.layers],
-    }
-    return Output(FORMAT.write(content, planet.unknown))
+    heights, biomes = planet.terrain.heights, planet.terrain.biomes
+    stored = StoredPlanet(
+        terrain=StoredTerrain(pack(heights), pack(biomes) if len(biomes) else ""),
+        edits=tuple(map(_stored_layer, planet.layers)),
+        **{name: getattr(planet, name) for name in _AS_THEY_ARE},
+    )
+    return Output(FORMAT.write(stored))
 
 
 def read(data: bytes, suffix: str = ".planet") -> Planet:
-    content, unknown = FORMAT.read(data)
-    with naming(place=at("parameters")):
-        parameters = PlanetParameters.from_mapping(content["parameters"])
-    count, base = parameters.grid.tiles, content["terrain"]
-    terrain = Terrain(
-        _array(base["heights"], np.int16, count, (0, PEAK), "terrain.heights"),
-        _array(base["biomes"], np.uint8, count, (0, max(Biome)), "terrain.biomes"),
-    )
-    records = content.get("edits", [])
-    painted = sum(each[name]["count"] for each in records for name in HIGHEST if name in each)
-    names = sum(len(each.get("names", ())) for each in records)
-    model.require_room(len(records), painted, names, at("edits"))
-    layers = tuple(_layer(record, f"edits[{index}]") for index, record in enumerate(records))
-    if len({layer.id for layer in layers}) < len(layers):
+    stored = FORMAT.read(data)
+    paints = [getattr(layer, channel) for layer in stored.edits for channel in CHANNELS]
+    require_room(len(stored.edits), sum(paint.count for paint in paints if paint), at("edits"))
+    if len({layer.id for layer in stored.edits}) < len(stored.edits):
         raise DocumentError(Text("two layers have the same id"), at("edits"))
-    return Planet(parameters, terrain, layers, unknown)
+    require_unique_ids(
+        e.id for table in (stored.places, stored.starts, stored.rivers) for e in table
+    )
+    with naming(place=at("types")):
+        check_types(stored.types, BUILT_IN_TYPES)
+    layers = (_layer(each, stored.tables, f"edits[{i}]") for i, each in enumerate(stored.edits))
+    return Planet(
+        terrain=_terrain(stored.terrain, stored.parameters),
+        layers=tuple(filter(None, layers)),
+        **{name: getattr(stored, name) for name in _AS_THEY_ARE},
+    )
 
 
-def _layer_record(layer: Layer) -> Json:
-    record: Json = {"id": layer.id, **layer.grid._asdict()}
-    for channel in HIGHEST:
-        if paint := layer.paint(channel):
-            gaps = np.diff(paint.tiles, prepend=np.int32(0))
-            record[channel] = {
-                "count": len(paint),
-                "gaps": pack(gaps),
-                "values": pack(paint.values),
-            }
-    record["names"] = [{"id": tile, "name": name} for tile, name in layer.names.items()]
-    return record
+def _terrain(stored: StoredTerrain, parameters: PlanetParameters) -> Terrain:
+    tiles, biomes = parameters.grid.tiles, np.empty(0, np.uint8)
+    heights = _array(stored.heights, np.int16, tiles, (0, PEAK), "terrain.heights")
+    if not parameters.has_climate:
+        biomes = _array(stored.biomes, np.uint8, tiles, (0, Natural.SNOW), "terrain.biomes")
+    return Terrain(heights, biomes)
 
 
-def _layer(record: Json, path: str) -> Layer:
-    grid = Grid(record["subdivision"], record["twist"])
-    with naming(place=at(path)):
-        count = grid.tiles
-    entries = record.get("names", ())
-    names = {entry["id"]: entry["name"] for entry in entries}
-    if len(names) < len(entries) or max(names, default=0) >= count:
-        raise _bad_tiles(count, f"{path}.names")
-    layer = Layer(record["id"], grid, names=names)
-    for channel in HIGHEST:
-        if channel in record:
-            paint = _read_paint(record[channel], channel, count, f"{path}.{channel}")
+def _stored_layer(layer: Layer) -> StoredLayer:
+    paints: dict[str, Any] = {
+        channel: StoredPaint(
+            len(paint), pack(np.diff(paint.tiles, prepend=np.int32(0))), pack(paint.values)
+        )
+        for channel in CHANNELS
+        if (paint := layer.paint(channel))
+    }
+    return StoredLayer(layer.id, *layer.grid, **paints, unknown=layer.unknown)
+
+
+def _layer(stored: StoredLayer, tables: Tables, path: str) -> Layer:
+    layer = Layer(stored.id, _grid(stored, path), unknown=stored.unknown)
+    for channel in CHANNELS:
+        if packed := getattr(stored, channel):
+            paint = _paint(packed, channel, layer.grid.tiles, f"{path}.{channel}")
+            rows = [GENERATED, 0, *tables.by_id(TABLE_OF[channel])] if channel in TABLE_OF else None
+            if rows and len(lost := np.setdiff1d(paint.values, rows)):
+                cause = Text("the table has no row with the id {id}", id=int(lost[0]))
+                raise DocumentError(cause, at(f"{path}.{channel}.values"))
             layer = layer.with_paint(channel, paint)
     return layer
 
 
-def _read_paint(record: Json, channel: Channel, tile_count: int, path: str) -> Paint:
-    count, allowed = record["count"], (GENERATED, HIGHEST[channel])
-    gaps = _array(record["gaps"], np.int32, count, (0, tile_count - 1), f"{path}.gaps")
+def _grid(layer: StoredLayer, path: str) -> Grid:
+    with naming(place=at(path)):
+        return PlanetParameters(subdivision=layer.subdivision, twist=layer.twist).grid
+
+
+def _paint(stored: StoredPaint, channel: Channel, tile_count: int, path: str) -> Paint:
+    gaps = _array(stored.gaps, np.int32, stored.count, (0, tile_count - 1), f"{path}.gaps")
     if not gaps[1:].all() or gaps.sum(dtype=np.int64) >= tile_count:
         raise _bad_tiles(tile_count, f"{path}.gaps")
-    values = _array(record["values"], np.int16, count, allowed, f"{path}.values")
+    allowed = GENERATED, PEAK if channel == "height" else LAST_ROW
+    values = _array(stored.values, np.int16, stored.count, allowed, f"{path}.values")
     return Paint(gaps.cumsum(dtype=np.int32), values)
 
 
@@ -150,7 +199,7 @@ def _array(packed: str, dtype: type, count: int, span: tuple[int, int], path: st
             value=int(wrong[0]),
         )
         raise DocumentError(cause, at(path))
-    return values
+    return values.astype(dtype)
 
 
 def _bad_tiles(count: int, path: str) -> DocumentError:

@@ -95,7 +95,7 @@ class Sphere:
 
     def lat_lon(self, tiles: ArrayLike) -> tuple[Floats, Floats]:
         """The latitude and longitude of the centre of a tile, or of several, in degrees."""
-        return icosahedron.coordinates(self.centers[self._checked(tiles)])
+        return icosahedron.coordinates(self.centers[self.checked(tiles)])
 
     def tile_at(self, direction: ArrayLike) -> int:
         """The tile that contains a direction, which is not always the one with the nearest centre.
@@ -130,11 +130,11 @@ class Sphere:
         >>> [len(goldberg(4).ring(0, radius)) for radius in range(3)]
         [1, 5, 10]
         """
-        return next(islice(self._waves(tile), _steps(radius), None), np.empty(0, np.int32))
+        return next(islice(self.waves(tile), _steps(radius), None), np.empty(0, np.int32))
 
     def within(self, tiles: ArrayLike, radius: int) -> Ints:
         """The tiles at most `radius` steps from a tile or from any of several, nearest first."""
-        waves = islice(self._waves(tiles), _steps(radius) + 1)
+        waves = islice(self.waves(tiles), _steps(radius) + 1)
         return np.concatenate([np.empty(0, np.int32), *waves])
 
     def distance(self, start: int, goal: int) -> int:
@@ -143,9 +143,9 @@ class Sphere:
 
     def path(self, start: int, goal: int, passable: ArrayLike | None = None) -> list[int]:
         """A shortest path with both its ends, over the tiles marked `passable`; empty if none."""
-        self._checked(start)
+        self.checked(start)
         steps = np.full(len(self) + 1, -1, np.int32)
-        for count, wave in enumerate(self._waves(goal, passable)):
+        for count, wave in enumerate(self.waves(goal, passable)):
             steps[wave] = count
             if steps[start] >= 0:
                 break
@@ -160,17 +160,18 @@ class Sphere:
             path.append(int(onward[np.abs(self.centers[onward] @ off_course).argmin()]))
         return path
 
-    def _waves(self, start: ArrayLike, passable: ArrayLike | None = None) -> Iterator[Ints]:
+    def waves(self, start: ArrayLike, passable: ArrayLike | None = None) -> Iterator[Ints]:
+        """The start, then the tiles one step from it, and so on until none is left."""
         # The extra entry is what a pentagon's -1 finds.
         unseen = np.zeros(len(self) + 1, bool)
         unseen[:-1] = True if passable is None else passable
-        wave = self._checked(start).ravel()
+        wave = self.checked(start).ravel()
         while len(wave := np.unique(wave[unseen[wave]])):
             yield wave
             unseen[wave] = False
             wave = self.neighbors[wave].ravel()
 
-    def _checked(self, tiles: ArrayLike) -> Ints:
+    def checked(self, tiles: ArrayLike) -> Ints:
         ids = np.asarray(tiles)
         if ids.size and (ids.dtype.kind not in "iu" or ((ids < 0) | (ids >= len(self))).any()):
             raise ValueError(f"a tile's id is from 0 to {len(self) - 1}, not {ids}")

@@ -1,8 +1,11 @@
 """Seeded 3D noise. It is a function of direction alone, so every subdivision has the same land."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.core.progress import report
 from workbench.planet.geometry.icosahedron import Floats, direction
 from workbench.planet.geometry.sphere import batches
 
@@ -36,26 +39,32 @@ class Noise:
             values = near + (far - near) * blend
         return values.ravel()
 
+    def octaves(self, points: Singles, count: int) -> Iterator[Singles]:
+        """`smooth`, about twice as fine each time."""
+        for _ in range(count):
+            points = _TURN @ points + np.float32(0.37)
+            yield self.smooth(points)
+            points *= 2.03
+
     def layered(self, directions: Floats, roughness: float) -> Singles:
         total = np.zeros(len(directions), np.float32)
         for batch in batches(len(directions)):
+            report(batch.start / len(directions))
             points = (directions[batch].T * _CONTINENTS).astype(np.float32, order="C")
-            for octave in range(_OCTAVES):
-                points = _TURN @ points + np.float32(0.37)
-                total[batch] += (0.25 + 0.5 * roughness) ** octave * self.smooth(points)
-                points *= 2.03
+            for octave, values in enumerate(self.octaves(points, _OCTAVES)):
+                total[batch] += (0.25 + 0.5 * roughness) ** octave * values
         return total
 
 
 def elevation(directions: Floats, seed: int, roughness: float) -> Singles:
     """From 0 to 1, scaled so that every seed has peaks, deeps, and a little more sea than land."""
     noise = Noise(seed)
-    levels = np.quantile(noise.layered(_survey_points(), roughness), (0, _SEA_SHARE, 1))
+    levels = np.quantile(noise.layered(survey_points(), roughness), (0, _SEA_SHARE, 1))
     heights = np.interp(noise.layered(directions, roughness), levels, (0, 0.5, 1))
     return heights.astype(np.float32)
 
 
-def _survey_points(count: int = 4000) -> Floats:
+def survey_points(count: int = 4000) -> Floats:
     """An even spiral, the same whatever the subdivision."""
     index = np.arange(count)
     return direction(np.degrees(np.arcsin((2 * index + 1) / count - 1)), index * 137.50776)

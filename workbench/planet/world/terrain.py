@@ -1,15 +1,17 @@
-"""The generated base: a height and a biome for each tile."""
+"""The generated base: a height for each tile, and on a noise world a biome too."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.core import Text
+from workbench.core.progress import part
 from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.parameters import PlanetParameters
-from workbench.planet.world.noise import elevation
+from workbench.planet.tables import Natural
+from workbench.planet.world import heightmap, noise
+from workbench.planet.world.drainage import silted
+from workbench.planet.world.plates import Tectonics
 
 Heights = NDArray[np.int16]
 Bytes = NDArray[np.uint8]
@@ -18,26 +20,11 @@ PEAK = 1000
 """Heights are whole thousandths."""
 TERRACES = 8
 """The steps in which land rises from the shore to `PEAK`."""
-
-
-class Biome(IntEnum):
-    SEA = 0
-    SAND = 1
-    GRASS = 2
-    FOREST = 3
-    ROCK = 4
-    SNOW = 5
-
-
-BIOME_NAMES = tuple(biome.name.lower() for biome in Biome)
-BIOME_TITLES = (
-    Text("Sea"),
-    Text("Sand"),
-    Text("Grass"),
-    Text("Forest"),
-    Text("Rock"),
-    Text("Snow"),
-)
+_COAST = PEAK // 2
+"""Where plates and heightmaps put the shore."""
+_PEAK_METRES = 6400
+_SILT = 14
+"""How deep a hollow can be and still have filled with sediment."""
 _BIOME_OF_TERRACE = np.array([0, 1, 2, 2, 3, 3, 4, 4, 5], np.uint8)
 
 
@@ -45,6 +32,7 @@ _BIOME_OF_TERRACE = np.array([0, 1, 2, 2, 3, 3, 4, 4, 5], np.uint8)
 class Terrain:
     heights: Heights
     biomes: Bytes
+    """Empty on a world whose biomes follow from its climate."""
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -62,6 +50,13 @@ def shore(parameters: PlanetParameters) -> int:
     return round(parameters.sea_level * PEAK)
 
 
+def kilometres(heights: Heights, parameters: PlanetParameters) -> NDArray[np.float32]:
+    """Above the sea: more than 0 on all land, and 0 at sea."""
+    metres = parameters.heightmap_peak if parameters.heightmap else _PEAK_METRES
+    steps = (heights - (shore(parameters) - 1)).clip(0).astype(np.float32)
+    return steps * np.float32(metres / 1000 / (PEAK + 1 - _COAST))
+
+
 def terrace_floors(parameters: PlanetParameters) -> Heights:
     """The lowest height of each terrace. The low ones are thin, so beaches are narrow."""
     shares = np.array([0, 0.07, 0.18, 0.31, 0.45, 0.59, 0.71, 0.82])
@@ -76,17 +71,43 @@ def terraces(heights: Heights, parameters: PlanetParameters) -> Bytes:
 
 
 def classify(heights: Heights, centers: Floats, parameters: PlanetParameters) -> Bytes:
-    """The biome that a height calls for. The caps cover sea and land, and reach further uphill."""
+    """A noise world's biomes. The caps cover sea and land, and reach further uphill."""
     biomes = _BIOME_OF_TERRACE.take(terraces(heights, parameters))
     reach = parameters.polar_ice**2 * (0.4 + 1.4 * heights / PEAK)
-    biomes[np.abs(centers[:, 1]) > 1 - reach + 1e-9] = Biome.SNOW
+    biomes[np.abs(centers[:, 1]) > 1 - reach + 1e-9] = Natural.SNOW
     return biomes
 
 
+def tectonics(parameters: PlanetParameters) -> Tectonics:
+    return Tectonics(parameters.seed, parameters.continents, parameters.land, parameters.roughness)
+
+
+def shaping(parameters: PlanetParameters) -> tuple[object, ...]:
+    """All that `generate_heights` depends on."""
+    if parameters.heightmap:
+        picture = parameters.heightmap, parameters.heightmap_sea, parameters.heightmap_longitude
+        return parameters.grid, picture
+    plates = (parameters.land, parameters.continents) if parameters.has_plates else None
+    return parameters.grid, parameters.seed, parameters.roughness, plates
+
+
 def generate_heights(parameters: PlanetParameters) -> Heights:
-    shares = elevation(parameters.grid.sphere.centers, parameters.seed, parameters.roughness)
-    return np.rint(shares * PEAK).astype(np.int16)
+    sphere = parameters.grid.sphere
+    if not parameters.has_climate:
+        shares = noise.elevation(sphere.centers, parameters.seed, parameters.roughness)
+        return np.rint(shares * PEAK).astype(np.int16)
+    with part(0, 0.7):
+        if parameters.heightmap:
+            elevation = heightmap.elevation(parameters)
+        else:
+            elevation = tectonics(parameters).elevation(sphere.centers)
+    land = np.rint(elevation * (PEAK + 1 - _COAST)).clip(1)
+    heights = _COAST - 1 + np.where(elevation > 0, land, np.rint(elevation * (_COAST - 1)))
+    with part(0.7, 1):
+        return silted(sphere, heights.astype(np.int16), _COAST, _SILT)
 
 
 def terrain_of(heights: Heights, parameters: PlanetParameters) -> Terrain:
+    if parameters.has_climate:
+        return Terrain(heights, np.empty(0, np.uint8))
     return Terrain(heights, classify(heights, parameters.grid.sphere.centers, parameters))

@@ -1,57 +1,193 @@
-"""Sharing land out in equal, compact parts."""
+"""Sharing land out in parts of equal value, each in few pieces.
 
-from itertools import combinations
+Whole landmasses are dealt out first, and only what does not come out even is cut. A cut leaves
+both of its sides in one piece. A small island goes with the nearest tile of a large landmass.
+"""
+
+import heapq
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.planet.geometry.icosahedron import Floats
+from workbench.core.progress import part
+from workbench.planet.geometry.icosahedron import Floats, unit
 from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.patches import Mask, Patch, beside, pieces_of
 from workbench.planet.geometry.sphere import Sphere
-from workbench.planet.world.borders import Borders
 from workbench.planet.world.noise import Noise
 
-_ROUNDS = 12
-_MOST_TRIES = 12
-_TILES_IN_ALL_TRIES = 200_000
+_ISLAND, _SLIVER, _SLACK = 0.06, 0.012, 0.006
+"""Parts of a share: what is too small to deal out, too small to cut off, and near enough."""
+_FOOTHOLD = 0.4
+_MOST_TRIES, _TILES_IN_ALL_TRIES = 8, 100_000
+_MOST_SHORE_TILES = 4000
 
 
-def share_out(sphere: Sphere, land: Ints, parts: int, seed: int) -> Ints:
-    """A part from 0 for each tile of `land`. The parts' sizes differ by at most one.
+@dataclass(frozen=True)
+class _Claim:
+    """What one player gets of one landmass."""
 
-    Of several tries it takes the one that leaves the fewest separate pieces of territory, and then
-    the shortest borders. So borders run through the sea where they can.
-    """
-    places, borders = _wobbled(sphere.centers[land], seed), Borders(sphere, land)
-    tries = min(max(_TILES_IN_ALL_TRIES // (len(land) + 1), 1), _MOST_TRIES)
-    axes = np.random.default_rng(seed).normal(size=(tries, 3))
-    divisions = (borders.tidied(_traded(places, parts, axis)) for axis in axes)
-    return min(divisions, key=borders.raggedness)
+    player: int
+    value: float
+    anchor: Floats
+    """It should lie toward this direction."""
+    start: int | None = None
+    """A tile that it should hold."""
 
 
-def _traded(places: Floats, parts: int, axis: Floats) -> Ints:
-    """From equal slices across `axis`, each pair of parts trades tiles, one for one, until each
-    holds those that are nearer to its own middle.
-    """
-    members = np.array_split(np.argsort(places @ axis, kind="stable"), parts)
-    pairs = list(combinations(range(min(parts, len(places))), 2))
-    for _ in range(_ROUNDS):
-        middles = [places.take(each, axis=0).sum(axis=0) / max(len(each), 1) for each in members]
-        for one, other in pairs:
-            both, size = np.concatenate([members[one], members[other]]), len(members[one])
-            leaning = places.take(both, axis=0) @ (middles[other] - middles[one])
-            members[one], members[other] = np.split(both[np.argpartition(leaning, size)], [size])
-    owners = np.empty(len(places), np.int16)
-    for part, tiles in enumerate(members):
-        owners[tiles] = part
+def share_out(
+    sphere: Sphere, values: Floats, land: Mask, players: int, seed: int, starts: Mapping[int, int]
+) -> Ints:
+    """A player from 1 for each tile of `land`, and 0 elsewhere. `starts` has tiles by player."""
+    owners = np.zeros(len(sphere), np.int16)
+    tiles = np.flatnonzero(land)
+    if len(tiles) <= players:
+        owners[tiles] = 1 + np.arange(len(tiles))
+        return owners
+    landmasses, share = pieces_of(sphere, land), values[tiles].sum() / players
+    hosts = _hosts(sphere, landmasses, values, _ISLAND * share)
+    weights = np.bincount(hosts[tiles], values[tiles], len(sphere)).astype(float)
+    large = tiles[hosts[tiles] == tiles]
+    members = [large[landmasses[large] == each] for each in np.unique(landmasses[large])]
+    cutter = _Cutter(sphere, weights, _SLACK * share, seed)
+    deal = _dealt(sphere, members, weights, players, starts)
+    for done, (region, claims) in enumerate(zip(members, deal, strict=True)):
+        with part(done / len(deal), (done + 1) / len(deal)):
+            cutter.divide(region, claims, owners)
+    owners[tiles] = owners[hosts[tiles]]
     return owners
 
 
-def _wobbled(centers: Floats, seed: int) -> Floats:
-    """Borders that are straight between the moved centres wander between the real ones."""
-    noise, points = Noise(seed), centers.T.astype(np.float32)
-    shifts = [
-        0.1 * noise.smooth(points * 4 + axis * 9) + 0.03 * noise.smooth(points * 13 + axis * 9)
-        for axis in range(3)
+def _hosts(sphere: Sphere, landmasses: Ints, values: Floats, least: float) -> Ints:
+    """For each tile, the one that it goes with: itself, unless it is on a small island."""
+    hosts, land = np.arange(len(sphere)), landmasses >= 0
+    worths = np.bincount(landmasses[land], values[land])
+    is_large = land & (worths >= min(least, worths.max()))[landmasses]
+    shore, small = (
+        np.flatnonzero(is_large & beside(sphere, ~land)),
+        np.flatnonzero(land & ~is_large),
+    )
+    if len(small):
+        shore = shore[:: 1 + len(shore) // _MOST_SHORE_TILES]
+        _, first, island = np.unique(landmasses[small], return_index=True, return_inverse=True)
+        coast = sphere.centers[shore]
+        nearest = [(coast @ sphere.centers[tile]).argmax() for tile in small[first]]
+        hosts[small] = shore[nearest][island]
+    return hosts
+
+
+def _dealt(
+    sphere: Sphere, members: list[Ints], weights: Floats, players: int, starts: Mapping[int, int]
+) -> list[list[_Claim]]:
+    """The claims on each landmass. Everyone has a home, and makes up the rest from nearby."""
+    left = np.array([weights[tiles].sum() for tiles in members])
+    middles = np.array([unit(sphere.centers[tiles].sum(axis=0) + 1e-9) for tiles in members])
+    share, homes = left.sum() / players, np.full(players, -1)
+    for index, tiles in enumerate(members):
+        homes[[player - 1 for player, tile in starts.items() if tile in tiles]] = index
+    for player in np.flatnonzero(homes < 0).tolist():
+        residents = np.bincount(homes[homes >= 0], minlength=len(left))
+        homes[player] = (left - share * residents).argmax()
+    anchors, amounts = middles[homes], np.zeros((players, len(left)))
+    for player, tile in starts.items():
+        anchors[player - 1] = sphere.centers[tile]
+    for resident, home in enumerate(homes.tolist()):
+        # Where a home is crowded, as few as possible go short, and each keeps a foothold.
+        foothold = min(_FOOTHOLD * share, left[home] / (homes == home).sum())
+        spare = left[home] - amounts[:, home].sum()
+        amounts[resident, home] = min(
+            share, spare - foothold * (homes[resident + 1 :] == home).sum()
+        )
+    for pair in np.argsort(-(anchors @ middles.T), axis=None, kind="stable"):
+        taker, index = divmod(int(pair), len(left))
+        wanted, spare = share - amounts[taker].sum(), left[index] - amounts[:, index].sum()
+        amounts[taker, index] += max(min(wanted, spare), 0)
+    is_claimed = (amounts > _SLIVER * share) | (amounts == amounts.max(axis=0))
+    return [
+        [
+            _Claim(player + 1, amounts[player, index], anchors[player], starts.get(player + 1))
+            for player in np.flatnonzero(is_claimed[:, index]).tolist()
+        ]
+        for index in range(len(left))
     ]
-    moved: Floats = centers + np.stack(shifts, axis=1)
-    return moved
+
+
+class _Cutter:
+    def __init__(self, sphere: Sphere, weights: Floats, slack: float, seed: int) -> None:
+        self._sphere, self._weights, self._slack = sphere, weights, slack
+        self._dice, self._noise = np.random.default_rng(seed), Noise(seed)
+
+    def divide(self, tiles: Ints, claims: list[_Claim], owners: Ints) -> None:
+        """Cut `tiles` in two, and each side again, until every claim has its own."""
+        if len(claims) == 1 or len(tiles) < 2:
+            owners[tiles] = claims[0].player
+            return
+        patch, places = Patch(self._sphere, tiles), self._wobbled(self._sphere.centers[tiles])
+        tries = min(max(_TILES_IN_ALL_TRIES // len(tiles), 2), _MOST_TRIES)
+        cuts = [cut for _ in range(tries) for cut in self._cuts(patch, places, claims)]
+        _, side, (near, far) = min(cuts, key=lambda cut: cut[0])
+        for half, (wanted, group) in enumerate(((side, near), (~side, far))):
+            with part(half / 2, half / 2 + 0.5):
+                self.divide(tiles[wanted], group, owners)
+
+    def _cuts(
+        self, patch: Patch, places: Floats, claims: list[_Claim]
+    ) -> list[tuple[tuple[float, ...], Mask, tuple[list[_Claim], list[_Claim]]]]:
+        """Across a random axis, a straight cut and one mended: their flaws, sides and claims."""
+        axis, weights = self._dice.normal(size=3), self._weights[patch.tiles]
+        claims = sorted(claims, key=lambda claim: claim.anchor @ axis)
+        near, far = claims[: len(claims) // 2], claims[len(claims) // 2 :]
+        wanted = weights.sum() * sum(c.value for c in near) / sum(c.value for c in claims)
+        leaning = places @ axis
+        order = np.argsort(leaning, kind="stable")
+        straight = np.zeros(len(order), bool)
+        straight[order[: 1 + np.abs(weights[order[:-1]].cumsum() - wanted).argmin()]] = True
+        mended = _in_two_pieces(patch, straight)
+        _shift_border(patch, mended, leaning, weights, wanted)
+
+        def flaws(side: Mask) -> tuple[float, ...]:
+            error = max(abs(weights[side].sum() - wanted), self._slack)
+            sides = ((near, patch.tiles[~side]), (far, patch.tiles[side]))
+            strays = sum(claim.start in others for group, others in sides for claim in group)
+            pieces = len(np.unique(patch.pieces(side)))
+            return error, pieces + 2 * strays, patch.crossings(side).shape[1]
+
+        return [(flaws(side), side, (near, far)) for side in (straight, mended)]
+
+    def _wobbled(self, centers: Floats) -> Floats:
+        """Borders that are straight between the moved centres wander between the real ones."""
+        smooth, points = self._noise.smooth, centers.T.astype(np.float32)
+        shifts = [0.1 * smooth(points * 4 + k) + 0.03 * smooth(points * 13 + k) for k in (0, 9, 18)]
+        moved: Floats = centers + np.stack(shifts, axis=1)
+        return moved
+
+
+def _in_two_pieces(patch: Patch, side: Mask) -> Mask:
+    """Each side keeps its largest piece, and gives the others away."""
+    for _ in range(2):
+        pieces = patch.pieces(side)
+        side = pieces != np.bincount(pieces[side]).argmax()
+    return side
+
+
+def _shift_border(
+    patch: Patch, side: Mask, leaning: Floats, weights: Floats, wanted: float
+) -> None:
+    """Hand tiles across the border until `side` is worth `wanted`, and break neither side."""
+    excess = float(weights[side].sum() - wanted)
+    giver, sign = excess > 0, -1 if excess > 0 else 1
+    border = np.unique(patch.crossings(side)).tolist()
+    queue, excess = sorted((sign * leaning[tile], tile) for tile in border), abs(excess)
+    while queue and excess > 0:
+        tile = heapq.heappop(queue)[1]
+        if side[tile] != giver or weights[tile] > 2 * excess:
+            continue
+        around = patch.neighbors[tile].tolist()
+        own = [other >= 0 and side[other] == giver for other in around]
+        # A tile can go if its side's neighbours form one arc round it.
+        if sum(own[k] and not own[k - 1] for k in range(6)) == 1:
+            side[tile], excess = not giver, excess - weights[tile]
+            for other, is_own in zip(around, own, strict=True):
+                if is_own:
+                    heapq.heappush(queue, (sign * leaning[other], other))

@@ -1,63 +1,99 @@
-"""The planet as an equirectangular map: longitude across, latitude down. It needs no OpenGL."""
+"""The planet as an equirectangular picture: in colour, or as heights in 16-bit grey."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from PySide6.QtGui import QImage
 
 from workbench.core import ExportRequest, Output, Text, parameter
-from workbench.planet.colors import PLAYER_COLORS, Style
-from workbench.planet.geometry.icosahedron import direction
-from workbench.planet.geometry.lattice import Ints
+from workbench.core.progress import part
+from workbench.io.images import png_of
+from workbench.planet.colors import COLORINGS, Style
+from workbench.planet.geometry.solid import Solid
 from workbench.planet.model import Planet
-from workbench.planet.surface import surface_of
-from workbench.planet.world.terrain import Bytes
+from workbench.planet.surface import Surface, surface_of
+from workbench.planet.world.heightmap import WHITE
+from workbench.planet.world.terrain import PEAK, shore
 from workbench_ui.editor.exports import painted_export
-from workbench_ui.planet.scene import looks_of
-from workbench_ui.widgets.images import image_from_pixels, png_bytes
+from workbench_ui.planet.render.chart import Extent, paint_chart, whole_map
+from workbench_ui.planet.render.drawing import looks_of
+from workbench_ui.planet.render.labels import Sight, paint_labels
+from workbench_ui.widgets.images import png_bytes
 
-_ROWS_AT_ONCE = 64
-_OUTLINED_FROM_PIXELS = 9
+_HEIGHTMAP = "heightmap"
+_LETTERED_AT_WIDTH = 1600
+"""On a wider picture the names grow with it."""
+_IN_COLOR: dict[str, Any] = {"applies": lambda chosen: chosen.color_by != _HEIGHTMAP}
 
 
 @dataclass(frozen=True)
 class MapOptions(Style):
+    color_by: str = parameter(
+        "biome",
+        Text("Colour by"),
+        Text("What the tiles' colours show"),
+        choices={name: each.title for name, each in COLORINGS.items()}
+        | {_HEIGHTMAP: Text("Heightmap (16-bit grey)")},
+    )
     width: int = parameter(
         2048, Text("Width"), Text("In pixels; the height is half"), low=64, high=8192, step=64
     )
-    outlines: bool = parameter(True, Text("Outlines"), Text("Draw lines between the tiles"))
+    outlines: bool = parameter(
+        True, Text("Outlines"), Text("Draw lines between the tiles"), **_IN_COLOR
+    )
+    features: bool = parameter(
+        True, Text("Rivers and resources"), Text("Draw them over the tiles"), **_IN_COLOR
+    )
+    borders: bool = parameter(
+        False, Text("Borders"), Text("Draw round each player's land and each region"), **_IN_COLOR
+    )
+    names: bool = parameter(
+        False, Text("Names"), Text("Write the names, the starts and any winds"), **_IN_COLOR
+    )
+    sea_floor: bool = parameter(
+        False,
+        Text("Sea floor"),
+        Text("Black is the deepest sea, and not all of the sea"),
+        applies=lambda chosen: chosen.color_by == _HEIGHTMAP,
+    )
 
 
 def write_png(planet: Planet, request: ExportRequest) -> Output:
-    options, surface = request.options, surface_of(planet)
-    width, height = options.width, options.width // 2
-    looks = looks_of(surface, options, np.arange(len(surface.sphere)))
-    tile_pixels = surface.sphere.spacing * width / (2 * np.pi)
-    outlined = options.outlines and tile_pixels >= _OUTLINED_FROM_PIXELS
-    # Shading tells slopes only where tiles are too small to be read one by one.
-    relief = min(0.3, 1.5 / tile_pixels) * (options.color_by == "biome")
-    colors = looks[:, :3] * (1 + relief * (looks[:, 3:4] / np.float32(127.5) - 1))
-    longitudes = (np.arange(width) + 0.5) * 360 / width - 180
-    pixels = np.empty((height, width, 3), np.uint8)
-    for top in range(0, height, _ROWS_AT_ONCE):
-        request.progress.report(top / height)
-        rows = np.arange(top - 2, min(top + _ROWS_AT_ONCE, height) + 2)
-        latitudes = 90 - (rows.clip(0, height - 1)[:, None] + 0.5) * 180 / height
-        tiles = surface.sphere.tiles_at(direction(latitudes, longitudes))
-        strip = colors.take(tiles, axis=0)
-        if outlined:
-            strip *= 1 - 0.075 * _changes(tiles, 1)[..., None].clip(max=2)
-        owners = surface.owners[tiles]
-        border = (owners > 0) & (_changes(owners, 2) > 0)
-        strip[border] = PLAYER_COLORS[owners[border]] * (0.6 if options.color_by == "owner" else 1)
-        pixels[top : top + _ROWS_AT_ONCE] = strip[2:-2].clip(0, 255)
-    return Output(png_bytes(image_from_pixels(pixels)))
+    options, extent = request.options, whole_map(request.options.width)
+    with request.progress.active():
+        with part(0, 0.2):
+            surface = surface_of(planet)
+        with part(0.2, 0.8):
+            tiles = extent.tiles(surface.sphere)
+        if options.color_by == _HEIGHTMAP:
+            return Output(png_of(_greys(surface, options.sea_floor)[tiles]))
+        with part(0.8, 0.9):
+            looks = looks_of(surface, options, np.arange(len(surface.sphere)))
+    drawn = {name: getattr(options, name) for name in ("outlines", "borders", "features")}
+    image = paint_chart(surface, options, looks, extent, tiles, **drawn)
+    if options.names:
+        _write_names(image, planet, options, extent)
+    return Output(png_bytes(image))
 
 
-def _changes(values: Ints | Bytes, reach: int) -> Bytes:
-    """In how many of the four directions the value differs, `reach` pixels away."""
-    shifted = [np.roll(values, way * reach, axis) for way in (1, -1) for axis in (0, 1)]
-    count: Bytes = np.not_equal(shifted, values).sum(axis=0, dtype=np.uint8)
-    return count
+def _greys(surface: Surface, sea_floor: bool) -> np.ndarray:
+    black = 0 if sea_floor else shore(surface.parameters) - 1
+    return np.array(np.rint((surface.heights - black).clip(0) / (PEAK - black) * WHITE), np.uint16)
+
+
+def _write_names(image: QImage, planet: Planet, style: Style, extent: Extent) -> None:
+    logical = whole_map(min(extent.width, _LETTERED_AT_WIDTH))
+    sight = Sight(
+        Solid(surface_of(planet), 0),
+        logical.project,
+        (logical.width, logical.height),
+        logical.tile_pixels(planet.sphere),
+        most_labels=len(planet.sphere),
+        has_rings=False,
+    )
+    image.setDevicePixelRatio(extent.width / logical.width)
+    paint_labels(planet, style, sight, lambda: image)
 
 
 EXPORTS = (painted_export(".png", Text("Map picture"), write_png, MapOptions),)

@@ -1,0 +1,1 @@
+"""The docks of a planet, its legend and its dialogs."""

@@ -1,0 +1,132 @@
+"""The questions that a planet's commands ask, and the edits that follow from the answers."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.core import Parameters, Text, parameter, seed_parameter
+from workbench.core.errors import naming
+from workbench.io.files import read_file
+from workbench.planet.edits.players import divide_land, place_starts
+from workbench.planet.edits.rows import set_tables
+from workbench.planet.formats.tile_import import read_tiles
+from workbench.planet.model import Planet
+from workbench.planet.parameters import PLAYERS
+from workbench.planet.scripting import adjust
+from workbench.planet.tables import LAST_ROW, Biome, Natural, Player, Region, Resource, new_row
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.dialogs import choose_files, tell
+from workbench_ui.widgets.form import ask_parameters
+from workbench_ui.widgets.table import Table, ask_table
+from workbench_ui.widgets.translate import tr
+
+
+def _erased(row: Any) -> Text:
+    return Text("Where {name} is painted, it will be erased.", name=row.title)
+
+
+TABLES: dict[str, Table[Any]] = {
+    "biomes": Table(
+        Text("Biomes"),
+        partial(new_row, Biome),
+        most_rows=LAST_ROW,
+        fixed_rows=len(Natural),
+        removal_warning=_erased,
+    ),
+    "resources": Table(
+        Text("Resources"),
+        partial(new_row, Resource),
+        Text("Add a resource, and say where it is found."),
+        most_rows=LAST_ROW,
+        ordered=True,
+        removal_warning=_erased,
+    ),
+    "players": Table(
+        Text("Players"),
+        partial(new_row, Player),
+        most_rows=PLAYERS,
+        fixed_rows=PLAYERS,
+        row_title=lambda player: tr(player.title),
+    ),
+    "regions": Table(
+        Text("Regions"),
+        partial(new_row, Region),
+        Text("Add a region, and then paint it."),
+        most_rows=LAST_ROW,
+        removal_warning=_erased,
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Division(Parameters):
+    players: int = parameter(4, Text("Players"), Text("How many will play"), low=1, high=PLAYERS)
+    seed: int = seed_parameter()
+
+
+class PlanetDialogs:
+    def __init__(self, parent: QWidget, document: Document[Planet]) -> None:
+        self._parent, self._document = parent, document
+        self._division = Division()
+
+    def edit_table(self, name: str) -> int | None:
+        """Gives the id of the row that was left chosen."""
+        tables = self._document.committed.tables
+
+        def with_rows(planet: Planet, rows: Any) -> Planet:
+            return set_tables(planet, replace(planet.tables, **{name: tuple(rows)}))
+
+        table = replace(TABLES[name], check=partial(with_rows, self._document.committed))
+        if (changes := ask_table(self._parent, table, getattr(tables, name))) is None:
+            return None
+        label = Text("Change {name}", name=table.title)
+        self._document.edit(label, partial(with_rows, rows=changes.rows))
+        return changes.rows[changes.current].id if changes.current >= 0 else None
+
+    def place_starts(self) -> None:
+        if chosen := self._ask_players(Text("Place Starts"), Text("Place")):
+            place = partial(place_starts, players=chosen.players, seed=chosen.seed)
+            self._document.edit_in_background(Text("Place starts"), place)
+
+    def divide_land(self) -> None:
+        if chosen := self._ask_players(Text("Divide Land"), Text("Divide")):
+            divide = partial(divide_land, players=chosen.players, seed=chosen.seed)
+            self._document.edit_in_background(Text("Divide land"), divide)
+
+    def import_heights(self) -> None:
+        declared = self._document.committed.parameters.declared()["heightmap"]
+        if path := self._choose(declared.label, declared.file_suffixes):
+            change = partial(adjust, heightmap=path, sea_level=0.5)
+            self._document.edit_in_background(Text("Import heights"), change)
+
+    def import_tiles(self) -> None:
+        if (path := self._choose(Text("Tiles as CSV"), (".csv", ".tsv", ".txt"))) is None:
+            return
+        warnings: list[Text] = []
+
+        def imported(planet: Planet, _: object) -> Planet:
+            warnings.clear()
+            with naming(path):
+                return read_tiles(planet, read_file(path), warnings)
+
+        def warn() -> None:
+            if warnings:
+                tell(self._parent, Text("The tiles were imported"), "\n".join(map(tr, warnings)))
+
+        self._document.edit_with_progress(Text("Import tiles"), imported, warn)
+
+    def _ask_players(self, title: Text, accept: Text) -> Division | None:
+        players = self._document.committed.parameters.players or self._division.players
+        chosen = ask_parameters(
+            self._parent, title, accept, replace(self._division, players=players)
+        )
+        self._division = chosen or self._division
+        return chosen
+
+    def _choose(self, title: Text, suffixes: tuple[str, ...]) -> Path | None:
+        folder = self._document.path.parent if self._document.path else Path.home()
+        filters = {tr(title): " ".join(f"*{suffix}" for suffix in suffixes)}
+        return next(iter(choose_files(self._parent, title, folder, filters)), None)

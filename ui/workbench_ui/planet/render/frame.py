@@ -1,0 +1,59 @@
+"""One picture's worth of decisions. What is drawn and what is picked both come from it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from workbench.planet.geometry.icosahedron import Floats, dot
+from workbench.planet.geometry.patches import Mask
+from workbench.planet.geometry.solid import Solid
+from workbench.planet.world.terrain import Bytes
+from workbench_ui.planet.render.camera import GlobeCamera
+from workbench_ui.planet.render.drawing import Drawing
+
+GPU_TILES = 250_000
+SOFTWARE_TILES = 10_000
+"""About how many tiles can be drawn as prisms in good time."""
+_FEWEST_PIXELS = 2.5
+
+
+@dataclass(frozen=True, eq=False)
+class GlobeFrame:
+    drawing: Drawing
+    camera: GlobeCamera
+    marks: Bytes
+    """The `Mark`s of each tile."""
+    selected: int | None
+    pillars: bool
+    outlines: bool
+    pentagons_only: bool
+    tile_budget: int
+
+    @property
+    def detail(self) -> float:
+        """The size of a tile on screen, as a multiple of the smallest that is drawn as a prism."""
+        camera = self.camera
+        covered = min(camera.width * camera.height, 2 * math.pi * camera.scale**2)
+        return camera.tile_pixels / max(math.sqrt(covered / self.tile_budget), _FEWEST_PIXELS)
+
+    @property
+    def is_distant(self) -> bool:
+        return self.detail < 1
+
+    @property
+    def solid(self) -> Solid:
+        """Pillars grow as the tiles do, so that nothing jumps when prisms take over."""
+        grown = min(max(4 * (self.detail - 1), 0), 1) if self.pillars else 0
+        return Solid(self.drawing.surface, self.drawing.surface.terrace_height * grown)
+
+    def project(self, points: Floats) -> tuple[Floats, Mask]:
+        """The pixels of points, and which of them face the eye."""
+        to_eye = self.camera.matrix[2] * self.camera.distance - points
+        return self.camera.project(points), dot(points, to_eye) > 0.25 * np.sqrt(
+            dot(to_eye, to_eye)
+        )
+
+    def pick(self, position: QPointF) -> int | None:
+        return self.solid.hit(*self.camera.ray(position))

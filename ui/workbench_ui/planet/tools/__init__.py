@@ -1,0 +1,1 @@
+"""What the mouse and the keys do to a planet."""

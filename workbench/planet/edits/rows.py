@@ -1,0 +1,39 @@
+"""Changing a planet's tables."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from workbench.planet.edits.layers import without_values
+from workbench.planet.model import TABLE_OF, Planet
+from workbench.planet.tables import Region, Resource, Tables, new_row, row_named
+
+
+def set_tables(planet: Planet, tables: Tables) -> Planet:
+    """Paint of a row that is gone is erased. The rules of resources follow a renamed biome."""
+    old = planet.tables
+    if tables == old:
+        return planet
+    for channel, table in TABLE_OF.items():
+        if lost := old.by_id(table).keys() - tables.by_id(table).keys():
+            planet = without_values(planet, channel, lost)
+    kept = [biome for biome in tables.biomes if biome.id in old.by_id("biomes")]
+    names = {old.by_id("biomes")[biome.id].name: biome.name for biome in kept}
+    resources = tuple(
+        _following(each, names) if each in old.resources else each for each in tables.resources
+    )
+    return replace(planet, tables=replace(tables, resources=resources))
+
+
+def with_region(planet: Planet, name: str) -> tuple[Planet, int]:
+    """The planet with a region of this name, which is added if need be, and that region's id."""
+    regions = planet.tables.regions
+    if name.casefold() in (region.name.casefold() for region in regions):
+        return planet, row_named(regions, name).id
+    region = replace(new_row(Region, regions), name=name)
+    return set_tables(planet, replace(planet.tables, regions=(*regions, region))), region.id
+
+
+def _following(resource: Resource, names: Mapping[str, str]) -> Resource:
+    renamed = [names.get(name, name) for name in resource.biome_names]
+    same = renamed == resource.biome_names
+    return resource if same else replace(resource, biomes=", ".join(renamed))

@@ -1,0 +1,137 @@
+"""The weather of each tile's year, and the class and the biome that follow from it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core import Text
+from workbench.core.derived import derived
+from workbench.planet.geometry import graticule
+from workbench.planet.geometry.graticule import Field, Sampler
+from workbench.planet.geometry.icosahedron import Floats, coordinates, direction
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.sphere import batches
+from workbench.planet.parameters import Grid, PlanetParameters
+from workbench.planet.tables import Natural
+from workbench.planet.world.noise import Noise
+from workbench.planet.world.weather import LAPSE, Physics, seasons
+
+CLASSES = ("A", "B", "C", "D", "E")
+"""Köppen's main classes."""
+CLASS_TITLES = (
+    Text("A Tropical"),
+    Text("B Dry"),
+    Text("C Temperate"),
+    Text("D Continental"),
+    Text("E Polar"),
+)
+_PHYSICS = Physics()
+_TREE_LINE_KILOMETRES = 2.2
+"""Cold ground above this is bare rock, and below it tundra."""
+
+
+@dataclass(frozen=True, eq=False)
+class Climate:
+    temperature: Field
+    """The year's mean on each tile, in °C."""
+    summer: Field
+    winter: Field
+    rainfall: Field
+    """Millimetres a year."""
+    summer_share: Field
+    """Of the rain, what falls in the warmer half of the year."""
+    wind: tuple[Field, Field]
+    """At the equinoxes, on the graticule: eastward and northward."""
+
+    @property
+    def moisture(self) -> Field:
+        """Rainfall over what Köppen's rule asks for at this warmth. Below 1 is dry."""
+        needed = 20 * self.temperature + 280 * (2.5 * self.summer_share - 0.75).clip(0, 1)
+        moisture: Field = self.rainfall / needed.clip(1)
+        return moisture
+
+    @property
+    @derived
+    def classes(self) -> NDArray[np.uint8]:
+        """Indices into `CLASSES`."""
+        tests = [self.summer < 10, self.moisture < 1, self.winter >= 18, self.winter > -3]
+        return np.select(tests, [4, 1, 0, 2], 3).astype(np.uint8)
+
+    def biomes(self, kilometres: Field) -> NDArray[np.uint8]:
+        """Of every tile, were it land."""
+        moisture, is_high = self.moisture, kilometres > _TREE_LINE_KILOMETRES
+        is_tropical, is_even = self.winter >= 18, np.abs(self.summer_share - 0.5) < 0.25
+        rules = [
+            ((self.summer < 2) | (self.temperature < -17), Natural.SNOW),
+            ((self.summer < 14) & is_high, Natural.ROCK),
+            (self.summer < 10, Natural.TUNDRA),
+            ((moisture < 0.4) & (self.temperature > 4), Natural.DESERT),
+            ((moisture < 1) & (self.temperature < -3), Natural.TUNDRA),
+            (moisture < 1, Natural.STEPPE),
+            (is_tropical & (self.rainfall > np.where(is_even, 1600, 2400)), Natural.RAIN_FOREST),
+            (is_tropical, Natural.SAVANNA),
+            ((self.temperature < 4) & (self.winter < -3), Natural.TAIGA),
+            (moisture < 2, Natural.GRASS),
+        ]
+        tests, biomes = zip(*rules, strict=True)
+        return np.array(np.select(tests, biomes, Natural.FOREST), np.uint8)
+
+    def wind_at(self, directions: Floats) -> tuple[Field, Field]:
+        at = Sampler(*map(np.radians, coordinates(directions)))
+        return at(self.wind[0]), at(self.wind[1])
+
+
+def find_climate(
+    parameters: PlanetParameters, kilometres: Field, physics: Physics = _PHYSICS
+) -> Climate:
+    """`kilometres` is each tile's height above the sea, and 0 at sea."""
+    under_cells, at_tiles = _resampling(parameters.grid)
+    samples = kilometres.take(under_cells)
+    land, heights = (samples > 0).mean(axis=0, dtype=np.float32), samples.mean(axis=0)
+    tilt = float(np.radians(parameters.tilt))
+    year = june, equinox, december = seasons(land, heights, tilt, parameters.warmth, physics)
+    first, second = (at_tiles(each.temperature) - LAPSE * kilometres for each in (june, december))
+    rains = [at_tiles(each.rainfall) + 1e-3 for each in year]
+    total = rains[0] + 2 * rains[1] + rains[2]
+    in_summer = np.where(first > second, rains[0], rains[2]) * 2 + rains[1]
+    # A tile that stands above its surroundings catches more of the rain.
+    exposure = np.exp(0.25 * (kilometres - at_tiles(heights)))
+    if parameters.has_plates:
+        quirks = _quirks(parameters.seed, parameters.grid)
+        first, second, exposure = (
+            first + 2 * quirks[0],
+            second + 2 * quirks[0],
+            exposure * 1.7 ** quirks[1],
+        )
+    return Climate(
+        temperature=(first + second) / 2,
+        summer=np.maximum(first, second),
+        winter=np.minimum(first, second),
+        rainfall=parameters.wetness * exposure * total / 4,
+        summer_share=in_summer / (2 * (rains[0] + rains[1] + rains[2])),
+        wind=equinox.wind,
+    )
+
+
+@lru_cache(maxsize=2)
+def _quirks(seed: int, grid: Grid) -> Field:
+    """Two rows of noise, for the local causes of warmth and of rain that the model leaves out."""
+    noise, quirks = Noise(seed), np.zeros((2, grid.tiles), np.float32)
+    for batch in batches(grid.tiles):
+        points = 5 * grid.sphere.centers[batch].T.astype(np.float32)
+        for row, offset in enumerate((13, 29)):
+            for octave, values in enumerate(noise.octaves(points + offset, 4)):
+                quirks[row, batch] += 0.6**octave * values
+    return quirks
+
+
+@lru_cache(maxsize=2)
+def _resampling(grid: Grid) -> tuple[Ints, Sampler]:
+    """The tiles under four points of each cell, and the way back from cells to tiles."""
+    offsets = graticule.STEP * np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[..., None, None] / 4
+    latitudes = np.degrees(graticule.LATITUDES + offsets[:, 0])
+    longitudes = np.degrees(graticule.LONGITUDES + offsets[:, 1])
+    at_tiles = Sampler(*map(np.radians, coordinates(grid.sphere.centers)))
+    return grid.sphere.tiles_at(direction(latitudes, longitudes)), at_tiles

@@ -1,0 +1,184 @@
+"""Temperature, wind and rain in each season, from sunlight, land and heights alone.
+
+Sunlight warms each latitude, and land follows the seasons further than the sea does. Air sinks and
+rises in belts that follow the sun, and rises over warm land. Wind blows down that pressure, turned
+aside by the planet's spin. It carries vapour from the sea, which falls where the air is lifted.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.planet.geometry.graticule import (
+    COLUMNS,
+    LATITUDES,
+    LONGITUDES,
+    ROWS,
+    WIDTHS,
+    Field,
+    Sampler,
+    blurred,
+    gradient,
+)
+
+LAPSE = 5.5
+"""Degrees lost in a kilometre of height."""
+_GYRE = 0.1
+"""How far from a coast its current is felt, in radians."""
+_BEND = 0.035
+_STEPS = 26
+_STRIDE = 0.05
+"""How far a wind of strength 1 carries the air in a step, in radians."""
+
+
+@dataclass(frozen=True)
+class Physics:
+    """The model's fitted constants. None of them is a place."""
+
+    mean_temperature: float = 17.8
+    sun_warming: float = 46.2
+    """Degrees for the planet's mean sunlight, added to or taken from a latitude's year."""
+    ice_cooling: float = 1.5
+    """Ice reflects the sun: for each degree that the year is below freezing, so much more."""
+    sea_swing: float = 3.7
+    land_swing: float = 27.2
+    """Degrees for the same sunlight in one season, over open sea and deep inland."""
+    sea_reach: float = 0.25
+    """How far inland the sea's mildness is carried, in radians."""
+    belt_shift: float = 0.15
+    """The share of the sun's swing that the belts of pressure follow."""
+    belt_spread: float = 1.13
+    """Above 1, the belts lie further toward the poles than 30° and 60°."""
+    monsoon: float = 0.77
+    """The fall in pressure for each degree that a place is warmer than its latitude."""
+    friction: float = 0.23
+    """Beside the spin's pull on the wind, which is 1 at the poles."""
+    belt_lift: float = 2.5
+    storm_lift: float = 1.4
+    current_lift: float = 3.0
+    poleward_lift: float = 3.0
+    slope_lift: float = 0.06
+    """How much rain is favoured by low pressure, the storms of the middle latitudes, a warm
+    current, wind that slides up over colder air, and wind that meets a slope."""
+    rain_rate: float = 0.043
+    """The share of its vapour that undisturbed air loses in a step."""
+    recycling: float = 0.9
+    """The share of the rain on land that returns to the air."""
+    rain_scale: float = 18800.0
+    """Millimetres a year, if all the vapour over a sea of 25 °C fell in each step."""
+
+
+@dataclass(frozen=True)
+class Season:
+    temperature: Field
+    """At sea level, in °C."""
+    rainfall: Field
+    """In millimetres a year."""
+    wind: tuple[Field, Field]
+    """Eastward and northward."""
+
+
+def seasons(
+    land: Field, kilometres: Field, tilt: float, warmth: float, physics: Physics
+) -> tuple[Season, Season, Season]:
+    """The northern summer, the equinoxes and the northern winter. `tilt` is in radians."""
+    sunlight = _yearly_sunlight(tilt) - 1
+    yearly = physics.mean_temperature + warmth + physics.sun_warming * sunlight
+    yearly += physics.ice_cooling * yearly.clip(-10, 0)
+    response = physics.sea_swing + (physics.land_swing - physics.sea_swing) * _inland(land, physics)
+    swing = response * (_sunlight(tilt) - _sunlight(-tilt)) / 2
+    currents, storms = _currents(land), np.sin(2 * LATITUDES) ** 2
+    # The belts bend toward the side that has more land.
+    landward = _BEND * gradient(blurred(land, 0.3))[1]
+
+    def season(side: int) -> Season:
+        temperature = yearly + side * swing
+        belts = _belts(side * tilt * physics.belt_shift + landward, physics)
+        excess = blurred(temperature - temperature.mean(axis=1, keepdims=True), 0.15)
+        wind = _wind(belts - physics.monsoon * excess, physics)
+        summer = 1 + side * np.sign(LATITUDES) * min(2 * tilt, 1)
+        lift = physics.storm_lift * storms - physics.belt_lift * belts * WIDTHS**2
+        lift += physics.current_lift * currents * belts.clip(0) * summer
+        lift += physics.poleward_lift * wind[1] * np.tanh(4 * LATITUDES)
+        rainfall = _rainfall(land, kilometres, temperature, lift, wind, physics)
+        return Season(temperature, rainfall, wind)
+
+    return season(1), season(0), season(-1)
+
+
+def _sunlight(declination: float) -> Field:
+    """A day's, at each latitude, as a multiple of the planet's mean."""
+    high = np.sin(LATITUDES) * np.float32(np.sin(declination))
+    low = np.cos(LATITUDES) * np.float32(max(np.cos(declination), 1e-6))
+    sunset = np.arccos((-high / low).clip(-1, 1))
+    light: Field = 4 / np.pi * (sunset * high + low * np.sin(sunset))
+    return light
+
+
+def _yearly_sunlight(tilt: float) -> Field:
+    declinations = np.arcsin(np.sin(tilt) * np.sin((np.arange(12) + 0.5) * np.pi / 6))
+    light: Field = np.mean([_sunlight(each) for each in declinations], axis=0)
+    return light
+
+
+def _currents(land: Field) -> Field:
+    """Positive beside a warm current, and negative beside a cold one.
+
+    Each ocean turns round its belt of high pressure, so warm water passes the eastern coasts of
+    the subtropics and cold water returns along the western ones.
+    """
+    land_to_the_west = -gradient(blurred(land, _GYRE))[0] * _GYRE
+    currents: Field = np.tanh(5 * land_to_the_west) * np.sin(3.6 * np.abs(LATITUDES)).clip(0)
+    return currents
+
+
+def _belts(shift: float | Field, physics: Physics) -> Field:
+    """Pressure: low at the equator, high in the subtropics, low again, and high at the poles."""
+    poleward = np.abs(LATITUDES - shift * np.cos(LATITUDES) ** 2) / (np.pi / 2)
+    return np.broadcast_to(-np.cos(3 * np.pi * poleward**physics.belt_spread), (ROWS, COLUMNS))
+
+
+def _wind(pressure: Field, physics: Physics) -> tuple[Field, Field]:
+    (east, north), drag, spin = gradient(pressure), physics.friction, np.sin(LATITUDES)
+    east, north = -drag * east - spin * north, spin * east - drag * north
+    # No wind is stronger than 1.
+    limit = np.sqrt(east**2 + north**2 + (4 * (drag**2 + spin**2)) ** 2)
+    return east / limit, north / limit
+
+
+def _upwind(wind: tuple[Field, Field]) -> Sampler:
+    return Sampler(LATITUDES - _STRIDE * wind[1], LONGITUDES - _STRIDE * wind[0] / WIDTHS)
+
+
+def _inland(land: Field, physics: Physics) -> Field:
+    """From 0 in air fresh from the open sea to 1 in air that has long been over land."""
+    upwind, inland = _upwind(_wind(_belts(0, physics), physics)), land
+    for _ in range(_STEPS // 2):
+        inland = upwind(inland)
+        inland += (land - inland) * (_STRIDE / physics.sea_reach) * (2 - land)
+    return (inland + blurred(land, physics.sea_reach / 2)) / 2
+
+
+def _rainfall(
+    land: Field,
+    kilometres: Field,
+    temperature: Field,
+    lift: Field,
+    wind: tuple[Field, Field],
+    physics: Physics,
+) -> Field:
+    upwind = _upwind(wind)
+    # Warm air holds more: about twice as much for each ten degrees.
+    capacity = np.exp(0.065 * (temperature.clip(max=30) - 25 - LAPSE * kilometres))
+    lift = lift + physics.slope_lift * (kilometres - upwind(kilometres)) / _STRIDE
+    rate = 1 - np.exp(-physics.rain_rate * np.exp(3 * np.tanh(lift / 3)))
+    vapour, rain = capacity * (1 - land), rate
+    for _ in range(_STEPS):
+        vapour = upwind(vapour)
+        vapour += 0.4 * (1 - land) * (capacity - vapour)
+        wrung = (vapour - capacity).clip(0)
+        rain = rate * (vapour - wrung)
+        vapour -= wrung + rain * (1 - physics.recycling * land)
+        rain += wrung
+    rainfall: Field = physics.rain_scale * rain.clip(0)
+    return rainfall
