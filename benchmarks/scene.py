@@ -18,8 +18,11 @@ from functools import partial
 import numpy as np
 
 from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_until, within_ms
-from workbench.iso import Projection, draw_list, edits
-from workbench.scene.model import Ground, Layout, Route, Scene
+from workbench.iso import Projection, draw_list
+from workbench.scene import edits
+from workbench.scene.ground import Ground
+from workbench.scene.materials import GRASS, ROAD
+from workbench.scene.model import Route, Scene, SceneSettings
 from workbench.scene.projection import Floats
 from workbench.scene.shapes import built_in
 
@@ -76,16 +79,16 @@ def all_pairs_order(boxes: Floats) -> list[int]:
 def busy_town() -> Scene:
     """Twenty streets, each with a bus and a row of 99 objects."""
     rng = np.random.default_rng(0)
-    layout = Layout(100, 60)
-    ground = np.full((layout.depth, layout.width), Ground.GRASS, np.uint8)
-    ground[1::3] = ground[2::3] = Ground.ROAD
+    layout = SceneSettings(100, 60)
+    ground = np.full((layout.depth, layout.width), GRASS, np.uint8)
+    ground[1::3] = ground[2::3] = ROAD
     things = []
     for y in range(0, layout.depth, 3):
         shapes = rng.choice(["tree", "pine", "tower", "crate", "barrel", "block"], 99).tolist()
         things += [built_in(shape, x, y) for x, shape in enumerate(shapes)]
         route = Route(((10, 0, 0),), speed=4)
-        things.append(replace(built_in("bus", int(rng.integers(88)), y + 2), route=route))
-    return edits.add(Scene(layout, ground), things)
+        things.append(replace(built_in("bus", int(rng.integers(88)), y + 2), path=route))
+    return edits.add(Scene(layout, Ground.flat(ground)), things)
 
 
 def frame_seconds() -> list[float]:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 LEVEL = "#####\n#@$.#\n#####\n"
 EXPORTS = {
     "dungeon": ".png .tmx .dd2vtt .json .txt",
-    "scene": ".png .tmx .json",
+    "scene": ".png .tmx .json .html",
     "planet": ".png .glb .obj .geojson .json .csv",
     "xsb": ".png .sok .txt .slc",
 }

@@ -1,11 +1,18 @@
 """Seeded boxes to sort, and a ray cast that knows nothing of the sorter."""
 
-import struct
-import zlib
+from dataclasses import replace
 
 import numpy as np
 
+from workbench.core.art import Sheet
+from workbench.io.images import png_of
 from workbench.iso import Projection
+from workbench.scene import edits
+from workbench.scene.formats.letters import tiles_from_rows
+from workbench.scene.ground import LEVEL, Ground
+from workbench.scene.materials import LETTERS
+from workbench.scene.model import Box, Route, Scene, SceneSettings, Sprite
+from workbench.scene.shapes import built_in, of_sprite
 
 CYCLE = np.array([(1, 0, 1, 1, 2, 1), (0, 0, 2, 2, 1, 1), (0, 1, 0, 1, 1, 3)], float)
 
@@ -86,18 +93,6 @@ def wrong_samples(boxes, drawn, points, projection=Projection()):  # noqa: B008
     return int((seen != painted).sum())
 
 
-def png(pixels):
-    """A PNG file of `[y, x, RGBA]`."""
-
-    def chunk(name, data):
-        return len(data).to_bytes(4) + name + data + zlib.crc32(name + data).to_bytes(4)
-
-    height, width, _ = pixels.shape
-    rows = b"".join(b"\0" + row.astype(np.uint8).tobytes() for row in pixels)
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
-    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
-
-
 def signpost():
     """A red board with a blue left end, on a post: 16 × 24 pixels."""
     pixels = np.zeros((24, 16, 4), np.uint8)
@@ -105,3 +100,58 @@ def signpost():
     pixels[:8] = (230, 30, 30, 255)
     pixels[:8, :4] = (30, 30, 230, 255)
     return pixels
+
+
+SIGN_SHEET = Sheet(1, "Sign", data=png_of(signpost()))
+SIGN = Sprite(90, "Sign", 1, (1, 1, 1.5), (8, 24), 30)
+
+
+def with_sprite(scene, sprite=SIGN, sheet=SIGN_SHEET, at=(0, 0)):
+    return edits.add(edits.put_sprite(scene, sprite, sheet), [of_sprite(sprite, *at)])
+
+
+def flat_town():
+    """A house, a tower, a hedge, a tree, a crate, and a bus that passes behind the hedge."""
+    rows = ["ggggggg", "ggggggg", "ggsgggg", "rrrrrrr", "rrrrrrr", "ggggggs", "ggggsww"]
+    ground = Ground.flat(tiles_from_rows(rows, LETTERS, "ground"))
+    things = (
+        replace(built_in("house", 1, 0), name="House", facing=1),
+        replace(built_in("tower", 5, 0), name="Tower", facing=1),
+        replace(built_in("hedge", 1, 5), name="Hedge"),
+        replace(built_in("tree", 0, 2), name="Tree"),
+        replace(built_in("crate", 6, 2), name="Crate"),
+        replace(built_in("bus", 0, 4), name="Bus", path=Route(((5, 0, 0),), speed=1.25)),
+    )
+    return edits.add(Scene(SceneSettings(7, 7, compare_orders=True), ground), things)
+
+
+def hilly(rng, side=7, count=40):
+    """Rough ground with ramps of every slope, and blocks that rest on it or float just above."""
+    levels = (rng.integers(0, 5, (side, side)) * 0.5 / LEVEL).astype(np.uint16)
+    ramps = rng.integers(0, 5, (side, side)).astype(np.uint8)
+    ground = Ground(np.ones_like(ramps), levels, ramps)
+    sizes = rng.uniform(0.2, 0.6, (count, 3))
+    sizes[np.arange(count), rng.integers(0, 3, count)] *= rng.integers(1, 6, count)
+    boxes = np.hstack([rng.random((count, 3)) * (side - sizes), sizes])
+    boxes[:, 2] = ground.heights_under(boxes) + rng.choice([0, 0, 0.1, 0.5], count)
+    things = [replace(built_in("block"), box=Box(*each)) for each in apart(boxes).tolist()]
+    return edits.add(Scene(SceneSettings(side, side, shadows=False), ground), things)
+
+
+def ground_hits(ground, points, projection):
+    """`[ray, tile]`, as `hits`, for each tile's true solid: a box with a slanted lid."""
+    y, x = (each.ravel() for each in np.indices(ground.levels.shape))
+    steps = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])[ground.ramps.ravel()]
+    foot = ground.levels.ravel() * LEVEL
+    rise = np.maximum(
+        np.pad(ground.levels, 1)[y + steps[:, 1] + 1, x + steps[:, 0] + 1] * LEVEL - foot, 0
+    )
+    up = projection.tile_height / projection.height_step
+    px, py, pz = points.T[..., None]
+    enters = np.maximum(np.maximum(x - px, y - py), -pz / up)
+    leaves = np.minimum(x + 1 - px, y + 1 - py)
+    share = 0.5 + steps[:, 0] * (px - x - 0.5) + steps[:, 1] * (py - y - 0.5)
+    gap, closing = foot + rise * share - pz, up - rise * steps.sum(axis=1)
+    leaves = np.where(closing > 0, np.minimum(leaves, gap / closing), leaves)
+    enters = np.where(closing < 0, np.maximum(enters, gap / closing), enters)
+    return np.where(enters < leaves, (enters + leaves) / 2, -np.inf)

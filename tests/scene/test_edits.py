@@ -1,46 +1,49 @@
 import random
+import sys
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from tests.scene.scenes import CYCLE, png, signpost
+from tests.scene.scenes import CYCLE, SIGN, SIGN_SHEET, flat_town, signpost, with_sprite
 from workbench.core import DocumentError, Text, limits
+from workbench.core.entity_types import EntityType, TypedField
 from workbench.core.history import History
 from workbench.io import storage
 from workbench.iso import Projection
 from workbench.scene import edits, routes, sprites
 from workbench.scene.example import toy_town
+from workbench.scene.footing import lift_to_rest, share_footprint
 from workbench.scene.kind import KIND
-from workbench.scene.model import Box, Ground, Layout, Route, Scene, Sprite
-from workbench.scene.shapes import SHAPES, built_in, of_sprite
+from workbench.scene.materials import GRASS, Material
+from workbench.scene.model import Box, Route, Scene, SceneSettings, box_array
+from workbench.scene.shapes import SHAPES, built_in
 from workbench.scene.sorting import cycles
-
-SIGN = Sprite(90, "Sign", png(signpost()), (1, 1, 1.25), (8, 17), 30)
 
 
 def scene_of(*things):
     return edits.add(Scene.empty(), things)
 
 
-def test_the_town_is_as_described_and_has_no_problems():
+def test_the_example_has_no_problems_and_its_walker_goes_over_the_bridge_and_under_it():
     town = toy_town()
-    footprints = {thing.shape: thing.box[3:5] for thing in town.objects}
-    singles = dict.fromkeys(["tower", "tree", "crate"], (1, 1))
-    assert footprints == singles | {"house": (2, 2), "hedge": (4, 1), "bus": (2, 1)}
-    assert town.terrain.shape == (7, 7)
-    assert (town.terrain == Ground.ROAD).all(axis=1).nonzero()[0].tolist() == [3, 4]
     assert KIND.problems(town) == KIND.problems(KIND.new()) == []
+    (bridge,) = town.platform_boxes
+    walker = box_array(routes.posed(town, tenths / 10)[-1].box for tenths in range(250))
+    assert set(walker[share_footprint(Box(*bridge), walker), 2]) == {0, bridge[2] + bridge[5]}
 
 
 def test_shrinking_and_growing_the_ground_loses_no_paint():
-    town = toy_town()
+    town = flat_town()
     small = edits.with_layout(town, replace(town.layout, width=2, depth=2))
-    assert [(each.code, len(each.ids)) for each in KIND.problems(small)] == [("outside", 5)]
+    assert [(each.code, len(each.ids)) for each in KIND.problems(small)] == [
+        ("path-outside", 1),
+        ("outside", 5),
+    ]
     assert edits.with_layout(small, town.layout) == town
-    wide = edits.with_layout(small, Layout(9, 7))
-    assert (wide.terrain[:, :7] == town.terrain).all()
-    assert (wide.terrain[:, 7:] == Ground.GRASS).all()
+    wide = edits.with_layout(small, SceneSettings(9, 7))
+    assert (wide.terrain.materials[:, :7] == town.terrain.materials).all()
+    assert (wide.terrain.materials[:, 7:] == GRASS).all()
 
 
 def test_an_id_is_never_used_twice():
@@ -50,13 +53,13 @@ def test_an_id_is_never_used_twice():
 
 
 def test_turning_keeps_to_whole_tiles_and_four_turns_come_back():
-    start = scene = toy_town()
+    start = scene = flat_town()
     for _ in range(4):
         scene = edits.turn(edits.turn(scene, [3]), [1, 6])
         assert (scene.boxes[:, :2] % 1 == 0).all()
     assert scene == start
     bus = edits.turn(start, [6]).find(6)
-    assert (bus.box[3:5], bus.facing, bus.route.points) == ((1, 2), 1, ((0, 5, 0),))
+    assert (bus.box[3:5], bus.facing, bus.path.points) == ((1, 2), 1, ((0, 5, 0),))
 
 
 def test_settling_stacks_drops_and_fits_under_a_bridge():
@@ -68,23 +71,28 @@ def test_settling_stacks_drops_and_fits_under_a_bridge():
 
 
 def test_copies_never_intersect_their_originals():
-    scene = edits.with_layout(scene_of(built_in("crate")), Layout(2, 1))
+    scene = edits.with_layout(scene_of(built_in("crate")), SceneSettings(2, 1))
     for _ in range(3):
         scene = edits.duplicate(scene, [1])
     assert scene.boxes[:, :3].tolist() == [[0, 0, 0], [1, 0, 0], [0, 0, 0.75], [0, 0, 1.5]]
 
 
 def test_pasting_brings_a_sprite_along_once():
-    source = edits.add(edits.put_sprite(Scene.empty(), SIGN), [of_sprite(SIGN)])
-    target = edits.paste(edits.paste(toy_town(), source), source)
+    source = with_sprite(Scene.empty())
+    target = edits.paste(edits.paste(flat_town(), source), source)
     (sprite,) = target.sprites
-    assert (sprite.png, len(edits.users_of(target, sprite.id))) == (SIGN.png, 2)
-    assert edits.remove_sprite(target, sprite.id).objects == toy_town().objects
+    assert (target.art, len(edits.users_of(target, sprite.id))) == ((SIGN_SHEET,), 2)
+    without = edits.remove_sprite(target, sprite.id)
+    assert (without.objects, without.art) == (flat_town().objects, ())
+
+
+def posed(thing, seconds):
+    return routes.posed(scene_of(thing), seconds)[0]
 
 
 def test_an_object_follows_its_path_there_and_back_or_round():
-    bus = replace(built_in("bus"), route=Route(((4, 0, 0), (4, 3, 0)), speed=2))
-    poses = [routes.posed(bus, seconds) for seconds in (1, 3, 4, 6, 8)]
+    bus = replace(built_in("bus"), path=Route(((4, 0, 0), (4, 3, 0)), speed=2))
+    poses = [posed(bus, seconds) for seconds in (1, 3, 4, 6, 8)]
     assert [each.box.middle[:2] for each in poses] == [
         (3, 0.5),
         (5, 2.5),
@@ -93,10 +101,10 @@ def test_an_object_follows_its_path_there_and_back_or_round():
         (3, 0.5),
     ]
     assert [(each.facing, each.box.w) for each in poses] == [(0, 2), (1, 1), (3, 1), (2, 2), (0, 2)]
-    looping = replace(bus, route=replace(bus.route, loop=True, steer=False))
-    assert routes.posed(looping, 4.75).box == pytest.approx(Box(2, 1.5, 0, 2, 1, 1))
-    parked = replace(bus, route=Route(((0, 0, 0),)))
-    assert routes.posed(parked, 3) is parked
+    looping = replace(bus, path=replace(bus.path, loop=True, steer=False))
+    assert posed(looping, 4.75).box == pytest.approx(Box(2, 1.5, 0, 2, 1, 1))
+    parked = replace(bus, path=Route(((0, 0, 0),)))
+    assert posed(parked, 3).box == parked.box
 
 
 def test_an_intersection_is_named_and_its_fix_works():
@@ -108,7 +116,7 @@ def test_an_intersection_is_named_and_its_fix_works():
 
 @pytest.mark.parametrize(("crate", "blocked"), [((3, 3), True), ((5, 0), False), ((0, 1), True)])
 def test_a_slanting_path_is_blocked_only_by_what_it_meets(crate, blocked):
-    car = replace(built_in("car"), route=Route(((6, 6, 0),)))
+    car = replace(built_in("car"), path=Route(((6, 6, 0),)))
     codes = [each.code for each in KIND.problems(scene_of(car, built_in("crate", *crate)))]
     assert codes == ["blocked-path"] * blocked
 
@@ -119,7 +127,7 @@ def test_a_crowd_past_the_limits_is_reported(monkeypatch):
     assert [each.code for each in KIND.problems(heap)] == ["too-crowded"]
     monkeypatch.setattr(limits, "SCENE_OBJECTS", 6)
     with pytest.raises(DocumentError, match="number of objects is 7"):
-        edits.duplicate(toy_town(), [1])
+        edits.duplicate(flat_town(), [1])
 
 
 def test_too_many_cycles_are_reported(monkeypatch):
@@ -139,6 +147,54 @@ def test_a_post_is_stood_on_the_middle_of_its_footprint():
     assert sprites.fit(signpost()[..., 3] > 0, 1, 1, 30, Projection()) == ((8, 24), 1.25)
 
 
+@pytest.mark.parametrize("stray", [0, 1])
+def test_a_flat_tile_is_fitted_as_flat(stray):
+    y, x = np.mgrid[:64, :64] + 0.5
+    diamond = np.abs(y - 48) <= 16 + stray - np.abs(x - 32) / 2
+    (_, anchor_y), height = sprites.fit(diamond, 1, 1, 64, Projection(64, 32, 32))
+    assert (anchor_y, height) == (48, 0)
+
+
+def test_a_leaning_crown_stands_on_its_trunk():
+    tree = np.zeros((120, 160), bool)
+    tree[:60], tree[60:, 46:54] = True, True
+    assert sprites.fit(tree, 1, 1, 64, Projection(64, 32, 32))[0] == (50, 120)
+
+
+def test_a_copy_of_a_group_is_a_group_of_its_own_and_its_references_follow():
+    guard = EntityType("Guard", fields=(TypedField("post", "reference"),))
+    figure = replace(built_in("figure", 1), type="Guard", properties={"post": 1})
+    scene = edits.group(replace(scene_of(built_in("tree"), figure), types=(guard,)), [1, 2], "Post")
+    copied = edits.duplicate(scene, edits.with_their_groups(scene, [2]))
+    assert [each.group for each in copied.objects] == ["Post", "Post", "Post 2", "Post 2"]
+    assert copied.find(4).properties == {"post": 3}
+    assert [each.code for each in KIND.problems(edits.delete(copied, [3]))] == ["broken-reference"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_large_group_settles_where_trying_every_height_says(seed):
+    rng = np.random.default_rng(seed)
+    boxes = np.hstack([rng.integers(0, 12, (70, 3)), rng.integers(1, 3, (70, 3))]).astype(float)
+    group, others = boxes[:20], boxes[20:]
+
+    def is_free(lift):
+        low = group[:, None, :3] + (0, 0, lift)
+        apart = (low >= others[:, :3] + others[:, 3:]) | (low + group[:, None, 3:] <= others[:, :3])
+        return apart.any(axis=2).all() and low[..., 2].min() >= 0
+
+    rests = [lift for lift in range(-20, 20) if is_free(lift) and not is_free(lift - 0.5)]
+    wanted = max((each for each in rests if each <= 0), default=rests[0])
+    assert lift_to_rest(group, np.zeros(20), others) == wanted
+    assert lift_to_rest(group, np.zeros(20), others, on_top=True) == rests[-1]
+
+
+def test_what_is_derived_from_a_step_is_charged_to_the_undo_budget():
+    scene = scene_of(*(built_in("crate", x, y) for x in range(50) for y in range(40)))
+    history = History(Text("Created"), scene.prepared())
+    history.push(Text("Move"), edits.move(scene, [1], 0, 0, 1))
+    assert history.steps[0].derived_cost > scene.boxes.nbytes + sys.getsizeof(scene.rows)
+
+
 def random_edit(scene, rng):
     ids = rng.sample(list(scene.rows), min(len(scene.objects), rng.randint(1, 3)))
     x, y, z = (rng.choice([rng.randint(-2, 9), rng.uniform(-3, 9), 1e6]) for _ in range(3))
@@ -146,14 +202,25 @@ def random_edit(scene, rng):
     sprite = replace(SIGN, id=scene.next_id, name=words)
     choices = [
         lambda: edits.add(scene, [built_in(rng.choice(list(SHAPES)[:-1]), x, y, z)]),
-        lambda: edits.add(edits.put_sprite(scene, sprite), [of_sprite(sprite)]),
+        lambda: with_sprite(scene, sprite),
         lambda: edits.remove_sprite(scene, scene.sprites[0].id) if scene.sprites else scene,
-        lambda: edits.paint(scene, np.array([[int(x), int(y)]]), rng.choice(list(Ground))),
-        lambda: edits.with_layout(scene, Layout(rng.randint(1, 12), rng.randint(1, 12), 64, 32)),
+        lambda: edits.paint(
+            scene, np.array([[int(x), int(y)]]), rng.randint(0, len(scene.materials))
+        ),
+        lambda: edits.with_layout(
+            scene, SceneSettings(rng.randint(1, 12), rng.randint(1, 12), 64, 32)
+        ),
         lambda: edits.move(scene, ids, x, y, z),
+        lambda: edits.raise_ground(scene, [(int(x), int(y))], z),
+        lambda: edits.level_ground(scene, [(int(x), int(y))], z),
+        lambda: edits.lay_ramp(scene, (int(x), int(y)), (int(z), int(y))),
+        lambda: edits.group(scene, ids, words),
+        lambda: edits.add_layer(scene, words),
+        lambda: edits.remove_layer(scene, scene.layers[0].id),
+        lambda: edits.set_materials(scene, [(None, Material("mud")), (0, Material("moss"))]),
         lambda: edits.change(scene, ids, lambda t: replace(t, box=Box(*t.box[:3], x, y, z))),
         lambda: edits.change(
-            scene, ids, lambda t: replace(t, name=words, properties=((words, words),))
+            scene, ids, lambda t: replace(t, name=words, properties={words: words})
         ),
         lambda: edits.change(scene, ids, lambda t: edits.with_points(t, [(x, y, z)])),
         *(
@@ -167,7 +234,7 @@ def random_edit(scene, rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_undos_saves_and_reopens(seed, tmp_path):
     rng, path = random.Random(seed), tmp_path / "random.scene"
-    history = History(Text("Created"), toy_town())
+    history = History(Text("Created"), flat_town())
     for _ in range(150):
         if rng.random() < 0.15:
             history.go_to(history.index - rng.randint(1, 3))
@@ -177,6 +244,6 @@ def test_random_edits_undos_saves_and_reopens(seed, tmp_path):
             storage.save(KIND, history.state, path)
             assert storage.load(KIND, path) == history.state
             KIND.problems(history.state)
-    assert history.state != toy_town()
+    assert history.state != flat_town()
     history.go_to(0)
-    assert history.state == toy_town()
+    assert history.state == flat_town()

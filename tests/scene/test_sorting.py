@@ -9,7 +9,6 @@ from tests.scene import scenes
 from tests.scene.scenes import CYCLE, sample_rays, wrong_samples
 from workbench.iso import Projection, draw_list
 from workbench.scene import routes
-from workbench.scene.example import toy_town
 from workbench.scene.model import box_array
 from workbench.scene.sorting import components, cycles, index, planes
 from workbench.scene.sorting.order import intersecting_pairs, sum_order, wrong_pairs
@@ -69,10 +68,10 @@ def test_a_cycle_of_three_takes_one_cut(order):
 
 
 def test_the_bus_is_right_everywhere_in_our_order_and_not_by_x_plus_y():
-    town, rng = toy_town(), np.random.default_rng(0)
+    town, rng = scenes.flat_town(), np.random.default_rng(0)
     naive_faults = 0
     for turn, seconds in itertools.product(range(4), np.arange(0, 8, 0.1)):
-        boxes = box_array(routes.posed(thing, seconds).box for thing in town.objects)
+        boxes = box_array(each.box for each in (*town.objects[:-1], *routes.posed(town, seconds)))
         boxes = town.layout.camera(turn).view_boxes(boxes)
         rays = sample_rays(boxes[[2, 5]], rng, 500)
         assert wrong_samples(boxes, draw_list(boxes), rays) == 0

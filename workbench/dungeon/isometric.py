@@ -11,13 +11,15 @@ from workbench.dungeon.checks.doorways import spans_a_row
 from workbench.dungeon.model import Dungeon, Thing
 from workbench.dungeon.tiles import ROCK, Mask
 from workbench.grid.cells import cells_of
-from workbench.scene.model import Box, Ground, Layout, Scene, SceneObject, Sprite
+from workbench.scene.ground import Ground
+from workbench.scene.materials import NO_GROUND, SAND, STONE
+from workbench.scene.model import Box, Scene, SceneObject, SceneSettings, Sprite
 
-LAYOUT = Layout(tile_width=32, tile_height=16, height_step=16)
+LAYOUT = SceneSettings(tile_width=32, tile_height=16, height_step=16)
 _FIRST_ID = 1000
 """Sprites have the ids below it."""
 
-_GROUND = np.array([Ground.NONE, Ground.SAND, Ground.STONE], np.uint8)
+_GROUND = np.array([NO_GROUND, SAND, STONE], np.uint8)
 _WALL_COLOR = "#7d72ab"
 _DOOR_COLORS = {model.DOOR: "#a9683a", model.LOCKED_DOOR: "#f5c33b", model.SECRET_DOOR: "#b07cf0"}
 _FAR_WALL, _NEAR_WALL, _DOOR_HEIGHT, _DOOR_THICKNESS = 1.25, 0.3, 1.25, 0.25
@@ -42,7 +44,9 @@ def scene_of(dungeon: Dungeon, sprites: Mapping[str, Sprite]) -> Scene:
     for (x, y), thing in {thing.cell: thing for thing in things}.items():
         objects.append(_object(dungeon, thing, _FIRST_ID + y * width + x, sprites))
     layout = replace(LAYOUT, width=width, depth=height)
-    return Scene(layout, _GROUND[dungeon.tiles], tuple(objects), tuple(sprites.values()))
+    return Scene(
+        layout, Ground.flat(_GROUND[dungeon.tiles]), tuple(objects), tuple(sprites.values())
+    )
 
 
 def _walls(floor: Mask) -> dict[float, Mask]:
@@ -64,14 +68,13 @@ def _object(
     x, y = thing.cell
     own = {"type": thing.type, "dungeon_id": thing.id, "lock": thing.lock, "text": thing.text}
     properties = {**dungeon.properties_of(thing), **{k: str(v) for k, v in own.items() if v}}
-    pairs = tuple(properties.items())
     if thing.type in model.DOORS:
         box = Box(x, y + (1 - _DOOR_THICKNESS) / 2, 0, 1, _DOOR_THICKNESS, _DOOR_HEIGHT)
         box = box.turned(not spans_a_row(dungeon, thing.cell))
         color = _DOOR_COLORS[thing.type]
-        return SceneObject(object_id, "block", box, color, name=thing.name, properties=pairs)
+        return SceneObject(object_id, "block", box, color, name=thing.name, properties=properties)
     sprite = sprites[thing.type]
     box = Box(x, y, 0, *sprite.size)
     return SceneObject(
-        object_id, "sprite", box, name=thing.name, properties=pairs, sprite=sprite.id
+        object_id, "sprite", box, name=thing.name, properties=properties, sprite=sprite.id
     )

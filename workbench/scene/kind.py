@@ -1,10 +1,23 @@
 """Scenes as a kind of document."""
 
 from collections import Counter
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, replace
 from typing import Any
 
-from workbench.core import Export, Format, Kind, Output, Parameters, Text, Tuning
+from workbench.core import (
+    Entities,
+    Export,
+    Format,
+    Import,
+    ImportRequest,
+    Kind,
+    Output,
+    Parameters,
+    Text,
+    Tuning,
+)
+from workbench.core.art import relink_art
 from workbench.scene import edits
 from workbench.scene.checks import find_problems
 from workbench.scene.example import toy_town
@@ -18,11 +31,31 @@ def _describe(scene: Scene) -> dict[str, Any]:
         "width": scene.layout.width,
         "depth": scene.layout.depth,
         "projection": asdict(scene.layout.projection),
+        "highest_ground": scene.terrain.peak,
         "objects": len(scene.objects),
         "shapes": dict(Counter(thing.shape for thing in scene.objects)),
         "moving": len(scene.moving_rows),
         "sprites": len(scene.sprites),
+        "layers": len(scene.layers),
     }
+
+
+def _relink(scene: Scene, convert: Callable[[str], str]) -> Scene:
+    scene, tileset = relink_art(scene, convert), scene.tileset.relinked(convert)
+    return scene if tileset is scene.tileset else replace(scene, tileset=tileset)
+
+
+# Tiled's reader is imported late, so that the window's first paint does not wait for it.
+def _is_isometric_map(request: ImportRequest) -> bool:
+    from workbench.io.tiled.reader import orientation_of
+
+    return orientation_of(request) == "isometric"
+
+
+def _read_map(request: ImportRequest) -> Scene:
+    from workbench.scene.formats.tiled_import import read_tiled
+
+    return read_tiled(request)
 
 
 KIND = Kind[Scene](
@@ -36,6 +69,12 @@ KIND = Kind[Scene](
     write=lambda scene, suffix: Output(write_scene(scene)),
     problems=find_problems,
     describe=_describe,
+    imports=(Import((".tmx", ".tmj", ".json"), _read_map, recognises=_is_isometric_map),),
     exports=(Export(".json", Text("Boxes and draw list"), write_json),),
     tuning=Tuning(lambda scene: scene.layout, edits.with_layout),
+    entities=Entities(
+        lambda scene: scene.by_id, edits.revise, lambda scene: scene.types, edits.define_types
+    ),
+    art=lambda scene: scene.art,
+    relink=_relink,
 )

@@ -1,21 +1,25 @@
-"""A scene: painted ground, and objects that are boxes."""
+"""A scene: ground with heights, and objects that are boxes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from enum import IntEnum
-from functools import cached_property
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import chain
-from typing import ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
 
-from workbench.core import Parameters, Text, limits, parameter
+from workbench.core import Parameters, Text, limits, parameter, verbatim
+from workbench.core.art import Art
+from workbench.core.derived import derived
+from workbench.core.entities import Entity
+from workbench.core.entity_types import EntityTypes
+from workbench.core.records import Id, Unknown
+from workbench.core.tile_rules import TileRules
 from workbench.grid.cells import read_only
-from workbench.io.ownformat import Unknown
+from workbench.scene.ground import Ground
+from workbench.scene.materials import BUILT_IN_MATERIALS, GRASS, Materials
 from workbench.scene.projection import Camera, Floats, Projection
-
-Vector = tuple[float, float, float]
 
 REACH = 2 * limits.BOARD_SIDE
 """No coordinate is further from 0 than this."""
@@ -23,25 +27,23 @@ THINNEST = 0.05
 """The least width and depth. A height may be 0."""
 LONGEST = limits.BOARD_SIDE
 LARGEST_ID = 2**30
+ANCHOR_REACH = 2 * limits.IMAGE_SIDE
+MOST_POINTS = 1000
+MOST_SPRITES = 10_000
+MOST_LAYERS = 1000
+MOST_FRAMES = 256
+COMPASS = ("SE", "S", "SW", "W", "NW", "N", "NE", "E")
+"""The ways of looking on screen, in eighths of a turn from +x."""
+SPRITE, ZONE = "sprite", "zone"
 
-
-class Ground(IntEnum):
-    NONE = 0
-    GRASS = 1
-    ROAD = 2
-    WATER = 3
-    SAND = 4
-    STONE = 5
-
-
-GROUND_NAMES = {
-    Ground.NONE: Text("No ground"),
-    Ground.GRASS: Text("Grass"),
-    Ground.ROAD: Text("Road"),
-    Ground.WATER: Text("Water"),
-    Ground.SAND: Text("Sand"),
-    Ground.STONE: Text("Stone"),
-}
+Mask = NDArray[np.bool_]
+Coordinate = Annotated[float, Meta(ge=-REACH, le=REACH)]
+Breadth = Annotated[float, Meta(ge=THINNEST, le=LONGEST)]
+Height = Annotated[float, Meta(ge=0, le=LONGEST)]
+Pixel = Annotated[float, Meta(ge=-ANCHOR_REACH, le=ANCHOR_REACH)]
+Vector = tuple[Coordinate, Coordinate, Coordinate]
+Size = tuple[Breadth, Breadth, Height]
+Facing = Annotated[int, Meta(ge=0, le=3)]
 
 
 def _tiles(label: Text, help: Text) -> int:
@@ -49,11 +51,11 @@ def _tiles(label: Text, help: Text) -> int:
 
 
 def _pixels(default: int, label: Text, help: Text) -> int:
-    return parameter(default, label, help, low=2, high=256, group=Text("Projection"))
+    return parameter(default, label, help, low=2, high=512, group=Text("Projection"))
 
 
 @dataclass(frozen=True)
-class Layout(Parameters):
+class SceneSettings(Parameters):
     width: int = _tiles(Text("Width"), Text("Tiles along x"))
     depth: int = _tiles(Text("Depth"), Text("Tiles along y"))
     tile_width: int = _pixels(30, Text("Tile width"), Text("Pixels across a tile's diamond"))
@@ -63,7 +65,13 @@ class Layout(Parameters):
         False,
         Text("Compare the orders on opening"),
         Text("Open the scene with the exact order and the x + y order taking turns"),
-        group=Text("Order"),
+        group=Text("Drawing"),
+    )
+    shadows: bool = parameter(
+        True,
+        Text("Shadows under raised things"),
+        Text("What is off the ground darkens the ground straight below it"),
+        group=Text("Drawing"),
     )
 
     @property
@@ -75,12 +83,12 @@ class Layout(Parameters):
 
 
 class Box(NamedTuple):
-    x: float
-    y: float
-    z: float
-    w: float
-    d: float
-    h: float
+    x: Coordinate
+    y: Coordinate
+    z: Coordinate
+    w: Breadth
+    d: Breadth
+    h: Height
 
     @property
     def middle(self) -> Vector:
@@ -102,110 +110,221 @@ class Box(NamedTuple):
 class Route:
     """A path that starts where its object stands."""
 
-    points: tuple[Vector, ...]
+    points: Annotated[tuple[Vector, ...], Meta(min_length=1, max_length=MOST_POINTS)]
     """Offsets from the object, so that the path goes with it."""
-    speed: float = 1.5
-    """Tiles a second."""
-    loop: bool = False
-    """Go on from the last point to the start, instead of back the same way."""
-    steer: bool = True
-    """Turn to face the way of travel."""
+    speed: float = parameter(1.5, Text("Speed"), Text("Tiles a second"), low=0.1, high=20, step=0.1)
+    loop: bool = parameter(
+        False, Text("Go round in a loop"), Text("Go on to the start, instead of back the same way")
+    )
+    steer: bool = parameter(True, Text("Face the way of travel"), Text("Turn at each corner"))
+    grounded: bool = parameter(
+        True,
+        Text("Keep to the ground"),
+        Text("Follow hills, ramps and bridges, instead of the heights of the path's points"),
+    )
 
 
 @dataclass(frozen=True, slots=True)
-class SceneObject:
-    id: int
+class SceneObject(Entity):
     shape: str
     """A key of `shapes.SHAPES`."""
     box: Box
-    color: str = "#ffffff"
-    """As `#rrggbb`. A sprite's pixels are multiplied by it."""
-    facing: int = 0
+    color: str = parameter(
+        "#ffffff", Text("Colour"), Text("Its main colour. A sprite is tinted by it"), is_color=True
+    )
+    facing: Facing = 0
     """Quarter turns of the art within the box: its front looks along +x, +y, -x or -y."""
-    name: str = ""
-    properties: tuple[tuple[str, str], ...] = ()
-    sprite: int | None = None
+    _: KW_ONLY
+    veer: Annotated[int, Meta(ge=-1, le=1)] = 0
+    """Eighths of a turn beyond `facing`, for a sprite that has such pictures."""
+    sprite: Id | None = None
     """The id of its `Sprite`, if the shape is `sprite`."""
-    route: Route | None = None
+    path: Route | None = None
+    platform: bool = parameter(
+        False, Text("Can be walked on"), Text("Paths go over its top, as over a bridge")
+    )
+    layer: Id = 1
+    group: str = ""
+    """The objects that share this name are selected together."""
+    hidden: bool = False
+    locked: bool = False
+
+    @property
+    def title(self) -> Text:
+        return verbatim(self.name or f"{self.type or self.shape} {self.id}")
 
 
 @dataclass(frozen=True)
 class Sprite:
-    id: int
+    """Frames of a sheet, and the box that they are drawn for."""
+
+    id: Id
     name: str
-    png: bytes = field(repr=False)
-    size: Vector
-    """The footprint and height, in tiles. What the picture has outside this box is not drawn."""
-    anchor: tuple[float, float]
-    """The point of the picture, in pixels, that stands on the middle of the footprint."""
-    tile_pixels: float
+    sheet: Id
+    size: Size
+    """The footprint and height, in tiles."""
+    anchor: tuple[Pixel, Pixel]
+    """The point of a frame, in pixels, that stands on the middle of the footprint."""
+    tile_pixels: Annotated[float, Meta(ge=1, le=ANCHOR_REACH)]
     """How many of the picture's pixels are as wide as one tile's diamond."""
+    first: Annotated[int, Meta(ge=0, le=limits.IMAGE_PIXELS)] = 0
+    facings: Annotated[tuple[Annotated[int, Meta(ge=0, le=7)], ...], Meta(max_length=8)] = ()
+    """For each row of the sheet, its index in `COMPASS`. With none, a turn mirrors the picture."""
+    frames: Annotated[int, Meta(ge=1, le=MOST_FRAMES)] = 1
+    """Of each facing."""
+    by_columns: bool = False
+    """Each facing is a column of the sheet, and not a row."""
+    frame_rate: Annotated[float, Meta(ge=0.1, le=60)] = 8.0
+    plays_standing: bool = False
+    """If not, the frames play only along a path."""
+    overhangs: bool = True
+    """If not, what the picture has outside the box is not drawn."""
+    solid: bool = True
+    """If not, it has no footprint yet, and is drawn behind all that has, as Tiled would draw it."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class SceneLayer:
+    id: Id
+    name: str = ""
+    hidden: bool = False
+    locked: bool = False
+    opacity: Annotated[float, Meta(ge=0, le=1)] = 1.0
+    keeps_order: bool = False
+    """What has no footprint is drawn in the order of the objects, and not by depth."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+
+FIRST_LAYERS = (SceneLayer(1, "Objects"),)
+
+
+@dataclass(frozen=True)
 class Scene:
     kind: ClassVar[str] = "scene"
 
-    layout: Layout
-    ground: NDArray[np.uint8]
-    """`Ground` values. It may be larger than the layout, so that shrinking loses no paint."""
+    layout: SceneSettings
+    ground: Ground
+    """It may be larger than the layout, so that shrinking loses no paint."""
     objects: tuple[SceneObject, ...] = ()
     sprites: tuple[Sprite, ...] = ()
+    _: KW_ONLY
+    materials: Materials = BUILT_IN_MATERIALS
+    tileset: TileRules = field(default_factory=TileRules)
+    layers: tuple[SceneLayer, ...] = FIRST_LAYERS
+    art: Art = ()
+    types: EntityTypes = ()
     next_id: int = 1
     """Ids are never used twice. This is raised above those that the objects and sprites have."""
     unknown: Unknown = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        limits.require_within(
-            len(self.objects), limits.SCENE_OBJECTS, Text("the number of objects")
-        )
+        for rows, most, what in (
+            (self.objects, limits.SCENE_OBJECTS, Text("the number of objects")),
+            (self.sprites, MOST_SPRITES, Text("the number of sprites")),
+            (self.layers, MOST_LAYERS, Text("the number of layers")),
+        ):
+            limits.require_within(len(rows), most, what)
         ids = [each.id for each in self.objects] + [each.id for each in self.sprites]
         object.__setattr__(self, "next_id", max(self.next_id, max(ids, default=0) + 1))
         limits.require_within(self.next_id, LARGEST_ID, Text("the next id"))
-        read_only(self.ground)
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Scene)
-            and np.array_equal(self.ground, other.ground)
-            and all(
-                getattr(self, name) == getattr(other, name)
-                for name in ("layout", "objects", "sprites", "next_id", "unknown")
-            )
-        )
 
     @classmethod
-    def empty(cls, layout: Layout = Layout()) -> "Scene":
-        return cls(layout, np.full((layout.depth, layout.width), Ground.GRASS, np.uint8))
+    def empty(cls, layout: SceneSettings = SceneSettings()) -> "Scene":
+        return cls(layout, Ground.flat(np.full((layout.depth, layout.width), GRASS, np.uint8)))
 
     @property
-    def terrain(self) -> NDArray[np.uint8]:
+    def terrain(self) -> Ground:
         """The ground that is on show."""
-        return self.ground[: self.layout.depth, : self.layout.width]
+        return self.ground.view(self.layout.width, self.layout.depth, 0)
 
-    @cached_property
+    @property
+    @derived
     def boxes(self) -> Floats:
         return read_only(box_array(each.box for each in self.objects))
 
-    @cached_property
+    @property
+    @derived
     def rows(self) -> Mapping[int, int]:
         """Each object's place in `objects` and `boxes`, by its id."""
         return {each.id: row for row, each in enumerate(self.objects)}
 
-    @cached_property
+    @property
+    @derived
+    def by_id(self) -> Mapping[int, SceneObject]:
+        return {each.id: each for each in self.objects}
+
+    @property
+    @derived
     def moving_rows(self) -> list[int]:
-        return [row for row, each in enumerate(self.objects) if each.route]
+        return [row for row, each in enumerate(self.objects) if each.path]
+
+    @property
+    @derived
+    def solid(self) -> Mask:
+        """For each object, whether it takes up its box."""
+        backdrop = {each.id for each in self.sprites if not each.solid}
+        return _mask([each.shape != ZONE and each.sprite not in backdrop for each in self.objects])
+
+    @property
+    @derived
+    def standing(self) -> Mask:
+        """Solid, and with no path."""
+        standing = self.solid.copy()
+        standing[self.moving_rows] = False
+        return standing
+
+    @property
+    @derived
+    def platforms(self) -> Mask:
+        return _mask([each.platform for each in self.objects]) & self.standing
+
+    @property
+    @derived
+    def platform_boxes(self) -> Floats:
+        return self.boxes[self.platforms]
+
+    @property
+    @derived
+    def shown(self) -> Mask:
+        hidden = {each.id for each in self.layers if each.hidden}
+        return ~_mask([each.hidden or each.layer in hidden for each in self.objects])
+
+    @property
+    @derived
+    def within_reach(self) -> Mask:
+        """Shown and not locked: what the pointer can pick."""
+        locked = {each.id for each in self.layers if each.locked}
+        return self.shown & ~_mask([each.locked or each.layer in locked for each in self.objects])
+
+    @property
+    def sheets_in_use(self) -> set[int]:
+        frames = [*self.tileset.frames, *(each.sprite for each in self.types if each.sprite)]
+        return {each.sheet for each in self.sprites} | {each.sheet for each in frames}
+
+    def is_solid(self, thing: SceneObject) -> bool:
+        sprite = self.sprite(thing.sprite)
+        return sprite.solid if sprite else thing.shape != ZONE
+
+    def prepared(self) -> "Scene":
+        """With what a view needs already derived, for a background thread to hand over."""
+        _ = self.boxes, self.rows, self.by_id, self.platform_boxes, self.within_reach
+        return self
 
     def find(self, object_id: int) -> SceneObject:
         return self.objects[self.rows[object_id]]
 
     def sprite(self, sprite_id: int | None) -> Sprite | None:
-        return self._sprites_by_id.get(sprite_id)
+        return self._sprites_by_id().get(sprite_id)
 
-    @cached_property
+    @derived
     def _sprites_by_id(self) -> Mapping[int | None, Sprite]:
         return {each.id: each for each in self.sprites}
 
 
 def box_array(boxes: Iterable[Box]) -> Floats:
     return np.fromiter(chain.from_iterable(boxes), np.float64).reshape(-1, 6)
+
+
+def _mask(values: list[bool]) -> Mask:
+    return np.array(values, np.bool_)

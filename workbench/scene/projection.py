@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,8 @@ from workbench.core import DocumentError, Text
 Floats = NDArray[np.float64]
 Number = TypeVar("Number", float, Floats)
 Point = tuple[float, float]
+Area = tuple[float, float, float, float]
+"""Left, top, right and bottom on the screen."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ class Camera:
         return self.projection.to_screen(*self.to_view(x, y), z)
 
     def to_world(self, across: float, down: float, z: float = 0) -> Point:
-        x, y = self.projection.to_ground(across, down, z)
+        return self.from_view(*self.projection.to_ground(across, down, z))
+
+    def from_view(self, x: float, y: float) -> Point:
         return turned(x - self._shift[0], y - self._shift[1], -self.turn)
 
     def view_boxes(self, boxes: Floats) -> Floats:
@@ -81,9 +85,6 @@ class Camera:
         first, second = self.to_view(x, y), self.to_view(x + w, y + d)
         sides = (d, w) if self.turn % 2 else (w, d)
         return np.column_stack([*np.minimum(first, second), z, *sides, h])
-
-    def view_cells(self, cells: NDArray[Any]) -> NDArray[Any]:
-        return np.rot90(cells, -self.turn)
 
 
 def screen_bounds(boxes: Floats, projection: Projection) -> Floats:
@@ -94,3 +95,11 @@ def screen_bounds(boxes: Floats, projection: Projection) -> Floats:
     right, _ = projection.to_screen(x + w, y, z)
     _, bottom = projection.to_screen(x + w, y + d, z)
     return np.array([left, top, right, bottom])
+
+
+def reaching(bounds: Floats, area: Area) -> NDArray[np.intp]:
+    """The columns of `bounds` that overlap an area."""
+    left, top, right, bottom = bounds
+    return np.flatnonzero(
+        (left < area[2]) & (right > area[0]) & (top < area[3]) & (bottom > area[1])
+    )

@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from workbench.core import Text, verbatim
-from workbench.scene.model import Box, Scene, SceneObject, Sprite, Vector
+from workbench.scene.model import SPRITE, ZONE, Box, Scene, SceneObject, Size, Sprite
 
 
 class Shape(NamedTuple):
     title: Text
-    size: Vector
+    size: Size
     color: str
+    platform: bool = False
 
 
-SPRITE = "sprite"
 SHAPES = {
     "house": Shape(Text("House"), (2, 2, 2.25), "#ee5f4f"),
     "tower": Shape(Text("Tower"), (1, 1, 4), "#5b7fe8"),
@@ -26,17 +26,21 @@ SHAPES = {
     "crate": Shape(Text("Crate"), (1, 1, 0.75), "#e0a45c"),
     "barrel": Shape(Text("Barrel"), (1, 1, 0.75), "#c9824a"),
     "block": Shape(Text("Block"), (1, 1, 1), "#a9b4d0"),
+    "bridge": Shape(Text("Bridge"), (2, 1, 0.25), "#d29a5b", platform=True),
+    "figure": Shape(Text("Figure"), (0.4, 0.4, 0.8), "#e8533f"),
+    ZONE: Shape(Text("Zone"), (2, 2, 0), "#b277e0"),
     SPRITE: Shape(Text("Sprite"), (1, 1, 1), "#ffffff"),
 }
 
 
 def built_in(shape: str, x: float = 0, y: float = 0, z: float = 0) -> SceneObject:
     """An object as the palette offers it. It gets its id when it is added to a scene."""
-    return SceneObject(0, shape, Box(x, y, z, *SHAPES[shape].size), SHAPES[shape].color)
+    _, size, color, platform = SHAPES[shape]
+    return SceneObject(0, shape, Box(x, y, z, *size), color, platform=platform)
 
 
-def of_sprite(sprite: Sprite) -> SceneObject:
-    return SceneObject(0, SPRITE, Box(0, 0, 0, *sprite.size), sprite=sprite.id)
+def of_sprite(sprite: Sprite, x: float = 0, y: float = 0, z: float = 0) -> SceneObject:
+    return SceneObject(0, SPRITE, Box(x, y, z, *sprite.size), sprite=sprite.id)
 
 
 def sort_of(scene: Scene, thing: SceneObject) -> Text:

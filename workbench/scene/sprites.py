@@ -1,76 +1,114 @@
-"""Embedded pictures: checking them, and finding the box that holds one."""
+"""Sprites: which frame an object shows, and finding the box that holds a picture."""
 
 import math
-import struct
-import zlib
-from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from workbench.core import DocumentError, Text, limits
-from workbench.scene.model import LONGEST, Sprite
-from workbench.scene.projection import Projection
+from workbench.scene.edits import snapped
+from workbench.scene.model import ANCHOR_REACH, LONGEST, Mask, Sprite
+from workbench.scene.projection import Point, Projection
 
-LONGEST_SIDE = 2048
-MOST_SPRITES = 1000
-MOST_PIXELS = 2**25
-_START = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"
+_RIM = 1.5
+"""Pixels by which a flat tile's outline may stray from the diamond."""
 
 
-def png_size(png: bytes) -> tuple[int, int]:
-    """The width and height of a whole PNG file within the limit. No pixel is decoded."""
-    if not png.startswith(_START):
-        raise DocumentError(Text("this is not a readable PNG image"))
-    if not _is_whole(png):
-        raise DocumentError(Text("the PNG image is damaged or cut short"))
-    width, height = struct.unpack_from(">II", png, len(_START))
-    if not width or not height:
-        raise DocumentError(Text("this is not a readable PNG image"))
-    limits.require_within(max(width, height), LONGEST_SIDE, Text("the sprite's side in pixels"))
-    return width, height
+def row_for(sprite: Sprite, eighths: int) -> tuple[int, bool]:
+    """The facing that looks most nearly this way, and whether it has to be mirrored.
+
+    >>> sprite = Sprite(1, "", 1, (1, 1, 1), (0, 0), 32, facings=(0, 6))
+    >>> row_for(sprite, 6), row_for(sprite, 2)
+    ((1, False), (0, True))
+    """
+    if not sprite.facings:
+        return 0, bool(eighths // 2 % 2)
+
+    def distance(choice: tuple[int, bool]) -> tuple[int, bool, bool]:
+        row, mirrored = choice
+        looks = 2 - sprite.facings[row] if mirrored else sprite.facings[row]
+        # The screen is wider than it is deep, so south-east is nearer to east than to south.
+        return abs((looks - eighths + 4) % 8 - 4), looks % 4 != 3, mirrored
+
+    rows = range(len(sprite.facings))
+    return min(((row, mirrored) for row in rows for mirrored in (False, True)), key=distance)
 
 
-def require_room(sprites: Iterable[Sprite]) -> None:
-    sizes = [png_size(sprite.png) for sprite in sprites]
-    limits.require_within(len(sizes), MOST_SPRITES, Text("the number of sprites"))
-    limits.require_within(
-        sum(map(math.prod, sizes)), MOST_PIXELS, Text("the sprites' total of pixels")
+def frame_index(sprite: Sprite, row: int, step: int, grid: tuple[int, int]) -> int:
+    """In a sheet of `grid` columns and rows. Facings that have no row each follow end to end."""
+    columns, rows = grid
+    if sprite.by_columns:
+        return sprite.first + row + step * columns
+    has_rows = sprite.first // max(columns, 1) + len(sprite.facings) <= rows
+    stride = columns if has_rows and sprite.frames <= columns else sprite.frames
+    return sprite.first + row * stride + step
+
+
+def fitted(sprite: Sprite, opaque: Mask, projection: Projection) -> Sprite:
+    """With the anchor and the height that stand its picture on its footprint."""
+    w, d, _ = sprite.size
+    (x, y), height = fit(opaque, w, d, sprite.tile_pixels, projection)
+    return replace(
+        sprite, size=(w, d, height), anchor=(x, min(max(y, -ANCHOR_REACH), ANCHOR_REACH))
     )
 
 
+def on_whole_tiles(sprite: Sprite, tile: Sprite, projection: Projection) -> Sprite:
+    """For a Tiled `tile` that has just been fitted: with its footprint on the map's own grid."""
+    (w, d, h), scale = sprite.size, projection.tile_width / sprite.tile_pixels
+    shift = (scale * (now - was) for now, was in zip(sprite.anchor, tile.anchor, strict=True))
+    middle = [
+        snapped(0.5 + along - side / 2, side, 1) + side / 2 - 0.5
+        for along, side in zip(projection.to_ground(*shift), (w, d), strict=True)
+    ]
+    across, down = projection.to_screen(middle[0], middle[1], 0)
+    anchor = tile.anchor[0] + across / scale, tile.anchor[1] + down / scale
+    h += (anchor[1] - sprite.anchor[1]) * scale / projection.height_step
+    return replace(sprite, anchor=anchor, size=(w, d, max(math.floor(4 * h + 0.25) / 4, 0)))
+
+
+def shrunk_to_fit(opaque: Mask, w: float, d: float, projection: Projection) -> float:
+    """The `tile_pixels` at which a picture is no wider than a footprint. It is never enlarged."""
+    columns = np.flatnonzero(opaque.any(axis=0))
+    width = int(np.ptp(columns)) + 1 if len(columns) else opaque.shape[1]
+    return min(max(math.ceil(2 * width / (w + d)), projection.tile_width), ANCHOR_REACH)
+
+
 def fit(
-    opaque: NDArray[np.bool_], w: float, d: float, tile_pixels: float, projection: Projection
-) -> tuple[tuple[float, float], float]:
-    """The anchor and the height that stand a picture on a footprint with nothing cut off.
+    opaque: Mask, w: float, d: float, tile_pixels: float, projection: Projection
+) -> tuple[Point, float]:
+    """The anchor and the height that stand a picture on a footprint.
 
     A picture of a box is lowered until it meets the footprint's near edges. One that would then
-    leave the footprint mostly bare, such as a figure or a post, stands on its middle.
+    leave the footprint mostly bare, such as a figure or a post, stands on its middle. One that is
+    wider than the footprint, such as a tree, stands with its foot there and overhangs.
     """
     rows, columns = np.nonzero(opaque if opaque.any() else ~opaque)
-    anchor_x = float(columns.min() + columns.max() + 1) / 2
-    scale = tile_pixels / projection.tile_width
     slope = projection.tile_height / projection.tile_width
+    half_width, half_height = (w + d) * tile_pixels / 4, (w + d) * tile_pixels * slope / 4
+    if np.ptp(columns) + 1 > 2 * (half_width + _RIM):
+        foot = columns[rows >= rows.max() - half_height]
+    else:
+        foot = columns
+    anchor_x = float(foot.min() + foot.max() + 1) / 2
     across, down = columns + 0.5 - anchor_x, rows + 0.5
-    half_height = (w + d) * tile_pixels * slope / 4
+    within = np.abs(across) <= max(half_width + _RIM, np.abs(across).min())
+    across, down = across[within], down[within]
     near_corner = (w - d) * tile_pixels / 4
     floor = np.maximum(half_height - np.abs(across - near_corner) * slope, -half_height)
-    anchor_y = math.ceil((down - floor).max())
+    far_edge = np.minimum(np.abs(across + near_corner) * slope - half_height, half_height)
+    lowest, highest = float((down - floor).max()), float((down - far_edge).min())
     near_half = w * d * tile_pixels**2 * slope / 4
+    if lowest - highest <= 2 * _RIM and len(down) > near_half:
+        return (anchor_x, round((lowest + highest) / 2)), 0
+    anchor_y = math.ceil(lowest - 0.25)
     if np.count_nonzero(down > anchor_y) < 0.6 * near_half:
         anchor_y = max(anchor_y, int(rows.max()) + 1)
-    far_edge = np.minimum(np.abs(across + near_corner) * slope - half_height, half_height)
-    height = (far_edge - (down - anchor_y)).max() / (projection.height_step * scale)
-    return (anchor_x, anchor_y), min(max(math.ceil(4 * height) / 4, 0), LONGEST)
+    unit = projection.height_step * tile_pixels / projection.tile_width
+    height = math.ceil(4 * (anchor_y - highest - 0.25) / unit) / 4
+    return (anchor_x, anchor_y), min(max(height, 0), LONGEST)
 
 
-def _is_whole(png: bytes) -> bool:
-    view, start = memoryview(png), 8
-    while start + 12 <= len(png):
-        end = start + 8 + int.from_bytes(view[start : start + 4])
-        if zlib.crc32(view[start + 4 : end]).to_bytes(4) != png[end : end + 4]:
-            return False
-        if png[start + 4 : start + 8] == b"IEND":
-            return True
-        start = end + 4
-    return False
+def png_size(png: bytes) -> tuple[int, int]:
+    from workbench.io.images import image_size
+
+    return image_size(png)

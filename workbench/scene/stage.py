@@ -1,25 +1,57 @@
 """A scene as one view sees it at one moment. Only the boxes that are asked about get sorted."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.core import DocumentError
 from workbench.scene import routes
-from workbench.scene.model import Scene, box_array
-from workbench.scene.projection import Floats, screen_bounds
-from workbench.scene.sorting.index import Ints
-from workbench.scene.sorting.order import DrawList, draw_list, sum_order
+from workbench.scene.model import Mask, Scene, box_array
+from workbench.scene.projection import Area, Floats, reaching, screen_bounds
+from workbench.scene.sorting.columns import columns, sliced_columns
+from workbench.scene.sorting.index import AreaIndex, Ints
+from workbench.scene.sorting.order import draw_list, sum_order
+from workbench.scene.sorting.overhangs import order_with_overhangs
+from workbench.scene.sorting.relation import TOLERANCE
 
-Area = tuple[float, float, float, float]
-"""Left, top, right and bottom on the screen."""
+EVERYWHERE: Area = (-1e9, -1e9, 1e9, 1e9)
+Overhangs = Mapping[int, tuple[float, float, float]]
+"""By a sprite's id, the tile widths that its art reaches from its anchor: sideways, up and down."""
 
 
-class Stage:
+class Drawing(NamedTuple):
+    """Pieces from back to front."""
+
+    pieces: Floats
+    owners: Ints
+    """An object's row; or for raised ground, `~` its tile's number, counted row by row."""
+    wholes: Floats
+    """The box that each was cut from."""
+    bounds: Floats
+    """A row for each: the area that its art may reach."""
+
+    def only(self, rows: Ints | Mask) -> "Drawing":
+        return Drawing(self.pieces[rows], self.owners[rows], self.wholes[rows], self.bounds[rows])
+
+
+class SceneStage:
     """The order among the boxes that reach into an area is all that its picture depends on."""
 
-    def __init__(self, scene: Scene, turn: int = 0, seconds: float = 0, exact: bool = True) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        turn: int = 0,
+        seconds: float = 0,
+        exact: bool = True,
+        overhangs: Overhangs = MappingProxyType({}),
+        tile_margin: float = 0,
+    ) -> None:
+        """`tile_margin` is how far a tile's art may reach beyond its column, on screen."""
         self.scene = scene
         self.camera = scene.layout.camera(turn)
+        self.ground = scene.ground.view(*self.camera.size, self.camera.turn)
         self.exact = exact
         self.refusal: DocumentError | None = None
         """Why some part could not be put in the exact order."""
@@ -27,57 +59,153 @@ class Stage:
         self.things = list(scene.objects)
         """Each as it stands now."""
         self.boxes = self.camera.view_boxes(scene.boxes)
-        self.bounds = screen_bounds(self.boxes, self.camera.projection)
-        self._sorted_rows = np.zeros(len(self.boxes), np.bool_)
-        self._sorted = sum_order(self.boxes[:0])
-        self.advance(seconds)
+        self._tile_margin = tile_margin
+        self._reach = _reach_of(scene, overhangs)
+        self.bounds = self._art_bounds(np.arange(len(self.boxes)))
+        """Four rows: the left, top, right and bottom of each object's art."""
+        self._touched = self._with_shadows(np.arange(len(self.boxes)))
+        playing = {each.id for each in scene.sprites if each.plays_standing and each.frames > 1}
+        on_the_spot = [
+            row for row, each in enumerate(self.things if playing else ()) if each.sprite in playing
+        ]
+        self.live_rows = sorted({*scene.moving_rows, *on_the_spot})
+        """The objects whose picture depends on the time."""
+        self._index: AreaIndex | None = None
+        self._prepared: tuple[list[Area], Drawing] | None = None
+        if seconds:
+            self._pose(seconds)
 
     def advance(self, seconds: float) -> Floats:
         """Move what has a path. Returns, as four rows, the areas whose picture may change."""
-        self.seconds = seconds
-        rows = self.scene.moving_rows
-        before = self.bounds[:, rows]
-        for row in rows:
-            self.things[row] = routes.posed(self.scene.objects[row], seconds)
-        self.boxes[rows] = self.camera.view_boxes(box_array(self.things[row].box for row in rows))
-        self.bounds[:, rows] = after = screen_bounds(self.boxes[rows], self.camera.projection)
-        self._sorted_rows[:] = False
+        before = self._touched[:, self.live_rows]
+        self._pose(seconds)
+        after = self._touched[:, self.live_rows]
+        self._index = self._index or AreaIndex(self._touched, self.scene.moving_rows)
         return np.vstack([np.minimum(before[:2], after[:2]), np.maximum(before[2:], after[2:])])
 
-    def reaching(self, area: Area) -> NDArray[np.bool_]:
-        left, top, right, bottom = self.bounds
-        return np.asarray(
-            (left < area[2]) & (right > area[0]) & (top < area[3]) & (bottom > area[1])
-        )
+    def touched_by(self, rows: list[int]) -> Floats:
+        """As four rows, the areas that these objects and their shadows are drawn in."""
+        return self._touched[:, rows]
 
-    def prepare(self, areas: list[Area]) -> None:
+    def rows_in(self, area: Area) -> Ints:
+        """The objects on show that, or whose shadows, reach into an area."""
+        rows = self._index.within(area) if self._index else reaching(self._touched, area)
+        return rows[self.scene.shown[rows]]
+
+    def backdrop_in(self, area: Area) -> Ints:
+        """What has no footprint, in Tiled's order: by layer, and then from the top down."""
+        rows = self.rows_in(area)
+        rows = rows[~self.scene.solid[rows]]
+        if not len(rows):
+            return rows
+        places = {each.id: place for place, each in enumerate(self.scene.layers)}
+        layers = np.array([places[self.things[row].layer] for row in rows.tolist()])
+        by_depth = ~np.array([each.keeps_order for each in self.scene.layers])[layers]
+        x, y = self.boxes[rows, :2].T * by_depth
+        return rows[np.lexsort((x, (x + y).round(6), layers))]
+
+    def prepare(self, areas: list[Area], *, with_ground: bool = True) -> None:
         """Sort for several areas at once, which is quicker than for each in turn."""
-        wanted = np.zeros_like(self._sorted_rows)
-        for area in areas:
-            wanted |= self.reaching(area)
-        self._sorted_rows, self._sorted = wanted, self._sort(wanted)
+        self._prepared = (areas, self._sort(areas, with_ground=with_ground)) if areas else None
 
-    def pieces_in(self, area: Area) -> DrawList:
-        wanted = self.reaching(area)
-        if (wanted > self._sorted_rows).any():
-            return self._sort(wanted)
-        pieces, owners = self._sorted
-        kept = np.flatnonzero(wanted[owners])
-        return DrawList(pieces[kept], owners[kept])
+    def pieces_in(self, area: Area, *, with_ground: bool = True) -> Drawing:
+        if self._prepared and any(_holds(each, area) for each in self._prepared[0]):
+            drawing = self._prepared[1]
+        else:
+            drawing = self._sort([area], with_ground=with_ground)
+        return drawing.only(reaching(drawing.bounds.T, area))
 
-    def all_pieces(self) -> DrawList:
-        if not self._sorted_rows.all():
-            self._sorted_rows = np.ones_like(self._sorted_rows)
-            self._sorted = self._sort(self._sorted_rows)
-        return self._sorted
+    def all_pieces(self) -> Drawing:
+        if not self._prepared or self._prepared[0] != [EVERYWHERE]:
+            self.prepare([EVERYWHERE])
+        return self.pieces_in(EVERYWHERE)
 
-    def _sort(self, wanted: NDArray[np.bool_]) -> DrawList:
-        rows: Ints = np.flatnonzero(wanted)
-        boxes = self.boxes[rows]
+    def _pose(self, seconds: float) -> None:
+        self.seconds, self._prepared = seconds, None
+        rows, things = np.array(self.scene.moving_rows, np.intp), routes.posed(self.scene, seconds)
+        for row, thing in zip(self.scene.moving_rows, things, strict=True):
+            self.things[row] = thing
+        self.boxes[rows] = self.camera.view_boxes(box_array(each.box for each in things))
+        self.bounds[:, rows] = self._art_bounds(rows)
+        self._touched[:, rows] = self._with_shadows(rows)
+
+    def _art_bounds(self, rows: Ints) -> Floats:
+        boxes, projection = self.boxes[rows], self.camera.projection
+        bounds = screen_bounds(boxes, projection)
+        if self._reach is None:
+            return bounds
+        x, y, z, w, d, _ = boxes.T
+        across, down = projection.to_screen(x + w / 2, y + d / 2, z)
+        side, up, below = self._reach[rows].T
+        low = np.minimum(bounds[:2], [across - side, down - up])
+        return np.vstack([low, np.maximum(bounds[2:], [across + side, down + below])])
+
+    def _with_shadows(self, rows: Ints) -> Floats:
+        bounds = self.bounds[:, rows]
+        if self.scene.layout.shadows:
+            bounds[3] += self.boxes[rows, 2].clip(0) * self.camera.projection.height_step
+        return bounds
+
+    def _raised_tiles_in(self, area: Area) -> Ints:
+        ground, projection, margin = self.ground, self.camera.projection, self._tile_margin
+        left, top, right, bottom = np.add(area, (-margin, -margin, margin, margin)).tolist()
+        corners = [
+            projection.to_ground(across, *place)
+            for across in (left, right)
+            for place in ((top - projection.tile_height, 0), (bottom, ground.peak))
+        ]
+        x0, y0 = np.clip(np.floor(np.min(corners, axis=0)), 0, ground.size).astype(int)
+        x1, y1 = np.clip(np.ceil(np.max(corners, axis=0)), 0, ground.size).astype(int)
+        y, x = np.nonzero(ground.tops[y0:y1, x0:x1])
+        tiles: Ints = (y + y0) * ground.size[0] + x + x0
+        return tiles[reaching(self._column_bounds(columns(ground, tiles)), area)]
+
+    def _column_bounds(self, boxes: Floats) -> Floats:
+        margin = self._tile_margin
+        bounds = screen_bounds(boxes, self.camera.projection)
+        return np.asarray(bounds + np.array([[-margin], [-margin], [margin], [margin]]))
+
+    def _sort(self, areas: list[Area], *, with_ground: bool = True) -> Drawing:
+        owners = np.unique(np.concatenate([self.rows_in(area) for area in areas]))
+        owners = owners[self.scene.solid[owners]]
+        boxes, bounds = self.boxes[owners], self.bounds[:, owners]
+        overhangs = np.zeros(len(owners), np.bool_)
+        if self._reach is not None:
+            overhangs = self._reach[owners].any(axis=1)
+        projection = self.camera.projection
         try:
-            drawn = draw_list(boxes, self.camera.projection) if self.exact else sum_order(boxes)
+            if with_ground and self.ground.peak:
+                tiles = np.unique(np.concatenate([self._raised_tiles_in(each) for each in areas]))
+                slices, tiles = sliced_columns(self.ground, tiles, boxes)
+                boxes, owners = np.vstack([boxes, slices]), np.append(owners, ~tiles)
+                bounds = np.hstack([bounds, self._column_bounds(slices)])
+                overhangs = np.pad(overhangs, (0, len(tiles)))
+            pieces, sources = draw_list(boxes, projection) if self.exact else sum_order(boxes)
+            if self.exact and overhangs.any():
+                art = bounds[:, sources]
+                order = order_with_overhangs(pieces, art, overhangs[sources], projection)
+                pieces, sources = pieces[order], sources[order]
         except DocumentError as error:
             self.refusal = error
             # Past the sorter's limits, which Problems reports, a rough picture beats none.
-            drawn = sum_order(boxes)
-        return DrawList(drawn.pieces, rows[drawn.owners])
+            pieces, sources = sum_order(boxes)
+        return Drawing(pieces, owners[sources], boxes[sources], bounds.T[sources])
+
+
+def _reach_of(scene: Scene, overhangs: Overhangs) -> Floats | None:
+    """For each object, how far its art overhangs on screen. In a larger box a sprite grows."""
+    sprites = [each for each in scene.sprites if each.id in overhangs]
+    if not sprites:
+        return None
+    places: dict[int | None, int] = {each.id: place for place, each in enumerate(sprites, 1)}
+    table = np.array([(0,) * 6, *((*overhangs[each.id], *each.size) for each in sprites)])
+    rows = table[[places.get(each.sprite, 0) for each in scene.objects]]
+    areas = scene.boxes[:, 3] * scene.boxes[:, 4] / (rows[:, 3] * rows[:, 4]).clip(TOLERANCE)
+    return np.asarray(rows[:, :3] * np.sqrt(areas)[:, None] * scene.layout.tile_width)
+
+
+def _holds(outer: Area, inner: Area) -> bool:
+    return (
+        outer[0] <= inner[0] <= inner[2] <= outer[2]
+        and outer[1] <= inner[1] <= inner[3] <= outer[3]
+    )

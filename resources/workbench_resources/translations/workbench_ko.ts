@@ -154,6 +154,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>문 추가</translation>
     </message>
     <message>
+      <source>Add Layer</source>
+      <translation>레이어 추가</translation>
+    </message>
+    <message>
       <source>Add Level</source>
       <translation>레벨 추가</translation>
     </message>
@@ -174,8 +178,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>체력이나 대상 같은 필드를 추가하세요.</translation>
     </message>
     <message>
+      <source>Add a layer, which then takes new objects</source>
+      <translation>레이어를 추가합니다. 새 개체는 이 레이어에 놓입니다</translation>
+    </message>
+    <message>
       <source>Add a level that starts where this game stands</source>
       <translation>현재 국면에서 시작하는 레벨을 추가합니다</translation>
+    </message>
+    <message>
+      <source>Add a picture, or frames of a sheet, to the palette</source>
+      <translation>그림이나 시트의 프레임을 팔레트에 추가합니다</translation>
     </message>
     <message>
       <source>Add a region, and then paint it.</source>
@@ -198,8 +210,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>문 추가</translation>
     </message>
     <message>
+      <source>Add layer</source>
+      <translation>레이어 추가</translation>
+    </message>
+    <message>
       <source>Add level</source>
       <translation>레벨 추가</translation>
+    </message>
+    <message>
+      <source>Add other frames of the same sheet to the palette</source>
+      <translation>같은 시트의 다른 프레임을 팔레트에 추가합니다</translation>
     </message>
     <message>
       <source>Add path point</source>
@@ -220,6 +240,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Add {count} Levels</source>
       <translation>레벨 {count}개 추가</translation>
+    </message>
+    <message>
+      <source>Add, rename and colour the ground's materials</source>
+      <translation>지면 재질을 추가하고 이름과 색을 바꿉니다</translation>
     </message>
     <message>
       <source>After each push, let the solver look for proof that the game is lost</source>
@@ -262,6 +286,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>높이를 나타내는 8비트 또는 16비트 등장방형 그림</translation>
     </message>
     <message>
+      <source>An image layer that repeats is shown once</source>
+      <translation>반복되는 이미지 레이어는 한 번만 표시됩니다</translation>
+    </message>
+    <message>
       <source>Analysis</source>
       <translation>분석</translation>
     </message>
@@ -274,12 +302,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>기준점 y</translation>
     </message>
     <message>
+      <source>Animation</source>
+      <translation>애니메이션</translation>
+    </message>
+    <message>
       <source>Animation of a solution</source>
       <translation>풀이 애니메이션</translation>
     </message>
     <message>
-      <source>Another colour…</source>
-      <translation>다른 색…</translation>
+      <source>Another Sprite from This Sheet…</source>
+      <translation>이 시트에서 다른 스프라이트…</translation>
     </message>
     <message>
       <source>Another game</source>
@@ -330,6 +362,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>자동</translation>
     </message>
     <message>
+      <source>Automatic</source>
+      <translation>자동</translation>
+    </message>
+    <message>
       <source>B Dry</source>
       <translation>B 건조</translation>
     </message>
@@ -356,10 +392,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Block</source>
       <translation>블록</translation>
-    </message>
-    <message>
-      <source>Blue</source>
-      <translation>파랑</translation>
     </message>
     <message>
       <source>Board</source>
@@ -394,12 +426,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨당 상자 수</translation>
     </message>
     <message>
-      <source>Bring to Rest</source>
-      <translation>내려놓기</translation>
+      <source>Bridge</source>
+      <translation>다리</translation>
     </message>
     <message>
-      <source>Brown</source>
-      <translation>갈색</translation>
+      <source>Bring to Rest</source>
+      <translation>내려놓기</translation>
     </message>
     <message>
       <source>Brush</source>
@@ -416,6 +448,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>C Temperate</source>
       <translation>C 온대</translation>
+    </message>
+    <message>
+      <source>Can be walked on</source>
+      <translation>위로 걸을 수 있음</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -466,20 +502,28 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>인코딩 변경</translation>
     </message>
     <message>
+      <source>Change materials</source>
+      <translation>재질 변경</translation>
+    </message>
+    <message>
       <source>Change properties</source>
       <translation>속성 변경</translation>
+    </message>
+    <message>
+      <source>Change the box, the facings or the frames of the sprite</source>
+      <translation>스프라이트의 경계 상자, 방향, 프레임을 바꿉니다</translation>
     </message>
     <message>
       <source>Change the colour, value and cost of travel of each biome, or add your own</source>
       <translation>각 바이옴의 색, 가치, 이동 비용을 바꾸거나 직접 추가합니다</translation>
     </message>
     <message>
-      <source>Change the footprint, height or anchor of the palette's sprite</source>
-      <translation>팔레트에서 고른 스프라이트의 밑면, 높이, 기준점을 바꿉니다</translation>
-    </message>
-    <message>
       <source>Change the projection</source>
       <translation>투영 변경</translation>
+    </message>
+    <message>
+      <source>Change tiles</source>
+      <translation>타일 변경</translation>
     </message>
     <message>
       <source>Change tileset</source>
@@ -602,6 +646,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체를 클릭하거나 그 위로 드래그하면 제거됩니다.</translation>
     </message>
     <message>
+      <source>Click the sprite's first frame.</source>
+      <translation>스프라이트의 첫 프레임을 클릭하세요.</translation>
+    </message>
+    <message>
       <source>Click the top left tile of a block of {width}×{height}. Or pick a case below, and then its tile.</source>
       <translation>{width}×{height} 블록의 왼쪽 위 타일을 클릭하세요. 아래에서 경우를 고른 다음 그 타일을 클릭해도 됩니다.</translation>
     </message>
@@ -620,6 +668,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Click to take this seed. Hand work stays.</source>
       <translation>클릭하면 이 시드를 사용합니다. 직접 편집한 내용은 유지됩니다.</translation>
+    </message>
+    <message>
+      <source>Cliff colour</source>
+      <translation>절벽 색</translation>
     </message>
     <message>
       <source>Climate</source>
@@ -806,6 +858,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>강바닥 파기</translation>
     </message>
     <message>
+      <source>Cut into Frames…</source>
+      <translation>프레임으로 자르기…</translation>
+    </message>
+    <message>
       <source>Cut the Sheet</source>
       <translation>시트 자르기</translation>
     </message>
@@ -872,6 +928,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Define your own types of level, each with fields that its levels then have</source>
       <translation>레벨 유형과 그 유형의 레벨이 가질 필드를 직접 정의합니다</translation>
+    </message>
+    <message>
+      <source>Define your own types of object, with typed fields</source>
+      <translation>필드가 있는 나만의 개체 유형을 정의합니다</translation>
     </message>
     <message>
       <source>Define your own types of place, each with typed fields</source>
@@ -1014,6 +1074,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>재생 속도를 두 배로 높입니다</translation>
     </message>
     <message>
+      <source>Drag a rectangle to raise it, with Shift freehand. The right button lowers it.</source>
+      <translation>사각형을 끌어 올립니다. Shift를 누르면 자유롭게 그립니다. 오른쪽 버튼은 내립니다.</translation>
+    </message>
+    <message>
       <source>Drag a room of walls, or a patch of anything else; Shift swaps the two</source>
       <translation>벽은 테두리만, 나머지는 속까지 채워 그립니다. Shift를 누르면 반대가 됩니다</translation>
     </message>
@@ -1028,6 +1092,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Drag an L between two points; Shift bends it the other way</source>
       <translation>두 점 사이를 L자로 잇습니다. Shift를 누르면 반대로 꺾입니다</translation>
+    </message>
+    <message>
+      <source>Drag from a tile to give others its height. The right button flattens to 0.</source>
+      <translation>타일에서 끌기 시작하면 다른 타일이 그 높이가 됩니다. 오른쪽 버튼은 높이를 0으로 만듭니다.</translation>
+    </message>
+    <message>
+      <source>Drag from low ground to high ground. The right button takes ramps away.</source>
+      <translation>낮은 곳에서 높은 곳으로 끄세요. 오른쪽 버튼은 경사로를 없앱니다.</translation>
     </message>
     <message>
       <source>Drag out a new room</source>
@@ -1050,8 +1122,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>드래그하여 타일을 한 단 내립니다. 오른쪽 버튼은 행성을 돌립니다</translation>
     </message>
     <message>
-      <source>Drag to move, or drag a handle to resize. Shift adds; Ctrl ignores the grid.</source>
-      <translation>드래그로 옮기고 핸들로 크기를 조절합니다. Shift는 선택 추가, Ctrl은 격자 무시입니다.</translation>
+      <source>Drag to move, or drag a handle to resize. Shift adds; Ctrl ignores grid and groups.</source>
+      <translation>끌어서 옮기고, 핸들을 끌어 크기를 바꿉니다. Shift는 선택에 추가, Ctrl은 격자와 그룹을 무시합니다.</translation>
     </message>
     <message>
       <source>Drag to paint a biome, which can move a coast; the right button turns the planet</source>
@@ -1138,8 +1210,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 위에 그립니다</translation>
     </message>
     <message>
+      <source>Draw what is outside the box</source>
+      <translation>경계 상자 밖도 그리기</translation>
+    </message>
+    <message>
       <source>Draw-Order Numbers</source>
       <translation>그리기 순서 번호</translation>
+    </message>
+    <message>
+      <source>Drawing</source>
+      <translation>그리기</translation>
     </message>
     <message>
       <source>Drawing the planet</source>
@@ -1174,6 +1254,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>E 한대</translation>
     </message>
     <message>
+      <source>Each facing is a column</source>
+      <translation>방향이 열로 배치됨</translation>
+    </message>
+    <message>
+      <source>Each row of the sheet looks one way, and its frames play in turn</source>
+      <translation>시트의 각 행이 한 방향을 보고, 그 프레임이 차례로 재생됩니다</translation>
+    </message>
+    <message>
       <source>Edges: 16 tiles</source>
       <translation>가장자리: 16타일</translation>
     </message>
@@ -1204,10 +1292,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Edit the table</source>
       <translation>표 편집</translation>
-    </message>
-    <message>
-      <source>Embed a PNG picture, and add it to the palette</source>
-      <translation>PNG 그림을 문서에 포함하고 팔레트에 추가합니다</translation>
     </message>
     <message>
       <source>Encoding</source>
@@ -1294,6 +1378,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>진행 방향 바라보기</translation>
     </message>
     <message>
+      <source>Facings</source>
+      <translation>방향</translation>
+    </message>
+    <message>
       <source>Fence</source>
       <translation>울타리</translation>
     </message>
@@ -1324,6 +1412,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Fields</source>
       <translation>필드</translation>
+    </message>
+    <message>
+      <source>Figure</source>
+      <translation>인물</translation>
     </message>
     <message>
       <source>Files of type:</source>
@@ -1370,8 +1462,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>물고기</translation>
     </message>
     <message>
-      <source>Fit the picture to the footprint</source>
-      <translation>그림을 밑면에 맞추기</translation>
+      <source>Fit the box to the picture</source>
+      <translation>경계 상자를 그림에 맞추기</translation>
     </message>
     <message>
       <source>Fit to Window</source>
@@ -1400,6 +1492,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Fly to the next of the twelve pentagons</source>
       <translation>오각형 12개 중 다음 것으로 이동합니다</translation>
+    </message>
+    <message>
+      <source>Follow hills, ramps and bridges, instead of the heights of the path's points</source>
+      <translation>경로 점의 높이 대신 언덕, 경사로, 다리를 따라갑니다</translation>
     </message>
     <message>
       <source>Footprint depth</source>
@@ -1432,6 +1528,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Frames</source>
       <translation>프레임</translation>
+    </message>
+    <message>
+      <source>Frames a second</source>
+      <translation>초당 프레임</translation>
     </message>
     <message>
       <source>From a File…</source>
@@ -1526,6 +1626,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>GeoJSON 다각형</translation>
     </message>
     <message>
+      <source>Give It a Footprint…</source>
+      <translation>밑면 지정…</translation>
+    </message>
+    <message>
       <source>Give an object a path to move along</source>
       <translation>개체가 따라 움직일 경로를 만듭니다</translation>
     </message>
@@ -1536,6 +1640,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Give each player land of the same value, in few pieces</source>
       <translation>모든 플레이어에게 가치가 같은 땅을 적은 조각으로 나눠 줍니다</translation>
+    </message>
+    <message>
+      <source>Give the materials tiles from your own sheet or Tiled tileset</source>
+      <translation>내 시트나 Tiled 타일셋의 타일을 재질에 지정합니다</translation>
     </message>
     <message>
       <source>Give the players names and colours</source>
@@ -1556,6 +1664,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Give them up</source>
       <translation>소유권 해제</translation>
+    </message>
+    <message>
+      <source>Give tiles the height of another</source>
+      <translation>타일의 높이를 다른 타일에 맞춥니다</translation>
     </message>
     <message>
       <source>Go</source>
@@ -1630,10 +1742,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>풀밭</translation>
     </message>
     <message>
-      <source>Green</source>
-      <translation>초록</translation>
-    </message>
-    <message>
       <source>Grey out everything but the twelve pentagons</source>
       <translation>오각형 12개만 남기고 회색으로 표시합니다</translation>
     </message>
@@ -1644,6 +1752,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Ground</source>
       <translation>지면</translation>
+    </message>
+    <message>
+      <source>Ground Tiles…</source>
+      <translation>지면 타일…</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>그룹</translation>
     </message>
     <message>
       <source>Half tiles</source>
@@ -1660,6 +1776,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Hatch the squares from which a box can reach no goal</source>
       <translation>상자가 어느 목표에도 갈 수 없는 칸을 빗금으로 표시합니다</translation>
+    </message>
+    <message>
+      <source>Have the selected objects be picked and moved together</source>
+      <translation>선택한 개체를 함께 고르고 옮기도록 묶습니다</translation>
     </message>
     <message>
       <source>Have the selection stand still</source>
@@ -1694,6 +1814,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>육각형</translation>
     </message>
     <message>
+      <source>Hide or Show</source>
+      <translation>숨기기/보이기</translation>
+    </message>
+    <message>
+      <source>Hide or show</source>
+      <translation>숨기기/보이기</translation>
+    </message>
+    <message>
+      <source>Hide the selection. The Objects dock still lists it</source>
+      <translation>선택한 개체를 숨깁니다. 개체 목록에는 남습니다</translation>
+    </message>
+    <message>
       <source>Highest</source>
       <translation>최고</translation>
     </message>
@@ -1720,6 +1852,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>How far the view is turned clockwise</source>
       <translation>시점을 시계 방향으로 돌리는 정도</translation>
+    </message>
+    <message>
+      <source>How fast they play</source>
+      <translation>재생 속도</translation>
     </message>
     <message>
       <source>How it is shown</source>
@@ -1790,8 +1926,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모음집 제작자와 다른 경우</translation>
     </message>
     <message>
+      <source>If not, a wide picture keeps its size and overhangs, as a tree's crown does</source>
+      <translation>끄면 넓은 그림이 원래 크기 그대로, 나뭇가지처럼 밑면 밖으로 나옵니다</translation>
+    </message>
+    <message>
       <source>If not, the file is linked, and the picture follows when you paint over it</source>
       <translation>보관하지 않으면 파일이 연결되어, 파일을 고치면 그림도 바뀝니다</translation>
+    </message>
+    <message>
+      <source>If not, the frames play only along a path</source>
+      <translation>끄면 경로를 따라 움직일 때만 재생됩니다</translation>
+    </message>
+    <message>
+      <source>If not, the picture is cut off at the box</source>
+      <translation>끄면 그림이 경계 상자에서 잘립니다</translation>
     </message>
     <message>
       <source>If you overwrite it, that version stays under File &gt; Revert To.</source>
@@ -1918,6 +2066,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>“{edit}” 또는 그 이전부터 풀 수 없는 상태입니다.</translation>
     </message>
     <message>
+      <source>It has facings or frames</source>
+      <translation>방향이나 프레임이 있음</translation>
+    </message>
+    <message>
       <source>It is scattered on this share of the tiles that suit it</source>
       <translation>알맞은 타일 중 이 비율만큼에 흩뿌립니다</translation>
     </message>
@@ -1952,6 +2104,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Its files are under File &gt; Open Recent.</source>
       <translation>해당 파일은 파일 &gt; 최근 파일 열기에 있습니다.</translation>
+    </message>
+    <message>
+      <source>Its frames run down the sheet</source>
+      <translation>프레임이 시트의 위에서 아래로 이어집니다</translation>
+    </message>
+    <message>
+      <source>Its main colour. A sprite is tinted by it</source>
+      <translation>주된 색. 스프라이트에는 이 색이 입혀집니다</translation>
+    </message>
+    <message>
+      <source>Its picture is missing.</source>
+      <translation>그림이 없습니다.</translation>
+    </message>
+    <message>
+      <source>Its tiles will take the first material.</source>
+      <translation>이 재질의 타일은 첫 번째 재질로 바뀝니다.</translation>
     </message>
     <message>
       <source>JSON data of another program, or one of our exports</source>
@@ -1990,6 +2158,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다시 뽑아도 선택한 방과 그 문, 내용물을 유지합니다</translation>
     </message>
     <message>
+      <source>Keep the selection from being picked on the canvas</source>
+      <translation>선택한 개체를 캔버스에서 고를 수 없게 합니다</translation>
+    </message>
+    <message>
       <source>Keep the shortest solution found so far</source>
       <translation>지금까지 찾은 가장 짧은 풀이를 남깁니다</translation>
     </message>
@@ -2000,6 +2172,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Keep this position among your games, outside the collection</source>
       <translation>이 국면을 모음집 밖의 내 게임에 보관합니다</translation>
+    </message>
+    <message>
+      <source>Keep to the ground</source>
+      <translation>지면 따라가기</translation>
     </message>
     <message>
       <source>Keeping what is open. {why}</source>
@@ -2074,6 +2250,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>브러시 크게</translation>
     </message>
     <message>
+      <source>Lay ramp</source>
+      <translation>경사로 놓기</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>레이어</translation>
+    </message>
+    <message>
+      <source>Layer {number}</source>
+      <translation>레이어 {number}</translation>
+    </message>
+    <message>
+      <source>Layers and Groups</source>
+      <translation>레이어와 그룹</translation>
+    </message>
+    <message>
       <source>Least cost of travel</source>
       <translation>최소 이동 비용</translation>
     </message>
@@ -2098,12 +2290,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨</translation>
     </message>
     <message>
+      <source>Level Ground</source>
+      <translation>지면 고르기</translation>
+    </message>
+    <message>
       <source>Level Types…</source>
       <translation>레벨 유형…</translation>
     </message>
     <message>
       <source>Level Workbench did not close properly. Recover the unsaved work?</source>
       <translation>Level Workbench가 정상적으로 종료되지 않았습니다. 저장하지 않은 작업을 복구하시겠습니까?</translation>
+    </message>
+    <message>
+      <source>Level ground</source>
+      <translation>지면 고르기</translation>
     </message>
     <message>
       <source>Level {number:,} of {total:,}</source>
@@ -2164,6 +2364,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Lock Room</source>
       <translation>방 잠그기</translation>
+    </message>
+    <message>
+      <source>Lock or Unlock</source>
+      <translation>잠금/잠금 해제</translation>
+    </message>
+    <message>
+      <source>Lock or unlock</source>
+      <translation>잠금/잠금 해제</translation>
     </message>
     <message>
       <source>Lock room</source>
@@ -2274,6 +2482,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택 항목의 사본을 만듭니다</translation>
     </message>
     <message>
+      <source>Make hills and cliffs</source>
+      <translation>언덕과 절벽을 만듭니다</translation>
+    </message>
+    <message>
       <source>Make new levels from a seed, or fill the walls that you have drawn</source>
       <translation>시드로 새 레벨을 만들거나 직접 그린 벽 안을 채웁니다</translation>
     </message>
@@ -2308,6 +2520,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Mark the twelve pentagons, whatever is on them</source>
       <translation>지형과 관계없이 오각형 12개를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Material</source>
+      <translation>재질</translation>
+    </message>
+    <message>
+      <source>Material {number}</source>
+      <translation>재질 {number}</translation>
+    </message>
+    <message>
+      <source>Materials</source>
+      <translation>재질</translation>
+    </message>
+    <message>
+      <source>Materials…</source>
+      <translation>재질…</translation>
     </message>
     <message>
       <source>Measure by</source>
@@ -2366,6 +2594,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>빈 바닥으로 옮기기</translation>
     </message>
     <message>
+      <source>Move Layer Down</source>
+      <translation>레이어 아래로</translation>
+    </message>
+    <message>
+      <source>Move Layer Up</source>
+      <translation>레이어 위로</translation>
+    </message>
+    <message>
       <source>Move Level Down</source>
       <translation>레벨 아래로 이동</translation>
     </message>
@@ -2384,6 +2620,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Move in the game</source>
       <translation>게임의 이동 순번</translation>
+    </message>
+    <message>
+      <source>Move layer</source>
+      <translation>레이어 이동</translation>
     </message>
     <message>
       <source>Move objects</source>
@@ -2424,6 +2664,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Move the stairs, where play starts</source>
       <translation>시작 지점인 계단을 옮깁니다</translation>
+    </message>
+    <message>
+      <source>Move to layer</source>
+      <translation>레이어로 옮기기</translation>
     </message>
     <message>
       <source>Movement</source>
@@ -2742,6 +2986,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 타일로 한 걸음 옮기는 비용. 0이면 아무도 지날 수 없습니다</translation>
     </message>
     <message>
+      <source>Of each facing</source>
+      <translation>방향마다의 수</translation>
+    </message>
+    <message>
       <source>Of the axis, in degrees; more makes harsher seasons</source>
       <translation>자전축의 각도. 클수록 계절 차이가 심해집니다</translation>
     </message>
@@ -2902,19 +3150,11 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>덮어쓰기</translation>
     </message>
     <message>
-      <source>Own properties</source>
-      <translation>사용자 속성</translation>
-    </message>
-    <message>
       <source>Owner</source>
       <translation>소유자</translation>
     </message>
     <message>
       <source>PNG picture</source>
-      <translation>PNG 그림</translation>
-    </message>
-    <message>
-      <source>PNG pictures</source>
       <translation>PNG 그림</translation>
     </message>
     <message>
@@ -3074,8 +3314,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>붙여 넣는 중</translation>
     </message>
     <message>
-      <source>Path</source>
-      <translation>경로</translation>
+      <source>Paths cross in {count:,} places; only some were checked</source>
+      <translation>경로가 {count:,}곳에서 교차합니다. 일부만 검사했습니다</translation>
+    </message>
+    <message>
+      <source>Paths go over its top, as over a bridge</source>
+      <translation>다리처럼 경로가 그 위로 지나갑니다</translation>
+    </message>
+    <message>
+      <source>Pattern</source>
+      <translation>무늬</translation>
     </message>
     <message>
       <source>Pentagon</source>
@@ -3164,6 +3412,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Pixels between two frames</source>
       <translation>프레임 사이의 픽셀 수</translation>
+    </message>
+    <message>
+      <source>Pixels by which your own tiles are drawn lower than they were fitted</source>
+      <translation>내 타일을 맞춘 위치보다 아래로 내려 그릴 픽셀 수</translation>
     </message>
     <message>
       <source>Pixels down a tile's diamond</source>
@@ -3258,6 +3510,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>놓기: {thing}</translation>
     </message>
     <message>
+      <source>Plain</source>
+      <translation>무늬 없음</translation>
+    </message>
+    <message>
       <source>Plain JSON</source>
       <translation>일반 JSON</translation>
     </message>
@@ -3316,6 +3572,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Play the moves back, or pause</source>
       <translation>수순을 재생하거나 일시 정지합니다</translation>
+    </message>
+    <message>
+      <source>Play while standing</source>
+      <translation>서 있을 때도 재생</translation>
     </message>
     <message>
       <source>Play-Test</source>
@@ -3430,10 +3690,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>목표에서 상자를 끌어내는 중…</translation>
     </message>
     <message>
-      <source>Purple</source>
-      <translation>보라</translation>
-    </message>
-    <message>
       <source>Push the marked box down.</source>
       <translation>표시된 상자를 아래로 미세요.</translation>
     </message>
@@ -3468,6 +3724,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Put down the palette's object</source>
       <translation>팔레트에서 고른 개체를 놓습니다</translation>
+    </message>
+    <message>
+      <source>Put every copy of this tile in the exact order</source>
+      <translation>이 타일의 모든 사본을 정확한 순서로 그립니다</translation>
     </message>
     <message>
       <source>Put every dock back in its first place</source>
@@ -3534,12 +3794,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>올리기</translation>
     </message>
     <message>
+      <source>Raise and Lower Ground</source>
+      <translation>지면 올리기/내리기</translation>
+    </message>
+    <message>
       <source>Raise or sink them</source>
       <translation>높이 맞추기</translation>
     </message>
     <message>
       <source>Raise the land as stepped pillars</source>
       <translation>육지를 계단식 기둥으로 세웁니다</translation>
+    </message>
+    <message>
+      <source>Ramp</source>
+      <translation>경사로</translation>
     </message>
     <message>
       <source>Random variants</source>
@@ -3582,20 +3850,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>실수</translation>
     </message>
     <message>
-      <source>Recolour</source>
-      <translation>색 변경</translation>
-    </message>
-    <message>
       <source>Recover</source>
       <translation>복구</translation>
     </message>
     <message>
       <source>Rectangle</source>
       <translation>사각형</translation>
-    </message>
-    <message>
-      <source>Red</source>
-      <translation>빨강</translation>
     </message>
     <message>
       <source>Redo</source>
@@ -3642,6 +3902,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>제거</translation>
     </message>
     <message>
+      <source>Remove Layer</source>
+      <translation>레이어 제거</translation>
+    </message>
+    <message>
       <source>Remove Path</source>
       <translation>경로 제거</translation>
     </message>
@@ -3656,6 +3920,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Remove all but the floor in the player's reach and the walls that touch it</source>
       <translation>플레이어가 갈 수 있는 바닥과 거기에 닿은 벽만 남깁니다</translation>
+    </message>
+    <message>
+      <source>Remove layer</source>
+      <translation>레이어 제거</translation>
     </message>
     <message>
       <source>Remove objects</source>
@@ -3674,8 +3942,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>스프라이트 제거</translation>
     </message>
     <message>
-      <source>Remove the palette's sprite and every object that shows it</source>
-      <translation>팔레트에서 고른 스프라이트와 이를 사용하는 개체를 모두 제거합니다</translation>
+      <source>Remove the current layer. Its objects join the lowest one</source>
+      <translation>현재 레이어를 제거합니다. 그 개체는 맨 아래 레이어로 옮겨집니다</translation>
     </message>
     <message>
       <source>Remove the selected levels</source>
@@ -3694,6 +3962,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택 항목을 삭제합니다</translation>
     </message>
     <message>
+      <source>Remove the sprite and every object that shows it</source>
+      <translation>스프라이트와 그것을 쓰는 모든 개체를 제거합니다</translation>
+    </message>
+    <message>
       <source>Remove things; a stroke that starts on bare floor also leaves rock</source>
       <translation>요소를 제거합니다. 빈 바닥에서 시작하면 바닥도 바위로 바뀝니다</translation>
     </message>
@@ -3704,10 +3976,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Rename</source>
       <translation>이름 바꾸기</translation>
-    </message>
-    <message>
-      <source>Rename object</source>
-      <translation>개체 이름 바꾸기</translation>
     </message>
     <message>
       <source>Reorder levels</source>
@@ -4114,8 +4382,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>계단에서 멀수록 바닥을 어둡게 표시합니다</translation>
     </message>
     <message>
+      <source>Shadows under raised things</source>
+      <translation>떠 있는 개체 아래 그림자</translation>
+    </message>
+    <message>
       <source>Shape</source>
       <translation>형태</translation>
+    </message>
+    <message>
+      <source>Shape ground</source>
+      <translation>지면 높이 변경</translation>
     </message>
     <message>
       <source>Share</source>
@@ -4214,6 +4490,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>맵에 표시되며 내보낼 때도 포함됩니다</translation>
     </message>
     <message>
+      <source>Shown where it has no tiles of your own</source>
+      <translation>내 타일이 없을 때 표시되는 색</translation>
+    </message>
+    <message>
+      <source>Shrink the picture to the footprint</source>
+      <translation>그림을 밑면에 맞게 줄이기</translation>
+    </message>
+    <message>
       <source>Simplified Chinese (GBK)</source>
       <translation>중국어 간체(GBK)</translation>
     </message>
@@ -4240,6 +4524,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Skin from a File…</source>
       <translation>파일에서 스킨 불러오기…</translation>
+    </message>
+    <message>
+      <source>Slope the ground from a low tile up to a high one</source>
+      <translation>낮은 타일에서 높은 타일까지 경사를 만듭니다</translation>
     </message>
     <message>
       <source>Smaller Brush</source>
@@ -4734,6 +5022,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>등장방형 도법의 그림에서 높이를 가져옵니다</translation>
     </message>
     <message>
+      <source>Take the selected objects out of their groups</source>
+      <translation>선택한 개체를 그룹에서 뺍니다</translation>
+    </message>
+    <message>
       <source>Take up the selected position, or watch the selected solution</source>
       <translation>선택한 국면에서 이어 하거나 선택한 풀이를 봅니다</translation>
     </message>
@@ -4770,6 +5062,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>XSB 텍스트로 나타낸 보드</translation>
     </message>
     <message>
+      <source>The built-in art that is drawn on it</source>
+      <translation>그 위에 그려지는 기본 그림</translation>
+    </message>
+    <message>
       <source>The chest cannot be reached</source>
       <translation>보물 상자에 갈 수 없습니다</translation>
     </message>
@@ -4778,12 +5074,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>클립보드에 소코반 보드도 수순도 없습니다</translation>
     </message>
     <message>
-      <source>The clipboard holds no objects</source>
-      <translation>클립보드에 개체가 없습니다</translation>
-    </message>
-    <message>
       <source>The collection's name</source>
       <translation>모음집 이름</translation>
+    </message>
+    <message>
+      <source>The colour of the earth below it</source>
+      <translation>그 아래 흙의 색</translation>
     </message>
     <message>
       <source>The column over the footprint's middle</source>
@@ -4804,6 +5100,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The fewest pushes, with a proof</source>
       <translation>최소 밀기(증명 포함)</translation>
+    </message>
+    <message>
+      <source>The figure in play can walk on it</source>
+      <translation>플레이 중인 인물이 걸을 수 있습니다</translation>
     </message>
     <message>
       <source>The globe cannot be shown: {why}.</source>
@@ -4894,16 +5194,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>벽을 포함한 최대 세로 칸 수</translation>
     </message>
     <message>
+      <source>The name of the object that the arrows move. With none, a figure is added</source>
+      <translation>방향키로 움직일 개체의 이름. 없으면 인물이 하나 추가됩니다</translation>
+    </message>
+    <message>
       <source>The number of pentagons is {count}, not 12</source>
       <translation>오각형이 12개가 아니라 {count}개입니다</translation>
     </message>
     <message>
-      <source>The object's main colour</source>
-      <translation>개체의 기본 색</translation>
-    </message>
-    <message>
       <source>The objects of the layer {name}</source>
       <translation>{name} 레이어의 오브젝트</translation>
+    </message>
+    <message>
+      <source>The path of {mover} leaves the scene</source>
+      <translation>경로가 장면을 벗어납니다: {mover}</translation>
     </message>
     <message>
       <source>The player cannot reach a box</source>
@@ -4920,6 +5224,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The player cannot reach {count} goals</source>
       <translation>플레이어가 갈 수 없는 목표가 {count}개 있습니다</translation>
+    </message>
+    <message>
+      <source>The right button paints the first material.</source>
+      <translation>오른쪽 버튼은 첫 번째 재질을 칠합니다.</translation>
     </message>
     <message>
       <source>The river {title} runs uphill</source>
@@ -4952,6 +5260,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The share of the planet that is land, while the sea level is 0.5</source>
       <translation>해수면이 0.5일 때 행성에서 육지가 차지하는 비율</translation>
+    </message>
+    <message>
+      <source>The sheet has too few frames for these facings.</source>
+      <translation>이 방향 수에 비해 시트의 프레임이 부족합니다.</translation>
     </message>
     <message>
       <source>The size of the pages</source>
@@ -4994,8 +5306,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>경계 상자 안의 스프라이트</translation>
     </message>
     <message>
-      <source>The sprite's name in the palette</source>
-      <translation>팔레트에 표시되는 스프라이트 이름</translation>
+      <source>The sprite's name in the palette and in exports</source>
+      <translation>팔레트와 내보낸 파일에 쓰이는 스프라이트 이름</translation>
     </message>
     <message>
       <source>The start of {player} is cut off</source>
@@ -5158,6 +5470,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 ID</translation>
     </message>
     <message>
+      <source>Tile offset</source>
+      <translation>타일 오프셋</translation>
+    </message>
+    <message>
       <source>Tile size</source>
       <translation>타일 크기</translation>
     </message>
@@ -5240,6 +5556,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Tiles that have a collision shape</source>
       <translation>충돌 모양이 있는 타일</translation>
+    </message>
+    <message>
+      <source>Tiles that have no footprint are drawn in the order of the layers</source>
+      <translation>밑면이 없는 타일은 레이어 순서대로 그려집니다</translation>
     </message>
     <message>
       <source>Tileset</source>
@@ -5398,6 +5718,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>장소 유형…</translation>
     </message>
     <message>
+      <source>Types…</source>
+      <translation>유형…</translation>
+    </message>
+    <message>
       <source>Undo</source>
       <translation>실행 취소</translation>
     </message>
@@ -5424,6 +5748,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Unfinished: {score}</source>
       <translation>미완성: {score}</translation>
+    </message>
+    <message>
+      <source>Ungroup</source>
+      <translation>그룹 해제</translation>
     </message>
     <message>
       <source>Unicode (UTF-8)</source>
@@ -5494,6 +5822,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방향키로 걷습니다. Esc를 누르면 끝납니다.</translation>
     </message>
     <message>
+      <source>Walkable</source>
+      <translation>걸을 수 있음</translation>
+    </message>
+    <message>
       <source>Wall</source>
       <translation>벽</translation>
     </message>
@@ -5538,6 +5870,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨을 플레이하는 웹 페이지</translation>
     </message>
     <message>
+      <source>Web page that plays, and the sorter</source>
+      <translation>재생되는 웹 페이지와 정렬 모듈</translation>
+    </message>
+    <message>
       <source>Weight</source>
       <translation>가중치</translation>
     </message>
@@ -5566,6 +5902,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>분석 대상</translation>
     </message>
     <message>
+      <source>What is off the ground darkens the ground straight below it</source>
+      <translation>지면에서 떨어진 개체가 바로 아래 지면에 그림자를 드리웁니다</translation>
+    </message>
+    <message>
       <source>What it adds to the value of its tile</source>
       <translation>타일의 가치에 더해지는 값</translation>
     </message>
@@ -5590,8 +5930,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 수순의 이름</translation>
     </message>
     <message>
-      <source>Whatever lies outside the box is shown faint, and is not drawn.</source>
-      <translation>경계 상자 밖의 부분은 흐리게 표시되며 장면에는 그려지지 않습니다.</translation>
+      <source>Where each row looks on screen, such as S W E N or SE SW NW NE</source>
+      <translation>각 행이 화면에서 보는 방향. 예: S W E N 또는 SE SW NW NE</translation>
     </message>
     <message>
       <source>Where the layer {name} has no tile</source>
@@ -5620,10 +5960,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>While you play, only moves can be pasted</source>
       <translation>플레이 중에는 수순만 붙여 넣을 수 있습니다</translation>
-    </message>
-    <message>
-      <source>White</source>
-      <translation>흰색</translation>
     </message>
     <message>
       <source>White's height</source>
@@ -5658,16 +5994,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>너비</translation>
     </message>
     <message>
-      <source>Width, depth and height in tiles</source>
-      <translation>타일 단위의 너비, 깊이, 높이</translation>
-    </message>
-    <message>
       <source>With a river</source>
       <translation>강이 있을 때</translation>
     </message>
     <message>
-      <source>Work out the height, the anchor and the scale, so that nothing is cut off</source>
-      <translation>잘리는 곳이 없도록 높이, 기준점, 배율을 계산합니다</translation>
+      <source>Work out the height and the anchor</source>
+      <translation>높이와 기준점을 자동으로 구합니다</translation>
     </message>
     <message>
       <source>Working back from the goals</source>
@@ -5726,10 +6058,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>XSB 텍스트</translation>
     </message>
     <message>
-      <source>Yellow</source>
-      <translation>노랑</translation>
-    </message>
-    <message>
       <source>You can carry on. The details are in {path}</source>
       <translation>작업은 계속할 수 있습니다. 자세한 내용: {path}</translation>
     </message>
@@ -5774,8 +6102,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 레벨의 내 게임, 저장한 국면, 최선의 풀이가 여기에 나타납니다.</translation>
     </message>
     <message>
-      <source>Your property {name} takes the place of the one that we write</source>
-      <translation>사용자 속성({name})이 같은 이름의 기본 속성을 대신합니다</translation>
+      <source>Zone</source>
+      <translation>구역</translation>
     </message>
     <message>
       <source>Zoom</source>
@@ -5950,6 +6278,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{path} 필드</translation>
     </message>
     <message>
+      <source>give up to eight of {choices}</source>
+      <translation>{choices} 중에서 여덟 개까지 입력하세요</translation>
+    </message>
+    <message>
       <source>glTF model</source>
       <translation>glTF 모델</translation>
     </message>
@@ -6092,10 +6424,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the OpenGL library cannot be loaded ({why})</source>
       <translation>OpenGL 라이브러리를 불러올 수 없습니다({why})</translation>
-    </message>
-    <message>
-      <source>the PNG image is damaged or cut short</source>
-      <translation>PNG 이미지가 손상되었거나 잘렸습니다</translation>
     </message>
     <message>
       <source>the XML declares entities, which are never expanded</source>
@@ -6270,6 +6598,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모든 레이어의 칸 수</translation>
     </message>
     <message>
+      <source>the number of covered tiles</source>
+      <translation>덮인 타일 수</translation>
+    </message>
+    <message>
       <source>the number of cuts that break cycles</source>
       <translation>순환을 끊는 절단 횟수</translation>
     </message>
@@ -6304,6 +6636,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the number of levels is too high; the limit is {limit:,}</source>
       <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
+    </message>
+    <message>
+      <source>the number of materials</source>
+      <translation>재질 수</translation>
     </message>
     <message>
       <source>the number of moves</source>
@@ -6422,14 +6758,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>맵이나 타일의 크기가 없습니다</translation>
     </message>
     <message>
-      <source>the sprite's side in pixels</source>
-      <translation>스프라이트 한 변의 픽셀 수</translation>
-    </message>
-    <message>
-      <source>the sprites' total of pixels</source>
-      <translation>스프라이트의 총 픽셀 수</translation>
-    </message>
-    <message>
       <source>the stairs must stand on floor outside the room</source>
       <translation>계단이 방 밖의 바닥에 있어야 합니다</translation>
     </message>
@@ -6486,16 +6814,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>파일이 없습니다</translation>
     </message>
     <message>
-      <source>there is no such sprite</source>
-      <translation>해당 스프라이트가 없습니다</translation>
-    </message>
-    <message>
       <source>there is no type called {name}</source>
       <translation>{name} 유형이 없습니다</translation>
     </message>
     <message>
+      <source>there is no {what} {value}</source>
+      <translation>{what} {value} 항목이 없습니다</translation>
+    </message>
+    <message>
       <source>there is nothing to draw: the board is empty</source>
       <translation>보드가 비어 있어 그릴 것이 없습니다</translation>
+    </message>
+    <message>
+      <source>there must be a material, and each needs a name</source>
+      <translation>재질이 하나 이상 있어야 하고, 각각 이름이 필요합니다</translation>
     </message>
     <message>
       <source>these moves do not solve the level</source>
@@ -6606,6 +6938,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>상자를 이만큼 놓으려면 바닥이 {needed}칸 필요하지만 {floor}칸뿐입니다</translation>
     </message>
     <message>
+      <source>this must be as large as the ground</source>
+      <translation>지면과 크기가 같아야 합니다</translation>
+    </message>
+    <message>
       <source>this path is not valid, or leads to another computer</source>
       <translation>경로가 올바르지 않거나 다른 컴퓨터를 가리킵니다</translation>
     </message>
@@ -6676,10 +7012,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>x + y order: {count} pairs are drawn wrongly</source>
       <translation>x + y 순서: {count}쌍이 잘못 그려짐</translation>
-    </message>
-    <message>
-      <source>x, y and z of the far corner</source>
-      <translation>안쪽 모서리의 x, y, z</translation>
     </message>
     <message>
       <source>your games cannot be kept ({why})</source>
@@ -6838,16 +7170,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{tile}번 타일에 이름 {count}개가 겹쳐 “{name}”만 표시됩니다</translation>
     </message>
     <message>
-      <source>{count} object</source>
-      <translation>개체 {count}개</translation>
-    </message>
-    <message>
       <source>{count} object is outside the scene</source>
       <translation>개체 {count}개가 장면 밖에 있습니다</translation>
-    </message>
-    <message>
-      <source>{count} objects</source>
-      <translation>개체 {count}개</translation>
     </message>
     <message>
       <source>{count} objects are outside the scene</source>
@@ -6898,6 +7222,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방 {count}개</translation>
     </message>
     <message>
+      <source>{count} shape became a rectangular zone</source>
+      <translation>도형 {count}개가 사각형 구역이 되었습니다</translation>
+    </message>
+    <message>
+      <source>{count} shapes became rectangular zones</source>
+      <translation>도형 {count}개가 사각형 구역이 되었습니다</translation>
+    </message>
+    <message>
       <source>{count} step</source>
       <translation>{count}걸음</translation>
     </message>
@@ -6914,6 +7246,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{tile}번 타일까지 {count}걸음</translation>
     </message>
     <message>
+      <source>{count} tile has no picture and was left out</source>
+      <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
+    </message>
+    <message>
+      <source>{count} tiles have no picture and were left out</source>
+      <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
+    </message>
+    <message>
       <source>{encoding} cannot hold “{character}”, so the file must move to UTF-8.</source>
       <translation>{encoding} 인코딩에는 “{character}” 문자를 담을 수 없어 파일을 UTF-8로 바꿔야 합니다.</translation>
     </message>
@@ -6928,6 +7268,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{first} and {second} intersect</source>
       <translation>서로 겹침: {first}, {second}</translation>
+    </message>
+    <message>
+      <source>{first} and {second} run into each other after {seconds:,.1f} s</source>
+      <translation>{seconds:,.1f}초 뒤에 서로 충돌: {first}, {second}</translation>
     </message>
     <message>
       <source>{first} {second}</source>
@@ -6964,6 +7308,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{low} to {high} °C</source>
       <translation>{low}~{high} °C</translation>
+    </message>
+    <message>
+      <source>{mover} meets a cliff on its path</source>
+      <translation>경로에 절벽이 있습니다: {mover}</translation>
     </message>
     <message>
       <source>{mover} runs into {obstacle} on its path</source>
@@ -7068,6 +7416,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{title} after move {move}</source>
       <translation>{title} ({move}번째 이동 후)</translation>
+    </message>
+    <message>
+      <source>{title} at {x}, {y}, height {height:g}</source>
+      <translation>{title} ({x}, {y}), 높이 {height:g}</translation>
+    </message>
+    <message>
+      <source>{title} is inside the ground</source>
+      <translation>지면 속에 묻혀 있습니다: {title}</translation>
     </message>
     <message>
       <source>{title}: the field {field} refers to something that has been deleted</source>

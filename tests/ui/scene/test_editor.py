@@ -2,20 +2,22 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox
 
 from tests.scene import scenes
+from tests.scene.scenes import flat_town
 from tests.ui.driver import RIGHT, SHIFT
+from tests.ui.scene.gestures import choose, drag, picture, spot
 from workbench.io import storage
-from workbench.scene import edits, stage
-from workbench.scene.example import toy_town
+from workbench.io.images import png_of
+from workbench.scene import stage
 from workbench.scene.kind import KIND
-from workbench.scene.model import Ground, Route, Sprite
-from workbench.scene.shapes import SHAPES, of_sprite
+from workbench.scene.materials import ROAD, SAND
+from workbench.scene.model import Route
 from workbench_ui.editor.docks import PROBLEMS, PROPERTIES, TOOLS
-from workbench_ui.scene.editor import INSPECTOR, OBJECTS
+from workbench_ui.scene.editor import INSPECTOR, PALETTE
 
 HOUSE, TOWER, HEDGE, TREE, CRATE, BUS = range(1, 7)
 
@@ -24,43 +26,24 @@ HOUSE, TOWER, HEDGE, TREE, CRATE, BUS = range(1, 7)
 def town(user):
     """The example, standing still."""
     user.window.settings.set("reduced_motion", True)
-    user.open_state("scene", toy_town())
+    user.open_state("scene", flat_town())
     return user
 
 
-def spot(user, *point):
-    camera = user.editor.view.stage.camera
-    return user.editor.canvas.mapFromScene(QPointF(*camera.to_screen(*point)))
-
-
-def drag(user, *points, **how):
-    """Click one point of the world, or drag through several."""
-    user.editor.canvas.setFocus()
-    user.drag(user.editor.canvas.viewport(), *(spot(user, *each) for each in points), **how)
-
-
-def choose(user, shape):
-    user.click_row(user.panel(OBJECTS).list, list(SHAPES).index(shape))
-
-
 def is_ticking(playback):
-    return playback.frames.isActive() or playback.turns.isActive()
-
-
-def picture(user):
-    return user.pixels(user.editor.canvas.viewport())
+    return playback.frames.timer.isActive() or playback.turns.timer.isActive()
 
 
 def test_the_example_plays_and_alternates_only_while_it_is_shown(user):
-    user.open_state("scene", toy_town())
+    user.open_state("scene", flat_town())
     editor, playback = user.editor, user.editor.playback
     user.wait_until(lambda: editor.view.stage.things[-1].box.x > 0)
-    assert (playback.turns.isActive(), playback.turns.interval()) == (True, 3000)
+    assert (playback.turns.timer.isActive(), playback.turns.timer.interval()) == (True, 3000)
     user.press("F5")
-    assert not playback.frames.isActive()
+    assert not playback.frames.timer.isActive()
     captions = set()
     for _ in range(2):
-        playback.turns.timeout.emit()
+        playback.turns.timer.timeout.emit()
         captions.add(editor.caption.text().split(":")[0])
     assert captions == {"Topological order", "x + y order"}
     user.press("F5")
@@ -110,7 +93,7 @@ def test_repainting_what_changed_gives_the_same_picture_as_repainting_all(town, 
 def test_editing_works_from_every_side(town, turns):
     town.press(*"]" * turns, "4")
     town.draw((3, 6))
-    assert town.state.terrain[6, 3] == Ground.SAND
+    assert town.state.terrain.materials[6, 3] == SAND
     town.press("S")
     drag(town, (1.5, 5.5, 0.75), (1.5, 6.5, 0.75))
     assert town.state.find(HEDGE).box == (1, 6, 0, 4, 1, 0.75)
@@ -120,26 +103,29 @@ def test_editing_works_from_every_side(town, turns):
     drag(town, (3 + handle.outward / 2, 6.5, 0.75), (3 + handle.outward / 2, 6.5, 1.25))
     assert town.state.find(HEDGE).box == (min(1, 1 + handle.outward), 6, 0, 5, 1, 1.25)
     town.press(*["Ctrl+Z"] * 4)
-    assert town.state == toy_town()
+    assert town.state == flat_town()
 
 
 def test_a_click_selects_what_is_visible_and_changes_nothing(town):
     drag(town, (0.5, 2.5, 1.3))
-    assert town.editor.selection == [TREE]
+    assert town.editor.selection.ids == (TREE,)
     drag(town, (0.05, 2.95, 0.3))  # In the tree's box, but beside its trunk.
-    assert town.editor.selection == []
+    assert town.editor.selection.ids == ()
     drag(town, (6, 0.5, 2))
     drag(town, (6.5, 2.5, 0.75), modifiers=SHIFT)
-    assert town.editor.selection == [TOWER, CRATE]
+    assert town.editor.selection.ids == (
+        TOWER,
+        CRATE,
+    )
     drag(town, (1.8, -1.8, 1), (9, 2))
-    assert (town.editor.selection, town.document.can_undo) == ([TOWER, CRATE], False)
+    assert (town.editor.selection.ids, town.document.can_undo) == ((TOWER, CRATE), False)
 
 
 def test_a_drag_stacks_and_escape_cancels_it(town):
     drag(town, (6.5, 2.5, 0.75), (2.5, 5.5, 0.75), release=False)
     assert town.state.find(CRATE).box[:3] == (2, 5, 0.75)
     town.press("Esc")
-    assert town.state == toy_town()
+    assert town.state == flat_town()
 
 
 def test_with_stacking_off_a_drag_keeps_its_height(town):
@@ -158,7 +144,7 @@ def test_the_ghost_shows_where_a_click_will_place(town):
     drag(town, (6.4, 2.6, 0.75))
     assert town.state.objects[-1].box[:3] == (6, 2, 0.75)
     drag(town, (6.5, 2.5, 1.5), button=RIGHT)
-    assert town.state.objects == toy_town().objects
+    assert town.state.objects == flat_town().objects
 
 
 def test_arranging_from_the_keyboard(town):
@@ -170,15 +156,18 @@ def test_arranging_from_the_keyboard(town):
     QGuiApplication.clipboard().clear()
     assert ([each.id for each in town.state.objects[6:]], town.problems) == ([8, 9], [])
     town.press("Ctrl+A", "Del")
-    assert (town.state.objects, town.editor.selection) == ((), [])
+    assert (town.state.objects, town.editor.selection.ids) == ((), ())
 
 
 def test_an_intersection_is_listed_shown_and_fixed(town):
     drag(town, (6.5, 2.5, 0.75))
-    town.type_into(town.panel(INSPECTOR).position.spins[0], 0.5)
+    town.type_into(town.panel(INSPECTOR).box.spins["x"], 0.5)
     assert [str(each.text) for each in town.problems] == ["Tree and Crate intersect"]
     town.click_row(town.panel(PROBLEMS).list, 0)
-    assert town.editor.selection == [TREE, CRATE]
+    assert town.editor.selection.ids == (
+        TREE,
+        CRATE,
+    )
     town.click(town.panel(PROBLEMS).fix_button)
     assert (town.problems, town.state.find(CRATE).box.z) == ([], 2)
 
@@ -186,8 +175,8 @@ def test_an_intersection_is_listed_shown_and_fixed(town):
 def test_size_and_projection_are_properties(town):
     town.set_parameter("width", 9)
     town.click(town.panel(PROPERTIES).presets[2])
-    wanted = replace(toy_town().layout, width=9, tile_width=64, tile_height=32, height_step=32)
-    assert (town.state.layout, town.state.objects) == (wanted, toy_town().objects)
+    wanted = replace(flat_town().layout, width=9, tile_width=64, tile_height=32, height_step=32)
+    assert (town.state.layout, town.state.objects) == (wanted, flat_town().objects)
     assert town.editor.canvas.visible_scene().contains(town.editor.canvas.content)
 
 
@@ -195,7 +184,7 @@ def test_a_file_that_is_no_picture_is_refused(town, tmp_path):
     (tmp_path / "a.png").write_text("words")
     with town.answering(tmp_path / "a.png", "OK") as seen:
         town.press("Ctrl+I")
-    assert "a.png: this is not a readable PNG" in seen[1]
+    assert "a.png: this is not a readable picture" in seen[1]
     assert not town.document.can_undo
 
 
@@ -210,36 +199,37 @@ def test_building_a_street_with_a_moving_bus_and_an_imported_sprite(user, tmp_pa
     user.press("W")
     drag(user, (11, 6.5))
     inspector = user.panel(INSPECTOR)
-    user.type_into(inspector.name.line, "Night bus")
-    user.click(inspector.color.swatches["#5b7fe8"])
+    user.type_into(inspector.field("name"), "Night bus")
+    user.type_into(inspector.field("color"), "#5b7fe8")
     user.type_into(inspector.motion.fields["speed"].spin, 4)
     user.click(inspector.properties.add_button)
     user.settle()
     assert not inspector.horizontalScrollBar().isVisible()
     user.type_into(inspector.properties.rows[0][1], "N7")
-    (tmp_path / "sign.png").write_bytes(scenes.png(scenes.signpost()))
+    (tmp_path / "sign.png").write_bytes(png_of(scenes.signpost()))
 
     def give_it_a_footprint(dialog):
+        dialog.form.more.setChecked(True)
         user.type_into(dialog.form.fields["anchor_y"].spin, 22)
         dialog.accept()
 
     with user.answering(tmp_path / "sign.png", give_it_a_footprint):
         user.press("Ctrl+I")
+    user.settle()
     drag(user, (8.5, 7.5))
     user.press("Esc", "F5")
     user.wait_until(lambda: user.editor.view.stage.things[3].box.x > 0)
     user.save_as(tmp_path / "street.scene")
-    (tmp_path / "sign.png").unlink()
 
     saved = storage.load(KIND, tmp_path / "street.scene")
     *houses, bus, sign = saved.objects
     assert (saved, user.problems) == (user.state, [])
-    assert (saved.terrain == Ground.ROAD).sum() == 24
+    assert (saved.terrain.materials == ROAD).sum() == 24
     assert [each.box[:2] for each in houses] == [(1, 2), (3, 2), (5, 2)]
-    assert (bus.name, bus.color, bus.properties) == ("Night bus", "#5b7fe8", (("key1", "N7"),))
-    assert bus.route == Route(((10, 0, 0),), speed=4)
+    assert (bus.name, bus.color, bus.properties) == ("Night bus", "#5b7fe8", {"key1": "N7"})
+    assert bus.path == Route(((10, 0, 0),), speed=4)
     assert (sign.box[:2], saved.sprite(sign.sprite).anchor) == ((8, 7), (8, 22))
-    assert user.panel(OBJECTS).list.currentItem().text() == "sign"
+    assert user.panel(PALETTE).list.currentIndex().data() == "sign"
     assert (picture(user) == (30, 30, 230, 255)).all(axis=2).any()
 
 
@@ -249,18 +239,17 @@ def test_a_path_point_is_moved_lifted_and_removed(town):
     drag(town, (6, 4.5), (6, 3.5))
     drag(town, (1, 3.5))
     drag(town, (1, 3.5), (1, 3.5, 1), modifiers=SHIFT)
-    assert town.state.find(BUS).route.points == ((5, -1, 0), (0, -1, 1))
+    assert town.state.find(BUS).path.points == ((5, -1, 0), (0, -1, 1))
     drag(town, (6, 3.5), button=RIGHT)
-    assert town.state.find(BUS).route.points == ((0, -1, 1),)
+    assert town.state.find(BUS).path.points == ((0, -1, 1),)
     town.press("F5")
     town.run("scene.remove_path")
-    assert (town.state.find(BUS).route, is_ticking(town.editor.playback)) == (None, False)
+    assert (town.state.find(BUS).path, is_ticking(town.editor.playback)) == (None, False)
 
 
 def test_a_sprite_is_edited_and_removed_with_its_objects(town):
-    sign = Sprite(20, "Sign", scenes.png(scenes.signpost()), (1, 1, 1.5), (8, 24), 30)
-    town.open_state("scene", edits.add(edits.put_sprite(KIND.new(), sign), [of_sprite(sign)]))
-    choose(town, "sprite")
+    town.open_state("scene", scenes.with_sprite(KIND.new()))
+    choose(town, "sign")
 
     def widen(dialog):
         town.type_into(dialog.form.fields["width"].spin, 2)
@@ -268,13 +257,14 @@ def test_a_sprite_is_edited_and_removed_with_its_objects(town):
 
     with town.answering(widen):
         town.run("scene.edit_sprite")
+    town.settle()
     assert town.state.objects[0].box.w == town.state.sprites[0].size[0] == 2
     town.run("scene.remove_sprite")
     assert (town.state.objects, town.state.sprites) == ((), ())
-    assert town.editor.objects.chosen.shape == "house"
+    assert town.editor.palette_panel.chosen.shape == "house"
 
 
 def test_a_quick_stroke_erases_what_lies_between_its_samples(town):
     town.press("E")
     drag(town, (7.5, 1.2, 0), (5.2, 3.5, 0))
-    assert set(toy_town().rows) - set(town.state.rows) == {CRATE}
+    assert set(flat_town().rows) - set(town.state.rows) == {CRATE}

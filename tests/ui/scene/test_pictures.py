@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 from dataclasses import replace
 from pathlib import Path
@@ -10,18 +9,24 @@ import pytmx
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
+import workbench
+from tests.programs import program
 from tests.scene import scenes
+from tests.ui.scene.shots import shot
+from workbench.core.art import Sheet
 from workbench.io import storage
-from workbench.iso import Projection
+from workbench.io.images import png_of
+from workbench.iso import Projection, draw_list
 from workbench.scene import edits
 from workbench.scene.example import toy_town
+from workbench.scene.ground import Ground
 from workbench.scene.kind import KIND
-from workbench.scene.model import Box, Layout, Scene, Sprite
-from workbench.scene.shapes import SHAPES, SPRITE, built_in, of_sprite
+from workbench.scene.materials import Material
+from workbench.scene.model import SPRITE, Box, Scene, SceneSettings
+from workbench.scene.shapes import SHAPES, built_in
 from workbench.scene.sorting import cycles
-from workbench.scene.stage import Stage
-from workbench_ui.scene.art import BUILDERS, Look, art_for
-from workbench_ui.scene.shots import ShotOptions, frame_of, photograph
+from workbench_ui.scene.render.art import Look, art_for
+from workbench_ui.scene.render.models import BUILDERS
 from workbench_ui.widgets.images import blank_image, pixels_of
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "scene-v1.scene"
@@ -29,7 +34,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def bare(*things):
-    return edits.add(Scene(Layout(1, 1), np.zeros((1, 1), np.uint8)), things)
+    return edits.add(Scene(SceneSettings(1, 1), Ground.flat(np.zeros((1, 1), np.uint8))), things)
 
 
 def share_that_differs(first, second):
@@ -47,7 +52,7 @@ def test_art_stays_inside_its_box(shape):
         for facing in range(4):
             for w, d, h in sizes:
                 patches = art_for(
-                    Look(shape, (w, d, h), "#808080", facing, None, projection)
+                    Look(shape, (w, d, h), "#808080", facing, projection, None, facing + 1)
                 ).patches
                 points = np.array([point.toTuple() for each in patches for point in each.outline])
                 x, y = projection.to_ground(*points.T)
@@ -68,7 +73,7 @@ def test_real_pixels_of_cut_boxes_agree_with_a_ray_cast(seed):
             for box, ink in zip(boxes.tolist(), inks, strict=True)
         )
     )
-    pixels, frame = pixels_of(photograph(scene, ShotOptions(4))), frame_of(Stage(scene), 4)
+    pixels, frame = shot(scene, 4)
     points = scenes.sample_rays(boxes, rng, 1500)
     # Edges are smoothed, so only rays whose neighbours see the same box count.
     nudges = [
@@ -92,24 +97,81 @@ def test_real_pixels_of_cut_boxes_agree_with_a_ray_cast(seed):
     assert (painted == inks[seen[0, clear]]).all()
 
 
-def test_a_sprite_is_mirrored_by_a_turn_and_cut_off_at_its_box():
-    sign = Sprite(9, "", scenes.png(scenes.signpost()), (1, 1, 1.5), (8, 24), 30)
-    scene = edits.add(edits.put_sprite(bare(), sign), [of_sprite(sign)])
+def test_a_sprite_is_mirrored_by_a_turn_and_cut_off_at_its_box_unless_it_overhangs():
+    sign = replace(scenes.SIGN, overhangs=False)
+    scene = scenes.with_sprite(bare(), sign)
 
     def blue_columns(scene, turn=0):
-        pixels = pixels_of(photograph(scene, ShotOptions(1, turn)))
+        pixels = shot(scene, 1, turn)[0]
         return np.flatnonzero((pixels == (30, 30, 230, 255)).all(axis=2).any(axis=0)).tolist()
 
     assert (blue_columns(scene), blue_columns(scene, 1)) == ([7, 8, 9, 10], [19, 20, 21, 22])
     assert blue_columns(edits.put_sprite(scene, replace(sign, size=(1, 1, 0.25)))) == []
+    low = replace(sign, size=(1, 1, 0.25), overhangs=True)
+    assert blue_columns(edits.put_sprite(scene, low)) == [7, 8, 9, 10]
 
 
-def test_a_sprite_whose_pixels_are_damaged_is_drawn_as_a_block():
-    good = scenes.png(scenes.signpost())
-    hollow = Sprite(9, "", good[:33] + good[-12:], (1, 1, 1), (8, 24), 30)
-    scene = edits.add(edits.put_sprite(bare(), hollow), [of_sprite(hollow)])
-    block = bare(replace(built_in("block"), color="#ffffff"))
-    assert photograph(scene, ShotOptions()) == photograph(block, ShotOptions())
+def test_a_sprite_whose_picture_is_missing_is_drawn_as_a_block(tmp_path):
+    scene = scenes.with_sprite(bare(), sheet=Sheet(1, path=str(tmp_path / "gone.png")))
+    block = bare(replace(built_in("block"), color="#ffffff", box=scene.objects[0].box))
+    assert np.array_equal(shot(scene)[0], shot(block)[0])
+    (warning,) = workbench.save(scene, tmp_path / "a.png")
+    assert "gone.png" in warning
+
+
+def test_a_crown_hides_a_long_wall_behind_it_that_its_trunk_does_not_overlap():
+    crown = np.full((40, 150, 4), (0, 200, 0, 255), np.uint8)
+    tree = replace(scenes.SIGN, size=(1.5, 1, 2), anchor=(75, 40))
+    # It is behind the trunk along y, but by its far corner it would come later.
+    wall = replace(built_in("block"), box=Box(1.45, -0.9, 0, 3, 0.5, 2))
+    scene = scenes.with_sprite(bare(wall), tree, Sheet(1, data=png_of(crown)))
+    assert draw_list(scene.boxes).owners.tolist() == [1, 0]
+    assert (shot(scene, 1)[0] == (0, 200, 0, 255)).all(axis=2).sum() == 40 * 150
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_real_pixels_of_hills_and_ramps_agree_with_a_ray_cast(seed):
+    """Objects are red or blue, and the ground is green, so each pixel tells what was seen."""
+    rng = np.random.default_rng(seed)
+    scene = scenes.hilly(rng)
+    inks = np.append(rng.choice([0, 2], len(scene.objects)), [1] * scene.ground.levels.size)
+    colors = ["#ff0000", "#00ff00", "#0000ff"]
+    scene = edits.revise(
+        scene, [replace(each, color=colors[inks[row]]) for row, each in enumerate(scene.objects)]
+    )
+    scene = replace(scene, materials=(Material("green", colors[1], cliff_color=colors[1]),))
+    turn, projection = seed % 4, scene.layout.projection
+    pixels, frame = shot(scene, 6, turn)
+    boxes = scene.layout.camera(turn).view_boxes(scene.boxes)
+    points = scenes.sample_rays(boxes + np.repeat([-0.1, 0.2], 3), rng, 1500)
+    ground = scene.ground.view(7, 7, turn)
+
+    def seen_at(points):
+        depths = np.hstack(
+            [scenes.hits(boxes, points, projection), scenes.ground_hits(ground, points, projection)]
+        )
+        return np.where(depths.max(axis=1) > -np.inf, inks[depths.argmax(axis=1)], -1)
+
+    nudges = [(0, 0, 0), *(sign * each for each in np.eye(3) for sign in (0.03, -0.03))]
+    seen = np.array([seen_at(points + each) for each in nudges])
+    clear = (seen == seen[0]).all(axis=0) & (seen[0] >= 0)
+    across, down = (
+        np.floor(6 * each).astype(int) for each in projection.to_screen(*points[clear].T)
+    )
+    painted = pixels[down - frame.y(), across - frame.x(), :3].argmax(axis=1)
+    assert min(np.bincount(painted)) > 50
+    assert (painted != seen[0, clear]).sum() == 0
+
+
+def test_a_raised_thing_darkens_the_ground_straight_below_it():
+    hill = edits.raise_ground(Scene.empty(SceneSettings(6, 6)), [(4, 4)], 1)
+    for x, z in ((1, 0), (4, 1)):
+        scene = edits.add(hill, [built_in("block", x, x, z + 2)])
+        plain = replace(scene, layout=replace(scene.layout, shadows=False))
+        (pixels, frame), (unshaded, _) = shot(scene), shot(plain)
+        down, across = np.nonzero(pixels[..., 1].astype(int) + 20 < unshaded[..., 1])
+        middle = (across.mean() + frame.x()) / 2, (down.mean() + frame.y()) / 2
+        assert middle == pytest.approx(Projection().to_screen(x + 0.5, x + 0.5, z), abs=0.6)
 
 
 def as_tiled_would_draw(path):
@@ -139,9 +201,7 @@ def as_tiled_would_draw(path):
 
 
 def as_tiled_draws(path):
-    if not shutil.which("tmxrasterizer"):
-        pytest.skip("Tiled is not installed")
-    command = ["tmxrasterizer", "--no-smoothing", path, path.with_name("tiled.png")]
+    command = [program("tmxrasterizer"), "--no-smoothing", path, path.with_name("tiled.png")]
     subprocess.run(command, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
     return QImage(str(command[-1]))
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from workbench.core import DocumentError, Progress, Text
+from workbench.core.art import Sheet
 from workbench.dungeon import model
 from workbench.dungeon.isometric import LAYOUT, scene_of
 from workbench.dungeon.model import Dungeon
@@ -16,11 +17,12 @@ from workbench.scene.model import Scene, Sprite
 from workbench.scene.sprites import fit
 from workbench_ui.canvas.view import Canvas
 from workbench_ui.dungeon.tileset import Tileset
+from workbench_ui.editor.art_store import load_pictures
 from workbench_ui.widgets.images import pixels_of, png_bytes
 from workbench_ui.widgets.jobs import Job
 
 if TYPE_CHECKING:
-    from workbench_ui.scene.view import SceneView
+    from workbench_ui.scene.render.view import SceneView
 
 _SPRITE_SIDE = 64
 _TILE_PIXELS = 96
@@ -30,16 +32,15 @@ _SMALLEST_NEAR_TILE = 12
 
 
 def as_scene(dungeon: Dungeon, tileset: Tileset, progress: Progress) -> Scene:
-    sprites = {}
+    sprites, art = {}, list[Sheet]()
     for name in sorted({thing.type for thing in dungeon.things} - set(model.DOORS)):
         slot = slot_of_type(dungeon, name)
         image = tileset.sprite(slot, _SPRITE_SIDE, dungeon.types)
         anchor, height = fit(pixels_of(image)[..., 3] > 0, 1, 1, _TILE_PIXELS, LAYOUT.projection)
-        sprites[name] = Sprite(
-            int(slot), name, png_bytes(image), (1, 1, height), anchor, _TILE_PIXELS
-        )
+        art.append(Sheet(len(art) + 1, name, data=png_bytes(image)))
+        sprites[name] = Sprite(len(art), name, len(art), (1, 1, height), anchor, _TILE_PIXELS)
     progress.report()
-    return scene_of(dungeon, sprites)
+    return replace(scene_of(dungeon, sprites), art=tuple(art))
 
 
 def _ready_scene(dungeon: Dungeon, tileset: Tileset, progress: Progress) -> Scene:
@@ -73,15 +74,16 @@ class IsometricView(QObject):
             self._choose_view()
 
     def _take(self, scene: Scene) -> None:
-        from workbench_ui.scene.view import SceneView
+        from workbench_ui.scene.render.view import SceneView
 
         near, far = self._views = self._views or (SceneView(self._canvas), SceneView(self._canvas))
         self._shown = scene
         ground = replace(scene, objects=(), sprites=())
-        far.show_scene(ground)
+        pictures = load_pictures(scene.art)
+        far.show_scene(ground, pictures)
         if len(scene.objects) > _MOST_OBJECTS_FROM_AFAR:
-            near.show_scene(ground)  # Starting afresh is quicker than comparing so many.
-        near.show_scene(scene)
+            near.show_scene(ground, pictures)  # Starting afresh is quicker than comparing so many.
+        near.show_scene(scene, pictures)
         self._choose_view()
 
     def _choose_view(self) -> None:

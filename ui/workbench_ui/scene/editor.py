@@ -1,153 +1,133 @@
-"""The scene editor: it joins the view, the tools and the panels, and holds the selection."""
+"""The scene editor: it joins the view, the tools and the panels."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
-from PySide6.QtGui import QHideEvent, QPainter, QShowEvent
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from workbench.core import Parameters, Problem, Text
-from workbench.grid.cells import Cells
-from workbench.grid.flood import flood
-from workbench.scene import edits
-from workbench.scene.model import GROUND_NAMES, Ground, Scene, SceneObject
+from workbench.scene.ground import LEVEL
+from workbench.scene.model import Scene, SceneObject
 from workbench.scene.shapes import title_of
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import ALERT, SELECTION
 from workbench_ui.canvas.tools import Pointer, Tool
+from workbench_ui.editor.actions import actions_on, edit_action
 from workbench_ui.editor.base import Host
-from workbench_ui.editor.canvas_editor import CanvasEditor
+from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
 from workbench_ui.editor.docks import ANALYSIS, LEVELS, PROPERTIES, Dock
 from workbench_ui.editor.document import Document
-from workbench_ui.editor.painting import PaintTool, freehand, solid_box, straight
-from workbench_ui.scene import overlay
-from workbench_ui.scene.actions import ACTIONS, NUMBERS_SETTING
-from workbench_ui.scene.inspector import Inspector
-from workbench_ui.scene.palette import ObjectPalette
-from workbench_ui.scene.panels import (
-    STACK_SETTING,
-    Caption,
-    SceneProperties,
-    ToolOptions,
-    snap_step,
-)
-from workbench_ui.scene.pathing import PathTool
-from workbench_ui.scene.playback import Playback
-from workbench_ui.scene.renderer import as_rect
-from workbench_ui.scene.selecting import SelectTool
-from workbench_ui.scene.shots import ShotOptions
-from workbench_ui.scene.tools import EraseTool, ObjectTool, PlaceTool
-from workbench_ui.scene.view import SceneView
+from workbench_ui.scene.actions.arranging import ARRANGING_ACTIONS, Arranging
+from workbench_ui.scene.actions.art import ART_ACTIONS, OwnArt
+from workbench_ui.scene.actions.drawing import MATERIAL_ACTIONS, TOOL_ACTIONS
+from workbench_ui.scene.actions.viewing import NUMBERS_ACTION, NUMBERS_SETTING, VIEWING_ACTIONS
+from workbench_ui.scene.panels.inspector import SceneInspector
+from workbench_ui.scene.panels.objects import ObjectsPanel
+from workbench_ui.scene.panels.options import Caption, SceneProperties, ToolOptions
+from workbench_ui.scene.panels.palette import ObjectPalette
+from workbench_ui.scene.render import overlay
+from workbench_ui.scene.render.playback import Playback
+from workbench_ui.scene.render.shots import ShotOptions
+from workbench_ui.scene.render.view import SceneView, tile_under
+from workbench_ui.scene.tools.base import ObjectSelection, ObjectTool, PlacingOptions, ToolParts
+from workbench_ui.scene.tools.ground import painting_tools, shaping_tools
+from workbench_ui.scene.tools.pathing import PathTool
+from workbench_ui.scene.tools.placing import EraseTool, PlaceTool
+from workbench_ui.scene.tools.selecting import ObjectSelectTool
 
-OBJECTS = Dock("scene.objects", Text("Palette"), beside=LEVELS)
+PALETTE = Dock("scene.objects", Text("Palette"), beside=LEVELS)
+OUTLINE = Dock("scene.outline", Text("Objects"), beside=PROPERTIES)
 INSPECTOR = Dock("scene.selection", Text("Selection"), beside=ANALYSIS)
+_PALETTE_BUTTONS = ("import_sprite", "edit_sprite", "materials", "tileset")
+_OUTLINE_BUTTONS = ("add_layer", "remove_layer", "layer_up", "layer_down", "group", "ungroup")
 
 
 class SceneEditor(CanvasEditor[Scene]):
-    ACTIONS = ACTIONS
+    ACTIONS = (
+        *CANVAS_ACTIONS,
+        *TOOL_ACTIONS,
+        *actions_on(lambda editor: editor.palette_panel, MATERIAL_ACTIONS),
+        *actions_on(lambda editor: editor.arranging, ARRANGING_ACTIONS),
+        edit_action(
+            "rename", lambda editor: editor.rename(), lambda editor: bool(editor.selection.ids)
+        ),
+        *actions_on(lambda editor: editor.playback, VIEWING_ACTIONS),
+        NUMBERS_ACTION,
+        *actions_on(lambda editor: editor.own_art, ART_ACTIONS),
+    )
 
     def __init__(self, document: Document[Scene], host: Host) -> None:
         super().__init__(document, host)
-        self.selection: list[int] = []
-        """Ids, all of objects that the state on show has."""
         self.faults: list[tuple[int, int]] = []
-        self.material = Ground.ROAD
-        self.tool_name = "select"
         self._accused: tuple[int, ...] = ()
         self.view = SceneView(self.canvas)
         self.canvas.items_scene.addItem(LiveLayer(self._paint_overlay))
         self.caption = Caption(self.canvas)
-        self.playback = Playback(self.view, self)
-        self.objects = ObjectPalette(self.commands)
-        self.inspector = Inspector(self)
-        self.tools = self._make_tools()
-        self.objects.picked.connect(lambda: self.use_tool("place"))
-        self.playback.moved.connect(self._picture_changed)
-        self.playback.switched.connect(self.conditions_changed)
-        self.settings.changed.connect(self._setting_changed)
-        document.changed.connect(self._show)
-        self._show(document.state, document.state)
-        self.canvas.set_tool(self.tools[self.tool_name])
+        self.playback = Playback(self.view)
+        self.selection = ObjectSelection(document)
+        self.palette_panel = ObjectPalette()
+        self.outline = ObjectsPanel(document, self.selection)
+        self._options = PlacingOptions(self.settings)
+        parts = ToolParts(
+            document, self.view, self.selection, self._options, lambda: self.tools.choose("select")
+        )
+        self._painting = painting_tools(parts, lambda: self.palette_panel.material)
+        self.tools = self.use_tools(self._make_tools(parts))
+        self.arranging = Arranging(parts, self.tools, self.palette_panel, self.outline)
+        self.own_art = OwnArt(parts, self.palette_panel, self.art_store)
+        self.inspector = SceneInspector(document, self.selection, self.commands)
+        self.palette_panel.add_buttons(
+            *(self.commands[f"scene.{each}"] for each in _PALETTE_BUTTONS)
+        )
+        self.outline.add_buttons(*(self.commands[f"scene.{each}"] for each in _OUTLINE_BUTTONS))
+        self._connect()
+        self._show()
         if not self.settings.reduced_motion:
-            self.playback.play(bool(document.state.moving_rows))
+            self.playback.play(True)
             self.playback.alternate(document.state.layout.compare_orders)
         self.conditions_changed.emit()
 
-    @property
-    def snap(self) -> float:
-        return snap_step(self.settings)
-
-    @property
-    def stacks(self) -> bool:
-        return self.settings.get(STACK_SETTING, True)
-
-    @property
-    def numbered(self) -> bool:
-        return self.settings.get(NUMBERS_SETTING, False)
-
-    @property
-    def paints_ground(self) -> bool:
-        return isinstance(self.canvas.tool, PaintTool)
-
-    @property
-    def lone_selected(self) -> SceneObject | None:
-        """As it was placed."""
-        return self.document.state.find(self.selection[0]) if len(self.selection) == 1 else None
-
-    def select(self, ids: Iterable[int]) -> None:
-        chosen = sorted({*ids} & self.document.state.rows.keys())
-        if chosen != self.selection or self._accused:
-            self.inspector.finish_typing()
-            self.selection, self._accused = chosen, ()
-            self.inspector.refresh()
-            self.canvas.viewport().update()
-            self.conditions_changed.emit()
-
-    def bring_selection_into_view(self) -> None:
-        if self.selection:
-            row = self.document.state.rows[self.selection[0]]
-            self.canvas.bring_into_view(as_rect(self.view.stage.bounds[:, row].tolist()))
-
-    def use_tool(self, name: str) -> None:
-        self.tool_name = name
-        self.canvas.set_tool(tool := self.tools[name])
-        if name == "path":
-            self.playback.rewind()
-        if isinstance(tool, ObjectTool):
-            self.host.show_message(tool.hint)
-        self.conditions_changed.emit()
-
-    def use_material(self, material: Ground) -> None:
-        self.material = material
-        if not self.paints_ground:
-            self.use_tool("brush")
-
-    def turn_view(self, quarters: int) -> None:
-        self.view.set_turn(self.view.stage.camera.turn + quarters)
-        self._picture_changed()
+    def rename(self) -> None:
+        self.host.bring_forward(INSPECTOR)
+        self.inspector.type_into("name")
 
     def panels(self) -> dict[Dock, QWidget]:
         assert self.document.kind.tuning is not None
-        properties = SceneProperties(self.document, self.document.kind.tuning)
-        return {OBJECTS: self.objects, INSPECTOR: self.inspector, PROPERTIES: properties}
+        return {
+            PALETTE: self.palette_panel,
+            PROPERTIES: SceneProperties(self.document, self.document.kind.tuning),
+            OUTLINE: self.outline,
+            INSPECTOR: self.inspector,
+        }
 
     def tool_options(self) -> QWidget:
-        return ToolOptions(self.settings)
+        return ToolOptions(self._options)
 
     def describe(self, pointer: Pointer) -> Text | None:
-        scene = self.document.state
+        scene = self.view.stage.scene
         if thing := self.view.thing_at(pointer.scene):
             return title_of(scene, thing)
-        if self.canvas.cells.holds(pointer.cell):
-            return GROUND_NAMES[Ground(scene.terrain[pointer.cell[::-1]])]
-        return None
+        x, y = tile_under(self.view.stage, pointer.scene)
+        if not (self.canvas.cells.holds((x, y)) and scene.terrain.materials[y, x]):
+            return None
+        title, height = (
+            scene.materials[scene.terrain.materials[y, x] - 1].title,
+            scene.terrain.feet[y, x] * LEVEL,
+        )
+        return (
+            Text("{title} at {x}, {y}, height {height:g}", title=title, x=x, y=y, height=height)
+            if height
+            else title
+        )
 
     def reveal(self, problem: Problem | None) -> None:
         if problem and problem.ids:
             self.playback.rewind()
-            self.select(problem.ids[:1] if problem.code == "blocked-path" else problem.ids)
-            self.bring_selection_into_view()
+            self.selection.select(
+                problem.ids[:1] if problem.code == "blocked-path" else problem.ids
+            )
+            self.arranging.bring_into_view()
         self._accused = problem.ids if problem else ()
         self.canvas.viewport().update()
 
@@ -156,42 +136,64 @@ class SceneEditor(CanvasEditor[Scene]):
             return replace(options, turn=self.view.stage.camera.turn)
         return options
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.playback.set_visible(True)
+    @property
+    def _is_numbered(self) -> bool:
+        return self.settings.get(NUMBERS_SETTING, False)
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.playback.set_visible(False)
+    def _make_tools(self, parts: ToolParts) -> dict[str, Tool]:
+        def chosen() -> SceneObject:
+            return replace(self.palette_panel.chosen, layer=self.outline.layer.id)
 
-    def _make_tools(self) -> dict[str, Tool]:
-        def paint(scene: Scene, cells: Cells, erase: bool) -> Scene:
-            return edits.paint(scene, cells, Ground.GRASS if erase else self.material)
-
-        def joined_area(trail: list[Pointer]) -> Cells:
-            return flood(self.document.committed.terrain, trail[-1].cell)
-
-        shapes = {"brush": freehand, "line": straight, "rectangle": solid_box, "fill": joined_area}
-        label = Text("Paint ground")
         return {
-            "select": SelectTool(self),
-            "place": PlaceTool(self),
-            "path": PathTool(self),
-            "erase": EraseTool(self),
-            **{
-                name: PaintTool(self.document, label, paint, shape)
-                for name, shape in shapes.items()
-            },
+            "select": ObjectSelectTool(parts),
+            "place": PlaceTool(parts, chosen),
+            "path": PathTool(parts),
+            "erase": EraseTool(parts),
+            **self._painting,
+            **shaping_tools(parts),
         }
 
-    def _show(self, old: Scene, new: Scene) -> None:
-        self.selection = [each for each in self.selection if each in new.rows]
-        self.view.show_scene(new)
-        self.objects.show_scene(new)
-        self.inspector.refresh()
-        self.playback.update_timers()
-        if self.playback.playing and not new.moving_rows:
+    def _connect(self) -> None:
+        self.palette_panel.picked.connect(self._place_the_chosen)
+        self.palette_panel.material_picked.connect(self._paint_with_the_chosen)
+        self.outline.picked.connect(self.arranging.bring_into_view)
+        self.inspector.escaped.connect(self.canvas.setFocus)
+        self.selection.changed.connect(self._selection_changed)
+        self.tools.changed.connect(self._tool_changed)
+        self.playback.moved.connect(self._picture_changed)
+        self.playback.switched.connect(self.conditions_changed)
+        self.settings.changed.connect(self._setting_changed)
+        self.art_store.changed.connect(self._show)
+        self.document.changed.connect(self._follow)
+
+    def _place_the_chosen(self) -> None:
+        self.selection.clear()
+        self.tools.choose("place")
+
+    def _paint_with_the_chosen(self) -> None:
+        self.tools.choose(self.tools.name if self.tools.name in self._painting else "brush")
+
+    def _tool_changed(self) -> None:
+        if self.tools.name == "path":
+            self.playback.rewind()
+        if isinstance(self.tools.tool, ObjectTool):
+            self.host.show_message(self.tools.tool.hint)
+
+    def _selection_changed(self) -> None:
+        self._accused = ()
+        self.canvas.viewport().update()
+        self.conditions_changed.emit()
+
+    def _follow(self, old: Scene, new: Scene) -> None:
+        self._show()
+        if self.playback.frames.running and not self.playback.can_play:
             self.playback.rewind()
         if old.layout.compare_orders != new.layout.compare_orders:
             self.playback.alternate(new.layout.compare_orders)
+
+    def _show(self) -> None:
+        self.view.show_scene(self.document.state, self.art_store.pictures)
+        self.palette_panel.show_art(self.view.renderer)
         self._picture_changed()
         self.canvas.viewport().update()
 
@@ -204,26 +206,26 @@ class SceneEditor(CanvasEditor[Scene]):
     def _picture_changed(self) -> None:
         stage, had_faults = self.view.stage, bool(self.faults)
         self.faults = overlay.faults_of(stage)
-        self.caption.setVisible(self.playback.alternating or not stage.exact)
+        self.caption.setVisible(self.playback.turns.running or not stage.exact)
         self.caption.show_order(exact=stage.exact, faults=len(self.faults))
         # Marks reach beyond the objects that they follow, and so beyond what is painted again.
-        marked = self.selection or self.faults or had_faults or self.canvas.pointer
-        if marked or self.numbered:
+        marked = self.selection.ids or self.faults or had_faults or self.canvas.pointer
+        if marked or self._is_numbered:
             self.canvas.viewport().update()
 
     def _paint_overlay(self, painter: QPainter, _: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         stage = self.view.stage
-        rows = [stage.scene.rows[each] for each in self.selection]
-        overlay.outline_rows(painter, stage, {*chain(*self.faults)}, ALERT, dashed=True)
+        rows = overlay.rows_to_mark(stage, self.selection.ids)
+        wrong = {owner for owner in chain(*self.faults) if owner >= 0}
+        overlay.outline_rows(painter, stage, wrong, ALERT, dashed=True)
         for row in {*rows} & {*stage.scene.moving_rows}:
-            thing = stage.scene.objects[row]
-            loop = thing.route is not None and thing.route.loop
-            overlay.paint_path(painter, overlay.stops_of(thing, stage.camera), loop=loop)
+            overlay.paint_path(painter, stage.scene, row, stage.camera)
         overlay.outline_rows(painter, stage, rows, SELECTION)
-        accused = (stage.scene.rows[each] for each in self._accused if each in stage.scene.rows)
-        overlay.outline_rows(painter, stage, accused, ALERT, dashed=True)
+        overlay.outline_rows(
+            painter, stage, overlay.rows_to_mark(stage, self._accused), ALERT, dashed=True
+        )
         if isinstance(self.canvas.tool, ObjectTool):
             self.canvas.tool.paint_scene(painter)
-        if self.numbered:
+        if self._is_numbered:
             overlay.paint_numbers(painter, stage, self.canvas.visible_scene())

@@ -1,34 +1,102 @@
 """The JSON export: the boxes and their draw list, for a game to use without sorting."""
 
-from dataclasses import asdict
+import base64
+from dataclasses import asdict, replace
 
-from workbench.core import ExportRequest, Output
+from workbench.core import DocumentError, ExportRequest, Output, Text
+from workbench.core.art import Sheet
+from workbench.core.entities import properties_of
+from workbench.io.codec import Json, encode
 from workbench.io.jsontext import format_json
-from workbench.scene.formats.native import (
-    GROUND_LETTERS,
-    object_record,
-    rows_from_ground,
-    sprite_record,
-)
-from workbench.scene.model import Ground, Scene
-from workbench.scene.sorting.order import draw_list
+from workbench.scene.formats.letters import RAMP_LETTERS, rows_from_tiles
+from workbench.scene.ground import LEVEL
+from workbench.scene.materials import LETTERS
+from workbench.scene.model import COMPASS, Scene, SceneObject, Sprite
+from workbench.scene.stage import EVERYWHERE, SceneStage
 
 
 def write_json(scene: Scene, request: ExportRequest) -> Output:
-    pieces, owners = draw_list(scene.boxes, scene.layout.projection)
+    names = ["none", *(each.name for each in scene.materials)]
+    warnings: list[Text] = []
+    art = {sheet.id: sheet for sheet in scene.art}
+    used = {each.sheet for each in scene.sprites}
+    pictures = {each: _png_of(art[each], warnings) for each in sorted(used)}
     content = {
         "format": "level-workbench-scene-export",
         "version": 1,
         "width": scene.layout.width,
         "depth": scene.layout.depth,
         "projection": asdict(scene.layout.projection),
-        "legend": {GROUND_LETTERS[each]: each.name.lower() for each in Ground},
-        "ground": rows_from_ground(scene.terrain),
-        "objects": [object_record(thing) for thing in scene.objects],
-        "draw_list": [
-            {"object": scene.objects[owner].id, "box": piece}
-            for piece, owner in zip(pieces.round(9).tolist(), owners.tolist(), strict=True)
+        "legend": dict(zip(LETTERS, names, strict=False)),
+        "materials": [{"name": each.name, "walkable": each.walkable} for each in scene.materials],
+        "ground": rows_from_tiles(scene.terrain.materials, LETTERS),
+        "heights": (scene.terrain.feet * LEVEL).tolist(),
+        "ramps": rows_from_tiles(scene.terrain.ramps, RAMP_LETTERS),
+        "layers": [
+            {"id": each.id, "name": each.name, "hidden": each.hidden} for each in scene.layers
         ],
-        "sprites": [sprite_record(sprite) for sprite in scene.sprites],
+        "types": [
+            {"name": each.name, "fields": list(map(encode, each.fields))} for each in scene.types
+        ],
+        "objects": [_object_record(scene, thing) for thing in scene.objects],
+        "draw_list": _draw_list(scene),
+        "sprites": [
+            _sprite_record(each, art[each.sheet], pictures.pop(each.sheet, None))
+            for each in scene.sprites
+        ],
     }
-    return Output(format_json(content))
+    return Output(format_json(content), tuple(warnings))
+
+
+def _draw_list(scene: Scene) -> list[Json]:
+    """Of hidden objects too: a game may show them later."""
+    layers = tuple(replace(each, hidden=False) for each in scene.layers)
+    things = tuple(replace(each, hidden=False) if each.hidden else each for each in scene.objects)
+    stage = SceneStage(replace(scene, layers=layers, objects=things))
+    pieces, owners, *_ = stage.all_pieces()
+    if stage.refusal:
+        raise stage.refusal
+    drawn: list[Json] = [
+        {"object": things[row].id, "box": things[row].box} for row in stage.backdrop_in(EVERYWHERE)
+    ]
+    for piece, owner in zip(pieces.round(9).tolist(), owners.tolist(), strict=True):
+        if owner >= 0:
+            drawn.append({"object": things[owner].id, "box": piece})
+        else:
+            y, x = divmod(~owner, scene.layout.width)
+            drawn.append({"object": None, "tile": [x, y], "box": piece})
+    return drawn
+
+
+def _object_record(scene: Scene, thing: SceneObject) -> Json:
+    record: Json = {"id": thing.id, "name": thing.name, "shape": thing.shape}
+    if sprite := scene.sprite(thing.sprite):
+        record |= {"sprite": sprite.id, "sprite_name": sprite.name}
+    record |= {"box": thing.box, "facing": thing.facing, "color": thing.color, "layer": thing.layer}
+    optional = {
+        name: getattr(thing, name) for name in ("type", "veer", "group", "hidden", "platform")
+    }
+    optional["properties"] = dict(properties_of(thing, scene.types))
+    optional["path"] = thing.path and asdict(thing.path)
+    return record | {name: value for name, value in optional.items() if value}
+
+
+def _sprite_record(sprite: Sprite, sheet: Sheet, png: str | None) -> Json:
+    """A picture that several sprites are cut from is written with the first of them."""
+    record = {name: value for name, value in asdict(sprite).items() if name != "unknown"}
+    record["facings"] = " ".join(COMPASS[each] for each in sprite.facings)
+    record |= {"frame_size": sheet.frame_size, "margin": sheet.margin, "spacing": sheet.spacing}
+    return record if png is None else record | {"png": png}
+
+
+def _png_of(sheet: Sheet, warnings: list[Text]) -> str:
+    # Imported late, so that a scene with no art does not wait for Pillow.
+    from workbench.io.images import png_of, sheet_pixels
+
+    try:
+        is_png = sheet.data.startswith(b"\x89PNG") and not sheet.transparent
+        png = sheet.data if is_png else png_of(sheet_pixels(sheet))
+    except DocumentError as error:
+        warnings.append(Text("A picture is missing: {why}", why=error.text))
+        png = b""
+    return base64.b64encode(png).decode("ascii")

@@ -1,237 +1,122 @@
-"""The `.scene` file. `docs/formats/scene.md` describes it for users."""
+"""Reading and writing the `.scene` file."""
 
-import base64
-import re
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Collection, Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from workbench.core import DocumentError, Text, limits
+from workbench.core import DocumentError, Text
+from workbench.core.entities import require_unique_ids
+from workbench.core.entity_types import check_types
 from workbench.core.errors import naming
-from workbench.io.ownformat import Json, OwnFormat, at
-from workbench.io.schema import COLOR, record_of, typed, whole
-from workbench.scene import routes, sprites
-from workbench.scene.model import (
-    LARGEST_ID,
-    LONGEST,
-    REACH,
-    THINNEST,
-    Box,
-    Layout,
-    Route,
-    Scene,
-    SceneObject,
-    Sprite,
+from workbench.io.codec import at
+from workbench.io.file_format import FileFormat, Migration
+from workbench.scene.edits.terrain import check_materials
+from workbench.scene.formats import version1
+from workbench.scene.formats.letters import RAMP_LETTERS, rows_from_tiles, tiles_from_rows
+from workbench.scene.formats.records import SceneFile
+from workbench.scene.ground import LEVEL, Ground
+from workbench.scene.materials import LETTERS
+from workbench.scene.model import SPRITE, Scene
+from workbench.scene.shapes import SHAPES
+
+FORMAT = FileFormat(
+    "level-workbench-scene", SceneFile, [Migration(version1.SceneFileV1, version1.upgrade)]
 )
-from workbench.scene.shapes import SHAPES, SPRITE
-
-GROUND_LETTERS = ".grws#"
-"""For each `Ground`."""
-ANCHOR_REACH = 2 * sprites.LONGEST_SIDE
-_BOX_FIELD = re.compile(rb'"box"\s*:\s*\[')
-
-
-def _number(low: float, high: float) -> Json:
-    return {"type": "number", "minimum": low, "maximum": high}
-
-
-def _numbers(description: str, *items: Json) -> Json:
-    return typed("array", description, minItems=len(items), maxItems=len(items), items=list(items))
-
-
-def _records(description: str, most: int, required: list[str], **properties: Json) -> Json:
-    return typed("array", description, maxItems=most, items=record_of(required, properties))
-
-
-def _id(description: str) -> Json:
-    return whole(description, 1, LARGEST_ID - 1)
-
-
-_POSITION = [_number(-REACH, REACH)] * 3
-_SIZE = [_number(THINNEST, LONGEST), _number(THINNEST, LONGEST), _number(0, LONGEST)]
-_PATH = typed(
-    "object",
-    "Where the object travels",
-    required=["points"],
-    properties={
-        "points": typed(
-            "array",
-            "The stops after the object's own place",
-            minItems=1,
-            maxItems=routes.MOST_POINTS,
-            items=_numbers("An offset from the object: x, y, z", *_POSITION),
-        ),
-        "speed": typed("number", "Tiles a second", minimum=routes.SLOWEST, maximum=routes.FASTEST),
-        "loop": typed("boolean", "Go on to the start, instead of back the same way"),
-        "steer": typed("boolean", "Turn to face the way of travel"),
-    },
-)
-
-FORMAT = OwnFormat(
-    "level-workbench-scene",
-    1,
-    {
-        "layout": Layout.schema() | {"required": ["width", "depth"]},
-        "ground": typed(
-            "array",
-            "A row for each y and a letter for each x: . none, g grass, r road, w water, s sand,"
-            " # stone. It may be larger than the layout",
-            minItems=1,
-            maxItems=limits.BOARD_SIDE,
-            items={"type": "string", "maxLength": limits.BOARD_SIDE},
-        ),
-        "next_id": whole("The first id never used", 1, LARGEST_ID),
-        "objects": _records(
-            "What stands in the scene",
-            limits.SCENE_OBJECTS,
-            ["id", "shape", "box"],
-            id=_id("Unique among the objects"),
-            name=typed("string", "Free text"),
-            shape=typed("string", "Which art fills the box", enum=list(SHAPES)),
-            sprite=_id("The sprite's id, if the shape is sprite"),
-            box=_numbers("x, y, z, w, d, h in tiles", *_POSITION, *_SIZE),
-            facing=whole("The front looks along +x, +y, -x or -y", 0, 3),
-            color=COLOR,
-            properties=typed(
-                "object", "The user's own names and values", additionalProperties={"type": "string"}
-            ),
-            path=_PATH,
-        ),
-        "sprites": _records(
-            "Imported pictures",
-            sprites.MOST_SPRITES,
-            ["id", "size", "anchor", "tile_pixels", "png"],
-            id=_id("Unique among the sprites"),
-            name=typed("string", "Free text"),
-            size=_numbers("w, d, h in tiles", *_SIZE),
-            anchor=_numbers(
-                "The pixel that stands on the middle of the footprint",
-                *[_number(-ANCHOR_REACH, ANCHOR_REACH)] * 2,
-            ),
-            tile_pixels=typed(
-                "number", "Pixels across one tile's diamond", minimum=1, maximum=ANCHOR_REACH
-            ),
-            png=typed("string", "A PNG file in base64"),
-        ),
-    },
-    required=("layout", "ground"),
-)
+_SAME_IN_BOTH = [
+    "layout",
+    "materials",
+    "tileset",
+    "layers",
+    "types",
+    "next_id",
+    "objects",
+    "sprites",
+    "art",
+    "unknown",
+]
 
 
 def read_scene(data: bytes) -> Scene:
-    # Counted in the text, since parsing too many objects would take seconds before the refusal.
-    count = len(_BOX_FIELD.findall(data))
-    limits.require_within(count, limits.SCENE_OBJECTS, Text("the number of objects"), at("objects"))
-    content, unknown = FORMAT.read(data)
-    with naming(place=at("layout")):
-        layout = Layout.from_mapping(content["layout"])
-    ground = ground_from_rows(content["ground"])
-    if ground.shape[0] < layout.depth or ground.shape[1] < layout.width:
-        cause = Text(
-            "the ground must cover {width} × {depth} tiles", width=layout.width, depth=layout.depth
-        )
-        raise DocumentError(cause, at("ground"))
-    for name in ("objects", "sprites"):
-        _require_unique_ids(content.setdefault(name, []), name)
-    held = tuple(_read_sprite(record, row) for row, record in enumerate(content["sprites"]))
-    with naming(place=at("sprites")):
-        sprites.require_room(held)
-    known = {sprite.id for sprite in held}
-    things = tuple(_read_object(each, row, known) for row, each in enumerate(content["objects"]))
-    return Scene(layout, ground, things, held, content.get("next_id", 1), unknown)
+    return scene_of(FORMAT.read(data))
 
 
 def write_scene(scene: Scene) -> bytes:
-    content = {
-        "layout": asdict(scene.layout),
-        "ground": rows_from_ground(scene.ground),
-        "next_id": scene.next_id,
-        "objects": [object_record(thing) for thing in scene.objects],
-        "sprites": [sprite_record(sprite) for sprite in scene.sprites],
-    }
-    return FORMAT.write(content, scene.unknown)
+    return FORMAT.write(record_of(scene))
 
 
-def ground_from_rows(rows: Sequence[str]) -> NDArray[np.uint8]:
-    for y, row in enumerate(rows):
-        if stray := row.lstrip(GROUND_LETTERS)[:1]:
-            cause = Text(
-                "{letter} is not one of {letters}", letter=repr(stray), letters=GROUND_LETTERS
-            )
-            raise DocumentError(cause, at(f"ground[{y}]"))
-        if len(row) != len(rows[0]):
-            raise DocumentError(Text("this row is not as long as the first"), at(f"ground[{y}]"))
-    table = bytes.maketrans(GROUND_LETTERS.encode(), bytes(range(len(GROUND_LETTERS))))
-    values = np.frombuffer("".join(rows).encode().translate(table), np.uint8)
-    return values.reshape(len(rows), len(rows[0]))
-
-
-def rows_from_ground(ground: NDArray[np.uint8]) -> list[str]:
-    letters = np.frombuffer(GROUND_LETTERS.encode(), np.uint8)[ground]
-    return [row.tobytes().decode() for row in letters]
-
-
-def object_record(thing: SceneObject) -> Json:
-    record: Json = {"id": thing.id, "name": thing.name, "shape": thing.shape}
-    if thing.sprite is not None:
-        record["sprite"] = thing.sprite
-    record |= {"box": thing.box, "facing": thing.facing, "color": thing.color}
-    if thing.properties:
-        record["properties"] = dict(thing.properties)
-    if thing.route:
-        record["path"] = asdict(thing.route)
-    return record
-
-
-def sprite_record(sprite: Sprite) -> Json:
-    return {
-        "id": sprite.id,
-        "name": sprite.name,
-        "size": sprite.size,
-        "anchor": sprite.anchor,
-        "tile_pixels": sprite.tile_pixels,
-        "png": base64.b64encode(sprite.png).decode("ascii"),
-    }
-
-
-def _require_unique_ids(records: list[Json], name: str) -> None:
-    seen = set()
-    for row, record in enumerate(records):
-        if record["id"] in seen:
-            cause = Text("the id {id} is used twice", id=record["id"])
-            raise DocumentError(cause, at(f"{name}[{row}].id"))
-        seen.add(record["id"])
-
-
-def _read_object(record: Json, row: int, sprite_ids: set[int]) -> SceneObject:
-    shape, sprite = record["shape"], record.get("sprite")
-    if shape == SPRITE and sprite not in sprite_ids:
-        raise DocumentError(Text("there is no such sprite"), at(f"objects[{row}].sprite"))
-    route = None
-    if path := record.get("path"):
-        given = {name: path[name] for name in ("speed", "loop", "steer") if name in path}
-        route = Route(tuple(map(tuple, path["points"])), **given)
-    return SceneObject(
-        record["id"],
-        shape,
-        Box(*record["box"]),
-        record.get("color", SHAPES[shape].color).lower(),
-        record.get("facing", 0),
-        record.get("name", ""),
-        tuple(record.get("properties", {}).items()),
-        sprite if shape == SPRITE else None,
-        route,
+def record_of(scene: Scene) -> SceneFile:
+    materials, levels, ramps = scene.ground.arrays
+    return SceneFile(
+        ground=rows_from_tiles(materials, LETTERS),
+        heights=tuple(map(tuple, (levels * LEVEL).tolist())) if levels.any() else (),
+        ramps=rows_from_tiles(ramps, RAMP_LETTERS) if ramps.any() else (),
+        **{name: getattr(scene, name) for name in _SAME_IN_BOTH},
     )
 
 
-def _read_sprite(record: Json, row: int) -> Sprite:
-    with naming(place=at(f"sprites[{row}].png")):
-        try:
-            png = base64.b64decode(record["png"])
-        except ValueError as error:
-            raise DocumentError(Text("the packed data is damaged")) from error
-        sprites.png_size(png)
-    size, anchor = tuple(record["size"]), tuple(record["anchor"])
-    return Sprite(record["id"], record.get("name", ""), png, size, anchor, record["tile_pixels"])
+def scene_of(record: SceneFile) -> Scene:
+    """Refuses what the record's types cannot: fields that do not agree with each other."""
+    for name in ("objects", "sprites", "layers", "art"):
+        require_unique_ids((each.id for each in getattr(record, name)), at(name))
+    with naming(place=at("materials")):
+        check_materials(record.materials)
+    with naming(place=at("types")):
+        check_types(record.types)
+    _check_links(record)
+    _check_pictures(record)
+    return Scene(
+        ground=_ground_of(record), **{name: getattr(record, name) for name in _SAME_IN_BOTH}
+    )
+
+
+def _ground_of(record: SceneFile) -> Ground:
+    width, depth = record.layout.width, record.layout.depth
+    if len(record.ground) < depth or len(record.ground[0]) < width:
+        cause = Text("the ground must cover {width} × {depth} tiles", width=width, depth=depth)
+        raise DocumentError(cause, at("ground"))
+    materials = tiles_from_rows(record.ground, LETTERS[: len(record.materials) + 1], "ground")
+    for name in ("heights", "ramps"):
+        rows = getattr(record, name)
+        if rows and list(map(len, rows)) != list(map(len, record.ground)):
+            raise DocumentError(Text("this must be as large as the ground"), at(name))
+    flat = Ground.flat(materials)
+    return Ground(
+        materials,
+        np.rint(np.divide(record.heights, LEVEL)).astype(np.uint16)
+        if record.heights
+        else flat.levels,
+        tiles_from_rows(record.ramps, RAMP_LETTERS, "ramps") if record.ramps else flat.ramps,
+    )
+
+
+def _check_links(record: SceneFile) -> None:
+    def require(name: str, field: str, values: Sequence[Any], known: Collection[Any]) -> None:
+        for row, value in enumerate(values):
+            if value not in known:
+                cause = Text("there is no {what} {value}", what=field, value=repr(value))
+                raise DocumentError(cause, at(f"{name}[{row}].{field}"))
+
+    things = record.objects
+    require("objects", "shape", [each.shape for each in things], SHAPES)
+    require(
+        "objects", "layer", [each.layer for each in things], {each.id for each in record.layers}
+    )
+    sprites = [each.sprite if each.shape == SPRITE else each.sprite or 0 for each in things]
+    require("objects", "sprite", sprites, {0, *(each.id for each in record.sprites)})
+    require(
+        "sprites",
+        "sheet",
+        [each.sheet for each in record.sprites],
+        {each.id for each in record.art},
+    )
+
+
+def _check_pictures(record: SceneFile) -> None:
+    for row, sheet in enumerate(record.art):
+        if not sheet.path:
+            # Imported late, so that a scene with no art does not wait for Pillow.
+            from workbench.io.images import image_size
+
+            with naming(place=at(f"art[{row}].data")):
+                image_size(sheet.data)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core import Text, limits
-from workbench.scene.projection import Floats
+from workbench.scene.projection import Area, Floats, reaching
 
 Ints = NDArray[np.intp]
 Pairs = tuple[Ints, Ints]
@@ -48,6 +48,40 @@ class SpatialIndex:
         """Batches of places in `order`: each overlapping pair once, and some that are only near."""
         for sweep in self._sweeps:
             yield from sweep.batches()
+
+
+class AreaIndex:
+    """Finds the rectangles in an area. Only those in `changing` may change in `bounds`."""
+
+    def __init__(self, bounds: Floats, changing: list[int]) -> None:
+        self._bounds = bounds
+        widths = bounds[2] - bounds[0]
+        self._width = float(np.quantile(widths, 0.99, method="higher")) if len(widths) else 0
+        odd = widths > self._width
+        odd[changing] = True
+        self._odd, usual = np.flatnonzero(odd), np.flatnonzero(~odd)
+        self._by_left = usual[bounds[0, usual].argsort()]
+        self._sorted = bounds.take(self._by_left, axis=1)
+
+    def within(self, area: Area) -> Ints:
+        first, end = self._sorted[0].searchsorted([area[0] - self._width, area[2]])
+        usual = self._by_left[first + reaching(self._sorted[:, first:end], area)]
+        odd = self._odd[reaching(self._bounds[:, self._odd], area)]
+        return np.sort(np.concatenate([usual, odd]))
+
+
+def overlapping_pairs(left: Floats, top: Floats, right: Floats, bottom: Floats) -> Pairs:
+    """The lower and the higher row of each two rectangles that overlap."""
+    found = [np.empty((2, 0), np.intp)]
+    if len(left) > 1:
+        index = SpatialIndex(left, top, right, bottom)
+        for batch in index.pairs():
+            first, second = pairs = np.sort(index.order[np.array(batch)], axis=0)
+            across = (left[first] < right[second]) & (left[second] < right[first])
+            down = (top[first] < bottom[second]) & (top[second] < bottom[first])
+            found.append(pairs[:, across & down])
+    lower, higher = np.hstack(found)
+    return lower, higher
 
 
 def runs(starts: Ints, lengths: Ints) -> Ints:

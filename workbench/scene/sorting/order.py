@@ -42,7 +42,7 @@ def draw_list(boxes: ArrayLike, projection: Projection = _DEFAULT) -> DrawList:
     start = _by_far_corner(checked, projection)
     parts = []
     for crowd, relation in _crowds(DrawList(checked.take(start, axis=0), start), projection):
-        order = _topological(len(crowd.owners), relation.back, relation.front)
+        order = topological(len(crowd.owners), relation.back, relation.front)
         if len(order) == len(crowd.owners):
             parts.append(_taken(crowd, order))
         else:
@@ -104,7 +104,7 @@ def _by_far_corner(boxes: Floats, projection: Projection) -> Ints:
     return order if np.diff(depths.take(order)).all() else depths.argsort(kind="stable")
 
 
-def _topological(count: int, back: Ints, front: Ints) -> Ints:
+def topological(count: int, back: Ints, front: Ints) -> Ints:
     """The rows in order, less those in or in front of a cycle.
 
     Each row keeps its place unless something behind it comes later, and then follows just after
@@ -142,7 +142,7 @@ def _without_cycles(
     tangled = np.ones(len(crowd.owners), np.bool_)
     tangled[before] = False
     left = tangled[relation.back]
-    after = _topological(len(tangled), relation.front[left], relation.back[left])[::-1]
+    after = topological(len(tangled), relation.front[left], relation.back[left])[::-1]
     after = after[tangled[after]]
     tangled[after] = False
     back, front, intersect = relation.only(tangled[relation.back] & tangled[relation.front])
@@ -181,4 +181,4 @@ def _settled(drawn: DrawList, projection: Projection) -> DrawList:
     except DocumentError:
         return drawn  # The cuts have made too many pairs to steady it, but it is right.
     agreed = start[back] < start[front]
-    return _taken(drawn, start[_topological(len(start), back[agreed], front[agreed])])
+    return _taken(drawn, start[topological(len(start), back[agreed], front[agreed])])

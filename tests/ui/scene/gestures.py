@@ -1,0 +1,26 @@
+"""A user's hand on the scene's canvas and palette. Points are the world's."""
+
+from PySide6.QtCore import QPointF
+
+from workbench_ui.scene.editor import PALETTE
+
+
+def spot(user, *point):
+    camera = user.editor.view.stage.camera
+    return user.editor.canvas.mapFromScene(QPointF(*camera.to_screen(*point)))
+
+
+def drag(user, *points, **how):
+    """Click one point, or drag through several."""
+    user.editor.canvas.setFocus()
+    user.drag(user.editor.canvas.viewport(), *(spot(user, *each) for each in points), **how)
+
+
+def choose(user, name):
+    view = user.panel(PALETTE).list
+    titles = [view.model().index(row).data().lower() for row in range(view.model().rowCount())]
+    user.click_row(view, titles.index(name))
+
+
+def picture(user):
+    return user.pixels(user.editor.canvas.viewport())

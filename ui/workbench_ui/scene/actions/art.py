@@ -1,0 +1,241 @@
+"""The user's own art and tables: sprites, materials, ground tiles and types."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from workbench.core import Text
+from workbench.core.art import Art
+from workbench.core.tile_rules import TileRules
+from workbench.scene import edits
+from workbench.scene.ground import Ground
+from workbench.scene.materials import MOST_MATERIALS, Material
+from workbench.scene.model import SPRITE, Scene, Sprite
+from workbench_ui.editor.actions import Action
+from workbench_ui.editor.art_store import ArtStore, Pictures, load_pictures
+from workbench_ui.editor.sheets import choose_sheet
+from workbench_ui.editor.tileset.dialog import Subject, ask_tileset
+from workbench_ui.editor.types_dialog import define_types
+from workbench_ui.scene.panels.palette import ObjectPalette
+from workbench_ui.scene.panels.sprite_dialog import SpriteDialog, new_sprite
+from workbench_ui.scene.render.renderer import Renderer
+from workbench_ui.scene.render.shots import photograph
+from workbench_ui.scene.tools.base import ToolParts
+from workbench_ui.widgets.dialogs import run_dialog, tell
+from workbench_ui.widgets.table import Table, ask_table
+from workbench_ui.widgets.translate import tr
+
+_FOLDER_SETTING = "scene.sprite_folder"
+_SAMPLE_WIDTH = 480
+_MOST_SAMPLES = 9
+
+
+class OwnArt:
+    def __init__(self, parts: ToolParts, palette: ObjectPalette, store: ArtStore) -> None:
+        self._document, self._selection, self._parent = (
+            parts.document,
+            parts.selection,
+            parts.view.canvas,
+        )
+        self._settings, self._palette, self._store = parts.options.settings, palette, store
+
+    @property
+    def sprite(self) -> Sprite | None:
+        """That of the first selected object, or else the palette's."""
+        scene, ids = self._document.state, self._selection.ids
+        selected = scene.by_id.get(ids[0]) if ids else None
+        return scene.sprite(selected.sprite if selected else None) or self._palette.chosen_sprite(
+            scene
+        )
+
+    def import_sprite(self) -> None:
+        if (sheet := choose_sheet(self._parent, self._folder())) is None:
+            return
+        self._settings.set(_FOLDER_SETTING, str(Path(sheet.path).parent))
+        pictures = self._document.wait_for(
+            Text("Reading pictures"), partial(load_pictures, (sheet,))
+        )
+        if pictures and pictures.warnings:
+            tell(
+                self._parent,
+                Text("{name} was not imported.", name=Path(sheet.path).name),
+                pictures.warnings[0],
+            )
+        elif pictures:
+            scene = self._document.committed
+            self._ask(
+                Text("Import Sprite"),
+                new_sprite(scene.next_id, sheet, scene.layout.projection),
+                pictures,
+            )
+
+    def edit_sprite(self) -> None:
+        if sprite := self.sprite:
+            self._ask(Text("Edit Sprite"), sprite, self._store.pictures)
+
+    def cut_another(self) -> None:
+        if sprite := self.sprite:
+            another = replace(sprite, id=self._document.committed.next_id, solid=True)
+            self._ask(Text("Import Sprite"), another, self._store.pictures)
+
+    def remove_sprite(self) -> None:
+        if sprite := self.sprite:
+            self._document.edit(
+                Text("Remove sprite"), partial(edits.remove_sprite, sprite_id=sprite.id)
+            )
+
+    def edit_materials(self) -> None:
+        scene = self._document.committed
+
+        def warning(material: Material) -> Text | None:
+            is_used = (scene.ground.materials == scene.materials.index(material) + 1).any()
+            return Text("Its tiles will take the first material.") if is_used else None
+
+        table = Table(
+            Text("Materials"),
+            lambda rows: Material(tr("Material"), "#c9a66b"),
+            most_rows=MOST_MATERIALS,
+            ordered=True,
+            check=edits.check_materials,
+            removal_warning=warning,
+        )
+        if changes := ask_table(self._parent, table, scene.materials):
+            rows = list(zip(changes.origins, changes.rows, strict=True))
+            self._document.edit(Text("Change materials"), partial(edits.set_materials, rows=rows))
+            self._palette.choose_material(changes.current + 1)
+
+    def edit_tiles(self) -> None:
+        scene = self._document.committed
+        subjects = [Subject(each.subject, each.title, each.color) for each in scene.materials]
+        preview = partial(_sample, scene)
+        if chosen := ask_tileset(
+            self._parent, scene.tileset, scene.art, subjects, preview, self._folder()
+        ):
+            self._document.edit(
+                Text("Change tiles"), partial(edits.set_tileset, rules=chosen[0], art=chosen[1])
+            )
+
+    def edit_types(self) -> None:
+        define_types(self._parent, self._document, self._store.pictures)
+
+    def _folder(self) -> Path:
+        own = self._document.path.parent if self._document.path else Path.home()
+        return Path(self._settings.get(_FOLDER_SETTING, str(own)))
+
+    def _ask(self, title: Text, sprite: Sprite, pictures: Pictures) -> None:
+        if sprite.sheet not in pictures.sheets:
+            tell(
+                self._parent, Text("This sprite cannot be edited."), Text("Its picture is missing.")
+            )
+            return
+        scene = self._document.committed
+        is_new = scene.sprite(sprite.id) is None
+        dialog = SpriteDialog(
+            self._parent, title, sprite, pictures, scene.layout.projection, is_new=is_new
+        )
+        if run_dialog(dialog):
+            put = partial(edits.put_sprite, sprite=dialog.sprite, sheet=dialog.sheet)
+            self._document.edit_with_progress(
+                title, lambda scene, _: put(scene), partial(self._offer, sprite.id, is_new)
+            )
+
+    def _offer(self, sprite_id: int, is_new: bool) -> None:
+        self._palette.choose(SPRITE, sprite_id)
+        if is_new:
+            self._selection.clear()
+            self._palette.picked.emit()
+
+
+def _sample(scene: Scene, rules: TileRules, art: Art, pictures: Pictures) -> QImage:
+    """A patch of each material that has tiles, on the first material."""
+    numbers = [
+        at
+        for at, each in enumerate(scene.materials, 1)
+        if at > 1 and each.subject in rules.by_subject
+    ]
+    numbers = (numbers or [min(2, len(scene.materials))])[:_MOST_SAMPLES]
+    across = int(np.ceil(np.sqrt(len(numbers))))
+    materials = np.ones((5 * across + 1,) * 2, np.uint8)
+    for place, number in enumerate(numbers):
+        y, x = (5 * each + 1 for each in divmod(place, across))
+        materials[y : y + 4, x : x + 2] = materials[y : y + 2, x : x + 4] = number
+    layout = replace(scene.layout, width=len(materials), depth=len(materials))
+    sample = Scene(
+        layout, Ground.flat(materials), materials=scene.materials, tileset=rules, art=art
+    )
+    return photograph(
+        Renderer(sample, pictures), _SAMPLE_WIDTH / (len(materials) * layout.tile_width)
+    )
+
+
+def _has_sprite(it: OwnArt) -> bool:
+    return it.sprite is not None
+
+
+_on_sprite = partial(Action[OwnArt], group=Text("Sprites"), submenu=True, enabled=_has_sprite)
+_table = partial(Action[OwnArt], group=Text("Tables"))
+
+ART_ACTIONS: tuple[Action[OwnArt], ...] = (
+    _on_sprite(
+        "scene.import_sprite",
+        Text("Import Sprite…"),
+        Text("Add a picture, or frames of a sheet, to the palette"),
+        OwnArt.import_sprite,
+        shortcut="Ctrl+I",
+        icon="image-plus",
+        enabled=lambda it: True,
+    ),
+    _on_sprite(
+        "scene.another_sprite",
+        Text("Another Sprite from This Sheet…"),
+        Text("Add other frames of the same sheet to the palette"),
+        OwnArt.cut_another,
+        icon="image-multiple-outline",
+    ),
+    _on_sprite(
+        "scene.edit_sprite",
+        Text("Edit Sprite…"),
+        Text("Change the box, the facings or the frames of the sprite"),
+        OwnArt.edit_sprite,
+        icon="image-edit-outline",
+    ),
+    _on_sprite(
+        "scene.footprint",
+        Text("Give It a Footprint…"),
+        Text("Put every copy of this tile in the exact order"),
+        OwnArt.edit_sprite,
+        icon="cube-scan",
+        enabled=lambda it: it.sprite is not None and not it.sprite.solid,
+    ),
+    _on_sprite(
+        "scene.remove_sprite",
+        Text("Remove Sprite"),
+        Text("Remove the sprite and every object that shows it"),
+        OwnArt.remove_sprite,
+        icon="image-remove",
+    ),
+    _table(
+        "scene.materials",
+        Text("Materials…"),
+        Text("Add, rename and colour the ground's materials"),
+        OwnArt.edit_materials,
+        icon="palette-outline",
+    ),
+    _table(
+        "scene.tileset",
+        Text("Ground Tiles…"),
+        Text("Give the materials tiles from your own sheet or Tiled tileset"),
+        OwnArt.edit_tiles,
+        icon="view-grid-plus-outline",
+    ),
+    _table(
+        "scene.types",
+        Text("Types…"),
+        Text("Define your own types of object, with typed fields"),
+        OwnArt.edit_types,
+        icon="shape-plus-outline",
+    ),
+)

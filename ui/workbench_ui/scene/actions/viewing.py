@@ -1,0 +1,81 @@
+"""Turning the view, playing the paths, and comparing the orders."""
+
+from functools import partial
+
+from workbench.core import Text
+from workbench_ui.editor.actions import Action, Menu, switch
+from workbench_ui.scene.render.playback import Playback
+
+NUMBERS_SETTING = "scene.numbers"
+
+_playing = partial(
+    Action[Playback], group=Text("Movement"), toolbar=True, enabled=lambda it: it.can_play
+)
+_turning = partial(Action[Playback], menu=Menu.VIEW, group=Text("Turn"), toolbar=True)
+_ordering = partial(
+    Action[Playback], menu=Menu.VIEW, group=Text("Order"), toolbar=True, labelled=True
+)
+
+VIEWING_ACTIONS: tuple[Action[Playback], ...] = (
+    _turning(
+        "scene.view_left",
+        Text("Turn View Left"),
+        Text("Turn the view a quarter anticlockwise"),
+        lambda it: it.turn_view(-1),
+        shortcut="[",
+        icon="rotate-left",
+    ),
+    _turning(
+        "scene.view_right",
+        Text("Turn View Right"),
+        Text("Turn the view a quarter clockwise"),
+        lambda it: it.turn_view(1),
+        shortcut="]",
+        icon="rotate-right",
+    ),
+    _playing(
+        "scene.play",
+        Text("Play Paths"),
+        Text("Start or pause the objects that have paths"),
+        lambda it: it.play(not it.frames.running),
+        shortcut="F5",
+        icon="play-pause",
+        labelled=True,
+        checked=lambda it: it.frames.running,
+    ),
+    _playing(
+        "scene.rewind",
+        Text("Rewind"),
+        Text("Stop, with every object where it was placed"),
+        Playback.rewind,
+        shortcut="Shift+F5",
+        icon="skip-previous",
+    ),
+    _ordering(
+        "scene.sum_order",
+        Text("x + y Order"),
+        Text("Draw in the usual inexact order, and outline its mistakes"),
+        lambda it: it.choose_order(exact=not it.exact),
+        shortcut="O",
+        icon="sort-variant-remove",
+        checked=lambda it: not it.exact,
+    ),
+    _ordering(
+        "scene.alternate",
+        Text("Alternate"),
+        Text("Swap the topological and x + y orders every 3 seconds"),
+        lambda it: it.alternate(not it.turns.running),
+        shortcut="A",
+        icon="swap-horizontal",
+        checked=lambda it: it.turns.running,
+    ),
+)
+NUMBERS_ACTION = switch(
+    NUMBERS_SETTING,
+    Text("Draw-Order Numbers"),
+    Text("Number the objects in the order that they are drawn"),
+    group=Text("Order"),
+    shortcut="N",
+    icon="numeric",
+    toolbar=True,
+)

@@ -1,0 +1,239 @@
+"""The dialog that cuts a sprite from a sheet, and gives it its footprint, facings and frames."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from workbench.core import DocumentError, Parameters, Text, parameter
+from workbench.core.art import Sheet
+from workbench.scene import sprites
+from workbench.scene.model import ANCHOR_REACH, COMPASS, LONGEST, MOST_FRAMES, THINNEST, Sprite
+from workbench.scene.projection import Projection
+from workbench_ui.editor.art_store import Pictures
+from workbench_ui.editor.sheets import SheetView, ask_cut
+from workbench_ui.scene.panels.sprite_preview import SpritePreview
+from workbench_ui.scene.render.sprite_pictures import SpritePictures
+from workbench_ui.widgets.basics import label, push_button, row_of
+from workbench_ui.widgets.dialogs import FormDialog
+from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.translate import tr
+
+_USUAL_FACINGS = {4: "S W E N", 8: "S SW W NW N NE E SE"}
+_BOX, _MOTION = Text("Box"), Text("Animation")
+_side = partial(parameter, 1.0, low=THINNEST, high=LONGEST, step=0.05, group=_BOX)
+_pixel = partial(
+    parameter, 0.0, low=-ANCHOR_REACH, high=ANCHOR_REACH, step=0.5, group=_BOX, advanced=True
+)
+_moving = partial(parameter, group=_MOTION, applies=lambda values: values.animated)
+
+
+@dataclass(frozen=True)
+class SpriteValues(Parameters):
+    name: str = parameter("", Text("Name"), Text("The sprite's name in the palette and in exports"))
+    width: float = _side(Text("Footprint width"), Text("Tiles along x"))
+    depth: float = _side(Text("Footprint depth"), Text("Tiles along y"))
+    height: float = _side(Text("Height"), Text("In units of height"), low=0)
+    fitted: bool = parameter(
+        True,
+        Text("Fit the box to the picture"),
+        Text("Work out the height and the anchor"),
+        group=_BOX,
+    )
+    shrunk: bool = parameter(
+        True,
+        Text("Shrink the picture to the footprint"),
+        Text("If not, a wide picture keeps its size and overhangs, as a tree's crown does"),
+        group=_BOX,
+    )
+    anchor_x: float = _pixel(Text("Anchor x"), Text("The column over the footprint's middle"))
+    anchor_y: float = _pixel(Text("Anchor y"), Text("The row on the footprint's middle"))
+    tile_pixels: float = parameter(
+        30.0,
+        Text("Pixels a tile"),
+        Text("How many pixels are as wide as a tile's diamond"),
+        low=1,
+        high=ANCHOR_REACH,
+        step=1,
+        group=_BOX,
+        advanced=True,
+    )
+    overhangs: bool = parameter(
+        True,
+        Text("Draw what is outside the box"),
+        Text("If not, the picture is cut off at the box"),
+        group=_BOX,
+        advanced=True,
+    )
+    animated: bool = parameter(
+        False,
+        Text("It has facings or frames"),
+        Text("Each row of the sheet looks one way, and its frames play in turn"),
+        group=_MOTION,
+    )
+    facings: str = _moving(
+        "", Text("Facings"), Text("Where each row looks on screen, such as S W E N or SE SW NW NE")
+    )
+    frames: int = _moving(1, Text("Frames"), Text("Of each facing"), low=1, high=MOST_FRAMES)
+    frame_rate: float = _moving(
+        8.0, Text("Frames a second"), Text("How fast they play"), low=0.1, high=60, step=1
+    )
+    by_columns: bool = _moving(
+        False, Text("Each facing is a column"), Text("Its frames run down the sheet")
+    )
+    plays_standing: bool = _moving(
+        False, Text("Play while standing"), Text("If not, the frames play only along a path")
+    )
+
+    def check_together(self) -> None:
+        words = self.facings.upper().replace(",", " ").split()
+        if len(words) > len(COMPASS) or not set(words) <= set(COMPASS):
+            raise DocumentError(Text("give up to eight of {choices}", choices=" ".join(COMPASS)))
+
+
+class SpriteDialog(FormDialog):
+    """A tile that has no footprint yet gets one here."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: Text,
+        sprite: Sprite,
+        pictures: Pictures,
+        projection: Projection,
+        *,
+        is_new: bool,
+    ) -> None:
+        self.sheet, self._image = pictures.sheets[sprite.sheet]
+        self.sprite, self._projection = replace(sprite, solid=True), projection
+        self._tile = None if sprite.solid else sprite
+        self._values = _values_of(sprite, fitted=True, shrunk=is_new)
+        if not is_new and sprite.solid:
+            self._values = replace(
+                self._values, fitted=sprite == self._fitted(sprite, shrunk=False)
+            )
+        self.form, self.preview, self.frames = (
+            ParameterForm(self._values),
+            SpritePreview(projection),
+            SheetView(),
+        )
+        self.cut_button = push_button(tr("Cut into Frames…"), self._cut, "grid")
+        self._advice = label(tr("Click the sprite's first frame."), "muted")
+        super().__init__(parent, title, Text("Import") if is_new else Text("Apply"), self._body())
+        self.form.changed.connect(self._follow)
+        self.frames.picked.connect(self._pick)
+        self._follow(self._values)
+
+    def accept(self) -> None:
+        self.form.finish_typing()
+        if self._pictures().lacks_frames(self.sprite):
+            self.warn(Text("The sheet has too few frames for these facings."))
+        else:
+            super().accept()
+
+    def _body(self) -> QWidget:
+        body, left, right = QWidget(), QVBoxLayout(), QVBoxLayout()
+        self.frames.setMinimumSize(340, 200)
+        left.addWidget(self.preview, stretch=1)
+        left.addWidget(self.frames, stretch=1)
+        left.addWidget(row_of(self.cut_button, self._advice))
+        right.addWidget(self.form)
+        right.addStretch()
+        row = QHBoxLayout(body)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(14)
+        row.addLayout(left, stretch=1)
+        row.addLayout(right)
+        return body
+
+    def _grid(self) -> tuple[int, int]:
+        return self.sheet.grid(self._image.width(), self._image.height())
+
+    def _pictures(self) -> SpritePictures:
+        return SpritePictures((), Pictures({self.sprite.sheet: (self.sheet, self._image)}))
+
+    def _cut(self) -> None:
+        if cut := ask_cut(self, self.sheet, self.sprite.first):
+            self.sheet = cut[0]
+            self._pick(cut[1])
+
+    def _pick(self, first: int) -> None:
+        self.sprite = replace(self.sprite, first=first)
+        self._follow(self._values)
+
+    def _follow(self, values: SpriteValues) -> None:
+        old = self._values
+        if values.animated and not old.animated:
+            columns, rows = self._grid()
+            facings = "" if self.sprite.first else _USUAL_FACINGS.get(rows, "")
+            values = replace(
+                values,
+                facings=facings,
+                frames=min(columns - self.sprite.first % columns, MOST_FRAMES),
+            )
+        by_hand = any(
+            getattr(values, name) != getattr(old, name)
+            for name in ("height", "anchor_x", "anchor_y")
+        )
+        shrunk = values.shrunk and values.tile_pixels == old.tile_pixels
+        if old.shrunk and not values.shrunk:
+            values = replace(values, tile_pixels=self._projection.tile_width)
+        self.sprite = _with_values(self.sprite, values)
+        if fitted := values.fitted and not by_hand:
+            self.sprite = self._fitted(self.sprite, shrunk=shrunk)
+        shown = _values_of(self.sprite, fitted=fitted, shrunk=shrunk)
+        self._values = replace(shown, animated=values.animated)
+        self.form.show_values(self._values)
+        self.preview.show_sprite(self.sprite, self._pictures())
+        self.frames.show_sheet(self.sheet, self._image, self.sprite.first)
+        for widget in (self.frames, self._advice):
+            widget.setVisible(self._grid() != (1, 1))
+
+    def _fitted(self, sprite: Sprite, *, shrunk: bool) -> Sprite:
+        opaque = self._pictures().silhouette(sprite)
+        if shrunk:
+            tile_pixels = sprites.shrunk_to_fit(opaque, *sprite.size[:2], self._projection)
+            sprite = replace(sprite, tile_pixels=tile_pixels)
+        sprite = sprites.fitted(sprite, opaque, self._projection)
+        return (
+            sprites.on_whole_tiles(sprite, self._tile, self._projection) if self._tile else sprite
+        )
+
+
+def new_sprite(sprite_id: int, sheet: Sheet, projection: Projection) -> Sprite:
+    return Sprite(sprite_id, sheet.name, sheet.id, (1, 1, 1), (0, 0), projection.tile_width)
+
+
+def _with_values(sprite: Sprite, values: SpriteValues) -> Sprite:
+    words = values.facings.upper().replace(",", " ").split() if values.animated else []
+    return replace(
+        sprite,
+        name=values.name,
+        size=(values.width, values.depth, values.height),
+        anchor=(values.anchor_x, values.anchor_y),
+        tile_pixels=values.tile_pixels,
+        overhangs=values.overhangs,
+        facings=tuple(map(COMPASS.index, words)),
+        frames=values.frames if values.animated else 1,
+        frame_rate=values.frame_rate,
+        by_columns=values.by_columns,
+        plays_standing=values.plays_standing,
+    )
+
+
+def _values_of(sprite: Sprite, *, fitted: bool, shrunk: bool) -> SpriteValues:
+    return SpriteValues(
+        sprite.name,
+        *sprite.size,
+        fitted,
+        shrunk,
+        *sprite.anchor,
+        sprite.tile_pixels,
+        sprite.overhangs,
+        bool(sprite.facings) or sprite.frames > 1,
+        " ".join(COMPASS[each] for each in sprite.facings),
+        sprite.frames,
+        sprite.frame_rate,
+        sprite.by_columns,
+        sprite.plays_standing,
+    )

@@ -1,0 +1,166 @@
+"""The art of raised ground: a tile's own picture, tilted if it is a ramp, on top of cliffs."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
+
+from workbench.scene.materials import Material
+from workbench.scene.projection import Projection
+from workbench_ui.canvas.marks import screen_pen
+from workbench_ui.scene.render.art import Art, clip_to
+from workbench_ui.scene.render.models.modelling import darker, polygon
+from workbench_ui.scene.render.own_tiles import OwnTileArt
+from workbench_ui.scene.render.patterns import earth_of, side_shade
+
+_STRATUM = 0.5
+_LIP = 0.12
+_FAR = 1e4
+_SLOPE_LIGHT = ("#1cfffbe0", "#1c2b2f66", "#302b2f66", "#1cfffbe0")
+
+
+class ColumnForm(NamedTuple):
+    """Heights, in the view's own directions."""
+
+    foot: float
+    top: float
+    side: int
+    """Towards which a ramp climbs."""
+    below: tuple[float, float]
+    """The foot of the neighbour along +x and along +y."""
+
+    def height(self, u: float, v: float) -> float:
+        """At a point of the tile, counted from its far corner."""
+        return self.foot + (self.top - self.foot) * (u, v, 1 - u, 1 - v)[self.side]
+
+    def shows_top(self, projection: Projection) -> bool:
+        """A steep ramp that climbs towards the eye is hidden behind its own cliff."""
+        return (
+            self.side > 1
+            or (self.top - self.foot) * projection.height_step < projection.tile_height
+        )
+
+
+class ColumnArt:
+    """Drawn about the tile's far corner at height 0."""
+
+    def __init__(
+        self, tile: Art, material: Material, form: ColumnForm, projection: Projection
+    ) -> None:
+        self._tile, self._material, self._form, self._projection = tile, material, form, projection
+        self._thickness = tile.thickness if isinstance(tile, OwnTileArt) else 0
+        self._tilt = QTransform()
+        flat, tilted = (self._surface(each) for each in (form._replace(foot=0, top=0), form))
+        if form.top == form.foot:
+            self._tilt.translate(0, -form.foot * projection.height_step)
+        elif form.shows_top(projection):
+            QTransform.quadToQuad(flat, tilted, self._tilt)
+        self._walls = {side: wall for side in (0, 1) if (wall := self._wall(side)) is not None}
+        bounds = self._tilt.mapRect(tile.bounds) if form.shows_top(projection) else QRectF()
+        for wall in self._walls.values():
+            bounds |= wall.boundingRect()
+        self.bounds = bounds.adjusted(-1, -1, 1, 1)
+
+    def paint(self, painter: QPainter) -> None:
+        for side, wall in self._walls.items():
+            (self._stack_blocks if self._thickness else self._paint_earth)(painter, side, wall)
+        if self._form.shows_top(self._projection):
+            self._paint_top(painter)
+
+    def _surface(self, form: ColumnForm) -> QPolygonF:
+        corners = ((0, 0), (1, 0), (1, 1), (0, 1))
+        return polygon([self._projection.to_screen(u, v, form.height(u, v)) for u, v in corners])
+
+    def _on_side(self, side: int, *points: tuple[float, float]) -> QPolygonF:
+        """From pairs of a share of the way along the side, and a height."""
+        places = [(along, 1, z) if side else (1, along, z) for along, z in points]
+        return polygon([self._projection.to_screen(*place) for place in places])
+
+    def _edge(self, side: int) -> list[float]:
+        return [self._form.height(*((end, 1) if side else (1, end))) for end in (0, 1)]
+
+    def _wall(self, side: int) -> QPolygonF | None:
+        (first, second), bottom = self._edge(side), self._form.below[side]
+        if bottom >= max(first, second):
+            return None
+        bottom = min(bottom, first, second)
+        return self._on_side(side, (0, first), (1, second), (1, bottom), (0, bottom))
+
+    def _paint_earth(self, painter: QPainter, side: int, wall: QPolygonF) -> None:
+        """Its strata are half a unit thick, so that a cliff's height can be read."""
+        form, color = self._form, self._material.color
+        earth, (first, second) = earth_of(self._material, color), self._edge(side)
+        lowest = math.floor(min(form.below[side], form.foot) / _STRATUM)
+        levels = range(lowest, math.ceil(form.top / _STRATUM) + 1)
+        bands = [
+            (self._on_side(side, *_band(low * _STRATUM, high * _STRATUM)), darker(earth, 0.08))
+            for low, high in pairwise(levels)
+            if low % 2 == 0
+        ]
+        if not isinstance(self._tile, OwnTileArt):
+            lip = (0, first), (1, second), (1, second - _LIP), (0, first - _LIP)
+            bands.append((self._on_side(side, *lip), color))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for outline, tone in [(wall, earth), *bands]:
+            # The pen makes it half a pixel larger, so that no seam shows.
+            painter.setPen(screen_pen(side_shade(tone, side)))
+            painter.setBrush(QColor(side_shade(tone, side)))
+            painter.drawPolygon(outline if outline is wall else outline.intersected(wall))
+
+    def _stack_blocks(self, painter: QPainter, side: int, wall: QPolygonF) -> None:
+        form, step = self._form, self._projection.height_step
+        depth = (form.top - min(form.below[side], form.foot)) * step
+        painter.save()
+        clip_to(painter, [wall, wall.translated(0, -0.5), wall.translated(0, 0.5)])
+        for block in reversed(range(math.ceil(depth / self._thickness))):
+            painter.save()
+            painter.translate(0, block * self._thickness - form.top * step)
+            self._tile.paint(painter)
+            painter.restore()
+        painter.restore()
+
+    def _paint_top(self, painter: QPainter) -> None:
+        form, width, height = self._form, self._projection.tile_width, self._projection.tile_height
+        painter.save()
+        painter.setTransform(self._tilt, combine=True)
+        if self._thickness:
+            near_edges = [(width, 0.5), (0, height + 0.5), (-width, 0.5)]
+            clip_to(painter, [polygon([(-width, -_FAR), (width, -_FAR), *near_edges])])
+        self._tile.paint(painter)
+        painter.restore()
+        if form.top != form.foot:
+            # Aliased, so that two ramps side by side are not shaded twice where they meet.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(_SLOPE_LIGHT[form.side]))
+            painter.drawPolygon(self._surface(form))
+
+
+def _band(low: float, high: float) -> list[tuple[float, float]]:
+    return [(-1, low), (2, low), (2, high), (-1, high)]
+
+
+def slice_outline(form: ColumnForm, start: float, end: float, projection: Projection) -> QPolygonF:
+    """The part of a ramp's picture that belongs to its slice between two shares of the tile.
+
+    The shares are counted along x or y. Two slices meet in a line that runs across the slope and
+    straight down the cliff; at the tile's ends the part goes on, to take in all the art.
+    """
+    axis = form.side % 2
+
+    def border(at: float) -> list[tuple[float, float]]:
+        def point(across: float) -> tuple[float, float]:
+            u, v = (across, at) if axis else (at, across)
+            return projection.to_screen(u, v, form.height(u, v))
+
+        (x, y), is_end = point(1), not 1e-6 < at < 1 - 1e-6
+        if is_end:
+            x = _FAR * (1 if at > 0.5 else -1) * (-1 if axis else 1)
+        if is_end or not form.shows_top(projection):
+            return [(x, -_FAR), (x, _FAR)]
+        far = point(-1)
+        return [(far[0], -_FAR), far, (x, y), (x, _FAR)]
+
+    return polygon(border(start) + border(end)[::-1])

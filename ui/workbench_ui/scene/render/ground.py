@@ -1,0 +1,145 @@
+"""The art of a scene's ground. A tile's code is a number that holds all that its picture needs."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor, QImage, QTransform
+
+from workbench.core.autotile import pick_tiles
+from workbench.grid.cells import Rect
+from workbench.scene.ground import LEVEL, SIDES, Ground
+from workbench.scene.materials import Material
+from workbench.scene.model import Scene
+from workbench_ui.editor.art_store import Pictures
+from workbench_ui.scene.render.art import Art
+from workbench_ui.scene.render.cliffs import ColumnArt, ColumnForm
+from workbench_ui.scene.render.own_tiles import OwnTileArt, TileFit, fit_tiles
+from workbench_ui.scene.render.patterns import TileLook, earth_of, pattern_art
+
+Codes = NDArray[np.int64]
+_VARIANT, _BORDERS, _CLIFFS, _LINES, _BURIED, _TOP, _UNDER = 8, 12, 16, 20, 24, 25, 44
+"""Where each part starts in a code. The material comes first."""
+_PICK_BITS = 2**19 - 1
+
+
+class GroundArt:
+    def __init__(self, scene: Scene, pictures: Pictures) -> None:
+        self._materials, self._tileset, self._pictures = scene.materials, scene.tileset, pictures
+        self._projection = scene.layout.projection
+        self._fits: dict[int, TileFit] = {}
+        colors = [(0, 0, 0, 0), *(QColor(each.color).getRgb() for each in scene.materials)]
+        self.colors = np.array(colors, np.uint8)
+        """For each number of a material, RGBA."""
+        own = [self._own_art(0, (pick,)) for pick in range(1, len(scene.tileset.frames) + 1)]
+        corners = [each.bounds.getCoords() for each in own if each]
+        half, height = self._projection.tile_width / 2, self._projection.tile_height
+        beyond = np.array([(0, 0, 0, 0), *corners]) * (-1, -1, 1, 1) - (half, 0, half, height)
+        self.margin = (
+            max(float(beyond.max()), 0) + max(abs(each.tile_offset) for each in scene.materials) + 1
+        )
+        """How far a tile's art may reach beyond its diamond."""
+
+    def suits(self, scene: Scene, pictures: Pictures) -> bool:
+        ours = self._materials, self._tileset, self._projection
+        is_same = ours == (scene.materials, scene.tileset, scene.layout.projection)
+        return is_same and (pictures is self._pictures or not scene.tileset)
+
+    def material(self, code: int) -> Material:
+        return self._materials[(code & 255) - 1]
+
+    def has_own_art(self, code: int) -> bool:
+        return bool(code >> _TOP)
+
+    def codes(self, ground: Ground, area: Rect) -> Codes:
+        """For each tile of `area`; 0 where there is no ground."""
+        held = area.grown(2).clipped(Rect(0, 0, *ground.size))
+        window = np.zeros((area.h + 4, area.w + 4), np.int64)
+        window[held.moved(2 - area.x, 2 - area.y).slices] = ground.materials[held.slices]
+
+        def beside(dx: int, dy: int) -> Codes:
+            return window[Rect(2 + dx, 2 + dy, area.w, area.h).slices]
+
+        here = beside(0, 0)
+        y, x = np.mgrid[area.slices]
+        # A hash of the place, so that flowers and ripples fall in no pattern.
+        scatter = (x * 40_499 + y * 86_969 + 7) ** 2 % 65_521
+        codes = here | ((x + y) % 2 + 2 * (scatter % 4 == 0)) << _VARIANT
+        patterns = np.array(["", *(each.pattern for each in self._materials)])
+        road, water = (patterns == "road")[here], (patterns == "water")[here]
+        for side, (dx, dy) in enumerate(SIDES):
+            other = beside(dx, dy)
+            codes |= ((other != here) & (other != 0) & (road | water)) << _BORDERS + side
+            codes |= ((other == 0) & (side < 2)) << _CLIFFS + side
+            two_wide = (
+                (beside(-dx, -dy) != here) & (other == here) & (beside(2 * dx, 2 * dy) != here)
+            )
+            codes |= (road & two_wide) << _LINES + side
+        if self._tileset:
+            subjects = ["", *(each.subject for each in self._materials)]
+            under, top = (
+                each.astype(np.int64) + 1
+                for each in pick_tiles(self._tileset, subjects, ground.materials, area)
+            )
+            codes = np.where(top, here | top << _TOP | under << _UNDER, codes)
+        return np.where(here > 0, codes, 0)
+
+    def floor_codes(self, ground: Ground, area: Rect) -> Codes:
+        """For the layer at height 0, which has bare earth under raised tiles."""
+        codes = self.codes(ground, area)
+        buried = (ground.tops[area.slices] > 0) & (codes >> _TOP == 0)
+        return np.where(buried, codes & (255 | 15 << _CLIFFS) | 1 << _BURIED, codes)
+
+    def tile(self, code: int) -> Art:
+        """Drawn about the tile's far corner."""
+        look = self._look(code)
+        if code >> _BURIED & 1:
+            earth = earth_of(look.material, look.material.color)
+            look = look._replace(material=Material("", earth, "plain", earth))
+        return self._own_tile(code) or pattern_art(look, self._projection)
+
+    def column(self, code: int, form: ColumnForm) -> Art:
+        ends = [
+            max(form.height(1, 0), form.height(1, 1)),
+            max(form.height(0, 1), form.height(1, 1)),
+        ]
+        cliffs = sum((form.below[side] < ends[side] or not ends[side]) << side for side in (0, 1))
+        look = self._look(code)._replace(cliffs=cliffs)
+        top = self._own_tile(code) or pattern_art(look, self._projection, with_earth=False)
+        return ColumnArt(top, look.material, form, self._projection)
+
+    def _look(self, code: int) -> TileLook:
+        parts = (code >> start & 15 for start in (_VARIANT, _BORDERS, _CLIFFS, _LINES))
+        return TileLook(self.material(code), *parts)
+
+    def _own_tile(self, code: int) -> OwnTileArt | None:
+        picks = code >> _UNDER & _PICK_BITS, code >> _TOP & _PICK_BITS
+        return self._own_art(self.material(code).tile_offset, picks)
+
+    def _own_art(self, offset: int, picks: tuple[int, ...]) -> OwnTileArt | None:
+        """A pick counts the tileset's frames from 1. None if no picture is there."""
+        layers: list[tuple[QImage, QTransform]] = []
+        thickness = 0.0
+        for frame in (self._tileset.frames[pick - 1] for pick in picks if pick):
+            if (image := self._pictures.frame(frame)) is not None:
+                placement, thickness = self._fit(frame.sheet)
+                layers.append((image, QTransform(placement).translate(0, offset)))
+        return OwnTileArt(layers, thickness) if layers else None
+
+    def _fit(self, sheet: int) -> TileFit:
+        if sheet not in self._fits:
+            frames = (
+                self._pictures.frame(each) for each in self._tileset.frames if each.sheet == sheet
+            )
+            images = [each for each in frames if each is not None]
+            self._fits[sheet] = fit_tiles(images, self._projection)
+        return self._fits[sheet]
+
+
+def forms_of(ground: Ground, tiles: NDArray[np.intp]) -> list[ColumnForm]:
+    """Of raised tiles, which are numbered row by row."""
+    y, x = np.divmod(tiles, ground.size[0])
+    feet, tops = ground.feet[y, x] * LEVEL, ground.tops[y, x] * LEVEL
+    sides = np.where(tops > feet, ground.ramps[y, x].astype(int) - 1, 0)
+    below = np.minimum(np.column_stack(ground.feet_in_front(x, y)) * LEVEL, tops[:, None])
+    return list(
+        map(ColumnForm, feet.tolist(), tops.tolist(), sides.tolist(), map(tuple, below.tolist()))
+    )

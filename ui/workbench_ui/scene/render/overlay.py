@@ -1,0 +1,168 @@
+"""What is drawn over a scene: outlines, paths, handles, numbers and the ghost of a new object."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from workbench.core import DocumentError
+from workbench.grid.cells import Cell
+from workbench.scene import routes
+from workbench.scene.footing import STEP
+from workbench.scene.model import Box, Scene, SceneObject, box_array
+from workbench.scene.projection import Camera, Projection, reaching
+from workbench.scene.sorting.order import DrawList, wrong_pairs
+from workbench.scene.stage import SceneStage
+from workbench_ui.canvas.marks import ALERT, SELECTION, screen_pen, with_alpha
+from workbench_ui.scene.render.art import art_for, hexagon, look_of
+from workbench_ui.scene.render.renderer import Renderer, as_area
+
+HANDLE_RADIUS = 5
+_MOST_MARKS = 600
+_HALO = QColor(20, 24, 44, 150)
+
+
+def faults_of(stage: SceneStage) -> list[tuple[int, int]]:
+    """The pairs of owners that are drawn the wrong way round."""
+    if not stage.exact:
+        with suppress(DocumentError):
+            pieces, owners, *_ = stage.all_pieces()
+            over, under = wrong_pairs(DrawList(pieces, owners), stage.camera.projection)
+            return list(zip(over.tolist(), under.tolist(), strict=True))
+    return []
+
+
+def rows_to_mark(stage: SceneStage, ids: Sequence[int]) -> list[int]:
+    rows = stage.scene.rows
+    return [rows[each] for each in ids[:_MOST_MARKS] if each in rows]
+
+
+def outline_rows(
+    painter: QPainter,
+    stage: SceneStage,
+    rows: Iterable[int],
+    color: QColor,
+    *,
+    dashed: bool = False,
+) -> None:
+    boxes = stage.boxes[list(islice(rows, _MOST_MARKS))]
+    for box, floor in zip(boxes.tolist(), stage.ground.heights_under(boxes).tolist(), strict=True):
+        outline_box(painter, Box(*box), stage.camera.projection, color, floor, dashed=dashed)
+
+
+def outline_box(
+    painter: QPainter,
+    box: Box,
+    projection: Projection,
+    color: QColor,
+    floor: float = 0,
+    *,
+    dashed: bool = False,
+) -> None:
+    """`box` is as the view sees it. One that is off the `floor` gets a plumb line."""
+    outline = hexagon(box, projection)
+    near = QPointF(*projection.to_screen(box.x + box.w, box.y + box.d, box.z + box.h))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(screen_pen(with_alpha(color, 150)))
+    painter.drawLines([QLineF(near, outline.at(corner)) for corner in (1, 3, 5)])
+    if box.z > floor + 1e-3:
+        footprint = hexagon(box._replace(z=floor, h=0), projection)
+        painter.setPen(screen_pen(color, dashed=True))
+        painter.drawPolygon(footprint)
+        painter.drawLine(outline.at(3), footprint.at(3))
+    for pen in (screen_pen(_HALO, 3.5), screen_pen(color, 2, dashed=dashed)):
+        painter.setPen(pen)
+        painter.drawPolygon(outline)
+
+
+def paint_ghost(painter: QPainter, renderer: Renderer, ghost: SceneObject) -> None:
+    stage, projection = renderer.stage, renderer.stage.camera.projection
+    boxes = stage.camera.view_boxes(box_array([ghost.box]))
+    box = Box(*boxes[0].tolist())
+    stamps = renderer.stamps(painter.transform().m11() * painter.device().devicePixelRatioF())
+    look = look_of(ghost, stage.scene, renderer.sprites, stage.camera.turn)
+    painter.save()
+    painter.setOpacity(0.7)
+    painter.scale(1 / stamps.scale, 1 / stamps.scale)
+    stamps.paint(painter, stamps.spots(boxes, projection)[0], art_for, look)
+    painter.restore()
+    floor = float(stage.ground.heights_under(boxes)[0])
+    outline_box(painter, box, projection, QColor("white"), floor, dashed=True)
+
+
+def outline_tile(painter: QPainter, stage: SceneStage, cell: Cell) -> None:
+    """On top of the ground, as it slopes."""
+    corners = np.add(cell, [(0.001, 0.001), (0.999, 0.001), (0.999, 0.999), (0.001, 0.999)])
+    heights = stage.scene.terrain.heights_under(np.hstack([corners, np.full((4, 4), 1e-4)]))
+    points = zip(*corners.T.tolist(), heights.tolist(), strict=True)
+    outline = QPolygonF([QPointF(*stage.camera.to_screen(*point)) for point in points])
+    painter.setBrush(with_alpha(QColor("white"), 40))
+    for pen in (screen_pen(_HALO, 3.5), screen_pen("white", 2)):
+        painter.setPen(pen)
+        painter.drawPolygon(outline)
+
+
+def stops_of(scene: Scene, row: int, camera: Camera) -> list[QPointF]:
+    """Where an object's path starts, and each of its points, on screen."""
+    x, y, z = scene.objects[row].box.middle
+    offsets = routes.stops(scene, row)
+    return [QPointF(*camera.to_screen(x + dx, y + dy, z + dz)) for dx, dy, dz in offsets]
+
+
+def paint_path(painter: QPainter, scene: Scene, row: int, camera: Camera) -> None:
+    """As it is travelled: up the ramps and over the bridges."""
+    thing, legs = scene.objects[row], routes.trip(scene, row)
+    if thing.path and legs:
+        (x, y, z), way_back = thing.box.middle, routes.length_of(legs) / 2 - 1e-6
+        shown = [leg for leg in legs if thing.path.loop or leg.travelled < way_back]
+        offsets = [shown[0].start]
+        for leg in shown:
+            offsets += [leg.end] if leg.length < STEP else [leg.start, leg.end]
+        line = [QPointF(*camera.to_screen(x + dx, y + dy, z + dz)) for dx, dy, dz in offsets]
+        paint_line(painter, line)
+    paint_handles(painter, stops_of(scene, row, camera), radius=3)
+
+
+def paint_line(painter: QPainter, points: list[QPointF]) -> None:
+    for pen in (screen_pen(_HALO, 4), screen_pen("white", 2, dashed=True)):
+        painter.setPen(pen)
+        painter.drawPolyline(QPolygonF(points))
+
+
+def paint_handles(
+    painter: QPainter, places: Iterable[QPointF], radius: float = HANDLE_RADIUS
+) -> None:
+    painter.setPen(screen_pen(SELECTION.darker(130), 2))
+    painter.setBrush(QColor("white"))
+    radius /= painter.transform().m11()
+    for place in places:
+        painter.drawEllipse(place, radius, radius)
+
+
+def paint_numbers(painter: QPainter, stage: SceneStage, visible: QRectF) -> None:
+    """The place of each piece of an object in the draw list, from 1."""
+    drawing = stage.all_pieces()
+    pieces, _, _, bounds = drawing.only(drawing.owners >= 0)
+    shown = reaching(bounds.T, as_area(visible))[-_MOST_MARKS:]
+    across, down = stage.camera.projection.to_screen(*(pieces[:, :3] + pieces[:, 3:] / 2)[shown].T)
+    to_view = painter.transform()
+    painter.save()
+    painter.resetTransform()
+    font = painter.font()
+    font.setBold(True)
+    painter.setFont(font)
+    height = painter.fontMetrics().height() + 4
+    for index, x, y in zip(shown.tolist(), across.tolist(), down.tolist(), strict=True):
+        text = str(index + 1)
+        badge = QRectF(
+            0, 0, max(painter.fontMetrics().horizontalAdvance(text) + 10, height), height
+        )
+        badge.moveCenter(to_view.map(QPointF(x, y)))
+        painter.setPen(screen_pen("white", 1.5))
+        painter.setBrush(QColor("#232846") if stage.exact else ALERT.darker(140))
+        painter.drawRoundedRect(badge, height / 2, height / 2)
+        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()

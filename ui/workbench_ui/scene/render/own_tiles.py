@@ -1,0 +1,67 @@
+"""The user's own ground tiles. Where the diamond lies in them is found from their outlines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from workbench.scene.projection import Projection
+from workbench_ui.scene.render.art import paint_image
+from workbench_ui.widgets.images import pixels_of
+
+_MOST_MEASURED = 32
+
+
+class TileFit(NamedTuple):
+    placement: QTransform
+    """From a tile's pixels to the screen, about the tile's far corner."""
+    thickness: float
+    """On screen, of a tile that is drawn as a block with sides; else 0."""
+
+
+def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
+    """For tiles of one size. Squares, which are seen from above, are laid onto the diamond."""
+    masks = [pixels_of(each)[..., 3] > 127 for each in images[:_MOST_MEASURED]]
+    masks = [each for each in masks if each.any()]
+    width, height = images[0].width(), images[0].height()
+    across, down = projection.tile_width / 2, projection.tile_height / 2
+    if not masks or any(each[[0, 0, -1, -1], [0, -1, 0, -1]].all() for each in masks):
+        return TileFit(
+            QTransform(across / width, down / width, -across / height, down / height, 0, 0), 0
+        )
+    left, right, bottom, side = np.median([_measure(each) for each in masks], axis=0).tolist()
+    # A diamond's tips are thin, so its pixels stop just short of the frame's edges.
+    if right - left > 0.92 * width:
+        left, right, bottom = 0, width, bottom + (bottom < height)
+    scale = projection.tile_width / (right - left)
+    scale = 1 if abs(scale - 1) < 0.05 else scale
+    thickness = round(side / 2) * 2 if side * scale > projection.tile_height / 4 else 0
+    top = bottom - thickness - projection.tile_height / scale
+    return TileFit(
+        QTransform.fromScale(scale, scale).translate(-(left + right) / 2, -top), thickness * scale
+    )
+
+
+def _measure(opaque: np.typing.NDArray[np.bool_]) -> tuple[float, ...]:
+    """Its left, right and bottom, and the height of the shorter of its two upright sides."""
+    rows, columns = np.nonzero(opaque)
+    left, right = int(columns.min()), int(columns.max())
+    inset = (right - left) // 50
+    side = min(opaque[:, left + inset].sum(), opaque[:, right - inset].sum()) - inset - 1
+    return left, right + 1, int(rows.max()) + 1, int(side)
+
+
+class OwnTileArt:
+    """Tiles that lie on each other, the lowest first."""
+
+    def __init__(self, layers: Sequence[tuple[QImage, QTransform]], thickness: float) -> None:
+        self._layers, self.thickness = layers, thickness
+        self.bounds = QRectF()
+        for image, placement in layers:
+            self.bounds |= placement.mapRect(QRectF(image.rect()))
+
+    def paint(self, painter: QPainter) -> None:
+        for image, placement in self._layers:
+            paint_image(painter, image, placement)

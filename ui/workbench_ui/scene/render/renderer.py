@@ -1,0 +1,257 @@
+"""Painting a stage: the one renderer behind the canvas, the thumbnails and the exports."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QTransform
+
+from workbench.core import Progress
+from workbench.grid.cells import Rect
+from workbench.scene.ground import LEVEL
+from workbench.scene.model import ZONE, Mask, Scene
+from workbench.scene.projection import Area, Camera
+from workbench.scene.sorting.index import Ints
+from workbench.scene.stage import Drawing, SceneStage
+from workbench_ui.editor.art_store import Pictures
+from workbench_ui.scene.render.art import Look, animation_of, art_for, look_of
+from workbench_ui.scene.render.cliffs import slice_outline
+from workbench_ui.scene.render.ground import GroundArt, forms_of
+from workbench_ui.scene.render.patterns import THICKNESS
+from workbench_ui.scene.render.pieces import (
+    FLOOR,
+    Outlines,
+    Piece,
+    is_inside,
+    paint_shadows,
+    shadows_in,
+    share_of,
+)
+from workbench_ui.scene.render.sprite_pictures import SpritePictures
+from workbench_ui.scene.render.stamps import Stamps
+from workbench_ui.widgets.images import image_from_pixels
+
+_SMALLEST_DETAILED_TILE = 12
+_MOST_COLUMNS_FROM_AFAR = 10_000
+
+
+class Renderer:
+    """Painters come scaled, with the scene's origin on a whole pixel.
+
+    On the canvas, zones show, and what is too small to see is left out.
+    """
+
+    def __init__(
+        self, scene: Scene, pictures: Pictures, turn: int = 0, *, on_canvas: bool = False
+    ) -> None:
+        self._on_canvas = on_canvas
+        self._stamps = Stamps(1)
+        self.sprites = SpritePictures(scene.sprites, pictures)
+        self.ground_art = GroundArt(scene, pictures)
+        self.show(scene, pictures, turn)
+
+    def show(
+        self,
+        scene: Scene,
+        pictures: Pictures,
+        turn: int = 0,
+        seconds: float = 0,
+        exact: bool = True,
+    ) -> None:
+        if pictures is not self.sprites.pictures or scene.sprites != self.sprites.sprites:
+            self.sprites = SpritePictures(scene.sprites, pictures)
+        if not self.ground_art.suits(scene, pictures):
+            self.ground_art = GroundArt(scene, pictures)
+        margins = self.sprites.overhangs, self.ground_art.margin
+        self.stage = SceneStage(scene, turn, seconds, exact, *margins)
+        self._looks: dict[int, Look] = {}
+
+    def look(self, row: int) -> Look:
+        if look := self._looks.get(row):
+            return look
+        stage, thing = self.stage, self.stage.things[row]
+        frames, rate, plays_standing = animation_of(thing, stage.scene)
+        is_live = thing.path is not None or (plays_standing and frames > 1)
+        step = int(stage.seconds * rate) % frames if is_live else 0
+        look = look_of(thing, stage.scene, self.sprites, stage.camera.turn, step)
+        if not is_live:
+            self._looks[row] = look
+        return look
+
+    def stamps(self, scale: float) -> Stamps:
+        if self._stamps.scale != scale:
+            self._stamps = Stamps(scale)
+        return self._stamps
+
+    def paint_floor(self, painter: QPainter, area: QRectF) -> None:
+        """The ground at height 0, which is behind everything."""
+        stage, scaled = self.stage, painter.transform()
+        cells = self._cells_in(area)
+        if not (cells.w and cells.h):
+            return
+        if self._is_afar(scaled.m11()):
+            colors = self.ground_art.colors[stage.ground.materials[cells.slices]]
+            # Where raised tiles are left out, the higher ground is lighter.
+            light = np.minimum(stage.ground.feet[cells.slices] * LEVEL, 8)[..., None] / 16
+            colors[..., :3] += ((255 - colors[..., :3]) * light).astype(np.uint8)
+            unturned = Camera(stage.camera.projection, stage.camera.view_size)
+            painter.setTransform(cell_transform(unturned), combine=True)
+            painter.drawImage(cells.x, cells.y, image_from_pixels(colors))
+        else:
+            stamps, tile = self.stamps(scaled.m11()), self.ground_art.tile
+            painter.setTransform(QTransform.fromTranslate(scaled.dx(), scaled.dy()))
+            for spot, code in self.floor_tiles(area, stamps):
+                stamps.paint(painter, spot, tile, code)
+        painter.setTransform(scaled)
+
+    def floor_tiles(self, area: QRectF, stamps: Stamps) -> Iterator[tuple[list[int], int]]:
+        """The spot and the code of each tile that shows in an area."""
+        projection, cells = self.stage.camera.projection, self._cells_in(area)
+        codes = self.ground_art.floor_codes(self.stage.ground, cells)
+        rows, columns = np.nonzero(codes)
+        corners = np.column_stack([columns + cells.x, rows + cells.y, 0 * rows]).astype(np.float64)
+        across, down = projection.to_screen(*corners.T)
+        left, top, right, bottom = as_area(area, self.ground_art.margin)
+        near = (across > left - projection.tile_width / 2) & (
+            across < right + projection.tile_width / 2
+        )
+        near &= (down < bottom) & (down > top - 2 * projection.tile_height)
+        spots = stamps.spots(corners[near], projection)
+        return zip(spots, codes[rows, columns][near].tolist(), strict=True)
+
+    def paint_objects(
+        self, painter: QPainter, area: QRectF, progress: Progress | None = None
+    ) -> None:
+        """All that is in front of the floor: the backdrop, raised ground and solid objects."""
+        stage, scaled = self.stage, painter.transform()
+        stamps = self.stamps(scaled.m11())
+        wanted = as_area(area, 1 / stamps.scale)
+        painter.setTransform(QTransform.fromTranslate(scaled.dx(), scaled.dy()))
+        opacities = {each.id: each.opacity for each in stage.scene.layers}
+        for piece in self.backdrop(wanted, stamps):
+            painter.setOpacity(opacities[stage.things[piece.owner].layer])
+            piece.paint(painter, stamps)
+        painter.setOpacity(1)
+        shadows = shadows_in(stage, wanted)
+        if FLOOR in shadows:
+            paint_shadows(painter, shadows[FLOOR], stamps.scale)
+        drawing = stage.pieces_in(wanted, with_ground=self.shows_columns(stamps.scale))
+        for index, piece in enumerate(self.pieces(drawing, stamps, shadows)):
+            if progress:
+                progress.report(index / len(drawing.owners))
+            piece.paint(painter, stamps)
+        painter.setTransform(scaled)
+
+    def shows_columns(self, scale: float) -> bool:
+        return not self._is_afar(scale) or self.stage.ground.raised_count <= _MOST_COLUMNS_FROM_AFAR
+
+    def backdrop(self, area: Area, stamps: Stamps) -> Iterator[Piece]:
+        rows = self.stage.backdrop_in(area)
+        spots = stamps.spots(self.stage.boxes[rows], self.stage.camera.projection)
+        for row, spot in zip(rows.tolist(), spots, strict=True):
+            if self._on_canvas or self.stage.things[row].shape != ZONE:
+                yield Piece(row, spot, art_for, (self.look(row),))
+
+    def pieces(
+        self, drawing: Drawing, stamps: Stamps, shadows: dict[int, Outlines]
+    ) -> Iterator[Piece]:
+        stage, projection = self.stage, self.stage.camera.projection
+        is_ground = drawing.owners < 0
+        tiles, origins = ~drawing.owners[is_ground], drawing.wholes[:, :3].copy()
+        y, x = np.divmod(tiles, stage.ground.size[0])
+        origins[is_ground] = np.column_stack([x, y, 0 * x])
+        columns = zip(self._codes_at(x, y), forms_of(stage.ground, tiles), strict=True)
+        is_cut = (drawing.pieces != drawing.wholes).any(axis=1).tolist()
+        is_slice = (drawing.wholes[:, 3:5] != 1).any(axis=1).tolist()
+        spots, column_art = stamps.spots(origins, projection), self.ground_art.column
+        for index, owner in enumerate(drawing.owners.tolist()):
+            clips: tuple[Outlines, ...] = ()
+            if is_cut[index]:
+                piece, _, whole, bounds = (each[index] for each in drawing)
+                overhangs = owner < 0 or stage.things[owner].sprite in self.sprites.overhangs
+                clips = ([*share_of(piece, whole, projection, bounds if overhangs else None)],)
+            if owner >= 0:
+                # What moves keeps to whole pixels, and so to one stamp.
+                moving = stage.seconds and stage.things[owner].path
+                spot = [*spots[index][:2], 0, 0] if moving else spots[index]
+                yield Piece(owner, spot, art_for, (self.look(owner),), clips)
+                continue
+            code, form = next(columns)
+            if is_slice[index]:
+                axis, whole, origin = form.side % 2, drawing.wholes[index], origins[index]
+                start = float(whole[axis] - origin[axis])
+                outline = slice_outline(form, start, start + float(whole[axis + 3]), projection)
+                clips += ([outline.translated(*projection.to_screen(*origin.tolist()))],)
+            yield Piece(owner, spots[index], column_art, (code, form), clips, shadows.get(~owner))
+
+    def row_at(self, point: QPointF, among: Mask | None = None) -> int | None:
+        """The object that is visible at a point of the screen. Only those `among` count."""
+        stage, area = self.stage, as_area(QRectF(point, point))
+        among = stage.scene.within_reach if among is None else among
+        sorted_pieces = self.pieces(stage.pieces_in(area), self._stamps, {})
+        ground = stage.ground.hit(stage.camera.projection, point.x(), point.y())
+        hit_tile = ~(int(ground[1]) * stage.ground.size[0] + int(ground[0])) if ground[2] else None
+        for piece in reversed([*self.backdrop(area, self._stamps), *sorted_pieces]):
+            if all(is_inside(each, point) for each in piece.clips):
+                if piece.owner == hit_tile:
+                    return None
+                if piece.owner >= 0 and among[piece.owner] and self._covers(piece.owner, point):
+                    return int(piece.owner)
+        return None
+
+    def _covers(self, row: int, point: QPointF) -> bool:
+        origin = self.stage.camera.projection.to_screen(*self.stage.boxes[row, :3].tolist())
+        return art_for(self.look(row)).covers(point - QPointF(*origin))
+
+    def _is_afar(self, scale: float) -> bool:
+        return (
+            self._on_canvas
+            and self.stage.camera.projection.tile_width * scale < _SMALLEST_DETAILED_TILE
+        )
+
+    def _cells_in(self, area: QRectF) -> Rect:
+        camera, margin = self.stage.camera, self.ground_art.margin
+        to_cells = cell_transform(Camera(camera.projection, camera.view_size)).inverted()[0]
+        seen = to_cells.mapRect(area.adjusted(-margin, -margin, margin, margin)).toAlignedRect()
+        cells = Rect(seen.x(), seen.y(), seen.width(), seen.height())
+        return cells.grown(1).clipped(Rect(0, 0, *camera.view_size))
+
+    def _codes_at(self, x: Ints, y: Ints) -> list[int]:
+        if not len(x):
+            return []
+        around = Rect.spanning((int(x.min()), int(y.min())), (int(x.max()), int(y.max())))
+        codes: list[int] = self.ground_art.codes(self.stage.ground, around)[
+            y - around.y, x - around.x
+        ].tolist()
+        return codes
+
+
+def cell_transform(camera: Camera) -> QTransform:
+    """From the world's ground to the screen."""
+    origin, along_x, along_y = (QPointF(*camera.to_screen(*at)) for at in ((0, 0), (1, 0), (0, 1)))
+    along_x, along_y = along_x - origin, along_y - origin
+    return QTransform(along_x.x(), along_x.y(), along_y.x(), along_y.y(), origin.x(), origin.y())
+
+
+def ground_rect(camera: Camera, cells: Rect | None = None) -> QRectF:
+    rect = cell_transform(camera).mapRect(QRectF(*(cells or Rect(0, 0, *camera.size))))
+    return rect.adjusted(0, 0, 0, THICKNESS * camera.projection.tile_height)
+
+
+def picture_rect(renderer: Renderer) -> QRectF:
+    """All that there is to see."""
+    stage, margin = renderer.stage, renderer.ground_art.margin - 1
+    rect = ground_rect(stage.camera)
+    rect.setTop(stage.ground.skyline(stage.camera.projection))
+    rect.adjust(0, -margin, 0, margin)
+    if (bounds := stage.bounds[:, stage.scene.shown]).size:
+        rect |= as_rect([*bounds[:2].min(axis=1), *bounds[2:].max(axis=1)])
+    return rect
+
+
+def as_area(rect: QRectF, margin: float = 0) -> Area:
+    return rect.left() - margin, rect.top() - margin, rect.right() + margin, rect.bottom() + margin
+
+
+def as_rect(area: Area | list[float]) -> QRectF:
+    return QRectF(QPointF(*area[:2]), QPointF(*area[2:]))

@@ -1,0 +1,70 @@
+"""Pictures away from the canvas: of a whole scene, and of one object or tile."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from workbench.core import Parameters, Progress, Text, parameter
+from workbench.grid.cells import Rect
+from workbench.scene.ground import Ground
+from workbench_ui.scene.render.art import Art
+from workbench_ui.scene.render.ground import GroundArt
+from workbench_ui.scene.render.renderer import Renderer, picture_rect
+from workbench_ui.widgets.images import blank_image
+
+
+@dataclass(frozen=True)
+class ShotOptions(Parameters):
+    scale: int = parameter(
+        2, Text("Scale"), Text("Pixels for each pixel of the projection"), low=1, high=16
+    )
+    turn: int = parameter(
+        0, Text("Quarter turns"), Text("How far the view is turned clockwise"), low=0, high=3
+    )
+
+
+def frame_of(renderer: Renderer, scale: float) -> QRect:
+    """The whole picture in pixels, from the ground's far corner."""
+    return QTransform.fromScale(scale, scale).mapRect(picture_rect(renderer)).toAlignedRect()
+
+
+def require_exact_order(renderer: Renderer) -> None:
+    renderer.stage.all_pieces()
+    if renderer.stage.refusal:
+        raise renderer.stage.refusal
+
+
+def photograph(renderer: Renderer, scale: float, progress: Progress | None = None) -> QImage:
+    """Everything stands where it was placed, on a transparent background."""
+    frame = frame_of(renderer, scale)
+    image = blank_image(frame.width(), frame.height())
+    require_exact_order(renderer)
+    with QPainter(image) as painter:
+        painter.translate(-frame.topLeft())
+        painter.scale(scale, scale)
+        renderer.paint_floor(painter, picture_rect(renderer))
+        renderer.paint_objects(painter, picture_rect(renderer), progress)
+    return image
+
+
+def thumbnail(art: Art, side: int) -> QImage:
+    image = blank_image(side, side)
+    with QPainter(image) as painter:
+        show_within(painter, art.bounds, QRectF(image.rect()))
+        art.paint(painter)
+    return image
+
+
+def tile_thumbnail(ground_art: GroundArt, material: int, side: int) -> QImage:
+    lone = ground_art.codes(Ground.flat(np.array([[material]], np.uint8)), Rect(0, 0, 1, 1))
+    return thumbnail(ground_art.tile(lone.item()), side)
+
+
+def show_within(painter: QPainter, content: QRectF, room: QRectF) -> None:
+    """Have the painter draw `content` as large as it fits, in the middle of `room`."""
+    scale = min(room.width() / content.width(), room.height() / content.height())
+    painter.translate(room.center())
+    painter.scale(scale, scale)
+    painter.translate(-content.center())

@@ -1,0 +1,170 @@
+"""A scene on a canvas. Only what an edit or a movement changes is sorted and painted again."""
+
+import math
+from copy import copy
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from workbench.grid.cells import Cell, Rect, changed_region
+from workbench.scene.ground import Ground
+from workbench.scene.model import Scene, SceneObject, SceneSettings, Vector
+from workbench.scene.projection import Floats
+from workbench.scene.stage import SceneStage
+from workbench_ui.canvas.chunks import ChunkedLayer
+from workbench_ui.canvas.view import Canvas
+from workbench_ui.canvas.viewport import EVERYWHERE
+from workbench_ui.editor.art_store import Pictures
+from workbench_ui.scene.render.renderer import (
+    Renderer,
+    as_area,
+    as_rect,
+    cell_transform,
+    ground_rect,
+    picture_rect,
+)
+
+_MOST_AREAS = 200
+
+
+class SceneView:
+    """It sets the canvas's grid, so the cell under the pointer is the scene's, however turned."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        nothing = Scene(SceneSettings(1, 1), Ground.flat(np.zeros((1, 1), np.uint8)))
+        self.renderer = Renderer(nothing, Pictures(), on_canvas=True)
+        self._floor = ChunkedLayer(self.renderer.paint_floor, EVERYWHERE)
+        self._objects = ChunkedLayer(self.renderer.paint_objects, EVERYWHERE)
+        for layer in (self._floor, self._objects):
+            canvas.items_scene.addItem(layer)
+
+    @property
+    def stage(self) -> SceneStage:
+        return self.renderer.stage
+
+    def thing_at(self, point: QPointF) -> SceneObject | None:
+        """The object that is visible there and not locked, as it stands now."""
+        row = self.renderer.row_at(point)
+        return None if row is None else self.stage.things[row]
+
+    def snapshot(self) -> Renderer:
+        """For asking what is visible now, while later edits go on."""
+        return copy(self.renderer)
+
+    def set_visible(self, visible: bool) -> None:
+        for layer in (self._floor, self._objects):
+            layer.setVisible(visible)
+
+    def show_scene(self, scene: Scene, pictures: Pictures) -> None:
+        self._show(scene, pictures, self.stage.camera.turn, self.stage.exact)
+
+    def set_turn(self, turn: int) -> None:
+        """By quarters. A view that has been panned keeps the same place in its middle."""
+        old = self.stage
+        middle = old.camera.to_world(*self.canvas.visible_scene().center().toTuple())
+        self._show(old.scene, self.renderer.sprites.pictures, turn, old.exact)
+        if not self.canvas.fitted:
+            self.canvas.centerOn(*self.stage.camera.to_screen(*middle))
+
+    def set_exact(self, exact: bool) -> None:
+        """Draw in the exact order, or by x + y."""
+        self._show(self.stage.scene, self.renderer.sprites.pictures, self.stage.camera.turn, exact)
+
+    def set_time(self, seconds: float) -> None:
+        self._redraw(self.stage.advance(seconds))
+
+    def _show(self, scene: Scene, pictures: Pictures, turn: int, exact: bool) -> None:
+        before, renderer = self.snapshot(), self.renderer
+        renderer.show(scene, pictures, turn, before.stage.seconds, exact)
+        old, new = before.stage, renderer.stage
+        same_ground = old.camera == new.camera and before.ground_art is renderer.ground_art
+        if same_ground:
+            self._redraw_ground(old, new)
+        else:
+            self._floor.invalidate()
+        if not same_ground or _style_of(before) != _style_of(renderer):
+            self._objects.invalidate()
+        elif old.scene.objects is not new.scene.objects:
+            self._redraw(np.hstack([_areas_only_in(old, new), _areas_only_in(new, old)]))
+        if old.scene.moving_rows and old.ground is not new.ground:
+            self._redraw(np.hstack([each.touched_by(each.live_rows) for each in (old, new)]))
+        content = picture_rect(renderer) | _headroom(new)
+        self.canvas.set_grid(Rect(0, 0, *new.camera.size), cell_transform(new.camera), content)
+
+    def _redraw_ground(self, old: SceneStage, new: SceneStage) -> None:
+        margin, peak = self.renderer.ground_art.margin, max(old.ground.peak, new.ground.peak)
+        if old.ground is new.ground:
+            return
+        for arrays in zip(old.scene.terrain.arrays, new.scene.terrain.arrays, strict=True):
+            if cells := changed_region(*arrays):
+                area = ground_rect(new.camera, cells.grown(2)).adjusted(
+                    -margin, -margin, margin, margin
+                )
+                self._floor.invalidate(area)
+                if peak:
+                    height = peak * new.camera.projection.height_step
+                    self._objects.invalidate(area.adjusted(0, -height, 0, 0))
+
+    def _redraw(self, areas: Floats) -> None:
+        if areas.shape[1] > _MOST_AREAS:
+            self._objects.invalidate()
+            return
+        # The layer rounds each area out to whole pixels, and joins those that then overlap.
+        pixel, visible = 1 / self.canvas.zoom, self.canvas.visible_scene()
+        rects = [as_rect(each) for each in areas.T.tolist()]
+        for rect in rects:
+            self._objects.invalidate(rect)
+        grown = [rect.adjusted(-4 * pixel, -4 * pixel, 4 * pixel, 4 * pixel) for rect in rects]
+        self.stage.prepare(
+            [as_area(rect) for rect in _merged(grown) if rect.intersects(visible)],
+            with_ground=self.renderer.shows_columns(
+                self.canvas.zoom * self.canvas.devicePixelRatioF()
+            ),
+        )
+
+
+def ground_under(stage: SceneStage, point: QPointF) -> Vector:
+    """The point of the ground that is seen at a point of the screen, in the world's directions."""
+    x, y, z = stage.ground.hit(stage.camera.projection, point.x(), point.y())
+    return *stage.camera.from_view(x, y), z
+
+
+def tile_under(stage: SceneStage, point: QPointF) -> Cell:
+    x, y, _ = ground_under(stage, point)
+    return math.floor(x), math.floor(y)
+
+
+def _style_of(renderer: Renderer) -> tuple[object, ...]:
+    """What every object's picture depends on."""
+    scene = renderer.stage.scene
+    return renderer.sprites, renderer.stage.exact, scene.layers, scene.layout.shadows
+
+
+def _headroom(stage: SceneStage) -> QRectF:
+    """Room for a house on the far corner."""
+    return ground_rect(stage.camera).adjusted(0, -2.25 * stage.camera.projection.height_step, 0, 0)
+
+
+def _areas_only_in(stage: SceneStage, other: SceneStage) -> Floats:
+    """Where `stage` has objects that are gone or different in `other`, or that may have moved."""
+    others, places = other.scene.objects, other.scene.rows
+    rows = [
+        row
+        for row, thing in enumerate(stage.scene.objects)
+        if (place := places.get(thing.id)) is None
+        or (others[place] is not thing and others[place] != thing)
+        or (thing.path and stage.things[row] != other.things[place])
+    ]
+    return stage.touched_by(rows)
+
+
+def _merged(rects: list[QRectF]) -> list[QRectF]:
+    """Those that overlap become one, as they do when they are redrawn."""
+    merged: list[QRectF] = []
+    for rect in rects:
+        for other in [each for each in merged if each.intersects(rect)]:
+            merged.remove(other)
+            rect = rect | other
+        merged.append(rect)
+    return merged

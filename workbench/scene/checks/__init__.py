@@ -1,0 +1,69 @@
+"""What can be wrong with a scene."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from workbench.core import DocumentError, Fix, Problem, Severity, Text, counted
+from workbench.core.entities import broken_references
+from workbench.scene import edits
+from workbench.scene.checks.paths import MOST_OF_A_SORT, path_problems
+from workbench.scene.model import Scene
+from workbench.scene.shapes import title_of
+from workbench.scene.sorting.order import draw_list, intersecting_pairs
+from workbench.scene.sorting.relation import TOLERANCE
+
+
+def find_problems(scene: Scene) -> list[Problem]:
+    found = [
+        *_outside(scene),
+        *(broken_references(scene.by_id, scene.types) if scene.types else ()),
+    ]
+    try:
+        found[:0] = [*_intersections(scene), *_buried(scene), *path_problems(scene)]
+        draw_list(scene.boxes[scene.solid], scene.layout.projection)
+    except DocumentError as error:
+        text = Text("The scene is too crowded to sort: {why}", why=error.text)
+        found.insert(0, Problem("too-crowded", text))
+    return found
+
+
+def _intersections(scene: Scene) -> Iterator[Problem]:
+    rows = np.flatnonzero(scene.solid)
+    lower, higher = (rows[each] for each in intersecting_pairs(scene.boxes[rows]))
+    for pair in zip(lower[:MOST_OF_A_SORT].tolist(), higher.tolist(), strict=False):
+        first, second = (scene.objects[row] for row in pair)
+        names = {"first": title_of(scene, first), "second": title_of(scene, second)}
+        stack = partial(edits.settle, ids=[second.id], on_top=True)
+        yield Problem(
+            "intersection",
+            Text("{first} and {second} intersect", **names),
+            ids=(first.id, second.id),
+            fix=None if first.path else Fix(Text("Stack the newer one on top"), stack),
+        )
+    if (more := len(lower) - MOST_OF_A_SORT) > 0:
+        text = counted(more, "{count} more pair intersects", "{count} more pairs intersect")
+        yield Problem("intersection", text)
+
+
+def _buried(scene: Scene) -> Iterator[Problem]:
+    rows = np.flatnonzero(scene.solid)
+    heights = scene.terrain.heights_under(scene.boxes[rows])
+    buried = rows[heights > scene.boxes[rows, 2].clip(0) + TOLERANCE]
+    for thing in (scene.objects[row] for row in buried[:MOST_OF_A_SORT].tolist()):
+        text = Text("{title} is inside the ground", title=title_of(scene, thing))
+        fix = Fix(Text("Bring to Rest"), partial(edits.settle, ids=[thing.id]))
+        yield Problem("buried", text, ids=(thing.id,), fix=fix)
+
+
+def _outside(scene: Scene) -> Iterator[Problem]:
+    low, high = scene.boxes[:, :2], scene.boxes[:, :2] + scene.boxes[:, 3:5]
+    size = np.array(scene.terrain.size)
+    outside = ((high <= TOLERANCE) | (low >= size - TOLERANCE)).any(axis=1) & scene.solid
+    if ids := tuple(scene.objects[row].id for row in np.flatnonzero(outside).tolist()):
+        text = counted(
+            len(ids), "{count} object is outside the scene", "{count} objects are outside the scene"
+        )
+        fix = Fix(Text("Delete what is outside"), partial(edits.delete, ids=ids))
+        yield Problem("outside", text, Severity.WARNING, ids=ids, fix=fix)

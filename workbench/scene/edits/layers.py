@@ -1,0 +1,69 @@
+"""Layers and groups."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from workbench.scene.edits.objects import Ids, change
+from workbench.scene.model import Scene, SceneLayer
+
+
+def add_layer(scene: Scene, name: str) -> Scene:
+    """It comes last in `layers`."""
+    layer = SceneLayer(max(each.id for each in scene.layers) + 1, name)
+    return replace(scene, layers=(*scene.layers, layer))
+
+
+def change_layer(scene: Scene, layer_id: int, **fields: Any) -> Scene:
+    layers = tuple(
+        replace(each, **fields) if each.id == layer_id else each for each in scene.layers
+    )
+    return scene if layers == scene.layers else replace(scene, layers=layers)
+
+
+def shift_layer(scene: Scene, layer_id: int, places: int) -> Scene:
+    layers = list(scene.layers)
+    place = [each.id for each in layers].index(layer_id)
+    layers.insert(max(place + places, 0), layers.pop(place))
+    return scene if tuple(layers) == scene.layers else replace(scene, layers=tuple(layers))
+
+
+def remove_layer(scene: Scene, layer_id: int) -> Scene:
+    """Its objects join the first of the others. The only layer stays."""
+    if not (kept := tuple(each for each in scene.layers if each.id != layer_id)):
+        return scene
+    members = [each.id for each in scene.objects if each.layer == layer_id]
+    return replace(set_fields(scene, members, layer=kept[0].id), layers=kept)
+
+
+def set_fields(scene: Scene, ids: Ids, **fields: Any) -> Scene:
+    return change(scene, ids, lambda thing: replace(thing, **fields))
+
+
+def group(scene: Scene, ids: Ids, name: str) -> Scene:
+    """Make a new group, on the layer of its first member. A name that is taken gets a number."""
+    if not ids:
+        return scene
+    members = set(ids)
+    taken = {each.group for each in scene.objects if each.id not in members}
+    return set_fields(
+        scene, ids, group=unused_group_name(name, taken), layer=scene.find(min(ids)).layer
+    )
+
+
+def with_their_groups(scene: Scene, ids: Ids) -> list[int]:
+    """These objects, and the others in their groups."""
+    names = {scene.find(each).group for each in ids} - {""}
+    others = [each.id for each in scene.objects if each.group in names] if names else []
+    return sorted({*ids, *others})
+
+
+def unused_group_name(name: str, taken: Collection[str]) -> str:
+    """
+    >>> unused_group_name("Farm 2", {"Farm", "Farm 2"})
+    'Farm 3'
+    """
+    stem = name.rstrip("0123456789").strip()
+    numbered = (f"{stem} {number}" for number in count(2))
+    return next(each for each in numbered if each not in taken) if name in taken else name

@@ -1,0 +1,162 @@
+"""Painting and shaping the ground. What stands on it goes up and down with it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from workbench.core import DocumentError, Text, limits
+from workbench.core.art import Art
+from workbench.core.tile_rules import TileRules
+from workbench.grid.cells import Cell, Cells, inside
+from workbench.scene import footing
+from workbench.scene.edits.objects import with_boxes
+from workbench.scene.ground import HIGHEST_LEVEL, LEVEL, SIDES, Ground, Tiles
+from workbench.scene.materials import MOST_MATERIALS, Material
+from workbench.scene.model import Scene, SceneSettings
+from workbench.scene.sorting.index import Ints
+from workbench.scene.sorting.relation import TOLERANCE
+
+
+def with_layout(scene: Scene, layout: SceneSettings) -> Scene:
+    if layout == scene.layout:
+        return scene
+    return replace(scene, layout=layout, ground=scene.ground.covering(layout.width, layout.depth))
+
+
+def paint(scene: Scene, cells: ArrayLike, material: int) -> Scene:
+    """`cells` are `(x, y)`. `material` counts the scene's materials from 1; 0 is no ground."""
+    if not 0 <= material <= len(scene.materials):
+        raise ValueError(f"the scene has no material {material}")
+    materials = _with(scene.ground.materials, _on_show(scene, cells), material)
+    return _with_ground(scene, replace(scene.ground, materials=materials))
+
+
+def raise_ground(scene: Scene, cells: ArrayLike, height: float) -> Scene:
+    """A negative height lowers it, as far as 0."""
+    at = _on_show(scene, cells)
+    levels = (scene.ground.levels[at].astype(int) + round(height / LEVEL)).clip(0, HIGHEST_LEVEL)
+    return _with_ground(scene, replace(scene.ground, levels=_with(scene.ground.levels, at, levels)))
+
+
+def level_ground(scene: Scene, cells: ArrayLike, height: float) -> Scene:
+    """Flat, at this height."""
+    at, ground = _on_show(scene, cells), scene.ground
+    levels = _with(ground.levels, at, min(max(round(height / LEVEL), 0), HIGHEST_LEVEL))
+    return _with_ground(scene, Ground(ground.materials, levels, _with(ground.ramps, at, 0)))
+
+
+def lay_ramp(scene: Scene, start: Cell, end: Cell) -> Scene:
+    """Slope the rectangle between two tiles evenly, from the lower one up to the higher one.
+
+    The higher tile's row stays flat. A single tile slopes up to its highest neighbour.
+    """
+    ground, last = scene.terrain, np.subtract(scene.terrain.size, 1)
+    ends = [np.clip(each, 0, last) for each in (start, end)]
+    if start == end:
+        ends += [np.clip(ends[0] + step, 0, last) for step in SIDES]
+    foot = min(ends[:2], key=lambda cell: ground.feet[cell[1], cell[0]])
+    top = max(ends, key=lambda cell: ground.feet[cell[1], cell[0]])
+    low, high = (int(ground.feet[y, x]) for x, y in (foot, top))
+    if low == high:
+        return scene
+    axis = _axis_of_climb(ground, foot, top)
+    (x0, y0), (x1, y1) = np.minimum(foot, top), np.maximum(foot, top)
+    y, x = np.mgrid[y0 : y1 + 1, x0 : x1 + 1]
+    shares = ((x, y)[axis] - foot[axis]) / (top[axis] - foot[axis])
+    at, levels = (y[shares < 1], x[shares < 1]), np.rint(low + (high - low) * shares[shares < 1])
+    side = axis + 2 * int(top[axis] < foot[axis])
+    materials, old_levels, old_ramps = scene.ground.arrays
+    sloped = Ground(materials, _with(old_levels, at, levels), _with(old_ramps, at, side + 1))
+    return _with_ground(scene, sloped)
+
+
+def remove_ramps(scene: Scene, cells: ArrayLike) -> Scene:
+    ramps = _with(scene.ground.ramps, _on_show(scene, cells), 0)
+    return _with_ground(scene, replace(scene.ground, ramps=ramps))
+
+
+def set_materials(scene: Scene, rows: Sequence[tuple[int | None, Material]]) -> Scene:
+    """Each row comes with the index that it had, or None. Removed ones become the first row."""
+    materials = tuple(material for _, material in rows)
+    check_materials(materials)
+    numbers = np.ones(len(scene.materials) + 1, np.uint8)
+    numbers[0] = 0
+    subjects = {each.subject: "" for each in scene.materials}
+    for number, (former, material) in enumerate(rows, 1):
+        if former is not None:
+            numbers[former + 1] = number
+            subjects[scene.materials[former].subject] = material.subject
+    ground = replace(scene.ground, materials=numbers[scene.ground.materials])
+    tileset = scene.tileset.renamed(subjects)
+    changed = replace(scene, ground=ground, materials=materials, tileset=tileset)
+    return scene if changed == scene else changed
+
+
+def set_tileset(scene: Scene, rules: TileRules, art: Art) -> Scene:
+    """`art` is the scene's, with the sheets that the rules need. Unused sheets are dropped."""
+    changed = replace(scene, tileset=rules)
+    used = changed.sheets_in_use
+    changed = replace(changed, art=tuple(each for each in art if each.id in used))
+    return scene if changed == scene else changed
+
+
+def check_materials(materials: Sequence[Material]) -> None:
+    limits.require_within(len(materials), MOST_MATERIALS, Text("the number of materials"))
+    names = Counter(each.name for each in materials)
+    if not names or "" in names:
+        raise DocumentError(Text("there must be a material, and each needs a name"))
+    for name, count in names.items():
+        if count > 1:
+            raise DocumentError(Text("the name {name} is used twice", name=name))
+
+
+def _axis_of_climb(ground: Ground, foot: Cells, top: Cells) -> int:
+    """The one along which the ground rises more, or else the longer one."""
+    (x0, y0), (x1, y1), feet = foot, top, ground.feet.astype(int)
+    along_x = feet[y0, x1] - feet[y0, x0] + feet[y1, x1] - feet[y1, x0]
+    along_y = feet[y1, x0] - feet[y0, x0] + feet[y1, x1] - feet[y0, x1]
+    return int((along_y, abs(y1 - y0)) > (along_x, abs(x1 - x0)))
+
+
+def _on_show(scene: Scene, cells: ArrayLike) -> tuple[Ints, Ints]:
+    x, y = inside(np.asarray(cells, np.int64).reshape(-1, 2), *scene.terrain.size).T
+    return y, x
+
+
+def _with(tiles: Tiles, at: tuple[Ints, Ints], values: ArrayLike) -> Tiles:
+    """The same array if nothing changes, so that the history shares it."""
+    if (tiles[at] == values).all():
+        return tiles
+    changed = tiles.copy()
+    changed[at] = values
+    return changed
+
+
+def _with_ground(scene: Scene, ground: Ground) -> Scene:
+    if all(new is old for new, old in zip(ground.arrays, scene.ground.arrays, strict=True)):
+        return scene
+    changed = replace(scene, ground=ground)
+    if not (scene.terrain.peak or changed.terrain.peak):
+        return changed
+    rows = np.flatnonzero(scene.solid)
+    boxes = scene.boxes[rows]
+    before, after = (each.terrain.heights_under(boxes) for each in (scene, changed))
+    rested = np.abs(boxes[:, 2] - before) < TOLERANCE
+    lifts = np.where(rested, after - boxes[:, 2], 0)
+    lifts[np.abs(lifts) < TOLERANCE] = 0
+    # What was stacked on a thing that moves goes with it, from the bottom up.
+    carriers = np.flatnonzero(lifts)
+    while len(carriers):
+        below, above = footing.stacked_pairs(boxes[carriers], boxes)
+        below = carriers[below]
+        on_top = np.abs(boxes[below, 2] + boxes[below, 5] - boxes[above, 2]) < TOLERANCE
+        carried = on_top & (lifts[above] == 0) & ~rested[above]
+        lifts[above[carried]] = lifts[below[carried]]
+        carriers = np.unique(above[carried])
+    lifts = np.where(after != before, np.maximum(lifts, after - boxes[:, 2]), lifts)
+    moved = np.flatnonzero(lifts)
+    boxes[:, 2] += lifts
+    return with_boxes(changed, rows[moved].tolist(), boxes[moved])

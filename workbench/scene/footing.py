@@ -1,0 +1,87 @@
+"""What things stand on: the ground, platforms such as bridges, and each other."""
+
+import numpy as np
+
+from workbench.scene.model import Box, Mask, Scene
+from workbench.scene.projection import Floats
+from workbench.scene.sorting.index import Pairs, overlapping_pairs
+from workbench.scene.sorting.relation import TOLERANCE
+
+STEP = 0.5
+"""The highest step that what walks or drives takes in its stride."""
+_FEW = 16
+
+
+def bounding_box(boxes: Floats) -> Box:
+    low, high = boxes[:, :3].min(axis=0), (boxes[:, :3] + boxes[:, 3:]).max(axis=0)
+    return Box(*low.tolist(), *(high - low).tolist())
+
+
+def share_footprint(box: Box, boxes: Floats) -> Mask:
+    x, y, _, w, d, _ = boxes.T
+    along_x = (x < box.x + box.w - TOLERANCE) & (box.x < x + w - TOLERANCE)
+    return np.asarray(along_x & (y < box.y + box.d - TOLERANCE) & (box.y < y + d - TOLERANCE))
+
+
+def stacked_pairs(first: Floats, second: Floats) -> Pairs:
+    """A row of each, for every two boxes of which one is above the other or in it."""
+    if len(first) <= _FEW:
+        shared = [share_footprint(Box(*box), second) for box in first.tolist()]
+        ours, theirs = np.nonzero(np.reshape(shared, (len(first), len(second))))
+        return ours, theirs
+    near = np.flatnonzero(share_footprint(bounding_box(first), second))
+    x, y, _, w, d, _ = np.vstack([first, second[near]]).T
+    ours, theirs = overlapping_pairs(x, y, x + w - TOLERANCE, y + d - TOLERANCE)
+    mixed = (ours < len(first)) & (theirs >= len(first))
+    return ours[mixed], near[theirs[mixed] - len(first)]
+
+
+def walking_heights(scene: Scene, boxes: Floats) -> Floats:
+    """For each box, the ground under it or the highest platform that is at most a step up."""
+    heights = scene.terrain.heights_under(boxes)
+    platforms = scene.platform_boxes
+    if len(platforms):
+        rows, others = stacked_pairs(boxes, platforms)
+        tops = platforms[others, 2] + platforms[others, 5]
+        reached = tops <= boxes[rows, 2] + STEP + TOLERANCE
+        np.maximum.at(heights, rows[reached], tops[reached])
+    return heights
+
+
+def floor_heights(scene: Scene, boxes: Floats, platforms: Mask) -> Floats:
+    """The lowest z for each box. A platform between banks lies level with them, as a bridge."""
+    heights = scene.terrain.heights_under(boxes)
+    decks = boxes[platforms]
+    banks = scene.terrain.heights_under(decks + np.array([-0.1, -0.1, 0, 0.2, 0.2, 0]))
+    heights[platforms] = np.maximum(heights[platforms], banks - decks[:, 5])
+    return heights
+
+
+def lift_to_rest(group: Floats, floors: Floats, others: Floats, *, on_top: bool = False) -> float:
+    """How far to raise a group so that it rests on its floors or on others, and is inside none.
+
+    It takes the first free place at or below its own, else the first above; or the highest.
+    """
+    lowest = float((floors - group[:, 2]).max())
+    ours, theirs = stacked_pairs(group, others)
+    # Each box that lies above or below one of the group bars an interval of lifts.
+    starts = others[theirs, 2] - group[ours, 2] - group[ours, 5]
+    ends = others[theirs, 2] + others[theirs, 5] - group[ours, 2]
+    order = np.lexsort((ends, starts))
+    reached = np.maximum.accumulate(np.append(lowest, ends[order]))
+    rests = reached[np.append(starts[order], np.inf) + TOLERANCE >= reached]
+    below = rests[rests <= TOLERANCE]
+    return float(rests[-1] if on_top else below[-1] if len(below) else rests[0])
+
+
+def free_place(scene: Scene, box: Box) -> Box:
+    """For a small box, walkable ground near the middle of the scene that nothing stands on."""
+    ground = scene.terrain
+    walkable = np.array([False, *(each.walkable for each in scene.materials)])[ground.materials]
+    free = (walkable if walkable.any() else ~walkable) & (ground.feet == ground.tops)
+    _, x, y = ground.tiles_under(scene.boxes[scene.solid])
+    free[y, x] = False
+    tiles = np.argwhere(free if free.any() else ~free)[:, ::-1] + 0.5
+    x, y = tiles[np.square(tiles - np.divide(ground.size, 2)).sum(axis=1).argmin()].tolist()
+    placed = box._replace(x=x - box.w / 2, y=y - box.d / 2)
+    return placed._replace(z=float(ground.heights_under(np.array([placed]))[0]))

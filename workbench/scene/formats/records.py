@@ -1,0 +1,48 @@
+"""What a `.scene` file holds. `docs/formats/scene.md` describes it for users."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
+
+from workbench.core import limits
+from workbench.core.art import Art
+from workbench.core.entity_types import EntityTypes
+from workbench.core.records import Unknown
+from workbench.core.tile_rules import TileRules
+from workbench.scene.ground import HIGHEST_GROUND
+from workbench.scene.materials import BUILT_IN_MATERIALS, Materials
+from workbench.scene.model import (
+    FIRST_LAYERS,
+    LARGEST_ID,
+    MOST_LAYERS,
+    MOST_SPRITES,
+    SceneLayer,
+    SceneObject,
+    SceneSettings,
+    Sprite,
+)
+
+_SIDE = Meta(max_length=limits.BOARD_SIDE)
+Rows = Annotated[tuple[Annotated[str, _SIDE], ...], _SIDE]
+GroundHeight = Annotated[float, Meta(ge=0, le=HIGHEST_GROUND)]
+NextId = Annotated[int, Meta(ge=1, le=LARGEST_ID)]
+
+
+@dataclass(frozen=True)
+class SceneFile:
+    layout: SceneSettings
+    ground: Annotated[Rows, Meta(description="A row for each y, and a letter for each x")]
+    heights: Annotated[tuple[Annotated[tuple[GroundHeight, ...], _SIDE], ...], _SIDE] = ()
+    ramps: Rows = ()
+    materials: Materials = BUILT_IN_MATERIALS
+    tileset: TileRules = field(default_factory=TileRules)
+    layers: Annotated[tuple[SceneLayer, ...], Meta(min_length=1, max_length=MOST_LAYERS)] = (
+        FIRST_LAYERS
+    )
+    types: EntityTypes = ()
+    next_id: NextId = 1
+    objects: Annotated[tuple[SceneObject, ...], Meta(max_length=limits.SCENE_OBJECTS)] = ()
+    sprites: Annotated[tuple[Sprite, ...], Meta(max_length=MOST_SPRITES)] = ()
+    art: Art = ()
+    unknown: Unknown = field(default_factory=dict)

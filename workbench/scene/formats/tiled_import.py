@@ -1,0 +1,259 @@
+"""An isometric Tiled map as a scene.
+
+Each tile becomes an object whose sprite has no footprint yet, so the scene looks as the map does
+in Tiled. Objects that have no tile become zones.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from workbench.core import ImportRequest, Text, counted, limits
+from workbench.core.entity_types import EntityType, TypedField, check_types
+from workbench.io.tiled import geometry
+from workbench.io.tiled.pictures import picture_warnings
+from workbench.io.tiled.properties import entity_properties, fields_of
+from workbench.io.tiled.reader import import_map
+from workbench.io.tiled.records import ImageLayer, MapLayer, MapObject, ObjectLayer, TileLayer
+from workbench.scene.edits.objects import tidied, tidy_boxes
+from workbench.scene.formats import tiled_restore as ours
+from workbench.scene.formats.tiled_sprites import Hung, MapSprites
+from workbench.scene.model import (
+    FIRST_LAYERS,
+    LARGEST_ID,
+    SPRITE,
+    ZONE,
+    Box,
+    Route,
+    Scene,
+    SceneLayer,
+    SceneObject,
+    SceneSettings,
+    box_array,
+)
+from workbench.scene.projection import Point
+from workbench.scene.shapes import SHAPES
+
+
+def read_tiled(request: ImportRequest) -> Scene:
+    return _MapImport(request).scene()
+
+
+class _MapImport:
+    def __init__(self, request: ImportRequest) -> None:
+        self._request = request
+        self._map = tiled = import_map(request)
+        step = tiled.properties.get("height_step")
+        step = step if type(step) is int else tiled.tile_size[1]
+        shadows = bool(tiled.properties.get("shadows", "height_step" not in tiled.properties))
+        self._layout = SceneSettings(
+            tiled.bounds.w, tiled.bounds.h, *tiled.tile_size, step, shadows=shadows
+        )
+        self._ground_layer = ours.ground_layer(tiled)
+        self._sprites = MapSprites(tiled)
+        self._layers: dict[object, SceneLayer] = {}
+        self._fields: dict[str, dict[str, TypedField]] = defaultdict(dict)
+        self._paths: dict[object, Route] = {}
+        self._later_pieces: dict[object, list[int]] = defaultdict(list)
+        self._left_out = self._reshaped = 0
+
+    def scene(self) -> Scene:
+        tiled = self._map
+        layers = [each for each in tiled.flat_layers if each is not self._ground_layer]
+        count = sum(np.count_nonzero(each.gids) for each in layers if isinstance(each, TileLayer))
+        limits.require_within(int(count), limits.SCENE_OBJECTS, Text("the number of tiles"))
+        self._find_parts()
+        things: list[SceneObject] = []
+        for done, layer in enumerate(layers):
+            self._request.progress.report(done / len(layers))
+            things += self._objects_of(layer)
+        sprites, art = self._sprites.used({each.sprite for each in things})
+        types = tuple(
+            EntityType(name, fields=tuple(each.values())) for name, each in self._fields.items()
+        )
+        check_types(types)
+        self._warn()
+        return Scene(
+            self._layout,
+            ours.restored_ground(tiled, self._ground_layer),
+            tidied(things, _ids_for(things)),
+            sprites,
+            layers=tuple(self._layers.values()) or FIRST_LAYERS,
+            art=art,
+            types=types,
+        )
+
+    def _find_parts(self) -> None:
+        for placed in (each for layer in self._map.object_layers for each in layer.objects):
+            if path := ours.restored_path(placed, self._map.tile_size[1]):
+                self._paths[str(placed.properties["path_of"])] = path
+            elif "piece_of" in placed.properties:
+                self._later_pieces[str(placed.properties["piece_of"])].append(placed.gid)
+
+    def _warn(self) -> None:
+        warnings = self._request.warnings
+        warnings += picture_warnings(self._map)
+        if self._left_out:
+            warnings.append(
+                counted(
+                    self._left_out,
+                    "{count} tile has no picture and was left out",
+                    "{count} tiles have no picture and were left out",
+                )
+            )
+        if self._reshaped:
+            warnings.append(
+                counted(
+                    self._reshaped,
+                    "{count} shape became a rectangular zone",
+                    "{count} shapes became rectangular zones",
+                )
+            )
+        if any(isinstance(each, ImageLayer) and any(each.repeat) for each in self._map.flat_layers):
+            warnings.append(Text("An image layer that repeats is shown once"))
+
+    def _layer_id(self, layer: MapLayer, name: str | None = None) -> int:
+        """Our export has one layer of objects, each of which names its own."""
+        key = name or layer
+        if key not in self._layers:
+            self._layers[key] = SceneLayer(
+                len(self._layers) + 1,
+                name or layer.name,
+                not layer.visible,
+                layer.locked,
+                min(max(layer.opacity * layer.tint[3], 0), 1),
+                keeps_order=not isinstance(layer, TileLayer),
+            )
+        return self._layers[key].id
+
+    def _objects_of(self, layer: MapLayer) -> Iterator[SceneObject]:
+        if isinstance(layer, TileLayer):
+            yield from self._tiles_of(layer)
+        elif isinstance(layer, ImageLayer) and layer.image:
+            yield self._hung(self._sprites.picture(layer.image, layer.name), layer)
+        elif isinstance(layer, ObjectLayer):
+            for placed in sorted(layer.objects, key=lambda each: each.y * layer.top_down):
+                if thing := self._object(placed, layer):
+                    yield thing
+
+    def _tiles_of(self, layer: TileLayer) -> Iterator[SceneObject]:
+        dx, dy = self._layout.projection.to_ground(*layer.offset)
+        dx, dy = (
+            dx + layer.origin[0] - self._map.bounds.x,
+            dy + layer.origin[1] - self._map.bounds.y,
+        )
+        layer_id, color = self._layer_id(layer), _color_of(layer)
+        rows, columns = np.nonzero(layer.gids)
+        gids = layer.gids[rows, columns].tolist()
+        tiles = {gid: self._map.tile_of(gid) for gid in set(gids)}
+        typed = {gid: self._typed(each.type, each.properties) for gid, each in tiles.items()}
+        for gid, x, y in zip(gids, columns.tolist(), rows.tolist(), strict=True):
+            if sprite := self._sprites.tile(gid):
+                box = Box(x + dx, y + dy, 0, 1, 1, 0)
+                yield SceneObject(
+                    0, SPRITE, box, color, sprite=sprite.id, layer=layer_id, **typed[gid]
+                )
+            else:
+                self._left_out += 1
+
+    def _object(self, placed: MapObject, layer: MapLayer) -> SceneObject | None:
+        tile = self._map.tile_of(placed.gid)
+        properties = {**tile.properties, **placed.properties}
+        is_ground = ours.is_column(placed) and self._ground_layer is not None
+        is_shadow = placed.type == "shadows" and self._ground_layer is not None
+        if is_ground or is_shadow or {"piece_of", "path_of"} & properties.keys():
+            return None
+        fields = ours.take_fields(properties)
+        type_name = placed.type or tile.type
+        if fields and type_name in SHAPES:
+            type_name = ""
+        thing = self._ours(placed, layer, fields) if fields else self._foreign(placed, layer)
+        if thing is None:
+            self._left_out += 1
+            return None
+        return replace(
+            thing,
+            id=placed.id,
+            name=placed.name or placed.text,
+            hidden=not placed.visible,
+            path=self._paths.get(str(placed.id)),
+            **self._typed(type_name, properties),
+        )
+
+    def _foreign(self, placed: MapObject, layer: MapLayer) -> SceneObject | None:
+        if placed.gid:
+            hung = self._sprites.of_object(placed)
+            return hung and self._hung(hung, layer)
+        is_rectangle = placed.shape in ("rectangle", "point") and not placed.rotation
+        self._reshaped += not is_rectangle
+        outline = geometry.outline(self._map, placed) / self._map.tile_size[1]
+        w, d = np.maximum(np.ptp(outline, axis=0), 0.25).tolist()
+        x, y = ((outline.min(axis=0) + outline.max(axis=0)) / 2 - self._map.bounds[:2]).tolist()
+        box = Box(x - w / 2, y - d / 2, 0, w, d, 0).moved(
+            *self._layout.projection.to_ground(*layer.offset)
+        )
+        return SceneObject(0, ZONE, box, SHAPES[ZONE].color, layer=self._layer_id(layer))
+
+    def _ours(
+        self, placed: MapObject, layer: MapLayer, fields: dict[str, Any]
+    ) -> SceneObject | None:
+        box = tidy_boxes(box_array([fields["box"]]))[0]
+        thing = SceneObject(
+            0,
+            SPRITE,
+            box,
+            layer=self._layer_id(layer, str(fields.get("layer") or layer.name)),
+            group=str(fields.get("group") or ""),
+            platform=bool(fields.get("platform")),
+        )
+        if built_in := ours.built_in_again(thing, fields):
+            return built_in
+        if (hung := self._sprites.of_object(placed)) is None:
+            return None
+        sprite = hung.sprite
+        if pieces := self._later_pieces.get(str(placed.id)):
+            sprite = self._sprites.joined(sprite, [placed.gid, *pieces])
+        shift = np.subtract(
+            self._layout.projection.to_screen(*box.middle), self._on_screen(hung.at, layer)
+        )
+        x, y = np.add(sprite.anchor, shift).tolist()
+        name = str(fields.get("sprite") or sprite.name)
+        solid = replace(sprite, name=name, size=(box.w, box.d, box.h), anchor=(x, y), solid=True)
+        return replace(thing, sprite=self._sprites.changed(solid).id)
+
+    def _hung(self, hung: Hung, layer: MapLayer) -> SceneObject:
+        x, y = self._layout.projection.to_ground(*self._on_screen(hung.at, layer))
+        side = hung.scale
+        box = Box(x - side / 2, y - side / 2, 0, side, side, 0)
+        return SceneObject(
+            0, SPRITE, box, _color_of(layer), sprite=hung.sprite.id, layer=self._layer_id(layer)
+        )
+
+    def _on_screen(self, point: Point, layer: MapLayer) -> Point:
+        """From the map's picture to ours, whose origin is the far corner of the ground."""
+        x, y = (each * self._map.tile_size[1] for each in self._map.bounds[:2])
+        across, down = geometry.object_point(self._map, x, y)
+        return point[0] + layer.offset[0] - across, point[1] + layer.offset[1] - down
+
+    def _typed(self, type_name: str, properties: Any) -> dict[str, Any]:
+        if type_name:
+            self._fields[type_name].update(fields_of(properties))
+        return {"type": type_name, "properties": entity_properties(properties)}
+
+
+def _color_of(layer: MapLayer) -> str:
+    return "#" + bytes(round(255 * each) for each in layer.tint[:3]).hex()
+
+
+def _ids_for(things: list[SceneObject]) -> list[int]:
+    """Tiled's objects keep theirs, so that references to them hold."""
+    ids, taken = [], {0}
+    last = max((each.id for each in things if each.id < LARGEST_ID // 2), default=0)
+    for thing in things:
+        is_free = thing.id not in taken and 0 < thing.id < LARGEST_ID // 2
+        ids.append(thing.id if is_free else (last := max(last, 0) + 1))
+        taken.add(thing.id)
+    return ids

@@ -1,0 +1,99 @@
+"""Taking back what our own Tiled export wrote as properties: ground, boxes and paths."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from workbench.core.records import COLOR_PATTERN
+from workbench.io.tiled.properties import take_ours
+from workbench.io.tiled.records import MapLayer, MapObject, PropertyValue, TiledMap, TileLayer
+from workbench.scene.ground import HIGHEST_LEVEL, LEVEL, Ground
+from workbench.scene.materials import BUILT_IN_MATERIALS
+from workbench.scene.model import MOST_POINTS, SPRITE, Box, Route, SceneObject
+from workbench.scene.shapes import SHAPES
+
+_NUMBERS = {each.name: number for number, each in enumerate(BUILT_IN_MATERIALS, 1)}
+_FIELDS = ("shape", "color", "facing", "sprite", "layer", "group", "platform")
+
+
+def ground_layer(tiled: TiledMap) -> MapLayer | None:
+    """Our layer of ground, if it is all in the built-in art. Any other stays a picture."""
+    first = tiled.flat_layers[0] if tiled.flat_layers else None
+    if not isinstance(first, TileLayer) or "height_step" not in tiled.properties:
+        return None
+    tiles = [tiled.tile_of(gid).properties for gid in np.unique(first.gids).tolist() if gid]
+    is_ours = all(_material(each) and not each.get("own_art") for each in tiles)
+    return first if is_ours else None
+
+
+def restored_ground(tiled: TiledMap, layer: MapLayer | None) -> Ground:
+    _, _, width, depth = tiled.bounds
+    materials, ramps = np.zeros((2, depth, width), np.uint8)
+    levels = np.zeros((depth, width), np.uint16)
+    if isinstance(layer, TileLayer):
+        gids, places = np.unique(layer.gids_in(tiled.bounds), return_inverse=True)
+        numbers = [_material(tiled.tile_of(gid).properties) for gid in gids.tolist()]
+        materials[:] = np.array(numbers)[places.reshape(depth, width)]
+        for placed in (each for held in tiled.object_layers for each in held.objects):
+            x, y, height, ramp = (_number(placed, name) for name in _COLUMN)
+            if is_column(placed) and 0 <= x < width and 0 <= y < depth:
+                levels[int(y), int(x)] = min(max(height / LEVEL, 0), HIGHEST_LEVEL)
+                ramps[int(y), int(x)] = int(ramp) % 5
+    return Ground(materials, levels, ramps)
+
+
+_COLUMN = ("tile_x", "tile_y", "tile_z", "ramp")
+
+
+def is_column(placed: MapObject) -> bool:
+    return all(name in placed.properties for name in _COLUMN)
+
+
+def take_fields(properties: dict[str, PropertyValue]) -> dict[str, Any] | None:
+    """Remove our properties from an object's. None, and nothing removed, if it is not ours."""
+    rest = dict(properties)
+    box = [take_ours(rest, f"box_{name}") for name in Box._fields]
+    if not all(isinstance(each, int | float) for each in box):
+        return None
+    names = _FIELDS if "shape" in rest and "color" in rest else ("facing",)
+    fields: dict[str, Any] = {name: take_ours(rest, name) for name in names}
+    properties.clear()
+    properties.update(rest)
+    return fields | {"box": Box._make(box)}
+
+
+def built_in_again(thing: SceneObject, fields: dict[str, Any]) -> SceneObject | None:
+    """The object in the built-in art that it was exported from, if it was."""
+    shape, color = str(fields.get("shape")), "#" + str(fields.get("color"))[-6:]
+    if shape not in SHAPES or shape == SPRITE or not re.fullmatch(COLOR_PATTERN, color):
+        return None
+    facing = fields["facing"] % 4 if type(fields["facing"]) is int else 0
+    return replace(thing, shape=shape, color=color, facing=facing)
+
+
+def restored_path(placed: MapObject, unit: int) -> Route | None:
+    """From a polyline of ours. `unit` is the height of a tile."""
+    points = placed.points[1 : MOST_POINTS + 1]
+    if "path_of" not in placed.properties or not points:
+        return None
+    try:
+        climb = [float(each) for each in str(placed.properties.get("climb")).split(",")[1:]]
+    except ValueError:
+        climb = []
+    heights = np.nan_to_num(climb).tolist() + [0] * len(points)
+    return Route(
+        tuple((x / unit, y / unit, z) for (x, y), z in zip(points, heights, strict=False)),
+        min(max(_number(placed, "speed"), 0.1), 20),
+        *(bool(placed.properties.get(name)) for name in ("loop", "steer", "grounded")),
+    )
+
+
+def _material(properties: Any) -> int:
+    return _NUMBERS.get(str(properties.get("ground")), 0)
+
+
+def _number(placed: MapObject, name: str) -> float:
+    value = placed.properties.get(name)
+    return value if isinstance(value, int | float) else 0

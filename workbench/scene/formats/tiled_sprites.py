@@ -1,0 +1,183 @@
+"""The tiles and pictures of a Tiled map as sprites."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from workbench.core import Text, limits
+from workbench.core.art import Sheet
+from workbench.io.images import Rgba, png_of
+from workbench.io.tiled import geometry
+from workbench.io.tiled.pictures import MapImages
+from workbench.io.tiled.records import (
+    FLIPPED_X,
+    FLIPPED_Y,
+    GID_BITS,
+    TRANSPOSED,
+    MapObject,
+    TiledImage,
+    TiledMap,
+)
+from workbench.scene.model import ANCHOR_REACH, MOST_FRAMES, MOST_SPRITES, Sprite
+from workbench.scene.projection import Point
+
+_FLAT = (1, 1, 0)
+
+
+class Hung(NamedTuple):
+    """A sprite, the point of the map's picture that its anchor is on, and how it is enlarged."""
+
+    sprite: Sprite
+    at: Point
+    scale: float = 1
+
+
+class MapSprites:
+    """Sprites stay linked to the map's pictures. One that is flipped, stretched or rotated is
+    embedded as it looks. None has a footprint yet."""
+
+    def __init__(self, tiled: TiledMap) -> None:
+        self._map = tiled
+        self._images = MapImages()
+        self._sheets: dict[Sheet, int] = {}
+        self._sprites: dict[Sprite, Sprite] = {}
+        self._tiles: dict[int, Sprite | None] = {}
+
+    def used(self, ids: set[int | None]) -> tuple[tuple[Sprite, ...], tuple[Sheet, ...]]:
+        sprites = tuple(each for each in self._sprites.values() if each.id in ids)
+        sheets = {each.sheet for each in sprites}
+        art = (
+            replace(each, id=number) for each, number in self._sheets.items() if number in sheets
+        )
+        return sprites, tuple(art)
+
+    def tile(self, gid: int) -> Sprite | None:
+        """Anchored on the middle of its cell. None if the map has no such tile."""
+        if gid not in self._tiles:
+            self._tiles[gid] = self._make_tile(gid)
+        return self._tiles[gid]
+
+    def picture(self, image: TiledImage, name: str) -> Hung:
+        return Hung(self._kept(self._sprite(name, _sheet_of(image), (0, 0))), (0, 0))
+
+    def of_object(self, placed: MapObject) -> Hung | None:
+        sprite, found = self.tile(placed.gid), self._map.tileset_of(placed.gid)
+        if sprite is None or found is None:
+            return None
+        size, own = np.array(geometry.object_size(self._map, placed)), self._own_size(placed.gid)
+        if not (size > 0).all() or not own.all():
+            return None
+        scales, point = size / own, np.array(geometry.object_point(self._map, placed.x, placed.y))
+        corner = scales * found[0].offset - size * geometry.tile_anchor(self._map, placed.gid)
+        if not placed.rotation and math.isclose(*scales, rel_tol=1e-3):
+            x, y = (point + corner + scales * sprite.anchor).tolist()
+            return Hung(sprite, (x, y), float(scales[0]))
+        if (pixels := self._pixels(placed.gid)) is None:
+            return None
+        width, height = np.maximum(size.round(), 1).astype(int).tolist()
+        limits.require_image_within(width, height)
+        image = Image.fromarray(pixels).resize((width, height), Image.Resampling.NEAREST)
+        image = image.rotate(-placed.rotation, expand=True)
+        cos, sin = (each(math.radians(placed.rotation)) for each in (math.cos, math.sin))
+        x, y = (point + (corner + size / 2) @ np.array([(cos, sin), (-sin, cos)])).tolist()
+        changed = self._embedded(sprite.name, np.asarray(image), (image.width / 2, image.height))
+        return Hung(changed, (x, y + image.height / 2))
+
+    def joined(self, sprite: Sprite, gids: list[int]) -> Sprite:
+        """The picture of an object that our export cut into pieces, each a tile of one size."""
+        parts = [each for each in map(self._pixels, gids) if each is not None]
+        if len({each.shape for each in parts}) != 1:
+            return sprite
+        return self._embedded(sprite.name, np.maximum.reduce(parts), sprite.anchor)
+
+    def changed(self, sprite: Sprite) -> Sprite:
+        return self._kept(replace(sprite, id=0))
+
+    def _make_tile(self, gid: int) -> Sprite | None:
+        found, tile = self._map.tileset_of(gid), self._map.tile_of(gid)
+        image = found and (tile.image or found[0].sheet)
+        if not (found and image):
+            return None
+        (tileset, number), (width, height) = found, self._map.tile_size
+        name = tile.type or (Path(image.path).stem if tile.image else f"{tileset.name} {number}")
+        anchor = width / 2 - tileset.offset[0], -height / 2 - tileset.offset[1]
+        if gid & ~GID_BITS or tile.part or tileset.fits_grid or (tile.image and tile.animation):
+            pixels = self._pixels(gid)
+            if pixels is not None and tileset.fits_grid:
+                pixels = _on_the_grid(
+                    pixels, self._map.tile_size, keeps_aspect=tileset.keeps_aspect
+                )
+            if pixels is None:
+                return None
+            return self._embedded(name, pixels, (anchor[0], anchor[1] + len(pixels)))
+        sheet, anchor = _sheet_of(image), (anchor[0], anchor[1] + float(self._own_size(gid)[1]))
+        if tile.image:
+            return self._kept(self._sprite(name, sheet, anchor))
+        sheet = replace(
+            sheet, frame_size=tileset.tile_size, margin=tileset.margin, spacing=tileset.spacing
+        )
+        return self._kept(
+            _animated(self._sprite(name, sheet, anchor), tile.animation or ((number, 0),))
+        )
+
+    def _own_size(self, gid: int) -> np.typing.NDArray[np.float64]:
+        found, tile = self._map.tileset_of(gid), self._map.tile_of(gid)
+        pixels = self._images.tile(*found) if found and tile.image else None
+        if pixels is None:
+            return np.array(geometry.object_size(self._map, MapObject(0, 0, gid=gid)), np.float64)
+        return np.array(pixels.shape[1::-1], np.float64)
+
+    def _pixels(self, gid: int) -> Rgba | None:
+        found, frames = self._map.tileset_of(gid), self._map.tile_of(gid).animation
+        pixels = found and self._images.tile(found[0], frames[0][0] if frames else found[1])
+        if pixels is None:
+            return None
+        pixels = pixels.transpose(1, 0, 2) if gid & TRANSPOSED else pixels
+        return pixels[:: -1 if gid & FLIPPED_Y else 1, :: -1 if gid & FLIPPED_X else 1]
+
+    def _embedded(self, name: str, pixels: Rgba, anchor: Point) -> Sprite:
+        return self._kept(self._sprite(name, Sheet(0, name, data=png_of(pixels)), anchor))
+
+    def _sprite(self, name: str, sheet: Sheet, anchor: Point) -> Sprite:
+        number = self._sheets.setdefault(sheet, len(self._sheets) + 1)
+        limits.require_within(number, limits.SHEETS, Text("the number of pictures"))
+        return Sprite(0, name, number, _FLAT, anchor, self._map.tile_size[0], solid=False)
+
+    def _kept(self, sprite: Sprite) -> Sprite:
+        x, y = np.clip(sprite.anchor, -ANCHOR_REACH, ANCHOR_REACH).round(6).tolist()
+        sprite = replace(sprite, anchor=(x, y))
+        if sprite not in self._sprites:
+            limits.require_within(
+                len(self._sprites) + 1, MOST_SPRITES, Text("the number of sprites")
+            )
+            self._sprites[sprite] = replace(sprite, id=len(self._sprites) + 1)
+        return self._sprites[sprite]
+
+
+def _sheet_of(image: TiledImage) -> Sheet:
+    path = "" if image.data else image.path
+    return Sheet(0, Path(path).stem, path, image.data, transparent=image.transparent)
+
+
+def _animated(sprite: Sprite, frames: tuple[tuple[int, int], ...]) -> Sprite:
+    """A sprite's frames follow each other in its sheet. Any other animation keeps its first."""
+    numbers, milliseconds = zip(*frames[:MOST_FRAMES], strict=True)
+    sprite = replace(sprite, first=min(max(numbers[0], 0), limits.IMAGE_PIXELS))
+    if len(numbers) == 1 or (np.diff(numbers) != 1).any():
+        return sprite
+    rate = min(max(1000 * len(numbers) / max(sum(milliseconds), 1), 0.1), 60)
+    return replace(sprite, frames=len(numbers), frame_rate=rate, plays_standing=True)
+
+
+def _on_the_grid(pixels: Rgba, size: tuple[int, int], *, keeps_aspect: bool) -> Rgba:
+    image, scales = Image.fromarray(pixels), np.divide(size, pixels.shape[1::-1])
+    fitted = np.maximum((scales.min() if keeps_aspect else scales) * np.array(image.size), 1)
+    width, height = fitted.round().astype(int).tolist()
+    cell = Image.new("RGBA", size)
+    image = image.resize((width, height), Image.Resampling.NEAREST)
+    cell.paste(image, ((size[0] - width) // 2, (size[1] - height) // 2))
+    return np.asarray(cell)

@@ -1,0 +1,72 @@
+"""What the ground is made of: rows of a table in the scene."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
+
+from workbench.core import Text, parameter, verbatim
+from workbench.core.records import Unknown
+
+LETTERS = ".grws#abcdefhijklmnopqtuvxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$%&()*+,-/:;<=>?@[]^_"
+"""In files: for no ground, and then for each row of the table."""
+MOST_MATERIALS = len(LETTERS) - 1
+NO_GROUND, GRASS, ROAD, WATER, SAND, STONE = range(6)
+"""A tile holds the number of its material, from 1. These are the numbers in a new scene."""
+
+PATTERNS = {
+    "grass": Text("Grass"),
+    "road": Text("Road"),
+    "water": Text("Water"),
+    "sand": Text("Sand"),
+    "stone": Text("Stone"),
+    "plain": Text("Plain"),
+}
+
+
+@dataclass(frozen=True)
+class Material:
+    name: str = parameter("", Text("Name"), Text("The exports carry this name"))
+    color: str = parameter(
+        "#93d465", Text("Colour"), Text("Shown where it has no tiles of your own"), is_color=True
+    )
+    pattern: str = parameter(
+        "plain", Text("Pattern"), Text("The built-in art that is drawn on it"), choices=PATTERNS
+    )
+    cliff_color: str = parameter(
+        "#c08a5a",
+        Text("Cliff colour"),
+        Text("The colour of the earth below it"),
+        is_color=True,
+        applies=lambda material: material.pattern != "stone",
+    )
+    walkable: bool = parameter(True, Text("Walkable"), Text("The figure in play can walk on it"))
+    tile_offset: int = parameter(
+        0,
+        Text("Tile offset"),
+        Text("Pixels by which your own tiles are drawn lower than they were fitted"),
+        low=-1024,
+        high=1024,
+        advanced=True,
+    )
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+    @property
+    def subject(self) -> str:
+        """Its key in the scene's tileset."""
+        return f"material:{self.name}"
+
+    @property
+    def title(self) -> Text:
+        return PATTERNS.get(self.name, verbatim(self.name))
+
+
+Materials = Annotated[tuple[Material, ...], Meta(min_length=1, max_length=MOST_MATERIALS)]
+
+BUILT_IN_MATERIALS = (
+    Material("grass", "#93d465", "grass"),
+    Material("road", "#737b98", "road"),
+    Material("water", "#55c1ee", "water", walkable=False),
+    Material("sand", "#f6df9f", "sand"),
+    Material("stone", "#b9b5c2", "stone"),
+)
