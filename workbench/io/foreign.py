@@ -7,7 +7,7 @@ from workbench.core import Text
 _TYPES = {
     ".png .jpg .jpeg .gif .bmp .webp .tif .tiff .svg": Text("a picture"),
     ".csv .tsv .xls .xlsx .ods": Text("a table"),
-    ".pdf .doc .docx .odt": Text("a document for reading or printing"),
+    ".pdf .doc .docx .odt .rtf": Text("a document for reading or printing"),
     ".glb .gltf .obj": Text("a 3D model"),
     ".dd2vtt .uvtt .df2vtt": Text("a map for a virtual tabletop"),
     ".geojson": Text("a GeoJSON map"),
@@ -15,7 +15,7 @@ _TYPES = {
     ".tsx .tsj .tx": Text("a tileset or a template of Tiled"),
     ".tmx .tmj": Text("a Tiled map of a sort that is not supported"),
     ".mjs .js": Text("a script"),
-    ".7z .rar .tar .tar.gz .tgz": Text("an archive that has to be unpacked first"),
+    ".7z .rar .bz2 .xz .tar .tar.gz .tgz": Text("an archive that has to be unpacked first"),
 }
 
 

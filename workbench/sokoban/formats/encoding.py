@@ -34,7 +34,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, Provenance]:
     mark = next((each for each in _MARKS if data.startswith(each)), b"")
     body = data[len(mark) :]
     known = _MARKS.get(mark) or (known_codec(encoding) if encoding else None)
-    known = known or ("utf-8" if _is_utf8(body) else None)
+    known = known or ("utf-8" if is_utf8(body) else None)
     chosen = known or _guess(body)
     try:
         text = body.decode(chosen, _errors(chosen))
@@ -46,7 +46,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, Provenance]:
             raise DocumentError(Text("the file is not valid {encoding} text", encoding=chosen))
         chosen = "cp1252"
         text = body.decode(chosen, _errors(chosen))
-    newline = re.search(r"\r\n?|\n", text)
+    newline = re.search(r"\r\n|\r(?!\r\n)|\n", text)
     is_guess = not known and chosen not in _WIDE
     words = frozenset(_BEYOND_ASCII.findall(text) if is_guess else ())
     return text, Provenance(
@@ -94,7 +94,7 @@ def _errors(encoding: str) -> str:
     return "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
     """ASCII in UTF-16 would be valid too, with every other byte a zero."""
     return data.decode(errors="ignore").encode() == data and data.count(0) * 4 <= len(data)
 

@@ -33,7 +33,7 @@ def save(collection: Collection, path: str | PathLike[str]) -> list[str]:
 def read(data: bytes, suffix: str = "", encoding: str | None = None) -> Collection:
     """The content tells the format, since extensions are used loosely."""
     if is_slc(data):
-        return read_slc(data)
+        return read_slc(data, encoding)
     text, provenance = decode(data, encoding)
     return with_stored_fields(read_text(text, provenance), text)
 
@@ -52,7 +52,8 @@ def write(collection: Collection, suffix: str = ".sok") -> Output:
 
 def reinterpreted(collection: Collection, encoding: str) -> Collection:
     """The same bytes read in another encoding, for when the guess was wrong."""
-    output = write(collection)
-    if output.warnings:
+    xml = collection.provenance.xml
+    output = write(collection, ".slc" if xml else ".sok")
+    if output.warnings or (xml and output.data != xml):
         raise DocumentError(Text("text has been added that the present encoding cannot hold"))
     return read(output.data, encoding=encoding)

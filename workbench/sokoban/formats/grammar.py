@@ -1,6 +1,5 @@
 """What single lines of a level file are, and where its boards lie."""
 
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,10 +17,21 @@ _ESCAPE = "::workbench "
 SMALLEST_SIDE = 3
 
 MARKUP = re.compile(
-    r"\[/?(?:code|soko(?:ban)?|pre|tt|font|quote|spoiler)(?:=[^\]\n]{0,80})?\]|```[a-z]*", re.I
+    r"\[/?(?:code|soko(?:ban)?|pre|tt|font|size|color|center|b|i|quote|spoiler)"
+    r"(?:=[^\]\n]{0,80})?\]|```[a-z]*",
+    re.IGNORECASE,
 )
 """What forums put round a board."""
 
+# CR CR LF is a CRLF that was converted to CRLF once more.
+_LINE = re.compile(r"[\f\0]++(?=[^\r\n])|[^\r\n]*+(?:\r\r\n|\r\n?|\n)|[^\r\n]+")
+_CONTROLS = "".join(map(chr, range(32))).replace("\t", "")
+_TYPOGRAPHY = str.maketrans(
+    {"\N{HORIZONTAL ELLIPSIS}": "...", "\N{IDEOGRAPHIC SPACE}": " "}
+    | dict.fromkeys(map(chr, range(0x2000, 0x200B)), " ")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
+)
+"""What word processors and web pages make of rows: other spaces, and marks of no width."""
 _QUOTING = re.compile(r"(?:[ \t]*>)+")
 _FLOOR = " \t-_\N{NO-BREAK SPACE}"
 _SQUARES = re.compile(rf"[#@+$*.pPbB{re.escape(_FLOOR)}]+")
@@ -30,10 +40,13 @@ _PACKED_EMPTY_ROW = re.compile(r"[0-9]{1,3}[-_]\|?")
 _LETTERED_TITLE = re.compile(r"[0-9]*B")  # As in A, B, C or 1A, 1B, and not boxes on goals.
 _STRAY = re.compile(rf"[^#@+$*.pPbB{re.escape(_FLOOR)}]")
 _MOST_STRAYS = 2
+_LONE_STRAY = re.compile(r"[^0-9|]*(?:0| [0-9|] )[^0-9|]*")
+"""Nobody packs a row so."""
+_NO_SQUARE = re.compile(rf"[^#@+$*.{re.escape(_FLOOR)}]")
 _DRAFT = re.compile(r"[#@+$*. |-]*")
 _MOVES = re.compile(r"[\s0-9()*]*[lurdLURD\[\]][\s0-9()*lurdLURD\[\]]*")
 _MOVE_SIGNS = re.compile(r"[\s0-9()*lurdLURD\[\]]+")
-_KEY = re.compile(r"\s*([A-Za-z][A-Za-z' _-]{0,30}):(.*)", re.DOTALL)
+_KEY = re.compile(r"\s*(?:;\s*(?=(?i:title|author):))?([A-Za-z][A-Za-z' _-]{0,30}):(.*)", re.DOTALL)
 _KNOWN_KEYS = re.compile(
     r"title|authors?|author(?:'s)? \w+|collection|set|comment(?:[-_ ]end)?|id|copyright|licen[cs]e"
     r"|e-?mail|home ?page|url|web ?site|blog|description|difficulty|view|notes?|source|time"
@@ -53,8 +66,8 @@ class Span(NamedTuple):
 
 
 def split_lines(text: str) -> list[str]:
-    """With their ends, which are LF, CRLF or CR and nothing else."""
-    return io.StringIO(text, newline="").readlines()
+    """With their ends. A form feed or a NUL that starts a line is an empty line of its own."""
+    return _LINE.findall(text)
 
 
 def content(line: str) -> str:
@@ -68,9 +81,14 @@ def content(line: str) -> str:
             if is_proper_row(each.rstrip()) and _SQUARES.fullmatch(each.rstrip())
         ]
         line = rows[0] if rows else "".join(pieces)
-    line = line.rstrip().rstrip("\x1a").strip("\0")
+    line = line.rstrip().strip(_CONTROLS).rstrip()
+    if line.isascii():
+        return line
+    plain = line.translate(_TYPOGRAPHY).rstrip()
+    if not plain or ("#" in plain and _SQUARES.fullmatch(plain)):
+        return plain
     # Files that were joined into one have byte-order marks in the middle.
-    return line if line.isascii() else legible(line.lstrip("\N{BYTE ORDER MARK}"))
+    return legible(line.lstrip("\N{BYTE ORDER MARK}"))
 
 
 def is_hidden(line: str) -> bool:
@@ -123,17 +141,23 @@ def unescape(line: str) -> tuple[str, str]:
 def find_boards(lines: Iterable[str], expander: Expander) -> Iterator[Span]:
     """The boards among the contents of a file's lines."""
     run: _Run = []
+    damaged: _Run = []
     number, checked = 0, limits.BOARD_SIDE
     try:
         for number, line in enumerate(chain(lines, [""])):
             if rows := _rows_in(line, expander):
-                run += zip(repeat(number), rows)
+                run += chain(damaged, zip(repeat(number), rows))
+                damaged = []
                 if len(run) > checked:  # So that an endless board is refused early.
                     _boards_in(run)
                     checked = 2 * len(run)
                 continue
+            if run and not damaged and _is_damaged_row(line):
+                # It counts only if a row follows it.
+                damaged = [(number, _NO_SQUARE.sub("?", line))]
+                continue
             spans = _boards_in(run) if run else []
-            run, checked = [], limits.BOARD_SIDE
+            run, damaged, checked = [], [], limits.BOARD_SIDE
             key, value = unescape(line)
             drawn = _drawing(value) if key in ("board", "floor") else None
             if spans and key == "floor" and drawn and drawn.plain == spans[-1].board:
@@ -151,7 +175,7 @@ def _rows_in(line: str, expander: Expander) -> Sequence[str]:
         return ()
     if _SQUARES.fullmatch(line):
         return (line,)
-    if _PACKED_SQUARES.fullmatch(line):
+    if _PACKED_SQUARES.fullmatch(line) and not _LONE_STRAY.fullmatch(line):
         if not any(edge in line for edge in "#*B"):
             return ("-",) if _PACKED_EMPTY_ROW.fullmatch(line) else ()
         if (plain := expander.expand(line)) is not None:
@@ -166,6 +190,14 @@ def _has_strays(line: str) -> bool:
         return False
     clean, strays = _STRAY.subn(" ", line)
     return 0 < strays <= _MOST_STRAYS and is_proper_row(clean) and line.lstrip()[0] not in ";:"
+
+
+def _is_damaged_row(line: str) -> bool:
+    """Whether it is largely squares, with a wall at one end at least."""
+    core = line.strip(_FLOOR)
+    if not core or "#" not in (core[0], core[-1]) or core[0] in ";:" or key_of(line)[0]:
+        return False
+    return 2 * len(_NO_SQUARE.findall(core)) <= len(core) + 1
 
 
 def _boards_in(run: _Run) -> list[Span]:

@@ -1,7 +1,6 @@
 """Opening level files as people publish them: plain, compressed or inside a web page."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -25,6 +24,8 @@ from workbench.sokoban.formats.text_reader import NoBoardError
 from workbench.sokoban.model import Collection, Level, Provenance, require_level_count
 
 _PAGE_SUFFIXES = (".html", ".htm")
+_Pack = tuple[Collection, list[Text]]
+"""With the warnings that reading it gave."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,11 @@ def _read_file(request: ImportRequest) -> Collection:
     return relink_art(collection, lambda link: links.from_folder(link, request.path.parent))
 
 
-def _read_pack(name: str, data: bytes, encoding: str) -> tuple[Collection, list[Text]]:
+def _read_pack(name: str, data: bytes, encoding: str) -> _Pack:
+    if pages.is_our_export(data):
+        raise NoBoardError(
+            Text("this is an exported web page; open the file that it was made from")
+        )
     if _is_page(name, data):
         text, is_guess = pages.page_text(data, encoding or None)
         collection = files.read(text.encode(errors="replace"), encoding="utf-8")
@@ -97,31 +102,41 @@ def _is_dungeon_map(collection: Collection) -> bool:
     return is_block and text.count(".") > 4 * text.count("$")
 
 
-def _packs(request: ImportRequest, encoding: str) -> dict[str, tuple[Collection, list[Text]]]:
-    packs = {}
+def _packs(request: ImportRequest, encoding: str) -> tuple[dict[str, _Pack], list[DocumentError]]:
+    """Those in an archive, and why others could not be read. Other files are passed over."""
+    packs, faults = {}, []
     for name, data in archives.members(request.data):
         request.progress.report()
-        if not unreadable(Path(name)):
-            with suppress(NoBoardError), naming(place=verbatim(name) if name else None):
-                packs[name] = _read_pack(name, data, encoding)
+        try:
+            if unreadable(Path(name)):
+                continue
+            if archives.is_archive(data):
+                raise DocumentError(Text("an archive inside an archive has to be unpacked first"))
+            packs[name] = _read_pack(name, data, encoding)
+        except NoBoardError:
+            continue
+        except DocumentError as error:
+            faults.append(DocumentError(error.text, verbatim(name)) if name else error)
     if not packs:
-        raise NoBoardError(Text("no file inside it holds a Sokoban board"))
-    return packs
+        raise faults[0] if faults else NoBoardError(Text("no file inside it holds a Sokoban board"))
+    return packs, faults
 
 
 def _which_pack(request: ImportRequest) -> Mapping[str, Mapping[str, Text]]:
-    names = {name: verbatim(name) for name in _packs(request, "")}
+    names = {name: verbatim(name) for name in _packs(request, "")[0]}
     return {"pack": {"": Text("All, one after another"), **names}} if len(names) > 1 else {}
 
 
 def _read_archive(request: ImportRequest) -> Collection:
-    packs, wanted = _packs(request, request.options.encoding), request.options.pack
+    (packs, faults), wanted = _packs(request, request.options.encoding), request.options.pack
     if wanted and wanted not in packs:
         cause = Text(
             "it holds no pack {name}; it has: {names}", name=wanted, names=", ".join(packs)
         )
         raise DocumentError(cause)
     chosen = {wanted: packs[wanted]} if wanted else packs
+    if not wanted:
+        request.warnings.extend(Text("left out: {why}", why=each.text) for each in faults)
     for name, (_, warnings) in chosen.items():
         request.warnings.extend(
             Text("{where}: {what}", where=name, what=each) if name else each for each in warnings

@@ -90,14 +90,13 @@ def board_title_line(gap: Sequence[str]) -> int | None:
     last = _last_filled(gap, len(gap))
     if last is None:
         return None
-    if gap[last].lstrip().startswith(";"):
+    if gap[last].lstrip().startswith(";") and not grammar.key_of(gap[last])[0]:
         return last
     above = _last_filled(gap, last)
     if above is not None and _is_name(gap[last]):
-        is_quoted = gap[last].lstrip()[0] in "'\""
-        if is_quoted and gap[above].lstrip().startswith(";"):
+        if is_quoted(gap[last]) and gap[above].lstrip().startswith(";"):
             return above
-        is_second = above == last - 1 and (is_quoted or _NUMBERED.fullmatch(gap[above]))
+        is_second = above == last - 1 and (is_quoted(gap[last]) or is_number(gap[above]))
         if is_second and _is_name(gap[above]) and title_line(gap[:last]) is not None:
             return above
     return title_line(gap)
@@ -109,6 +108,14 @@ def name_below(gap: Sequence[str]) -> int | None:
     if first is None or not _is_name(gap[first]) or _NAMES_MOVES.search(gap[first]):
         return None
     return first
+
+
+def is_quoted(line: str) -> bool:
+    return _is_name(line) and line.lstrip()[0] in "'\""
+
+
+def is_number(line: str) -> bool:
+    return _NUMBERED.fullmatch(line) is not None
 
 
 def keys_above(gap: Sequence[str], keys: Set[str]) -> int:

@@ -1,14 +1,28 @@
 """The text of a web page, with its boards as a browser shows them."""
 
 import re
+from contextlib import suppress
 from html.parser import HTMLParser
 
+from workbench.core import DocumentError
+from workbench.sokoban.formats import loose_text
 from workbench.sokoban.formats.encoding import decode, known_codec
 
 _START = re.compile(
-    rb"\W*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype\s+)?html\b", re.I | re.S
+    rb"\W*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?"
+    rb"<(?:(?:!doctype\s+)?html|head|meta|body|div|table|pre|p|h[1-6])[\s>]",
+    re.IGNORECASE | re.DOTALL,
 )
 _CHARSET = re.compile(rb"""<meta[^>]{0,200}charset\s*=\s*["']?([\w.-]+)""", re.IGNORECASE)
+_CODECS = {
+    "utf-8": "utf-16 unicode",
+    "cp1252": "windows-1252 iso-8859-1 latin1 us-ascii",
+    "gb18030": "gb2312 gbk gb18030 x-gbk",
+    "cp932": "shift_jis shift-jis x-sjis windows-31j",
+    "cp949": "euc-kr ks_c_5601-1987",
+}
+"""Browsers read these names as another, wider encoding, and pages rely on that."""
+_OUR_EXPORT = b'<meta name="generator" content="Level Workbench">'
 _UNSEEN = {"script", "style", "title", "template", "select"}
 _VERBATIM = {"pre", "textarea", "xmp"}
 _PARAGRAPHS = {
@@ -28,14 +42,27 @@ def is_page(data: bytes) -> bool:
     return _START.match(data[:2048]) is not None
 
 
+def is_our_export(data: bytes) -> bool:
+    return _OUR_EXPORT in data[:2048]
+
+
 def page_text(data: bytes, encoding: str | None) -> tuple[str, bool]:
     """And whether its encoding had to be guessed."""
-    declared = _CHARSET.search(data[:4096])
-    source, provenance = decode(data, encoding or (declared and known_codec(declared[1].decode())))
+    source, provenance = decode(data, encoding or _declared(data))
     reader = _Reader(indents_with_spaces="&nbsp;" not in source and "\xa0" not in source)
-    reader.feed(re.sub(r"\r\n?", "\n", source))
+    # To a browser `<![` starts a comment, but Python's parser may fail on it.
+    reader.feed(re.sub(r"\r\n?", "\n", source).replace("<![", "<! ["))
     reader.close()
-    return "".join(reader.parts).strip("\n") + "\n", provenance.is_guess
+    return loose_text.mended("".join(reader.parts).strip("\n")), provenance.is_guess
+
+
+def _declared(data: bytes) -> str | None:
+    """None also for a name that is unknown, which a browser passes over too."""
+    found = _CHARSET.search(data[:4096])
+    name = found[1].decode().lower() if found else ""
+    with suppress(DocumentError):
+        return known_codec(next((x for x, names in _CODECS.items() if name in names.split()), name))
+    return None
 
 
 class _Reader(HTMLParser):
@@ -71,6 +98,8 @@ class _Reader(HTMLParser):
             self._breaks = 0
 
     def _pass(self, tag: str, step: int) -> None:
+        if tag == "code" and not (self._breaks or self._open["verbatim"]):
+            self.parts.append("[code]")  # It may be all that parts a board from a sentence.
         for name, tags in (("unseen", _UNSEEN), ("verbatim", _VERBATIM)):
             if tag in tags:
                 self._open[name] = max(0, self._open[name] + step)

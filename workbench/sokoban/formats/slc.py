@@ -12,7 +12,7 @@ from workbench.core import DocumentError, Output, Text, counted, limits
 from workbench.core.errors import at_line, naming
 from workbench.sokoban.board import Board, require_size
 from workbench.sokoban.formats import grammar
-from workbench.sokoban.formats.encoding import decode, known_codec, legible
+from workbench.sokoban.formats.encoding import decode, is_utf8, known_codec, legible
 from workbench.sokoban.formats.slcpatch import patched
 from workbench.sokoban.formats.text_reader import NoBoardError
 from workbench.sokoban.model import Collection, Level, Provenance, require_level_count
@@ -33,8 +33,8 @@ def is_slc(data: bytes) -> bool:
     return is_commented or start.startswith((b"<?xml", b"<!DOCTYPE", b"<SokobanLevels"))
 
 
-def read_slc(data: bytes) -> Collection:
-    text, provenance = _decoded(data)
+def read_slc(data: bytes, encoding: str | None = None) -> Collection:
+    text, provenance = _decoded(data, encoding)
     root, expander = _parse(text), Expander(len(text))
     groups = root.findall("{*}LevelCollection")
     author = groups[0].get("Copyright", "") if groups else ""
@@ -50,7 +50,9 @@ def read_slc(data: bytes) -> Collection:
         )
     notes = [_text(root, "Description")]
     notes += [f"{tag}: {_text(root, tag)}" for tag in _CONTACTS if _text(root, tag)]
-    source = Provenance(provenance.encoding, newline=provenance.newline, xml=data)
+    source = Provenance(
+        provenance.encoding, provenance.is_guess, newline=provenance.newline, xml=data
+    )
     title = _text(root, "Title")
     return Collection(tuple(levels), title, author, "\n".join(filter(None, notes)), source)
 
@@ -58,7 +60,7 @@ def read_slc(data: bytes) -> Collection:
 def write_slc(collection: Collection) -> Output:
     """A file that was SLC keeps its own text as far as that says the same as a fresh one."""
     source = collection.provenance.xml
-    old = read_slc(source) if source else None
+    old = read_slc(source, collection.provenance.encoding) if source else None
     if old == collection:
         return Output(source)
     fresh, dropped = _afresh(collection)
@@ -70,7 +72,7 @@ def write_slc(collection: Collection) -> Output:
     with suppress(DocumentError, UnicodeError):
         text = patched(legible(text), old, new, provenance.newline)
         kept = provenance.mark + text.encode(provenance.encoding, "xmlcharrefreplace")
-        if read_slc(kept) == new:
+        if read_slc(kept) == new and not provenance.is_guess:
             return Output(kept, losses)
     return Output(fresh, (*losses, *lost_extras(source)))
 
@@ -107,9 +109,11 @@ def _afresh(collection: Collection) -> tuple[bytes, int]:
     return text.replace("\n", source.newline).encode(encoding, "xmlcharrefreplace"), dropped
 
 
-def _decoded(data: bytes) -> tuple[str, Provenance]:
+def _decoded(data: bytes, encoding: str | None = None) -> tuple[str, Provenance]:
+    """`encoding` is for a file that should be UTF-8 and is not, as after an edit in Notepad."""
     declared = _DECLARED.match(data)
-    return decode(data, _codec(declared[1].decode()) if declared else None)
+    codec = _codec(declared[1].decode()) if declared else "utf-8"
+    return decode(data, codec if codec != "utf-8" or is_utf8(data) else encoding)
 
 
 def _codec(name: str) -> str:

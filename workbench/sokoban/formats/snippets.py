@@ -8,9 +8,12 @@ from workbench.core import DocumentError, Text
 from workbench.core.errors import at_line
 from workbench.sokoban import lurd
 from workbench.sokoban.board import Board, require_size
-from workbench.sokoban.formats import files, grammar, outline
+from workbench.sokoban.formats import files, grammar, habits, loose_text
 from workbench.sokoban.formats.text_writer import write_text
 from workbench.sokoban.model import Collection, Level
+
+_MOST_HEADINGS = 6
+_COUNTS = re.compile(r"\([0-9]{1,9}/[0-9/]{1,40}\)$")
 
 
 def levels_as_text(levels: list[Level]) -> str:
@@ -20,7 +23,7 @@ def levels_as_text(levels: list[Level]) -> str:
 def levels_in(text: str) -> list[Level]:
     """Free of the text's spelling, so that they take on that of the file they go into."""
     try:
-        pack = files.read(_without_markup(text).encode(errors="replace"))
+        pack = files.read(loose_text.mended(text).encode(errors="replace"))
     except DocumentError:
         return []
     levels = [replace(x, author=x.author or pack.author, passage=None) for x in pack.levels]
@@ -35,19 +38,22 @@ def moves_in(text: str) -> str | None:
     >>> moves_in("Solution 2/2\\nRR"), moves_in("Solution: rr\\nDD"), moves_in("A word")
     ('RR', 'rrDD', None)
     """
-    lines = [line for line in map(grammar.content, text.splitlines()) if line]
-    if lines and not grammar.could_continue_moves(lines[0]):
-        lines[0] = outline.labelled_moves(lines[0])[1]
-    moves = lurd.parse("".join(takewhile(grammar.could_continue_moves, filter(None, lines))))
+    lines = (_bare_moves(grammar.content(line)) for line in text.splitlines())
+    filled = list(filter(None, lines))
+    start = next(
+        (at for at, x in enumerate(filled[:_MOST_HEADINGS]) if grammar.looks_like_moves(x)), None
+    )
+    if start is None:
+        return None
+    moves = lurd.parse("".join(takewhile(grammar.could_continue_moves, filled[start:])))
     return None if moves == lurd.MARK else moves
 
 
-def _without_markup(text: str) -> str:
-    """A tag in the middle of a line parts a board from the words beside it."""
-    lines = (
-        list(filter(str.strip, grammar.MARKUP.split(line))) for line in re.split(r"\r\n?|\n", text)
-    )
-    return "".join(f"{piece}\n" for pieces in lines for piece in pieces or [""])
+def _bare_moves(line: str) -> str:
+    """Without a label before them, quotation marks round them, or counts after them."""
+    bare = _COUNTS.sub("", line.rpartition(":")[2]).strip(" .\"'`“”")
+    is_credit = grammar.key_of(line)[0] in habits.KEYS
+    return bare if grammar.looks_like_moves(bare) and not is_credit else line
 
 
 def board_in(text: str, *, keep_floor: bool = False) -> Board:

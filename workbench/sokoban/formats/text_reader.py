@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from workbench.core import DocumentError, Text
 from workbench.core.errors import at_line
-from workbench.sokoban.formats import grammar, habits, outline
+from workbench.sokoban.formats import grammar, habits, loose_text, outline
 from workbench.sokoban.formats.grammar import Span
 from workbench.sokoban.formats.outline import NO_NOTES, Block, Notes
 from workbench.sokoban.model import (
@@ -118,20 +118,28 @@ def _divide(
 
 
 def _below(below: Sequence[str], span: Span, expander: Expander, habit: Habit) -> LevelLines:
-    name = None if "name" in habit else outline.name_below(below)
-    hidden = below if name is None else [*below[:name], grammar.HIDDEN, *below[name + 1 :]]
+    name = range(0) if "name" in habit else _name_below(below)
+    hidden = [grammar.HIDDEN if at in name else x for at, x in enumerate(below)] if name else below
     blocks = outline.read_solutions(span.board, hidden, expander)
     first_block = blocks[0].start if blocks else len(below)
     notes = outline.read_notes(hidden[:first_block])
     if not (notes.title and notes.author) and any(":" in line for line in below[first_block:]):
         late = outline.read_notes(below[first_block:])
         notes = replace(notes, title=notes.title or late.title, author=notes.author or late.author)
-    if name is not None and notes.title:
+    if name and notes.title:
         return _below(below, span, expander, habit | {"name"})
-    if name is not None:
-        roles = (*notes.roles[:name], "title", *notes.roles[name + 1 :])
-        notes = replace(notes, title=outline.title_in(below[name]), roles=roles)
+    if name:
+        roles = tuple("title" if at in name else role for at, role in enumerate(notes.roles))
+        title = " ".join(outline.title_in(below[at]) for at in name)
+        notes = replace(notes, title=title, roles=roles)
     return LevelLines(span.start, span, notes, blocks)
+
+
+def _name_below(below: Sequence[str]) -> range:
+    """Its lines: the first, and a second if that is in quotation marks."""
+    if (first := outline.name_below(below)) is None:
+        return range(0)
+    return range(first, first + 1 + any(map(outline.is_quoted, below[first + 1 : first + 2])))
 
 
 def _with_lead(
@@ -168,6 +176,8 @@ def _why_no_board(text: str) -> Text:
         return Text("the file is empty, so it holds no Sokoban board")
     if "\0" in text:
         return Text("this is not a text file, so it holds no Sokoban board")
+    if loose_text.single_spaced(text) != text:
+        return Text("an empty line follows each row; remove those, or copy the text and paste it")
     return Text(
         "no Sokoban board was found: a board is three or more rows, such as #@$.#, "
         "that start and end with a wall"

@@ -59,7 +59,7 @@ class CreditsPanel(Inspector):
     @property
     def can_choose_encoding(self) -> bool:
         provenance = self._document.state.provenance
-        return not (provenance.mark or provenance.xml)
+        return provenance.is_guess or not (provenance.mark or provenance.xml)
 
     def choose_encoding(self) -> None:
         present = self._document.state.provenance.encoding

@@ -1,0 +1,34 @@
+"""Mending what a forum or a web page has done to the rows of a board."""
+
+import re
+
+from workbench.sokoban.formats import grammar
+
+_ROW = r"[-_ \xa0]*+[#*][-_ \xa0#@+$*.]{2,}+\n"
+_SPACED_BOARD = re.compile(rf"^(?:{_ROW}\n){{2,}}{_ROW}(?!{_ROW})", re.MULTILINE)
+
+
+def mended(text: str) -> str:
+    return single_spaced("".join(map(_without_markup, grammar.split_lines(text))))
+
+
+def single_spaced(text: str) -> str:
+    r"""Rows that have each become a paragraph are put together again.
+
+    >>> single_spaced("One\n\n###\n\n#@#\n\n###\n")
+    'One\n\n###\n#@#\n###\n'
+    """
+    return _SPACED_BOARD.sub(_joined, text)
+
+
+def _joined(rows: re.Match[str]) -> str:
+    """Without a player, they are more likely lines of stars between paragraphs."""
+    return rows[0].replace("\n\n", "\n") if re.search("[@+]", rows[0]) else rows[0]
+
+
+def _without_markup(line: str) -> str:
+    """A tag in the middle of a line parts a board from the words beside it."""
+    pieces = list(filter(str.strip, grammar.MARKUP.split(line.rstrip("\r\n"))))
+    if len(pieces) > 1 and not any(map(grammar.is_proper_row, pieces)):
+        pieces = ["".join(pieces)]
+    return "".join(f"{piece}\n" for piece in pieces or [""])
