@@ -111,7 +111,7 @@ class FileCommands(QObject):
             opened.entry, opened.state, path.stem, path if source.saves_back else None
         )
         if source.saves_back:
-            document.disk_digest = digest(source.request.data)
+            document.disk_digest = wait_for(window, title, lambda _: digest(source.request.data))
         window.add_document(document, show=False, warnings=opened.warnings)
         return document
 

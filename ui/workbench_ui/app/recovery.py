@@ -149,7 +149,7 @@ class Recovery(QObject):
             try:
                 if answer is RECOVER:
                     self._recover(draft, file)
-                if answer is DISCARD or (answer is RECOVER and self.rescue()):
+                if answer is DISCARD or (answer is RECOVER and self._copy_with_progress()):
                     file.unlink()
             except DocumentError as error:
                 self._set_aside(file, error)
@@ -198,7 +198,19 @@ class Recovery(QObject):
         if not self._delay.isActive():
             self._delay.start()
 
+    def _copy_with_progress(self) -> bool:
+        snapshots, title = self._snapshots(), Text("Recovering")
+        try:
+            wait_for(self._window, title, lambda _: self._copy(snapshots), cancellable=False)
+        except DocumentError as error:
+            self._warn(error)
+            return False
+        return True
+
     def _copy_in_background(self) -> None:
+        if self._job.busy:  # To start again would cancel it, perhaps time after time.
+            self._delay.start()
+            return
         self._claim_folder()
         snapshots = self._snapshots()
         self._job.start(lambda _: self._copy(snapshots), lambda _: None, self._warn)
