@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabBar
 
 from workbench.kind_table import KINDS
 from workbench_ui.app.session import Session
@@ -30,7 +31,7 @@ def test_each_kind_gets_its_docks_back_as_it_left_them(start):
     Settings().set("reduced_motion", True)
     user = launch()
     docks = user.window.docks.widgets
-    assert {"tools", "levels", "problems", "properties", "analysis"} == in_front(user).keys()
+    assert {"tools", "levels", "properties", "analysis"} == in_front(user).keys()
     solutions = next(dock for dock in docks if dock.id == "sokoban.solutions")
     user.panel(solutions)
     user.panel(HISTORY)
@@ -39,10 +40,24 @@ def test_each_kind_gets_its_docks_back_as_it_left_them(start):
     for _ in KINDS.entries:
         views.append(in_front(user))
         user.press("Ctrl+Tab")
-    assert [PROBLEMS.id in view for view in views] == [False, True, True, True]
+    assert [HISTORY.id in view for view in views] == [True, False, False, False]
     for _ in range(2):
         for view in views:
             assert in_front(user) == view
             user.press("Ctrl+Tab")
         user.window.close()
         user = launch()
+
+
+@pytest.mark.parametrize("entry", KINDS.entries, ids=lambda entry: entry.name)
+def test_a_dock_is_named_once_and_the_lists_get_the_room(user, entry):
+    user.new(entry.name)
+    bars = [bar for bar in user.window.children() if isinstance(bar, QTabBar) and bar.isVisible()]
+    groups = [[bar.tabText(at) for at in range(bar.count())] for bar in bars]
+    for dock in user.window.page.panels:
+        widget = user.window.docks.widgets[dock]
+        has_a_tab = any(widget.windowTitle() in titles for titles in groups)
+        assert widget.title_bar.content.isHidden() == has_a_tab
+    (left,) = [titles for titles in groups if "History" in titles]
+    assert left[-1].startswith("Problems")
+    assert user.panel(PROBLEMS).height() >= 230

@@ -113,7 +113,7 @@ def test_a_closed_dock_stays_closed_until_the_layout_is_reset(dots):
 
 def test_f6_visits_every_dock_and_comes_back(dots):
     widgets = dots.window.docks.widgets
-    for dock in (TOOLS, PROBLEMS, HISTORY, PROPERTIES):
+    for dock in (TOOLS, HISTORY, PROBLEMS, PROPERTIES):
         dots.press("F6")
         assert widgets[dock].isAncestorOf(dots.window.focusWidget())
     dots.press("F6")

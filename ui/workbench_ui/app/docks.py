@@ -2,35 +2,69 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QByteArray, QObject, QPoint, Qt
+from PySide6.QtCore import QByteArray, QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDockWidget,
+    QHBoxLayout,
     QMainWindow,
     QStackedWidget,
     QTabBar,
+    QTabWidget,
+    QToolButton,
     QWidget,
 )
 
 from workbench_ui.editor.docks import ANALYSIS, HISTORY, LEVELS, PROBLEMS, PROPERTIES, TOOLS, Dock
+from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
-# Each column, top to bottom, with its docks' shares of the height.
 _COLUMNS = {
-    Qt.DockWidgetArea.LeftDockWidgetArea: {TOOLS: 28, LEVELS: 46, PROBLEMS: 26},
-    Qt.DockWidgetArea.RightDockWidgetArea: {PROPERTIES: 50, ANALYSIS: 50},
+    Qt.DockWidgetArea.LeftDockWidgetArea: (TOOLS, LEVELS),
+    Qt.DockWidgetArea.RightDockWidgetArea: (PROPERTIES, ANALYSIS),
 }
-_COLUMN_WIDTHS = {TOOLS: 250, PROPERTIES: 300}
+_COLUMN_WIDTHS = {TOOLS: 260, PROPERTIES: 300}
+_BARS_HEIGHT = 100
+_LAST_TABS = (HISTORY, PROBLEMS)
+"""Problems is the very last, since its title grows by their number."""
 
 View = dict[str, int]
 """The ids of the docks in front, with their heights. Kinds share places, but not these."""
+
+
+class _TitleBar(QWidget):
+    """It takes no room while a tab names the dock."""
+
+    def __init__(self, dock: QDockWidget) -> None:
+        super().__init__()
+        title = label(dock.windowTitle())
+        title.setWordWrap(False)
+        dock.windowTitleChanged.connect(title.setText)
+        close = QToolButton()
+        close.setIcon(icon("close", "muted"))
+        close.setIconSize(QSize(14, 14))
+        close.setAccessibleName(tr("Close"))
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        close.clicked.connect(dock.close)
+        self.content = QWidget()
+        self.content.setObjectName("dockTitle")
+        row = QHBoxLayout(self.content)
+        row.setContentsMargins(10, 2, 2, 2)
+        row.addWidget(title, stretch=1)
+        row.addWidget(close)
+        holder = QHBoxLayout(self)
+        holder.setContentsMargins(0, 0, 0, 0)
+        holder.addWidget(self.content)
 
 
 class _DockWidget(QDockWidget):
     def __init__(self, dock: Dock, window: QMainWindow) -> None:
         super().__init__(tr(dock.title), window)
         self.setObjectName(dock.id)
+        self.title_bar = _TitleBar(self)
+        self.setTitleBarWidget(self.title_bar)
         self.stack = QStackedWidget()
         self.stack.setObjectName("panel")
         self.setWidget(self.stack)
@@ -62,7 +96,15 @@ class Docks(QObject):
         self._away = False
         self._needs_widths = True
         self._views: dict[str, View] = {}
-        for dock in (TOOLS, LEVELS, PROBLEMS, HISTORY, PROPERTIES, ANALYSIS):
+        self._moved = QTimer(self, singleShot=True, interval=0)
+        self._moved.timeout.connect(self._fold_titles)
+        # Grouped dragging is what lets a dock be dragged by its tab.
+        options = QMainWindow.DockOption
+        window.setDockOptions(
+            window.dockOptions() | options.AllowNestedDocks | options.GroupedDragging
+        )
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        for dock in (TOOLS, LEVELS, *_LAST_TABS, PROPERTIES, ANALYSIS):
             self._create(dock)
         self.reset()
 
@@ -71,17 +113,24 @@ class Docks(QObject):
         if is_another_kind:
             self._note_view()
         self._panels = panels
+        new = []
         for dock, panel in panels.items():
             if dock not in self.widgets and not self._window.restoreDockWidget(self._create(dock)):
                 self._put_beside(dock)
+                new.append(dock)
             self.widgets[dock].show_panel(panel)
         self._update_visibility()
         if is_another_kind:
+            self._order_tabs(new)
             self._show_view()
 
     def bring_forward(self, dock: Dock) -> None:
         self.widgets[dock].toggle.setChecked(True)
         self.widgets[dock].raise_()
+
+    def show_count(self, dock: Dock, count: int) -> None:
+        number = "99+" if count > 99 else str(count)
+        self.widgets[dock].setWindowTitle(tr(dock.title) + (f" {number}" if count else ""))
 
     def put_away(self, away: bool) -> None:
         """Hide them all for a while, without closing any."""
@@ -118,7 +167,7 @@ class Docks(QObject):
         for area, column in _COLUMNS.items():
             for dock in column:
                 self._window.addDockWidget(area, self.widgets[dock])
-        for dock in self.widgets:
+        for dock in sorted(self.widgets, key=lambda dock: dock in _LAST_TABS):
             if dock.beside:
                 self._put_beside(dock)
         self._needs_widths = True
@@ -148,6 +197,8 @@ class Docks(QObject):
     def _create(self, dock: Dock) -> _DockWidget:
         widget = self.widgets[dock] = _DockWidget(dock, self._window)
         widget.toggle.toggled.connect(lambda wanted: self._toggled(dock, wanted))
+        for signal in (widget.dockLocationChanged, widget.topLevelChanged):
+            signal.connect(self._note_move)
         return widget
 
     def _put_beside(self, dock: Dock) -> None:
@@ -157,6 +208,24 @@ class Docks(QObject):
         else:
             self._window.tabifyDockWidget(neighbour, self.widgets[dock])
             neighbour.raise_()
+
+    def _order_tabs(self, new: list[Dock]) -> None:
+        self._lay_out()  # Qt knows of a tab only once it is laid out.
+        for dock in new:
+            beside = self._window.tabifiedDockWidgets(self.widgets[dock])
+            for last in (self.widgets[each] for each in _LAST_TABS):
+                if last in beside:
+                    self._window.removeDockWidget(last)
+                    self._window.tabifyDockWidget(self.widgets[dock], last)
+                    last.show()
+
+    def _note_move(self) -> None:
+        self._moved.start()
+
+    def _fold_titles(self) -> None:
+        for widget in self.widgets.values():
+            tabs = [] if widget.isFloating() else self._window.tabifiedDockWidgets(widget)
+            widget.title_bar.content.setHidden(not all(tab.isHidden() for tab in tabs))
 
     def _toggled(self, dock: Dock, wanted: bool) -> None:
         if wanted == (dock.id in self._closed):
@@ -169,6 +238,7 @@ class Docks(QObject):
             wanted = dock.id not in self._closed
             widget.toggle.setChecked(wanted)
             widget.setVisible(wanted and dock in self._panels and not self._away)
+        self._fold_titles()
 
     def _view_key(self) -> str:
         return " ".join(sorted(dock.id for dock in self._panels))
@@ -188,17 +258,22 @@ class Docks(QObject):
             }
 
     def _height_with_tabs(self, widget: QDockWidget) -> int:
-        below = widget.geometry().bottomLeft() + QPoint(1, 2)
+        above = widget.geometry().topLeft() + QPoint(1, -2)
         bars = (bar for bar in self._window.children() if isinstance(bar, QTabBar))
-        tabs = [bar for bar in bars if bar.isVisible() and bar.geometry().contains(below)]
+        tabs = [bar for bar in bars if bar.isVisible() and bar.geometry().contains(above)]
         return widget.height() + (tabs[0].height() if tabs else 0)
 
     def _first_view(self) -> View:
-        """Of docks that are tabs of one another, the standard one is in front."""
-        shares = {dock: share for column in _COLUMNS.values() for dock, share in column.items()}
-        fronts = {dock.beside or dock: dock for dock in reversed(self._docked())}
-        height = self._window.height()
-        return {dock.id: shares.get(home, 50) * height // 100 for home, dock in fronts.items()}
+        """A group of tabs shows the first that the editor lists. Tools gets what it needs."""
+        fronts = {dock.beside or dock: dock for dock in reversed([*self._panels])}
+        fronts |= {dock: dock for dock in self._panels if dock.beside is None}
+        column = self._window.height() - _BARS_HEIGHT
+        heights = dict.fromkeys(fronts, column // 2)
+        if TOOLS in fronts:
+            needed = self._panels[TOOLS].sizeHint() + self.widgets[TOOLS].title_bar.sizeHint()
+            heights[TOOLS] = min(needed.height(), column * 3 // 5)
+            heights[LEVELS] = column - heights[TOOLS]
+        return {dock.id: heights.get(home, column // 2) for home, dock in fronts.items()}
 
     def _show_view(self) -> None:
         view = self._views.get(self._view_key()) or self._first_view()
@@ -208,6 +283,7 @@ class Docks(QObject):
         for widget in fronts:
             widget.raise_()
         self._lay_out()
+        self._fold_titles()
         self._window.resizeDocks([*fronts], [*fronts.values()], Qt.Orientation.Vertical)
         if self._needs_widths and self._panels:
             self._needs_widths = False

@@ -1,12 +1,12 @@
-"""The status bar: hints, the place under the pointer, running work and the count of problems."""
+"""The status bar: the problems, hints, the place under the pointer and running work."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
 from workbench.core import Problem, Text, counted
-from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.basics import label, set_role
 from workbench_ui.widgets.jobs import board
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
@@ -19,6 +19,10 @@ class StatusBar(QStatusBar):
 
     def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
+        self.first_problem = label()
+        self.first_problem.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.first_problem.setIndent(8)
+        self.addWidget(self.first_problem, stretch=1)
         self.position = label(role="muted")
         self.job_title = label()
         self.job_progress = QProgressBar(textVisible=False)
@@ -30,7 +34,7 @@ class StatusBar(QStatusBar):
         self.problems.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.problems.setToolTip(tr("Show the Problems dock"))
         self._job_widgets = (self.job_title, self.job_progress, self.job_cancel)
-        for text in (self.position, self.job_title):
+        for text in (self.first_problem, self.position, self.job_title):
             text.setWordWrap(False)
         for widget in (self.position, *self._job_widgets, self.problems):
             self.addPermanentWidget(widget)
@@ -52,7 +56,9 @@ class StatusBar(QStatusBar):
 
     def show_problems(self, problems: Sequence[Problem] | None) -> None:
         self.problems.setVisible(problems is not None)
+        self.first_problem.setText(tr(problems[0].text)[:300].split("\n")[0] if problems else "")
         if problems:
+            set_role(self.first_problem, problems[0].severity)
             self.problems.setIcon(icon("alert", "warning"))
             self.problems.setText(tr(counted(len(problems), "{count} problem", "{count} problems")))
         else:

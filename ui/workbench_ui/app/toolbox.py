@@ -1,5 +1,6 @@
 """The Tools dock: a button for each action of the Tools menu."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
@@ -25,7 +26,7 @@ class _ButtonRows(QWidget):
         self._grid.setColumnStretch(len(buttons), 1)
         self.setMinimumWidth(_BUTTON_SIDE)
         self._columns = 0
-        self._arrange(6)
+        self._arrange(7)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(max(1, (self.width() + _GAP) // (_BUTTON_SIDE + _GAP)))
@@ -58,4 +59,7 @@ class Toolbox(ScrollPanel):
         self.ensurePolished()  # The headings' size comes from the style sheet.
         # Tools that must be scrolled to are never found.
         most = min(_MOST_HEIGHT_DEMANDED, self.screen().availableSize().height() // 3)
-        self.setMinimumHeight(min(self.column.sizeHint().height(), most))
+        self.setMinimumHeight(min(self.sizeHint().height(), most))
+
+    def sizeHint(self) -> QSize:
+        return self.column.sizeHint()

@@ -59,13 +59,12 @@ class MainWindow(Workspace):
         self._middle.addWidget(Welcome(self.commands, catalog))
         self._middle.addWidget(self.tabs)
         self.setCentralWidget(self._middle)
-        self.setDockNestingEnabled(True)
         self.setAnimated(not settings.reduced_motion)
         self.setAcceptDrops(True)
         self.menus = Menus(self, self.file_commands)
         self.full_screen = FullScreen(self, self.menus.toolbar)
 
-        self.status.problems_clicked.connect(lambda: self.bring_forward(PROBLEMS))
+        self.status.problems_clicked.connect(self._show_first_problem)
         self.page_chosen.connect(self._show_page)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.document_added.connect(lambda document: FileWatch(document, self))
@@ -137,12 +136,19 @@ class MainWindow(Workspace):
         self.commands.refresh()
         self.tabs.refresh_titles()
         page = self.page
-        self.status.show_problems(page.problems.problems if page and page.editor else None)
+        problems = page.problems.problems if page and page.editor else None
+        self.status.show_problems(problems)
+        self.docks.show_count(PROBLEMS, len(problems or ()))
         title = "Level Workbench"
         if page is not None:
             title = f"{page.document.name.replace('[*]', '[*][*]')}[*] – {title}"
         self.setWindowTitle(title)
         self.setWindowModified(page is not None and page.document.modified)
+
+    def _show_first_problem(self) -> None:
+        self.bring_forward(PROBLEMS)
+        if self.page is not None:
+            self.page.problems.list.setCurrentRow(0)
 
     def _setting_changed(self, key: str) -> None:
         if key == "theme":

@@ -16,7 +16,8 @@ class Dock:
 
 TOOLS = Dock("tools", Text("Tools"))
 LEVELS = Dock("levels", Text("Levels"))
-PROBLEMS = Dock("problems", Text("Problems"))
-HISTORY = Dock("history", Text("History"), beside=PROBLEMS)
+PROBLEMS = Dock("problems", Text("Problems"), beside=LEVELS)
+HISTORY = Dock("history", Text("History"), beside=LEVELS)
 PROPERTIES = Dock("properties", Text("Properties"))
 ANALYSIS = Dock("analysis", Text("Analysis"))
+SELECTION = Dock("selection", Text("Selection"), beside=ANALYSIS)
