@@ -276,3 +276,46 @@ def test_types_fields_and_references_survive_a_save_and_a_reordering():
     again = files.read(files.write(files.read(data).reordered([1, 0])).data)
     assert again.index_of(again.levels[0].properties["after"]) == 1
     assert "types and their fields" in str(files.write(pack, ".slc").warnings[0])
+
+
+@pytest.mark.parametrize(
+    "mangled",
+    [
+        BOARD.replace("\n", "\r\r\n"),
+        BOARD.replace(" ", "\N{EN SPACE}").replace("#@", "#\N{ZERO WIDTH SPACE}@"),
+        f"\f{BOARD}",
+        "".join(f"[font=Courier]{row}[/font]\n" for row in ROWS),
+    ],
+    ids=range(4),
+)
+def test_rows_that_another_program_has_mangled_are_read(mangled):
+    assert [level.board.rows for level in files.read(mangled.encode()).levels] == [ROWS]
+
+
+def test_rows_that_became_paragraphs_are_pasted_and_explained_in_a_file():
+    spaced = BOARD.replace("\n", "\n\n")
+    assert snippets.levels_in(spaced)[0].board.rows == ROWS
+    with pytest.raises(DocumentError, match="an empty line follows each row"):
+        files.read(spaced.encode())
+
+
+@pytest.mark.parametrize(("line", "title"), [("[b]Hall[/b]", "Hall"), ("Hall [B]", "Hall [B]")])
+def test_only_a_pair_of_tags_is_markup(line, title):
+    assert files.read(f"{line}\n{BOARD}".encode()).levels[0].title == title
+
+
+@pytest.mark.parametrize("text", ["Here it is\nMoves: RR (2/2)", '"RR"', "Author: Lu\nRR"])
+def test_moves_are_found_among_words(text):
+    assert snippets.moves_in(text) == "RR"
+
+
+def test_an_archive_names_the_members_that_it_leaves_out(info):
+    facts, err = info("a.zip", zipped(a_xsb=BOARD, b_zip=zipped(c_xsb=BOARD)))
+    assert len(facts["levels"]) == 1
+    assert "b.zip" in err
+
+
+def test_our_own_web_page_is_named(tmp_path):
+    workbench.save(Collection((Level(Board(ROWS)),)), tmp_path / "a.html")
+    with pytest.raises(ValueError, match="an exported web page"):
+        workbench.load(tmp_path / "a.html")

@@ -3854,6 +3854,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>복구</translation>
     </message>
     <message>
+      <source>Recovering</source>
+      <translation>복구하는 중</translation>
+    </message>
+    <message>
       <source>Rectangle</source>
       <translation>사각형</translation>
     </message>
@@ -6226,8 +6230,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{width}×{height} 맵을 방 두 개로 나눌 수 없습니다. cell_width가 {across} 이하이거나 cell_height가 {down} 이하여야 합니다</translation>
     </message>
     <message>
+      <source>an archive inside an archive has to be unpacked first</source>
+      <translation>압축 파일 안의 압축 파일은 먼저 풀어야 합니다</translation>
+    </message>
+    <message>
       <source>an archive that has to be unpacked first</source>
       <translation>먼저 풀어야 하는 압축 파일</translation>
+    </message>
+    <message>
+      <source>an empty line follows each row; remove those, or copy the text and paste it</source>
+      <translation>행마다 뒤에 빈 줄이 있습니다. 빈 줄을 지우거나 텍스트를 복사해서 붙여 넣으세요</translation>
     </message>
     <message>
       <source>an export never overwrites its source</source>
@@ -6320,6 +6332,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>layer {name}</source>
       <translation>레이어 {name}</translation>
+    </message>
+    <message>
+      <source>left out: {why}</source>
+      <translation>제외됨: {why}</translation>
     </message>
     <message>
       <source>level {name}</source>
@@ -6868,6 +6884,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>this is a staggered map; only orthogonal and isometric maps can be opened</source>
       <translation>엇갈린(staggered) 맵입니다. 직교 맵과 아이소메트릭 맵만 열 수 있습니다</translation>
+    </message>
+    <message>
+      <source>this is an exported web page; open the file that it was made from</source>
+      <translation>내보낸 웹 페이지입니다. 이 페이지를 만든 원본 파일을 여세요</translation>
     </message>
     <message>
       <source>this is not UTF-8 text</source>

@@ -53,6 +53,7 @@ def test_each_kind_gets_its_docks_back_as_it_left_them(start):
 def test_a_dock_is_named_once_and_the_lists_get_the_room(user, entry):
     user.new(entry.name)
     bars = [bar for bar in user.window.children() if isinstance(bar, QTabBar) and bar.isVisible()]
+    bars = [bar for bar in bars if bar.x() >= 0]  # Qt parks a lone dock's bar outside the window.
     groups = [[bar.tabText(at) for at in range(bar.count())] for bar in bars]
     for dock in user.window.page.panels:
         widget = user.window.docks.widgets[dock]

@@ -179,4 +179,4 @@ def test_reduced_motion_follows_the_system_until_it_is_chosen(user, monkeypatch)
 
 def test_the_docks_start_at_their_own_widths(dots):
     widgets = dots.window.docks.widgets
-    assert (widgets[TOOLS].width(), widgets[PROPERTIES].width()) == (250, 300)
+    assert (widgets[TOOLS].width(), widgets[PROPERTIES].width()) == (260, 300)

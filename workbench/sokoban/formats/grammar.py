@@ -17,8 +17,10 @@ _ESCAPE = "::workbench "
 SMALLEST_SIDE = 3
 
 MARKUP = re.compile(
-    r"\[/?(?:code|soko(?:ban)?|pre|tt|font|size|color|center|b|i|quote|spoiler)"
-    r"(?:=[^\]\n]{0,80})?\]|```[a-z]*",
+    r"\[/?(?:code|soko(?:ban)?|pre|tt|font|size|color|center|quote|spoiler)"
+    r"(?:=[^\]\n]{0,80})?\]|```[a-z]*"
+    # Alone, [B] is more likely part of a title.
+    r"|\[[bi]\](?=.{0,200}\[/[bi]\])|\[/[bi]\]",
     re.IGNORECASE,
 )
 """What forums put round a board."""

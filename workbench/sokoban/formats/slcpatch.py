@@ -6,8 +6,8 @@ Patterns cannot follow all that XML allows, so the caller reads the result back 
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
+from html import escape
 from operator import attrgetter
-from xml.sax.saxutils import escape
 
 from workbench.sokoban.model import Collection, Level
 
@@ -18,7 +18,7 @@ _LEVEL_OR_ASIDE = re.compile(
     re.DOTALL,
 )
 _ROWS = re.compile(r"(\s*+)(?=<L[\s/>]).*(?:</L\s*>|<L\s*/>)", re.DOTALL)
-_IN_QUOTES = {'"': "&quot;", "\n": "&#10;", "\t": "&#9;"}
+_IN_QUOTES = str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 
 
 def patched(text: str, old: Collection, new: Collection, newline: str) -> str:
@@ -96,12 +96,12 @@ def _header(head: str, old: Collection, new: Collection, newline: str) -> str:
 
 def _with_text(text: str, tag: str, value: str) -> str:
     element = rf"<{tag}\s*(?:/>|>[^<]*</{tag}\s*>)"
-    return re.sub(element, lambda _: f"<{tag}>{escape(value)}</{tag}>", text, count=1)
+    return re.sub(element, lambda _: f"<{tag}>{escape(value, quote=False)}</{tag}>", text, count=1)
 
 
 def _with_attribute(text: str, tag: str, name: str, value: str | None) -> str:
     """Set, or with None removed, in the first `tag` of `text`."""
-    fresh = "" if value is None else f' {name}="{escape(value, _IN_QUOTES)}"'
+    fresh = "" if value is None else f' {name}="{escape(value, quote=False).translate(_IN_QUOTES)}"'
 
     def change(start: re.Match[str]) -> str:
         pattern = rf"""\s{name}\s*=\s*(?:"[^"]*"|'[^']*')"""
