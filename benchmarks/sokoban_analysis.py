@@ -2,7 +2,8 @@
 
 Verdict: Microban is open in a real window. Each level in turn is mirrored by the editor's own
 command, which makes a board that has never been analysed, and the clock runs from that command
-until the Analysis dock has painted a verdict. A level that gives up counts with its whole time.
+until the Analysis dock has painted a verdict, and again until it has painted the difficulty.
+A level that gives up counts with its whole time.
 
 Optimiser: mode `fast` solves each Microban level and the optimiser has the rest of its 10 s, on one
 core. Pushes are summed over the levels whose optimum is in `microban_optimal.tsv`.
@@ -71,7 +72,7 @@ def _verdicts(microban: Collection) -> Iterator[Figure]:
         window.settings.set(LIVE, True)
         window.open_untitled("sokoban", microban)
         run_until(lambda: solver_pool().has_portfolio and window.is_settled())
-        editor, times = window.editor, []
+        editor, times, rating_times = window.editor, [], []
         card = editor.analysis.card
         for index in range(len(microban.levels)):
             editor.current.show(index)
@@ -84,7 +85,11 @@ def _verdicts(microban: Collection) -> Iterator[Figure]:
             card.repaint()
             times.append(time.perf_counter() - started)
             assert card.headline.role in ("good", "warning")
-    what = f"From an edit to the verdict on screen, median of {len(times)} Microban levels"
-    yield within_ms(what, statistics.median(times), 100)
-    ninth = statistics.quantiles(times, n=10)[-1]
-    yield Figure("The same, 90th percentile", f"{ninth * 1000:.0f} ms")
+            run_until(lambda: card.gauge.text or not editor.advisor.activity)
+            card.repaint()
+            rating_times.append(time.perf_counter() - started)
+    for shown, seconds, limit in (("verdict", times, 100), ("difficulty", rating_times, 300)):
+        what = f"From an edit to the {shown} on screen, median of {len(seconds)} Microban levels"
+        yield within_ms(what, statistics.median(seconds), limit)
+        ninth = statistics.quantiles(seconds, n=10)[-1]
+        yield Figure("The same, 90th percentile", f"{ninth * 1000:.0f} ms")

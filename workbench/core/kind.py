@@ -130,6 +130,8 @@ class Kind(Generic[State]):
     imports: tuple[Import[State], ...] = ()
     """Tried in order, before `read`."""
     exports: tuple[Export[State], ...] = ()
+    shortfall: Callable[[State, Any], Sequence[Text]] = lambda state, parameters: ()
+    """Where a state from `generate` falls short of parameters that it does not keep."""
     tuning: Tuning[State] | None = None
     entities: Entities[State] | None = None
     art: Callable[[State], Art] = lambda state: ()

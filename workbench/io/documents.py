@@ -59,8 +59,9 @@ def recognise(catalog: Catalog, path: Path) -> Source:
 
 def generate(entry: KindEntry, parameters: Mapping[str, Any]) -> Opened:
     kind = entry.kind()
-    state = kind.generate(kind.parameters.from_options(parameters))
-    return Opened(entry, state, tuple(kind.tuning.remarks(state)) if kind.tuning else ())
+    state = kind.generate(chosen := kind.parameters.from_options(parameters))
+    remarks = kind.tuning.remarks(state) if kind.tuning else kind.shortfall(state, chosen)
+    return Opened(entry, state, tuple(remarks))
 
 
 def output_options(entry: KindEntry, target: Path, source: Path | None = None) -> type[Parameters]:

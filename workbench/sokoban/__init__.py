@@ -1,6 +1,6 @@
 """Sokoban: read and write collections without loss, and play, solve and generate levels."""
 
-from workbench.sokoban.analysis.public import generate, optimize, rate, solve
+from workbench.sokoban.analysis.public import generate, improve, optimize, rate, solve
 from workbench.sokoban.board import Board
 from workbench.sokoban.formats.files import save
 from workbench.sokoban.formats.imports import load
@@ -15,6 +15,7 @@ __all__ = [
     "Position",
     "Solution",
     "generate",
+    "improve",
     "load",
     "optimize",
     "rate",

@@ -8,7 +8,8 @@ from workbench.sokoban.board import Board
 from workbench.sokoban.checks import collection_problems, level_problems
 from workbench.sokoban.entities import ENTITIES
 from workbench.sokoban.formats import files, imports
-from workbench.sokoban.generator.levels import GeneratorOptions, generate_collection
+from workbench.sokoban.generator.levels import collection_shortfall, generate_collection
+from workbench.sokoban.generator.options import GeneratorOptions
 from workbench.sokoban.model import Collection, Level
 from workbench_resources import resource
 
@@ -54,6 +55,7 @@ KIND = Kind(
     problems=collection_problems,
     describe=describe,
     imports=imports.IMPORTS,
+    shortfall=collection_shortfall,
     entities=ENTITIES,
     art=lambda collection: collection.art,
     relink=relink_art,

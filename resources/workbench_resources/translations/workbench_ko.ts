@@ -130,6 +130,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일셋이 없습니다: {why}</translation>
     </message>
     <message>
+      <source>A wall on a red cross would make it unsolvable. It is too big to say more.</source>
+      <translation>빨간 가위표에 벽을 놓으면 풀 수 없게 됩니다. 레벨이 너무 커서 그 이상은 알 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>A wall would make it unsolvable (red cross), harder (orange, up), easier (blue, down) or no different (grey dash).</source>
+      <translation>벽을 놓으면 풀 수 없게 되거나(빨간 가위표), 어려워지거나(주황, 위), 쉬워지거나(파랑, 아래), 그대로입니다(회색 줄).</translation>
+    </message>
+    <message>
       <source>ASCII map</source>
       <translation>ASCII 맵</translation>
     </message>
@@ -176,6 +184,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Add a field, such as hit points or a target.</source>
       <translation>체력이나 대상 같은 필드를 추가하세요.</translation>
+    </message>
+    <message>
+      <source>Add a file’s solutions to the same boards here, even turned or mirrored ones</source>
+      <translation>파일의 풀이를 같은 판에 추가합니다. 돌리거나 뒤집은 판도 찾습니다</translation>
     </message>
     <message>
       <source>Add a layer, which then takes new objects</source>
@@ -318,6 +330,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다른 게임</translation>
     </message>
     <message>
+      <source>Any</source>
+      <translation>상관없음</translation>
+    </message>
+    <message>
       <source>Any solution, then a shorter one</source>
       <translation>아무 풀이나 찾은 뒤 줄이기</translation>
     </message>
@@ -328,6 +344,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Anywhere</source>
       <translation>어디든</translation>
+    </message>
+    <message>
+      <source>Apart</source>
+      <translation>떨어뜨려</translation>
     </message>
     <message>
       <source>Appearance</source>
@@ -378,6 +398,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>나무통</translation>
     </message>
     <message>
+      <source>Begin with the boxes on the goals, and pull them to where they should start</source>
+      <translation>상자를 목표 위에 놓고 시작해, 시작할 자리까지 당깁니다</translation>
+    </message>
+    <message>
       <source>Biome</source>
       <translation>바이옴</translation>
     </message>
@@ -408,6 +432,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Box</source>
       <translation>상자</translation>
+    </message>
+    <message>
+      <source>Box lines</source>
+      <translation>상자 직선</translation>
     </message>
     <message>
       <source>Box on a goal</source>
@@ -642,8 +670,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체를 클릭한 뒤 경로의 점을 차례로 클릭하세요. 점을 드래그하면 이동하고 Shift를 함께 누르면 높이가 바뀝니다. 오른쪽 버튼은 점을 제거합니다.</translation>
     </message>
     <message>
+      <source>Click one to take it.</source>
+      <translation>클릭하면 적용됩니다.</translation>
+    </message>
+    <message>
+      <source>Click one to take it. Still looking…</source>
+      <translation>클릭하면 적용됩니다. 계속 찾는 중…</translation>
+    </message>
+    <message>
       <source>Click or drag over objects to remove them.</source>
       <translation>개체를 클릭하거나 그 위로 드래그하면 제거됩니다.</translation>
+    </message>
+    <message>
+      <source>Click or drag over the squares that suggestions must leave alone</source>
+      <translation>제안이 건드리면 안 되는 칸을 클릭하거나 드래그하세요</translation>
     </message>
     <message>
       <source>Click the sprite's first frame.</source>
@@ -680,6 +720,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Close</source>
       <translation>닫기</translation>
+    </message>
+    <message>
+      <source>Close Suggestions</source>
+      <translation>제안 닫기</translation>
     </message>
     <message>
       <source>Close Tab</source>
@@ -1018,8 +1062,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>난이도</translation>
     </message>
     <message>
-      <source>Difficulty {value:.1f}</source>
-      <translation>난이도 {value:.1f}</translation>
+      <source>Difficulty {value}</source>
+      <translation>난이도 {value}</translation>
+    </message>
+    <message>
+      <source>Difficulty {value} ({gain:+})</source>
+      <translation>난이도 {value} ({gain:+})</translation>
     </message>
     <message>
       <source>Difficulty: the estimated percentage of plays that fail</source>
@@ -1262,6 +1310,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시트의 각 행이 한 방향을 보고, 그 프레임이 차례로 재생됩니다</translation>
     </message>
     <message>
+      <source>Easier</source>
+      <translation>더 쉽게</translation>
+    </message>
+    <message>
       <source>Edges: 16 tiles</source>
       <translation>가장자리: 16타일</translation>
     </message>
@@ -1312,6 +1364,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Estimated difficulty of each level; a click opens it</source>
       <translation>레벨별 추정 난이도. 클릭하면 그 레벨을 엽니다</translation>
+    </message>
+    <message>
+      <source>Everything in this level matters.</source>
+      <translation>이 레벨에는 뺄 것이 없습니다.</translation>
     </message>
     <message>
       <source>Everywhere</source>
@@ -1730,6 +1786,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>목표</translation>
     </message>
     <message>
+      <source>Goals</source>
+      <translation>목표</translation>
+    </message>
+    <message>
       <source>Gold</source>
       <translation>금</translation>
     </message>
@@ -1762,6 +1822,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그룹</translation>
     </message>
     <message>
+      <source>Half a turn</source>
+      <translation>반 바퀴</translation>
+    </message>
+    <message>
       <source>Half tiles</source>
       <translation>1/2타일 단위</translation>
     </message>
@@ -1772,6 +1836,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Hang torches on the rooms' far walls</source>
       <translation>방의 안쪽 벽에 횃불을 겁니다</translation>
+    </message>
+    <message>
+      <source>Harder</source>
+      <translation>더 어렵게</translation>
+    </message>
+    <message>
+      <source>Hardest Start</source>
+      <translation>가장 어려운 시작</translation>
+    </message>
+    <message>
+      <source>Hardest starts</source>
+      <translation>가장 어려운 시작</translation>
     </message>
     <message>
       <source>Hatch the squares from which a box can reach no goal</source>
@@ -1966,6 +2042,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>높이 가져오기…</translation>
     </message>
     <message>
+      <source>Import Solutions</source>
+      <translation>풀이 가져오기</translation>
+    </message>
+    <message>
+      <source>Import Solutions…</source>
+      <translation>풀이 가져오기…</translation>
+    </message>
+    <message>
       <source>Import Sprite</source>
       <translation>스프라이트 가져오기</translation>
     </message>
@@ -1980,6 +2064,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Import heights</source>
       <translation>높이 가져오기</translation>
+    </message>
+    <message>
+      <source>Import solutions</source>
+      <translation>풀이 가져오기</translation>
     </message>
     <message>
       <source>Import tiles</source>
@@ -2130,8 +2218,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>일본어(Shift-JIS)</translation>
     </message>
     <message>
+      <source>Keep Going</source>
+      <translation>계속 찾기</translation>
+    </message>
+    <message>
       <source>Keep Mine</source>
       <translation>내 작업 유지</translation>
+    </message>
+    <message>
+      <source>Keep Symmetry</source>
+      <translation>대칭 유지</translation>
     </message>
     <message>
       <source>Keep a copy in the document</source>
@@ -2144,6 +2240,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Keep it when the parameters change</source>
       <translation>매개변수가 바뀌어도 유지합니다</translation>
+    </message>
+    <message>
+      <source>Keep one of each puzzle, with the best solutions of all its copies</source>
+      <translation>같은 퍼즐은 하나만 남기고, 사본들의 가장 좋은 풀이를 모읍니다</translation>
     </message>
     <message>
       <source>Keep only what shows</source>
@@ -2164,6 +2264,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Keep the shortest solution found so far</source>
       <translation>지금까지 찾은 가장 짧은 풀이를 남깁니다</translation>
+    </message>
+    <message>
+      <source>Keep the walls and the goals, and offer the hardest places for boxes and player</source>
+      <translation>벽과 목표는 그대로 두고, 가장 어려운 상자와 플레이어 배치를 제안합니다</translation>
     </message>
     <message>
       <source>Keep the walls as drawn, and place only boxes, goals and player</source>
@@ -2278,6 +2382,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>비밀 문과 그 뒤의 공간, 열쇠, 몬스터, 메모를 제외합니다</translation>
     </message>
     <message>
+      <source>Left and right</source>
+      <translation>좌우</translation>
+    </message>
+    <message>
       <source>Legend</source>
       <translation>범례</translation>
     </message>
@@ -2338,6 +2446,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨마다 가장 짧은 저장된 풀이를 싣습니다</translation>
     </message>
     <message>
+      <source>List every level with its verdict, length and difficulty</source>
+      <translation>모든 레벨을 판정, 길이, 난이도와 함께 나열합니다</translation>
+    </message>
+    <message>
       <source>List levels that differ only by turning, mirroring or decoration</source>
       <translation>회전, 뒤집기, 장식만 다른 레벨을 나열합니다</translation>
     </message>
@@ -2364,6 +2476,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Lock Room</source>
       <translation>방 잠그기</translation>
+    </message>
+    <message>
+      <source>Lock Squares</source>
+      <translation>칸 잠그기</translation>
     </message>
     <message>
       <source>Lock or Unlock</source>
@@ -2458,6 +2574,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>원인 찾는 중…</translation>
     </message>
     <message>
+      <source>Looking…</source>
+      <translation>찾는 중…</translation>
+    </message>
+    <message>
       <source>Loops</source>
       <translation>순환로</translation>
     </message>
@@ -2474,12 +2594,28 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>내리기</translation>
     </message>
     <message>
+      <source>Make Solvable</source>
+      <translation>풀 수 있게</translation>
+    </message>
+    <message>
+      <source>Make Solvable offers small repairs.</source>
+      <translation>‘풀 수 있게’가 작은 수정을 제안합니다.</translation>
+    </message>
+    <message>
       <source>Make a copy of each selected level</source>
       <translation>선택한 레벨의 사본을 만듭니다</translation>
     </message>
     <message>
       <source>Make a copy of the selection</source>
       <translation>선택 항목의 사본을 만듭니다</translation>
+    </message>
+    <message>
+      <source>Make easier</source>
+      <translation>더 쉽게 하기</translation>
+    </message>
+    <message>
+      <source>Make harder</source>
+      <translation>더 어렵게 하기</translation>
     </message>
     <message>
       <source>Make hills and cliffs</source>
@@ -2490,8 +2626,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시드로 새 레벨을 만들거나 직접 그린 벽 안을 채웁니다</translation>
     </message>
     <message>
+      <source>Make solvable</source>
+      <translation>풀 수 있게 하기</translation>
+    </message>
+    <message>
       <source>Make the next step again</source>
       <translation>취소한 작업을 다시 실행합니다</translation>
+    </message>
+    <message>
+      <source>Make the position to which you have pulled the boxes the level’s start</source>
+      <translation>상자를 당겨 놓은 배치를 레벨의 시작으로 삼습니다</translation>
     </message>
     <message>
       <source>Making the scene</source>
@@ -2572,6 +2716,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Monsters %</source>
       <translation>몬스터 %</translation>
+    </message>
+    <message>
+      <source>More</source>
+      <translation>더 보기</translation>
     </message>
     <message>
       <source>More Settings</source>
@@ -2902,6 +3050,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>아직 풀이가 없습니다. 레벨을 풀고 풀이를 저장해 보세요.</translation>
     </message>
     <message>
+      <source>No suggestions: {why}.</source>
+      <translation>제안이 없습니다: {why}.</translation>
+    </message>
+    <message>
       <source>No type</source>
       <translation>유형 없음</translation>
     </message>
@@ -2910,8 +3062,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>판정 불가</translation>
     </message>
     <message>
+      <source>No walls can be tried: {why}.</source>
+      <translation>벽을 시험할 수 없습니다: {why}.</translation>
+    </message>
+    <message>
       <source>No way to tile {tile}</source>
       <translation>타일 {tile}까지 가는 길이 없습니다</translation>
+    </message>
+    <message>
+      <source>No.</source>
+      <translation>번호</translation>
     </message>
     <message>
       <source>Nobody</source>
@@ -2942,6 +3102,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>아직 플레이할 수 없음</translation>
     </message>
     <message>
+      <source>Not quite as asked: {why}.</source>
+      <translation>요청과 조금 다릅니다: {why}.</translation>
+    </message>
+    <message>
       <source>Not saved yet</source>
       <translation>아직 저장하지 않음</translation>
     </message>
@@ -2960,6 +3124,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Nothing has those words.</source>
       <translation>일치하는 것이 없습니다.</translation>
+    </message>
+    <message>
+      <source>Nothing was found.</source>
+      <translation>찾지 못했습니다.</translation>
     </message>
     <message>
       <source>Number the objects in the order that they are drawn</source>
@@ -2998,8 +3166,28 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택 영역에, 없으면 레벨과 그 풀이에 적용합니다. 플레이 중에는 화면에만 적용합니다</translation>
     </message>
     <message>
+      <source>Of the walls and the goals</source>
+      <translation>벽과 목표의 대칭</translation>
+    </message>
+    <message>
       <source>Off the map: {thing}</source>
       <translation>맵 밖에 있음: {thing}</translation>
+    </message>
+    <message>
+      <source>Offer small changes that give this level a solution</source>
+      <translation>이 레벨을 풀 수 있게 하는 작은 변경을 제안합니다</translation>
+    </message>
+    <message>
+      <source>Offer small changes that make this level easier</source>
+      <translation>이 레벨을 더 쉽게 하는 작은 변경을 제안합니다</translation>
+    </message>
+    <message>
+      <source>Offer small changes that make this level harder</source>
+      <translation>이 레벨을 더 어렵게 하는 작은 변경을 제안합니다</translation>
+    </message>
+    <message>
+      <source>Offer this level without the floor and the boxes that do not matter</source>
+      <translation>필요 없는 바닥과 상자를 뺀 레벨을 제안합니다</translation>
     </message>
     <message>
       <source>On a canvas: the wheel zooms, the middle button or Space pans, the right button erases, Esc cancels a drag, and the arrows and Enter stand in for the pointer.</source>
@@ -3160,6 +3348,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Pack</source>
       <translation>레벨 모음</translation>
+    </message>
+    <message>
+      <source>Pack Table</source>
+      <translation>모음 표</translation>
+    </message>
+    <message>
+      <source>Pack Table…</source>
+      <translation>모음 표…</translation>
     </message>
     <message>
       <source>Packing the goals</source>
@@ -3682,8 +3878,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>속성 값</translation>
     </message>
     <message>
+      <source>Pull Boxes by Hand</source>
+      <translation>직접 상자 당기기</translation>
+    </message>
+    <message>
       <source>Pull the boxes to the dashed squares. Shift lets go.</source>
       <translation>상자를 점선 칸으로 당기세요. Shift를 누르면 놓습니다.</translation>
+    </message>
+    <message>
+      <source>Pull the boxes to where they should start, and then choose Start Here.</source>
+      <translation>상자를 시작할 자리까지 당긴 뒤 ‘여기서 시작’을 고르세요.</translation>
     </message>
     <message>
       <source>Pulling boxes away from their goals…</source>
@@ -3722,6 +3926,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>문이 없는 모든 출입구에 문을 답니다. 다시 뽑을 때마다 적용됩니다</translation>
     </message>
     <message>
+      <source>Put boxes on the goals</source>
+      <translation>상자를 목표에 놓기</translation>
+    </message>
+    <message>
       <source>Put down the palette's object</source>
       <translation>팔레트에서 고른 개체를 놓습니다</translation>
     </message>
@@ -3740,6 +3948,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Put the easiest level first, by an estimate; unsolved levels go last</source>
       <translation>추정 난이도가 낮은 레벨부터 정렬합니다. 풀이가 없는 레벨은 맨 뒤로 갑니다</translation>
+    </message>
+    <message>
+      <source>Put the gallery away</source>
+      <translation>제안 목록을 닫습니다</translation>
     </message>
     <message>
       <source>Put the selected levels earlier</source>
@@ -3902,6 +4114,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>제거</translation>
     </message>
     <message>
+      <source>Remove Duplicates</source>
+      <translation>중복 제거</translation>
+    </message>
+    <message>
       <source>Remove It</source>
       <translation>제거</translation>
     </message>
@@ -3924,6 +4140,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Remove all but the floor in the player's reach and the walls that touch it</source>
       <translation>플레이어가 갈 수 있는 바닥과 거기에 닿은 벽만 남깁니다</translation>
+    </message>
+    <message>
+      <source>Remove duplicates</source>
+      <translation>중복 제거</translation>
     </message>
     <message>
       <source>Remove layer</source>
@@ -3976,6 +4196,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Remove this property</source>
       <translation>이 속성 제거</translation>
+    </message>
+    <message>
+      <source>Removed {count} duplicate</source>
+      <translation>중복 {count}개를 제거했습니다</translation>
+    </message>
+    <message>
+      <source>Removed {count} duplicates</source>
+      <translation>중복 {count}개를 제거했습니다</translation>
     </message>
     <message>
       <source>Rename</source>
@@ -4064,6 +4292,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Rings of tiles round the one pointed at</source>
       <translation>가리킨 타일을 둘러싸는 타일의 겹 수</translation>
+    </message>
+    <message>
+      <source>Rising to</source>
+      <translation>마지막 난이도</translation>
     </message>
     <message>
       <source>Rival</source>
@@ -4286,6 +4518,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 검색</translation>
     </message>
     <message>
+      <source>Search again, from the level as it is now</source>
+      <translation>지금의 레벨에서 다시 찾습니다</translation>
+    </message>
+    <message>
       <source>Search every command by name</source>
       <translation>모든 명령을 이름으로 검색합니다</translation>
     </message>
@@ -4356,6 +4592,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Select everything</source>
       <translation>전체를 선택합니다</translation>
+    </message>
+    <message>
+      <source>Select the levels that you want.</source>
+      <translation>원하는 레벨을 선택하세요.</translation>
     </message>
     <message>
       <source>Select tiles to move, copy or delete</source>
@@ -4586,6 +4826,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>뒤쪽에 풀이 싣기</translation>
     </message>
     <message>
+      <source>Solvable</source>
+      <translation>풀 수 있음</translation>
+    </message>
+    <message>
       <source>Solvable in {count} move</source>
       <translation>이동 {count}회로 풀 수 있음</translation>
     </message>
@@ -4628,6 +4872,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Solve the level after every edit</source>
       <translation>편집할 때마다 레벨을 풉니다</translation>
+    </message>
+    <message>
+      <source>Solved by me</source>
+      <translation>내가 풂</translation>
     </message>
     <message>
       <source>Solved in {score}</source>
@@ -4774,6 +5022,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시작</translation>
     </message>
     <message>
+      <source>Start Here</source>
+      <translation>여기서 시작</translation>
+    </message>
+    <message>
       <source>Start a level, or drop a file here to open it.</source>
       <translation>새 레벨을 만들거나, 열 파일을 여기에 끌어다 놓으세요.</translation>
     </message>
@@ -4790,6 +5042,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>현재 문서와 같은 종류의 문서를 만듭니다</translation>
     </message>
     <message>
+      <source>Start from here</source>
+      <translation>여기서 시작</translation>
+    </message>
+    <message>
       <source>Start from the end and pull the boxes back, to find a solution</source>
       <translation>완성 상태에서 상자를 거꾸로 당기며 풀이를 찾습니다</translation>
     </message>
@@ -4800,6 +5056,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Start {number}</source>
       <translation>시작 위치 {number}</translation>
+    </message>
+    <message>
+      <source>Started here, the level would take {pushes} and have difficulty {value}.</source>
+      <translation>여기서 시작하면 {pushes}가 필요하고 난이도는 {value}입니다.</translation>
     </message>
     <message>
       <source>Starting a deeper search…</source>
@@ -4846,6 +5106,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>돌</translation>
     </message>
     <message>
+      <source>Stop</source>
+      <translation>중지</translation>
+    </message>
+    <message>
       <source>Stop Optimising</source>
       <translation>최적화 중지</translation>
     </message>
@@ -4856,6 +5120,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Stop it; if it has stopped, put its result away</source>
       <translation>탐색을 중지합니다. 이미 중지되었으면 결과를 닫습니다</translation>
+    </message>
+    <message>
+      <source>Stop the work on all levels, and keep what it has found</source>
+      <translation>모든 레벨에 대한 작업을 멈추고 찾은 결과는 남깁니다</translation>
     </message>
     <message>
       <source>Stop watching, and go on with your own game</source>
@@ -4958,6 +5226,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>예: 1-10,15 또는 all. level보다 우선합니다</translation>
     </message>
     <message>
+      <source>Suggest</source>
+      <translation>제안</translation>
+    </message>
+    <message>
+      <source>Suggest only changes that leave the level as symmetric as it is</source>
+      <translation>레벨의 대칭을 해치지 않는 변경만 제안합니다</translation>
+    </message>
+    <message>
+      <source>Suggestions</source>
+      <translation>제안</translation>
+    </message>
+    <message>
       <source>Swap the topological and x + y orders every 3 seconds</source>
       <translation>위상 정렬 순서와 x + y 순서를 3초마다 바꿉니다</translation>
     </message>
@@ -4968,6 +5248,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Switch between editing and playing</source>
       <translation>편집과 플레이를 전환합니다</translation>
+    </message>
+    <message>
+      <source>Symmetry</source>
+      <translation>대칭</translation>
     </message>
     <message>
       <source>System Language</source>
@@ -5020,6 +5304,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Take seed {seed}</source>
       <translation>시드 {seed} 사용</translation>
+    </message>
+    <message>
+      <source>Take the hardest start</source>
+      <translation>가장 어려운 시작 적용</translation>
     </message>
     <message>
       <source>Take the heights from an equirectangular picture</source>
@@ -5090,6 +5378,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>밑면 중심에 오는 픽셀 열</translation>
     </message>
     <message>
+      <source>The difficulty of the last level, reached in even steps; 0 is that of the first</source>
+      <translation>고르게 올라가 도달할 마지막 레벨의 난이도. 0이면 첫 레벨과 같습니다</translation>
+    </message>
+    <message>
       <source>The encoding is a guess: {name}</source>
       <translation>추정한 인코딩: {name}</translation>
     </message>
@@ -5130,10 +5422,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>투명한 타일 아래로 비치는 바닥</translation>
     </message>
     <message>
-      <source>The hardest, by our estimate, comes first. Select all that you want.</source>
-      <translation>추정 난이도가 높은 순입니다. 원하는 레벨을 모두 선택하세요.</translation>
-    </message>
-    <message>
       <source>The heightmap is sea up to this brightness</source>
       <translation>높이 지도에서 이 밝기까지가 바다입니다</translation>
     </message>
@@ -5158,6 +5446,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨이 바뀌어 더 짧은 풀이가 이제 맞지 않습니다</translation>
     </message>
     <message>
+      <source>The level has changed. Keep Going searches again.</source>
+      <translation>레벨이 바뀌었습니다. ‘계속 찾기’로 다시 찾을 수 있습니다.</translation>
+    </message>
+    <message>
       <source>The level has no solution</source>
       <translation>이 레벨에는 풀이가 없습니다</translation>
     </message>
@@ -5180,6 +5472,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The levels are too small for their titles; a PDF has room for them.</source>
       <translation>레벨이 너무 작아 제목을 적을 수 없습니다. PDF에는 넣을 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>The level’s stored solutions now fit the new board</source>
+      <translation>저장된 풀이를 새 판에 맞췄습니다</translation>
     </message>
     <message>
       <source>The longitude in the middle of the heightmap</source>
@@ -5214,6 +5510,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>경로가 장면을 벗어납니다: {mover}</translation>
     </message>
     <message>
+      <source>The percentage of plays that should fail: 15 is easy, 50 is hard, and 0 is any</source>
+      <translation>실패해야 할 플레이의 백분율: 15는 쉽고 50은 어려우며 0은 상관없음입니다</translation>
+    </message>
+    <message>
       <source>The player cannot reach a box</source>
       <translation>플레이어가 갈 수 없는 상자가 있습니다</translation>
     </message>
@@ -5244,6 +5544,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The rule of {resource} names the biome {name}, which is not in the table</source>
       <translation>{resource}의 규칙에 적힌 바이옴 {name}이(가) 표에 없습니다</translation>
+    </message>
+    <message>
+      <source>The same</source>
+      <translation>같음</translation>
     </message>
     <message>
       <source>The same seed always gives the same result</source>
@@ -5458,6 +5762,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>복도 정돈</translation>
     </message>
     <message>
+      <source>Tighten</source>
+      <translation>군더더기 빼기</translation>
+    </message>
+    <message>
+      <source>Tighter</source>
+      <translation>군더더기 없이</translation>
+    </message>
+    <message>
       <source>Tile</source>
       <translation>타일</translation>
     </message>
@@ -5578,12 +5890,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타임라인</translation>
     </message>
     <message>
+      <source>Tint each square by what a wall there would do to the level</source>
+      <translation>벽을 놓았을 때의 영향에 따라 각 칸에 색을 입힙니다</translation>
+    </message>
+    <message>
       <source>Tint the squares onto which simulated players push a box and lose</source>
       <translation>가상 플레이어가 상자를 밀어 넣고 지는 칸을 색칠합니다</translation>
     </message>
     <message>
       <source>Title</source>
       <translation>제목</translation>
+    </message>
+    <message>
+      <source>Together</source>
+      <translation>한데 모아</translation>
     </message>
     <message>
       <source>Too big to simulate, so the difficulty is a rough guess from boxes and room.</source>
@@ -5596,6 +5916,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Tools</source>
       <translation>도구</translation>
+    </message>
+    <message>
+      <source>Top and bottom</source>
+      <translation>상하</translation>
     </message>
     <message>
       <source>Topological order</source>
@@ -5818,6 +6142,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>도달 범위 안의 가치</translation>
     </message>
     <message>
+      <source>Verdict</source>
+      <translation>판정</translation>
+    </message>
+    <message>
       <source>Walk from the stairs to the chest, seeing only what a player would</source>
       <translation>플레이어의 시야로 계단에서 보물 상자까지 걸어 봅니다</translation>
     </message>
@@ -5890,6 +6218,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>습윤함</translation>
     </message>
     <message>
+      <source>What a Wall Would Do</source>
+      <translation>벽을 놓으면</translation>
+    </message>
+    <message>
       <source>What a river adds to its value</source>
       <translation>강이 더해 주는 가치</translation>
     </message>
@@ -5944,6 +6276,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Where {name} is painted, it will be erased.</source>
       <translation>{name}을(를) 칠한 곳은 지워집니다.</translation>
+    </message>
+    <message>
+      <source>Whether the goals form one group, or none touches another</source>
+      <translation>목표를 한데 모을지, 서로 닿지 않게 할지</translation>
     </message>
     <message>
       <source>Which levels to take</source>
@@ -6062,6 +6398,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>XSB 텍스트</translation>
     </message>
     <message>
+      <source>Yes</source>
+      <translation>예</translation>
+    </message>
+    <message>
       <source>You can carry on. The details are in {path}</source>
       <translation>작업은 계속할 수 있습니다. 자세한 내용: {path}</translation>
     </message>
@@ -6144,6 +6484,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>a document for reading or printing</source>
       <translation>읽거나 인쇄하는 문서</translation>
+    </message>
+    <message>
+      <source>a level needs one player, and as many boxes as goals</source>
+      <translation>레벨에는 플레이어 하나와, 목표와 같은 수의 상자가 있어야 합니다</translation>
     </message>
     <message>
       <source>a map for a virtual tabletop</source>
@@ -6346,6 +6690,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 {number}</translation>
     </message>
     <message>
+      <source>level {number}: {why}</source>
+      <translation>레벨 {number}: {why}</translation>
+    </message>
+    <message>
       <source>line {line}</source>
       <translation>{line}행</translation>
     </message>
@@ -6366,12 +6714,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>소코반 보드를 찾지 못했습니다. 보드는 #@$.#처럼 벽으로 시작하고 끝나는 행 세 개 이상으로 이루어집니다</translation>
     </message>
     <message>
+      <source>no box can be pulled off its goal</source>
+      <translation>목표에서 당겨 낼 수 있는 상자가 없습니다</translation>
+    </message>
+    <message>
+      <source>no change of up to three squares was found</source>
+      <translation>세 칸 이내의 변경을 찾지 못했습니다</translation>
+    </message>
+    <message>
       <source>no file inside it holds a Sokoban board</source>
       <translation>안에 든 어느 파일에도 소코반 판이 없습니다</translation>
     </message>
     <message>
       <source>no row names the columns; it needs one of: {names}</source>
       <translation>열 이름이 적힌 행이 없습니다. 다음 중 하나가 필요합니다: {names}</translation>
+    </message>
+    <message>
+      <source>no solution of the level was found in time</source>
+      <translation>제한 시간 안에 풀이를 찾지 못했습니다</translation>
     </message>
     <message>
       <source>no way to dig there was found</source>
@@ -6546,6 +6906,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{folder} 폴더가 없습니다</translation>
     </message>
     <message>
+      <source>the goals must be in one room, with walls all round it</source>
+      <translation>목표는 벽으로 둘러싸인 한 방 안에 있어야 합니다</translation>
+    </message>
+    <message>
       <source>the graphics driver cannot hold this many tiles</source>
       <translation>그래픽 드라이버가 이렇게 많은 타일을 처리할 수 없습니다</translation>
     </message>
@@ -6594,6 +6958,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>압축을 푼 텍스트의 길이</translation>
     </message>
     <message>
+      <source>the level has no solution</source>
+      <translation>레벨에 풀이가 없습니다</translation>
+    </message>
+    <message>
+      <source>the level is solvable already</source>
+      <translation>이미 풀 수 있는 레벨입니다</translation>
+    </message>
+    <message>
       <source>the level's number</source>
       <translation>레벨 번호</translation>
     </message>
@@ -6604,6 +6976,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the name {name} is used twice</source>
       <translation>{name} 이름이 두 번 쓰였습니다</translation>
+    </message>
+    <message>
+      <source>the nearest to a difficulty of {wanted:.0f} that was found is {made:.0f}</source>
+      <translation>난이도 {wanted:.0f}에 가장 가깝게 찾은 것은 {made:.0f}입니다</translation>
     </message>
     <message>
       <source>the next id</source>
@@ -7154,8 +7530,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>목표 {count}개</translation>
     </message>
     <message>
+      <source>{count} level</source>
+      <translation>레벨 {count}개</translation>
+    </message>
+    <message>
       <source>{count} level loses this type.</source>
       <translation>레벨 {count}개가 이 유형을 잃습니다.</translation>
+    </message>
+    <message>
+      <source>{count} levels</source>
+      <translation>레벨 {count}개</translation>
     </message>
     <message>
       <source>{count} levels lose this type.</source>
@@ -7316,6 +7700,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{letter} is not one of {letters}</source>
       <translation>{letter} 문자는 {letters} 중 하나가 아닙니다</translation>
+    </message>
+    <message>
+      <source>{levels}: {solvable} solvable, {unsolvable} unsolvable, {won} solved by me</source>
+      <translation>{levels}: 풀 수 있음 {solvable}, 풀 수 없음 {unsolvable}, 내가 풂 {won}</translation>
     </message>
     <message>
       <source>{lines}, {changes}</source>

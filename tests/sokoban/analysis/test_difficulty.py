@@ -36,7 +36,7 @@ def test_every_turn_and_mirror_has_exactly_the_same_figure(board):
 
 
 def test_a_level_with_traps_is_harder_than_a_corridor():
-    assert rate(Board.parse("#######|#@$  .#|#######")).difficulty + 10 < rate(TRAPS).difficulty
+    assert 2 * rate(Board.parse("#######|#@$  .#|#######")).difficulty < rate(TRAPS).difficulty
 
 
 def test_a_level_too_big_to_simulate_gets_a_rough_figure_and_says_so():

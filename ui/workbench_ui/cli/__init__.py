@@ -18,6 +18,7 @@ COMMANDS = {
     "convert": "convert or export a document",
     "solve": "solve Sokoban levels",
     "rate": "estimate how hard people find Sokoban levels",
+    "improve": "suggest small changes to Sokoban levels",
     "screenshot": "save a picture of the window with a document open",
 }
 BAD_INPUT = 2

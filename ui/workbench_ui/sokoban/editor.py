@@ -17,10 +17,11 @@ from workbench_ui.editor.base import Host
 from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.selection import EntitySelection
-from workbench_ui.sokoban.actions import drawing, levels, looks, play
+from workbench_ui.sokoban.actions import drawing, levels, looks, pack, play, suggestions
 from workbench_ui.sokoban.actions.analysis import ANALYSIS_ACTIONS
 from workbench_ui.sokoban.actions.clipboard import EDIT_ACTIONS, EditCommands
 from workbench_ui.sokoban.panels.analysis.panel import AnalysisPanel
+from workbench_ui.sokoban.panels.analysis.suggestion_strip import SuggestionStrip
 from workbench_ui.sokoban.panels.bars import Headline, PlayBar
 from workbench_ui.sokoban.panels.board_text import BOARD_TEXT, BoardTextPanel
 from workbench_ui.sokoban.panels.games import GAMES, GamesPanel
@@ -28,11 +29,12 @@ from workbench_ui.sokoban.panels.levels import LevelsPanel
 from workbench_ui.sokoban.panels.optimizer import OptimizerFooter
 from workbench_ui.sokoban.panels.properties import CreditsPanel
 from workbench_ui.sokoban.panels.solutions import SOLUTIONS, SolutionsPanel
-from workbench_ui.sokoban.render.analysis_marks import add_analysis_marks
 from workbench_ui.sokoban.render.appearance import Appearance
 from workbench_ui.sokoban.render.options import as_in_window
 from workbench_ui.sokoban.render.view import BoardView
 from workbench_ui.sokoban.tools.analysis.advisor import Advisor
+from workbench_ui.sokoban.tools.analysis.locks import Locks, LockTool
+from workbench_ui.sokoban.tools.analysis.marks import add_analysis_marks
 from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.sokoban.tools.drawing import Drawing
 from workbench_ui.sokoban.tools.game_keeper import GameKeeper
@@ -67,6 +69,10 @@ class SokobanEditor(CanvasEditor[Collection]):
         *actions_on(lambda editor: editor.games, play.GAME_LIST_ACTIONS),
         *actions_on(lambda editor: editor.solutions, play.SOLUTION_ACTIONS),
         *ANALYSIS_ACTIONS,
+        *actions_on(lambda editor: editor.advisor, suggestions.SUGGESTION_ACTIONS),
+        *actions_on(lambda editor: editor.drawing, [suggestions.LOCK_ACTION]),
+        *actions_on(lambda editor: editor.analysis, [pack.TABLE_ACTION]),
+        *actions_on(lambda editor: editor.advisor, pack.PACK_ACTIONS),
         *actions_on(lambda editor: editor.levels, levels.LEVEL_ACTIONS),
         *actions_on(lambda editor: editor.credits, levels.COLLECTION_ACTIONS),
     )
@@ -79,12 +85,15 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.scores = self.keeper.scores
         self.appearance = Appearance(self, self.settings)
         self.view = BoardView(self.canvas)
-        self.drawing = Drawing(current, self.canvas, self.use_tools)
+        locks = Locks(current)
+        self.drawing = Drawing(
+            current, self.canvas, lambda tools: self.use_tools({**tools, "lock": LockTool(locks)})
+        )
         self.playing = Playing(self, current, self.keeper, self.settings)
         self.play_tool = PlayTool(self.playing, self.view)
         self.presenter = Presenter(current, self.playing, self.view, self.settings)
         self.lookahead = Lookahead(self.playing, self.settings)
-        self.advisor = Advisor(self, host, current, self.playing)
+        self.advisor = Advisor(self, host, current, self.playing, locks)
         self._make_panels()
         self._connect()
         self._open_where_left()
@@ -149,12 +158,14 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.games = GamesPanel(current, playing, self.keeper, self.appearance, commands, host)
         self.credits = CreditsPanel(self.document, self.selection, self.art_store, commands)
         self.board_text = BoardTextPanel(current)
-        self.analysis = AnalysisPanel(self.advisor, commands)
+        self.analysis = AnalysisPanel(self.advisor, self.scores, commands)
+        self.suggestions = SuggestionStrip(self.advisor.suggesting, commands)
         self.solutions.add_footer(OptimizerFooter(self.advisor.optimizing, commands))
         self.headline = Headline(current, playing, self.scores, commands)
         self.play_bar = PlayBar(playing, commands)
         self.column.insertWidget(0, self.headline)
         self.column.addWidget(self.play_bar)
+        self.column.addWidget(self.suggestions)
         self.edit_commands = EditCommands(
             host, current, self.drawing, playing, self.levels, self.solutions, self.games
         )

@@ -1,8 +1,8 @@
 """How long work may go on."""
 
 import math
-import time
 from collections.abc import Generator
+from time import monotonic
 from typing import TypeVar
 
 import numpy as np
@@ -20,11 +20,11 @@ class OutOfTimeError(Exception):
 class Clock:
     def __init__(self, seconds: float = math.inf, cancel: Flag | None = None) -> None:
         self.cancel: Flag = np.zeros(1, np.uint8) if cancel is None else cancel
-        self._end = time.monotonic() + seconds
+        self._end = monotonic() + seconds
 
     @property
     def left(self) -> float:
-        return 0.0 if self.cancel[0] else max(0.0, self._end - time.monotonic())
+        return 0.0 if self.cancel[0] else max(0.0, self._end - monotonic())
 
     def part(self, seconds: float) -> "Clock":
         """A clock that runs out after `seconds`, or when this one does."""

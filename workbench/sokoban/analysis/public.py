@@ -1,14 +1,20 @@
 """The calls that scripts use. Their signatures are public."""
 
+from collections import deque
+from collections.abc import Iterable
 from typing import get_args
 
+from workbench.core import DocumentError
+from workbench.grid.cells import Cell
 from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
 from workbench.sokoban.analysis.clock import Clock
 from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.measures import Metric
+from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Goal, Suggestion
 from workbench.sokoban.board import Board
-from workbench.sokoban.generator.levels import GeneratorOptions, generate_collection
+from workbench.sokoban.generator.levels import generate_collection, too_few
+from workbench.sokoban.generator.options import GeneratorOptions
 from workbench.sokoban.model import Collection
 
 _MEMORY_LIMIT = 2 << 30
@@ -65,6 +71,35 @@ def rate(board: Board, *, time_limit: float = 10.0, memory_limit: int = _MEMORY_
     return rate_board(board, Clock(time_limit), explains=True, memory_limit=memory_limit)
 
 
+def improve(
+    board: Board,
+    goal: Goal = "harder",
+    *,
+    time_limit: float = 10.0,
+    locked: Iterable[Cell] = (),
+    keep_symmetry: bool = False,
+) -> tuple[Suggestion, ...]:
+    """Versions that are `harder`, `easier` or `solvable`, best first, with three squares changed.
+
+    Each has `board`, `cells`, `moves`, `difficulty` and `is_rough`. It is a `DocumentError` to ask
+    for a solvable version of a solvable level, or for any other of one without a solution.
+
+    >>> print(improve(Board.parse("#######|#@$ #.#|#######"), "solvable")[0].board)
+    #######
+    #@$  .#
+    #######
+    """
+    from workbench.sokoban.analysis.difficulty import estimate
+    from workbench.sokoban.analysis.suggestions.search import suggest
+
+    if goal not in get_args(Goal):
+        raise ValueError(f"goal must be harder, easier or solvable, not {goal!r}")
+    estimate.warm_up()
+    constraints = Constraints(frozenset((x, y) for x, y in locked), keep_symmetry)
+    last = deque(suggest(board, goal, Clock(time_limit), constraints), maxlen=1)
+    return last[0] if last else ()
+
+
 def generate(
     seed: int = GeneratorOptions.seed,
     *,
@@ -73,9 +108,19 @@ def generate(
     width: int = GeneratorOptions.width,
     height: int = GeneratorOptions.height,
     walls: Board | None = None,
+    difficulty: int = GeneratorOptions.difficulty,
+    last_difficulty: int = GeneratorOptions.last_difficulty,
+    symmetry: str = GeneratorOptions.symmetry,
+    goals: str = GeneratorOptions.goals,
 ) -> Collection:
     """Different, solvable levels, the easiest first, each with a solution of the fewest pushes.
 
-    They fit in `width` by `height` squares, or else fill the largest room of `walls`.
+    They fit in `width` by `height` squares, or else fill the largest room of `walls`. The
+    other arguments are those of `workbench new sokoban`. It is a `DocumentError` if too few fit.
     """
-    return generate_collection(GeneratorOptions(seed, count, boxes, width, height), walls)
+    steering = difficulty, last_difficulty, symmetry, goals
+    options = GeneratorOptions(seed, count, boxes, width, height, *steering)
+    collection = generate_collection(options, walls)
+    if len(collection.levels) < count:
+        raise DocumentError(too_few(len(collection.levels)))
+    return collection

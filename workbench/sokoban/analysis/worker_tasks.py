@@ -5,10 +5,12 @@ from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
 from workbench.sokoban.analysis.clock import Clock
 from workbench.sokoban.analysis.measures import Metric
+from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Request
 from workbench.sokoban.analysis.verdict import Activity, Verdict
 from workbench.sokoban.analysis.verdict_search import Effort, Inquiry, examine, load_kernels
 from workbench.sokoban.board import Board
 from workbench.sokoban.generator import levels
+from workbench.sokoban.generator.options import GeneratorOptions
 
 
 def load_all_kernels() -> None:
@@ -17,7 +19,7 @@ def load_all_kernels() -> None:
 
     optimizer.warm_up()
     estimate.warm_up()
-    levels.generate_collection(levels.GeneratorOptions(count=1, boxes=1, width=6, height=6))
+    levels.generate_collection(GeneratorOptions(count=1, boxes=1, width=6, height=6))
 
 
 def prepare(mode: solver.Mode, link: Link) -> None:
@@ -57,11 +59,39 @@ def optimize(board: Board, moves: str, metric: Metric, seconds: float, link: Lin
     return optimizer.shorten(board, moves, metric, clock, link.memory_limit, link.report)
 
 
-def generate(options: levels.GeneratorOptions, walls: Board | None, link: Link) -> None:
-    """Reports each level."""
+def suggest(
+    board: Board, known: str, request: Request, constraints: Constraints, seconds: float, link: Link
+) -> None:
+    """Reports all that is on offer, each time that it changes."""
+    from workbench.sokoban.analysis.suggestions import search, tightening
+    from workbench.sokoban.generator.starts import hardest_starts
+
+    prepare_rating(link)
+    clock = Clock(seconds, link.cancel)
+    if request == "start":
+        offers = hardest_starts(board, clock, constraints)
+    elif request == "tighter":
+        offers = tightening.tighten(board, clock, constraints, known)
+    else:
+        offers = search.suggest(board, request, clock, constraints, known)
+    for each in offers:
+        link.report(each)
+
+
+def try_walls(board: Board, known: str, seconds: float, link: Link) -> None:
+    """Reports each square with the effect of a wall on it."""
+    from workbench.sokoban.analysis.suggestions.wall_effects import wall_effects
+
+    prepare_rating(link)
+    for each in wall_effects(board, Clock(seconds, link.cancel), known):
+        link.report(each)
+
+
+def generate(options: GeneratorOptions, walls: Board | None, link: Link) -> None:
+    """Reports each level with its rating."""
 
     def make() -> None:
         for level in levels.candidates(options, walls, link.cancel):
-            link.report(level)
+            link.report((level, levels.rating_of(level)))
 
     load_kernels(make, link)

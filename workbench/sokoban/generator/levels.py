@@ -1,52 +1,86 @@
 """New levels from a seed: in rooms of their own, or inside walls that a designer has drawn."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from workbench.core import DocumentError, Parameters, Text, counted, parameter, seed_parameter
+from workbench.core import DocumentError, Text, counted
 from workbench.core.limits import require_within
 from workbench.grid.flood import regions
 from workbench.sokoban.analysis.clock import Clock, Flag
+from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.measures import intricacy
 from workbench.sokoban.board import FLOOR, GOAL, WALL, Board, enclosed
+from workbench.sokoban.generator.backwards import LONGEST_SIDE
+from workbench.sokoban.generator.options import GeneratorOptions
+from workbench.sokoban.generator.rooms import RoomMaker
 from workbench.sokoban.model import Collection, Level
 from workbench.sokoban.symmetry import canonical_key
 
-_LONGEST_SIDE = 50
 _SQUARES_FOR_A_BOX = 4
 _FAILURES_IN_A_ROW = 8
-
-
-@dataclass(frozen=True)
-class GeneratorOptions(Parameters):
-    seed: int = seed_parameter()
-    count: int = parameter(6, Text("Levels"), Text("How many levels to make"), low=1, high=1000)
-    boxes: int = parameter(3, Text("Boxes"), Text("Boxes in each level"), low=1, high=10)
-    width: int = parameter(
-        9, Text("Width"), Text("The most squares across, walls included"), low=5, high=20
-    )
-    height: int = parameter(
-        9, Text("Height"), Text("The most squares down, walls included"), low=5, high=20
-    )
+_NEAR_ENOUGH = 5
 
 
 def generate_collection(options: GeneratorOptions, walls: Board | None = None) -> Collection:
     """The easiest level first, each with a solution of the fewest pushes."""
-    levels = sorted(candidates(options, walls), key=level_difficulty)
+    order = _difficulty_of if options.is_steered else _intricacy_of
+    levels = sorted(candidates(options, walls), key=order)
     titled = (replace(level, title=f"Level {number}") for number, level in enumerate(levels, 1))
     return Collection(tuple(titled), title=f"Generated from seed {options.seed}")
 
 
-def level_difficulty(level: Level) -> float:
+def collection_shortfall(collection: Collection, options: GeneratorOptions) -> list[Text]:
+    return shortfall([_difficulty_of(level) for level in collection.levels], options)
+
+
+def shortfall(difficulties: Sequence[float], options: GeneratorOptions) -> list[Text]:
+    """Warnings, if the levels made are too few, or one is far from the difficulty asked for."""
+    warnings = [too_few(len(difficulties))] if len(difficulties) < options.count else []
+    targets = sorted(filter(None, map(options.target, range(len(difficulties)))))
+    pairs = zip(sorted(difficulties), targets, strict=False)
+    made, wanted = max(pairs, key=lambda pair: abs(pair[0] - pair[1]), default=(0, 0))
+    if abs(made - wanted) > _NEAR_ENOUGH:
+        warnings.append(
+            Text(
+                "the nearest to a difficulty of {wanted:.0f} that was found is {made:.0f}",
+                wanted=wanted,
+                made=made,
+            )
+        )
+    return warnings
+
+
+def too_few(count: int) -> Text:
+    return counted(
+        count,
+        "only {count} level was found in so little room",
+        "only {count} different levels were found in so little room",
+    )
+
+
+def rating_of(level: Level) -> Rating:
+    from workbench.sokoban.analysis.difficulty.estimate import rate_board
+
+    return rate_board(level.board, Clock(), level.solutions[0].moves)
+
+
+def _difficulty_of(level: Level) -> float:
+    return rating_of(level).difficulty or 0.0
+
+
+def _intricacy_of(level: Level) -> float:
     return intricacy(level.board, level.solutions[0].moves)
 
 
 def candidates(
     options: GeneratorOptions, walls: Board | None = None, cancel: Flag | None = None
 ) -> Iterator[Level]:
-    """Each level as it is made. With `walls`, the width and the height do not count."""
+    """Each level as it is made, until there are enough or no new one is found.
+
+    With `walls`, the width and the height do not count.
+    """
     site = _open_site(options) if walls is None else site_within(walls)
     if (floor := site.count(".")) < (needed := _SQUARES_FOR_A_BOX * options.boxes):
         raise DocumentError(
@@ -57,30 +91,29 @@ def candidates(
             )
         )
     from workbench.sokoban.generator.evolution import Breeder
+    from workbench.sokoban.generator.steering import SteeredBreeder
 
-    breeder = Breeder(options.seed, options.boxes, site, walls is None, Clock(cancel=cancel))
+    maker, clock = RoomMaker(options, site, carves=walls is None), Clock(cancel=cancel)
+    breeder = (SteeredBreeder if options.is_steered else Breeder)(options, maker, clock)
     seen: set[str] = set()
     failures = 0
     while len(seen) < options.count:
-        level = breeder.breed()
+        level = breeder.breed(options.target(len(seen)))
         if level and (key := _puzzle_key(level.board)) not in seen:
+            assert level.solving_moves, "a generated level's solution does not replay"
             seen.add(key)
             failures = 0
             yield level
         elif (failures := failures + 1) == _FAILURES_IN_A_ROW:
-            raise DocumentError(
-                counted(
-                    len(seen),
-                    "only {count} level was found in so little room",
-                    "only {count} different levels were found in so little room",
-                )
-            )
+            if seen:
+                return
+            raise DocumentError(too_few(0))
 
 
 def site_within(walls: Board) -> Board:
     """The walls alone, with goals all over the largest room that they enclose."""
     require_within(
-        max(walls.width, walls.height), _LONGEST_SIDE, Text("the board's side in squares")
+        max(walls.width, walls.height), LONGEST_SIDE, Text("the board's side in squares")
     )
     labels, count = regions(enclosed(walls.grid))
     if not count:

@@ -16,7 +16,6 @@ from workbench.sokoban.solver.parts import (
     Record,
     Store,
     add_node,
-    boxes_on_goals,
     find_node,
     flood,
     kernel,
@@ -28,13 +27,12 @@ from workbench.sokoban.solver.parts import (
 # What each pull adds to the interest of the start that it leads to.
 _PULL, _NEW_LINE, _NEW_BOX = 1, 2, 3
 _BOX_LEFT_ON_GOAL = -8
-_NOTHING_YET = -(1 << 30)
 
 
 class Puller(Record):
     """Made once for many rooms, since its store is large."""
 
-    board: Maze
+    maze: Maze
     store: Store
     node_limit: int
     interest: Ints
@@ -43,8 +41,6 @@ class Puller(Record):
     position: MazePosition
     reach: Reach
     child_reach: Reach
-    best: int
-    best_interest: int
 
     def __init__(self, boxes: int, node_limit: int) -> None:
         self.store, self.node_limit = Store(boxes), node_limit
@@ -52,30 +48,44 @@ class Puller(Record):
             pass
         self.interest, self.last_pull = np.zeros((2, len(self.store.key)), np.int32)
 
-    def best_start(self, board: Maze) -> Line:
-        """From the most interesting start to the goals; empty if no box can be pulled."""
-        self.board, self.position = board, MazePosition(board, board.goals)
-        self.reach, self.child_reach = Reach(board.size), Reach(board.size)
+    def explore(self, maze: Maze) -> None:
+        self.maze, self.position = maze, MazePosition(maze, maze.goals)
+        self.reach, self.child_reach = Reach(maze.size), Reach(maze.size)
         self.store.count, self.store.slots[:] = 1, 0
-        self.best, self.best_interest = 0, _NOTHING_YET
         _explore(self)
-        return self.store.line_to(self.best)[::-1]
+
+    def ranked(self) -> list[int]:
+        """The nodes that have a box off the goals, the most interesting start first."""
+        boxes = self.store.boxes[1 : self.store.count]
+        at_home = self.maze.is_goal[boxes].sum(axis=1, dtype=np.int64)
+        interest = self.interest[1 : self.store.count] + _BOX_LEFT_ON_GOAL * at_home
+        order = np.argsort(-interest, kind="stable")
+        nodes: list[int] = (1 + order[at_home[order] < boxes.shape[1]]).tolist()
+        return nodes
+
+    def interest_of(self, node: int) -> int:
+        at_home = int(self.maze.is_goal[self.store.boxes[node]].sum())
+        return int(self.interest[node]) + _BOX_LEFT_ON_GOAL * at_home
+
+    def line_from(self, node: int) -> Line:
+        """To the goals, with the fewest pushes."""
+        return self.store.line_to(node)[::-1]
 
 
 @kernel
 def _explore(puller: Puller) -> None:
-    board, position, store = puller.board, puller.position, puller.store
+    maze, position, store = puller.maze, puller.position, puller.store
     # The player may finish on any side of any box.
-    for goal in board.goals:
-        for square in board.step[goal]:
+    for goal in maze.goals:
+        for square in maze.step[goal]:
             if not position.blocked[square]:
                 _add_if_new(puller, 0, square)
     puller.interest[: store.count] = 0
     puller.last_pull[: store.count] = -1
     node = 1
     while node < store.count < puller.node_limit:
-        load_node(store, board, node, position)
-        flood(puller.reach, board.step, position.blocked, position.player)
+        load_node(store, maze, node, position)
+        flood(puller.reach, maze.step, position.blocked, position.player)
         for pull in range(4 * len(position.boxes)):
             _try_pull(puller, node, pull)
         node += 1
@@ -83,26 +93,26 @@ def _explore(puller: Puller) -> None:
 
 @kernel
 def _add_if_new(puller: Puller, parent: int, player: int) -> int:
-    board, position = puller.board, puller.position
-    position.player = flood(puller.child_reach, board.step, position.blocked, player)
-    if find_node(puller.store, board, position):
+    maze, position = puller.maze, puller.position
+    position.player = flood(puller.child_reach, maze.step, position.blocked, player)
+    if find_node(puller.store, maze, position):
         return 0
-    return add_node(puller.store, board, position, parent, 0)
+    return add_node(puller.store, maze, position, parent, 0)
 
 
 @kernel
 def _try_pull(puller: Puller, parent: int, pull: int) -> None:
-    board, position = puller.board, puller.position
+    maze, position = puller.maze, puller.position
     box, side = pull >> 2, pull & 3
     source = position.boxes[box]
-    target = shifted(board.step, position.blocked, source, side, 1)
+    target = shifted(maze.step, position.blocked, source, side, 1)
     if not target or puller.reach.state[target] != REACHED:
         return
-    move_box(position, board, box, target)
-    node = _add_if_new(puller, parent, board.step[target, side])
+    move_box(position, maze, box, target)
+    node = _add_if_new(puller, parent, maze.step[target, side])
     if node:
         _rate(puller, node, pull)
-    move_box(position, board, box, source)
+    move_box(position, maze, box, source)
 
 
 @kernel
@@ -111,7 +121,3 @@ def _rate(puller: Puller, node: int, pull: int) -> None:
     before = puller.last_pull[parent]
     gain = _PULL + _NEW_LINE * (pull != before) + _NEW_BOX * (pull >> 2 != before >> 2)
     puller.interest[node], puller.last_pull[node] = puller.interest[parent] + gain, pull
-    at_home = boxes_on_goals(puller.board, puller.position.boxes)
-    interest = puller.interest[node] + _BOX_LEFT_ON_GOAL * at_home
-    if interest > puller.best_interest and at_home < len(puller.position.boxes):
-        puller.best, puller.best_interest = node, interest

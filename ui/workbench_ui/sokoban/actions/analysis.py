@@ -8,15 +8,13 @@ from workbench.sokoban.analysis.measures import Metric
 from workbench_ui.editor.actions import Action, Menu, actions_on, switch
 from workbench_ui.editor.docks import ANALYSIS
 from workbench_ui.sokoban.panels.analysis.generating import generate_levels
-from workbench_ui.sokoban.render.analysis_marks import SHOW_BEST, SHOW_MISTAKES, SHOW_SLACK
 from workbench_ui.sokoban.tools.analysis.advisor import Advisor
 from workbench_ui.sokoban.tools.analysis.live import LIVE
-from workbench_ui.sokoban.tools.analysis.survey import OPTIMIZE, RATE, SOLVE
+from workbench_ui.sokoban.tools.analysis.marks import SHOW_BEST, SHOW_MISTAKES, SHOW_SLACK
 from workbench_ui.widgets.form import ask_parameters
 
 _solver = partial(Action[Advisor], group=Text("Solver"))
 _analysis = partial(Action[Advisor], group=Text("Analysis"), submenu=True)
-_pack = partial(Action[Advisor], group=Text("Whole Pack"), submenu=True)
 _switch = partial(switch, menu=Menu.KIND, group=Text("Analysis"), submenu=True)
 
 
@@ -106,35 +104,6 @@ _ACTIONS = (
         shortcut="Ctrl+Shift+G",
         icon="auto-fix",
         toolbar=True,
-    ),
-    _pack(
-        "sokoban.rate_all",
-        Text("Rate All"),
-        Text("Estimate the difficulty of every level"),
-        lambda advisor: advisor.survey.start(RATE),
-        icon="speedometer",
-    ),
-    _pack(
-        "sokoban.solve_all",
-        Text("Solve All"),
-        Text("Find and store a solution for every level that has none"),
-        lambda advisor: advisor.survey.start(SOLVE),
-        icon="check-all",
-    ),
-    _pack(
-        "sokoban.optimize_all",
-        Text("Optimise All"),
-        Text("Find and store a solution with fewer pushes for every level"),
-        lambda advisor: advisor.survey.start(OPTIMIZE),
-        icon="package-down",
-    ),
-    _pack(
-        "sokoban.sort",
-        Text("Sort by Difficulty"),
-        Text("Put the easiest level first, by an estimate; unsolved levels go last"),
-        lambda advisor: advisor.survey.sort(),
-        icon="sort-ascending",
-        enabled=lambda advisor: len(advisor.current.collection.levels) > 1,
     ),
     _switch(
         LIVE,

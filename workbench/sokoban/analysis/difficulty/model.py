@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 _MOST_PUSHES_TRIED = 5000
-"""Levels that take simulated players longer than this fail about equally often."""
+"""Past about this many pushes, more effort alone loses no more players."""
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,11 @@ class Signs:
     """Of the pushes that look harmless in a position that can be won, the share that lose."""
 
     def terms(self) -> tuple[float, ...]:
-        return (
-            1,
-            -math.log(1 / self.pushes_to_win + 1 / _MOST_PUSHES_TRIED),
-            math.log(math.log(1 + self.pushes_to_win)),
-            math.log(self.moves_for_a_push),
-            self.traps,
-        )
+        effort = -math.log(1 / self.pushes_to_win + 1 / _MOST_PUSHES_TRIED)
+        walking = math.log(self.moves_for_a_push)
+        # Traps count for more in a level where players go on for longer.
+        risk = self.traps * math.log(math.log(1 + self.pushes_to_win))
+        return 1, effort, walking, risk
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class RoughSigns:
 
 
 WEIGHTS: dict[type, Sequence[float]] = {
-    Signs: (-2.889, 0.138, 0.16, 0.39, 1.623),
+    Signs: (-2.625, 0.139, 0.38, 0.949),
     RoughSigns: (1.08, 0.87, -1.11),
 }
 

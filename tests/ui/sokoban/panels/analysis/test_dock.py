@@ -13,6 +13,8 @@ from workbench.sokoban import Board, Level, Solution, rate, replay
 from workbench.sokoban.analysis.verdict import Activity, Verdict
 from workbench.sokoban.solver import Progress
 from workbench_ui.editor.docks import ANALYSIS, HISTORY
+from workbench_ui.sokoban.panels.analysis.cards import Note
+from workbench_ui.sokoban.panels.optimizer import OptimizerFooter
 from workbench_ui.sokoban.panels.solutions import SOLUTIONS
 from workbench_ui.sokoban.tools.analysis.live import LIVE
 from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
@@ -244,7 +246,7 @@ def test_the_optimiser_keeps_what_it_has_when_stopped(user, open_levels):
     editor = open_levels(ROOM, Level(Board.parse(HALL), solutions=(Solution(moves),)))
     user.press("Shift+F7", "PgDown")
     user.run("sokoban.optimize_moves")
-    status = user.panel(SOLUTIONS).optimizing.text
+    status = user.panel(SOLUTIONS).findChild(OptimizerFooter).findChild(Note).text
     user.wait_until(
         lambda: "so far" in status.text() and f"{len(moves)} moves" not in status.text()
     )
@@ -276,7 +278,7 @@ def test_sorting_waits_for_the_ratings(user, open_levels):
     user.wait_until(lambda: user.state.levels[0].board == Board.parse(ROOM))
 
 
-def test_the_generator_offers_ranked_candidates_inside_drawn_walls(user, open_levels):
+def test_the_generator_offers_a_rising_curve_inside_drawn_walls(user, open_levels):
     editor = open_levels("#######|#     #|#  #  #|#     #|#     #|#######")
     ranks = []
 
@@ -294,7 +296,7 @@ def test_the_generator_offers_ranked_candidates_inside_drawn_walls(user, open_le
     with user.answering(choose):
         user.press("Ctrl+Shift+G")
     drawn, *made = user.state.levels
-    assert ranks == sorted(ranks, reverse=True)
+    assert [round(rate(level.board).difficulty) for level in made] == sorted(ranks)
     assert [level.board.cells("#") for level in made] == [drawn.board.cells("#")] * 2
     assert card(user)[1].startswith("Fewest pushes, proved")
     assert (editor.current.index, note(user, "shortcut")) == (1, None)

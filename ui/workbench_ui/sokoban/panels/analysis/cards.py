@@ -27,7 +27,10 @@ class Gauge(QWidget):
     def show_rating(self, rating: Rating | None) -> None:
         self.text, hint = "", ""
         if rating and rating.difficulty is not None:
-            self.text, self._percent = difficulty_of(rating), rating.difficulty
+            self.text, self._percent = (
+                difficulty_of(rating.difficulty, rating.is_rough),
+                rating.difficulty,
+            )
             hint = tr("Difficulty: the estimated percentage of plays that fail")
         self.setToolTip(hint)
         self.setAccessibleDescription(self.text)

@@ -1,14 +1,11 @@
-"""The generator's dialog: options on one side, and candidates, the hardest first, on the other."""
+"""The generator's dialog: options on one side, and candidates on the other."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
-    QListWidgetItem,
     QProgressBar,
     QVBoxLayout,
     QWidget,
@@ -18,21 +15,21 @@ from workbench.core import DocumentError, Text, counted
 from workbench.core.parameters import LARGEST_SEED
 from workbench.sokoban import Board, Level
 from workbench.sokoban.analysis import worker_tasks
-from workbench.sokoban.analysis.measures import length
+from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.verdict import Activity
-from workbench.sokoban.generator.levels import GeneratorOptions, level_difficulty
-from workbench_ui.sokoban.render.tiles import thumbnail
+from workbench.sokoban.generator.levels import shortfall
+from workbench.sokoban.generator.options import GeneratorOptions
+from workbench_ui.sokoban.panels.analysis.gallery import Gallery
 from workbench_ui.sokoban.tools.analysis.advisor import Advisor
 from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool, work_on
-from workbench_ui.sokoban.tools.analysis.wording import ACTIVITIES
-from workbench_ui.widgets.basics import PanelList, label, set_role
+from workbench_ui.sokoban.tools.analysis.wording import ACTIVITIES, difficulty_of
+from workbench_ui.widgets.basics import label, set_role
 from workbench_ui.widgets.dialogs import FormDialog, run_dialog
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.translate import tr
 
 _PICTURE = 144
-_TILE = QSize(_PICTURE + 22, _PICTURE + 54)
 
 
 def generate_levels(advisor: Advisor) -> None:
@@ -51,7 +48,8 @@ class GeneratorDialog(FormDialog):
         body = QWidget()
         super().__init__(parent, Text("Generate Levels"), Text("Add"), body)
         self._walls = walls
-        self._levels: list[Level] = []
+        self._levels: list[tuple[float, Level]] = []
+        """Each with its difficulty, in the order of the gallery."""
         self._worker, self._job = solver_pool().hire(), Job(self)
         self.form = ParameterForm(options)
         self.inside = QCheckBox(tr("Inside this level’s walls"))
@@ -62,7 +60,12 @@ class GeneratorDialog(FormDialog):
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedHeight(6)
         self._bar.setAccessibleName(tr("Progress"))
-        self.list = _gallery()
+        self.list = Gallery(
+            tr("Candidates"), tr("Candidates appear here as they are made."), _PICTURE
+        )
+        self.list.setSelectionMode(Gallery.SelectionMode.ExtendedSelection)
+        tile = self.list.tile
+        self.list.setMinimumSize(3 * (tile.width() + 6) + 20, 2 * (tile.height() + 6) + 6)
         self._lay_out(body)
         self.form.changed.connect(self._generate)
         self.inside.toggled.connect(self._generate)
@@ -73,8 +76,8 @@ class GeneratorDialog(FormDialog):
     @property
     def chosen(self) -> list[Level]:
         """The easiest first, as a pack would have them."""
-        rows = sorted((index.row() for index in self.list.selectedIndexes()), reverse=True)
-        return [self._levels[row] for row in rows]
+        chosen = [self._levels[index.row()] for index in self.list.selectedIndexes()]
+        return [level for _, level in sorted(chosen, key=lambda each: each[0])]
 
     @property
     def is_generating(self) -> bool:
@@ -87,7 +90,7 @@ class GeneratorDialog(FormDialog):
 
     def _lay_out(self, body: QWidget) -> None:
         side = QWidget()
-        side.setFixedWidth(240)
+        side.setFixedWidth(270)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.form)
@@ -115,34 +118,26 @@ class GeneratorDialog(FormDialog):
         work = work_on(self._worker, partial(worker_tasks.generate, options, walls))
         self._job.start(work, self._finish, self._fail, self._hear)
 
-    def _hear(self, news: Level | Activity) -> None:
+    def _hear(self, news: tuple[Level, Rating] | Activity) -> None:
         if isinstance(news, Activity):
             self._say(ACTIVITIES[news])
             return
-        row = sum(level_difficulty(each) >= level_difficulty(news) for each in self._levels)
-        self._levels.insert(row, news)
-        self.list.insertItem(row, self._item(news))
+        level, rating = news
+        difficulty = rating.difficulty or 0
+        caption = tr("Difficulty {value}", value=difficulty_of(difficulty, rating.is_rough))
+        self._levels.append((difficulty, level))
+        self.list.addItem(self.list.item_for(level.board, level.solutions[0].moves, caption))
         self._bar.setValue(len(self._levels))
         self._say(Text("Pulling boxes away from their goals…"))
-
-    def _item(self, level: Level) -> QListWidgetItem:
-        ratio = self.devicePixelRatioF()
-        picture = QPixmap.fromImage(thumbnail(level.board, round(_PICTURE * ratio)))
-        picture.setDevicePixelRatio(ratio)
-        icon = QIcon(picture)
-        icon.addPixmap(picture, QIcon.Mode.Selected)
-        rank = tr("Difficulty {value:.1f}", value=level_difficulty(level))
-        pushes = counted(length(level.solutions[0].moves)[0], "{count} push", "{count} pushes")
-        item = QListWidgetItem(icon, f"{rank}\n{tr(pushes)}")
-        item.setSizeHint(_TILE)
-        item.setTextAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
-        return item
 
     def _finish(self, _nothing: None) -> None:
         self._bar.hide()
         if not self.chosen:
-            self.list.setCurrentRow(0)
-        self._say(Text("The hardest, by our estimate, comes first. Select all that you want."))
+            self.list.selectAll()
+        if missed := shortfall([difficulty for difficulty, _ in self._levels], self.form.values):
+            self._say(Text("Not quite as asked: {why}.", why=missed[0]), "warning")
+        else:
+            self._say(Text("Select the levels that you want."))
 
     def _fail(self, error: DocumentError) -> None:
         self._bar.hide()
@@ -157,14 +152,3 @@ class GeneratorDialog(FormDialog):
         self.accept_button.setEnabled(count > 0)
         self.accept_button.setDefault(True)
         self.accept_button.setText(tr(counted(count or 1, "Add Level", "Add {count} Levels")))
-
-
-def _gallery() -> PanelList:
-    gallery = PanelList(tr("Candidates"), tr("Candidates appear here as they are made."))
-    gallery.setViewMode(PanelList.ViewMode.IconMode)
-    gallery.setMovement(PanelList.Movement.Static)
-    gallery.setSelectionMode(PanelList.SelectionMode.ExtendedSelection)
-    gallery.setIconSize(QSize(_PICTURE, _PICTURE))
-    gallery.setSpacing(3)
-    gallery.setMinimumSize(3 * (_TILE.width() + 6) + 20, 2 * (_TILE.height() + 6) + 6)
-    return gallery

@@ -1,13 +1,14 @@
 """What the analysis has to remark on the level on show, a note for each thing."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 
 from workbench.core import Text, counted
-from workbench.sokoban import solver
+from workbench.sokoban import lurd, solver
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.analysis.verdict import Finding
 from workbench_ui.editor.actions import ActionSet
@@ -16,6 +17,7 @@ from workbench_ui.sokoban.tools.analysis.advisor import Advisor
 from workbench_ui.sokoban.tools.analysis.wording import (
     commonest_mistake,
     count_of,
+    difficulty_of,
     headline,
     size_of,
     uniqueness,
@@ -23,9 +25,16 @@ from workbench_ui.sokoban.tools.analysis.wording import (
 )
 from workbench_ui.widgets.basics import ScrollPanel, action_button
 from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.theme import icon
+from workbench_ui.widgets.translate import tr
 
 _SAMPLES_FOR_A_CHART = 4
 _MOST_LETTERS = 12
+_MORE = (
+    ("suggest_solvable", "suggest_tighter", "wall_map"),
+    ("suggest_start", "pull_by_hand"),
+    ("solve_deeper",),
+)
 
 
 class LevelPage(ScrollPanel):
@@ -38,32 +47,26 @@ class LevelPage(ScrollPanel):
 
         self.hint = Note("lightbulb-on-outline", "accent", action("hint"))
         self.culprit = Note("history", "error", action("undo_culprit"))
+        self.repair = Note("auto-fix", "accent", action("suggest_solvable"))
+        self.pulling = Note("hand-back-left-outline", "accent", action("start_here"))
+        self.walls = Note("wall", "accent", action("wall_map"))
         self.shortcut = Note("alert", "warning", action("play_solution"))
         self.deeper = Note("magnify-scan", "accent", action("show_snapshot"), action("end_deeper"))
         self.difficulty = Note("account-group-outline", "muted")
         self.mistake = Note("fire", "warning", action("watch_mistake"), action("show_mistakes"))
         self.uniqueness = Note("source-branch", "muted", action("play_other"))
         self.unused = Note("selection-remove", "muted", action("show_unused"))
-        self.advice = Note("information-outline", "muted")
+        self.advice = Note("information-outline", "muted", action("solve_deeper"))
         self.progress = Note("chart-line", "accent", action("show_best"))
         self.chart: Any = None
         self._importing = Job(self)
-        buttons = QHBoxLayout()
-        for name in ("play_solution", "solve_deeper"):
-            buttons.addWidget(action_button(action(name), labelled=True))
-        buttons.addStretch()
         self.column.setContentsMargins(0, 0, 0, 4)
         self.column.setSpacing(8)
-        self.column.addLayout(buttons)
-        notes = self.hint, self.culprit, self.shortcut, self.advice, self.deeper
-        for note in (
-            *notes,
-            self.progress,
-            self.difficulty,
-            self.mistake,
-            self.uniqueness,
-            self.unused,
-        ):
+        self.column.addLayout(_buttons(action))
+        urgent = self.hint, self.pulling, self.walls, self.culprit, self.repair, self.shortcut
+        searching = self.advice, self.deeper, self.progress
+        findings = self.difficulty, self.mistake, self.uniqueness, self.unused
+        for note in (*urgent, *searching, *findings):
             self.column.addWidget(note)
         self.column.addStretch()
         for search in (advisor.live, advisor.deeper):
@@ -74,6 +77,10 @@ class LevelPage(ScrollPanel):
         self.hint.say(advisor.hinting.hint.text if advisor.hinting.hint else None)
         self.culprit.say(self._culprit())
         self.culprit.buttons[0].setVisible(advisor.blame.can_take_back)
+        is_unsolvable = advisor.verdict.is_unsolvable and not advisor.playing.play
+        self.repair.say(Text("Make Solvable offers small repairs.") if is_unsolvable else None)
+        self.pulling.say(self._pulling())
+        self.walls.say(self._walls())
         self.shortcut.say(self._shortcut())
         self.deeper.say(self._deeper())
         self.deeper.buttons[0].setVisible(not advisor.deeper.is_on_show)
@@ -85,6 +92,7 @@ class LevelPage(ScrollPanel):
         self.uniqueness.say(uniqueness(advisor.verdict.rating))
         self.uniqueness.buttons[0].setVisible(bool(advisor.other_solution))
         self.advice.say(self._advice())
+        self.advice.buttons[0].setVisible(advisor.verdict.finding is Finding.GAVE_UP)
         self._show_progress()
 
     def _culprit(self) -> Text | None:
@@ -95,6 +103,33 @@ class LevelPage(ScrollPanel):
                 "It was solvable until “{edit}”, marked in History.", edit=culprit.step.label
             )
         return Text("It has been unsolvable since “{edit}” or earlier.", edit=culprit.step.label)
+
+    def _pulling(self) -> Text | None:
+        pulling = self._advisor.pulling
+        if not pulling.is_on:
+            return None
+        if rating := pulling.verdict.rating:
+            return Text(
+                "Started here, the level would take {pushes} and have difficulty {value}.",
+                pushes=count_of(lurd.count_pushes(rating.moves), "pushes"),
+                value=difficulty_of(rating.difficulty or 0, rating.is_rough),
+            )
+        return Text("Pull the boxes to where they should start, and then choose Start Here.")
+
+    def _walls(self) -> Text | None:
+        wall_map = self._advisor.wall_map
+        if not wall_map.is_on:
+            return None
+        if wall_map.failure:
+            return Text("No walls can be tried: {why}.", why=wall_map.failure)
+        if (rating := self._advisor.verdict.rating) and rating.is_rough:
+            return Text(
+                "A wall on a red cross would make it unsolvable. It is too big to say more."
+            )
+        return Text(
+            "A wall would make it unsolvable (red cross), harder (orange, up), easier (blue, down)"
+            " or no different (grey dash)."
+        )
 
     def _shortcut(self) -> Text | None:
         if not (own := self._advisor.beaten):
@@ -165,6 +200,26 @@ class LevelPage(ScrollPanel):
         self.chart = ProgressChart()
         self.column.insertWidget(self.column.indexOf(self.difficulty), self.chart)
         self._show_progress()
+
+
+def _buttons(action: Callable[[str], QAction]) -> QHBoxLayout:
+    """The commonest commands, and a menu of the others."""
+    row = QHBoxLayout()
+    row.setSpacing(0)
+    for name in ("suggest_harder", "suggest_easier"):
+        row.addWidget(action_button(action(name), labelled=True))
+    row.addStretch()
+    row.addWidget(action_button(action("play_solution")))
+    more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    more.setIcon(icon("dots-horizontal"))
+    more.setAccessibleName(tr("More"))
+    more.setToolTip(tr("More"))
+    more.setMenu(QMenu(more))
+    for names in _MORE:
+        more.menu().addActions([action(name) for name in names])
+        more.menu().addSeparator()
+    row.addWidget(more)
+    return row
 
 
 def _progress(sample: solver.Progress, metric: Metric) -> Text:

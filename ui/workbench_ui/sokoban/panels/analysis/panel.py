@@ -4,10 +4,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from workbench.sokoban.analysis.verdict import Activity, Finding
+from workbench.sokoban.play.scores import Scores
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.sokoban.panels.analysis.cards import VerdictCard
 from workbench_ui.sokoban.panels.analysis.collection_page import CollectionPage
 from workbench_ui.sokoban.panels.analysis.level_page import LevelPage
+from workbench_ui.sokoban.panels.analysis.pack_table import PackTable
 from workbench_ui.sokoban.tools.analysis.advisor import Advisor
 from workbench_ui.sokoban.tools.analysis.wording import ACTIVITIES, SWITCHED_OFF, headline
 from workbench_ui.widgets.basics import action_button
@@ -18,9 +20,10 @@ _BLINK_MS = 150
 
 
 class AnalysisPanel(QWidget):
-    def __init__(self, advisor: Advisor, commands: ActionSet) -> None:
+    def __init__(self, advisor: Advisor, scores: Scores, commands: ActionSet) -> None:
         super().__init__()
-        self._advisor = advisor
+        self._advisor, self._scores, self._commands = advisor, scores, commands
+        self.table: PackTable | None = None
         self._is_busy = False
         self.card = VerdictCard()
         self.level_page = LevelPage(advisor, commands)
@@ -49,6 +52,15 @@ class AnalysisPanel(QWidget):
         self._delay.timeout.connect(lambda: self._show(self._advisor.activity))
         self._advisor.changed.connect(self._follow)
         self._show(self._advisor.activity)
+
+    def show_table(self) -> None:
+        if self.table is None:
+            advisor = self._advisor
+            self.table = PackTable(
+                advisor.tab, advisor.current, advisor.survey, self._scores, self._commands
+            )
+        self.table.show()
+        self.table.raise_()
 
     def _follow(self) -> None:
         verdict, activity = self._advisor.verdict, self._advisor.activity

@@ -12,17 +12,21 @@ from workbench.sokoban.analysis.difficulty.rating import Mistakes
 from workbench.sokoban.analysis.measures import Slack, have_same_pushes, length, shortest, slack
 from workbench.sokoban.analysis.verdict import Activity, Verdict
 from workbench.sokoban.checks import level_problems, searched_level_problems
-from workbench.sokoban.generator.levels import GeneratorOptions
+from workbench.sokoban.generator.options import GeneratorOptions
 from workbench_ui.editor.base import Host
 from workbench_ui.sokoban.tools.analysis.blame import Blame
 from workbench_ui.sokoban.tools.analysis.deeper import DeeperSearch
 from workbench_ui.sokoban.tools.analysis.hinting import Hinting
 from workbench_ui.sokoban.tools.analysis.live import LiveSearch
+from workbench_ui.sokoban.tools.analysis.locks import Locks
 from workbench_ui.sokoban.tools.analysis.optimizing import Optimizing
+from workbench_ui.sokoban.tools.analysis.pulling import Pulling
 from workbench_ui.sokoban.tools.analysis.search import Search
 from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
+from workbench_ui.sokoban.tools.analysis.suggesting import Suggesting
 from workbench_ui.sokoban.tools.analysis.survey import Survey
 from workbench_ui.sokoban.tools.analysis.verdicts import Verdicts
+from workbench_ui.sokoban.tools.analysis.wall_map import WallMap
 from workbench_ui.sokoban.tools.current_level import CurrentLevel
 from workbench_ui.sokoban.tools.playing import Playing
 from workbench_ui.widgets.translate import tr
@@ -35,12 +39,14 @@ class Advisor(QObject):
     problems_changed = Signal()
     """The level on show has been found unsolvable, or the cause has been found."""
 
-    def __init__(self, tab: QWidget, host: Host, current: CurrentLevel, playing: Playing) -> None:
+    def __init__(
+        self, tab: QWidget, host: Host, current: CurrentLevel, playing: Playing, locks: Locks
+    ) -> None:
         """It works only while `tab` is on show."""
         super().__init__(tab)
         self.tab, self.host, self.settings = tab, host, host.settings
-        self.current, self.playing = current, playing
-        self.generator_options = GeneratorOptions()
+        self.current, self.playing, self.locks = current, playing, locks
+        self.generator_options = GeneratorOptions(difficulty=20, last_difficulty=45)
         self._problem_reported: object = None
         solver_pool().join()
         verdicts = self.verdicts = Verdicts(self)
@@ -50,10 +56,13 @@ class Advisor(QObject):
         self.hinting = Hinting(self, current, verdicts, playing)
         self.optimizing = Optimizing(self, current)
         self.survey = Survey(self, current.document, verdicts)
-        parts = self.live, self.blame, self.deeper, self.hinting, self.optimizing, self.survey
-        for part in (*parts, playing):
+        self.suggesting = Suggesting(current, verdicts, locks, host.settings)
+        self.wall_map = WallMap(current, verdicts)
+        self.pulling = Pulling(current, verdicts, playing)
+        speakers = self.deeper, self.hinting, self.optimizing, self.survey, self.suggesting
+        for part in (*speakers, self.live, self.blame, self.wall_map, self.pulling, playing, locks):
             part.changed.connect(self.changed)
-        for speaker in (self.deeper, self.hinting, self.optimizing, self.survey):
+        for speaker in speakers:
             speaker.said.connect(host.show_message)
         self.deeper.ended.connect(self.live.catch_up)
         self.changed.connect(self._report_problem)
@@ -130,6 +139,9 @@ class Advisor(QObject):
         self.tab.removeEventFilter(self)
         self.optimizing.abandon()
         self.survey.close()
+        self.suggesting.close()
+        self.wall_map.switch(False)
+        self.pulling.stop()
         self.live.wake(False)
         solver_pool().leave()
 

@@ -1,6 +1,6 @@
 """The worker processes that all Sokoban tabs share, and the compiling of their kernels."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from functools import cache, partial
 from typing import TypeVar
@@ -85,12 +85,12 @@ class SolverPool(QObject):
 
     def for_each(
         self, tasks: Mapping[int, Task[Result]], lost: Callable[[Text], Result], progress: Progress
-    ) -> Iterator[tuple[int, Result]]:
+    ) -> Generator[tuple[int, Result], None, None]:
         """For a job's thread: each task's key and result as it ends. Many tasks get all cores."""
         if len(tasks) > _FEW_TASKS:
             cores, prepare = batch.usable_cores(), partial(worker_tasks.prepare, "fast")
             with self._budget.lease(LARGE_SHARE, progress) as memory:
-                yield from batch.run_on_levels(tasks, prepare, cores, memory, lost)
+                yield from batch.run_on_levels(tasks, prepare, cores, memory, lost, waiter=progress)
             return
         for key, task in tasks.items():
             try:

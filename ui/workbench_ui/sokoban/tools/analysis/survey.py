@@ -1,6 +1,7 @@
 """Work on every level of a pack, in the background: rating, solving and optimising."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from weakref import WeakSet
@@ -175,7 +176,7 @@ def _run(
         progress.report()
         if level.board not in skipped and work.is_needed(known := verdict_of(level)):
             tasks[index] = partial(work.task, level.board, known, seconds=work.seconds)
-    answers = solver_pool().for_each(tasks, given_up, progress)
-    for done, (index, verdict) in enumerate(answers, 1):
-        progress.tell((pack.levels[index].board, verdict))
-        progress.report(done / len(tasks))
+    with closing(solver_pool().for_each(tasks, given_up, progress)) as answers:
+        for done, (index, verdict) in enumerate(answers, 1):
+            progress.tell((pack.levels[index].board, verdict))
+            progress.report(done / len(tasks))

@@ -101,8 +101,8 @@ def _moves(count: int) -> Text:
     return counted(count, "{count} move", "{count} moves")
 
 
-def difficulty_of(rating: Rating) -> str:
-    return f"{'~' if rating.is_rough else ''}{rating.difficulty:.0f}"
+def difficulty_of(difficulty: float, is_rough: bool) -> str:
+    return f"{'~' if is_rough else ''}{difficulty:.0f}"
 
 
 def why_difficult(rating: Rating) -> Text:

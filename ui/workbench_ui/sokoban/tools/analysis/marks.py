@@ -1,6 +1,6 @@
 """What the analysis draws over the board. Painters work in the board's cells."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient
 from workbench.grid.cells import Cell
 from workbench.sokoban import Board, solver
 from workbench.sokoban.analysis.difficulty.rating import Mistakes
-from workbench.sokoban.analysis.measures import Push, Slack
+from workbench.sokoban.analysis.measures import Push, Slack, box_lines
+from workbench.sokoban.analysis.suggestions.suggestion import Effect
 from workbench_ui.canvas.marks import ALERT, SELECTION, with_alpha
 from workbench_ui.sokoban.render import art
 from workbench_ui.sokoban.render.view import BoardView
@@ -19,6 +20,14 @@ SHOW_SLACK, SHOW_BEST = "sokoban.show_unused", "sokoban.show_best"
 SHOW_MISTAKES = "sokoban.show_mistakes"
 
 _HEAT = QColor("#f0642d")
+_CHANGED = QColor("#e0218a")
+_PATH = QColor(40, 44, 60, 150)
+_EFFECTS = {
+    Effect.UNSOLVABLE: QColor("#d6334a"),
+    Effect.HARDER: QColor("#e08a00"),
+    Effect.EASIER: QColor("#1f8fd1"),
+    Effect.NO_CHANGE: QColor("#7d8494"),
+}
 _SPARE = QColor(70, 76, 96, 120)
 _VEIL = QColor(236, 224, 200, 215)
 _ARROW = [(-0.3, -0.1), (0, -0.1), (0, -0.25), (0.32, 0), (0, 0.25), (0, 0.1), (-0.3, 0.1)]
@@ -31,6 +40,7 @@ def add_analysis_marks(view: BoardView, advisor: Advisor) -> None:
             view.refresh()
 
     view.overlays.append(partial(_paint, advisor))
+    view.overlays.append(partial(_mark_locks, advisor))
     advisor.changed.connect(view.refresh)
     advisor.settings.changed.connect(view.refresh)
     for search in (advisor.live, advisor.deeper):
@@ -45,6 +55,8 @@ def _paint(advisor: Advisor, painter: QPainter) -> None:
             _draw_arrow(painter, hint.push, SELECTION.darker(125), 1)
     elif search.activity and search.samples and settings.get(SHOW_BEST, False):
         _draw_best_position(painter, search.level.board, search.samples[-1])
+    elif advisor.wall_map.effects:
+        _mark_effects(painter, advisor.wall_map.effects)
     elif search.verdict.is_unsolvable:
         _mark_stuck(painter, search.verdict.cells)
     elif advisor.live.is_on:
@@ -52,6 +64,45 @@ def _paint(advisor: Advisor, painter: QPainter) -> None:
             _mark_slack(painter, slack)
         if settings.get(SHOW_MISTAKES, True) and (mistakes := advisor.mistakes):
             _mark_mistakes(painter, mistakes)
+
+
+def mark_solution(painter: QPainter, board: Board, moves: str) -> None:
+    """The way that each box goes."""
+    painter.setPen(_pen(_PATH, 0.09))
+    for line in box_lines(board, moves):
+        painter.drawLine(QLineF(*line.source, *line.target).translated(0.5, 0.5))
+
+
+def mark_changes(painter: QPainter, cells: Sequence[Cell]) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for color, width in ((QColor("white"), 0.26), (_CHANGED, 0.15)):
+        painter.setPen(_pen(color, width))
+        for cell in cells:
+            painter.drawRoundedRect(QRectF(*cell, 1, 1), 0.12, 0.12)
+
+
+def _mark_locks(advisor: Advisor, painter: QPainter) -> None:
+    for x, y in () if advisor.playing.play else advisor.locks.cells:
+        painter.fillRect(QRectF(x, y, 1, 1), with_alpha(SELECTION, 60))
+        painter.setPen(_pen(QColor("white"), 0.035))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(x + 0.15, y + 0.07, 0.14, 0.2), 0.07, 0.07)
+        painter.setBrush(SELECTION.darker(150))
+        painter.drawRoundedRect(QRectF(x + 0.09, y + 0.18, 0.26, 0.19), 0.03, 0.03)
+
+
+def _mark_effects(painter: QPainter, effects: Mapping[Cell, Effect]) -> None:
+    """Each has a sign as well as a colour."""
+    for (x, y), effect in effects.items():
+        color, middle = _EFFECTS[effect], QPointF(x + 0.5, y + 0.5)
+        painter.fillRect(QRectF(x + 0.04, y + 0.04, 0.92, 0.92), with_alpha(color, 70))
+        painter.setPen(_pen(color.darker(120), 0.06))
+        if effect is Effect.UNSOLVABLE:
+            _cross(painter, middle, 0.12)
+        else:
+            rise = {Effect.HARDER: 0.08, Effect.EASIER: -0.08}.get(effect, 0)
+            corners = (-0.15, rise), (0, -rise), (0.15, rise)
+            painter.drawPolyline([middle + QPointF(*corner) for corner in corners])
 
 
 def _mark_mistakes(painter: QPainter, mistakes: Mistakes) -> None:

@@ -4,18 +4,14 @@ import pytest
 from tests.sokoban.oracle import best_solution
 from workbench.core import CancelledError
 from workbench.sokoban import Board, generate, load, solve
-from workbench.sokoban.analysis.measures import length
+from workbench.sokoban.analysis.measures import intricacy, length
 from workbench.sokoban.checks import collection_problems
-from workbench.sokoban.generator import evolution
-from workbench.sokoban.generator.levels import GeneratorOptions, candidates, level_difficulty
+from workbench.sokoban.generator.levels import candidates
+from workbench.sokoban.generator.options import GeneratorOptions
 from workbench.sokoban.symmetry import duplicates
 
 WALLS = Board.parse(" ######|##  @ #|#  #$ #|#   . ###|#     # #|#########")
-
-
-@pytest.fixture(autouse=True)
-def short_breeding(monkeypatch):
-    monkeypatch.setattr(evolution, "_POSITIONS_FOR_A_LEVEL", 60_000)
+pytestmark = pytest.mark.usefixtures("short_breeding")
 
 
 def test_levels_are_sound_different_ranked_and_come_with_the_optimum():
@@ -27,7 +23,7 @@ def test_levels_are_sound_different_ranked_and_come_with_the_optimum():
         board = level.board
         assert (len(board.boxes), board.width <= 7, board.height <= 6) == (2, True, True)
         assert length(level.solving_moves[0]) == length(best_solution(board))
-    ranks = list(map(level_difficulty, collection.levels))
+    ranks = [intricacy(level.board, level.solving_moves[0]) for level in collection.levels]
     assert ranks == sorted(ranks)
 
 
@@ -42,7 +38,7 @@ def test_time_plays_no_part(monkeypatch):
     first = generate(count=2)
     ticks = iter(range(0, 10**12, 1000))
     with monkeypatch.context() as patch:
-        patch.setattr("time.monotonic", lambda: next(ticks))
+        patch.setattr("workbench.sokoban.analysis.clock.monotonic", lambda: next(ticks))
         assert generate(count=2) == first
 
 
@@ -63,6 +59,7 @@ def test_drawn_walls_are_kept_exactly_and_still_give_many_levels():
         ({"walls": Board.parse("####|#  #|#  #|####"), "boxes": 1}, "only 0 different levels"),
         ({"walls": Board()}, "enclose no floor"),
         ({"walls": Board.parse("#" * 51)}, "the limit is 50"),
+        ({"walls": Board.parse("######|#    #|######"), "boxes": 1}, "only . different levels"),
         ({"boxes": 0}, "boxes must be"),
     ],
 )
@@ -80,3 +77,11 @@ def test_the_command_writes_the_same_levels(cli, tmp_path):
     path = tmp_path / "new.sok"
     assert cli("new", "sokoban", "--seed", 9, "--count", 2, "--boxes", 2, "-o", path)[0] == 0
     assert load(path) == generate(seed=9, count=2, boxes=2)
+
+
+def test_the_command_keeps_the_few_that_fit_and_warns(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("workbench.sokoban.generator.levels._FAILURES_IN_A_ROW", 1)
+    path, small = tmp_path / "few.sok", ("--boxes", 1, "--width", 5, "--height", 5)
+    status, _, warning = cli("new", "sokoban", "--count", 200, *small, "-o", path)
+    assert status == 0
+    assert f"only {len(load(path).levels)} different levels were found" in warning

@@ -1,0 +1,22 @@
+import json
+
+from workbench.sokoban import Board, replay
+
+LEVELS = "#######\n#@$ #.#\n#######\n\n#####\n#@$.#\n#####\n"
+
+
+def test_repairs_are_printed_best_first_and_a_level_that_needs_none_is_told(cli, tmp_path):
+    path = tmp_path / "levels.xsb"
+    path.write_text(LEVELS)
+    status, out, err = cli("improve", path, "--goal", "solvable", "--json")
+    records = [json.loads(line) for line in out.splitlines()]
+    assert status == 0
+    assert {key: records[0][key] for key in ("level", "rows", "moves", "cells")} == {
+        "level": 1,
+        "rows": ["#######", "#@$  .#", "#######"],
+        "moves": "RRR",
+        "cells": [[4, 1]],
+    }
+    assert all(replay(Board.parse(each["rows"]), each["moves"]).is_solved for each in records)
+    assert "level 2: the level is solvable already" in err
+    assert "#@$  .#\n" in cli("improve", path, "--levels", 1, "--goal", "solvable")[1]

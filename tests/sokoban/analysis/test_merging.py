@@ -1,0 +1,34 @@
+import pytest
+
+from workbench.core import Progress
+from workbench.sokoban import Board, Collection, Level, Solution, solve
+from workbench.sokoban.analysis.measures import length
+from workbench.sokoban.analysis.merging import with_solutions_from, without_duplicates
+from workbench.sokoban.symmetry import TURNS
+
+BOARD = Board.parse("#######|#    .#|#   $ #|#  @###|#######")
+OTHER = Level(Board.parse("#####|#@$.#|#####"))
+
+
+def solved(mode, detour=""):
+    return Level(BOARD, solutions=(Solution(detour + solve(BOARD, mode).moves, mode),))
+
+
+def test_the_first_copy_stays_and_gains_the_best_by_pushes_and_by_moves():
+    first, by_pushes, by_moves = solved("pushes", "lrlr"), solved("pushes"), solved("moves")
+    copies = solved("moves", "lr"), by_pushes.turned(TURNS[3]), by_moves.turned(TURNS[6])
+    pack = Collection((first, OTHER, *copies, Level(), Level()))
+    kept, *others = without_duplicates(pack, Progress()).levels
+    assert others == [OTHER, Level(), Level()]
+    assert kept.solutions == (*first.solutions, *by_pushes.solutions, *by_moves.solutions)
+    assert length(kept.solving_moves[1]) != length(kept.solving_moves[2])
+
+
+@pytest.mark.parametrize("mine", TURNS[::3])
+@pytest.mark.parametrize("theirs", TURNS)
+def test_solutions_are_imported_however_the_boards_are_turned(mine, theirs):
+    pack = Collection((OTHER, Level(BOARD).turned(mine)))
+    source = Collection((solved("moves").with_solution(Solution("uuuu")).turned(theirs),))
+    merged = with_solutions_from(pack, source, Progress())
+    assert merged.levels == (OTHER, solved("moves").turned(mine))
+    assert with_solutions_from(merged, source, Progress()) is merged

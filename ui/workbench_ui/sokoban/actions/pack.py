@@ -1,0 +1,116 @@
+"""The commands that work on every level of a pack."""
+
+from functools import partial
+from pathlib import Path
+
+from workbench.core import Progress, Text, counted
+from workbench.sokoban import Collection, load
+from workbench.sokoban.analysis.merging import with_solutions_from, without_duplicates
+from workbench_ui.editor.actions import Action
+from workbench_ui.sokoban.panels.analysis.panel import AnalysisPanel
+from workbench_ui.sokoban.tools.analysis.advisor import Advisor
+from workbench_ui.sokoban.tools.analysis.survey import OPTIMIZE, RATE, SOLVE
+from workbench_ui.widgets.dialogs import choose_files
+from workbench_ui.widgets.translate import tr
+
+_GROUP = Text("Whole Pack")
+_pack = partial(Action[Advisor], group=_GROUP, submenu=True)
+
+
+def _remove_duplicates(advisor: Advisor) -> None:
+    document = advisor.current.document
+    old = document.committed
+    if new := document.wait_for(Text("Looking for duplicates"), partial(without_duplicates, old)):
+        document.commit(Text("Remove duplicates"), new)
+        gone = len(old.levels) - len(new.levels)
+        advisor.host.show_message(
+            counted(gone, "Removed {count} duplicate", "Removed {count} duplicates")
+        )
+
+
+def _import_solutions(advisor: Advisor) -> None:
+    document, title = advisor.current.document, Text("Import Solutions")
+    folder = document.path.parent if document.path else Path.home()
+    filters = {tr("Sokoban levels"): "*.sok *.xsb *.txt *.slc *.zip *.gz", tr("All files"): "*"}
+    paths = choose_files(advisor.tab, title, folder, filters)
+    old = document.committed
+
+    def work(progress: Progress) -> Collection:
+        pack = old
+        for path in paths:
+            pack = with_solutions_from(pack, load(path), progress)
+        return pack
+
+    if paths and (new := document.wait_for(title, work)):
+        document.commit(Text("Import solutions"), new)
+        added = sum(len(level.solutions) for level in new.levels)
+        added -= sum(len(level.solutions) for level in old.levels)
+        advisor.host.show_message(
+            counted(added, "Stored {count} solution", "Stored {count} solutions")
+        )
+
+
+TABLE_ACTION = Action[AnalysisPanel](
+    "sokoban.pack_table",
+    Text("Pack Table…"),
+    Text("List every level with its verdict, length and difficulty"),
+    AnalysisPanel.show_table,
+    group=_GROUP,
+    submenu=True,
+    icon="table",
+)
+PACK_ACTIONS = (
+    _pack(
+        "sokoban.rate_all",
+        Text("Rate All"),
+        Text("Estimate the difficulty of every level"),
+        lambda advisor: advisor.survey.start(RATE),
+        icon="speedometer",
+    ),
+    _pack(
+        "sokoban.solve_all",
+        Text("Solve All"),
+        Text("Find and store a solution for every level that has none"),
+        lambda advisor: advisor.survey.start(SOLVE),
+        icon="check-all",
+    ),
+    _pack(
+        "sokoban.optimize_all",
+        Text("Optimise All"),
+        Text("Find and store a solution with fewer pushes for every level"),
+        lambda advisor: advisor.survey.start(OPTIMIZE),
+        icon="package-down",
+    ),
+    _pack(
+        "sokoban.sort",
+        Text("Sort by Difficulty"),
+        Text("Put the easiest level first, by an estimate; unsolved levels go last"),
+        lambda advisor: advisor.survey.sort(),
+        icon="sort-ascending",
+        enabled=lambda advisor: len(advisor.current.collection.levels) > 1,
+    ),
+    _pack(
+        "sokoban.stop_survey",
+        Text("Stop"),
+        Text("Stop the work on all levels, and keep what it has found"),
+        lambda advisor: advisor.survey.stop(),
+        icon="stop-circle-outline",
+        enabled=lambda advisor: advisor.survey.running is not None,
+    ),
+    _pack(
+        "sokoban.remove_duplicates",
+        Text("Remove Duplicates"),
+        Text("Keep one of each puzzle, with the best solutions of all its copies"),
+        _remove_duplicates,
+        icon="layers-remove",
+        edits=True,
+    ),
+    _pack(
+        "sokoban.import_solutions",
+        Text("Import Solutions…"),
+        Text("Add a file’s solutions to the same boards here, even turned or mirrored ones"),
+        _import_solutions,
+        icon="import",
+        edits=True,
+    ),
+)

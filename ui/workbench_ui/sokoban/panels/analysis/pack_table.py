@@ -1,0 +1,144 @@
+"""The pack as a table, in a window of its own that stays open while levels are edited."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QProgressBar,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.core import Text, counted
+from workbench.sokoban.analysis.verdict import Finding
+from workbench.sokoban.play.scores import Scores
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.editor.refresh import Refresh
+from workbench_ui.sokoban.panels.analysis.pack_rows import PackModel, PackRow, pack_rows
+from workbench_ui.sokoban.tools.analysis.survey import Survey
+from workbench_ui.sokoban.tools.current_level import CurrentLevel
+from workbench_ui.widgets.basics import action_button, label
+from workbench_ui.widgets.translate import tr
+
+_WIDTHS = {"number": 60, "finding": 150, "is_won": 115}
+
+
+class PackTable(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        current: CurrentLevel,
+        survey: Survey,
+        scores: Scores,
+        commands: ActionSet,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Pack Table"))
+        self.resize(900, 520)
+        self._current, self._survey, self._scores = current, survey, scores
+        self.model = PackModel(self)
+        self.view = _table_view(self.model)
+        self.status = label(role="muted")
+        self._bar = QProgressBar(textVisible=False, maximum=100)
+        self._bar.setFixedSize(140, 6)
+        self._bar.setAccessibleName(tr("Progress"))
+        self._lay_out(commands)
+        self._refresh = Refresh(self.view, self._show)
+        self.view.horizontalHeader().sortIndicatorChanged.connect(self.refresh)
+        self.view.clicked.connect(self._open_level)
+        self.view.activated.connect(self._open_level)
+        for signal in (current.document.stepped, current.switched, survey.changed):
+            signal.connect(self.refresh)
+        survey.verdicts.changed.connect(self._follow_verdicts)
+        parent.installEventFilter(self)
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            header, pack = self.view.horizontalHeader(), self._current.document.committed
+            order = header.sortIndicatorSection(), header.sortIndicatorOrder()
+            verdicts, won = self._survey.verdicts.of, self._scores.won_keys()
+            self._refresh.request(partial(pack_rows, pack, verdicts, won, order))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """It goes away with its tab, and looks for new wins whenever the tab is left for it."""
+        if watched is self.parent() and event.type() == QEvent.Type.Hide:
+            self.hide()
+        elif watched is self.parent() and event.type() == QEvent.Type.WindowDeactivate:
+            self.refresh()
+        return False
+
+    def _lay_out(self, commands: ActionSet) -> None:
+        def button(name: str) -> QWidget:
+            return action_button(commands[f"sokoban.{name}"], labelled=True)
+
+        head, foot = QHBoxLayout(), QHBoxLayout()
+        for name in ("rate_all", "solve_all", "optimize_all"):
+            head.addWidget(button(name))
+        head.addStretch()
+        for name in ("sort", "remove_duplicates", "import_solutions"):
+            head.addWidget(button(name))
+        foot.addWidget(self.status, stretch=1)
+        foot.addWidget(self._bar)
+        foot.addWidget(button("stop_survey"))
+        column = QVBoxLayout(self)
+        column.addLayout(head)
+        column.addWidget(self.view, stretch=1)
+        column.addLayout(foot)
+
+    def _follow_verdicts(self) -> None:
+        """They may come faster than a long pack can be listed."""
+        if not self._refresh.busy:
+            self.refresh()
+
+    def _show(self, rows: list[PackRow]) -> None:
+        self.model.show_rows(rows)
+        number = self._current.index + 1
+        self.view.setAutoScroll(False)
+        self.view.selectRow(next((at for at, row in enumerate(rows) if row.number == number), 0))
+        self.view.setAutoScroll(True)
+        running = self._survey.running
+        self._bar.setVisible(running is not None)
+        self._bar.setValue(round(100 * self._survey.fraction))
+        self.status.setText(tr(running.title if running else _summary(rows)))
+
+    def _open_level(self, index: QModelIndex) -> None:
+        self._current.show(self.model.rows[index.row()].number - 1)
+
+
+def _summary(rows: list[PackRow]) -> Text:
+    return Text(
+        "{levels}: {solvable} solvable, {unsolvable} unsolvable, {won} solved by me",
+        levels=counted(len(rows), "{count} level", "{count} levels"),
+        solvable=sum(row.moves is not None for row in rows),
+        unsolvable=sum(row.finding is Finding.UNSOLVABLE for row in rows),
+        won=sum(row.is_won for row in rows),
+    )
+
+
+def _table_view(model: PackModel) -> QTableView:
+    view = QTableView(showGrid=False, wordWrap=False)
+    view.setModel(model)
+    view.setAlternatingRowColors(True)
+    view.setAccessibleName(tr("Pack Table"))
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    view.setTabKeyNavigation(False)
+    view.verticalHeader().hide()
+    header = view.horizontalHeader()
+    header.setSortIndicatorShown(True)
+    header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+    header.setHighlightSections(False)
+    header.setDefaultSectionSize(92)
+    header.setSectionResizeMode(PackRow._fields.index("title"), QHeaderView.ResizeMode.Stretch)
+    for name, width in _WIDTHS.items():
+        header.resizeSection(PackRow._fields.index(name), width)
+    return view

@@ -1,0 +1,128 @@
+"""The gallery of suggestions, under the board."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidgetItem, QSizePolicy, QVBoxLayout
+
+from workbench.core import Text
+from workbench.sokoban.analysis.suggestions.suggestion import MOST_OFFERED, Request, Suggestion
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.sokoban.panels.analysis.gallery import Gallery
+from workbench_ui.sokoban.tools.analysis.suggesting import Suggesting
+from workbench_ui.sokoban.tools.analysis.wording import difficulty_of
+from workbench_ui.widgets.basics import action_button, label
+from workbench_ui.widgets.translate import tr
+
+_PICTURE = 112
+_TITLES: dict[Request, Text] = {
+    "harder": Text("Harder"),
+    "easier": Text("Easier"),
+    "solvable": Text("Solvable"),
+    "tighter": Text("Tighter"),
+    "start": Text("Hardest starts"),
+}
+
+
+class SuggestionStrip(QFrame):
+    """No picture changes its place while the pointer is over the gallery."""
+
+    def __init__(self, suggesting: Suggesting, commands: ActionSet) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self._suggesting = suggesting
+        self.shown: list[Suggestion] = []
+        self.title, self.status = label(), label(role="muted")
+        font = self.title.font()
+        font.setBold(True)
+        self.title.setFont(font)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.gallery = Gallery(tr("Suggestions"), "", _PICTURE)
+        self.gallery.setWrapping(False)
+        self.gallery.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.gallery.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.gallery.setHorizontalScrollMode(Gallery.ScrollMode.ScrollPerPixel)
+        self.gallery.setFixedHeight(self.gallery.tile.height() + 22)
+        self._lay_out(commands)
+        self.gallery.itemClicked.connect(self._take)
+        self.gallery.itemActivated.connect(self._take)
+        self.gallery.installEventFilter(self)
+        suggesting.changed.connect(self._follow)
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._show(list(self._suggesting.offers))
+        return False
+
+    def _lay_out(self, commands: ActionSet) -> None:
+        head = QHBoxLayout()
+        for line in (self.title, self.status):
+            line.setWordWrap(False)
+        head.addWidget(self.title)
+        head.addWidget(self.status, stretch=1)
+        head.addWidget(action_button(commands["sokoban.keep_going"], labelled=True))
+        for name in ("lock", "keep_symmetry", "close_suggestions"):
+            head.addWidget(action_button(commands[f"sokoban.{name}"]))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 2, 4, 2)
+        column.setSpacing(0)
+        column.addLayout(head)
+        column.addWidget(self.gallery)
+
+    def _follow(self) -> None:
+        suggesting, offers = self._suggesting, list(self._suggesting.offers)
+        self.setVisible(suggesting.request is not None)
+        if suggesting.request:
+            self.title.setText(tr(_TITLES[suggesting.request]))
+        self.status.setText(tr(self._status()) if offers else "")
+        self.gallery.placeholder = tr(self._status())
+        self.gallery.setEnabled(not suggesting.is_stale)
+        if offers and self.gallery.underMouse() and suggesting.request != "tighter":
+            offers = [*self.shown, *(each for each in offers if each not in self.shown)]
+        self._show(offers[:MOST_OFFERED])
+        self.gallery.viewport().update()
+
+    def _status(self) -> Text:
+        suggesting = self._suggesting
+        if suggesting.is_stale:
+            return Text("The level has changed. Keep Going searches again.")
+        if suggesting.failure:
+            return Text("No suggestions: {why}.", why=suggesting.failure)
+        if suggesting.offers:
+            busy, done = Text("Click one to take it. Still looking…"), Text("Click one to take it.")
+            return busy if suggesting.is_searching else done
+        if suggesting.is_searching:
+            return Text("Looking…")
+        if suggesting.request == "tighter":
+            return Text("Everything in this level matters.")
+        return Text("Nothing was found.")
+
+    def _show(self, offers: list[Suggestion]) -> None:
+        for row in reversed(range(len(self.shown))):
+            if self.shown[row] not in offers:
+                self.gallery.takeItem(row)
+                del self.shown[row]
+        for row, offer in enumerate(offers):
+            if self.shown[row : row + 1] == [offer]:
+                continue
+            if offer in self.shown:
+                item = self.gallery.takeItem(self.shown.index(offer))
+                self.shown.remove(offer)
+            else:
+                item = self.gallery.item_for(
+                    offer.board, offer.moves, self._caption(offer), offer.cells
+                )
+            self.gallery.insertItem(row, item)
+            self.shown.insert(row, offer)
+
+    def _caption(self, offer: Suggestion) -> str:
+        figure, before = (
+            difficulty_of(offer.difficulty, offer.is_rough),
+            self._suggesting.original_difficulty,
+        )
+        if before is None:
+            return tr("Difficulty {value}", value=figure)
+        gain = round(offer.difficulty) - round(before)
+        return tr("Difficulty {value} ({gain:+})", value=figure, gain=gain)
+
+    def _take(self, item: QListWidgetItem) -> None:
+        self._suggesting.take(self.shown[self.gallery.row(item)])

@@ -1,0 +1,139 @@
+"""The small changes that a level allows. Whether they are any good is for others to say."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+import numpy as np
+
+from workbench.grid.cells import Cell
+from workbench.sokoban import edits
+from workbench.sokoban.analysis.suggestions.suggestion import Constraints
+from workbench.sokoban.board import BOX, FLOOR, GOAL, PLAYER, WALL, Board, Mask, cells_in
+from workbench.sokoban.symmetry import TURNS, Turn
+
+Change = frozenset[tuple[Cell, int]]
+"""Each of these squares gains or loses a wall, a box, a goal or the player."""
+
+MOST_SQUARES = 3
+_CHARACTERS = {
+    WALL: "#",
+    0: " ",
+    GOAL: ".",
+    BOX: "$",
+    BOX | GOAL: "*",
+    PLAYER: "@",
+    PLAYER | GOAL: "+",
+}
+
+
+class Changes:
+    def __init__(self, board: Board, constraints: Constraints) -> None:
+        self._board, self._locked = board, constraints.locked
+        self._contents = board.grid & ~np.uint8(FLOOR)
+        inside = board.grid & FLOOR > 0
+        self._floor = self._unlocked(board.reach & inside)
+        self._boxes, self._goals = (self._unlocked(board.grid & each > 0) for each in (BOX, GOAL))
+        self._walls = self._unlocked(_inner_walls(board))
+        self._symmetries = {
+            layer: _symmetries(board, layer) if constraints.keeps_symmetry else []
+            for layer in (WALL, BOX, GOAL, PLAYER)
+        }
+
+    def of_one_square(self) -> list[Change]:
+        """Walls taken away come first, the most exposed of them before the others."""
+        floor, contents = self._board.reach, self._contents
+
+        def exposure(wall: Cell) -> int:
+            x, y = wall
+            return int(floor[y - 1 : y + 2, x].sum() + floor[y, x - 1 : x + 2].sum())
+
+        walls = sorted(self._walls, key=exposure, reverse=True)
+        empty = [(x, y) for x, y in self._floor if not contents[y, x]]
+        homes = [(x, y) for x, y in self._boxes if contents[y, x] & GOAL]
+        return [
+            *(frozenset({(cell, WALL)}) for cell in walls + empty),
+            *(frozenset({(cell, BOX), (cell, GOAL)}) for cell in homes + empty),
+        ]
+
+    def any(self, random: Random) -> Change:
+        """One that means a single thing: a wall, a move, or a box with its goal."""
+        floor, boxes, goals = self._floor, self._boxes, self._goals
+        kinds: dict[str, list[tuple[Sequence[Cell], int]]] = {
+            "add a wall": [(floor, WALL)],
+            "remove a wall": [(self._walls, WALL)],
+            "move a box": [(boxes, BOX), (floor, BOX)],
+            "move a goal": [(goals, GOAL), (floor, GOAL)],
+            "add a pair": [(floor, BOX), (floor, GOAL)],
+            "remove a pair": [(boxes, BOX), (goals, GOAL)],
+            "move the player": [(self._board.players, PLAYER), (floor, PLAYER)],
+        }
+        (kind,) = random.choices(list(kinds.values()), (5, 2, 3, 4, 4, 1, 1))
+        if not all(cells for cells, _ in kind):
+            return frozenset()
+        return frozenset((random.choice(cells), layer) for cells, layer in kind)
+
+    def shifted(self, change: Change, random: Random) -> Change:
+        """With one of its squares exchanged for another."""
+        if not (change and self._floor):
+            return change
+        old = random.choice(sorted(change))
+        return change - {old} | {(random.choice(self._floor), old[1])}
+
+    def made(self, change: Change) -> Board | None:
+        """None if the change is too large, is not allowed, or leaves no playable level."""
+        if not 0 < len({cell for cell, _ in change}) <= MOST_SQUARES:
+            return None
+        contents: dict[Cell, int] = {}
+        for (x, y), layer in self._with_images(change):
+            contents[x, y] = contents.get((x, y), int(self._contents[y, x])) ^ layer
+        for (x, y), content in contents.items():
+            is_outer = self._contents[y, x] == WALL and (x, y) not in self._walls
+            if content not in _CHARACTERS or (x, y) in self._locked or is_outer:
+                return None
+        board = redrawn(self._board, {cell: _CHARACTERS[each] for cell, each in contents.items()})
+        return board if board.is_playable and board.count("$") else None
+
+    def _with_images(self, change: Change) -> Change:
+        return change.union(
+            (images[cell], layer)
+            for cell, layer in change
+            for images in self._symmetries[layer]
+            if cell in images
+        )
+
+    def _unlocked(self, mask: Mask) -> list[Cell]:
+        return [cell for cell in cells_in(mask) if cell not in self._locked]
+
+
+def redrawn(board: Board, characters: Mapping[Cell, str]) -> Board:
+    """Much quicker than an edit, for squares that lie within the walls."""
+    rows = list(board.rows)
+    for (x, y), character in characters.items():
+        rows[y] = rows[y][:x] + character + rows[y][x + 1 :]
+    return Board(tuple(rows), board.origin)
+
+
+def _inner_walls(board: Board) -> Mask:
+    """Those beside the floor whose going leaves the level closed."""
+    outside = np.pad(board.grid == 0, 1, constant_values=True)
+    is_outer = edits.around(outside, corners=False)[1:-1, 1:-1]
+    inner: Mask = (board.grid == WALL) & edits.around(board.reach, corners=False) & ~is_outer
+    return inner
+
+
+def _symmetries(board: Board, layer: int) -> list[dict[Cell, Cell]]:
+    """For each turn that leaves both the floor and this layer as they are, where each cell goes."""
+    ys, xs = np.nonzero(board.reach)
+    room = np.s_[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+    pattern = np.where(board.reach, board.grid & layer | FLOOR, np.uint8(0))[room]
+    numbers = np.arange(board.grid.size).reshape(board.grid.shape)[room]
+
+    def cells(turn: Turn) -> list[Cell]:
+        return [divmod(each, board.width)[::-1] for each in turn.grid(numbers).ravel().tolist()]
+
+    kept = (turn for turn in TURNS[1:] if np.array_equal(turn.grid(pattern), pattern))
+    return (
+        []
+        if layer == PLAYER
+        else [dict(zip(cells(Turn()), cells(turn), strict=True)) for turn in kept]
+    )

@@ -1,0 +1,69 @@
+"""Tighten: take away the floor and the boxes that do not matter."""
+
+from collections.abc import Iterator
+
+from workbench.grid.cells import Cell
+from workbench.sokoban import lurd
+from workbench.sokoban.analysis.clock import Clock
+from workbench.sokoban.analysis.difficulty.rating import Rating
+from workbench.sokoban.analysis.measures import pushes_in, slack
+from workbench.sokoban.analysis.suggestions.changes import redrawn
+from workbench.sokoban.analysis.suggestions.judge import Judge
+from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Suggestion
+from workbench.sokoban.board import Board
+
+_TOLERANCE = 1.0
+"""The points of difficulty that all removals together may cost. Floor that misleads stays."""
+_WITHOUT_BOX, _WITHOUT_GOAL = str.maketrans("$*", " ."), str.maketrans(".*+", " $@")
+
+
+def tighten(
+    board: Board, clock: Clock, constraints: Constraints, known: str = ""
+) -> Iterator[tuple[Suggestion, ...]]:
+    """Ever tighter versions. What is left takes as many pushes as it did."""
+    judge = Judge(board, clock, known)
+    least = judge.require_solution() - _TOLERANCE
+    tight, rating, tried = board, judge.original, set[Board]()
+    while True:
+        for variant, pushes, moves in _removals(tight, rating, constraints.locked):
+            if not clock.left:
+                return
+            if variant in tried:
+                continue
+            tried.add(variant)
+            new = judge.rate(variant, known=moves)
+            if new.moves and (rating.is_rough or _is_as_good(new, least, pushes)):
+                tight, rating = variant, new
+                yield (Suggestion.of(board, tight, rating),)
+                break
+        else:
+            return
+
+
+def _is_as_good(rating: Rating, least: float, pushes: int) -> bool:
+    return (rating.difficulty or 0) >= least and lurd.count_pushes(rating.moves) == pushes
+
+
+def _removals(
+    board: Board, rating: Rating, locked: frozenset[Cell]
+) -> Iterator[tuple[Board, int, str]]:
+    """Each variant, the pushes that it should take, and its solution if that is known."""
+    unused, count = slack(board, rating.moves), lurd.count_pushes(rating.moves)
+    spare = [cell for cell in (*unused.boxes, *unused.floor) if cell not in locked]
+    # All at once if that will do. Otherwise the most enclosed first, so that rooms shrink inwards.
+    spare.sort(key=lambda cell: sum(_is_floor(board, lurd.neighbor(cell, way)) for way in "lurd"))
+    for cells in (spare, *([cell] for cell in spare)) if spare else ():
+        yield redrawn(board, dict.fromkeys(cells, "#")), count, rating.moves
+    pushes = list(pushes_in(board, rating.moves))
+    ends = {push.box: push.target for push in pushes}
+    for box, (x, y) in ends.items() if len(ends) > 1 and not rating.is_rough else ():
+        left, top = start = board.boxes[box]
+        if locked.isdisjoint((start, (x, y))):
+            fewer = redrawn(board, {start: board.rows[top][left].translate(_WITHOUT_BOX)})
+            fewer = redrawn(fewer, {(x, y): fewer.rows[y][x].translate(_WITHOUT_GOAL)})
+            yield fewer, sum(push.box != box for push in pushes), ""
+
+
+def _is_floor(board: Board, cell: Cell) -> bool:
+    x, y = cell
+    return 0 <= x < board.width and 0 <= y < board.height and bool(board.reach[y, x])
