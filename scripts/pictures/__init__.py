@@ -1,5 +1,6 @@
 """What the modules that take the manual's pictures share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image
@@ -23,5 +24,16 @@ def picture_of(subject: QWidget | QImage) -> Image.Image:
     return Image.fromarray(pixels_of(image)).convert("RGB")
 
 
-def save(subject: QWidget | QImage, name: str) -> None:
-    picture_of(subject).save(FOLDER / f"{name}.png", optimize=True)
+def side_by_side(pictures: Sequence[Image.Image], gap: int = 20) -> Image.Image:
+    width = sum(picture.width + gap for picture in pictures) + gap
+    row = Image.new("RGB", (width, max(each.height for each in pictures) + 2 * gap), "#dde1e7")
+    left = gap
+    for picture in pictures:
+        row.paste(picture, (left, gap), picture.convert("RGBA"))
+        left += picture.width + gap
+    return row
+
+
+def save(subject: QWidget | QImage | Image.Image, name: str) -> None:
+    picture = subject if isinstance(subject, Image.Image) else picture_of(subject)
+    picture.save(FOLDER / f"{name}.png", optimize=True)
