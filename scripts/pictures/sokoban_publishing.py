@@ -13,6 +13,7 @@ import workbench
 from scripts.pictures import save, settle, side_by_side
 from workbench.sokoban import Collection
 from workbench_ui.app.window import MainWindow
+from workbench_ui.sokoban.editor import SokobanEditor
 from workbench_ui.sokoban.render.skins import SKINS
 
 LEVEL = 6
@@ -22,6 +23,7 @@ def take(window: MainWindow) -> None:
     document = window.file_commands.open_example(window.catalog.named("sokoban"))
     window.show_document(document)
     editor = window.editor
+    assert isinstance(editor, SokobanEditor)
     editor.current.show(LEVEL - 1)
     editor.playing.start()
     moves = editor.current.level.solving_moves[0]
