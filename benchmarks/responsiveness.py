@@ -1,7 +1,8 @@
 """The longest stall of the window during each kind's heavy actions, on very large documents.
 
 A timer asks to be called every 5 ms. A stall is the time between two calls, from the start of an
-action until the window has settled. Each row gives a document's worst action.
+action until the window has settled. Each row gives a document's worst action. The editors'
+code is imported beforehand, since that happens once in a run whatever the size of the document.
 """
 
 import time
@@ -23,6 +24,8 @@ from workbench.sokoban import Board, Collection, Level
 from workbench_ui.app.interpreter import favour_the_window
 from workbench_ui.app.recovery import Recovery
 from workbench_ui.app.window import MainWindow
+
+Clock = Callable[[], float]
 
 _TARGET_MS = 200
 _SIDE = limits.BOARD_SIDE
@@ -91,6 +94,8 @@ def measure(setup: Setup) -> Iterator[Figure]:
         window.settings.set("reduced_motion", True)
         favour_the_window(window)
         Recovery(window)  # Its copies are part of what an edit costs.
+        for entry in KINDS.entries:
+            entry.editor()
         for number, case in enumerate(CASES):
             path = setup.scratch / f"large{number}{case.suffix}"
             workbench.save(case.make(), path)
@@ -104,7 +109,7 @@ def measure(setup: Setup) -> Iterator[Figure]:
 
 
 def stalls(
-    window: MainWindow, path: Path, actions: tuple[str, ...], clock=time.perf_counter
+    window: MainWindow, path: Path, actions: tuple[str, ...], clock: Clock = time.perf_counter
 ) -> Iterator[tuple[float, str]]:
     yield longest_stall(window, partial(window.file_commands.open_path, path), clock), "open"
     for name in (*actions, "file.save", "file.close"):
@@ -113,7 +118,7 @@ def stalls(
         yield longest_stall(window, run, clock), name
 
 
-def longest_stall(window: MainWindow, action: Callable[[], object], clock) -> float:
+def longest_stall(window: MainWindow, action: Callable[[], object], clock: Clock) -> float:
     calls, loop, ended = [clock()], QEventLoop(), []
 
     def tick() -> None:

@@ -38,7 +38,7 @@ def measure(setup: Setup) -> Iterator[Figure]:
     starts = [_start(setup, number) for number in range(5)]
     window, example = map(statistics.median, zip(*starts, strict=True))
     yield within_ms("Launch to the first paint", window, 1000)
-    yield Figure("Launch to the first example on screen", f"{example * 1000:.0f} ms")
+    yield within_ms("Launch to the first example on screen", example, 1500)
     yield from _idle()
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QEventLoop, QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from workbench.core import CancelledError, DocumentError, ImportRequest, Text
@@ -71,8 +71,12 @@ class FileCommands(QObject):
         return document
 
     def open_examples(self) -> None:
-        opened = [self.open_example(entry) for entry in self.window.catalog.entries]
-        self.window.show_document(opened[0])
+        first, *others = self.window.catalog.entries
+        self.window.show_document(self.open_example(first))
+        # So that it is on the screen while the others are made.
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        for entry in others:
+            self.open_example(entry)
 
     def open_chosen(self) -> None:
         entries = self.window.catalog.entries
