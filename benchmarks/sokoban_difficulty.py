@@ -6,7 +6,7 @@ FOLDER holds `levels.tsv`, with the columns `collection`, `plays`, `solves` and 
 that are printed belong in `workbench/sokoban/analysis/difficulty/model.py`.
 
 Each level is predicted by weights fitted without it. But the terms and the simulated player were
-chosen on the same data, among some eighty that were tried, and that flatters the figures.
+chosen on the same data, among some 150 that were tried, and that flatters the figures.
 """
 
 import csv
@@ -54,7 +54,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     shipped = np.array([rating.difficulty for rating in ratings], float)
     error = np.abs(shipped - 100 * failed).mean()
     yield Figure("Mean error of the difficulty, on the fitted levels", f"{error:.1f} points")
-    yield Figure("Fitted weights", str(_fit(terms, log_odds[small]).round(3).tolist()))
+    yield Figure("Fitted weights", str(_fit(terms, log_odds[small]).round(4).tolist()))
     yield Figure(
         "Fitted weights of the rough estimate", str(_fit(rough, log_odds).round(3).tolist())
     )

@@ -27,8 +27,7 @@ class Signs:
         effort = -math.log(1 / self.pushes_to_win + 1 / _MOST_PUSHES_TRIED)
         walking = math.log(self.moves_for_a_push)
         # Traps count for more in a level where players go on for longer.
-        risk = self.traps * math.log(math.log(1 + self.pushes_to_win))
-        return 1, effort, walking, risk
+        return 1, effort, walking, self.traps * effort**2
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class RoughSigns:
 
 
 WEIGHTS: dict[type, Sequence[float]] = {
-    Signs: (-2.625, 0.139, 0.38, 0.949),
+    Signs: (-2.411, 0.1032, 0.3768, 0.0427),
     RoughSigns: (1.08, 0.87, -1.11),
 }
 
