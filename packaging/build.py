@@ -29,7 +29,7 @@ PROCESSOR = "x86-64-v2" if platform.machine().lower() in ("x86_64", "amd64") els
 
 _COMPILE = """
 from workbench.sokoban import solver
-from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban import worker_tasks
 solver.warm_up("fast")
 worker_tasks.load_all_kernels()
 """

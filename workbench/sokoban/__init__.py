@@ -1,9 +1,10 @@
 """Sokoban: read and write collections without loss, and play, solve and generate levels."""
 
-from workbench.sokoban.analysis.public import generate, improve, optimize, rate, solve
+from workbench.sokoban.analysis.public import improve, optimize, rate, solve
 from workbench.sokoban.board import Board
 from workbench.sokoban.formats.files import save
 from workbench.sokoban.formats.imports import load
+from workbench.sokoban.generator.levels import generate
 from workbench.sokoban.model import Collection, Level, Solution
 from workbench.sokoban.rules import Event, Position, replay
 

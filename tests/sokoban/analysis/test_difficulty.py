@@ -36,7 +36,13 @@ def test_every_turn_and_mirror_has_exactly_the_same_figure(board):
 
 
 def test_a_level_with_traps_is_harder_than_a_corridor():
-    assert 2 * rate(Board.parse("#######|#@$  .#|#######")).difficulty < rate(TRAPS).difficulty
+    corridor = Board.parse("#######|#@$  .#|#######")
+    tangle = Board.parse("######|# .  #|#  $##|#$.$.###|#  . $ #|#  $ # ##|#. # #@ #|#########")
+    assert rate(corridor).difficulty < rate(TRAPS).difficulty < rate(tangle).difficulty - 20
+
+
+def test_a_long_walk_to_one_push_is_not_hard():
+    assert rate(Board.parse("#########|#@      #|####### #|#.$     #|#########")).difficulty < 20
 
 
 def test_a_level_too_big_to_simulate_gets_a_rough_figure_and_says_so():

@@ -34,7 +34,8 @@ def test_no_start_of_the_room_is_much_harder_than_the_first_offered():
 def test_a_locked_square_stays_empty():
     hall = Board.parse("#########|#   .   #|#########")
     assert starts(hall, [(2, 1), (3, 1)])[0].board.boxes == ((6, 1),)
-    assert starts(hall, [(5, 1), (6, 1)])[0].board.boxes == ((2, 1),)
+    taken = set(starts(hall)[0].cells)
+    assert {taken.isdisjoint(each.cells) for each in starts(hall, taken)} == {True}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from workbench.sokoban.analysis import batch, worker_tasks
+from workbench.sokoban import worker_tasks
+from workbench.sokoban.analysis import batch
 from workbench.sokoban.analysis.verdict import Verdict, given_up, stored_verdict
 from workbench_ui.cli.files import add_encoding
 from workbench_ui.cli.levels import add_levels, chosen_levels, open_levels, seconds

@@ -181,6 +181,7 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.current.changed.connect(self.subject_changed)
         self.credits.escaped.connect(self.canvas.setFocus)
         self.levels.left.connect(self.canvas.setFocus)
+        self.suggestions.left.connect(self.canvas.setFocus)
         self.playing.told.connect(self.host.show_message)
         self.keeper.failed.connect(self.host.show_message)
         for signal in (

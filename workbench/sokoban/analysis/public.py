@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterable
 from typing import get_args
 
-from workbench.core import DocumentError
 from workbench.grid.cells import Cell
 from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
@@ -13,9 +12,6 @@ from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.measures import Metric
 from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Goal, Suggestion
 from workbench.sokoban.board import Board
-from workbench.sokoban.generator.levels import generate_collection, too_few
-from workbench.sokoban.generator.options import GeneratorOptions
-from workbench.sokoban.model import Collection
 
 _MEMORY_LIMIT = 2 << 30
 
@@ -98,29 +94,3 @@ def improve(
     constraints = Constraints(frozenset((x, y) for x, y in locked), keep_symmetry)
     last = deque(suggest(board, goal, Clock(time_limit), constraints), maxlen=1)
     return last[0] if last else ()
-
-
-def generate(
-    seed: int = GeneratorOptions.seed,
-    *,
-    count: int = GeneratorOptions.count,
-    boxes: int = GeneratorOptions.boxes,
-    width: int = GeneratorOptions.width,
-    height: int = GeneratorOptions.height,
-    walls: Board | None = None,
-    difficulty: int = GeneratorOptions.difficulty,
-    last_difficulty: int = GeneratorOptions.last_difficulty,
-    symmetry: str = GeneratorOptions.symmetry,
-    goals: str = GeneratorOptions.goals,
-) -> Collection:
-    """Different, solvable levels, the easiest first, each with a solution of the fewest pushes.
-
-    They fit in `width` by `height` squares, or else fill the largest room of `walls`. The
-    other arguments are those of `workbench new sokoban`. It is a `DocumentError` if too few fit.
-    """
-    steering = difficulty, last_difficulty, symmetry, goals
-    options = GeneratorOptions(seed, count, boxes, width, height, *steering)
-    collection = generate_collection(options, walls)
-    if len(collection.levels) < count:
-        raise DocumentError(too_few(len(collection.levels)))
-    return collection

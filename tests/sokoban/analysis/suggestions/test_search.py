@@ -3,6 +3,7 @@ import pytest
 
 from tests.sokoban.oracle import best_solution, random_board
 from workbench.sokoban import Board, improve, rate, replay
+from workbench.sokoban.analysis.measures import pushes_in
 from workbench.sokoban.analysis.suggestions.changes import redrawn
 from workbench.sokoban.board import BOX, GOAL, WALL
 
@@ -38,6 +39,15 @@ def test_where_one_wall_less_would_repair_a_level_one_square_is_offered_first():
             assert best_solution(first.board)
             tried += 1
     assert tried >= 2
+
+
+def test_a_box_that_is_added_gets_pushed():
+    room = Board.parse("#######|#     #|#@$ . #|#     #|#     #|#######")
+    fuller = [each for each in improve(room, time_limit=2) if len(each.board.boxes) > 1]
+    assert fuller
+    for each in fuller:
+        pushed = {push.source for push in pushes_in(each.board, each.moves)}
+        assert set(each.board.boxes) - set(room.boxes) <= pushed
 
 
 def test_locked_squares_stay():

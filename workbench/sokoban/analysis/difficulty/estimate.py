@@ -73,7 +73,8 @@ def simulated(
     choices = np.count_nonzero(graph.pushes_left[graph.before] < NEVER)
     signs = Signs(
         attempts.pushes_to_win,
-        len(moves) / lurd.count_pushes(moves),
+        len(moves),
+        lurd.count_pushes(moves),
         float(attempts.loses.sum() / choices),
     )
     rating = Rating(Status.SOLVED, failure_percentage(signs), moves, len(graph.boxes), signs)

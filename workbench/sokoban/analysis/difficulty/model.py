@@ -10,6 +10,8 @@ from dataclasses import dataclass
 
 _MOST_PUSHES_TRIED = 5000
 """Past about this many pushes, more effort alone loses no more players."""
+_SPARE_PUSHES = 2
+"""Without them, one long walk to a single push would look like a hard level."""
 
 
 @dataclass(frozen=True)
@@ -18,14 +20,15 @@ class Signs:
 
     pushes_to_win: float
     """How many pushes a simulated player makes, over all attempts, until the level is solved."""
-    moves_for_a_push: float
-    """In a solution with the fewest pushes."""
+    moves: int
+    pushes: int
+    """Both of a solution with the fewest pushes."""
     traps: float
     """Of the pushes that look harmless in a position that can be won, the share that lose."""
 
     def terms(self) -> tuple[float, ...]:
         effort = -math.log(1 / self.pushes_to_win + 1 / _MOST_PUSHES_TRIED)
-        walking = math.log(self.moves_for_a_push)
+        walking = math.log(self.moves / (self.pushes + _SPARE_PUSHES))
         # Traps count for more in a level where players go on for longer.
         return 1, effort, walking, self.traps * effort**2
 
@@ -43,7 +46,7 @@ class RoughSigns:
 
 
 WEIGHTS: dict[type, Sequence[float]] = {
-    Signs: (-2.411, 0.1032, 0.3768, 0.0427),
+    Signs: (-2.3023, 0.0867, 0.4037, 0.0444),
     RoughSigns: (1.08, 0.87, -1.11),
 }
 

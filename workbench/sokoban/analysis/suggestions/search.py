@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from workbench.core import DocumentError, Text
 from workbench.sokoban.analysis.clock import Clock
+from workbench.sokoban.analysis.measures import slack
 from workbench.sokoban.analysis.suggestions.changes import Change, Changes
 from workbench.sokoban.analysis.suggestions.judge import Judge
 from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Goal, Suggestion, varied
@@ -115,13 +116,19 @@ class _SuggestionSearch:
         rating = self._judge.rate(variant, patience)
         if rating.status is Status.GAVE_UP and self._goal == "solvable" and len(parts) == 1:
             self._undecided.append((parts, variant))
-        if rating.difficulty is None:
+        if rating.difficulty is None or self._adds_an_idle_box(variant, rating.moves):
             return False
         suggestion = Suggestion.of(self._board, variant, rating)
         found = _Found(self._merit(suggestion), parts, suggestion)
         insort(self._best, found, key=lambda each: (-each.merit, len(each.suggestion.cells)))
         dropped = self._best.pop() if len(self._best) > _MOST_PARENTS else None
         return found is not dropped and found.merit >= _LEAST_GAIN
+
+    def _adds_an_idle_box(self, variant: Board, moves: str) -> bool:
+        """A new box that is never pushed is only a wall in disguise."""
+        new = set(variant.boxes).difference(self._board.boxes)
+        is_added = len(variant.boxes) > len(self._board.boxes)
+        return is_added and not new.isdisjoint(slack(variant, moves).boxes)
 
     def _merit(self, suggestion: Suggestion) -> float:
         if self._goal == "solvable":

@@ -35,6 +35,7 @@ def test_a_click_takes_a_harder_level_as_one_step_and_keep_going_climbs(user, op
         assert (len(editor.current.level.solving_moves), user.problems) == (1, [])
         assert editor.analysis.card.gauge.text == f"{offer.difficulty:.0f}"
         figures.append(offer.difficulty)
+    assert editor.canvas.hasFocus()
     assert figures == sorted(set(figures))
     user.press("Ctrl+Z", "Ctrl+Z")
     assert editor.current.level == Level(Board.parse(ROOM), solutions=(Solution("dRR"),))

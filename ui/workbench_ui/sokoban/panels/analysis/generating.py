@@ -13,8 +13,7 @@ from PySide6.QtWidgets import (
 
 from workbench.core import DocumentError, Text, counted
 from workbench.core.parameters import LARGEST_SEED
-from workbench.sokoban import Board, Level
-from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban import Board, Level, worker_tasks
 from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.verdict import Activity
 from workbench.sokoban.generator.levels import shortfall

@@ -53,7 +53,7 @@ class LevelPage(ScrollPanel):
         self.shortcut = Note("alert", "warning", action("play_solution"))
         self.deeper = Note("magnify-scan", "accent", action("show_snapshot"), action("end_deeper"))
         self.difficulty = Note("account-group-outline", "muted")
-        self.mistake = Note("fire", "warning", action("watch_mistake"), action("show_mistakes"))
+        self.mistake = Note("fire", "muted", action("watch_mistake"), action("show_mistakes"))
         self.uniqueness = Note("source-branch", "muted", action("play_other"))
         self.unused = Note("selection-remove", "muted", action("show_unused"))
         self.advice = Note("information-outline", "muted", action("solve_deeper"))
@@ -88,7 +88,9 @@ class LevelPage(ScrollPanel):
         self.unused.buttons[0].setVisible(any(advisor.slack or ()))
         rating = None if advisor.playing.play else advisor.verdict.rating
         self.difficulty.say(why_difficult(rating) if rating else None)
-        self.mistake.say(commonest_mistake(rating) if rating else None)
+        self.mistake.say(
+            commonest_mistake(rating) if rating and not advisor.wall_map.is_on else None
+        )
         self.uniqueness.say(uniqueness(advisor.verdict.rating))
         self.uniqueness.buttons[0].setVisible(bool(advisor.other_solution))
         self.advice.say(self._advice())

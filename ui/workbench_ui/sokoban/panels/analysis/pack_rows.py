@@ -117,6 +117,8 @@ class PackModel(QAbstractTableModel):
 def _text(row: PackRow, name: str) -> str:
     if name == "finding":
         return tr(_FINDINGS[row.finding][0])
+    if name == "title":
+        return row.title or tr("Level {number}", number=row.number)
     if name == "is_won":
         return tr("Yes") if row.is_won else ""
     if name == "difficulty" and row.difficulty is not None:

@@ -1,6 +1,6 @@
 """The gallery of suggestions, under the board."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidgetItem, QSizePolicy, QVBoxLayout
 
 from workbench.core import Text
@@ -24,6 +24,9 @@ _TITLES: dict[Request, Text] = {
 
 class SuggestionStrip(QFrame):
     """No picture changes its place while the pointer is over the gallery."""
+
+    left = Signal()
+    """The keyboard should go back to the board."""
 
     def __init__(self, suggesting: Suggesting, commands: ActionSet) -> None:
         super().__init__()
@@ -58,6 +61,7 @@ class SuggestionStrip(QFrame):
         for line in (self.title, self.status):
             line.setWordWrap(False)
         head.addWidget(self.title)
+        head.addSpacing(10)
         head.addWidget(self.status, stretch=1)
         head.addWidget(action_button(commands["sokoban.keep_going"], labelled=True))
         for name in ("lock", "keep_symmetry", "close_suggestions"):
@@ -70,6 +74,8 @@ class SuggestionStrip(QFrame):
 
     def _follow(self) -> None:
         suggesting, offers = self._suggesting, list(self._suggesting.offers)
+        if suggesting.request is None and self.isAncestorOf(self.window().focusWidget()):
+            self.left.emit()
         self.setVisible(suggesting.request is not None)
         if suggesting.request:
             self.title.setText(tr(_TITLES[suggesting.request]))
@@ -126,3 +132,4 @@ class SuggestionStrip(QFrame):
 
     def _take(self, item: QListWidgetItem) -> None:
         self._suggesting.take(self.shown[self.gallery.row(item)])
+        self.left.emit()

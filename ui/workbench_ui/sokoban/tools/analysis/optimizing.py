@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core import DocumentError, Text
-from workbench.sokoban import Collection, Level, Solution
-from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban import Collection, Level, Solution, worker_tasks
 from workbench.sokoban.analysis.measures import Metric, length
 from workbench.sokoban.analysis.verdict import Activity
 from workbench_ui.sokoban.tools.analysis.solver_pool import SMALL_SHARE, solver_pool

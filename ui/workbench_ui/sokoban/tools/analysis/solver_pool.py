@@ -9,7 +9,8 @@ from PySide6.QtCore import QCoreApplication, QObject, Signal
 
 from workbench.core import Progress, Text
 from workbench.core.workers import Link, MemoryBudget, Worker, WorkerLostError
-from workbench.sokoban.analysis import batch, worker_tasks
+from workbench.sokoban import worker_tasks
+from workbench.sokoban.analysis import batch
 from workbench.sokoban.analysis.verdict_search import Effort, Kernels
 from workbench.sokoban.solver import Mode
 from workbench_ui.widgets.jobs import Job

@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core import DocumentError, Text
-from workbench.sokoban import Board, Level, Solution, edits, replay
-from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban import Board, Level, Solution, edits, replay, worker_tasks
 from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Request, Suggestion
 from workbench.sokoban.analysis.verdict import Activity
 from workbench_ui.sokoban.tools.analysis.locks import Locks

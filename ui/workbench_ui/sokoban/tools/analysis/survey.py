@@ -9,8 +9,7 @@ from weakref import WeakSet
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core import Progress, Text, counted
-from workbench.sokoban import Board, Collection, Level, lurd
-from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban import Board, Collection, Level, lurd, worker_tasks
 from workbench.sokoban.analysis.batch import with_solution
 from workbench.sokoban.analysis.verdict import Finding, Verdict, given_up
 from workbench_ui.editor.document import Document

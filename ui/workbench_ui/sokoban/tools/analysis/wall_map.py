@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from workbench.core import DocumentError, Text
 from workbench.grid.cells import Cell
-from workbench.sokoban import Board
-from workbench.sokoban.analysis import worker_tasks
+from workbench.sokoban import Board, worker_tasks
 from workbench.sokoban.analysis.suggestions.suggestion import Effect
 from workbench.sokoban.analysis.verdict import Activity
 from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
