@@ -8,63 +8,63 @@ from workbench.grid.shapes import rectangle
 from workbench.scene import edits
 from workbench.scene.formats.letters import tiles_from_rows
 from workbench.scene.ground import Ground
-from workbench.scene.materials import LETTERS
-from workbench.scene.model import Box, Route, Scene, SceneObject, SceneSettings
+from workbench.scene.materials import BUILT_IN_MATERIALS, LETTERS, Material
+from workbench.scene.model import Box, Route, Scene, SceneLayer, SceneObject, SceneSettings
 from workbench.scene.shapes import built_in
 
 _GROUND = (
-    "gggggsggggg",
-    "gggggsggggg",
-    "####gsg###g",
-    "g#gggsggg#g",
-    "g#gggsggg#g",
-    "g#gggsggg#g",
-    "g#gggsggg#g",
-    "rrrrrrrrrrr",
-    "rrrrrrrrrrr",
-    "gggggggggss",
-    "ggggggggsww",
+    "gggggsgggggg",
+    "gggggsgggggg",
+    "####gsg#####",
+    "g#gggsgggg#g",
+    "g#gggsaaag#g",
+    "g#gggsaaag#g",
+    "g#gggsaaag#g",
+    "rrrrrrrrrrrr",
+    "rrrrrrrrrrrr",
+    "ggggggggssss",
+    "gggggggsswww",
+    "gggggggswwww",
 )
-_HILLS = (Rect(0, 0, 4, 3), Rect(7, 0, 4, 3))
+_PAVING = Material("paving", "#e9c9a3", "stone")
+_HILLS = (Rect(0, 0, 4, 3), Rect(7, 0, 5, 3))
 _HEIGHT = 1.5
+_LAYERS = (SceneLayer(1, "Town"), SceneLayer(2, "Plants"), SceneLayer(3, "Traffic"))
+# Up one street, over the bridge, down the other, and along the lane under the bridge.
+_WALK = ((0, -4), (9, -4), (9, 0.75), (4, 0.75), (4, -5.75), (4, 0.75), (0, 0.75))
 
 
 def toy_town() -> Scene:
     layout = SceneSettings(len(_GROUND[0]), len(_GROUND), compare_orders=True)
-    town = Scene(layout, Ground.flat(tiles_from_rows(_GROUND, LETTERS, "ground")))
+    ground = Ground.flat(tiles_from_rows(_GROUND, LETTERS, "ground"))
+    town = Scene(layout, ground, materials=(*BUILT_IN_MATERIALS, _PAVING), layers=_LAYERS)
     for hill in _HILLS:
         town = edits.raise_ground(town, rectangle(hill, filled=True), _HEIGHT)
-    for street in (1, 9):
+    for street in (1, 10):
         town = edits.lay_ramp(town, (street, 6), (street, 2))
-    # Up one street, over the bridge, down the other, and along the lane under the bridge.
-    walk = (
-        (0, -4, 0),
-        (8, -4, 0),
-        (8, 0.75, 0),
-        (4, 0.75, 0),
-        (4, -5.75, 0),
-        (4, 0.75, 0),
-        (0, 0.75, 0),
-    )
-    things = (
-        _named("House", built_in("house", 0, 0), facing=1),
-        _named("Tower", built_in("tower", 8, 0), facing=1),
-        _named("Hedge", built_in("hedge", 2, 9)),
-        _named("Tree", built_in("tree", 3, 0)),
-        _named("Crate", built_in("crate", 10, 1, _HEIGHT)),
-        _named(
-            "Bus",
-            built_in("bus", 0, 8),
-            properties={"line": "7"},
-            path=Route(((9, 0, 0),), speed=1.25),
-        ),
-        _named("Bridge", built_in("bridge"), box=Box(4, 2, 0, 3, 1, 0.25)),
-        _named("Walker", built_in("figure", 1.3, 6.3), facing=3, path=Route(walk, loop=True)),
-        _named("Pine", built_in("pine", 0, 10)),
-        _named("Lamp", built_in("lamp", 2.25, 6.25)),
-    )
-    return edits.add(town, (edits.rested(town, each) for each in things))
+    walk = Route(tuple((x, y, 0) for x, y in _WALK), loop=True)
+    drive = Route(((10, 0, 0),), speed=1.25)
+    for thing in (
+        _thing("House", "house", 0, 0, facing=1),
+        _thing("Tower", "tower", 7.5, 0.5, facing=1),
+        _thing("Hedge", "hedge", 2, 9, layer=2),
+        _thing("Tree", "tree", 3, 0, layer=2),
+        _thing("Crate", "crate", 6, 5, group="Market"),
+        _thing("Bus", "bus", 0, 8, layer=3, properties={"line": "7"}, path=drive),
+        _thing("Bridge", "bridge", 0, 0, box=Box(4, 2, 0, 3, 1, 0.25)),
+        _thing("Walker", "figure", 1.3, 6.3, layer=3, facing=3, path=walk),
+        _thing("Inn", "house", 10, 0, facing=1, color="#f2a13c"),
+        _thing("Barrel", "barrel", 7, 5, group="Market"),
+        _thing("Trader", "figure", 8.3, 5.3, group="Market", facing=1, color="#8a5cd6"),
+        _thing("Lamp", "lamp", 4.25, 6.25),
+        _thing("Pine", "pine", 0, 11, layer=2),
+        _thing("Pine", "pine", 0, 3, layer=2),
+        _thing("Fence", "fence", 2, 11.5),
+        _thing("Fence", "fence", 4, 11.5),
+    ):
+        town = edits.add(town, [edits.rested(town, thing)])
+    return town
 
 
-def _named(name: str, thing: SceneObject, **fields: Any) -> SceneObject:
-    return replace(thing, name=name, **fields)
+def _thing(name: str, shape: str, x: float, y: float, **fields: Any) -> SceneObject:
+    return replace(built_in(shape, x, y), name=name, **fields)

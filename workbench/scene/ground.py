@@ -62,12 +62,12 @@ class Ground:
         depth, width = self.materials.shape
         return width, depth
 
-    def covering(self, width: int, depth: int) -> "Ground":
-        """With flat grass added where it is smaller than this."""
+    def covering(self, width: int, depth: int, material: int = GRASS) -> "Ground":
+        """With flat ground added where it is smaller than this."""
         more = [(0, max(0, depth - self.size[1])), (0, max(0, width - self.size[0]))]
         if not np.any(more):
             return self
-        materials = np.pad(self.materials, more, constant_values=GRASS)
+        materials = np.pad(self.materials, more, constant_values=material)
         return Ground(materials, np.pad(self.levels, more), np.pad(self.ramps, more))
 
     @derived

@@ -70,8 +70,10 @@ class SceneStage:
         ]
         self.live_rows = sorted({*scene.moving_rows, *on_the_spot})
         """The objects whose picture depends on the time."""
+        self.has_backdrop = not scene.solid.all()
         self._index: AreaIndex | None = None
         self._prepared: tuple[list[Area], Drawing] | None = None
+        self.has_shadows = scene.layout.shadows and bool(self.boxes[:, 2].any())
         if seconds:
             self._pose(seconds)
 
@@ -126,6 +128,7 @@ class SceneStage:
         for row, thing in zip(self.scene.moving_rows, things, strict=True):
             self.things[row] = thing
         self.boxes[rows] = self.camera.view_boxes(box_array(each.box for each in things))
+        self.has_shadows |= self.scene.layout.shadows and bool(self.boxes[rows, 2].any())
         self.bounds[:, rows] = self._art_bounds(rows)
         self._touched[:, rows] = self._with_shadows(rows)
 

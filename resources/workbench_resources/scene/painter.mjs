@@ -27,6 +27,7 @@ export class Painter {
   /** Paints what reaches into `area`. Returns how many pairs are drawn the wrong way round. */
   paint(area, exact) {
     const { world, context } = this;
+    this.zoom = context.getTransform().a;
     const shows = ({ rectangle: r }) => r[0] < area[2] && r[2] > area[0] && r[1] < area[3] && r[3] > area[1];
     this.floor ??= world.floor.map(([number, x, y]) => this.placed(number, [x, y]));
     this.columns ??= world.columns.map(({ box, picture }) => (
@@ -48,7 +49,7 @@ export class Painter {
     for (const { item, box } of pieces) {
       context.save();
       if (item.slice) this.clip([item.slice]);
-      if (box.some((value, i) => value !== item.box[i])) this.clip(this.shareOf(box, item));
+      if (box.some((value, i) => value !== item.box[i])) this.clip(...this.shareOf(box, item));
       this.draw(item);
       if (item.tile) this.shade(shadows.get(`${item.tile}`));
       context.restore();
@@ -65,7 +66,7 @@ export class Painter {
   /** Art outside its box can hide what the box does not. That counts, unless it makes a cycle. */
   withOverhangs(drawn) {
     const behind = drawn.map(() => []), wishes = [];
-    forEachOverlap(drawn.map(({ item }) => item.rectangle), (i, j) => {
+    forEachOverlap(...sidesOf(drawn), (i, j) => {
       const [early, late] = [Math.min(i, j), Math.max(i, j)], a = drawn[early], b = drawn[late];
       const overhangs = a.item.thing?.overhangs || b.item.thing?.overhangs;
       if (this.overlap(a.box, b.box) || (overhangs && !goesFirst(b.box, a.box))) behind[late].push(early);
@@ -97,7 +98,7 @@ export class Painter {
 
   countFaults(drawn) {
     let faults = 0;
-    forEachOverlap(drawn.map(({ item }) => item.rectangle), (i, j) => {
+    forEachOverlap(...sidesOf(drawn), (i, j) => {
       const early = drawn[Math.min(i, j)].box, late = drawn[Math.max(i, j)].box;
       faults += this.overlap(early, late) && endsBefore(late, early).includes(true) && !endsBefore(early, late).includes(true);
     });
@@ -155,7 +156,8 @@ export class Painter {
     const { world } = this, shadows = new Map();
     for (const { box } of world.shadows ? world.solids : []) {
       for (const { x, y } of box[2] > LEAST_GAP ? world.tilesUnder(box) : []) {
-        if (box[2] <= world.ground.feet[y][x] + LEAST_GAP || !this.showsTop(x, y)) continue;
+        const { feet, materials } = world.ground;
+        if (!materials[y][x] || box[2] <= feet[y][x] + LEAST_GAP || !this.showsTop(x, y)) continue;
         const [u0, v0] = [Math.max(box[0] - x, 0), Math.max(box[1] - y, 0)];
         const [u1, v1] = [Math.min(box[0] + box[3] - x, 1), Math.min(box[1] + box[4] - y, 1)];
         const key = world.ground.tops[y][x] ? `${x},${y}` : "floor";
@@ -167,13 +169,14 @@ export class Painter {
   }
 
   /** A piece of a cut box shows its faces on the box's near sides. The nearest has the overhang. */
-  shareOf(piece, { box }) {
+  shareOf(piece, { box, thing }) {
     const near = [0, 1, 2].filter((axis) => piece[axis] + piece[axis + 3] > box[axis] + box[axis + 3] - TOUCH);
     const faces = near.map((axis) => (
       this.hexagon(piece.with(axis, piece[axis] + piece[axis + 3]).with(axis + 3, 0))
     ));
     const everywhere = [[-FAR, -FAR], [FAR, -FAR], [FAR, FAR], [-FAR, FAR]];
-    return near.length < 3 ? faces : [...faces, everywhere, this.hexagon(box).reverse()];
+    const hasOverhang = near.length === 3 && (!thing || thing.overhangs);
+    return [faces, hasOverhang ? [everywhere, this.hexagon(box).reverse()] : []];
   }
 
   hexagon([x, y, z, w, d, h]) {
@@ -181,8 +184,10 @@ export class Painter {
     return corners.map(([u, v, up]) => this.toScreen(x + u, y + v, z + up));
   }
 
-  draw({ image, rectangle }) {
-    this.context.drawImage(image, rectangle[0], rectangle[1]);
+  /** Between whole scales, tiles are drawn a little larger, so that no seam shows. */
+  draw({ image, rectangle: [left, top], thing }) {
+    const more = thing?.solid || Number.isInteger(this.zoom) ? 0 : 0.7 / this.zoom;
+    this.context.drawImage(image, left - more, top - more, image.width + 2 * more, image.height + 2 * more);
   }
 
   shade(outlines) {
@@ -191,13 +196,15 @@ export class Painter {
   }
 
   /** A canvas smooths a clip's edge. Made half a pixel larger each way, neighbours show no seam. */
-  clip(outlines) {
-    const pixel = 0.5 / this.context.getTransform().a;
+  clip(outlines, overhang = []) {
+    const pixel = 0.5 / this.zoom;
     const shifts = [[pixel, 0], [-pixel, 0], [0, pixel], [0, -pixel]];
     const shifted = ([dx, dy]) => outlines.map((outline) => outline.map(([x, y]) => [x + dx, y + dy]));
-    this.context.clip(pathOf(shifts.flatMap(shifted)));
+    this.context.clip(pathOf([...shifts.flatMap(shifted), ...overhang]));
   }
 }
+
+const sidesOf = (drawn) => [0, 1, 2, 3].map((side) => drawn.map(({ item }) => item.rectangle[side]));
 
 function pathOf(outlines) {
   const path = new Path2D();

@@ -21,6 +21,9 @@ export function drawList(boxes: Iterable<Iterable<number>>, projection?: Project
 
 /** Calls `visit` once for each two rectangles that overlap or touch, in about linear time. */
 export function forEachOverlap(
-  rectangles: readonly (readonly [left: number, top: number, right: number, bottom: number])[],
+  lefts: readonly number[],
+  tops: readonly number[],
+  rights: readonly number[],
+  bottoms: readonly number[],
   visit: (first: number, second: number) => void,
 ): void;

@@ -20,9 +20,15 @@ const TIGHT_PAIRS_A_BOX = 24;
 export function drawList(boxes, { tileHeight = 15, heightStep = 17 } = {}) {
   const rise = heightStep / tileHeight;
   if (!(rise > 0 && rise < Infinity)) throw new RangeError("a projection's lengths must be above 0");
-  const whole = byFarCorner(Array.from(boxes, (box, row) => new Piece(row, checked(box, row), rise)));
-  let drawn = inOrder(relate(whole));
-  if (drawn.length < whole.length) drawn = steadied(withoutCycles(whole, { cuts: 0 }));
+  const rows = Array.from(boxes, checked);
+  const owners = ascending(rows.map((box) => depthOf(box, rise)));
+  const whole = owners.map((row) => rows[row]);
+  const order = inOrder(whole.length, relate(whole, rise));
+  if (order.length === whole.length) {
+    return { pieces: order.map((i) => whole[i]), owners: order.map((i) => owners[i]) };
+  }
+  const pieces = whole.map((box, i) => new Piece(owners[i], box, rise));
+  const drawn = steadied(withoutCycles(pieces, { cuts: 0 }));
   return { pieces: drawn.map((piece) => piece.box), owners: drawn.map((piece) => piece.owner) };
 }
 
@@ -32,92 +38,79 @@ function checked([x, y, z, w, d, h], row) {
   throw new RangeError(`box ${row} must be six finite numbers, with no negative size`);
 }
 
-class Piece {
-  constructor(owner, box, rise) {
-    const [x, y, z, w, d, h] = box;
-    this.owner = owner;
-    this.box = box;
-    this.rise = rise;
-    this.depth = x + y + z * rise;
-    // The picture is a hexagon: a span in each of x - y, x - z and y - z.
-    const bottom = z * rise, top = (z + h) * rise;
-    this.spans = [x - (y + d), x + w - y, x - top, x + w - bottom, y - top, y + d - bottom];
-    this.index = 0;
-    this.behind = []; // The pieces to draw before this one.
-  }
+const depthOf = (box, rise) => box[0] + box[1] + box[2] * rise;
 
-  low(axis) { return this.box[axis]; }
-  high(axis) { return this.box[axis] + this.box[axis + 3]; }
-  endsBy(axis, at) { return this.high(axis) - TOLERANCE <= at; }
-  crosses(axis, at) { return this.low(axis) + TOLERANCE < at && !this.endsBy(axis, at); }
-
-  isBehind({ box }) {
-    return this.endsBy(0, box[0]) || this.endsBy(1, box[1]) || this.endsBy(2, box[2]);
-  }
-
-  intersects(other) { return this.isBehind(other) === other.isBehind(this); }
-
-  overlaps({ spans }) {
-    for (let i = 0; i < 6; i += 2) {
-      if (this.spans[i] >= spans[i + 1] - TOLERANCE) return false;
-      if (spans[i] >= this.spans[i + 1] - TOLERANCE) return false;
-    }
-    return true;
-  }
-
-  /** The far half and the near half. */
-  cut(axis, at) {
-    const far = [...this.box], near = [...this.box];
-    far[axis + 3] = at - this.low(axis);
-    near[axis] = at;
-    near[axis + 3] = this.high(axis) - at;
-    return [far, near].map((box) => new Piece(this.owner, box, this.rise));
-  }
+/**
+ * Twelve numbers a box, in one array, which is much faster than objects: two corners, and its
+ * picture. That is a hexagon, with a span in each of x - y, x - z and y - z.
+ */
+function tableOf(boxes, rise) {
+  const table = new Float64Array(12 * boxes.length);
+  boxes.forEach(([x, y, z, w, d, h], i) => {
+    const bottom = z * rise, top = (z + h) * rise, right = x + w, near = y + d;
+    const row = [x, y, z, right, near, z + h, x - near, right - y, x - top, right - bottom, y - top, near - bottom];
+    for (let k = 0; k < 12; k++) table[12 * i + k] = row[k];
+  });
+  return table;
 }
 
-const byFarCorner = (pieces) => pieces.sort((a, b) => a.depth - b.depth || a.owner - b.owner);
-
-/** Fills in `index` and `behind`. Of two pieces that intersect, the earlier counts as behind. */
-function relate(pieces) {
-  pieces.forEach((piece, index) => {
-    piece.index = index;
-    piece.behind = [];
-  });
-  const rectangles = pieces.map(({ spans: s }) => [s[0], s[2] + s[4], s[1], s[3] + s[5]]);
-  forEachOverlap(rectangles, (i, j) => {
-    const early = pieces[Math.min(i, j)], late = pieces[Math.max(i, j)];
-    if (!early.overlaps(late)) return;
-    if (late.isBehind(early) && !early.isBehind(late)) early.behind.push(late);
-    else late.behind.push(early);
-  });
-  return pieces;
+/** Of the box that starts at `a` in one table, and the one at `b` in another. */
+function overlaps(ours, a, theirs, b) {
+  for (let k = 6; k < 12; k += 2) {
+    if (ours[a + k] >= theirs[b + k + 1] - TOLERANCE) return false;
+    if (theirs[b + k] >= ours[a + k + 1] - TOLERANCE) return false;
+  }
+  return true;
 }
 
-/** Calls `visit(i, j)` once for each two [left, top, right, bottom] that overlap or touch. */
-export function forEachOverlap(rectangles, visit) {
-  // The screen is cut into upright strips about a rectangle wide, and each is swept downwards.
-  const lefts = Float64Array.from(rectangles.map((each) => each[0])).sort();
-  const starts = rectangles.map((each) => countUpTo(lefts, each[0]));
-  const ends = rectangles.map((each) => countUpTo(lefts, each[2]));
-  const width = 1 + ends.reduce((sum, end, i) => sum + end - starts[i], 0) / rectangles.length;
-  const homes = starts.map((start) => Math.floor(start / width));
+function isBehind(ours, a, theirs, b) {
+  for (let k = 0; k < 3; k++) if (ours[a + k + 3] - TOLERANCE <= theirs[b + k]) return true;
+  return false;
+}
+
+/** Pairs of indices, the box behind and then the one in front. If two intersect, the earlier. */
+function relate(boxes, rise) {
+  const table = tableOf(boxes, rise), pairs = [];
+  const column = (k) => boxes.map((_, i) => table[12 * i + k]);
+  const down = (k) => boxes.map((_, i) => table[12 * i + k] + table[12 * i + k + 2]);
+  // Down and across are swapped, so that the search meets the boxes in about their own order.
+  forEachOverlap(down(8), column(6), down(9), column(7), (i, j) => {
+    const early = Math.min(i, j), late = Math.max(i, j), a = 12 * early, b = 12 * late;
+    if (!overlaps(table, a, table, b)) return;
+    if (isBehind(table, b, table, a) && !isBehind(table, a, table, b)) pairs.push(late, early);
+    else pairs.push(early, late);
+  });
+  return pairs;
+}
+
+/** Calls `visit(i, j)` once for each two rectangles that overlap or touch. */
+export function forEachOverlap(lefts, tops, rights, bottoms, visit) {
+  // The plane is cut into upright strips about a rectangle wide, and each is swept downwards.
+  const sorted = new Float64Array(lefts).sort();
+  const starts = lefts.map((left) => countUpTo(sorted, left));
+  const ends = rights.map((right) => countUpTo(sorted, right));
+  const width = 1 + ends.reduce((sum, end, i) => sum + end - starts[i], 0) / lefts.length;
   const strips = [];
-  homes.forEach((home, i) => {
+  starts.forEach((start, i) => {
+    const home = Math.floor(start / width);
     for (let strip = home; strip <= ends[i] / width; strip++) (strips[strip] ??= []).push(i);
   });
   strips.forEach((members, strip) => {
-    members.sort((i, j) => rectangles[i][1] - rectangles[j][1]);
+    members.sort((i, j) => tops[i] - tops[j]);
     members.forEach((i, place) => {
-      const [left, , right, bottom] = rectangles[i];
-      for (let next = place + 1; next < members.length; next++) {
-        const j = members[next], other = rectangles[j];
-        if (other[1] > bottom) break;
-        const firstMeeting = Math.max(homes[i], homes[j]) === strip;
-        if (firstMeeting && other[0] <= right && left <= other[2]) visit(i, j);
+      const bottom = bottoms[i], isHome = Math.floor(starts[i] / width) === strip;
+      for (let next = place + 1; next < members.length && tops[members[next]] <= bottom; next++) {
+        const j = members[next];
+        if (starts[j] > ends[i] || starts[i] > ends[j]) continue;
+        // Two may share several strips. They are visited in the first of those.
+        if (isHome || Math.floor(starts[j] / width) === strip) visit(i, j);
       }
     });
   });
 }
+
+/** The indices of some numbers, from the least number to the greatest. */
+const ascending = (numbers) => numbers.map((_, i) => i).sort((i, j) => numbers[i] - numbers[j]);
 
 /** How many of the sorted numbers are at most `limit`. */
 function countUpTo(sorted, limit) {
@@ -131,37 +124,76 @@ function countUpTo(sorted, limit) {
 }
 
 /**
- * Each piece keeps its place, unless something behind it comes later and it has to follow that.
- * Pieces in a cycle, or behind one, are left out.
+ * Each index keeps its place, unless something behind it comes later and it has to follow that.
+ * Those in a cycle, or in front of one, are left out.
  */
-function inOrder(pieces) {
-  const hiders = new Int32Array(pieces.length);
-  for (const piece of pieces) for (const back of piece.behind) hiders[back.index]++;
-  const frontFirst = pieces.filter((piece) => !hiders[piece.index]);
-  for (const piece of frontFirst) {
-    for (const back of piece.behind) if (!--hiders[back.index]) frontFirst.push(back);
+function inOrder(count, pairs) {
+  // For each index, a linked list of the pairs in which it is behind.
+  const first = new Int32Array(count).fill(-1), next = new Int32Array(pairs.length);
+  const waits = new Int32Array(count);
+  for (let pair = 0; pair < pairs.length; pair += 2) {
+    next[pair] = first[pairs[pair]];
+    first[pairs[pair]] = pair;
+    waits[pairs[pair + 1]]++;
   }
-  const places = new Float64Array(pieces.length);
-  for (const { index, behind } of frontFirst.reverse()) {
-    places[index] = index * (pieces.length + 1);
-    for (const back of behind) places[index] = Math.max(places[index], places[back.index] + 1);
+  const places = Array.from(waits, (_, index) => index * (count + 1)), ready = [];
+  waits.forEach((wait, index) => wait || ready.push(index));
+  for (const back of ready) {
+    for (let pair = first[back]; pair >= 0; pair = next[pair]) {
+      const front = pairs[pair + 1];
+      places[front] = Math.max(places[front], places[back] + 1);
+      if (!--waits[front]) ready.push(front);
+    }
   }
-  const placed = pieces.filter((piece) => !hiders[piece.index]);
-  return placed.sort((a, b) => places[a.index] - places[b.index]);
+  return ascending(places).filter((index) => !waits[index]);
+}
+
+// The rest of the file breaks cycles. It runs only if there is one.
+
+class Piece {
+  constructor(owner, box, rise) {
+    Object.assign(this, { owner, box, rise, table: tableOf([box], rise) });
+  }
+
+  low(axis) { return this.table[axis]; }
+  high(axis) { return this.table[axis + 3]; }
+  endsBy(axis, at) { return this.high(axis) - TOLERANCE <= at; }
+  crosses(axis, at) { return this.low(axis) + TOLERANCE < at && !this.endsBy(axis, at); }
+  overlaps(other) { return overlaps(this.table, 0, other.table, 0); }
+  isBehind(other) { return isBehind(this.table, 0, other.table, 0); }
+  intersects(other) { return this.isBehind(other) === other.isBehind(this); }
+
+  /** The far half and the near half. */
+  cut(axis, at) {
+    const far = [...this.box], near = [...this.box];
+    far[axis + 3] = at - this.low(axis);
+    near[axis] = at;
+    near[axis + 3] = this.high(axis) - at;
+    return [far, near].map((box) => new Piece(this.owner, box, this.rise));
+  }
 }
 
 /** From any right order to the steady one, so that a cycle does not upset distant boxes. */
 function steadied(drawn) {
   drawn.forEach((piece, turn) => (piece.turn = turn));
-  const pieces = relate(byFarCorner(drawn));
-  for (const piece of pieces) piece.behind = piece.behind.filter((back) => back.turn < piece.turn);
-  return inOrder(pieces);
+  const depth = ({ box, rise }) => depthOf(box, rise);
+  const pieces = linked(drawn.sort((a, b) => depth(a) - depth(b) || a.owner - b.owner));
+  const pairsOf = ({ behind, turn, index }) => (
+    behind.flatMap((back) => (back.turn < turn ? [back.index, index] : []))
+  );
+  return inOrder(pieces.length, pieces.flatMap(pairsOf)).map((index) => pieces[index]);
 }
 
-// The rest of the file breaks cycles. It runs only if there is one.
+/** Gives each piece its `index`, and a list of those that are `behind` it. */
+function linked(pieces) {
+  pieces.forEach((piece, index) => Object.assign(piece, { index, behind: [] }));
+  const pairs = relate(pieces.map((piece) => piece.box), pieces[0].rise);
+  for (let i = 0; i < pairs.length; i += 2) pieces[pairs[i + 1]].behind.push(pieces[pairs[i]]);
+  return pieces;
+}
 
 function withoutCycles(pieces, tally) {
-  return knotsOf(pieces).flatMap((knot) => {
+  return knotsOf(linked(pieces)).flatMap((knot) => {
     if (knot.length === 1) return knot;
     const members = new Set(knot);
     for (const piece of knot) {
@@ -181,7 +213,7 @@ function withoutCycles(pieces, tally) {
     // Undoing a tight knot, such as scaffolding, a cycle at a time would take minutes.
     const tight = pairs > TIGHT_PAIRS_A_BOX * knot.length && intersections <= knot.length;
     const sides = tight && halved(knot, tally);
-    return sides ? sides.flatMap((side) => withoutCycles(relate(side), tally)) : untied(knot, tally);
+    return sides ? sides.flatMap((side) => withoutCycles(side, tally)) : untied(knot, tally);
   });
 }
 

@@ -1698,6 +1698,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모든 플레이어에게 가치가 같은 땅을 적은 조각으로 나눠 줍니다</translation>
     </message>
     <message>
+      <source>Give one footprint to a tree or a house that was cut into several tiles</source>
+      <translation>여러 타일로 나뉜 나무나 집에 밑면 하나를 줍니다</translation>
+    </message>
+    <message>
       <source>Give the materials tiles from your own sheet or Tiled tileset</source>
       <translation>내 시트나 Tiled 타일셋의 타일을 재질에 지정합니다</translation>
     </message>
@@ -2216,6 +2220,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Japanese (Shift-JIS)</source>
       <translation>일본어(Shift-JIS)</translation>
+    </message>
+    <message>
+      <source>Join Tiles into One Sprite…</source>
+      <translation>타일을 스프라이트 하나로 합치기…</translation>
+    </message>
+    <message>
+      <source>Join tiles</source>
+      <translation>타일 합치기</translation>
+    </message>
+    <message>
+      <source>Joined tiles</source>
+      <translation>합친 타일</translation>
     </message>
     <message>
       <source>Keep Going</source>
@@ -5692,6 +5708,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>These levels have no stored solution: {numbers}</source>
       <translation>저장된 풀이가 없는 레벨: {numbers}</translation>
+    </message>
+    <message>
+      <source>These tiles cannot be joined.</source>
+      <translation>이 타일들은 합칠 수 없습니다.</translation>
     </message>
     <message>
       <source>They are lost if you discard them.</source>

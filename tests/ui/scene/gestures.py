@@ -24,3 +24,18 @@ def choose(user, name):
 
 def picture(user):
     return user.pixels(user.editor.canvas.viewport())
+
+
+def cutting(user, width, height):
+    """An answer to the dialog that cuts a sheet into frames."""
+
+    def answer(dialog):
+        user.type_into(dialog.form.fields["width"].spin, width)
+        user.type_into(dialog.form.fields["height"].spin, height)
+        dialog.accept()
+
+    return answer
+
+
+def shows(user, color):
+    return bool((picture(user)[..., :3] == color).all(axis=2).any())

@@ -8,3 +8,10 @@ def shot(scene, scale=2, turn=0):
     """The scene's pixels, and the rectangle of the screen that they show."""
     renderer = Renderer(scene, load_pictures(scene.art), turn)
     return pixels_of(photograph(renderer, scale)), frame_of(renderer, scale)
+
+
+def share_that_differs(first, second):
+    """Of two arrays of RGBA. The colour of a clear pixel does not count."""
+    assert first.shape == second.shape
+    weighted = [pixels * (pixels[..., 3:] / 255) for pixels in (first, second)]
+    return (abs(weighted[0] - weighted[1]).max(axis=2) > 6).mean()

@@ -1,5 +1,3 @@
-import os
-import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,9 +8,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
 import workbench
-from tests.programs import program
 from tests.scene import scenes
-from tests.ui.scene.shots import shot
+from tests.tiled_maps import pixels_in, rasterized
+from tests.ui.scene.shots import share_that_differs, shot
 from workbench.core.art import Sheet
 from workbench.io import storage
 from workbench.io.images import png_of
@@ -35,13 +33,6 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def bare(*things):
     return edits.add(Scene(SceneSettings(1, 1), Ground.flat(np.zeros((1, 1), np.uint8))), things)
-
-
-def share_that_differs(first, second):
-    assert first.size() == second.size()
-    first, second = (pixels_of(each).astype(int) for each in (first, second))
-    weighted = [pixels * pixels[..., 3:] / 255 for pixels in (first, second)]
-    return (np.abs(weighted[0] - weighted[1]).max(axis=2) > 6).mean()
 
 
 @pytest.mark.parametrize("shape", sorted(SHAPES.keys() - {SPRITE}))
@@ -197,16 +188,10 @@ def as_tiled_would_draw(path):
         for each in tiled.get_layer_by_name("Objects"):
             foot = QPointF((each.x - each.y) * half_w / half_h / 2, (each.x + each.y) / 2)
             painter.drawImage((foot - QPointF(each.width / 2, each.height)).toPoint(), each.image)
-    return image
+    return pixels_of(image)
 
 
-def as_tiled_draws(path):
-    command = [program("tmxrasterizer"), "--no-smoothing", path, path.with_name("tiled.png")]
-    subprocess.run(command, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
-    return QImage(str(command[-1]))
-
-
-@pytest.mark.parametrize("draw", [as_tiled_would_draw, as_tiled_draws])
+@pytest.mark.parametrize("draw", [as_tiled_would_draw, rasterized])
 @pytest.mark.parametrize(
     ("name", "turn"), [("town", 0), ("town", 3), ("sample", 0), ("sample", 1), ("empty", 0)]
 )
@@ -218,7 +203,7 @@ def test_the_tiled_export_looks_like_our_picture(cli, tmp_path, draw, name, turn
             "convert", tmp_path / "a.scene", tmp_path / target, "--option", f"turn={turn}"
         )
         assert (status, errors) == (0, "")
-    assert share_that_differs(draw(tmp_path / "a.tmx"), QImage(str(tmp_path / "a.png"))) < 1e-4
+    assert share_that_differs(draw(tmp_path / "a.tmx"), pixels_in(tmp_path / "a.png")) < 1e-4
 
 
 def test_the_tiled_export_carries_ids_names_properties_and_paths(cli, tmp_path):

@@ -26,7 +26,7 @@ from workbench.scene.edits.objects import (
     turn,
     with_points,
 )
-from workbench.scene.edits.sprites import put_sprite, remove_sprite, users_of
+from workbench.scene.edits.sprites import foot_tile, join_tiles, put_sprite, remove_sprite, users_of
 from workbench.scene.edits.terrain import (
     check_materials,
     lay_ramp,
@@ -50,8 +50,10 @@ __all__ = [
     "delete",
     "duplicate",
     "excerpt",
+    "foot_tile",
     "group",
     "has_diagonals",
+    "join_tiles",
     "lay_ramp",
     "level_ground",
     "move",

@@ -2,14 +2,10 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from workbench.core.art import Sheet, sheet_of, with_sheets
-from workbench.scene.edits.objects import change, delete, with_boxes
+from workbench.scene.edits.objects import Ids, change, delete
+from workbench.scene.edits.storeys import stacked_by_layer
 from workbench.scene.model import Box, Scene, SceneObject, Sprite
-from workbench.scene.sorting.order import intersecting_pairs
-
-_MOST_STOREYS = 64
 
 
 def put_sprite(scene: Scene, sprite: Sprite, sheet: Sheet | None = None) -> Scene:
@@ -31,7 +27,7 @@ def put_sprite(scene: Scene, sprite: Sprite, sheet: Sheet | None = None) -> Scen
     changed = _without_unused(replace(scene, sprites=sprites, art=art), old.sheet)
     users = users_of(scene, sprite.id)
     changed = change(changed, users, lambda each: _following(scene, each, old, sprite))
-    return _stacked_by_layer(changed, sprite.id) if sprite.solid and not old.solid else changed
+    return stacked_by_layer(changed) if sprite.solid and not old.solid else changed
 
 
 def remove_sprite(scene: Scene, sprite_id: int) -> Scene:
@@ -42,6 +38,35 @@ def remove_sprite(scene: Scene, sprite_id: int) -> Scene:
     return _without_unused(
         replace(delete(scene, users_of(scene, sprite_id)), sprites=kept), old.sheet
     )
+
+
+def join_tiles(scene: Scene, ids: Ids, sprite: Sprite, sheet: Sheet) -> Scene:
+    """Replace tiles by one sprite, which stands where `foot_tile` stood.
+
+    Wherever else the same tiles lie in the same pattern, they are replaced too.
+    """
+    foot = foot_tile(scene, ids)
+
+    def place(tile: SceneObject, dx: float = 0, dy: float = 0) -> tuple[object, ...]:
+        return tile.sprite, round(tile.box.x + dx, 4), round(tile.box.y + dy, 4)
+
+    pattern = [scene.find(each) for each in ids]
+    used = {each.sprite for each in pattern}
+    free = {place(each): each.id for each in scene.objects if each.sprite in used}
+    kept, gone = [], set(ids)
+    for tile in (each for each in scene.objects if each.sprite == foot.sprite):
+        shift = tile.box.x - foot.box.x, tile.box.y - foot.box.y
+        places = {place(each, *shift) for each in pattern}
+        if tile is foot or (tile.id not in ids and places <= free.keys()):
+            kept.append(tile.id)
+            gone |= {free.pop(each) for each in places & free.keys()}
+    joined = put_sprite(delete(scene, gone - set(kept)), sprite, sheet)
+    return change(joined, kept, lambda each: replace(each, sprite=sprite.id, color="#ffffff"))
+
+
+def foot_tile(scene: Scene, ids: Ids) -> SceneObject:
+    """The lowest on screen."""
+    return max(map(scene.find, ids), key=lambda each: each.box.x + each.box.y)
 
 
 def users_of(scene: Scene, sprite_id: int) -> list[int]:
@@ -61,30 +86,6 @@ def _following(scene: Scene, thing: SceneObject, old: Sprite, new: Sprite) -> Sc
     dx, dy = scene.layout.projection.to_ground(-across if thing.facing % 2 else across, down)
     x, y, z = thing.box.middle
     return replace(thing, box=Box(x + dx - w / 2, y + dy - d / 2, z, w, d, h))
-
-
-def _stacked_by_layer(scene: Scene, sprite_id: int) -> Scene:
-    """Tiled has no height: a block on a block is a tile of a higher layer, one cell further back.
-
-    So tiles that are inside those of a lower layer slide towards the eye, which does not change
-    where they are seen, until they are on top.
-    """
-    places = {each.id: place for place, each in enumerate(scene.layers)}
-    rows = np.flatnonzero(scene.solid)
-    layers = np.array([places[scene.objects[row].layer] for row in rows], np.intp)
-    sprites = np.array([scene.objects[row].sprite or 0 for row in rows], np.intp)
-    boxes, one_up = scene.boxes[rows], scene.layout.tile_height / scene.layout.height_step
-    for _ in range(_MOST_STOREYS):
-        first, second = intersecting_pairs(boxes)
-        ours = (sprites[first] == sprite_id) | (sprites[second] == sprite_id)
-        upper = np.where(layers[first] > layers[second], first, second)
-        upper = upper[ours & (layers[first] != layers[second]) & (sprites[upper] > 0)]
-        if not len(upper):
-            break
-        lowest = layers[upper].min()
-        sliding = (layers == lowest) & np.isin(sprites, sprites[upper[layers[upper] == lowest]])
-        boxes[sliding, :3] += (1, 1, one_up)
-    return with_boxes(scene, rows.tolist(), boxes)
 
 
 def _without_unused(scene: Scene, sheet_id: int) -> Scene:

@@ -7,17 +7,26 @@ in Tiled. Objects that have no tile become zones.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from workbench.core import ImportRequest, Text, counted, limits
 from workbench.core.entity_types import EntityType, TypedField, check_types
+from workbench.grid.cells import Rect
 from workbench.io.tiled import geometry
 from workbench.io.tiled.pictures import picture_warnings
 from workbench.io.tiled.properties import entity_properties, fields_of
 from workbench.io.tiled.reader import import_map
-from workbench.io.tiled.records import ImageLayer, MapLayer, MapObject, ObjectLayer, TileLayer
+from workbench.io.tiled.records import (
+    ImageLayer,
+    MapLayer,
+    MapObject,
+    ObjectLayer,
+    TiledMap,
+    TileLayer,
+)
 from workbench.scene.edits.objects import tidied, tidy_boxes
 from workbench.scene.formats import tiled_restore as ours
 from workbench.scene.formats.tiled_sprites import Hung, MapSprites
@@ -49,16 +58,15 @@ class _MapImport:
         step = tiled.properties.get("height_step")
         step = step if type(step) is int else tiled.tile_size[1]
         shadows = bool(tiled.properties.get("shadows", "height_step" not in tiled.properties))
-        self._layout = SceneSettings(
-            tiled.bounds.w, tiled.bounds.h, *tiled.tile_size, step, shadows=shadows
-        )
+        self._bounds = _cells_of(tiled)
+        self._layout = SceneSettings(*self._bounds[2:], *tiled.tile_size, step, shadows=shadows)
         self._ground_layer = ours.ground_layer(tiled)
         self._sprites = MapSprites(tiled)
         self._layers: dict[object, SceneLayer] = {}
         self._fields: dict[str, dict[str, TypedField]] = defaultdict(dict)
         self._paths: dict[object, Route] = {}
         self._later_pieces: dict[object, list[int]] = defaultdict(list)
-        self._left_out = self._reshaped = 0
+        self._left_out, self._reshaped = 0, set[object]()
 
     def scene(self) -> Scene:
         tiled = self._map
@@ -78,9 +86,10 @@ class _MapImport:
         self._warn()
         return Scene(
             self._layout,
-            ours.restored_ground(tiled, self._ground_layer),
+            ours.restored_ground(tiled, self._ground_layer, self._bounds),
             tidied(things, _ids_for(things)),
             sprites,
+            materials=ours.restored_materials(tiled, self._ground_layer),
             layers=tuple(self._layers.values()) or FIRST_LAYERS,
             art=art,
             types=types,
@@ -107,7 +116,7 @@ class _MapImport:
         if self._reshaped:
             warnings.append(
                 counted(
-                    self._reshaped,
+                    len(self._reshaped),
                     "{count} shape became a rectangular zone",
                     "{count} shapes became rectangular zones",
                 )
@@ -136,14 +145,13 @@ class _MapImport:
             yield self._hung(self._sprites.picture(layer.image, layer.name), layer)
         elif isinstance(layer, ObjectLayer):
             for placed in sorted(layer.objects, key=lambda each: each.y * layer.top_down):
-                if thing := self._object(placed, layer):
-                    yield thing
+                yield from filter(None, (self._object(each, layer) for each in _strokes(placed)))
 
     def _tiles_of(self, layer: TileLayer) -> Iterator[SceneObject]:
         dx, dy = self._layout.projection.to_ground(*layer.offset)
         dx, dy = (
-            dx + layer.origin[0] - self._map.bounds.x,
-            dy + layer.origin[1] - self._map.bounds.y,
+            dx + layer.origin[0] - self._bounds.x,
+            dy + layer.origin[1] - self._bounds.y,
         )
         layer_id, color = self._layer_id(layer), _color_of(layer)
         rows, columns = np.nonzero(layer.gids)
@@ -188,10 +196,11 @@ class _MapImport:
             hung = self._sprites.of_object(placed)
             return hung and self._hung(hung, layer)
         is_rectangle = placed.shape in ("rectangle", "point") and not placed.rotation
-        self._reshaped += not is_rectangle
+        if not is_rectangle:
+            self._reshaped.add((placed.id, placed.x, placed.y))
         outline = geometry.outline(self._map, placed) / self._map.tile_size[1]
         w, d = np.maximum(np.ptp(outline, axis=0), 0.25).tolist()
-        x, y = ((outline.min(axis=0) + outline.max(axis=0)) / 2 - self._map.bounds[:2]).tolist()
+        x, y = ((outline.min(axis=0) + outline.max(axis=0)) / 2 - self._bounds[:2]).tolist()
         box = Box(x - w / 2, y - d / 2, 0, w, d, 0).moved(
             *self._layout.projection.to_ground(*layer.offset)
         )
@@ -234,7 +243,7 @@ class _MapImport:
 
     def _on_screen(self, point: Point, layer: MapLayer) -> Point:
         """From the map's picture to ours, whose origin is the far corner of the ground."""
-        x, y = (each * self._map.tile_size[1] for each in self._map.bounds[:2])
+        x, y = (each * self._map.tile_size[1] for each in self._bounds[:2])
         across, down = geometry.object_point(self._map, x, y)
         return point[0] + layer.offset[0] - across, point[1] + layer.offset[1] - down
 
@@ -242,6 +251,25 @@ class _MapImport:
         if type_name:
             self._fields[type_name].update(fields_of(properties))
         return {"type": type_name, "properties": entity_properties(properties)}
+
+
+def _cells_of(tiled: TiledMap) -> Rect:
+    """An infinite map comes in chunks that are mostly empty, so only its tiles count."""
+    layers = (each for each in tiled.flat_layers if isinstance(each, TileLayer) and tiled.infinite)
+    cells = np.vstack(
+        [np.empty((0, 2), int), *(np.argwhere(each.gids.T) + each.origin for each in layers)]
+    )
+    if not len(cells):
+        return tiled.bounds
+    (x0, y0), (x1, y1) = cells.min(axis=0).tolist(), cells.max(axis=0).tolist()
+    return Rect.spanning((x0, y0), (x1, y1))
+
+
+def _strokes(placed: MapObject) -> list[MapObject]:
+    """An open line has no inside, so each of its strokes becomes a zone of its own."""
+    if placed.shape != "polyline" or len(placed.points) < 3:
+        return [placed]
+    return [replace(placed, points=ends) for ends in pairwise(placed.points)]
 
 
 def _color_of(layer: MapLayer) -> str:

@@ -7,14 +7,28 @@ from typing import Any
 import numpy as np
 
 from workbench.core.records import COLOR_PATTERN
+from workbench.grid.cells import Rect
 from workbench.io.tiled.properties import take_ours
-from workbench.io.tiled.records import MapLayer, MapObject, PropertyValue, TiledMap, TileLayer
+from workbench.io.tiled.records import (
+    MapLayer,
+    MapObject,
+    PropertyValue,
+    TiledMap,
+    TiledProperties,
+    TileLayer,
+)
 from workbench.scene.ground import HIGHEST_LEVEL, LEVEL, Ground
-from workbench.scene.materials import BUILT_IN_MATERIALS
+from workbench.scene.materials import (
+    BUILT_IN_MATERIALS,
+    MOST_MATERIALS,
+    PATTERNS,
+    Material,
+    Materials,
+)
 from workbench.scene.model import MOST_POINTS, SPRITE, Box, Route, SceneObject
 from workbench.scene.shapes import SHAPES
 
-_NUMBERS = {each.name: number for number, each in enumerate(BUILT_IN_MATERIALS, 1)}
+_BUILT_IN = {each.name: each for each in BUILT_IN_MATERIALS}
 _FIELDS = ("shape", "color", "facing", "sprite", "layer", "group", "platform")
 
 
@@ -25,16 +39,24 @@ def ground_layer(tiled: TiledMap) -> MapLayer | None:
         return None
     tiles = [tiled.tile_of(gid).properties for gid in np.unique(first.gids).tolist() if gid]
     is_ours = all(_material(each) and not each.get("own_art") for each in tiles)
-    return first if is_ours else None
+    return first if is_ours and len(restored_materials(tiled, first)) <= MOST_MATERIALS else None
 
 
-def restored_ground(tiled: TiledMap, layer: MapLayer | None) -> Ground:
-    _, _, width, depth = tiled.bounds
+def restored_materials(tiled: TiledMap, layer: MapLayer | None) -> Materials:
+    gids = np.unique(layer.gids).tolist() if isinstance(layer, TileLayer) else []
+    found = filter(None, (_material(tiled.tile_of(gid).properties) for gid in gids))
+    return tuple((_BUILT_IN | {each.name: each for each in found}).values())
+
+
+def restored_ground(tiled: TiledMap, layer: MapLayer | None, cells: Rect) -> Ground:
+    _, _, width, depth = cells
     materials, ramps = np.zeros((2, depth, width), np.uint8)
     levels = np.zeros((depth, width), np.uint16)
     if isinstance(layer, TileLayer):
-        gids, places = np.unique(layer.gids_in(tiled.bounds), return_inverse=True)
-        numbers = [_material(tiled.tile_of(gid).properties) for gid in gids.tolist()]
+        gids, places = np.unique(layer.gids_in(cells), return_inverse=True)
+        known = {each.name: at for at, each in enumerate(restored_materials(tiled, layer), 1)}
+        names = (str(tiled.tile_of(gid).properties.get("ground")) for gid in gids.tolist())
+        numbers = [known.get(name, 0) for name in names]
         materials[:] = np.array(numbers)[places.reshape(depth, width)]
         for placed in (each for held in tiled.object_layers for each in held.objects):
             x, y, height, ramp = (_number(placed, name) for name in _COLUMN)
@@ -66,8 +88,8 @@ def take_fields(properties: dict[str, PropertyValue]) -> dict[str, Any] | None:
 
 def built_in_again(thing: SceneObject, fields: dict[str, Any]) -> SceneObject | None:
     """The object in the built-in art that it was exported from, if it was."""
-    shape, color = str(fields.get("shape")), "#" + str(fields.get("color"))[-6:]
-    if shape not in SHAPES or shape == SPRITE or not re.fullmatch(COLOR_PATTERN, color):
+    shape, color = str(fields.get("shape")), _color(fields.get("color"))
+    if shape not in SHAPES or shape == SPRITE or not color:
         return None
     facing = fields["facing"] % 4 if type(fields["facing"]) is int else 0
     return replace(thing, shape=shape, color=color, facing=facing)
@@ -90,8 +112,17 @@ def restored_path(placed: MapObject, unit: int) -> Route | None:
     )
 
 
-def _material(properties: Any) -> int:
-    return _NUMBERS.get(str(properties.get("ground")), 0)
+def _material(properties: TiledProperties) -> Material | None:
+    name, pattern = str(properties.get("ground", "")), str(properties.get("pattern"))
+    color, cliff_color = (_color(properties.get(each)) for each in ("color", "cliff_color"))
+    if name and color and cliff_color and pattern in PATTERNS:
+        return Material(name, color, pattern, cliff_color, bool(properties.get("walkable")))
+    return _BUILT_IN.get(name)
+
+
+def _color(value: object) -> str | None:
+    color = "#" + str(value)[-6:]
+    return color if re.fullmatch(COLOR_PATTERN, color) else None
 
 
 def _number(placed: MapObject, name: str) -> float:

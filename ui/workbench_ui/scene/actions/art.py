@@ -1,5 +1,6 @@
 """The user's own art and tables: sprites, materials, ground tiles and types."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -7,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage
 
-from workbench.core import Text
-from workbench.core.art import Art
+from workbench.core import DocumentError, Text
+from workbench.core.art import Art, Sheet
 from workbench.core.tile_rules import TileRules
 from workbench.scene import edits
 from workbench.scene.ground import Ground
@@ -22,15 +23,17 @@ from workbench_ui.editor.types_dialog import define_types
 from workbench_ui.scene.panels.palette import ObjectPalette
 from workbench_ui.scene.panels.sprite_dialog import SpriteDialog, new_sprite
 from workbench_ui.scene.render.renderer import Renderer
-from workbench_ui.scene.render.shots import photograph
+from workbench_ui.scene.render.shots import objects_alone, photograph
 from workbench_ui.scene.tools.base import ToolParts
 from workbench_ui.widgets.dialogs import run_dialog, tell
+from workbench_ui.widgets.images import png_bytes
 from workbench_ui.widgets.table import Table, ask_table
 from workbench_ui.widgets.translate import tr
 
 _FOLDER_SETTING = "scene.sprite_folder"
 _SAMPLE_WIDTH = 480
 _MOST_SAMPLES = 9
+_MOST_JOINED = 256
 
 
 class OwnArt:
@@ -81,6 +84,34 @@ class OwnArt:
             another = replace(sprite, id=self._document.committed.next_id, solid=True)
             self._ask(Text("Import Sprite"), another, self._store.pictures)
 
+    @property
+    def can_join(self) -> bool:
+        scene, ids = self._document.state, self._selection.ids
+        if not 1 < len(ids) <= _MOST_JOINED:
+            return False
+        return all(each.sprite and not scene.is_solid(each) for each in self._selection.entities)
+
+    def join_tiles(self) -> None:
+        scene, ids = self._document.committed, self._selection.ids
+        foot, projection = edits.foot_tile(scene, ids), scene.layout.projection
+        bare = Ground.flat(np.zeros_like(scene.ground.materials))
+        tiles = replace(scene, ground=bare, objects=tuple(self._selection.entities))
+        try:
+            image, corner = objects_alone(Renderer(tiles, self._store.pictures))
+        except DocumentError as error:
+            tell(self._parent, Text("These tiles cannot be joined."), error.text)
+            return
+        x, y = projection.to_screen(*foot.box.middle)
+        sheet = Sheet(1, tr("Joined tiles"), data=png_bytes(image))
+        tile = replace(
+            new_sprite(scene.next_id, sheet, projection),
+            size=foot.box[3:],
+            anchor=(x - corner.x(), y - corner.y()),
+            solid=False,
+        )
+        join = partial(edits.join_tiles, ids=ids, sprite=tile, sheet=sheet)
+        self._ask(Text("Join tiles"), tile, load_pictures((sheet,)), join)
+
     def remove_sprite(self) -> None:
         if sprite := self.sprite:
             self._document.edit(
@@ -125,21 +156,27 @@ class OwnArt:
         own = self._document.path.parent if self._document.path else Path.home()
         return Path(self._settings.get(_FOLDER_SETTING, str(own)))
 
-    def _ask(self, title: Text, sprite: Sprite, pictures: Pictures) -> None:
+    def _ask(
+        self,
+        title: Text,
+        sprite: Sprite,
+        pictures: Pictures,
+        first: Callable[[Scene], Scene] = lambda scene: scene,
+    ) -> None:
         if sprite.sheet not in pictures.sheets:
             tell(
                 self._parent, Text("This sprite cannot be edited."), Text("Its picture is missing.")
             )
             return
         scene = self._document.committed
-        is_new = scene.sprite(sprite.id) is None
+        is_new = sprite.solid and scene.sprite(sprite.id) is None
         dialog = SpriteDialog(
             self._parent, title, sprite, pictures, scene.layout.projection, is_new=is_new
         )
         if run_dialog(dialog):
             put = partial(edits.put_sprite, sprite=dialog.sprite, sheet=dialog.sheet)
             self._document.edit_with_progress(
-                title, lambda scene, _: put(scene), partial(self._offer, sprite.id, is_new)
+                title, lambda scene, _: put(first(scene)), partial(self._offer, sprite.id, is_new)
             )
 
     def _offer(self, sprite_id: int, is_new: bool) -> None:
@@ -209,6 +246,14 @@ ART_ACTIONS: tuple[Action[OwnArt], ...] = (
         OwnArt.edit_sprite,
         icon="cube-scan",
         enabled=lambda it: it.sprite is not None and not it.sprite.solid,
+    ),
+    _on_sprite(
+        "scene.join_tiles",
+        Text("Join Tiles into One Sprite…"),
+        Text("Give one footprint to a tree or a house that was cut into several tiles"),
+        OwnArt.join_tiles,
+        icon="puzzle-outline",
+        enabled=lambda it: it.can_join,
     ),
     _on_sprite(
         "scene.remove_sprite",

@@ -83,6 +83,7 @@ class SceneInspector(Inspector):
         form.addRow(tr("Layer"), self.layer)
         self.add_buttons((commands[each] for each in _BUTTONS), labelled=False)
         self.add_buttons([commands["scene.footprint"]], self._lacks_footprint)
+        self.add_buttons([commands["scene.join_tiles"]], self._are_tiles)
         self.add_row(self.box, self.box.follow)
         self.add_row(layer_row, self._follow_layer)
         path_buttons = (
@@ -100,6 +101,9 @@ class SceneInspector(Inspector):
     def _lacks_footprint(self, things: Sequence[SceneObject]) -> bool:
         sprite = self._document.state.sprite(things[0].sprite)
         return sprite is not None and not sprite.solid
+
+    def _are_tiles(self, things: Sequence[SceneObject]) -> bool:
+        return len(things) > 1 and self._lacks_footprint(things)
 
     def _follow_layer(self, things: Sequence[SceneObject]) -> bool:
         layers = self._document.state.layers

@@ -124,6 +124,8 @@ class ObjectsPanel(QWidget):
         document.stepped.connect(self._request)
         selection.changed.connect(self._show_selection)
         tree.itemSelectionChanged.connect(self._select)
+        # A search can leave a row as the only one on show of a larger selection.
+        tree.itemClicked.connect(self._select)
         tree.itemPressed.connect(self._switch)
         tree.itemDoubleClicked.connect(self._start_renaming)
         tree.itemChanged.connect(self._rename)

@@ -119,6 +119,7 @@ class SpriteDialog(FormDialog):
         )
         self.cut_button = push_button(tr("Cut into Frames…"), self._cut, "grid")
         self._advice = label(tr("Click the sprite's first frame."), "muted")
+        self._advice.setWordWrap(False)
         super().__init__(parent, title, Text("Import") if is_new else Text("Apply"), self._body())
         self.form.changed.connect(self._follow)
         self.frames.picked.connect(self._pick)

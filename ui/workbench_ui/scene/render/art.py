@@ -12,8 +12,10 @@ from workbench.scene.projection import Projection
 from workbench_ui.scene.render.models import BUILDERS, buildings, figures
 from workbench_ui.scene.render.models.modelling import Model, Patch, polygon
 from workbench_ui.scene.render.sprite_pictures import SpriteFrame, SpritePictures
+from workbench_ui.widgets.images import pixels_of
 
 _SOLID_ALPHA = 96
+_LARGEST_TILE = 512
 
 
 class Look(NamedTuple):
@@ -93,7 +95,7 @@ class SpriteArt:
         sprite, (w, d, _) = frame.sprite, look.size
         self.image = frame.tinted(look.color)
         self.outline = hexagon(Box(0, 0, 0, *look.size), look.projection)
-        self.overhangs = sprite.overhangs
+        self.overhangs, self._is_tile = sprite.overhangs, not sprite.solid
         own_size = Box(0, 0, 0, *sprite.size).turned(look.facing)[3:]
         room = min(have / need for have, need in zip(look.size, own_size, strict=True) if need)
         scale = max(room, 1e-3) * look.projection.tile_width / sprite.tile_pixels
@@ -107,7 +109,7 @@ class SpriteArt:
         painter.save()
         if not self.overhangs:
             clip_to(painter, [self.outline])
-        paint_image(painter, self.image, self.placement)
+        (paint_tile if self._is_tile else paint_image)(painter, self.image, self.placement)
         painter.restore()
 
     def covers(self, point: QPointF) -> bool:
@@ -130,6 +132,19 @@ def paint_image(painter: QPainter, image: QImage, placement: QTransform) -> None
         image = image.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation)
     painter.drawImage(whole, image)
     painter.restore()
+
+
+def paint_tile(painter: QPainter, image: QImage, placement: QTransform) -> None:
+    """Between whole scales, neighbours leave a seam. So an opaque tile is made a pixel fatter."""
+    scale = abs((placement * painter.deviceTransform()).determinant()) ** 0.5
+    is_whole = abs(scale - max(round(scale), 1)) < 1e-3 and not placement.isRotating()
+    if not is_whole and max(image.width(), image.height()) <= _LARGEST_TILE:
+        alpha = pixels_of(image)[..., 3]
+        if (alpha == 255).sum() > 0.85 * (alpha > 0).sum():
+            pixel = 1 / painter.deviceTransform().m22()
+            for shift in (-pixel, pixel):
+                paint_image(painter, image, placement * QTransform.fromTranslate(0, shift))
+    paint_image(painter, image, placement)
 
 
 def hexagon(box: Box, projection: Projection) -> QPolygonF:

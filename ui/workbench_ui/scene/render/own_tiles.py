@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from workbench.scene.projection import Projection
-from workbench_ui.scene.render.art import paint_image
+from workbench_ui.scene.render.art import paint_tile
 from workbench_ui.widgets.images import pixels_of
 
 _MOST_MEASURED = 32
@@ -64,4 +64,4 @@ class OwnTileArt:
 
     def paint(self, painter: QPainter) -> None:
         for image, placement in self._layers:
-            paint_image(painter, image, placement)
+            paint_tile(painter, image, placement)

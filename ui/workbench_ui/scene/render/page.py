@@ -103,6 +103,7 @@ class _PageContent:
                 "feet": (ground.feet * LEVEL).tolist(),
                 "tops": (ground.tops * LEVEL).tolist(),
                 "ramps": ground.ramps.tolist(),
+                "materials": ground.materials.tolist(),
                 "walkable": walkable[ground.materials].astype(int).tolist(),
             },
             "floor": floor,

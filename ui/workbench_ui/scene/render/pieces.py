@@ -90,7 +90,7 @@ def paint_shadows(
 def shadows_in(stage: SceneStage, area: Area) -> dict[int, Outlines]:
     """By the number of the raised tile that they fall on, or `FLOOR`. They fall straight down."""
     shadows: dict[int, Outlines] = defaultdict(list)
-    if not stage.scene.layout.shadows:
+    if not stage.has_shadows:
         return shadows
     rows, ground = stage.rows_in(area), stage.ground
     boxes = stage.boxes[rows[stage.scene.solid[rows] & (stage.boxes[rows, 2] > _LEAST_GAP)]]
@@ -98,6 +98,7 @@ def shadows_in(stage: SceneStage, area: Area) -> dict[int, Outlines]:
         return shadows
     rows, x, y = ground.tiles_under(boxes)
     falls = boxes[rows, 2] > ground.feet[y, x] * LEVEL + _LEAST_GAP
+    falls &= ground.materials[y, x] > 0
     for box, x0, y0 in zip(
         boxes[rows[falls]].tolist(), x[falls].tolist(), y[falls].tolist(), strict=True
     ):

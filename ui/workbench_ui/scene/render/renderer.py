@@ -15,7 +15,7 @@ from workbench.scene.sorting.index import Ints
 from workbench.scene.stage import Drawing, SceneStage
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.scene.render.art import Look, animation_of, art_for, look_of
-from workbench_ui.scene.render.cliffs import slice_outline
+from workbench_ui.scene.render.cliffs import ColumnForm, slice_outline
 from workbench_ui.scene.render.ground import GroundArt, forms_of
 from workbench_ui.scene.render.patterns import THICKNESS
 from workbench_ui.scene.render.pieces import (
@@ -146,6 +146,8 @@ class Renderer:
         return not self._is_afar(scale) or self.stage.ground.raised_count <= _MOST_COLUMNS_FROM_AFAR
 
     def backdrop(self, area: Area, stamps: Stamps) -> Iterator[Piece]:
+        if not self.stage.has_backdrop:
+            return
         rows = self.stage.backdrop_in(area)
         spots = stamps.spots(self.stage.boxes[rows], self.stage.camera.projection)
         for row, spot in zip(rows.tolist(), spots, strict=True):
@@ -156,11 +158,13 @@ class Renderer:
         self, drawing: Drawing, stamps: Stamps, shadows: dict[int, Outlines]
     ) -> Iterator[Piece]:
         stage, projection = self.stage, self.stage.camera.projection
-        is_ground = drawing.owners < 0
-        tiles, origins = ~drawing.owners[is_ground], drawing.wholes[:, :3].copy()
-        y, x = np.divmod(tiles, stage.ground.size[0])
-        origins[is_ground] = np.column_stack([x, y, 0 * x])
-        columns = zip(self._codes_at(x, y), forms_of(stage.ground, tiles), strict=True)
+        origins = drawing.wholes[:, :3].copy()
+        columns: Iterator[tuple[int, ColumnForm]] = iter(())
+        if (is_ground := drawing.owners < 0).any():
+            tiles = ~drawing.owners[is_ground]
+            y, x = np.divmod(tiles, stage.ground.size[0])
+            origins[is_ground] = np.column_stack([x, y, 0 * x])
+            columns = zip(self._codes_at(x, y), forms_of(stage.ground, tiles), strict=True)
         is_cut = (drawing.pieces != drawing.wholes).any(axis=1).tolist()
         is_slice = (drawing.wholes[:, 3:5] != 1).any(axis=1).tolist()
         spots, column_art = stamps.spots(origins, projection), self.ground_art.column
@@ -217,8 +221,6 @@ class Renderer:
         return cells.grown(1).clipped(Rect(0, 0, *camera.view_size))
 
     def _codes_at(self, x: Ints, y: Ints) -> list[int]:
-        if not len(x):
-            return []
         around = Rect.spanning((int(x.min()), int(y.min())), (int(x.max()), int(y.max())))
         codes: list[int] = self.ground_art.codes(self.stage.ground, around)[
             y - around.y, x - around.x

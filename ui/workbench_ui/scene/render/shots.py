@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from workbench.core import Parameters, Progress, Text, parameter
+from workbench.core import Parameters, Progress, Text, limits, parameter
 from workbench.grid.cells import Rect
 from workbench.scene.ground import Ground
 from workbench_ui.scene.render.art import Art
 from workbench_ui.scene.render.ground import GroundArt
-from workbench_ui.scene.render.renderer import Renderer, picture_rect
+from workbench_ui.scene.render.renderer import Renderer, as_rect, picture_rect
 from workbench_ui.widgets.images import blank_image
 
 
@@ -47,6 +47,19 @@ def photograph(renderer: Renderer, scale: float, progress: Progress | None = Non
         renderer.paint_floor(painter, picture_rect(renderer))
         renderer.paint_objects(painter, picture_rect(renderer), progress)
     return image
+
+
+def objects_alone(renderer: Renderer) -> tuple[QImage, QPoint]:
+    """At their own size; and where the picture's top left corner is on screen."""
+    bounds = renderer.stage.bounds
+    area = as_rect([*bounds[:2].min(axis=1), *bounds[2:].max(axis=1)])
+    frame = area.toAlignedRect()
+    limits.require_image_within(frame.width(), frame.height())
+    image = blank_image(frame.width(), frame.height())
+    with QPainter(image) as painter:
+        painter.translate(-frame.topLeft())
+        renderer.paint_objects(painter, area)
+    return image, frame.topLeft()
 
 
 def thumbnail(art: Art, side: int) -> QImage:

@@ -25,7 +25,6 @@ from workbench.io.tiled.records import (
 )
 from workbench.io.tiled.writer import write_map
 from workbench.scene.ground import LEVEL
-from workbench.scene.materials import BUILT_IN_MATERIALS
 from workbench.scene.model import ZONE, Box
 from workbench.scene.stage import EVERYWHERE
 from workbench_ui.scene.render.pieces import FLOOR, Piece, shadow_stamp, shadows_in
@@ -39,6 +38,10 @@ _SHEET_COLUMNS = 8
 
 def write_tiled(renderer: Renderer, request: ExportRequest) -> Output:
     return _Exporter(renderer, request).output()
+
+
+def _opaque(color: str) -> ColorValue:
+    return ColorValue(f"#ff{color[1:]}")
 
 
 class _Exporter:
@@ -119,9 +122,14 @@ class _Exporter:
     def _of_material(self, code: int) -> TiledProperties:
         art = self._renderer.ground_art
         material = art.material(code)
-        is_own = art.has_own_art(code) or material not in BUILT_IN_MATERIALS
-        properties: TiledProperties = {"ground": material.name, "walkable": material.walkable}
-        return {**properties, "own_art": True} if is_own else properties
+        properties: TiledProperties = {
+            "ground": material.name,
+            "walkable": material.walkable,
+            "pattern": material.pattern,
+            "color": _opaque(material.color),
+            "cliff_color": _opaque(material.cliff_color),
+        }
+        return {**properties, "own_art": True} if art.has_own_art(code) else properties
 
     def _backdrop(self) -> Iterator[ObjectLayer]:
         pieces = list(self._renderer.backdrop(EVERYWHERE, self._stamps))
@@ -200,7 +208,7 @@ class _Exporter:
             ours = {f"box_{name}": value for name, value in zip(Box._fields, box, strict=True)}
             ours |= {"facing": self._renderer.look(row).facing, "shape": thing.shape}
             ours |= {
-                "color": ColorValue(f"#ff{thing.color[1:]}"),
+                "color": _opaque(thing.color),
                 "layer": self._layer_names[thing.layer],
             }
         sprite = self._scene.sprite(thing.sprite)

@@ -43,16 +43,23 @@ class PathTool(ObjectTool):
             held = len(points)
             points.append(self._offset(thing, pointer, _last_height(thing)))
             self._show(thing, points)
-        start, (x, y, z) = pointer, points[held]
+        start, (x, y, z), is_click = pointer, points[held], True
         while pointer.down:
             pointer = yield
+            is_click = is_click and self.is_near(pointer, start.scene)
+            if is_click:
+                continue
             if start.shift and (rise := self.climb(start, pointer)) and thing.path:
                 # A point that is lifted leaves the ground, and so the path has its own heights.
                 thing = replace(thing, path=replace(thing.path, grounded=False))
                 points[held] = x, y, z + rise
-            elif not start.shift and pointer.scene != start.scene:
+            elif not start.shift:
                 points[held] = self._offset(thing, pointer, z)
             self._show(thing, points)
+        if is_click and points[held] != points[-1]:
+            # A click on an earlier point has the path come back to it.
+            label = Text("Add path point")
+            self._show(thing, [*points, points[held]])
         self.document.commit(label)
 
     def paint_scene(self, painter: QPainter) -> None:

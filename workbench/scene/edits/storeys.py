@@ -1,0 +1,79 @@
+"""Finding the heights in a map from Tiled, which has none.
+
+There a block on a block is a tile of a higher layer, one cell further back. Such a tile slides
+towards the eye until it is on top. That does not change where it is seen.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.scene.edits.objects import with_boxes
+from workbench.scene.footing import stacked_pairs
+from workbench.scene.materials import NO_GROUND
+from workbench.scene.model import LONGEST, Scene
+from workbench.scene.projection import Floats
+from workbench.scene.sorting.order import intersecting_pairs
+from workbench.scene.sorting.relation import TOLERANCE
+
+_MOST_STOREYS = 64
+
+
+def stacked_by_layer(scene: Scene) -> Scene:
+    """From the first layer that is inside a lower one, or lies on blocks, each is a storey.
+
+    In a layer of free objects, each stands on the top face that is seen at its foot.
+    """
+    rows = [row for row, each in enumerate(scene.objects) if each.sprite]
+    layers = np.array([scene.objects[row].layer for row in rows], np.intp)
+    boxes, solid = scene.boxes[rows], scene.solid[rows]
+    reach = scene.layout.height_step / scene.layout.tile_height
+    lower, storey, on_blocks = np.zeros_like(solid), 0, False
+    for layer in (each for each in scene.layers if each.id in layers):
+        members = layers == layer.id
+        ours, under = members & solid, boxes[lower & solid]
+        if not lower.any():
+            on_blocks = 2 * np.count_nonzero(boxes[ours, 5]) > members.sum()
+        elif not layer.keeps_order:
+            storey += bool(storey or on_blocks)
+            while (
+                _is_inside(raised := _slid(boxes[ours], storey / reach, reach), under)
+                and storey < _MOST_STOREYS
+            ):
+                storey += 1
+            boxes[ours] = raised
+        elif storey or on_blocks:
+            boxes[ours] = _slid(boxes[ours], _tops_seen(boxes[ours], under, reach), reach)
+        lower |= members
+    return _holding(with_boxes(scene, rows, boxes), boxes[solid & (boxes[:, 2] > 0)])
+
+
+def _holding(scene: Scene, boxes: Floats) -> Scene:
+    """With room for what has slid past the near edges. No ground is added there."""
+    ends = (boxes[:, :2] + boxes[:, 3:5]).max(axis=0, initial=0).round(6).clip(0, LONGEST)
+    width, depth = np.maximum(np.ceil(ends).astype(int), scene.terrain.size).tolist()
+    layout = replace(scene.layout, width=width, depth=depth)
+    return replace(scene, layout=layout, ground=scene.ground.covering(width, depth, NO_GROUND))
+
+
+def _slid(boxes: Floats, heights: Floats | float, reach: float) -> Floats:
+    """Up to these heights, and `reach` tiles nearer for each unit. None comes down."""
+    lifts = np.maximum(heights - boxes[:, 2], 0)
+    return np.asarray(boxes + np.outer(lifts, (reach, reach, 1, 0, 0, 0)))
+
+
+def _is_inside(boxes: Floats, others: Floats) -> bool:
+    first, second = intersecting_pairs(np.vstack([boxes, others]))
+    return bool(((first < len(boxes)) & (second >= len(boxes))).any())
+
+
+def _tops_seen(boxes: Floats, others: Floats, reach: float) -> Floats:
+    """Feet and top faces are compared where their lines of sight meet height 0."""
+    feet, faces, tops = boxes.copy(), others.copy(), others[:, 2] + others[:, 5]
+    feet[:, :2] += feet[:, 3:5] / 2 - reach * feet[:, 2:3]
+    feet[:, 3:5] = 10 * TOLERANCE
+    faces[:, :2] -= reach * tops[:, None]
+    above, below = stacked_pairs(feet, faces)
+    heights = np.zeros(len(boxes))
+    np.maximum.at(heights, above, tops[below])
+    return heights
