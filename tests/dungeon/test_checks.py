@@ -1,29 +1,12 @@
 import numpy as np
 import pytest
 
-from workbench.dungeon import ROOM, Options, edits, play
-from workbench.dungeon.checks.doorways import doorways
-from workbench.dungeon.checks.figures import figures
+from tests.dungeon.drawing import drawn, first, top
+from workbench.dungeon import ROOM, Place, figures, place, play
+from workbench.dungeon.analysis.doorways import doorways
 from workbench.dungeon.formats.plain import as_text
 from workbench.dungeon.kind import KIND
-from workbench.dungeon.model import Dungeon, Layout, Paint, Thing
 from workbench.dungeon.players import without_secrets
-
-THINGS = {"<": "stairs", "$": "chest", "+": "door", "S": "secret_door", "M": "monster"}
-THINGS |= dict.fromkeys("AB", "locked_door") | dict.fromkeys("ab", "key")
-
-
-def drawn(picture):
-    """Capital A and B are locked doors, and a and b their keys."""
-    codes, things = np.zeros((14, 18), np.uint8), []
-    for y, row in enumerate(picture.split(), 1):
-        for x, letter in enumerate(row, 1):
-            codes[y, x] = 0 if letter == "#" else 3 if letter in ",+SAB" else 2
-            if letter in THINGS:
-                lock = "ab".find(letter.lower()) + 1
-                things.append(Thing(len(things) + 1, THINGS[letter], (x, y), lock, pinned=True))
-    layout = Layout(things=tuple(things))
-    return Dungeon(Options(width=18, height=14), edits=layout, paint=Paint(codes))
 
 
 @pytest.mark.parametrize(
@@ -50,15 +33,15 @@ def test_problems_are_found_and_their_fixes_work(picture, expected):
 
 
 def test_a_thing_in_rock_is_pointed_at_and_moved_out():
-    dungeon = edits.place(drawn("<..$"), "monster", (3, 4))
+    dungeon = place(drawn("<..$"), 0, "monster", (3, 4))
     (problem,) = KIND.problems(dungeon)
     assert (str(problem.text), problem.cells) == ("Inside rock: Monster", ((3, 4),))
-    assert problem.fix.apply(dungeon).first("monster").cell == (3, 1)
+    assert first(problem.fix.apply(dungeon), "monster").cell == (3, 1)
 
 
 def test_a_graze_is_no_doorway():
-    tiles = drawn("...###... ...,,,... ...###... ,,,,,####").tiles
-    assert [way.cells for way in doorways(tiles)] == [((4, 2),), ((6, 2),)]
+    dungeon = drawn("...###... ...,,,... ...###... ,,,,,####")
+    assert [way.cells for way in doorways(dungeon, 0)] == [((4, 2),), ((6, 2),)]
 
 
 def test_figures_count_loops_dead_ends_and_the_way_round_by_the_key():
@@ -69,7 +52,7 @@ def test_figures_count_loops_dead_ends_and_the_way_round_by_the_key():
 def test_a_walk_needs_the_key_and_doors_block_sight():
     dungeon = drawn("a<A.$")
     walk = play.step(dungeon, play.start(dungeon), (1, 0))
-    assert (walk.cell, str(walk.news)) == ((2, 1), "Locked. It needs key 1.")
+    assert (walk.place.cell, str(walk.news)) == ((2, 1), "Locked. It needs key 1.")
     assert {(3, 1), (4, 1)} & play.in_sight(dungeon, walk) == {(3, 1)}
     for dx in (-1, 1, 1):
         walk = play.step(dungeon, walk, (dx, 0))
@@ -79,8 +62,8 @@ def test_a_walk_needs_the_key_and_doors_block_sight():
 
 def test_sight_is_mutual():
     dungeon = drawn("<...#... ..#..... .....#.. .#...... ....#..$")
-    floor = [(x, y) for y, x in np.argwhere(dungeon.tiles == ROOM).tolist()]
-    sight = {cell: play.in_sight(dungeon, play.Walk(cell)) for cell in floor}
+    floor = [(x, y) for y, x in np.argwhere(top(dungeon).tiles == ROOM).tolist()]
+    sight = {cell: play.in_sight(dungeon, play.Walk(Place(0, *cell))) for cell in floor}
     assert all((a in sight[b]) == (b in sight[a]) for a in floor for b in floor)
     assert (6, 1) not in sight[1, 1]
 

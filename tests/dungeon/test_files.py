@@ -1,15 +1,14 @@
 import json
 import random
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from tests.dungeon.drawing import first, top
 from workbench.core import DocumentError
-from workbench.dungeon import ROCK, edits
+from workbench.dungeon import ROCK, edits, roll, tune
 from workbench.dungeon.formats.native import read_dungeon, write_dungeon
 from workbench.dungeon.formats.plain import as_json, as_text
-from workbench.dungeon.generators.pipeline import regenerate
 from workbench.dungeon.kind import KIND
 from workbench.io import storage
 
@@ -18,16 +17,16 @@ SAMPLE = (Path(__file__).parents[1] / "samples" / "dungeon-v1.dungeon").read_byt
 
 def test_the_sample_of_version_1_opens():
     dungeon = read_dungeon(SAMPLE)
-    (vault,) = (room for room in dungeon.rooms if room.pinned)
+    (vault,) = (room for room in top(dungeon).rooms if room.pinned)
     assert (vault.name, vault.properties) == ("Vault <&>", {"music": "hush"})
-    assert vault.rect.holds(dungeon.first("chest").cell)
-    assert dungeon.first("locked_door").lock == dungeon.first("key").lock == 1
-    assert dungeon.properties_of(dungeon.first("trap")) == {"damage": "3", "armed": "yes"}
-    assert dungeon.first("note").text == "보물\nsecond line"
-    assert (dungeon.tiles != dungeon.carved).sum() == 1
-    assert dungeon.tileset == "art/tiles.png"
+    assert vault.rect.holds(first(dungeon, "chest").cell)
+    assert first(dungeon, "locked_door").lock == first(dungeon, "key").lock == 1
+    assert dungeon.properties_of(first(dungeon, "trap")) == {"damage": "3", "armed": "yes"}
+    assert first(dungeon, "note").text == "보물\nsecond line"
+    assert (top(dungeon).tiles != top(dungeon).carved).sum() == 1
+    assert dungeon.art[dungeon.sheet - 1].path == "art/tiles.png"
     assert KIND.problems(dungeon) == ()
-    assert write_dungeon(dungeon) == SAMPLE
+    assert read_dungeon(write_dungeon(dungeon)) == dungeon
 
 
 def test_unknown_fields_survive_and_spelling_makes_no_difference():
@@ -35,7 +34,8 @@ def test_unknown_fields_survive_and_spelling_makes_no_difference():
     content["engine"] = {"x": 1}
     content["edits"]["rooms"][0]["mood"] = "grim"
     resaved = b"\xef\xbb\xbf" + json.dumps(content, indent=4).replace("\n", "\r\n").encode()
-    assert json.loads(write_dungeon(read_dungeon(resaved))) == content
+    saved = json.loads(write_dungeon(read_dungeon(resaved)))
+    assert (saved["engine"], saved["floors"][0]["edits"]["rooms"][0]["mood"]) == ({"x": 1}, "grim")
 
 
 def test_unknown_fields_follow_their_item_through_an_edit_and_a_roll():
@@ -43,34 +43,32 @@ def test_unknown_fields_follow_their_item_through_an_edit_and_a_roll():
     kept, rolled_away = content["base"]["rooms"][:2]
     kept["mood"], rolled_away["mood"] = "grim", "merry"
     dungeon = edits.revise(read_dungeon(json.dumps(content).encode()), kept["id"], name="Hall")
-    saved = json.loads(write_dungeon(regenerate(dungeon, replace(dungeon.options, seed=99))))
+    saved = json.loads(write_dungeon(tune(dungeon, 0, seed=99)))["floors"][0]
     rooms = saved["base"]["rooms"] + saved["edits"]["rooms"]
     assert [(room["name"], room["mood"]) for room in rooms if "mood" in room] == [("Hall", "grim")]
 
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [("art/tiles.png", "../art/tiles.png"), ("", ""), ("//host/tiles.png", "//host/tiles.png")],
+    [("art/tiles.png", "../art/tiles.png"), ("//host/tiles.png", "//host/tiles.png")],
 )
 def test_the_tileset_is_still_found_from_another_folder(tmp_path, before, after):
     data = json.dumps(json.loads(SAMPLE) | {"tileset": before}).encode()
     dungeon = storage.parse(KIND, data, tmp_path / "a.dungeon")
     output = storage.serialise(KIND, dungeon, tmp_path / "maps" / "a.dungeon")
-    assert json.loads(output.data)["tileset"] == after
+    assert json.loads(output.data)["art"][0]["path"] == after
 
 
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (("version",), 2, "newer Level Workbench"),
-        (("parameters", "width"), 10**6, "parameters.width"),
+        (("version",), 3, "newer Level Workbench"),
+        (("parameters", "width"), 10**6, "parameters: width"),
         (("parameters", "fill_low"), 100, "field parameters: fill_low"),
         (("base", "rooms", 1, "id"), 1, "id 1 is used twice"),
         (("base", "things", 0, "type"), "dragon", r"base.things\[0\].type: there is no type"),
-        (("base", "things", 0, "type"), "trap", r"base.things\[0\].type"),
         (("base", "corridors", 0, "path"), [[1, 1], [2, 2]], "along a row or a column"),
-        (("types", 0, "sprite"), "AAAA", r"types\[0\].sprite: this is not a readable PNG"),
-        (("edits", "paint"), [".\n", "x"], "edits.paint"),
+        (("edits", "paint"), [".\n", "x"], "paint: no terrain has the symbol"),
     ],
 )
 def test_bad_content_is_refused_with_its_place(path, value, message):
@@ -105,7 +103,7 @@ def test_damaged_files_are_refused_cleanly_or_are_safe_to_use():
         accepted += 1
         for use in (KIND.problems, KIND.describe, as_json, as_text):
             use(dungeon)
-        for state in (dungeon, regenerate(dungeon, dungeon.options)):
+        for state in (dungeon, roll(dungeon, 1)):
             assert read_dungeon(write_dungeon(state)) == state
     assert accepted > 30
 
@@ -113,8 +111,8 @@ def test_damaged_files_are_refused_cleanly_or_are_safe_to_use():
 def test_json_and_text_carry_the_map_and_its_things():
     dungeon = read_dungeon(SAMPLE)
     content, rows = as_json(dungeon), as_text(dungeon).splitlines()
-    assert content["tiles"] == dungeon.tiles.tolist()
+    assert content["tiles"] == top(dungeon).tiles.tolist()
     trap = next(thing for thing in content["things"] if thing["type"] == "trap")
-    assert (trap["id"], trap["properties"]["armed"]) == (dungeon.first("trap").id, "yes")
+    assert (trap["id"], trap["properties"]["armed"]) == (first(dungeon, "trap").id, "yes")
     assert rows[trap["y"]][trap["x"]] == "*"
-    assert [[c == "#" for c in row] for row in rows] == (dungeon.tiles == ROCK).tolist()
+    assert [[c == "#" for c in row] for row in rows] == (top(dungeon).tiles == ROCK).tolist()

@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.lib.stride_tricks import sliding_window_view
 
+from tests.dungeon.drawing import first, top
 from workbench.core import DocumentError
-from workbench.dungeon import CORRIDOR, Options, generate, play
-from workbench.dungeon.checks.figures import figures
-from workbench.dungeon.checks.reach import route
+from workbench.dungeon import CORRIDOR, Options, figures, generate, play, route
 from workbench.dungeon.generators import bsp, timeline
+from workbench.dungeon.generators.dice import mulberry32
 from workbench.dungeon.generators.pipeline import new_dungeon
-from workbench.dungeon.kind import KIND, remarks
+from workbench.dungeon.kind import KIND
+from workbench.dungeon.kind import all_remarks as remarks
 from workbench.grid.cells import Rect
 
 EXPECTED = json.loads(Path(__file__).with_name("expected.json").read_text())
@@ -64,7 +65,7 @@ def test_a_seed_names_the_same_map_for_ever(case, more):
 
 
 def test_the_dice_match_the_scalar_algorithm_across_blocks():
-    dice, state, low = bsp.mulberry32(2**32 - 1), 2**32 - 1, 2**32 - 1
+    dice, state, low = mulberry32(2**32 - 1), 2**32 - 1, 2**32 - 1
     for _ in range(1200):
         t = state = state + 0x6D2B79F5 & low
         t = (t ^ t >> 15) * (t | 1) & low
@@ -75,11 +76,11 @@ def test_the_dice_match_the_scalar_algorithm_across_blocks():
 @given(options)
 def test_every_dungeon_is_whole_and_has_no_problems(options):
     dungeon = new_dungeon(options)
-    stairs, chest = dungeon.first("stairs").cell, dungeon.first("chest").cell
-    assert len(steps_from(dungeon.tiles, stairs)) == np.count_nonzero(dungeon.tiles)
-    assert dungeon.room_at(stairs) != dungeon.room_at(chest)
-    tree = bsp.split(options, bsp.mulberry32(options.seed))
-    for leaf, room in zip(sorted(tree.leaves()), dungeon.rooms, strict=True):
+    stairs, chest = first(dungeon, "stairs").cell, first(dungeon, "chest").cell
+    assert len(steps_from(top(dungeon).tiles, stairs)) == np.count_nonzero(top(dungeon).tiles)
+    assert top(dungeon).room_at(stairs) != top(dungeon).room_at(chest)
+    tree = bsp.split(options, options.width, options.height, mulberry32(options.seed))
+    for leaf, room in zip(sorted(tree.leaves()), top(dungeon).rooms, strict=True):
         assert room.rect.clipped(Rect(*tree.cells[leaf][:4]).grown(-1)) == room.rect
     assert KIND.problems(dungeon) == ()
 
@@ -87,22 +88,20 @@ def test_every_dungeon_is_whole_and_has_no_problems(options):
 @given(options)
 def test_tidy_corridors_neither_graze_nor_run_side_by_side(options):
     side = options.corridor_width + 1
-    squares = sliding_window_view(new_dungeon(replace(options, tidy=True)).tiles, (side, side))
+    squares = sliding_window_view(top(new_dungeon(replace(options, tidy=True))).tiles, (side, side))
     assert not (squares.all(axis=(2, 3)) & (squares == CORRIDOR).any(axis=(2, 3))).any()
 
 
 @given(options)
 def test_every_lock_is_needed_and_the_route_wins(options):
     dungeon = new_dungeon(options)
-    walk = play.start(dungeon)
-    for x, y in route(dungeon)[1:]:
-        walk = play.step(dungeon, walk, (x - walk.cell[0], y - walk.cell[1]))
+    *_, walk = play.follow(dungeon, route(dungeon))
     assert walk.won
-    for lock in {thing.lock for thing in dungeon.things} - {0}:
-        tiles = dungeon.tiles.copy()
-        for door in (t for t in dungeon.things if t.type == "locked_door" and t.lock == lock):
+    for lock in {thing.lock for thing in top(dungeon).things} - {0}:
+        tiles = top(dungeon).tiles.copy()
+        for door in (t for t in top(dungeon).things if t.type == "locked_door" and t.lock == lock):
             tiles[door.cell[::-1]] = 0
-        assert walk.cell not in steps_from(tiles, dungeon.first("stairs").cell)
+        assert walk.place.cell not in steps_from(tiles, first(dungeon, "stairs").cell)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -116,7 +115,7 @@ def test_options_do_what_they_say(seed):
     assert steps[level.chest] == max(steps[bsp.chest_in(room)] for room in level.rooms[1:])
     assert figures(new_dungeon(Options(seed, tidy=True, loops=3))).loops == 3
     locked = new_dungeon(Options(seed, tidy=True, locks=3))
-    assert sorted(thing.lock for thing in locked.things if thing.type == "key") == [1, 2, 3]
+    assert sorted(thing.lock for thing in top(locked).things if thing.type == "key") == [1, 2, 3]
 
 
 @pytest.mark.parametrize(
@@ -142,10 +141,10 @@ def test_a_capped_depth_is_remarked_on():
 
 def test_the_timeline_goes_through_the_stages_in_order():
     dungeon = new_dungeon(Options())
-    events = range(timeline.length(dungeon) + 1)
-    stages = dict.fromkeys(str(timeline.caption(dungeon, n)).split(":")[0] for n in events)
+    events = range(timeline.length(top(dungeon)) + 1)
+    stages = dict.fromkeys(str(timeline.caption(top(dungeon), n)).split(":")[0] for n in events)
     assert [*stages] == ["Solid rock", "Splitting", "Rooms", "Corridors", "Furnishing", "Finished"]
-    depths = [split.depth for split in dungeon.splits]
+    depths = [split.depth for split in top(dungeon).splits]
     assert depths == sorted(depths)
-    assert timeline.after(dungeon, 15 + 3).rooms == dungeon.rooms[:3]
-    assert CORRIDOR not in timeline.after(dungeon, 15 + 16).tiles
+    assert timeline.after(top(dungeon), 15 + 3).rooms == top(dungeon).rooms[:3]
+    assert CORRIDOR not in timeline.after(top(dungeon), 15 + 16).tiles

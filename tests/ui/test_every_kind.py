@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+import shiboken6
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -107,6 +108,8 @@ def test_every_command_and_button_can_be_used_and_undone(user, entry):
     )
     refusing.start()
     for use in [*(each.trigger for each in commands), *(each.click for each in buttons)]:
+        if not shiboken6.isValid(use.__self__):
+            continue  # The inspector makes its forms anew for each selection.
         user.window.show_document(document)
         use()
         user.window.finish_editing(document)

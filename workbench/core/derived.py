@@ -32,6 +32,12 @@ class _Cache(dict[Hashable, Any]):
         return _Cache, ()
 
 
+def share_derived(old: object, new: object, *names: str) -> None:
+    """Let `new` reuse what the functions of these names derived from `old`."""
+    known = list(getattr(old, _SLOT, {}).items())
+    vars(new)[_SLOT] = _Cache(pair for pair in known if pair[0][0].__name__ in names)
+
+
 def derived_from(value: object) -> tuple[object, ...]:
     return tuple(getattr(value, _SLOT, {}).values())
 

@@ -1,52 +1,152 @@
-"""A dungeon as a scene of boxes."""
+"""A floor as a scene of boxes."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from workbench.core import Text, limits
-from workbench.dungeon import model
-from workbench.dungeon.checks.doorways import spans_a_row
-from workbench.dungeon.model import Dungeon, Thing
-from workbench.dungeon.tiles import ROCK, Mask
-from workbench.grid.cells import cells_of
+from workbench.dungeon import entities
+from workbench.dungeon.analysis.doorways import spans_a_row
+from workbench.dungeon.entities import Thing
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.play import Walk
+from workbench.dungeon.sheet import Slot, beneath, slot_of
+from workbench.dungeon.terrain import CORRIDOR, ROOM, Terrain
+from workbench.grid.cells import Mask, cells_of, cut_out
 from workbench.scene.ground import Ground
-from workbench.scene.materials import NO_GROUND, SAND, STONE
-from workbench.scene.model import Box, Scene, SceneObject, SceneSettings, Sprite
+from workbench.scene.materials import NO_GROUND, Material
+from workbench.scene.model import SPRITE, Box, Scene, SceneObject, SceneSettings, Sprite
 
 LAYOUT = SceneSettings(tile_width=32, tile_height=16, height_step=16)
-_FIRST_ID = 1000
-"""Sprites have the ids below it."""
+_WALKER_ID = 10_000
+"""Sprites have the ids below it, and the cells those above."""
 
-_GROUND = np.array([NO_GROUND, SAND, STONE], np.uint8)
-_WALL_COLOR = "#7d72ab"
-_DOOR_COLORS = {model.DOOR: "#a9683a", model.LOCKED_DOOR: "#f5c33b", model.SECRET_DOOR: "#b07cf0"}
+_THEMES = {
+    "keep": ("#7d72ab", "#cfb27c", "#8b7257"),
+    "cave": ("#6b5a52", "#a08c6c", "#85745c"),
+    "crypt": ("#55707a", "#93a39c", "#66756f"),
+}
+"""The colours of wall, room floor and corridor."""
+_DOOR_COLORS = {
+    entities.DOOR: "#a9683a",
+    entities.LOCKED_DOOR: "#f5c33b",
+    entities.SECRET_DOOR: "#b07cf0",
+    entities.GATE: "#9aa3b8",
+}
 _FAR_WALL, _NEAR_WALL, _DOOR_HEIGHT, _DOOR_THICKNESS = 1.25, 0.3, 1.25, 0.25
+_FEATURES = {
+    "pillar": ("block", Box(0.25, 0.25, 0, 0.5, 0.5, 1.5)),
+    "rubble": ("block", Box(0.05, 0.05, 0, 0.25, 0.2, 0.15)),
+    "bridge": ("block", Box(0, 0, 0, 1, 1, 0.1)),
+}
+_GAP = 3
+"""Between a floor and the one below it."""
 
 
-def scene_of(dungeon: Dungeon, sprites: Mapping[str, Sprite]) -> Scene:
-    """`sprites` has one for each type of thing on the map, doors aside.
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """A play-test: the walker is shown, and only the cells that they have seen."""
+
+    walk: Walk
+    seen: Mask
+
+
+def scene_of(
+    dungeon: Dungeon,
+    floor: int,
+    sprites: Mapping[int, Sprite],
+    with_below: bool = False,
+    sight: Sight | None = None,
+) -> Scene:
+    """`sprites` has one for each slot of the sheet that shows a thing, and one for the walker.
 
     A thing's object carries its name and properties, and its id as the property `dungeon_id`.
+    The floor below lies further along both x and y, which on the screen is straight down.
     """
-    things = [thing for thing in dungeon.things if dungeon.is_floor(thing.cell)]
-    walls = _walls(dungeon.tiles != ROCK)
-    count = len(things) + sum(int(mask.sum()) for mask in walls.values())
-    limits.require_within(count, limits.SCENE_OBJECTS, Text("the number of objects"))
-    _, _, width, height = dungeon.bounds
-    # A cell has its own ids, so an edit changes only the objects that it touches.
-    objects = [
-        SceneObject(_FIRST_ID + y * width + x, "block", Box(x, y, 0, 1, 1, tall), _WALL_COLOR)
-        for tall, mask in walls.items()
-        for x, y in cells_of(mask).tolist()
-    ]
-    for (x, y), thing in {thing.cell: thing for thing in things}.items():
-        objects.append(_object(dungeon, thing, _FIRST_ID + y * width + x, sprites))
-    layout = replace(LAYOUT, width=width, depth=height)
+    shown = {floor: 0}
+    if with_below and floor + 1 < len(dungeon.floors):
+        shown[floor + 1] = min(dungeon.floors[floor].bounds[2:]) + _GAP
+    places = {index: dungeon.floors[index].bounds.moved(by, by) for index, by in shown.items()}
+    width, depth = (max(rect[k] + rect[k + 2] for rect in places.values()) for k in (0, 1))
+    limits.require_within(max(width, depth), limits.BOARD_SIDE, Text("the side of the map"))
+    ground, objects = np.zeros((depth, width), np.uint8), list[SceneObject]()
+    for index, rect in places.items():
+        seen = sight.seen if sight else np.ones((rect.h, rect.w), bool)
+        ground[rect.slices] = _ground(dungeon, index) * seen
+        used = sight.walk.used if sight else frozenset()
+        for slot, each in (
+            *_blocks(dungeon, index, seen),
+            *_things(dungeon, index, seen, sprites, used),
+        ):
+            box = each.box.moved(rect.x, rect.y)
+            # A cell has its own ids, so an edit changes only the objects that it touches.
+            key = _WALKER_ID + 1 + 2 * (int(box.y) * width + int(box.x)) + slot
+            objects.append(replace(each, id=key, box=box))
+    if sight:
+        _, x, y = sight.walk.place
+        walker = _standing(sprites[Slot.HERO], x + 0.2, y + 0.2, _footing(dungeon, floor, (x, y)))
+        objects.append(replace(walker, id=_WALKER_ID))
+    layout = replace(LAYOUT, width=width, depth=depth, shadows=False)
+    materials = _materials(dungeon)
     return Scene(
-        layout, Ground.flat(_GROUND[dungeon.tiles]), tuple(objects), tuple(sprites.values())
+        layout, Ground.flat(ground), tuple(objects), tuple(sprites.values()), materials=materials
     )
+
+
+def _materials(dungeon: Dungeon) -> tuple[Material, ...]:
+    """One for each terrain in its order, and then each theme's two floors."""
+
+    def material(terrain: Terrain) -> Material:
+        is_liquid = terrain.look in ("shallow_water", "deep_water", "lava")
+        pattern = "water" if is_liquid else "stone"
+        return Material(terrain.name, terrain.color, pattern, "#3a3050", terrain.walkable)
+
+    taken = {terrain.name for terrain in dungeon.terrains}
+    themed = (
+        Material(
+            name + " 2" * (name in taken), color, "sand" if theme == "cave" else "stone", "#3a3050"
+        )
+        for theme, (_, *colors) in _THEMES.items()
+        for name, color in zip((f"{theme} floor", f"{theme} corridor"), colors, strict=True)
+    )
+    return (*map(material, dungeon.terrains), *themed)
+
+
+def _themes(dungeon: Dungeon, floor: int) -> np.ndarray:
+    """For each cell, an index into `_THEMES`."""
+    level = dungeon.floors[floor]
+    return np.where(level.caves, 1, 2 * (level.theme == "crypt"))
+
+
+def _ground(dungeon: Dungeon, floor: int) -> np.ndarray:
+    """A chasm is a hole in it, and a bridge or a pillar has under it what lies round it."""
+    level = dungeon.floors[floor]
+    tiles = beneath(dungeon, cut_out(level.tiles, level.bounds.grown(1)))
+    looks = np.array([terrain.look for terrain in dungeon.terrains])
+    plain = np.isin(looks, list(_FEATURES))[tiles] | (tiles == ROOM) | (tiles == CORRIDOR)
+    themed = len(looks) + 2 * _themes(dungeon, floor) + (tiles == CORRIDOR)
+    missing = np.isin(looks, ("rock", "chasm"))[tiles]
+    return np.where(missing, NO_GROUND, np.where(plain, themed, tiles) + 1)
+
+
+def _blocks(dungeon: Dungeon, floor: int, seen: Mask) -> Iterator[tuple[int, SceneObject]]:
+    """Walls, pillars, rubble and bridges."""
+    tiles, themes = dungeon.floors[floor].tiles, _themes(dungeon, floor)
+    walls = {tall: mask & seen for tall, mask in _walls(~dungeon.walls(floor)).items()}
+    count = sum(int(mask.sum()) for mask in walls.values())
+    limits.require_within(count, limits.SCENE_OBJECTS, Text("the number of objects"))
+    colors = [wall for wall, _, _ in _THEMES.values()]
+    for tall, mask in walls.items():
+        for x, y in cells_of(mask).tolist():
+            color = dungeon.terrains[tiles[y, x]].color if tiles[y, x] else colors[themes[y, x]]
+            yield 0, SceneObject(0, "block", Box(x, y, 0, 1, 1, tall), color)
+    for index, terrain in enumerate(dungeon.terrains):
+        if terrain.look in _FEATURES:
+            shape, box = _FEATURES[terrain.look]
+            for x, y in cells_of((tiles == index) & seen).tolist():
+                yield 0, SceneObject(0, shape, box.moved(x, y), terrain.color, platform=box.w == 1)
 
 
 def _walls(floor: Mask) -> dict[float, Mask]:
@@ -62,19 +162,36 @@ def _walls(floor: Mask) -> dict[float, Mask]:
     return {_FAR_WALL: touches & ~hides & ~floor, _NEAR_WALL: hides & ~floor}
 
 
-def _object(
-    dungeon: Dungeon, thing: Thing, object_id: int, sprites: Mapping[str, Sprite]
-) -> SceneObject:
-    x, y = thing.cell
+def _things(
+    dungeon: Dungeon, floor: int, seen: Mask, sprites: Mapping[int, Sprite], used: frozenset[int]
+) -> Iterator[tuple[int, SceneObject]]:
+    level = dungeon.floors[floor]
+    for (x, y), thing in {each.cell: each for each in level.things_in(level.bounds)}.items():
+        is_gone = thing.id in used and thing.type in (entities.KEY, entities.ITEM, *entities.DOORS)
+        if not (seen[y, x] and dungeon.is_passable(floor, (x, y))) or is_gone:
+            continue
+        z = _footing(dungeon, floor, (x, y))
+        if thing.type in entities.DOORS:
+            box = Box(x, y + (1 - _DOOR_THICKNESS) / 2, z, 1, _DOOR_THICKNESS, _DOOR_HEIGHT)
+            box = box.turned(not spans_a_row(dungeon, floor, thing.cell))
+            shown = SceneObject(0, "block", box, _DOOR_COLORS[thing.type])
+        else:
+            shown = _standing(
+                sprites[slot_of(dungeon, floor, thing, used=thing.id in used)], x, y, z
+            )
+        yield 1, replace(shown, name=thing.name, properties=_properties(dungeon, thing))
+
+
+def _footing(dungeon: Dungeon, floor: int, cell: tuple[int, int]) -> float:
+    return _FEATURES["bridge"][1].h * (dungeon.terrain_at(floor, cell).look == "bridge")
+
+
+def _standing(sprite: Sprite, x: float, y: float, z: float) -> SceneObject:
+    w, d, h = sprite.size
+    box = Box(x + (1 - w) / 2, y + (1 - d) / 2, z, w, d, h)
+    return SceneObject(0, SPRITE, box, sprite=sprite.id)
+
+
+def _properties(dungeon: Dungeon, thing: Thing) -> dict[str, Any]:
     own = {"type": thing.type, "dungeon_id": thing.id, "lock": thing.lock, "text": thing.text}
-    properties = {**dungeon.properties_of(thing), **{k: str(v) for k, v in own.items() if v}}
-    if thing.type in model.DOORS:
-        box = Box(x, y + (1 - _DOOR_THICKNESS) / 2, 0, 1, _DOOR_THICKNESS, _DOOR_HEIGHT)
-        box = box.turned(not spans_a_row(dungeon, thing.cell))
-        color = _DOOR_COLORS[thing.type]
-        return SceneObject(object_id, "block", box, color, name=thing.name, properties=properties)
-    sprite = sprites[thing.type]
-    box = Box(x, y, 0, *sprite.size)
-    return SceneObject(
-        object_id, "sprite", box, name=thing.name, properties=properties, sprite=sprite.id
-    )
+    return {**dungeon.properties_of(thing), **{k: str(v) for k, v in own.items() if v}}

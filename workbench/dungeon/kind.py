@@ -1,76 +1,63 @@
 """The dungeon as a kind of document."""
 
 from collections import Counter
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, replace
 from typing import Any
 
-from workbench.core import Format, Kind, Output, Text, Tuning
-from workbench.dungeon import artpath, model
-from workbench.dungeon.checks.figures import figures
+from workbench.core import Entities, Format, Kind, Output, Text, Tuning
+from workbench.core.art import relink_art
+from workbench.dungeon import edits
+from workbench.dungeon.analysis.figures import figures
 from workbench.dungeon.checks.problems import problems
+from workbench.dungeon.edits.floors import retune
+from workbench.dungeon.edits.things import define_types
+from workbench.dungeon.entities import BUILT_IN_TYPES
 from workbench.dungeon.example import example
 from workbench.dungeon.formats.native import read_dungeon, write_dungeon
 from workbench.dungeon.formats.plain import EXPORTS
-from workbench.dungeon.generators.pipeline import new_dungeon, regenerate
+from workbench.dungeon.generators.pipeline import new_dungeon
+from workbench.dungeon.generators.remarks import remarks
 from workbench.dungeon.model import Dungeon
-from workbench.dungeon.parameters import Options
+from workbench.dungeon.parameters import DungeonOptions, Options
 
 
 def describe(dungeon: Dungeon) -> dict[str, Any]:
-    options = dungeon.options
+    """The size and the parameters are those of the first floor."""
+    first = dungeon.floors[0].parameters
     return {
-        "width": options.width,
-        "height": options.height,
+        "width": first.width,
+        "height": first.height,
+        "floors": len(dungeon.floors),
         **asdict(figures(dungeon)),
-        "things": dict(Counter(thing.type for thing in dungeon.things)),
-        "parameters": asdict(options),
+        "things": dict(Counter(thing.type for floor in dungeon.floors for thing in floor.things)),
+        "parameters": asdict(first),
     }
 
 
-def remarks(dungeon: Dungeon) -> list[Text]:
-    """Where the map is too small for what the parameters ask."""
-    options, found = dungeon.options, []
-    cuts = len(dungeon.splits)
-    deepest = max((split.depth for split in dungeon.splits), default=-1) + 1
-    if deepest < options.depth:
-        found.append(Text("Cell size caps the depth at {depth}.", depth=deepest))
-    elif cuts + 1 < 2**options.depth:
-        found.append(
-            Text(
-                "Cell size caps the depth in places: {count} cells instead of {most}.",
-                count=cuts + 1,
-                most=2**options.depth,
-            )
-        )
-    if dungeon.loops_fitted < options.loops:
-        found.append(
-            Text(
-                "Extra loops that fit: {count} of {wanted}.",
-                count=dungeon.loops_fitted,
-                wanted=options.loops,
-            )
-        )
-    locks = len({thing.lock for thing in dungeon.things if thing.type == model.LOCKED_DOOR})
-    if locks < options.locks:
-        found.append(
-            Text(
-                "Locks that fit: {count} of {wanted}. Tidy corridors and fewer loops leave room"
-                " for more.",
-                count=locks,
-                wanted=options.locks,
-            )
-        )
-    return found
+def all_remarks(dungeon: Dungeon) -> list[Text]:
+    if len(dungeon.floors) == 1:
+        return list(remarks(dungeon.floors[0]))
+    return [
+        Text("{where}: {what}", where=dungeon.floor_title(index), what=remark)
+        for index, floor in enumerate(dungeon.floors)
+        for remark in remarks(floor)
+    ]
 
 
-def _retune(dungeon: Dungeon, options: Options) -> Dungeon:
-    return dungeon if options == dungeon.options else regenerate(dungeon, options)
+def relink(dungeon: Dungeon, convert: Callable[[str], str]) -> Dungeon:
+    floors = tuple(
+        replace(floor, layers=floor.layers.relinked(convert)) if floor.layers else floor
+        for floor in dungeon.floors
+    )
+    relinked = replace(dungeon, floors=floors, tileset=dungeon.tileset.relinked(convert))
+    return relink_art(relinked, convert)
 
 
 KIND = Kind[Dungeon](
     name="dungeon",
     formats=(Format(".dungeon", Text("Dungeon")),),
-    parameters=Options,
+    parameters=DungeonOptions,
     generate=new_dungeon,
     new=lambda: new_dungeon(Options()),
     example=example,
@@ -79,6 +66,18 @@ KIND = Kind[Dungeon](
     problems=problems,
     describe=describe,
     exports=EXPORTS,
-    tuning=Tuning(lambda dungeon: dungeon.options, _retune, remarks),
-    relink=artpath.relink,
+    tuning=Tuning(
+        lambda dungeon: dungeon.floors[0].parameters,
+        lambda dungeon, parameters: retune(dungeon, 0, parameters),
+        all_remarks,
+    ),
+    entities=Entities(
+        lambda dungeon: dungeon.parts,
+        edits.revise_parts,
+        lambda dungeon: dungeon.types,
+        define_types,
+        BUILT_IN_TYPES,
+    ),
+    art=lambda dungeon: dungeon.art,
+    relink=relink,
 )

@@ -1,234 +1,260 @@
-"""A dungeon's state: parameters, the layout that they generated, and the designer's work on top.
+"""A dungeon's state: floors, and the tables that they share. The file stores these very records.
 
-Editing a generated room, corridor or thing puts a copy with the same id among the edits, and
-*claims* the original, which hides it. A claim without a copy is a deletion. Claims remember the
-original's shape, so they still hold when other parameters generate that same shape again.
+A floor has parameters, the base that they generated, and the designer's work on top. Editing a
+generated room, corridor or thing puts a copy with the same id among the edits, and *claims* the
+original, which hides it. A claim without a copy is a deletion. Claims remember the original's
+footprint, so they still hold when other parameters generate that same footprint again.
+
+Floors are given by their index, from the top. Ids are unique in the whole dungeon.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import ClassVar, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
 
 from workbench.core import Text, verbatim
-from workbench.dungeon.generators.bsp import Split
-from workbench.dungeon.parameters import Options
-from workbench.dungeon.recent import recent
-from workbench.dungeon.tiles import ROCK, Path, Tiles, carve, legs_of
-from workbench.grid.cells import Cell, Rect, read_only
-from workbench.io.ownformat import Unknown
+from workbench.core.art import Art
+from workbench.core.derived import derived, share_derived
+from workbench.core.entities import Properties, properties_of
+from workbench.core.entity_types import EntityTypes
+from workbench.core.records import LAST_ID, Id, Unknown
+from workbench.core.tile_rules import TileRules
+from workbench.dungeon.carving import carve, legs_of
+from workbench.dungeon.entities import (
+    BUILT_IN_TYPES,
+    CHEST,
+    DOORS,
+    LINKS,
+    PIT,
+    STAIRS,
+    AnyPart,
+    Corridor,
+    Part,
+    Room,
+    Thing,
+)
+from workbench.dungeon.parameters import CAVE, MOST_FLOORS, MOST_LOOPS, Options
+from workbench.dungeon.room_templates import RoomTemplates
+from workbench.dungeon.terrain import (
+    BUILT_IN_TERRAINS,
+    NOTHING,
+    ROCK,
+    ROOM,
+    Rows,
+    Terrain,
+    Terrains,
+    Tiles,
+    lay,
+    tiles_of,
+)
+from workbench.grid.cells import Cell, Mask, Rect, mark, read_only
+from workbench.io.tiled.linked import LinkedMap
 
-Properties = Mapping[str, str]
+MOST = {"rooms": 20_000, "corridors": 50_000, "things": 200_000}
+"""In the base of one floor, and in its edits."""
+MOST_TILES = 2**25
+"""Of all floors together."""
 
-STAIRS, CHEST, KEY, TORCH, MONSTER, NOTE = "stairs", "chest", "key", "torch", "monster", "note"
-DOOR, LOCKED_DOOR, SECRET_DOOR = DOORS = ("door", "locked_door", "secret_door")
-BUILT_IN_TYPES = {
-    STAIRS: Text("Stairs"),
-    CHEST: Text("Chest"),
-    DOOR: Text("Door"),
-    LOCKED_DOOR: Text("Locked door"),
-    SECRET_DOOR: Text("Secret door"),
-    KEY: Text("Key"),
-    TORCH: Text("Torch"),
-    MONSTER: Text("Monster"),
-    NOTE: Text("Note"),
-}
-LAST_LOCK = 99
-LAST_ID = 2**31 - 1
-SMALLEST_SIDE = 3
-"""Of a room that is made or resized by hand."""
-MOST = {"rooms": 20_000, "corridors": 50_000, "things": 200_000, "types": 256}
-
-
-@dataclass(frozen=True, slots=True)
-class Room:
-    id: int
-    rect: Rect
-    name: str = ""
-    text: str = ""
-    properties: Properties = field(default_factory=dict)
-    pinned: bool = False
-    unknown: Unknown = field(default_factory=dict)
-
-    @property
-    def shape(self) -> str:
-        return "room {} {} {} {}".format(*self.rect)
-
-    @property
-    def title(self) -> Text:
-        return verbatim(self.name) if self.name else Text("Room {id}", id=self.id)
+Theme = Literal["auto", "keep", "cave", "crypt"]
 
 
-@dataclass(frozen=True, slots=True)
-class Corridor:
-    """It belongs to the rooms in which its ends lie."""
-
-    id: int
-    path: Path
-    width: int = 1
-    pinned: bool = False
-    unknown: Unknown = field(default_factory=dict)
+class Place(NamedTuple):
+    floor: int
+    x: int
+    y: int
 
     @property
-    def shape(self) -> str:
-        return " ".join(["corridor", *(f"{x} {y}" for x, y in self.path)])
+    def cell(self) -> Cell:
+        return self.x, self.y
 
 
-@dataclass(frozen=True, slots=True)
-class Thing:
-    id: int
-    type: str
-    cell: Cell
-    lock: int = 0
-    """A key opens the locked doors that have its number."""
-    name: str = ""
-    text: str = ""
-    secret: bool = False
-    properties: Properties = field(default_factory=dict)
-    pinned: bool = False
-    unknown: Unknown = field(default_factory=dict)
+class Split(NamedTuple):
+    """A cut that the BSP generator made, as a line between two corners of tiles."""
 
-    @property
-    def shape(self) -> str:
-        return "{} {} {}".format(self.type, *self.cell)
-
-    @property
-    def title(self) -> Text:
-        if self.name:
-            return verbatim(self.name)
-        if self.type == KEY:
-            return Text("Key {number}", number=self.lock)
-        if self.type == LOCKED_DOOR:
-            return Text("Locked door {number}", number=self.lock)
-        return type_title(self.type)
-
-
-Item = Room | Corridor | Thing
-AnyItem = TypeVar("AnyItem", Room, Corridor, Thing)
-
-
-def type_title(name: str) -> Text:
-    return BUILT_IN_TYPES.get(name) or verbatim(name)
+    depth: int
+    x1: int
+    y1: int
+    x2: int
+    y2: int
 
 
 @dataclass(frozen=True)
-class ThingType:
-    """A type of thing that the designer defines."""
+class Plan:
+    """A floor's base, or its edits."""
 
-    name: str
-    color: str = "#4fb6e8"
-    sprite: bytes = b""
-    """A PNG file, drawn in place of the coloured token."""
-    fields: Properties = field(default_factory=dict)
-    """The properties that every such thing has, with their defaults."""
-    unknown: Unknown = field(default_factory=dict)
+    rooms: Annotated[tuple[Room, ...], Meta(max_length=MOST["rooms"])] = ()
+    corridors: Annotated[tuple[Corridor, ...], Meta(max_length=MOST["corridors"])] = ()
+    things: Annotated[tuple[Thing, ...], Meta(max_length=MOST["things"])] = ()
 
+    @classmethod
+    def of(cls, parts: Iterable[Part]) -> "Plan":
+        parts = list(parts)
+        return cls(
+            tuple(part for part in parts if isinstance(part, Room)),
+            tuple(part for part in parts if isinstance(part, Corridor)),
+            tuple(part for part in parts if isinstance(part, Thing)),
+        )
 
-@dataclass(frozen=True)
-class Layout:
-    rooms: tuple[Room, ...] = ()
-    corridors: tuple[Corridor, ...] = ()
-    things: tuple[Thing, ...] = ()
-
-    def __iter__(self) -> Iterator[Item]:
+    def __iter__(self) -> Iterator[Part]:
         yield from self.rooms
         yield from self.corridors
         yield from self.things
 
 
-@dataclass(frozen=True, eq=False)
-class Paint:
-    """Tiles painted by hand. It is not cut down when the map shrinks, so nothing is lost."""
+@dataclass(frozen=True)
+class Area:
+    """A rectangle of a floor that has a generator of its own."""
 
-    codes: Tiles = field(default_factory=lambda: np.zeros((0, 0), np.uint8))
-    """0 where nothing is painted, and elsewhere the tile plus 1."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Paint) and np.array_equal(self.trimmed(), other.trimmed())
-
-    def trimmed(self) -> Tiles:
-        height, width = (
-            int(np.flatnonzero(self.codes.any(axis=axis)).max(initial=-1)) + 1 for axis in (1, 0)
-        )
-        return self.codes[:height, :width]
-
-    def covering(self, width: int, height: int) -> Tiles:
-        """A copy to paint on, at least this large."""
-        rows, columns = self.codes.shape
-        codes = np.zeros((max(rows, height), max(columns, width)), np.uint8)
-        codes[:rows, :columns] = self.codes
-        return codes
+    rect: Rect
+    parameters: Options
+    unknown: Unknown = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
-class Dungeon:
-    kind: ClassVar[str] = "dungeon"
+class Floor:
+    """Its tiles are `ground`, then corridors in the rock, then rooms, then `paint`."""
 
-    options: Options = field(default_factory=Options)
-    splits: tuple[Split, ...] = ()
-    base: Layout = Layout()
-    edits: Layout = Layout()
-    claims: Mapping[int, str] = field(default_factory=dict)
-    """The shape that each edited or deleted item had when it was generated, by its id."""
-    paint: Paint = field(default_factory=Paint)
-    last_id: int = 0
-    """The highest id given by hand, so that none is given twice."""
-    types: tuple[ThingType, ...] = ()
-    tileset: str = ""
-    """The path of the designer's own art. A file holds it relative to its own folder."""
-    loops_fitted: int = 0
-    """How many of the extra loops the generator found room for."""
-    unknown: Unknown = field(default_factory=dict)
+    id: Id = 1
+    """Unique among the floors. It stays when they are reordered."""
+    name: str = ""
+    parameters: Options = field(default_factory=Options)
+    theme: Theme = "auto"
+    """Of the built-in art. `auto` is `cave` where the cave generator dug, and `keep` elsewhere."""
+    areas: Annotated[tuple[Area, ...], Meta(max_length=256)] = ()
+    splits: Annotated[tuple[Split, ...], Meta(max_length=4095)] = ()
+    loops_fitted: Annotated[int, Meta(ge=0, le=MOST_LOOPS)] = 0
+    ground: Rows = ()
+    """The part of the base that is neither room nor corridor, such as a maze. The rest is rock."""
+    base: Plan = Plan()
+    edits: Plan = Plan()
+    claims: Mapping[Id, str] = field(default_factory=dict, hash=False)
+    """The footprint that each edited or deleted part had when it was generated, by its id."""
+    paint: Rows = ()
+    """Painted by hand. It is not cut down when the floor shrinks, so nothing is lost."""
+    layers: LinkedMap | None = None
+    """The art of a floor that was imported."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+    def painted(self, paint: Rows) -> "Floor":
+        """With other paint. What does not depend on paint need not be worked out again."""
+        floor = replace(self, paint=paint)
+        share_derived(self, floor, *_UNDER_THE_PAINT)
+        return floor
 
     @property
     def bounds(self) -> Rect:
-        return Rect(0, 0, self.options.width, self.options.height)
+        return Rect(0, 0, self.parameters.width, self.parameters.height)
 
     @property
+    @derived
     def rooms(self) -> tuple[Room, ...]:
-        return _merged_rooms(self.base.rooms, self.edits.rooms, self.claims)
+        return _merged(self.base.rooms, self.edits.rooms, self.claims)
 
     @property
+    @derived
     def corridors(self) -> tuple[Corridor, ...]:
-        return _merged_corridors(self.base.corridors, self.edits.corridors, self.claims)
+        return _merged(self.base.corridors, self.edits.corridors, self.claims)
 
     @property
+    @derived
     def things(self) -> tuple[Thing, ...]:
-        return _merged_things(self.base.things, self.edits.things, self.claims)
+        return _merged(self.base.things, self.edits.things, self.claims)
 
     @property
+    @derived
+    def parts(self) -> Mapping[int, Part]:
+        return {part.id: part for part in Plan(self.rooms, self.corridors, self.things)}
+
+    @property
+    @derived
     def carved(self) -> Tiles:
         """The tiles before any are painted by hand."""
-        return _carved(self.options, self.rooms, self.corridors)
+        _, _, width, height = self.bounds
+        narrow = [each.path for each in self.corridors if self._is_quick_to_carve(each)]
+        others = (each for each in self.corridors if not self._is_quick_to_carve(each))
+        legs = [leg for each in others for leg in legs_of(each.path, each.width)]
+        tiles = carve(width, height, (), narrow, legs)
+        if self.ground:
+            ground = tiles_of(self.ground)
+            lay(tiles, np.where(ground == ROCK, np.uint8(NOTHING), ground))
+        for room in self.rooms:
+            if room.rows:
+                lay(tiles, room.tiles, room.rect.x, room.rect.y)
+            else:
+                tiles[room.rect.slices] = ROOM
+        return read_only(tiles)
 
     @property
+    @derived
     def tiles(self) -> Tiles:
-        return _painted(self.carved, self.paint)
+        """`[y, x]`: the index of each cell's terrain."""
+        if not self.paint:
+            return self.carved
+        tiles = self.carved.copy()
+        lay(tiles, tiles_of(self.paint))
+        return read_only(tiles)
 
-    def is_floor(self, cell: Cell) -> bool:
-        return self.bounds.holds(cell) and bool(self.tiles[cell[1], cell[0]] != ROCK)
+    @property
+    @derived
+    def room_map(self) -> NDArray[np.int32]:
+        """`[y, x]`: an index into `rooms`, or -1. Of two rooms that overlap, the later counts."""
+        owners = np.full(self.carved.shape, -1, np.int32)
+        for index, room in enumerate(self.rooms):
+            if room.rows:
+                mark(owners, room.mask, room.rect[:2], index)
+            else:
+                owners[room.rect.slices] = index
+        return read_only(owners)
 
-    def first(self, thing_type: str) -> Thing | None:
-        return next((thing for thing in self.things if thing.type == thing_type), None)
+    @property
+    @derived
+    def caves(self) -> Mask:
+        """Where the walls are natural rock, and not built."""
+        dug = self.theme == "auto" and self.parameters.generator == CAVE
+        caves = np.full(self.carved.shape, dug or self.theme == "cave")
+        for area in self.areas:
+            caves[area.rect.slices] = area.parameters.generator == CAVE
+        return read_only(caves)
+
+    @derived
+    def where(self, rows: tuple[bool, ...]) -> Mask:
+        """The cells whose terrain is true in `rows`."""
+        return read_only(np.array(rows).take(self.tiles))
+
+    @derived
+    def of_type(self, *types: str) -> tuple[Thing, ...]:
+        return tuple(thing for thing in self.things if thing.type in types)
+
+    @property
+    @derived
+    def marked(self) -> tuple[Thing, ...]:
+        """As the start or as the goal."""
+        return tuple(thing for thing in self.things if thing.start or thing.goal)
 
     def thing_at(self, cell: Cell) -> Thing | None:
-        return _by_cell(self.things).get(cell)
+        """Of several, the last of a built-in type."""
+        return self._things_by_cell().get(cell)
 
     def things_in(self, area: Rect) -> list[Thing]:
-        things = self.things
-        x, y = _positions(things)
+        things, (x, y) = self.things, self._positions()
         inside = (x >= area.x) & (x < area.x + area.w) & (y >= area.y) & (y < area.y + area.h)
         return [things[index] for index in np.flatnonzero(inside).tolist()]
 
     def room_at(self, cell: Cell) -> Room | None:
-        rooms = self.rooms
-        x, y, w, h = _rects(rooms)
-        found = np.flatnonzero(
-            (x <= cell[0]) & (cell[0] < x + w) & (y <= cell[1]) & (cell[1] < y + h)
-        )
-        return rooms[found[-1]] if found.size else None
+        index = self.room_map[cell[1], cell[0]] if self.bounds.holds(cell) else -1
+        return self.rooms[index] if index >= 0 else None
+
+    def contents(self, room: Room) -> list[Thing]:
+        """The things in a room, and the doors in its walls."""
+        return [
+            thing
+            for thing in self.things_in(room.rect.grown(1))
+            if room.holds(thing.cell) or (thing.type in DOORS and room.way_out(thing.cell))
+        ]
 
     def corridor_at(self, cell: Cell) -> Corridor | None:
         for corridor in reversed(self.corridors):
@@ -236,72 +262,141 @@ class Dungeon:
                 return corridor
         return None
 
-    def item(self, item_id: int) -> Item | None:
-        return _by_id(self.rooms, self.corridors, self.things).get(item_id)
+    def _is_quick_to_carve(self, corridor: Corridor) -> bool:
+        width, height = self.parameters.width, self.parameters.height
+        return corridor.width == 1 and all(x < width and y < height for x, y in corridor.path)
 
-    def type_named(self, name: str) -> ThingType | None:
-        return next((each for each in self.types if each.name == name), None)
+    @derived
+    def _things_by_cell(self) -> dict[Cell, Thing]:
+        built_in = (thing for thing in self.things if thing.type in BUILT_IN_TYPES)
+        return {thing.cell: thing for thing in (*self.things, *built_in)}
 
-    def properties_of(self, thing: Thing) -> Properties:
+    @derived
+    def _positions(self) -> NDArray[np.int32]:
+        return np.array([thing.cell for thing in self.things], np.int32).reshape(-1, 2).T.copy()
+
+
+_UNDER_THE_PAINT = (
+    *("rooms", "corridors", "things", "parts", "carved", "room_map", "caves"),
+    *("of_type", "marked", "_things_by_cell", "_positions"),
+)
+
+
+@dataclass(frozen=True)
+class Dungeon:
+    kind: ClassVar[str] = "dungeon"
+
+    floors: Annotated[tuple[Floor, ...], Meta(min_length=1, max_length=MOST_FLOORS)]
+    title: str = ""
+    terrains: Terrains = BUILT_IN_TERRAINS
+    types: EntityTypes = ()
+    """The designer's own types of thing."""
+    templates: RoomTemplates = ()
+    art: Art = ()
+    sheet: Annotated[int, Meta(ge=0, le=LAST_ID)] = 0
+    """The id in `art` of a picture in the built-in tileset's layout, or 0 for the built-in art."""
+    tileset: TileRules = TileRules()
+    """Which of the designer's own tiles show each terrain and type."""
+    last_id: Annotated[int, Meta(ge=0, le=LAST_ID)] = 0
+    """The highest id given by hand, so that none is given twice."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+    def with_floor(self, index: int, floor: Floor) -> "Dungeon":
+        if floor is self.floors[index]:
+            return self
+        return replace(self, floors=(*self.floors[:index], floor, *self.floors[index + 1 :]))
+
+    def floor_title(self, index: int) -> Text:
+        name = self.floors[index].name
+        return verbatim(name) if name else Text("Floor {number}", number=index + 1)
+
+    def walkable(self, floor: int) -> Mask:
+        """Without any item."""
+        return self.floors[floor].where(tuple(each.walkable for each in self.terrains))
+
+    def passable(self, floor: int) -> Mask:
+        """Walkable, or crossed with an item."""
+        rows = tuple(each.walkable or bool(each.item) for each in self.terrains)
+        return self.floors[floor].where(rows)
+
+    def blocks_sight(self, floor: int) -> Mask:
+        return self.floors[floor].where(tuple(each.blocks_sight for each in self.terrains))
+
+    def walls(self, floor: int) -> Mask:
+        """Rock, and the terrains that are drawn like it."""
+        return self.floors[floor].where(tuple(each.is_wall for each in self.terrains))
+
+    def terrain_at(self, floor: int, cell: Cell) -> Terrain:
+        """Off the map is rock."""
+        level = self.floors[floor]
+        return self.terrains[level.tiles[cell[1], cell[0]] if level.bounds.holds(cell) else ROCK]
+
+    def is_passable(self, floor: int, cell: Cell) -> bool:
+        terrain = self.terrain_at(floor, cell)
+        return self.floors[floor].bounds.holds(cell) and (terrain.walkable or bool(terrain.item))
+
+    @property
+    @derived
+    def parts(self) -> Mapping[int, Part]:
+        """Every room, corridor and thing, by id."""
+        parts: dict[int, Part] = {}
+        for floor in self.floors:
+            parts |= floor.parts
+        return parts
+
+    def floor_of(self, part_id: int) -> int:
+        return self._floors_by_id()[part_id]
+
+    def place_of(self, thing: Thing) -> Place:
+        return Place(self.floor_of(thing.id), *thing.cell)
+
+    def of_type(self, *types: str) -> list[Thing]:
+        """On all floors, from the top."""
+        return [thing for floor in self.floors for thing in floor.of_type(*types)]
+
+    def destination(self, thing: Thing) -> Place | None:
+        """Where stairs, a ladder, a pit or a portal take the player."""
+        if thing.type not in LINKS:
+            return None
+        if thing.leads_to:
+            other = self.parts.get(thing.leads_to)
+            return self.place_of(other) if isinstance(other, Thing) else None
+        below = self.place_of(thing).floor + 1
+        return Place(below, *thing.cell) if thing.type == PIT and below < len(self.floors) else None
+
+    @property
+    @derived
+    def start(self) -> Thing | None:
+        """The thing that is marked as the start, or else the first stairs that lead nowhere."""
+        marked = (thing for floor in self.floors for thing in floor.marked if thing.start)
+        stairs = (thing for floor in self.floors for thing in floor.of_type(STAIRS))
+        return next(marked, None) or next((each for each in stairs if not each.leads_to), None)
+
+    @property
+    @derived
+    def goal(self) -> Thing | None:
+        """The thing that is marked as the goal, or else the first chest on the lowest floor."""
+        marked = (thing for floor in self.floors for thing in floor.marked if thing.goal)
+        chests = (thing for floor in reversed(self.floors) for thing in floor.of_type(CHEST))
+        return next(marked, None) or next(chests, None)
+
+    def properties_of(self, part: Part) -> Properties:
         """Its own, over the defaults of its type."""
-        defined = self.type_named(thing.type)
-        return {**defined.fields, **thing.properties} if defined else thing.properties
+        return properties_of(part, self.types)
+
+    @derived
+    def _floors_by_id(self) -> dict[int, int]:
+        floors: dict[int, int] = {}
+        for index, floor in enumerate(self.floors):
+            floors |= dict.fromkeys(floor.parts, index)
+        return floors
 
 
 def _merged(
-    base: tuple[AnyItem, ...], edits: tuple[AnyItem, ...], claims: Mapping[int, str]
-) -> tuple[AnyItem, ...]:
-    shown: list[AnyItem] = [item for item in base if item.id not in claims]
+    base: tuple[AnyPart, ...], edits: tuple[AnyPart, ...], claims: Mapping[int, str]
+) -> tuple[AnyPart, ...]:
+    shown: list[AnyPart] = [part for part in base if part.id not in claims]
     if len(shown) == len(base) and not edits:
         return base
     shown += edits
-    return tuple(sorted(shown, key=lambda item: item.id))
-
-
-_merged_rooms, _merged_corridors, _merged_things = (recent(_merged) for _ in range(3))
-
-
-@recent
-def _carved(options: Options, rooms: tuple[Room, ...], corridors: tuple[Corridor, ...]) -> Tiles:
-    width, height = options.width, options.height
-    paths: list[Path] = []
-    legs: list[Rect] = []
-    for corridor in corridors:
-        if corridor.width == 1 and all(x < width and y < height for x, y in corridor.path):
-            paths.append(corridor.path)
-        else:
-            legs += legs_of(corridor.path, corridor.width)
-    return read_only(carve(width, height, (room.rect for room in rooms), paths, legs))
-
-
-@recent
-def _painted(carved: Tiles, paint: Paint) -> Tiles:
-    if not paint.codes.size:
-        return carved
-    codes = paint.codes[: carved.shape[0], : carved.shape[1]]
-    tiles = carved.copy()
-    under = tiles[: codes.shape[0], : codes.shape[1]]
-    under *= codes == 0
-    under += codes
-    under -= codes != 0
-    return read_only(tiles)
-
-
-@recent
-def _by_cell(things: tuple[Thing, ...]) -> dict[Cell, Thing]:
-    return {thing.cell: thing for thing in things}
-
-
-@recent
-def _by_id(*groups: tuple[Item, ...]) -> dict[int, Item]:
-    return {item.id: item for group in groups for item in group}
-
-
-@recent
-def _positions(things: tuple[Thing, ...]) -> NDArray[np.int32]:
-    return np.array([thing.cell for thing in things], np.int32).reshape(-1, 2).T.copy()
-
-
-@recent
-def _rects(rooms: tuple[Room, ...]) -> NDArray[np.int32]:
-    return np.array([room.rect for room in rooms], np.int32).reshape(-1, 4).T.copy()
+    return tuple(sorted(shown, key=lambda part: part.id))

@@ -1,103 +1,171 @@
-"""Play-testing: a walk from the stairs, and what the walker can see."""
+"""Play-testing: a walk from the start, what the walker carries, and what they can see."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.core import DocumentError, Text
-from workbench.dungeon import model
-from workbench.dungeon.model import Dungeon
-from workbench.dungeon.tiles import STEPS
-from workbench.grid.cells import Cell
+from workbench.core import DocumentError, Text, verbatim
+from workbench.dungeon import entities
+from workbench.dungeon.analysis.zones import (
+    Need,
+    landing,
+    leaves_of,
+    need_met_by,
+    need_of,
+    zones_of,
+)
+from workbench.dungeon.entities import Thing
+from workbench.dungeon.model import Dungeon, Place
+from workbench.grid.cells import Cell, apart
+from workbench.grid.sight import visible
 
 SIGHT = 9
 
 
 @dataclass(frozen=True)
 class Walk:
-    cell: Cell
+    place: Place
     steps: int = 0
-    keys: frozenset[int] = frozenset()
+    inventory: tuple[Thing, ...] = ()
+    """Keys and items, and the levers that are pulled."""
     used: frozenset[int] = frozenset()
-    """Ids of the doors that are open and the keys that are picked up."""
+    """Ids of the doors that are open, and of what is picked up or pulled."""
     won: bool = False
     news: Text | None = None
     """What the last step brought about."""
 
+    def meeting(self, need: Need) -> Thing | None:
+        """A key that lasts comes before one that gets used up."""
+        fitting = (thing for thing in self.inventory if need_met_by(thing) == need)
+        return min(fitting, key=lambda thing: thing.single_use, default=None)
+
 
 def start(dungeon: Dungeon) -> Walk:
-    stairs = dungeon.first(model.STAIRS)
-    if stairs is None or not dungeon.is_floor(stairs.cell):
+    if dungeon.start is None or not zones_of(dungeon).start:
         raise DocumentError(Text("Put the stairs on floor first: the walk starts there"))
-    return Walk(stairs.cell)
+    place = dungeon.place_of(dungeon.start)
+    return replace(_enter(dungeon, Walk(place), place), steps=0)
 
 
 def step(dungeon: Dungeon, walk: Walk, direction: Cell) -> Walk:
-    """Doors open as the walker enters them. Against rock, the same walk comes back."""
-    cell = (walk.cell[0] + direction[0], walk.cell[1] + direction[1])
-    if walk.won or not dungeon.is_floor(cell):
+    """Doors open as the walker enters them. Against a wall, the same walk comes back."""
+    floor, x, y = walk.place
+    place = Place(floor, x + direction[0], y + direction[1])
+    if walk.won or not dungeon.is_passable(floor, place.cell):
         return walk
-    moved = replace(walk, cell=cell, steps=walk.steps + 1, news=None)
-    thing = dungeon.thing_at(cell)
-    if thing is None or thing.id in walk.used:
-        return moved
-    using = replace(moved, used=walk.used | {thing.id})
-    match thing.type:
-        case model.LOCKED_DOOR if thing.lock not in walk.keys:
-            return replace(walk, news=Text("Locked. It needs key {number}.", number=thing.lock))
-        case model.LOCKED_DOOR:
-            return replace(using, news=Text("Unlocked with key {number}.", number=thing.lock))
-        case model.SECRET_DOOR:
-            return replace(using, news=Text("You found a secret door."))
-        case model.DOOR:
-            return using
-        case model.KEY:
-            news = Text("You picked up key {number}.", number=thing.lock)
-            return replace(using, keys=walk.keys | {thing.lock}, news=news)
-        case model.CHEST:
-            news = Text("You reached the chest. Steps taken: {count}", count=moved.steps)
-            return replace(moved, won=True, news=news)
-        case model.TORCH | model.STAIRS:
-            return moved
-    told = Text("{where}: {what}", where=thing.title, what=thing.text)
-    return replace(moved, news=told if thing.text else thing.title)
+    thing = dungeon.floors[floor].thing_at(place.cell)
+    if thing and thing.type == entities.PIT:
+        return _take(dungeon, walk, thing, dungeon.terrain_at(floor, place.cell).cost)
+    return _enter(dungeon, walk, place)
+
+
+def take_link(dungeon: Dungeon, walk: Walk) -> Walk:
+    """Take the stairs, the ladder or the portal that the walker stands on."""
+    thing = dungeon.floors[walk.place.floor].thing_at(walk.place.cell)
+    if walk.won or thing is None or thing.type not in entities.LINKS:
+        return walk
+    return _take(dungeon, walk, thing)
+
+
+def follow(dungeon: Dungeon, way: Sequence[Place]) -> Iterator[Walk]:
+    """The walk at the start and after each move along a way, such as the route."""
+    walk = start(dungeon)
+    yield walk
+    for place in way[1:]:
+        floor, x, y = walk.place
+        if place != walk.place:
+            is_a_step = place.floor == floor and apart(place.cell, (x, y)) == 1
+            direction = (place.x - x, place.y - y)
+            walk = step(dungeon, walk, direction) if is_a_step else take_link(dungeon, walk)
+            yield walk
 
 
 def in_sight(dungeon: Dungeon, walk: Walk) -> set[Cell]:
-    """Rock and closed doors are seen, but not seen through."""
+    """On the walker's floor. Closed doors block sight, but a gate does not."""
+    index = walk.place.floor
+    floor = dungeon.floors[index]
 
     def blocks(cell: Cell) -> bool:
-        thing = dungeon.thing_at(cell)
-        closed = thing is not None and thing.type in model.DOORS and thing.id not in walk.used
-        return closed or not dungeon.is_floor(cell)
+        thing = floor.thing_at(cell)
+        if thing and thing.type in entities.DOORS and thing.type != entities.GATE:
+            return thing.id not in walk.used
+        return dungeon.terrain_at(index, cell).blocks_sight or not floor.bounds.holds(cell)
 
-    seen = {cell for heading in STEPS for cell in _quadrant(walk.cell, heading, blocks)}
-    x, y = walk.cell
-    near = {cell for cell in seen if (cell[0] - x) ** 2 + (cell[1] - y) ** 2 <= SIGHT * (SIGHT + 1)}
-    return {cell for cell in (walk.cell, *near) if dungeon.bounds.holds(cell)}
+    return set(filter(floor.bounds.holds, visible(walk.place.cell, SIGHT, blocks)))
 
 
-def _quadrant(eye: Cell, heading: Cell, blocks: Callable[[Cell], bool]) -> Iterator[Cell]:
-    """Shadow casting: row by row outwards, keeping the ranges of slope that are still open.
+def _take(dungeon: Dungeon, walk: Walk, link: Thing, cost: int = 0) -> Walk:
+    end = landing(dungeon, link)
+    if end is None:
+        return replace(walk, news=Text("{thing}: this leads nowhere.", thing=link.title))
+    arrived = _enter(dungeon, walk, end)
+    if arrived.steps == walk.steps:
+        return arrived
+    where = dungeon.floor_title(end.floor)
+    news = Text("You fall, and land in {where}.", where=where) if cost else where
+    met = dungeon.floors[end.floor].thing_at(end.cell)
+    is_news = arrived.won or (met and met.type not in entities.LINKS and arrived.news)
+    return replace(arrived, steps=arrived.steps + cost, news=arrived.news if is_news else news)
 
-    Floor is seen if its middle is, which makes sight mutual; an obstacle, if any of it is.
-    """
-    dx, dy = heading
-    beams = [(-1.0, 1.0)]
-    for depth in range(1, SIGHT + 1):
-        onward = []
-        for low, high in beams:
-            for side in range(-depth, depth + 1):
-                left, right = (side - 0.5) / depth, (side + 0.5) / depth
-                if right <= low or left >= high:
-                    continue
-                cell = (eye[0] + dx * depth - dy * side, eye[1] + dy * depth + dx * side)
-                if blocks(cell):
-                    yield cell
-                    if left > low:
-                        onward.append((low, left))
-                    low = right
-                elif low <= side / depth <= high:
-                    yield cell
-            if low < high:
-                onward.append((low, high))
-        beams = onward
+
+def _enter(dungeon: Dungeon, walk: Walk, place: Place) -> Walk:
+    terrain = dungeon.terrain_at(place.floor, place.cell)
+    if terrain.item and not walk.meeting(Need(entities.ITEM, terrain.item)):
+        item = verbatim(terrain.item)
+        return replace(
+            walk, news=Text("{terrain}: you need {item}.", terrain=terrain.title, item=item)
+        )
+    moved = replace(walk, place=place, steps=walk.steps + terrain.cost, news=None)
+    thing = dungeon.floors[place.floor].thing_at(place.cell)
+    if thing is None:
+        return moved
+    if thing.type in entities.OPENER_OF and thing.id not in walk.used:
+        opener = walk.meeting(need_of(thing))
+        if opener is None:
+            return replace(walk, news=_refusal(thing))
+        moved = _unlock(dungeon, moved, thing, opener)
+    elif thing.id not in walk.used:
+        moved = _meet(dungeon, moved, thing)
+    if dungeon.goal and dungeon.place_of(dungeon.goal) == place:
+        news = Text("You reached the goal. Steps taken: {count}", count=moved.steps)
+        return replace(moved, won=True, news=news)
+    return moved
+
+
+def _refusal(door: Thing) -> Text:
+    if door.type == entities.GATE:
+        return Text("The gate is shut. Lever {number} opens it.", number=door.lock)
+    return Text("Locked. It needs key {number}.", number=door.lock)
+
+
+def _unlock(dungeon: Dungeon, walk: Walk, door: Thing, key: Thing) -> Walk:
+    leaves = leaves_of(dungeon.floors[walk.place.floor], door)
+    walk = replace(walk, used=walk.used.union(leaf.id for leaf in leaves))
+    if not (key.single_use and key.type == entities.KEY):
+        return replace(walk, news=Text("Unlocked with key {number}.", number=door.lock))
+    left = tuple(thing for thing in walk.inventory if thing is not key)
+    news = Text("Unlocked with key {number}, which is now used up.", number=door.lock)
+    return replace(walk, inventory=left, news=news)
+
+
+def _meet(dungeon: Dungeon, walk: Walk, thing: Thing) -> Walk:
+    using = replace(walk, used=walk.used | {thing.id})
+    match thing.type:
+        case entities.DOOR:
+            return using
+        case entities.SECRET_DOOR:
+            return replace(using, news=Text("You found a secret door."))
+        case entities.LEVER:
+            gates = (gate for gate in dungeon.of_type(entities.GATE) if gate.lock == thing.lock)
+            used = using.used.union(gate.id for gate in gates)
+            news = Text("You pull lever {number}. Its gates open.", number=thing.lock)
+            return replace(using, inventory=(*walk.inventory, thing), used=used, news=news)
+        case entities.KEY | entities.ITEM:
+            news = Text("You picked up: {thing}", thing=thing.title)
+            return replace(using, inventory=(*walk.inventory, thing), news=news)
+        case entities.TORCH:
+            return walk
+    if end := dungeon.destination(thing):
+        where = dungeon.floor_title(end.floor)
+        return replace(walk, news=Text("{thing} to {where}", thing=thing.title, where=where))
+    told = Text("{where}: {what}", where=thing.title, what=thing.text)
+    return replace(walk, news=told if thing.text else thing.title)

@@ -5,49 +5,79 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.dungeon import model
-from workbench.dungeon.checks.reach import on_the_floor, without
-from workbench.dungeon.edits import change, paint
-from workbench.dungeon.model import Dungeon, Thing
-from workbench.dungeon.tiles import ROCK
-from workbench.grid.cells import cells_of
+from workbench.dungeon import entities
+from workbench.dungeon.analysis.zones import standing
+from workbench.dungeon.edits import change
+from workbench.dungeon.edits.terrain import paint
+from workbench.dungeon.entities import Thing
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.terrain import ROCK
+from workbench.grid.cells import Mask, cells_of, cut_out
 from workbench.grid.flood import regions
 
-_NEVER_SHOWN = (model.SECRET_DOOR, model.KEY, model.MONSTER, model.NOTE)
+_NEVER_SHOWN = (entities.SECRET_DOOR, entities.KEY, entities.ITEM, entities.MONSTER, entities.NOTE)
 
 
-def _is_secret(thing: Thing) -> bool:
+def is_secret(thing: Thing) -> bool:
     return thing.secret or thing.type in _NEVER_SHOWN
 
 
-def walled_up(dungeon: Dungeon, doors: Iterable[Thing]) -> Dungeon:
+def secret_doors(dungeon: Dungeon, floor: int) -> list[Thing]:
+    """Also the other doors that are marked secret."""
+    doors = standing(dungeon.floors[floor], *entities.DOORS)
+    return [door for door in doors if is_secret(door) and dungeon.is_passable(floor, door.cell)]
+
+
+def walled_up(dungeon: Dungeon, floor: int, doors: Iterable[Thing]) -> Dungeon:
     """With rock in place of these doors."""
     doors = list(doors)
-    cells = np.array([door.cell for door in doors], np.int64).reshape(-1, 2)
-    return paint(change(dungeon, remove=doors), cells, ROCK)
+    return paint(change(dungeon, floor, remove=doors), floor, [door.cell for door in doors], ROCK)
 
 
 def without_secrets(dungeon: Dungeon) -> Dungeon:
-    """Secret doors and all that lies only behind them are rock, and no door shows its lock."""
-    floor = dungeon.tiles != ROCK
-    secret_doors = on_the_floor(dungeon, model.SECRET_DOOR)
-    known = without(floor.copy(), secret_doors)
-    stairs = dungeon.first(model.STAIRS)
-    if secret_doors and stairs and dungeon.is_floor(stairs.cell):
-        start = stairs.cell[::-1]
-        (whole, _), (parts, _) = regions(floor), regions(known)
-        known &= (whole != whole[start]) | (parts == parts[start])
-    dungeon = paint(dungeon, cells_of(floor & ~known), ROCK)
-    return _disguised(dungeon)
+    """Secret doors and all that lies only behind secrets are rock, and no door shows its lock."""
+    known, whole = _seen(dungeon, secrets=False), _seen(dungeon, secrets=True)
+    for index, floor in enumerate(dungeon.floors):
+        hidden = whole[index] & ~known[index]
+        dungeon = paint(
+            walled_up(dungeon, index, secret_doors(dungeon, index)), index, cells_of(hidden), ROCK
+        )
+        hollow = ~dungeon.walls(index)
+        rooms = [room for room in floor.rooms if not cut_out(hollow, room.rect)[room.mask].any()]
+        dungeon = _disguised(change(dungeon, index, remove=rooms), index)
+    return dungeon
 
 
 def for_a_tabletop(dungeon: Dungeon) -> Dungeon:
     """What secret doors hide is still there: the tabletop keeps it out of sight."""
-    return _disguised(walled_up(dungeon, on_the_floor(dungeon, model.SECRET_DOOR)))
+    for index in range(len(dungeon.floors)):
+        dungeon = _disguised(walled_up(dungeon, index, secret_doors(dungeon, index)), index)
+    return dungeon
 
 
-def _disguised(dungeon: Dungeon) -> Dungeon:
-    hidden = [t for t in dungeon.things if _is_secret(t) or not dungeon.is_floor(t.cell)]
-    dungeon = change(dungeon, remove=hidden)
-    locked = on_the_floor(dungeon, model.LOCKED_DOOR)
-    return change(dungeon, [replace(door, type=model.DOOR, lock=0) for door in locked])
+def _seen(dungeon: Dungeon, secrets: bool) -> list[Mask]:
+    """By floor, the hollows that are joined to the start."""
+    labels = []
+    for index in range(len(dungeon.floors)):
+        hollow = ~dungeon.walls(index)
+        for door in () if secrets else secret_doors(dungeon, index):
+            hollow[door.cell[::-1]] = False
+        labels.append(regions(hollow)[0])
+    found: list[set[int]] = [set() for _ in labels]
+    for floor, x, y in (ahead := [dungeon.place_of(dungeon.start)] if dungeon.start else []):
+        level = dungeon.floors[floor]
+        label = int(labels[floor][y, x]) if level.bounds.holds((x, y)) else 0
+        if label and label not in found[floor]:
+            found[floor].add(label)
+            for link in standing(level, *entities.LINKS):
+                if labels[floor][link.cell[::-1]] == label and (secrets or not link.secret):
+                    ahead += filter(None, [dungeon.destination(link)])
+    return [np.isin(each, list(seen)) for each, seen in zip(labels, found, strict=True)]
+
+
+def _disguised(dungeon: Dungeon, floor: int) -> Dungeon:
+    level = dungeon.floors[floor]
+    hidden = [t for t in level.things if is_secret(t) or not dungeon.is_passable(floor, t.cell)]
+    dungeon = change(dungeon, floor, remove=hidden)
+    locked = dungeon.floors[floor].of_type(entities.LOCKED_DOOR)
+    return change(dungeon, floor, [replace(door, type=entities.DOOR, lock=0) for door in locked])

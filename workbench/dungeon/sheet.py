@@ -1,28 +1,40 @@
-"""The layout of a tileset, and which of its tiles each cell of a map shows."""
+"""The layout of the built-in tileset, and which of its tiles each cell of a floor shows.
+
+First come the slots of `Slot`, then the walls and floors of two more themes, then a block for each
+terrain from shallow water on, and last the designer's own types.
+"""
 
 from enum import IntEnum
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.dungeon import model
-from workbench.dungeon.checks.doorways import spans_a_row
-from workbench.dungeon.model import Dungeon, Thing
-from workbench.dungeon.tiles import ROCK, ROOM, Tiles
-from workbench.grid.cells import Rect
+from workbench.core.autotile import AROUND, NO_TILE
+from workbench.dungeon import entities
+from workbench.dungeon.analysis.doorways import spans_a_row
+from workbench.dungeon.entities import Thing
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.terrain import CORRIDOR, DEEP_WATER, ROCK, ROOM, SHALLOW_WATER, Tiles
+from workbench.grid.cells import Mask, Rect, cut_out
 
 COLUMNS, ROWS = 8, 10
+"""Of the template: the part of the sheet that a designer paints over."""
 VARIANTS = 4
-AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-"""The neighbours, clockwise from north. Floor at the k-th adds 2**k to a wall's mask."""
 TORCH_LIFT = 10 / 16
 """How far a torch is drawn up the wall behind it, in tiles."""
+THEMES = {"keep": 0, "cave": 96, "crypt": 160}
+"""Where the slots before `Slot.STAIRS` start for each."""
+FIRST_TERRAIN, BLOCK = 224, 56
+"""A terrain's block has its edges in the order of `EDGE_MASKS`, then variants of its inside."""
+LIQUIDS = ("shallow_water", "deep_water", "lava", "chasm")
+_FEATURES = ("bridge", "rubble", "pillar")
 
-Slots = NDArray[np.uint8]
+Slots = NDArray[np.int16]
 
 
 class Slot(IntEnum):
-    """Places in the sheet, in reading order. Walls come first, in the order of `WALL_MASKS`."""
+    """Places in the sheet, in reading order. Walls come first, in the order of `EDGE_MASKS`."""
 
     HERO = 47
     ROOM = 48
@@ -42,65 +54,165 @@ class Slot(IntEnum):
     LOCKED_DOOR = 74
     SECRET_DOOR = 76
     OPEN_DOOR = 78
+    GATE = 80
+    OPEN_GATE = 82
+    LEVER = 84
+    PULLED_LEVER = 85
+    STAIRS_DOWN = 86
+    LADDER = 87
+    PIT = 88
+    PORTAL = 89
+    ITEM = 90
+
+
+class Layers(NamedTuple):
+    """The slot of each cell, or `NO_TILE`, from the bottom up."""
+
+    ground: Slots
+    shallows: Slots
+    """Shallow water, which also lies under the edge of deep water."""
+    terrain: Slots
+    features: Slots
+    """Bridges, rubble and pillars."""
+    shadows: Slots
 
 
 def _essential(mask: int) -> int:
-    """A corner makes no difference where there is floor on either edge beside it."""
+    """A corner makes no difference where there is an edge on either side of it."""
     hidden = (1 << k for k in (1, 3, 5, 7) if mask & (1 << k - 1 | 1 << (k + 1) % 8))
     return mask & ~sum(hidden)
 
 
-WALL_MASKS = sorted({_essential(mask) for mask in range(256)})
-_WALL_SLOTS = np.array([WALL_MASKS.index(_essential(mask)) for mask in range(256)], np.uint8)
+EDGE_MASKS = sorted({_essential(mask) for mask in range(256)})
+"""Other ground at the k-th neighbour, clockwise from north, adds 2**k."""
+_EDGES = np.array([EDGE_MASKS.index(_essential(mask)) for mask in range(256)], np.int16)
 _SHADOWS = np.array(
-    [(not m & 1) + 2 * (not m & 64) or 4 * (not m & 128) for m in range(256)], np.uint8
+    [(not m & 1) + 2 * (not m & 64) or 4 * (not m & 128) for m in range(256)], np.int16
 )
 _GRAIN_SIDE = 64
 
 
 def _grain() -> Slots:
-    """Which variant each place shows. It is fixed, so that an edit leaves the other tiles alone."""
+    """A number below 16 for each place. It is fixed, so that an edit leaves other tiles alone."""
     y, x = np.mgrid[:_GRAIN_SIDE, :_GRAIN_SIDE].astype(np.uint32)
     mixed = x * 374761393 + y * 668265263
-    mixed = (mixed ^ mixed >> 13) * 1274126177
-    variants: Slots = np.array([0] * 6 + [1] * 5 + [2] * 4 + [3], np.uint8)[mixed >> 28]
-    return variants
+    return np.asarray((mixed ^ mixed >> 13) * 1274126177 >> 28, np.int16)
 
 
 _GRAIN = _grain()
+_FLOOR_VARIANTS = np.array([0] * 6 + [1] * 5 + [2] * 4 + [3], np.int16)
 
 
-def ground(tiles: Tiles, area: Rect) -> tuple[Slots, Slots]:
-    """For each cell of `area`: its slot, and its shadow from 1 to 4, or 0 for none."""
-    x, y, w, h = area
-    floor = np.zeros((h + 2, w + 2), np.uint8)
-    known = tiles[max(y - 1, 0) : y + h + 1, max(x - 1, 0) : x + w + 1]
-    top, left = int(y == 0), int(x == 0)
-    floor[top : top + known.shape[0], left : left + known.shape[1]] = known != ROCK
-    mask = np.zeros((h, w), np.uint8)
-    for k, (dx, dy) in enumerate(AROUND):
-        mask |= floor[1 + dy : 1 + dy + h, 1 + dx : 1 + dx + w] << k
-    own = tiles[area.slices]
+def layers(dungeon: Dungeon, floor: int, area: Rect) -> Layers:
+    level, (x, y, w, h) = dungeon.floors[floor], area
+    wide = cut_out(level.tiles, area.grown(2), ROCK)
+    around, own = _inner(wide), level.tiles[area.slices]
+    walls = np.array([each.is_wall for each in dungeon.terrains]).take(around)
+    hollows = _masks(~walls)
     grain = _GRAIN[np.arange(y, y + h) % _GRAIN_SIDE][:, np.arange(x, x + w) % _GRAIN_SIDE]
-    first = np.array([Slot.ROCK, Slot.ROOM, Slot.CORRIDOR], np.uint8)[own]
-    slots = np.where((own == ROCK) & (mask != 0), _WALL_SLOTS[mask], first + grain)
-    return slots, _SHADOWS[mask] * (own >= ROOM)
+    firsts = np.array([Slot.ROCK, Slot.ROOM, Slot.CORRIDOR], np.int16)
+    ground = firsts.take(_plain(around, walls)) + _FLOOR_VARIANTS.take(grain)
+    ground = np.where(_inner(walls) & (hollows != 0), _EDGES.take(hollows), ground)
+    built = THEMES["crypt" if level.theme == "crypt" else "keep"]
+    ground += np.where(level.caves[area.slices], THEMES["cave"], built).astype(np.int16)
+    shade = _SHADOWS.take(hollows) * ~_inner(walls)
+    shadows = np.where(shade, shade + (Slot.SHADOW - 1), NO_TILE).astype(np.int16)
+    shallows, terrain, features = np.full((3, h, w), NO_TILE, np.int16)
+    found = Layers(ground, shallows, terrain, features, shadows)
+    if own.max(initial=0) > CORRIDOR:
+        _add_terrains(found, dungeon, wide, walls, grain)
+    return found
 
 
-def slot_of(dungeon: Dungeon, thing: Thing, *, opened: bool = False) -> int:
-    """The designer's own types follow the sheet's last tile, in their order."""
-    if thing.type in model.DOORS:
-        first = Slot.OPEN_DOOR if opened else Slot[thing.type.upper()]
-        return first + (not spans_a_row(dungeon, thing.cell))
+def block_of(terrain: int) -> int:
+    """The first slot of a terrain from shallow water on."""
+    return FIRST_TERRAIN + BLOCK * (terrain - SHALLOW_WATER)
+
+
+def slot_count(dungeon: Dungeon) -> int:
+    return block_of(len(dungeon.terrains)) + len(dungeon.types)
+
+
+def slot_of(dungeon: Dungeon, floor: int, thing: Thing, *, used: bool = False) -> int:
+    """`used` says that a door is open, or a lever pulled."""
+    if thing.type in entities.DOORS:
+        opened = Slot.OPEN_GATE if thing.type == entities.GATE else Slot.OPEN_DOOR
+        first = opened if used else Slot[thing.type.upper()]
+        return first + (not spans_a_row(dungeon, floor, thing.cell))
+    if thing.type == entities.LEVER and used:
+        return Slot.PULLED_LEVER
+    if thing.type == entities.STAIRS and thing.leads_to:
+        end = dungeon.destination(thing)
+        return Slot.STAIRS_DOWN if end and end.floor > floor else Slot.STAIRS
     return slot_of_type(dungeon, thing.type)
 
 
 def slot_of_type(dungeon: Dungeon, name: str) -> int:
-    if name in model.BUILT_IN_TYPES:
+    if name in entities.BUILT_IN_TYPES:
         return Slot[name.upper()]
-    return COLUMNS * ROWS + [each.name for each in dungeon.types].index(name)
+    return block_of(len(dungeon.terrains)) + [each.name for each in dungeon.types].index(name)
 
 
-def lift_of(dungeon: Dungeon, thing: Thing) -> float:
+def lift_of(dungeon: Dungeon, floor: int, thing: Thing) -> float:
     x, y = thing.cell
-    return TORCH_LIFT if thing.type == model.TORCH and y and not dungeon.is_floor((x, y - 1)) else 0
+    hangs = thing.type == entities.TORCH and y and dungeon.terrain_at(floor, (x, y - 1)).is_wall
+    return TORCH_LIFT if hangs else 0
+
+
+def _inner(array: NDArray[Any], dx: int = 0, dy: int = 0) -> NDArray[Any]:
+    """Without its border; or the neighbours of those cells."""
+    height, width = array.shape
+    return array[1 + dy : height - 1 + dy, 1 + dx : width - 1 + dx]
+
+
+def _masks(other: Mask) -> Tiles:
+    masks = np.zeros(_inner(other).shape, np.uint8)
+    for bit, step in enumerate(AROUND):
+        masks |= _inner(other, *step).view(np.uint8) << bit
+    return masks
+
+
+def _plain(around: Tiles, walls: Mask) -> Tiles:
+    """Rock, room floor or corridor. Other terrains lie on whichever floor is round them."""
+    own = _inner(around)
+    if own.max(initial=0) <= CORRIDOR:
+        return own
+    in_a_corridor = (_masks(around == CORRIDOR) != 0) & (_masks(around == ROOM) == 0)
+    under = np.where(in_a_corridor, CORRIDOR, ROOM) * ~_inner(walls)
+    return np.where(own > CORRIDOR, under, own).astype(np.uint8)
+
+
+def beneath(dungeon: Dungeon, wide: Tiles) -> Tiles:
+    """With the liquid that a bridge crosses or that a pillar stands in, in place of those."""
+    looks = np.array([each.look for each in dungeon.terrains])
+    liquids = wide * np.isin(looks, LIQUIDS).take(wide)
+    neighbours = np.stack([_inner(liquids, *step) for step in AROUND])
+    own, wet_sides = _inner(wide), np.count_nonzero(neighbours[::2], axis=0)
+    over = (looks == "bridge").take(own) | (np.isin(looks, _FEATURES).take(own) & (wet_sides > 2))
+    return np.where(over, neighbours.max(axis=0), own)
+
+
+def _add_terrains(found: Layers, dungeon: Dungeon, wide: Tiles, walls: Mask, grain: Slots) -> None:
+    around, under = _inner(wide), beneath(dungeon, wide)
+
+    def lay(layer: Slots, terrain: int, cells: Mask, goes_on: Mask) -> None:
+        masks = _masks(~goes_on)
+        inside = len(EDGE_MASKS) + grain % (BLOCK - len(EDGE_MASKS))
+        slots = block_of(terrain) + np.where(masks, _EDGES.take(masks), inside)
+        np.copyto(layer, slots, where=_inner(cells))
+
+    water = (under == SHALLOW_WATER) | (under == DEEP_WATER)
+    lay(found.shallows, SHALLOW_WATER, water, water | walls)
+    for index in np.union1d(_inner(around), _inner(under)).tolist():
+        terrain, here = dungeon.terrains[index], around == index
+        if index <= SHALLOW_WATER:
+            continue
+        if terrain.is_wall:
+            lay(found.ground, index, here, walls)
+        elif terrain.look == "bridge":
+            walked = np.array([each.walkable for each in dungeon.terrains]).take(around)
+            lay(found.features, index, here, walked)
+        elif terrain.look in _FEATURES:
+            lay(found.features, index, here, here | walls)
+        else:
+            lay(found.terrain, index, under == index, (under == index) | walls)

@@ -7,7 +7,12 @@ from numpy.typing import NDArray
 
 Cell = tuple[int, int]
 Cells = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+Path = tuple[Cell, ...]
+"""The ends and corners of a line whose legs run along rows and columns."""
 Array = TypeVar("Array", bound=NDArray[Any])
+
+STEPS: tuple[Cell, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 class Rect(NamedTuple):
@@ -48,8 +53,76 @@ def read_only(array: Array) -> Array:
     return array
 
 
-def cells_of(mask: NDArray[np.bool_]) -> Cells:
+def cells_of(mask: Mask) -> Cells:
     return np.argwhere(mask)[:, ::-1].astype(np.int64)
+
+
+def beside(cell: Cell) -> list[Cell]:
+    return [(cell[0] + dx, cell[1] + dy) for dx, dy in STEPS]
+
+
+def apart(one: Cell, other: Cell) -> int:
+    """In steps along rows and columns."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def clamped(cell: Cell, rect: Rect) -> Cell:
+    x, y, w, h = rect
+    return min(max(cell[0], x), x + w - 1), min(max(cell[1], y), y + h - 1)
+
+
+def middle(rect: Rect) -> Cell:
+    return rect.x + rect.w // 2, rect.y + rect.h // 2
+
+
+def overlap(first: Rect, second: Rect) -> int:
+    """The number of cells that two rectangles share."""
+    shared = first.clipped(second)
+    return shared.w * shared.h
+
+
+def bounds_of(array: NDArray[Any]) -> Rect:
+    return Rect(0, 0, array.shape[1], array.shape[0])
+
+
+def window(array: NDArray[Any], rect: Rect) -> tuple[slice, slice]:
+    """Slices for the part of `rect` that lies on `array`."""
+    return rect.clipped(bounds_of(array)).slices
+
+
+def cut_out(array: NDArray[Any], rect: Rect, fill: int = 0) -> NDArray[Any]:
+    """A copy as large as `rect`, with `fill` where that is off the array."""
+    part = np.full((rect.h, rect.w), fill, array.dtype)
+    known = rect.clipped(bounds_of(array))
+    if known.w and known.h:
+        part[known.moved(-rect.x, -rect.y).slices] = array[known.slices]
+    return part
+
+
+def mark(array: NDArray[Any], mask: Mask, corner: Cell, value: int = True) -> None:
+    """Write `value` under a mask that lies from `corner`, and may hang over the array's edge."""
+    known = Rect(*corner, mask.shape[1], mask.shape[0]).clipped(bounds_of(array))
+    if known.w and known.h:
+        array[known.slices][mask[known.moved(-corner[0], -corner[1]).slices]] = value
+
+
+def widened(mask: Mask, *, corners: bool = True) -> Mask:
+    """With the cells that touch it."""
+    wide = mask.copy()
+    wide[:, 1:] |= mask[:, :-1]
+    wide[:, :-1] |= mask[:, 1:]
+    source = wide.copy() if corners else mask
+    wide[1:] |= source[:-1]
+    wide[:-1] |= source[1:]
+    return wide
+
+
+def extent(mask: Mask) -> Rect | None:
+    """The smallest rectangle that holds all of a mask."""
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    if not rows.size:
+        return None
+    return Rect.spanning((int(columns[0]), int(rows[0])), (int(columns[-1]), int(rows[-1])))
 
 
 def inside(cells: Cells, width: int, height: int) -> Cells:
@@ -58,10 +131,4 @@ def inside(cells: Cells, width: int, height: int) -> Cells:
 
 def changed_region(old: NDArray[Any], new: NDArray[Any]) -> Rect | None:
     """The smallest rectangle outside which two arrays of one shape agree."""
-    if old is new:
-        return None
-    differs = old != new
-    rows, columns = np.flatnonzero(differs.any(axis=1)), np.flatnonzero(differs.any(axis=0))
-    if not rows.size:
-        return None
-    return Rect.spanning((int(columns[0]), int(rows[0])), (int(columns[-1]), int(rows[-1])))
+    return None if old is new else extent(old != new)

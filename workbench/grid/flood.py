@@ -38,3 +38,27 @@ def regions(mask: NDArray[np.bool_]) -> tuple[NDArray[np.int32], int]:
             root = jumped
     roots, numbers = np.unique(root, return_inverse=True)
     return numbers.astype(np.int32)[runs], len(roots) - 1
+
+
+def touching(labels: NDArray[np.int32]) -> list[list[int]]:
+    """The pairs of different labels above 0 that share an edge, each once and the lower first.
+
+    >>> touching(np.array([[1, 2, 0], [3, 3, 0]]))
+    [[1, 2], [1, 3], [2, 3]]
+    """
+    pairs = []
+    for one, other in ((labels[:, 1:], labels[:, :-1]), (labels[1:], labels[:-1])):
+        meet = (one != other) & (one > 0) & (other > 0)
+        one, other = one[meet].astype(np.int64), other[meet].astype(np.int64)
+        pairs.append(np.minimum(one, other) << 32 | np.maximum(one, other))
+    found: list[list[int]] = np.column_stack(np.divmod(np.unique(np.hstack(pairs)), 2**32)).tolist()
+    return found
+
+
+def first_cells(labels: NDArray[np.int32]) -> dict[int, Cell]:
+    """The first cell of each label above 0, in reading order."""
+    starts = labels > 0
+    starts[:, 1:] &= labels[:, 1:] != labels[:, :-1]
+    cells = cells_of(starts)[::-1]
+    found = zip(labels[cells[:, 1], cells[:, 0]].tolist(), cells.tolist(), strict=True)
+    return dict(sorted({label: (x, y) for label, (x, y) in found}.items()))

@@ -48,6 +48,10 @@
       <translation>처음부터 목표에 갈 수 없는 상자가 있습니다</translation>
     </message>
     <message>
+      <source>A built-in template comes back as it was. Set its weight to Never instead.</source>
+      <translation>기본 템플릿은 원래 모습으로 돌아옵니다. 대신 가중치를 '안 함'으로 하세요.</translation>
+    </message>
+    <message>
       <source>A damaged file was set aside as {path}</source>
       <translation>손상된 파일을 따로 보관했습니다: {path}</translation>
     </message>
@@ -68,8 +72,8 @@
       <translation>벽에 막힌 목표가 있습니다</translation>
     </message>
     <message>
-      <source>A key opens the locked doors that have its number</source>
-      <translation>열쇠는 번호가 같은 잠긴 문을 엽니다</translation>
+      <source>A key opens the locked doors that have its number, and a lever the gates</source>
+      <translation>열쇠는 같은 번호의 잠긴 문을, 레버는 같은 번호의 창살문을 엽니다</translation>
     </message>
     <message>
       <source>A level editor that checks the level while you draw it.
@@ -150,6 +154,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>Level Workbench 정보</translation>
     </message>
     <message>
+      <source>About how many tiles a chamber or a large room measures across</source>
+      <translation>동굴 방이나 큰 방의 대략적인 너비(타일)</translation>
+    </message>
+    <message>
       <source>About {percent}% of plays would fail. Simulated players need {pushes} to solve it.</source>
       <translation>플레이의 약 {percent}%가 실패할 것입니다. 가상 플레이어는 풀기까지 {pushes}가 필요합니다.</translation>
     </message>
@@ -160,6 +168,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Add Doors</source>
       <translation>문 추가</translation>
+    </message>
+    <message>
+      <source>Add Floor</source>
+      <translation>층 추가</translation>
     </message>
     <message>
       <source>Add Layer</source>
@@ -176,10 +188,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Add Room</source>
       <translation>방 추가</translation>
-    </message>
-    <message>
-      <source>Add Type</source>
-      <translation>유형 추가</translation>
     </message>
     <message>
       <source>Add a field, such as hit points or a target.</source>
@@ -222,6 +230,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>문 추가</translation>
     </message>
     <message>
+      <source>Add floor</source>
+      <translation>층 추가</translation>
+    </message>
+    <message>
       <source>Add layer</source>
       <translation>레이어 추가</translation>
     </message>
@@ -248,6 +260,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Add the searched level</source>
       <translation>탐색한 레벨 추가</translation>
+    </message>
+    <message>
+      <source>Add to This Dungeon</source>
+      <translation>이 던전에 추가</translation>
     </message>
     <message>
       <source>Add {count} Levels</source>
@@ -280,6 +296,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Along a coast</source>
       <translation>해안</translation>
+    </message>
+    <message>
+      <source>Also keep it in my library, for other dungeons</source>
+      <translation>다른 던전에서도 쓰도록 내 라이브러리에도 보관</translation>
     </message>
     <message>
       <source>Alternate</source>
@@ -334,8 +354,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>상관없음</translation>
     </message>
     <message>
+      <source>Any number</source>
+      <translation>제한 없음</translation>
+    </message>
+    <message>
       <source>Any solution, then a shorter one</source>
       <translation>아무 풀이나 찾은 뒤 줄이기</translation>
+    </message>
+    <message>
+      <source>Anyone can walk on it</source>
+      <translation>누구나 그 위를 걸을 수 있습니다</translation>
     </message>
     <message>
       <source>Anything else about the level</source>
@@ -370,8 +398,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방향키나 WASD, 또는 칸이나 상자 클릭</translation>
     </message>
     <message>
+      <source>As the generator suggests</source>
+      <translation>생성기에 맞게</translation>
+    </message>
+    <message>
       <source>At best {packed} of {boxes} boxes on goals, after {nodes:,} positions.</source>
       <translation>국면 {nodes:,}개 탐색. 상자 {boxes}개 중 최대 {packed}개를 목표에 놓았습니다.</translation>
+    </message>
+    <message>
+      <source>At least</source>
+      <translation>최소</translation>
+    </message>
+    <message>
+      <source>At most</source>
+      <translation>최대</translation>
     </message>
     <message>
       <source>Author</source>
@@ -402,6 +442,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>상자를 목표 위에 놓고 시작해, 시작할 자리까지 당깁니다</translation>
     </message>
     <message>
+      <source>Between floors</source>
+      <translation>층 사이</translation>
+    </message>
+    <message>
       <source>Biome</source>
       <translation>바이옴</translation>
     </message>
@@ -416,6 +460,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Block</source>
       <translation>블록</translation>
+    </message>
+    <message>
+      <source>Blocks sight</source>
+      <translation>시야 가림</translation>
     </message>
     <message>
       <source>Board</source>
@@ -458,12 +506,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다리</translation>
     </message>
     <message>
+      <source>Bridges keep everything within reach</source>
+      <translation>다리가 놓여 어디든 닿을 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Bring in the templates that you have kept from other dungeons</source>
+      <translation>다른 던전에서 보관해 둔 템플릿을 가져옵니다</translation>
+    </message>
+    <message>
       <source>Bring to Rest</source>
       <translation>내려놓기</translation>
     </message>
     <message>
       <source>Brush</source>
       <translation>브러시</translation>
+    </message>
+    <message>
+      <source>Brush size</source>
+      <translation>브러시 크기</translation>
     </message>
     <message>
       <source>Building the planet…</source>
@@ -502,6 +562,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>자동차</translation>
     </message>
     <message>
+      <source>Cave</source>
+      <translation>동굴</translation>
+    </message>
+    <message>
       <source>Cell height</source>
       <translation>셀 높이</translation>
     </message>
@@ -534,8 +598,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>재질 변경</translation>
     </message>
     <message>
+      <source>Change places with the floor above</source>
+      <translation>위층과 자리를 바꿉니다</translation>
+    </message>
+    <message>
+      <source>Change places with the floor below</source>
+      <translation>아래층과 자리를 바꿉니다</translation>
+    </message>
+    <message>
       <source>Change properties</source>
       <translation>속성 변경</translation>
+    </message>
+    <message>
+      <source>Change templates</source>
+      <translation>템플릿 변경</translation>
     </message>
     <message>
       <source>Change the box, the facings or the frames of the sprite</source>
@@ -560,6 +636,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Change {name}</source>
       <translation>{name} 변경</translation>
+    </message>
+    <message>
+      <source>Chasm</source>
+      <translation>낭떠러지</translation>
     </message>
     <message>
       <source>Check this before saving {name}.</source>
@@ -592,10 +672,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Choose a Skin</source>
       <translation>스킨 선택</translation>
-    </message>
-    <message>
-      <source>Choose a Sprite</source>
-      <translation>스프라이트 선택</translation>
     </message>
     <message>
       <source>Choose a Tileset</source>
@@ -694,6 +770,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{width}×{height} 블록의 왼쪽 위 타일을 클릭하세요. 아래에서 경우를 고른 다음 그 타일을 클릭해도 됩니다.</translation>
     </message>
     <message>
+      <source>Click the wall where a corridor may come in. With no doorway, it may anywhere.</source>
+      <translation>복도가 들어올 수 있는 벽을 클릭하세요. 출입구가 없으면 어디로든 들어옵니다.</translation>
+    </message>
+    <message>
       <source>Click tiles to add them, and again to take them out.</source>
       <translation>타일을 클릭하면 추가되고 다시 클릭하면 빠집니다.</translation>
     </message>
@@ -756,10 +836,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Colour by</source>
       <translation>색 기준</translation>
-    </message>
-    <message>
-      <source>Colour…</source>
-      <translation>색…</translation>
     </message>
     <message>
       <source>Columns</source>
@@ -858,10 +934,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>복도</translation>
     </message>
     <message>
-      <source>Corridor Floor</source>
-      <translation>복도 바닥</translation>
-    </message>
-    <message>
       <source>Corridor width</source>
       <translation>복도 너비</translation>
     </message>
@@ -874,8 +946,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>복도</translation>
     </message>
     <message>
-      <source>Corridors: {done} of {all}</source>
-      <translation>복도: {done}/{all}</translation>
+      <source>Cost</source>
+      <translation>비용</translation>
     </message>
     <message>
       <source>Cost of travel</source>
@@ -892,6 +964,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Credits, terms and the like</source>
       <translation>크레딧, 이용 조건 등</translation>
+    </message>
+    <message>
+      <source>Critical path</source>
+      <translation>필수 경로</translation>
+    </message>
+    <message>
+      <source>Crossed with</source>
+      <translation>건너는 아이템</translation>
+    </message>
+    <message>
+      <source>Crypt</source>
+      <translation>지하 묘지</translation>
     </message>
     <message>
       <source>Cut</source>
@@ -930,12 +1014,28 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>죽은 칸</translation>
     </message>
     <message>
+      <source>Dead end: a key used up here can put the goal out of reach</source>
+      <translation>진행 불가: 여기서 열쇠를 써 버리면 목표에 닿지 못할 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Dead end: after this, the goal can be out of reach: {thing}</source>
+      <translation>진행 불가: 이곳을 지나면 목표에 닿지 못할 수 있음: {thing}</translation>
+    </message>
+    <message>
       <source>Dead ends</source>
       <translation>막다른 곳</translation>
     </message>
     <message>
+      <source>Dead ends %</source>
+      <translation>막다른 길 %</translation>
+    </message>
+    <message>
       <source>Deadlock: the crossed boxes cannot reach a goal</source>
       <translation>교착: ×표 상자는 목표에 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>Deep water</source>
+      <translation>깊은 물</translation>
     </message>
     <message>
       <source>Deeper Warnings</source>
@@ -954,6 +1054,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>기본값</translation>
     </message>
     <message>
+      <source>Define Terrains…</source>
+      <translation>지형 정의…</translation>
+    </message>
+    <message>
       <source>Define Types…</source>
       <translation>유형 정의…</translation>
     </message>
@@ -964,6 +1068,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Define resources, and the rules that scatter them</source>
       <translation>자원과 자원을 흩뿌리는 규칙을 정의합니다</translation>
+    </message>
+    <message>
+      <source>Define terrains</source>
+      <translation>지형 정의</translation>
     </message>
     <message>
       <source>Define types</source>
@@ -994,6 +1102,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>삭제</translation>
     </message>
     <message>
+      <source>Delete Floor</source>
+      <translation>층 삭제</translation>
+    </message>
+    <message>
       <source>Delete Level</source>
       <translation>레벨 삭제</translation>
     </message>
@@ -1006,8 +1118,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>풀이 삭제</translation>
     </message>
     <message>
-      <source>Delete corridor</source>
-      <translation>복도 삭제</translation>
+      <source>Delete floor</source>
+      <translation>층 삭제</translation>
     </message>
     <message>
       <source>Delete level</source>
@@ -1016,10 +1128,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Delete objects</source>
       <translation>개체 삭제</translation>
-    </message>
-    <message>
-      <source>Delete room</source>
-      <translation>방 삭제</translation>
     </message>
     <message>
       <source>Delete selection</source>
@@ -1054,6 +1162,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>깊이</translation>
     </message>
     <message>
+      <source>Describe floor</source>
+      <translation>층 설명 변경</translation>
+    </message>
+    <message>
       <source>Desert</source>
       <translation>사막</translation>
     </message>
@@ -1072,6 +1184,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Difficulty: the estimated percentage of plays that fail</source>
       <translation>난이도: 실패할 것으로 추정되는 플레이의 비율(%)</translation>
+    </message>
+    <message>
+      <source>Dig the selected tiles afresh with any generator, and leave the rest</source>
+      <translation>선택한 타일만 원하는 생성기로 새로 파고 나머지는 그대로 둡니다</translation>
     </message>
     <message>
       <source>Discard</source>
@@ -1118,8 +1234,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>문</translation>
     </message>
     <message>
+      <source>Doorways</source>
+      <translation>출입구</translation>
+    </message>
+    <message>
       <source>Double the speed of the replay</source>
       <translation>재생 속도를 두 배로 높입니다</translation>
+    </message>
+    <message>
+      <source>Double-click to name a floor</source>
+      <translation>두 번 클릭하면 층 이름을 지을 수 있습니다</translation>
     </message>
     <message>
       <source>Drag a rectangle to raise it, with Shift freehand. The right button lowers it.</source>
@@ -1242,6 +1366,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>사각형 그리기</translation>
     </message>
     <message>
+      <source>Draw round a room of any shape; start in a room to add to it or take from it</source>
+      <translation>원하는 모양으로 방의 둘레를 그립니다. 방 안에서 시작하면 그 방을 넓히거나 줄입니다</translation>
+    </message>
+    <message>
       <source>Draw round each player's land and each region</source>
       <translation>각 플레이어의 땅과 각 지역의 둘레를 그립니다</translation>
     </message>
@@ -1274,8 +1402,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>행성 그리는 중</translation>
     </message>
     <message>
-      <source>Drawn with the built-in tileset. {why}</source>
-      <translation>기본 타일셋으로 그렸습니다. {why}</translation>
+      <source>Drawn like</source>
+      <translation>그림 모양</translation>
     </message>
     <message>
       <source>Dungeon</source>
@@ -1286,8 +1414,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>복제</translation>
     </message>
     <message>
+      <source>Duplicate Floor</source>
+      <translation>층 복제</translation>
+    </message>
+    <message>
       <source>Duplicate Level</source>
       <translation>레벨 복제</translation>
+    </message>
+    <message>
+      <source>Duplicate floor</source>
+      <translation>층 복제</translation>
     </message>
     <message>
       <source>Duplicate level</source>
@@ -1344,6 +1480,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Edit the table</source>
       <translation>표 편집</translation>
+    </message>
+    <message>
+      <source>Empty hands</source>
+      <translation>빈손</translation>
     </message>
     <message>
       <source>Encoding</source>
@@ -1436,6 +1576,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Facings</source>
       <translation>방향</translation>
+    </message>
+    <message>
+      <source>Far from the start</source>
+      <translation>시작에서 멀리</translation>
     </message>
     <message>
       <source>Fence</source>
@@ -1538,8 +1682,32 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>평면 지도</translation>
     </message>
     <message>
+      <source>Flooded %</source>
+      <translation>침수 %</translation>
+    </message>
+    <message>
+      <source>Flooded with</source>
+      <translation>채우는 것</translation>
+    </message>
+    <message>
       <source>Floor</source>
       <translation>바닥</translation>
+    </message>
+    <message>
+      <source>Floor Below</source>
+      <translation>아래층 보기</translation>
+    </message>
+    <message>
+      <source>Floor {number}</source>
+      <translation>{number}층</translation>
+    </message>
+    <message>
+      <source>Floor's Name and Look…</source>
+      <translation>층 이름과 모양…</translation>
+    </message>
+    <message>
+      <source>Floors</source>
+      <translation>층</translation>
     </message>
     <message>
       <source>Flow</source>
@@ -1568,6 +1736,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>For the screen</source>
       <translation>화면용</translation>
+    </message>
+    <message>
+      <source>For the selected room or tiles, or for the template in hand</source>
+      <translation>선택한 방이나 타일, 또는 들고 있는 템플릿에 적용합니다</translation>
     </message>
     <message>
       <source>Forest</source>
@@ -1602,8 +1774,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>전체 화면</translation>
     </message>
     <message>
-      <source>Furnishing: {done} of {all}</source>
-      <translation>꾸미기: {done}/{all}</translation>
+      <source>Furnishing</source>
+      <translation>사물 배치</translation>
+    </message>
+    <message>
+      <source>Further areas cannot be reached</source>
+      <translation>닿을 수 없는 구역이 더 있습니다</translation>
     </message>
     <message>
       <source>Further corridors between neighbouring rooms</source>
@@ -1628,6 +1804,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Garden</source>
       <translation>정원</translation>
+    </message>
+    <message>
+      <source>Gate</source>
+      <translation>창살문</translation>
+    </message>
+    <message>
+      <source>Gate {number} has no lever</source>
+      <translation>창살문 {number}의 레버가 없습니다</translation>
+    </message>
+    <message>
+      <source>Gates %</source>
+      <translation>창살문 %</translation>
     </message>
     <message>
       <source>Gathering your solutions</source>
@@ -1658,12 +1846,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 생성…</translation>
     </message>
     <message>
-      <source>Generate again from a new seed; what is pinned or made by hand stays</source>
-      <translation>새 시드로 다시 생성합니다. 고정한 것과 직접 만든 것은 유지됩니다</translation>
+      <source>Generate a floor below this one, with stairs between them</source>
+      <translation>이 층 아래에 새 층을 생성하고 계단으로 잇습니다</translation>
+    </message>
+    <message>
+      <source>Generate every floor from a new seed; what is pinned or made by hand stays</source>
+      <translation>새 시드로 모든 층을 생성합니다. 고정했거나 직접 만든 것은 남습니다</translation>
     </message>
     <message>
       <source>Generate levels</source>
       <translation>레벨 생성</translation>
+    </message>
+    <message>
+      <source>Generate stairs to the floor below, unless a way there and back is pinned</source>
+      <translation>오가는 길이 고정되어 있지 않으면 아래층으로 가는 계단을 생성합니다</translation>
+    </message>
+    <message>
+      <source>Generate this floor from a new seed; what is pinned or made by hand stays</source>
+      <translation>새 시드로 이 층을 생성합니다. 고정했거나 직접 만든 것은 남습니다</translation>
     </message>
     <message>
       <source>Generated rooms and corridors, finished by hand</source>
@@ -1676,6 +1876,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Generating the next seeds…</source>
       <translation>다음 시드 생성 중…</translation>
+    </message>
+    <message>
+      <source>Generator</source>
+      <translation>생성기</translation>
     </message>
     <message>
       <source>GeoJSON polygons</source>
@@ -1734,6 +1938,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이동</translation>
     </message>
     <message>
+      <source>Go Down a Floor</source>
+      <translation>아래층으로 가기</translation>
+    </message>
+    <message>
+      <source>Go Up a Floor</source>
+      <translation>위층으로 가기</translation>
+    </message>
+    <message>
       <source>Go back by a single move, also within a drag</source>
       <translation>드래그 도중이라도 한 수만 뒤로 갑니다</translation>
     </message>
@@ -1778,6 +1990,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일로 이동</translation>
     </message>
     <message>
+      <source>Go to the Other End</source>
+      <translation>반대쪽 끝으로 가기</translation>
+    </message>
+    <message>
       <source>Go to the level of the deeper search, or add it as it then was</source>
       <translation>심층 탐색한 레벨로 이동하거나 그때 상태의 레벨을 추가합니다</translation>
     </message>
@@ -1806,6 +2022,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>풀밭</translation>
     </message>
     <message>
+      <source>Green is the start and red the goal. A number is a lock, and a dashed line is a link. Click a room to go there.</source>
+      <translation>초록은 시작, 빨강은 목표입니다. 숫자는 자물쇠, 점선은 연결 통로입니다. 방을 클릭하면 그곳으로 갑니다.</translation>
+    </message>
+    <message>
       <source>Grey out everything but the twelve pentagons</source>
       <translation>오각형 12개만 남기고 회색으로 표시합니다</translation>
     </message>
@@ -1824,6 +2044,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Group</source>
       <translation>그룹</translation>
+    </message>
+    <message>
+      <source>Growing</source>
+      <translation>자라는 중</translation>
     </message>
     <message>
       <source>Half a turn</source>
@@ -1946,6 +2170,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>탐색에 쓸 수 있는 시간</translation>
     </message>
     <message>
+      <source>How many floors, joined by stairs</source>
+      <translation>계단으로 이어지는 층의 수</translation>
+    </message>
+    <message>
       <source>How many great landmasses</source>
       <translation>큰 땅덩어리의 수</translation>
     </message>
@@ -1962,12 +2190,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 마름모의 너비에 해당하는 픽셀 수</translation>
     </message>
     <message>
+      <source>How many steps it counts as to enter it</source>
+      <translation>들어갈 때 몇 걸음으로 치는지</translation>
+    </message>
+    <message>
       <source>How many times the map is cut in two</source>
       <translation>맵을 둘로 나누는 횟수</translation>
     </message>
     <message>
       <source>How many will play</source>
       <translation>플레이할 사람의 수</translation>
+    </message>
+    <message>
+      <source>How often the maze turns</source>
+      <translation>미로가 꺾이는 빈도</translation>
+    </message>
+    <message>
+      <source>How often the template generator picks it, compared with the others</source>
+      <translation>다른 템플릿에 비해 템플릿 생성기가 이것을 고르는 빈도</translation>
     </message>
     <message>
       <source>How often this tile is taken, against the other variants</source>
@@ -1990,8 +2230,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>판의 모양</translation>
     </message>
     <message>
+      <source>How the built-in art draws this floor</source>
+      <translation>기본 그림이 이 층을 그리는 방식</translation>
+    </message>
+    <message>
       <source>How the file's bytes are read as text</source>
       <translation>파일의 바이트를 텍스트로 읽는 방식</translation>
+    </message>
+    <message>
+      <source>How the floor is laid out</source>
+      <translation>층을 배치하는 방식</translation>
     </message>
     <message>
       <source>How the players stand</source>
@@ -2106,6 +2354,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>저지대</translation>
     </message>
     <message>
+      <source>In tiles</source>
+      <translation>타일 단위</translation>
+    </message>
+    <message>
       <source>In tiles; a tidy corridor narrows where this does not fit</source>
       <translation>타일 단위. 정돈된 복도는 공간이 부족한 곳에서 좁아집니다</translation>
     </message>
@@ -2182,8 +2434,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시작 위치를 다시 배치해도 여기에 남습니다</translation>
     </message>
     <message>
+      <source>It stays when the floor is generated again</source>
+      <translation>층을 다시 생성해도 남습니다</translation>
+    </message>
+    <message>
       <source>It was solvable until “{edit}”, marked in History.</source>
       <translation>“{edit}” 전까지는 풀 수 있었습니다. 작업 내역에 표시해 두었습니다.</translation>
+    </message>
+    <message>
+      <source>Item</source>
+      <translation>아이템</translation>
     </message>
     <message>
       <source>Its colour where it has no sprite</source>
@@ -2206,8 +2466,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>주된 색. 스프라이트에는 이 색이 입혀집니다</translation>
     </message>
     <message>
+      <source>Its number on the printed map and in the key</source>
+      <translation>인쇄한 지도와 방 설명에 쓰이는 번호</translation>
+    </message>
+    <message>
       <source>Its picture is missing.</source>
       <translation>그림이 없습니다.</translation>
+    </message>
+    <message>
+      <source>Its place on the floor</source>
+      <translation>층에서 놓일 자리</translation>
+    </message>
+    <message>
+      <source>Its tiles will become: {terrain}</source>
+      <translation>이 지형의 타일은 다음으로 바뀝니다: {terrain}</translation>
     </message>
     <message>
       <source>Its tiles will take the first material.</source>
@@ -2254,10 +2526,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>직접 시작하지 않은 애니메이션은 재생하지 않습니다</translation>
     </message>
     <message>
-      <source>Keep it when the parameters change</source>
-      <translation>매개변수가 바뀌어도 유지합니다</translation>
-    </message>
-    <message>
       <source>Keep one of each puzzle, with the best solutions of all its copies</source>
       <translation>같은 퍼즐은 하나만 남기고, 사본들의 가장 좋은 풀이를 모읍니다</translation>
     </message>
@@ -2268,6 +2536,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Keep the edits as they show at this subdivision, and forget finer ones</source>
       <translation>현재 분할 수에서 보이는 대로 편집을 남기고 더 세밀한 편집은 버립니다</translation>
+    </message>
+    <message>
+      <source>Keep the picked room with its contents and doorways, to stamp or generate with</source>
+      <translation>선택한 방을 내용물, 출입구와 함께 저장해 찍거나 생성에 씁니다</translation>
     </message>
     <message>
       <source>Keep the picked room, its doors and its contents when the rest is rolled</source>
@@ -2298,28 +2570,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>지면 따라가기</translation>
     </message>
     <message>
+      <source>Keep walls</source>
+      <translation>성채 벽</translation>
+    </message>
+    <message>
       <source>Keeping what is open. {why}</source>
       <translation>열려 있는 내용을 유지합니다. {why}</translation>
     </message>
     <message>
       <source>Key</source>
       <translation>열쇠</translation>
-    </message>
-    <message>
-      <source>Key {number}</source>
-      <translation>열쇠 {number}</translation>
-    </message>
-    <message>
-      <source>Key {number} is behind a lock that cannot be opened</source>
-      <translation>{number}번 열쇠가 열 수 없는 문 뒤에 있습니다</translation>
-    </message>
-    <message>
-      <source>Key {number} is behind its own lock</source>
-      <translation>{number}번 열쇠가 그 열쇠로 여는 문 뒤에 있습니다</translation>
-    </message>
-    <message>
-      <source>Key {number} opens no door</source>
-      <translation>{number}번 열쇠로 여는 문이 없습니다</translation>
     </message>
     <message>
       <source>Keyboard Shortcuts</source>
@@ -2334,16 +2594,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>키</translation>
     </message>
     <message>
-      <source>Keys: {numbers}</source>
-      <translation>열쇠: {numbers}</translation>
+      <source>Keys above %</source>
+      <translation>위층의 열쇠 %</translation>
     </message>
     <message>
       <source>Korean (Windows-949)</source>
       <translation>한국어(Windows-949)</translation>
     </message>
     <message>
+      <source>L-shaped</source>
+      <translation>L자형</translation>
+    </message>
+    <message>
       <source>LURD text to play in place of the stored solution</source>
       <translation>저장된 풀이 대신 재생할 LURD 텍스트</translation>
+    </message>
+    <message>
+      <source>Ladder</source>
+      <translation>사다리</translation>
     </message>
     <message>
       <source>Lake</source>
@@ -2370,6 +2638,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>브러시 크게</translation>
     </message>
     <message>
+      <source>Lava</source>
+      <translation>용암</translation>
+    </message>
+    <message>
       <source>Lay ramp</source>
       <translation>경사로 놓기</translation>
     </message>
@@ -2386,12 +2658,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레이어와 그룹</translation>
     </message>
     <message>
-      <source>Least cost of travel</source>
-      <translation>최소 이동 비용</translation>
+      <source>Leads into rock: {thing}</source>
+      <translation>바위로 이어짐: {thing}</translation>
     </message>
     <message>
-      <source>Leave it out of the players' version</source>
-      <translation>플레이어용에서는 제외합니다</translation>
+      <source>Leads nowhere: {thing}</source>
+      <translation>이어지는 곳이 없음: {thing}</translation>
+    </message>
+    <message>
+      <source>Leads to</source>
+      <translation>도착지</translation>
+    </message>
+    <message>
+      <source>Least cost of travel</source>
+      <translation>최소 이동 비용</translation>
     </message>
     <message>
       <source>Leave out secret doors and what they hide, keys, monsters and notes</source>
@@ -2400,6 +2680,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Left and right</source>
       <translation>좌우</translation>
+    </message>
+    <message>
+      <source>Left out of the players' version</source>
+      <translation>플레이어용 판에서는 빠집니다</translation>
     </message>
     <message>
       <source>Legend</source>
@@ -2444,6 +2728,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Levels across a page</source>
       <translation>한 줄에 놓을 레벨 수</translation>
+    </message>
+    <message>
+      <source>Lever</source>
+      <translation>레버</translation>
     </message>
     <message>
       <source>Lies on</source>
@@ -2522,10 +2810,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>잠긴 문</translation>
     </message>
     <message>
-      <source>Locked door {number}</source>
-      <translation>잠긴 문 {number}</translation>
-    </message>
-    <message>
       <source>Locked. It needs key {number}.</source>
       <translation>잠겨 있습니다. {number}번 열쇠가 필요합니다.</translation>
     </message>
@@ -2534,8 +2818,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>자물쇠</translation>
     </message>
     <message>
-      <source>Locks on the way to the chest, each with a key that can be reached first</source>
-      <translation>보물 상자로 가는 길의 자물쇠 수. 열쇠는 항상 먼저 얻을 수 있습니다</translation>
+      <source>Locks on the way down or to the chest, each with a key that can be reached first</source>
+      <translation>아래층이나 상자로 가는 길의 자물쇠입니다. 열쇠는 항상 먼저 얻을 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Locks that fit: {count} of {wanted}.</source>
+      <translation>들어간 자물쇠: {wanted}개 중 {count}개.</translation>
     </message>
     <message>
       <source>Locks that fit: {count} of {wanted}. Tidy corridors and fewer loops leave room for more.</source>
@@ -2616,6 +2904,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Make Solvable offers small repairs.</source>
       <translation>‘풀 수 있게’가 작은 수정을 제안합니다.</translation>
+    </message>
+    <message>
+      <source>Make a Room of the Selection</source>
+      <translation>선택 영역을 방으로 만들기</translation>
     </message>
     <message>
       <source>Make a copy of each selected level</source>
@@ -2750,6 +3042,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>아래로 이동</translation>
     </message>
     <message>
+      <source>Move Floor Down</source>
+      <translation>층을 아래로 이동</translation>
+    </message>
+    <message>
+      <source>Move Floor Up</source>
+      <translation>층을 위로 이동</translation>
+    </message>
+    <message>
+      <source>Move It Within Reach</source>
+      <translation>닿을 수 있는 곳으로 옮기기</translation>
+    </message>
+    <message>
       <source>Move It onto the Map</source>
       <translation>맵 안으로 옮기기</translation>
     </message>
@@ -2782,8 +3086,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>위로 이동</translation>
     </message>
     <message>
+      <source>Move floor</source>
+      <translation>층 이동</translation>
+    </message>
+    <message>
       <source>Move in the game</source>
       <translation>게임의 이동 순번</translation>
+    </message>
+    <message>
+      <source>Move it to another floor</source>
+      <translation>다른 층으로 옮깁니다</translation>
     </message>
     <message>
       <source>Move layer</source>
@@ -2802,14 +3114,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택 영역 이동</translation>
     </message>
     <message>
-      <source>Move the Key Out</source>
-      <translation>열쇠를 밖으로 옮기기</translation>
-    </message>
-    <message>
-      <source>Move the chest, where play ends</source>
-      <translation>도착 지점인 보물 상자를 옮깁니다</translation>
-    </message>
-    <message>
       <source>Move the keyboard through the docks and back to the level</source>
       <translation>키보드 포커스를 패널마다 차례로 옮긴 뒤 레벨로 되돌립니다</translation>
     </message>
@@ -2824,10 +3128,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Move the selection up</source>
       <translation>선택 항목을 위로 올립니다</translation>
-    </message>
-    <message>
-      <source>Move the stairs, where play starts</source>
-      <translation>시작 지점인 계단을 옮깁니다</translation>
     </message>
     <message>
       <source>Move to layer</source>
@@ -2890,12 +3190,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>선택한 방이나 요소에 이름을 붙입니다</translation>
     </message>
     <message>
+      <source>Name this floor, and choose its walls</source>
+      <translation>이 층의 이름을 짓고 벽 모양을 고릅니다</translation>
+    </message>
+    <message>
       <source>Names</source>
       <translation>이름</translation>
     </message>
     <message>
+      <source>Near the start</source>
+      <translation>시작 가까이</translation>
+    </message>
+    <message>
       <source>Neighbour</source>
       <translation>이웃 타일</translation>
+    </message>
+    <message>
+      <source>Never</source>
+      <translation>안 함</translation>
     </message>
     <message>
       <source>New</source>
@@ -2986,10 +3298,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>힌트 없음: {why}.</translation>
     </message>
     <message>
-      <source>No keys</source>
-      <translation>열쇠 없음</translation>
-    </message>
-    <message>
       <source>No level is a duplicate of another</source>
       <translation>중복된 레벨이 없습니다</translation>
     </message>
@@ -3004,6 +3312,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>No longer solvable since move {move}.</source>
       <translation>{move}번째 이동부터 풀 수 없게 되었습니다.</translation>
+    </message>
+    <message>
+      <source>No more than this on one floor</source>
+      <translation>한 층에 이보다 많이 놓이지 않습니다</translation>
     </message>
     <message>
       <source>No order of pushes solves it</source>
@@ -3094,12 +3406,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>주인 없음</translation>
     </message>
     <message>
+      <source>Nobody sees past it</source>
+      <translation>그 너머를 볼 수 없습니다</translation>
+    </message>
+    <message>
       <source>Noise</source>
       <translation>노이즈</translation>
     </message>
     <message>
       <source>None</source>
       <translation>없음</translation>
+    </message>
+    <message>
+      <source>None: drawn by hand</source>
+      <translation>없음: 직접 그리기</translation>
     </message>
     <message>
       <source>Not Now</source>
@@ -3144,6 +3464,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Nothing was found.</source>
       <translation>찾지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>Number</source>
+      <translation>번호</translation>
     </message>
     <message>
       <source>Number the objects in the order that they are drawn</source>
@@ -3242,6 +3566,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>오각형만 강조</translation>
     </message>
     <message>
+      <source>Only terrain that blocks sight gets a wall. Tokens can cross all the rest.</source>
+      <translation>시야를 막는 지형에만 벽이 생깁니다. 나머지는 토큰이 모두 지나갈 수 있습니다.</translation>
+    </message>
+    <message>
       <source>Only {placed} of {wanted} players have a start</source>
       <translation>플레이어 {wanted}명 중 {placed}명에게만 시작 위치가 있습니다</translation>
     </message>
@@ -3286,8 +3614,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>장면을 열 때 정확한 순서와 x + y 순서를 번갈아 표시합니다</translation>
     </message>
     <message>
-      <source>Open this dungeon as an isometric scene of its own</source>
-      <translation>이 던전을 별도의 아이소메트릭 장면으로 엽니다</translation>
+      <source>Open this floor as an isometric scene of its own</source>
+      <translation>이 층을 별도의 아이소메트릭 장면으로 엽니다</translation>
     </message>
     <message>
       <source>Opened</source>
@@ -3296,6 +3624,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Opening {name}</source>
       <translation>{name} 여는 중</translation>
+    </message>
+    <message>
+      <source>Openness %</source>
+      <translation>개방도 %</translation>
     </message>
     <message>
       <source>Open…</source>
@@ -3340,6 +3672,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Order</source>
       <translation>순서</translation>
+    </message>
+    <message>
+      <source>Out of reach on {terrain}: {thing}</source>
+      <translation>{terrain} 위에 있어 닿을 수 없음: {thing}</translation>
     </message>
     <message>
       <source>Outlines</source>
@@ -3396,6 +3732,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Paint Resource</source>
       <translation>자원 칠하기</translation>
+    </message>
+    <message>
+      <source>Paint Room</source>
+      <translation>방 칠하기</translation>
     </message>
     <message>
       <source>Paint With</source>
@@ -3462,6 +3802,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>사각형 칠하기</translation>
     </message>
     <message>
+      <source>Paint room</source>
+      <translation>방 칠하기</translation>
+    </message>
+    <message>
       <source>Paint the ground freehand</source>
       <translation>지면을 자유롭게 칠합니다</translation>
     </message>
@@ -3486,16 +3830,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>칠할 재료</translation>
     </message>
     <message>
-      <source>Paint with corridor floor</source>
-      <translation>복도 바닥으로 칠합니다</translation>
-    </message>
-    <message>
-      <source>Paint with rock</source>
-      <translation>바위로 칠합니다</translation>
-    </message>
-    <message>
-      <source>Paint with room floor</source>
-      <translation>방 바닥으로 칠합니다</translation>
+      <source>Paint with this terrain</source>
+      <translation>이 지형으로 칠합니다</translation>
     </message>
     <message>
       <source>Palette</source>
@@ -3504,6 +3840,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Paper</source>
       <translation>용지</translation>
+    </message>
+    <message>
+      <source>Passages</source>
+      <translation>통로</translation>
     </message>
     <message>
       <source>Paste</source>
@@ -3550,6 +3890,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방이나 요소를 선택합니다. 드래그하면 이동하고, 방의 핸들을 드래그하면 크기가 바뀝니다</translation>
     </message>
     <message>
+      <source>Pick a room, choose Save as Template, and keep it in your library.</source>
+      <translation>방을 선택하고 템플릿으로 저장을 골라 라이브러리에 보관하세요.</translation>
+    </message>
+    <message>
       <source>Picture</source>
       <translation>그림</translation>
     </message>
@@ -3572,6 +3916,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Pieces of rock that one can walk all the way round</source>
       <translation>둘레를 한 바퀴 돌 수 있는 바위 덩어리의 수입니다</translation>
+    </message>
+    <message>
+      <source>Pillar</source>
+      <translation>기둥</translation>
     </message>
     <message>
       <source>Pillar height</source>
@@ -3604,6 +3952,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Pinned</source>
       <translation>고정</translation>
+    </message>
+    <message>
+      <source>Pit</source>
+      <translation>구덩이</translation>
     </message>
     <message>
       <source>Pixels a tile</source>
@@ -3662,6 +4014,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시작 위치 배치…</translation>
     </message>
     <message>
+      <source>Place a chest; the first on the lowest floor is the goal</source>
+      <translation>상자를 놓습니다. 가장 낮은 층의 첫 상자가 목표입니다</translation>
+    </message>
+    <message>
       <source>Place a door that looks like wall</source>
       <translation>벽처럼 보이는 문을 놓습니다</translation>
     </message>
@@ -3674,6 +4030,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어마다 공평한 시작 위치를 배치합니다</translation>
     </message>
     <message>
+      <source>Place a gate that a lever opens</source>
+      <translation>레버로 여는 창살문을 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place a ladder to the floor below; with Shift, above</source>
+      <translation>아래층으로 가는 사다리를 놓습니다. Shift를 누르면 위층으로 갑니다</translation>
+    </message>
+    <message>
       <source>Place a monster</source>
       <translation>몬스터를 놓습니다</translation>
     </message>
@@ -3682,8 +4046,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어에게 보이지 않는 메모를 놓습니다</translation>
     </message>
     <message>
+      <source>Place a pit, which drops the player one way</source>
+      <translation>플레이어가 한쪽으로만 떨어지는 구덩이를 놓습니다</translation>
+    </message>
+    <message>
       <source>Place a plain door</source>
       <translation>일반 문을 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place a portal; the next one, on any floor, is its other end</source>
+      <translation>포털을 놓습니다. 어느 층이든 다음에 놓는 포털이 반대쪽 끝이 됩니다</translation>
     </message>
     <message>
       <source>Place a thing of a type that you have defined; again for the next type</source>
@@ -3698,6 +4070,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모든 시작 위치 다시 배치</translation>
     </message>
     <message>
+      <source>Place an item that crosses a terrain, such as a boat</source>
+      <translation>배처럼 지형을 건너게 해 주는 아이템을 놓습니다</translation>
+    </message>
+    <message>
       <source>Place object</source>
       <translation>개체 놓기</translation>
     </message>
@@ -3706,12 +4082,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어 놓기</translation>
     </message>
     <message>
+      <source>Place stairs to the floor below; with Shift, above</source>
+      <translation>아래층으로 가는 계단을 놓습니다. Shift를 누르면 위층으로 갑니다</translation>
+    </message>
+    <message>
       <source>Place starts</source>
       <translation>시작 위치 배치</translation>
     </message>
     <message>
       <source>Place the key of a locked door</source>
       <translation>잠긴 문의 열쇠를 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place the lever of a gate</source>
+      <translation>창살문의 레버를 놓습니다</translation>
     </message>
     <message>
       <source>Place the player</source>
@@ -3762,6 +4146,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다른 풀이 재생</translation>
     </message>
     <message>
+      <source>Play cannot start here: {thing}</source>
+      <translation>여기서는 시작할 수 없음: {thing}</translation>
+    </message>
+    <message>
+      <source>Play ends here, and not at the first chest of the lowest floor that has one</source>
+      <translation>상자가 있는 가장 낮은 층의 첫 상자 대신 여기서 끝납니다</translation>
+    </message>
+    <message>
       <source>Play from Here</source>
       <translation>여기서부터 플레이</translation>
     </message>
@@ -3776,6 +4168,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Play or pause the generator's events</source>
       <translation>생성 과정을 재생하거나 일시 정지합니다</translation>
+    </message>
+    <message>
+      <source>Play starts here, and not at the first stairs that lead nowhere</source>
+      <translation>이어지는 곳이 없는 첫 계단 대신 여기서 시작합니다</translation>
     </message>
     <message>
       <source>Play the Commonest Mistake</source>
@@ -3820,6 +4216,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Polar ice</source>
       <translation>극지 얼음</translation>
+    </message>
+    <message>
+      <source>Portal</source>
+      <translation>포털</translation>
     </message>
     <message>
       <source>Position</source>
@@ -3934,6 +4334,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨별 밀기 수. 클릭하면 그 레벨을 엽니다</translation>
     </message>
     <message>
+      <source>Put a copy of this floor below it</source>
+      <translation>이 층의 사본을 바로 아래에 넣습니다</translation>
+    </message>
+    <message>
       <source>Put a door in every true doorway</source>
       <translation>모든 출입구에 문을 답니다</translation>
     </message>
@@ -3944,6 +4348,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Put boxes on the goals</source>
       <translation>상자를 목표에 놓기</translation>
+    </message>
+    <message>
+      <source>Put down a ready-made room</source>
+      <translation>미리 만든 방을 놓습니다</translation>
     </message>
     <message>
       <source>Put down the palette's object</source>
@@ -4106,6 +4514,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>참조</translation>
     </message>
     <message>
+      <source>Regenerate</source>
+      <translation>다시 생성</translation>
+    </message>
+    <message>
+      <source>Regenerate area</source>
+      <translation>영역 다시 생성</translation>
+    </message>
+    <message>
+      <source>Regenerate the Selection</source>
+      <translation>선택 영역 다시 생성</translation>
+    </message>
+    <message>
+      <source>Regenerate the Selection…</source>
+      <translation>선택 영역 다시 생성…</translation>
+    </message>
+    <message>
       <source>Region</source>
       <translation>지역</translation>
     </message>
@@ -4162,6 +4586,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>중복 제거</translation>
     </message>
     <message>
+      <source>Remove from the Library</source>
+      <translation>라이브러리에서 제거</translation>
+    </message>
+    <message>
       <source>Remove layer</source>
       <translation>레이어 제거</translation>
     </message>
@@ -4206,8 +4634,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>스프라이트와 그것을 쓰는 모든 개체를 제거합니다</translation>
     </message>
     <message>
+      <source>Remove these from your library? This cannot be undone.</source>
+      <translation>라이브러리에서 제거할까요? 되돌릴 수 없습니다.</translation>
+    </message>
+    <message>
       <source>Remove things; a stroke that starts on bare floor also leaves rock</source>
       <translation>요소를 제거합니다. 빈 바닥에서 시작하면 바닥도 바위로 바뀝니다</translation>
+    </message>
+    <message>
+      <source>Remove this floor, and join those above and below it</source>
+      <translation>이 층을 없애고 위아래 층을 잇습니다</translation>
     </message>
     <message>
       <source>Remove this property</source>
@@ -4342,16 +4778,40 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다시 뽑기</translation>
     </message>
     <message>
+      <source>Roll All Floors</source>
+      <translation>모든 층 다시 굴리기</translation>
+    </message>
+    <message>
       <source>Roll a new seed</source>
       <translation>새 시드 뽑기</translation>
+    </message>
+    <message>
+      <source>Roll all floors</source>
+      <translation>모든 층 다시 굴리기</translation>
     </message>
     <message>
       <source>Room</source>
       <translation>방</translation>
     </message>
     <message>
-      <source>Room Floor</source>
+      <source>Room Templates</source>
+      <translation>방 템플릿</translation>
+    </message>
+    <message>
+      <source>Room floor</source>
       <translation>방 바닥</translation>
+    </message>
+    <message>
+      <source>Room size</source>
+      <translation>방 크기</translation>
+    </message>
+    <message>
+      <source>Room template</source>
+      <translation>방 템플릿</translation>
+    </message>
+    <message>
+      <source>Room templates</source>
+      <translation>방 템플릿</translation>
     </message>
     <message>
       <source>Room to grow</source>
@@ -4374,16 +4834,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>거리별 방과 내용물</translation>
     </message>
     <message>
+      <source>Rooms and corridors</source>
+      <translation>방과 복도</translation>
+    </message>
+    <message>
+      <source>Rooms in a maze</source>
+      <translation>미로 속의 방</translation>
+    </message>
+    <message>
+      <source>Rooms that are made from it get this name</source>
+      <translation>이 템플릿으로 만든 방에 이 이름이 붙습니다</translation>
+    </message>
+    <message>
       <source>Rooms that were generated or added; painted floor is not counted</source>
       <translation>생성하거나 추가한 방의 수입니다. 칠한 바닥은 세지 않습니다</translation>
     </message>
     <message>
       <source>Rooms with one entrance, and corridors that stop</source>
       <translation>입구가 하나인 방과 끝이 막힌 복도의 수입니다</translation>
-    </message>
-    <message>
-      <source>Rooms: {done} of {all}</source>
-      <translation>방: {done}/{all}</translation>
     </message>
     <message>
       <source>Rotate Anticlockwise</source>
@@ -4398,6 +4866,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>거칠기</translation>
     </message>
     <message>
+      <source>Round</source>
+      <translation>원형</translation>
+    </message>
+    <message>
+      <source>Round rooms %</source>
+      <translation>둥근 방 %</translation>
+    </message>
+    <message>
       <source>Route</source>
       <translation>공략 경로</translation>
     </message>
@@ -4408,6 +4884,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Row {row} does not start and end with a wall</source>
       <translation>{row}행의 양 끝이 벽으로 막혀 있지 않습니다</translation>
+    </message>
+    <message>
+      <source>Rubble</source>
+      <translation>잔해</translation>
     </message>
     <message>
       <source>SLC has no place for a level's notes: those of {count} level are left out.</source>
@@ -4478,6 +4958,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>국면 저장</translation>
     </message>
     <message>
+      <source>Save as Template</source>
+      <translation>템플릿으로 저장</translation>
+    </message>
+    <message>
+      <source>Save as Template…</source>
+      <translation>템플릿으로 저장…</translation>
+    </message>
+    <message>
+      <source>Save template</source>
+      <translation>템플릿 저장</translation>
+    </message>
+    <message>
       <source>Save the changes to {name}?</source>
       <translation>{name}의 변경 내용을 저장하시겠습니까?</translation>
     </message>
@@ -4500,6 +4992,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Saving {name}</source>
       <translation>{name} 저장 중</translation>
+    </message>
+    <message>
+      <source>Say how often and where the template generator uses each room</source>
+      <translation>템플릿 생성기가 각 방을 얼마나 자주, 어디에 쓸지 정합니다</translation>
+    </message>
+    <message>
+      <source>Say what each terrain does, and add your own</source>
+      <translation>각 지형의 성질을 정하고 새 지형을 추가합니다</translation>
     </message>
     <message>
       <source>Scale</source>
@@ -4646,6 +5146,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>떠 있는 개체 아래 그림자</translation>
     </message>
     <message>
+      <source>Shallow water</source>
+      <translation>얕은 물</translation>
+    </message>
+    <message>
       <source>Shape</source>
       <translation>형태</translation>
     </message>
@@ -4710,6 +5214,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>오른쪽 문서를 표시합니다</translation>
     </message>
     <message>
+      <source>Show the floor above</source>
+      <translation>위층을 보여 줍니다</translation>
+    </message>
+    <message>
+      <source>Show the floor below</source>
+      <translation>아래층을 보여 줍니다</translation>
+    </message>
+    <message>
+      <source>Show the floor below this one too</source>
+      <translation>아래층도 함께 보여 줍니다</translation>
+    </message>
+    <message>
       <source>Show the generator's next event</source>
       <translation>생성 과정의 다음 단계를 표시합니다</translation>
     </message>
@@ -4734,8 +5250,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>버전과 라이선스를 표시합니다</translation>
     </message>
     <message>
-      <source>Show the way from the stairs to the chest, fetching keys</source>
-      <translation>계단에서 열쇠를 거쳐 보물 상자까지 가는 길을 표시합니다</translation>
+      <source>Show the way from the start to the goal, fetching keys</source>
+      <translation>열쇠를 챙기며 시작에서 목표까지 가는 길을 보여 줍니다</translation>
     </message>
     <message>
       <source>Show the whole level</source>
@@ -4746,8 +5262,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>맵이 분할된 위치를 깊이별 색으로 표시합니다</translation>
     </message>
     <message>
-      <source>Shown on the map and carried by the exports</source>
-      <translation>맵에 표시되며 내보낼 때도 포함됩니다</translation>
+      <source>Show where the picked stairs, ladder or portal lead</source>
+      <translation>선택한 계단, 사다리, 포털이 이어지는 곳을 보여 줍니다</translation>
     </message>
     <message>
       <source>Shown where it has no tiles of your own</source>
@@ -4800,6 +5316,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Snow</source>
       <translation>눈</translation>
+    </message>
+    <message>
+      <source>So many are placed on each floor, if they fit</source>
+      <translation>자리가 있으면 층마다 이만큼 놓입니다</translation>
     </message>
     <message>
       <source>Sokoban</source>
@@ -5006,10 +5526,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>스프라이트</translation>
     </message>
     <message>
-      <source>Sprite…</source>
-      <translation>스프라이트…</translation>
-    </message>
-    <message>
       <source>Square size</source>
       <translation>칸 크기</translation>
     </message>
@@ -5030,8 +5546,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>계단</translation>
     </message>
     <message>
+      <source>Stairs down</source>
+      <translation>내려가는 계단</translation>
+    </message>
+    <message>
+      <source>Stairs, ladders, pits and portals are in the picture, but lead nowhere.</source>
+      <translation>계단, 사다리, 구덩이, 포털은 그림에만 있고 어디로도 이어지지 않습니다.</translation>
+    </message>
+    <message>
+      <source>Stamp Template</source>
+      <translation>템플릿 찍기</translation>
+    </message>
+    <message>
       <source>Stand the selection on whatever is under it</source>
       <translation>선택 항목을 바로 아래에 있는 것 위에 내려놓습니다</translation>
+    </message>
+    <message>
+      <source>Stands in the open, and shuts nothing off: {thing}</source>
+      <translation>트인 곳에 있어 아무것도 막지 않음: {thing}</translation>
     </message>
     <message>
       <source>Start</source>
@@ -5110,8 +5642,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>계단에서의 걸음 수</translation>
     </message>
     <message>
-      <source>Steps from the stairs to the chest, fetching keys on the way</source>
-      <translation>계단에서 열쇠를 거쳐 보물 상자까지 가는 걸음 수입니다</translation>
+      <source>Steps from the start to the goal, fetching keys on the way</source>
+      <translation>도중에 열쇠를 챙기며 시작에서 목표까지 가는 걸음 수</translation>
     </message>
     <message>
       <source>Steps to a rival</source>
@@ -5342,6 +5874,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>기온</translation>
     </message>
     <message>
+      <source>Templates and Rules…</source>
+      <translation>템플릿과 규칙…</translation>
+    </message>
+    <message>
+      <source>Terrain</source>
+      <translation>지형</translation>
+    </message>
+    <message>
+      <source>Terrains</source>
+      <translation>지형</translation>
+    </message>
+    <message>
       <source>Text</source>
       <translation>내용</translation>
     </message>
@@ -5374,8 +5918,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그 위에 그려지는 기본 그림</translation>
     </message>
     <message>
-      <source>The chest cannot be reached</source>
-      <translation>보물 상자에 갈 수 없습니다</translation>
+      <source>The built-in art that it borrows</source>
+      <translation>빌려 쓰는 기본 그림</translation>
     </message>
     <message>
       <source>The clipboard holds neither a Sokoban board nor moves</source>
@@ -5398,6 +5942,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>고르게 올라가 도달할 마지막 레벨의 난이도. 0이면 첫 레벨과 같습니다</translation>
     </message>
     <message>
+      <source>The dungeon as a graph</source>
+      <translation>그래프로 본 던전</translation>
+    </message>
+    <message>
       <source>The encoding is a guess: {name}</source>
       <translation>추정한 인코딩: {name}</translation>
     </message>
@@ -5418,8 +5966,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이 중인 인물이 걸을 수 있습니다</translation>
     </message>
     <message>
+      <source>The floor inside the selected tiles becomes one room, whatever its shape</source>
+      <translation>선택한 타일 안의 바닥이 모양에 상관없이 방 하나가 됩니다</translation>
+    </message>
+    <message>
+      <source>The gate is shut. Lever {number} opens it.</source>
+      <translation>창살문이 닫혀 있습니다. 레버 {number}(으)로 엽니다.</translation>
+    </message>
+    <message>
+      <source>The generator {name} is not installed.</source>
+      <translation>{name} 생성기가 설치되어 있지 않습니다.</translation>
+    </message>
+    <message>
       <source>The globe cannot be shown: {why}.</source>
       <translation>지구본을 표시할 수 없습니다: {why}.</translation>
+    </message>
+    <message>
+      <source>The goal cannot be reached: {thing}</source>
+      <translation>목표에 닿을 수 없음: {thing}</translation>
     </message>
     <message>
       <source>The greatest share of a cell that its first part gets</source>
@@ -5440,6 +6004,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The heightmap is sea up to this brightness</source>
       <translation>높이 지도에서 이 밝기까지가 바다입니다</translation>
+    </message>
+    <message>
+      <source>The item that lets the player cross it; empty for none</source>
+      <translation>이 지형을 건너게 해 주는 아이템입니다. 없으면 비워 둡니다</translation>
+    </message>
+    <message>
+      <source>The key opens one door, and is then gone</source>
+      <translation>문 하나를 열면 열쇠가 사라집니다</translation>
     </message>
     <message>
       <source>The language changes at the next start</source>
@@ -5546,12 +6118,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어가 갈 수 없는 목표가 {count}개 있습니다</translation>
     </message>
     <message>
+      <source>The player never gets here with what it takes to pass</source>
+      <translation>플레이어가 지나가는 데 필요한 것을 가지고 여기에 올 수 없습니다</translation>
+    </message>
+    <message>
       <source>The right button paints the first material.</source>
       <translation>오른쪽 버튼은 첫 번째 재질을 칠합니다.</translation>
     </message>
     <message>
       <source>The river {title} runs uphill</source>
       <translation>강 {title}이(가) 오르막으로 흐릅니다</translation>
+    </message>
+    <message>
+      <source>The room's description</source>
+      <translation>방에 대한 설명</translation>
     </message>
     <message>
       <source>The row on the footprint's middle</source>
@@ -5578,12 +6158,36 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>작업 프로세스와 메모리가 확보되는 대로 탐색을 시작합니다.</translation>
     </message>
     <message>
+      <source>The share of locks that are gates with a lever</source>
+      <translation>자물쇠 중 레버로 여는 창살문의 비율</translation>
+    </message>
+    <message>
+      <source>The share of neighbouring chambers that run together</source>
+      <translation>서로 트여 있는 이웃 동굴 방의 비율</translation>
+    </message>
+    <message>
+      <source>The share of rooms that are round</source>
+      <translation>둥근 방의 비율</translation>
+    </message>
+    <message>
       <source>The share of rooms that hold a monster</source>
       <translation>몬스터가 있는 방의 비율</translation>
     </message>
     <message>
+      <source>The share of the floor that is flooded</source>
+      <translation>바닥이 잠기는 비율</translation>
+    </message>
+    <message>
+      <source>The share of the maze's dead ends that stay</source>
+      <translation>미로의 막다른 길 중 남겨 두는 비율</translation>
+    </message>
+    <message>
       <source>The share of the planet that is land, while the sea level is 0.5</source>
       <translation>해수면이 0.5일 때 행성에서 육지가 차지하는 비율</translation>
+    </message>
+    <message>
+      <source>The share of this floor's keys that lie one or two floors up</source>
+      <translation>이 층의 열쇠 중 한두 층 위에 놓이는 비율</translation>
     </message>
     <message>
       <source>The sheet has too few frames for these facings.</source>
@@ -5674,6 +6278,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시작할 계단이 없습니다</translation>
     </message>
     <message>
+      <source>There are too many ways to use the keys for all of them to be checked</source>
+      <translation>열쇠를 쓰는 방법이 너무 많아 모두 검사할 수 없습니다</translation>
+    </message>
+    <message>
       <source>There are {count} players; a level has one</source>
       <translation>플레이어가 {count}명입니다. 한 명만 있어야 합니다</translation>
     </message>
@@ -5692,6 +6300,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>There is no player</source>
       <translation>플레이어가 없습니다</translation>
+    </message>
+    <message>
+      <source>There is nowhere to stand at the other end: {thing}</source>
+      <translation>반대쪽 끝에 설 곳이 없음: {thing}</translation>
     </message>
     <message>
       <source>These columns were left out: {names}. Put field: before the name of a field.</source>
@@ -5718,8 +6330,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>버리면 변경 내용이 사라집니다.</translation>
     </message>
     <message>
-      <source>Things of type {name} will be removed too.</source>
-      <translation>{name} 유형의 요소도 함께 제거됩니다.</translation>
+      <source>Things that go with this type: {count}</source>
+      <translation>이 유형과 함께 사라지는 사물: {count}개</translation>
     </message>
     <message>
       <source>This cannot be undone.</source>
@@ -5736,6 +6348,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>This file cannot be used.</source>
       <translation>이 파일은 사용할 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>This floor has no generator. Choose one in Properties.</source>
+      <translation>이 층에는 생성기가 없습니다. 속성에서 고르세요.</translation>
+    </message>
+    <message>
+      <source>This item cannot be reached: {thing}</source>
+      <translation>닿을 수 없는 아이템: {thing}</translation>
     </message>
     <message>
       <source>This level</source>
@@ -5842,8 +6462,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>초당 타일 수</translation>
     </message>
     <message>
-      <source>Tiles across</source>
-      <translation>가로 타일 수</translation>
+      <source>Tiles across; 18 to 1024 for a generator</source>
+      <translation>가로 타일 수. 생성기를 쓰면 18~1024</translation>
     </message>
     <message>
       <source>Tiles along x</source>
@@ -5874,12 +6494,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 속성에 따른 타일</translation>
     </message>
     <message>
-      <source>Tiles down</source>
-      <translation>세로 타일 수</translation>
-    </message>
-    <message>
-      <source>Tiles in further areas that cannot be reached: {count}</source>
-      <translation>그 밖에 갈 수 없는 구역의 타일: {count}개</translation>
+      <source>Tiles down; 14 to 1024 for a generator</source>
+      <translation>세로 타일 수. 생성기를 쓰면 14~1024</translation>
     </message>
     <message>
       <source>Tiles of the class {name}</source>
@@ -5916,6 +6532,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Tint the squares onto which simulated players push a box and lose</source>
       <translation>가상 플레이어가 상자를 밀어 넣고 지는 칸을 색칠합니다</translation>
+    </message>
+    <message>
+      <source>Tints its art</source>
+      <translation>그림에 이 색을 입힙니다</translation>
     </message>
     <message>
       <source>Title</source>
@@ -5990,6 +6610,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>회전</translation>
     </message>
     <message>
+      <source>Turn Anticlockwise</source>
+      <translation>반시계 방향으로 돌리기</translation>
+    </message>
+    <message>
+      <source>Turn Clockwise</source>
+      <translation>시계 방향으로 돌리기</translation>
+    </message>
+    <message>
       <source>Turn View Left</source>
       <translation>시점 왼쪽으로 회전</translation>
     </message>
@@ -6054,14 +6682,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>명령 이름 입력</translation>
     </message>
     <message>
-      <source>Type {number}</source>
-      <translation>유형 {number}</translation>
-    </message>
-    <message>
-      <source>Types</source>
-      <translation>유형</translation>
-    </message>
-    <message>
       <source>Types of Place…</source>
       <translation>장소 유형…</translation>
     </message>
@@ -6110,6 +6730,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>Universal VTT 맵</translation>
     </message>
     <message>
+      <source>Unlocked with key {number}, which is now used up.</source>
+      <translation>열쇠 {number}(으)로 열었습니다. 열쇠는 사라졌습니다.</translation>
+    </message>
+    <message>
       <source>Unlocked with key {number}.</source>
       <translation>{number}번 열쇠로 열었습니다.</translation>
     </message>
@@ -6146,6 +6770,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 타일 크기의 그림에 맞는 투영을 사용합니다</translation>
     </message>
     <message>
+      <source>Used up</source>
+      <translation>일회용</translation>
+    </message>
+    <message>
       <source>V − E + F is {value}, not 2</source>
       <translation>V − E + F 값이 2가 아니라 {value}입니다</translation>
     </message>
@@ -6166,12 +6794,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>판정</translation>
     </message>
     <message>
-      <source>Walk from the stairs to the chest, seeing only what a player would</source>
-      <translation>플레이어의 시야로 계단에서 보물 상자까지 걸어 봅니다</translation>
+      <source>Walk from the start to the goal, seeing only what a player would</source>
+      <translation>플레이어에게 보이는 것만 보면서 시작에서 목표까지 걸어 봅니다</translation>
     </message>
     <message>
-      <source>Walk with the arrow keys. Esc stops.</source>
-      <translation>방향키로 걷습니다. Esc를 누르면 끝납니다.</translation>
+      <source>Walk with the arrows. Enter takes stairs, Esc stops.</source>
+      <translation>화살표 키로 걷습니다. Enter로 계단을 타고 Esc로 멈춥니다.</translation>
     </message>
     <message>
       <source>Walkable</source>
@@ -6179,6 +6807,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     </message>
     <message>
       <source>Wall</source>
+      <translation>벽</translation>
+    </message>
+    <message>
+      <source>Walls</source>
       <translation>벽</translation>
     </message>
     <message>
@@ -6286,6 +6918,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 수순의 이름</translation>
     </message>
     <message>
+      <source>Where</source>
+      <translation>위치</translation>
+    </message>
+    <message>
       <source>Where each row looks on screen, such as S W E N or SE SW NW NE</source>
       <translation>각 행이 화면에서 보는 방향. 예: S W E N 또는 SE SW NW NE</translation>
     </message>
@@ -6294,12 +6930,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 레이어에 타일이 없는 곳</translation>
     </message>
     <message>
+      <source>Where the player comes out. Without one, a pit drops to the floor below</source>
+      <translation>플레이어가 나오는 곳입니다. 없으면 구덩이는 아래층으로 떨어집니다</translation>
+    </message>
+    <message>
       <source>Where {name} is painted, it will be erased.</source>
       <translation>{name}을(를) 칠한 곳은 지워집니다.</translation>
     </message>
     <message>
       <source>Whether the goals form one group, or none touches another</source>
       <translation>목표를 한데 모을지, 서로 닿지 않게 할지</translation>
+    </message>
+    <message>
+      <source>Which floor, counted from 1 at the top</source>
+      <translation>맨 위를 1로 센 층 번호</translation>
     </message>
     <message>
       <source>Which levels to take</source>
@@ -6334,6 +6978,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>여기에서 시작하는 플레이어</translation>
     </message>
     <message>
+      <source>Whoever carries it can cross the terrains that name this item</source>
+      <translation>이것을 가진 사람은 이 아이템이 지정된 지형을 건널 수 있습니다</translation>
+    </message>
+    <message>
       <source>Whole Pack</source>
       <translation>모음 전체</translation>
     </message>
@@ -6352,6 +7000,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Width</source>
       <translation>너비</translation>
+    </message>
+    <message>
+      <source>Winding %</source>
+      <translation>굽이 %</translation>
     </message>
     <message>
       <source>With a river</source>
@@ -6426,6 +7078,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>작업은 계속할 수 있습니다. 자세한 내용: {path}</translation>
     </message>
     <message>
+      <source>You fall, and land in {where}.</source>
+      <translation>떨어져서 {where}에 닿았습니다.</translation>
+    </message>
+    <message>
       <source>You found a secret door.</source>
       <translation>비밀 문을 찾았습니다.</translation>
     </message>
@@ -6442,12 +7098,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>저장하지 않은 변경 내용이 있습니다. 다시 불러와도 실행 취소로 되살릴 수 있습니다.</translation>
     </message>
     <message>
-      <source>You picked up key {number}.</source>
-      <translation>{number}번 열쇠를 주웠습니다.</translation>
+      <source>You picked up: {thing}</source>
+      <translation>주웠습니다: {thing}</translation>
     </message>
     <message>
-      <source>You reached the chest. Steps taken: {count}</source>
-      <translation>보물 상자에 도착했습니다. 걸음 수: {count}</translation>
+      <source>You pull lever {number}. Its gates open.</source>
+      <translation>레버 {number}을(를) 당겼습니다. 창살문이 열립니다.</translation>
+    </message>
+    <message>
+      <source>You reached the goal. Steps taken: {count}</source>
+      <translation>목표에 닿았습니다. 걸음 수: {count}</translation>
+    </message>
+    <message>
+      <source>Your Library</source>
+      <translation>내 라이브러리</translation>
+    </message>
+    <message>
+      <source>Your Library…</source>
+      <translation>내 라이브러리…</translation>
     </message>
     <message>
       <source>Your Own Type</source>
@@ -6464,6 +7132,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Your games, saved positions and best solutions of this level appear here.</source>
       <translation>이 레벨의 내 게임, 저장한 국면, 최선의 풀이가 여기에 나타납니다.</translation>
+    </message>
+    <message>
+      <source>Your own</source>
+      <translation>내 지형</translation>
+    </message>
+    <message>
+      <source>Your own terrains</source>
+      <translation>직접 만든 지형</translation>
     </message>
     <message>
       <source>Zone</source>
@@ -6506,8 +7182,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>읽거나 인쇄하는 문서</translation>
     </message>
     <message>
+      <source>a dungeon needs at least one floor</source>
+      <translation>던전에는 층이 하나 이상 있어야 합니다</translation>
+    </message>
+    <message>
       <source>a level needs one player, and as many boxes as goals</source>
       <translation>레벨에는 플레이어 하나와, 목표와 같은 수의 상자가 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>a link must lead to another thing</source>
+      <translation>연결 통로는 다른 사물로 이어져야 합니다</translation>
     </message>
     <message>
       <source>a map for a virtual tabletop</source>
@@ -6532,6 +7216,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>a projection's lengths must be above 0, not {lengths}</source>
       <translation>투영의 길이는 0보다 커야 합니다(현재 값: {lengths})</translation>
+    </message>
+    <message>
+      <source>a room needs at least one tile</source>
+      <translation>방에는 타일이 하나 이상 있어야 합니다</translation>
     </message>
     <message>
       <source>a row needs an id, or both its degrees</source>
@@ -6562,6 +7250,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>표</translation>
     </message>
     <message>
+      <source>a template needs a name</source>
+      <translation>템플릿에는 이름이 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>a terrain needs a name</source>
+      <translation>지형에는 이름이 있어야 합니다</translation>
+    </message>
+    <message>
       <source>a tile is not a whole number</source>
       <translation>타일 번호가 정수가 아닙니다</translation>
     </message>
@@ -6572,10 +7268,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>a tileset or a template of Tiled</source>
       <translation>Tiled의 타일셋 또는 템플릿</translation>
-    </message>
-    <message>
-      <source>a type needs a name</source>
-      <translation>유형에는 이름이 필요합니다</translation>
     </message>
     <message>
       <source>a whole number from {low} to {high}</source>
@@ -6690,8 +7382,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 수가 {width}×{height}칸과 맞지 않습니다</translation>
     </message>
     <message>
-      <source>keys and locked doors need a lock number, and nothing else has one</source>
-      <translation>자물쇠 번호는 열쇠와 잠긴 문에 꼭 있어야 하며 다른 요소에는 없어야 합니다</translation>
+      <source>keys, levers and what they open need a lock number; nothing else has one</source>
+      <translation>열쇠, 레버와 그것으로 여는 문에만 자물쇠 번호가 있어야 합니다</translation>
     </message>
     <message>
       <source>layer {name}</source>
@@ -6746,12 +7438,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>안에 든 어느 파일에도 소코반 판이 없습니다</translation>
     </message>
     <message>
+      <source>no generator called {name} is installed; there are: {names}</source>
+      <translation>{name} 생성기는 설치되어 있지 않습니다. 있는 생성기: {names}</translation>
+    </message>
+    <message>
       <source>no row names the columns; it needs one of: {names}</source>
       <translation>열 이름이 적힌 행이 없습니다. 다음 중 하나가 필요합니다: {names}</translation>
     </message>
     <message>
       <source>no solution of the level was found in time</source>
       <translation>제한 시간 안에 풀이를 찾지 못했습니다</translation>
+    </message>
+    <message>
+      <source>no terrain has the symbol {symbol}</source>
+      <translation>기호가 {symbol}인 지형은 없습니다</translation>
     </message>
     <message>
       <source>no way to dig there was found</source>
@@ -6774,6 +7474,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>길을 막을 수 있는 {name} 항목이 없습니다. 다음 중에서 고르세요: {choices}</translation>
     </message>
     <message>
+      <source>nothing has the id {id}</source>
+      <translation>id가 {id}인 것이 없습니다</translation>
+    </message>
+    <message>
       <source>once expanded, it is larger than the limit of {limit:,} bytes</source>
       <translation>압축을 풀면 한도인 {limit:,}바이트를 넘습니다</translation>
     </message>
@@ -6784,6 +7488,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>only Sokoban levels can be solved</source>
       <translation>소코반 레벨만 풀 수 있습니다</translation>
+    </message>
+    <message>
+      <source>only stairs, ladders, pits and portals lead anywhere</source>
+      <translation>계단, 사다리, 구덩이, 포털만 다른 곳으로 이어집니다</translation>
     </message>
     <message>
       <source>only {count} different levels were found in so little room</source>
@@ -6818,6 +7526,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>현재 인코딩에 담을 수 없는 텍스트가 추가되었습니다</translation>
     </message>
     <message>
+      <source>that floor has no free tile</source>
+      <translation>그 층에는 빈 타일이 없습니다</translation>
+    </message>
+    <message>
       <source>the OpenGL library cannot be loaded ({why})</source>
       <translation>OpenGL 라이브러리를 불러올 수 없습니다({why})</translation>
     </message>
@@ -6834,6 +7546,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>XML이 손상되었습니다({why})</translation>
     </message>
     <message>
+      <source>the area must be at least {width}×{height} tiles</source>
+      <translation>영역은 {width}×{height} 타일 이상이어야 합니다</translation>
+    </message>
+    <message>
+      <source>the area of the rooms</source>
+      <translation>방 넓이의 합</translation>
+    </message>
+    <message>
       <source>the art's number of pixels</source>
       <translation>그림 전체의 픽셀 수</translation>
     </message>
@@ -6842,8 +7562,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>보드 한 변의 칸 수</translation>
     </message>
     <message>
-      <source>the clipboard holds no part of a dungeon</source>
-      <translation>클립보드에 던전 조각이 없습니다</translation>
+      <source>the built-in terrains must come first, under their own names</source>
+      <translation>기본 지형은 원래 이름 그대로 맨 앞에 있어야 합니다</translation>
     </message>
     <message>
       <source>the clipboard holds nothing that can be pasted here</source>
@@ -6966,6 +7686,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이미지 한 변의 픽셀 수</translation>
     </message>
     <message>
+      <source>the length</source>
+      <translation>길이</translation>
+    </message>
+    <message>
       <source>the length of a name</source>
       <translation>이름 길이</translation>
     </message>
@@ -7024,6 +7748,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the number of files in it</source>
       <translation>안에 든 파일 수</translation>
+    </message>
+    <message>
+      <source>the number of floors</source>
+      <translation>층 수</translation>
     </message>
     <message>
       <source>the number of hand-made items</source>
@@ -7098,8 +7826,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시작 위치 수</translation>
     </message>
     <message>
+      <source>the number of templates</source>
+      <translation>템플릿 수</translation>
+    </message>
+    <message>
+      <source>the number of terrains</source>
+      <translation>지형 수</translation>
+    </message>
+    <message>
       <source>the number of tiles</source>
       <translation>타일 수</translation>
+    </message>
+    <message>
+      <source>the number of tiles on all floors</source>
+      <translation>모든 층의 타일 수</translation>
     </message>
     <message>
       <source>the number of tilesets</source>
@@ -7162,6 +7902,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 방에는 잠글 입구가 없습니다</translation>
     </message>
     <message>
+      <source>the room would not fit on the map</source>
+      <translation>방이 지도에 들어가지 않습니다</translation>
+    </message>
+    <message>
+      <source>the rows must hold a tile, and fit in the room's rectangle</source>
+      <translation>행에는 타일이 있어야 하고 방의 사각형 안에 들어가야 합니다</translation>
+    </message>
+    <message>
+      <source>the selection would not fit on the map</source>
+      <translation>선택 영역이 지도에 들어가지 않습니다</translation>
+    </message>
+    <message>
+      <source>the side of the map</source>
+      <translation>지도 한 변의 길이</translation>
+    </message>
+    <message>
       <source>the size of its tiles is missing</source>
       <translation>타일 크기가 없습니다</translation>
     </message>
@@ -7178,8 +7934,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>표에 ID가 {id}인 행이 없습니다</translation>
     </message>
     <message>
-      <source>the tileset's path cannot be used</source>
-      <translation>타일셋 경로를 사용할 수 없습니다</translation>
+      <source>the terrain must be rows of indices into the table of terrains</source>
+      <translation>지형은 지형 표의 색인으로 이루어진 행이어야 합니다</translation>
     </message>
     <message>
       <source>the version is missing or unknown</source>
@@ -7202,12 +7958,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>해수면이 0이면 바다가 있을 수 없습니다</translation>
     </message>
     <message>
-      <source>there is already a type called {name}</source>
-      <translation>{name} 유형이 이미 있습니다</translation>
-    </message>
-    <message>
       <source>there is no display to open the window on. Run this from a desktop, over `ssh -X` or under `xvfb-run -a`. The commands new, info, check, convert and solve need none</source>
       <translation>창을 열 디스플레이가 없습니다. 데스크톱에서 실행하거나 `ssh -X` 또는 `xvfb-run -a`를 사용하세요. new, info, check, convert, solve 명령은 디스플레이 없이 동작합니다</translation>
+    </message>
+    <message>
+      <source>there is no floor {floor}; the last is {last}</source>
+      <translation>{floor}층은 없습니다. 마지막은 {last}층입니다</translation>
     </message>
     <message>
       <source>there is no kind {name}; there are: {names}</source>
@@ -7224,6 +7980,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>there is no such file</source>
       <translation>파일이 없습니다</translation>
+    </message>
+    <message>
+      <source>there is no terrain called {name}; there are: {names}</source>
+      <translation>{name} 지형은 없습니다. 있는 지형: {names}</translation>
+    </message>
+    <message>
+      <source>there is no terrain {index}</source>
+      <translation>{index}번 지형은 없습니다</translation>
     </message>
     <message>
       <source>there is no type called {name}</source>
@@ -7260,6 +8024,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>this file is open, and would lose its other levels</source>
       <translation>열려 있는 파일이므로 다른 레벨을 잃게 됩니다</translation>
+    </message>
+    <message>
+      <source>this generator leaves no floor for stairs and a chest</source>
+      <translation>이 생성기는 계단과 상자를 놓을 바닥을 남기지 않습니다</translation>
     </message>
     <message>
       <source>this has no option {name}; it has: {names}</source>
@@ -7348,6 +8116,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>this kind of document is unknown</source>
       <translation>알 수 없는 종류의 문서입니다</translation>
+    </message>
+    <message>
+      <source>this lies off the largest map</source>
+      <translation>가장 큰 지도의 바깥에 있습니다</translation>
     </message>
     <message>
       <source>this many boxes need {needed} squares of floor, and there is room for {floor}</source>
@@ -7566,6 +8338,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 {count}개가 이 유형을 잃습니다.</translation>
     </message>
     <message>
+      <source>{count} locked door or gate becomes a plain door. Lock it in the tabletop.</source>
+      <translation>잠긴 문이나 창살문 {count}개가 보통 문이 됩니다. 테이블톱에서 잠그세요.</translation>
+    </message>
+    <message>
+      <source>{count} locked doors and gates become plain doors. Lock them in the tabletop.</source>
+      <translation>잠긴 문과 창살문 {count}개가 보통 문이 됩니다. 테이블톱에서 잠그세요.</translation>
+    </message>
+    <message>
       <source>{count} loop</source>
       <translation>순환로 {count}개</translation>
     </message>
@@ -7646,6 +8426,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방 {count}개</translation>
     </message>
     <message>
+      <source>{count} secret door is written as wall. Add it in the tabletop.</source>
+      <translation>비밀 문 {count}개를 벽으로 썼습니다. 테이블톱에서 추가하세요.</translation>
+    </message>
+    <message>
+      <source>{count} secret doors are written as wall. Add them in the tabletop.</source>
+      <translation>비밀 문 {count}개를 벽으로 썼습니다. 테이블톱에서 추가하세요.</translation>
+    </message>
+    <message>
       <source>{count} shape became a rectangular zone</source>
       <translation>도형 {count}개가 사각형 구역이 되었습니다</translation>
     </message>
@@ -7706,6 +8494,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{keys} 키는 “{command}” 명령에 사용 중입니다.</translation>
     </message>
     <message>
+      <source>{key} is behind a lock that cannot be opened</source>
+      <translation>열 수 없는 자물쇠 뒤에 있음: {key}</translation>
+    </message>
+    <message>
+      <source>{key} is behind its own lock</source>
+      <translation>자기가 여는 자물쇠 뒤에 있음: {key}</translation>
+    </message>
+    <message>
+      <source>{key} opens nothing</source>
+      <translation>아무것도 열지 않음: {key}</translation>
+    </message>
+    <message>
       <source>{kind} example</source>
       <translation>{kind} 예제</translation>
     </message>
@@ -7760,6 +8560,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{name} cannot be opened.</source>
       <translation>{name} 파일을 열 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>{name} has no character of its own, and is written as {symbol}</source>
+      <translation>{name}에는 고유 문자가 없어 {symbol}(으)로 씁니다</translation>
     </message>
     <message>
       <source>{name} is built in, and cannot be removed</source>
@@ -7830,12 +8634,32 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{sort}, ID {id}</translation>
     </message>
     <message>
+      <source>{stage}: {done} of {all}</source>
+      <translation>{stage}: {done}/{all}</translation>
+    </message>
+    <message>
       <source>{steps}, at a cost of {cost:g}</source>
       <translation>{steps}, 비용 {cost:g}</translation>
     </message>
     <message>
+      <source>{terrain}: you need {item}.</source>
+      <translation>{terrain}: {item}이(가) 필요합니다.</translation>
+    </message>
+    <message>
       <source>{text}</source>
       <translation>{text}</translation>
+    </message>
+    <message>
+      <source>{thing} to {where}</source>
+      <translation>{where}(으)로 가는 {thing}</translation>
+    </message>
+    <message>
+      <source>{thing} {number}</source>
+      <translation>{thing} {number}</translation>
+    </message>
+    <message>
+      <source>{thing}: this leads nowhere.</source>
+      <translation>{thing}: 어디로도 이어지지 않습니다.</translation>
     </message>
     <message>
       <source>{title} (copy)</source>

@@ -1,48 +1,23 @@
-from itertools import pairwise
-
 import numpy as np
-import pytest
 import pytmx
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
+from tests.dungeon.drawing import first, top
 from tests.ui.driver import RIGHT
-from workbench.dungeon import CORRIDOR, ROCK, ROOM, generate
-from workbench.dungeon.checks.reach import route
+from tests.ui.dungeon.helpers import color_at, reopened, walk
+from workbench.dungeon import CORRIDOR, ROCK, ROOM, generate, route
 from workbench.grid.cells import Rect
-from workbench_ui.dungeon.gallery import SEEDS
-from workbench_ui.dungeon.inspector import SELECTION
-from workbench_ui.editor.docks import ANALYSIS, PROBLEMS, PROPERTIES
+from workbench_ui.dungeon.panels.seeds import SEEDS
+from workbench_ui.editor.docks import ANALYSIS, PROBLEMS, PROPERTIES, SELECTION
 from workbench_ui.widgets.images import blank_image, png_bytes
-
-ARROWS = {(1, 0): "Right", (-1, 0): "Left", (0, 1): "Down", (0, -1): "Up"}
-
-
-@pytest.fixture
-def designer(user):
-    user.window.settings.set("reduced_motion", True)
-    user.new("dungeon")
-    return user
-
-
-def color_at(user, cell):
-    canvas = user.editor.canvas
-    point = canvas.position_of(cell) * canvas.devicePixelRatioF()
-    return user.pixels(canvas.viewport())[point.y(), point.x(), :3].astype(int)
-
-
-def reopened(user, path):
-    user.save_as(path)
-    user.press("Ctrl+W")
-    user.open(path)
-    return user.state
 
 
 def test_generate_paint_undo_save_and_reopen(designer, tmp_path):
     designer.set_parameter("seed", 2)
     designer.set_parameter("depth", 2)
-    assert np.array_equal(designer.state.tiles, generate(2, 2).tiles)
-    generated, spot = designer.state, designer.state.rooms[0].rect[:2]
+    assert np.array_equal(top(designer.state).tiles, generate(2, 2).tiles)
+    generated, spot = designer.state, top(designer.state).rooms[0].rect[:2]
     assert color_at(designer, (2, 0)).max() < 90
     designer.press("1")
     designer.draw((0, 0), (4, 0))
@@ -51,14 +26,14 @@ def test_generate_paint_undo_save_and_reopen(designer, tmp_path):
     designer.press("3")
     designer.draw(spot)
     painted = designer.state
-    assert painted.tiles[0, :7].tolist() == [ROOM] * 5 + [CORRIDOR, ROCK]
-    assert painted.tiles[spot[::-1]] == ROCK
+    assert top(painted).tiles[0, :7].tolist() == [ROOM] * 5 + [CORRIDOR, ROCK]
+    assert top(painted).tiles[spot[::-1]] == ROCK
     assert color_at(designer, (2, 0))[0] > 150
     designer.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert designer.state is generated
     designer.press("Ctrl+Y", "Ctrl+Y", "Ctrl+Y")
     designer.set_parameter("depth", 9)
-    assert designer.state.paint == painted.paint
+    assert top(designer.state).paint == top(painted).paint
     assert "caps the depth" in designer.panel(PROPERTIES).remarks.text()
     state = designer.state
     assert reopened(designer, tmp_path / "a.dungeon") == state
@@ -68,15 +43,15 @@ def test_a_locked_treasure_room_is_pinned_rolled_round_played_and_exported(desig
     designer.draw((55, 35))
     designer.press("Ctrl+L", "F2")
     designer.type_into(designer.editor.inspector.field("name"), "Treasury")
-    treasury, before = designer.state.room_at((55, 35)), designer.state
+    treasury, before = top(designer.state).room_at((55, 35)), designer.state
     assert (treasury.name, treasury.pinned) == ("Treasury", True)
     gallery = designer.panel(SEEDS)
     designer.wait_until(lambda: gallery.count() and designer.window.is_settled())
     designer.click_row(gallery, 1)
     designer.settle()
-    assert designer.state.options.seed == 3
-    assert designer.state.room_at((55, 35)) == treasury
-    assert designer.state.rooms[0] != before.rooms[0]
+    assert top(designer.state).parameters.seed == 3
+    assert top(designer.state).room_at((55, 35)) == treasury
+    assert top(designer.state).rooms[0] != top(before).rooms[0]
     assert list(designer.problems) == []
 
     rolled = designer.state
@@ -84,20 +59,20 @@ def test_a_locked_treasure_room_is_pinned_rolled_round_played_and_exported(desig
     designer.editor.canvas.fit()
     assert color_at(designer, (55, 35)).max() < 30
     way = route(rolled)
-    designer.press(*(ARROWS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(way)))
-    assert "You reached the chest" in designer.editor.play_bar.news.text()
-    assert "Keys: 1" in designer.editor.play_bar.tally.text()
+    walk(designer, way)
+    assert "You reached the goal" in designer.editor.play_bar.news.text()
+    assert "Key 1" in designer.editor.play_bar.tally.text()
     designer.press("Ctrl+Z")
-    assert designer.editor.play_test.walk.cell == way[-2]
+    assert designer.editor.playing.test.walk.place == way[-2]
     designer.press("Esc")
-    assert (designer.editor.play_test, designer.state) == (None, rolled)
+    assert (designer.editor.playing.test, designer.state) == (None, rolled)
 
     with designer.answering(tmp_path / "a.tmx", "Export"):
         designer.press("Ctrl+Shift+E")
     assert pytmx.TiledMap(str(tmp_path / "a.tmx")).get_object_by_name("Treasury").id == treasury.id
     designer.press("Ctrl+R")
     designer.settle()
-    assert designer.state.options.seed != 3
+    assert top(designer.state).parameters.seed != 3
     designer.press("Ctrl+Z")
     assert reopened(designer, tmp_path / "a.dungeon") == rolled
 
@@ -120,13 +95,13 @@ def test_rooms_are_added_connected_moved_resized_and_deleted(designer):
     assert designer.editor.toolkit.room.rect == Rect(12, 4, 4, 6)
     assert list(designer.problems) == []
     designer.press("Del")
-    assert np.array_equal(designer.state.tiles, generate(1).tiles)
+    assert np.array_equal(top(designer.state).tiles, generate(1).tiles)
     designer.draw((5, 15))
     designer.press("P")
-    assert designer.state.room_at((5, 15)).pinned
+    assert top(designer.state).room_at((5, 15)).pinned
     designer.press("L")
     designer.draw((1, 1), (12, 3))
-    assert designer.state.corridors[-1].path == ((1, 1), (12, 1), (12, 3))
+    assert top(designer.state).corridors[-1].path == ((1, 1), (12, 1), (12, 3))
 
 
 def test_things_and_the_clipboard(designer):
@@ -135,20 +110,23 @@ def test_things_and_the_clipboard(designer):
     designer.press("K")
     designer.draw((6, 15))
     designer.draw((6, 15), button=RIGHT)
-    assert designer.state.thing_at((6, 15)) is None
+    assert top(designer.state).thing_at((6, 15)) is None
     designer.press("S")
     designer.draw((4, 14), (6, 16))
     designer.press("Ctrl+C")
     designer.hover(designer.editor.canvas, designer.editor.canvas.position_of((13, 1)))
     designer.press("Ctrl+V", "Down")
-    copy, original = designer.state.thing_at((14, 3)), designer.state.thing_at((5, 15))
+    copy, original = top(designer.state).thing_at((14, 3)), top(designer.state).thing_at((5, 15))
     assert (copy.type, copy.id != original.id) == ("monster", True)
     designer.press("G", "2")
     designer.draw((13, 2))
-    assert (designer.state.tiles[2:5, 13:16] == CORRIDOR).all()
+    assert (top(designer.state).tiles[2:5, 13:16] == CORRIDOR).all()
     designer.press("E")
     designer.draw((14, 3))
-    assert (designer.state.thing_at((14, 3)), designer.state.is_floor((14, 3))) == (None, True)
+    assert (top(designer.state).thing_at((14, 3)), designer.state.is_passable(0, (14, 3))) == (
+        None,
+        True,
+    )
 
 
 def test_a_new_note_takes_the_keyboard(designer):
@@ -156,14 +134,14 @@ def test_a_new_note_takes_the_keyboard(designer):
     designer.draw((5, 15))
     designer.press("H", "I")
     designer.draw((6, 15))
-    assert designer.state.thing_at((5, 15)).text.lower() == "hi"
+    assert top(designer.state).thing_at((5, 15)).text.lower() == "hi"
     designer.press("O", "Esc", "V")
-    assert designer.state.thing_at((6, 15)).text.lower() == "o"
-    assert designer.editor.toolkit.current == "arrange"
+    assert top(designer.state).thing_at((6, 15)).text.lower() == "o"
+    assert designer.editor.tools.name == "arrange"
 
 
 def test_an_edit_redraws_all_that_it_changes(designer):
-    torch = designer.state.first("torch").cell
+    torch = first(designer.state, "torch").cell
     designer.press("B")
     designer.pixels(designer.editor.canvas)
     designer.draw((torch[0], torch[1] - 1), (40, 20))
@@ -176,19 +154,15 @@ def test_an_edit_redraws_all_that_it_changes(designer):
 
 def test_a_type_is_defined_placed_and_given_properties(designer):
     def define(dialog):
-        designer.click(
-            next(
-                b for b in dialog.findChildren(type(dialog.accept_button)) if b.text() == "Add Type"
-            )
-        )
-        designer.click(dialog.fields.add_button)
-        designer.type_into(dialog.name, "trap")
+        designer.click(dialog.editor.add_button)
+        designer.click(dialog.details.fields.add_button)
+        designer.type_into(dialog.details.form.fields["name"].focusProxy(), "trap")
 
     with designer.answering(define):
         designer.press("O")
     designer.draw((5, 15))
-    designer.type_into(designer.panel(SELECTION).properties.rows[0][1], "3")
-    assert designer.state.first("trap").properties == {"key1": "3"}
+    designer.type_into(designer.panel(SELECTION).field("field"), "3")
+    assert first(designer.state, "trap").properties == {"field": "3"}
     designer.editor.setFocus()
     designer.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert (designer.state.types, designer.editor.toolkit.placing) == ((), None)
@@ -203,15 +177,15 @@ def test_own_art_reloads_and_a_missing_file_leaves_the_map_intact(designer, tmp_
     state = designer.state
     (tmp_path / "maps").mkdir()
     assert reopened(designer, tmp_path / "maps" / "a.dungeon") == state
-    assert b'"tileset": "../art.png"' in (tmp_path / "maps" / "a.dungeon").read_bytes()
+    assert b'"path": "../art.png"' in (tmp_path / "maps" / "a.dungeon").read_bytes()
     designer.settle()
     painted = blank_image(8 * 24, 10 * 24)
     painted.fill(QColor("blue"))
     art.write_bytes(png_bytes(painted))
-    designer.wait_until(lambda: designer.editor.art.tileset.side == 24)
+    designer.wait_until(lambda: designer.editor.tileset().side == 24)
     assert color_at(designer, (5, 17))[2] == 255
     art.unlink()
-    designer.wait_until(designer.editor.art.notice.isVisible)
+    designer.wait_until(designer.editor.art_store.notice.isVisible)
     assert np.abs(color_at(designer, (5, 17)) - built_in).max() < 20
     assert reopened(designer, tmp_path / "b.dungeon") == state
 
@@ -221,7 +195,7 @@ def test_timeline_overlays_and_analysis(designer):
     designer.press(",")
     assert editor.timeline.caption.text().startswith("Furnishing")
     designer.press(".", "F7", "F7")
-    assert not editor.view.dungeon.rooms
+    assert not top(editor.view.dungeon).rooms
     assert color_at(designer, (5, 17)).max() < 90
     editor.timeline.speed.setCurrentText("8×")
     designer.press("F7")
@@ -230,7 +204,7 @@ def test_timeline_overlays_and_analysis(designer):
     plain = color_at(designer, (56, 35))
     designer.press("Shift+R", "Shift+S")
     designer.wait_until(lambda: editor.overlays.findings.heat)
-    assert editor.overlays.findings.route[-1] == (59, 34)
+    assert editor.overlays.findings.route[0][-1] == (59, 34)
     assert color_at(designer, (56, 35)).sum() < plain.sum() - 100
     analysis = designer.panel(ANALYSIS)
     designer.wait_until(lambda: analysis.plot)
@@ -249,7 +223,7 @@ def test_torches_flicker_until_they_are_switched_off(user):
 
 
 def test_a_large_map_seen_from_afar_is_drawn_without_its_walls(designer, monkeypatch):
-    monkeypatch.setattr("workbench_ui.dungeon.isometric._MOST_OBJECTS_FROM_AFAR", 10)
+    monkeypatch.setattr("workbench_ui.dungeon.render.isometric._MOST_OBJECTS_FROM_AFAR", 10)
     canvas = designer.editor.canvas
 
     def shows_walls_at(zoom):
@@ -273,8 +247,8 @@ def test_the_isometric_view_and_the_copy_as_a_scene(designer, tmp_path):
     designer.run("dungeon.copy_as_scene")
     designer.settle()
     scene = designer.state
-    assert np.array_equal(scene.terrain != 0, dungeon.tiles != ROCK)
+    assert np.array_equal(scene.terrain.materials != 0, top(dungeon).tiles != ROCK)
     carried = {dict(each.properties).get("dungeon_id") for each in scene.objects} - {None}
-    assert carried == {str(thing.id) for thing in dungeon.things}
+    assert carried == {str(thing.id) for thing in top(dungeon).things}
     assert list(designer.problems) == []
     assert reopened(designer, tmp_path / "a.scene") == scene

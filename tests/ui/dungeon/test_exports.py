@@ -7,6 +7,7 @@ import pytest
 import pytmx
 import shapely
 
+from tests.dungeon.drawing import first, top
 from workbench.dungeon.kind import KIND
 from workbench_ui.widgets.images import pixels_of, read_png
 
@@ -40,49 +41,52 @@ def test_pytmx_reads_the_tiles_and_the_objects(export):
         for y in range(tiled.height)
     ]
     numbers = {"rock": 0, "wall": 0, "room": 1, "corridor": 2}
-    assert [[numbers[name] for name in row] for row in types] == DUNGEON.tiles.tolist()
-    for thing in DUNGEON.things:
+    assert [[numbers[name] for name in row] for row in types] == top(DUNGEON).tiles.tolist()
+    for thing in top(DUNGEON).things:
         found = tiled.get_object_by_id(thing.id)
         assert (found.type, found.x // 32, (found.y + 31) // 32) == (thing.type, *thing.cell)
-    assert tiled.get_object_by_id(DUNGEON.first("trap").id).properties["damage"] == "3"
+    assert tiled.get_object_by_id(first(DUNGEON, "trap").id).properties["damage"] == "3"
     assert tiled.get_object_by_name("Vault <&>").properties["music"] == "hush"
-    assert picture(path.with_name(tiled.tilesets[0].source)).shape[:2] == (11 * 32, 8 * 32)
+    assert picture(path.with_name(tiled.tilesets[0].source)).shape[1] == 8 * 32
 
 
 def test_the_tabletop_gets_walls_doors_and_lights(export):
     content = json.loads(export("a.dd2vtt", "tile_size=20").read_text())
     image = read_png(base64.b64decode(content["image"]))
-    assert (image.width(), image.height()) == (20 * DUNGEON.bounds.w, 20 * DUNGEON.bounds.h)
+    assert (image.width(), image.height()) == (
+        20 * top(DUNGEON).bounds.w,
+        20 * top(DUNGEON).bounds.h,
+    )
 
     def line(points):
         return shapely.LineString([(point["x"], point["y"]) for point in points])
 
     walls = shapely.union_all([line(wall) for wall in content["line_of_sight"]])
-    squares = [shapely.box(x, y, x + 1, y + 1) for y, x in np.argwhere(DUNGEON.tiles)]
+    squares = [shapely.box(x, y, x + 1, y + 1) for y, x in np.argwhere(top(DUNGEON).tiles)]
     assert walls.equals(shapely.union_all(squares).boundary)
-    assert len(content["portals"]) == sum("door" in thing.type for thing in DUNGEON.things) > 0
+    assert len(content["portals"]) == sum("door" in thing.type for thing in top(DUNGEON).things) > 0
     for portal in content["portals"]:
         assert portal["closed"]
         assert line(portal["bounds"]).intersection(walls).equals(line(portal["bounds"]).boundary)
-    assert len(content["lights"]) == sum(thing.type == "torch" for thing in DUNGEON.things) > 0
+    assert len(content["lights"]) == sum(thing.type == "torch" for thing in top(DUNGEON).things) > 0
 
 
 def test_the_picture_has_its_options(export):
     plain = picture(export("a.png"))
-    assert plain.shape[:2] == (16 * DUNGEON.bounds.h, 16 * DUNGEON.bounds.w)
-    assert picture(export("b.png", "tile_size=5")).shape[1] == 5 * DUNGEON.bounds.w
+    assert plain.shape[:2] == (16 * top(DUNGEON).bounds.h, 16 * top(DUNGEON).bounds.w)
+    assert picture(export("b.png", "tile_size=5")).shape[1] == 5 * top(DUNGEON).bounds.w
     assert (picture(export("c.png", "grid=true")) != plain)[16].any()
     assert picture(export("d.png", "style=print")).mean() > 220 > plain.mean()
     players = picture(export("e.png", "players=true"))
     for name, shown in (("key", False), ("note", False), ("trap", False), ("stairs", True)):
-        cell = DUNGEON.first(name).cell
+        cell = first(DUNGEON, name).cell
         assert np.array_equal(tile(players, cell), tile(plain, cell)) == shown
 
 
 def test_a_missing_tileset_is_a_warning(cli, tmp_path):
     status, _, err = cli("convert", SAMPLE, tmp_path / "a.png")
     assert status == 0
-    assert "Drawn with the built-in tileset" in err
+    assert "A picture cannot be shown" in err
 
 
 def test_a_new_dungeon_passes_the_check(cli, tmp_path):

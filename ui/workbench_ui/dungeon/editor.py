@@ -1,51 +1,57 @@
-"""The dungeon editor: it joins the view, the tools and the panels, and knows which mode is on."""
+"""The dungeon editor: it joins the view, the tools and the panels."""
 
-import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QColor, QHideEvent, QIcon, QImage, QPixmap, QShowEvent
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from workbench.core import DocumentError, Problem, Text, verbatim
-from workbench.dungeon import edits, model
+from workbench.core import DocumentError, Parameters, Problem, Text, Tuning
 from workbench.dungeon.checks.problems import problems
+from workbench.dungeon.edits.floors import retune
+from workbench.dungeon.entities import BUILT_IN_TYPES
+from workbench.dungeon.export_options import FloorOptions
+from workbench.dungeon.generators.remarks import remarks
+from workbench.dungeon.isometric import Sight
 from workbench.dungeon.model import Dungeon
-from workbench.dungeon.sheet import WALL_MASKS, Slot, slot_of_type
-from workbench.dungeon.tiles import ROCK, ROOM
-from workbench_ui.canvas.tools import Pointer, Tool
+from workbench.dungeon.sheet import slot_of_type
+from workbench_ui.canvas.tools import Pointer
 from workbench_ui.dungeon import actions
-from workbench_ui.dungeon.analysis import AnalysisPanel
-from workbench_ui.dungeon.art import ROCK_COLOR
-from workbench_ui.dungeon.gallery import SEEDS, Gallery, with_seed
-from workbench_ui.dungeon.inspector import SELECTION, Inspector
-from workbench_ui.dungeon.isometric import IsometricView, as_scene
-from workbench_ui.dungeon.overlays import Overlays
-from workbench_ui.dungeon.ownart import OwnArt
-from workbench_ui.dungeon.owntypes import TypesDialog, type_icon
-from workbench_ui.dungeon.playing import PlayBar, PlayTest, WalkTool
-from workbench_ui.dungeon.render.drawing import Look
-from workbench_ui.dungeon.timeline import Timeline
-from workbench_ui.dungeon.toolkit import Toolkit
-from workbench_ui.dungeon.view import MapView
+from workbench_ui.dungeon.actions.viewing import DISTANCE, FLOOR_BELOW, ROUTE, SPLITS, TORCHLIGHT
+from workbench_ui.dungeon.panels.analysis import AnalysisPanel
+from workbench_ui.dungeon.panels.bars import PlayBar, ToolBar
+from workbench_ui.dungeon.panels.floors import FLOORS, FloorsPanel
+from workbench_ui.dungeon.panels.inspector import PartInspector
+from workbench_ui.dungeon.panels.seeds import SEEDS, SeedsPanel
+from workbench_ui.dungeon.panels.timeline import Timeline
+from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
+from workbench_ui.dungeon.render.isometric import IsometricView
+from workbench_ui.dungeon.render.overlays import Overlays
+from workbench_ui.dungeon.render.style import Look
+from workbench_ui.dungeon.render.styles import style_for
+from workbench_ui.dungeon.render.tileset import Tileset, tileset_for
+from workbench_ui.dungeon.render.view import Manner, MapView
+from workbench_ui.dungeon.tools.current_floor import CurrentFloor
+from workbench_ui.dungeon.tools.playing import Playing
+from workbench_ui.dungeon.tools.toolkit import ISOMETRIC, Toolkit
+from workbench_ui.dungeon.tools.walk_replay import WalkReplay
 from workbench_ui.editor.base import Host
 from workbench_ui.editor.canvas_editor import CanvasEditor
-from workbench_ui.editor.docks import ANALYSIS, Dock
+from workbench_ui.editor.docks import ANALYSIS, SELECTION, Dock
 from workbench_ui.editor.document import Document
-from workbench_ui.editor.play_mode import Undoable
+from workbench_ui.editor.sheets import image_icon
 from workbench_ui.widgets import theme
-from workbench_ui.widgets.dialogs import run_dialog
-from workbench_ui.widgets.jobs import Job
 
-_ROLLED_SEEDS = 1_000_000
-_PLAY_ZOOM = 32
 _MOST_TILES_CHECKED_IN_A_DRAG = 256 * 256
-_SWATCHES = {
-    "material.room": Slot.ROOM,
-    "material.corridor": Slot.CORRIDOR,
-    "material.rock": WALL_MASKS.index(0b01010101),
-    **{f"place.{name}": Slot[name.upper()] for name in model.BUILT_IN_TYPES},
-}
+_FLOOR_BUTTONS = (
+    "floor.add",
+    "floor.duplicate",
+    "floor.delete",
+    "floor.up",
+    "floor.down",
+    "floor_below",
+)
 
 
 class DungeonEditor(CanvasEditor[Dungeon]):
@@ -53,231 +59,189 @@ class DungeonEditor(CanvasEditor[Dungeon]):
 
     def __init__(self, document: Document[Dungeon], host: Host) -> None:
         super().__init__(document, host)
-        self.play_test: PlayTest | None = None
-        self.isometric: bool = False
-        self._walk_tool = self._looking = Tool()
-        self._looking.marks_cell = False
-        self._was_fitted = True
-        self._copying = Job(self, Text("Making the scene"))
-        self.canvas.background = QColor(ROCK_COLOR).darker(150)
-        self.view = MapView(self.canvas, document.state)
-        self.isometric_view = IsometricView(self.canvas, self._leave_isometric)
-        self.overlays = Overlays(self.canvas)
-        self.art: OwnArt = OwnArt(document, self)
-        self.toolkit: Toolkit = Toolkit(document, self.canvas, self._sprite)
-        replay = (self.commands[f"dungeon.{name}"] for name in ("step_back", "replay", "step_on"))
-        self.timeline: Timeline = Timeline(document.state, replay)
-        self.play_bar = PlayBar()
+        canvas, commands = self.canvas, self.commands
+        canvas.background = QColor(ROCK_COLOR).darker(150)
+        self.current = current = CurrentFloor(document)
+        self.playing = Playing(current, canvas, self.play_mode, self.tileset)
+        self.view = MapView(canvas, document.state, self._manner(document.state))
+        self.isometric_view = IsometricView(canvas, self._leave_isometric)
+        self.overlays = Overlays(canvas)
+        self.toolkit = Toolkit(current, canvas, self.tileset, self.use_tools)
+        self.tools = self.toolkit.tools
+        self.replay = WalkReplay(current, canvas, self.settings, self.tileset)
+        self.tool_bar, self.play_bar = ToolBar(self.toolkit, commands, self.tileset), PlayBar()
+        replay = (commands[f"dungeon.{name}"] for name in ("step_back", "replay", "step_on"))
+        self.timeline = Timeline(current.floor, replay)
         self._bars = QStackedWidget()
         for bar in (self.timeline, self.play_bar):
             self._bars.addWidget(bar)
-        self.column.insertWidget(0, self.art.notice)
+        self.column.insertWidget(0, self.tool_bar)
         self.column.addWidget(self._bars)
-        room_actions = (self.commands["dungeon.pin"], self.commands["dungeon.lock"])
-        self.inspector = Inspector(document, self.toolkit.arrange, room_actions)
-        self.gallery = Gallery(document)
-        self.analysis = AnalysisPanel(document)
+        self.inspector = PartInspector(self.toolkit, commands)
+        self._icons_from: Tileset | None = None
 
-        document.changed.connect(self._document_changed)
+        document.changed.connect(self._rewind)
         document.stepped.connect(self._stepped)
+        current.switched.connect(self._floor_switched)
+        self.tools.changed.connect(self._tool_changed)
+        self.play_mode.changed.connect(self._tool_changed)
         self.settings.changed.connect(self._show)
-        self.timeline.changed.connect(self._timeline_changed)
-        self.toolkit.changed.connect(self._toolkit_changed)
+        for part in (self.timeline, self.toolkit, self.playing, self.art_store):
+            part.changed.connect(self._refresh)
+        self.toolkit.selection.changed.connect(self._show_selection)
         self.toolkit.note_placed.connect(partial(self.type_into, "text"))
-        self.inspector.escaped.connect(self.canvas.setFocus)
-        self.art.changed.connect(self._art_changed)
-        self._art_changed()
+        self.isometric_view.appeared.connect(self.playing.frame_the_walker)
+        self.inspector.escaped.connect(canvas.setFocus)
+        self._refresh()
 
     @property
-    def editing(self) -> bool:
-        return self.play_test is None and not self.isometric
+    def isometric(self) -> bool:
+        return self.tools.name == ISOMETRIC
+
+    def tileset(self) -> Tileset:
+        return tileset_for(self.document.state, self.art_store.pictures)
 
     def panels(self) -> dict[Dock, QWidget]:
-        return {SEEDS: self.gallery, ANALYSIS: self.analysis, SELECTION: self.inspector}
+        buttons = (self.commands[f"dungeon.{name}"] for name in _FLOOR_BUTTONS)
+        analysis = AnalysisPanel(self.document)
+        analysis.graph.room_clicked.connect(self._go_to_room)
+        return {
+            FLOORS: FloorsPanel(self.current, buttons, self.commands["dungeon.floor.describe"]),
+            SEEDS: SeedsPanel(self.current),
+            ANALYSIS: analysis,
+            SELECTION: self.inspector,
+        }
 
-    def undo_target(self) -> Undoable:
-        return self.play_test or self.document
+    def tuning(self) -> Tuning[Dungeon]:
+        at = self.current.index_in
+        return Tuning(
+            lambda dungeon: dungeon.floors[at(dungeon)].parameters,
+            self.current.later(retune),
+            lambda dungeon: list(remarks(dungeon.floors[at(dungeon)])),
+        )
 
     def problem_finder(self) -> Callable[[], Sequence[Problem]]:
         # On a large map, a check at each move of the pointer would slow the stroke down.
-        small = self.document.state.tiles.size <= _MOST_TILES_CHECKED_IN_A_DRAG
-        return partial(problems, self.document.state if small else self.document.committed)
+        return partial(
+            problems, self.document.committed if self._is_large() else self.document.state
+        )
 
     def reveal(self, problem: Problem | None) -> None:
         if problem:
-            self.resume_editing()
-        super().reveal(problem)
+            self._resume_editing()
+        self.replay.reveal(problem)
 
-    def is_settled(self) -> bool:
-        return not any(
-            part.follower.waiting for part in (self.overlays, self.gallery, self.analysis)
-        )
+    def suggest_export_options(self, options: Parameters) -> Parameters:
+        if isinstance(options, FloorOptions):
+            return replace(options, floor=self.current.index + 1)
+        return options
 
     def describe(self, pointer: Pointer) -> Text | None:
-        dungeon, cell = self.view.dungeon, pointer.cell
-        if self.play_test or not dungeon.bounds.holds(cell):
+        floor, cell = self.view.floor, pointer.cell
+        if self.play_mode.active or not floor.bounds.holds(cell):
             return None
-        tile = dungeon.tiles[cell[1], cell[0]]
-        if found := dungeon.thing_at(cell) or (tile == ROOM and dungeon.room_at(cell)):
-            return found.title
-        return Text("Rock") if tile == ROCK else Text("Room") if tile == ROOM else Text("Corridor")
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.view.set_awake(True)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.view.set_awake(False)
-
-    def resume_editing(self) -> Toolkit:
-        """Leave play, the isometric view and the timeline."""
-        self.stop_playing()
-        self.set_isometric(False)
-        self.timeline.reset(self.document.state)
-        self._timeline_changed()
-        return self.toolkit
-
-    def roll(self) -> None:
-        seed = self.document.committed.options.seed + 1 + secrets.randbelow(_ROLLED_SEEDS - 1)
-        self.document.edit_in_background(
-            Text("Roll"), partial(with_seed, seed=seed % _ROLLED_SEEDS)
+        if thing := floor.thing_at(cell):
+            return thing.title
+        terrain, room = self.view.dungeon.terrain_at(self.view.index, cell), floor.room_at(cell)
+        return (
+            Text("{where}: {what}", where=room.title, what=terrain.title) if room else terrain.title
         )
 
     def type_into(self, name: str) -> None:
-        """Give the keyboard to one of the picked item's fields."""
+        """Give the keyboard to one of the selection's fields."""
         self.host.bring_forward(SELECTION)
-        if field := self.inspector.field(name):
-            field.setFocus()
+        self.inspector.type_into(name)
 
-    def define_types(self) -> None:
-        dialog = TypesDialog(self, self.document.committed, self.art.folder)
-        if run_dialog(dialog):
-            self.document.edit(
-                Text("Define types"), partial(edits.define_types, types=dialog.types)
-            )
-            if (row := dialog.list.currentRow()) >= 0:
-                self._place(dialog.types[row][1].name)
-
-    def place_own_type(self) -> None:
-        names, placing = [each.name for each in self.document.committed.types], self.toolkit.placing
-        if not names:
-            self.define_types()
-        elif placing in names:
-            self._place(names[(names.index(placing) + 1) % len(names)])
-        else:
-            self._place(self.toolkit.place.type if self.toolkit.place.type in names else names[0])
-
-    def start_playing(self) -> None:
-        self.document.settle()
-        self.resume_editing()
-        try:
-            test = self.play_test = PlayTest(self.document.committed)
-        except DocumentError as error:
-            self.host.show_message(error.text)
-            return
-        tool = self._walk_tool = WalkTool(test, self.canvas, lambda: self.art.tileset)
-        test.moved.connect(self._mode_changed)
-        test.ended.connect(self.stop_playing)
-        self._was_fitted = self.canvas.fitted
-        if self.canvas.zoom < _PLAY_ZOOM:
-            self.canvas.zoom_by(_PLAY_ZOOM / self.canvas.zoom)
-        tool.follow()
-        self.canvas.highlight(())
-        self.canvas.setFocus()
-        self._mode_changed()
-
-    def stop_playing(self) -> None:
-        if self.play_test:
-            self.play_test = None
-            if self._was_fitted:
-                self.canvas.fit()
-            self._mode_changed()
-
-    def set_isometric(self, wanted: bool) -> None:
-        if wanted != self.isometric:
-            self.stop_playing()
-            self.isometric = wanted
-            self.canvas.highlight(())
-            self.view.set_visible(not wanted)
-            self.canvas.fit()
-            self._mode_changed()
-
-    def copy_as_scene(self) -> None:
-        self.document.settle()
-        self._copying.start(
-            partial(as_scene, self.document.committed, self.art.tileset),
-            partial(self.host.open_untitled, "scene"),
-            lambda error: self.host.show_message(error.text),
+    def _is_large(self) -> bool:
+        return (
+            self.current.floor.bounds.w * self.current.floor.bounds.h
+            > _MOST_TILES_CHECKED_IN_A_DRAG
         )
 
+    def _resume_editing(self) -> None:
+        self.playing.stop()
+        if self.isometric:
+            self.tools.choose("arrange")
+        self._rewind()
+
+    def _go_to_room(self, room_id: int) -> None:
+        """The graph stays in front, so that the next room can be clicked."""
+        self._resume_editing()
+        self.toolkit.show_part(room_id)
+        self.host.bring_forward(ANALYSIS)
+
     def _leave_isometric(self, error: DocumentError) -> None:
-        self.set_isometric(False)
+        self.tools.choose("arrange")
         self.host.show_message(error.text)
 
-    def _place(self, name: str) -> None:
-        if defined := self.document.committed.type_named(name):
-            self.resume_editing().choose_thing(name)
-            self.commands["dungeon.place.own"].setIcon(type_icon(defined))
-            self.host.show_message(Text("Place: {thing}", thing=verbatim(name)))
-
-    def _sprite(self, thing_type: str) -> QImage:
-        dungeon = self.document.state
-        return self.art.tileset.sprite(slot_of_type(dungeon, thing_type), 64, dungeon.types)
-
-    def _document_changed(self, old: Dungeon, new: Dungeon) -> None:
-        placing = self.toolkit.placing
-        if placing and placing not in model.BUILT_IN_TYPES and not new.type_named(placing):
-            self.toolkit.choose("arrange")
-        if old.base is not new.base and (item := self.toolkit.arrange.item) and not item.pinned:
-            self.toolkit.arrange.pick(0)  # Its id now names something else.
-        self.timeline.reset(new)
-        self.stop_playing()
-        self._show()
+    def _show_selection(self) -> None:
+        if self.toolkit.selection.ids and self.tools.name == "arrange":
+            self.host.bring_forward(SELECTION)
 
     def _stepped(self) -> None:
-        if self.document.state.tiles.size > _MOST_TILES_CHECKED_IN_A_DRAG:
+        if self._is_large():
             self.subject_changed.emit()
-        self._timeline_changed()
+        self._refresh()
 
-    def _timeline_changed(self) -> None:
+    def _floor_switched(self) -> None:
+        self.canvas.highlight(())
+        self._rewind()
+        self._refresh()
+        self.subject_changed.emit()
+
+    def _tool_changed(self) -> None:
+        self.replay.stop()
+        if self.isometric == self.view.visible:
+            self.canvas.highlight(())
+            self.view.set_visible(not self.isometric)
+            self.canvas.fit()
+            self.playing.frame_the_walker()
+        self._rewind()
+        self._refresh()
+
+    def _rewind(self) -> None:
+        """Leave the timeline, and show the floor as it is."""
+        self.timeline.reset(self.current.floor)
+        self._show()
+
+    def _refresh(self) -> None:
+        test = self.playing.test
+        self._bars.setCurrentWidget(self.play_bar if test else self.timeline)
+        if test:
+            self.play_bar.show_walk(test.walk)
+        self.tool_bar.refresh(playing=test is not None)
         self.commands["dungeon.replay"].setIcon(
             theme.icon("pause" if self.timeline.running else "play")
         )
-        self._mode_changed()
-
-    def _toolkit_changed(self) -> None:
-        self.inspector.refresh()
-        if self.toolkit.arrange.item and self.toolkit.tool is self.toolkit.arrange:
-            self.host.bring_forward(SELECTION)
-        self._mode_changed()
-
-    def _art_changed(self) -> None:
-        for name, slot in _SWATCHES.items():
-            sizes = QIcon()
-            for size in (16, 32, 64):
-                sizes.addPixmap(QPixmap.fromImage(self.art.tileset.tile(slot, size)))
-            self.commands[f"dungeon.{name}"].setIcon(sizes)
-        self._mode_changed()
-
-    def _mode_changed(self) -> None:
-        self._bars.setCurrentWidget(self.play_bar if self.play_test else self.timeline)
-        if self.play_test:
-            self.play_bar.show_walk(self.play_test.walk)
-        resting = self._walk_tool if self.play_test else self._looking
-        self.canvas.set_tool(self.toolkit.tool if self.editing else resting)
+        if (tileset := self.tileset()) is not self._icons_from:
+            self._icons_from = tileset
+            for name in BUILT_IN_TYPES:
+                sprite = tileset.tile(slot_of_type(self.document.state, name), 32)
+                self.commands[f"dungeon.place.{name}"].setIcon(image_icon(sprite))
         self._show()
         self.conditions_changed.emit()
 
-    def _show(self) -> None:
-        test, on = self.play_test, self.settings.get
-        shown = test.shown if test else self.timeline.shown
-        lit = on(actions.TORCHLIGHT, True)
-        still = self.settings.reduced_motion or not lit
-        look = Look(self.art.tileset, lit, still, test.walk.used if test else frozenset())
-        self.view.set_look(look, on(actions.SPLITS, True) and not test)
-        self.view.show(shown)
-        self.isometric_view.show(shown if self.isometric else None, self.art.tileset)
-        plain = self.editing and self.timeline.finished
-        self.overlays.show(
-            shown if plain else None, on(actions.ROUTE, False), on(actions.DISTANCE, False)
+    def _manner(self, dungeon: Dungeon) -> Manner:
+        test, on = self.playing.test, self.settings.get
+        lit = on(TORCHLIGHT, True)
+        return Manner(
+            style_for(dungeon, self.current.index, self.art_store.pictures),
+            Look(glow=lit, used=test.walk.used if test else frozenset()),
+            flickers=lit and not self.settings.reduced_motion,
+            splits=on(SPLITS, True) and not test,
+            floor_below=on(FLOOR_BELOW, False) and not test,
         )
+
+    def _show(self) -> None:
+        test, on, floor = self.playing.test, self.settings.get, self.current.index
+        shown = test.shown if test else self.document.state.with_floor(floor, self.timeline.shown)
+        manner = self._manner(shown)
+        self.view.show(shown, floor, manner)
+        if self.isometric:
+            sight = Sight(test.walk, test.seen(shown.floors[floor].bounds)) if test else None
+            self.isometric_view.show(shown, floor, self.tileset(), manner.floor_below, sight)
+        else:
+            self.isometric_view.hide()
+        plain = not (test or self.isometric) and self.timeline.finished
+        self.overlays.show(shown if plain else None, floor, on(ROUTE, False), on(DISTANCE, False))
         self.canvas.viewport().update()

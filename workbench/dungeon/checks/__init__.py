@@ -1,1 +1,1 @@
-"""What can be worked out about a dungeon: its reach, its figures and its problems."""
+"""What is wrong with a dungeon, and the fixes."""

@@ -1,200 +1,126 @@
-"""Hand edits to tiles and things. Each gives a new dungeon, or the same one if nothing changes."""
+"""Hand edits. Each gives a new dungeon, or the same one if nothing changes."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-
-import numpy as np
+from typing import Any
 
 from workbench.core import DocumentError, Text, limits
-from workbench.dungeon import model
-from workbench.dungeon.checks.doorways import doorways, has_door_near
-from workbench.dungeon.generators.pipeline import new_dungeon
-from workbench.dungeon.generators.routing import nearest
-from workbench.dungeon.model import Corridor, Dungeon, Item, Layout, Paint, Room, Thing, ThingType
-from workbench.dungeon.tiles import ROCK, STEPS, Mask
-from workbench.grid.cells import Cell, Cells, inside, read_only
-from workbench.grid.flood import flood
-
-UNPAINTED = -1
-"""In place of a tile: take the paint off, and show what lies under it."""
+from workbench.core.derived import derived
+from workbench.core.parameters import declared_in
+from workbench.core.records import LAST_ID
+from workbench.dungeon.entities import LINKS, Part, Thing
+from workbench.dungeon.model import MOST, Dungeon, Floor, Plan
+from workbench.dungeon.validation import check_plan
 
 
 def fresh_id(dungeon: Dungeon) -> int:
     """This id and all above it have never been used."""
-    ids = (item.id for layer in (dungeon.base, dungeon.edits) for item in layer)
-    fresh = max(dungeon.last_id, *dungeon.claims, *ids, 0) + 1
-    limits.require_within(fresh, model.LAST_ID, Text("the next id"))
+    fresh = max(dungeon.last_id, *map(_highest_id, dungeon.floors)) + 1
+    limits.require_within(fresh + sum(MOST.values()), LAST_ID, Text("the next id"))
     return fresh
 
 
-def change(dungeon: Dungeon, put: Iterable[Item] = (), remove: Iterable[Item] = ()) -> Dungeon:
-    """Store items among the edits, in place of any with their ids, and delete others."""
-    stored = {item.id: item for item in put if item != dungeon.item(item.id)}
-    gone = {item.id for item in remove}
+def change(
+    dungeon: Dungeon, floor: int, put: Iterable[Part] = (), remove: Iterable[Part] = ()
+) -> Dungeon:
+    """Store parts among a floor's edits, in place of any with their ids, and delete others."""
+    level = dungeon.floors[floor]
+    stored = {part.id: part for part in put if part != level.parts.get(part.id)}
+    gone = {part.id for part in remove if part.id in level.parts}
     if not stored and not gone:
         return dungeon
-    claims = dict(dungeon.claims)
-    edits = {item.id: item for item in dungeon.edits} | stored
-    new_ids = [item_id for item_id in stored if dungeon.item(item_id) is None]
-    for item in dungeon.base:
-        if item.id in stored and item == stored[item.id]:
-            del edits[item.id]
-            claims.pop(item.id, None)
-        elif item.id in stored or item.id in gone:
-            claims[item.id] = item.shape
-    kept = [edits[item_id] for item_id in sorted(edits.keys() - gone)]
-    layout = Layout(
-        tuple(item for item in kept if isinstance(item, Room)),
-        tuple(item for item in kept if isinstance(item, Corridor)),
-        tuple(item for item in kept if isinstance(item, Thing)),
-    )
-    for group in ("rooms", "corridors", "things"):
+    check_plan(Plan.of(stored.values()), dungeon.terrains, dungeon.types)
+    claims = dict(level.claims)
+    edits = {part.id: part for part in level.edits} | stored
+    for part in level.base:
+        if part.id in stored and part == stored[part.id]:
+            del edits[part.id]
+            claims.pop(part.id, None)
+        elif part.id in stored or part.id in gone:
+            claims[part.id] = part.footprint
+    plan = Plan.of(edits[part_id] for part_id in sorted(edits.keys() - gone))
+    for group, most in MOST.items():
         limits.require_within(
-            len(getattr(layout, group)), model.MOST[group], Text("the number of hand-made items")
+            len(getattr(plan, group)), most, Text("the number of hand-made items")
         )
-    return replace(dungeon, edits=layout, claims=claims, last_id=max([dungeon.last_id, *new_ids]))
+    changed = dungeon.with_floor(floor, replace(level, edits=plan, claims=claims))
+    new_ids = stored.keys() - level.parts.keys()
+    return replace(changed, last_id=max([dungeon.last_id, *new_ids]))
 
 
-def revise(dungeon: Dungeon, item_id: int, /, **values: object) -> Dungeon:
-    """Change fields of an item, such as its name. That makes it hand work, and so pins it."""
-    item = dungeon.item(item_id)
-    if item is None or all(getattr(item, name) == value for name, value in values.items()):
-        return dungeon
-    return change(dungeon, [replace(item, **{"pinned": True, **values})])  # type: ignore[arg-type]
+def add(dungeon: Dungeon, floor: int, *parts: Part) -> Dungeon:
+    """Add rooms, corridors and things, pinned. They get the ids from `fresh_id` on."""
+    numbered = enumerate(parts, fresh_id(dungeon))
+    return change(dungeon, floor, [replace(part, id=key, pinned=True) for key, part in numbered])
 
 
-def discard_hand_work(dungeon: Dungeon) -> Dungeon:
-    """What the parameters alone generate. The designer's types and art stay."""
-    fresh = new_dungeon(dungeon.options)
-    return replace(
-        fresh,
-        last_id=dungeon.last_id,
-        types=dungeon.types,
-        tileset=dungeon.tileset,
-        unknown=dungeon.unknown,
-    )
+def remove(dungeon: Dungeon, ids: Iterable[int]) -> Dungeon:
+    """Delete parts on any floors. The other end of a way there and back goes too."""
+    gone = {part_id: dungeon.parts[part_id] for part_id in ids if part_id in dungeon.parts}
+    unlinked = []
+    for link in dungeon.of_type(*LINKS):
+        if link.id not in gone and isinstance(end := gone.get(link.leads_to), Thing):
+            if end.leads_to == link.id:
+                gone[link.id] = link
+            else:
+                unlinked.append(replace(link, leads_to=0))
+    return change_anywhere(dungeon, unlinked, gone.values())
 
 
-def paint(dungeon: Dungeon, cells: Cells, tile: int) -> Dungeon:
-    _, _, width, height = dungeon.bounds
-    x, y = inside(cells, width, height).T
-    codes = dungeon.paint.covering(width, height)
-    wanted = np.full(x.shape, tile + 1, np.uint8)
-    if tile == ROCK:
-        # Rock on rock cannot be seen, and would only get in the way of the next roll.
-        wanted[dungeon.carved[y, x] == ROCK] = 0
-    if not (codes[y, x].any() if tile == UNPAINTED else (dungeon.tiles[y, x] != tile).any()):
-        return dungeon
-    codes[y, x] = wanted
-    return replace(dungeon, paint=Paint(read_only(codes)))
+def change_anywhere(
+    dungeon: Dungeon, put: Iterable[Part] = (), remove: Iterable[Part] = ()
+) -> Dungeon:
+    """`change` for parts that the dungeon already has, each on its own floor."""
+    by_floor: dict[int, tuple[list[Part], list[Part]]] = defaultdict(lambda: ([], []))
+    for side, parts in enumerate((put, remove)):
+        for part in parts:
+            by_floor[dungeon.floor_of(part.id)][side].append(part)
+    for floor, changes in by_floor.items():
+        dungeon = change(dungeon, floor, *changes)
+    return dungeon
 
 
-def trim_paint(dungeon: Dungeon) -> Dungeon:
-    """Forget what is painted off the map."""
-    return replace(dungeon, paint=Paint(dungeon.paint.codes[dungeon.bounds.slices]))
+def revise(dungeon: Dungeon, part_id: int, /, **values: Any) -> Dungeon:
+    """Change fields of a part, such as its name. That makes it hand work, and so pins it."""
+    if part_id not in dungeon.parts:
+        raise DocumentError(Text("nothing has the id {id}", id=part_id))
+    part = dungeon.parts[part_id]
+    declared = declared_in(type(part))
+    values |= {
+        name: declared[name].checked(name, values[name]) for name in declared.keys() & values
+    }
+    revised = replace(part, **values)
+    if "pinned" in values:
+        return change_anywhere(dungeon, [revised, *_unmarked(dungeon, [revised])])
+    return revise_parts(dungeon, [revised])
 
 
-def fill(dungeon: Dungeon, start: Cell, tile: int) -> Dungeon:
-    return paint(dungeon, flood(dungeon.tiles, start), tile)
+def revise_parts(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
+    """With these in place of those that have their ids, and pinned as `revise` says."""
+    for part in parts:
+        leads_to = part.leads_to if isinstance(part, Thing) else 0
+        is_new = leads_to and leads_to != getattr(dungeon.parts[part.id], "leads_to", 0)
+        if is_new and (leads_to == part.id or not isinstance(dungeon.parts.get(leads_to), Thing)):
+            raise DocumentError(Text("a link must lead to another thing"))
+    pinned = [_pinned_if_changed(part, dungeon.parts[part.id]) for part in parts]
+    return change_anywhere(dungeon, [*pinned, *_unmarked(dungeon, pinned)])
 
 
-def remove_things(dungeon: Dungeon, cells: Cells) -> Dungeon:
-    return change(dungeon, remove=filter(None, map(dungeon.thing_at, map(tuple, cells.tolist()))))
+def _pinned_if_changed(new: Part, old: Part) -> Part:
+    """Numbering a room for the printed key is not work on the room."""
+    aside = {name: getattr(new, name) for name in ("pinned", "number") if hasattr(new, name)}
+    return new if replace(old, **aside) == new else replace(new, pinned=True)
 
 
-def erase(dungeon: Dungeon, cells: Cells) -> Dungeon:
-    """A stroke that starts on a thing takes only things; any other also leaves rock."""
-    cleared = remove_things(dungeon, cells)
-    return cleared if dungeon.thing_at(tuple(cells[0].tolist())) else paint(cleared, cells, ROCK)
+def _unmarked(dungeon: Dungeon, parts: Sequence[Part]) -> list[Thing]:
+    """The things that stop being the start or the goal, because one of these now is."""
+    things, ids = [part for part in parts if isinstance(part, Thing)], {part.id for part in parts}
+    start, goal = any(thing.start for thing in things), any(thing.goal for thing in things)
+    others = (thing for floor in dungeon.floors for thing in floor.marked if thing.id not in ids)
+    return [replace(t, start=t.start and not start, goal=t.goal and not goal) for t in others]
 
 
-def place(dungeon: Dungeon, thing_type: str, cell: Cell) -> Dungeon:
-    """It takes the place of what stood there. Stairs and chest move, as there is one of each."""
-    old = dungeon.thing_at(cell)
-    if not dungeon.bounds.holds(cell) or (old and old.type == thing_type):
-        return dungeon
-    only = dungeon.first(thing_type) if thing_type in (model.STAIRS, model.CHEST) else None
-    if old and old.type in model.DOORS and thing_type in model.DOORS:
-        only = old
-    thing = only or Thing(fresh_id(dungeon), thing_type, cell)
-    lock = _lock_for(dungeon, thing_type, cell)
-    thing = replace(thing, type=thing_type, cell=cell, lock=lock, pinned=True)
-    return change(dungeon, [thing], [old] if old and old is not only else [])
-
-
-def move_thing(dungeon: Dungeon, thing_id: int, cell: Cell) -> Dungeon:
-    """It stays where it is if `cell` is taken or off the map."""
-    if dungeon.thing_at(cell) or not dungeon.bounds.holds(cell):
-        return dungeon
-    return revise(dungeon, thing_id, cell=cell)
-
-
-def move_to_floor(dungeon: Dungeon, thing_id: int) -> Dungeon:
-    thing = dungeon.item(thing_id)
-    if not isinstance(thing, Thing):
-        return dungeon
-    vacant = vacant_floor(dungeon)
-    cell = nearest(thing.cell, dungeon.bounds, lambda area: vacant[area.slices])
-    return dungeon if cell is None else move_thing(dungeon, thing_id, cell)
-
-
-def vacant_floor(dungeon: Dungeon) -> Mask:
-    vacant: Mask = dungeon.tiles != ROCK
-    for thing in dungeon.things_in(dungeon.bounds):
-        vacant[thing.cell[::-1]] = False
-    return vacant
-
-
-def add_doors(dungeon: Dungeon) -> Dungeon:
-    """A plain door in every true doorway that has none, now and after each roll."""
-    ways = [way for way in doorways(dungeon.tiles) if not has_door_near(dungeon, way)]
-    cells = enumerate((cell for way in ways for cell in way.cells), fresh_id(dungeon))
-    doored = change(dungeon, [Thing(item_id, model.DOOR, cell) for item_id, cell in cells])
-    return replace(doored, options=replace(dungeon.options, doors=True)) if ways else dungeon
-
-
-def unused_lock(dungeon: Dungeon) -> int:
-    used = {thing.lock for thing in dungeon.things}
-    return next((n for n in range(1, model.LAST_LOCK) if n not in used), model.LAST_LOCK)
-
-
-def define_types(dungeon: Dungeon, types: Sequence[tuple[str, ThingType]]) -> Dungeon:
-    """Replace the designer's types. Each comes with its former name, which is empty if it is new.
-
-    Things follow a type that is renamed, and go with one that is left out.
-    """
-    defined = tuple(each for _, each in types)
-    check_types(defined)
-    renamed = {former: each.name for former, each in types}
-    own = [thing for thing in dungeon.things if thing.type not in model.BUILT_IN_TYPES]
-    dungeon = change(
-        dungeon,
-        [replace(thing, type=renamed[thing.type]) for thing in own if thing.type in renamed],
-        [thing for thing in own if thing.type not in renamed],
-    )
-    return dungeon if defined == dungeon.types else replace(dungeon, types=defined)
-
-
-def check_types(types: Sequence[ThingType]) -> None:
-    limits.require_within(len(types), model.MOST["types"], Text("the number of types"))
-    taken = set(model.BUILT_IN_TYPES)
-    for each in types:
-        if not each.name.strip():
-            raise DocumentError(Text("a type needs a name"))
-        if each.name in taken:
-            raise DocumentError(Text("there is already a type called {name}", name=each.name))
-        taken.add(each.name)
-
-
-def _lock_for(dungeon: Dungeon, thing_type: str, cell: Cell) -> int:
-    """The number that the designer most likely means: a pair's missing half, or else a new one."""
-    if thing_type not in (model.KEY, model.LOCKED_DOOR):
-        return 0
-    if thing_type == model.LOCKED_DOOR:
-        for dx, dy in STEPS:
-            beside = dungeon.thing_at((cell[0] + dx, cell[1] + dy))
-            if beside and beside.type == model.LOCKED_DOOR:
-                return beside.lock
-    matched = {thing.lock for thing in dungeon.things if thing.type == thing_type}
-    unmatched = {thing.lock for thing in dungeon.things} - matched - {0}
-    return min(unmatched) if unmatched else unused_lock(dungeon)
+@derived
+def _highest_id(floor: Floor) -> int:
+    return max([0, *floor.claims, *floor.parts])

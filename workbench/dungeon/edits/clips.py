@@ -1,105 +1,211 @@
-"""A rectangle of tiles and things, on the clipboard or on the move."""
+"""A piece of a floor, on the clipboard or on the move."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
-from workbench.dungeon import model
-from workbench.dungeon.edits import change, check_types, fresh_id, paint
-from workbench.dungeon.formats import native
-from workbench.dungeon.model import Dungeon, Thing, ThingType
-from workbench.dungeon.tiles import CORRIDOR, ROCK, ROOM, SYMBOLS, Tiles, rows_of
-from workbench.grid.cells import Cell, Rect, cells_of
-from workbench.grid.shapes import rectangle
-from workbench.io.ownformat import OwnFormat
-
-_FORMAT = OwnFormat(
-    "level-workbench-dungeon-clip",
-    1,
-    {"rows": native.ROWS, "things": native.THINGS, "types": native.TYPES},
-    ("rows", "things", "types"),
+from workbench.core import DocumentError, Text
+from workbench.core.art import Art
+from workbench.core.entities import renumbered
+from workbench.core.entity_types import EntityTypes, check_types, with_types
+from workbench.dungeon.carving import legs_of
+from workbench.dungeon.edits import change, fresh_id, remove
+from workbench.dungeon.edits.terrain import (
+    set_tiles,
+    translated,
+    with_terrains,
+    without_unseen_rock,
 )
+from workbench.dungeon.entities import BUILT_IN_TYPES, Corridor, Part, Room, Thing
+from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.parameters import LARGEST_SIDE
+from workbench.dungeon.terrain import (
+    BUILT_IN_TERRAINS,
+    NOTHING,
+    ROCK,
+    Rows,
+    Terrains,
+    Tiles,
+    covering,
+    rows_of,
+)
+from workbench.dungeon.validation import check_plan, check_rows
+from workbench.grid.cells import Cell, Rect, cut_out, mark
+from workbench.grid.turning import Turn
+from workbench.io.file_format import FileFormat
+
+_Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE + 2)]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Clip:
-    tiles: Tiles
-    things: tuple[Thing, ...]
-    """Their cells count from the clip's corner."""
-    types: tuple[ThingType, ...]
+    """Cells count from its corner."""
 
-    def to_bytes(self) -> bytes:
-        content = {
-            "rows": rows_of(self.tiles, SYMBOLS),
-            "things": [native.thing_record(thing) for thing in self.things],
-            "types": [native.type_record(each) for each in self.types],
-        }
-        return _FORMAT.write(content, {})
+    size: tuple[_Side, _Side]
+    rows: Rows = ()
+    """Where they hold nothing, a paste leaves the floor as it is."""
+    plan: Plan = Plan()
+    terrains: Terrains = BUILT_IN_TERRAINS
+    types: EntityTypes = ()
+    art: Art = ()
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Clip":
-        content, _ = _FORMAT.read(data)
-        types = native.read_types(content["types"])
-        things = native.read_things(content["things"], types, "things")
-        return cls(np.maximum(native.read_rows(content["rows"]), 1) - 1, things, types)
+    @property
+    def tiles(self) -> Tiles:
+        return cut_out(covering(self.rows, 0, 0), Rect(0, 0, *self.size), NOTHING)
+
+    def turned(self, turn: Turn) -> "Clip":
+        plan = Plan.of(_turned(part, turn, self.size) for part in self.plan)
+        rows = rows_of(turn.array(self.tiles))
+        return replace(self, size=turn.size(self.size), rows=rows, plan=plan)
 
 
-def copy(dungeon: Dungeon, area: Rect) -> Clip:
-    area = area.clipped(dungeon.bounds)
-    things = tuple(_shifted(thing, -area.x, -area.y) for thing in dungeon.things_in(area))
-    used = {thing.type for thing in things}
+CLIP_FORMAT = FileFormat("level-workbench-dungeon-clip", Clip)
+
+
+def copy(dungeon: Dungeon, floor: int, area: Rect) -> Clip:
+    """The tiles and things in a rectangle, and the rooms and corridors that lie wholly inside."""
+    level = dungeon.floors[floor]
+    area = area.clipped(level.bounds)
+    return clip_of(dungeon, area, level.tiles[area.slices], _within(level, area))
+
+
+def copy_parts(dungeon: Dungeon, floor: int, parts: Iterable[Part]) -> tuple[Clip, Cell]:
+    """Things, and rooms with their tiles and what they hold. Also gives the clip's corner."""
+    level, parts = dungeon.floors[floor], list(parts)
+    rooms = [part for part in parts if isinstance(part, Room)]
+    things = [part for part in parts if isinstance(part, Thing)]
+    things += (thing for room in rooms for thing in level.contents(room))
+    held = np.zeros(level.tiles.shape, bool)
+    for room in rooms:
+        mark(held, room.mask, room.rect[:2])
+        for door in level.contents(room):
+            mark(held, np.ones((1, 1), bool), door.cell)
+    rects = [*(room.rect for room in rooms), *(Rect(*thing.cell, 1, 1) for thing in things)]
+    first = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    last = max(rect.x + rect.w - 1 for rect in rects), max(rect.y + rect.h - 1 for rect in rects)
+    area = Rect.spanning(first, last)
+    tiles = cut_out(np.where(held, level.tiles, np.uint8(NOTHING)), area, NOTHING)
+    return clip_of(dungeon, area, tiles, [*rooms, *{t.id: t for t in things}.values()]), first
+
+
+def clip_of(dungeon: Dungeon, area: Rect, tiles: Tiles, parts: Iterable[Part]) -> Clip:
+    """With the types and the pictures that the parts need."""
+    plan = Plan.of(_shifted(part, -area.x, -area.y) for part in parts)
+    used = {part.type for part in plan}
     types = tuple(each for each in dungeon.types if each.name in used)
-    return Clip(dungeon.tiles[area.slices].copy(), things, types)
+    sheets = {each.sprite.sheet for each in types if each.sprite}
+    art = tuple(sheet for sheet in dungeon.art if sheet.id in sheets)
+    return Clip(
+        (max(area.w, 1), max(area.h, 1)), rows_of(tiles), plan, dungeon.terrains, types, art
+    )
 
 
-def clear(dungeon: Dungeon, area: Rect) -> Dungeon:
-    """Leave rock. Rooms that lie wholly inside are deleted."""
-    area = area.clipped(dungeon.bounds)
-    if not (area.w and area.h):
-        return dungeon
-    dungeon = change(dungeon, remove=[*dungeon.things_in(area), *_rooms_within(dungeon, area)])
-    return paint(dungeon, rectangle(area), ROCK)
+def clear(dungeon: Dungeon, floor: int, area: Rect) -> Dungeon:
+    """Leave rock. Rooms and corridors that lie wholly inside are deleted."""
+    area = area.clipped(dungeon.floors[floor].bounds)
+    dungeon = remove(dungeon, [part.id for part in _within(dungeon.floors[floor], area)])
+    rock = np.full((area.h, area.w), ROCK, np.uint8)
+    return without_unseen_rock(set_tiles(dungeon, floor, rock, area[:2]), floor)
 
 
-def paste(dungeon: Dungeon, clip: Clip, corner: Cell) -> Dungeon:
-    """Things get new ids and bring their types. Stairs and chest come only if there are none."""
-    types = (*dungeon.types, *(each for each in clip.types if not dungeon.type_named(each.name)))
+def paste(dungeon: Dungeon, floor: int, clip: Clip, corner: Cell, at_home: bool = False) -> Dungeon:
+    """What it holds gets new ids, and brings its terrains and types.
+
+    `at_home` says that it comes from this dungeon, so that its references still mean something.
+    """
+    dungeon, clip = received(dungeon, clip)
+    parts = renumbered(list(clip.plan), fresh_id(dungeon), dungeon.types, at_home=at_home)
+    plan = Plan.of(map(_as_a_copy, parts))
+    return _stamp(dungeon, floor, replace(clip, plan=plan), corner)
+
+
+def received(dungeon: Dungeon, clip: Clip) -> tuple[Dungeon, Clip]:
+    """The dungeon with the clip's terrains and types, and the clip in the dungeon's terms."""
+    check_types(clip.types, BUILT_IN_TYPES)
+    check_rows(clip.rows, clip.terrains, "rows")
+    check_plan(clip.plan, clip.terrains, clip.types, "plan.")
+    types, art = with_types(dungeon.types, dungeon.art, clip.types, clip.art)
     if types != dungeon.types:
-        check_types(types)
-        dungeon = replace(dungeon, types=types)
-    present = {name for name in (model.STAIRS, model.CHEST) if dungeon.first(name)}
-    things = [thing for thing in clip.things if thing.type not in present]
-    numbered = [replace(thing, id=number) for number, thing in enumerate(things, fresh_id(dungeon))]
-    return _stamp(dungeon, replace(clip, things=tuple(numbered)), corner)
+        dungeon = replace(dungeon, types=types, art=art)
+    rows = [*clip.rows, *(row for room in clip.plan.rooms for row in room.rows)]
+    dungeon, table = with_terrains(dungeon, clip.terrains, rows)
+    rooms = tuple(replace(room, rows=translated(room.rows, table)) for room in clip.plan.rooms)
+    plan = replace(clip.plan, rooms=rooms)
+    return dungeon, replace(clip, rows=translated(clip.rows, table), plan=plan)
 
 
-def move(dungeon: Dungeon, area: Rect, offset: Cell) -> Dungeon:
-    """Things keep their ids, and so do the rooms that lie wholly inside."""
-    area = area.clipped(dungeon.bounds)
+def move(dungeon: Dungeon, floor: int, area: Rect, offset: Cell) -> Dungeon:
+    """Things keep their ids, and so do the rooms and corridors that lie wholly inside."""
+    level = dungeon.floors[floor]
+    area = area.clipped(level.bounds)
     target = area.moved(*offset)
-    if not (area.w and area.h) or target.clipped(dungeon.bounds) != target:
+    if not (area.w and area.h) or target.clipped(level.bounds) != target:
         return dungeon
-    rooms = [
-        replace(room, rect=room.rect.moved(*offset), pinned=True)
-        for room in _rooms_within(dungeon, area)
-    ]
-    emptied = paint(change(dungeon, rooms), rectangle(area), ROCK)
-    return _stamp(emptied, copy(dungeon, area), target[:2])
+    return put_back(lift(dungeon, floor, area), floor, copy(dungeon, floor, area), target[:2])
 
 
-def _stamp(dungeon: Dungeon, clip: Clip, corner: Cell) -> Dungeon:
-    for tile in (ROCK, ROOM, CORRIDOR):
-        dungeon = paint(dungeon, cells_of(clip.tiles == tile) + corner, tile)
-    things = [replace(_shifted(thing, *corner), pinned=True) for thing in clip.things]
-    things = [thing for thing in things if dungeon.bounds.holds(thing.cell)]
-    arriving = {thing.id for thing in things}
-    covered = (dungeon.thing_at(thing.cell) for thing in things)
-    return change(dungeon, things, [old for old in covered if old and old.id not in arriving])
+def lift(dungeon: Dungeon, floor: int, area: Rect) -> Dungeon:
+    """`clear` for what `put_back` will bring again: the links that lead there stay."""
+    level = dungeon.floors[floor]
+    area = area.clipped(level.bounds)
+    lifted = change(dungeon, floor, remove=_within(level, area))
+    return set_tiles(lifted, floor, np.full((area.h, area.w), ROCK, np.uint8), area[:2])
 
 
-def _rooms_within(dungeon: Dungeon, area: Rect) -> list[model.Room]:
-    return [room for room in dungeon.rooms if room.rect.clipped(area) == room.rect]
+def put_back(dungeon: Dungeon, floor: int, clip: Clip, corner: Cell) -> Dungeon:
+    """A clip of what was lifted, under the same ids."""
+    target = Rect(*corner, *clip.size)
+    if target.clipped(dungeon.floors[floor].bounds) != target:
+        raise DocumentError(Text("the selection would not fit on the map"))
+    return without_unseen_rock(_stamp(dungeon, floor, clip, corner), floor)
 
 
-def _shifted(thing: Thing, dx: int, dy: int) -> Thing:
-    return replace(thing, cell=(thing.cell[0] + dx, thing.cell[1] + dy))
+def _stamp(dungeon: Dungeon, floor: int, clip: Clip, corner: Cell) -> Dungeon:
+    level = dungeon.floors[floor]
+    parts = [replace(_shifted(part, *corner), pinned=True) for part in clip.plan]
+    plan = Plan.of(part for part in parts if _lies_within(part, level.bounds))
+    covered = filter(None, (level.thing_at(thing.cell) for thing in plan.things))
+    dungeon = change(remove(dungeon, [thing.id for thing in covered]), floor, plan)
+    return set_tiles(dungeon, floor, clip.tiles, corner)
+
+
+def _as_a_copy(part: Part) -> Part:
+    """There is one start, one goal, and one room of each number."""
+    if isinstance(part, Thing):
+        return replace(part, start=False, goal=False)
+    return replace(part, number=0) if isinstance(part, Room) else part
+
+
+def _within(floor: Floor, area: Rect) -> list[Part]:
+    others: tuple[Part, ...] = (*floor.rooms, *floor.corridors)
+    return [*(part for part in others if _lies_within(part, area)), *floor.things_in(area)]
+
+
+def _lies_within(part: Part, area: Rect) -> bool:
+    if isinstance(part, Thing):
+        return area.holds(part.cell)
+    if isinstance(part, Room):
+        return part.rect.clipped(area) == part.rect
+    legs = legs_of(part.path, part.width)
+    return all(map(area.holds, part.path)) and all(leg.clipped(area) == leg for leg in legs)
+
+
+def _shifted(part: Part, dx: int, dy: int) -> Part:
+    if isinstance(part, Corridor):
+        return replace(part, path=tuple((x + dx, y + dy) for x, y in part.path))
+    return (
+        part.moved(dx, dy)
+        if isinstance(part, Thing)
+        else replace(part, rect=part.rect.moved(dx, dy))
+    )
+
+
+def _turned(part: Part, turn: Turn, size: Cell) -> Part:
+    if isinstance(part, Corridor):
+        return replace(part, path=tuple(turn.cell(cell, size) for cell in part.path))
+    if isinstance(part, Thing):
+        return replace(part, cell=turn.cell(part.cell, size))
+    return part.with_tiles(turn.array(part.tiles), turn.rect(part.rect, size)[:2])

@@ -1,39 +1,43 @@
-"""A dungeon in the Universal VTT format, which virtual tabletops import."""
+"""One floor in the Universal VTT format, which virtual tabletops import."""
 
 import base64
 import json
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 
-import numpy as np
-
-from workbench.dungeon import model
-from workbench.dungeon.checks.doorways import spans_a_row
-from workbench.dungeon.checks.reach import on_the_floor
-from workbench.dungeon.model import Dungeon, Thing
-from workbench.dungeon.tiles import ROCK, Mask, Path, corners_of
-from workbench.grid.cells import Cell, cells_of
-from workbench.io.ownformat import Json
+from workbench.core import Text, counted
+from workbench.dungeon import entities
+from workbench.dungeon.analysis.doorways import spans_a_row
+from workbench.dungeon.analysis.zones import standing
+from workbench.dungeon.entities import Thing
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.players import secret_doors, walled_up
+from workbench.grid.outlines import outlines
+from workbench.io.codec import Json
 
 _TORCH = {"range": 5, "intensity": 1, "color": "ffffb45a", "shadows": True}
 
 
-def write_vtt(dungeon: Dungeon, png: bytes, pixels_per_tile: int) -> bytes:
-    doors = [door for name in model.DOORS for door in on_the_floor(dungeon, name)]
+def write_vtt(dungeon: Dungeon, floor: int, png: bytes, pixels_per_tile: int) -> bytes:
+    """A secret door is wall, since the tabletop would show it to the players as a plain door."""
+    dungeon = walled_up(dungeon, floor, secret_doors(dungeon, floor))
+    walls = outlines(~dungeon.blocks_sight(floor))
     content = {
         "format": 0.3,
         "resolution": {
             "map_origin": _point(0, 0),
-            "map_size": _point(*dungeon.bounds[2:]),
+            "map_size": _point(*dungeon.floors[floor].bounds[2:]),
             "pixels_per_grid": pixels_per_tile,
         },
-        "line_of_sight": [[_point(*at) for at in wall] for wall in outlines(dungeon.tiles != ROCK)],
+        "line_of_sight": [[_point(*at) for at in wall] for wall in walls],
         "objects_line_of_sight": [],
-        "portals": [_portal(dungeon, door) for door in doors],
+        "portals": [
+            _portal(dungeon, floor, door) for door in _on_floor(dungeon, floor, *entities.DOORS)
+        ],
         "lights": [
             {"position": _middle(torch), **_TORCH, **_identity(dungeon, torch)}
-            for torch in on_the_floor(dungeon, model.TORCH)
+            for torch in _on_floor(dungeon, floor, entities.TORCH)
+            if not torch.secret
         ],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "image": base64.b64encode(png).decode("ascii"),
@@ -41,28 +45,29 @@ def write_vtt(dungeon: Dungeon, png: bytes, pixels_per_tile: int) -> bytes:
     return json.dumps(content).encode("ascii")
 
 
-def outlines(floor: Mask) -> Iterator[Path]:
-    """The closed lines between floor and rock. A door spans a gap between two of their sides.
+def vtt_warnings(dungeon: Dungeon, floor: int) -> Iterator[Text]:
+    """What the format cannot hold."""
+    if secret := secret_doors(dungeon, floor):
+        yield counted(
+            len(secret),
+            "{count} secret door is written as wall. Add it in the tabletop.",
+            "{count} secret doors are written as wall. Add them in the tabletop.",
+        )
+    if locked := [t for t in _on_floor(dungeon, floor, *entities.OPENER_OF) if not t.secret]:
+        yield counted(
+            len(locked),
+            "{count} locked door or gate becomes a plain door. Lock it in the tabletop.",
+            "{count} locked doors and gates become plain doors. Lock them in the tabletop.",
+        )
+    if any(map(dungeon.destination, _on_floor(dungeon, floor, *entities.LINKS))):
+        yield Text("Stairs, ladders, pits and portals are in the picture, but lead nowhere.")
+    if (~dungeon.walkable(floor) & ~dungeon.blocks_sight(floor)).any():
+        yield Text("Only terrain that blocks sight gets a wall. Tokens can cross all the rest.")
 
-    >>> list(outlines(np.array([[True, True]])))
-    [((0, 0), (2, 0), (2, 1), (0, 1), (0, 0))]
-    """
-    padded = np.pad(floor, 1)
-    onward: dict[Cell, list[Cell]] = defaultdict(list)
-    for beyond, (x1, y1), (x2, y2) in (
-        (padded[:-2, 1:-1], (0, 0), (1, 0)),
-        (padded[1:-1, 2:], (1, 0), (1, 1)),
-        (padded[2:, 1:-1], (1, 1), (0, 1)),
-        (padded[1:-1, :-2], (0, 1), (0, 0)),
-    ):
-        for x, y in cells_of(floor & ~beyond).tolist():
-            onward[x + x1, y + y1].append((x + x2, y + y2))
-    for start, ways in onward.items():
-        while ways:
-            points = [start, ways.pop()]
-            while points[-1] != start:
-                points.append(onward[points[-1]].pop())
-            yield corners_of(points)
+
+def _on_floor(dungeon: Dungeon, floor: int, *types: str) -> list[Thing]:
+    things = standing(dungeon.floors[floor], *types)
+    return [thing for thing in things if dungeon.is_passable(floor, thing.cell)]
 
 
 def _point(x: float, y: float) -> Json:
@@ -75,11 +80,11 @@ def _middle(thing: Thing) -> Json:
 
 def _identity(dungeon: Dungeon, thing: Thing) -> Json:
     """Not part of the format, and passed over by importers; for scripts."""
-    return {"id": thing.id, "name": thing.name, "properties": dungeon.properties_of(thing)}
+    return {"id": thing.id, "name": thing.name, "properties": dict(dungeon.properties_of(thing))}
 
 
-def _portal(dungeon: Dungeon, door: Thing) -> Json:
-    (x, y), level = door.cell, spans_a_row(dungeon, door.cell)
+def _portal(dungeon: Dungeon, floor: int, door: Thing) -> Json:
+    (x, y), level = door.cell, spans_a_row(dungeon, floor, door.cell)
     ends = ((x, y + 0.5), (x + 1, y + 0.5)) if level else ((x + 0.5, y), (x + 0.5, y + 1))
     return {
         "position": _middle(door),

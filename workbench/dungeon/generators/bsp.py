@@ -4,38 +4,22 @@ A seed names the same map in every release, so `docs/formats/dungeon.md` spells 
 The loops avoid calls where they can, since calls are most of the time that a map takes.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
-from itertools import chain
 from math import floor
 from typing import NamedTuple
 
 import numpy as np
 
 from workbench.core.limits import BOARD_SIDE
+from workbench.dungeon.carving import Sides
+from workbench.dungeon.generators.dice import Dice
+from workbench.dungeon.model import Split
 from workbench.dungeon.parameters import Options
-from workbench.dungeon.tiles import Path, Sides
-from workbench.grid.cells import Cell, Rect
-
-Dice = Callable[[], float]
-"""Each call gives the next number from 0 up to 1."""
+from workbench.grid.cells import Cell, Path, Rect
 
 SMALLEST_ROOM = (4, 3)
-_FIRST_BLOCK, _LARGEST_BLOCK = 256, 4096
-_STRIDE = 0x6D2B79F5
-_OFFSETS = np.arange(1, _LARGEST_BLOCK + 1, dtype=np.uint32) * np.uint32(_STRIDE)
-_1, _7, _14, _15, _61 = (np.array(n, np.uint32) for n in (1, 7, 14, 15, 61))
 as_rect: Callable[[Sides], Rect] = partial(tuple.__new__, Rect)
-
-
-class Split(NamedTuple):
-    """A cut, as a line between two corners of tiles."""
-
-    depth: int
-    x1: int
-    y1: int
-    x2: int
-    y2: int
 
 
 class Tree(NamedTuple):
@@ -72,34 +56,11 @@ class Tree(NamedTuple):
         return self.leaves(first) + self.leaves(first + 1) if first else [node]
 
 
-def mulberry32(seed: int) -> Dice:
-    """
-    >>> mulberry32(1)()
-    0.6270739405881613
-    """
-    return chain.from_iterable(_blocks(seed)).__next__
-
-
-def _blocks(state: int) -> Iterator[list[float]]:
-    # The generator's state is a counter, so any run of draws can be made at once.
-    size = _FIRST_BLOCK
-    while True:
-        t = _OFFSETS[:size] + np.array(state, np.uint32)
-        t = (t ^ t >> _15) * (t | _1)
-        t ^= t + (t ^ t >> _7) * (t | _61)
-        yield ((t ^ t >> _14) * 2.0**-32).tolist()
-        state, size = (state + size * _STRIDE) % 2**32, min(2 * size, _LARGEST_BLOCK)
-
-
-def between(dice: Dice, low: int, high: int) -> int:
-    return low + int(dice() * (high - low + 1))
-
-
-def split(options: Options, dice: Dice) -> Tree:
+def split(options: Options, width: int, height: int, dice: Dice) -> Tree:
     least, spread = options.split_low / 100, (options.split_high - options.split_low) / 100
     deepest, cell_width, cell_height = options.depth, options.cell_width, options.cell_height
     narrowest, lowest = SMALLEST_ROOM[0] + 2, SMALLEST_ROOM[1] + 2
-    cells = [(1, 1, options.width - 2, options.height - 2, 0)]
+    cells = [(1, 1, width - 2, height - 2, 0)]
     first_child = []
     for x, y, w, h, depth in cells:
         if depth == deepest:

@@ -1,182 +1,220 @@
-"""The things that the generator puts in a dug dungeon. It leaves pinned rooms as they are."""
+"""The things that the generator puts on a dug floor. It leaves pinned rooms as they are."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from workbench.dungeon import model
-from workbench.dungeon.checks.doorways import Doorway, doorways, has_door_near
-from workbench.dungeon.checks.reach import distances, on_the_floor, without
-from workbench.dungeon.generators.bsp import Dice, chest_in, mulberry32, point_in, stairs_in
-from workbench.dungeon.generators.puzzles import gates
-from workbench.dungeon.generators.routing import nearest
-from workbench.dungeon.model import Dungeon, Thing
-from workbench.dungeon.tiles import ROCK, Mask, middle
-from workbench.grid.cells import Cell, Rect, cells_of
+from workbench.dungeon import entities
+from workbench.dungeon.analysis.doorways import Doorway, doorways, has_door_near
+from workbench.dungeon.analysis.zones import Need, need_met_by, standing
+from workbench.dungeon.entities import Room, Thing
+from workbench.dungeon.generators.bsp import chest_in, point_in, stairs_in
+from workbench.dungeon.generators.dice import mulberry32
+from workbench.dungeon.generators.pins import walls_of
+from workbench.dungeon.generators.puzzles import barriers
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.parameters import Options
+from workbench.dungeon.terrain import BRIDGE
+from workbench.grid.cells import Cell, Mask, apart, bounds_of, cells_of, cut_out, widened
 from workbench.grid.flood import regions
+from workbench.grid.paths import distances, nearest
 
 _TORCH_SPACING = 7
 
 
-def furnish(dungeon: Dungeon) -> list[Thing]:
-    """Things without ids, stairs and chest first, that go with those already in `dungeon`."""
-    furnisher = _Furnisher(dungeon)
-    options = dungeon.options
-    furnisher.place_stairs_and_chest()
-    furnisher.place_doors()
-    if options.torches:
-        furnisher.place_torches()
-    if options.monsters:
-        furnisher.place_monsters()
-    return furnisher.things
+@dataclass(frozen=True)
+class LockNumbers:
+    """What the floors of one dungeon must agree on."""
+
+    unused: Iterator[int]
+    with_doors: set[Need]
 
 
-def hiding_place(rooms: Sequence[Rect], allowed: Mask, start: Cell) -> Cell | None:
+def vacant_floor(dungeon: Dungeon, floor: int) -> Mask:
+    vacant, level = dungeon.walkable(floor).copy(), dungeon.floors[floor]
+    for thing in level.things_in(level.bounds):
+        vacant[thing.cell[::-1]] = False
+    return vacant
+
+
+def hiding_place(rooms: Sequence[Room], allowed: Mask, start: Cell) -> Cell | None:
     """An allowed cell in the room farthest from `start`, or else the nearest allowed cell."""
-    bounds = Rect(0, 0, *allowed.shape[::-1])
-    for room in sorted(rooms, key=lambda each: -_apart(middle(each), start)):
-        spots = cells_of(allowed[room.slices]) + np.array(room[:2])
-        if spots.size:
-            x, y = spots[np.abs(spots - middle(room)).sum(axis=1).argmin()].tolist()
+    for room in sorted(rooms, key=lambda each: -apart(each.middle, start)):
+        if cell := _near_the_middle(room, allowed):
+            return cell
+    return nearest(start, bounds_of(allowed), lambda area: allowed[area.slices])
+
+
+def place_for_stairs(
+    dungeon: Dungeon, floor: int, start: Cell | None, allowed: Mask
+) -> Cell | None:
+    """As far on foot from `start` as may be, and best with floor all round it."""
+    walkable, level = dungeon.walkable(floor), dungeon.floors[floor]
+    steps = distances(walkable, start) if start else np.zeros(walkable.shape, np.int32)
+    usable = vacant_floor(dungeon, floor) & (steps >= 0)
+    roomy = ~widened(~usable)
+    chests = [thing.cell for thing in level.of_type(entities.CHEST)]
+    others = [room for room in level.rooms if not (room.pinned or any(map(room.holds, chests)))]
+    for mask in (roomy & allowed, usable & allowed, usable):
+        spots = filter(None, (_near_the_middle(room, mask) for room in others))
+        spot = max(spots, key=lambda cell: steps[cell[::-1]], default=None)
+        if spot and not (start and level.room_at(spot) is level.room_at(start)):
+            return spot
+        if mask.any():
+            x, y = cells_of(mask)[steps[mask].argmax()].tolist()
             return x, y
-    return nearest(start, bounds, lambda area: allowed[area.slices])
+    return None
 
 
-def _apart(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+def _near_the_middle(room: Room, allowed: Mask) -> Cell | None:
+    spots = cells_of(cut_out(allowed, room.rect) & room.mask) + room.rect[:2]
+    if not spots.size:
+        return None
+    x, y = spots[np.abs(spots - room.middle).sum(axis=1).argmin()].tolist()
+    return x, y
 
 
-class _Furnisher:
-    def __init__(self, dungeon: Dungeon) -> None:
+class Furnisher:
+    """For a dungeon of one floor. What it places has no id yet."""
+
+    def __init__(self, dungeon: Dungeon, options: Options, rooms: Sequence[Room]) -> None:
         self.things: list[Thing] = []
         self._dungeon = dungeon
-        self._options = dungeon.options
-        self._floor: Mask = dungeon.tiles != ROCK
-        on_the_map = [thing for thing in dungeon.things if dungeon.bounds.holds(thing.cell)]
-        self._vacant = without(self._floor.copy(), on_the_map)
-        self._free = [room.rect for room in dungeon.base.rooms]
-        self._pinned = [
-            room.rect for room in dungeon.edits.rooms if dungeon.is_floor(middle(room.rect))
-        ]
-        self._ends = {
-            name: thing.cell
-            for name in (model.STAIRS, model.CHEST)
-            if (thing := dungeon.first(name))
-        }
+        self._floor = floor = dungeon.floors[0]
+        self._options = options
+        self._walkable = dungeon.walkable(0)
+        self._vacant = vacant_floor(dungeon, 0) & (floor.tiles != BRIDGE)
+        self._rooms = list(rooms)
+        self._pinned = [room for room in floor.edits.rooms if dungeon.is_passable(0, room.middle)]
+        self._doorways: list[Doorway] | None = None
 
-    def place_stairs_and_chest(self) -> None:
-        if model.STAIRS not in self._ends and (rooms := self._rooms_without(model.CHEST)):
-            self._place_end(model.STAIRS, stairs_in(rooms[0]))
-        if model.CHEST not in self._ends and (rooms := self._rooms_without(model.STAIRS)):
-            spots = [chest_in(room) for room in rooms]
-            if self._options.chest == "farthest" and model.STAIRS in self._ends:
-                field = distances(self._floor, self._ends[model.STAIRS])
-                spots = [spot for spot in spots if self._dungeon.bounds.holds(spot)]
-                spots.sort(key=lambda spot: field[spot[1], spot[0]])
-            if spots:
-                self._place_end(model.CHEST, spots[-1])
+    def keep_to(self, allowed: Mask) -> None:
+        self._vacant &= allowed
 
-    def place_doors(self) -> None:
-        ways = list(self._open_doorways()) if self._options.locks or self._options.doors else []
-        if len(self._ends) == 2 and all(map(self._dungeon.is_floor, self._ends.values())):
-            self._place_locks(ways)
-        if self._options.doors:
-            for cell in (cell for doorway in ways for cell in doorway.cells):
-                self._place(model.DOOR, cell)
+    def place_stairs(self, chest: Cell | None) -> Cell | None:
+        rooms = self._rooms_without(chest)
+        spot = stairs_in(rooms[0].rect) if rooms and not rooms[0].rows else None
+        return self._place_near(entities.STAIRS, spot or (rooms[0].middle if rooms else (0, 0)))
 
-    def place_torches(self) -> None:
-        for x, y, w, _ in self._free:
-            count = min(max(w // _TORCH_SPACING + (w > 8), 1), 8)
-            for k in range(count):
-                column = x + (2 * k + 1) * w // (2 * count)
-                for spot in sorted(range(x + 1, x + w - 1), key=lambda at: abs(at - column))[:5]:
-                    walled = not self._floor[y - 1, spot - 1 : spot + 2].any()
-                    if walled and self._place(model.TORCH, (spot, y)):
-                        break
+    def place_chest(self, stairs: Cell | None) -> Cell | None:
+        spots = [r.middle if r.rows else chest_in(r.rect) for r in self._rooms_without(stairs)]
+        spots = [spot for spot in spots if self._floor.bounds.holds(spot)]
+        if self._options.chest == "farthest" and stairs:
+            field = distances(self._walkable, stairs)
+            spots.sort(key=lambda spot: field[spot[1], spot[0]])
+        far_corner = (self._floor.bounds.w - 1, self._floor.bounds.h - 1)
+        return self._place_near(entities.CHEST, spots[-1] if spots else far_corner)
 
-    def place_monsters(self) -> None:
-        # Dice of their own, so that the other options do not move them.
-        dice: Dice = mulberry32(self._options.seed ^ 0x5BD1E995)
-        start = self._ends.get(model.STAIRS, (-1, -1))
-        lairs = [(dice(), point_in(room, dice)) for room in self._free if not room.holds(start)]
-        for _, cell in sorted(lairs)[: -(-len(lairs) * self._options.monsters // 100)]:
-            self._place_near(model.MONSTER, cell)
+    def place_stairs_down(self, stairs: Cell | None, allowed: Mask) -> Cell | None:
+        things = (*self._floor.base.things, *self.things)
+        floor = replace(self._floor, base=replace(self._floor.base, things=things))
+        cell = place_for_stairs(replace(self._dungeon, floors=(floor,)), 0, stairs, allowed)
+        if cell:
+            self._vacant[cell[::-1]] = True
+            self._place(entities.STAIRS, cell)
+        return cell
 
-    def _rooms_without(self, other: str) -> list[Rect]:
-        cell = self._ends.get(other, (-1, -1))
-        choices = ([r for r in rooms if not r.holds(cell)] for rooms in (self._free, self._pinned))
-        return next(filter(None, choices), self._free or self._pinned)
-
-    def _open_doorways(self) -> Iterator[Doorway]:
-        untouched = np.ones_like(self._floor)
-        for x, y, w, h in self._pinned:
-            untouched[max(y - 1, 0) : y + h + 1, max(x - 1, 0) : x + w + 1] = False
-        for doorway in doorways(self._dungeon.tiles):
-            clear = all(untouched[y, x] and self._vacant[y, x] for x, y in doorway.cells)
-            if clear and not has_door_near(self._dungeon, doorway):
-                yield doorway
-
-    def _place_locks(self, ways: list[Doorway]) -> None:
-        stairs, chest = self._ends[model.STAIRS], self._ends[model.CHEST]
-        kept = on_the_floor(self._dungeon, model.LOCKED_DOOR)
-        if not (kept or self._options.locks):
+    def place_locks(self, start: Cell, end: Cell, numbers: LockNumbers) -> None:
+        """On the way from `start` to `end`, each with its key ahead of it."""
+        kept = standing(self._floor, *entities.OPENER_OF)
+        wanted = self._options.locks - len({door.lock for door in kept if not door.pinned})
+        if wanted <= 0 or not all(self._dungeon.is_passable(0, cell) for cell in (start, end)):
             return
-        unlocked = without(self._floor.copy(), kept)
-
-        def ahead_of(barred: Mask) -> Mask:
-            """Where a key can lie: reached past no kept lock and nothing `barred`."""
-            labels, _ = regions(unlocked & ~barred)
-            ahead: Mask = (labels == labels[stairs[::-1]]) & self._floor
+        ways, unlocked = self._open_doorways(), self._walkable.copy()
+        for thing in [*kept, *standing(self._floor, entities.PIT)]:
+            unlocked[thing.cell[::-1]] = False
+        # Keys that stayed in pinned rooms while their doors were rolled away.
+        keys = standing(self._floor, entities.KEY)
+        spare = [key for key in keys if need_met_by(key) not in numbers.with_doors]
+        passed, dice = np.ones_like(unlocked), mulberry32(self._options.seed ^ 0x1B873593)
+        found = barriers(self._dungeon.passable(0), ways, start, end, wanted)
+        for barrier, number in zip(found, numbers.unused, strict=False):
+            cells = [cell for doorway in barrier.doorways for cell in doorway.cells]
+            labels, _ = regions(unlocked & ~barrier.behind)
+            ahead = (labels == labels[start[::-1]]) & self._walkable
             for x, y in (cell for doorway in ways for cell in doorway.cells):
                 ahead[y, x] = False
-            return ahead
-
-        keys = on_the_floor(self._dungeon, model.KEY)
-        keyed = {thing.lock for thing in self._dungeon.things if thing.type == model.KEY}
-        used = keyed | {door.lock for door in kept}
-        numbers = (number for number in range(1, model.LAST_LOCK + 1) if number not in used)
-        behind_any, passed = np.zeros_like(unlocked), np.ones_like(unlocked)
-        generated_before = {door.lock for door in kept if not door.pinned}
-        wanted = self._options.locks - len(generated_before)
-        found = gates(self._floor, ways, stairs, chest, wanted)
-        # Keys that stayed in pinned rooms while their doors were rolled away.
-        spare = [key for key in keys if all(door.lock != key.lock for door in kept)]
-        for gate, number in zip(found, numbers, strict=False):
-            cells = [cell for doorway in gate.doorways for cell in doorway.cells]
-            ahead = ahead_of(gate.behind)
+            door = entities.GATE if dice() < self._options.levers / 100 else entities.LOCKED_DOOR
             if key := next((each for each in spare if ahead[each.cell[::-1]]), None):
                 spare.remove(key)
-            elif not self._place_key(number, ahead, passed, cells[0]):
+                door, number = entities.LOCKED_DOOR, key.lock
+            elif cell := self._key_place(start, ahead, passed, cells[0]):
+                self._place(entities.OPENER_OF[door], cell, number)
+            else:
                 continue
-            behind_any, passed = behind_any | gate.behind, gate.behind
+            numbers.with_doors.add(Need(entities.OPENER_OF[door], number))
+            passed = barrier.behind
             for cell in cells:
-                self._place(model.LOCKED_DOOR, cell, key.lock if key else number)
-        # A pinned lock whose key was rolled away with the rest gets a new one.
-        for door in {door.lock: door for door in kept if door.lock not in keyed}.values():
-            self._place_key(door.lock, ahead_of(behind_any), unlocked, door.cell)
+                self._place(door, cell, number)
 
-    def _place_key(self, lock: int, allowed: Mask, preferred: Mask, door: Cell) -> bool:
-        stairs = self._ends[model.STAIRS]
-        rooms = [room for room in self._free if allowed[middle(room)[::-1]]]
-        keys = [stairs, *(thing.cell for thing in self.things if thing.type == model.KEY)]
+    def place_the_rest(self, start: Cell | None) -> None:
+        """Doors, torches and monsters, as the parameters ask."""
+        if self._options.doors:
+            for cell in (cell for doorway in self._open_doorways() for cell in doorway.cells):
+                self._place(entities.DOOR, cell)
+        lit = [thing.cell for thing in self._floor.base.things if thing.type == entities.TORCH]
+        for room in self._rooms if self._options.torches else ():
+            if not any(map(room.holds, lit)):
+                self._place_torches(room)
+        if self._options.monsters:
+            self._place_monsters(start or (-1, -1))
+
+    def _place_torches(self, room: Room) -> None:
+        x, y, w, _ = room.rect
+        count = min(max(w // _TORCH_SPACING + (w > 8), 1), 8)
+        tops = (room.mask.argmax(axis=0) + y).tolist() if room.rows else [y] * w
+        walls, breadth = self._dungeon.walls(0), 0 if room.rows else 1
+        for k in range(count):
+            column = x + (2 * k + 1) * w // (2 * count)
+            for spot in sorted(range(x + 1, x + w - 1), key=lambda at: abs(at - column))[:5]:
+                top = tops[spot - x]
+                walled = walls[top - 1, spot - breadth : spot + breadth + 1].all()
+                if walled and self._place(entities.TORCH, (spot, top)):
+                    break
+
+    def _place_monsters(self, start: Cell) -> None:
+        # Dice of their own, so that the other options do not move them.
+        dice = mulberry32(self._options.seed ^ 0x5BD1E995)
+        lairs = [
+            (dice(), point_in(room.rect, dice)) for room in self._rooms if not room.holds(start)
+        ]
+        for _, cell in sorted(lairs)[: -(-len(lairs) * self._options.monsters // 100)]:
+            self._place_near(entities.MONSTER, cell)
+
+    def _rooms_without(self, cell: Cell | None) -> list[Room]:
+        groups = (self._rooms, self._pinned)
+        choices = ([room for room in rooms if not (cell and room.holds(cell))] for rooms in groups)
+        return next(filter(None, choices), self._rooms or self._pinned)
+
+    def _open_doorways(self) -> list[Doorway]:
+        """As they were before any got a door."""
+        if self._doorways is None:
+            clear = self._vacant & ~walls_of(self._floor, self._pinned)
+            self._doorways = [
+                doorway
+                for doorway in doorways(self._dungeon, 0)
+                if all(clear[y, x] for x, y in doorway.cells)
+                and not has_door_near(self._floor, doorway)
+            ]
+        return self._doorways
+
+    def _key_place(self, start: Cell, allowed: Mask, preferred: Mask, door: Cell) -> Cell | None:
+        rooms = [room for room in self._rooms if allowed[room.middle[::-1]]]
+        keys = [start, *(thing.cell for thing in self.things if thing.type in entities.PICKUPS)]
         empty = [room for room in rooms if not any(map(room.holds, keys))]
-        newly_open = [room for room in empty if preferred[middle(room)[::-1]]]
-        cell = hiding_place(newly_open or empty or rooms, allowed & self._vacant, door)
-        return cell is not None and self._place(model.KEY, cell, lock)
+        newly_open = [room for room in empty if preferred[room.middle[::-1]]]
+        return hiding_place(newly_open or empty or rooms, allowed & self._vacant, door)
 
-    def _place_end(self, name: str, cell: Cell) -> None:
-        if self._place_near(name, cell):
-            self._ends[name] = self.things[-1].cell
-
-    def _place_near(self, name: str, cell: Cell) -> bool:
-        if self._dungeon.bounds.holds(cell) and self._place(name, cell):
-            return True
-        spot = nearest(cell, self._dungeon.bounds, lambda area: self._vacant[area.slices])
-        return spot is not None and self._place(name, spot)
+    def _place_near(self, name: str, cell: Cell) -> Cell | None:
+        if self._floor.bounds.holds(cell) and self._place(name, cell):
+            return cell
+        spot = nearest(cell, self._floor.bounds, lambda area: self._vacant[area.slices])
+        return spot if spot and self._place(name, spot) else None
 
     def _place(self, name: str, cell: Cell, lock: int = 0) -> bool:
         if not self._vacant[cell[1], cell[0]]:
             return False
         self._vacant[cell[1], cell[0]] = False
-        self.things.append(Thing(0, name, cell, lock))
+        self.things.append(Thing(0, cell, lock, type=name))
         return True

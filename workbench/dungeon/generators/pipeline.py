@@ -1,176 +1,329 @@
-"""From parameters to a dungeon: cut, place rooms, dig corridors, furnish."""
+"""From parameters to floors: lay each out, furnish it, and link it to its neighbours."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import count, islice
-from typing import Any
+from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
-from workbench.dungeon.generators import bsp, pins
-from workbench.dungeon.generators.furnishing import furnish
-from workbench.dungeon.generators.routing import join
-from workbench.dungeon.generators.tunnels import Tunnel, extra_loops, link_tidily
-from workbench.dungeon.model import Corridor, Dungeon, Layout, Room, Thing
-from workbench.dungeon.parameters import Options
-from workbench.dungeon.tiles import ROCK, Mask, Tiles, carve, legs_of, middle, window
-from workbench.grid.cells import Cell, Rect, cells_of
+from workbench.core import Progress
+from workbench.dungeon.analysis.zones import need_met_by, need_of
+from workbench.dungeon.entities import (
+    CHEST,
+    KEY,
+    LAST_LOCK,
+    LEVER,
+    LINKS,
+    NUMBERED,
+    OPENER_OF,
+    PIT,
+    STAIRS,
+    AnyPart,
+    Thing,
+)
+from workbench.dungeon.generators import pins
+from workbench.dungeon.generators.areas import dig_area, require_room_for
+from workbench.dungeon.generators.furnishing import (
+    Furnisher,
+    LockNumbers,
+    place_for_stairs,
+    vacant_floor,
+)
+from workbench.dungeon.generators.locks import lift_keys, mend_locks, rewritten
+from workbench.dungeon.generators.site import Site
+from workbench.dungeon.generators.table import lay_out
+from workbench.dungeon.model import Area, Dungeon, Floor, Plan
+from workbench.dungeon.parameters import NO_GENERATOR, DungeonOptions, Options
+from workbench.dungeon.validation import check_floors
+from workbench.grid.cells import Cell, Mask, Rect, cut_out, overlap, widened
+from workbench.grid.paths import nearest
 
-_SEED = Options.declared()["seed"]
-
-
-@dataclass(frozen=True, eq=False)
-class Map:
-    """What `generate` gives."""
-
-    tiles: Tiles
-    """`[y, x]`: 0 is rock, 1 room and 2 corridor."""
-    rooms: tuple[Rect, ...]
-    """In leaf order."""
-    stairs: Cell
-    chest: Cell
-
-
-def generate(seed: int, depth: int = 4, width: int = 64, height: int = 40, **more: Any) -> Map:
-    """The map that a seed names. `more` are further fields of `Options`, such as `tidy=True`.
-
-    >>> level = generate(1)
-    >>> level.tiles.shape, len(level.rooms), level.stairs, level.chest
-    ((40, 64), 16, (3, 5), (59, 34))
-    """
-    if more:
-        dungeon = new_dungeon(Options(seed, depth, width, height, **more))
-        stairs, chest = (thing.cell for thing in dungeon.things[:2])
-        return Map(dungeon.tiles.copy(), tuple(room.rect for room in dungeon.rooms), stairs, chest)
-    # The plain map needs none of a document's ids, layers and furniture.
-    options = _plain_options(depth, width, height)
-    dice = bsp.mulberry32(_SEED.checked("seed", seed))
-    tree = bsp.split(options, dice)
-    by_leaf = bsp.place_rooms(tree, options, dice)
-    tiles = carve(options.width, options.height, by_leaf.values(), bsp.link(tree, by_leaf, dice))
-    rooms = tuple(map(bsp.as_rect, by_leaf.values()))
-    return Map(tiles, rooms, bsp.stairs_in(rooms[0]), bsp.chest_in(rooms[-1]))
+_SEED_STRIDE = 0x9E3779B9
 
 
-@lru_cache(maxsize=64, typed=True)
-def _plain_options(depth: int, width: int, height: int) -> Options:
-    return Options(depth=depth, width=width, height=height)
+def seed_below(seed: int, floors: int = 1) -> int:
+    """The seed of the floor so many below one that has this seed."""
+    return (seed + floors * _SEED_STRIDE) % 2**32
 
 
 def new_dungeon(options: Options) -> Dungeon:
-    return regenerate(Dungeon(options), options)
+    total = options.floors if isinstance(options, DungeonOptions) else 1
+    first = Options.from_mapping(vars(options)) if type(options) is not Options else options
+    parameters = [first, *(replace(first, seed=seed_below(first.seed, k)) for k in range(1, total))]
+    floors = tuple(Floor(number, parameters=each) for number, each in enumerate(parameters, 1))
+    return regenerate(Dungeon(floors), dict(enumerate(parameters)))
 
 
-def regenerate(dungeon: Dungeon, options: Options) -> Dungeon:
-    """A new base for `options`, built round the designer's work and joined to it."""
-    kept = pins.what_stays(dungeon, options)
-    taken = {*kept.claims, *(item.id for item in kept.edits)}
-    ids = (number for number in count(1) if number not in taken)
-    claimed = set(kept.claims.values())
+def regenerate(
+    dungeon: Dungeon, parameters: Mapping[int, Options], progress: Progress | None = None
+) -> Dungeon:
+    """A new base for each of these floors, built round the designer's work and joined to it.
 
-    dice = bsp.mulberry32(options.seed)
-    tree = bsp.split(options, dice)
-    drawn = {leaf: Rect(*room) for leaf, room in bsp.place_rooms(tree, options, dice).items()}
-    generated, stand_ins = pins.make_way(drawn, kept)
-    rooms = tuple(Room(next(ids), rect) for rect in generated.values())
-    site = _Site(replace(kept, splits=tree.splits(), base=Layout(rooms)), claimed)
-    site.link(tree, generated | stand_ins, dice)
-    if options.tidy or pins.has_hand_work(kept):
-        site.connect()
-    if options.loops:
-        site.add_loops(dice)
-
-    things = site.furnishings()
-    # Stairs and chest are numbered before the corridors, so that more loops leave their ids alone.
-    ends = [replace(thing, id=next(ids)) for thing in things[:2]]
-    corridors = tuple(replace(each, id=next(ids)) for each in site.dungeon.base.corridors)
-    others = [replace(thing, id=next(ids)) for thing in things[2:]]
-    return replace(site.dungeon, base=Layout(rooms, corridors, (*ends, *others)))
-
-
-class _Site:
-    """A dungeon whose corridors are being dug. They have no ids yet."""
-
-    def __init__(self, dungeon: Dungeon, claimed: set[str]) -> None:
-        self.dungeon = dungeon
-        self._claimed = claimed
-        self._options = dungeon.options
-        self._sealed = pins.sealed_rooms(dungeon)
-        self._forbidden = pins.untouchable(dungeon, self._sealed)
-
-    def link(self, tree: bsp.Tree, rooms: Mapping[int, Rect], dice: bsp.Dice) -> None:
-        width = self._options.corridor_width
-        tunnels: Iterable[Tunnel]
-        if self._options.tidy:
-            tunnels = link_tidily(tree, rooms, self._ground(), width, dice)
+    A floor that has no generator keeps its base.
+    """
+    rolled = sorted(k for k, options in parameters.items() if options.generator != NO_GENERATOR)
+    kept = {index: pins.pinned_parts(dungeon.floors[index]) for index in rolled}
+    staying = (kept.get(index, floor.things) for index, floor in enumerate(dungeon.floors))
+    tied = pins.tied_things(dungeon, (part for group in staying for part in group))
+    floors = list(dungeon.floors)
+    for index, options in parameters.items():
+        if index in kept:
+            floors[index] = pins.what_stays(floors[index], options, kept[index], tied)
         else:
-            tunnels = ((path, width) for path in bsp.link(tree, rooms, dice))
-        self._dig(self._permitted(tunnels))
+            floors[index] = replace(floors[index], parameters=options, splits=(), loops_fitted=0)
+    check_floors(floors)
+    if not rolled:
+        return replace(dungeon, floors=tuple(floors))
+    works = _Works(_without_loose_ends(replace(dungeon, floors=tuple(floors))), rolled)
+    for done, index in enumerate(rolled):
+        (progress or Progress()).report(done / len(rolled))
+        works.generate(index)
+    result = replace(dungeon, floors=tuple(works.floors))
+    if len(floors) > 1 or floors[0].areas or pins.has_hand_work(floors[0]) or dungeon.templates:
+        result = lift_keys(mend_locks(result, rolled, works.ids), works.fresh_keys)
+    return result
 
-    def connect(self) -> None:
-        """First outside the sealed rooms, so that no way depends on passing through one."""
-        exits = [path for paths in self._sealed.values() for path in paths]
-        unused = [path for path in exits if not self.dungeon.is_floor(_halfway(*path))]
-        self._dig((path, 1) for path in unused)
-        floor = self.dungeon.tiles != ROCK
-        anchors = [cell for room in self.dungeon.rooms if (cell := _floor_in(room.rect, floor))]
-        self._join(self._forbidden, [*anchors, *(path[-1] for path in unused)])
-        if self._sealed:
-            self._join(self._forbidden & (self.dungeon.tiles == ROCK), anchors)
 
-    def add_loops(self, dice: bsp.Dice) -> None:
-        rooms = [room.rect for room in self.dungeon.base.rooms]
-        paths = [corridor.path for corridor in self.dungeon.corridors]
-        loops = extra_loops(rooms, paths, self._ground(), self._options.corridor_width, dice)
-        fitting = list(islice(loops, self._options.loops))
-        self.dungeon = replace(self.dungeon, loops_fitted=len(fitting))
-        self._dig(self._permitted(fitting))
+def link_floors(dungeon: Dungeon, fresh: Mapping[int, Options]) -> Dungeon:
+    """After floors were added, removed or reordered: generate the `fresh` ones, and see that the
+    generated stairs join each floor to the next, and that play starts at the top."""
+    dungeon = _without_loose_ends(dungeon)
+    stale = {
+        link.id: None
+        for index, floor in enumerate(dungeon.floors)
+        for link in floor.of_type(STAIRS)
+        if _is_generated(dungeon, link) and _is_stale(dungeon, index, link)
+    }
+    dungeon = replace(dungeon, floors=tuple(rewritten(floor, stale) for floor in dungeon.floors))
+    dungeon = regenerate(dungeon, fresh)
+    works = _Works(dungeon, [])
+    works.add_entrance()
+    for index in range(len(dungeon.floors)):
+        works.add_stairs_down(index)
+    return mend_locks(
+        replace(dungeon, floors=tuple(works.floors)), range(len(works.floors)), works.ids
+    )
 
-    def furnishings(self) -> list[Thing]:
-        """Made again whenever a kept lock or key turns out idle, so that another replaces it."""
-        while True:
-            things = [thing for thing in furnish(self.dungeon) if thing.shape not in self._claimed]
-            furnished = replace(self.dungeon, base=replace(self.dungeon.base, things=tuple(things)))
-            edits = pins.without_idle_locks(furnished)
-            if edits == self.dungeon.edits:
-                return things
-            self.dungeon = replace(self.dungeon, edits=edits)
 
-    def _join(self, forbidden: Mask, anchors: list[Cell]) -> None:
-        self._dig((path, 1) for path in join(self.dungeon.tiles != ROCK, forbidden, anchors))
+def regenerate_area(dungeon: Dungeon, floor: int, rect: Rect, parameters: Options) -> Dungeon:
+    """Dig one rectangle afresh, and leave the rest. The floor remembers it at later rolls."""
+    level = dungeon.floors[floor]
+    area = Area(rect.clipped(level.bounds), parameters)
+    require_room_for(area.rect)
+    ids = _free_ids(dungeon.floors)
+    areas = [each for each in level.areas if each.rect.clipped(area.rect) != each.rect]
+    level = replace(_pins_as_edits(level, area.rect), areas=(*areas, area))
+    site = Site(replace(dungeon, floors=(level,)), level.parameters, ids)
+    old = {room.id for room in level.base.rooms}
+    dig_area(site, area)
+    rooms = [room for room in site.floor.base.rooms if room.id not in old]
+    furnisher = Furnisher(site.dungeon, parameters, rooms)
+    inside = np.zeros(level.tiles.shape, bool)
+    inside[area.rect.slices] = True
+    furnisher.keep_to(inside)
+    furnisher.place_the_rest(None)
+    return mend_locks(
+        dungeon.with_floor(floor, _finished(site, furnisher.things, ids)), [floor], ids
+    )
 
-    def _ground(self) -> Tiles:
-        """A copy to dig in, where sealed rooms' walls are taken too."""
-        ground = self.dungeon.tiles.copy()
-        for rect in self._sealed:
-            ground[window(ground, rect.grown(1))] = 1
-        return ground
 
-    def _permitted(self, tunnels: Iterable[Tunnel]) -> Iterator[Tunnel]:
-        walls = np.zeros_like(self._forbidden)
-        for rect in self._sealed:
-            walls[window(walls, rect.grown(1))] = True
-        for path, width in tunnels:
-            breaks_in = self._sealed and any(
-                walls[leg.slices].any() for leg in legs_of(path, width)
+class _Works:
+    """The floors while they are generated, from the top down."""
+
+    def __init__(self, dungeon: Dungeon, rolled: list[int]) -> None:
+        self.floors = list(dungeon.floors)
+        self.ids = _free_ids(dungeon.floors)
+        self.fresh_keys: set[int] = set()
+        self._dungeon = dungeon
+        self._waiting = set(rolled)
+        used = {thing.lock for thing in dungeon.of_type(*NUMBERED)}
+        unused = (number for number in range(1, LAST_LOCK + 1) if number not in used)
+        self._numbers = LockNumbers(unused, set(map(need_of, dungeon.of_type(*OPENER_OF))))
+        self._landings: list[list[Cell]] = [[] for _ in self.floors]
+        self._entries: dict[int, Cell] = {}
+        """By floor, where the player first arrives."""
+        self._exits: dict[int, Cell] = {}
+        """By floor, a way down by which the player can also come back."""
+        self._survey()
+
+    def generate(self, index: int) -> None:
+        if index:
+            self.add_stairs_down(index - 1)
+        self._waiting.remove(index)
+        floor, entry = self.floors[index], self._entries.get(index)
+        needed = (thing.cell for thing in floor.things if pins.is_essential(thing))
+        landings = dict.fromkeys([*([entry] if entry else []), *self._landings[index], *needed])
+        site = Site(self._alone(index), floor.parameters, self.ids, list(landings))
+        lay_out(site)
+        for area in floor.areas:
+            dig_area(site, area)
+        self._furnish(index, site)
+
+    def add_entrance(self) -> None:
+        """To a finished top floor that has none."""
+        floor, anywhere = self.floors[0], self._dungeon.walkable(0)
+        if 0 in self._entries or floor.parameters.generator == NO_GENERATOR:
+            return
+        if cell := place_for_stairs(self._alone(0), 0, self._exits.get(0), anywhere):
+            self._add(0, Thing(next(self.ids), cell, type=STAIRS))
+            self._entries[0] = cell
+
+    def add_stairs_down(self, index: int) -> None:
+        """To a finished floor that has none, unless neither it nor the next has a generator."""
+        by_hand = (
+            floor.parameters.generator == NO_GENERATOR for floor in self.floors[index : index + 2]
+        )
+        if self._lacks_stairs_down(index) and not all(by_hand):
+            start, allowed = self._entries.get(index), self._fits_below(index)
+            if cell := place_for_stairs(self._alone(index), 0, start, allowed):
+                self._add(index, Thing(next(self.ids), cell, type=STAIRS))
+                self._link_down(index, cell)
+
+    def _furnish(self, index: int, site: Site) -> None:
+        floor = site.floor
+        furnisher = Furnisher(site.dungeon, floor.parameters, floor.base.rooms)
+        prizes = [*(thing for thing in floor.marked if thing.goal), *floor.of_type(CHEST)]
+        prize = prizes[0].cell if prizes else None
+        entry = self._entries.get(index) or furnisher.place_stairs(prize)
+        prize = prize or furnisher.place_chest(entry)
+        down = None
+        if self._lacks_stairs_down(index):
+            down = furnisher.place_stairs_down(entry, self._fits_below(index))
+        if entry and (end := down or self._exits.get(index) or prize):
+            furnisher.place_locks(entry, end, self._numbers)
+        furnisher.place_the_rest(entry)
+        self.floors[index] = floor = _finished(site, furnisher.things, self.ids)
+        self.fresh_keys.update(key.id for key in floor.base.things if key.type == KEY)
+        if down:
+            self._link_down(index, down)
+
+    def _survey(self) -> None:
+        dungeon = self._dungeon
+        if dungeon.start:
+            self._entries[dungeon.floor_of(dungeon.start.id)] = dungeon.start.cell
+        for link in sorted(dungeon.of_type(*LINKS), key=lambda link: link.type == PIT):
+            if end := dungeon.destination(link):
+                here, other = dungeon.place_of(link), dungeon.parts.get(link.leads_to)
+                self._landings[end.floor].append(end.cell)
+                if here.floor < end.floor:
+                    self._entries.setdefault(end.floor, end.cell)
+                returns = isinstance(other, Thing) and other.leads_to == link.id
+                if returns and end.floor == here.floor + 1:
+                    self._exits.setdefault(here.floor, here.cell)
+
+    def _lacks_stairs_down(self, index: int) -> bool:
+        wanted = index + 1 < len(self.floors) and self.floors[index].parameters.stairs_down
+        return wanted and index not in self._exits
+
+    def _fits_below(self, index: int) -> Mask:
+        """The cells of a floor under which stairs can stand on the next one."""
+        below = self.floors[index + 1]
+        if index + 1 in self._waiting:
+            fits = ~widened(
+                pins.untouchable(below, []) | pins.walls_of(below, below.edits.rooms, 2)
             )
-            if not breaks_in and not (self._claimed and Corridor(0, path).shape in self._claimed):
-                yield path, width
+            for thing in below.things_in(below.bounds):
+                fits[thing.cell[::-1]] = False
+        else:
+            fits = vacant_floor(self._alone(index + 1), 0)
+        return cut_out(fits, self.floors[index].bounds)
 
-    def _dig(self, tunnels: Iterable[Tunnel]) -> None:
-        base = self.dungeon.base
-        if dug := tuple(Corridor(0, path, width) for path, width in tunnels):
-            self.dungeon = replace(self.dungeon, base=replace(base, corridors=base.corridors + dug))
+    def _link_down(self, index: int, cell: Cell) -> None:
+        """Put stairs under those on `cell`, or as near as the floor below allows."""
+        upper = self.floors[index].thing_at(cell)
+        below, foot = self.floors[index + 1], cell
+        if not self._fits_below(index)[cell[::-1]]:
+            fits = vacant_floor(self._alone(index + 1), 0)
+            if index + 1 in self._waiting:
+                fits = ~pins.untouchable(below, pins.sealed_rooms(below))
+            foot = nearest(cell, below.bounds, lambda area: fits[area.slices]) or (-1, -1)
+        if upper and upper.type == STAIRS:
+            lower = Thing(next(self.ids), foot, leads_to=upper.id, type=STAIRS)
+            linked = replace(upper, leads_to=lower.id) if below.bounds.holds(foot) else None
+            self.floors[index] = rewritten(self.floors[index], {upper.id: linked})
+            if linked:
+                self._add(index + 1, lower)
+                self._exits[index], self._entries[index + 1] = cell, foot
+
+    def _add(self, index: int, thing: Thing) -> None:
+        self.floors[index] = rewritten(self.floors[index], {}, [thing])
+
+    def _alone(self, index: int) -> Dungeon:
+        return replace(self._dungeon, floors=(self.floors[index],))
 
 
-def _halfway(one: Cell, other: Cell) -> Cell:
-    return (one[0] + other[0]) // 2, (one[1] + other[1]) // 2
+def _free_ids(floors: Iterable[Floor]) -> Iterator[int]:
+    taken: set[int] = set()
+    for floor in floors:
+        taken.update(floor.claims, floor.parts)
+    return (number for number in count(1) if number not in taken)
 
 
-def _floor_in(room: Rect, floor: Mask) -> Cell | None:
-    x, y = middle(room)
-    if y < floor.shape[0] and x < floor.shape[1] and floor[y, x]:
-        return x, y
-    found = cells_of(floor[room.slices]).tolist()
-    return (room.x + found[0][0], room.y + found[0][1]) if found else None
+def _without_loose_ends(dungeon: Dungeon) -> Dungeon:
+    """Less the generated keys whose doors are gone, and the generated links that lead nowhere."""
+    locked = set(map(need_of, dungeon.of_type(*OPENER_OF)))
+    floors = []
+    for floor in dungeon.floors:
+        is_generated = floor.parameters.generator != NO_GENERATOR
+        keys = [key for key in floor.base.things if key.type in (KEY, LEVER) and is_generated]
+        loose = [
+            key for key in keys if need_met_by(key) not in locked and key.id not in floor.claims
+        ]
+        links = [link for link in floor.of_type(*LINKS) if link.leads_to and not link.pinned]
+        loose += (link for link in links if link.leads_to not in dungeon.parts)
+        floors.append(rewritten(floor, dict.fromkeys(thing.id for thing in loose)))
+    return replace(dungeon, floors=tuple(floors))
+
+
+def _is_generated(dungeon: Dungeon, link: Thing) -> bool:
+    """Whether neither end of it is hand work."""
+    ends = [link, *filter(None, [dungeon.parts.get(link.leads_to)])]
+    floors = [dungeon.floors[dungeon.floor_of(end.id)] for end in ends]
+    by_hand = all(floor.parameters.generator == NO_GENERATOR for floor in floors)
+    return not by_hand and not any(end.pinned for end in ends)
+
+
+def _is_stale(dungeon: Dungeon, floor: int, link: Thing) -> bool:
+    """Stairs between floors that are no longer neighbours, or an entrance below the top."""
+    end = dungeon.destination(link)
+    return abs(end.floor - floor) != 1 if end else floor > 0 and not link.start
+
+
+def _pins_as_edits(floor: Floor, rect: Rect) -> Floor:
+    """With what pinned rooms hold inside `rect` among the edits, and other edits there gone."""
+    kept = pins.pinned_parts(floor)
+    staying = {part.id for part in kept}
+    inside = {thing.id for thing in floor.things_in(rect) if not pins.is_essential(thing)}
+    inside.update(
+        room.id for room in floor.rooms if overlap(room.rect, rect) == overlap(room.rect, room.rect)
+    )
+    edits = {part.id: part for part in floor.edits if part.id not in inside}
+    edits |= {part.id: part for part in kept}
+    claims = {part.id: part.footprint for part in floor.base if part.id in staying}
+    plan = Plan.of(edits[key] for key in sorted(edits))
+    return replace(floor, edits=plan, claims={**claims, **floor.claims})
+
+
+def _finished(site: Site, furniture: list[Thing], ids: Iterator[int]) -> Floor:
+    """The site's floor with its furniture, and with an id for everything."""
+
+    def numbered(parts: Iterable[AnyPart]) -> list[AnyPart]:
+        return [part if part.id else replace(part, id=next(ids)) for part in parts]
+
+    floor, claimed = site.floor, set(site.floor.claims.values())
+    taken = {thing.cell for thing in floor.things if thing.id}
+    things = [
+        thing
+        for thing in (*floor.base.things, *furniture)
+        if thing.id
+        or (
+            thing.footprint not in claimed
+            and thing.cell not in taken
+            and site.dungeon.is_passable(0, thing.cell)
+        )
+    ]
+    # Stairs and chest are numbered before the corridors, so that more loops leave their ids alone.
+    ends, corridors = numbered(things[:2]), numbered(floor.base.corridors)
+    return replace(
+        floor, base=Plan(floor.base.rooms, tuple(corridors), (*ends, *numbered(things[2:])))
+    )

@@ -11,24 +11,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.dungeon.checks.doorways import Doorway
-from workbench.dungeon.tiles import Mask
-from workbench.grid.cells import Cell
+from workbench.dungeon.analysis.doorways import Doorway
+from workbench.grid.cells import Cell, Mask
 from workbench.grid.flood import regions
 
 _MOST_DOORWAYS = 4
 """For one lock."""
 
 
-class Gate(NamedTuple):
+class Barrier(NamedTuple):
     doorways: list[Doorway]
     behind: Mask
     """The floor that it shuts off."""
 
 
-def gates(
+def barriers(
     floor: Mask, doorways: Sequence[Doorway], stairs: Cell, chest: Cell, wanted: int
-) -> list[Gate]:
+) -> list[Barrier]:
     """Up to `wanted` of them, spread along the way and in the order in which they are met."""
     cut = floor.copy()
     for x, y in (cell for doorway in doorways for cell in doorway.cells):
@@ -48,7 +47,7 @@ def gates(
     moments = np.unique(lasts)[1:].tolist()
     cuts = {m: set(np.flatnonzero((opens < m) & (m <= closes)).tolist()) for m in moments}
     return [
-        Gate([doorways[index] for index in sorted(cuts[moment])], (lasts >= moment)[labels])
+        Barrier([doorways[index] for index in sorted(cuts[moment])], (lasts >= moment)[labels])
         for moment in _spread(cuts, wanted)
     ]
 

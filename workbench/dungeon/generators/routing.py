@@ -1,14 +1,16 @@
 """Digging a way between areas that do not meet, round whatever must be left alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.dungeon.tiles import Mask, Path, corners_of, legs_of
-from workbench.grid.cells import Cell, Rect, cells_of
+from workbench.dungeon.carving import legs_of
+from workbench.grid.cells import Cell, Mask, Path, bounds_of
 from workbench.grid.flood import regions
+from workbench.grid.paths import nearest
+from workbench.grid.shapes import corners_of
 
 _TURN_COST = 3
 _MOST_STEPS = 60_000
@@ -29,36 +31,25 @@ def join(floor: Mask, forbidden: Mask, anchors: Sequence[Cell]) -> Iterator[Path
     sizes = np.bincount(labels.ravel())
     wanted = np.zeros(count + 1, bool)
     wanted[list(waiting)] = True
+    merged_into = np.arange(count + 1)
     for label in sorted(waiting, key=lambda each: sizes[each])[:-1]:
         wanted[label] = False
-        if path := _dig(floor, forbidden, labels, wanted, waiting[label]):
-            reached = labels[path[-1][1], path[-1][0]]
-            labels[labels == label] = reached
+        own = merged_into == label
+        if path := _dig(floor, forbidden, labels, own, wanted[merged_into], waiting[label]):
+            merged_into[own] = reached = merged_into[labels[path[-1][1], path[-1][0]]]
             for leg in legs_of(path):
                 labels[leg.slices][~floor[leg.slices]] = reached
                 floor[leg.slices] = True
             yield tuple((x - 1, y - 1) for x, y in path)
 
 
-def nearest(cell: Cell, bounds: Rect, among: Callable[[Rect], Mask]) -> Cell | None:
-    """The closest cell for which `among` is true, which is asked about ever larger areas."""
-    reach = 8
-    while True:
-        area = Rect(*cell, 1, 1).grown(reach).clipped(bounds)
-        found = cells_of(among(area)) + np.array(area[:2])
-        distances = np.abs(found - cell).sum(axis=1)
-        if found.size and (distances.min() <= reach or area == bounds):
-            x, y = found[distances.argmin()].tolist()
-            return x, y
-        if area == bounds:
-            return None
-        reach *= 3
-
-
-def _dig(floor: Mask, forbidden: Mask, labels: Labels, wanted: Mask, anchor: Cell) -> Path | None:
-    bounds, own = Rect(0, 0, *labels.shape[::-1]), labels[anchor[1], anchor[0]]
+def _dig(
+    floor: Mask, forbidden: Mask, labels: Labels, own: Mask, wanted: Mask, anchor: Cell
+) -> Path | None:
+    """From the labels that are true in `own` to any that is true in `wanted`."""
+    bounds = bounds_of(labels)
     goal = nearest(anchor, bounds, lambda area: wanted[labels[area.slices]])
-    start = goal and nearest(goal, bounds, lambda area: labels[area.slices] == own)
+    start = goal and nearest(goal, bounds, lambda area: own[labels[area.slices]])
     goal = start and nearest(start, bounds, lambda area: wanted[labels[area.slices]])
     if start is None or goal is None:
         return None

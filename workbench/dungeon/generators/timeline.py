@@ -1,56 +1,105 @@
-"""The generator's work replayed: its base lists the cuts, rooms, corridors and things in order."""
+"""A generator's work replayed: its sketches, and then the floor's base in the order it was made."""
 
 from dataclasses import replace
+from itertools import count
+
+import numpy as np
 
 from workbench.core import Text
-from workbench.dungeon.model import Dungeon, Layout, Paint
+from workbench.core.derived import derived
+from workbench.dungeon.generators.site import Site
+from workbench.dungeon.generators.table import find_generator
+from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.parameters import MAZE, NO_GENERATOR
+from workbench.dungeon.terrain import NOTHING, ROCK, Tiles, covering, rows_of
+from workbench.grid.cells import cells_of
+from workbench.grid.paths import Distances, distances
+
+_MAZE_EVENTS = 40
+_STAGES = ("sketches", "splits", "rooms", "ground", "corridors", "things")
 
 
-def length(dungeon: Dungeon) -> int:
-    return sum(_stage_sizes(dungeon))
+def length(floor: Floor) -> int:
+    return sum(_sizes(floor).values())
 
 
-def after(dungeon: Dungeon, events: int) -> Dungeon:
-    """The dungeon after so many events. After the last, the designer's work is there too."""
-    if events >= length(dungeon):
-        return dungeon
-    splits, rooms, corridors, things = _done(dungeon, events)
-    base = dungeon.base
+def after(floor: Floor, events: int) -> Floor:
+    """The floor after so many events. After the last, the designer's work is there too."""
+    if events >= length(floor):
+        return floor
+    done, base = _done(floor, events), floor.base
     generated = {room.id for room in base.rooms}
     return replace(
-        dungeon,
-        splits=dungeon.splits[:splits],
-        base=Layout(base.rooms[:rooms], base.corridors[:corridors], base.things[:things]),
-        edits=Layout(tuple(room for room in dungeon.edits.rooms if room.id not in generated)),
+        floor,
+        splits=floor.splits[: done["splits"]],
+        ground=_ground(floor, done),
+        base=Plan(
+            base.rooms[: done["rooms"]],
+            base.corridors[: done["corridors"]],
+            base.things[: done["things"]],
+        ),
+        edits=Plan(tuple(room for room in floor.edits.rooms if room.id not in generated)),
         claims={},
-        paint=Paint(),
+        paint=(),
     )
 
 
-def caption(dungeon: Dungeon, events: int) -> Text:
-    if events >= length(dungeon):
+def caption(floor: Floor, events: int) -> Text:
+    if events >= length(floor):
         return Text("Finished")
-    splits, rooms, corridors, things = _done(dungeon, events)
-    _, all_rooms, all_corridors, all_things = _stage_sizes(dungeon)
-    if things:
-        return Text("Furnishing: {done} of {all}", done=things, all=all_things)
-    if corridors:
-        return Text("Corridors: {done} of {all}", done=corridors, all=all_corridors)
-    if rooms:
-        return Text("Rooms: {done} of {all}", done=rooms, all=all_rooms)
-    if splits:
-        return Text("Splitting: depth {depth}", depth=dungeon.splits[splits - 1].depth + 1)
-    return Text("Solid rock")
+    done, sizes = _done(floor, events), _sizes(floor)
+    stage = next((name for name in reversed(_STAGES) if done[name]), None)
+    if stage is None:
+        return Text("Solid rock")
+    if stage == "splits":
+        return Text("Splitting: depth {depth}", depth=floor.splits[done[stage] - 1].depth + 1)
+    titles = {
+        "sketches": Text("Growing"),
+        "rooms": Text("Rooms"),
+        "ground": Text("Passages"),
+        "corridors": Text("Corridors"),
+        "things": Text("Furnishing"),
+    }
+    return Text("{stage}: {done} of {all}", stage=titles[stage], done=done[stage], all=sizes[stage])
 
 
-def _stage_sizes(dungeon: Dungeon) -> list[int]:
-    base = dungeon.base
-    return [len(stage) for stage in (dungeon.splits, base.rooms, base.corridors, base.things)]
+def _sizes(floor: Floor) -> dict[str, int]:
+    if floor.parameters.generator == NO_GENERATOR:
+        return dict.fromkeys(_STAGES, 0)
+    base, generator = floor.base, find_generator(floor.parameters.generator)
+    sketches = generator.sketch_count if generator else 0
+    ground = (_MAZE_EVENTS if floor.parameters.generator == MAZE else 1) * bool(floor.ground)
+    sizes = (len(floor.splits), len(base.rooms), ground, len(base.corridors), len(base.things))
+    return dict(zip(_STAGES, (sketches, *sizes), strict=True))
 
 
-def _done(dungeon: Dungeon, events: int) -> list[int]:
-    done = []
-    for size in _stage_sizes(dungeon):
-        done.append(min(events, size))
-        events -= done[-1]
+def _done(floor: Floor, events: int) -> dict[str, int]:
+    done = {}
+    for stage, size in _sizes(floor).items():
+        done[stage] = min(events, size)
+        events -= done[stage]
     return done
+
+
+def _ground(floor: Floor, done: dict[str, int]) -> tuple[str, ...]:
+    if done["ground"] == _sizes(floor)["ground"] and done["rooms"] == len(floor.base.rooms):
+        return floor.ground
+    if done["ground"]:
+        ground, steps = covering(floor.ground, floor.bounds.w, floor.bounds.h), _steps(floor)
+        ground[floor.bounds.slices][steps * _MAZE_EVENTS > steps.max() * done["ground"]] = NOTHING
+        return rows_of(ground)
+    return rows_of(_sketches(floor)[done["sketches"] - 1]) if done["sketches"] else ()
+
+
+@derived
+def _steps(floor: Floor) -> Distances:
+    hollow = floor.carved != ROCK
+    x, y = cells_of(hollow | ~np.any(hollow))[0].tolist()
+    return distances(hollow, (x, y))
+
+
+@derived
+def _sketches(floor: Floor) -> list[Tiles]:
+    generator = find_generator(floor.parameters.generator)
+    site = Site(Dungeon((Floor(parameters=floor.parameters),)), floor.parameters, count(1))
+    return list(generator.sketches(site)) if generator else []

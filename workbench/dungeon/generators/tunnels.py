@@ -4,9 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from workbench.dungeon.generators.bsp import Dice, Tree, between, point_in
-from workbench.dungeon.tiles import CORRIDOR, Path, Tiles, elbow, legs_of, middle, overlap, window
-from workbench.grid.cells import Cell, Rect
+from workbench.dungeon.carving import legs_of
+from workbench.dungeon.generators.bsp import Tree, point_in
+from workbench.dungeon.generators.dice import Dice, between, shuffled
+from workbench.dungeon.terrain import CORRIDOR, Tiles
+from workbench.grid.cells import Cell, Path, Rect, middle, overlap, window
+from workbench.grid.shapes import elbow
 
 Tunnel = tuple[Path, int]
 """A path and its width."""
@@ -41,7 +44,7 @@ def extra_loops(
         if all(x < ground.shape[1] and y < ground.shape[0] for x, y in path)
     }
     middles = np.array([middle(room) for room in rooms])
-    order = sorted(range(len(rooms)), key=lambda _: dice())
+    order = shuffled(dice, range(len(rooms)))
     for index in order * 2:
         nearest = np.argsort(np.abs(middles - middles[index]).sum(axis=1), kind="stable")
         for other in nearest[1 : 1 + _PAIRS_TRIED].tolist():

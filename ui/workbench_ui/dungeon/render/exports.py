@@ -4,14 +4,18 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
-from workbench.core import ExportRequest, Output, Parameters, Text, parameter
+from workbench.core import ExportRequest, Output, Text, parameter
+from workbench.dungeon.export_options import FloorOptions, chosen_floor
 from workbench.dungeon.formats.tiled import write_tiled
-from workbench.dungeon.formats.vtt import write_vtt
+from workbench.dungeon.formats.vtt import vtt_warnings, write_vtt
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.players import for_a_tabletop, without_secrets
 from workbench.io.tiled import tmx
-from workbench_ui.dungeon.render.drawing import Look, picture
-from workbench_ui.dungeon.tileset import LARGEST_TILE, SMALLEST_TILE, Tileset, art_for, for_paper
+from workbench_ui.dungeon.render.style import Look, Style, picture
+from workbench_ui.dungeon.render.styles import style_for
+from workbench_ui.dungeon.render.tile_style import TileStyle
+from workbench_ui.dungeon.render.tileset import LARGEST_TILE, tileset_for
+from workbench_ui.editor.art_store import load_pictures
 from workbench_ui.editor.exports import painted_export
 from workbench_ui.widgets.images import png_bytes
 
@@ -20,18 +24,7 @@ _LONGEST_SIDE = 8192
 
 
 @dataclass(frozen=True)
-class SheetOptions(Parameters):
-    tile_size: int = parameter(
-        16,
-        Text("Tile size"),
-        Text("Pixels along a tile's side"),
-        low=SMALLEST_TILE,
-        high=LARGEST_TILE,
-    )
-
-
-@dataclass(frozen=True)
-class MapOptions(Parameters):
+class MapOptions(FloorOptions):
     tile_size: int = parameter(
         0,
         Text("Tile size"),
@@ -58,46 +51,49 @@ class PictureOptions(MapOptions):
     )
 
 
-def _art(dungeon: Dungeon, request: ExportRequest) -> tuple[Tileset, tuple[Text, ...]]:
-    tileset, warning = art_for(dungeon.tileset, request.source)
-    return tileset, (warning,) if warning else ()
-
-
 def _size(dungeon: Dungeon, request: ExportRequest, usual: int) -> int:
-    while usual * max(dungeon.bounds) > _LONGEST_SIDE:
+    bounds = dungeon.floors[chosen_floor(dungeon, request.options)].bounds
+    while usual * max(bounds) > _LONGEST_SIDE:
         usual //= 2
     return request.options.tile_size or usual
 
 
 def _write_png(dungeon: Dungeon, request: ExportRequest) -> Output:
     options: PictureOptions = request.options
+    floor, pictures = chosen_floor(dungeon, options), load_pictures(dungeon.art)
     on_paper = options.style == "print"
-    tileset, warnings = (for_paper(), ()) if on_paper else _art(dungeon, request)
+    tileset = tileset_for(dungeon, pictures, on_paper=on_paper)
+    style: Style = TileStyle(tileset) if on_paper else style_for(dungeon, floor, pictures)
     image = picture(
+        style,
         without_secrets(dungeon) if options.players else dungeon,
+        floor,
         _size(dungeon, request, tileset.side),
-        Look(tileset, glow=options.torchlight and not on_paper),
+        Look(glow=options.torchlight and not on_paper),
         request.progress,
         QColor(0, 0, 0, 50 if on_paper else 80) if options.grid else None,
     )
-    return Output(png_bytes(image), warnings)
+    return Output(png_bytes(image), () if on_paper else pictures.warnings)
 
 
 def _write_tmx(dungeon: Dungeon, request: ExportRequest) -> Output:
-    tileset, warnings = _art(dungeon, request)
-    sheet = tileset.sheet(request.options.tile_size or tileset.side, dungeon.types)
+    floor, pictures = chosen_floor(dungeon, request.options), load_pictures(dungeon.art)
+    tileset = tileset_for(dungeon, pictures)
+    sheet = tileset.sheet(request.options.tile_size or tileset.side)
     # The whole name of the map is in it, so that it is not taken for the designer's own art.
     name = f"{request.target.name}.png"
-    data = write_tiled(dungeon, tmx.Image(name, sheet.width(), sheet.height()))
-    return Output(data, warnings, {name: png_bytes(sheet)})
+    data = write_tiled(dungeon, floor, tmx.Image(name, sheet.width(), sheet.height()))
+    return Output(data, pictures.warnings, {name: png_bytes(sheet)})
 
 
 def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
     """Players see the picture, and the tabletop draws the light over it."""
-    tileset, warnings = _art(dungeon, request)
-    size = _size(dungeon, request, 64)
-    image = picture(for_a_tabletop(dungeon), size, Look(tileset, glow=False), request.progress)
-    return Output(write_vtt(dungeon, png_bytes(image), size), warnings)
+    floor, pictures = chosen_floor(dungeon, request.options), load_pictures(dungeon.art)
+    style, size = style_for(dungeon, floor, pictures), _size(dungeon, request, 64)
+    seen = for_a_tabletop(dungeon)
+    png = png_bytes(picture(style, seen, floor, size, Look(glow=False), request.progress))
+    warnings = (*pictures.warnings, *vtt_warnings(dungeon, floor))
+    return Output(write_vtt(dungeon, floor, png, size), warnings)
 
 
 EXPORTS = (

@@ -1,0 +1,48 @@
+"""The pictures of the page on dungeons."""
+
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from scripts.pictures import picture_of, save, settle, side_by_side
+from workbench.core import Progress
+from workbench.dungeon import route
+from workbench.dungeon.kind import KIND
+from workbench_ui.app.window import MainWindow
+from workbench_ui.dungeon.render.style import Look, picture
+from workbench_ui.editor.docks import ANALYSIS
+
+
+def take(window: MainWindow) -> None:
+    window.settings.set("theme", "dark")
+    window.open_untitled("dungeon", dungeon := KIND.example())
+    settle(window)
+    editor: Any = window.editor
+    floors = (
+        picture(editor.view.manner.style, dungeon, index, 16, Look(), Progress())
+        for index in range(len(dungeon.floors))
+    )
+    save(side_by_side([picture_of(floor) for floor in floors], gap=8), "dungeon-floors")
+
+    window.bring_forward(ANALYSIS)
+    settle(window)
+    page: Any = window.page
+    save(page.panels[ANALYSIS].widget(), "dungeon-graph")
+
+    def take_the_dialog() -> None:
+        dialog: Any = QApplication.activeModalWidget()
+        dialog.editor.list.setCurrentRow(dialog.editor.list.count() - 1)
+        save(dialog, "dungeon-templates")
+        dialog.reject()
+
+    QTimer.singleShot(300, take_the_dialog)
+    editor.commands["dungeon.templates"].trigger()
+
+    for name in ("play", "isometric"):
+        editor.commands[f"dungeon.{name}"].trigger()
+    test = editor.playing.test
+    for place in [each for each in route(dungeon) if each.floor == 0][1:-12]:
+        test.step((place.x - test.walk.place.x, place.y - test.walk.place.y))
+    settle(window)
+    save(editor, "dungeon-isometric")

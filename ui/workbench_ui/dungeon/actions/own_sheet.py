@@ -1,0 +1,107 @@
+"""Painting over the built-in tileset: writing its template, and drawing with such a file."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from workbench.core import DocumentError, Output, Parameters, Text, parameter
+from workbench.core.art import Sheet, with_sheets
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.sheet import COLUMNS, ROWS
+from workbench.io import storage
+from workbench_ui.dungeon.render.tileset import (
+    LARGEST_TILE,
+    SMALLEST_TILE,
+    built_in,
+    require_template,
+)
+from workbench_ui.editor.actions import Action
+from workbench_ui.editor.art_store import decode_sheet
+from workbench_ui.editor.base import Editor
+from workbench_ui.widgets.dialogs import choose_files, choose_target, tell
+from workbench_ui.widgets.form import ask_parameters
+from workbench_ui.widgets.images import png_bytes
+from workbench_ui.widgets.translate import tr
+
+
+@dataclass(frozen=True)
+class _SheetOptions(Parameters):
+    tile_size: int = parameter(
+        16,
+        Text("Tile size"),
+        Text("Pixels along a tile's side"),
+        low=SMALLEST_TILE,
+        high=LARGEST_TILE,
+    )
+
+
+def _folder(editor: Editor[Dungeon]) -> Path:
+    return editor.document.path.parent if editor.document.path else Path.home()
+
+
+def _export_template(editor: Editor[Dungeon]) -> None:
+    """Write the built-in art to paint over, and draw with that file from now on."""
+    title, formats = Text("Export Tileset Template"), {".png": Text("PNG picture")}
+    options = ask_parameters(editor, title, Text("Export"), _SheetOptions())
+    target = options and choose_target(editor, title, _folder(editor) / "tileset.png", formats)
+    if options and target:
+        try:
+            sheet = Output(png_bytes(built_in().sheet(options.tile_size, COLUMNS * ROWS)))
+            storage.store(sheet, target, spare=editor.document.path)
+        except DocumentError as error:
+            tell(editor, Text("{name} was not exported.", name=target.name), error.text)
+        else:
+            _use(editor, target)
+
+
+def _choose(editor: Editor[Dungeon]) -> None:
+    filters = {tr("PNG picture"): "*.png"}
+    for path in choose_files(editor, Text("Choose a Tileset"), _folder(editor), filters)[:1]:
+        try:
+            require_template(decode_sheet(_linked(path)))
+        except DocumentError as error:
+            tell(editor, Text("This picture cannot be used as a tileset."), error.text)
+        else:
+            _use(editor, path)
+
+
+def _linked(path: Path) -> Sheet:
+    return Sheet(1, "Tileset", path.absolute().as_posix())
+
+
+def _use(editor: Editor[Dungeon], path: Path | None) -> None:
+    def changed(old: Dungeon) -> Dungeon:
+        others = tuple(sheet for sheet in old.art if sheet.id != old.sheet)
+        art, ids = with_sheets(others, [_linked(path)] if path else [])
+        return replace(old, art=art, sheet=ids.get(1, 0))
+
+    editor.document.edit(Text("Change tileset"), changed)
+
+
+_art = partial(Action[Any], group=Text("Tileset"), submenu=True, edits=True)
+
+ACTIONS: tuple[Action[Any], ...] = (
+    _art(
+        "dungeon.template",
+        Text("Export Template…"),
+        Text("Write the tileset as a PNG to paint over; the map follows it as you save"),
+        _export_template,
+        icon="image-edit-outline",
+    ),
+    _art(
+        "dungeon.tileset",
+        Text("Use a Tileset…"),
+        Text("Draw the map with a PNG that has the template's layout"),
+        _choose,
+        icon="image-outline",
+    ),
+    _art(
+        "dungeon.built_in_tileset",
+        Text("Use the Built-in Tileset"),
+        Text("Stop drawing with your own art"),
+        partial(_use, path=None),
+        icon="image-off-outline",
+        enabled=lambda editor: bool(editor.document.committed.sheet),
+    ),
+)

@@ -1,0 +1,76 @@
+"""The commands that ask something first: names, templates, and a generator for an area."""
+
+from functools import partial
+from typing import Any
+
+from workbench.core import Text
+from workbench_ui.dungeon.panels.area import regenerate_selection
+from workbench_ui.dungeon.panels.floors import describe_floor
+from workbench_ui.dungeon.panels.templates import browse_library, edit_templates, save_as_template
+from workbench_ui.editor.actions import Action
+
+
+def _save_as_template(editor: Any) -> None:
+    kit = editor.toolkit
+    if name := save_as_template(editor, editor.document, kit.room, editor.tileset()):
+        kit.choose(template=name)
+
+
+_templates = partial(Action[Any], group=Text("Room Templates"), submenu=True, edits=True)
+
+ACTIONS: tuple[Action[Any], ...] = (
+    Action(
+        "dungeon.regenerate_area",
+        Text("Regenerate the Selection…"),
+        Text("Dig the selected tiles afresh with any generator, and leave the rest"),
+        lambda editor: regenerate_selection(editor, editor.current, editor.toolkit.area),
+        group=Text("Generate"),
+        shortcut="Ctrl+Shift+G",
+        icon="selection-ellipse",
+        enabled=lambda editor: bool(editor.toolkit.area),
+        edits=True,
+    ),
+    Action(
+        "dungeon.floor.describe",
+        Text("Floor's Name and Look…"),
+        Text("Name this floor, and choose its walls"),
+        lambda editor: describe_floor(editor, editor.current),
+        group=Text("Floors"),
+        submenu=True,
+        icon="rename-outline",
+        edits=True,
+    ),
+    Action(
+        "dungeon.rename",
+        Text("Rename"),
+        Text("Name the picked room or thing"),
+        lambda editor: editor.type_into("name"),
+        group=Text("Room"),
+        shortcut="F2",
+        icon="rename-box",
+        enabled=lambda editor: bool(editor.toolkit.selection.ids),
+        edits=True,
+    ),
+    _templates(
+        "dungeon.save_template",
+        Text("Save as Template…"),
+        Text("Keep the picked room with its contents and doorways, to stamp or generate with"),
+        _save_as_template,
+        icon="content-save-plus-outline",
+        enabled=lambda editor: bool(editor.toolkit.room),
+    ),
+    _templates(
+        "dungeon.templates",
+        Text("Templates and Rules…"),
+        Text("Say how often and where the template generator uses each room"),
+        lambda editor: edit_templates(editor, editor.document, editor.tileset()),
+        icon="table-edit",
+    ),
+    _templates(
+        "dungeon.library",
+        Text("Your Library…"),
+        Text("Bring in the templates that you have kept from other dungeons"),
+        lambda editor: browse_library(editor, editor.document),
+        icon="bookshelf",
+    ),
+)

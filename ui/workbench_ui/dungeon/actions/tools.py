@@ -1,0 +1,213 @@
+"""Taking a tool, a terrain or a type of thing in hand."""
+
+from functools import partial
+from typing import Any
+
+from workbench.core import Text, verbatim
+from workbench.dungeon import entities
+from workbench.dungeon.edits.terrain import UNPAINTED
+from workbench.dungeon.entities import BUILT_IN_TYPES
+from workbench.dungeon.terrain import CORRIDOR, ROCK, ROOM, TITLES
+from workbench_ui.dungeon.panels.terrains import define_terrains
+from workbench_ui.dungeon.tools.toolkit import PAINT_TOOLS
+from workbench_ui.editor.actions import Action, Menu
+from workbench_ui.editor.tools import tool_action
+from workbench_ui.editor.types_dialog import define_types
+
+_PLACE = Text("Place")
+_TERRAINS = {"room": ROOM, "corridor": CORRIDOR, "rock": ROCK, "unpainted": UNPAINTED} | {
+    name: index for index, name in enumerate(TITLES) if index > CORRIDOR
+}
+"""In the order of the keys 1 to 0."""
+_terrain_menu = partial(Action[Any], group=Text("Terrain"), submenu=True, edits=True)
+
+
+def _terrain(number: int, name: str) -> Action[Any]:
+    index = _TERRAINS[name]
+    title = Text("No Paint") if index == UNPAINTED else list(TITLES.values())[index]
+    hint = Text("Take paint off, to show the rooms and corridors under it")
+    return _terrain_menu(
+        f"dungeon.material.{name}",
+        title,
+        hint if index == UNPAINTED else Text("Paint with this terrain"),
+        lambda editor: editor.toolkit.choose_terrain(index),
+        shortcut=str(number % 10) if number <= 10 else "",
+        checked=lambda editor: (
+            editor.toolkit.choices.terrain == index and editor.tools.name in PAINT_TOOLS
+        ),
+    )
+
+
+def _thing(name: str, hint: Text, key: str, icon: str) -> Action[Any]:
+    return Action(
+        f"dungeon.place.{name}",
+        BUILT_IN_TYPES[name],
+        hint,
+        lambda editor: editor.toolkit.choose_thing(name),
+        Menu.TOOLS,
+        _PLACE,
+        shortcut=key,
+        icon=icon,
+        checked=lambda editor: editor.toolkit.placing == name,
+    )
+
+
+def _define_terrains(editor: Any) -> None:
+    if (chosen := define_terrains(editor, editor.document, editor.tileset())) is not None:
+        editor.toolkit.choose_terrain(chosen)
+
+
+def _define_types(editor: Any) -> None:
+    def removal_warning(defined: Any) -> Text | None:
+        count = len(editor.document.committed.of_type(defined.name))
+        return Text("Things that go with this type: {count}", count=count) if count else None
+
+    if name := define_types(editor, editor.document, editor.art_store.pictures, removal_warning):
+        _take_type(editor, name)
+
+
+def _place_own_type(editor: Any) -> None:
+    names, kit = [each.name for each in editor.document.committed.types], editor.toolkit
+    if not names:
+        _define_types(editor)
+    elif kit.placing in names:
+        _take_type(editor, names[(names.index(kit.placing) + 1) % len(names)])
+    else:
+        _take_type(editor, kit.place.type if kit.place.type in names else names[0])
+
+
+def _take_type(editor: Any, name: str) -> None:
+    editor.toolkit.choose_thing(name)
+    editor.host.show_message(Text("Place: {thing}", thing=verbatim(name)))
+
+
+ACTIONS: tuple[Action[Any], ...] = (
+    tool_action(
+        "dungeon.arrange",
+        Text("Arrange"),
+        Text("Pick a room or a thing; drag to move it, or drag a room's grips to resize it"),
+        "V",
+        "cursor-default-outline",
+    ),
+    tool_action(
+        "dungeon.room", Text("Add Room"), Text("Drag out a new room"), "A", "shape-rectangle-plus"
+    ),
+    tool_action(
+        "dungeon.paint_room",
+        Text("Paint Room"),
+        Text("Draw round a room of any shape; start in a room to add to it or take from it"),
+        "Shift+A",
+        "lasso",
+    ),
+    tool_action(
+        "dungeon.stamp", Text("Stamp Template"), Text("Put down a ready-made room"), "Y", "stamper"
+    ),
+    tool_action(
+        "dungeon.corridor",
+        Text("Draw Corridor"),
+        Text("Drag an L between two points; Shift bends it the other way"),
+        "L",
+        "arrow-right-bottom",
+    ),
+    tool_action(
+        "dungeon.select",
+        Text("Select"),
+        Text("Select tiles to move, copy or delete"),
+        "S",
+        "select-drag",
+    ),
+    tool_action(
+        "dungeon.brush",
+        Text("Brush"),
+        Text("Paint tiles; the right button paints rock"),
+        "B",
+        "brush",
+    ),
+    tool_action(
+        "dungeon.rectangle",
+        Text("Rectangle"),
+        Text("Paint a rectangle; Shift paints its outline"),
+        "R",
+        "rectangle-outline",
+    ),
+    tool_action(
+        "dungeon.fill",
+        Text("Fill"),
+        Text("Paint all joined tiles of one kind"),
+        "G",
+        "format-color-fill",
+    ),
+    tool_action(
+        "dungeon.erase",
+        Text("Erase"),
+        Text("Remove things; a stroke that starts on bare floor also leaves rock"),
+        "E",
+        "eraser",
+    ),
+    _thing(
+        entities.STAIRS, Text("Place stairs to the floor below; with Shift, above"), "U", "stairs"
+    ),
+    _thing(
+        entities.LADDER,
+        Text("Place a ladder to the floor below; with Shift, above"),
+        "Shift+U",
+        "ladder",
+    ),
+    _thing(entities.PIT, Text("Place a pit, which drops the player one way"), "Shift+P", "circle"),
+    _thing(
+        entities.PORTAL,
+        Text("Place a portal; the next one, on any floor, is its other end"),
+        "Z",
+        "orbit",
+    ),
+    _thing(
+        entities.CHEST,
+        Text("Place a chest; the first on the lowest floor is the goal"),
+        "C",
+        "treasure-chest",
+    ),
+    _thing(entities.DOOR, Text("Place a plain door"), "D", "door"),
+    _thing(entities.LOCKED_DOOR, Text("Place a door that needs a key"), "Shift+D", "lock"),
+    _thing(entities.KEY, Text("Place the key of a locked door"), "K", "key"),
+    _thing(entities.GATE, Text("Place a gate that a lever opens"), "Shift+G", "gate"),
+    _thing(entities.LEVER, Text("Place the lever of a gate"), "Shift+L", "electric-switch"),
+    _thing(entities.SECRET_DOOR, Text("Place a door that looks like wall"), "H", "eye-off-outline"),
+    _thing(
+        entities.ITEM,
+        Text("Place an item that crosses a terrain, such as a boat"),
+        "Shift+K",
+        "sack",
+    ),
+    _thing(entities.TORCH, Text("Place a torch; below a wall, it hangs on it"), "T", "torch"),
+    _thing(entities.MONSTER, Text("Place a monster"), "M", "ghost"),
+    _thing(entities.NOTE, Text("Place a note that players do not see"), "N", "note-text-outline"),
+    Action(
+        "dungeon.place.own",
+        Text("Your Own Type"),
+        Text("Place a thing of a type that you have defined; again for the next type"),
+        _place_own_type,
+        Menu.TOOLS,
+        _PLACE,
+        shortcut="O",
+        icon="shape-outline",
+        checked=lambda editor: editor.toolkit.placing not in (None, *BUILT_IN_TYPES),
+    ),
+    Action(
+        "dungeon.types",
+        Text("Define Types…"),
+        Text("Define your own types of thing, with a colour or a sprite and fields"),
+        _define_types,
+        Menu.TOOLS,
+        _PLACE,
+        shortcut="Shift+O",
+        icon="shape-plus",
+    ),
+    *(_terrain(number, name) for number, name in enumerate(_TERRAINS, 1)),
+    _terrain_menu(
+        "dungeon.terrains",
+        Text("Define Terrains…"),
+        Text("Say what each terrain does, and add your own"),
+        _define_terrains,
+        icon="table-edit",
+    ),
+)

@@ -1,0 +1,115 @@
+"""The Analysis dock: counts, the graph of rooms, and contents against distance from the start."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from workbench.core import Progress
+from workbench.dungeon import entities
+from workbench.dungeon.analysis.figures import Figures, figures
+from workbench.dungeon.analysis.room_graph import RoomGraph, room_graph
+from workbench.dungeon.analysis.routes import RoomFigures, rooms_by_distance
+from workbench.dungeon.entities import type_title
+from workbench.dungeon.model import Dungeon
+from workbench_ui.dungeon.panels.room_graph import GraphView, legend
+from workbench_ui.editor.document import Document
+from workbench_ui.editor.refresh import Refresh
+from workbench_ui.widgets.basics import ScrollPanel, label
+from workbench_ui.widgets.translate import tr
+
+if TYPE_CHECKING:
+    from workbench_ui.widgets.plots import Plot
+
+_MARKS = {
+    entities.CHEST: ("star", "#e8862a"),
+    entities.KEY: ("d", "#d9a514"),
+    entities.MONSTER: ("t1", "#3fa855"),
+    entities.NOTE: ("p", "#a583e0"),
+}
+_ROOM_MARK = ("s", "#5c8df0")
+_MOST_ROWS = 8
+_LONGEST_NAME = 12
+_Findings = tuple[Dungeon, Figures, RoomGraph, list[RoomFigures]]
+
+
+class AnalysisPanel(ScrollPanel):
+    def __init__(self, document: Document[Dungeon]) -> None:
+        super().__init__()
+        self._document = document
+        self.plot: Plot | None = None
+        self.values = [label("–", "title") for _ in range(4)]
+        captions = (
+            (tr("Rooms"), tr("Rooms that were generated or added; painted floor is not counted")),
+            (tr("Loops"), tr("Pieces of rock that one can walk all the way round")),
+            (tr("Dead ends"), tr("Rooms with one entrance, and corridors that stop")),
+            (tr("Route"), tr("Steps from the start to the goal, fetching keys on the way")),
+        )
+        counts = QWidget()
+        grid = QGridLayout(counts)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(0)
+        for column, (value, (name, hint)) in enumerate(zip(self.values, captions, strict=True)):
+            value.setAccessibleName(name)
+            for row, widget in enumerate((value, label(name, "muted"))):
+                widget.setWordWrap(False)
+                widget.setToolTip(hint)
+                grid.addWidget(widget, row, column, Qt.AlignmentFlag.AlignHCenter)
+        self.column.addWidget(counts, alignment=Qt.AlignmentFlag.AlignTop)
+        self.graph = GraphView()
+        self.column.addWidget(legend())
+        self.column.addWidget(self.graph)
+        self._refresh = Refresh(self, self._show)
+        document.stepped.connect(self._outdate)
+        self._outdate()
+
+    def _outdate(self) -> None:
+        self._refresh.request(partial(_measure, self._document.committed))
+
+    def _show(self, found: _Findings) -> None:
+        dungeon, counts, graph, rooms = found
+        self.graph.show_graph(dungeon, graph)
+        numbers = (counts.rooms, counts.loops, counts.dead_ends, counts.route)
+        for value, number in zip(self.values, numbers, strict=True):
+            value.setText("–" if number is None else str(number))
+        if self.plot is None:
+            from workbench_ui.widgets.plots import Plot
+
+            self.plot = Plot(tr("Rooms and contents by distance"), tr("Steps from the stairs"))
+            self.plot.setMinimumHeight(150)
+            self.column.addWidget(self.plot, stretch=1)
+        self._draw(self.plot, rooms)
+
+    def _draw(self, plot: "Plot", rooms: list[RoomFigures]) -> None:
+        """One row of marks for the rooms, and one for each type of thing in them."""
+        rows = [(tr("Room"), _ROOM_MARK, [(room.distance, 1) for room in rooms])]
+        own = {each.name: ("o", each.color) for each in self._document.committed.types}
+        for name, mark in (_MARKS | own).items():
+            held = [(room.distance, room.contents[name]) for room in rooms if room.contents[name]]
+            if held and len(rows) < _MOST_ROWS:
+                rows.append((tr(type_title(name))[:_LONGEST_NAME], mark, held))
+        plot.item.clear()
+        for row, (_, (symbol, color), points) in enumerate(rows):
+            plot.item.plot(
+                [distance for distance, _ in points],
+                [-row] * len(points),
+                pen=None,
+                symbol=symbol,
+                symbolPen=None,
+                symbolBrush=f"{color}c0",
+                symbolSize=[min(7 + 3 * count, 20) for _, count in points],
+            )
+        names = plot.item.getAxis("left")
+        names.setTicks([[(-row, each[0]) for row, each in enumerate(rows)]])
+        names.setWidth(max(self.fontMetrics().horizontalAdvance(each[0]) for each in rows) + 14)
+        plot.item.setYRange(0.5 - len(rows), 0.5, padding=0)
+        plot.item.setXRange(0, max((room.distance for room in rooms), default=0) + 1, padding=0.05)
+
+
+def _measure(dungeon: Dungeon, progress: Progress) -> _Findings:
+    counts = figures(dungeon)
+    progress.report()
+    graph = room_graph(dungeon)
+    progress.report()
+    return dungeon, counts, graph, rooms_by_distance(dungeon)

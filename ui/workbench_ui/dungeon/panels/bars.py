@@ -1,0 +1,180 @@
+"""The bars beside the canvas: the choices for the tool in hand, and what happens in play."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSizePolicy, QToolButton, QWidget
+
+from workbench.core import Text, counted
+from workbench.dungeon.built_in_templates import templates_of
+from workbench.dungeon.edits.terrain import UNPAINTED
+from workbench.dungeon.entities import LEVER
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.play import Walk
+from workbench.dungeon.terrain import TITLES
+from workbench_ui.dungeon.render.thumbnails import template_picture
+from workbench_ui.dungeon.render.tileset import Tileset
+from workbench_ui.dungeon.tools.toolkit import PAINT_TOOLS, Toolkit
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.editor.sheets import image_icon
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.basics import action_button, label, row_of, set_role
+from workbench_ui.widgets.translate import as_tooltip, tr
+
+_HEIGHT = 36
+_BRUSH_SIZES = (1, 2, 3, 5, 7)
+_SHAPES = {
+    "rectangle": (Text("Rectangle"), "rectangle-outline"),
+    "round": (Text("Round"), "circle-outline"),
+    "L": (Text("L-shaped"), "vector-polygon"),
+}
+
+
+def _line(role: str = "") -> QLabel:
+    """It is cut short before it widens the window."""
+    line = label(role=role)
+    line.setWordWrap(False)
+    line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return line
+
+
+def _choice_button(name: str, icon: QIcon, run: Callable[[], object]) -> QToolButton:
+    button = QToolButton()
+    button.setCheckable(True)
+    button.setToolTip(name)
+    button.setAccessibleName(name)
+    button.setIcon(icon)
+    button.setIconSize(QSize(20, 20))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def _combo(name: str) -> QComboBox:
+    combo = QComboBox()
+    combo.setToolTip(name)
+    combo.setAccessibleName(name)
+    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    combo.setMinimumContentsLength(6)
+    combo.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return combo
+
+
+class ToolBar(QWidget):
+    """Its height never changes, so the map stays under the pointer."""
+
+    def __init__(
+        self, toolkit: Toolkit, commands: ActionSet, tileset: Callable[[], Tileset]
+    ) -> None:
+        super().__init__()
+        self.setFixedHeight(_HEIGHT)
+        self._toolkit, self._tileset = toolkit, tileset
+        self._listed: dict[QComboBox, object] = {}
+        self.title = _line("muted")
+        self.terrains = {
+            index: _choice_button(tr(title), QIcon(), partial(toolkit.choose_terrain, index))
+            for index, title in (*enumerate(TITLES.values()), (UNPAINTED, Text("No Paint")))
+        }
+        self.terrains[UNPAINTED].setIcon(theme.icon("water-off-outline"))
+        self.shapes = {
+            shape: _choice_button(tr(title), theme.icon(icon), partial(toolkit.choose, shape=shape))
+            for shape, (title, icon) in _SHAPES.items()
+        }
+        self.own_terrain = _combo(tr("Your own terrains"))
+        self.own_terrain.setPlaceholderText(tr("Your own"))
+        self.own_terrain.activated.connect(lambda row: toolkit.choose_terrain(len(TITLES) + row))
+        self.brush_size = _combo(tr("Brush size"))
+        self.brush_size.setMinimumContentsLength(2)
+        self.brush_size.addItems([f"{size}×{size}" for size in _BRUSH_SIZES])
+        self.brush_size.activated.connect(lambda row: toolkit.choose(brush_size=_BRUSH_SIZES[row]))
+        self.template = _combo(tr("Room template"))
+        self.template.setMinimumContentsLength(14)
+        self.template.setIconSize(QSize(22, 22))
+        self.template.textActivated.connect(lambda name: toolkit.choose(template=name))
+
+        def buttons(*names: str, labelled: bool = False) -> list[QWidget]:
+            return [action_button(commands[f"dungeon.{name}"], labelled=labelled) for name in names]
+
+        terrains = row_of(*self.terrains.values(), self.own_terrain, *buttons("terrains"))
+        terrains.layout().setSpacing(0)  # type: ignore[union-attr]
+        self._groups: Mapping[QWidget, tuple[str, ...]] = {
+            terrains: PAINT_TOOLS,
+            self.brush_size: ("brush", "paint_room"),
+            row_of(*self.shapes.values()): ("room",),
+            row_of(self.template, *buttons("templates", "library")): ("stamp",),
+            row_of(*buttons("regenerate_area", labelled=True), *buttons("make_room")): ("select",),
+            row_of(*buttons("turn_left", "turn_right", "mirror", "flip")): (
+                "room",
+                "stamp",
+                "select",
+            ),
+        }
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 0, 6, 0)
+        row.addWidget(self.title, stretch=1)
+        for group in self._groups:
+            row.addWidget(group)
+        self.setMinimumWidth(1)
+
+    def refresh(self, playing: bool) -> None:
+        kit, choices = self._toolkit, self._toolkit.choices
+        dungeon, tool = kit.document.committed, "" if playing else kit.tools.name
+        self.title.setText(tr(dungeon.floor_title(kit.current.index_in(dungeon))))
+        for group, tools in self._groups.items():
+            group.setVisible(tool in tools)
+        for shape, button in self.shapes.items():
+            button.setChecked(shape == choices.shape)
+        if tool in PAINT_TOOLS:
+            self._show_terrains(dungeon, choices.terrain)
+        if tool == "stamp":
+            self._show_templates(dungeon, choices.template)
+
+    def _is_stale(self, combo: QComboBox, content: object) -> bool:
+        old, self._listed[combo] = self._listed.get(combo), content
+        if old != content:
+            combo.clear()
+        return old != content
+
+    def _show_terrains(self, dungeon: Dungeon, chosen: int) -> None:
+        tileset = self._tileset()
+        if self._is_stale(self.own_terrain, (dungeon.terrains, tileset)):
+            for index, terrain in enumerate(dungeon.terrains):
+                icon = image_icon(tileset.swatch(index, 32))
+                if index in self.terrains:
+                    self.terrains[index].setIcon(icon)
+                else:
+                    self.own_terrain.addItem(icon, terrain.name)
+        for index, button in self.terrains.items():
+            button.setChecked(index == chosen)
+        self.own_terrain.setVisible(bool(self.own_terrain.count()))
+        self.own_terrain.setCurrentIndex(-1 if chosen in self.terrains else chosen - len(TITLES))
+
+    def _show_templates(self, dungeon: Dungeon, chosen: str) -> None:
+        tileset = self._tileset()
+        if self._is_stale(self.template, (dungeon.templates, tileset)):
+            for template in templates_of(dungeon):
+                picture = template_picture(dungeon, template, tileset)
+                self.template.addItem(image_icon(picture), template.name)
+        self.template.setCurrentIndex(max(self.template.findText(chosen), 0))
+
+
+class PlayBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.news, self.tally = _line(), _line("muted")
+        self.tally.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 3, 10, 3)
+        row.addWidget(self.news, stretch=3)
+        row.addWidget(self.tally, stretch=2)
+
+    def show_walk(self, walk: Walk) -> None:
+        hint = Text("Walk with the arrows. Enter takes stairs, Esc stops.")
+        self.news.setText(tr(walk.news or hint))
+        set_role(self.news, "good" if walk.won else "")
+        carried = ", ".join(tr(thing.title) for thing in walk.inventory if thing.type != LEVER)
+        steps = tr(counted(walk.steps, "{count} step", "{count} steps"))
+        self.tally.setText(f"{carried or tr('Empty hands')}  ·  {steps}")
+        self.tally.setToolTip(as_tooltip(carried))

@@ -1,0 +1,107 @@
+"""The Floors dock."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtGui import QAction, QColor, QIcon, QImage, QPixmap
+from PySide6.QtWidgets import QListWidgetItem, QVBoxLayout, QWidget
+
+from workbench.core import Parameters, Progress, Text, parameter
+from workbench.dungeon.edits import floors
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.parameters import GENERATOR_TITLES
+from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
+from workbench_ui.dungeon.render.thumbnails import floor_thumbnail
+from workbench_ui.dungeon.tools.current_floor import CurrentFloor
+from workbench_ui.editor.docks import LEVELS, Dock
+from workbench_ui.editor.refresh import Refresh
+from workbench_ui.widgets.basics import PanelList, action_button, row_of
+from workbench_ui.widgets.form import ask_parameters
+from workbench_ui.widgets.theme import picture_icon
+from workbench_ui.widgets.translate import tr
+
+FLOORS = Dock("dungeon.floors", Text("Floors"), beside=LEVELS)
+_THUMBNAIL = QSize(54, 36)
+
+
+@dataclass(frozen=True)
+class _Description(Parameters):
+    name: str = parameter("", Text("Name"), Text("The exports carry this name"))
+    theme: Any = parameter(
+        "auto",
+        Text("Walls"),
+        Text("How the built-in art draws this floor"),
+        choices={
+            "auto": Text("As the generator suggests"),
+            "keep": Text("Keep walls"),
+            "cave": Text("Cave"),
+            "crypt": Text("Crypt"),
+        },
+    )
+
+
+def describe_floor(parent: QWidget, current: CurrentFloor) -> None:
+    old = _Description(current.floor.name, current.floor.theme)
+    if new := ask_parameters(parent, Text("Floor"), Text("OK"), old):
+        describe = partial(floors.describe_floor, name=new.name.strip(), theme=new.theme)
+        current.edit(Text("Describe floor"), describe)
+
+
+class FloorsPanel(QWidget):
+    def __init__(self, current: CurrentFloor, buttons: Iterable[QAction], rename: QAction) -> None:
+        super().__init__()
+        self._current = current
+        self.list = PanelList(tr("Floors"))
+        self.list.setIconSize(_THUMBNAIL)
+        self.list.setWordWrap(False)
+        self.list.setUniformItemSizes(True)
+        self.list.setToolTip(tr("Double-click to name a floor"))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 2, 4, 2)
+        column.setSpacing(0)
+        column.addWidget(self.list)
+        column.addWidget(row_of(*map(action_button, buttons)))
+        self._refresh = Refresh(self.list, self._show_pictures)
+        self.list.currentRowChanged.connect(current.go_to)
+        self.list.itemDoubleClicked.connect(lambda: rename.trigger())
+        current.switched.connect(self._show_rows)
+        current.document.stepped.connect(self._outdate)
+        self._outdate()
+
+    def _show_rows(self) -> None:
+        dungeon = self._current.document.state
+        with QSignalBlocker(self.list):
+            while self.list.count() > len(dungeon.floors):
+                self.list.takeItem(self.list.count() - 1)
+            for index, floor in enumerate(dungeon.floors):
+                item = self.list.item(index) or QListWidgetItem(_blank_icon(), "", self.list)
+                generator = GENERATOR_TITLES[floor.parameters.generator]
+                item.setText(f"{tr(dungeon.floor_title(index))}\n{tr(generator)}")
+            self.list.setCurrentRow(self._current.index)
+
+    def _outdate(self) -> None:
+        self._show_rows()
+        size = _THUMBNAIL * self.devicePixelRatioF()
+        self._refresh.request(partial(_pictures, self._current.document.committed, size))
+
+    def _show_pictures(self, pictures: list[QImage]) -> None:
+        for index, picture in enumerate(pictures[: self.list.count()]):
+            self.list.item(index).setIcon(picture_icon(QPixmap.fromImage(picture)))
+
+
+def _blank_icon() -> QIcon:
+    """It keeps a row's text in its place until the picture is ready."""
+    blank = QPixmap(_THUMBNAIL)
+    blank.fill(QColor(ROCK_COLOR))
+    return picture_icon(blank)
+
+
+def _pictures(dungeon: Dungeon, size: QSize, progress: Progress) -> list[QImage]:
+    pictures = []
+    for index in range(len(dungeon.floors)):
+        progress.report()
+        pictures.append(floor_thumbnail(dungeon, index, size))
+    return pictures

@@ -1,0 +1,72 @@
+"""The Selection dock: the shared inspector, with a room's commands and a thing's floor."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+
+from workbench.core import Text
+from workbench.dungeon.edits.things import move_to_floor
+from workbench.dungeon.entities import DOORS, Corridor, Part, Room, Thing, type_title
+from workbench.dungeon.model import Dungeon
+from workbench_ui.dungeon.tools.toolkit import Toolkit
+from workbench_ui.editor.actions import ActionSet
+from workbench_ui.editor.inspector import Inspector
+from workbench_ui.widgets.basics import caption
+from workbench_ui.widgets.translate import tr
+
+_ROOM_COMMANDS = ("pin", "lock", "turn_right", "mirror", "save_template")
+
+
+class PartInspector(Inspector):
+    def __init__(self, toolkit: Toolkit, commands: ActionSet) -> None:
+        hint = Text("Click a room or a thing with the Arrange tool to name it, pin it or lock it.")
+        super().__init__(toolkit.document, toolkit.selection, hint, describe=_heading)
+        self._toolkit = toolkit
+        self.floor = QComboBox()
+        self.floor.setAccessibleName(tr("Floor"))
+        self.floor.setToolTip(tr("Move it to another floor"))
+        self.floor.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.floor.activated.connect(self._move_to_floor)
+        row = QWidget()
+        layout = QFormLayout(row)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addRow(caption(tr("Floor"), self.floor), self.floor)
+        buttons = (commands[f"dungeon.{name}"] for name in _ROOM_COMMANDS)
+        self.add_buttons(
+            buttons, lambda _: isinstance(toolkit.selection.lone, Room), labelled=False
+        )
+        self.add_buttons(
+            [commands["dungeon.follow_link"]],
+            lambda _: bool(getattr(toolkit.selection.lone, "leads_to", 0)),
+        )
+        self._insert(row, self._show_floor, self.declared)
+
+    def _show_floor(self, parts: Sequence[Part]) -> bool:
+        dungeon: Dungeon = self._document.state
+        thing = self._selection.lone
+        if len(dungeon.floors) == 1 or not isinstance(thing, Thing) or thing.type in DOORS:
+            return False
+        self.floor.clear()
+        self.floor.addItems([tr(dungeon.floor_title(k)) for k in range(len(dungeon.floors))])
+        self.floor.setCurrentIndex(dungeon.floor_of(thing.id))
+        return True
+
+    def _move_to_floor(self, floor: int) -> None:
+        (thing_id,) = self._selection.ids
+        if floor != self._document.committed.floor_of(thing_id):
+            self._document.edit(
+                Text("Move"), partial(move_to_floor, thing_id=thing_id, floor=floor)
+            )
+            self._toolkit.show_part(thing_id)
+
+
+def _heading(part: Part) -> Text:
+    match part:
+        case Room(rect=rect):
+            return Text("Room, id {id}, {width}×{height}", id=part.id, width=rect.w, height=rect.h)
+        case Corridor():
+            return Text("Corridor, id {id}", id=part.id)
+    return Text("{type}, id {id}", type=type_title(part.type), id=part.id)

@@ -1,0 +1,129 @@
+"""The dungeon drawn as a graph: a band for each floor, with each room where it lies."""
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+
+from workbench.dungeon.analysis.room_graph import Edge, RoomGraph
+from workbench.dungeon.entities import LINKS, Room
+from workbench.dungeon.model import Dungeon
+from workbench_ui.dungeon.render.tile_style import badge
+from workbench_ui.widgets import theme
+from workbench_ui.widgets.translate import as_tooltip, tr
+
+CRITICAL, LOOP = QColor("#f0892b"), QColor("#2fb3a0")
+_BAND, _TITLE, _MARGIN = 112, 20, 12
+_RADIUS, _BADGE = 5.0, 14
+_MOST_AT_FULL_SIZE = 40
+"""Rooms on one floor."""
+
+
+def legend() -> QWidget:
+    names = {CRITICAL.name(): tr("Critical path"), LOOP.name(): tr("Loops")}
+    line = QLabel(
+        "&nbsp; ".join(f'<b style="color:{ink}">━</b> {name}' for ink, name in names.items())
+    )
+    line.setToolTip(
+        tr(
+            "Green is the start and red the goal. A number is a lock, and a dashed line is a link."
+            " Click a room to go there."
+        )
+    )
+    return line
+
+
+class GraphView(QWidget):
+    room_clicked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("The dungeon as a graph"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.graph = RoomGraph({}, [], 0, 0)
+        self._dungeon: Dungeon | None = None
+
+    def show_graph(self, dungeon: Dungeon, graph: RoomGraph) -> None:
+        self._dungeon, self.graph = dungeon, graph
+        self.setFixedHeight(_BAND * len(dungeon.floors))
+        self.update()
+
+    def point_of(self, key: int) -> QPointF:
+        assert self._dungeon is not None
+        floor, x, y = self.graph.nodes[key].place
+        _, _, width, height = self._dungeon.floors[floor].bounds
+        across = _MARGIN + (self.width() - 2 * _MARGIN) * (x + 0.5) / width
+        return QPointF(across, _BAND * floor + _TITLE + (_BAND - _TITLE) * (y + 0.5) / height)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            room = self._room_near(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), as_tooltip(tr(room.title)) if room else "", self)
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if room := self._room_near(event.position()):
+            self.room_clicked.emit(room.id)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._dungeon is None:
+            return
+        top, bottom = event.rect().top() // _BAND, event.rect().bottom() // _BAND
+        floors = range(top, min(bottom + 1, len(self._dungeon.floors)))
+        nodes = {key: node for key, node in self.graph.nodes.items() if node.place.floor in floors}
+        edges = [edge for edge in self.graph.edges if not nodes.keys().isdisjoint(edge.ends)]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.color("muted"))
+            for floor in floors:
+                place = QRectF(0, _BAND * floor + 2, self.width(), _TITLE)
+                painter.drawText(place, tr(self._dungeon.floor_title(floor)))
+            for edge in sorted(edges, key=lambda edge: edge.critical):
+                self._draw_edge(painter, edge)
+            for key, node in nodes.items():
+                if node.room:
+                    crowd = len(self._dungeon.floors[node.place.floor].rooms) / _MOST_AT_FULL_SIZE
+                    self._draw_room(painter, key, _RADIUS / max(crowd, 1) ** 0.5)
+            for edge in edges:
+                self._draw_locks(painter, edge)
+
+    def _room_near(self, point: QPointF) -> Room | None:
+        rooms = {key: node.room for key, node in self.graph.nodes.items() if node.room}
+        away = {key: QLineF(self.point_of(key), point).length() for key in rooms}
+        nearest = min(away, key=away.__getitem__, default=0)
+        return rooms[nearest] if away and away[nearest] <= 3 * _RADIUS else None
+
+    def _line_of(self, edge: Edge) -> QLineF:
+        return QLineF(*map(self.point_of, edge.ends))
+
+    def _draw_edge(self, painter: QPainter, edge: Edge) -> None:
+        color = CRITICAL if edge.critical else LOOP if edge.in_a_loop else theme.color("muted")
+        pen, line = QPen(color, 3 if edge.critical else 1.5), self._line_of(edge)
+        if any(thing.type in LINKS for thing in edge.through):
+            pen.setDashPattern([2, 1.5])
+        painter.setPen(pen)
+        painter.drawLine(line)
+        if edge.one_way and line.length():
+            ahead = (line.p2() - line.p1()) / line.length() * 6
+            aside, middle = QPointF(ahead.y(), -ahead.x()) * 0.8, line.center()
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(color)
+            painter.drawPolygon(
+                QPolygonF([middle + ahead, middle - ahead + aside, middle - ahead - aside])
+            )
+
+    def _draw_locks(self, painter: QPainter, edge: Edge) -> None:
+        locks = list(dict.fromkeys(thing.lock for thing in edge.through if thing.lock))
+        for place, lock in enumerate(locks, 1):
+            middle = self._line_of(edge).pointAt(place / (len(locks) + 1))
+            box = QRectF(middle.x() - _BADGE / 2, middle.y() - _BADGE / 2, _BADGE, _BADGE)
+            painter.drawImage(box, badge(lock, round(_BADGE * self.devicePixelRatioF())))
+
+    def _draw_room(self, painter: QPainter, key: int, radius: float) -> None:
+        ends = {self.graph.start: theme.color("good"), self.graph.goal: theme.color("error")}
+        radius = _RADIUS + 1.5 if key in ends else radius
+        middle = self.point_of(key)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ends.get(key, theme.color("text")))
+        box = QRectF(middle, middle).adjusted(-radius, -radius, radius, radius)
+        painter.drawRoundedRect(box, 2, 2)

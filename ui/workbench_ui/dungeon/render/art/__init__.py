@@ -1,0 +1,1 @@
+"""The built-in tiles, drawn in code at 16 pixels a side."""

@@ -1,0 +1,123 @@
+"""A floor in isometric view, drawn by the scene's renderer."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QTransform
+
+from workbench.core import DocumentError, Text
+from workbench.core.art import Art, Sheet
+from workbench.dungeon.isometric import LAYOUT, Sight, scene_of
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.sheet import Slot
+from workbench.scene.model import Scene, Sprite
+from workbench_ui.canvas.view import Canvas
+from workbench_ui.dungeon.render.tileset import Tileset
+from workbench_ui.editor.art_store import Pictures, load_pictures
+from workbench_ui.widgets.images import png_bytes
+from workbench_ui.widgets.jobs import Job
+
+if TYPE_CHECKING:
+    from workbench_ui.scene.render.view import SceneView
+
+_SIDE = 64
+_TILE_PIXELS = 96
+_FLAT = (Slot.STAIRS_DOWN, Slot.PIT)
+"""Holes in the floor, which are laid on the tile and do not stand on it."""
+_MOST_OBJECTS_FROM_AFAR = 10_000
+_SMALLEST_NEAR_TILE = 12
+"""In pixels across. Farther out, a large map shows its ground alone: a wall would be a speck."""
+
+
+class _Sprites(NamedTuple):
+    by_slot: Mapping[int, Sprite]
+    art: Art
+    pictures: Pictures
+
+
+@lru_cache(maxsize=2)
+def _sprites_of(tileset: Tileset) -> _Sprites:
+    doors = range(Slot.DOOR, Slot.LEVER)
+    named: dict[int, str] = {
+        slot: slot.name.lower() for slot in Slot if slot >= Slot.STAIRS and slot not in doors
+    }
+    sprites, art = {}, list[Sheet]()
+    for slot, name in {int(Slot.HERO): "hero", **named, **tileset.own_types}.items():
+        image = tileset.tile(slot, _SIDE)
+        size, anchor = (0.4, 0.4, 1.25), (_SIDE / 2, _SIDE - 8.0)
+        if slot in _FLAT:
+            across, down = _TILE_PIXELS / 2 / _SIDE, _TILE_PIXELS / 4 / _SIDE
+            image = image.transformed(QTransform(across, down, -across, down, 0, 0))
+            size, anchor = (1, 1, 0), (image.width() / 2, image.height() / 2)
+        art.append(Sheet(len(art) + 1, name, data=png_bytes(image)))
+        sprites[slot] = Sprite(len(art), name, len(art), size, anchor, _TILE_PIXELS)
+    return _Sprites(sprites, tuple(art), load_pictures(tuple(art)))
+
+
+def as_scene(
+    dungeon: Dungeon,
+    floor: int,
+    tileset: Tileset,
+    with_below: bool = False,
+    sight: Sight | None = None,
+) -> Scene:
+    sprites = _sprites_of(tileset)
+    return replace(scene_of(dungeon, floor, sprites.by_slot, with_below, sight), art=sprites.art)
+
+
+class IsometricView(QObject):
+    appeared = Signal()
+
+    def __init__(self, canvas: Canvas, refused: Callable[[DocumentError], object]) -> None:
+        super().__init__(canvas)
+        self.scene: Scene | None = None
+        self._views: tuple[SceneView, SceneView] | None = None
+        self._canvas = canvas
+        self._refused = refused
+        self._asked: object = None
+        self._job = Job(self, Text("Making the scene"))
+        canvas.zoomed.connect(self._choose_view)
+
+    def show(
+        self, dungeon: Dungeon, floor: int, tileset: Tileset, with_below: bool, sight: Sight | None
+    ) -> None:
+        def build(_: object) -> tuple[Scene, Pictures]:
+            scene = as_scene(dungeon, floor, tileset, with_below, sight)
+            return scene.prepared(), _sprites_of(tileset).pictures
+
+        if (asked := (dungeon, floor, tileset, with_below, sight and sight.walk)) != self._asked:
+            self._asked = asked
+            self._job.start(build, self._take, self._refused)
+
+    def hide(self) -> None:
+        if self._asked:
+            self._job.cancel()
+            self._asked = self.scene = None
+            self._choose_view()
+
+    def _take(self, built: tuple[Scene, Pictures]) -> None:
+        from workbench_ui.scene.render.view import SceneView
+
+        near, far = self._views = self._views or (SceneView(self._canvas), SceneView(self._canvas))
+        was_hidden, (scene, pictures) = self.scene is None, built
+        self.scene = scene
+        if len(scene.objects) > _MOST_OBJECTS_FROM_AFAR:
+            ground = replace(scene, objects=(), sprites=())
+            far.show_scene(ground, pictures)
+            near.show_scene(ground, pictures)  # Starting afresh is quicker than comparing so many.
+        near.show_scene(scene, pictures)
+        self._choose_view()
+        if was_hidden:
+            self._canvas.fit()
+            self.appeared.emit()
+
+    def _choose_view(self) -> None:
+        if self._views:
+            (near, far), scene = self._views, self.scene
+            tiny = self._canvas.zoom * LAYOUT.tile_width < _SMALLEST_NEAR_TILE
+            afar = scene is not None and tiny and len(scene.objects) > _MOST_OBJECTS_FROM_AFAR
+            far.set_visible(afar)
+            near.set_visible(scene is not None and not afar)

@@ -1,0 +1,140 @@
+"""What is drawn over the map while editing: distances, the route, and rooms' names and pins."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPolygonF
+
+from workbench.dungeon.analysis import routes
+from workbench.dungeon.model import Dungeon, Place
+from workbench.grid.cells import Path, apart, overlap
+from workbench.grid.paths import Distances
+from workbench_ui.canvas.live import LiveLayer
+from workbench_ui.canvas.marks import screen_pen
+from workbench_ui.canvas.view import Canvas
+from workbench_ui.dungeon.render.style import cells_under
+from workbench_ui.editor.refresh import Refresh
+from workbench_ui.widgets.glyphs import GlyphEngine
+from workbench_ui.widgets.images import image_from_pixels
+
+# From light to dark, so that it reads without colour too.
+_RAMP = np.array([(250, 240, 90), (70, 200, 120), (35, 135, 160), (70, 50, 150), (60, 5, 80)])
+_SMALLEST_NUMBERED = 22
+_SMALLEST_LABELLED = 3
+_PLATE = QColor(21, 16, 31, 215)
+_ROUTE = QColor("#6ff3ff")
+_PIN_INK = QColor("#ffd75e")
+
+
+@dataclass(frozen=True)
+class Findings:
+    route: tuple[Path, ...] = ()
+    distances: Distances | None = None
+    heat: QImage | None = None
+
+
+class Overlays(QObject):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self.findings = Findings()
+        self._refresh = Refresh(canvas, self._take)
+        self._dungeon: Dungeon | None = None
+        self._wanted = (0, False, False)
+        self._pin = QIcon(GlyphEngine("pin", _PIN_INK, _PIN_INK))
+        self._layer = LiveLayer(self._draw, z=2)
+        canvas.items_scene.addItem(self._layer)
+
+    def show(self, dungeon: Dungeon | None, floor: int, route: bool, distance: bool) -> None:
+        """None shows nothing. A floor's last findings stay up until the next are ready."""
+        if dungeon is self._dungeon and (floor, route, distance) == self._wanted:
+            return
+        is_wanted = dungeon is not None and (route or distance)
+        if floor != self._wanted[0] or not is_wanted:
+            self._refresh.cancel()
+            self.findings = Findings()
+        self._dungeon, self._wanted = dungeon, (floor, route, distance)
+        if dungeon and is_wanted:
+            self._refresh.request(lambda _: _find(dungeon, floor, route, distance))
+
+    def _take(self, findings: Findings) -> None:
+        self.findings = findings
+        self._layer.update()
+
+    def _draw(self, painter: QPainter, area: QRectF) -> None:
+        if self._dungeon is None:
+            return
+        floor = self._dungeon.floors[self._wanted[0]]
+        cells = cells_under(area, floor.bounds)
+        if heat := self.findings.heat:
+            painter.drawImage(QRectF(*cells), heat, QRectF(*cells))
+        draw_way(painter, self.findings.route, _ROUTE)
+        world = painter.worldTransform()
+        painter.resetTransform()
+        distances = self.findings.distances
+        if distances is not None and world.m11() >= _SMALLEST_NUMBERED:
+            shown = distances[cells.slices]
+            painter.setPen(QColor("white"))
+            for y, x in np.argwhere((shown > 0) & (shown % 5 == 0)).tolist():
+                box = world.mapRect(QRectF(cells.x + x, cells.y + y, 1, 1))
+                painter.fillRect(box, QColor(21, 16, 31, 120))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(shown[y, x]))
+        if world.m11() >= _SMALLEST_LABELLED:
+            for room in floor.edits.rooms:
+                if (room.name or room.pinned) and overlap(room.rect.grown(12), cells):
+                    frame = world.mapRect(QRectF(*room.rect)).toRect()
+                    self._draw_plate(painter, frame, room.name, room.pinned)
+        painter.setWorldTransform(world)
+
+    def _draw_plate(self, painter: QPainter, room: QRect, name: str, pinned: bool) -> None:
+        metrics = painter.fontMetrics()
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, max(room.width(), 70))
+        height = metrics.height() + 2
+        pin = height * pinned
+        width = pin + (metrics.horizontalAdvance(name) + (6 if pinned else 12) if name else 0)
+        plate = QRect(room.center().x() - width // 2, room.bottom() - height - 3, width, height)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(_PLATE)
+        painter.drawRoundedRect(plate, 5, 5)
+        if pinned:
+            self._pin.paint(painter, QRect(plate.x() + 1, plate.y() + 1, pin - 2, pin - 2))
+        painter.setPen(QColor("white"))
+        words = plate.adjusted(pin - 4 * pinned, 0, 0, 0)
+        painter.drawText(words, Qt.AlignmentFlag.AlignCenter, name)
+
+
+def stretches_on(floor: int, way: Iterable[Place]) -> tuple[Path, ...]:
+    """The parts of a way that are walked on one floor."""
+    stretches: list[list[Place]] = []
+    for place in way:
+        last = stretches[-1][-1] if stretches else None
+        if last is None or last.floor != place.floor or apart(last.cell, place.cell) > 1:
+            stretches.append([])
+        stretches[-1].append(place)
+    here = (each for each in stretches if each[0].floor == floor)
+    return tuple(tuple(place.cell for place in each) for each in here)
+
+
+def draw_way(painter: QPainter, stretches: Iterable[Path], color: QColor) -> None:
+    for stretch in stretches:
+        line = QPolygonF([QPointF(x + 0.5, y + 0.5) for x, y in stretch])
+        for ink, width in ((_PLATE, 5), (color, 3)):
+            pen = screen_pen(ink, width)
+            pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+            painter.setPen(pen)
+            painter.drawPolyline(line)
+
+
+def _find(dungeon: Dungeon, floor: int, route: bool, distance: bool) -> Findings:
+    way = stretches_on(floor, routes.route(dungeon)) if route else ()
+    if not distance:
+        return Findings(way)
+    field = routes.from_the_start(dungeon)[floor]
+    nearest = field.min(where=field >= 0, initial=field.max())
+    along = np.interp(np.arange(field.max() + 1), (nearest, field.max()), (0, len(_RAMP) - 1))
+    colors = np.zeros((len(along) + 1, 4), np.uint8)  # The last, for -1, stays clear.
+    ramp = (np.interp(along, range(len(_RAMP)), channel) for channel in _RAMP.T)
+    colors[:-1] = np.column_stack([*ramp, along * 0 + 165])
+    return Findings(way, field, image_from_pixels(colors[field]))

@@ -1,0 +1,83 @@
+"""What every way of drawing a floor offers, to the view and to the exports alike."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Protocol
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+
+from workbench.core import Progress
+from workbench.dungeon.model import Dungeon
+from workbench.grid.cells import Rect
+from workbench_ui.canvas.marks import screen_pen
+from workbench_ui.widgets.images import blank_image
+
+REACH = 5
+"""How many cells away from an edit a style may draw something else because of it."""
+_BAND_ROWS = 16
+
+
+@dataclass(frozen=True)
+class Look:
+    things: bool = True
+    glow: bool = True
+    flames: bool = True
+    """False where the torches are drawn separately, to flicker."""
+    used: frozenset[int] = frozenset()
+    """Ids of the doors that a player has opened, and of what they have picked up or pulled."""
+
+
+class Style(Protocol):
+    """A style is a value: the view is redrawn when it is given one that is not equal."""
+
+    def paint(
+        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: Look
+    ) -> None:
+        """At least `area`, which lies on the floor. One unit of the painter is one cell."""
+
+
+def cells_under(area: QRectF, bounds: Rect) -> Rect:
+    whole = area.toAlignedRect()
+    return Rect(whole.x(), whole.y(), whole.width(), whole.height()).clipped(bounds)
+
+
+@contextmanager
+def in_pixels(painter: QPainter) -> Iterator[int]:
+    """Have the painter count device pixels from the map's corner. Gives a tile's side in them."""
+    ratio, world = painter.device().devicePixelRatioF(), painter.worldTransform()
+    painter.save()
+    origin = (round(world.dx() * ratio), round(world.dy() * ratio))
+    painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio).translate(*origin))
+    try:
+        yield round(world.m11() * ratio)
+    finally:
+        painter.restore()
+
+
+def picture(
+    style: Style,
+    dungeon: Dungeon,
+    floor: int,
+    size: int,
+    look: Look,
+    progress: Progress,
+    grid: QColor | None = None,
+) -> QImage:
+    """The whole floor, at so many pixels a cell."""
+    _, _, width, height = bounds = dungeon.floors[floor].bounds
+    image = blank_image(width * size, height * size)
+    with QPainter(image) as painter:
+        painter.scale(size, size)
+        for top in range(0, height, _BAND_ROWS):
+            progress.report(0.5 * top / height)
+            band = Rect(0, top, width, _BAND_ROWS).clipped(bounds)
+            painter.setClipRect(QRectF(*band))
+            style.paint(painter, dungeon, floor, band, look)
+        if grid is not None:
+            painter.setClipping(False)
+            painter.setPen(screen_pen(grid, max(size // 32, 1)))
+            painter.drawLines([QLineF(x, 0, x, height) for x in range(width + 1)])
+            painter.drawLines([QLineF(0, y, width, y) for y in range(height + 1)])
+    return image

@@ -1,0 +1,60 @@
+"""Small pictures of floors and of room templates."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from workbench.core import Progress
+from workbench.dungeon.entities import LINKS
+from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.parameters import NO_GENERATOR, Options
+from workbench.dungeon.room_templates import RoomTemplate
+from workbench.dungeon.terrain import CORRIDOR, covering, rows_of
+from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
+from workbench_ui.dungeon.render.style import Look, picture
+from workbench_ui.dungeon.render.tile_style import TileStyle
+from workbench_ui.dungeon.render.tileset import Tileset, built_in
+from workbench_ui.widgets.images import blank_image
+
+TEMPLATE_TILE = 16
+_MOST_MARKS = 20
+
+
+def floor_thumbnail(dungeon: Dungeon, index: int, size: QSize) -> QImage:
+    """With a dot for each link, and one for the goal."""
+    floor = dungeon.floors[index]
+    tiles = TileStyle(built_in()).overview(dungeon, index, floor.bounds)
+    fitted = tiles.size().scaled(size, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+    if fitted.width() > tiles.width():
+        tiles = tiles.scaled(tiles.size() * 4)
+    tiles = tiles.scaled(fitted, mode=Qt.TransformationMode.SmoothTransformation)
+    image = blank_image(size.width(), size.height())
+    image.fill(QColor(ROCK_COLOR))
+    place = QRect(0, 0, fitted.width(), fitted.height())
+    place.moveCenter(image.rect().center())
+    marks = [(link, "#ffffff") for link in floor.of_type(*LINKS)[:_MOST_MARKS]]
+    if dungeon.goal and dungeon.goal.id in floor.parts:
+        marks.append((dungeon.goal, "#ff6a2b"))
+    with QPainter(image) as painter:
+        painter.drawImage(place, tiles)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(ROCK_COLOR))
+        for thing, color in marks:
+            middle = QPointF(*thing.cell) + QPointF(0.5, 0.5)
+            spot = middle * (fitted.width() / floor.bounds.w) + QPointF(place.topLeft())
+            painter.setBrush(QColor(color))
+            painter.drawEllipse(spot, size.height() / 22, size.height() / 22)
+    return image
+
+
+def template_picture(dungeon: Dungeon, template: RoomTemplate, tileset: Tileset) -> QImage:
+    """With its wall and its doorways, at `TEMPLATE_TILE` pixels a cell."""
+    x, y, w, h = template.room.rect
+    options = Options(width=x + w + 1, height=y + h + 1, generator=NO_GENERATOR)
+    floor = Floor(parameters=options, base=Plan((template.room,), (), template.things))
+    ground = covering((), options.width, options.height)
+    for cell in filter(floor.bounds.holds, template.doorways):
+        ground[cell[::-1]] = CORRIDOR
+    alone = replace(dungeon, floors=(replace(floor, ground=rows_of(ground)),))
+    return picture(TileStyle(tileset), alone, 0, TEMPLATE_TILE, Look(), Progress())

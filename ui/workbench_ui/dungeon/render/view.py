@@ -1,0 +1,173 @@
+"""One floor seen from above. One unit of the scene is one tile."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QObject, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QTransform
+
+from workbench.core.derived import derived
+from workbench.dungeon import entities
+from workbench.dungeon.model import Dungeon, Floor, Split
+from workbench.dungeon.sheet import Slot
+from workbench.grid.cells import Rect, changed_region, cut_out
+from workbench_ui.canvas.chunks import ChunkedLayer
+from workbench_ui.canvas.live import LiveLayer
+from workbench_ui.canvas.marks import screen_pen
+from workbench_ui.canvas.view import Canvas
+from workbench_ui.dungeon.render.style import REACH, Look, Style, cells_under, in_pixels
+from workbench_ui.dungeon.render.tile_style import TileStyle, corner_of, draw_glow
+from workbench_ui.editor.clock import Clock
+from workbench_ui.widgets.images import image_from_pixels
+
+_DEPTH_COLORS = ("#ff6b81", "#ffc24d", "#5fe0a0", "#5cb8ff", "#c792ff", "#f5f0a8")
+_FLICKER_MS = 130
+_SMALLEST_FLICKER = 8
+_FLAMES = (0, 1, 0, 2, 1, 2, 0, 2)
+_MOST_PATCHES = 24
+_BELOW = np.array([(0, 0, 0, 0), (110, 170, 255, 60)], np.uint8)
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a floor is shown."""
+
+    style: Style
+    look: Look = Look()
+    flickers: bool = False
+    splits: bool = False
+    floor_below: bool = False
+
+
+class MapView(QObject):
+    def __init__(self, canvas: Canvas, dungeon: Dungeon, manner: Manner) -> None:
+        super().__init__(canvas)
+        self.dungeon, self.index = dungeon, 0
+        self.frame = 0
+        self._canvas = canvas
+        self.manner = manner
+        self._ground = ChunkedLayer(self._draw)
+        self._flames = LiveLayer(self._draw_flames, z=1)
+        self._flicker = Clock(canvas, self._next_frame, _FLICKER_MS)
+        for item in (self._ground, self._flames):
+            canvas.items_scene.addItem(item)
+        canvas.zoomed.connect(self._pace_flicker)
+        self.set_visible(True)
+
+    @property
+    def floor(self) -> Floor:
+        return self.dungeon.floors[self.index]
+
+    @property
+    def visible(self) -> bool:
+        return self._ground.isVisible()
+
+    def set_visible(self, visible: bool) -> None:
+        for item in (self._ground, self._flames):
+            item.setVisible(visible)
+        self._fit_bounds()
+        self._pace_flicker()
+
+    def show(self, dungeon: Dungeon, index: int, manner: Manner) -> None:
+        if dungeon is self.dungeon and (index, manner) == (self.index, self.manner):
+            return
+        old, setting = self.floor, self._setting()
+        self.dungeon, self.index, self.manner = dungeon, index, manner
+        self._fit_bounds()
+        if setting == self._setting():
+            for patch in _differences(old, self.floor):
+                self._ground.invalidate(QRectF(*patch.grown(REACH)))
+        else:
+            self._ground.invalidate()
+        self._pace_flicker()
+
+    def _setting(self) -> tuple[object, ...]:
+        """All that can change the picture far from any changed tile or thing."""
+        dungeon, floor = self.dungeon, self.floor
+        below = dungeon.floors[self.index + 1 : self.index + 2] if self.manner.floor_below else ()
+        tables = (dungeon.terrains, dungeon.types, dungeon.tileset)
+        own = (floor.id, floor.parameters, floor.theme, floor.areas, floor.splits, floor.layers)
+        return self.index, self.manner, below, tables, own
+
+    def _fit_bounds(self) -> None:
+        self._ground.set_bounds(QRectF(*self.floor.bounds))
+        if self._ground.isVisible():
+            self._canvas.set_grid(self.floor.bounds, QTransform())
+
+    def _draw(self, painter: QPainter, area: QRectF) -> None:
+        cells, manner = cells_under(area, self.floor.bounds), self.manner
+        if not (cells.w and cells.h):
+            return
+        painter.setClipRect(QRectF(*self.floor.bounds), Qt.ClipOperation.IntersectClip)
+        look = replace(manner.look, flames=not self._flickers())
+        manner.style.paint(painter, self.dungeon, self.index, cells, look)
+        if manner.floor_below and self.index + 1 < len(self.dungeon.floors):
+            hollow = ~cut_out(self.dungeon.walls(self.index + 1), cells, True)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.drawImage(QRectF(*cells), image_from_pixels(_BELOW[hollow.view(np.uint8)]))
+        if manner.splits:
+            _draw_splits(painter, self.floor, area)
+
+    def _flickers(self) -> bool:
+        size = self._canvas.zoom * self._canvas.devicePixelRatioF()
+        has_flames = self.manner.flickers and isinstance(self.manner.style, TileStyle)
+        return has_flames and size >= _SMALLEST_FLICKER and self._ground.isVisible()
+
+    def _pace_flicker(self) -> None:
+        self._flicker.run(self._flickers() and bool(self.floor.of_type(entities.TORCH)))
+
+    def _next_frame(self, seconds: float) -> None:
+        self.frame += 1
+        self._flames.update()
+
+    def _draw_flames(self, painter: QPainter, area: QRectF) -> None:
+        style = self.manner.style
+        if not (self._flickers() and isinstance(style, TileStyle)):
+            return
+        near = self.floor.things_in(cells_under(area, self.floor.bounds).grown(3))
+        with in_pixels(painter) as size:
+            for torch in (thing for thing in near if thing.type == entities.TORCH):
+                flame = _FLAMES[(self.frame + 3 * torch.id) % len(_FLAMES)]
+                corner = corner_of(self.dungeon, self.index, torch, size)
+                if flame:
+                    draw_glow(painter, corner, size, 2, 9 * flame)
+                painter.drawImage(corner, style.tileset.tile(Slot.TORCH + flame, size))
+
+
+def _places_of(floor: Floor) -> dict[int, Rect]:
+    """By the identity of each thing and room, since comparing their fields would be slow."""
+    things = {id(thing): Rect(*thing.cell, 1, 1) for thing in floor.things}
+    return things | {id(room): room.rect for room in floor.rooms}
+
+
+def _differences(old: Floor, new: Floor) -> list[Rect]:
+    patches = []
+    if old.things is not new.things or old.rooms is not new.rooms:
+        before, after = _places_of(old), _places_of(new)
+        patches = [before.get(key) or after[key] for key in before.keys() ^ after.keys()]
+    if region := changed_region(old.tiles, new.tiles):
+        patches.append(region)
+    return patches if len(patches) <= _MOST_PATCHES else [new.bounds]
+
+
+@derived
+def _split_table(floor: Floor) -> NDArray[np.int32]:
+    return np.array(floor.splits, np.int32).reshape(-1, len(Split._fields))
+
+
+def _draw_splits(painter: QPainter, floor: Floor, area: QRectF) -> None:
+    table = _split_table(floor)
+    _, x1, y1, x2, y2 = table.T
+    across = (x2 >= area.left() - 1) & (x1 <= area.right() + 1)
+    table = table[across & (y2 >= area.top() - 1) & (y1 <= area.bottom() + 1)]
+    size = painter.worldTransform().m11()
+    # Far out, the short lines would only cover the map.
+    table = table[(table[:, 3:] - table[:, 1:3]).sum(axis=1) * size >= 40]
+    for depth in np.unique(table[:, 0]).tolist():
+        color = QColor(_DEPTH_COLORS[depth % len(_DEPTH_COLORS)])
+        color.setAlpha(170)
+        pen = screen_pen(color, 2 if depth < 2 and size >= 8 else 1)
+        pen.setDashPattern([max(6 - depth, 2), 4])
+        painter.setPen(pen)
+        painter.drawLines([QLineF(*ends) for ends in table[table[:, 0] == depth, 1:].tolist()])

@@ -1,0 +1,1 @@
+"""What can be worked out about a dungeon: its zones, reach, routes, graph and figures."""

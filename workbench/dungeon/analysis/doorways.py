@@ -1,0 +1,87 @@
+"""True doorways, worked out from the tiles: corridors also cross rooms and graze their walls."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.dungeon.entities import DOORS
+from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.parameters import WIDEST_CORRIDOR
+from workbench.dungeon.terrain import CORRIDOR, ROCK, ROOM, Tiles
+from workbench.grid.cells import STEPS, Cell, Mask, cells_of
+
+
+class Doorway(NamedTuple):
+    cells: tuple[Cell, ...]
+    sides: tuple[Cell, Cell]
+    """The floor just before it and just after it."""
+
+
+def doorways(dungeon: Dungeon, floor: int) -> list[Doorway]:
+    """Each gap between two posts of rock that has a room on one side and floor on the other.
+
+    Of two that touch, as in a very short corridor, only one is given.
+    """
+    tiles, found = _plain_tiles(dungeon, floor), []
+    for span in range(1, WIDEST_CORRIDOR + 1):
+        for x, y in cells_of(_gaps_along_rows(tiles, span)).tolist():
+            cells = tuple((x + k, y) for k in range(span))
+            found.append(Doorway(cells, ((x, y - 1), (x, y + 1))))
+        for y, x in cells_of(_gaps_along_rows(tiles.T, span)).tolist():
+            cells = tuple((x, y + k) for k in range(span))
+            found.append(Doorway(cells, ((x - 1, y), (x + 1, y))))
+    taken: set[Cell] = set()
+    apart = []
+    for doorway in found:
+        if taken.isdisjoint(doorway.cells):
+            apart.append(doorway)
+            taken.update(doorway.cells)
+            taken.update((x + dx, y + dy) for x, y in doorway.cells for dx, dy in STEPS)
+    return apart
+
+
+def has_door_near(floor: Floor, doorway: Doorway) -> bool:
+    """Whether something stands in it, or a door right beside it."""
+    beside = (floor.thing_at(cell) for cell in doorway.sides)
+    return any(map(floor.thing_at, doorway.cells)) or any(
+        thing and thing.type in DOORS for thing in beside
+    )
+
+
+def spans_a_row(dungeon: Dungeon, floor: int, cell: Cell) -> bool:
+    """Whether a door at `cell` runs from left to right, and so bars the way north and south."""
+
+    def solid(dx: int, dy: int) -> int:
+        beside = (cell[0] + dx, cell[1] + dy)
+        thing = dungeon.floors[floor].thing_at(beside)
+        is_door = thing is not None and thing.type in DOORS
+        return int(is_door) if dungeon.is_passable(floor, beside) else 2
+
+    return solid(-1, 0) + solid(1, 0) >= solid(0, -1) + solid(0, 1)
+
+
+def _plain_tiles(dungeon: Dungeon, floor: int) -> Tiles:
+    """Whatever cannot be crossed counts as rock, and other terrains as the room or corridor."""
+    tiles = dungeon.floors[floor].tiles
+    plain = tiles
+    if (others := tiles > CORRIDOR).any():
+        in_a_room = (dungeon.floors[floor].room_map >= 0) | ~dungeon.walkable(floor)
+        plain = np.where(others, np.where(in_a_room, ROOM, CORRIDOR), tiles).astype(np.uint8)
+    return plain * dungeon.passable(floor)
+
+
+def _gaps_along_rows(tiles: Tiles, span: int) -> Mask:
+    """True at the left end of each."""
+    height, width = tiles.shape
+    padded = np.pad(tiles, ((1, 1), (1, span)))
+
+    def shifted(dx: int, dy: int) -> Tiles:
+        return padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
+
+    gap = (shifted(-1, 0) == ROCK) & (shifted(span, 0) == ROCK)
+    for k in range(span):
+        above, below = shifted(k, -1), shifted(k, 1)
+        gap &= (shifted(k, 0) == CORRIDOR) & (above != ROCK) & (below != ROCK)
+        gap &= (above == ROOM) | (below == ROOM)
+    result: Mask = gap
+    return result

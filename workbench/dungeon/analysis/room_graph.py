@@ -1,0 +1,200 @@
+"""The dungeon as a graph: rooms, and the doors, corridors and links between them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core.derived import derived
+from workbench.dungeon.analysis.routes import route
+from workbench.dungeon.analysis.zones import landing, leaves_of, standing
+from workbench.dungeon.entities import DOORS, LINKS, Room, Thing
+from workbench.dungeon.model import Dungeon, Place
+from workbench.grid.flood import first_cells, regions, touching
+
+
+class Node(NamedTuple):
+    place: Place
+    room: Room | None
+    """None for a junction of corridors."""
+
+
+@dataclass(frozen=True)
+class Edge:
+    ends: tuple[int, int]
+    """Keys of `RoomGraph.nodes`."""
+    through: tuple[Thing, ...] = ()
+    """The doors and links on the way, from the first end."""
+    one_way: bool = False
+    critical: bool = False
+    """The route from the start to the goal takes it."""
+    in_a_loop: bool = False
+
+    def reversed(self) -> "Edge":
+        return replace(self, ends=self.ends[::-1], through=self.through[::-1])
+
+
+@dataclass(frozen=True)
+class RoomGraph:
+    nodes: dict[int, Node]
+    edges: list[Edge]
+    start: int
+    goal: int
+    """Keys of `nodes`, or 0."""
+
+    def exits(self, room: Room) -> list[tuple[Room, tuple[Thing, ...]]]:
+        """The next rooms, through any junctions, each with the doors and links on the way."""
+        here = self._keys().get(room.id, 0)
+        found, seen = [], {here}
+        for node, passed in (ahead := [(here, tuple[Thing, ...]())]):
+            for edge in self._leaving().get(node, ()):
+                end, through = edge.ends[1], passed + edge.through
+                if (other := self.nodes[end].room) and end != here:
+                    found.append((other, through))
+                elif end not in seen:
+                    seen.add(end)
+                    ahead.append((end, through))
+        return found
+
+    @derived
+    def _keys(self) -> dict[int, int]:
+        return {node.room.id: key for key, node in self.nodes.items() if node.room}
+
+    @derived
+    def _leaving(self) -> dict[int, list[Edge]]:
+        leaving = defaultdict(list)
+        for edge in self.edges:
+            for way in (edge,) if edge.one_way else (edge, edge.reversed()):
+                leaving[way.ends[0]].append(way)
+        return leaving
+
+
+@derived
+def room_graph(dungeon: Dungeon) -> RoomGraph:
+    pieces = _Pieces(dungeon)
+    taken = {frozenset(pair) for pair in pairwise(map(pieces.at, route(dungeon)))}
+    edges = [replace(edge, critical=frozenset(edge.ends) in taken) for edge in pieces.edges]
+    start, goal = (
+        pieces.at(dungeon.place_of(end)) if end else 0 for end in (dungeon.start, dungeon.goal)
+    )
+    kept = {start, goal, *(key for key, node in pieces.nodes.items() if node.room)}
+    edges = _contracted(edges, kept, pieces.doors)
+    bridges = set(_bridges(edges))
+    edges = [replace(edge, in_a_loop=index not in bridges) for index, edge in enumerate(edges)]
+    kept.update(end for edge in edges for end in edge.ends)
+    nodes = {key: node for key, node in pieces.nodes.items() if key in kept}
+    return RoomGraph(nodes, edges, start, goal)
+
+
+class _Pieces:
+    """Each room, each door and each stretch of corridor is a node of its own."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.nodes: dict[int, Node] = {}
+        self.doors: dict[int, Thing] = {}
+        self.edges: list[Edge] = []
+        self._dungeon = dungeon
+        self._count = 0
+        self._labels = [self._cut(index) for index in range(len(dungeon.floors))]
+        links = {}
+        for link in (link for floor in dungeon.floors for link in standing(floor, *LINKS)):
+            if end := landing(dungeon, link):
+                links[self.at(dungeon.place_of(link)), self.at(end)] = link
+        for (one, other), link in links.items():
+            if one != other and (one < other or (other, one) not in links):
+                self.edges.append(Edge((one, other), (link,), (other, one) not in links))
+
+    def at(self, place: Place) -> int:
+        on_the_map = self._dungeon.floors[place.floor].bounds.holds(place.cell)
+        return int(self._labels[place.floor][place.y, place.x]) if on_the_map else 0
+
+    def _cut(self, index: int) -> NDArray[np.int32]:
+        floor, passable = self._dungeon.floors[index], self._dungeon.passable(index)
+        labels = (floor.room_map + 1) * passable
+        outside = [door for door in standing(floor, *DOORS) if passable[door.cell[::-1]]]
+        outside = [door for door in outside if not labels[door.cell[::-1]]]
+        count = len(floor.rooms)
+        for door in outside:
+            if not labels[door.cell[::-1]]:
+                count += 1
+                self.doors[self._count + count] = door
+                for leaf in set(leaves_of(floor, door)).intersection(outside):
+                    labels[leaf.cell[::-1]] = count
+        corridors, stretches = regions(passable & (labels == 0))
+        labels = np.where(corridors, corridors + count, labels)
+        labels = np.where(labels, labels + self._count, 0)
+        for key, cell in first_cells(labels).items():
+            room = (
+                floor.rooms[key - self._count - 1]
+                if key - self._count <= len(floor.rooms)
+                else None
+            )
+            self.nodes[key] = Node(Place(index, *(room.middle if room else cell)), room)
+        self.edges += (Edge((one, other)) for one, other in touching(labels))
+        self._count += count + stretches
+        return labels
+
+
+def _contracted(edges: list[Edge], kept: set[int], doors: dict[int, Thing]) -> list[Edge]:
+    """Without the nodes that only lead on, and without corridors that lead nowhere."""
+    by_key = dict(enumerate(edges))
+    at: dict[int, set[int]] = defaultdict(set)
+    for key, edge in by_key.items():
+        for end in edge.ends:
+            at[end].add(key)
+    for node in (ahead := list(at)):
+        keys = sorted(at[node])
+        if node in kept or len(keys) not in (1, 2) or any(by_key[key].one_way for key in keys):
+            continue
+        leaving = [by_key.pop(key) for key in keys]
+        leaving = [edge if edge.ends[0] == node else edge.reversed() for edge in leaving]
+        ends = [edge.ends[1] for edge in leaving]
+        for end in (node, *ends):
+            at[end].difference_update(keys)
+        if len(set(ends)) == 2:
+            back, on = leaving
+            through = (*back.through[::-1], *([doors[node]] if node in doors else []), *on.through)
+            by_key[keys[0]] = Edge(
+                (ends[0], ends[1]), through, critical=back.critical and on.critical
+            )
+            for end in ends:
+                at[end].add(keys[0])
+        ahead += ends
+    return [_with_door(edge, doors) for edge in by_key.values()]
+
+
+def _with_door(edge: Edge, doors: dict[int, Thing]) -> Edge:
+    """A door that is itself a junction stands on the way into it."""
+    first, last = ([doors[end]] if end in doors else [] for end in edge.ends)
+    return replace(edge, through=(*first, *edge.through, *last)) if first or last else edge
+
+
+def _bridges(edges: list[Edge]) -> Iterator[int]:
+    """The indices of the edges that lie in no loop, by Tarjan's method."""
+    leaving = defaultdict(list)
+    for index, (one, other) in enumerate(edge.ends for edge in edges):
+        leaving[one].append((index, other))
+        leaving[other].append((index, one))
+    depth: dict[int, int] = {}
+    lowest: dict[int, int] = {}
+    for root in leaving:
+        stack = [] if root in depth else [(root, -1, iter(leaving[root]))]
+        depth[root] = lowest[root] = depth.get(root, 0)
+        while stack:
+            node, came_by, onward = stack[-1]
+            index, other = next(onward, (-1, 0))
+            if index < 0:
+                stack.pop()
+                if stack:
+                    lowest[stack[-1][0]] = min(lowest[stack[-1][0]], lowest[node])
+                    if lowest[node] == depth[node]:
+                        yield came_by
+            elif other not in depth:
+                depth[other] = lowest[other] = len(stack)
+                stack.append((other, index, iter(leaving[other])))
+            elif index != came_by:
+                lowest[node] = min(lowest[node], depth[other])

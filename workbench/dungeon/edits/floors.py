@@ -1,0 +1,129 @@
+"""Adding, removing, reordering and generating floors."""
+
+from dataclasses import replace
+from typing import Any
+
+from workbench.core import Progress
+from workbench.core.entities import renumbered
+from workbench.dungeon.edits import change_anywhere, fresh_id, remove
+from workbench.dungeon.entities import LINKS, NUMBERED, OPENER_OF, Part, Thing
+from workbench.dungeon.generators.pipeline import link_floors, regenerate, seed_below
+from workbench.dungeon.model import Dungeon, Floor, Plan, Theme
+from workbench.dungeon.parameters import NO_GENERATOR, Options
+from workbench.dungeon.validation import check_floors
+
+
+def retune(dungeon: Dungeon, floor: int, parameters: Options) -> Dungeon:
+    if parameters == dungeon.floors[floor].parameters:
+        return dungeon
+    return regenerate(dungeon, {floor: parameters})
+
+
+def tune(dungeon: Dungeon, floor: int, **parameters: Any) -> Dungeon:
+    """Generate a floor again with some parameters changed. What is pinned stays."""
+    old = vars(dungeon.floors[floor].parameters)
+    return retune(dungeon, floor, Options.from_options(old | parameters))
+
+
+def roll(dungeon: Dungeon, seed: int, progress: Progress | None = None) -> Dungeon:
+    """Generate all floors again, from this seed down. What is pinned stays."""
+    parameters = {
+        index: replace(floor.parameters, seed=seed_below(seed, index) if index else seed)
+        for index, floor in enumerate(dungeon.floors)
+        if floor.parameters.generator != NO_GENERATOR
+    }
+    return regenerate(dungeon, parameters, progress) if parameters else dungeon
+
+
+def add_floor(dungeon: Dungeon, index: int, name: str = "", **parameters: Any) -> Dungeon:
+    """A generated floor at this index, joined by stairs to those above and below.
+
+    The parameters that are not given are those of the floor above, with another seed.
+    """
+    like = dungeon.floors[max(min(index, len(dungeon.floors)) - 1, 0)].parameters
+    like = Options() if like.generator == NO_GENERATOR and "generator" not in parameters else like
+    options = Options.from_options(vars(like) | {"seed": seed_below(like.seed)} | parameters)
+    floors = list(dungeon.floors)
+    floors.insert(index, floor := Floor(_fresh_floor_id(dungeon), name, options))
+    return _rearranged(dungeon, floors, floor)
+
+
+def duplicate_floor(dungeon: Dungeon, index: int) -> Dungeon:
+    """A copy below it, with ids and lock numbers of its own, and no links to other floors."""
+    floor = dungeon.floors[index]
+    shown = Plan(floor.rooms, floor.corridors, floor.things)
+    own = [part for part in shown if not _leaves(part, floor) and part is not dungeon.start]
+    first = max([0, *(thing.lock for thing in dungeon.of_type(*NUMBERED))]) + 1
+    locks = sorted({thing.lock for thing in floor.of_type(*OPENER_OF)})
+    opened = {thing.lock for thing in floor.of_type(*OPENER_OF.values())}
+    numbers = {old: new for new, old in enumerate(locks, first) if old in opened and new < 10_000}
+    copies: list[Part] = [
+        replace(part, lock=numbers.get(part.lock, part.lock), start=False, goal=False)
+        if isinstance(part, Thing)
+        else part
+        for part in renumbered(own, fresh_id(dungeon), dungeon.types, at_home=True)
+    ]
+    by_hand = {part.id for part in floor.edits}
+    pairs = list(zip(own, copies, strict=True))
+    copy = replace(
+        floor,
+        id=_fresh_floor_id(dungeon),
+        base=Plan.of(new for old, new in pairs if old.id not in by_hand),
+        edits=Plan.of(new for old, new in pairs if old.id in by_hand),
+        claims={},
+    )
+    floors = [*dungeon.floors[: index + 1], copy, *dungeon.floors[index + 1 :]]
+    return _rearranged(dungeon, floors)
+
+
+def delete_floor(dungeon: Dungeon, index: int) -> Dungeon:
+    """The links to it go too, and the floors above and below it are joined."""
+    check_floors([*dungeon.floors[:index], *dungeon.floors[index + 1 :]])
+    gone = dungeon.floors[index].parts
+    links = [
+        link for link in dungeon.of_type(*LINKS) if link.leads_to in gone and link.id not in gone
+    ]
+    by_hand = [link.id for link in links if link.pinned]
+    floors = list(remove(dungeon, by_hand).floors)
+    del floors[index]
+    return _rearranged(dungeon, floors)
+
+
+def move_floor(dungeon: Dungeon, index: int, to: int) -> Dungeon:
+    """Links that were made by hand stay. Generated stairs are made again for the new order."""
+    floors = list(dungeon.floors)
+    floors.insert(to, floors.pop(index))
+    return dungeon if index == to else _rearranged(dungeon, floors)
+
+
+def describe_floor(dungeon: Dungeon, index: int, name: str, theme: Theme | None = None) -> Dungeon:
+    """Give a floor a name, and perhaps another theme of the built-in art."""
+    floor = dungeon.floors[index]
+    new = replace(floor, name=name, theme=theme or floor.theme)
+    return dungeon if new == floor else dungeon.with_floor(index, new)
+
+
+def discard_hand_work(dungeon: Dungeon, index: int) -> Dungeon:
+    """What the floor's parameters alone generate."""
+    floor = dungeon.floors[index]
+    made = [part.id for part in floor.edits if part.id not in floor.claims]
+    dungeon = remove(dungeon, made)
+    elsewhere = [dungeon.parts[key] for key in floor.claims if key in dungeon.parts]
+    dungeon = change_anywhere(dungeon, remove=elsewhere)
+    bare = replace(floor, edits=Plan(), claims={}, paint=(), areas=())
+    return regenerate(dungeon.with_floor(index, bare), {index: floor.parameters})
+
+
+def _leaves(part: Part, floor: Floor) -> bool:
+    return isinstance(part, Thing) and bool(part.leads_to) and part.leads_to not in floor.parts
+
+
+def _fresh_floor_id(dungeon: Dungeon) -> int:
+    used = {floor.id for floor in dungeon.floors}
+    return next(number for number in range(1, len(used) + 2) if number not in used)
+
+
+def _rearranged(dungeon: Dungeon, floors: list[Floor], new: Floor | None = None) -> Dungeon:
+    check_floors(floors)
+    fresh = {index: floor.parameters for index, floor in enumerate(floors) if floor is new}
+    return link_floors(replace(dungeon, floors=tuple(floors)), fresh)

@@ -1,0 +1,84 @@
+"""Saving rooms as templates, and stamping them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.core import DocumentError, Text, limits
+from workbench.dungeon.built_in_templates import built_in
+from workbench.dungeon.edits import clips
+from workbench.dungeon.edits.clips import Clip
+from workbench.dungeon.entities import DOORS, Room
+from workbench.dungeon.model import Dungeon, Plan
+from workbench.dungeon.room_templates import MOST_TEMPLATES, RoomTemplate
+from workbench.dungeon.terrain import CORRIDOR, NOTHING, lay, rows_of
+from workbench.dungeon.validation import check_template
+from workbench.grid.cells import Cell, Rect, cells_of, cut_out
+from workbench.grid.turning import UNTURNED, Turn
+
+
+def template_of(dungeon: Dungeon, room: Room, name: str) -> RoomTemplate:
+    """The room as it looks now, with what it holds. Its entrances are the template's doorways."""
+    floor = dungeon.floor_of(room.id)
+    level, (wall, (x, y)) = dungeon.floors[floor], room.walled()
+    tiles = np.where(room.mask, cut_out(level.tiles, room.rect, NOTHING), np.uint8(NOTHING))
+    cells = ((cx + x, cy + y) for cx, cy in cells_of(wall).tolist())
+    ways = [cell for cell in cells if room.way_out(cell) and dungeon.is_passable(floor, cell)]
+    things = (
+        replace(thing.moved(-x, -y), leads_to=0, start=False, goal=False, pinned=False)
+        for thing in level.contents(room)
+    )
+    doorways = tuple((cx - x, cy - y) for cx, cy in ways)
+    return RoomTemplate(name, rows_of(tiles), tuple(things), doorways, room.text, room.properties)
+
+
+def save_template(dungeon: Dungeon, template: RoomTemplate) -> Dungeon:
+    """It replaces one of the same name."""
+    if not template.name.strip():
+        raise DocumentError(Text("a template needs a name"))
+    others = [each for each in dungeon.templates if each.name != template.name]
+    return define_templates(dungeon, [*others, template], keep_built_in=True)
+
+
+def define_templates(
+    dungeon: Dungeon, templates: Sequence[RoomTemplate], keep_built_in: bool = False
+) -> Dungeon:
+    """Built-in templates that are as they were made need not be stored."""
+    own = tuple(each for each in templates if keep_built_in or each not in built_in())
+    limits.require_within(len(own), MOST_TEMPLATES, Text("the number of templates"))
+    for template in own:
+        check_template(template, dungeon.terrains, dungeon.types)
+    return dungeon if own == dungeon.templates else replace(dungeon, templates=own)
+
+
+def take_template(dungeon: Dungeon, source: Dungeon, template: RoomTemplate) -> Dungeon:
+    """Copy a template from another dungeon, with the terrains and types that it needs."""
+    clip = replace(_as_clip(source, template), rows=template.rows)
+    dungeon, clip = clips.received(dungeon, clip)
+    return save_template(dungeon, replace(template, rows=clip.rows))
+
+
+def stamp(
+    dungeon: Dungeon, floor: int, template: RoomTemplate, corner: Cell, turn: Turn = UNTURNED
+) -> Dungeon:
+    """Add it as a pinned room. `corner` is the top left of its wall."""
+    clip, bounds = _as_clip(dungeon, template.turned(turn)), dungeon.floors[floor].bounds
+    rect = clip.plan.rooms[0].rect.moved(*corner)
+    if rect.clipped(bounds) != rect:
+        raise DocumentError(Text("the room would not fit on the map"))
+    return clips.paste(dungeon, floor, clip, corner)
+
+
+def _as_clip(dungeon: Dungeon, template: RoomTemplate) -> Clip:
+    room = template.room
+    area = Rect(0, 0, room.rect.x + room.rect.w + 1, room.rect.y + room.rect.h + 1)
+    things = [thing for thing in template.things if area.holds(thing.cell)]
+    tiles = np.full((area.h, area.w), NOTHING, np.uint8)
+    for x, y in (thing.cell for thing in things if thing.type in DOORS):
+        tiles[y, x] = CORRIDOR
+    lay(tiles, room.tiles, *room.rect[:2])
+    last = max([0, *(thing.id for thing in things)])
+    return clips.clip_of(
+        dungeon, area, tiles, Plan((replace(room, id=last + 1),), (), tuple(things))
+    )

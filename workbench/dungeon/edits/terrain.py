@@ -1,0 +1,184 @@
+"""Painting terrain, and changing the table of terrains."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from workbench.core import DocumentError, Text
+from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.terrain import (
+    NOTHING,
+    ROCK,
+    ROOM,
+    SYMBOLS,
+    Terrain,
+    Terrains,
+    Tiles,
+    covering,
+    rows_of,
+)
+from workbench.dungeon.validation import check_terrains
+from workbench.grid.cells import Cell, Rect, cut_out, inside
+from workbench.grid.flood import flood
+
+UNPAINTED = NOTHING
+"""In place of a terrain: take the paint off, and show what lies under it."""
+
+
+def terrain_named(dungeon: Dungeon, name: str) -> int:
+    """Its index in the table."""
+    names = [terrain.name for terrain in dungeon.terrains]
+    if name not in names:
+        cause = Text(
+            "there is no terrain called {name}; there are: {names}",
+            name=name,
+            names=", ".join(names),
+        )
+        raise DocumentError(cause)
+    return names.index(name)
+
+
+def paint(dungeon: Dungeon, floor: int, cells: ArrayLike, terrain: int | str) -> Dungeon:
+    """`cells` are pairs `(x, y)`, and `terrain` is an index into the table or a name."""
+    if isinstance(terrain, str):
+        terrain = terrain_named(dungeon, terrain)
+    if terrain != UNPAINTED and not 0 <= terrain < len(dungeon.terrains):
+        raise DocumentError(Text("there is no terrain {index}", index=terrain))
+    level = dungeon.floors[floor]
+    _, _, width, height = level.bounds
+    x, y = inside(np.asarray(cells, np.int64).reshape(-1, 2), width, height).T
+    if not x.size or (terrain != UNPAINTED and (level.tiles[y, x] == terrain).all()):
+        return dungeon
+    top = int(y.min())
+    band = covering(level.paint[top : y.max() + 1], width, y.max() + 1 - top)
+    # Rock on rock cannot be seen, and would only get in the way of the next roll.
+    unseen = (level.carved[y, x] == ROCK) & (terrain == ROCK)
+    band[y - top, x] = np.where(unseen, NOTHING, terrain)
+    return _with_paint(dungeon, floor, band, top)
+
+
+def fill(dungeon: Dungeon, floor: int, start: Cell, terrain: int) -> Dungeon:
+    return paint(dungeon, floor, flood(dungeon.floors[floor].tiles, start), terrain)
+
+
+def set_tiles(dungeon: Dungeon, floor: int, tiles: Tiles, corner: Cell = (0, 0)) -> Dungeon:
+    """Paint only what must be painted for the floor to show `tiles`, where those hold any."""
+    level = dungeon.floors[floor]
+    wanted = cut_out(
+        np.asarray(tiles, np.uint8), level.bounds.moved(-corner[0], -corner[1]), NOTHING
+    )
+    differs = (wanted != NOTHING) & (wanted != level.tiles)
+    if not differs.any():
+        return dungeon
+    if (highest := int(wanted[differs].max())) >= len(dungeon.terrains):
+        raise DocumentError(Text("there is no terrain {index}", index=highest))
+    painted = covering(level.paint, level.bounds.w, level.bounds.h)
+    painted[level.bounds.slices][differs] = np.where(wanted == level.carved, NOTHING, wanted)[
+        differs
+    ]
+    return _with_paint(dungeon, floor, painted, 0)
+
+
+def paint_under(floor: Floor, rect: Rect) -> Tiles:
+    """`NOTHING` where there is none."""
+    return cut_out(covering(floor.paint, 0, 0), rect, NOTHING)
+
+
+def trim_paint(dungeon: Dungeon, floor: int) -> Dungeon:
+    """Forget what is painted off the map."""
+    level = dungeon.floors[floor]
+    return dungeon.with_floor(
+        floor, replace(level, paint=rows_of(paint_under(level, level.bounds)))
+    )
+
+
+def without_unseen_rock(dungeon: Dungeon, floor: int) -> Dungeon:
+    """Less the painted rock that no longer hides anything."""
+    level = dungeon.floors[floor]
+    if not level.paint:
+        return dungeon
+    painted = covering(level.paint, level.bounds.w, level.bounds.h)
+    shown = painted[level.bounds.slices]
+    shown[(shown == ROCK) & (level.carved == ROCK)] = NOTHING
+    return _with_paint(dungeon, floor, painted, 0)
+
+
+def add_terrain(dungeon: Dungeon, terrain: Terrain) -> Dungeon:
+    terrains = [*dungeon.terrains, terrain]
+    return define_terrains(dungeon, terrains, [*range(len(dungeon.terrains)), None])
+
+
+def define_terrains(
+    dungeon: Dungeon, terrains: Sequence[Terrain], origins: Sequence[int | None]
+) -> Dungeon:
+    """`origins` has the former index of each row, or None for a new one.
+
+    Tiles follow their row. Those of a row that is removed become rock, or floor if it was walkable.
+    """
+    check_terrains(terrains)
+    if tuple(terrains) == dungeon.terrains:
+        return dungeon
+    moved = {old: new for new, old in enumerate(origins) if old is not None}
+    indices = [
+        moved.get(old, ROOM if terrain.walkable else ROCK)
+        for old, terrain in enumerate(dungeon.terrains)
+    ]
+    subjects = {
+        f"terrain:{terrain.name}": f"terrain:{terrains[moved[old]].name}" if old in moved else ""
+        for old, terrain in enumerate(dungeon.terrains)
+    }
+    dungeon = replace(dungeon, terrains=tuple(terrains), tileset=dungeon.tileset.renamed(subjects))
+    if indices == list(range(len(indices))):
+        return dungeon
+    table = symbol_table(indices)
+    templates = (replace(each, rows=translated(each.rows, table)) for each in dungeon.templates)
+    floors = (_translated_floor(floor, table) for floor in dungeon.floors)
+    return replace(dungeon, floors=tuple(floors), templates=tuple(templates))
+
+
+def with_terrains(
+    dungeon: Dungeon, theirs: Terrains, rows: Sequence[str]
+) -> tuple[Dungeon, dict[int, int]]:
+    """With the terrains that `rows` use of another table, and the way to translate such rows.
+
+    One of the same name stays as it is.
+    """
+    used, indices = set("".join(rows)), []
+    for symbol, terrain in zip(SYMBOLS, theirs, strict=False):
+        names = [each.name for each in dungeon.terrains]
+        if symbol in used and terrain.name not in names:
+            dungeon = add_terrain(dungeon, terrain)
+        indices.append([*names, terrain.name].index(terrain.name) if symbol in used else ROCK)
+    return dungeon, symbol_table(indices)
+
+
+def symbol_table(indices: Sequence[int]) -> dict[int, int]:
+    return str.maketrans(SYMBOLS[: len(indices)], "".join(SYMBOLS[index] for index in indices))
+
+
+def translated(rows: Sequence[str], table: dict[int, int]) -> tuple[str, ...]:
+    return tuple(row.translate(table) for row in rows)
+
+
+def _translated_floor(floor: Floor, table: dict[int, int]) -> Floor:
+    def plan(old: Plan) -> Plan:
+        rooms = (replace(room, rows=translated(room.rows, table)) for room in old.rooms)
+        return replace(old, rooms=tuple(rooms))
+
+    ground, painted = translated(floor.ground, table), translated(floor.paint, table)
+    return replace(
+        floor, ground=ground, paint=painted, base=plan(floor.base), edits=plan(floor.edits)
+    )
+
+
+def _with_paint(dungeon: Dungeon, floor: int, band: Tiles, top: int) -> Dungeon:
+    """With these rows of paint from row `top` down. The history shares all the others."""
+    level, bottom = dungeon.floors[floor], top + len(band)
+    rows = [*level.paint, *[""] * (bottom - len(level.paint))]
+    rows[top:bottom] = (*rows_of(band), *[""] * len(band))[: len(band)]
+    while rows and not rows[-1]:
+        rows.pop()
+    painted = tuple(rows)
+    return dungeon if painted == level.paint else dungeon.with_floor(floor, level.painted(painted))

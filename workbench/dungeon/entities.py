@@ -1,0 +1,234 @@
+"""What a floor holds that can be picked: rooms, corridors and things."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
+
+import numpy as np
+from msgspec import Meta
+
+from workbench.core import DocumentError, Text, parameter, verbatim
+from workbench.core.derived import derived
+from workbench.core.entities import Entity
+from workbench.core.records import LAST_ID
+from workbench.dungeon.parameters import LARGEST_SIDE, WIDEST_CORRIDOR
+from workbench.dungeon.terrain import NOTHING, ROOM, Rows, Tiles, covering, rows_of
+from workbench.grid.cells import Cell, Mask, Rect, beside, cells_of, extent, read_only, widened
+
+STAIRS, LADDER, PIT, PORTAL = LINKS = ("stairs", "ladder", "pit", "portal")
+DOOR, LOCKED_DOOR, SECRET_DOOR, GATE = DOORS = ("door", "locked_door", "secret_door", "gate")
+KEY, LEVER, ITEM = PICKUPS = ("key", "lever", "item")
+CHEST, TORCH, MONSTER, NOTE = "chest", "torch", "monster", "note"
+OPENER_OF = {LOCKED_DOOR: KEY, GATE: LEVER}
+NUMBERED = (KEY, LOCKED_DOOR, LEVER, GATE)
+"""The types that have a lock number."""
+BUILT_IN_TYPES = {
+    STAIRS: Text("Stairs"),
+    LADDER: Text("Ladder"),
+    PIT: Text("Pit"),
+    PORTAL: Text("Portal"),
+    CHEST: Text("Chest"),
+    DOOR: Text("Door"),
+    LOCKED_DOOR: Text("Locked door"),
+    SECRET_DOOR: Text("Secret door"),
+    GATE: Text("Gate"),
+    KEY: Text("Key"),
+    LEVER: Text("Lever"),
+    ITEM: Text("Item"),
+    TORCH: Text("Torch"),
+    MONSTER: Text("Monster"),
+    NOTE: Text("Note"),
+}
+DRAWN_AS = "drawn_as"
+"""A property that asks the drawn map for another type's symbol."""
+LAST_LOCK = 9999
+SMALLEST_SIDE = 3
+"""Of a rectangular room that is made or resized by hand."""
+
+_Coordinate = Annotated[int, Meta(ge=0, lt=LARGEST_SIDE)]
+_Cell = tuple[_Coordinate, _Coordinate]
+
+
+def _text() -> str:
+    return parameter("", Text("Text"), Text("A description, or a note's words"), multiline=True)
+
+
+def _pinned() -> bool:
+    return parameter(False, Text("Pinned"), Text("It stays when the floor is generated again"))
+
+
+@dataclass(frozen=True)
+class Room(Entity):
+    """A region of any shape, with the terrain in it."""
+
+    rect: Rect
+    """The smallest rectangle that holds it."""
+    rows: Rows = ()
+    """Its terrain from the corner of `rect`; with none, it fills `rect` with room floor."""
+    text: str = _text()
+    number: int = parameter(
+        0,
+        Text("Number"),
+        Text("Its number on the printed map and in the key"),
+        high=99_999,
+        lowest_means=Text("Auto"),
+    )
+    pinned: bool = _pinned()
+
+    @classmethod
+    def of_tiles(cls, room_id: int, tiles: Tiles, corner: Cell = (0, 0)) -> "Room":
+        """The cells of `tiles` that do not hold `NOTHING`."""
+        return cls(room_id, Rect(*corner, 1, 1)).with_tiles(tiles, corner)
+
+    def with_tiles(self, tiles: Tiles, corner: Cell) -> "Room":
+        """The same room with another shape and terrain."""
+        rect = extent(tiles != NOTHING)
+        if rect is None:
+            raise DocumentError(Text("a room needs at least one tile"))
+        own = tiles[rect.slices]
+        return replace(
+            self, rect=rect.moved(*corner), rows=() if (own == ROOM).all() else rows_of(own)
+        )
+
+    @property
+    @derived
+    def tiles(self) -> Tiles:
+        """As large as `rect`, with `NOTHING` outside the room."""
+        _, _, w, h = self.rect
+        return read_only(
+            covering(self.rows, w, h) if self.rows else np.full((h, w), ROOM, np.uint8)
+        )
+
+    @property
+    def mask(self) -> Mask:
+        """As large as `rect`."""
+        mask: Mask = self.tiles != NOTHING
+        return mask
+
+    @property
+    @derived
+    def middle(self) -> Cell:
+        """The cell of the room that is nearest to the middle of `rect`, on plain floor if any."""
+        x, y, w, h = self.rect
+        if not self.rows:
+            return x + w // 2, y + h // 2
+        plain = self.tiles == ROOM
+        cells = cells_of(plain if plain.any() else self.mask)
+        dx, dy = cells[np.abs(cells - (w // 2, h // 2)).sum(axis=1).argmin()].tolist()
+        return x + dx, y + dy
+
+    def holds(self, cell: Cell) -> bool:
+        x, y, _, _ = self.rect
+        return self.rect.holds(cell) and (
+            not self.rows or bool(self.tiles[cell[1] - y, cell[0] - x] != NOTHING)
+        )
+
+    def walled(self, thickness: int = 1) -> tuple[Mask, Cell]:
+        """The room with its wall, and the corner from which that mask lies."""
+        mask = np.zeros((self.rect.h + 2 * thickness, self.rect.w + 2 * thickness), bool)
+        mask[thickness:-thickness, thickness:-thickness] = self.mask
+        for _ in range(thickness):
+            mask = widened(mask)
+        return mask, (self.rect.x - thickness, self.rect.y - thickness)
+
+    def way_out(self, cell: Cell) -> Cell | None:
+        """If `cell` is in the room's wall, corners aside, the step that leads outwards."""
+        inner = None if self.holds(cell) else next(filter(self.holds, beside(cell)), None)
+        return inner and (cell[0] - inner[0], cell[1] - inner[1])
+
+    @property
+    def footprint(self) -> str:
+        return "room {} {} {} {}".format(*self.rect)
+
+    @property
+    def title(self) -> Text:
+        return verbatim(self.name) if self.name else Text("Room {id}", id=self.number or self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Corridor(Entity):
+    """It turns rock into corridor, and belongs to the rooms in which its ends lie."""
+
+    path: Annotated[tuple[_Cell, ...], Meta(min_length=2)]
+    """Its ends and corners. Each leg runs along a row or a column."""
+    width: int = parameter(1, Text("Width"), Text("In tiles"), low=1, high=WIDEST_CORRIDOR)
+    pinned: bool = _pinned()
+
+    @property
+    def footprint(self) -> str:
+        return " ".join(["corridor", *(f"{x} {y}" for x, y in self.path)])
+
+    @property
+    def title(self) -> Text:
+        return verbatim(self.name) if self.name else Text("Corridor")
+
+
+@dataclass(frozen=True, slots=True)
+class Thing(Entity):
+    """Whatever stands on one cell. Its `type` is built in, or one of the dungeon's own."""
+
+    cell: _Cell
+    lock: int = parameter(
+        0,
+        Text("Lock"),
+        Text("A key opens the locked doors that have its number, and a lever the gates"),
+        high=LAST_LOCK,
+        applies=lambda thing: thing.type in NUMBERED,
+    )
+    single_use: bool = parameter(
+        False,
+        Text("Used up"),
+        Text("The key opens one door, and is then gone"),
+        applies=lambda thing: thing.type == KEY,
+    )
+    item: str = parameter(
+        "",
+        Text("Item"),
+        Text("Whoever carries it can cross the terrains that name this item"),
+        applies=lambda thing: thing.type == ITEM,
+    )
+    leads_to: int = parameter(
+        0,
+        Text("Leads to"),
+        Text("Where the player comes out. Without one, a pit drops to the floor below"),
+        high=LAST_ID,
+        is_reference=True,
+        applies=lambda thing: thing.type in LINKS,
+    )
+    text: str = _text()
+    secret: bool = parameter(False, Text("Secret"), Text("Left out of the players' version"))
+    start: bool = parameter(
+        False,
+        Text("Start"),
+        Text("Play starts here, and not at the first stairs that lead nowhere"),
+        advanced=True,
+    )
+    goal: bool = parameter(
+        False,
+        Text("Goal"),
+        Text("Play ends here, and not at the first chest of the lowest floor that has one"),
+        advanced=True,
+    )
+    pinned: bool = _pinned()
+
+    def moved(self, dx: int, dy: int) -> "Thing":
+        return replace(self, cell=(self.cell[0] + dx, self.cell[1] + dy))
+
+    @property
+    def footprint(self) -> str:
+        return "{} {} {}".format(self.type, *self.cell)
+
+    @property
+    def title(self) -> Text:
+        if self.name or (self.type == ITEM and self.item):
+            return verbatim(self.name or self.item)
+        if self.type in NUMBERED:
+            return Text("{thing} {number}", thing=type_title(self.type), number=self.lock)
+        return type_title(self.type)
+
+
+Part = Room | Corridor | Thing
+AnyPart = TypeVar("AnyPart", Room, Corridor, Thing)
+
+
+def type_title(name: str) -> Text:
+    return BUILT_IN_TYPES.get(name) or verbatim(name)

@@ -1,0 +1,131 @@
+"""Keeping the generated locks sound across all floors, once each floor has its own.
+
+Locks and keys that the designer has made or changed are pinned, and so are left alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from workbench.dungeon.analysis.reach import Search, Sweep, TooManyWaysError, walked_around
+from workbench.dungeon.analysis.zones import Need, Zones, need_met_by, need_of
+from workbench.dungeon.entities import DOOR, ITEM, KEY, LEVER, OPENER_OF, Thing
+from workbench.dungeon.generators.dice import mulberry32
+from workbench.dungeon.generators.furnishing import hiding_place, vacant_floor
+from workbench.dungeon.generators.pins import walls_of
+from workbench.dungeon.model import Dungeon, Floor
+from workbench.grid.cells import Cell
+
+
+def rewritten(
+    floor: Floor, changes: Mapping[int, Thing | None], added: Sequence[Thing] = ()
+) -> Floor:
+    """With things changed or removed in whichever layer holds them, and others in its base."""
+    if not added and changes.keys().isdisjoint(floor.parts):
+        return floor
+    base = (t if t.id in floor.claims else changes.get(t.id, t) for t in floor.base.things)
+    edits = (changes.get(thing.id, thing) for thing in floor.edits.things)
+    return replace(
+        floor,
+        base=replace(floor.base, things=(*filter(None, base), *added)),
+        edits=replace(floor.edits, things=tuple(filter(None, edits))),
+    )
+
+
+def mend_locks(dungeon: Dungeon, rolled: Collection[int], ids: Iterator[int]) -> Dungeon:
+    """Unlock what can be walked round, and see that each other lock has a key within reach."""
+    if not dungeon.of_type(KEY, LEVER, *OPENER_OF):
+        return dungeon
+    dungeon = _with_keys(dungeon, rolled, ids)
+    zones = Zones(dungeon)
+    changes: dict[int, Thing | None] = {}
+    with suppress(TooManyWaysError):
+        for doors in walked_around(Search(zones)).values():
+            idle = (door for door in map(zones.thing, doors) if not door.pinned)
+            changes |= {door.id: replace(door, type=DOOR, lock=0) for door in idle}
+    locked = {need_of(door) for door in dungeon.of_type(*OPENER_OF) if door.id not in changes}
+    for key in dungeon.of_type(KEY, LEVER):
+        if not key.pinned and need_met_by(key) not in locked:
+            changes[key.id] = None
+    return _changed(dungeon, changes, {})
+
+
+def lift_keys(dungeon: Dungeon, fresh: Collection[int]) -> Dungeon:
+    """Move a share of these keys one or two floors up, to where the player passes in time."""
+    lifts = {}
+    for index, floor in enumerate(dungeon.floors[1:], 1):
+        dice = mulberry32(floor.parameters.seed ^ 0x68E31DA4)
+        for key in floor.of_type(KEY):
+            if key.id in fresh and dice() < floor.parameters.far_keys / 100:
+                lifts[key.id] = (key, max(index - 1 - (dice() < 0.3), 0))
+    if not lifts:
+        return dungeon
+    hider = _Hider(dungeon)
+    hider.sweep.run()
+    moved: dict[int, Thing | None] = {}
+    for key, floor_above in lifts.values():
+        if hider.hide(key, [floor_above], hider.sweep.met_at.get(need_met_by(key), 0)):
+            moved[key.id] = None
+    return _changed(dungeon, moved, hider.hidden)
+
+
+class _Hider:
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.zones = Zones(dungeon)
+        self.sweep = Sweep(self.zones)
+        self.hidden: dict[int, list[Thing]] = defaultdict(list)
+        self._dungeon = dungeon
+
+    def hide(self, key: Thing, floors: Sequence[int], before: int) -> bool:
+        """On the first of these floors that has a place among the first zones of the sweep."""
+        for index in floors:
+            if cell := self._place(index, key.cell, before):
+                self.hidden[index].append(replace(key, cell=cell))
+                return True
+        return False
+
+    def _place(self, index: int, door: Cell, before: int) -> Cell | None:
+        floor, order = self._dungeon.floors[index], self.sweep.order
+        early = {zone for zone in self.zones.on_floor(index) if order.get(zone, before) < before}
+        allowed = self.zones.cells(index, early) & vacant_floor(self._dungeon, index)
+        for thing in self.hidden[index]:
+            allowed[thing.cell[::-1]] = False
+        unpinned = allowed & ~walls_of(floor, (room for room in floor.rooms if room.pinned))
+        busy = [thing.cell for thing in (*floor.of_type(KEY, LEVER, "stairs"), *self.hidden[index])]
+        rooms = [room for room in floor.rooms if not any(map(room.holds, busy))]
+        return hiding_place(rooms, unpinned if unpinned.any() else allowed, door)
+
+
+def _with_keys(dungeon: Dungeon, rolled: Collection[int], ids: Iterator[int]) -> Dungeon:
+    hider = _Hider(dungeon)
+    zones, removed = hider.zones, dict[int, Thing | None]()
+    keys = defaultdict(list)
+    for key in dungeon.of_type(KEY, LEVER):
+        keys[need_met_by(key)].append(key)
+
+    def supply(need: Need) -> bool:
+        if need.type == ITEM or any(key.pinned for key in keys[need]):
+            return False
+        first = zones.doors[need][0]
+        door, floor = zones.thing(first), zones.zones[first].floor
+        if door.pinned and not any(index <= floor for index in rolled):
+            return False
+        nearest_first = sorted(range(len(dungeon.floors)), key=lambda index: abs(index - floor))
+        floors = [index for index in nearest_first if index in rolled] + nearest_first
+        key = Thing(next(ids), door.cell, door.lock, type=need.type)
+        if hidden := hider.hide(key, floors, len(hider.sweep.order)):
+            removed.update(dict.fromkeys(old.id for old in keys[need]))
+        return hidden
+
+    hider.sweep.run(supply)
+    return _changed(dungeon, removed, hider.hidden)
+
+
+def _changed(
+    dungeon: Dungeon, changes: Mapping[int, Thing | None], added: Mapping[int, Sequence[Thing]]
+) -> Dungeon:
+    if not (changes or any(added.values())):
+        return dungeon
+    floors = (rewritten(floor, changes, added.get(k, ())) for k, floor in enumerate(dungeon.floors))
+    return replace(dungeon, floors=tuple(floors))

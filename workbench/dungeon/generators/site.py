@@ -1,0 +1,199 @@
+"""The one interface of the generators: a `Generator` digs on a `Site`."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from workbench.core import Text
+from workbench.dungeon.carving import legs_of
+from workbench.dungeon.entities import Corridor, Room, Thing
+from workbench.dungeon.generators.dice import Dice, mulberry32
+from workbench.dungeon.generators.pins import sealed_rooms, untouchable, walls_of
+from workbench.dungeon.generators.routing import join
+from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.parameters import Options
+from workbench.dungeon.terrain import (
+    BRIDGE,
+    NOTHING,
+    ROCK,
+    ROOM,
+    Tiles,
+    covering,
+    lay,
+    rows_of,
+)
+from workbench.grid.cells import Cell, Mask, Path, Rect, clamped, cut_out, mark
+from workbench.grid.flood import first_cells, regions
+from workbench.grid.shapes import ellipse
+
+CLEARANCE = 2
+"""Between a pinned room and a generated one, as between two generated ones."""
+
+
+@dataclass(frozen=True)
+class Generator:
+    """Another package adds one through the entry point group `level_workbench.dungeon_generators`.
+
+    `dig` need only lay out rooms or ground. What it leaves apart is then joined, and the floor is
+    flooded, furnished and linked to the others.
+    """
+
+    name: str
+    title: Text
+    dig: Callable[["Site"], None]
+    sketches: Callable[["Site"], Sequence[Tiles]] = lambda site: ()
+    """For the timeline, what the floor looked like before it had rooms."""
+    sketch_count: int = 0
+    """How many sketches there are. They are only made when the timeline is played."""
+
+
+class Site:
+    """A floor, or an area of one, while it is being generated. Nothing added harms a pin."""
+
+    def __init__(
+        self,
+        dungeon: Dungeon,
+        options: Options,
+        ids: Iterator[int],
+        landings: Sequence[Cell] = (),
+    ) -> None:
+        self.dungeon = dungeon
+        """It has this floor alone, as far as it is dug."""
+        self.options = options
+        self.dice: Dice = mulberry32(options.seed)
+        self.bounds = self.floor.bounds
+        self.landings = [cell for cell in landings if self.bounds.holds(cell)]
+        """Cells that must end up as floor, such as the foot of the stairs from above."""
+        self.pinned = self.floor.edits.rooms
+        self.sealed = sealed_rooms(self.floor)
+        self._ids = ids
+        self._claimed = set(self.floor.claims.values())
+        self._forbidden = untouchable(self.floor, self.sealed)
+        self._sealed_walls = walls_of(self.floor, (room for room, _ in self.sealed))
+        self._pinned_walls = walls_of(self.floor, self.pinned)
+        self.free: Mask = ~(self._forbidden | walls_of(self.floor, self.pinned, CLEARANCE))
+        """`[y, x]`: where rooms and ground belong. It leaves out the border and the pins."""
+
+    @property
+    def floor(self) -> Floor:
+        return self.dungeon.floors[0]
+
+    def revise(self, **fields: object) -> None:
+        self.dungeon = replace(self.dungeon, floors=(replace(self.floor, **fields),))  # type: ignore[arg-type]
+
+    def add_rooms(self, rooms: Iterable[Room]) -> list[Room]:
+        """Gives those that were added, with their ids. The stairs go in the first."""
+        added = [replace(room, id=next(self._ids)) for room in rooms if self.admits(room)]
+        self.revise(base=replace(self.floor.base, rooms=(*self.floor.base.rooms, *added)))
+        return added
+
+    def admits(self, room: Room) -> bool:
+        """Whether it lies on the map, clear of the pins, and was not deleted by hand."""
+        if room.rect.clipped(self.bounds) != room.rect or room.footprint in self._claimed:
+            return False
+        return not (self.pinned and (self._pinned_walls[room.rect.slices] & room.mask).any())
+
+    def add_corridors(self, corridors: Iterable[tuple[Path, int]]) -> None:
+        """Each is a path and a width."""
+        self._dig(each for each in corridors if self._is_permitted(*each))
+
+    def add_ground(self, tiles: ArrayLike) -> None:
+        """Terrain outside the rooms, as `[y, x]` indices. Rock adds nothing."""
+        known = cut_out(np.asarray(tiles, np.uint8), self.bounds)
+        usable = (known != ROCK) & (known < len(self.dungeon.terrains)) & ~self._pinned_walls
+        self._lay_ground(np.where(usable, known, np.uint8(NOTHING)))
+
+    def add_things(self, things: Iterable[Thing]) -> None:
+        """They get their ids later, and one that ends up in rock is left out."""
+        added = (replace(thing, id=0) for thing in things if thing.cell not in self.landings)
+        self.revise(base=replace(self.floor.base, things=(*self.floor.base.things, *added)))
+
+    def cover(self, over: Tiles) -> None:
+        """Change generated terrain, in the rooms too, wherever `over` holds any."""
+        rooms, outside = [], over.copy()
+        for room in self.floor.base.rooms:
+            part = np.where(room.mask, cut_out(over, room.rect, NOTHING), np.uint8(NOTHING))
+            if (part != NOTHING).any():
+                mark(outside, room.mask, room.rect[:2], NOTHING)
+                room = room.with_tiles(np.where(part == NOTHING, room.tiles, part), room.rect[:2])
+            rooms.append(room)
+        self.revise(base=replace(self.floor.base, rooms=tuple(rooms)))
+        self._lay_ground(outside)
+
+    def stairwell(self, landing: Cell) -> Room | None:
+        """A small room round a landing, if one fits."""
+        inner = self.bounds.grown(-1)
+        for side in (5, 3):
+            corners = Rect(inner.x, inner.y, inner.w - side + 1, inner.h - side + 1)
+            x, y = clamped((landing[0] - side // 2, landing[1] - side // 2), corners)
+            tiles = np.where(ellipse(side, side), ROOM, NOTHING).astype(np.uint8)
+            room = Room.of_tiles(0, tiles, (x, y))
+            if room.holds(landing) and cut_out(self.free, room.rect).all() and self.admits(room):
+                return room
+        return None
+
+    def connect(self, keep_out: Mask | None = None) -> None:
+        """Dig between whatever is not yet joined, where that can be done round `keep_out`.
+
+        First outside the sealed rooms, so that no way depends on passing through one.
+        """
+        self._open_landings()
+        exits = [path for _, paths in self.sealed for path in paths]
+        unused = [path for path in exits if not self._is_open(path)]
+        self._dig((path, 1) for path in unused)
+        forbidden = self._forbidden if keep_out is None else self._forbidden | keep_out
+        self._join(forbidden, [path[-1] for path in unused])
+        if self.sealed:
+            self._join(forbidden & ~self.dungeon.walkable(0), [])
+
+    def bridge(self) -> None:
+        """Lay bridges to what generated water, lava or chasm cuts off."""
+        walkable = self.dungeon.walkable(0)
+        gaps = ~(walkable | self.dungeon.blocks_sight(0) | self._pinned_walls)
+        gaps &= self.floor.tiles == self.floor.carved
+        if gaps.any():
+            anchors = list(first_cells(regions(walkable)[0]).values())
+            over = np.full(gaps.shape, NOTHING, np.uint8)
+            for path in join(walkable, ~(walkable | gaps), anchors):
+                for leg in legs_of(path):
+                    over[leg.slices][gaps[leg.slices]] = BRIDGE
+            self.cover(over)
+
+    def _open_landings(self) -> None:
+        walkable = self.dungeon.walkable(0)
+        if shut := [(x, y) for x, y in self.landings if not walkable[y, x]]:
+            over = np.full(walkable.shape, NOTHING, np.uint8)
+            for x, y in shut:
+                over[y, x] = NOTHING if self._sealed_walls[y, x] else ROOM
+            self.cover(over)
+
+    def _is_open(self, path: Path) -> bool:
+        return all(self.dungeon.walkable(0)[leg.slices].all() for leg in legs_of(path))
+
+    def _join(self, forbidden: Mask, more: list[Cell]) -> None:
+        floor, walkable = self.floor, self.dungeon.walkable(0)
+        forbidden = forbidden | (~walkable & ((floor.tiles != ROCK) | (floor.room_map >= 0)))
+        anchors = [room.middle for room in floor.rooms if self.bounds.holds(room.middle)]
+        if floor.ground or floor.edits.rooms or floor.paint or any(r.rows for r in floor.rooms):
+            pieces, _ = regions(walkable & ~forbidden & (floor.carved != ROCK))
+            anchors = [*first_cells(pieces).values(), *self.landings, *anchors]
+        self._dig((path, 1) for path in join(walkable, forbidden, [*anchors, *more]))
+
+    def _is_permitted(self, path: Path, width: int) -> bool:
+        if self.sealed and any(
+            self._sealed_walls[leg.slices].any() for leg in legs_of(path, width)
+        ):
+            return False
+        return not (self._claimed and Corridor(0, path).footprint in self._claimed)
+
+    def _dig(self, corridors: Iterable[tuple[Path, int]]) -> None:
+        base = self.floor.base
+        if dug := tuple(Corridor(0, path, width) for path, width in corridors):
+            self.revise(base=replace(base, corridors=base.corridors + dug))
+
+    def _lay_ground(self, over: Tiles) -> None:
+        ground = covering(self.floor.ground, self.bounds.w, self.bounds.h)
+        lay(ground, over)
+        self.revise(ground=rows_of(ground))

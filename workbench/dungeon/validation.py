@@ -1,0 +1,128 @@
+"""What a dungeon must keep to, beyond the types and limits of its fields."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from workbench.core import DocumentError, Text, limits
+from workbench.core.entities import require_unique_ids
+from workbench.core.entity_types import EntityTypes, check_types
+from workbench.core.errors import naming
+from workbench.dungeon.entities import BUILT_IN_TYPES, NUMBERED, Room, Thing
+from workbench.dungeon.model import MOST, MOST_TILES, Dungeon, Floor, Plan
+from workbench.dungeon.parameters import LARGEST_SIDE, MOST_FLOORS
+from workbench.dungeon.room_templates import RoomTemplate
+from workbench.dungeon.terrain import MOST_TERRAINS, SYMBOLS, TITLES, Terrain, Terrains
+from workbench.grid.cells import Rect
+from workbench.io.codec import at
+
+_BOARD = Rect(0, 0, LARGEST_SIDE, LARGEST_SIDE)
+
+
+def require_valid(dungeon: Dungeon) -> None:
+    """A refusal names the field, as a file holds it."""
+    with naming(place=at("types")):
+        check_types(dungeon.types, BUILT_IN_TYPES)
+    with naming(place=at("terrains")):
+        check_terrains(dungeon.terrains)
+    with naming(place=at("floors")):
+        check_floors(dungeon.floors)
+        require_unique_ids(floor.id for floor in dungeon.floors)
+    require_unique_ids((sheet.id for sheet in dungeon.art), at("art"))
+    for index, floor in enumerate(dungeon.floors):
+        _check_floor(floor, dungeon, f"floors[{index}].")
+    for index, template in enumerate(dungeon.templates):
+        check_template(template, dungeon.terrains, dungeon.types, f"templates[{index}].")
+    shown = (Plan(floor.rooms, floor.corridors, floor.things) for floor in dungeon.floors)
+    require_unique_ids((part.id for plan in shown for part in plan), at("floors"))
+
+
+def check_floors(floors: Sequence[Floor]) -> None:
+    if not floors:
+        raise DocumentError(Text("a dungeon needs at least one floor"))
+    limits.require_within(len(floors), MOST_FLOORS, Text("the number of floors"))
+    tiles = sum(floor.bounds.w * floor.bounds.h for floor in floors)
+    limits.require_within(tiles, MOST_TILES, Text("the number of tiles on all floors"))
+
+
+def check_terrains(terrains: Sequence[Terrain]) -> None:
+    limits.require_within(len(terrains), MOST_TERRAINS, Text("the number of terrains"))
+    names = [terrain.name for terrain in terrains]
+    if names[: len(TITLES)] != list(TITLES):
+        raise DocumentError(Text("the built-in terrains must come first, under their own names"))
+    for index, name in enumerate(names):
+        if not name.strip():
+            raise DocumentError(Text("a terrain needs a name"))
+        if name in names[:index]:
+            raise DocumentError(Text("the name {name} is used twice", name=name))
+
+
+def check_plan(plan: Plan, terrains: Terrains, types: EntityTypes, path: str = "") -> None:
+    for group, most in MOST.items():
+        limits.require_within(len(getattr(plan, group)), most, Text("the length"), at(path + group))
+    area = sum(room.rect.w * room.rect.h for room in plan.rooms)
+    limits.require_within(area, MOST_TILES, Text("the area of the rooms"), at(f"{path}rooms"))
+    for index, room in enumerate(plan.rooms):
+        _check_room(room, terrains, f"{path}rooms[{index}].")
+    for index, corridor in enumerate(plan.corridors):
+        if any(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(corridor.path)):
+            cause = Text("each leg of a corridor must run along a row or a column")
+            raise DocumentError(cause, at(f"{path}corridors[{index}].path"))
+    _check_things(plan.things, types, path)
+
+
+def check_template(
+    template: RoomTemplate, terrains: Terrains, types: EntityTypes, path: str = ""
+) -> None:
+    check_rows(template.rows, terrains, f"{path}rows")
+    _check_things(template.things, types, path)
+    if not any(row.strip() for row in template.rows):
+        raise DocumentError(Text("a room needs at least one tile"), at(f"{path}rows"))
+
+
+def check_rows(rows: Iterable[str], terrains: Terrains, path: str) -> None:
+    known = dict.fromkeys(map(ord, f" {SYMBOLS[: len(terrains)]}"))
+    if strangers := "".join(rows).translate(known):
+        cause = Text("no terrain has the symbol {symbol}", symbol=repr(strangers[0]))
+        raise DocumentError(cause, at(path))
+
+
+def _check_floor(floor: Floor, dungeon: Dungeon, path: str) -> None:
+    check_rows(floor.ground, dungeon.terrains, f"{path}ground")
+    check_rows(floor.paint, dungeon.terrains, f"{path}paint")
+    for name, plan in (("base", floor.base), ("edits", floor.edits)):
+        check_plan(plan, dungeon.terrains, dungeon.types, f"{path}{name}.")
+        require_unique_ids((part.id for part in plan), at(path + name))
+    for index, area in enumerate(floor.areas):
+        _check_rect(area.rect, f"{path}areas[{index}].rect")
+    if not all(0 <= number <= LARGEST_SIDE for split in floor.splits for number in split):
+        raise DocumentError(Text("this lies off the largest map"), at(f"{path}splits"))
+
+
+def _check_rect(rect: Rect, path: str) -> None:
+    if not (_BOARD.holds(rect[:2]) and all(0 < side <= LARGEST_SIDE for side in rect[2:])):
+        raise DocumentError(Text("this lies off the largest map"), at(path))
+
+
+def _check_room(room: Room, terrains: Terrains, path: str) -> None:
+    _check_rect(room.rect, f"{path}rect")
+    if room.rows:
+        check_rows(room.rows, terrains, f"{path}rows")
+        fits = len(room.rows) <= room.rect.h and max(map(len, room.rows)) <= room.rect.w
+        if not (fits and any(row.strip() for row in room.rows)):
+            cause = Text("the rows must hold a tile, and fit in the room's rectangle")
+            raise DocumentError(cause, at(f"{path}rows"))
+
+
+def _check_things(things: Sequence[Thing], types: EntityTypes, path: str) -> None:
+    known = {*BUILT_IN_TYPES, *(each.name for each in types)}
+    for index, thing in enumerate(things):
+        if thing.type not in known:
+            field, cause = "type", Text("there is no type called {name}", name=thing.type)
+        elif (thing.type in NUMBERED) != bool(thing.lock):
+            field = "lock"
+            cause = Text("keys, levers and what they open need a lock number; nothing else has one")
+        elif not _BOARD.holds(thing.cell):
+            field, cause = "cell", Text("this lies off the largest map")
+        else:
+            continue
+        raise DocumentError(cause, at(f"{path}things[{index}].{field}"))
