@@ -9,7 +9,7 @@ from workbench.scene.sorting.relation import TOLERANCE
 
 STEP = 0.5
 """The highest step that what walks or drives takes in its stride."""
-_FEW = 16
+_FEW = 64
 
 
 def bounding_box(boxes: Floats) -> Box:
@@ -30,6 +30,9 @@ def stacked_pairs(first: Floats, second: Floats) -> Pairs:
         ours, theirs = np.nonzero(np.reshape(shared, (len(first), len(second))))
         return ours, theirs
     near = np.flatnonzero(share_footprint(bounding_box(first), second))
+    if len(near) <= _FEW:
+        theirs, ours = stacked_pairs(second[near], first)
+        return ours, near[theirs]
     x, y, _, w, d, _ = np.vstack([first, second[near]]).T
     ours, theirs = overlapping_pairs(x, y, x + w - TOLERANCE, y + d - TOLERANCE)
     mixed = (ours < len(first)) & (theirs >= len(first))

@@ -112,9 +112,3 @@ def fit(
     unit = projection.height_step * tile_pixels / projection.tile_width
     height = math.ceil(4 * (anchor_y - highest - 0.25) / unit) / 4
     return (anchor_x, anchor_y), min(max(height, 0), LONGEST)
-
-
-def png_size(png: bytes) -> tuple[int, int]:
-    from workbench.io.images import image_size
-
-    return image_size(png)

@@ -64,6 +64,20 @@ def test_objects_keep_their_fields_and_shapes_become_zones(tmp_path):
     assert from_json.objects == scene.objects
 
 
+def test_what_the_other_format_cannot_hold_is_warned_of(tmp_path):
+    def animation(tile, *frames):
+        steps = "".join(f'<frame tileid="{each}" duration="250"/>' for each in frames)
+        return f'<tile id="{tile}"><animation>{steps}</animation></tile>'
+
+    path = isometric(tmp_path, tileset(animation(0, 4, 5, 6) + animation(1, 9, 2)), layer())
+    with pytest.warns(UserWarning, match="1 animated tile shows only its first frame"):
+        scene = workbench.load(path)
+    playing = scene.sprite(scene.objects[0].sprite)
+    assert (playing.first, playing.frames, playing.frame_rate) == (4, 3, 4)
+    hidden, frames = workbench.save(edits.set_fields(scene, [2], hidden=True), tmp_path / "b.tmx")
+    assert (hidden, "other frames" in frames) == ("1 hidden object was left out", True)
+
+
 def block_map(folder, *layers):
     """Tile 1 is a block, 2 is flat, and 3 and 4 are the top and the foot of a post."""
     path = isometric(folder, tileset(size=(64, 64)), *layers, cell=(64, 32))

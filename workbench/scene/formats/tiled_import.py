@@ -121,6 +121,14 @@ class _MapImport:
                     "{count} shapes became rectangular zones",
                 )
             )
+        if stopped := self._sprites.stopped_count:
+            warnings.append(
+                counted(
+                    stopped,
+                    "{count} animated tile shows only its first frame",
+                    "{count} animated tiles show only their first frame",
+                )
+            )
         if any(isinstance(each, ImageLayer) and any(each.repeat) for each in self._map.flat_layers):
             warnings.append(Text("An image layer that repeats is shown once"))
 

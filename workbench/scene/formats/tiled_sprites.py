@@ -61,6 +61,15 @@ class MapSprites:
             self._tiles[gid] = self._make_tile(gid)
         return self._tiles[gid]
 
+    @property
+    def stopped_count(self) -> int:
+        """The tiles whose animation a sprite cannot hold."""
+        return sum(
+            len(self._map.tile_of(gid).animation) > sprite.frames
+            for gid, sprite in self._tiles.items()
+            if sprite
+        )
+
     def picture(self, image: TiledImage, name: str) -> Hung:
         return Hung(self._kept(self._sprite(name, _sheet_of(image), (0, 0))), (0, 0))
 

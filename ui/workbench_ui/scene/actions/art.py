@@ -6,11 +6,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtGui import QImage
 
 from workbench.core import DocumentError, Text
-from workbench.core.art import Art, Sheet
-from workbench.core.tile_rules import TileRules
+from workbench.core.art import Sheet
 from workbench.scene import edits
 from workbench.scene.ground import Ground
 from workbench.scene.materials import MOST_MATERIALS, Material
@@ -23,7 +21,7 @@ from workbench_ui.editor.types_dialog import define_types
 from workbench_ui.scene.panels.palette import ObjectPalette
 from workbench_ui.scene.panels.sprite_dialog import SpriteDialog, new_sprite
 from workbench_ui.scene.render.renderer import Renderer
-from workbench_ui.scene.render.shots import objects_alone, photograph
+from workbench_ui.scene.render.shots import objects_alone, tile_sample
 from workbench_ui.scene.tools.base import ToolParts
 from workbench_ui.widgets.dialogs import run_dialog, tell
 from workbench_ui.widgets.images import png_bytes
@@ -31,8 +29,6 @@ from workbench_ui.widgets.table import Table, ask_table
 from workbench_ui.widgets.translate import tr
 
 _FOLDER_SETTING = "scene.sprite_folder"
-_SAMPLE_WIDTH = 480
-_MOST_SAMPLES = 9
 _MOST_JOINED = 256
 
 
@@ -141,7 +137,7 @@ class OwnArt:
     def edit_tiles(self) -> None:
         scene = self._document.committed
         subjects = [Subject(each.subject, each.title, each.color) for each in scene.materials]
-        preview = partial(_sample, scene)
+        preview = partial(tile_sample, scene)
         if chosen := ask_tileset(
             self._parent, scene.tileset, scene.art, subjects, preview, self._folder()
         ):
@@ -184,28 +180,6 @@ class OwnArt:
         if is_new:
             self._selection.clear()
             self._palette.picked.emit()
-
-
-def _sample(scene: Scene, rules: TileRules, art: Art, pictures: Pictures) -> QImage:
-    """A patch of each material that has tiles, on the first material."""
-    numbers = [
-        at
-        for at, each in enumerate(scene.materials, 1)
-        if at > 1 and each.subject in rules.by_subject
-    ]
-    numbers = (numbers or [min(2, len(scene.materials))])[:_MOST_SAMPLES]
-    across = int(np.ceil(np.sqrt(len(numbers))))
-    materials = np.ones((5 * across + 1,) * 2, np.uint8)
-    for place, number in enumerate(numbers):
-        y, x = (5 * each + 1 for each in divmod(place, across))
-        materials[y : y + 4, x : x + 2] = materials[y : y + 2, x : x + 4] = number
-    layout = replace(scene.layout, width=len(materials), depth=len(materials))
-    sample = Scene(
-        layout, Ground.flat(materials), materials=scene.materials, tileset=rules, art=art
-    )
-    return photograph(
-        Renderer(sample, pictures), _SAMPLE_WIDTH / (len(materials) * layout.tile_width)
-    )
 
 
 def _has_sprite(it: OwnArt) -> bool:

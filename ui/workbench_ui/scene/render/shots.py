@@ -1,18 +1,25 @@
 """Pictures away from the canvas: of a whole scene, and of one object or tile."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from workbench.core import Parameters, Progress, Text, limits, parameter
+from workbench.core.art import Sheet
+from workbench.core.tile_rules import TileRules
 from workbench.grid.cells import Rect
 from workbench.scene.ground import Ground
+from workbench.scene.model import Scene
+from workbench_ui.editor.art_store import Pictures
 from workbench_ui.scene.render.art import Art
 from workbench_ui.scene.render.ground import GroundArt
 from workbench_ui.scene.render.renderer import Renderer, as_rect, picture_rect
 from workbench_ui.widgets.images import blank_image
+
+_SAMPLE_WIDTH = 480
+_MOST_SAMPLES = 9
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,30 @@ def objects_alone(renderer: Renderer) -> tuple[QImage, QPoint]:
         painter.translate(-frame.topLeft())
         renderer.paint_objects(painter, area)
     return image, frame.topLeft()
+
+
+def tile_sample(
+    scene: Scene, rules: TileRules, art: tuple[Sheet, ...], pictures: Pictures
+) -> QImage:
+    """A patch of each material that has tiles, on the first material."""
+    numbers = [
+        at
+        for at, each in enumerate(scene.materials, 1)
+        if at > 1 and each.subject in rules.by_subject
+    ]
+    numbers = (numbers or [min(2, len(scene.materials))])[:_MOST_SAMPLES]
+    across = int(np.ceil(np.sqrt(len(numbers))))
+    materials = np.ones((5 * across + 1,) * 2, np.uint8)
+    for place, number in enumerate(numbers):
+        y, x = (5 * each + 1 for each in divmod(place, across))
+        materials[y : y + 4, x : x + 2] = materials[y : y + 2, x : x + 4] = number
+    layout = replace(scene.layout, width=len(materials), depth=len(materials))
+    sample = Scene(
+        layout, Ground.flat(materials), materials=scene.materials, tileset=rules, art=art
+    )
+    return photograph(
+        Renderer(sample, pictures), _SAMPLE_WIDTH / (len(materials) * layout.tile_width)
+    )
 
 
 def thumbnail(art: Art, side: int) -> QImage:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from workbench.core import DocumentError, ExportRequest, Output, Text
+from workbench.core import DocumentError, ExportRequest, Output, Text, counted
 from workbench.grid.cells import Rect
 from workbench.io.tiled.properties import PropertyWriter
 from workbench.io.tiled.records import (
@@ -83,7 +83,16 @@ class _Exporter:
             properties={"height_step": layout.height_step * self._scale, "shadows": layout.shadows},
         )
         written = write_map(tiled, self._request.target.parent)
-        return Output(written.data, written.warnings + self._properties.warnings, self._files)
+        warnings = (*written.warnings, *self._properties.warnings, *self._losses())
+        return Output(written.data, warnings, self._files)
+
+    def _losses(self) -> Iterator[Text]:
+        if hidden := int(np.count_nonzero(~self._scene.shown)):
+            yield counted(
+                hidden, "{count} hidden object was left out", "{count} hidden objects were left out"
+            )
+        if any(each.frames > 1 or each.facings for each in self._scene.sprites):
+            yield Text("The map holds one picture of each object, without its other frames")
 
     def _store(self, part: str, image: QImage) -> TiledImage:
         name = f"{self._request.target.stem}-{part}.png"
