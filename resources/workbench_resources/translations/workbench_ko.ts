@@ -6070,6 +6070,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>높이 지도 한가운데의 경도</translation>
     </message>
     <message>
+      <source>The map holds one picture of each object, without its other frames</source>
+      <translation>맵에는 개체마다 그림 하나만 들어가며 다른 프레임은 들어가지 않습니다</translation>
+    </message>
+    <message>
       <source>The marked box can never reach a goal.</source>
       <translation>표시된 상자는 목표에 갈 수 없습니다.</translation>
     </message>
@@ -8270,6 +8274,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{count:,}개 선택됨</translation>
     </message>
     <message>
+      <source>{count} animated tile shows only its first frame</source>
+      <translation>애니메이션 타일 {count}개는 첫 프레임만 표시됩니다</translation>
+    </message>
+    <message>
+      <source>{count} animated tiles show only their first frame</source>
+      <translation>애니메이션 타일 {count}개는 첫 프레임만 표시됩니다</translation>
+    </message>
+    <message>
       <source>{count} box</source>
       <translation>상자 {count}개</translation>
     </message>
@@ -8320,6 +8332,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{count} goals</source>
       <translation>목표 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} hidden object was left out</source>
+      <translation>숨긴 개체 {count}개를 제외했습니다</translation>
+    </message>
+    <message>
+      <source>{count} hidden objects were left out</source>
+      <translation>숨긴 개체 {count}개를 제외했습니다</translation>
     </message>
     <message>
       <source>{count} level</source>
