@@ -1,0 +1,62 @@
+"""The co-designer's walk-through: from a bare room to five levels."""
+
+from dataclasses import replace
+
+from scripts.pictures import save, settle
+from workbench.core import Text
+from workbench.sokoban import Board, Collection, Level
+from workbench_ui.app.launch import wait_until
+from workbench_ui.app.window import MainWindow
+from workbench_ui.sokoban.editor import SokobanEditor
+from workbench_ui.sokoban.panels.analysis.generating import GeneratorDialog
+from workbench_ui.sokoban.tools.analysis.solver_pool import solver_pool
+
+ROOM = Board.parse("########|##    ##|#  #.  #|# @$ . #|#  #.# #|##     #|########")
+
+
+def take(window: MainWindow) -> None:
+    window.settings.set("theme", "light")
+    window.file_commands.open_untitled(window.catalog.named("sokoban"), Collection((Level(ROOM),)))
+    editor = window.editor
+    assert isinstance(editor, SokobanEditor)
+    suggesting = editor.advisor.suggesting
+    solver_pool().prepare()
+    wait_until(lambda: solver_pool().has_portfolio, patience=300)
+
+    def run(command: str) -> None:
+        editor.commands[f"sokoban.{command}"].trigger()
+        settle(window)
+
+    run("suggest_start")
+    suggesting.take(suggesting.offers[0])
+    settle(window)
+    run("suggest_harder")
+    save(window, "sokoban-suggestions")
+    harder = suggesting.offers[0]
+    run("close_suggestions")
+    run("wall_map")
+    save(editor.canvas, "sokoban-walls")
+    run("wall_map")
+    editor.current.edit(Text("Make harder"), lambda level: level.with_board(harder.board))
+
+    dialog = GeneratorDialog(editor, replace(editor.advisor.generator_options, count=4), ROOM)
+    dialog.show()
+    settle(window)
+    save(dialog, "sokoban-generator")
+    editor.current.add(Text("Generate levels"), dialog.chosen)
+    dialog.reject()
+
+    run("sort")
+    wait_until(lambda: not editor.advisor.survey.running)
+    for index in range(2):
+        editor.current.show(index)
+        settle(window)
+        editor.playing.start()
+        editor.playing.perform(editor.advisor.verdict.moves)
+        editor.playing.stop()
+    run("pack_table")
+    table = editor.analysis.table
+    assert table is not None
+    table.resize(900, 290)
+    settle(window)
+    save(table, "sokoban-table")
