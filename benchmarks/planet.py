@@ -1,42 +1,56 @@
-"""Planets: geometry beside h3, a million tiles on screen, and frames a second.
+"""Planets: whole worlds, strokes, frames a second, and geometry beside h3.
 
-Geometry is the median time for a tile. h3 gives the cells, boundaries and neighbours of a whole
-resolution through its integer API, in the same run. The million tiles are timed from changing the
-subdivision in a real 1280×720 window until the frame that shows them; memory is the peak of this
-process by then, and the pause is the longest that the interface thread went without handling
-events. Turning is a real drag, each step of which waits for its frame.
+A whole world is a `plates` world with its climate, rivers, biomes and values, from nothing. The
+million tiles are timed from changing the subdivision in a real 1280×720 window until the frame that
+shows them; memory is the peak of this process by then, and a pause is the longest that the
+interface thread went without handling events. A stroke is a real press of the Raise tool, timed
+until the new climate and rivers are in the drawing. Turning is a real drag, each step of which
+waits for its frame. h3 gives the cells, boundaries and neighbours of a whole resolution through its
+integer API, in the same run.
 """
 
+import statistics
 import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_until
+from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_until, within_ms
 from workbench.core import Text
-from workbench.planet import goldberg
+from workbench.planet import adjust, goldberg
 from workbench.planet.generation import generate, with_parameters
+from workbench.planet.geometry.sphere import shared_sphere
 from workbench.planet.parameters import PlanetParameters
+from workbench.planet.surface import surface_of
 from workbench_ui.planet.editor import PlanetEditor
 from workbench_ui.planet.render.globe_view import GlobeView
+from workbench_ui.widgets.jobs import board
 
 LEFT = Qt.MouseButton.LeftButton
+WORLD = PlanetParameters(world="plates", subdivision=32)
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
+    yield whole_world()
     with real_window() as window:
         window.settings.set("planet.spin", False)
-        planet = generate(PlanetParameters(subdivision=9))
-        window.file_commands.open_untitled(window.catalog.named("planet"), planet)
-        run_until(window.is_settled)
-        editor = window.editor
-        assert isinstance(editor, PlanetEditor)
+
+        def opened(parameters: PlanetParameters) -> PlanetEditor:
+            window.file_commands.open_untitled(window.catalog.named("planet"), generate(parameters))
+            run_until(window.is_settled)
+            assert isinstance(window.editor, PlanetEditor)
+            return window.editor
+
+        yield turning(opened(PlanetParameters(subdivision=9)).globe_view, "subdivision 9", 25)
+        editor = opened(WORLD)
         view = editor.globe_view
-        yield turning(view, "subdivision 9", 25)
+        yield turning(view, f"a `plates` world of {WORLD.grid.tiles:,} tiles", 8)
+        yield stroke(editor)
         yield from a_million_tiles(editor)
         run_until(window.is_settled)
         yield turning(view, "a million tiles", 8)
@@ -49,8 +63,49 @@ def measure(setup: Setup) -> Iterator[Figure]:
         QTest.qWait(1500)
         drawn = view.globe.frames_drawn - before
         yield Figure("Planet: frames in 1.5 s while nothing moves", str(drawn), "0", drawn == 0)
+        yield undoing(editor)
     yield beside_h3(subdivision=64, resolution=3)
     yield beside_h3(subdivision=170, resolution=4)
+
+
+def whole_world() -> Figure:
+    seeds = count(2)
+
+    def make() -> object:
+        shared_sphere.cache_clear()
+        return surface_of(generate(replace(WORLD, seed=next(seeds)))).values
+
+    what = f"Planet: a whole world of {WORLD.grid.tiles:,} tiles"
+    return within_ms(what, median_seconds(make), 300)
+
+
+def stroke(editor: PlanetEditor) -> Figure:
+    view, times = editor.globe_view, []
+    editor.tools.choose("raise")
+    editor.tools.resize(2)
+    for step in range(9):
+        place, before = view.rect().center() + QPoint(25 * step - 100, 0), editor.display.drawing
+        started = time.perf_counter()
+        QTest.mousePress(view, LEFT, pos=place)
+        times.append(time.perf_counter() - started)
+        assert editor.display.drawing.surface.relief.climate is not before.surface.relief.climate
+        QTest.mouseRelease(view, LEFT, pos=place)
+        run_until(editor.is_settled)
+    editor.tools.choose("inspect")
+    what = f"Planet: climate and rivers follow a stroke, {WORLD.grid.tiles:,} tiles"
+    return within_ms(what, statistics.median(times), 100)
+
+
+def undoing(editor: PlanetEditor) -> Figure:
+    document = editor.document
+    document.edit_in_background(Text("Edit"), partial(adjust, seed=2))
+    QTest.qWait(500)
+    assert document.computing
+    started = time.perf_counter()
+    document.undo()
+    run_until(lambda: not board().runs)
+    what = "Planet: from Undo until the work on a million tiles has stopped"
+    return within_ms(what, time.perf_counter() - started, 1000)
 
 
 def beside_h3(subdivision: int, resolution: int) -> Figure:
@@ -85,14 +140,19 @@ def a_million_tiles(editor: PlanetEditor) -> Iterator[Figure]:
 
     run_until(on_screen)
     seconds, pause = ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks))
-    yield Figure("Planet: 998,562 tiles on screen", f"{seconds:.1f} s", "5 s", seconds <= 5)
+    yield Figure(
+        "Planet: a whole world of 998,562 tiles on screen",
+        f"{seconds:.1f} s",
+        "15 s",
+        seconds <= 15,
+    )
     yield Figure("Planet: longest pause meanwhile", f"{pause * 1000:.0f} ms")
     if sys.platform != "win32":
         import resource
 
         unit = 1 if sys.platform == "darwin" else 1024
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
-        yield Figure("Planet: peak memory for them", f"{peak:.2f} GB", "1.5 GB", peak <= 1.5)
+        yield Figure("Planet: peak memory for them", f"{peak:.2f} GB", "2 GB", peak <= 2)
 
 
 def turning(view: GlobeView, what: str, target: int, frames: int = 40) -> Figure:

@@ -39,7 +39,7 @@ _GRAIN = 3
 
 
 def problems(planet: Planet) -> list[Problem]:
-    finders = (_misfits, _lost_detail, _unfair, _uneven_shares, _uphill, _dangling)
+    finders = (_misfits, _lost_detail, _unfair, _trespasses, _uneven_shares, _uphill, _dangling)
     return [*_grid_problems(planet.grid), *(each for find in finders for each in find(planet))]
 
 
@@ -120,6 +120,23 @@ def _placed_again(planet: Planet) -> Planet:
     return place_starts(loose, players, planet.parameters.seed)
 
 
+def _trespasses(planet: Planet) -> Iterator[Problem]:
+    owners = planet.painted("owner")
+    tiles = [at for at, start in planet.start_at.items() if 0 < owners[at] != start.player]
+    if tiles:
+        text = counted(
+            len(tiles),
+            "{count} start is on another player's land",
+            "{count} starts are on other players' land",
+        )
+        players = max(start.player for start in planet.starts)
+        yield _warning("start-on-rival", text, tiles, _dividing(players))
+
+
+def _dividing(players: int) -> Fix:
+    return Fix(Text("Divide the land again"), partial(divide_land, players=players))
+
+
 def _uneven_shares(planet: Planet) -> Iterator[Problem]:
     """Only once all the land is shared out: before that, the board is still being painted."""
     if not any(layer.owner for layer in planet.layers):
@@ -138,10 +155,8 @@ def _uneven_shares(planet: Planet) -> Iterator[Problem]:
                 worst=players[worst.player].title,
                 least=round(worst.value, 1),
             )
-            fix = Fix(Text("Divide the land again"), partial(divide_land, players=found[-1].player))
-            yield _warning(
-                "unfair-shares", text, np.flatnonzero(surface.owners == worst.player), fix
-            )
+            tiles = np.flatnonzero(surface.owners == worst.player)
+            yield _warning("unfair-shares", text, tiles, _dividing(found[-1].player))
 
 
 def _uphill(planet: Planet) -> Iterator[Problem]:

@@ -38,6 +38,8 @@ _NORTH = np.array([0.0, 1.0, 0.0])
 
 Key = tuple[Bytes | None, Text]
 """An entry of a legend: words, after one colour, a ramp of several, or nothing."""
+Arrows = Callable[[Surface, Floats], Floats]
+"""For each of some directions, a vector along the ground that is no longer than 1."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Coloring:
     title: Text
     colors: Callable[[Surface, Ints], Bytes]
     legend: Callable[[Surface], list[Key]]
-    shows_wind: bool = False
+    arrows: Arrows | None = None
 
 
 @derived
@@ -119,7 +121,7 @@ def _scale(
     shares: Callable[[Surface, Ints], ArrayLike],
     ends: Callable[[Surface], tuple[Text, Text]],
     at_sea: Callable[[Bytes, Surface, Ints], Bytes] = lambda colors, surface, tiles: colors,
-    shows_wind: bool = False,
+    arrows: Arrows | None = None,
 ) -> Coloring:
     """Colours that stand for a number, which `shares` brings between 0 and 1."""
 
@@ -129,7 +131,7 @@ def _scale(
     def legend(surface: Surface) -> list[Key]:
         return list(zip((None, rgb(ramp)), ends(surface), strict=True))
 
-    return Coloring(title, colors, legend, shows_wind)
+    return Coloring(title, colors, legend, arrows)
 
 
 def _area_shares(surface: Surface, tiles: Ints) -> Floats:
@@ -158,7 +160,19 @@ def _by_plate(surface: Surface, tiles: Ints) -> Bytes:
 def _plate_legend(surface: Surface) -> list[Key]:
     if not surface.parameters.has_plates:
         return [(None, Text("This world has no plates"))]
-    return [(None, Text("{count} plates, darker under the sea", count=surface.relief.plates.max()))]
+    count = surface.relief.plates.max()
+    return [
+        (None, Text("{count} plates, darker under the sea. Arrows show how they move", count=count))
+    ]
+
+
+def _drift(surface: Surface, directions: Floats) -> Floats:
+    tectonics = surface.relief.tectonics
+    return tectonics.drift_at(directions) if tectonics else 0 * directions
+
+
+def _wind(surface: Surface, directions: Floats) -> Floats:
+    return surface.relief.climate.wind_at(directions)
 
 
 def _by_climate(surface: Surface, tiles: Ints) -> Bytes:
@@ -187,7 +201,7 @@ COLORINGS = {
         lambda s, tiles: (s.relief.climate.temperature[tiles] + 35) / 70,
         lambda s: (verbatim("−35 °C"), verbatim("35 °C")),
         _darker_at_sea,
-        shows_wind=True,
+        arrows=_wind,
     ),
     "rainfall": _scale(
         Text("Rainfall"),
@@ -195,7 +209,7 @@ COLORINGS = {
         lambda s, tiles: np.sqrt(s.relief.climate.rainfall[tiles] / 3000),
         lambda s: (verbatim(0), Text("3,000 mm a year")),
         _darker_at_sea,
-        shows_wind=True,
+        arrows=_wind,
     ),
     "flow": _scale(
         Text("Flow"),
@@ -215,12 +229,12 @@ COLORINGS = {
         _by_region,
         lambda s: [(NOBODY, Text("No region")), *_keys(s.tables.regions, s.regions)],
     ),
-    "plates": Coloring(Text("Plates"), _by_plate, _plate_legend),
+    "plates": Coloring(Text("Plates"), _by_plate, _plate_legend, _drift),
     "climate": Coloring(
         Text("Climate"),
         _by_climate,
         lambda s: list(zip(_CLIMATE_COLORS, CLASS_TITLES, strict=True)),
-        shows_wind=True,
+        arrows=_wind,
     ),
 }
 
@@ -249,6 +263,8 @@ def tile_colors(surface: Surface, style: Style, tiles: Ints | None = None) -> By
 
 def legend(surface: Surface, style: Style) -> list[Key]:
     keys = COLORINGS[style.color_by].legend(surface)
+    if style.color_by == "value":
+        keys += _keys(surface.tables.resources, surface.resources)
     return [*keys, (PINK, Text("Pentagon"))] if style.pink_pentagons else keys
 
 

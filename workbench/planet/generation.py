@@ -10,15 +10,13 @@ from workbench.planet.edits.players import place_starts
 from workbench.planet.model import Planet
 from workbench.planet.parameters import PlanetParameters
 from workbench.planet.tables import RESOURCES, Tables
-from workbench.planet.world.terrain import generate_heights, shaping, terrain_of
+from workbench.planet.world.terrain import Terrain, generate_heights, shaping, terrain_of
 
 
 def generate(parameters: PlanetParameters) -> Planet:
     parameters = _with_absolute_link(parameters)
-    with part(0, 0.5 if parameters.players else 1):
-        terrain = terrain_of(generate_heights(parameters), parameters)
     tables = Tables(resources=RESOURCES if parameters.has_climate else ())
-    return _with_starts(Planet(parameters, terrain, tables=tables))
+    return _with_starts(Planet(parameters, _terrain(parameters), tables=tables))
 
 
 def with_parameters(planet: Planet, new: PlanetParameters) -> Planet:
@@ -27,13 +25,18 @@ def with_parameters(planet: Planet, new: PlanetParameters) -> Planet:
     if new == old:
         return planet
     if shaping(new) != shaping(old):
-        with part(0, 0.5 if new.players else 1):
-            terrain = terrain_of(generate_heights(new), new)
+        terrain = _terrain(new)
     elif (new.sea_level, new.polar_ice) != (old.sea_level, old.polar_ice):
         terrain = terrain_of(terrain.heights, new)
     changed = replace(planet, parameters=new, terrain=terrain)
     only_looks = replace(new, pillar_height=old.pillar_height) == old
     return changed if only_looks else _with_starts(changed)
+
+
+def with_heightmap(planet: Planet, path: Path) -> Planet:
+    """The picture is read even if it is the one in use, since it may have been changed."""
+    parameters = replace(planet.parameters, heightmap=path.absolute().as_posix(), sea_level=0.5)
+    return _with_starts(replace(planet, parameters=parameters, terrain=_terrain(parameters)))
 
 
 def remarks(planet: Planet) -> list[Text]:
@@ -43,8 +46,13 @@ def remarks(planet: Planet) -> list[Text]:
     return [Text("Only {placed} of {wanted} players have a start", placed=placed, wanted=wanted)]
 
 
+def _terrain(parameters: PlanetParameters) -> Terrain:
+    with part(0, 0.5 if parameters.players else 1):
+        return terrain_of(generate_heights(parameters), parameters)
+
+
 def _with_starts(planet: Planet) -> Planet:
-    with part(0.5, 1):
+    with part(0.5 if planet.parameters.players else 1, 1):
         return place_starts(planet, planet.parameters.players, planet.parameters.seed)
 
 

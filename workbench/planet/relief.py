@@ -18,6 +18,7 @@ from workbench.planet.tables import Natural
 from workbench.planet.world import terrain
 from workbench.planet.world.climate import Climate, find_climate
 from workbench.planet.world.drainage import NOWHERE, Drainage, accumulated, drain
+from workbench.planet.world.plates import Tectonics
 from workbench.planet.world.terrain import Bytes, Heights, Terrain
 
 _LITRES_A_SECOND = 6.4e6**2 / (365.25 * 86400)
@@ -91,7 +92,7 @@ class Relief:
             return np.zeros(count, np.uint8)
         flow, springs = self.drainage.flow, np.zeros(count)
         # The least flow of a river. Finer tiles show smaller streams.
-        least = 4.5e6 * (10_000 / count) ** 0.6 * 30 ** (0.5 - parameters.rivers)
+        least = 2.6e6 * (10_000 / count) ** 0.6 * 30 ** (0.5 - parameters.rivers)
         for river in self.rivers:
             springs[self.course(river)] = 1
         is_river = accumulated(self.drainage.flows_to, springs) > 0
@@ -103,12 +104,16 @@ class Relief:
 
     @property
     @derived
+    def tectonics(self) -> Tectonics | None:
+        return terrain.tectonics(self.parameters) if self.parameters.has_plates else None
+
+    @property
+    @derived
     def plates(self) -> Bytes:
         """From 1; 0 everywhere on a world that has none."""
-        if not self.parameters.has_plates:
+        if self.tectonics is None:
             return np.zeros(len(self.heights), np.uint8)
-        plates = terrain.tectonics(self.parameters).plates_at(self.parameters.grid.sphere.centers)
-        return np.array(1 + plates, np.uint8)
+        return np.array(1 + self.tectonics.plates_at(self.parameters.grid.sphere.centers), np.uint8)
 
     def course(self, river: River) -> Ints:
         """Its tiles, from its source on land to the first sea that it meets."""

@@ -6414,10 +6414,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>군더더기 없이</translation>
     </message>
     <message>
-      <source>Tile</source>
-      <translation>타일</translation>
-    </message>
-    <message>
       <source>Tile assignment</source>
       <translation>타일 배정</translation>
     </message>
@@ -7050,8 +7046,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>푼 레벨과 내 최선 풀이를 파일에 씁니다</translation>
     </message>
     <message>
-      <source>Write the names, the starts and any winds</source>
-      <translation>이름, 시작 위치, 바람을 표시합니다</translation>
+      <source>Write the names, the starts and any arrows</source>
+      <translation>이름, 시작 지점, 화살표를 표시합니다</translation>
     </message>
     <message>
       <source>Write the tileset as a PNG to paint over; the map follows it as you save</source>
@@ -8158,6 +8154,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 ID는 서로 다르고 {count}보다 작아야 합니다</translation>
     </message>
     <message>
+      <source>tile {tile} has a different row on line {line}</source>
+      <translation>타일 {tile}의 다른 행이 {line}번째 줄에 있습니다</translation>
+    </message>
+    <message>
       <source>tileset {name}</source>
       <translation>타일셋 {name}</translation>
     </message>
@@ -8410,8 +8410,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>칠한 타일 {count}개가 맵 밖에 있습니다. 맵을 키우면 다시 나타납니다</translation>
     </message>
     <message>
-      <source>{count} plates, darker under the sea</source>
-      <translation>판 {count}개, 바다 밑은 더 어둡게 표시</translation>
+      <source>{count} plates, darker under the sea. Arrows show how they move</source>
+      <translation>판 {count}개. 바다 밑은 더 어둡고, 화살표는 움직이는 방향입니다</translation>
     </message>
     <message>
       <source>{count} problem</source>
@@ -8460,6 +8460,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{count} shapes became rectangular zones</source>
       <translation>도형 {count}개가 사각형 구역이 되었습니다</translation>
+    </message>
+    <message>
+      <source>{count} start is on another player's land</source>
+      <translation>시작 지점 {count}곳이 다른 플레이어의 땅에 있습니다</translation>
+    </message>
+    <message>
+      <source>{count} starts are on other players' land</source>
+      <translation>시작 지점 {count}곳이 다른 플레이어의 땅에 있습니다</translation>
     </message>
     <message>
       <source>{count} step</source>

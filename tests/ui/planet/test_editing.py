@@ -16,8 +16,7 @@ from workbench.planet.edits.brushes import raise_land
 from workbench.planet.edits.players import divide_land
 from workbench.planet.surface import surface_of
 from workbench.planet.tables import Natural
-from workbench_ui.editor.docks import ANALYSIS, PROBLEMS
-from workbench_ui.planet.panels.tile import TILE
+from workbench_ui.editor.docks import ANALYSIS, PROBLEMS, SELECTION
 from workbench_ui.planet.render.drawing import Mark, draw_planet
 from workbench_ui.planet.render.exports import MapOptions, write_png
 from workbench_ui.planet.tools import controls
@@ -50,7 +49,7 @@ def test_turn_zoom_and_click_a_tile(user):
     neighbors = view.display.drawing.surface.sphere.neighbors[tile].tolist()
     assert view.display.marked[Mark.SELECTED].tolist() == [tile]
     assert set(view.display.marked[Mark.BESIDE_SELECTED]) == set(neighbors)
-    inspector = user.panel(TILE)
+    inspector = user.panel(SELECTION)
     assert inspector.number.value() == tile
     assert inspector.facts["height"].text() == f"{user.state.terrain.heights[tile] / 1000:.3f}"
     user.click(inspector.neighbors[2])
@@ -147,7 +146,7 @@ def test_brushes_have_a_radius_and_work_from_the_keyboard(user):
 
 def test_shift_click_measures_a_path(user):
     view = open_planet(user, planet_of(9), pillars=False)
-    surface, inspector = view.display.drawing.surface, user.panel(TILE)
+    surface, inspector = view.display.drawing.surface, user.panel(SELECTION)
     start, goal = facing_tiles(view, surface.land)[0], facing_tiles(view, ~surface.land)[-1]
     user.click(view.globe, place_of(view, start))
     user.click(view.globe, place_of(view, goal), modifiers=SHIFT)
@@ -250,7 +249,7 @@ def test_a_name_being_typed_is_kept_when_a_neighbour_is_clicked(user):
     open_planet(user, planet_of())
     user.editor.selection.select(40)
     user.press("F2")
-    inspector = user.panel(TILE)
+    inspector = user.panel(SELECTION)
     QTest.keyClicks(inspector.field("name"), "Harbour")
     inspector.neighbors[0].click()
     assert surface_of(user.state).names == {40: "Harbour"}

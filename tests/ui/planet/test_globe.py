@@ -172,19 +172,23 @@ def no_library(name):
 @pytest.mark.parametrize(
     ("module", "name", "value", "reason"),
     [
-        (opengl, "import_module", no_library, "libGL.so.1"),
         (opengl, "VERSION", (9, 9), "not 3.3|no OpenGL 3.3"),
         (renderer, "shader_source", lambda name: "nonsense", "refused the shader screen.vert"),
     ],
 )
-def test_without_opengl_the_tab_says_why_and_the_rest_works(
-    user, monkeypatch, tmp_path, module, name, value, reason
-):
+def test_a_driver_that_will_not_do_is_explained(user, monkeypatch, module, name, value, reason):
     monkeypatch.setattr(module, name, value)
+    user.open_state("planet", planet_of(1))
+    assert user.editor.map_view.isVisible()
+    assert any(words in user.editor.why_no_globe.text() for words in reason.split("|"))
+
+
+def test_without_opengl_the_tab_says_why_and_the_rest_works(user, monkeypatch, tmp_path):
+    monkeypatch.setattr(opengl, "import_module", no_library)
     user.open_state("planet", planet_of())
     why, flat = user.editor.why_no_globe, user.editor.map_view
     assert why.isVisible()
-    assert any(words in why.text() for words in reason.split("|"))
+    assert "libGL.so.1" in why.text()
     user.set_parameter("subdivision", 2)
     assert user.editor.footer.caption.text().startswith("42 tiles")
     user.click(flat)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 from workbench.core import Parameters, Problem
 from workbench.planet.model import Planet
 from workbench_ui.editor.base import Editor, Host
-from workbench_ui.editor.docks import ANALYSIS, Dock
+from workbench_ui.editor.docks import ANALYSIS, SELECTION, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.types_dialog import define_types
 from workbench_ui.planet import actions
@@ -17,7 +17,7 @@ from workbench_ui.planet.panels.analysis import AnalysisPanel
 from workbench_ui.planet.panels.dialogs import PlanetDialogs
 from workbench_ui.planet.panels.footer import Footer
 from workbench_ui.planet.panels.options import BrushOptions
-from workbench_ui.planet.panels.tile import TILE, TilePanel, rows_on
+from workbench_ui.planet.panels.tile import TilePanel, rows_on
 from workbench_ui.planet.render.display import Display
 from workbench_ui.planet.render.drawing import Mark
 from workbench_ui.planet.render.globe_view import GlobeView
@@ -59,7 +59,9 @@ class PlanetEditor(Editor[Planet]):
         )
         self.globe_view.failed.connect(self._show_views)
         self.settings.changed.connect(self._show_views)
-        self.tools.changed.connect(lambda: self.display.force_coloring(self.tools.tool.coloring))
+        self.tools.changed.connect(self._follow_tool)
+        self.selection.chosen.connect(self._follow_selection)
+        self.dialogs.board_requested.connect(lambda: self.host.bring_forward(ANALYSIS))
         for signal in (self.tools.changed, self.selection.changed, self.selection.entities.changed):
             signal.connect(self.conditions_changed)
         self.tile_panel.escaped.connect(self.setFocus)
@@ -74,7 +76,7 @@ class PlanetEditor(Editor[Planet]):
         )
 
     def panels(self) -> dict[Dock, QWidget]:
-        return {TILE: self.tile_panel, ANALYSIS: self.analysis}
+        return {SELECTION: self.tile_panel, ANALYSIS: self.analysis}
 
     def tool_options(self) -> QWidget:
         return self.options
@@ -97,7 +99,7 @@ class PlanetEditor(Editor[Planet]):
                 self.selection.visit(tiles[0])
 
     def type_tile_id(self) -> None:
-        self.host.bring_forward(TILE)
+        self.host.bring_forward(SELECTION)
         self.tile_panel.number.activateWindow()
         self.tile_panel.number.setFocus()
         self.tile_panel.number.selectAll()
@@ -106,7 +108,7 @@ class PlanetEditor(Editor[Planet]):
         """With the river tool in hand, it is the river on the tile that is named."""
         if not (self.tools.name == "river" and self.selection.entities.ids):
             self.selection.add_place()
-        self.host.bring_forward(TILE)
+        self.host.bring_forward(SELECTION)
         self.tile_panel.type_into("name")
 
     def edit_table(self, name: str) -> None:
@@ -145,6 +147,16 @@ class PlanetEditor(Editor[Planet]):
         self.setFocusProxy(self.map_view if failed else self.globe_view)
         if had_focus and not self.map_view.hasFocus():
             self.setFocus()
+
+    def _follow_tool(self) -> None:
+        """Whoever paints a board wants to see how the players stand."""
+        self.display.force_coloring(self.tools.tool.coloring)
+        if self.tools.tool.paint and self.document.committed.starts:
+            self.host.bring_forward(ANALYSIS)
+
+    def _follow_selection(self) -> None:
+        if self.tools.tool.paint is None:
+            self.host.bring_forward(SELECTION)
 
     def _point_at(self, tile: int | None) -> None:
         """Light the tile under the pointer with its neighbours, or all that a brush would cover."""

@@ -15,9 +15,9 @@ from workbench.core.progress import part
 from workbench.planet.colors import Style, tile_colors
 from workbench.planet.geometry.icosahedron import Floats, coordinates, unit
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.solid import Solid
 from workbench.planet.geometry.sphere import EXPORT_BATCH, Sphere, batches
 from workbench.planet.model import Planet
+from workbench.planet.solid import Solid
 from workbench.planet.surface import surface_of
 
 _WALL_SHADE = 0.78

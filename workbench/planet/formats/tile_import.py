@@ -65,6 +65,8 @@ def _columns(planet: Planet, data: bytes, warnings: list[Text]) -> dict[str, Col
             except DocumentError as error:
                 raise DocumentError(error.cause, _cell(line, name)) from error
     tiles = _tiles(planet, read, lines)
+    if "id" in names:
+        _refuse_repeats(tiles, lines, list(zip(*read.values(), strict=True)))
     return {name: dict(zip(tiles, values, strict=True)) for name, values in read.items()}
 
 
@@ -131,6 +133,16 @@ def _tiles(planet: Planet, read: dict[str, list[Any]], lines: list[int]) -> list
     if not (tiles and read):
         raise DocumentError(Text("it has no rows, or no column that can be imported"))
     return tiles
+
+
+def _refuse_repeats(tiles: list[int], lines: list[int], rows: list[tuple[Any, ...]]) -> None:
+    firsts: dict[int, int] = {}
+    for index, tile in enumerate(tiles):
+        if rows[first := firsts.setdefault(tile, index)] != rows[index]:
+            cause = Text(
+                "tile {tile} has a different row on line {line}", tile=tile, line=lines[first]
+            )
+            raise DocumentError(cause, _cell(lines[index], "id"))
 
 
 def _cell(line: int, column: str) -> Text:

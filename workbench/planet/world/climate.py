@@ -10,7 +10,7 @@ from workbench.core import Text
 from workbench.core.derived import derived
 from workbench.planet.geometry import graticule
 from workbench.planet.geometry.graticule import Field, Sampler
-from workbench.planet.geometry.icosahedron import Floats, coordinates, direction
+from workbench.planet.geometry.icosahedron import Floats, coordinates, direction, unit
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.sphere import batches
 from workbench.planet.parameters import Grid, PlanetParameters
@@ -28,6 +28,8 @@ CLASS_TITLES = (
     Text("E Polar"),
 )
 _PHYSICS = Physics()
+_WET = 900
+"""Millimetres a year that are enough at any warmth."""
 _TREE_LINE_KILOMETRES = 2.2
 """Cold ground above this is bare rock, and below it tundra."""
 
@@ -70,7 +72,7 @@ class Climate:
             ((moisture < 0.4) & (self.temperature > 4), Natural.DESERT),
             ((moisture < 1) & (self.temperature < -3), Natural.TUNDRA),
             (moisture < 1, Natural.STEPPE),
-            (is_tropical & (self.rainfall > np.where(is_even, 1600, 2400)), Natural.RAIN_FOREST),
+            (is_tropical & (self.rainfall > np.where(is_even, 1500, 1900)), Natural.RAIN_FOREST),
             (is_tropical, Natural.SAVANNA),
             ((self.temperature < 4) & (self.winter < -3), Natural.TAIGA),
             (moisture < 2, Natural.GRASS),
@@ -78,9 +80,13 @@ class Climate:
         tests, biomes = zip(*rules, strict=True)
         return np.array(np.select(tests, biomes, Natural.FOREST), np.uint8)
 
-    def wind_at(self, directions: Floats) -> tuple[Field, Field]:
+    def wind_at(self, directions: Floats) -> Floats:
+        """As vectors along the ground, never longer than 1. The poles have none."""
         at = Sampler(*map(np.radians, coordinates(directions)))
-        return at(self.wind[0]), at(self.wind[1])
+        east = unit(np.cross((0, 1, 0), directions))
+        eastward, northward = (at(part)[:, None] for part in self.wind)
+        wind: Floats = eastward * east + northward * np.cross(directions, east)
+        return wind
 
 
 def find_climate(
@@ -91,7 +97,9 @@ def find_climate(
     samples = kilometres.take(under_cells)
     land, heights = (samples > 0).mean(axis=0, dtype=np.float32), samples.mean(axis=0)
     tilt = float(np.radians(parameters.tilt))
-    year = june, equinox, december = seasons(land, heights, tilt, parameters.warmth, physics)
+    broad = _broad_quirks(parameters.seed) * parameters.has_plates
+    year = seasons(land, heights, tilt, parameters.warmth + 3 * broad[0], 0.1 * broad[1], physics)
+    june, equinox, december = year
     first, second = (at_tiles(each.temperature) - LAPSE * kilometres for each in (june, december))
     rains = [at_tiles(each.rainfall) + 1e-3 for each in year]
     total = rains[0] + 2 * rains[1] + rains[2]
@@ -109,10 +117,25 @@ def find_climate(
         temperature=(first + second) / 2,
         summer=np.maximum(first, second),
         winter=np.minimum(first, second),
-        rainfall=parameters.wetness * exposure * total / 4,
+        rainfall=parameters.wetness * exposure * _tempered(total / 4),
         summer_share=in_summer / (2 * (rains[0] + rains[1] + rains[2])),
         wind=equinox.wind,
     )
+
+
+def _tempered(rainfall: Field) -> Field:
+    """Köppen's classes say little of how wet a wet place is, and the fitted model overdoes it."""
+    tempered: Field = np.minimum(rainfall, _WET * (rainfall / _WET) ** 0.6)
+    return tempered
+
+
+@lru_cache(maxsize=2)
+def _broad_quirks(seed: int) -> Field:
+    """Two fields of broad noise, so that neither the ice nor the rain belts follow a ruler."""
+    points = direction(np.degrees(graticule.LATITUDES), np.degrees(graticule.LONGITUDES))
+    noise, flat = Noise(seed), points.reshape(-1, 3).T.astype(np.float32)
+    fields = [noise.smooth(scale * flat + 17) for scale in (4, 2.5)]
+    return np.reshape(fields, (2, *points.shape[:2]))
 
 
 @lru_cache(maxsize=2)

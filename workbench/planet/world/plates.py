@@ -94,6 +94,10 @@ class Tectonics:
         parts = (self._warped(directions[batch]) for batch in batches(len(directions)))
         return np.concatenate([(self._plates.centers @ part).argmax(axis=0) for part in parts])
 
+    def drift_at(self, directions: Floats) -> Floats:
+        """How the plate under each direction moves there; never faster than 1."""
+        return np.cross(self._plates.spins[self.plates_at(directions)], directions)
+
     def _elevation(self, points: Singles) -> Singles:
         narrow, broad = (self._plates.squeeze(points, each) for each in (_NARROW, _BROAD))
         above = self._buoyancy(points, narrow) - self._coast

@@ -25,7 +25,6 @@ LAPSE = 5.5
 """Degrees lost in a kilometre of height."""
 _GYRE = 0.1
 """How far from a coast its current is felt, in radians."""
-_BEND = 0.035
 _STEPS = 26
 _STRIDE = 0.05
 """How far a wind of strength 1 carries the air in a step, in radians."""
@@ -33,38 +32,58 @@ _STRIDE = 0.05
 
 @dataclass(frozen=True)
 class Physics:
-    """The model's fitted constants. None of them is a place."""
+    """The constants that `benchmarks/fit_climate.py` fits. None of them is a place."""
 
-    mean_temperature: float = 17.8
-    sun_warming: float = 46.2
+    mean_temperature: float = 20.5
+    sun_warming: float = 48.1
     """Degrees for the planet's mean sunlight, added to or taken from a latitude's year."""
-    ice_cooling: float = 1.5
+    ice_cooling: float = 3.37
     """Ice reflects the sun: for each degree that the year is below freezing, so much more."""
-    sea_swing: float = 3.7
-    land_swing: float = 27.2
+    thaw: float = 0.365
+    """How much melting ice holds the summer back, for each ten degrees of frost in the year."""
+    clear_warming: float = 1.21
+    """Degrees that land gains under the clear skies of high pressure."""
+    upland_warming: float = 0.097
+    """Degrees that a wide upland wins back for each kilometre."""
+    sea_swing: float = 7.85
+    land_swing: float = 18.3
     """Degrees for the same sunlight in one season, over open sea and deep inland."""
-    sea_reach: float = 0.25
+    winter_cooling: float = 1.56
+    """Deep inland, winter departs so much further from the year's mean than summer does."""
+    sea_reach: float = 0.295
     """How far inland the sea's mildness is carried, in radians."""
-    belt_shift: float = 0.15
+    belt_shift: float = 0.252
     """The share of the sun's swing that the belts of pressure follow."""
-    belt_spread: float = 1.13
+    belt_spread: float = 1.11
     """Above 1, the belts lie further toward the poles than 30° and 60°."""
-    monsoon: float = 0.77
-    """The fall in pressure for each degree that a place is warmer than its latitude."""
-    friction: float = 0.23
+    monsoon: float = 0.756
+    polar_monsoon: float = 0.11
+    """The fall in pressure for each degree that a place is warmer than its latitude: at the
+    equator, and at the poles."""
+    friction: float = 0.206
     """Beside the spin's pull on the wind, which is 1 at the poles."""
-    belt_lift: float = 2.5
-    storm_lift: float = 1.4
-    current_lift: float = 3.0
-    poleward_lift: float = 3.0
-    slope_lift: float = 0.06
-    """How much rain is favoured by low pressure, the storms of the middle latitudes, a warm
-    current, wind that slides up over colder air, and wind that meets a slope."""
-    rain_rate: float = 0.043
+    belt_lift: float = 7.0
+    heat_lift: float = 0.0795
+    storm_lift: float = 2.26
+    current_lift: float = 12.0
+    poleward_lift: float = 8.99
+    slope_lift: float = 0.0334
+    """How much rain is favoured by low pressure, hot ground, the storms of the middle latitudes,
+    a warm current, wind that slides up over colder air, and wind that meets a slope."""
+    lee_sink: float = 0.157
+    inland_sink: float = 0.615
+    """How much it is held back behind a slope, and far from the sea."""
+    storm_fading: float = 0.72
+    """The share of their strength that storms have lost deep inland."""
+    mixing: float = 0.0843
+    """How much eddies even out the humidity of neighbouring air."""
+    soaking: float = 0.0515
+    """The share of the rain on land that does not return to the air."""
+    ground_vapour: float = 0.0154
+    """In a step, land makes up this share of what the air could still hold."""
+    rain_rate: float = 0.0253
     """The share of its vapour that undisturbed air loses in a step."""
-    recycling: float = 0.9
-    """The share of the rain on land that returns to the air."""
-    rain_scale: float = 18800.0
+    rain_scale: float = 22000.0
     """Millimetres a year, if all the vapour over a sea of 25 °C fell in each step."""
 
 
@@ -79,25 +98,33 @@ class Season:
 
 
 def seasons(
-    land: Field, kilometres: Field, tilt: float, warmth: float, physics: Physics
+    land: Field, kilometres: Field, tilt: float, warmth: Field, meander: Field, physics: Physics
 ) -> tuple[Season, Season, Season]:
-    """The northern summer, the equinoxes and the northern winter. `tilt` is in radians."""
+    """The northern summer, the equinoxes and the northern winter.
+
+    `warmth` adds degrees, and `meander` moves the belts northward. It and `tilt` are in radians.
+    """
     sunlight = _yearly_sunlight(tilt) - 1
     yearly = physics.mean_temperature + warmth + physics.sun_warming * sunlight
     yearly += physics.ice_cooling * yearly.clip(-10, 0)
-    response = physics.sea_swing + (physics.land_swing - physics.sea_swing) * _inland(land, physics)
+    yearly += physics.upland_warming * blurred(kilometres, 0.1)
+    inland, currents = _inland(land, physics), _currents(land)
+    response = physics.sea_swing + (physics.land_swing - physics.sea_swing) * inland
     swing = response * (_sunlight(tilt) - _sunlight(-tilt)) / 2
-    currents, storms = _currents(land), np.sin(2 * LATITUDES) ** 2
-    # The belts bend toward the side that has more land.
-    landward = _BEND * gradient(blurred(land, 0.3))[1]
+    in_summer = 1 / (1 + physics.thaw * (-yearly / 10).clip(0))
+    in_winter = 1 + physics.winter_cooling * inland
+    storms = physics.storm_lift * np.sin(2 * LATITUDES) ** 2 * (1 - physics.storm_fading * inland)
+    steady_lift = storms - physics.inland_sink * blurred(land, 0.3)
+    monsoon = physics.polar_monsoon + (physics.monsoon - physics.polar_monsoon) * WIDTHS**4
 
     def season(side: int) -> Season:
-        temperature = yearly + side * swing
-        belts = _belts(side * tilt * physics.belt_shift + landward, physics)
+        belts = _belts(side * tilt * physics.belt_shift + meander, physics)
+        temperature = yearly + side * swing * np.where(side * swing > 0, in_summer, in_winter)
+        temperature += physics.clear_warming * belts * land * WIDTHS**2
         excess = blurred(temperature - temperature.mean(axis=1, keepdims=True), 0.15)
-        wind = _wind(belts - physics.monsoon * excess, physics)
+        wind = _wind(belts - monsoon * excess, physics)
         summer = 1 + side * np.sign(LATITUDES) * min(2 * tilt, 1)
-        lift = physics.storm_lift * storms - physics.belt_lift * belts * WIDTHS**2
+        lift = steady_lift + physics.heat_lift * excess - physics.belt_lift * belts * WIDTHS**2
         lift += physics.current_lift * currents * belts.clip(0) * summer
         lift += physics.poleward_lift * wind[1] * np.tanh(4 * LATITUDES)
         rainfall = _rainfall(land, kilometres, temperature, lift, wind, physics)
@@ -128,7 +155,7 @@ def _currents(land: Field) -> Field:
     the subtropics and cold water returns along the western ones.
     """
     land_to_the_west = -gradient(blurred(land, _GYRE))[0] * _GYRE
-    currents: Field = np.tanh(5 * land_to_the_west) * np.sin(3.6 * np.abs(LATITUDES)).clip(0)
+    currents: Field = np.tanh(5 * land_to_the_west) * np.sin(3.4 * np.abs(LATITUDES)).clip(0)
     return currents
 
 
@@ -142,7 +169,7 @@ def _wind(pressure: Field, physics: Physics) -> tuple[Field, Field]:
     (east, north), drag, spin = gradient(pressure), physics.friction, np.sin(LATITUDES)
     east, north = -drag * east - spin * north, spin * east - drag * north
     # No wind is stronger than 1.
-    limit = np.sqrt(east**2 + north**2 + (4 * (drag**2 + spin**2)) ** 2)
+    limit = np.sqrt(east**2 + north**2 + (3.3 * (drag**2 + spin**2)) ** 2)
     return east / limit, north / limit
 
 
@@ -170,15 +197,19 @@ def _rainfall(
     upwind = _upwind(wind)
     # Warm air holds more: about twice as much for each ten degrees.
     capacity = np.exp(0.065 * (temperature.clip(max=30) - 25 - LAPSE * kilometres))
-    lift = lift + physics.slope_lift * (kilometres - upwind(kilometres)) / _STRIDE
+    slope = (kilometres - upwind(kilometres)) / _STRIDE
+    lift = lift + physics.slope_lift * slope.clip(0) + physics.lee_sink * slope.clip(max=0)
     rate = 1 - np.exp(-physics.rain_rate * np.exp(3 * np.tanh(lift / 3)))
+    supply = 0.4 * (1 - land) + physics.ground_vapour * land
     vapour, rain = capacity * (1 - land), rate
-    for _ in range(_STEPS):
+    for step in range(_STEPS):
         vapour = upwind(vapour)
-        vapour += 0.4 * (1 - land) * (capacity - vapour)
+        if step % 4 == 2:
+            vapour += physics.mixing * (capacity * blurred(vapour / capacity, 0.08) - vapour)
+        vapour += supply * (capacity - vapour)
         wrung = (vapour - capacity).clip(0)
         rain = rate * (vapour - wrung)
-        vapour -= wrung + rain * (1 - physics.recycling * land)
+        vapour -= wrung + rain * (1 - land + physics.soaking * land)
         rain += wrung
     rainfall: Field = physics.rain_scale * rain.clip(0)
     return rainfall

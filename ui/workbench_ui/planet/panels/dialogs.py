@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.core import Parameters, Text, parameter, seed_parameter
@@ -13,9 +14,9 @@ from workbench.io.files import read_file
 from workbench.planet.edits.players import divide_land, place_starts
 from workbench.planet.edits.rows import set_tables
 from workbench.planet.formats.tile_import import read_tiles
+from workbench.planet.generation import with_heightmap
 from workbench.planet.model import Planet
 from workbench.planet.parameters import PLAYERS
-from workbench.planet.scripting import adjust
 from workbench.planet.tables import LAST_ROW, Biome, Natural, Player, Region, Resource, new_row
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.dialogs import choose_files, tell
@@ -67,8 +68,12 @@ class Division(Parameters):
     seed: int = seed_parameter()
 
 
-class PlanetDialogs:
+class PlanetDialogs(QObject):
+    board_requested = Signal()
+    """Starts are to be placed, or the land divided."""
+
     def __init__(self, parent: QWidget, document: Document[Planet]) -> None:
+        super().__init__(parent)
         self._parent, self._document = parent, document
         self._division = Division()
 
@@ -99,7 +104,7 @@ class PlanetDialogs:
     def import_heights(self) -> None:
         declared = self._document.committed.parameters.declared()["heightmap"]
         if path := self._choose(declared.label, declared.file_suffixes):
-            change = partial(adjust, heightmap=path, sea_level=0.5)
+            change = partial(with_heightmap, path=path)
             self._document.edit_in_background(Text("Import heights"), change)
 
     def import_tiles(self) -> None:
@@ -123,7 +128,9 @@ class PlanetDialogs:
         chosen = ask_parameters(
             self._parent, title, accept, replace(self._division, players=players)
         )
-        self._division = chosen or self._division
+        if chosen:
+            self._division = chosen
+            self.board_requested.emit()
         return chosen
 
     def _choose(self, title: Text, suffixes: tuple[str, ...]) -> Path | None:

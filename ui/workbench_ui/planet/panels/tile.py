@@ -1,4 +1,4 @@
-"""The Tile dock: all about the selected tile."""
+"""The Selection dock: all about the selected tile."""
 
 import math
 from functools import partial
@@ -22,15 +22,12 @@ from workbench.planet.surface import Surface
 from workbench.planet.world.climate import CLASS_TITLES
 from workbench.planet.world.terrain import PEAK, kilometres
 from workbench_ui.editor.actions import ActionSet
-from workbench_ui.editor.docks import LEVELS, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.inspector import Inspector
 from workbench_ui.planet.render.display import Display
 from workbench_ui.planet.tools.selection import ROUTES, TileSelection
 from workbench_ui.widgets.basics import action_button, label
 from workbench_ui.widgets.translate import tr
-
-TILE = Dock("planet.tile", Text("Tile"), beside=LEVELS)
 
 _FACTS = {
     "biome": Text("Biome"),
@@ -84,8 +81,9 @@ def facts_about(surface: Surface, tile: int) -> dict[str, Text]:
 def _weather_on(surface: Surface, tile: int) -> dict[str, Text]:
     climate, heights = surface.relief.climate, surface.heights[[tile]]
     low, high = round(float(climate.winter[tile])), round(float(climate.summer[tile]))
+    span = Text("{low} to {high} °C", low=low, high=high)
     facts = {
-        "temperature": Text("{low} to {high} °C", low=low, high=high),
+        "temperature": span if low < high else verbatim(f"{low} °C"),
         "rainfall": Text("{amount:,.0f} mm", amount=climate.rainfall[tile]),
     }
     if surface.terraces[tile]:

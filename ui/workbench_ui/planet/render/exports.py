@@ -10,8 +10,8 @@ from workbench.core import ExportRequest, Output, Text, parameter
 from workbench.core.progress import part
 from workbench.io.images import png_of
 from workbench.planet.colors import COLORINGS, Style
-from workbench.planet.geometry.solid import Solid
 from workbench.planet.model import Planet
+from workbench.planet.solid import Solid
 from workbench.planet.surface import Surface, surface_of
 from workbench.planet.world.heightmap import WHITE
 from workbench.planet.world.terrain import PEAK, shore
@@ -49,7 +49,7 @@ class MapOptions(Style):
         False, Text("Borders"), Text("Draw round each player's land and each region"), **_IN_COLOR
     )
     names: bool = parameter(
-        False, Text("Names"), Text("Write the names, the starts and any winds"), **_IN_COLOR
+        False, Text("Names"), Text("Write the names, the starts and any arrows"), **_IN_COLOR
     )
     sea_floor: bool = parameter(
         False,

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 
 from workbench.planet.geometry.icosahedron import Floats, dot
 from workbench.planet.geometry.patches import Mask
-from workbench.planet.geometry.solid import Solid
+from workbench.planet.solid import Solid
 from workbench.planet.world.terrain import Bytes
 from workbench_ui.planet.render.camera import GlobeCamera
 from workbench_ui.planet.render.drawing import Drawing

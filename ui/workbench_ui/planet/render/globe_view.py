@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QQuate
 
 from workbench.core import DocumentError, Text
 from workbench.planet.geometry.icosahedron import Floats
-from workbench.planet.geometry.solid import Solid
+from workbench.planet.solid import Solid
 from workbench_ui.editor.clock import FRAME_MS, Clock
 from workbench_ui.planet.render import motion, opengl
 from workbench_ui.planet.render.camera import GlobeCamera, facing_direction

@@ -1,4 +1,4 @@
-"""What is written over a globe or a map: names, starts, winds, and rings round tiny tiles."""
+"""What is written over a globe or a map: names, starts, arrows, and rings round tiny tiles."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -9,12 +9,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF
 
 from workbench.core.entity_types import type_named
-from workbench.planet.colors import COLORINGS, PINK, Style
-from workbench.planet.geometry.icosahedron import Floats, unit
+from workbench.planet.colors import COLORINGS, PINK, Arrows, Style
+from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.patches import Mask
-from workbench.planet.geometry.solid import Solid
 from workbench.planet.geometry.sphere import PENTAGONS
 from workbench.planet.model import Planet
+from workbench.planet.solid import Solid
 from workbench.planet.surface import Surface
 from workbench.planet.world.noise import survey_points
 from workbench.planet.world.terrain import Bytes
@@ -70,8 +70,8 @@ def paint_labels(
     numbers = {tile: who for who, tile in hearts(surface, "owners").items() if who not in starters}
     rings, names = sight.places(_ringed(style, sight)), sight.places(planet.place_at)
     players_at, titles_at = sight.places(numbers | surface.starts), sight.places(titles)
-    shows_wind = COLORINGS[style.color_by].shows_wind
-    if not (rings or names or players_at or titles_at or shows_wind):
+    arrows = COLORINGS[style.color_by].arrows
+    if not (rings or names or players_at or titles_at or arrows):
         return
     device = make_device()
     with QPainter(device) as painter:
@@ -79,8 +79,8 @@ def paint_labels(
         font = painter.font()
         font.setBold(True)
         painter.setFont(font)
-        if shows_wind:
-            _paint_wind(painter, sight)
+        if arrows:
+            _paint_arrows(painter, sight, arrows)
         for tile, place in rings.items():
             _paint_ring(painter, place, QColor("gold") if tile == sight.selected else qcolor(PINK))
         for tile, place in titles_at.items():
@@ -113,19 +113,19 @@ def _ringed(style: Style, sight: Sight) -> list[int]:
     return [*pentagons, *([] if sight.selected is None else [sight.selected])]
 
 
-def _paint_wind(painter: QPainter, sight: Sight) -> None:
+def _paint_arrows(painter: QPainter, sight: Sight, arrows: Arrows) -> None:
     surface = sight.solid.surface
     gap = _PIXELS_BETWEEN_ARROWS / sight.tile_pixels * surface.sphere.spacing
     points = survey_points(min(2 ** round(np.log2(4 * np.pi / gap**2)), 2**14))
     points = points[sight.pixels(points)[1] & (np.abs(points[:, 1]) < 0.98)]
-    east = unit(np.cross((0, 1, 0), points))
-    eastward, northward = surface.relief.climate.wind_at(points)
-    wind = eastward[:, None] * east + northward[:, None] * np.cross(points, east)
-    tails, tips = (sight.project(points + way * 0.36 * gap * wind)[0] for way in (-1, 1))
+    if not len(points):
+        return
+    vectors = arrows(surface, points)
+    tails, tips = (sight.project(points + way * 0.36 * gap * vectors)[0] for way in (-1, 1))
     shafts = (tips - tails) @ (1, 1j)
     lines = []
     for tip, shaft in zip((tips @ (1, 1j)).tolist(), shafts.tolist(), strict=True):
-        if abs(shaft) < 2 * _PIXELS_BETWEEN_ARROWS:  # Not across the edge of a map.
+        if 0 < abs(shaft) < 2 * _PIXELS_BETWEEN_ARROWS:  # Not across the edge of a map.
             ends = (tip - shaft * turn for turn in (1, 0.28 + 0.17j, 0.28 - 0.17j))
             lines += [QLineF(tip.real, tip.imag, end.real, end.imag) for end in ends]
     painter.setPen(QPen(QColor(20, 24, 40, 190), 1.2))

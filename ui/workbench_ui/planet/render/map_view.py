@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, Q
 
 from workbench.core import Text
 from workbench.planet.geometry.icosahedron import Floats, coordinates, direction
-from workbench.planet.geometry.solid import Solid
 from workbench.planet.geometry.sphere import Sphere
+from workbench.planet.solid import Solid
 from workbench.planet.world.terrain import Bytes
 from workbench_ui.planet.render.chart import Extent, paint_chart, whole_map
 from workbench_ui.planet.render.display import Display

@@ -24,6 +24,8 @@ ROUTES = {
 
 class TileSelection(QObject):
     changed = Signal()
+    chosen = Signal()
+    """The user has picked a tile."""
     visited = Signal(object)
     """The views should go to this direction."""
 
@@ -57,6 +59,8 @@ class TileSelection(QObject):
         self.tile, self.goal = tile, None
         self._choose_entity()
         self._refresh()
+        if tile is not None:
+            self.chosen.emit()
 
     def measure_to(self, tile: int) -> None:
         if self.tile is None:

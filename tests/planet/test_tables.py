@@ -1,0 +1,176 @@
+"""The user's own tables, and tiles that come back from a spreadsheet."""
+
+import csv
+import io
+import json
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import workbench
+from tests.planet.planets import planet_of
+from workbench.core import DocumentError
+from workbench.core.entity_types import EntityType, TypedField
+from workbench.planet import Biome, Resource, divide_land, import_tiles, paint, tiles, with_tables
+from workbench.planet.edits.places import place_on, put_places
+from workbench.planet.formats.tile_import import read_tiles
+from workbench.planet.surface import surface_of
+
+SWAMP = Biome(13, "swamp", "#55704a", value=7.0, cost=3.0, river_value=0.0)
+FIELDS = TypedField("people", "integer"), TypedField("walled", "switch"), TypedField("tax", "real")
+
+
+@pytest.fixture(scope="module")
+def base():
+    planet = planet_of(5, world="plates", seed=3, players=2)
+    planet = with_tables(planet, biomes=[*planet.tables.biomes, SWAMP])
+    return replace(planet, types=(EntityType("town", fields=FIELDS),))
+
+
+@pytest.fixture(scope="module")
+def edited(base):
+    land = np.flatnonzero(base.relief.is_dry)
+    planet = paint(divide_land(base, 2), land[:4], biome="swamp", region="Marécage; 늪")
+    planet = paint(planet, land[10:12], height=0.9, resource="gold")
+    properties = {"people": 1200, "walled": True, "tax": 0.5, "motto": '=1,"2"'}
+    town = replace(place_on(planet, int(land[5])), name="Île", type="town", properties=properties)
+    return put_places(planet, [town])
+
+
+def rows_of(planet, folder):
+    workbench.save(planet, folder / "tiles.csv")
+    return list(csv.reader(io.StringIO((folder / "tiles.csv").read_text("utf-8"))))
+
+
+def as_csv(rows, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def test_own_rows_and_fields_reach_the_file_and_every_export(edited, tmp_path):
+    first = replace(edited.tables.players[0], name="Ada", color="#010203")
+    planet = with_tables(edited, players=[first, *edited.tables.players[1:]])
+    for suffix in ("planet", "json", "geojson"):
+        assert workbench.save(planet, tmp_path / f"a.{suffix}") == []
+    assert workbench.load(tmp_path / "a.planet") == planet
+    content = json.loads((tmp_path / "a.json").read_bytes())
+    assert content["players"][0] == {"id": 1, "name": "Ada", "color": "#010203"}
+    features = json.loads((tmp_path / "a.geojson").read_bytes())["features"]
+    for records in (content["tiles"], [each["properties"] for each in features]):
+        swamps = [tile for tile in records if tile["biome"] == "swamp" and not tile["resource"]]
+        assert {(t["value"], t["cost"], t["region"]) for t in swamps} == {(7, 3, "Marécage; 늪")}
+        (town,) = [tile["fields"] for tile in records if tile["type"] == "town"]
+        assert (town["people"], town["walled"], town["tax"]) == (1200, True, 0.5)
+        assert all((tile["biome"] == "sea") == (tile["climate"] == "") for tile in records)
+        assert {tile["climate"] for tile in records} == {"", *"ABCDE"}
+
+
+def test_a_noise_world_has_no_climate_class():
+    assert {tile["climate"] for tile in tiles(planet_of())} == {""}
+
+
+@pytest.mark.parametrize(
+    ("site", "suits"),
+    [
+        ("anywhere", lambda tile, around: True),
+        ("coast", lambda tile, around: any(other["biome"] == "sea" for other in around)),
+        ("river", lambda tile, around: tile["river"] > 0),
+        ("highland", lambda tile, around: tile["terrace"] > 2),
+    ],
+)
+def test_a_resource_is_scattered_by_its_rule(site, suits):
+    rule = Resource(1, "honey", share=0.5, biomes="Grass, forest, savanna", site=site)
+    records = list(tiles(with_tables(planet_of(16, world="plates"), resources=[rule])))
+    suited = {
+        tile["id"]
+        for tile in records
+        if tile["biome"] in ("grass", "forest", "savanna")
+        and suits(tile, [records[other] for other in tile["neighbors"]])
+    }
+    found = {tile["id"] for tile in records if tile["resource"] == "honey"}
+    assert found < suited
+    assert len(found) / len(suited) == pytest.approx(0.5, abs=0.2)
+
+
+def test_removing_a_row_erases_its_paint_and_a_rule_follows_a_new_name(edited):
+    *natural, _ = edited.tables.biomes
+    natural[2] = replace(natural[2], name="meadow")
+    planet = with_tables(edited, biomes=natural, regions=[])
+    assert np.array_equal(surface_of(planet).biomes, edited.relief.biomes)
+    assert not surface_of(planet).regions.any()
+    assert planet.tables.resources[0].biomes == "meadow, steppe, savanna"
+    with pytest.raises(DocumentError, match="Sea is built in"):
+        with_tables(planet, biomes=natural[1:])
+
+
+def continental(rows):
+    """Semicolons, decimal commas, capitals, a title and a blank line."""
+    body = [[cell.replace(".", ",") for cell in row] for row in rows[1:]]
+    body = [["TRUE" if cell == "True" else cell for cell in row] for row in body]
+    head = [name if ":" in name else name.title() for name in rows[0]]
+    return as_csv([["My planet"], [], head, *body, [""] * len(head)], "utf-8-sig", delimiter=";")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        as_csv,
+        continental,
+        lambda rows: as_csv(rows, "utf-16", delimiter="\t"),
+        lambda rows: as_csv([row[::-1] for row in [rows[0], *rows[:0:-1]]], quoting=csv.QUOTE_ALL),
+        lambda rows: as_csv([row[1:] for row in rows], lineterminator="\r"),
+    ],
+)
+def test_our_csv_comes_back_as_a_spreadsheet_saves_it(base, edited, tmp_path, saved):
+    (tmp_path / "back.csv").write_bytes(saved(rows_of(edited, tmp_path)))
+    assert list(tiles(import_tiles(base, tmp_path / "back.csv"))) == list(tiles(edited))
+    assert import_tiles(edited, tmp_path / "back.csv") == edited
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("id,biome\n3,grass\n4,lava", r"t\.csv.*line 3, column biome.*lava is not in the table"),
+        ("id,height\n3,high", "line 2, column height.*not a number"),
+        ("id,height\n3,1.5", "1.5 is not from 0 to 1"),
+        ("id,owner\n252,1", "252 is not from 0 to 251"),
+        ("id,latitude,longitude,owner\n0,10,10,1", "another subdivision"),
+        ("id,start\n3,1\n4,1", "player 1 has several starts"),
+        ("id,biome\n3,grass\n3,rock", "line 3.*tile 3 has a different row on line 2"),
+        ("id,type,field:people\n3,town,many", "Tile 3.*not a number"),
+        ("a,b\n1,2", "no row names the columns"),
+    ],
+)
+def test_a_bad_cell_is_named(base, tmp_path, text, message):
+    (tmp_path / "t.csv").write_text(text)
+    with pytest.raises(DocumentError, match=message):
+        import_tiles(base, tmp_path / "t.csv")
+
+
+def test_a_column_that_is_left_out_is_warned_of(base, tmp_path):
+    (tmp_path / "t.csv").write_text("id,name,mood\n3,Fen,sad")
+    with pytest.warns(UserWarning, match="left out: mood"):
+        assert surface_of(import_tiles(base, tmp_path / "t.csv")).names == {3: "Fen"}
+
+
+def test_a_damaged_csv_is_refused_cleanly_or_can_be_saved(base, edited, tmp_path):
+    rows, dice, refused = rows_of(edited, tmp_path), random.Random(2), 0
+    rows = [rows[0], *(row for row in rows[1:] if "town" in row), rows[20]]
+    for attempt in range(120):
+        changed = [row.copy() for row in rows]
+        cell = dice.choice(["", "-1", "1e99", "nan", "x" * 300, "\0", "id", "field:", "2", "٣"])
+        dice.choice(changed)[dice.randrange(len(rows[0]))] = cell
+        data = as_csv(changed)
+        try:
+            planet = read_tiles(
+                base, data if attempt % 4 else data[: dice.randrange(len(data))], []
+            )
+        except DocumentError:
+            refused += 1
+        else:
+            workbench.save(planet, tmp_path / "a.planet")
+            assert workbench.load(tmp_path / "a.planet") == planet
+    assert 15 < refused < 100

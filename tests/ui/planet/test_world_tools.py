@@ -1,0 +1,161 @@
+"""A plates world in the window: the flat map, rivers, starts, tables and imports."""
+
+import threading
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tests.planet.planets import planet_of
+from tests.ui.driver import LEFT, RIGHT
+from tests.ui.planet.globe_driver import open_planet
+from workbench.core import Text
+from workbench.core.progress import report
+from workbench.planet.surface import surface_of
+from workbench_ui.editor.docks import PROBLEMS
+
+
+def open_map(user, planet):
+    open_planet(user, planet)
+    user.press("M")
+    user.settle()
+    return user.editor.map_view
+
+
+def on_map(flat, tile):
+    x, y = flat.extent.project(flat.display.drawing.mesh.sphere.centers[[tile]])[0][0]
+    return QPoint(round(x), round(y))
+
+
+def heartland(planet):
+    """The tile of low latitude that has most land round it."""
+    sphere, is_dry = planet.sphere, planet.relief.is_dry
+    tiles = np.flatnonzero(is_dry & (np.abs(sphere.centers[:, 1:]) < (0.7, 2)).all(axis=1))
+    tiles = tiles[sphere.centers[tiles, 2] > -0.5]
+    return int(max(tiles, key=lambda tile: is_dry[sphere.within(tile, 4)].sum()))
+
+
+def test_a_designer_makes_a_fair_board_on_the_flat_map(user):
+    user.window.settings.set("planet.spin", False)
+    user.new("planet")
+    assert user.state.parameters.world == "plates"
+    user.press("M")
+    with user.answering("Place"):
+        user.run("planet.place_starts")
+    assert user.problems == []
+    flat, plot = user.editor.map_view, user.editor.analysis.standings
+    user.wait_until(lambda: plot.measures)
+    before, (tile, player) = (
+        plot.measures[0].amounts,
+        min(surface_of(user.state).starts.items()),
+    )
+    assert len(before) == 4
+
+    user.press("5", "]", "]")
+    user.drag(flat, on_map(flat, tile), release=False)
+    user.wait_until(lambda: plot.measures[0].amounts[player] < 0.8 * before[player])
+    assert plot.isVisible()
+    QTest.mouseRelease(flat, LEFT, pos=on_map(flat, tile))
+    assert [problem.code for problem in user.problems] == ["unfair-starts"]
+    user.click_row(user.panel(PROBLEMS).list, 0)
+    user.click(user.panel(PROBLEMS).fix_button)
+    assert user.problems == []
+
+    flat.setFocus()
+    user.press("T", "2")
+    sea = user.state.sphere.tile_at_lat_lon(-5, 110)
+    user.click(flat, on_map(flat, sea))
+    assert surface_of(user.state).starts[sea] == 2
+    assert str(user.problems[0].text) == "The start of Player 2 is cut off"
+
+
+def test_the_weather_follows_a_stroke_and_a_drawn_river_is_checked(user):
+    flat = open_map(user, planet := planet_of(14, world="plates", seed=7))
+    middle = heartland(planet)
+    west, east = (on_map(flat, middle) + QPoint(x, 0) for x in (-16, 16))
+    user.press("R")
+    user.drag(flat, west, east)
+    user.press("F2")
+    user.type_into(user.editor.tile_panel.field("name"), "Ash")
+    (river,) = user.state.rivers
+    assert river.name == "Ash"
+    assert flat.display.drawing.surface.rivers[river.tiles(planet.grid)].all()
+    dam = int(river.tiles(planet.grid)[1])
+    user.press("U")
+    for _ in range(4):
+        user.click(flat, on_map(flat, dam))
+    shown = flat.display.drawing.surface.relief.climate
+    assert shown.temperature[dam] < planet.relief.climate.temperature[dam] - 5
+    assert dam in user.problems[0].ids
+    assert str(user.problems[0].text) == "The river Ash runs uphill"
+
+
+def test_the_flat_map_shows_what_it_picks_after_it_is_moved_and_zoomed(user):
+    flat = open_map(user, planet_of(5))
+    user.press("Alt+4")
+    user.wheel(flat, flat.rect().center(), 3)
+    user.drag(flat, QPoint(60, 100), QPoint(460, 120), button=RIGHT)
+    assert abs(flat.extent.longitude) > 90
+    user.settle()
+    tile = flat.pick(flat.middle + QPoint(70, 20))
+    place = on_map(flat, tile)
+    user.press("6")
+    user.click(flat, place)
+    user.press("O", "2")
+    user.click(flat, place)
+    QTest.mouseMove(flat, QPoint(1, 1))
+    assert surface_of(user.state).holdings() == {2: 1}
+    assert surface_of(user.state).owners[tile] == 2
+    assert user.pixels(flat)[place.y(), place.x() + 13, :3].tolist() == [0x80, 0x46, 0xE0]
+
+
+def test_a_new_biome_is_painted_and_heights_and_tiles_are_imported(user, tmp_path):
+    flat = open_map(user, planet_of(5, world="plates"))
+
+    def add_swamp(dialog):
+        user.click(dialog.editor.add_button)
+        name = dialog.editor.details.fields["name"]
+        name = name.focusProxy() or name
+        name.selectAll()
+        QTest.keyClicks(name, "swamp")
+        QTest.keyClick(name, Qt.Key.Key_Tab)
+        dialog.accept()
+
+    user.press("B")
+    with user.answering(add_swamp):
+        user.click(user.editor.options.swatches.edit_button)
+    tile = flat.pick(flat.middle)
+    user.click(flat, on_map(flat, tile))
+    assert "swamp" in user.editor.footer.legend.accessibleDescription()
+
+    Image.new("I;16", (16, 8), 13_107).save(tmp_path / "flat.png")
+    (tmp_path / "t.csv").write_text("id;name;mood\n7;Fen;sad")
+    with user.answering(tmp_path / "flat.png"):
+        user.run("planet.import_heights")
+    user.settle()
+    with user.answering(tmp_path / "t.csv", "OK") as seen:
+        user.run("planet.import_tiles")
+    assert "left out: mood" in seen[1]
+    surface = surface_of(user.state)
+    assert (np.median(surface.heights), surface.names) == (599, {7: "Fen"})
+    assert surface.biomes[tile] == user.state.tables.biomes[-1].id
+
+
+def test_undo_drops_a_planet_that_is_still_being_made_and_does_not_wait(user):
+    open_planet(user, planet := planet_of(2))
+    started, released = threading.Event(), threading.Event()
+
+    def slow(old):
+        started.set()
+        released.wait(60)
+        report(0.5)
+        return planet_of(3)
+
+    user.document.edit_in_background(Text("Edit"), slow)
+    user.wait_until(started.is_set)
+    user.press("Ctrl+Z")
+    assert not user.document.computing
+    released.set()
+    user.settle()
+    assert user.state is planet
