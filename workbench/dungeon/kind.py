@@ -14,6 +14,7 @@ from workbench.dungeon.edits.floors import retune
 from workbench.dungeon.edits.things import define_types
 from workbench.dungeon.entities import BUILT_IN_TYPES
 from workbench.dungeon.example import example
+from workbench.dungeon.formats.maps.imports import IMPORTS
 from workbench.dungeon.formats.native import read_dungeon, write_dungeon
 from workbench.dungeon.formats.plain import EXPORTS
 from workbench.dungeon.generators.pipeline import new_dungeon
@@ -65,6 +66,7 @@ KIND = Kind[Dungeon](
     write=lambda dungeon, suffix: Output(write_dungeon(dungeon)),
     problems=problems,
     describe=describe,
+    imports=IMPORTS,
     exports=EXPORTS,
     tuning=Tuning(
         lambda dungeon: dungeon.floors[0].parameters,

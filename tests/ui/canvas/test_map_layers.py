@@ -62,6 +62,7 @@ CASES = {
         [image_layer('x="5" y="3"'), image_layer('repeatx="1" offsetx="-5" offsety="9"')],
         {},
     ),
+    "an image layer that is shifted only down": ([image_layer('offsetx="0" offsety="7"')], {}),
     "an infinite map": (
         [tileset(), chunks((-8, 4, 1), (90, 90, 0)), chunks((20, 40, 2), attributes='visible="0"')],
         {"attributes": 'infinite="1"'},

@@ -27,7 +27,7 @@ from workbench.io.tiled.records import (
     TileLayer,
     Tint,
 )
-from workbench_ui.widgets.images import blank_image, image_from_pixels
+from workbench_ui.widgets.images import blank_image, image_from_pixels, mosaic_of
 
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 _LARGEST_MOSAIC_CELL = 16
@@ -164,7 +164,8 @@ class MapPicture:
         small = 0 < min(across, down) <= max(across, down) <= _LARGEST_MOSAIC_CELL
         if fits and small and not self.map.isometric:
             box = QRectF(cells.x * width, cells.y * height, cells.w * width, cells.h * height)
-            painter.drawImage(box, self._mosaic(gids, layer.tint, across, down))
+            mosaic = mosaic_of(gids, lambda gid: self._square(gid, layer.tint, across, down))
+            painter.drawImage(box, mosaic)
             return
         rows, columns = self._in_drawing_order(gids)
         left, bottom = geometry.cell_corner(self.map, columns + cells.x, rows + cells.y)
@@ -201,15 +202,6 @@ class MapPicture:
             leftward, upward = (word in self.map.render_order for word in ("left", "up"))
             order = np.lexsort((-columns if leftward else columns, -rows if upward else rows))
         return rows[order], columns[order]
-
-    def _mosaic(self, gids: Gids, tint: Tint, across: int, down: int) -> QImage:
-        used = np.unique(gids)
-        squares = np.stack([self._square(gid, tint, across, down) for gid in used.tolist()])
-        rows, columns = gids.shape
-        image = QImage(columns * across, rows * down, _FORMAT)
-        target = np.frombuffer(image.bits(), np.uint32).reshape(rows, down, columns, across)
-        target[:] = squares[used.searchsorted(gids)].transpose(0, 2, 1, 3)
-        return image
 
     def _square(self, gid: int, tint: Tint, across: int, down: int) -> NDArray[np.uint32]:
         """What a tile shows in its own cell, at this many pixels."""

@@ -7,7 +7,6 @@ import json
 from functools import cache
 from pathlib import Path
 
-import qtawesome  # type: ignore[import-untyped]
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPainterPath, QPixmap, QRawFont
 
@@ -62,5 +61,8 @@ def _code_points() -> dict[str, str]:
 
 @cache
 def _font_file(suffix: str) -> Path:
+    # Imported late: an export from the command line draws no icon.
+    import qtawesome  # type: ignore[import-untyped]
+
     folder, _ = qtawesome.get_fonts_info()
     return next(Path(folder).glob(f"materialdesignicons6-*.{suffix}"))

@@ -1,11 +1,18 @@
 """Between Qt's images, numpy's arrays and PNG bytes. All of it works on any thread."""
 
+import struct
+import zlib
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QBuffer, QByteArray, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from workbench.core import DocumentError, Text, limits
+
+_BAND_ROWS = 64
 
 
 def blank_image(width: int, height: int) -> QImage:
@@ -31,12 +38,51 @@ def pixels_of(image: QImage) -> NDArray[np.uint8]:
     return flat.reshape(rgba.height(), rgba.width(), 4).copy()
 
 
+def resized(image: QImage, width: int, height: int) -> QImage:
+    """Hard pixels up to a whole multiple and then smoothly down, so that they stay even."""
+    across, down = -(-width // image.width()), -(-height // image.height())
+    plain = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    larger = plain.scaled(across * image.width(), down * image.height())
+    return larger.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def mosaic_of(keys: NDArray[Any], square_of: Callable[[int], NDArray[np.uint32]]) -> QImage:
+    """The premultiplied pixels of each key, side by side. Copying them by numpy takes a fraction
+    of a draw call a tile."""
+    used = np.unique(keys)
+    squares = np.stack([square_of(key) for key in used.tolist()])
+    (rows, columns), (_, down, across) = keys.shape, squares.shape
+    image = QImage(columns * across, rows * down, QImage.Format.Format_ARGB32_Premultiplied)
+    target = np.frombuffer(image.bits(), np.uint32).reshape(rows, down, columns, across)
+    target[:] = squares[used.searchsorted(keys)].transpose(0, 2, 1, 3)
+    return image
+
+
 def png_bytes(image: QImage) -> bytes:
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png")
     if not writer.write(image):
         raise DocumentError(Text("the picture cannot be encoded ({why})", why=writer.errorString()))
     return bytes(buffer.data().data())
+
+
+def tiled_png_bytes(image: QImage) -> bytes:
+    """For a large picture of repeated tiles. Qt and Pillow try each of PNG's filters on every row,
+    which takes several times as long and gains nothing there."""
+    width, height = image.width(), image.height()
+    packer, packed = zlib.compressobj(2), []
+    for top in range(0, height, _BAND_ROWS):
+        band = pixels_of(image.copy(0, top, width, min(_BAND_ROWS, height - top)))
+        packed.append(packer.compress(np.pad(band.reshape(len(band), -1), ((0, 0), (1, 0))).data))
+    chunks = (
+        b"IHDR" + struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0),
+        b"".join([b"IDAT", *packed, packer.flush()]),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each))
+        for each in chunks
+    )
 
 
 def read_png(data: bytes) -> QImage:

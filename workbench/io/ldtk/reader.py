@@ -21,7 +21,10 @@ from workbench.io.ldtk.tiles import LevelTiles, pair
 from workbench.io.tiled.elements import argb_of, link_in, rgb_of
 from workbench.io.tiled.gids import MOST_CELLS
 from workbench.io.tiled.nodes import Node, number_in
+from workbench.io.tiled.properties import take_ours
 from workbench.io.tiled.records import (
+    INT_GRID,
+    ClassValue,
     ColorValue,
     MapLayer,
     MapObject,
@@ -34,8 +37,7 @@ from workbench.io.tiled.records import (
     TileLayer,
 )
 
-INT_GRID, ENTITIES = "IntGrid", "Entities"
-"""The `type` of such a layer. An IntGrid is hidden, and its value 1 is tile 0, and so on."""
+ENTITIES = "Entities"
 MOST_LEVELS = 1000
 FIELD_TYPES: dict[str, FieldType] = {
     "Int": "integer",
@@ -113,7 +115,11 @@ class _LevelReader:
             EntityType(
                 name_of(entity),
                 rgb_of(entity.text("color")) or EntityType.color,
-                fields=tuple(map(field_of, entity.children("fieldDefs"))),
+                fields=tuple(
+                    field_of(node)
+                    for node in entity.children("fieldDefs")
+                    if name_of(node) != "name" and node.text("__type") != "Array<EntityRef>"
+                ),
             )
             for entity in self._entities.values()
         )
@@ -181,7 +187,7 @@ class _LevelReader:
         (x, y), (across, down) = pair(node, "px"), pair(node, "__pivot")
         width, height = node.real("width"), node.real("height")
         gid, properties = tiles.gid_of_rect(node.child("__tile")), self._fields(node)
-        name = properties.pop("name") if type(properties.get("name")) is str else ""
+        name = take_ours(properties, "name") if type(properties.get("name")) is str else ""
         definition = self._entities.get(node.integer("defUid"), Node({}))
         return MapObject(
             x - across * width,
@@ -221,13 +227,16 @@ def _int_grid(name: str, node: Node, definition: Node, tiles: LevelTiles, side: 
 
 
 def _value(field: Node) -> PropertyValue:
-    """Lists, points and tiles become their JSON text."""
+    """References in a list are numbered. Other lists, points and tiles become their JSON text."""
     value: Any = field["__value"]
     match field.text("__type"):
         case "Color":
             return ColorValue(argb_of(field.text("__value")))
         case "EntityRef":
             return ObjectValue(id_of(field.child("__value").text("entityIid")))
+        case "Array<EntityRef>":
+            ids = (id_of(each.text("entityIid")) for each in field.children("__value"))
+            return ClassValue({str(place): ObjectValue(each) for place, each in enumerate(ids, 1)})
         case "Float":
             return float(number_in(value))
     if isinstance(value, list | dict):

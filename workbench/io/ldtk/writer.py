@@ -13,9 +13,16 @@ from workbench.core.entity_types import EntityType, TypedField, type_named
 from workbench.io.codec import Json
 from workbench.io.ldtk.definitions import Definitions
 from workbench.io.ldtk.names import identifier_for, iid_for
-from workbench.io.ldtk.reader import ENTITIES, INT_GRID, LdtkLevel
+from workbench.io.ldtk.reader import ENTITIES, LdtkLevel
 from workbench.io.tiled.properties import entity_properties, fields_of
-from workbench.io.tiled.records import MapLayer, MapObject, ObjectLayer, TiledMap, TileLayer
+from workbench.io.tiled.records import (
+    INT_GRID,
+    MapLayer,
+    MapObject,
+    ObjectLayer,
+    TiledMap,
+    TileLayer,
+)
 
 MOST_TILES = 2_000_000
 _BACKGROUND = "#15101f"

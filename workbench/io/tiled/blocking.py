@@ -3,6 +3,7 @@
 A choice is a layer's name, `outside:LAYER`, `shapes`, `property:NAME`, `class:NAME` or `nothing`.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -15,9 +16,12 @@ from workbench.grid.cells import Rect, inside
 from workbench.io.tiled.geometry import outline
 from workbench.io.tiled.pictures import used_gids
 from workbench.io.tiled.records import (
+    INT_GRID,
     GroupLayer,
     MapLayer,
+    MapObject,
     ObjectLayer,
+    Point,
     PropertyValue,
     TiledMap,
     TiledTile,
@@ -36,13 +40,15 @@ def blocking_choices(maps: Sequence[TiledMap]) -> dict[str, Text]:
     """What these maps offer, with the likeliest first."""
     offered = dict(choice for tiled in maps for choice in _offered(tiled))
 
+    grids = {layer.name for tiled in maps for layer in tiled.tile_layers if layer.type == INT_GRID}
+
     def doubt(choice: str) -> float:
-        if choice.startswith("outside:"):
+        name = choice.removeprefix("outside:")
+        if (name != choice) != bool(_MEANS_OPEN.fullmatch(name)):
             return len(_TELLING_NAMES) + 2
-        ranks = (
-            rank for rank, name in enumerate(_TELLING_NAMES) if re.search(name, choice.lower())
-        )
-        return next(ranks, {SHAPES: 1.5, NOTHING: len(_TELLING_NAMES)}.get(choice, 4))
+        ranks = (rank for rank, word in enumerate(_TELLING_NAMES) if re.search(word, name.lower()))
+        usual = 2.5 if choice in grids else {SHAPES: 1.5, NOTHING: 3}.get(choice, 4)
+        return min(next(ranks, usual), usual) - 0.1 * (choice in grids)
 
     return {choice: offered[choice] for choice in sorted(offered, key=doubt)[:_MOST_CHOICES]}
 
@@ -125,29 +131,34 @@ def _covered(tiled: TiledMap, layers: Sequence[MapLayer], gids: list[int] | None
             covered |= shown != 0 if gids is None else np.isin(shown, gids)
         elif isinstance(layer, ObjectLayer):
             for each in layer.objects:
-                corners = (outline(tiled, each) + layer.offset) / cell - bounds[:2]
-                _cover(covered, corners, is_line=each.shape == "polyline")
+                box, held = cells_under(tiled, each, layer.offset)
+                covered[box.slices] |= held
     return covered
 
 
-def _cover(cells: Mask, corners: NDArray[np.float64], *, is_line: bool) -> None:
-    """A shape takes the cells whose middles it holds. A line, or a shape that is too thin to hold
-    one, takes the cells that it passes through."""
-    whole = Rect(0, 0, cells.shape[1], cells.shape[0])
+def cells_under(tiled: TiledMap, each: MapObject, offset: Point) -> tuple[Rect, Mask]:
+    """The box round an object, in cells from the map's corner, and those that it takes there.
+
+    A shape takes the cells whose middles it holds. A line, or a shape that is too thin to hold
+    one, takes the cells that it passes through.
+    """
+    bounds, is_line = tiled.bounds, each.shape == "polyline"
+    corners = (outline(tiled, each) + offset) / tiled.tile_size - bounds[:2]
     first, last = np.floor(corners.min(axis=0)), np.floor(corners.max(axis=0))
-    box = Rect(*map(int, first), *map(int, last - first + 1)).clipped(whole)
-    x, y = np.arange(box.w) + box.x + 0.5, np.arange(box.h)[:, None] + box.y + 0.5
+    box = Rect(*map(int, first), *map(int, last - first + 1)).clipped(Rect(0, 0, *bounds[2:]))
+    corners -= box[:2]
+    x, y = np.arange(box.w) + 0.5, np.arange(box.h)[:, None] + 0.5
     held = np.zeros((box.h, box.w), bool)
     closed = corners if is_line else np.vstack([corners, corners[:1]])
-    for (x1, y1), (x2, y2) in () if is_line else pairwise(closed):
+    for (x1, y1), (x2, y2) in () if is_line else pairwise(closed.tolist()):
         if y1 != y2:
-            held ^= ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
-    cells[box.slices] |= held
-    if held.any() or not held.size:
-        return
-    # Drawn in a little, so that an outline on the border of a cell does not take the next one.
-    closed = closed if is_line else closed + (corners.mean(axis=0) - closed) * 1e-6
-    for start, end in pairwise(closed):
-        steps = min(int(np.abs(end - start).max()), 4 * max(cells.shape)) * 4 + 4
-        passed = inside(np.floor(np.linspace(start, end, steps)).astype(np.int64), *whole[2:])
-        cells[passed[:, 1], passed[:, 0]] = True
+            rows = slice(*(max(math.ceil(end - 0.5), 0) for end in sorted((y1, y2))))
+            held[rows] ^= x < x1 + (y[rows] - y1) * (x2 - x1) / (y2 - y1)
+    if held.size and not held.any():
+        # Drawn in a little, so that an outline on the border of a cell does not take the next one.
+        closed = closed if is_line else closed + (corners.mean(axis=0) - closed) * 1e-6
+        for start, end in pairwise(closed):
+            steps = min(int(np.abs(end - start).max()), 4 * max(bounds[2:])) * 4 + 4
+            passed = inside(np.floor(np.linspace(start, end, steps)).astype(np.int64), *box[2:])
+            held[passed[:, 1], passed[:, 0]] = True
+    return box, held

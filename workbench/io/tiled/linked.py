@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from workbench.core import Text
 from workbench.core.records import Id, Unknown
 from workbench.io.tiled.reader import read_map
 from workbench.io.tiled.records import TiledMap
@@ -34,9 +35,10 @@ class LinkedMap:
     def of(cls, tiled: TiledMap, path: Path) -> "LinkedMap":
         return cls(path.as_posix(), write_map(tiled, path.parent).data.decode())
 
-    def read(self) -> TiledMap:
+    def read(self, warnings: list[Text] | None = None) -> TiledMap:
         """With its tilesets as their files are now."""
-        return read_map(self.layers.encode(errors="replace"), Path(self.path).parent, [])
+        data = self.layers.encode(errors="replace")
+        return read_map(data, Path(self.path).parent, [] if warnings is None else warnings)
 
     def relinked(self, convert: Callable[[str], str]) -> "LinkedMap":
         """For `Kind.relink`."""

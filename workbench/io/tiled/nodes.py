@@ -111,6 +111,8 @@ def _as_json(element: Element, depth: int) -> dict[str, Any]:
         listed = [tile.get("gid", 0) for tile in element.findall("tile")]
         chunks = [_as_json(chunk, depth - 1) for chunk in element.findall("chunk")]
         return content | {"data": listed or element.text or "", "chunks": chunks}
+    if element.tag == "imagelayer" and "offsetx" not in content:  # Before Tiled 0.15.
+        content |= {"offsetx": content.get("x"), "offsety": content.get("y")}
     lists: dict[str, list[Any]] = {}
     for child in element:
         tag = child.tag

@@ -47,7 +47,7 @@ class PropertyWriter:
         for name, value in ours.items():
             if name in written:
                 self._clashes.add(name)
-            while name in written:
+            while name in written or OWN_PREFIX + name in written:
                 name = OWN_PREFIX + name
             written[name] = value
         return written

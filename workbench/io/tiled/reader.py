@@ -149,9 +149,6 @@ class _MapReader:
                     sized = Node({"width": tiled.size[0], "height": tiled.size[1]} | node.content)
                     return TileLayer(name, self._gids.finite(sized), origin, **shared)
                 case "imagelayer":
-                    # Before Tiled 0.15, its offset is called x and y.
-                    if "offsetx" not in node:
-                        shared["offset"] = node.real("x"), node.real("y")
                     repeat = node.flag("repeatx"), node.flag("repeaty")
                     return ImageLayer(name, read_image(node, self._folder), repeat, **shared)
                 case "objectgroup":

@@ -19,6 +19,8 @@ FLIPPED_X, FLIPPED_Y, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
 GID_BITS = (1 << 28) - 1
 MADE_UP_IDS = 1 << 30
 """From here up. An object that is read has such an id if its file gives it none of its own."""
+INT_GRID = "IntGrid"
+"""The `type` of a hidden layer of values from LDtk. Its value 1 is tile 0, and so on."""
 
 Point = tuple[float, float]
 Gids = NDArray[np.uint32]

@@ -168,8 +168,8 @@ class _MapWriter:
             visible=None if layer.visible else 0,
             locked=1 if layer.locked else None,
             opacity=_unless(layer.opacity, 1),
-            offsetx=layer.offset[0] or None,
-            offsety=layer.offset[1] or None,
+            offsetx=layer.offset[0] if any(layer.offset) else None,
+            offsety=layer.offset[1] if any(layer.offset) else None,
             parallaxx=_unless(layer.parallax[0], 1),
             parallaxy=_unless(layer.parallax[1], 1),
         )

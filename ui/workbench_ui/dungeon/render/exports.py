@@ -6,18 +6,18 @@ from PySide6.QtGui import QColor
 
 from workbench.core import ExportRequest, Output, Text, parameter
 from workbench.dungeon.export_options import FloorOptions, chosen_floor
-from workbench.dungeon.formats.tiled import write_tiled
 from workbench.dungeon.formats.vtt import vtt_warnings, write_vtt
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.players import for_a_tabletop, without_secrets
-from workbench.io.tiled import tmx
+from workbench_ui.dungeon.render.linked_style import LinkedStyle
+from workbench_ui.dungeon.render.map_exports import MAP_EXPORTS
 from workbench_ui.dungeon.render.style import Look, Style, picture
 from workbench_ui.dungeon.render.styles import style_for
 from workbench_ui.dungeon.render.tile_style import TileStyle
 from workbench_ui.dungeon.render.tileset import LARGEST_TILE, tileset_for
 from workbench_ui.editor.art_store import load_pictures
 from workbench_ui.editor.exports import painted_export
-from workbench_ui.widgets.images import png_bytes
+from workbench_ui.widgets.images import png_bytes, tiled_png_bytes
 
 _LONGEST_SIDE = 8192
 """Of a picture whose tile size is left to us."""
@@ -44,6 +44,7 @@ class PictureOptions(MapOptions):
         choices={"screen": Text("For the screen"), "print": Text("For printing")},
     )
     torchlight: bool = parameter(True, Text("Torchlight"), Text("Draw the glow of the torches"))
+    things: bool = parameter(True, Text("Things"), Text("Draw doors, chests and all other things"))
     players: bool = parameter(
         False,
         Text("Players' version"),
@@ -62,28 +63,23 @@ def _write_png(dungeon: Dungeon, request: ExportRequest) -> Output:
     options: PictureOptions = request.options
     floor, pictures = chosen_floor(dungeon, options), load_pictures(dungeon.art)
     on_paper = options.style == "print"
-    tileset = tileset_for(dungeon, pictures, on_paper=on_paper)
-    style: Style = TileStyle(tileset) if on_paper else style_for(dungeon, floor, pictures)
-    image = picture(
+    style = style_for(dungeon, floor, pictures)
+    if on_paper:
+        style = TileStyle(tileset_for(dungeon, pictures, on_paper=True))
+    dungeon, image = without_secrets(dungeon) if options.players else dungeon, None
+    if isinstance(style, LinkedStyle) and not (options.things or options.grid or options.tile_size):
+        image = style.as_tiled_draws_it(dungeon.floors[floor], request.progress)
+    image = image or picture(
         style,
-        without_secrets(dungeon) if options.players else dungeon,
+        dungeon,
         floor,
-        _size(dungeon, request, tileset.side),
-        Look(glow=options.torchlight and not on_paper),
+        _size(dungeon, request, style.side),
+        Look(options.things, glow=options.torchlight and not on_paper),
         request.progress,
         QColor(0, 0, 0, 50 if on_paper else 80) if options.grid else None,
     )
-    return Output(png_bytes(image), () if on_paper else pictures.warnings)
-
-
-def _write_tmx(dungeon: Dungeon, request: ExportRequest) -> Output:
-    floor, pictures = chosen_floor(dungeon, request.options), load_pictures(dungeon.art)
-    tileset = tileset_for(dungeon, pictures)
-    sheet = tileset.sheet(request.options.tile_size or tileset.side)
-    # The whole name of the map is in it, so that it is not taken for the designer's own art.
-    name = f"{request.target.name}.png"
-    data = write_tiled(dungeon, floor, tmx.Image(name, sheet.width(), sheet.height()))
-    return Output(data, pictures.warnings, {name: png_bytes(sheet)})
+    data = tiled_png_bytes(image) if isinstance(style, LinkedStyle) else png_bytes(image)
+    return Output(data, () if on_paper else pictures.warnings)
 
 
 def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
@@ -98,6 +94,6 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
 
 EXPORTS = (
     painted_export(".png", Text("PNG picture"), _write_png, PictureOptions),
-    painted_export(".tmx", Text("Tiled map"), _write_tmx, MapOptions),
+    *MAP_EXPORTS,
     painted_export(".dd2vtt", Text("Universal VTT"), _write_vtt, MapOptions),
 )

@@ -1,5 +1,6 @@
 """A floor in the tiles of the sheet, with its things and the glow of its torches."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -25,9 +26,18 @@ _LOCK_COLORS = ("#ffd75e", "#7fd4ff", "#ff8fa3", "#8fe8a0", "#d3a8ff", "#ffb36b"
 _SMALLEST_BADGE, _SMALLEST_BADGED_TILE = 11, 9
 
 
+OwnSprite = Callable[[Thing, bool, int], QImage | None]
+"""The picture of a thing, used or not, so many pixels a side. None stands for the built-in one."""
+
+
 @dataclass(frozen=True)
 class TileStyle:
     tileset: Tileset
+
+    @property
+    def side(self) -> int:
+        """Of a tile, in the pixels of its art."""
+        return self.tileset.side
 
     def paint(
         self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: Look
@@ -44,7 +54,7 @@ class TileStyle:
             self.paint_things(painter, dungeon, floor, area, look)
 
     def paint_things(
-        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: Look
+        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: Look, own: OwnSprite = lambda thing, used, size: None,
     ) -> None:
         nearby, close = dungeon.floors[floor].things_in(area.grown(_GLOW_RADIUS + 1)), area.grown(1)
         with in_pixels(painter) as size:
@@ -52,7 +62,7 @@ class TileStyle:
                 draw_glow(painter, corner_of(dungeon, floor, torch, size), size, _GLOW_RADIUS, 92)
             for thing in nearby:
                 if close.holds(thing.cell) and (look.flames or thing.type != entities.TORCH):
-                    self._draw_thing(painter, dungeon, floor, thing, thing.id in look.used, size)
+                    self._draw_thing(painter, dungeon, floor, thing, thing.id in look.used, size, own)
 
     def overview(self, dungeon: Dungeon, floor: int, area: Rect) -> QImage:
         """One pixel a tile."""
@@ -70,13 +80,16 @@ class TileStyle:
         return image
 
     def _draw_thing(
-        self, painter: QPainter, dungeon: Dungeon, floor: int, thing: Thing, used: bool, size: int
+        self, painter: QPainter, dungeon: Dungeon, floor: int, thing: Thing, used: bool, size: int, own: OwnSprite
     ) -> None:
         if used and thing.type in (entities.KEY, entities.ITEM):
             return
         corner = corner_of(dungeon, floor, thing, size)
-        slot = sheet.slot_of(dungeon, floor, thing, used=used)
-        painter.drawImage(corner, self.tileset.tile(slot, size))
+        if (sprite := own(thing, used, size)) is not None:
+            painter.drawImage(QPoint(*thing.cell) * size, sprite)
+        else:
+            slot = sheet.slot_of(dungeon, floor, thing, used=used)
+            painter.drawImage(corner, self.tileset.tile(slot, size))
         if thing.lock and not used and size >= _SMALLEST_BADGED_TILE:
             number = badge(thing.lock, max(size * 2 // 5, _SMALLEST_BADGE))
             painter.drawImage(corner + QPoint(size * 3 // 4, -number.height() // 2), number)

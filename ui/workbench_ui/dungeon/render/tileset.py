@@ -17,10 +17,9 @@ from workbench.dungeon.terrain import BUILT_IN_TERRAINS, CORRIDOR, ROCK, Terrain
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR, SIDE, Pixels
 from workbench_ui.dungeon.render.art.slots import paper_tile, screen_tile
 from workbench_ui.editor.art_store import Pictures
-from workbench_ui.widgets.images import blank_image, image_from_pixels
+from workbench_ui.widgets.images import blank_image, image_from_pixels, mosaic_of, resized
 
 SMALLEST_TILE, LARGEST_TILE = 8, 256
-_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 _SLOT_BITS = 12
 _NO_PICTURES = Pictures()
 
@@ -64,13 +63,7 @@ class Tileset:
         keys = np.zeros(layers.ground.shape, np.int64)
         for layer in layers:
             keys = keys << _SLOT_BITS | layer - NO_TILE
-        stacks, index = np.unique(keys, return_inverse=True)
-        squares = np.stack([self._stack(key, size) for key in stacks.tolist()])
-        height, width = layers.ground.shape
-        image = QImage(width * size, height * size, _FORMAT)
-        target = np.frombuffer(image.bits(), np.uint32).reshape(height, size, width, size)
-        target[...] = squares[index.reshape(keys.shape)].transpose(0, 2, 1, 3)
-        return image
+        return mosaic_of(keys, lambda key: self._stack(key, size))
 
     def swatch(self, terrain: int, size: int) -> QImage:
         """A patch of one cell, on room floor."""
@@ -84,7 +77,7 @@ class Tileset:
         own_type = slot - block_of(len(self._terrains))
         if own_type >= 0:
             return _type_sprite(self._types[own_type], self._pictures, size)
-        return _resized(self._original(slot), size)
+        return resized(self._original(slot), size, size)
 
     def _original_tile(self, slot: int) -> QImage:
         if self._template is None or slot >= COLUMNS * ROWS:
@@ -93,9 +86,9 @@ class Tileset:
         return self._template.copy(column * self.side, row * self.side, self.side, self.side)
 
     def _piled(self, slots: Sequence[int], size: int) -> QImage:
-        image = self.tile(slots[0], size).copy()
+        image = blank_image(size, size)
         with QPainter(image) as painter:
-            for slot in slots[1:]:
+            for slot in slots:
                 painter.drawImage(0, 0, self.tile(slot, size))
         return image
 
@@ -158,7 +151,7 @@ def _type_sprite(defined: EntityType, pictures: Pictures, size: int) -> QImage:
             _draw_token(painter, defined.name.strip()[:1].upper(), QColor(defined.color), size)
         else:
             painter.drawImage((side - picture.width()) // 2, side - picture.height(), picture)
-    return _resized(image, size)
+    return resized(image, size, size)
 
 
 def _draw_token(painter: QPainter, initial: str, color: QColor, size: int) -> None:
@@ -173,10 +166,3 @@ def _draw_token(painter: QPainter, initial: str, color: QColor, size: int) -> No
     painter.setFont(font)
     painter.setPen(QColor(ROCK_COLOR if color.lightness() > 110 else "white"))
     painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, initial)
-
-
-def _resized(square: QImage, size: int) -> QImage:
-    """Hard pixels up to a whole multiple and then smoothly down, so that they stay even."""
-    multiple = -(-size // square.width()) * square.width()
-    larger = square.convertToFormat(_FORMAT).scaled(multiple, multiple)
-    return larger.scaled(size, size, mode=Qt.TransformationMode.SmoothTransformation)

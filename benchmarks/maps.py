@@ -1,0 +1,94 @@
+"""Other people's maps of Tiled: whether they open and match tmxrasterizer, and how soon."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+import workbench
+from benchmarks.harness import Figure, Setup, median_seconds, within_ms
+from workbench.core import DocumentError, ImportRequest
+from workbench.io.images import png_of, read_pixels
+from workbench.io.tiled.reader import MAP_SUFFIXES, orientation_of, read_map
+
+ROUNDING = 2
+"""Of 255. Each half-transparent layer is blended with a rounding of its own."""
+SIDE, TILE = 150, 16
+
+
+def measure(setup: Setup) -> Iterator[Figure]:
+    warnings.simplefilter("ignore", UserWarning)  # What blocks the way is guessed for each map.
+    if setup.maps and shutil.which("tmxrasterizer"):
+        paths = list(orthogonal_maps(setup.maps))
+        missed = [path.name for path in paths if not matches(path, setup.scratch)]
+        yield Figure(
+            "Public orthogonal maps that open and match tmxrasterizer",
+            f"{len(paths) - len(missed)} of {len(paths)}" + "".join(f"; not {m}" for m in missed),
+            "98%",
+            bool(paths) and len(missed) <= 0.02 * len(paths),
+        )
+    path, picture = large_map(setup.scratch), setup.scratch / "large.png"
+    what = f"a {SIDE}×{SIDE} map of four layers and 300 objects"
+    yield within_ms(f"Open {what}", median_seconds(lambda: workbench.load(path), 5), 1000)
+    seconds = median_seconds(lambda: workbench.save(workbench.load(path), picture, things=False), 5)
+    yield within_ms("Open it and write its PNG", seconds, 1000)
+    command = [sys.executable, "-m", "workbench_ui", "convert", path, picture]
+    command += ["--option", "things=false"]
+    seconds = median_seconds(lambda: subprocess.run(command, check=True, capture_output=True), 3)
+    yield Figure("The same with `workbench convert`, from its start", f"{seconds * 1000:.0f} ms")
+
+
+def orthogonal_maps(folder: Path) -> Iterator[Path]:
+    """A damaged map is among them, and counts as a miss."""
+    for path in sorted(each for suffix in MAP_SUFFIXES for each in folder.rglob(f"*{suffix}")):
+        data = path.read_bytes()
+        if b'"orthogonal"' in data and b'"defs"' not in data:
+            with suppress(DocumentError):
+                if orientation_of(ImportRequest(path.absolute(), data)) != "orthogonal":
+                    continue
+            yield path
+
+
+def matches(path: Path, scratch: Path) -> bool:
+    ours, theirs = scratch / "ours.png", scratch / "theirs.png"
+    try:
+        workbench.save(workbench.load(path), ours, things=False)
+    except DocumentError:
+        return False
+    layers = read_map(path.read_bytes(), path.absolute().parent, []).object_layers
+    hidden = [word for layer in layers for word in ("--hide-layer", layer.name)]
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    command = ["tmxrasterizer", "--no-smoothing", *hidden, str(path), str(theirs)]
+    if subprocess.run(command, env=environment, capture_output=True, check=False).returncode:
+        return False
+    drawn, expected = (read_pixels(each.read_bytes()) for each in (ours, theirs))
+    if drawn.shape != expected.shape:
+        return False
+    return bool((np.maximum(drawn, expected) - np.minimum(drawn, expected)).max() <= ROUNDING)
+
+
+def large_map(folder: Path) -> Path:
+    """Its tiles are noise in sixteen colours, and lie at random: harder to pack than real art."""
+    random = np.random.default_rng(0)
+    palette = random.integers(0, 256, (16, 4), dtype=np.uint8)
+    palette[:, 3] = [0] * 4 + [255] * 12
+    (folder / "tiles.png").write_bytes(png_of(palette[random.integers(0, 16, (16 * TILE,) * 2)]))
+    layers: list[dict[str, object]] = []
+    for name, share in (("Ground", 1), ("Details", 0.3), ("Walls", 0.3), ("Roofs", 0.1)):
+        gids = random.integers(1, 257, SIDE**2) * (random.random(SIDE**2) < share)
+        layers.append({"type": "tilelayer", "name": name, "data": gids.tolist()})
+    places = random.integers(0, SIDE * TILE, (300, 2)).tolist()
+    objects = [{"type": "monster", "gid": 1, "x": x, "y": y} for x, y in places]
+    layers.append({"type": "objectgroup", "name": "Things", "objects": objects})
+    tile = {"tilewidth": TILE, "tileheight": TILE}
+    tileset = {"firstgid": 1, "name": "noise", "image": "tiles.png", **tile}
+    content = {"width": SIDE, "height": SIDE, **tile, "tilesets": [tileset], "layers": layers}
+    (path := folder / "large.tmj").write_text(json.dumps(content), "utf-8")
+    return path

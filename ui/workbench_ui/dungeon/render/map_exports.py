@@ -1,0 +1,71 @@
+"""The exports for Tiled and LDtk. The library lays them out, and their pictures are drawn here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from workbench.core import ExportRequest, Output, Parameters, Text, parameter
+from workbench.dungeon.export_options import FloorOptions, chosen_floor
+from workbench.dungeon.formats.maps.export import MapExport, write_tiled
+from workbench.dungeon.formats.maps.ldtk import write_ldtk
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.parameters import MOST_FLOORS
+from workbench.io.images import Rgba
+from workbench.io.tiled.records import TiledMap
+from workbench_ui.canvas.map_layers import MapPicture
+from workbench_ui.dungeon.render.tileset import LARGEST_TILE, tileset_for
+from workbench_ui.editor.art_store import load_pictures
+from workbench_ui.editor.exports import painted_export
+from workbench_ui.widgets.images import pixels_of, png_bytes
+
+
+@dataclass(frozen=True)
+class EngineOptions(Parameters):
+    floor: int = parameter(
+        0,
+        Text("Floor"),
+        Text("Which floor, counted from 1 at the top; 0 writes them all"),
+        high=MOST_FLOORS,
+        lowest_means=Text("All"),
+    )
+    tile_size: int = parameter(
+        0,
+        Text("Tile size"),
+        Text("Pixels along a built-in tile's side. Your own tiles keep their size"),
+        high=LARGEST_TILE,
+        lowest_means=Text("Auto"),
+    )
+
+
+def _write(dungeon: Dungeon, request: ExportRequest, *, for_ldtk: bool = False) -> Output:
+    options: EngineOptions = request.options
+    floors: Sequence[int] = range(len(dungeon.floors))
+    if options.floor:
+        floors = [chosen_floor(dungeon, FloorOptions(options.floor))]
+    pictures = load_pictures(dungeon.art)
+    tileset = tileset_for(dungeon, pictures)
+
+    def draw_sheet(cell: tuple[int, int]) -> bytes:
+        sheet = tileset.sheet(cell[0])
+        return png_bytes(sheet.scaled(sheet.width(), sheet.height() // cell[0] * cell[1]))
+
+    side = options.tile_size or tileset.side
+    export = MapExport(dungeon, floors, request.target, draw_sheet, side, for_ldtk=for_ldtk)
+    if for_ldtk:
+        output = write_ldtk(export, _squares, request.progress)
+    else:
+        output = write_tiled(export, request.progress)
+    return replace(output, warnings=(*pictures.warnings, *output.warnings))
+
+
+def _squares(tiled: TiledMap, gids: Sequence[int], side: int) -> list[Rgba]:
+    picture, stretch = MapPicture(tiled), Qt.AspectRatioMode.IgnoreAspectRatio
+    return [pixels_of(picture.placed(gid).image.scaled(side, side, stretch)) for gid in gids]
+
+
+MAP_EXPORTS = (
+    painted_export(".tmx", Text("Tiled map"), _write, EngineOptions),
+    painted_export(".ldtk", Text("LDtk project"), partial(_write, for_ldtk=True), EngineOptions),
+)

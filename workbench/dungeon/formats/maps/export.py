@@ -1,0 +1,297 @@
+"""A dungeon's floors as maps that a game can load as they are, and that can come back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from workbench.core import Output, Progress, Text
+from workbench.core.autotile import NO_TILE, pick_frame
+from workbench.core.tile_rules import TileRules
+from workbench.dungeon import sheet
+from workbench.dungeon.edits import fresh_id
+from workbench.dungeon.entities import Thing
+from workbench.dungeon.formats.maps.legend import (
+    FLOOR_FILE,
+    GROUND,
+    LEGEND,
+    ROLE,
+    ROOMS,
+    SHADOWS,
+    STACK,
+    TERRAIN,
+    THINGS,
+    UNDER,
+    Legend,
+    role_of,
+)
+from workbench.dungeon.formats.maps.objects import ObjectWriter, following
+from workbench.dungeon.formats.maps.tilesets import (
+    OwnTilesets,
+    built_in_tileset,
+    terrain_tileset,
+    without_collision,
+)
+from workbench.dungeon.formats.plain import rooms_on_the_map
+from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.own_tiles import Size, own_layers, repainted, terrain_subject, type_subject
+from workbench.io.images import image_size
+from workbench.io.tiled.arranging import after_tilesets, finite
+from workbench.io.tiled.geometry import tile_anchor
+from workbench.io.tiled.records import (
+    MADE_UP_IDS,
+    FileValue,
+    Gids,
+    MapLayer,
+    MapObject,
+    ObjectLayer,
+    ObjectValue,
+    PropertyValue,
+    TiledImage,
+    TiledMap,
+    TiledTileset,
+    TileLayer,
+    in_sequence,
+)
+from workbench.io.tiled.writer import write_map
+
+DrawSheet = Callable[[Size], bytes]
+"""The built-in sheet as a PNG, with tiles of this size."""
+
+
+def write_tiled(export: "MapExport", progress: Progress) -> Output:
+    """The first floor's map, with the others and the pictures beside it."""
+    outputs = {}
+    for done, (index, name) in enumerate(export.files.items()):
+        progress.report(done / len(export.files))
+        outputs[name] = write_map(export.map_of(index), export.target.parent)
+    warnings = (*export.warnings, *(text for each in outputs.values() for text in each.warnings))
+    main = outputs.pop(export.target.name)
+    companions = export.pictures | {name: each.data for name, each in outputs.items()}
+    return Output(main.data, tuple(dict.fromkeys(warnings)), companions)
+
+
+class MapExport:
+    def __init__(
+        self,
+        dungeon: Dungeon,
+        floors: Sequence[int],
+        target: Path,
+        draw_sheet: DrawSheet,
+        side: int,
+        *,
+        for_ldtk: bool = False,
+    ) -> None:
+        """`side` is that of a tile, unless the designer's tiles or a floor's own layers set it."""
+        self.dungeon, self.target, self._for_ldtk = dungeon, target.absolute(), for_ldtk
+        self.files = {index: f"{target.stem}.floor{index + 1}{target.suffix}" for index in floors}
+        self.files[floors[0]] = target.name
+        self.pictures: dict[str, bytes] = {}
+        """By file name, those that are written beside the map."""
+        self._own, self._draw_sheet = OwnTilesets(dungeon, self._stored), draw_sheet
+        links = {index: link for index in floors if (link := dungeon.floors[index].layers)}
+        self._kept = {index: link.read() for index, link in links.items()}
+        sizes = (tiled.tile_size for tiled in self._kept.values())
+        self.cell = next(sizes, self._own.cell or (side, side))
+        self._objects = ObjectWriter(
+            dungeon, self.cell, {} if for_ldtk else self.files, for_ldtk=for_ldtk
+        )
+        picture = self._stored("", draw_sheet(self.cell))
+        built_in = built_in_tileset(dungeon, picture, self.cell)
+        self._tilesets = in_sequence([built_in, *self._own.tilesets])
+        firsts = [each.first_gid for each in self._tilesets[1:]]
+        self._gids = {frame: firsts[k] + number for frame, (k, number) in self._own.places.items()}
+
+    @property
+    def warnings(self) -> tuple[Text, ...]:
+        return self._objects.properties.warnings
+
+    def map_of(self, index: int) -> TiledMap:
+        floor = self.dungeon.floors[index]
+        tilesets, layers = list(self._tilesets), self._tile_layers(index)
+        subjects = self._subjects(floor, layers)
+        self._spare_the_bridges(index, layers, tilesets)
+        ours: dict[str, MapLayer] = {
+            name: TileLayer(name, gids, locked=name in (UNDER, SHADOWS))
+            for name, gids in layers.items()
+            if gids.any() or (name in (GROUND, SHADOWS) and not _has_own_layers(floor))
+        }
+        if subjects or _has_own_layers(floor) or self._for_ldtk:
+            terrains = terrain_tileset(self.dungeon, self.cell, self._stored)
+            tilesets = in_sequence([*tilesets, terrains])
+            gids = floor.tiles + np.uint32(tilesets[-1].first_gid)
+            ours[TERRAIN] = TileLayer(
+                TERRAIN, gids, visible=False, locked=not _has_own_layers(floor)
+            )
+            named = enumerate(self.dungeon.terrains)
+            subjects[TERRAIN] = {number: (terrain_subject(each.name),) for number, each in named}
+        tiled = self._with_added_layers(index, tilesets)
+        placed = {each.id for layer in tiled.object_layers for each in layer.objects}
+        things = [thing for thing in floor.things_in(floor.bounds) if thing.id not in placed]
+        rooms = [self._objects.room(room, floor) for room in rooms_on_the_map(floor)]
+        ours[ROOMS] = ObjectLayer(ROOMS, rooms, visible=False)
+        ours[THINGS] = ObjectLayer(THINGS, [self._thing(each, index, tiled) for each in things])
+        legend = self._legend(index, tuple(ours), subjects)
+        return replace(
+            tiled,
+            layers=_in_their_places(ours, tiled),
+            properties={**tiled.properties, **self._properties(index, legend)},
+            first_free_id=legend.fresh_id,
+        )
+
+    def _stored(self, word: str, png: bytes) -> TiledImage:
+        """The whole name of the map is in the picture's, so that it is not taken for other art."""
+        name, size = ".".join(filter(None, (self.target.name, word, "png"))), image_size(png)
+        if self._for_ldtk:
+            return TiledImage("", *size, data=png)
+        self.pictures[name] = png
+        return TiledImage(name, *size)
+
+    def _tile_layers(self, index: int) -> dict[str, Gids]:
+        floor, rules = self.dungeon.floors[index], self._own.rules
+        under, own_ground, built_in = own_layers(self.dungeon, index, floor.bounds, rules)
+        own = np.array([*(self._gids[frame] for frame in rules.frames), 0], np.uint32)
+        slots = ((layer - NO_TILE).astype(np.uint32) for layer in built_in)
+        layers = {UNDER: own[under], **dict(zip((*STACK, SHADOWS), slots, strict=True))}
+        layers[GROUND] += own[own_ground]
+        if _has_own_layers(floor):
+            return {name: gids * repainted(floor) for name, gids in layers.items()}
+        return layers
+
+    def _subjects(
+        self, floor: Floor, layers: Mapping[str, Gids]
+    ) -> dict[str, dict[int, tuple[str, ...]]]:
+        """What the designer's tiles stand for, and any of ours that does not say so itself."""
+        found: dict[int, list[str]] = {}
+        for rule in self._own.rules.by_subject.values():
+            for frame in dict.fromkeys(tile.frame for tile in rule.tiles):
+                found.setdefault(self._gids[frame], []).append(rule.subject)
+        top = np.zeros(floor.tiles.shape, np.int64)
+        for name in STACK:
+            np.copyto(top, layers[name], where=layers[name] != 0)
+        tiled = TiledMap((1, 1), self.cell, self._tilesets, ())
+        for pair in np.unique((top << 8 | floor.tiles)[top != 0]).tolist():
+            gid, name = pair >> 8, self.dungeon.terrains[pair & 255].name
+            says = tiled.tile_of(gid).properties.get("terrain")
+            if says != name and terrain_subject(name) not in found.get(gid, ()):
+                found.setdefault(gid, [terrain_subject(str(says))]).append(terrain_subject(name))
+        subjects: dict[str, dict[int, tuple[str, ...]]] = {}
+        for gid, shown in found.items():
+            if place := tiled.tileset_of(gid):
+                subjects.setdefault(place[0].name, {})[place[1]] = tuple(shown)
+        return subjects
+
+    def _spare_the_bridges(
+        self, index: int, layers: dict[str, Gids], tilesets: list[TiledTileset]
+    ) -> None:
+        """Where one can walk, no tile may have a collision shape, not even a covered one."""
+        solid = [number + 1 for number, tile in tilesets[0].tiles.items() if tile.collision]
+        covered = {
+            name: np.isin(layers[name], solid) & self.dungeon.walkable(index) for name in STACK
+        }
+        if any(cells.any() for cells in covered.values()) and not self._for_ldtk:
+            tilesets[:] = in_sequence([*tilesets, without_collision(tilesets[0])])
+            for name, cells in covered.items():
+                layers[name][cells] += tilesets[-1].first_gid - 1
+
+    def _with_added_layers(self, index: int, tilesets: Sequence[TiledTileset]) -> TiledMap:
+        floor = self.dungeon.floors[index]
+        size = floor.bounds.w, floor.bounds.h
+        if floor.layers is None:
+            return TiledMap(size, self.cell, tilesets, ())
+        kept, taken = self._kept[index], self.dungeon.parts
+
+        def renumbered(layer: MapLayer) -> MapLayer:
+            """Objects that are only art give way to the ids of rooms and things."""
+            if not isinstance(layer, ObjectLayer):
+                return layer
+            objects = [
+                each
+                if each.id in ids or (each.id not in taken and each.id < MADE_UP_IDS)
+                else replace(each, id=0)
+                for each in layer.objects
+            ]
+            return replace(layer, objects=objects)
+
+        ids = floor.layers.ids
+        kept = following(kept.with_layers(renumbered), ids, floor, self._objects.thing)
+        return after_tilesets(replace(finite(kept, size), tile_size=self.cell), tilesets)
+
+    def _thing(self, thing: Thing, index: int, tiled: TiledMap) -> MapObject:
+        """Its picture is made to fit its cell, and stands on the cell's lower edge."""
+        (across, down), (x, y) = self.cell, thing.cell
+        if frame := pick_frame(self._own.rules, type_subject(thing.type), thing.cell):
+            gid, (width, height), lift = self._gids[frame], self._own.sizes[frame], 0
+        else:
+            gid, (width, height) = sheet.slot_of(self.dungeon, index, thing) + 1, self.cell
+            lift = round(sheet.lift_of(self.dungeon, index, thing) * down)
+        scale, anchor = min(across / width, down / height), tile_anchor(tiled, gid)
+        w, h = width * scale, height * scale
+        left, top = (x + 0.5) * across - w / 2, (y + 1) * down - h - lift
+        shown = MapObject(left + anchor[0] * w, top + anchor[1] * h, w, h, gid=int(gid))
+        return self._objects.thing(thing, shown)
+
+    def _legend(
+        self, index: int, layers: tuple[str, ...], subjects: dict[str, dict[int, tuple[str, ...]]]
+    ) -> Legend:
+        """The art, which may be large, is in the first map alone."""
+        dungeon, floor = self.dungeon, self.dungeon.floors[index]
+        is_first = self.files[index] == self.target.name
+        return Legend(
+            floor.id,
+            fresh_id(dungeon),
+            layers,
+            floor.theme,
+            _has_own_layers(floor),
+            subjects,
+            dungeon.terrains,
+            dungeon.types,
+            dungeon.art if is_first else (),
+            dungeon.sheet if is_first else 0,
+            dungeon.tileset if is_first else TileRules(),
+        )
+
+    def _properties(self, index: int, legend: Legend) -> dict[str, PropertyValue]:
+        dungeon, floor = self.dungeon, self.dungeon.floors[index]
+        properties: dict[str, PropertyValue] = {
+            "title": dungeon.title,
+            "floor_name": floor.name,
+            "seed": str(floor.parameters.seed),  # Tiled's integers stop at 2³¹.
+        }
+        if not self._for_ldtk:
+            properties["floor"] = index + 1
+            for other, name in self.files.items() if len(self.files) > 1 else ():
+                if other != index:
+                    properties[FLOOR_FILE.format(number=other + 1)] = FileValue(name)
+            for name, thing in (("start", dungeon.start), ("goal", dungeon.goal)):
+                if thing and thing.id in floor.parts:
+                    properties[name] = ObjectValue(thing.id)
+        return properties | {LEGEND: legend.as_text(self.target.parent)}
+
+
+def _has_own_layers(floor: Floor) -> bool:
+    return floor.layers is not None and not floor.layers.overlay
+
+
+def _in_their_places(ours: Mapping[str, MapLayer], added: TiledMap) -> list[MapLayer]:
+    """Each of our layers goes where it was when the map came back, or else after the one before."""
+    marked = {name: replace(layer, properties={ROLE: name}) for name, layer in ours.items()}
+
+    def filled(place: MapLayer) -> MapLayer | None:
+        if not role_of(place):
+            return place
+        if (layer := marked.pop(role_of(place), None)) is None:
+            return None
+        if isinstance(layer, ObjectLayer) and isinstance(place, ObjectLayer):
+            dx, dy = place.offset
+            art = [replace(each, x=each.x + dx, y=each.y + dy) for each in place.objects]
+            layer = replace(layer, objects=[*art, *layer.objects])
+        kept = {name: getattr(place, name) for name in ("name", "visible", "locked", "opacity")}
+        return replace(layer, **kept, properties=place.properties)
+
+    layers, order = list(added.with_layers(filled).layers), list(ours)
+    for name, layer in marked.items():
+        later = (k for k, each in enumerate(layers) if role_of(each) in order[order.index(name) :])
+        layers.insert(next(later, len(layers)), layer)
+    return layers

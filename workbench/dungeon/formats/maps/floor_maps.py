@@ -1,0 +1,92 @@
+"""Reading the maps that are, or become, the floors of a dungeon."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from workbench.core import DocumentError, ImportRequest, Text, limits
+from workbench.core.entity_types import EntityTypes
+from workbench.core.errors import naming
+from workbench.dungeon.formats.maps.legend import FLOOR_FILE, Legend, legend_of
+from workbench.dungeon.parameters import LARGEST_SIDE, MOST_FLOORS
+from workbench.io import links
+from workbench.io.ldtk.reader import read_project
+from workbench.io.tiled.linked import LinkedMap
+from workbench.io.tiled.reader import import_map
+from workbench.io.tiled.records import FileValue, TiledMap
+
+LDTK = ".ldtk"
+
+
+@dataclass(frozen=True)
+class FloorMap:
+    map: TiledMap
+    path: Path
+    legend: Legend | None
+    """Of one of our exports."""
+    name: str = ""
+    level: str = ""
+    """The `iid` of a level of LDtk."""
+    types: EntityTypes = ()
+    """Those that its project defines."""
+    level_file: str = ""
+
+    def __post_init__(self) -> None:
+        side = max(self.map.bounds[2:])
+        limits.require_within(side, LARGEST_SIDE, Text("the map's side in tiles"))
+
+    def linked(self, layers: TiledMap) -> LinkedMap:
+        return replace(LinkedMap.of(layers, self.path), level=self.level)
+
+
+def maps_in(request: ImportRequest) -> list[FloorMap]:
+    """The levels of an LDtk project, or the one map of a file of Tiled."""
+    path, warnings = request.path, request.warnings
+    if path.suffix.lower() != LDTK:
+        tiled = import_map(request)
+        if tiled.isometric:
+            raise DocumentError(Text("this is an isometric map, which opens as a scene"))
+        return [FloorMap(tiled, path, legend_of(tiled, path.parent, warnings))]
+    project = read_project(request.data, path.parent, request.progress)
+    legends = _of_every_level([legend_of(e.map, path.parent, warnings) for e in project.levels])
+    return [
+        FloorMap(level.map, path, legend, level.name, level.iid, project.types, level.file)
+        for level, legend in zip(project.levels, legends, strict=True)
+    ]
+
+
+def _of_every_level(legends: list[Legend | None]) -> list[Legend | None]:
+    """A level that was added or copied in one of our projects becomes a floor of its own."""
+    first, seen = next(filter(None, legends), None), set()
+    if first is None:
+        return legends
+    whole: list[Legend | None] = []
+    for place, legend in enumerate(legends):
+        if legend is None or legend.floor_id in seen:
+            legend = replace(legend or first, floor_id=MOST_FLOORS + 1 + place)
+        seen.add(legend.floor_id)
+        whole.append(legend)
+    return whole
+
+
+def maps_at(link: str, warnings: list[Text]) -> list[FloorMap]:
+    request = ImportRequest(Path(link), links.read_linked(link), warnings=warnings)
+    with naming(request.path):
+        return maps_in(request)
+
+
+def with_the_other_floors(maps: list[FloorMap], warnings: list[Text]) -> list[FloorMap]:
+    """Our export to Tiled has a map for each floor. One that cannot be read is warned of."""
+    first, found = maps[0], []
+    if first.legend is None or first.level:
+        return maps
+    for number in range(1, MOST_FLOORS + 1):
+        link = first.map.properties.get(FLOOR_FILE.format(number=number))
+        if number == first.map.properties.get("floor"):
+            found.append(first)
+        elif isinstance(link, FileValue):
+            try:
+                found += (each for each in maps_at(link, warnings)[:1] if each.legend)
+            except DocumentError as error:
+                warnings.append(Text("A floor is missing: {why}", why=error.text))
+    by_id = {each.legend.floor_id: each for each in (*found, first) if each.legend}
+    return list(by_id.values())

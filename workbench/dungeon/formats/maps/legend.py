@@ -1,0 +1,89 @@
+"""What an export says about itself, so that it can come back as the dungeon that it was."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from workbench.core import DocumentError, Text
+from workbench.core.art import Art, relink_art
+from workbench.core.entity_types import EntityTypes, check_types
+from workbench.core.records import Id, Unknown
+from workbench.core.tile_rules import TileRules
+from workbench.dungeon.entities import BUILT_IN_TYPES
+from workbench.dungeon.model import Theme
+from workbench.dungeon.terrain import BUILT_IN_TERRAINS, Terrains
+from workbench.dungeon.validation import check_terrains
+from workbench.io import links
+from workbench.io.codec import encode
+from workbench.io.file_format import FileFormat
+from workbench.io.tiled.records import MapLayer, TiledMap
+
+LEGEND = "workbench"
+"""The property of the map that holds it."""
+ROLE = "workbench_layer"
+"""The property that marks a layer as ours, under any name."""
+OUR_TILESET = "workbench_tileset"
+"""The property that marks a tileset whose picture each export writes anew."""
+UNDER, GROUND, SHADOWS, TERRAIN = "Under", "Ground", "Shadows", "Terrain"
+ROOMS, THINGS = "Rooms", "Things"
+STACK = (GROUND, "Shallows", "Surface", "Features")
+"""The layers whose tiles stand for terrains, from the bottom up. The top tile counts."""
+FLOOR_FILE = "floor_{number}"
+"""The properties that lead to the maps of the other floors."""
+
+Subjects = Mapping[str, Mapping[int, tuple[str, ...]]]
+"""By a tileset's name and a tile's number, what that tile shows, as `TileRule.subject` has it."""
+
+
+@dataclass(frozen=True)
+class Legend:
+    floor_id: Id
+    fresh_id: Id
+    """An object with a lower id stands for the room or thing that has this id."""
+    layers: tuple[str, ...]
+    """The names of ours."""
+    theme: Theme = "auto"
+    has_own_layers: bool = False
+    """Whether the floor's art is that of someone's map, and not drawn from its terrain."""
+    subjects: Subjects = field(default_factory=dict, hash=False)
+    terrains: Terrains = BUILT_IN_TERRAINS
+    types: EntityTypes = ()
+    art: Art = ()
+    sheet: int = 0
+    tileset: TileRules = field(default_factory=TileRules)
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+    def as_text(self, folder: Path) -> str:
+        content = encode(self._relinked(partial(links.for_folder, folder=folder)))
+        envelope = {"format": _FORMAT.name, "version": _FORMAT.version}
+        return json.dumps(envelope | content, separators=(",", ":"))
+
+    def _relinked(self, convert: partial[str]) -> "Legend":
+        return relink_art(replace(self, tileset=self.tileset.relinked(convert)), convert)
+
+
+_FORMAT = FileFormat("level-workbench-legend", Legend)
+
+
+def legend_of(tiled: TiledMap, folder: Path, warnings: list[Text]) -> Legend | None:
+    """None for a map that we did not write."""
+    text = str(tiled.properties.get(LEGEND, ""))
+    if _FORMAT.name not in text:
+        return None
+    try:
+        legend = _FORMAT.read(text.encode(errors="replace"))
+        check_terrains(legend.terrains)
+        check_types(legend.types, BUILT_IN_TYPES)
+    except DocumentError as error:
+        warnings.append(
+            Text("The map's property {name} is damaged: {why}", name=LEGEND, why=error.text)
+        )
+        return None
+    return legend._relinked(partial(links.from_folder, folder=folder))
+
+
+def role_of(layer: MapLayer) -> str:
+    """The name under which we wrote a layer. Empty for any other."""
+    return str(layer.properties.get(ROLE, ""))

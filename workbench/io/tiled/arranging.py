@@ -1,0 +1,85 @@
+"""Rearranging a map without changing what it shows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.grid.cells import Rect
+from workbench.io.tiled.pictures import used_gids
+from workbench.io.tiled.records import (
+    GID_BITS,
+    MapLayer,
+    ObjectLayer,
+    TiledMap,
+    TiledTileset,
+    TileLayer,
+)
+
+
+def finite(tiled: TiledMap, size: tuple[int, int] | None = None) -> TiledMap:
+    """With its corner at cell (0, 0), and every tile layer as large as the map, or as `size`."""
+    area = Rect(*tiled.bounds[:2], *(size or tiled.bounds[2:]))
+    dx, dy = -area.x * tiled.tile_size[0], -area.y * tiled.tile_size[1]
+
+    def moved(layer: MapLayer) -> MapLayer:
+        if isinstance(layer, TileLayer):
+            return replace(layer, gids=layer.gids_in(area), origin=(0, 0))
+        if isinstance(layer, ObjectLayer):
+            objects = [replace(each, x=each.x + dx, y=each.y + dy) for each in layer.objects]
+            return replace(layer, objects=objects)
+        return replace(layer, offset=(layer.offset[0] + dx, layer.offset[1] + dy))
+
+    return replace(tiled.with_layers(moved), size=area[2:], infinite=False)
+
+
+def with_used_tilesets(tiled: TiledMap) -> TiledMap:
+    used = _highest_numbers(tiled)
+    return replace(tiled, tilesets=[each for each in tiled.tilesets if each.first_gid in used])
+
+
+def after_tilesets(tiled: TiledMap, others: Sequence[TiledTileset]) -> TiledMap:
+    """With `others` as its first tilesets. They stand in for those of its own that are the same
+    file or, having none, have the same name and either the same picture or the same properties."""
+    tilesets, highest, shifts = list(others), _highest_numbers(tiled), [0]
+    next_gid = max((each.first_gid + max(each.count, 1) for each in others), default=1)
+    for own in tiled.tilesets:
+        same = next((each for each in others if _stands_in(each, own)), None)
+        if same is None:
+            tilesets.append(same := replace(own, first_gid=next_gid))
+            next_gid += max(own.count, highest.get(own.first_gid, 0) + 1)
+        shifts.append(same.first_gid - own.first_gid)
+    firsts, by_tileset = [each.first_gid for each in tiled.tilesets], np.array(shifts)
+
+    def shifted(gids: object) -> np.typing.NDArray[np.uint32]:
+        whole = np.asarray(gids, np.int64)
+        moved = whole + by_tileset[np.searchsorted(firsts, whole & GID_BITS, side="right")]
+        return np.asarray(moved, np.uint32)
+
+    def renumbered(layer: MapLayer) -> MapLayer:
+        if isinstance(layer, TileLayer):
+            return replace(layer, gids=shifted(layer.gids))
+        if isinstance(layer, ObjectLayer):
+            objects = [replace(each, gid=int(shifted(each.gid))) for each in layer.objects]
+            return replace(layer, objects=objects)
+        return layer
+
+    return replace(tiled.with_layers(renumbered), tilesets=tilesets)
+
+
+def _stands_in(new: TiledTileset, old: TiledTileset) -> bool:
+    if new.path or old.path:
+        return new.path == old.path
+    if not (new.sheet and old.sheet and new.name == old.name):
+        return False
+    return new.sheet.path == old.sheet.path or (
+        bool(new.properties) and new.properties == old.properties
+    )
+
+
+def _highest_numbers(tiled: TiledMap) -> dict[int, int]:
+    """By the first gid of each tileset that is used."""
+    highest: dict[int, int] = {}
+    for tileset, number in filter(None, map(tiled.tileset_of, used_gids(tiled))):
+        highest[tileset.first_gid] = max(number, highest.get(tileset.first_gid, 0))
+    return highest
