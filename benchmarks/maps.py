@@ -1,4 +1,4 @@
-"""Other people's maps of Tiled: whether they open and match tmxrasterizer, and how soon."""
+"""Other people's maps: whether they open and match tmxrasterizer, and how soon."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+from jsonschema import Draft7Validator
 
 import workbench
 from benchmarks.harness import Figure, Setup, median_seconds, within_ms
@@ -34,6 +35,8 @@ def measure(setup: Setup) -> Iterator[Figure]:
             "98%",
             bool(paths) and len(missed) <= 0.02 * len(paths),
         )
+    for schema in setup.maps.rglob("ldtk/schema.json") if setup.maps else ():
+        yield from ldtk_figures(schema, setup.scratch)
     path, picture = large_map(setup.scratch), setup.scratch / "large.png"
     what = f"a {SIDE}×{SIDE} map of four layers and 300 objects"
     yield within_ms(f"Open {what}", median_seconds(lambda: workbench.load(path), 5), 1000)
@@ -43,6 +46,19 @@ def measure(setup: Setup) -> Iterator[Figure]:
     command += ["--option", "things=false"]
     seconds = median_seconds(lambda: subprocess.run(command, check=True, capture_output=True), 3)
     yield Figure("The same with `workbench convert`, from its start", f"{seconds * 1000:.0f} ms")
+
+
+def ldtk_figures(schema: Path, scratch: Path) -> Iterator[Figure]:
+    """The projects beside the schema are opened, and exported again like a generated dungeon."""
+    validator = Draft7Validator(json.loads(schema.read_bytes()))
+    dungeons = [workbench.load(path) for path in sorted(schema.parent.rglob("*.ldtk"))]
+    dungeons.append(workbench.new("dungeon", floors=3, generator="templates"))
+    valid = 0
+    for dungeon in dungeons:
+        workbench.save(dungeon, path := scratch / "out.ldtk")
+        valid += validator.is_valid(json.loads(path.read_bytes()))
+    measured = f"{valid} of {len(dungeons)}"
+    yield Figure("LDtk exports that pass LDtk's schema", measured, "all", valid == len(dungeons))
 
 
 def orthogonal_maps(folder: Path) -> Iterator[Path]:

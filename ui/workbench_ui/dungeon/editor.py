@@ -33,6 +33,7 @@ from workbench_ui.dungeon.render.styles import style_for
 from workbench_ui.dungeon.render.tileset import Tileset, tileset_for
 from workbench_ui.dungeon.render.view import Manner, MapView
 from workbench_ui.dungeon.tools.current_floor import CurrentFloor
+from workbench_ui.dungeon.tools.linked_maps import LinkedMaps
 from workbench_ui.dungeon.tools.playing import Playing
 from workbench_ui.dungeon.tools.toolkit import ISOMETRIC, Toolkit
 from workbench_ui.dungeon.tools.walk_replay import WalkReplay
@@ -78,6 +79,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         self.column.insertWidget(0, self.tool_bar)
         self.column.addWidget(self._bars)
         self.inspector = PartInspector(self.toolkit, commands)
+        self.linked_maps = LinkedMaps(current, self.notice)
         self._icons_from: Tileset | None = None
 
         document.changed.connect(self._rewind)
@@ -86,7 +88,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         self.tools.changed.connect(self._tool_changed)
         self.play_mode.changed.connect(self._tool_changed)
         self.settings.changed.connect(self._show)
-        for part in (self.timeline, self.toolkit, self.playing, self.art_store):
+        for part in (self.timeline, self.toolkit, self.playing, self.art_store, self.linked_maps):
             part.changed.connect(self._refresh)
         self.toolkit.selection.changed.connect(self._show_selection)
         self.toolkit.note_placed.connect(partial(self.type_into, "text"))

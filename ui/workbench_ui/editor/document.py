@@ -68,6 +68,11 @@ class Document(QObject, Generic[State]):
         return self.path.name if self.path else self._untitled_name
 
     @property
+    def folder(self) -> Path:
+        """Where a file dialog for the document's art starts."""
+        return self.path.parent if self.path else Path.home()
+
+    @property
     def committed(self) -> State:
         return self.history.state
 

@@ -71,6 +71,7 @@ def duplicate_floor(dungeon: Dungeon, index: int) -> Dungeon:
         base=Plan.of(new for old, new in pairs if old.id not in by_hand),
         edits=Plan.of(new for old, new in pairs if old.id in by_hand),
         claims={},
+        layers=floor.layers and floor.layers.renumbered({old.id: new.id for old, new in pairs}),
     )
     floors = [*dungeon.floors[: index + 1], copy, *dungeon.floors[index + 1 :]]
     return _rearranged(dungeon, floors)

@@ -54,8 +54,6 @@ class LdtkLevel:
     name: str
     iid: str
     map: TiledMap
-    file: str = ""
-    """If it has one of its own."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +129,7 @@ class _LevelReader:
             if link and "layerInstances" not in node:
                 with naming(Path(link)):
                     node = Node(parse_json(links.read_linked(link)))
-            return LdtkLevel(name, iid, self._map(node), link)
+            return LdtkLevel(name, iid, self._map(node))
 
     def _map(self, level: Node) -> TiledMap:
         nodes = list(level.children("layerInstances"))[::-1]

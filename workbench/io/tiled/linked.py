@@ -40,6 +40,10 @@ class LinkedMap:
         data = self.layers.encode(errors="replace")
         return read_map(data, Path(self.path).parent, [] if warnings is None else warnings)
 
+    def renumbered(self, new_ids: Mapping[int, int]) -> "LinkedMap":
+        """For copies of the entities."""
+        return replace(self, ids={key: new_ids.get(old, old) for key, old in self.ids.items()})
+
     def relinked(self, convert: Callable[[str], str]) -> "LinkedMap":
         """For `Kind.relink`."""
         path = convert(self.path)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench_ui.dungeon.actions import floors, own_sheet, rooms, selecting, tools, viewing
+from workbench_ui.dungeon.actions import engines, floors, own_sheet, rooms, selecting, tools, viewing
 from workbench_ui.editor.actions import Action, actions_on
 from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS
 
@@ -12,6 +12,7 @@ ACTIONS: tuple[Action[Any], ...] = (
     *actions_on(lambda editor: editor.toolkit, selecting.ACTIONS),
     *rooms.ACTIONS,
     *tools.ACTIONS,
+    *engines.ACTIONS,
     *own_sheet.ACTIONS,
     *viewing.ACTIONS,
 )

@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.core import DocumentError, Output, Parameters, Text, parameter
 from workbench.core.art import Sheet, with_sheets
+from workbench.core.tile_rules import TileRules
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.sheet import COLUMNS, ROWS
 from workbench.io import storage
@@ -36,15 +37,11 @@ class _SheetOptions(Parameters):
     )
 
 
-def _folder(editor: Editor[Dungeon]) -> Path:
-    return editor.document.path.parent if editor.document.path else Path.home()
-
-
 def _export_template(editor: Editor[Dungeon]) -> None:
     """Write the built-in art to paint over, and draw with that file from now on."""
     title, formats = Text("Export Tileset Template"), {".png": Text("PNG picture")}
     options = ask_parameters(editor, title, Text("Export"), _SheetOptions())
-    target = options and choose_target(editor, title, _folder(editor) / "tileset.png", formats)
+    target = options and choose_target(editor, title, editor.document.folder / "tileset.png", formats)
     if options and target:
         try:
             sheet = Output(png_bytes(built_in().sheet(options.tile_size, COLUMNS * ROWS)))
@@ -57,7 +54,7 @@ def _export_template(editor: Editor[Dungeon]) -> None:
 
 def _choose(editor: Editor[Dungeon]) -> None:
     filters = {tr("PNG picture"): "*.png"}
-    for path in choose_files(editor, Text("Choose a Tileset"), _folder(editor), filters)[:1]:
+    for path in choose_files(editor, Text("Choose a Tileset"), editor.document.folder, filters)[:1]:
         try:
             require_template(decode_sheet(_linked(path)))
         except DocumentError as error:
@@ -72,9 +69,10 @@ def _linked(path: Path) -> Sheet:
 
 def _use(editor: Editor[Dungeon], path: Path | None) -> None:
     def changed(old: Dungeon) -> Dungeon:
-        others = tuple(sheet for sheet in old.art if sheet.id != old.sheet)
+        sprites = {each.sprite.sheet for each in old.types if each.sprite}
+        others = tuple(sheet for sheet in old.art if sheet.id in sprites)
         art, ids = with_sheets(others, [_linked(path)] if path else [])
-        return replace(old, art=art, sheet=ids.get(1, 0))
+        return replace(old, art=art, sheet=ids.get(1, 0), tileset=TileRules())
 
     editor.document.edit(Text("Change tileset"), changed)
 
@@ -91,7 +89,7 @@ ACTIONS: tuple[Action[Any], ...] = (
     ),
     _art(
         "dungeon.tileset",
-        Text("Use a Tileset…"),
+        Text("Use a Painted Template…"),
         Text("Draw the map with a PNG that has the template's layout"),
         _choose,
         icon="image-outline",
@@ -102,6 +100,6 @@ ACTIONS: tuple[Action[Any], ...] = (
         Text("Stop drawing with your own art"),
         partial(_use, path=None),
         icon="image-off-outline",
-        enabled=lambda editor: bool(editor.document.committed.sheet),
+        enabled=lambda editor: bool(editor.document.committed.sheet or editor.document.committed.tileset),
     ),
 )

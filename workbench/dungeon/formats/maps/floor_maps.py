@@ -28,7 +28,6 @@ class FloorMap:
     """The `iid` of a level of LDtk."""
     types: EntityTypes = ()
     """Those that its project defines."""
-    level_file: str = ""
 
     def __post_init__(self) -> None:
         side = max(self.map.bounds[2:])
@@ -49,7 +48,7 @@ def maps_in(request: ImportRequest) -> list[FloorMap]:
     project = read_project(request.data, path.parent, request.progress)
     legends = _of_every_level([legend_of(e.map, path.parent, warnings) for e in project.levels])
     return [
-        FloorMap(level.map, path, legend, level.name, level.iid, project.types, level.file)
+        FloorMap(level.map, path, legend, level.name, level.iid, project.types)
         for level, legend in zip(project.levels, legends, strict=True)
     ]
 

@@ -1,5 +1,6 @@
 """Opening the maps of Tiled and LDtk, and reading them again into a dungeon that is open."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,6 +24,8 @@ from workbench.dungeon.validation import require_valid
 from workbench.io.tiled.blocking import blocking_choices, require_offered
 from workbench.io.tiled.pictures import picture_warnings
 from workbench.io.tiled.reader import MAP_SUFFIXES, orientation_of
+
+SUFFIXES = (*MAP_SUFFIXES, LDTK)
 
 
 @dataclass(frozen=True)
@@ -65,21 +68,25 @@ def reloaded(dungeon: Dungeon, link: str, warnings: list[Text], blocking: str = 
     Of one of our exports, only the added layers are read. The rest waits for `take_changes`.
     """
     maps = {each.level: each for each in maps_at(link, warnings)}
-    changed, foreign = dungeon, {}
+    changed, seen = dungeon, Counter[str]()
+    # The levels of a project are read together, since they refer to each other. Copies come after.
+    rounds: defaultdict[int, dict[int, FloorMap]] = defaultdict(dict)
     for index, floor in enumerate(dungeon.floors):
         old = floor.layers
         if old is None or old.path != link or (new := maps.get(old.level)) is None:
             continue
         if old.blocking:
             if not (new.legend and LEGEND not in old.read().properties):  # Not exported over.
-                foreign[index], blocking = new, blocking or old.blocking
+                rounds[seen[old.level]][index], blocking = new, blocking or old.blocking
+                seen[old.level] += 1
         elif new.legend:
             own = OwnMap(new, new.legend)
             parts = {key: key for key in floor.parts if key < new.legend.fresh_id}
             layers = added_layers(own, own.terrain(dungeon.terrains).unknown, {**old.ids, **parts})
             changed = changed.with_floor(index, replace(floor, layers=layers))
     with naming(Path(link)):
-        changed = with_maps(changed, foreign, blocking) if foreign else changed
+        for foreign in rounds.values():
+            changed = with_maps(changed, foreign, blocking)
         require_valid(changed)
     return dungeon if changed == dungeon else changed
 

@@ -85,7 +85,7 @@ def with_maps(dungeon: Dungeon, maps: Mapping[int, FloorMap], blocking: str) -> 
         dungeon = dungeon.with_floor(index, floor)
     used = {thing.type for floor in dungeon.floors for thing in (*floor.base, *floor.edits)}
     types = tuple(each for each in types if each in dungeon.types or each.name in used)
-    last_id = max([dungeon.last_id, *ids.values()])
+    last_id = max([dungeon.last_id, *(ids[each.id] for each in new_objects)])
     return replace(dungeon, terrains=terrains, types=types, last_id=last_id)
 
 

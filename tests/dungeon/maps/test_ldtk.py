@@ -1,0 +1,118 @@
+import json
+import subprocess
+
+import numpy as np
+import pytest
+
+import workbench
+from tests.dungeon.maps import samples
+from tests.dungeon.maps.samples import assert_alike, load, rich_dungeon
+from tests.programs import node_modules, program
+from tests.tiled_maps import pixels_in, write_noise
+from workbench.core import DocumentError
+from workbench.dungeon.formats.maps.imports import take_changes
+
+
+def read_by_excalibur(path):
+    script = node_modules().with_name("read_ldtk.mjs")
+    return json.loads(subprocess.check_output([program("node"), script, path]))
+
+
+def layers_of(level):
+    return {each["__identifier"]: each for each in level["layerInstances"]}
+
+
+def test_an_independent_loader_finds_terrain_tiles_fields_and_references(tmp_path):
+    dungeon = samples.with_a_png(rich_dungeon(), tmp_path)
+    workbench.save(dungeon, path := tmp_path / "keep.ldtk")
+    project = read_by_excalibur(path)
+    levels = list(map(layers_of, project["levels"]))
+    for layers, floor in zip(levels, dungeon.floors, strict=True):
+        assert layers["Terrain"]["intGridCsv"] == (floor.tiles.ravel() + 1).tolist()
+        assert [tuple(each["__grid"]) for each in layers["Things"]["entityInstances"]] == [
+            thing.cell for thing in floor.things
+        ]
+    workbench.save(dungeon, picture := tmp_path / "ours.png", things=False)
+    ours, atlas = pixels_in(picture), pixels_in(tmp_path / project["defs"]["tilesets"][0]["relPath"])
+    assert len(tiles := levels[0]["Ground"]["gridTiles"]) == 40 * 28
+    for (x, y), (left, top) in ((tile["px"], tile["src"]) for tile in tiles):
+        assert (ours[y : y + 12, x : x + 12] == atlas[top : top + 12, left : left + 12]).all()
+
+    things = {each["iid"]: each for layers in levels for each in layers["Things"]["entityInstances"]}
+    (trap,) = (each for each in things.values() if each["__identifier"] == "spike_trap")
+    fields = {f["__identifier"]: (f["__type"], f["__value"]) for f in trap["fieldInstances"]}
+    assert fields["damage"] == ("Int", 7)
+    assert fields["tint"] == ("Color", "#102030")
+    assert fields["sort"] == ("LocalEnum.sort", "bone")
+    assert tuple(things[fields["switch"][1]["entityIid"]]["__grid"]) == dungeon.start.cell
+
+
+def test_every_iid_and_uid_is_unique(tmp_path):
+    workbench.save(rich_dungeon(), path := tmp_path / "keep.ldtk")
+    records = []
+    project = json.loads(path.read_bytes(), object_hook=lambda each: records.append(each) or each)
+    iids, uids = ([each[key] for each in records if key in each] for key in ("iid", "uid"))
+    assert (len(set(iids)), len(set(uids))) == (len(iids), len(uids))
+    assert project["nextUid"] > max(uids)
+
+
+def test_an_export_comes_back_with_what_was_changed(tmp_path):
+    dungeon = rich_dungeon(generator="cave")
+    workbench.save(dungeon, path := tmp_path / "keep.ldtk")
+    assert_alike(load(path)[0], dungeon)
+    assert take_changes(dungeon, path, []) is dungeon
+    project = json.loads(path.read_bytes())
+    layers = layers_of(project["levels"][2])
+    layers["Terrain"]["intGridCsv"][1] = 6
+    layers["Things"]["entityInstances"][0]["px"] = [32, 0]
+    path.write_text(json.dumps(project))
+    back = take_changes(dungeon, path, [])
+    assert back.terrain_at(2, (1, 0)).name == "lava"
+    assert back.parts[dungeon.floors[2].things[0].id].cell == (2, 0)
+
+
+def someones_project(folder):
+    """Two levels, the second in a file of its own, with stairs that refer to each other."""
+
+    def level(name, other):
+        link = {"__identifier": "to", "__type": "EntityRef", "__value": {"entityIid": other}}
+        stairs = {"__identifier": "Stairs", "iid": name, "px": [12, 8], "__pivot": [0.5, 1]}
+        stairs |= {"width": 8, "height": 8, "fieldInstances": [link]}
+        tiles = [{"px": [8, 0], "src": [16, 8], "f": 1}, {"px": [16, 8], "src": [0, 0], "f": 0}]
+        grid = {"__type": "IntGrid", "layerDefUid": 2, "__cWid": 3, "__tilesetDefUid": 1}
+        grid |= {"intGridCsv": [1, 0, 0, 2, 0, 1], "autoLayerTiles": tiles}
+        layers = [{"__type": "Entities", "entityInstances": [stairs]}, grid]
+        head = {"identifier": name, "iid": f"level {name}", "pxWid": 24, "pxHei": 16}
+        return head | {"layerInstances": [each | {"__gridSize": 8} for each in layers]}
+
+    write_noise(folder / "noise.png")
+    sheet = {"uid": 1, "relPath": "noise.png", "pxWid": 64, "pxHei": 64, "tileGridSize": 8}
+    values = [{"value": 1, "identifier": "stone"}, {"value": 2, "identifier": "hedge"}]
+    layer = {"uid": 2, "identifier": "Collisions", "intGridValues": values}
+    (folder / "Cellar.ldtkl").write_text(json.dumps(level("Cellar", "Yard")))
+    apart = {"identifier": "Cellar", "iid": "level Cellar", "externalRelPath": "Cellar.ldtkl"}
+    project = {"jsonVersion": "1.5.3", "defs": {"tilesets": [sheet], "layers": [layer]}}
+    path = folder / "game.ldtk"
+    path.write_text(json.dumps(project | {"levels": [level("Yard", "Cellar"), apart]}))
+    return path
+
+
+def test_someones_levels_become_floors_with_their_values_tiles_and_links(tmp_path):
+    dungeon, _ = load(someones_project(tmp_path))
+    assert [floor.name for floor in dungeon.floors] == ["Yard", "Cellar"]
+    names = [dungeon.terrain_at(1, cell).name for cell in ((0, 0), (1, 0), (0, 1))]
+    assert names == ["stone", "floor", "hedge"]
+    assert [dungeon.destination(each) for each in dungeon.of_type("stairs")] == [
+        (1, 1, 0),
+        (0, 1, 0),
+    ]
+    workbench.save(dungeon, picture := tmp_path / "ours.png", floor=2, things=False)
+    flipped, drawn = pixels_in(tmp_path / "noise.png")[8:16, 23:15:-1], pixels_in(picture)[:8, 8:16]
+    assert np.abs(drawn - flipped)[flipped[..., 3] > 0].max() <= 1
+
+
+def test_a_missing_level_is_named(tmp_path):
+    path = someones_project(tmp_path)
+    (tmp_path / "Cellar.ldtkl").unlink()
+    with pytest.raises(DocumentError, match=r"Cellar\.ldtkl.*no such file"):
+        workbench.load(path)

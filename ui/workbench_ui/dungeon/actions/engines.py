@@ -1,0 +1,88 @@
+"""The designer's own tiles, and the way back from Tiled and LDtk."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from workbench.core import Text
+from workbench.dungeon.formats.maps.imports import SUFFIXES, reloaded, take_changes
+from workbench.dungeon.model import Dungeon
+from workbench.io.tiled.linked import LinkedMap
+from workbench_ui.dungeon.panels.blocking import BlockingDialog
+from workbench_ui.dungeon.panels.own_tiles import ask_own_tiles
+from workbench_ui.dungeon.render.linked_style import linked_art
+from workbench_ui.editor.actions import Action
+from workbench_ui.editor.base import Editor
+from workbench_ui.widgets.dialogs import choose_files, list_warnings, run_dialog
+from workbench_ui.widgets.translate import tr
+
+
+def _choose_tiles(editor: Editor[Dungeon]) -> None:
+    document = editor.document
+    if document.settle() and (chosen := ask_own_tiles(editor, document.committed, document.folder)):
+        rules, art = chosen
+        if chosen != (document.committed.tileset, document.committed.art):
+            document.edit(Text("Change tileset"), lambda old: replace(old, tileset=rules, art=art))
+
+
+def _take_changes(editor: Editor[Dungeon]) -> None:
+    filters = {tr("Maps of Tiled and LDtk"): " ".join(f"*{suffix}" for suffix in SUFFIXES)}
+    for path in choose_files(editor, Text("Take Changes"), editor.document.folder, filters)[:1]:
+        _edit(editor, Text("Take changes from {name}", name=path.name), partial(take_changes, path=path))
+
+
+def _choose_blocking(editor: Any) -> None:
+    link: LinkedMap = editor.current.floor.layers
+    if run_dialog(dialog := BlockingDialog(editor, linked_art(link))):
+        change = partial(reloaded, link=link.path, blocking=dialog.choice)
+        _edit(editor, Text("Change what blocks the way"), change)
+
+
+def _edit(editor: Editor[Dungeon], label: Text, change: Callable[..., Dungeon]) -> None:
+    """`change` takes the dungeon, and a list for its warnings."""
+    warnings: list[Text] = []
+    before = editor.document.committed
+
+    def report() -> None:
+        editor.notice.show_text(list_warnings(list(dict.fromkeys(warnings))))
+        if editor.document.committed is before:
+            editor.host.show_message(Text("Nothing has changed."))
+
+    editor.document.edit_with_progress(label, lambda old, _: change(old, warnings=warnings), report)
+
+
+def _is_imported(editor: Any) -> bool:
+    link = editor.current.floor.layers
+    return bool(link and link.blocking)
+
+
+_map = partial(Action[Any], group=Text("Tiled and LDtk"), submenu=True, edits=True)
+
+ACTIONS: tuple[Action[Any], ...] = (
+    _map(
+        "dungeon.take_changes",
+        Text("Take Changes from a Map…"),
+        Text("Take up what was changed in this dungeon's export, in Tiled or in LDtk"),
+        _take_changes,
+        icon="file-import-outline",
+    ),
+    _map(
+        "dungeon.blocking",
+        Text("What Blocks the Way…"),
+        Text("Say which layer, shapes or tiles of an imported map cannot be walked on"),
+        _choose_blocking,
+        icon="wall",
+        enabled=_is_imported,
+    ),
+    Action(
+        "dungeon.own_tiles",
+        Text("Use a Tileset…"),
+        Text("Draw the dungeon with the tiles of any picture, or of a tileset of Tiled"),
+        _choose_tiles,
+        group=Text("Tileset"),
+        submenu=True,
+        icon="view-grid-plus-outline",
+        edits=True,
+    ),
+)

@@ -1,0 +1,65 @@
+"""Choosing what blocks the way on someone's map, with the blocked cells shown on its picture."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QWidget
+
+from workbench.core import Text, verbatim
+from workbench.io.tiled.blocking import blocked_cells, blocking_choices
+from workbench_ui.dungeon.render.linked_style import LinkedArt
+from workbench_ui.editor.tileset.dialog import PreviewView
+from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.dialogs import FormDialog
+from workbench_ui.widgets.images import blank_image, image_from_pixels
+from workbench_ui.widgets.translate import tr
+
+_LONGEST_SIDE = 1536
+_TINTS = np.array([(0, 0, 0, 0), (255, 40, 70, 150)], np.uint8)
+
+
+class BlockingDialog(FormDialog):
+    def __init__(self, parent: QWidget, art: LinkedArt) -> None:
+        self._map, choices = art.map, blocking_choices([art.map])
+        choices.setdefault(art.link.blocking, verbatim(art.link.blocking))
+        self._choices = list(choices)
+        self.list, self.preview, body = QListWidget(), PreviewView(), QWidget()
+        self.list.setAccessibleName(tr("What blocks the way"))
+        self.list.setFixedWidth(300)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.addItems(list(map(tr, choices.values())))
+        row = QHBoxLayout(body)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.list)
+        row.addWidget(self.preview, stretch=1)
+        hint = label(tr("Nobody can walk or see through the red cells."), "muted")
+        super().__init__(parent, Text("What Blocks the Way"), Text("OK"), hint, body)
+        self.resize(980, 620)
+        self._plain = _reduced(art)
+        self.list.currentRowChanged.connect(self._show)
+        self.list.setCurrentRow(self._choices.index(art.link.blocking))
+
+    @property
+    def choice(self) -> str:
+        return self._choices[self.list.currentRow()]
+
+    def _show(self) -> None:
+        image, blocked = self._plain.copy(), blocked_cells(self._map, self.choice)
+        with QPainter(image) as painter:
+            painter.drawImage(image.rect(), image_from_pixels(_TINTS[blocked.view(np.uint8)]))
+        self.preview.show_image(image)
+
+
+def _reduced(art: LinkedArt) -> QImage:
+    (x, y, w, h), (across, down) = art.map.bounds, art.map.tile_size
+    area = QRectF(x * across, y * down, w * across, h * down)
+    scale = min(_LONGEST_SIDE / max(area.width(), area.height()), 1)
+    image = blank_image(math.ceil(area.width() * scale), math.ceil(area.height() * scale))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.scale(scale, scale)
+        painter.translate(-area.topLeft())
+        art.picture.draw(painter, area, objects=True)
+    return image

@@ -1,0 +1,78 @@
+"""The tileset dialog for a dungeon: what can be given tiles, and a sample floor to see them on."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from workbench.core import Progress, verbatim
+from workbench.core.art import Art
+from workbench.core.tile_rules import TileRules
+from workbench.dungeon.by_hand import build_floor
+from workbench.dungeon.entities import BUILT_IN_TYPES, DOORS, Thing
+from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.own_tiles import terrain_subject, type_subject
+from workbench.dungeon.terrain import CORRIDOR, ROCK, ROOM, SHALLOW_WATER, Terrain
+from workbench_ui.dungeon.render.style import Look, picture
+from workbench_ui.dungeon.render.styles import style_for
+from workbench_ui.editor.art_store import Pictures
+from workbench_ui.editor.tileset.dialog import Subject, ask_tileset
+
+_THING_COLOR = "#9697a2"
+_WIDTH, _ACROSS, _PATCH = 21, 4, 4
+_MOST_THINGS, _LARGEST_TILE = 48, 32
+
+
+def ask_own_tiles(parent: QWidget, dungeon: Dungeon, folder: Path) -> tuple[TileRules, Art] | None:
+    preview = partial(_preview, replace(dungeon, floors=(_sample(dungeon),)))
+    return ask_tileset(parent, dungeon.tileset, dungeon.art, _subjects(dungeon), preview, folder)
+
+
+def _subjects(dungeon: Dungeon) -> list[Subject]:
+    def ground(terrain: Terrain) -> Subject:
+        joins = (each for each in dungeon.terrains if each != terrain and _meet(terrain, each))
+        keys = tuple(terrain_subject(each.name) for each in joins)
+        return Subject(terrain_subject(terrain.name), terrain.title, terrain.color, joins=keys)
+
+    things = [(name, title, _THING_COLOR) for name, title in BUILT_IN_TYPES.items()]
+    things += [(each.name, verbatim(each.name), each.color) for each in dungeon.types]
+    return [
+        *map(ground, dungeon.terrains),
+        *(Subject(type_subject(name), title, color, False) for name, title, color in things),
+    ]
+
+
+def _meet(terrain: Terrain, other: Terrain) -> bool:
+    """Whether it shows no edge toward the other, until the user says otherwise."""
+    if terrain.look in ("floor", "corridor"):
+        return not other.is_wall
+    if terrain.look == "shallow_water":
+        return other.look in ("deep_water", "bridge")
+    return other.is_wall if terrain.is_wall else other.look == "bridge"
+
+
+def _sample(dungeon: Dungeon) -> Floor:
+    """A room with one of each thing, and a hall with a patch of each terrain."""
+    others = range(SHALLOW_WATER, len(dungeon.terrains))
+    names = [*BUILT_IN_TYPES, *(each.name for each in dungeon.types)]
+    loose = [name for name in names if name not in DOORS][:_MOST_THINGS]
+    hall = 8 + 2 * -(-len(loose) // 8)
+    tiles = np.full((hall + _PATCH * -(-len(others) // _ACROSS) + 3, _WIDTH), ROCK)
+    tiles[2 : hall - 5, 2:-2] = tiles[hall:-2, 2:-2] = ROOM
+    tiles[hall - 5 : hall, 4:-4:4] = tiles[hall - 3, 4:9] = CORRIDOR
+    for place, terrain in enumerate(others):
+        y, x = hall + 1 + place // _ACROSS * _PATCH, 3 + place % _ACROSS * _PATCH
+        tiles[y : y + 3, x : x + 3] = terrain
+    cells = [(4 + 4 * place, hall - 5) for place in range(len(DOORS))]
+    cells += [(3 + place % 8 * 2, 3 + place // 8 * 2) for place in range(len(loose))]
+    placed = enumerate(zip(cells, (*DOORS, *loose), strict=True), 1)
+    return build_floor(tiles, things=[Thing(key, cell, type=name) for key, (cell, name) in placed])
+
+
+def _preview(sample: Dungeon, rules: TileRules, art: Art, pictures: Pictures) -> QImage:
+    sample = replace(sample, tileset=rules, art=art)
+    style = style_for(sample, 0, pictures)
+    return picture(style, sample, 0, min(style.side, _LARGEST_TILE), Look(glow=False), Progress())
