@@ -64,6 +64,10 @@
       <translation>밀기 수가 같은 다른 풀이가 있습니다.</translation>
     </message>
     <message>
+      <source>A floor is missing: {why}</source>
+      <translation>층 하나가 없습니다: {why}</translation>
+    </message>
+    <message>
       <source>A globe of hexagons to inspect and paint</source>
       <translation>살펴보고 칠하는 육각 타일 구체</translation>
     </message>
@@ -74,6 +78,10 @@
     <message>
       <source>A key opens the locked doors that have its number, and a lever the gates</source>
       <translation>열쇠는 같은 번호의 잠긴 문을, 레버는 같은 번호의 창살문을 엽니다</translation>
+    </message>
+    <message>
+      <source>A layer's name, outside:LAYER, shapes, property:NAME, class:NAME or nothing</source>
+      <translation>레이어 이름, outside:LAYER, shapes, property:NAME, class:NAME 또는 nothing</translation>
     </message>
     <message>
       <source>A level editor that checks the level while you draw it.
@@ -632,6 +640,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Change tileset</source>
       <translation>타일셋 변경</translation>
+    </message>
+    <message>
+      <source>Change what blocks the way</source>
+      <translation>길을 막는 것 변경</translation>
     </message>
     <message>
       <source>Change {name}</source>
@@ -1346,6 +1358,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>복도 그리기</translation>
     </message>
     <message>
+      <source>Draw doors, chests and all other things</source>
+      <translation>문, 상자 등 모든 사물을 그립니다</translation>
+    </message>
+    <message>
       <source>Draw in the usual inexact order, and outline its mistakes</source>
       <translation>흔히 쓰는 부정확한 순서로 그리고 잘못된 곳을 표시합니다</translation>
     </message>
@@ -1372,6 +1388,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Draw round each player's land and each region</source>
       <translation>각 플레이어의 땅과 각 지역의 둘레를 그립니다</translation>
+    </message>
+    <message>
+      <source>Draw the dungeon with the tiles of any picture, or of a tileset of Tiled</source>
+      <translation>원하는 그림이나 Tiled 타일셋의 타일로 던전을 그립니다</translation>
     </message>
     <message>
       <source>Draw the glow of the torches</source>
@@ -2606,6 +2626,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>L자형</translation>
     </message>
     <message>
+      <source>LDtk project</source>
+      <translation>LDtk 프로젝트</translation>
+    </message>
+    <message>
       <source>LURD text to play in place of the stored solution</source>
       <translation>저장된 풀이 대신 재생할 LURD 텍스트</translation>
     </message>
@@ -2952,6 +2976,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Map picture</source>
       <translation>지도 그림</translation>
+    </message>
+    <message>
+      <source>Maps of Tiled and LDtk</source>
+      <translation>Tiled 및 LDtk 맵</translation>
     </message>
     <message>
       <source>Margin</source>
@@ -3406,6 +3434,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>주인 없음</translation>
     </message>
     <message>
+      <source>Nobody can walk or see through the red cells.</source>
+      <translation>빨간 칸은 지나갈 수도, 너머를 볼 수도 없습니다.</translation>
+    </message>
+    <message>
       <source>Nobody sees past it</source>
       <translation>그 너머를 볼 수 없습니다</translation>
     </message>
@@ -3456,6 +3488,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Nothing</source>
       <translation>없음</translation>
+    </message>
+    <message>
+      <source>Nothing has changed.</source>
+      <translation>바뀐 것이 없습니다.</translation>
     </message>
     <message>
       <source>Nothing has those words.</source>
@@ -3964,6 +4000,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Pixels across a tile's diamond</source>
       <translation>타일 마름모의 가로 픽셀 수</translation>
+    </message>
+    <message>
+      <source>Pixels along a built-in tile's side. Your own tiles keep their size</source>
+      <translation>기본 타일 한 변의 픽셀 수. 직접 만든 타일은 크기가 그대로입니다</translation>
     </message>
     <message>
       <source>Pixels along a tile's side</source>
@@ -4546,6 +4586,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>디스크에서 다시 불러오기</translation>
     </message>
     <message>
+      <source>Reload the map</source>
+      <translation>맵 다시 읽기</translation>
+    </message>
+    <message>
       <source>Reloaded {name}</source>
       <translation>다시 불러왔습니다: {name}</translation>
     </message>
@@ -5000,6 +5044,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Say what each terrain does, and add your own</source>
       <translation>각 지형의 성질을 정하고 새 지형을 추가합니다</translation>
+    </message>
+    <message>
+      <source>Say which layer, shapes or tiles of an imported map cannot be walked on</source>
+      <translation>가져온 맵에서 걸을 수 없는 레이어, 도형 또는 타일을 정합니다</translation>
     </message>
     <message>
       <source>Scale</source>
@@ -5822,6 +5870,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타이가</translation>
     </message>
     <message>
+      <source>Take Changes</source>
+      <translation>변경 내용 가져오기</translation>
+    </message>
+    <message>
+      <source>Take Changes from a Map…</source>
+      <translation>맵에서 변경 내용 가져오기…</translation>
+    </message>
+    <message>
       <source>Take a ring of tiles from the brush</source>
       <translation>브러시를 타일 한 겹만큼 줄입니다</translation>
     </message>
@@ -5846,6 +5902,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>“{edit}” 되돌리기</translation>
     </message>
     <message>
+      <source>Take changes from {name}</source>
+      <translation>{name}에서 변경 내용 가져오기</translation>
+    </message>
+    <message>
       <source>Take paint off, to show the rooms and corridors under it</source>
       <translation>칠을 벗겨 그 아래의 방과 복도를 드러냅니다</translation>
     </message>
@@ -5868,6 +5928,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Take up the selected position, or watch the selected solution</source>
       <translation>선택한 국면에서 이어 하거나 선택한 풀이를 봅니다</translation>
+    </message>
+    <message>
+      <source>Take up what was changed in this dungeon's export, in Tiled or in LDtk</source>
+      <translation>내보낸 던전을 Tiled나 LDtk에서 고친 내용을 반영합니다</translation>
     </message>
     <message>
       <source>Temperature</source>
@@ -6022,6 +6086,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>지난번에 시작을 마치지 못해 탭을 다시 열지 않았습니다.</translation>
     </message>
     <message>
+      <source>The layer {name} is left out or simplified: LDtk gets only plain tiles</source>
+      <translation>레이어 {name}은(는) 빠지거나 단순해집니다. LDtk에는 일반 타일만 들어갑니다</translation>
+    </message>
+    <message>
       <source>The least share of a cell that its first part gets</source>
       <translation>셀을 나눌 때 첫 부분이 차지하는 최소 비율</translation>
     </message>
@@ -6072,6 +6140,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The map holds one picture of each object, without its other frames</source>
       <translation>맵에는 개체마다 그림 하나만 들어가며 다른 프레임은 들어가지 않습니다</translation>
+    </message>
+    <message>
+      <source>The map is shown as it was last read. {why}</source>
+      <translation>맵을 마지막으로 읽은 모습으로 표시합니다. {why}</translation>
+    </message>
+    <message>
+      <source>The map's property {name} is damaged: {why}</source>
+      <translation>맵의 속성 {name}이(가) 손상되었습니다: {why}</translation>
     </message>
     <message>
       <source>The marked box can never reach a goal.</source>
@@ -6334,6 +6410,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>버리면 변경 내용이 사라집니다.</translation>
     </message>
     <message>
+      <source>Things</source>
+      <translation>사물</translation>
+    </message>
+    <message>
       <source>Things that go with this type: {count}</source>
       <translation>이 유형과 함께 사라지는 사물: {count}개</translation>
     </message>
@@ -6440,6 +6520,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Tile {tile}</source>
       <translation>타일 {tile}</translation>
+    </message>
+    <message>
+      <source>Tiled and LDtk</source>
+      <translation>Tiled 및 LDtk</translation>
     </message>
     <message>
       <source>Tiled isometric map</source>
@@ -6754,6 +6838,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>여기에 사용</translation>
     </message>
     <message>
+      <source>Use a Painted Template…</source>
+      <translation>직접 칠한 템플릿 사용…</translation>
+    </message>
+    <message>
       <source>Use a Tileset…</source>
       <translation>타일셋 사용…</translation>
     </message>
@@ -6870,6 +6958,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>습윤함</translation>
     </message>
     <message>
+      <source>What Blocks the Way</source>
+      <translation>길을 막는 것</translation>
+    </message>
+    <message>
+      <source>What Blocks the Way…</source>
+      <translation>길을 막는 것…</translation>
+    </message>
+    <message>
       <source>What a Wall Would Do</source>
       <translation>벽을 놓으면</translation>
     </message>
@@ -6880,6 +6976,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>What a tile of it is worth to a player</source>
       <translation>이 바이옴의 타일 하나가 플레이어에게 주는 가치</translation>
+    </message>
+    <message>
+      <source>What blocks the way</source>
+      <translation>길을 막는 것</translation>
+    </message>
+    <message>
+      <source>What blocks the way was guessed: {what}. The option blocking sets it</source>
+      <translation>길을 막는 것을 추측했습니다: {what}. blocking 옵션으로 정할 수 있습니다</translation>
     </message>
     <message>
       <source>What else a tile needs to suit it</source>
@@ -6944,6 +7048,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Which floor, counted from 1 at the top</source>
       <translation>맨 위를 1로 센 층 번호</translation>
+    </message>
+    <message>
+      <source>Which floor, counted from 1 at the top; 0 writes them all</source>
+      <translation>맨 위를 1로 센 층 번호. 0은 모든 층입니다</translation>
     </message>
     <message>
       <source>Which levels to take</source>
@@ -7714,6 +7822,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 번호</translation>
     </message>
     <message>
+      <source>the map's side in tiles</source>
+      <translation>맵 한 변의 타일 수</translation>
+    </message>
+    <message>
       <source>the name must end in one of {choices}</source>
       <translation>이름은 {choices} 중 하나로 끝나야 합니다</translation>
     </message>
@@ -8054,6 +8166,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>내보낸 웹 페이지입니다. 이 페이지를 만든 원본 파일을 여세요</translation>
     </message>
     <message>
+      <source>this is an isometric map, which opens as a scene</source>
+      <translation>아이소메트릭 맵이므로 장면으로 열립니다</translation>
+    </message>
+    <message>
       <source>this is not UTF-8 text</source>
       <translation>UTF-8 텍스트가 아닙니다</translation>
     </message>
@@ -8124,6 +8240,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>this many boxes need {needed} squares of floor, and there is room for {floor}</source>
       <translation>상자를 이만큼 놓으려면 바닥이 {needed}칸 필요하지만 {floor}칸뿐입니다</translation>
+    </message>
+    <message>
+      <source>this map was not exported from a dungeon</source>
+      <translation>던전에서 내보낸 맵이 아닙니다</translation>
     </message>
     <message>
       <source>this must be as large as the ground</source>
@@ -8490,8 +8610,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
     </message>
     <message>
+      <source>{count} tile stands for no terrain, and is kept as a picture</source>
+      <translation>타일 {count}개는 지형에 해당하지 않아 그림으로 남깁니다</translation>
+    </message>
+    <message>
       <source>{count} tiles have no picture and were left out</source>
       <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
+    </message>
+    <message>
+      <source>{count} tiles stand for no terrain, and are kept as pictures</source>
+      <translation>타일 {count}개는 지형에 해당하지 않아 그림으로 남깁니다</translation>
     </message>
     <message>
       <source>{encoding} cannot hold “{character}”, so the file must move to UTF-8.</source>

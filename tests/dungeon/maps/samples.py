@@ -62,7 +62,9 @@ def load(path, **options):
 
 def rich_dungeon(seed=1, **parameters):
     """Three floors, with every terrain, a terrain and a type of the user's, and awkward text."""
-    dungeon = workbench.new("dungeon", seed=seed, width=40, height=28, depth=3, floors=3, **parameters)
+    dungeon = workbench.new(
+        "dungeon", seed=seed, width=40, height=28, depth=3, floors=3, **parameters
+    )
     dungeon = add_terrain(replace(dungeon, types=(TRAP,), title="<A> & B"), Terrain("moss"))
     for terrain in range(3, len(dungeon.terrains)):
         cells = [(2 * terrain + x, y) for x in (0, 1) for y in (9, 10, 11)]

@@ -33,12 +33,18 @@ def test_an_independent_loader_finds_terrain_tiles_fields_and_references(tmp_pat
             thing.cell for thing in floor.things
         ]
     workbench.save(dungeon, picture := tmp_path / "ours.png", things=False)
-    ours, atlas = pixels_in(picture), pixels_in(tmp_path / project["defs"]["tilesets"][0]["relPath"])
-    assert len(tiles := levels[0]["Ground"]["gridTiles"]) == 40 * 28
+    ours, atlas = (
+        pixels_in(picture),
+        pixels_in(tmp_path / project["defs"]["tilesets"][0]["relPath"]),
+    )
+    tiles = levels[0]["Ground"]["gridTiles"]
+    assert len(tiles) == 40 * 28
     for (x, y), (left, top) in ((tile["px"], tile["src"]) for tile in tiles):
         assert (ours[y : y + 12, x : x + 12] == atlas[top : top + 12, left : left + 12]).all()
 
-    things = {each["iid"]: each for layers in levels for each in layers["Things"]["entityInstances"]}
+    things = {
+        each["iid"]: each for layers in levels for each in layers["Things"]["entityInstances"]
+    }
     (trap,) = (each for each in things.values() if each["__identifier"] == "spike_trap")
     fields = {f["__identifier"]: (f["__type"], f["__value"]) for f in trap["fieldInstances"]}
     assert fields["damage"] == ("Int", 7)

@@ -2,14 +2,30 @@ import json
 import random
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import workbench
-from tests.dungeon.maps.samples import DOOR, GOAL, HERO, WALLS, assert_alike, key_at, load, someones_map
-from tests.tiled_maps import FLIPPED, layer, pixels_in, rasterized, read, saved_by_tiled, tileset, write_tmx
+from tests.dungeon.maps.samples import (
+    DOOR,
+    GOAL,
+    HERO,
+    WALLS,
+    assert_alike,
+    key_at,
+    load,
+    someones_map,
+)
+from tests.tiled_maps import (
+    FLIPPED,
+    layer,
+    pixels_in,
+    rasterized,
+    saved_by_tiled,
+    tileset,
+    write_tmx,
+)
 from workbench.core import DocumentError
 from workbench.dungeon import duplicate_floor, paint, revise, route
 from workbench.dungeon.formats.maps.imports import reloaded

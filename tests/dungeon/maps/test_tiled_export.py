@@ -36,7 +36,9 @@ def set_tiles(root, name, gids):
     old.append(fromstring(layer(gids))[0])
 
 
-@pytest.mark.parametrize(("art", "generator"), [*zip(ARTS, ("templates", "cave", "bsp"), strict=True)])
+@pytest.mark.parametrize(
+    ("art", "generator"), [*zip(ARTS, ("templates", "cave", "bsp"), strict=True)]
+)
 def test_an_export_that_tiled_saved_again_is_the_same_dungeon(tmp_path, art, generator):
     dungeon = ARTS[art](rich_dungeon(generator=generator), tmp_path)
     workbench.save(dungeon, path := tmp_path / FILES[0])
@@ -118,7 +120,7 @@ def test_changes_come_back_by_id_and_added_layers_stay(tmp_path):
     assert back.parts[first.rooms[1].id].name == "Vault"
     assert (floor.parameters, floor.base) == (first.parameters, first.base)
     assert back.floors[1:] == dungeon.floors[1:]
-    assert {"Hall", "Vault"} <= {room.name for room in roll(back, {0: 99}).floors[0].rooms}
+    assert {"Hall", "Vault"} <= {room.name for room in roll(back, 99).floors[0].rooms}
     assert take_changes(back, path, []) is back
 
     workbench.save(back, kept := tmp_path / "keep.dungeon")

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from workbench_ui.dungeon.actions import engines, floors, own_sheet, rooms, selecting, tools, viewing
+from workbench_ui.dungeon.actions import (
+    engines,
+    floors,
+    own_sheet,
+    rooms,
+    selecting,
+    tools,
+    viewing,
+)
 from workbench_ui.editor.actions import Action, actions_on
 from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS
 

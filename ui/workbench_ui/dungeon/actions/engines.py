@@ -29,7 +29,11 @@ def _choose_tiles(editor: Editor[Dungeon]) -> None:
 def _take_changes(editor: Editor[Dungeon]) -> None:
     filters = {tr("Maps of Tiled and LDtk"): " ".join(f"*{suffix}" for suffix in SUFFIXES)}
     for path in choose_files(editor, Text("Take Changes"), editor.document.folder, filters)[:1]:
-        _edit(editor, Text("Take changes from {name}", name=path.name), partial(take_changes, path=path))
+        _edit(
+            editor,
+            Text("Take changes from {name}", name=path.name),
+            partial(take_changes, path=path),
+        )
 
 
 def _choose_blocking(editor: Any) -> None:

@@ -41,7 +41,9 @@ def _export_template(editor: Editor[Dungeon]) -> None:
     """Write the built-in art to paint over, and draw with that file from now on."""
     title, formats = Text("Export Tileset Template"), {".png": Text("PNG picture")}
     options = ask_parameters(editor, title, Text("Export"), _SheetOptions())
-    target = options and choose_target(editor, title, editor.document.folder / "tileset.png", formats)
+    target = options and choose_target(
+        editor, title, editor.document.folder / "tileset.png", formats
+    )
     if options and target:
         try:
             sheet = Output(png_bytes(built_in().sheet(options.tile_size, COLUMNS * ROWS)))
@@ -100,6 +102,8 @@ ACTIONS: tuple[Action[Any], ...] = (
         Text("Stop drawing with your own art"),
         partial(_use, path=None),
         icon="image-off-outline",
-        enabled=lambda editor: bool(editor.document.committed.sheet or editor.document.committed.tileset),
+        enabled=lambda editor: bool(
+            editor.document.committed.sheet or editor.document.committed.tileset
+        ),
     ),
 )

@@ -11,7 +11,7 @@ from workbench.dungeon.model import Dungeon
 from workbench.dungeon.players import for_a_tabletop, without_secrets
 from workbench_ui.dungeon.render.linked_style import LinkedStyle
 from workbench_ui.dungeon.render.map_exports import MAP_EXPORTS
-from workbench_ui.dungeon.render.style import Look, Style, picture
+from workbench_ui.dungeon.render.style import Look, picture
 from workbench_ui.dungeon.render.styles import style_for
 from workbench_ui.dungeon.render.tile_style import TileStyle
 from workbench_ui.dungeon.render.tileset import LARGEST_TILE, tileset_for

@@ -61,7 +61,7 @@ class OwnTiles:
         frame = pick_frame(self.rules, type_subject(thing.type), thing.cell)
         if frame and used and thing.type in DOORS:
             return QImage()
-        return frame and self._fitted(frame, size)
+        return self._fitted(frame, size) if frame else None
 
     def _square_of(self, index: int, size: int) -> NDArray[np.uint32]:
         if index == NO_TILE or self._images[index].isNull():

@@ -8,7 +8,9 @@ from workbench_ui.dungeon.render.tileset import tileset_for
 from workbench_ui.editor.art_store import Pictures
 
 
-def style_for(dungeon: Dungeon, floor: int, pictures: Pictures) -> TileStyle | OwnStyle | LinkedStyle:
+def style_for(
+    dungeon: Dungeon, floor: int, pictures: Pictures
+) -> TileStyle | OwnStyle | LinkedStyle:
     """The view asks at each change, so this must be quick."""
     built_in, link = TileStyle(tileset_for(dungeon, pictures)), dungeon.floors[floor].layers
     if not (dungeon.tileset or link):

@@ -54,7 +54,13 @@ class TileStyle:
             self.paint_things(painter, dungeon, floor, area, look)
 
     def paint_things(
-        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: Look, own: OwnSprite = lambda thing, used, size: None,
+        self,
+        painter: QPainter,
+        dungeon: Dungeon,
+        floor: int,
+        area: Rect,
+        look: Look,
+        own: OwnSprite = lambda thing, used, size: None,
     ) -> None:
         nearby, close = dungeon.floors[floor].things_in(area.grown(_GLOW_RADIUS + 1)), area.grown(1)
         with in_pixels(painter) as size:
@@ -62,7 +68,9 @@ class TileStyle:
                 draw_glow(painter, corner_of(dungeon, floor, torch, size), size, _GLOW_RADIUS, 92)
             for thing in nearby:
                 if close.holds(thing.cell) and (look.flames or thing.type != entities.TORCH):
-                    self._draw_thing(painter, dungeon, floor, thing, thing.id in look.used, size, own)
+                    self._draw_thing(
+                        painter, dungeon, floor, thing, thing.id in look.used, size, own
+                    )
 
     def overview(self, dungeon: Dungeon, floor: int, area: Rect) -> QImage:
         """One pixel a tile."""
@@ -80,7 +88,14 @@ class TileStyle:
         return image
 
     def _draw_thing(
-        self, painter: QPainter, dungeon: Dungeon, floor: int, thing: Thing, used: bool, size: int, own: OwnSprite
+        self,
+        painter: QPainter,
+        dungeon: Dungeon,
+        floor: int,
+        thing: Thing,
+        used: bool,
+        size: int,
+        own: OwnSprite,
     ) -> None:
         if used and thing.type in (entities.KEY, entities.ITEM):
             return

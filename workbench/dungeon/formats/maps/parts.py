@@ -136,8 +136,8 @@ def with_classes(
         first, *others = (fields_of(each.properties) for each in found)
         shared = [f for f in first.values() if all(o.get(f.name) == f for o in others)]
         references = [f for o in (first, *others) for f in o.values() if f.type == "reference"]
-        for each in (*shared, *references):
-            fields.setdefault(each.name, each)
+        for field in (*shared, *references):
+            fields.setdefault(field.name, field)
         types = (*types, replace(new, fields=tuple(fields.values())[: limits.FIELDS]))
     return types
 

@@ -118,9 +118,10 @@ def _with_floor(
     parts = list(_parts(dungeon, index, found, ids, terrain.tiles))
     here = {placed.object.id: ids[placed.object.id] for placed in found}
     came_back, shown = set(_taken_before(old, own).values()), {part.id for part in parts}
+    written: tuple[Room | Thing, ...] = (*old.rooms, *old.things)
     gone = [
         part
-        for part in (*old.rooms, *old.things)
+        for part in written
         if (part.id < own.legend.fresh_id or part.id in came_back) and part.id not in shown
         # What lies off the map was never written.
         if old.bounds.holds(part.cell if isinstance(part, Thing) else part.rect[:2])

@@ -33,7 +33,8 @@ _TERRAIN_COLUMNS = 8
 def built_in_tileset(dungeon: Dungeon, picture: TiledImage, cell: Size) -> TiledTileset:
     """`picture` is the sheet. Each tile says what it is, and one that blocks has a shape."""
     rock, floor, corridor = (dungeon.terrains[each] for each in (ROCK, ROOM, CORRIDOR))
-    tiles, wang_sets = {}, []
+    tiles: dict[int, TiledTile] = {}
+    wang_sets = []
     for theme, first in THEMES.items():
         for slots, name, terrain in (
             (range(len(EDGE_MASKS)), "wall", rock),
