@@ -22,6 +22,7 @@ def catalog():
 def start(request, qtbot, catalog, home):
     """Opens windows. Afterwards no widget, thread or running timer may be left of them."""
     before = _living_things()
+    gc.freeze()  # So that the search for leaks walks only what this test has made.
     windows = []
 
     def open_window(prepare=lambda window: None):
