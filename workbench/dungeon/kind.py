@@ -14,9 +14,11 @@ from workbench.dungeon.edits.floors import retune
 from workbench.dungeon.edits.things import define_types
 from workbench.dungeon.entities import BUILT_IN_TYPES
 from workbench.dungeon.example import example
+from workbench.dungeon.formats.donjon import DONJON
 from workbench.dungeon.formats.maps.imports import IMPORTS
 from workbench.dungeon.formats.native import read_dungeon, write_dungeon
 from workbench.dungeon.formats.plain import EXPORTS
+from workbench.dungeon.formats.watabou import WATABOU
 from workbench.dungeon.generators.pipeline import new_dungeon
 from workbench.dungeon.generators.remarks import remarks
 from workbench.dungeon.model import Dungeon
@@ -66,7 +68,7 @@ KIND = Kind[Dungeon](
     write=lambda dungeon, suffix: Output(write_dungeon(dungeon)),
     problems=problems,
     describe=describe,
-    imports=IMPORTS,
+    imports=(*IMPORTS, WATABOU, DONJON),
     exports=EXPORTS,
     tuning=Tuning(
         lambda dungeon: dungeon.floors[0].parameters,

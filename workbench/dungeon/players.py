@@ -11,11 +11,13 @@ from workbench.dungeon.edits import change
 from workbench.dungeon.edits.terrain import paint
 from workbench.dungeon.entities import Thing
 from workbench.dungeon.model import Dungeon
+from workbench.dungeon.room_key import number_rooms
 from workbench.dungeon.terrain import ROCK
 from workbench.grid.cells import Mask, cells_of, cut_out
 from workbench.grid.flood import regions
 
 _NEVER_SHOWN = (entities.SECRET_DOOR, entities.KEY, entities.ITEM, entities.MONSTER, entities.NOTE)
+_ON_A_HANDOUT = (*entities.DOORS, *entities.LINKS, entities.LEVER, entities.TORCH)
 
 
 def is_secret(thing: Thing) -> bool:
@@ -45,6 +47,18 @@ def without_secrets(dungeon: Dungeon) -> Dungeon:
         hollow = ~dungeon.walls(index)
         rooms = [room for room in floor.rooms if not cut_out(hollow, room.rect)[room.mask].any()]
         dungeon = _disguised(change(dungeon, index, remove=rooms), index)
+    return dungeon
+
+
+def for_a_handout(dungeon: Dungeon) -> Dungeon:
+    """Without secrets, treasure or texts. Rooms keep their names, and the numbers of the key."""
+    dungeon = without_secrets(number_rooms(dungeon))
+    for index, floor in enumerate(dungeon.floors):
+        fixtures = [thing for thing in floor.things if thing.type in _ON_A_HANDOUT]
+        silent = [replace(thing, name="", text="", properties={}) for thing in fixtures]
+        rooms = [replace(room, text="", properties={}) for room in floor.rooms]
+        others = [thing for thing in floor.things if thing.type not in _ON_A_HANDOUT]
+        dungeon = change(dungeon, index, [*rooms, *silent], remove=others)
     return dungeon
 
 

@@ -18,7 +18,14 @@ from workbench.dungeon.model import Dungeon
 from workbench.dungeon.sheet import slot_of_type
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.dungeon import actions
-from workbench_ui.dungeon.actions.viewing import DISTANCE, FLOOR_BELOW, ROUTE, SPLITS, TORCHLIGHT
+from workbench_ui.dungeon.actions.viewing import (
+    DISTANCE,
+    DRAWN,
+    FLOOR_BELOW,
+    ROUTE,
+    SPLITS,
+    TORCHLIGHT,
+)
 from workbench_ui.dungeon.panels.analysis import AnalysisPanel
 from workbench_ui.dungeon.panels.bars import PlayBar, ToolBar
 from workbench_ui.dungeon.panels.floors import FLOORS, FloorsPanel
@@ -26,6 +33,7 @@ from workbench_ui.dungeon.panels.inspector import PartInspector
 from workbench_ui.dungeon.panels.seeds import SEEDS, SeedsPanel
 from workbench_ui.dungeon.panels.timeline import Timeline
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
+from workbench_ui.dungeon.render.drawn.style import DrawnStyle
 from workbench_ui.dungeon.render.isometric import IsometricView
 from workbench_ui.dungeon.render.overlays import Overlays
 from workbench_ui.dungeon.render.style import Look
@@ -225,12 +233,13 @@ class DungeonEditor(CanvasEditor[Dungeon]):
 
     def _manner(self, dungeon: Dungeon) -> Manner:
         test, on = self.playing.test, self.settings.get
-        lit = on(TORCHLIGHT, True)
+        lit, drawn = on(TORCHLIGHT, True), on(DRAWN, False)
+        tiles = style_for(dungeon, self.current.index, self.art_store.pictures)
         return Manner(
-            style_for(dungeon, self.current.index, self.art_store.pictures),
+            DrawnStyle(numbers=not test) if drawn else tiles,
             Look(glow=lit, used=test.walk.used if test else frozenset()),
             flickers=lit and not self.settings.reduced_motion,
-            splits=on(SPLITS, True) and not test,
+            splits=on(SPLITS, True) and not (test or drawn),
             floor_below=on(FLOOR_BELOW, False) and not test,
         )
 

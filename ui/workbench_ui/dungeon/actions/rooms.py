@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from workbench.core import Text
+from workbench.dungeon.room_key import number_rooms
 from workbench_ui.dungeon.panels.area import regenerate_selection
 from workbench_ui.dungeon.panels.floors import describe_floor
 from workbench_ui.dungeon.panels.templates import browse_library, edit_templates, save_as_template
@@ -49,6 +50,15 @@ ACTIONS: tuple[Action[Any], ...] = (
         shortcut="F2",
         icon="rename-box",
         enabled=lambda editor: bool(editor.toolkit.selection.ids),
+        edits=True,
+    ),
+    Action(
+        "dungeon.number_rooms",
+        Text("Number the Rooms"),
+        Text("Give each room the number of the printed key, to keep whatever else changes"),
+        lambda editor: editor.document.edit(Text("Number the rooms"), number_rooms),
+        group=Text("Room"),
+        icon="numeric",
         edits=True,
     ),
     _templates(

@@ -10,6 +10,7 @@ from workbench_ui.editor.actions import Action, Menu, switch
 
 SPLITS, TORCHLIGHT = "dungeon.splits", "dungeon.torchlight"
 ROUTE, DISTANCE, FLOOR_BELOW = "dungeon.route", "dungeon.distance", "dungeon.floor_below"
+DRAWN = "dungeon.drawn"
 
 _overlay = partial(switch, group=Text("Overlays"), toolbar=True)
 _replay = partial(Action[Any], group=Text("Timeline"), submenu=True, edits=True)
@@ -61,6 +62,13 @@ ACTIONS: tuple[Action[Any], ...] = (
         shortcut="Shift+F",
         icon="layers-outline",
         toolbar=False,
+    ),
+    _overlay(
+        DRAWN,
+        Text("Drawn Map"),
+        Text("Show the map in ink with its room numbers, as it will print"),
+        shortcut="Shift+M",
+        icon="fountain-pen-tip",
     ),
     Action(
         "dungeon.isometric",

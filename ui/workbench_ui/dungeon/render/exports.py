@@ -9,18 +9,24 @@ from workbench.dungeon.export_options import FloorOptions, chosen_floor
 from workbench.dungeon.formats.vtt import vtt_warnings, write_vtt
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.players import for_a_tabletop, without_secrets
+from workbench_ui.dungeon.render.drawn.booklet import BookletOptions, paint_booklet
+from workbench_ui.dungeon.render.drawn.style import DrawnStyle
+from workbench_ui.dungeon.render.drawn.svg import SvgOptions, write_svg
 from workbench_ui.dungeon.render.linked_style import LinkedStyle
 from workbench_ui.dungeon.render.map_exports import MAP_EXPORTS
-from workbench_ui.dungeon.render.style import Look, picture
+from workbench_ui.dungeon.render.style import Look, Style, picture
 from workbench_ui.dungeon.render.styles import style_for
 from workbench_ui.dungeon.render.tile_style import TileStyle
 from workbench_ui.dungeon.render.tileset import LARGEST_TILE, tileset_for
 from workbench_ui.editor.art_store import load_pictures
 from workbench_ui.editor.exports import painted_export
+from workbench_ui.editor.pages import pdf_export
 from workbench_ui.widgets.images import png_bytes, tiled_png_bytes
 
 _LONGEST_SIDE = 8192
 """Of a picture whose tile size is left to us."""
+_STYLES = {"screen": Text("For the screen"), "drawn": Text("Drawn in ink")}
+_DRAWN_TILE = 32
 
 
 @dataclass(frozen=True)
@@ -40,8 +46,8 @@ class PictureOptions(MapOptions):
     style: str = parameter(
         "screen",
         Text("Style"),
-        Text("The tileset's colours, or black lines on white"),
-        choices={"screen": Text("For the screen"), "print": Text("For printing")},
+        Text("The tileset's colours, a map drawn in ink, or plain black lines on white"),
+        choices=_STYLES | {"print": Text("For printing")},
     )
     torchlight: bool = parameter(True, Text("Torchlight"), Text("Draw the glow of the torches"))
     things: bool = parameter(True, Text("Things"), Text("Draw doors, chests and all other things"))
@@ -49,6 +55,16 @@ class PictureOptions(MapOptions):
         False,
         Text("Players' version"),
         Text("Leave out secret doors and what they hide, keys, monsters and notes"),
+    )
+
+
+@dataclass(frozen=True)
+class TabletopOptions(MapOptions):
+    style: str = parameter(
+        "screen",
+        Text("Style"),
+        Text("The tileset's colours, or a map drawn in ink"),
+        choices=_STYLES,
     )
 
 
@@ -61,12 +77,18 @@ def _size(dungeon: Dungeon, request: ExportRequest, usual: int) -> int:
 
 def _write_png(dungeon: Dungeon, request: ExportRequest) -> Output:
     options: PictureOptions = request.options
+    dungeon = without_secrets(dungeon) if options.players else dungeon
     floor, pictures = chosen_floor(dungeon, options), load_pictures(dungeon.art)
+    if options.style == "drawn":
+        drawn, size = DrawnStyle(options.grid), _size(dungeon, request, _DRAWN_TILE)
+        return Output(
+            png_bytes(picture(drawn, dungeon, floor, size, Look(options.things), request.progress))
+        )
     on_paper = options.style == "print"
     style = style_for(dungeon, floor, pictures)
     if on_paper:
         style = TileStyle(tileset_for(dungeon, pictures, on_paper=True))
-    dungeon, image = without_secrets(dungeon) if options.players else dungeon, None
+    image = None
     if isinstance(style, LinkedStyle) and not (options.things or options.grid or options.tile_size):
         image = style.as_tiled_draws_it(dungeon.floors[floor], request.progress)
     image = image or picture(
@@ -85,8 +107,9 @@ def _write_png(dungeon: Dungeon, request: ExportRequest) -> Output:
 def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
     """Players see the picture, and the tabletop draws the light over it."""
     floor, pictures = chosen_floor(dungeon, request.options), load_pictures(dungeon.art)
-    style, size = style_for(dungeon, floor, pictures), _size(dungeon, request, 64)
-    seen = for_a_tabletop(dungeon)
+    is_drawn = request.options.style == "drawn"
+    style: Style = DrawnStyle(grid=False) if is_drawn else style_for(dungeon, floor, pictures)
+    seen, size = for_a_tabletop(dungeon), _size(dungeon, request, 64)
     png = png_bytes(picture(style, seen, floor, size, Look(glow=False), request.progress))
     warnings = (*pictures.warnings, *vtt_warnings(dungeon, floor))
     return Output(write_vtt(dungeon, floor, png, size), warnings)
@@ -95,5 +118,7 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
 EXPORTS = (
     painted_export(".png", Text("PNG picture"), _write_png, PictureOptions),
     *MAP_EXPORTS,
-    painted_export(".dd2vtt", Text("Universal VTT"), _write_vtt, MapOptions),
+    painted_export(".dd2vtt", Text("Universal VTT"), _write_vtt, TabletopOptions),
+    pdf_export(Text("PDF with a key"), paint_booklet, BookletOptions),
+    painted_export(".svg", Text("SVG drawing"), write_svg, SvgOptions),
 )

@@ -10,12 +10,14 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 from workbench.core.derived import derived
 from workbench.dungeon import entities
 from workbench.dungeon.model import Dungeon, Floor, Split
+from workbench.dungeon.room_key import room_numbers
 from workbench.dungeon.sheet import Slot
 from workbench.grid.cells import Rect, changed_region, cut_out
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import screen_pen
 from workbench_ui.canvas.view import Canvas
+from workbench_ui.dungeon.render.drawn.style import DrawnStyle
 from workbench_ui.dungeon.render.style import REACH, Look, Style, cells_under, in_pixels
 from workbench_ui.dungeon.render.tile_style import TileStyle, corner_of, draw_glow
 from workbench_ui.editor.clock import Clock
@@ -88,7 +90,8 @@ class MapView(QObject):
         below = dungeon.floors[self.index + 1 : self.index + 2] if self.manner.floor_below else ()
         tables = (dungeon.terrains, dungeon.types, dungeon.tileset)
         own = (floor.id, floor.parameters, floor.theme, floor.areas, floor.splits, floor.layers)
-        return self.index, self.manner, below, tables, own
+        is_numbered = isinstance(self.manner.style, DrawnStyle) and self.manner.style.numbers
+        return self.index, self.manner, below, tables, own, is_numbered and room_numbers(dungeon)
 
     def _fit_bounds(self) -> None:
         self._ground.set_bounds(QRectF(*self.floor.bounds))

@@ -1,0 +1,137 @@
+"""Watabou's and donjon's JSON. The files here are our own, in their formats."""
+
+import json
+import random
+import warnings
+
+import pytest
+
+import workbench
+from workbench.core import DocumentError
+from workbench.dungeon.terrain import rows_of
+
+ONE_PAGE = {
+    "title": "Salt Cellar",
+    "story": "It drips.",
+    "rects": [
+        {"x": 0, "y": 0, "w": 1, "h": 1},
+        {"x": -3, "y": -1, "w": 3, "h": 3},
+        {"x": -4, "y": 0, "w": 1, "h": 1},
+        {"x": -9, "y": -2, "w": 5, "h": 5, "rotunda": True},
+    ],
+    "doors": [
+        {"x": -4, "y": 0, "dir": {"x": -1, "y": 0}, "type": 6},
+        {"x": 0, "y": 0, "dir": {"x": -1, "y": 0}, "type": 3},
+    ],
+    "notes": [{"text": "A crown.", "ref": "1", "pos": {"x": -6.5, "y": 0.5}}],
+    "columns": [{"x": -2, "y": 0}],
+    "water": [{"x": -2, "y": 1}, {"x": 0, "y": 2}],
+}
+BITS = {"room": 2, "corridor": 4, "room_id": 65472, "locked": 1 << 18, "stair_up": 1 << 23}
+ONE, TWO, LOCKED, UP = 2 + (1 << 6), 2 + (2 << 6), 4 + (1 << 18), 4 + (1 << 23)
+DONJON = {
+    "cell_bit": BITS,
+    "settings": {"name": "Two Cells", "bleed": 1},
+    "cells": [
+        [0] * 8,
+        [0, UP, ONE, ONE, LOCKED, TWO, TWO, 16],
+        [0, 0, ONE, 0, 0, TWO, TWO, 0],
+        [0] * 8,
+    ],
+    "rooms": [
+        None,
+        {
+            "id": 1,
+            "doors": {"east": [{"row": 0, "col": 3, "desc": "Iron", "type": "locked"}]},
+            "contents": {"detail": {"room_features": "Damp", "trap": ["Darts", "--"]}},
+        },
+        {"id": 2, "contents": {"inhabited": "Rats", "detail": {"monster": ["Six rats"]}}},
+    ],
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def run(content):
+        (tmp_path / "a.json").write_text(json.dumps(content))
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            return workbench.load(tmp_path / "a.json"), [str(each.message) for each in caught]
+
+    return run
+
+
+def things(dungeon):
+    return {thing.cell: (thing.type, thing.name, thing.text) for thing in dungeon.floors[0].things}
+
+
+def test_a_one_page_dungeon_has_its_rooms_doors_water_and_notes(load, tmp_path):
+    dungeon, (warning,) = load(ONE_PAGE)
+    assert [row[2:-2] for row in rows_of(dungeon.floors[0].tiles)[2:-2]] == [
+        "#...######",
+        ".....#...#",
+        ".....,...,",
+        ".....#.~.#",
+        "#...######",
+    ]
+    assert things(dungeon) == {
+        (11, 4): ("stairs", "", "It drips."),
+        (7, 4): ("secret_door", "", ""),
+        (4, 4): ("note", "", "A crown."),
+    }
+    assert (dungeon.title, len(dungeon.floors[0].rooms), "1 column" in warning) == (
+        "Salt Cellar",
+        2,
+        True,
+    )
+    workbench.save(dungeon, tmp_path / "a.dungeon")
+    assert workbench.load(tmp_path / "a.dungeon") == dungeon
+
+
+def test_a_donjon_keeps_its_numbers_shapes_and_descriptions(load):
+    dungeon, (warning,) = load(DONJON)
+    assert rows_of(dungeon.floors[0].tiles)[1:3] == ("#,..,..#", "##.##..#")
+    assert [(room.number, room.text, int(room.mask.sum())) for room in dungeon.floors[0].rooms] == [
+        (1, "Damp\nTrap: Darts", 3),
+        (2, "", 4),
+    ]
+    assert things(dungeon) == {
+        (1, 1): ("stairs", "", ""),
+        (4, 1): ("door", "Locked door", "Iron"),
+        (6, 2): ("monster", "Rats", "Six rats"),
+    }
+    assert "no keys or levers" in warning
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (ONE_PAGE | {"rects": [{"x": 0, "y": 0, "w": 9999, "h": 1}]}, "the limit is 1,024"),
+        (ONE_PAGE | {"notes": [{"text": "Where?"}]}, r"a.json: field notes\[0\]"),
+        (DONJON | {"cells": [[0], [0, 0]]}, "field cells: the rows"),
+    ],
+    ids=range(3),
+)
+def test_a_bad_file_is_refused_with_its_place(load, content, why):
+    with pytest.raises(DocumentError, match=why):
+        load(content)
+
+
+def mutated(value, rng):
+    if isinstance(value, dict | list) and value and rng.random() < 0.9:
+        key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        copy = value.copy()
+        copy[key] = mutated(value[key], rng)
+        return copy
+    return rng.choice([None, -1, 0, 3, 2.5, 10**12, -(10**5), "", "x", [], {}, [[]], True])
+
+
+@pytest.mark.parametrize("whole", [ONE_PAGE, DONJON], ids=["watabou", "donjon"])
+def test_a_mutated_file_opens_whole_or_is_refused(load, whole):
+    rng, opened = random.Random(5), 0
+    for _ in range(250):
+        try:
+            dungeon, _ = load(mutated(whole, rng))
+        except DocumentError:
+            continue
+        opened += isinstance(workbench.check(dungeon), list)
+    assert 20 < opened < 230

@@ -1,0 +1,65 @@
+"""The legend under a printed map: the symbols and terrains that its floor uses. In points."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from workbench.core import Text
+from workbench.dungeon.entities import STAIRS, type_title
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.terrain import Terrain
+from workbench_ui.dungeon.render.drawn.ground import draw_detail, wash_of
+from workbench_ui.dungeon.render.drawn.ink import HAIR, INK, pen, serif
+from workbench_ui.dungeon.render.drawn.symbols import STAIRS_DOWN, draw_symbol, symbol_of
+from workbench_ui.widgets.translate import tr
+
+_ROW, _COLUMN, _SYMBOL = 20, 104, 16
+_MOST_ITEMS = 40
+_STAIRS = {STAIRS: Text("Stairs up"), STAIRS_DOWN: Text("Stairs down")}
+
+
+class Legend:
+    def __init__(self, dungeon: Dungeon, floor: int, width: float) -> None:
+        self._items = list(_items(dungeon, floor))[:_MOST_ITEMS]
+        self._columns = max(1, int(width // _COLUMN))
+        self.height = -(-len(self._items) // self._columns) * _ROW
+
+    def paint(self, painter: QPainter, left: float, top: float) -> None:
+        painter.setFont(serif(8))
+        for index, (title, draw) in enumerate(self._items):
+            row, column = divmod(index, self._columns)
+            x, y = left + column * _COLUMN, top + row * _ROW
+            painter.save()
+            painter.translate(x + _SYMBOL / 2, y + _ROW / 2)
+            painter.scale(_SYMBOL, _SYMBOL)
+            draw(painter)
+            painter.restore()
+            room = QRectF(x + _SYMBOL + 5, y, _COLUMN - _SYMBOL - 8, _ROW)
+            words = painter.fontMetrics().elidedText(
+                tr(title), Qt.TextElideMode.ElideRight, int(room.width())
+            )
+            painter.setPen(INK)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, words)
+
+
+def _items(dungeon: Dungeon, floor: int) -> Iterator[tuple[Text, Callable[[QPainter], None]]]:
+    level = dungeon.floors[floor]
+    for symbol in sorted({symbol_of(dungeon, thing) for thing in level.things}):
+        title = _STAIRS.get(symbol) or type_title(symbol)
+        yield title, partial(draw_symbol, dungeon=dungeon, symbol=symbol)
+    for index in np.unique(level.tiles).tolist():
+        terrain = dungeon.terrains[index]
+        if wash_of(terrain) is not None or terrain.look in ("bridge", "rubble", "pillar"):
+            yield terrain.title, partial(_draw_swatch, terrain=terrain)
+
+
+def _draw_swatch(painter: QPainter, terrain: Terrain) -> None:
+    if (wash := wash_of(terrain)) is not None:
+        painter.setPen(pen(HAIR, wash.darker(210)))
+        painter.setBrush(wash)
+        painter.drawRoundedRect(QRectF(-0.45, -0.4, 0.9, 0.8), 0.25, 0.25)
+    painter.translate(-0.5, -0.5)
+    draw_detail(painter, terrain, (0, 0))

@@ -1,0 +1,75 @@
+"""A floor's drawn map, whole or in part."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from workbench.dungeon.analysis.doorways import spans_a_row
+from workbench.dungeon.entities import DOORS, PICKUPS, Room
+from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.room_key import room_numbers
+from workbench.grid.cells import Cell, Rect
+from workbench_ui.dungeon.render.drawn.ground import draw_ground
+from workbench_ui.dungeon.render.drawn.ink import letter
+from workbench_ui.dungeon.render.drawn.symbols import draw_symbol, symbol_of
+from workbench_ui.dungeon.render.style import Look
+
+_SPOTS = sorted(
+    ((x, y) for x in range(-2, 3) for y in range(-2, 3)), key=lambda p: abs(complex(*p))
+)
+
+
+@dataclass(frozen=True)
+class DrawnStyle:
+    grid: bool = True
+    numbers: bool = False
+
+    def paint(
+        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: Look
+    ) -> None:
+        self.draw(painter, dungeon, floor, area, look.used if look.things else None)
+
+    def draw(
+        self,
+        painter: QPainter,
+        dungeon: Dungeon,
+        floor: int,
+        area: Rect,
+        used: frozenset[int] | None = frozenset(),
+    ) -> None:
+        """`used` has the ids of what a player has opened or taken; with None, no thing is drawn."""
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_ground(painter, dungeon, floor, area, grid=self.grid)
+        if used is not None:
+            _draw_things(painter, dungeon, floor, area, used)
+        if self.numbers:
+            _draw_numbers(painter, dungeon, floor, area)
+        painter.restore()
+
+
+def _draw_things(
+    painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, used: frozenset[int]
+) -> None:
+    for thing in dungeon.floors[floor].things_in(area.grown(1)):
+        if not (thing.id in used and thing.type in PICKUPS):
+            turned = thing.type in DOORS and not spans_a_row(dungeon, floor, thing.cell)
+            painter.save()
+            painter.translate(thing.cell[0] + 0.5, thing.cell[1] + 0.5)
+            painter.setOpacity(0.3 if thing.id in used else 1)
+            draw_symbol(painter, dungeon, symbol_of(dungeon, thing), thing.lock, turned=turned)
+            painter.restore()
+
+
+def _draw_numbers(painter: QPainter, dungeon: Dungeon, floor: int, area: Rect) -> None:
+    level, numbers = dungeon.floors[floor], room_numbers(dungeon)
+    for room in level.rooms:
+        if room.id in numbers and area.grown(4).holds(room.middle):
+            x, y = _free_spot(level, room)
+            letter(painter, str(numbers[room.id]), QPointF(x + 0.5, y + 0.5), 0.62, halo=True)
+
+
+def _free_spot(level: Floor, room: Room) -> Cell:
+    spots = ((room.middle[0] + dx, room.middle[1] + dy) for dx, dy in _SPOTS)
+    return next((at for at in spots if room.holds(at) and not level.thing_at(at)), room.middle)

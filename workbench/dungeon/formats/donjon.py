@@ -1,0 +1,151 @@
+"""The JSON of donjon's random dungeon generator."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta
+
+from workbench.core import DocumentError, Import, ImportRequest, Text, limits
+from workbench.dungeon.entities import DOOR, GATE, LOCKED_DOOR, MONSTER, NOTE, SECRET_DOOR, STAIRS
+from workbench.dungeon.formats.generated import MOST_PARTS, Sketch, has_fields
+from workbench.dungeon.model import Dungeon
+from workbench.dungeon.terrain import CORRIDOR, ROOM
+from workbench.grid.cells import Cell, Mask, cells_of
+from workbench.io.codec import at, decode
+from workbench.io.jsontext import parse_json
+
+_THINGS = {
+    "stair_up": STAIRS,
+    "stair_down": STAIRS,
+    "secret": SECRET_DOOR,
+    "locked": LOCKED_DOOR,
+    "portcullis": GATE,
+    "trapped": DOOR,
+    "door": DOOR,
+}
+"""By the name of a cell's bit. An arch is an open way."""
+
+_Bits = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
+_Index = Annotated[int, Meta(ge=-limits.BOARD_SIDE, le=limits.BOARD_SIDE)]
+_Side = Meta(min_length=1, max_length=limits.BOARD_SIDE)
+_Few = Meta(max_length=MOST_PARTS)
+
+
+@dataclass(frozen=True)
+class _Spot:
+    row: _Index
+    col: _Index
+    desc: str = ""
+    trap: str = ""
+    secret: str = ""
+
+
+@dataclass(frozen=True)
+class _Contents:
+    detail: Mapping[str, Any] | None = None
+    inhabited: str = ""
+
+
+@dataclass(frozen=True)
+class _Chamber:
+    id: int
+    contents: _Contents | None = None
+    doors: Mapping[str, Annotated[tuple[_Spot, ...], _Few]] | None = None
+
+
+@dataclass(frozen=True)
+class _Feature:
+    detail: str = ""
+    marks: Annotated[tuple[_Spot, ...], _Few] = ()
+
+
+@dataclass(frozen=True)
+class _Settings:
+    name: str = ""
+    bleed: _Index = 0
+    """Cells of margin round the map. Only `cells` counts them."""
+
+
+@dataclass(frozen=True)
+class _Donjon:
+    cell_bit: Mapping[str, _Bits]
+    cells: Annotated[list[Annotated[list[_Bits], _Side]], _Side]
+    rooms: Annotated[list[_Chamber | None], _Few] = field(default_factory=list)
+    settings: _Settings = _Settings()
+    egress: Annotated[tuple[_Spot, ...], _Few] = ()
+    corridor_features: Annotated[Mapping[str, _Feature], _Few] = field(default_factory=dict)
+    details: Mapping[str, Any] | None = None
+    wandering_monsters: Mapping[str, Any] | None = None
+
+
+def _read(request: ImportRequest) -> Dungeon:
+    file = decode(parse_json(request.data), _Donjon)
+    if len(set(map(len, file.cells))) > 1:
+        raise DocumentError(Text("the rows are not all as long as the first"), at("cells"))
+    cells = np.array(file.cells, np.int64)
+
+    def having(*names: str) -> Mask:
+        found: Mask = cells & sum(file.cell_bit.get(name, 0) for name in names) != 0
+        return found
+
+    def cell(spot: _Spot) -> Cell:
+        return spot.col + file.settings.bleed, spot.row + file.settings.bleed
+
+    sketch = Sketch.of_size(*cells.shape[::-1])
+    sketch.tiles[having("corridor", "arch", *_THINGS)] = CORRIDOR
+    sketch.tiles[having("room")] = ROOM
+    chambers = [each for each in file.rooms if each]
+    spots = (spot for each in chambers for side in (each.doors or {}).values() for spot in side)
+    texts = {cell(spot): "; ".join(_lines([spot.desc, spot.trap, spot.secret])) for spot in spots}
+    marked = {
+        (x, y): kind
+        for name, kind in _THINGS.items()
+        for x, y in cells_of(having(name)).tolist()[:MOST_PARTS]
+    }
+    for place in map(cell, file.egress):
+        sketch.add_thing(STAIRS, place, name="Entrance")
+    for place, thing_type in marked.items():
+        sketch.add_thing(thing_type, place, text=texts.get(place, ""))
+    id_bits = file.cell_bit.get("room_id", 0)
+    ids = np.where(having("room"), (cells & id_bits) // max(id_bits & -id_bits, 1), -1)
+    for chamber in chambers:
+        request.progress.report()
+        if (mask := ids == chamber.id).any():
+            _add_chamber(sketch, chamber, mask)
+    for feature in file.corridor_features.values():
+        for mark in feature.marks[:1]:
+            sketch.add_thing(NOTE, cell(mark), text=" ".join(feature.detail.split()))
+    passages = cells_of(sketch.tiles == CORRIDOR).tolist() or [[0, 0]]
+    for name, table in (("General", file.details), ("Wandering monsters", file.wandering_monsters)):
+        if table:
+            sketch.add_thing(NOTE, tuple(passages[0]), name=name, text="\n".join(_lines(table)))
+    return sketch.finished(file.settings.name, request)
+
+
+def _add_chamber(sketch: Sketch, chamber: _Chamber, mask: Mask) -> None:
+    contents = chamber.contents or _Contents()
+    detail = dict(contents.detail or {})
+    monsters = " ".join(_lines(detail.pop("monster", "")))
+    text = "\n".join([*_lines(detail.pop("room_features", "")), *_lines(detail)])
+    sketch.add_room(mask, (0, 0), text=text, number=chamber.id)
+    if monsters:
+        sketch.add_thing(MONSTER, sketch.rooms[-1].middle, name=contents.inhabited, text=monsters)
+
+
+def _lines(value: Any, depth: int = 2) -> Iterator[str]:
+    """The words in a text, a list of them or a table of either, without donjon's dividers."""
+    if isinstance(value, str) and value.strip("- "):
+        yield " ".join(value.split())
+    elif isinstance(value, list) and depth:
+        yield from (line for each in value for line in _lines(each, depth - 1))
+    elif isinstance(value, Mapping) and depth:
+        for name, each in value.items():
+            if words := " ".join(_lines(each, depth - 1)):
+                yield f"{name.replace('_', ' ').capitalize()}: {words}"
+
+
+DONJON = Import(
+    (".json",), _read, recognises=lambda request: has_fields(request, "cell_bit", "cells")
+)
