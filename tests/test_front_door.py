@@ -97,12 +97,34 @@ def test_qt_is_loaded_only_to_paint_and_needs_no_display(tmp_path):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_another_package_adds_an_export_and_a_broken_one_stops_nothing(tmp_path):
-    installed = tmp_path / "tiny-1.0.dist-info"
+def install_tiny(folder, entry_points):
+    installed = folder / "tiny-1.0.dist-info"
     installed.mkdir()
     (installed / "METADATA").write_text("Metadata-Version: 2.1\nName: tiny\nVersion: 1.0\n")
+    (installed / "entry_points.txt").write_text(entry_points)
+
+
+def test_another_package_adds_a_dungeon_generator(tmp_path):
+    install_tiny(tmp_path, "[level_workbench.dungeon_generators]\nrow = tiny:ROW\n")
+    (tmp_path / "tiny.py").write_text(
+        "from workbench.dungeon import Generator, Rect, Room\n"
+        "def dig(site):\n"
+        "    site.add_rooms(Room(0, Rect(x, 4, 5, 4)) for x in (2, 12, 22))\n"
+        "ROW = Generator('row', 'Rooms in a row', dig)\n"
+    )
+    source = """
+        import workbench
+        workbench.save(workbench.new("dungeon", generator="row", floors=2, locks=1), "a.dungeon")
+    """
+    run_script(source, tmp_path)
+    without_the_package = workbench.load(tmp_path / "a.dungeon")
+    assert [room.rect.x for room in without_the_package.floors[1].rooms] == [2, 12, 22]
+    assert workbench.check(without_the_package) == []
+
+
+def test_another_package_adds_an_export_and_a_broken_one_stops_nothing(tmp_path):
     points = "[level_workbench.exports]\nscene = tiny:EXPORTS\nplanet = absent:EXPORTS\n"
-    (installed / "entry_points.txt").write_text(points)
+    install_tiny(tmp_path, points)
     (tmp_path / "tiny.py").write_text(
         "from workbench import Export, Output\n"
         "EXPORTS = [Export('.kind', 'Kind', lambda scene, request: Output(scene.kind.encode()))]\n"

@@ -1,14 +1,58 @@
-"""The dungeon that a new user sees first."""
+"""The dungeon that a new user sees first: three floors, and a locked tomb at the bottom."""
 
-from workbench.dungeon.edits.floors import add_floor, describe_floor
+from dataclasses import replace
+
+from workbench.dungeon import edits
+from workbench.dungeon.analysis.routes import rooms_by_distance
+from workbench.dungeon.edits.floors import add_floor, describe_floor, roll
+from workbench.dungeon.edits.locks import lock_room
+from workbench.dungeon.edits.things import move_to_floor
+from workbench.dungeon.entities import CHEST, KEY, MONSTER, TORCH, Room, Thing
 from workbench.dungeon.generators.pipeline import new_dungeon
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import Options
+from workbench.dungeon.terrain import tiles_of
+
+_SEED = 12
+_TOMB = (
+    "    .......    ",
+    "  ...........  ",
+    " .O..^^^^^..O. ",
+    "....^^...^^....",
+    "....^.....^....",
+    ".O..^.....^..O.",
+    "....^^...^^....",
+    ".....^^_^^.....",
+    " .O.........O. ",
+    "  ...........  ",
+    "    .......    ",
+)
 
 
 def example() -> Dungeon:
-    keep = Options(12, width=48, height=32, locks=1, monsters=40, doors=True, generator="templates")
-    dungeon = describe_floor(new_dungeon(keep), 0, "The keep")
+    keep = Options(_SEED, width=48, height=32, monsters=40, doors=True, generator="templates")
+    dungeon = describe_floor(replace(new_dungeon(keep), title="The Drowned Keep"), 0, "The keep")
     dungeon = add_floor(dungeon, 1, "The flooded cave", generator="cave", water=45, doors=False)
     dungeon = add_floor(dungeon, 2, "The crypt", generator="maze", water=0, doors=True)
-    return describe_floor(dungeon, 2, "The crypt", "crypt")
+    dungeon = roll(_with_the_tomb(describe_floor(dungeon, 2, "The crypt", "crypt")), _SEED)
+    dungeon = lock_room(dungeon, next(room for room in dungeon.floors[2].rooms if room.pinned))
+    (key,) = dungeon.of_type(KEY)
+    rooms = (each.room for each in rooms_by_distance(dungeon))
+    upstairs = [room for room in rooms if dungeon.floor_of(room.id) == 0]
+    named = edits.revise(dungeon, key.id, name="Bone key")
+    return move_to_floor(named, key.id, 0, upstairs[-3].middle)
+
+
+def _with_the_tomb(dungeon: Dungeon) -> Dungeon:
+    tomb = replace(
+        Room.of_tiles(0, tiles_of(_TOMB), (30, 3)),
+        name="The warden's tomb",
+        text="A ring of fire keeps the damp from the warden's bones.",
+    )
+    things = (
+        Thing(0, (37, 6), type=CHEST, name="The warden's hoard", goal=True),
+        Thing(0, (37, 8), type=MONSTER, name="The warden"),
+        Thing(0, (35, 3), type=TORCH),
+        Thing(0, (39, 3), type=TORCH),
+    )
+    return edits.add(dungeon, 2, tomb, *things)

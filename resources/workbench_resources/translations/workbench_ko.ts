@@ -68,6 +68,10 @@
       <translation>층 하나가 없습니다: {why}</translation>
     </message>
     <message>
+      <source>A floor to a page</source>
+      <translation>한 쪽에 한 층</translation>
+    </message>
+    <message>
       <source>A globe of hexagons to inspect and paint</source>
       <translation>살펴보고 칠하는 육각 타일 구체</translation>
     </message>
@@ -1422,6 +1426,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>행성 그리는 중</translation>
     </message>
     <message>
+      <source>Drawn Map</source>
+      <translation>손그림 지도</translation>
+    </message>
+    <message>
+      <source>Drawn in ink</source>
+      <translation>잉크 그림</translation>
+    </message>
+    <message>
       <source>Drawn like</source>
       <translation>그림 모양</translation>
     </message>
@@ -1460,6 +1472,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Each facing is a column</source>
       <translation>방향이 열로 배치됨</translation>
+    </message>
+    <message>
+      <source>Each floor on one page, or also over many sheets to play on</source>
+      <translation>층마다 한 쪽에 담거나, 위에서 놀 수 있게 여러 장으로도 나눕니다</translation>
     </message>
     <message>
       <source>Each row of the sheet looks one way, and its frames play in turn</source>
@@ -1532,6 +1548,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Everywhere</source>
       <translation>공통</translation>
+    </message>
+    <message>
+      <source>Exits</source>
+      <translation>출구</translation>
     </message>
     <message>
       <source>Export</source>
@@ -1920,6 +1940,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Give each player land of the same value, in few pieces</source>
       <translation>모든 플레이어에게 가치가 같은 땅을 적은 조각으로 나눠 줍니다</translation>
+    </message>
+    <message>
+      <source>Give each room the number of the printed key, to keep whatever else changes</source>
+      <translation>인쇄용 안내의 번호를 각 방에 붙여, 다른 것이 바뀌어도 유지합니다</translation>
     </message>
     <message>
       <source>Give one footprint to a tree or a house that was cut into several tiles</source>
@@ -2374,6 +2398,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>저지대</translation>
     </message>
     <message>
+      <source>In the passages</source>
+      <translation>통로에 있는 것</translation>
+    </message>
+    <message>
       <source>In tiles</source>
       <translation>타일 단위</translation>
     </message>
@@ -2700,6 +2728,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Leave out secret doors and what they hide, keys, monsters and notes</source>
       <translation>비밀 문과 그 뒤의 공간, 열쇠, 몬스터, 메모를 제외합니다</translation>
+    </message>
+    <message>
+      <source>Leave out secrets, monsters, treasure and notes</source>
+      <translation>비밀, 몬스터, 보물, 메모를 뺍니다</translation>
     </message>
     <message>
       <source>Left and right</source>
@@ -3506,8 +3538,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>번호</translation>
     </message>
     <message>
+      <source>Number the Rooms</source>
+      <translation>방에 번호 매기기</translation>
+    </message>
+    <message>
       <source>Number the objects in the order that they are drawn</source>
       <translation>그려지는 순서대로 개체에 번호를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Number the rooms</source>
+      <translation>방에 번호 매기기</translation>
+    </message>
+    <message>
+      <source>Number the rooms as the key does</source>
+      <translation>안내와 같은 번호를 방에 표시합니다</translation>
     </message>
     <message>
       <source>Numbers, titles and authors</source>
@@ -3584,6 +3628,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>One Move On</source>
       <translation>한 수 앞으로</translation>
+    </message>
+    <message>
+      <source>One inch to a square</source>
+      <translation>한 칸에 1인치</translation>
     </message>
     <message>
       <source>One of your own types, which gives it that type's fields</source>
@@ -3728,6 +3776,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Owner</source>
       <translation>소유자</translation>
+    </message>
+    <message>
+      <source>PDF with a key</source>
+      <translation>방 안내가 있는 PDF</translation>
     </message>
     <message>
       <source>PNG picture</source>
@@ -3876,6 +3928,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Paper</source>
       <translation>용지</translation>
+    </message>
+    <message>
+      <source>Passage</source>
+      <translation>통로</translation>
     </message>
     <message>
       <source>Passages</source>
@@ -4846,6 +4902,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방 바닥</translation>
     </message>
     <message>
+      <source>Room numbers</source>
+      <translation>방 번호</translation>
+    </message>
+    <message>
       <source>Room size</source>
       <translation>방 크기</translation>
     </message>
@@ -4964,6 +5024,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>SLC has no place for types and their fields, which are left out.</source>
       <translation>SLC에는 유형과 필드를 담을 곳이 없어 빠집니다.</translation>
+    </message>
+    <message>
+      <source>SVG drawing</source>
+      <translation>SVG 그림</translation>
     </message>
     <message>
       <source>Sand</source>
@@ -5290,6 +5354,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이전 레벨을 표시합니다</translation>
     </message>
     <message>
+      <source>Show the map in ink with its room numbers, as it will print</source>
+      <translation>인쇄될 모습대로 방 번호와 함께 잉크 지도로 보여 줍니다</translation>
+    </message>
+    <message>
       <source>Show the next push from here; asked again, make it</source>
       <translation>다음에 밀 상자를 보여 줍니다. 한 번 더 누르면 대신 밉니다</translation>
     </message>
@@ -5596,6 +5664,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Stairs down</source>
       <translation>내려가는 계단</translation>
+    </message>
+    <message>
+      <source>Stairs up</source>
+      <translation>올라가는 계단</translation>
     </message>
     <message>
       <source>Stairs, ladders, pits and portals are in the picture, but lead nowhere.</source>
@@ -6030,6 +6102,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이 중인 인물이 걸을 수 있습니다</translation>
     </message>
     <message>
+      <source>The file has no keys or levers, so its locked doors and portcullises keep their names and symbols but count as plain doors in the checks.</source>
+      <translation>파일에 열쇠나 레버가 없어, 잠긴 문과 내리닫이 창살은 이름과 기호만 유지하고 검사에서는 일반 문으로 칩니다.</translation>
+    </message>
+    <message>
       <source>The floor inside the selected tiles becomes one room, whatever its shape</source>
       <translation>선택한 타일 안의 바닥이 모양에 상관없이 방 하나가 됩니다</translation>
     </message>
@@ -6330,8 +6406,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일을 가져왔습니다</translation>
     </message>
     <message>
-      <source>The tileset's colours, or black lines on white</source>
-      <translation>타일셋의 색을 쓰거나 흰 바탕에 검은 선으로 그립니다</translation>
+      <source>The tileset's colours, a map drawn in ink, or plain black lines on white</source>
+      <translation>타일셋의 색, 잉크로 그린 지도, 또는 흰 바탕의 검은 선</translation>
+    </message>
+    <message>
+      <source>The tileset's colours, or a map drawn in ink</source>
+      <translation>타일셋의 색 또는 잉크로 그린 지도</translation>
     </message>
     <message>
       <source>The walls leave a way out</source>
@@ -7930,6 +8010,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>행 수</translation>
     </message>
     <message>
+      <source>the number of sheets</source>
+      <translation>용지 수</translation>
+    </message>
+    <message>
       <source>the number of sprites</source>
       <translation>스프라이트 수</translation>
     </message>
@@ -8018,6 +8102,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방이 지도에 들어가지 않습니다</translation>
     </message>
     <message>
+      <source>the rows are not all as long as the first</source>
+      <translation>행의 길이가 첫 행과 모두 같지 않습니다</translation>
+    </message>
+    <message>
       <source>the rows must hold a tile, and fit in the room's rectangle</source>
       <translation>행에는 타일이 있어야 하고 방의 사각형 안에 들어가야 합니다</translation>
     </message>
@@ -8072,6 +8160,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>there is no display to open the window on. Run this from a desktop, over `ssh -X` or under `xvfb-run -a`. The commands new, info, check, convert and solve need none</source>
       <translation>창을 열 디스플레이가 없습니다. 데스크톱에서 실행하거나 `ssh -X` 또는 `xvfb-run -a`를 사용하세요. new, info, check, convert, solve 명령은 디스플레이 없이 동작합니다</translation>
+    </message>
+    <message>
+      <source>there is no floor for all that stands on the map</source>
+      <translation>맵에 놓인 것을 모두 세울 바닥이 없습니다</translation>
     </message>
     <message>
       <source>there is no floor {floor}; the last is {last}</source>
@@ -8438,6 +8530,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>바꾸기 {count}번</translation>
     </message>
     <message>
+      <source>{count} column stands between cells, where a dungeon has none, and is left out.</source>
+      <translation>기둥 {count}개가 칸 사이에 있어 제외했습니다.</translation>
+    </message>
+    <message>
+      <source>{count} columns stand between cells, where a dungeon has none, and are left out.</source>
+      <translation>기둥 {count}개가 칸 사이에 있어 제외했습니다.</translation>
+    </message>
+    <message>
       <source>{count} control character cannot be written in a Tiled map, and became �</source>
       <translation>제어 문자 {count}개는 Tiled 맵에 쓸 수 없어 �(으)로 바뀌었습니다</translation>
     </message>
@@ -8646,6 +8746,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{first} {second}</translation>
     </message>
     <message>
+      <source>{first}, then {second}</source>
+      <translation>{first}, 이어서 {second}</translation>
+    </message>
+    <message>
+      <source>{floor}, sheet {name}. Print at 100%, and lay the sheets so that the crosses meet.</source>
+      <translation>{floor}, {name} 용지. 100% 크기로 인쇄하고 십자 표시가 만나도록 놓으세요.</translation>
+    </message>
+    <message>
       <source>{keys} runs {command}.</source>
       <translation>{keys} 키는 “{command}” 명령에 사용 중입니다.</translation>
     </message>
@@ -8814,6 +8922,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{thing} {number}</translation>
     </message>
     <message>
+      <source>{thing} × {count}</source>
+      <translation>{thing} × {count}</translation>
+    </message>
+    <message>
       <source>{thing}: this leads nowhere.</source>
       <translation>{thing}: 어디로도 이어지지 않습니다.</translation>
     </message>
@@ -8840,6 +8952,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{type}, id {id}</source>
       <translation>{type}, ID {id}</translation>
+    </message>
+    <message>
+      <source>{way} → {room}</source>
+      <translation>{way} → {room}</translation>
     </message>
     <message>
       <source>{what} is {amount:,}; the limit is {limit:,}</source>

@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.core.entities import references_of
-from workbench.dungeon.entities import CHEST, LINKS, PICKUPS, Part, Room, Thing
+from workbench.dungeon.entities import CHEST, DOORS, LINKS, PICKUPS, TORCH, Part, Room, Thing
 from workbench.dungeon.model import Dungeon, Floor, Plan
 from workbench.dungeon.parameters import Options
 from workbench.dungeon.terrain import NOTHING, ROCK, covering, rows_of, tiles_of
 from workbench.grid.cells import Cell, Mask, Path, bounds_of, cut_out, mark, widened
 
 Sealed = list[tuple[Room, list[Path]]]
+_FIXTURES = (*DOORS, *LINKS, TORCH)
 
 
 def has_hand_work(floor: Floor) -> bool:
@@ -27,7 +28,7 @@ def is_essential(thing: Thing) -> bool:
 def pinned_parts(floor: Floor) -> Plan:
     """What is pinned, in a pinned room, or between two of them."""
     rooms = tuple(room for room in floor.rooms if room.pinned)
-    held = {thing.id for room in rooms for thing in floor.contents(room)}
+    held = {thing.id for room in rooms for thing in _own_contents(floor, room)}
 
     def in_a_pinned_room(cell: Cell) -> bool:
         return bool(rooms) and (room := floor.room_at(cell)) is not None and room.pinned
@@ -39,6 +40,14 @@ def pinned_parts(floor: Floor) -> Plan:
     )
     things = tuple(thing for thing in floor.things if thing.pinned or thing.id in held)
     return Plan(rooms, corridors, things)
+
+
+def _own_contents(floor: Floor, room: Room) -> list[Thing]:
+    """A room drawn by hand does not adopt the generated fixtures that it happens to cover."""
+    contents = floor.contents(room)
+    if room.id in floor.claims:
+        return contents
+    return [each for each in contents if each in floor.edits.things or each.type not in _FIXTURES]
 
 
 def tied_things(dungeon: Dungeon, staying: Iterable[Part]) -> set[int]:
