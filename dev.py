@@ -89,6 +89,7 @@ def install_environment() -> None:
     into = ("--quiet", "--python", PYTHON)
     call(uv, "pip", "sync", *into, "--compile-bytecode", "--require-hashes", LOCK)
     call(uv, "pip", "install", *into, "--no-deps", "--no-build-isolation", "--editable", ROOT)
+    call(PYTHON, "-m", "compileall", "-q", "workbench", "ui")  # For a quick first start.
     stamp.write_text(wanted)
 
 

@@ -1,5 +1,6 @@
 """Run the main job from a build or an installation, far from the checkout, as a user would."""
 
+import gzip
 import json
 import os
 import shutil
@@ -15,6 +16,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage
 
+from workbench.kind_table import KINDS
 from workbench_ui.widgets.images import pixels_of
 
 LEVEL = "#######\n#    .#\n#   $ #\n#  @###\n#######\n"
@@ -33,6 +35,11 @@ BIG_LEVEL = """\
    #################
 """
 """Beyond the search in plain Python, so it takes the kernels."""
+PARAMETERS = {
+    "dungeon": "--generator templates --floors 2",
+    "scene": "",
+    "planet": "--world plates --players 2",
+}
 _NOT_INHERITED = ("PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "NUMBA_CACHE_DIR")
 
 
@@ -76,10 +83,13 @@ class Trial:
 
     def run(self) -> None:
         self._solve()
-        for kind in ("dungeon", "scene", "planet"):
-            self._workbench("new", kind, "-o", f"new.{kind}")
+        self._advise()
+        for kind, parameters in PARAMETERS.items():
+            self._workbench("new", kind, *parameters.split(), "-o", f"new.{kind}")
             self._workbench("check", f"new.{kind}")
-            self._workbench("convert", f"new.{kind}", f"{kind}.png")
+            self._export(kind, f"new.{kind}")
+        self._export("sokoban", "solved.sok")
+        self._import()
         pictures = {name: self._screenshot(name) for name in ("level.xsb", *self._documents())}
         for name, pixels in pictures.items():
             height, width, _ = pixels.shape
@@ -108,8 +118,30 @@ class Trial:
         answers = self._workbench(*command, "--jobs", "2", folder=self._pictures).splitlines()
         _require([json.loads(line)["status"] for line in answers] == ["solved"] * 2, "workers run")
         _require(_compiled_kernels(self._scratch) == compiled, "the next launch compiles nothing")
-        self._workbench(*command, "--optimize", "--time-limit", "1")
+        self._workbench(*command, "--optimize", "--time-limit", "1", "-o", "solved.sok")
+
+    def _advise(self) -> None:
+        level = ("level.xsb", "--levels", "1", "--json")
+        rating = json.loads(self._workbench("rate", *level))
+        _require(0 <= rating["difficulty"] <= 100, "a level is rated")
+        offers = self._workbench("improve", *level, "--goal", "harder", "--time-limit", "2")
+        _require(json.loads(offers.splitlines()[0])["moves"], "a harder level is suggested")
         self._workbench("new", "sokoban", "-o", "generated.sok")
+
+    def _export(self, kind: str, document: str) -> None:
+        """To every format that the checkout has, so that one which the build lacks is found."""
+        names = [f"{kind}{export.suffix}" for export in KINDS.named(kind).exports()]
+        for name in names:
+            self._workbench("convert", document, name)
+        written = all((self._scratch / name).stat().st_size for name in names)
+        _require(written, f"it exports {' '.join(names)}")
+
+    def _import(self) -> None:
+        packed = self._scratch / "level.xsb.gz"
+        packed.write_bytes(gzip.compress(f"; Žluťoučký kůň\n{LEVEL}".encode("cp1250")))
+        names = ("dungeon.tmx", "dungeon.ldtk", "scene.tmx", packed.name)
+        kinds = [json.loads(self._workbench("info", name, "--json"))["kind"] for name in names]
+        _require(kinds == ["dungeon", "dungeon", "scene", "sokoban"], f"it opens {' '.join(names)}")
 
     def _screenshot(self, name: str, picture: str = "", **variables: str) -> np.ndarray:
         target = self._pictures / (picture or f"{name.rpartition('.')[2]}.png")
@@ -122,7 +154,7 @@ class Trial:
             cwd=folder or self._scratch,
             env=self._environment | variables,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             timeout=600,
         )
         if done.returncode or "Traceback" in done.stderr:
