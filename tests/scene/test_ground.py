@@ -8,12 +8,12 @@ from workbench.core.art import Frame
 from workbench.core.tile_rules import TileChoice, TileRule, TileRules
 from workbench.iso import Projection
 from workbench.scene import edits, routes
+from workbench.scene.columns import sliced_columns
 from workbench.scene.ground import LEVEL
 from workbench.scene.kind import KIND
 from workbench.scene.materials import Material
 from workbench.scene.model import Route, Scene, SceneSettings
 from workbench.scene.shapes import built_in
-from workbench.scene.sorting.columns import sliced_columns
 from workbench.scene.sorting.order import intersecting_pairs
 
 

@@ -1,3 +1,3 @@
 """The two faces of Level Workbench: the window and the command line. Nothing here is public."""
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"

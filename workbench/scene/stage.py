@@ -8,9 +8,9 @@ import numpy as np
 
 from workbench.core import DocumentError
 from workbench.scene import routes
+from workbench.scene.columns import columns, sliced_columns
 from workbench.scene.model import Mask, Scene, box_array
 from workbench.scene.projection import Area, Floats, reaching, screen_bounds
-from workbench.scene.sorting.columns import columns, sliced_columns
 from workbench.scene.sorting.index import AreaIndex, Ints
 from workbench.scene.sorting.order import draw_list, sum_order
 from workbench.scene.sorting.overhangs import order_with_overhangs

@@ -14,12 +14,12 @@ from workbench.core import ExportRequest, Output, Text, limits, parameter
 from workbench.grid.cells import Rect
 from workbench.io.codec import Json
 from workbench.scene import routes
+from workbench.scene.columns import columns
 from workbench.scene.footing import STEP, free_place
 from workbench.scene.ground import LEVEL
 from workbench.scene.model import ZONE, SceneObject, box_array
 from workbench.scene.projection import turned
 from workbench.scene.shapes import built_in
-from workbench.scene.sorting.columns import columns
 from workbench.scene.stage import EVERYWHERE
 from workbench_resources import resource
 from workbench_ui.scene.render.art import Art, animation_of, art_for, look_of
