@@ -33,8 +33,8 @@ DEVELOPMENT_PACKAGES = f"xvfb xauth binutils {KOREAN_FONT}"
 TEST_PROGRAMS = "tiled poppler-utils chromium weston xdotool x11-xkb-utils"
 
 
-def call(*command: object) -> None:
-    status = subprocess.call([str(part) for part in command], cwd=ROOT)
+def call(*command: object, **variables: str) -> None:
+    status = subprocess.call([str(part) for part in command], cwd=ROOT, env=os.environ | variables)
     if status:
         sys.exit(status)
 
@@ -140,7 +140,10 @@ def main(task: str = "", *arguments: str) -> None:
         call(PYTHON, "-m", "ruff", "format", "--check")
         call(PYTHON, "-m", "mypy")
         call(PYTHON.with_name(f"lint-imports{EXE}"))
-        call(PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal")
+        pytest = (PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal")
+        call(*pytest)
+        # Kernels do not check their indices, so the solver's tests run again with checks.
+        call(*pytest, "tests/sokoban/solver", NUMBA_BOUNDSCHECK="1")
 
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ CASES = (
     Case(
         "a planet of a million tiles",
         ".planet",
-        partial(workbench.new, "planet", subdivision=316),
+        partial(workbench.new, "planet", subdivision=316, world="plates"),
         ("planet.raise", "drag", "edit.undo", "edit.redo"),
     ),
     Case(

@@ -76,8 +76,8 @@ def measure(setup: Setup) -> Iterator[Figure]:
     yield Figure(
         "Duplicate 5,000 objects, and 50,000",
         f"{small * 1000:.0f} ms and {large * 1000:.0f} ms",
-        "20 times as long",
-        large <= 20 * small,
+        "50,000 within 1 s",
+        large <= 1,
     )
 
 

@@ -76,7 +76,7 @@ def unshared_bytes(new: object, old: object) -> int:
         shared = set(map(id, _members(old)))
         fresh = [member for member in _members(new) if id(member) not in shared]
         # Weighing a sample keeps an edit to every one of 100,000 objects quick.
-        sample = fresh[:: 1 + len(fresh) // 64]
+        sample = fresh[:: 1 + len(fresh) // 16]
         weight = sum(unshared_bytes(member, None) for member in sample)
         return sys.getsizeof(new) + weight * len(fresh) // max(len(sample), 1)
     return getattr(new, "nbytes", None) or sys.getsizeof(new)

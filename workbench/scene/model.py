@@ -75,6 +75,7 @@ class SceneSettings(Parameters):
     )
 
     @property
+    @derived
     def projection(self) -> Projection:
         return Projection(self.tile_width, self.tile_height, self.height_step)
 

@@ -1,6 +1,6 @@
 import math
 
-from workbench.sokoban import Board
+from workbench.sokoban import Board, rate
 from workbench.sokoban.analysis.measures import intricacy, pushes_in, shortest, slack
 from workbench.sokoban.kind import KIND
 
@@ -30,7 +30,7 @@ def test_intricacy_counts_lines_changes_and_detours():
 
 
 def test_the_example_runs_from_easy_to_hard():
-    ranks = [intricacy(level.board, level.solving_moves[0]) for level in KIND.example().levels]
+    ranks = [rate(level.board).difficulty for level in KIND.example().levels]
     assert ranks == sorted(ranks)
 
 

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
 from tests.scene import scenes
@@ -12,12 +13,13 @@ from tests.ui.driver import RIGHT, SHIFT
 from tests.ui.scene.gestures import choose, drag, picture, spot
 from workbench.io import storage
 from workbench.io.images import png_of
-from workbench.scene import stage
+from workbench.scene import edits, stage
 from workbench.scene.kind import KIND
 from workbench.scene.materials import ROAD, SAND
 from workbench.scene.model import Route
-from workbench_ui.editor.docks import PROBLEMS, PROPERTIES, TOOLS
-from workbench_ui.scene.editor import INSPECTOR, PALETTE
+from workbench.scene.shapes import built_in
+from workbench_ui.editor.docks import PROBLEMS, PROPERTIES, SELECTION, TOOLS
+from workbench_ui.scene.editor import PALETTE
 
 HOUSE, TOWER, HEDGE, TREE, CRATE, BUS = range(1, 7)
 
@@ -161,7 +163,7 @@ def test_arranging_from_the_keyboard(town):
 
 def test_an_intersection_is_listed_shown_and_fixed(town):
     drag(town, (6.5, 2.5, 0.75))
-    town.type_into(town.panel(INSPECTOR).box.spins["x"], 0.5)
+    town.type_into(town.panel(SELECTION).box.spins["x"], 0.5)
     assert [str(each.text) for each in town.problems] == ["Tree and Crate intersect"]
     town.click_row(town.panel(PROBLEMS).list, 0)
     assert town.editor.selection.ids == (
@@ -198,7 +200,7 @@ def test_building_a_street_with_a_moving_bus_and_an_imported_sprite(user, tmp_pa
     drag(user, (1, 6.5))
     user.press("W")
     drag(user, (11, 6.5))
-    inspector = user.panel(INSPECTOR)
+    inspector = user.panel(SELECTION)
     user.type_into(inspector.field("name"), "Night bus")
     user.type_into(inspector.field("color"), "#5b7fe8")
     user.type_into(inspector.motion.fields["speed"].spin, 4)
@@ -268,3 +270,21 @@ def test_a_quick_stroke_erases_what_lies_between_its_samples(town):
     town.press("E")
     drag(town, (7.5, 1.2, 0), (5.2, 3.5, 0))
     assert set(flat_town().rows) - set(town.state.rows) == {CRATE}
+
+
+def test_a_very_large_selection_moves_when_it_is_let_go(user, monkeypatch):
+    monkeypatch.setattr("workbench_ui.scene.tools.selecting.MOST_AT_ONCE", 1)
+    user.new("scene")
+    crates = edits.add(user.state, [built_in("crate", x, 2) for x in (2, 3)])
+    user.open_state("scene", crates)
+    user.press("S", "Ctrl+A")
+    canvas, camera = user.editor.canvas, user.editor.view.stage.camera
+    held, there = (canvas.mapFromScene(QPointF(*camera.to_screen(2.5, y, 0.3))) for y in (2.5, 5.5))
+    user.drag(canvas.viewport(), held, there, release=False)
+    assert (user.state, user.editor.selection.floating.travel) == (crates, (0, 3))
+    QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton, pos=there)
+    assert [
+        each.box.y - old.box.y for each, old in zip(user.state.objects, crates.objects, strict=True)
+    ] == [3, 3]
+    user.press("Ctrl+Z")
+    assert user.state is crates

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 CHUNK = 256
 _MOST_CHUNKS = 384
-_SECONDS_A_FRAME = 0.08
+_SECONDS_A_FRAME = 0.06
+_SMALLEST_PART = 16
 
 Draw = Callable[[QPainter, QRectF], None]
 """Paints at least the given scene rectangle. The painter's `m11` is device pixels a scene unit."""
@@ -22,8 +23,15 @@ class ChunkedLayer(QGraphicsItem):
     What is too slow to draw in one frame is drawn in several, so that the window stays alive.
     """
 
-    def __init__(self, draw: Draw, bounds: QRectF | None = None) -> None:
+    def __init__(
+        self,
+        draw: Draw,
+        bounds: QRectF | None = None,
+        is_crowded: Callable[[QRectF], bool] = lambda area: False,
+    ) -> None:
+        """An area that `is_crowded` is drawn a quarter at a time."""
         super().__init__()
+        self._is_crowded = is_crowded
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self._draw = draw
         self._bounds = bounds or QRectF()
@@ -75,10 +83,9 @@ class ChunkedLayer(QGraphicsItem):
         owed, self._owed, left_over = self._owed, set(), QRect()
         # What the last frame left comes first, or an animation could keep it waiting for ever.
         for key in sorted(keys, key=lambda key: key not in owed):
-            is_fresh = key in self._chunks and key not in self._stale
-            if is_fresh or time.thread_time() < deadline:
-                self._freshen(key)
-            else:
+            if key in self._chunks or time.thread_time() < deadline:
+                self._freshen(key, deadline)
+            if key not in self._chunks or key in self._stale:
                 self._owed.add(key)
                 left_over |= _chunk_rect(key)
             if key in self._chunks:
@@ -103,15 +110,24 @@ class ChunkedLayer(QGraphicsItem):
             part |= other
         self._stale[key] = [*parts, part]
 
-    def _freshen(self, key: tuple[int, int]) -> None:
+    def _freshen(self, key: tuple[int, int], deadline: float) -> None:
         if key not in self._chunks:
             if len(self._chunks) >= _MOST_CHUNKS:
                 self._stale.pop(self._chunks.popitem(last=False)[0], None)
             self._chunks[key] = QImage(CHUNK, CHUNK, QImage.Format.Format_ARGB32_Premultiplied)
+            self._chunks[key].fill(Qt.GlobalColor.transparent)
             self._stale[key] = [_chunk_rect(key)]
         self._chunks.move_to_end(key)
-        for part in self._stale.pop(key, ()):
-            self._redraw(self._chunks[key], _chunk_rect(key).topLeft(), part)
+        parts = self._stale.pop(key, [])
+        while parts and time.thread_time() < deadline:
+            part = parts.pop()
+            can_split = min(part.width(), part.height()) > _SMALLEST_PART
+            if can_split and self._is_crowded(self._to_scene(part)):
+                parts += _quarters(part)
+            else:
+                self._redraw(self._chunks[key], _chunk_rect(key).topLeft(), part)
+        if parts:
+            self._stale[key] = parts
 
     def _redraw(self, chunk: QImage, origin: QPoint, part: QRect) -> None:
         with QPainter(chunk) as painter:
@@ -126,6 +142,12 @@ class ChunkedLayer(QGraphicsItem):
 
 def _chunk_rect(key: tuple[int, int]) -> QRect:
     return QRect(key[0] * CHUNK, key[1] * CHUNK, CHUNK, CHUNK)
+
+
+def _quarters(part: QRect) -> list[QRect]:
+    width, height = -(-part.width() // 2), -(-part.height() // 2)
+    corners = ((part.x() + dx, part.y() + dy) for dx in (0, width) for dy in (0, height))
+    return [QRect(x, y, width, height) & part for x, y in corners]
 
 
 def _chunks_over(pixels: QRect) -> Iterator[tuple[int, int]]:

@@ -126,6 +126,12 @@ class Document(QObject, Generic[State]):
         else:
             self._take(label, state)
 
+    def edit_and_wait(self, label: Text, change: Callable[[State], State]) -> None:
+        """`edit` for a slow change whose result is needed next. It shows progress meanwhile."""
+        base = self.committed
+        if (state := self.wait_for(label, lambda _: change(base))) is not None:
+            self.commit(label, state)
+
     def edit_in_background(self, label: Text | None, change: Callable[[State], State]) -> None:
         self.edit_with_progress(label, lambda state, _: change(state))
 

@@ -10,13 +10,13 @@ from workbench.core import Parameters, Problem, Text
 from workbench.scene.ground import LEVEL
 from workbench.scene.model import Scene, SceneObject
 from workbench.scene.shapes import title_of
+from workbench_ui.canvas import marks
 from workbench_ui.canvas.live import LiveLayer
-from workbench_ui.canvas.marks import ALERT, SELECTION
 from workbench_ui.canvas.tools import Pointer, Tool
 from workbench_ui.editor.actions import actions_on, edit_action
 from workbench_ui.editor.base import Host
 from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
-from workbench_ui.editor.docks import ANALYSIS, LEVELS, PROPERTIES, Dock
+from workbench_ui.editor.docks import LEVELS, PROPERTIES, SELECTION, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.scene.actions.arranging import ARRANGING_ACTIONS, Arranging
 from workbench_ui.scene.actions.art import ART_ACTIONS, OwnArt
@@ -38,7 +38,6 @@ from workbench_ui.scene.tools.selecting import ObjectSelectTool
 
 PALETTE = Dock("scene.objects", Text("Palette"), beside=LEVELS)
 OUTLINE = Dock("scene.outline", Text("Objects"), beside=PROPERTIES)
-INSPECTOR = Dock("scene.selection", Text("Selection"), beside=ANALYSIS)
 _PALETTE_BUTTONS = ("import_sprite", "edit_sprite", "materials", "tileset")
 _OUTLINE_BUTTONS = ("add_layer", "remove_layer", "layer_up", "layer_down", "group", "ungroup")
 
@@ -89,7 +88,7 @@ class SceneEditor(CanvasEditor[Scene]):
         self.conditions_changed.emit()
 
     def rename(self) -> None:
-        self.host.bring_forward(INSPECTOR)
+        self.host.bring_forward(SELECTION)
         self.inspector.type_into("name")
 
     def panels(self) -> dict[Dock, QWidget]:
@@ -98,7 +97,7 @@ class SceneEditor(CanvasEditor[Scene]):
             PALETTE: self.palette_panel,
             PROPERTIES: SceneProperties(self.document, self.document.kind.tuning),
             OUTLINE: self.outline,
-            INSPECTOR: self.inspector,
+            SELECTION: self.inspector,
         }
 
     def tool_options(self) -> QWidget:
@@ -218,12 +217,12 @@ class SceneEditor(CanvasEditor[Scene]):
         stage = self.view.stage
         rows = overlay.rows_to_mark(stage, self.selection.ids)
         wrong = {owner for owner in chain(*self.faults) if owner >= 0}
-        overlay.outline_rows(painter, stage, wrong, ALERT, dashed=True)
+        overlay.outline_rows(painter, stage, wrong, marks.ALERT, dashed=True)
         for row in {*rows} & {*stage.scene.moving_rows}:
             overlay.paint_path(painter, stage.scene, row, stage.camera)
-        overlay.outline_rows(painter, stage, rows, SELECTION)
+        overlay.outline_rows(painter, stage, rows, marks.SELECTION)
         overlay.outline_rows(
-            painter, stage, overlay.rows_to_mark(stage, self._accused), ALERT, dashed=True
+            painter, stage, overlay.rows_to_mark(stage, self._accused), marks.ALERT, dashed=True
         )
         if isinstance(self.canvas.tool, ObjectTool):
             self.canvas.tool.paint_scene(painter)

@@ -29,7 +29,7 @@ _MARKS = {
     entities.NOTE: ("p", "#a583e0"),
 }
 _ROOM_MARK = ("s", "#5c8df0")
-_MOST_ROWS = 8
+_MOST_ROWS, _MOST_MARKS = 8, 500
 _LONGEST_NAME = 12
 _Findings = tuple[Dungeon, Figures, RoomGraph, list[RoomFigures]]
 
@@ -90,7 +90,8 @@ class AnalysisPanel(ScrollPanel):
             if held and len(rows) < _MOST_ROWS:
                 rows.append((tr(type_title(name))[:_LONGEST_NAME], mark, held))
         plot.item.clear()
-        for row, (_, (symbol, color), points) in enumerate(rows):
+        for row, (_, (symbol, color), marks) in enumerate(rows):
+            points = marks[:: 1 + len(marks) // _MOST_MARKS]
             plot.item.plot(
                 [distance for distance, _ in points],
                 [-row] * len(points),

@@ -16,6 +16,8 @@ _BAND, _TITLE, _MARGIN = 112, 20, 12
 _RADIUS, _BADGE = 5.0, 14
 _MOST_AT_FULL_SIZE = 40
 """Rooms on one floor."""
+_MOST_DRAWN = 1000
+"""More rooms would be a blot, so then only the critical path is drawn."""
 
 
 def legend() -> QWidget:
@@ -72,6 +74,9 @@ class GraphView(QWidget):
         floors = range(top, min(bottom + 1, len(self._dungeon.floors)))
         nodes = {key: node for key, node in self.graph.nodes.items() if node.place.floor in floors}
         edges = [edge for edge in self.graph.edges if not nodes.keys().isdisjoint(edge.ends)]
+        if len(nodes) > _MOST_DRAWN:
+            edges = [edge for edge in edges if edge.critical]
+            nodes = {key: nodes[key] for edge in edges for key in edge.ends if key in nodes}
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(theme.color("muted"))

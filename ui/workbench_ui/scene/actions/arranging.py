@@ -17,12 +17,10 @@ from workbench_ui.editor.tools import ToolSet
 from workbench_ui.scene.panels.objects import ObjectsPanel
 from workbench_ui.scene.panels.palette import ObjectPalette
 from workbench_ui.scene.render.renderer import as_rect
-from workbench_ui.scene.tools.base import ToolParts
+from workbench_ui.scene.tools.base import MOST_AT_ONCE, ToolParts
 from workbench_ui.widgets.translate import tr
 
 CLIP = FileFormat("level-workbench-scene-clip", SceneFile)
-_MOST_AT_ONCE = 5000
-"""An edit to more objects than this shows its progress."""
 
 
 class Arranging:
@@ -123,7 +121,7 @@ class Arranging:
         count: int,
         then: Callable[[], object] = tuple,
     ) -> None:
-        if count > _MOST_AT_ONCE:
+        if count > MOST_AT_ONCE:
             self.document.edit_with_progress(label, lambda scene, _: edit(scene).prepared(), then)
         else:
             self.document.edit(label, edit)

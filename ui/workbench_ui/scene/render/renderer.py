@@ -132,7 +132,7 @@ class Renderer:
             painter.setOpacity(opacities[stage.things[piece.owner].layer])
             piece.paint(painter, stamps)
         painter.setOpacity(1)
-        shadows = shadows_in(stage, wanted)
+        shadows = {} if self._is_afar(stamps.scale) else shadows_in(stage, wanted)
         if FLOOR in shadows:
             paint_shadows(painter, shadows[FLOOR], stamps.scale)
         drawing = stage.pieces_in(wanted, with_ground=self.shows_columns(stamps.scale))

@@ -2,6 +2,7 @@
 
 import math
 from copy import copy
+from itertools import islice
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -25,6 +26,7 @@ from workbench_ui.scene.render.renderer import (
 )
 
 _MOST_AREAS = 200
+_MOST_AT_ONCE = 1500
 
 
 class SceneView:
@@ -35,7 +37,7 @@ class SceneView:
         nothing = Scene(SceneSettings(1, 1), Ground.flat(np.zeros((1, 1), np.uint8)))
         self.renderer = Renderer(nothing, Pictures(), on_canvas=True)
         self._floor = ChunkedLayer(self.renderer.paint_floor, EVERYWHERE)
-        self._objects = ChunkedLayer(self.renderer.paint_objects, EVERYWHERE)
+        self._objects = ChunkedLayer(self.renderer.paint_objects, EVERYWHERE, self._is_crowded)
         for layer in (self._floor, self._objects):
             canvas.items_scene.addItem(layer)
 
@@ -73,6 +75,12 @@ class SceneView:
 
     def set_time(self, seconds: float) -> None:
         self._redraw(self.stage.advance(seconds))
+
+    def _is_crowded(self, area: QRectF) -> bool:
+        stage = self.stage
+        return (
+            len(stage.things) > _MOST_AT_ONCE and len(stage.rows_in(as_area(area))) > _MOST_AT_ONCE
+        )
 
     def _show(self, scene: Scene, pictures: Pictures, turn: int, exact: bool) -> None:
         before, renderer = self.snapshot(), self.renderer
@@ -147,16 +155,19 @@ def _headroom(stage: SceneStage) -> QRectF:
 
 
 def _areas_only_in(stage: SceneStage, other: SceneStage) -> Floats:
-    """Where `stage` has objects that are gone or different in `other`, or that may have moved."""
+    """Where `stage` has objects that are gone or different in `other`, or that may have moved.
+
+    It stops at a number for which all is drawn again anyway.
+    """
     others, places = other.scene.objects, other.scene.rows
-    rows = [
+    rows = (
         row
         for row, thing in enumerate(stage.scene.objects)
         if (place := places.get(thing.id)) is None
         or (others[place] is not thing and others[place] != thing)
         or (thing.path and stage.things[row] != other.things[place])
-    ]
-    return stage.touched_by(rows)
+    )
+    return stage.touched_by(list(islice(rows, _MOST_AREAS + 1)))
 
 
 def _merged(rects: list[QRectF]) -> list[QRectF]:

@@ -16,7 +16,7 @@ from workbench_ui.canvas.marks import SELECTION, screen_pen, with_alpha
 from workbench_ui.canvas.tools import Drag, Pointer
 from workbench_ui.scene.render.overlay import outline_rows, paint_handles
 from workbench_ui.scene.render.view import ground_under
-from workbench_ui.scene.tools.base import ObjectTool
+from workbench_ui.scene.tools.base import MOST_AT_ONCE, ObjectTool
 from workbench_ui.widgets.keys import ARROWS, is_plain
 
 _MOVE = Text("Move objects")
@@ -94,10 +94,23 @@ class ObjectSelectTool(ObjectTool):
             stage = self.view.stage
             outline_rows(painter, stage, [stage.scene.rows[thing.id]], QColor("white"), dashed=True)
         paint_handles(painter, [handle.place for handle in self.handles()])
+        floating = self.selection.floating
+        if floating.active and floating.is_heavy and any(floating.travel):
+            self._paint_travel(painter)
         if self._band:
             painter.setPen(screen_pen(SELECTION, dashed=True))
             painter.setBrush(with_alpha(SELECTION, 40))
             painter.drawRect(self._band)
+
+    def _paint_travel(self, painter: QPainter) -> None:
+        """Too many objects to follow the pointer: the outline of their ground does."""
+        stage, (dx, dy) = self.view.stage, self.selection.floating.travel
+        boxes = stage.scene.boxes[[stage.scene.rows[each] for each in self.selection.ids]]
+        (x0, y0), (x1, y1) = boxes[:, :2].min(axis=0), (boxes[:, :2] + boxes[:, 3:5]).max(axis=0)
+        corners = ((x0, y0), (x1, y0), (x1, y1), (x0, y1))
+        painter.setPen(screen_pen(SELECTION, 2, dashed=True))
+        painter.setBrush(with_alpha(SELECTION, 40))
+        painter.drawPolygon([QPointF(*stage.camera.to_screen(x + dx, y + dy)) for x, y in corners])
 
     def _picked(self, thing: SceneObject, pointer: Pointer) -> list[int]:
         alone = pointer.modifiers & Qt.KeyboardModifier.ControlModifier
@@ -107,9 +120,11 @@ class ObjectSelectTool(ObjectTool):
         """The selection floats, so it comes down again after it has passed over something."""
         ids, options = self.selection.unlocked, self.options
         self.selection.floating.lift(
-            lambda scene, to: edits.move(scene, ids, *to, rest=options.stacks)
+            lambda scene, to: edits.move(scene, ids, *to, rest=options.stacks).prepared(),
+            heavy=len(ids) > MOST_AT_ONCE,
         )
         self.selection.floating.move(by, label)
+        self.view.canvas.viewport().update()
 
     def _move(self, held: SceneObject, start: Pointer) -> Drag:
         """Dragged onto a hill or off it, an object stays under the pointer."""
