@@ -1,0 +1,34 @@
+"""The dialog of types, with a trap and its fields."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from scripts.pictures import save, settle
+from workbench.core.entity_types import EntityType, TypedField
+from workbench.dungeon.example import example
+from workbench_ui.app.window import MainWindow
+
+_FIELDS = (
+    TypedField("damage", "integer", 6),
+    TypedField("sort", "choice", "spikes", ("spikes", "darts", "gas")),
+    TypedField("disarmed by", "reference"),
+)
+TYPES = (EntityType("Trap", "#e0564f", fields=_FIELDS), EntityType("Shrine", "#e8c14f"))
+
+
+def take(window: MainWindow) -> None:
+    window.settings.set("theme", "light")
+    window.open_untitled("dungeon", replace(example(), types=TYPES))
+    settle(window)
+
+    def take_the_dialog() -> None:
+        dialog: Any = QApplication.activeModalWidget()
+        save(dialog, "types")
+        dialog.reject()
+
+    QTimer.singleShot(500, take_the_dialog)
+    editor: Any = window.editor
+    editor.commands["dungeon.types"].trigger()
