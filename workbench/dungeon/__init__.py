@@ -26,10 +26,11 @@ from workbench.dungeon.edits.templates import save_template, stamp, template_of
 from workbench.dungeon.edits.terrain import add_terrain, paint
 from workbench.dungeon.edits.things import link, move_to_floor, place
 from workbench.dungeon.entities import Corridor, Room, Thing
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.generators.pipeline import regenerate_area
 from workbench.dungeon.generators.plain_map import Map, generate
 from workbench.dungeon.generators.site import Generator, Site
-from workbench.dungeon.model import Dungeon, Floor, Place
+from workbench.dungeon.model import Dungeon, Place
 from workbench.dungeon.parameters import Options
 from workbench.dungeon.room_templates import RoomTemplate
 from workbench.dungeon.terrain import CORRIDOR, ROCK, ROOM, Terrain

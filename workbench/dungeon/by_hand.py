@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from workbench.core import DocumentError, Text
 from workbench.dungeon.entities import Room, Thing
-from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.floor import Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import NO_GENERATOR, Options
 from workbench.dungeon.terrain import MOST_TERRAINS, NOTHING, ROCK, covering, rows_of
 from workbench.dungeon.validation import require_valid

@@ -10,7 +10,11 @@ from workbench.dungeon.parameters import MOST_FLOORS
 @dataclass(frozen=True)
 class FloorOptions(Parameters):
     floor: int = parameter(
-        1, Text("Floor"), Text("Which floor, counted from 1 at the top"), low=1, high=MOST_FLOORS
+        1,
+        Text("Floor number"),
+        Text("Which floor, counted from 1 at the top"),
+        low=1,
+        high=MOST_FLOORS,
     )
 
 

@@ -11,7 +11,8 @@ from workbench.core.autotile import NO_TILE, Picks, pick_tiles
 from workbench.core.derived import derived
 from workbench.core.tile_rules import TileRules
 from workbench.dungeon import sheet
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.terrain import CORRIDOR, NOTHING, ROCK, ROOM, Tiles, covering
 from workbench.grid.cells import Mask, Rect
 

@@ -129,10 +129,6 @@ def block_of(terrain: int) -> int:
     return FIRST_TERRAIN + BLOCK * (terrain - SHALLOW_WATER)
 
 
-def slot_count(dungeon: Dungeon) -> int:
-    return block_of(len(dungeon.terrains)) + len(dungeon.types)
-
-
 def slot_of(dungeon: Dungeon, floor: int, thing: Thing, *, used: bool = False) -> int:
     """`used` says that a door is open, or a lever pulled."""
     if thing.type in entities.DOORS:

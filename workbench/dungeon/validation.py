@@ -8,7 +8,8 @@ from workbench.core.entities import require_unique_ids
 from workbench.core.entity_types import EntityTypes, check_types
 from workbench.core.errors import naming
 from workbench.dungeon.entities import BUILT_IN_TYPES, NUMBERED, Room, Thing
-from workbench.dungeon.model import MOST, MOST_TILES, Dungeon, Floor, Plan
+from workbench.dungeon.floor import MOST, Floor, Plan
+from workbench.dungeon.model import MOST_TILES, Dungeon
 from workbench.dungeon.parameters import LARGEST_SIDE, MOST_FLOORS
 from workbench.dungeon.room_templates import RoomTemplate
 from workbench.dungeon.terrain import MOST_TERRAINS, SYMBOLS, TITLES, Terrain, Terrains

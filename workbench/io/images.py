@@ -75,9 +75,3 @@ def sheet_pixels(sheet: Sheet) -> Rgba:
         return pixels
     is_key = (pixels[..., :3] == ImageColor.getrgb(sheet.transparent)).all(axis=2, keepdims=True)
     return read_only(np.where(is_key, np.uint8(0), pixels))
-
-
-def frame_pixels(sheet: Sheet, pixels: Rgba, index: int) -> Rgba | None:
-    """One frame of a sheet's pixels, or None if the picture has no such frame."""
-    rect = sheet.frame_rect(index, pixels.shape[1], pixels.shape[0])
-    return None if rect is None else pixels[rect.slices]

@@ -1738,6 +1738,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>아래층 보기</translation>
     </message>
     <message>
+      <source>Floor number</source>
+      <translation>층 번호</translation>
+    </message>
+    <message>
       <source>Floor {number}</source>
       <translation>{number}층</translation>
     </message>
@@ -3616,6 +3620,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>On a river</source>
       <translation>강가</translation>
+    </message>
+    <message>
+      <source>On floor</source>
+      <translation>있는 층</translation>
     </message>
     <message>
       <source>On one tile: {thing} and {other}</source>
@@ -6498,6 +6506,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 유형과 함께 사라지는 사물: {count}개</translation>
     </message>
     <message>
+      <source>This Floor</source>
+      <translation>이 층</translation>
+    </message>
+    <message>
       <source>This cannot be undone.</source>
       <translation>되돌릴 수 없습니다.</translation>
     </message>
@@ -8272,10 +8284,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>this is not a project of LDtk</source>
       <translation>LDtk 프로젝트가 아닙니다</translation>
-    </message>
-    <message>
-      <source>this is not a readable PNG image</source>
-      <translation>읽을 수 있는 PNG 이미지가 아닙니다</translation>
     </message>
     <message>
       <source>this is not a readable picture</source>

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 import pytmx
 import shapely
+from PySide6.QtGui import QImage
 
 from tests.dungeon.drawing import first, top
 from workbench.dungeon.kind import KIND
-from workbench_ui.widgets.images import pixels_of, read_png
+from workbench_ui.widgets.images import pixels_of
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "dungeon-v1.dungeon"
 DUNGEON = KIND.read(SAMPLE.read_bytes(), ".dungeon")
@@ -26,7 +27,7 @@ def export(cli, tmp_path):
 
 
 def picture(path):
-    return pixels_of(read_png(path.read_bytes()))
+    return pixels_of(QImage.fromData(path.read_bytes()))
 
 
 def tile(pixels, cell, side=16):
@@ -52,7 +53,7 @@ def test_pytmx_reads_the_tiles_and_the_objects(export):
 
 def test_the_tabletop_gets_walls_doors_and_lights(export):
     content = json.loads(export("a.dd2vtt", "tile_size=20").read_text())
-    image = read_png(base64.b64decode(content["image"]))
+    image = QImage.fromData(base64.b64decode(content["image"]))
     assert (image.width(), image.height()) == (
         20 * top(DUNGEON).bounds.w,
         20 * top(DUNGEON).bounds.h,

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from tests.planet.planets import planet_of, tuned
@@ -20,7 +21,7 @@ from workbench_ui.editor.docks import ANALYSIS, PROBLEMS, SELECTION
 from workbench_ui.planet.render.drawing import Mark, draw_planet
 from workbench_ui.planet.render.exports import MapOptions, write_png
 from workbench_ui.planet.tools import controls
-from workbench_ui.widgets.images import pixels_of, read_png
+from workbench_ui.widgets.images import pixels_of
 
 
 def middle_tile(view):
@@ -279,7 +280,7 @@ def test_a_problem_leads_to_its_place(user):
 def test_the_map_is_equirectangular(qapp, tmp_path):
     planet = divide_land(planet_of(), 3, 1)
     options = MapOptions(color_by="owner", width=720, outlines=False)
-    pixels = pixels_of(read_png(write_png(planet, ExportRequest(options, tmp_path)).data))
+    pixels = pixels_of(QImage.fromData(write_png(planet, ExportRequest(options, tmp_path)).data))
     assert pixels.shape == (360, 720, 4)
     surface = surface_of(planet)
     latitudes, longitudes = surface.sphere.lat_lon(np.arange(162))

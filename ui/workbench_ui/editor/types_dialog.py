@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workbench.core import Text, limits, parameter
@@ -22,7 +21,6 @@ from workbench.core.entity_types import (
 from workbench.core.parameters import Parameter
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.editor.document import Document
-from workbench_ui.editor.sheets import image_icon
 from workbench_ui.editor.sprite_field import SpriteField
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.dialogs import run_dialog
@@ -226,11 +224,6 @@ def define_types(
             Text("Define types"), lambda old: access.define_types(old, changes)
         )
     return changes.types[current].name if document.settle() and current >= 0 else None
-
-
-def type_icon(defined: EntityType, pictures: Pictures) -> QIcon:
-    image = pictures.frame(defined.sprite)
-    return color_icon(defined.color) if image is None else image_icon(image)
 
 
 def _renamed_fields(row: _TypeRow) -> dict[str, str]:

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QBuffer, QByteArray, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QImageWriter
 
 from workbench.core import DocumentError, Text, limits
 
@@ -83,15 +83,3 @@ def tiled_png_bytes(image: QImage) -> bytes:
         struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each))
         for each in chunks
     )
-
-
-def read_png(data: bytes) -> QImage:
-    """The size is checked against the limits before any pixel is decoded."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data))
-    reader = QImageReader(buffer, b"png")
-    limits.require_image_within(reader.size().width(), reader.size().height())
-    image = reader.read()
-    if image.isNull():
-        raise DocumentError(Text("this is not a readable PNG image"))
-    return image

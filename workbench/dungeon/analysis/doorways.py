@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.dungeon.entities import DOORS
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import WIDEST_CORRIDOR
 from workbench.dungeon.terrain import CORRIDOR, ROCK, ROOM, Tiles
 from workbench.grid.cells import STEPS, Cell, Mask, cells_of

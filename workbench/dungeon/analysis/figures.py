@@ -7,7 +7,8 @@ import numpy as np
 from workbench.core.derived import derived
 from workbench.dungeon.analysis.routes import length_of, route
 from workbench.dungeon.entities import Room
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.terrain import CORRIDOR, Terrains
 from workbench.grid.cells import Mask, cut_out, widened
 from workbench.grid.flood import regions

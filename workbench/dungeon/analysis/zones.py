@@ -22,7 +22,8 @@ from workbench.dungeon.entities import (
     PIT,
     Thing,
 )
-from workbench.dungeon.model import Dungeon, Floor, Place
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon, Place
 from workbench.dungeon.terrain import Terrains
 from workbench.grid.cells import Cell, Mask, beside
 from workbench.grid.flood import regions, touching

@@ -12,7 +12,8 @@ from workbench.dungeon import edits
 from workbench.dungeon.analysis.zones import landing, standing
 from workbench.dungeon.edits import rooms, terrain, things
 from workbench.dungeon.entities import BUILT_IN_TYPES, DOORS, LINKS, PIT, STAIRS, Thing
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.terrain import NOTHING, Terrains, tiles_of
 from workbench.grid.cells import Cell, Mask, Rect, beside, cut_out
 from workbench.grid.flood import regions

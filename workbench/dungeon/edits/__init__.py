@@ -10,7 +10,8 @@ from workbench.core.derived import derived
 from workbench.core.parameters import declared_in
 from workbench.core.records import LAST_ID
 from workbench.dungeon.entities import LINKS, Part, Thing
-from workbench.dungeon.model import MOST, Dungeon, Floor, Plan
+from workbench.dungeon.floor import MOST, Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.validation import check_plan
 
 

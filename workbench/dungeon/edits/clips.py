@@ -20,7 +20,8 @@ from workbench.dungeon.edits.terrain import (
     without_unseen_rock,
 )
 from workbench.dungeon.entities import BUILT_IN_TYPES, Corridor, Part, Room, Thing
-from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.floor import Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import LARGEST_SIDE
 from workbench.dungeon.terrain import (
     BUILT_IN_TERRAINS,

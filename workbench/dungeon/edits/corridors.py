@@ -13,9 +13,10 @@ from workbench.dungeon.carving import legs_of
 from workbench.dungeon.edits import add, change, fresh_id, remove
 from workbench.dungeon.edits.terrain import UNPAINTED, paint, without_unseen_rock
 from workbench.dungeon.entities import Corridor, Room
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.generators.pins import sealed_rooms, untouchable
 from workbench.dungeon.generators.routing import join
-from workbench.dungeon.model import Dungeon, Floor, Place
+from workbench.dungeon.model import Dungeon, Place
 from workbench.dungeon.terrain import BRIDGE, CORRIDOR, ROCK
 from workbench.grid.cells import Cell, Mask, Path, Rect, cells_of, clamped, middle, overlap, widened
 from workbench.grid.shapes import cells_along, corners_of, elbow

@@ -7,8 +7,9 @@ from workbench.core import Progress
 from workbench.core.entities import renumbered
 from workbench.dungeon.edits import change_anywhere, fresh_id, remove
 from workbench.dungeon.entities import LINKS, NUMBERED, OPENER_OF, Part, Thing
+from workbench.dungeon.floor import Floor, Plan, Theme
 from workbench.dungeon.generators.pipeline import link_floors, regenerate, seed_below
-from workbench.dungeon.model import Dungeon, Floor, Plan, Theme
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import NO_GENERATOR, Options
 from workbench.dungeon.validation import check_floors
 

@@ -10,7 +10,8 @@ from workbench.dungeon.built_in_templates import built_in
 from workbench.dungeon.edits import clips
 from workbench.dungeon.edits.clips import Clip
 from workbench.dungeon.entities import DOORS, Room
-from workbench.dungeon.model import Dungeon, Plan
+from workbench.dungeon.floor import Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.room_templates import MOST_TEMPLATES, RoomTemplate
 from workbench.dungeon.terrain import CORRIDOR, NOTHING, lay, rows_of
 from workbench.dungeon.validation import check_template

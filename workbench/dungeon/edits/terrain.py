@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from workbench.core import DocumentError, Text
-from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.floor import Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.terrain import (
     NOTHING,
     ROCK,

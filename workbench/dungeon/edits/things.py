@@ -14,8 +14,9 @@ from workbench.dungeon.edits.corridors import connect
 from workbench.dungeon.edits.locks import likely_lock
 from workbench.dungeon.edits.terrain import paint
 from workbench.dungeon.entities import BUILT_IN_TYPES, AnyPart, Thing
+from workbench.dungeon.floor import Floor, Plan
 from workbench.dungeon.generators.furnishing import vacant_floor
-from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.terrain import CORRIDOR, ROCK
 from workbench.grid.cells import Cell, Cells
 from workbench.grid.paths import nearest

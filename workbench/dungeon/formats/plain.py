@@ -6,7 +6,8 @@ from workbench.core import Export, ExportRequest, Output, Text
 from workbench.dungeon import entities
 from workbench.dungeon.entities import Room, Thing
 from workbench.dungeon.export_options import FloorOptions, chosen_floor
-from workbench.dungeon.model import Dungeon, Floor, Place
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon, Place
 from workbench.dungeon.terrain import CORRIDOR, ROOM, SYMBOLS, TITLES, Terrain, rows_of
 from workbench.io.codec import Json
 from workbench.io.jsontext import format_json

@@ -10,7 +10,8 @@ from workbench.core.art import Frame, Sheet
 from workbench.core.entity_types import EntityType, TypedField
 from workbench.core.records import LAST_ID, Color, Id, Unknown
 from workbench.dungeon.entities import BUILT_IN_TYPES, LAST_LOCK, Corridor, Room, Thing
-from workbench.dungeon.model import MOST, Dungeon, Floor, Plan, Split
+from workbench.dungeon.floor import MOST, Floor, Plan, Split
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import MOST_LOOPS, WIDEST_CORRIDOR, Options
 from workbench.dungeon.terrain import Rows, rows_of, tiles_of
 from workbench.grid.cells import Rect

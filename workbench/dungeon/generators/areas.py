@@ -8,10 +8,10 @@ import numpy as np
 
 from workbench.core import DocumentError, Text
 from workbench.dungeon.entities import Corridor, Room
+from workbench.dungeon.floor import Area, Floor, Plan
 from workbench.dungeon.generators.pins import is_essential
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.generators.table import lay_out
-from workbench.dungeon.model import Area, Floor, Plan
 from workbench.dungeon.parameters import NO_GENERATOR, Options
 from workbench.dungeon.terrain import CORRIDOR, NOTHING, covering, rows_of
 from workbench.grid.cells import Cell, Path, Rect, cut_out, overlap, window

@@ -13,8 +13,8 @@ import numpy as np
 
 from workbench.core.limits import BOARD_SIDE
 from workbench.dungeon.carving import Sides
+from workbench.dungeon.floor import Split
 from workbench.dungeon.generators.dice import Dice
-from workbench.dungeon.model import Split
 from workbench.dungeon.parameters import Options
 from workbench.grid.cells import Cell, Path, Rect
 

@@ -11,10 +11,11 @@ from dataclasses import replace
 from workbench.dungeon.analysis.reach import Search, Sweep, TooManyWaysError, walked_around
 from workbench.dungeon.analysis.zones import Need, Zones, need_met_by, need_of
 from workbench.dungeon.entities import DOOR, ITEM, KEY, LEVER, OPENER_OF, Thing
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.generators.dice import mulberry32
 from workbench.dungeon.generators.furnishing import hiding_place, vacant_floor
 from workbench.dungeon.generators.pins import walls_of
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.model import Dungeon
 from workbench.grid.cells import Cell
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from workbench.core.entities import references_of
 from workbench.dungeon.entities import CHEST, DOORS, LINKS, PICKUPS, TORCH, Part, Room, Thing
-from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.floor import Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import Options
 from workbench.dungeon.terrain import NOTHING, ROCK, covering, rows_of, tiles_of
 from workbench.grid.cells import Cell, Mask, Path, bounds_of, cut_out, mark, widened

@@ -21,6 +21,7 @@ from workbench.dungeon.entities import (
     AnyPart,
     Thing,
 )
+from workbench.dungeon.floor import Area, Floor, Plan
 from workbench.dungeon.generators import pins
 from workbench.dungeon.generators.areas import dig_area, require_room_for
 from workbench.dungeon.generators.furnishing import (
@@ -32,7 +33,7 @@ from workbench.dungeon.generators.furnishing import (
 from workbench.dungeon.generators.locks import lift_keys, mend_locks, rewritten
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.generators.table import lay_out
-from workbench.dungeon.model import Area, Dungeon, Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import NO_GENERATOR, DungeonOptions, Options
 from workbench.dungeon.validation import check_floors
 from workbench.grid.cells import Cell, Mask, Rect, cut_out, overlap, widened

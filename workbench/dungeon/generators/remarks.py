@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from workbench.core import Text
 from workbench.dungeon.entities import OPENER_OF
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.generators.table import find_generator
-from workbench.dungeon.model import Floor
 from workbench.dungeon.parameters import BSP, CAVE, MAZE, NO_GENERATOR, TEMPLATES
 
 

@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 from workbench.core import Text
 from workbench.dungeon.carving import legs_of
 from workbench.dungeon.entities import Corridor, Room, Thing
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.generators.dice import Dice, mulberry32
 from workbench.dungeon.generators.pins import sealed_rooms, untouchable, walls_of
 from workbench.dungeon.generators.routing import join
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import Options
 from workbench.dungeon.terrain import (
     BRIDGE,

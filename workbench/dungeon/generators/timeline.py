@@ -7,9 +7,10 @@ import numpy as np
 
 from workbench.core import Text
 from workbench.core.derived import derived
+from workbench.dungeon.floor import Floor, Plan
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.generators.table import find_generator
-from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import MAZE, NO_GENERATOR
 from workbench.dungeon.terrain import NOTHING, ROCK, Tiles, covering, rows_of
 from workbench.grid.cells import cells_of

@@ -45,7 +45,7 @@ class _Description(Parameters):
 
 def describe_floor(parent: QWidget, current: CurrentFloor) -> None:
     old = _Description(current.floor.name, current.floor.theme)
-    if new := ask_parameters(parent, Text("Floor"), Text("OK"), old):
+    if new := ask_parameters(parent, Text("This Floor"), Text("OK"), old):
         describe = partial(floors.describe_floor, name=new.name.strip(), theme=new.theme)
         current.edit(Text("Describe floor"), describe)
 

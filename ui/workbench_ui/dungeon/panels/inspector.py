@@ -24,7 +24,7 @@ class PartInspector(Inspector):
         super().__init__(toolkit.document, toolkit.selection, hint, describe=_heading)
         self._toolkit = toolkit
         self.floor = QComboBox()
-        self.floor.setAccessibleName(tr("Floor"))
+        self.floor.setAccessibleName(tr("On floor"))
         self.floor.setToolTip(tr("Move it to another floor"))
         self.floor.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -33,7 +33,7 @@ class PartInspector(Inspector):
         row = QWidget()
         layout = QFormLayout(row)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addRow(caption(tr("Floor"), self.floor), self.floor)
+        layout.addRow(caption(tr("On floor"), self.floor), self.floor)
         buttons = (commands[f"dungeon.{name}"] for name in _ROOM_COMMANDS)
         self.add_buttons(
             buttons, lambda _: isinstance(toolkit.selection.lone, Room), labelled=False

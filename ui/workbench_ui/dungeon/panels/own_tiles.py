@@ -13,7 +13,8 @@ from workbench.core.art import Art
 from workbench.core.tile_rules import TileRules
 from workbench.dungeon.by_hand import build_floor
 from workbench.dungeon.entities import BUILT_IN_TYPES, DOORS, Thing
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.own_tiles import terrain_subject, type_subject
 from workbench.dungeon.terrain import CORRIDOR, ROCK, ROOM, SHALLOW_WATER, Terrain
 from workbench_ui.dungeon.render.style import Look, picture

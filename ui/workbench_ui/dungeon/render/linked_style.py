@@ -13,9 +13,10 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 from workbench.core import Progress, Text
 from workbench.dungeon import entities
 from workbench.dungeon.entities import Thing
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.formats.maps.legend import GROUND, role_of
 from workbench.dungeon.formats.maps.parts import Placed
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.own_tiles import repainted
 from workbench.grid.cells import Cell, Rect, cells_of
 from workbench.io.tiled.geometry import outline

@@ -25,7 +25,7 @@ from workbench_ui.widgets.images import pixels_of, png_bytes
 class EngineOptions(Parameters):
     floor: int = parameter(
         0,
-        Text("Floor"),
+        Text("Floor number"),
         Text("Which floor, counted from 1 at the top; 0 writes them all"),
         high=MOST_FLOORS,
         lowest_means=Text("All"),

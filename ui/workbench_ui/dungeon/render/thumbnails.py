@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from workbench.core import Progress
 from workbench.dungeon.entities import LINKS
-from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.floor import Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import NO_GENERATOR, Options
 from workbench.dungeon.room_templates import RoomTemplate
 from workbench.dungeon.terrain import CORRIDOR, covering, rows_of

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 
 from workbench.core.derived import derived
 from workbench.dungeon import entities
-from workbench.dungeon.model import Dungeon, Floor, Split
+from workbench.dungeon.floor import Floor, Split
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.room_key import room_numbers
 from workbench.dungeon.sheet import Slot
 from workbench.grid.cells import Rect, changed_region, cut_out

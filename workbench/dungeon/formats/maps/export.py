@@ -12,6 +12,7 @@ from workbench.core.tile_rules import TileRules
 from workbench.dungeon import sheet
 from workbench.dungeon.edits import fresh_id
 from workbench.dungeon.entities import Thing
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.formats.maps.legend import (
     FLOOR_FILE,
     GROUND,
@@ -34,7 +35,7 @@ from workbench.dungeon.formats.maps.tilesets import (
     without_collision,
 )
 from workbench.dungeon.formats.plain import rooms_on_the_map
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.own_tiles import Size, own_layers, repainted, terrain_subject, type_subject
 from workbench.io.images import image_size
 from workbench.io.tiled.arranging import after_tilesets, finite

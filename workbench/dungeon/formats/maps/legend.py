@@ -12,7 +12,7 @@ from workbench.core.entity_types import EntityTypes, check_types
 from workbench.core.records import Id, Unknown
 from workbench.core.tile_rules import TileRules
 from workbench.dungeon.entities import BUILT_IN_TYPES
-from workbench.dungeon.model import Theme
+from workbench.dungeon.floor import Theme
 from workbench.dungeon.terrain import BUILT_IN_TERRAINS, Terrains
 from workbench.dungeon.validation import check_terrains
 from workbench.io import links

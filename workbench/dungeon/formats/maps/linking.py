@@ -13,6 +13,7 @@ from workbench.core.entity_types import EntityTypes
 from workbench.dungeon.edits import fresh_id
 from workbench.dungeon.edits.terrain import paint_under
 from workbench.dungeon.entities import BUILT_IN_TYPES, Part, Thing
+from workbench.dungeon.floor import Floor, Plan
 from workbench.dungeon.formats.maps.floor_maps import FloorMap
 from workbench.dungeon.formats.maps.guessing import understood, with_ends
 from workbench.dungeon.formats.maps.parts import (
@@ -25,7 +26,7 @@ from workbench.dungeon.formats.maps.parts import (
     thing_of,
     with_classes,
 )
-from workbench.dungeon.model import Dungeon, Floor, Plan
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import LARGEST_SIDE
 from workbench.dungeon.terrain import (
     MOST_TERRAINS,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from workbench.core.parameters import declared_in
 from workbench.dungeon.entities import SECRET_DOOR, Room, Thing
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.formats.maps.parts import (
     DESTINATION,
     ROOM_CLASS,
@@ -13,7 +14,7 @@ from workbench.dungeon.formats.maps.parts import (
     Placed,
     own_fields,
 )
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.model import Dungeon
 from workbench.grid.cells import Cell, Mask, cut_out
 from workbench.grid.outlines import outlines
 from workbench.io.tiled.properties import OWN_PREFIX, PropertyWriter

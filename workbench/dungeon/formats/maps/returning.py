@@ -11,6 +11,7 @@ from workbench.core.entity_types import EntityTypes, with_types
 from workbench.dungeon.edits import change, change_anywhere, fresh_id
 from workbench.dungeon.edits.terrain import set_tiles, with_terrains
 from workbench.dungeon.entities import BUILT_IN_TYPES, LINKS, SECRET_DOOR, Part, Room, Thing
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.formats.maps.added_layers import added_layers
 from workbench.dungeon.formats.maps.floor_maps import FloorMap
 from workbench.dungeon.formats.maps.own_map import OwnMap
@@ -24,7 +25,7 @@ from workbench.dungeon.formats.maps.parts import (
     thing_of,
     with_classes,
 )
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import NO_GENERATOR, Options
 from workbench.dungeon.terrain import ROCK, ROOM, SYMBOLS, Tiles, rows_of
 from workbench.grid.cells import cut_out

@@ -47,7 +47,7 @@ class BookletOptions(Parameters):
     players: bool = players_parameter()
     floor: int = parameter(
         0,
-        Text("Floor"),
+        Text("Floor number"),
         Text("Which floor, counted from 1 at the top; 0 writes them all"),
         high=MOST_FLOORS,
         lowest_means=Text("All"),

@@ -5,7 +5,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from workbench.core.derived import derived
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.parameters import NO_GENERATOR
 from workbench.dungeon.terrain import ROCK, TITLES, Terrain
 from workbench.grid.cells import Cell, Mask, Rect, cells_of, widened, window

@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter
 
 from workbench.dungeon.analysis.doorways import spans_a_row
 from workbench.dungeon.entities import DOORS, PICKUPS, Room
-from workbench.dungeon.model import Dungeon, Floor
+from workbench.dungeon.floor import Floor
+from workbench.dungeon.model import Dungeon
 from workbench.dungeon.room_key import room_numbers
 from workbench.grid.cells import Cell, Rect
 from workbench_ui.dungeon.render.drawn.ground import draw_ground

@@ -1,0 +1,265 @@
+"""One floor of a dungeon.
+
+A floor has parameters, the base that they generated, and the designer's work on top. Editing a
+generated room, corridor or thing puts a copy with the same id among the edits, and *claims* the
+original, which hides it. A claim without a copy is a deletion. Claims remember the original's
+footprint, so they still hold when other parameters generate that same footprint again.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+from msgspec import Meta
+from numpy.typing import NDArray
+
+from workbench.core.derived import derived, share_derived
+from workbench.core.records import Id, Unknown
+from workbench.dungeon.carving import carve, legs_of
+from workbench.dungeon.entities import (
+    BUILT_IN_TYPES,
+    DOORS,
+    AnyPart,
+    Corridor,
+    Part,
+    Room,
+    Thing,
+)
+from workbench.dungeon.parameters import CAVE, MOST_LOOPS, Options
+from workbench.dungeon.terrain import (
+    NOTHING,
+    ROCK,
+    ROOM,
+    Rows,
+    Tiles,
+    lay,
+    tiles_of,
+)
+from workbench.grid.cells import Cell, Mask, Rect, mark, read_only
+from workbench.io.tiled.linked import LinkedMap
+
+MOST = {"rooms": 20_000, "corridors": 50_000, "things": 200_000}
+"""In the base of one floor, and in its edits."""
+
+Theme = Literal["auto", "keep", "cave", "crypt"]
+
+
+class Split(NamedTuple):
+    """A cut that the BSP generator made, as a line between two corners of tiles."""
+
+    depth: int
+    x1: int
+    y1: int
+    x2: int
+    y2: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A floor's base, or its edits."""
+
+    rooms: Annotated[tuple[Room, ...], Meta(max_length=MOST["rooms"])] = ()
+    corridors: Annotated[tuple[Corridor, ...], Meta(max_length=MOST["corridors"])] = ()
+    things: Annotated[tuple[Thing, ...], Meta(max_length=MOST["things"])] = ()
+
+    @classmethod
+    def of(cls, parts: Iterable[Part]) -> "Plan":
+        parts = list(parts)
+        return cls(
+            tuple(part for part in parts if isinstance(part, Room)),
+            tuple(part for part in parts if isinstance(part, Corridor)),
+            tuple(part for part in parts if isinstance(part, Thing)),
+        )
+
+    def __iter__(self) -> Iterator[Part]:
+        yield from self.rooms
+        yield from self.corridors
+        yield from self.things
+
+
+@dataclass(frozen=True)
+class Area:
+    """A rectangle of a floor that has a generator of its own."""
+
+    rect: Rect
+    parameters: Options
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Floor:
+    """Its tiles are `ground`, then corridors in the rock, then rooms, then `paint`."""
+
+    id: Id = 1
+    """Unique among the floors. It stays when they are reordered."""
+    name: str = ""
+    parameters: Options = field(default_factory=Options)
+    theme: Theme = "auto"
+    """Of the built-in art. `auto` is `cave` where the cave generator dug, and `keep` elsewhere."""
+    areas: Annotated[tuple[Area, ...], Meta(max_length=256)] = ()
+    splits: Annotated[tuple[Split, ...], Meta(max_length=4095)] = ()
+    loops_fitted: Annotated[int, Meta(ge=0, le=MOST_LOOPS)] = 0
+    ground: Rows = ()
+    """The part of the base that is neither room nor corridor, such as a maze. The rest is rock."""
+    base: Plan = Plan()
+    edits: Plan = Plan()
+    claims: Mapping[Id, str] = field(default_factory=dict, hash=False)
+    """The footprint that each edited or deleted part had when it was generated, by its id."""
+    paint: Rows = ()
+    """Painted by hand. It is not cut down when the floor shrinks, so nothing is lost."""
+    layers: LinkedMap | None = None
+    """The art of a floor that was imported."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+    def painted(self, paint: Rows) -> "Floor":
+        """With other paint. What does not depend on paint need not be worked out again."""
+        floor = replace(self, paint=paint)
+        share_derived(self, floor, *_UNDER_THE_PAINT)
+        return floor
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect(0, 0, self.parameters.width, self.parameters.height)
+
+    @property
+    @derived
+    def rooms(self) -> tuple[Room, ...]:
+        return _merged(self.base.rooms, self.edits.rooms, self.claims)
+
+    @property
+    @derived
+    def corridors(self) -> tuple[Corridor, ...]:
+        return _merged(self.base.corridors, self.edits.corridors, self.claims)
+
+    @property
+    @derived
+    def things(self) -> tuple[Thing, ...]:
+        return _merged(self.base.things, self.edits.things, self.claims)
+
+    @property
+    @derived
+    def parts(self) -> Mapping[int, Part]:
+        return {part.id: part for part in Plan(self.rooms, self.corridors, self.things)}
+
+    @property
+    @derived
+    def carved(self) -> Tiles:
+        """The tiles before any are painted by hand."""
+        _, _, width, height = self.bounds
+        narrow = [each.path for each in self.corridors if self._is_quick_to_carve(each)]
+        others = (each for each in self.corridors if not self._is_quick_to_carve(each))
+        legs = [leg for each in others for leg in legs_of(each.path, each.width)]
+        tiles = carve(width, height, (), narrow, legs)
+        if self.ground:
+            ground = tiles_of(self.ground)
+            lay(tiles, np.where(ground == ROCK, np.uint8(NOTHING), ground))
+        for room in self.rooms:
+            if room.rows:
+                lay(tiles, room.tiles, room.rect.x, room.rect.y)
+            else:
+                tiles[room.rect.slices] = ROOM
+        return read_only(tiles)
+
+    @property
+    @derived
+    def tiles(self) -> Tiles:
+        """`[y, x]`: the index of each cell's terrain."""
+        if not self.paint:
+            return self.carved
+        tiles = self.carved.copy()
+        lay(tiles, tiles_of(self.paint))
+        return read_only(tiles)
+
+    @property
+    @derived
+    def room_map(self) -> NDArray[np.int32]:
+        """`[y, x]`: an index into `rooms`, or -1. Of two rooms that overlap, the later counts."""
+        owners = np.full(self.carved.shape, -1, np.int32)
+        for index, room in enumerate(self.rooms):
+            if room.rows:
+                mark(owners, room.mask, room.rect[:2], index)
+            else:
+                owners[room.rect.slices] = index
+        return read_only(owners)
+
+    @property
+    @derived
+    def caves(self) -> Mask:
+        """Where the walls are natural rock, and not built."""
+        dug = self.theme == "auto" and self.parameters.generator == CAVE
+        caves = np.full(self.carved.shape, dug or self.theme == "cave")
+        for area in self.areas:
+            caves[area.rect.slices] = area.parameters.generator == CAVE
+        return read_only(caves)
+
+    @derived
+    def where(self, rows: tuple[bool, ...]) -> Mask:
+        """The cells whose terrain is true in `rows`."""
+        return read_only(np.array(rows).take(self.tiles))
+
+    @derived
+    def of_type(self, *types: str) -> tuple[Thing, ...]:
+        return tuple(thing for thing in self.things if thing.type in types)
+
+    @property
+    @derived
+    def marked(self) -> tuple[Thing, ...]:
+        """As the start or as the goal."""
+        return tuple(thing for thing in self.things if thing.start or thing.goal)
+
+    def thing_at(self, cell: Cell) -> Thing | None:
+        """Of several, the last of a built-in type."""
+        return self._things_by_cell().get(cell)
+
+    def things_in(self, area: Rect) -> list[Thing]:
+        things, (x, y) = self.things, self._positions()
+        inside = (x >= area.x) & (x < area.x + area.w) & (y >= area.y) & (y < area.y + area.h)
+        return [things[index] for index in np.flatnonzero(inside).tolist()]
+
+    def room_at(self, cell: Cell) -> Room | None:
+        index = self.room_map[cell[1], cell[0]] if self.bounds.holds(cell) else -1
+        return self.rooms[index] if index >= 0 else None
+
+    def contents(self, room: Room) -> list[Thing]:
+        """The things in a room, and the doors in its walls."""
+        return [
+            thing
+            for thing in self.things_in(room.rect.grown(1))
+            if room.holds(thing.cell) or (thing.type in DOORS and room.way_out(thing.cell))
+        ]
+
+    def corridor_at(self, cell: Cell) -> Corridor | None:
+        for corridor in reversed(self.corridors):
+            if any(leg.holds(cell) for leg in legs_of(corridor.path, corridor.width)):
+                return corridor
+        return None
+
+    def _is_quick_to_carve(self, corridor: Corridor) -> bool:
+        width, height = self.parameters.width, self.parameters.height
+        return corridor.width == 1 and all(x < width and y < height for x, y in corridor.path)
+
+    @derived
+    def _things_by_cell(self) -> dict[Cell, Thing]:
+        built_in = (thing for thing in self.things if thing.type in BUILT_IN_TYPES)
+        return {thing.cell: thing for thing in (*self.things, *built_in)}
+
+    @derived
+    def _positions(self) -> NDArray[np.int32]:
+        return np.array([thing.cell for thing in self.things], np.int32).reshape(-1, 2).T.copy()
+
+
+_UNDER_THE_PAINT = (
+    *("rooms", "corridors", "things", "parts", "carved", "room_map", "caves"),
+    *("of_type", "marked", "_things_by_cell", "_positions"),
+)
+
+
+def _merged(
+    base: tuple[AnyPart, ...], edits: tuple[AnyPart, ...], claims: Mapping[int, str]
+) -> tuple[AnyPart, ...]:
+    shown: list[AnyPart] = [part for part in base if part.id not in claims]
+    if len(shown) == len(base) and not edits:
+        return base
+    shown += edits
+    return tuple(sorted(shown, key=lambda part: part.id))
