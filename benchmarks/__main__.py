@@ -19,6 +19,7 @@ FOLDERS = {
     "levels": "the Sokoban benchmark sets",
     "maps": "public maps, and the heights of Earth",
     "players": "how real players fared on Sokoban levels",
+    "baseline": "the source of an earlier release, for the solver to run beside",
 }
 
 

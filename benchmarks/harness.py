@@ -31,6 +31,8 @@ class Setup:
     """Likewise, the folder of public maps and pictures."""
     players: Path | None = None
     """Likewise, the folder with the record of how real players fared."""
+    baseline: Path | None = None
+    """The source of an earlier release, to run beside this one."""
 
 
 def median_seconds(work: Callable[[], object], repeats: int = 9) -> float:

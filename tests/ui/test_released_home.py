@@ -14,7 +14,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 @pytest.fixture(autouse=True)
 def released_home(home):
-    shutil.copytree(SAMPLES / "home-v1", home, dirs_exist_ok=True)
+    shutil.copytree(SAMPLES / "home-v1", home, dirs_exist_ok=True, copy_function=shutil.copy)
 
 
 def test_settings_tabs_and_recovery_copies_come_back(start):

@@ -62,6 +62,7 @@ def first_answer(warehouse, *all_tactics):
             directions[not each.pulls],
             each,
             Report(each.name, node_limit=0),
+            memory,
         )
         for each in all_tactics
     ]

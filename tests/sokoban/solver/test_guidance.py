@@ -27,9 +27,9 @@ def planned_search(rows, clears_supply=False):
     warehouse, memory, cancel = read_warehouse(rows), Memory(1 << 30), np.zeros(1, np.uint8)
     forwards, backwards = (Direction(warehouse, cancel, memory, pulls) for pulls in (False, True))
     tactics = Tactics(clears_supply=clears_supply)
-    plan = finish(_make_plan(backwards, tactics, Report(tactics.name)))
+    plan = finish(_make_plan(backwards, tactics, Report(tactics.name), memory))
     finish(forwards.hotspots_found)
-    return warehouse, forwards.new_search(plan, Exits(forwards.maze), tactics)
+    return warehouse, forwards.new_search(plan, Exits(forwards.maze), tactics, memory)
 
 
 @kernel

@@ -14,6 +14,8 @@ from workbench.sokoban.solver.warehouse import Warehouse
 _HEAD_START = 1_500_000
 """The work that each strategy gets before the next one sets up, so easy levels need just one."""
 _FEW_BOXES = 10
+_BEFORE_RESTARTS = 20_000_000
+_MEMORY_OF_A_CORE = 128 << 20
 
 
 @dataclass
@@ -33,37 +35,47 @@ def line_up(
     warehouse: Warehouse, maze: Maze, mode: Mode, limits: Limits, memory: Memory
 ) -> list[list[Entrant]]:
     """A team for each core that is used. Every strategy is complete, so any may give a proof."""
-    report = Report(Text("Trying the shortest first"))
-    a_star = Entrant(report, shortest_solution(maze, mode == "moves", memory, report))
     if mode != "fast":
-        return [[a_star]]
-    teams = _fess_teams(warehouse, limits, memory)
-    if two_way.suits_two_way(warehouse, maze):
+        return [[_a_star(maze, mode, memory)]]
+    # The restarts have a quarter to themselves, so they go on when the others have filled theirs.
+    lasting, passing = (Memory(memory.limit * part // 4, memory) for part in (3, 1))
+    is_crowded = two_way.suits_two_way(warehouse, maze)
+    teams = _fess_teams(warehouse, limits, lasting, passing, restarts_share=3 if is_crowded else 15)
+    if is_crowded:
         report = Report(two_way.NAME)
-        steps = two_way.two_way_solution(warehouse, memory, report)
+        steps = two_way.two_way_solution(warehouse, lasting, report)
         teams[-1].append(Entrant(report, steps, _HEAD_START, share=20))
     if len(warehouse.boxes) <= _FEW_BOXES:
-        a_star.share = 0.5
-        teams[-1].insert(0, a_star)
+        teams[-1].insert(0, _a_star(maze, "pushes", lasting, share=0.5))
     return teams
 
 
-def _fess_teams(warehouse: Warehouse, limits: Limits, memory: Memory) -> list[list[Entrant]]:
-    # Imported late: the optimal modes start sooner without it.
+def _a_star(maze: Maze, mode: Mode, memory: Memory, share: float = 1) -> Entrant:
+    report = Report(Text("Trying the shortest first"))
+    return Entrant(report, shortest_solution(maze, mode == "moves", memory, report), share=share)
+
+
+def _fess_teams(
+    warehouse: Warehouse, limits: Limits, lasting: Memory, passing: Memory, restarts_share: float
+) -> list[list[Entrant]]:
+    # Imported late: the optimal modes start sooner without them.
+    from workbench.sokoban.solver.fess import restarts
     from workbench.sokoban.solver.fess.tactics import TACTICS, Direction, fess_solution
 
     # From a solved start, the backward search would meet the forward one before any push.
-    usable = [each for each in TACTICS if not each.pulls or warehouse.boxes != warehouse.goals]
-    cores = max(1, min(limits.cores, len(usable) // 2))
-    teams: list[list[Entrant]] = [[] for _ in range(cores)]
-    directions = [
-        [Direction(warehouse, limits.cancel, memory, pulls) for pulls in (False, True)]
-        for _ in teams
-    ]
-    for index, tactics in enumerate(usable):
-        core = index // 2 % cores  # In pairs, so that a team can search both ways.
-        direction, opposite = directions[core][tactics.pulls], directions[core][not tactics.pulls]
-        report = Report(tactics.name)
-        steps = fess_solution(direction, opposite, tactics, report)
-        teams[core].append(Entrant(report, steps, (len(teams[core]) + 0.25) * _HEAD_START))
+    can_pull = warehouse.boxes != warehouse.goals
+    usable = [each for each in TACTICS if can_pull or not each.pulls]
+    cores = max(1, min(limits.cores, limits.memory // _MEMORY_OF_A_CORE))
+    teams = []
+    for core in range(cores):
+        ways = [Direction(warehouse, limits.cancel, lasting, pulls) for pulls in (False, True)]
+        team: list[Entrant] = []
+        for index, tactics in enumerate(usable):
+            if index // 2 % cores == core:  # In pairs, so that a team can search both ways.
+                report, pulls = Report(tactics.name), tactics.pulls
+                steps = fess_solution(ways[pulls], ways[not pulls], tactics, report, lasting)
+                team.append(Entrant(report, steps, (len(team) + 0.25) * _HEAD_START))
+        report, own = Report(restarts.NAME), Memory(passing.limit // cores, passing)
+        steps = restarts.restarted_solution(ways, core, can_pull, report, own)
+        teams.append([*team, Entrant(report, steps, _BEFORE_RESTARTS, restarts_share / cores)])
     return teams

@@ -2,8 +2,10 @@
 
 Features say little where every move shuts something in. What counts there is to refuse lost
 positions at once, which the tables of quartets do, and to look at many of the rest. Each side tries
-first the positions with the most boxes on its goals, and the side with fewer waiting goes next.
+first the positions least like those that it has seen, and the side with fewer waiting goes next.
 """
+
+import numpy as np
 
 from workbench.core.text import Text
 from workbench.sokoban.solver.board.heap import Heap, heap_add, heap_take
@@ -29,13 +31,14 @@ from workbench.sokoban.solver.deadlocks.quartets import (
     live_squares,
 )
 from workbench.sokoban.solver.jit.kernels import kernel
-from workbench.sokoban.solver.jit.records import Record, Shorts
+from workbench.sokoban.solver.jit.records import LongTable, Record, Shorts
 from workbench.sokoban.solver.strategy import Report, Steps
 from workbench.sokoban.solver.warehouse import Warehouse, read_warehouse
 
 NAME = Text("Working from both ends")
 _NODE_BITS = 32
-"""An entry of the frontier is the number of boxes off the goals, then the node."""
+"""An entry of the frontier is a rank, then the node."""
+_LAST_RANK = (1 << 30) - 1
 _NODES_BETWEEN_PAUSES = 256
 _MOST_SQUARES = 128
 
@@ -54,6 +57,8 @@ class Front(Record):
     child_reach: Reach
     freeze: Freeze
     corrals: PiCorrals
+    pairs_met: LongTable
+    """By the boxes off the goals and a pair of squares: the positions with boxes on both."""
     expanded: int
     best: int
     fewest_off_goals: int
@@ -71,6 +76,7 @@ class Front(Record):
         self.reach, self.child_reach = Reach(maze.size), Reach(maze.size)
         self.freeze = Freeze(maze)
         self.corrals = PiCorrals(maze.size)
+        self.pairs_met = np.zeros((len(maze.starts) + 1, self.table.pair.max() + 1), np.int64)
         self.fewest_off_goals = len(maze.starts) + 1
 
     def prepare(self, memory: Memory, report: Report) -> Pauses:
@@ -88,6 +94,11 @@ def suits_two_way(warehouse: Warehouse, forwards: Maze) -> bool:
 
 
 def two_way_solution(warehouse: Warehouse, memory: Memory, report: Report) -> Steps:
+    with memory.part() as own:
+        return (yield from _until_they_meet(warehouse, own, report))
+
+
+def _until_they_meet(warehouse: Warehouse, memory: Memory, report: Report) -> Steps:
     forwards, backwards = Maze(warehouse), Maze(warehouse, pulls=True)
     pushing, pulling = Front(forwards, backwards, memory), Front(backwards, forwards, memory)
     yield from pushing.prepare(memory, report)
@@ -114,7 +125,7 @@ def two_way_solution(warehouse: Warehouse, memory: Memory, report: Report) -> St
 def _plant_root(front: Front, player: int) -> None:
     maze, position = front.maze, front.position
     set_boxes(position, maze, maze.starts)
-    position.player = flood(front.reach, maze.step, position.blocked, player)
+    position.player = flood(front.child_reach, maze.step, position.blocked, player)
     _enqueue(front, 0)
 
 
@@ -123,10 +134,24 @@ def _enqueue(front: Front, parent: int) -> int:
     boxes = front.position.boxes
     node = add_node(front.store, front.maze, front.position, parent, 0)
     off_goals = len(boxes) - boxes_on_goals(front.maze, boxes)
-    heap_add(front.frontier, off_goals << _NODE_BITS | node)
+    shut_off = front.maze.size - 1 - len(boxes) - front.child_reach.count
+    rank = _familiarity(front, off_goals) * (shut_off + 2) * (off_goals + 1) // 4
+    heap_add(front.frontier, min(rank, _LAST_RANK) << _NODE_BITS | node)
     if off_goals < front.fewest_off_goals:
         front.best, front.fewest_off_goals = node, off_goals
     return node
+
+
+@kernel
+def _familiarity(front: Front, off_goals: int) -> int:
+    """Count the position's pairs of boxes as met, and give the count of the rarest."""
+    boxes, met, rarest = front.position.boxes, front.pairs_met[off_goals], _LAST_RANK
+    for first in range(1, len(boxes)):
+        pair = front.table.pair[boxes[first]]
+        for second in boxes[:first]:
+            met[pair[second]] += 1
+            rarest = min(rarest, met[pair[second]])
+    return rarest
 
 
 @kernel

@@ -1,7 +1,8 @@
 """The memory that a solve may use, and arrays that grow within it."""
 
 from collections.abc import Iterator
-from threading import Lock
+from contextlib import contextmanager
+from threading import RLock
 
 import numpy as np
 
@@ -14,17 +15,30 @@ _BYTES_BETWEEN_PAUSES = 1 << 21
 
 
 class Memory:
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, whole: "Memory | None" = None) -> None:
+        """What is claimed here also counts against `whole`."""
+        self._whole = whole
         self.limit = limit
         self.used = 0
-        self._lock = Lock()
+        self._lock = RLock()
 
     def claim(self, size: int) -> None:
         """Raises MemoryError, as the system would. A negative size gives memory back."""
         with self._lock:
             if self.used + size > self.limit:
                 raise MemoryError
+            if self._whole:
+                self._whole.claim(size)
             self.used += size
+
+    @contextmanager
+    def part(self) -> Iterator["Memory"]:
+        """An account for one search. All that it took is given back when it ends or is dropped."""
+        part = Memory(self.limit, self)
+        try:
+            yield part
+        finally:
+            self.claim(-part.used)
 
     def lengthen(self, record: Record, field: str, rows: int) -> Pauses:
         """Replace an array with a longer copy."""

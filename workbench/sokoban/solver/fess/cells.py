@@ -20,6 +20,9 @@ class Cells(Record):
     count: int
     turn: int
     favors_the_new: int
+    rivals: int
+    """If not 0, the best of so many cells drawn at random takes the place of the next in turn."""
+    dice: int
     priority: Longs
     node: Ints
     move: Ints
@@ -61,11 +64,25 @@ def next_cell(cells: Cells) -> int:
     cells.favors_the_new ^= 1
     if cells.favors_the_new:
         return _newest(cells)
+    winner = _tournament(cells)
+    if winner >= 0:
+        return winner
     for _ in range(cells.count):
         cells.turn = (cells.turn + 1) % cells.count
         if cells.top[cells.turn]:
             return cells.turn
     return -1
+
+
+@kernel
+def _tournament(cells: Cells) -> int:
+    best = -1
+    for _ in range(cells.rivals):
+        cells.dice = (cells.dice * 1103515245 + 12345) & 0x7FFFFFFF
+        cell = (cells.dice >> 8) % cells.count
+        if cells.top[cell] and (best < 0 or cells.features[cell] < cells.features[best]):
+            best = cell
+    return best
 
 
 @kernel

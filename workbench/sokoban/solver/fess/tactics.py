@@ -4,7 +4,7 @@ Each can play forwards or backwards. A position that both ways have reached join
 solution.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,6 +39,8 @@ class Tactics:
     clears_supply: bool = False
     plain_plan_work: int = _QUICK_PLAN_WORK
     """How long to look for a plan before favouring parking."""
+    rivals: int = 0
+    """More favours the cells with the best features."""
     shuffle: int = 0
     """Another number breaks ties in another way, in the plan and in the search."""
 
@@ -67,8 +69,9 @@ class Direction:
 
     def __init__(self, warehouse: Warehouse, cancel: Bytes, memory: Memory, pulls: bool) -> None:
         self._warehouse, self._cancel, self._pulls = warehouse, cancel, pulls
-        self.memory = memory
-        self.stores: list[Store] = []
+        self._memory = memory
+        self.stores: dict[int, Store] = {}
+        """Of the searches that are running."""
 
     @cached_property
     def maze(self) -> Maze:
@@ -85,41 +88,53 @@ class Direction:
 
     @cached_property
     def deadlocks(self) -> Deadlocks:
-        self.memory.claim(_TABLES_OF_A_DIRECTION)
+        self._memory.claim(_TABLES_OF_A_DIRECTION)
         return Deadlocks(self.maze)
 
-    def new_search(self, plan: Plan, exits: Exits, tactics: Tactics) -> FeatureSearch:
-        self.memory.claim(_TABLES_OF_A_SEARCH)
+    def new_search(
+        self, plan: Plan, exits: Exits, tactics: Tactics, memory: Memory
+    ) -> FeatureSearch:
+        memory.claim(_TABLES_OF_A_SEARCH)
         features = Features(
             self.maze, plan, self.chokepoints, tactics.clears_supply, tactics.shuffle
         )
-        return FeatureSearch(Candidates(features, self.deadlocks, exits))
+        search = FeatureSearch(Candidates(features, self.deadlocks, exits))
+        search.cells.rivals = tactics.rivals
+        return search
 
 
 def fess_solution(
-    direction: Direction, opposite: Direction, tactics: Tactics, report: Report
+    direction: Direction, opposite: Direction, tactics: Tactics, report: Report, memory: Memory
 ) -> Steps:
-    maze = direction.maze
     yield
-    plan = yield from _make_plan(opposite, tactics, report)
+    plan = yield from _make_plan(opposite, tactics, report, memory)
     yield from direction.hotspots_found
-    search = direction.new_search(plan, Exits(maze), tactics)
-    store, compared = search.store, 1
-    direction.stores.append(store)
-    for _ in search.run(direction.memory, report):
-        if search.best and not tactics.pulls:
-            report.best = store.position_of(search.best)
-        if line := _line_through_meeting(search, compared, opposite.stores):
-            break
-        compared = store.count
-        yield
-    else:
-        line = store.line_to(search.solution)
+    with memory.part() as own:
+        search = direction.new_search(plan, Exits(direction.maze), tactics, own)
+        direction.stores[id(search)] = search.store
+        try:
+            line = yield from _search(search, opposite, report, own)
+        finally:
+            del direction.stores[id(search)]
     return (line[::-1] if tactics.pulls else line) or None
 
 
+def _search(
+    search: FeatureSearch, opposite: Direction, report: Report, memory: Memory
+) -> Generator[None, None, Line]:
+    store, compared = search.store, 1
+    for _ in search.run(memory, report):
+        if search.best and not search.maze.pulls:
+            report.best = store.position_of(search.best)
+        if line := _line_through_meeting(search, compared, opposite.stores.values()):
+            return line
+        compared = store.count
+        yield
+    return store.line_to(search.solution)
+
+
 def _make_plan(
-    opposite: Direction, tactics: Tactics, report: Report
+    opposite: Direction, tactics: Tactics, report: Report, memory: Memory
 ) -> Generator[None, None, Plan]:
     """Unpack without favouring parking if that will do, since each parking is more to get right."""
     maze = opposite.maze
@@ -129,17 +144,18 @@ def _make_plan(
     no_plan = Plan([in_any_order(maze.is_goal)])
     for favors_parking, work in ((False, tactics.plain_plan_work), (True, _LONG_PLAN_WORK)):
         exits = Exits(maze, tactics.exit_rule, favors_parking, tactics.shuffle)
-        unpacking = opposite.new_search(no_plan, exits, Tactics())
-        for _ in unpacking.run(opposite.memory, report):
-            yield
-            if unpacking.work > work:
-                break
+        with memory.part() as own:
+            unpacking = opposite.new_search(no_plan, exits, Tactics(rivals=tactics.rivals), own)
+            for _ in unpacking.run(own, report):
+                yield
+                if unpacking.work > work:
+                    break
         if unpacking.solution:
             break
     return Plan((yield from stages_of(unpacking, tactics.in_layers)))
 
 
-def _line_through_meeting(search: FeatureSearch, first: int, others: list[Store]) -> Line:
+def _line_through_meeting(search: FeatureSearch, first: int, others: Iterable[Store]) -> Line:
     for other in others:
         ours, theirs = _find_meeting(search, first, other)
         if ours:
@@ -160,6 +176,6 @@ def _find_meeting(search: FeatureSearch, first: int, other: Store) -> tuple[int,
 def load_fess_kernels(warehouse: Warehouse, cancel: Bytes) -> None:
     memory = Memory(1 << 30)
     forwards, backwards = (Direction(warehouse, cancel, memory, pulls) for pulls in (False, True))
-    backwards.stores.append(Store(len(warehouse.boxes)))
-    for _ in fess_solution(forwards, backwards, TACTICS[0], Report(TACTICS[0].name)):
+    backwards.stores[0] = Store(len(warehouse.boxes))
+    for _ in fess_solution(forwards, backwards, TACTICS[0], Report(TACTICS[0].name), memory):
         pass
