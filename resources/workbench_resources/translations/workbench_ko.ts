@@ -6774,6 +6774,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>증명 시도 중…</translation>
     </message>
     <message>
+      <source>Trying other tactics</source>
+      <translation>다른 전술을 시도하는 중</translation>
+    </message>
+    <message>
       <source>Trying the shortest first</source>
       <translation>짧은 풀이부터 시도 중</translation>
     </message>

@@ -132,7 +132,7 @@ def _plant_root(front: Front, player: int) -> None:
 @kernel
 def _enqueue(front: Front, parent: int) -> int:
     boxes = front.position.boxes
-    node = add_node(front.store, front.maze, front.position, parent, 0)
+    node = add_node(front.store, front.maze, front.position, parent, front.store.cost[parent] + 1)
     off_goals = len(boxes) - boxes_on_goals(front.maze, boxes)
     shut_off = front.maze.size - 1 - len(boxes) - front.child_reach.count
     rank = _familiarity(front, off_goals) * (shut_off + 2) * (off_goals + 1) // 4
@@ -194,7 +194,10 @@ def _offer(front: Front, other: Store, parent: int, stance: int) -> None:
         return
     player = maze.step[stance >> 2, stance & 3]
     position.player = flood(front.child_reach, maze.step, position.blocked, player)
-    if find_node(front.store, maze, position):
+    store, known = front.store, find_node(front.store, maze, position)
+    if known:
+        if store.cost[parent] + 1 < store.cost[known]:  # The search wanders; this cuts its detours.
+            store.parent[known], store.cost[known] = parent, store.cost[parent] + 1
         return
     node = _enqueue(front, parent)
     twin = find_node(other, maze, position)
