@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from workbench.sokoban.formats.files import load
+from workbench.sokoban import load
 from workbench.sokoban.rules import replay
 from workbench.sokoban.solver import Mode, Result, Status, solve
 

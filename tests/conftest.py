@@ -32,9 +32,13 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp():
+    from PySide6.QtCore import Qt
+
     from workbench_ui.widgets.application import start_application
 
-    return start_application()
+    application = start_application()
+    application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)  # Tests type in them.
+    return application
 
 
 @pytest.fixture

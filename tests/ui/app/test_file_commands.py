@@ -15,6 +15,8 @@ from workbench.io import storage
 from workbench.io.files import write_file
 from workbench_ui.widgets.form import ParameterForm
 
+needs_links = pytest.mark.skipif(os.name == "nt", reason="a symbolic link needs a privilege there")
+
 
 def cells_in(path):
     return storage.load(KIND, path).cells
@@ -71,14 +73,15 @@ def test_cancelling_the_file_dialog_cancels_the_close(dots):
 
 
 def test_a_bad_file_is_explained_and_changes_nothing(dots, tmp_path):
-    (tmp_path / "<b>bad.dots").write_text('{\n"format": ')
+    (bad := tmp_path / "&amp;bad.dots").write_text('{\n"format": ')
     before = dots.document
-    with dots.answering(tmp_path / "<b>bad.dots", "OK") as seen:
+    with dots.answering(bad, "OK") as seen:
         dots.press("Ctrl+O")
-    assert f"{tmp_path}/<b>bad.dots: line 2, column 11: this is not valid JSON" in seen[1]
+    assert f"{bad}: line 2, column 11: this is not valid JSON" in seen[1]
     assert dots.window.documents() == [before]
 
 
+@needs_links
 def test_dropping_a_file_opens_it_and_a_second_time_shows_its_tab(dots, saved):
     dots.press("Ctrl+W")
     link = saved.with_name("link.dots")
@@ -207,6 +210,7 @@ def export_to(user, target, *answers):
     return seen[-1]
 
 
+@needs_links
 def test_an_export_spares_the_file_of_another_tab(dots, saved):
     before = saved.read_bytes()
     dots.new("dots")
