@@ -254,6 +254,7 @@ def test_export_again_asks_about_what_someone_has_changed(dots, tmp_path, monkey
     assert (tmp_path / changed).read_text() == "us"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="there the print dialog is the system's own")
 def test_printing_paints_the_pages_of_the_pdf(dots, tmp_path):
     def to_file(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
