@@ -18,7 +18,8 @@ def catalog():
 def in_front(user):
     user.settle()
     widgets = user.window.docks.widgets
-    shown = {dock: each for dock, each in widgets.items() if not each.visibleRegion().isEmpty()}
+    # Qt keeps a dock that is behind another's tab outside the window.
+    shown = {dock: each for dock, each in widgets.items() if each.isVisible() and each.x() >= 0}
     return {dock.id: each.geometry().getRect() for dock, each in shown.items()}
 
 

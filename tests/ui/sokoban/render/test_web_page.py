@@ -63,7 +63,7 @@ def test_every_level_is_won_by_keys_and_progress_outlasts_the_page(publish):
     for key in ("PageUp", "z", "z", "z", "y"):
         page.keyboard.press(key)
     page.reload()
-    assert page.text_content("#solved") == "17 of 17 solved"
+    assert page.text_content("#solved") == f"{len(PACK.levels)} of {len(PACK.levels)} solved"
     moves = PACK.levels[-2].solving_moves[0]
     assert page.evaluate("game.saved") == f"{moves[:-2]}*{moves[-2:]}"
 
