@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import workbench
 from tests.scene.scenes import sample_rays, wrong_samples
 from workbench.core import DocumentError, ExportRequest
 from workbench.io.images import image_size
@@ -14,6 +15,7 @@ from workbench.scene.formats.native import read_scene, write_scene
 from workbench.scene.kind import KIND
 from workbench.scene.materials import STONE
 from workbench.scene.model import Route, SceneSettings
+from workbench.scene.shapes import built_in
 from workbench.scene.stage import SceneStage
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "scene-v1.scene").read_bytes()
@@ -163,3 +165,14 @@ def test_the_json_export_carries_heights_sprite_names_and_typed_fields():
     assert sign["properties"] == {"height": 2.5, "lit": True}
     assert (content["heights"][0], content["ramps"][0]) == ([0, 0, 0.5, 1], ".>>.")
     assert {tuple(each["tile"]) for each in content["draw_list"] if not each["object"]} >= {(3, 0)}
+
+
+def test_a_bad_row_of_a_long_table_is_named_by_its_place(tmp_path):
+    crates = [built_in("crate", at % 50, at // 50) for at in range(2500)]
+    workbench.save(scene := edits.add(workbench.new("scene"), crates), path := tmp_path / "a.scene")
+    assert workbench.load(path).objects == scene.objects
+    content = json.loads(path.read_bytes())
+    content["objects"][2400]["id"] = "seven"
+    path.write_text(json.dumps(content))
+    with pytest.raises(ValueError, match=r"objects\[2400\]\.id"):
+        workbench.load(path)

@@ -229,6 +229,12 @@ class Floor:
             if room.holds(thing.cell) or (thing.type in DOORS and room.way_out(thing.cell))
         ]
 
+    @property
+    @derived
+    def split_table(self) -> NDArray[np.int32]:
+        """`splits` as the rows of an array."""
+        return np.array(self.splits, np.int32).reshape(-1, len(Split._fields))
+
     def corridor_at(self, cell: Cell) -> Corridor | None:
         for corridor in reversed(self.corridors):
             if any(leg.holds(cell) for leg in legs_of(corridor.path, corridor.width)):
@@ -250,7 +256,7 @@ class Floor:
 
 
 _UNDER_THE_PAINT = (
-    *("rooms", "corridors", "things", "parts", "carved", "room_map", "caves"),
+    *("rooms", "corridors", "things", "parts", "carved", "room_map", "caves", "split_table"),
     *("of_type", "marked", "_things_by_cell", "_positions"),
 )
 

@@ -7,8 +7,10 @@ them up to the record that it is a field of.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
+from types import GenericAlias
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -19,6 +21,7 @@ from workbench.core.parameters import Parameter, declared_in
 Json = dict[str, Any]
 Record = TypeVar("Record")
 _UNKNOWN = "unknown"
+_BATCH = 2000
 _PLAIN = (str, int, float, bool, type(None))
 _MESSAGE = re.compile(r"(.*?)(?: - at `\$\.?([^`]*)`)?", re.DOTALL)
 
@@ -135,10 +138,21 @@ def _prepare(content: Any, record_type: type, path: str) -> Json:
         elif name in shape.tables and isinstance(value, list):
             for index, row in enumerate(value):
                 _prepare(row, shape.tables[name], f"{path}{name}[{index}].")
+            if len(value) > _BATCH:
+                _convert_in_batches(value, shape.tables[name])
     if unknown and shape.keeps_unknown:
         content[_UNKNOWN] = unknown
         return {}
     return unknown
+
+
+def _convert_in_batches(rows: list[Any], row_type: type) -> None:
+    """msgspec holds up every thread while it works. A bad row is left for `decode` to report."""
+    batch_type = GenericAlias(list, row_type)
+    with suppress(msgspec.ValidationError, UnicodeEncodeError):
+        for start in range(0, len(rows), _BATCH):
+            batch = slice(start, start + _BATCH)
+            rows[batch] = msgspec.convert(rows[batch], batch_type, str_keys=True)
 
 
 def _restore(content: Json, unknown: Json) -> None:

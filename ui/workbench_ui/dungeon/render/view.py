@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
-from workbench.core.derived import derived
 from workbench.dungeon import entities
-from workbench.dungeon.floor import Floor, Split
+from workbench.dungeon.floor import Floor
 from workbench.dungeon.model import Dungeon
 from workbench.dungeon.room_key import room_numbers
 from workbench.dungeon.sheet import Slot
@@ -155,13 +153,8 @@ def _differences(old: Floor, new: Floor) -> list[Rect]:
     return patches if len(patches) <= _MOST_PATCHES else [new.bounds]
 
 
-@derived
-def _split_table(floor: Floor) -> NDArray[np.int32]:
-    return np.array(floor.splits, np.int32).reshape(-1, len(Split._fields))
-
-
 def _draw_splits(painter: QPainter, floor: Floor, area: QRectF) -> None:
-    table = _split_table(floor)
+    table = floor.split_table
     _, x1, y1, x2, y2 = table.T
     across = (x2 >= area.left() - 1) & (x1 <= area.right() + 1)
     table = table[across & (y2 >= area.top() - 1) & (y1 <= area.bottom() + 1)]

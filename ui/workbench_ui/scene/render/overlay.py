@@ -21,7 +21,7 @@ from workbench_ui.scene.render.art import art_for, hexagon, look_of
 from workbench_ui.scene.render.renderer import Renderer, as_area
 
 HANDLE_RADIUS = 5
-_MOST_MARKS = 250
+_MOST_MARKS = 150
 _HALO = QColor(20, 24, 44, 150)
 
 

@@ -26,7 +26,7 @@ from workbench_ui.scene.render.renderer import (
 )
 
 _MOST_AREAS = 200
-_MOST_AT_ONCE = 1500
+_MOST_AT_ONCE = 700
 
 
 class SceneView:
