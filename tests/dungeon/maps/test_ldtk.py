@@ -122,3 +122,14 @@ def test_a_missing_level_is_named(tmp_path):
     (tmp_path / "Cellar.ldtkl").unlink()
     with pytest.raises(DocumentError, match=r"Cellar\.ldtkl.*no such file"):
         workbench.load(path)
+
+
+def test_backgrounds_are_no_things_and_entities_need_no_iid(tmp_path):
+    project = json.loads((path := someones_project(tmp_path)).read_text())
+    yard = project["levels"][0]
+    place = {"cropRect": [0, 0, 24, 16], "topLeftPx": [0, 0], "scale": [1, 1]}
+    yard |= {"bgRelPath": "noise.png", "__bgPos": place}
+    del yard["layerInstances"][0]["entityInstances"][0]["iid"]
+    path.write_text(json.dumps(project | {"levels": [yard, yard | {"iid": "another"}]}))
+    dungeon, _ = load(path)
+    assert [[thing.type for thing in floor.things] for floor in dungeon.floors] == [["stairs"]] * 2

@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +83,7 @@ def read_project(data: bytes, folder: Path, progress: Progress) -> LdtkProject:
 
 class _LevelReader:
     def __init__(self, root: Node, folder: Path) -> None:
+        self._unnamed = count()  # Before LDtk 1.0, entities had no iid.
         self._folder, self._usual_side = folder, root.integer("defaultGridSize", 16)
         self._defs = root.child("defs")
         self._tilesets, self._layers, self._entities = (
@@ -195,7 +197,7 @@ class _LevelReader:
             str(name),
             name_of(definition) or node.text("__identifier"),
             gid,
-            id=id_of(node.text("iid")) if "iid" in node else 0,
+            id=id_of(node.text("iid") or f"entity {next(self._unnamed)}"),
             properties=properties,
         )
 

@@ -58,7 +58,8 @@ def _word(name: str) -> str:
 def _classed(tiled: TiledMap, blocking: str) -> Iterator[Placed]:
     walls = set(layers_named(tiled, blocking))
     for placed in placed_objects(tiled):
-        if placed.layer not in walls:
+        # An object with no id is only a picture, such as a level's background in LDtk.
+        if placed.object.id and placed.layer not in walls:
             tile, each = tiled.tile_of(placed.object.gid), placed.object
             properties = {**tile.properties, **each.properties}
             each = replace(each, type=each.type or tile.type, properties=properties)
