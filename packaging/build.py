@@ -57,12 +57,14 @@ def compile_kernels() -> None:
     subprocess.run([sys.executable, "-c", _COMPILE], cwd=ROOT, env=environment, check=True)
 
 
-def strip_python() -> None:
-    """A Python built from source carries its debugging symbols. The wheels' libraries do not."""
+def strip_symbols() -> None:
+    """A Python built from source carries debugging symbols, and LLVM 19 MB of local names."""
     if sys.platform == "linux":
         files = [*FOLDER.glob("_internal/libpython*"), *FOLDER.glob("_internal/python3*/**/*.so")]
         if files:
             subprocess.run(["strip", "--strip-debug", *files], check=True)
+        llvm = FOLDER / "_internal" / "llvmlite" / "binding" / "libllvmlite.so"
+        subprocess.run(["strip", "--strip-unneeded", llvm], check=True)
 
 
 def add_extras() -> None:
@@ -106,7 +108,7 @@ def main() -> None:
     compile_kernels()
     options = ["--noconfirm", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={DIST}"]
     PyInstaller.__main__.run([*options, str(HERE / "workbench.spec")])
-    strip_python()
+    strip_symbols()
     add_extras()
     megabytes = sum(file.lstat().st_size for file in FOLDER.rglob("*")) / 1e6
     archive = make_archive()
