@@ -293,3 +293,23 @@ def test_no_verdict_is_shown_before_the_first_check_has_ended(user, gate, monkey
     gate.set()
     user.settle()
     assert user.window.status.problems.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("progress", "waits"), [(None, [2, 1]), (0.01, [1, 1]), (0.9, [2, 1])], ids=str
+)
+def test_the_window_does_not_wait_for_an_edit_known_to_be_slow(dots, monkeypatch, progress, waits):
+    monkeypatch.setattr("workbench_ui.editor.document.PREVIEW_SECONDS", 0.0002)
+    monkeypatch.setattr("workbench_ui.editor.document.STEP_SECONDS", 0.001)
+    monkeypatch.setattr(Job, "fraction", progress)
+    found = []
+    for x in range(2):
+        gate, asked = threading.Event(), []
+        with monkeypatch.context() as patch:
+            patch.setattr(Job, "wait", lambda job, seconds, asked=asked: asked.append(seconds))
+            dots.document.edit(Text("Roll"), adding((x, 0), gate))
+        time.sleep(0.05)
+        gate.set()
+        dots.settle()
+        found.append(len(asked))
+    assert found == waits

@@ -1,6 +1,7 @@
 """An open document: its history, its file, and the edit that is being previewed."""
 
 import secrets
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +20,10 @@ from workbench_ui.widgets.jobs import Job
 Result = TypeVar("Result")
 
 STEP_SECONDS, PREVIEW_SECONDS = 0.1, 0.02
-"""How long the window stands still for an edit before it goes on in the background."""
+"""How long the window stands still for an edit before it goes on in the background.
+
+A step that is known to be slow is given no longer than a preview.
+"""
 _PREVIEW = Text("Preview")
 
 
@@ -38,6 +42,8 @@ class _Lane(QObject, Generic[State]):
         super().__init__(document)
         self._document = document
         self.edits: list[_Edit[State]] = []
+        self._seconds: dict[Text | None, float] = {}
+        """How long the last edit of each label took."""
         self.job = Job(self)
         self.job.cancelled.connect(self._forget)
 
@@ -67,8 +73,24 @@ class _Lane(QObject, Generic[State]):
                 document.abandoned.emit()
             document.refused.emit(error)
 
+        def work(_: Progress) -> State:
+            started = time.monotonic()
+            state = document.kind.prepared(edit.change(base))
+            self._seconds[edit.label] = time.monotonic() - started
+            return state
+
         self.job.title = edit.label or _PREVIEW
-        self.job.start(lambda _: document.kind.prepared(edit.change(base)), finish, fail)
+        self.job.start(work, finish, fail)
+
+    def hold(self, edit: _Edit[State]) -> None:
+        """Wait for an edit, unless its last run or its progress says that this is in vain."""
+        self.job.wait(PREVIEW_SECONDS)
+        if edit.label is None or edit not in self.edits:
+            return
+        done = self.job.fraction
+        is_behind = done is not None and done * STEP_SECONDS < PREVIEW_SECONDS
+        if not is_behind and self._seconds.get(edit.label, 0) <= STEP_SECONDS:
+            self.job.wait(STEP_SECONDS - PREVIEW_SECONDS)
 
     def drop(self, edit: _Edit[State]) -> None:
         if edit in self.edits[1:]:
@@ -206,7 +228,7 @@ class Document(QObject, Generic[State]):
         lane.edits.append(edit)
         if len(lane.edits) == 1:
             lane.start()
-            lane.job.wait(STEP_SECONDS if label else PREVIEW_SECONDS)
+            lane.hold(edit)
         if edit in lane.edits:
             self.began.emit()
             if wait and not self._wait(lane, label):
