@@ -8,7 +8,9 @@ import pytest
 
 from tests.planet.planets import planet_of
 from workbench.core import DocumentError
-from workbench.planet import name_tile
+from workbench.core.model.sheets import Frame, Sheet
+from workbench.core.model.types import EntityType
+from workbench.planet import add, name_tile, remove
 from workbench.planet.edits import brushes, copying
 from workbench.planet.edits.players import move_start
 from workbench.planet.edits.rows import with_region
@@ -87,3 +89,14 @@ def test_a_damaged_clip_is_refused(damage):
     clip = copying.copy(planet, (), [40])
     with pytest.raises(DocumentError):
         copying.paste(planet, replace(clip, paint=replace(clip.paint, **damage)))
+
+
+def test_the_id_of_a_removed_picture_is_not_given_again():
+    def with_type(name, sheet):
+        planet = replace(planet_of(), types=(EntityType(name, sprite=Frame(sheet.id)),))
+        return add(replace(planet, art=(sheet,)), 20, type=name)
+
+    ours, theirs = with_type("inn", Sheet(7, data=b"a")), with_type("mill", Sheet(1, data=b"b"))
+    bare = replace(remove(ours, ours.entities), types=(), art=())
+    pasted = copying.paste(bare, copying.copy(theirs, list(theirs.entities)))
+    assert (list(ours.entities), pasted.art[0].id, list(pasted.entities)) == ([8], 9, [10])

@@ -6,6 +6,7 @@ import pytest
 import workbench
 from tests.planet.planets import pieces, planet_of, tuned
 from workbench.planet import divide_land, move_start, paint, place_starts, tiles
+from workbench.planet.edits.layers import merge_layers
 from workbench.planet.fairness import standings
 from workbench.planet.generation import remarks
 from workbench.planet.surface import surface_of
@@ -106,3 +107,11 @@ def test_sixteen_players_on_twelve_tiles_get_what_there_is(sea_level):
     assert len(planet.starts) == np.count_nonzero(surface.land & (surface.values > 0))
     assert set(surface.holdings().values()) <= {1}
     assert "of 16 players" in str(remarks(planet)[0])
+
+
+def test_finer_coasts_drown_no_owner_but_a_rising_sea_does():
+    divided = divide_land(planet_of(12, world="plates", seed=7), 4)
+    finer = tuned(divided, subdivision=16)
+    assert (finer.painted("owner")[~surface_of(finer).land] > 0).any()
+    assert "drowned-owner" not in codes(finer) + codes(merge_layers(finer))
+    assert "drowned-owner" in codes(tuned(divided, sea_level=0.52))

@@ -11,10 +11,11 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta
 
-from workbench.core import DocumentError, Progress, Text
+from workbench.core import Progress, Text
 from workbench.core.arguments import checked, require
 from workbench.core.errors import naming
 from workbench.core.model.entities import Entity, with_properties
+from workbench.core.model.ids import unknown_id
 from workbench.core.model.tables import row_named
 from workbench.core.model.types import Value
 from workbench.core.parameters import declared_in
@@ -176,5 +177,5 @@ def import_tiles(planet: Planet, path: str | PathLike[str]) -> Planet:
 
 def _entity(planet: Planet, entity_id: int) -> Entity:
     if entity_id not in planet.entities:
-        raise DocumentError(Text("the planet has nothing with the id {id}", id=entity_id))
+        raise unknown_id(entity_id)
     return planet.entities[entity_id]

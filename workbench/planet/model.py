@@ -64,7 +64,8 @@ class Planet:
         limits.require_within(len(self.places), MOST_PLACES, Text("the number of places"))
         limits.require_within(len(self.rivers), MOST_RIVERS, Text("the number of rivers"))
         limits.require_within(len(self.starts), MOST_STARTS, Text("the number of starts"))
-        ids = (each.id for table in (self.places, self.starts, self.rivers) for each in table)
+        numbered = (self.places, self.starts, self.rivers, self.art)
+        ids = (each.id for table in numbered for each in table)
         object.__setattr__(self, "next_id", next_id_after(ids, self.next_id))
         relief = relief_of(self.parameters, self.terrain, self.layers, self.rivers)
         if relief != self.relief:

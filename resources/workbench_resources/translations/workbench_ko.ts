@@ -8570,10 +8570,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>행성에 {name} 유형이 없습니다</translation>
     </message>
     <message>
-      <source>the planet has nothing with the id {id}</source>
-      <translation>행성에 ID가 {id}인 것이 없습니다</translation>
-    </message>
-    <message>
       <source>the players must be numbered from 1 to 16</source>
       <translation>플레이어 번호는 1부터 16까지여야 합니다</translation>
     </message>

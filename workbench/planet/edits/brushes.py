@@ -7,7 +7,7 @@ from workbench.core import DocumentError, Text
 from workbench.planet.edits.layers import painted
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.model import Planet
-from workbench.planet.paint import CHANNELS, GENERATED
+from workbench.planet.paint import CHANNELS, GENERATED, coats_of, flattened
 from workbench.planet.surface import land_of, suits, surface_of
 from workbench.planet.tables import Natural
 from workbench.planet.world.terrain import PEAK, Heights, shore, terrace_floors
@@ -95,8 +95,13 @@ def settle_heights(planet: Planet) -> Planet:
 
 
 def drowned(planet: Planet) -> Ints:
-    """The tiles that have an owner and are sea."""
-    return np.flatnonzero((planet.painted("owner") > 0) & ~land_of(planet))
+    """The tiles that were given an owner and are sea now.
+
+    Paint from another subdivision does not count: it overlaps every coast, and only land shows it.
+    """
+    own = tuple(coat for coat in coats_of(planet.layers, "owner") if coat[0] == planet.grid)
+    is_given = (flattened(own, planet.grid) > 0) & (planet.painted("owner") > 0)
+    return np.flatnonzero(is_given & ~land_of(planet))
 
 
 def give_up_drowned(planet: Planet) -> Planet:

@@ -97,7 +97,7 @@ def paste(
     if not 0.99 < np.linalg.norm(clip.anchor) < 1.01:
         raise DocumentError(Text("a point must lie on the sphere of radius 1"))
     turn = _turn(clip.anchor, clip.anchor if tile is None else point_of(planet.sphere, tile))
-    types, art = with_types(planet.types, planet.art, clip.types, clip.art)
+    types, art = with_types(planet.types, planet.art, clip.types, clip.art, planet.next_id)
     if types != planet.types:
         planet = replace(planet, types=types, art=art)
     if clip.paint:

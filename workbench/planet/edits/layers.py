@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.model import Planet, require_room
 from workbench.planet.paint import CHANNELS, GENERATED, NO_PAINT, UNTOUCHED, Channel, Layer, Paint
+from workbench.planet.surface import land_of
 
 
 def painted(planet: Planet, channel: Channel, tiles: Ints, values: ArrayLike) -> Planet:
@@ -44,6 +45,8 @@ def merge_layers(planet: Planet) -> Planet:
     merged = Layer(1, planet.grid)
     for channel in CHANNELS:
         values = planet.painted(channel)
+        if channel == "owner":
+            values = np.where(land_of(planet), values, np.int16(GENERATED))
         paint = Paint.from_dense(np.where(values == GENERATED, np.int16(UNTOUCHED), values))
         merged = merged.with_paint(channel, paint)
     return _with_layers(planet, (merged,))
