@@ -530,6 +530,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>경계선</translation>
     </message>
     <message>
+      <source>Boss</source>
+      <translation>보스</translation>
+    </message>
+    <message>
       <source>Box</source>
       <translation>상자</translation>
     </message>
@@ -1554,6 +1558,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>더 쉽게</translation>
     </message>
     <message>
+      <source>East</source>
+      <translation>동쪽</translation>
+    </message>
+    <message>
       <source>Edges: 16 tiles</source>
       <translation>가장자리: 16타일</translation>
     </message>
@@ -1811,7 +1819,7 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     </message>
     <message>
       <source>Floor</source>
-      <translation>바닥</translation>
+      <translation>층</translation>
     </message>
     <message>
       <source>Floor Below</source>
@@ -2362,6 +2370,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어별 형세</translation>
     </message>
     <message>
+      <source>Hub</source>
+      <translation>중심 방</translation>
+    </message>
+    <message>
       <source>Idle Spin</source>
       <translation>자동 회전</translation>
     </message>
@@ -2574,6 +2586,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>알맞은 타일 중 이 비율만큼에 흩뿌립니다</translation>
     </message>
     <message>
+      <source>It leads only from the first room to the second</source>
+      <translation>첫째 방에서 둘째 방으로만 통합니다</translation>
+    </message>
+    <message>
       <source>It lights its surroundings, as a torch does.</source>
       <translation>횃불처럼 주변을 밝힙니다.</translation>
     </message>
@@ -2678,6 +2694,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>합친 타일</translation>
     </message>
     <message>
+      <source>Junction</source>
+      <translation>갈림길</translation>
+    </message>
+    <message>
       <source>Keep Going</source>
       <translation>계속 찾기</translation>
     </message>
@@ -2752,6 +2772,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Key</source>
       <translation>열쇠</translation>
+    </message>
+    <message>
+      <source>Key distance</source>
+      <translation>열쇠 거리</translation>
     </message>
     <message>
       <source>Keyboard Shortcuts</source>
@@ -3426,6 +3450,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이웃</translation>
     </message>
     <message>
+      <source>No</source>
+      <translation>아니요</translation>
+    </message>
+    <message>
       <source>No Edge Toward</source>
       <translation>경계 없이 이어질 대상</translation>
     </message>
@@ -3600,6 +3628,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>None: drawn by hand</source>
       <translation>없음: 직접 그리기</translation>
+    </message>
+    <message>
+      <source>North</source>
+      <translation>북쪽</translation>
     </message>
     <message>
       <source>Not Now</source>
@@ -3780,6 +3812,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>One tile</source>
       <translation>타일 하나</translation>
+    </message>
+    <message>
+      <source>One way</source>
+      <translation>일방통행</translation>
     </message>
     <message>
       <source>Only Pentagons</source>
@@ -4440,6 +4476,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Players can then watch the stored solutions</source>
       <translation>플레이어가 저장된 풀이를 볼 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Players have to find it</source>
+      <translation>플레이어가 찾아내야 합니다</translation>
     </message>
     <message>
       <source>Players' View</source>
@@ -5794,6 +5834,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>소리</translation>
     </message>
     <message>
+      <source>South</source>
+      <translation>남쪽</translation>
+    </message>
+    <message>
       <source>Space</source>
       <translation>공간</translation>
     </message>
@@ -6426,6 +6470,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방이 셀의 한 변에서 차지하는 최소 비율</translation>
     </message>
     <message>
+      <source>The least steps from a key to its lock, and from each of them to the start</source>
+      <translation>열쇠와 자물쇠 사이, 그리고 그 둘과 시작 사이의 최소 걸음 수</translation>
+    </message>
+    <message>
       <source>The level has changed, so the shorter solution no longer fits</source>
       <translation>레벨이 바뀌어 더 짧은 풀이가 이제 맞지 않습니다</translation>
     </message>
@@ -6520,6 +6568,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The objects of the layer {name}</source>
       <translation>{name} 레이어의 오브젝트</translation>
+    </message>
+    <message>
+      <source>The only direction in which the door can be passed</source>
+      <translation>문을 지나갈 수 있는 유일한 방향</translation>
     </message>
     <message>
       <source>The path of {mover} crosses ground that cannot be walked on</source>
@@ -6692,6 +6744,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The start of {player} is cut off</source>
       <translation>{player}의 시작 위치가 고립되어 있습니다</translation>
+    </message>
+    <message>
+      <source>The steps from the start to the goal, give or take a tenth; 0 for any</source>
+      <translation>시작에서 목표까지의 걸음 수(오차 10%). 0이면 상관없음</translation>
     </message>
     <message>
       <source>The tiles of the layer {name}</source>
@@ -7410,6 +7466,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>가중치</translation>
     </message>
     <message>
+      <source>West</source>
+      <translation>서쪽</translation>
+    </message>
+    <message>
       <source>Western European (Windows-1252)</source>
       <translation>서유럽어(Windows-1252)</translation>
     </message>
@@ -7476,6 +7536,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>What the players cannot reach without finding a secret is left out. Turn the players' version off (players=false) to have it all, behind walls.</source>
       <translation>플레이어가 비밀을 찾지 않고는 갈 수 없는 곳은 뺍니다. 벽 뒤까지 모두 담으려면 플레이어용을 끄세요(players=false).</translation>
+    </message>
+    <message>
+      <source>What the room is for</source>
+      <translation>이 방의 쓰임새</translation>
     </message>
     <message>
       <source>What the tiles show</source>
@@ -7592,6 +7656,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Winding %</source>
       <translation>굽이 %</translation>
+    </message>
+    <message>
+      <source>Wishes</source>
+      <translation>희망 사항</translation>
     </message>
     <message>
       <source>With a river</source>
@@ -7864,6 +7932,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>a value of this sort cannot stand here</source>
       <translation>이런 종류의 값은 여기에 올 수 없습니다</translation>
+    </message>
+    <message>
+      <source>a way must join two different rooms</source>
+      <translation>길은 서로 다른 두 방을 이어야 합니다</translation>
     </message>
     <message>
       <source>a whole number</source>
@@ -8534,6 +8606,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일셋 수</translation>
     </message>
     <message>
+      <source>the number of ways</source>
+      <translation>길의 수</translation>
+    </message>
+    <message>
       <source>the orientation {name} is not known</source>
       <translation>알 수 없는 맵 방향입니다: {name}</translation>
     </message>
@@ -8700,6 +8776,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>there is no level {number}; the file has {count} levels</source>
       <translation>{number}번 레벨이 없습니다. 파일에 있는 레벨은 {count}개입니다</translation>
+    </message>
+    <message>
+      <source>there is no room called {name}</source>
+      <translation>{name}(이)라는 방이 없습니다</translation>
     </message>
     <message>
       <source>there is no such file</source>
@@ -9456,6 +9536,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{number} · same as level {other}</source>
       <translation>{number} · {other}번 레벨과 같음</translation>
+    </message>
+    <message>
+      <source>{one} – {other}</source>
+      <translation>{one} – {other}</translation>
     </message>
     <message>
       <source>{path} (missing)</source>

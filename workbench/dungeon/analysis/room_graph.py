@@ -141,7 +141,15 @@ class _Pieces:
                 else None
             )
             self.nodes[key] = RoomNode(Place(index, *(room.middle if room else cell)), room)
-        self.edges += (Edge((one, other)) for one, other in touching(labels))
+        through = {
+            (int(labels[y, x]), int(labels[y + door.heading[1], x + door.heading[0]]))
+            for door in dungeon.with_role(*roles.DOORS, floor=index)
+            if door.heading
+            for x, y in filter(floor.bounds.grown(-1).holds, dungeon.cells_of(door))
+        }
+        for one, other in touching(labels):
+            ends = (other, one) if (other, one) in through else (one, other)
+            self.edges.append(Edge(ends, one_way=ends in through))
         self._count += count + stretches
         return labels
 
@@ -155,7 +163,10 @@ def _contracted(edges: list[Edge], kept: set[int], doors: dict[int, Thing]) -> l
             at[end].add(key)
     for node in (ahead := list(at)):
         keys = sorted(at[node])
-        if node in kept or len(keys) not in (1, 2) or any(by_key[key].one_way for key in keys):
+        keys.sort(key=lambda key: by_key[key].one_way * (1 if by_key[key].ends[0] == node else -1))
+        arriving = [by_key[key].ends[1] == node for key in keys if by_key[key].one_way]
+        leads_on = not arriving or (len(keys) == 2 and len(set(arriving)) == len(arriving))
+        if node in kept or len(keys) not in (1, 2) or not leads_on:
             continue
         leaving = [by_key.pop(key) for key in keys]
         leaving = [edge if edge.ends[0] == node else edge.reversed() for edge in leaving]
@@ -166,7 +177,7 @@ def _contracted(edges: list[Edge], kept: set[int], doors: dict[int, Thing]) -> l
             back, on = leaving
             through = (*back.through[::-1], *([doors[node]] if node in doors else []), *on.through)
             by_key[keys[0]] = Edge(
-                (ends[0], ends[1]), through, critical=back.critical and on.critical
+                (ends[0], ends[1]), through, bool(arriving), back.critical and on.critical
             )
             for end in ends:
                 at[end].add(keys[0])

@@ -9,6 +9,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.core.derived import derived
 from workbench.core.model import roles
@@ -146,7 +147,21 @@ def _map_of(
     ends = (
         [Goal(each.id, cover(each)) for each in floor.things if each.id in goals] if goals else []
     )
-    return WalkMap(ground.costs, needs, None, tuple(locks), tuple(keys), tuple(ends))
+    return WalkMap(ground.costs, needs, _barred(alone), tuple(locks), tuple(keys), tuple(ends))
+
+
+def _barred(alone: Dungeon) -> NDArray[np.uint8] | None:
+    """Forbid the steps against one-way doors: into them from beyond, and back out of them."""
+    doors = [(door, door.heading) for door in alone.with_role(*roles.DOORS) if door.heading]
+    if not doors:
+        return None
+    floor = alone.floors[0]
+    barred = np.zeros(floor.tiles.shape, np.uint8)
+    for door, (dx, dy) in doors:
+        beyond = ((x + dx, y + dy) for x, y in alone.cells_of(door))
+        for x, y in filter(floor.bounds.holds, (*alone.cells_of(door), *beyond)):
+            barred[y, x] |= 1 << STEPS.index((-dx, -dy))
+    return read_only(barred)
 
 
 def _footing(dungeon: Dungeon, floor: int, ground: WalkMap, thing: Thing) -> Cover:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import starmap
 
 import numpy as np
 
@@ -20,9 +21,10 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.grid.cells import Cell, cells_of
 from workbench.walk.dead_ends import DeadEnd
-from workbench.walk.model import Lock, MapLink, Need, Place
+from workbench.walk.model import Lock, Need, Place
 from workbench.walk.review import LostKeys, Review
 from workbench.walk.routes import walk_through
+from workbench.walk.zones import Move
 
 DEAD_END = "dead-end"
 
@@ -81,14 +83,24 @@ def _keys_in_doubt(dungeon: Dungeon, scope: Scope, found: list[Problem]) -> Iter
 
 def walk_to_dead_end(dungeon: Dungeon, problem: Problem) -> list[Place]:
     """Return a walk from the start to just past the move that a `dead-end` problem points at."""
-    found = _by_culprit(Review(zones_of(dungeon)))
+    found = _by_culprit(dungeon, Review(zones_of(dungeon)))
     dead_end = found.get(problem.ids[0]) if problem.ids else None
     return walk_through(zones_of(dungeon), dead_end.walk()) if dead_end else []
 
 
-def _by_culprit(review: Review) -> dict[int, DeadEnd]:
-    found = review.dead_ends()
-    return {each.culprit.id: each for each in found if isinstance(each.culprit, Lock | MapLink)}
+def _by_culprit(dungeon: Dungeon, review: Review) -> dict[int, DeadEnd]:
+    """Return each dead end by the id of the lock, the link or the one-way door that is to blame."""
+    doors = {
+        review.zones.at(Place(dungeon.floor_of(door.id), *cell)): door.id
+        for door in dungeon.with_role(*roles.DOORS)
+        if door.one_way
+        for cell in dungeon.cells_of(door)
+    }
+    found = {
+        doors.get(each.culprit.source) if isinstance(each.culprit, Move) else each.culprit.id: each
+        for each in review.dead_ends()
+    }
+    return {key: each for key, each in found.items() if key is not None}
 
 
 class _Ways:
@@ -117,7 +129,7 @@ class _Ways:
             if isinstance(need.which, int) and need not in doors:
                 text = Text("{key} opens nothing", key=self._title(key.id))
                 found.append(self._habit(about(self._dungeon, [key.id], "no-lock", text)))
-        found += map(self._dead_end, _by_culprit(self.review).values())
+        found += starmap(self._dead_end, _by_culprit(self._dungeon, self.review).items())
         judged = self._scope.judged
         yield from (each for each in found if each.level in judged or each.code == "no-key")
 
@@ -321,15 +333,13 @@ class _Ways:
                 text = Text("{thing} can be walked around", thing=self._title(ids[0]))
             yield self._habit(about(self._dungeon, ids, "lock-bypassed", text))
 
-    def _dead_end(self, dead_end: DeadEnd) -> Problem:
-        culprit = dead_end.culprit
-        assert isinstance(culprit, Lock | MapLink)
+    def _dead_end(self, culprit: int, dead_end: DeadEnd) -> Problem:
         text = Text("Dead end: a key used up here can put the goal out of reach")
-        if isinstance(culprit, MapLink):
-            title = self._title(culprit.id)
+        if not isinstance(dead_end.culprit, Lock):
+            title = self._title(culprit)
             text = Text("Dead end: after this, the goal can be out of reach: {thing}", thing=title)
         return about(
-            self._dungeon, [each.id for each in (culprit, *dead_end.alike)], DEAD_END, text
+            self._dungeon, [culprit, *(each.id for each in dead_end.alike)], DEAD_END, text
         )
 
 

@@ -12,8 +12,8 @@ from workbench.core.parameters import declared_in
 from workbench.dungeon.edits.fitting import Fitter
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Part, Thing
-from workbench.dungeon.model.floor import MOST, Plan
-from workbench.dungeon.model.validation import check_plan
+from workbench.dungeon.model.floor import MOST, Parts
+from workbench.dungeon.model.validation import check_parts
 
 
 def change(
@@ -25,7 +25,7 @@ def change(
     gone = {part.id for part in remove if part.id in level.parts}
     if not stored and not gone:
         return dungeon
-    check_plan(Plan.of(stored.values()), dungeon.terrains, dungeon.types)
+    check_parts(Parts.of(stored.values()), dungeon.terrains, dungeon.types)
     claims = dict(level.claims)
     edits = {part.id: part for part in level.edits} | stored
     for part in level.base:
@@ -34,12 +34,12 @@ def change(
             claims.pop(part.id, None)
         elif part.id in stored or part.id in gone:
             claims[part.id] = part.fingerprint
-    plan = Plan.of(edits[part_id] for part_id in sorted(edits.keys() - gone))
+    layer = Parts.of(edits[part_id] for part_id in sorted(edits.keys() - gone))
     for group, most in MOST.items():
         limits.require_within(
-            len(getattr(plan, group)), most, Text("the number of hand-made items")
+            len(getattr(layer, group)), most, Text("the number of hand-made items")
         )
-    changed = dungeon.with_floor(floor, replace(level, edits=plan, claims=claims))
+    changed = dungeon.with_floor(floor, replace(level, edits=layer, claims=claims))
     return replace(changed, next_id=next_id_after(stored, dungeon.fresh_id))
 
 

@@ -24,7 +24,7 @@ from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
 from workbench.dungeon.model.carving import legs_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Corridor, Part, Room, Thing
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import LARGEST_SIDE
 from workbench.dungeon.model.terrain import (
     BUILT_IN_TERRAINS,
@@ -36,7 +36,7 @@ from workbench.dungeon.model.terrain import (
     rows_of,
     tiles_of,
 )
-from workbench.dungeon.model.validation import check_plan, check_rows
+from workbench.dungeon.model.validation import check_parts, check_rows
 from workbench.grid.cells import Cell, Rect, cut_out, enclosing, mark, middle
 from workbench.grid.turning import Turn
 from workbench.io.file_format import FileFormat
@@ -51,7 +51,7 @@ class Clip:
     size: tuple[_Side, _Side]
     rows: Rows = ()
     """Where they hold nothing, a paste leaves the floor as it is."""
-    plan: Plan = Plan()
+    parts: Parts = Parts()
     terrains: Terrains = BUILT_IN_TERRAINS
     types: EntityTypes = ()
     art: Art = ()
@@ -61,9 +61,10 @@ class Clip:
         return cut_out(tiles_of(self.rows), Rect(0, 0, *self.size), NOTHING)
 
     def turned(self, turn: Turn) -> "Clip":
-        plan = Plan.of(_turned(part, turn, self) for part in self.plan)
+        parts = Parts.of(_turned(part, turn, self) for part in self.parts)
+        parts = replace(parts, things=tuple(thing.turned(turn) for thing in parts.things))
         rows = rows_of(turn.array(self.tiles))
-        return replace(self, size=turn.size(self.size), rows=rows, plan=plan)
+        return replace(self, size=turn.size(self.size), rows=rows, parts=parts)
 
 
 CLIP_FORMAT = FileFormat("level-workbench-dungeon-clip", Clip)
@@ -116,13 +117,13 @@ def paste_entities(
 
 def clip_of(dungeon: Dungeon, area: Rect, tiles: Tiles, parts: Iterable[Part]) -> Clip:
     """Make a clip, with the types and the pictures that the parts need."""
-    plan = Plan.of(part.moved(-area.x, -area.y) for part in parts)
-    used = {part.type for part in plan}
+    held = Parts.of(part.moved(-area.x, -area.y) for part in parts)
+    used = {part.type for part in held}
     types = tuple(each for each in dungeon.types if each.name in used)
     sheets = {each.sprite.sheet for each in types if each.sprite}
     art = tuple(sheet for sheet in dungeon.art if sheet.id in sheets)
     return Clip(
-        (max(area.w, 1), max(area.h, 1)), rows_of(tiles), plan, dungeon.terrains, types, art
+        (max(area.w, 1), max(area.h, 1)), rows_of(tiles), held, dungeon.terrains, types, art
     )
 
 
@@ -140,24 +141,24 @@ def paste(dungeon: Dungeon, floor: int, clip: Clip, corner: Cell, at_home: bool 
     `at_home` says that it comes from this dungeon, so that its references still mean something.
     """
     dungeon, clip = received(dungeon, clip)
-    parts = renumbered(list(clip.plan), dungeon.fresh_id, dungeon.types, at_home=at_home)
-    plan = Plan.of(map(_as_a_copy, parts))
-    return _stamp(dungeon, floor, replace(clip, plan=plan), corner)
+    copies = renumbered(list(clip.parts), dungeon.fresh_id, dungeon.types, at_home=at_home)
+    parts = Parts.of(map(_as_a_copy, copies))
+    return _stamp(dungeon, floor, replace(clip, parts=parts), corner)
 
 
 def received(dungeon: Dungeon, clip: Clip) -> tuple[Dungeon, Clip]:
     """The dungeon with the clip's terrains and types, and the clip in the dungeon's terms."""
     check_types(clip.types, BUILT_IN_TYPES)
     check_rows(clip.rows, clip.terrains, "rows")
-    check_plan(clip.plan, clip.terrains, clip.types, "plan.")
+    check_parts(clip.parts, clip.terrains, clip.types, "parts.")
     types, art = with_types(dungeon.types, dungeon.art, clip.types, clip.art, dungeon.next_id)
     if types != dungeon.types:
         dungeon = replace(dungeon, types=types, art=art)
-    rows = [*clip.rows, *(row for room in clip.plan.rooms for row in room.rows)]
+    rows = [*clip.rows, *(row for room in clip.parts.rooms for row in room.rows)]
     dungeon, table = with_terrains(dungeon, clip.terrains, rows)
-    rooms = tuple(replace(room, rows=translated(room.rows, table)) for room in clip.plan.rooms)
-    plan = replace(clip.plan, rooms=rooms)
-    return dungeon, replace(clip, rows=translated(clip.rows, table), plan=plan)
+    rooms = tuple(replace(room, rows=translated(room.rows, table)) for room in clip.parts.rooms)
+    parts = replace(clip.parts, rooms=rooms)
+    return dungeon, replace(clip, rows=translated(clip.rows, table), parts=parts)
 
 
 def move(dungeon: Dungeon, floor: int, area: Rect, offset: Cell) -> Dungeon:
@@ -188,12 +189,12 @@ def put_back(dungeon: Dungeon, floor: int, clip: Clip, corner: Cell) -> Dungeon:
 
 def _stamp(dungeon: Dungeon, floor: int, clip: Clip, corner: Cell) -> Dungeon:
     level = dungeon.floors[floor]
-    parts = [replace(part.moved(*corner), pinned=True) for part in clip.plan]
-    plan = Plan.of(part for part in parts if _lies_within(part, level.bounds))
-    things = (each.covering(dungeon.rect_of(each), dungeon.type_of(each)) for each in plan.things)
-    plan = replace(plan, things=tuple(things))
-    covered = [old for new in plan.things for old in _under(dungeon, floor, new)]
-    dungeon = change(remove(dungeon, [thing.id for thing in covered]), floor, plan)
+    moved = [replace(part.moved(*corner), pinned=True) for part in clip.parts]
+    parts = Parts.of(part for part in moved if _lies_within(part, level.bounds))
+    things = (each.covering(dungeon.rect_of(each), dungeon.type_of(each)) for each in parts.things)
+    parts = replace(parts, things=tuple(things))
+    covered = [old for new in parts.things for old in _under(dungeon, floor, new)]
+    dungeon = change(remove(dungeon, [thing.id for thing in covered]), floor, parts)
     return set_tiles(dungeon, floor, clip.tiles, corner)
 
 

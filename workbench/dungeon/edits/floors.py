@@ -9,7 +9,7 @@ from workbench.dungeon.edits import change_anywhere, remove
 from workbench.dungeon.generators.pipeline import link_floors, regenerate, seed_below
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import LAST_LOCK, Part, Thing
-from workbench.dungeon.model.floor import Floor, Plan, Theme
+from workbench.dungeon.model.floor import Floor, Parts, Theme
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.validation import check_floors
 
@@ -71,8 +71,8 @@ def duplicate_floor(dungeon: Dungeon, index: int) -> Dungeon:
     copy = replace(
         floor,
         id=dungeon.fresh_id,
-        base=Plan.of(new for old, new in pairs if old.id not in by_hand),
-        edits=Plan.of(new for old, new in pairs if old.id in by_hand),
+        base=Parts.of(new for old, new in pairs if old.id not in by_hand),
+        edits=Parts.of(new for old, new in pairs if old.id in by_hand),
         claims={},
         layers=floor.layers and floor.layers.renumbered({old.id: new.id for old, new in pairs}),
     )
@@ -123,7 +123,7 @@ def discard_hand_work(dungeon: Dungeon, index: int) -> Dungeon:
     dungeon = remove(dungeon, made)
     elsewhere = [dungeon.parts[key] for key in floor.claims if key in dungeon.parts]
     dungeon = change_anywhere(dungeon, remove=elsewhere)
-    bare = replace(floor, edits=Plan(), claims={}, paint=(), areas=())
+    bare = replace(floor, edits=Parts(), claims={}, paint=(), areas=())
     dungeon = replace(dungeon.with_floor(index, bare), next_id=dungeon.fresh_id)
     return regenerate(dungeon, {index: floor.parameters})
 

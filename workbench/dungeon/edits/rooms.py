@@ -103,9 +103,10 @@ def turn_room(dungeon: Dungeon, room_id: int, turn: Turn) -> Dungeon:
         across, down = turn.cell((cell[0] - old.x, cell[1] - old.y), old[2:])
         return x + across, y + down
 
-    return _transformed(
-        dungeon, room, room.with_tiles(turn.array(room.tiles), (x, y)), follow, turn.array
-    )
+    turned = room.with_tiles(turn.array(room.tiles), (x, y))
+    doors = [each for each in dungeon.contents(dungeon.floor_of(room_id), room) if each.one_way]
+    dungeon = change(dungeon, dungeon.floor_of(room_id), [door.turned(turn) for door in doors])
+    return _transformed(dungeon, room, turned, follow, turn.array)
 
 
 def delete_room(dungeon: Dungeon, room: Room) -> Dungeon:

@@ -13,7 +13,7 @@ from workbench.dungeon.edits.clips import Clip
 from workbench.dungeon.model.built_in_templates import built_in
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room
-from workbench.dungeon.model.floor import Plan
+from workbench.dungeon.model.floor import Parts
 from workbench.dungeon.model.room_templates import MOST_TEMPLATES, RoomTemplate
 from workbench.dungeon.model.terrain import CORRIDOR, NOTHING, lay, rows_of
 from workbench.dungeon.model.validation import check_template
@@ -69,7 +69,7 @@ def stamp(
     """Add a template as a pinned room. `corner` is the top left of its wall."""
     clip = _as_clip(dungeon, template.sized(dungeon.all_types).turned(turn))
     bounds = dungeon.floors[floor].bounds
-    rect = clip.plan.rooms[0].rect.moved(*corner)
+    rect = clip.parts.rooms[0].rect.moved(*corner)
     if not bounds.contains(rect):
         raise DocumentError(Text("the room would not fit on the map"))
     return clips.paste(dungeon, floor, clip, corner)
@@ -85,5 +85,5 @@ def _as_clip(dungeon: Dungeon, template: RoomTemplate) -> Clip:
     lay(tiles, room.tiles, *room.rect[:2])
     last = max([0, *(thing.id for thing in things)])
     return clips.clip_of(
-        dungeon, area, tiles, Plan((replace(room, id=last + 1),), (), tuple(things))
+        dungeon, area, tiles, Parts((replace(room, id=last + 1),), (), tuple(things))
     )

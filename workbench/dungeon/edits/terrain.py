@@ -10,7 +10,7 @@ from workbench.core import DocumentError, Text
 from workbench.core.model.tables import TableChanges, index_named
 from workbench.dungeon.drawing.tiling import terrain_subject
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.terrain import (
     NOTHING,
     ROCK,
@@ -148,13 +148,13 @@ def translated(rows: Sequence[str], table: dict[int, int]) -> tuple[str, ...]:
 
 
 def _translated_floor(floor: Floor, table: dict[int, int]) -> Floor:
-    def plan(old: Plan) -> Plan:
+    def parts(old: Parts) -> Parts:
         rooms = (replace(room, rows=translated(room.rows, table)) for room in old.rooms)
         return replace(old, rooms=tuple(rooms))
 
     ground, painted = translated(floor.ground, table), translated(floor.paint, table)
     return replace(
-        floor, ground=ground, paint=painted, base=plan(floor.base), edits=plan(floor.edits)
+        floor, ground=ground, paint=painted, base=parts(floor.base), edits=parts(floor.edits)
     )
 
 

@@ -13,7 +13,7 @@ from workbench.dungeon.generators.locks import rewritten
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import AnyPart, Thing
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.grid.cells import Rect
 
@@ -51,11 +51,11 @@ def define_types(dungeon: Dungeon, changes: TypeChanges) -> Dungeon:
             )
         )
 
-    def plan(old: Plan) -> Plan:
-        return Plan(renamed(old.rooms), renamed(old.corridors), things(old.things))
+    def parts(old: Parts) -> Parts:
+        return Parts(renamed(old.rooms), renamed(old.corridors), things(old.things))
 
     def floor(old: Floor) -> Floor:
-        new = replace(old, base=plan(old.base), edits=plan(old.edits))
+        new = replace(old, base=parts(old.base), edits=parts(old.edits))
         return old if new == old else new
 
     defined = replace(

@@ -159,6 +159,7 @@ def _thing(dungeon: Dungeon, thing: Thing) -> Json:
         "leads_to": _place(dungeon.destination(thing)),
         "single_use": thing.single_use,
         "item": thing.item,
+        "one_way": thing.one_way,
     }
 
 

@@ -13,7 +13,7 @@ from workbench.core.records import LAST_ID, Color, Id, Unknown
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import LAST_LOCK, Corridor, Room, Thing
-from workbench.dungeon.model.floor import MOST, Floor, Plan, Split
+from workbench.dungeon.model.floor import MOST, Floor, Parts, Split
 from workbench.dungeon.model.parameters import MOST_LOOPS, WIDEST_CORRIDOR, Options
 from workbench.dungeon.model.terrain import Rows, rows_of, tiles_of
 from workbench.grid.cells import Rect
@@ -158,7 +158,7 @@ def _carried(unknown: Unknown, record_type: Any) -> Unknown:
     return {f"v1_{name}" if name in taken else name: value for name, value in unknown.items()}
 
 
-def _plan(layer: _PlanV1, names: Mapping[str, str]) -> Plan:
+def _plan(layer: _PlanV1, names: Mapping[str, str]) -> Parts:
     rooms = (Room(r.id, Rect(r.x, r.y, r.w, r.h), **r.details(Room)) for r in layer.rooms)
     corridors = (
         Corridor(c.id, c.path, c.width, c.pinned, unknown=_carried(c.unknown, Corridor))
@@ -175,4 +175,4 @@ def _plan(layer: _PlanV1, names: Mapping[str, str]) -> Plan:
         )
         for t in layer.things
     )
-    return Plan(tuple(rooms), tuple(corridors), tuple(things))
+    return Parts(tuple(rooms), tuple(corridors), tuple(things))

@@ -11,7 +11,7 @@ from workbench.dungeon.generators.pins import is_essential
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.generators.table import lay_out
 from workbench.dungeon.model.entities import Corridor, Room
-from workbench.dungeon.model.floor import Area, Floor, Plan
+from workbench.dungeon.model.floor import Area, Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.terrain import CORRIDOR, NOTHING, covering, rows_of, tiles_of
 from workbench.grid.cells import Cell, Rect, clamped, cut_out, overlap, window
@@ -100,7 +100,7 @@ def _empty(site: Site, rect: Rect) -> None:
         for cut in floor.splits
         if not rect.holds(((cut.x1 + cut.x2) // 2, (cut.y1 + cut.y2) // 2))
     ]
-    base = Plan(tuple(filter(None, rooms)), tuple(corridors), tuple(things))
+    base = Parts(tuple(filter(None, rooms)), tuple(corridors), tuple(things))
     site.revise(base=base, splits=tuple(splits))
     ground = covering(floor.ground, floor.bounds.w, floor.bounds.h)
     lost = site.floor.carved != before

@@ -15,7 +15,7 @@ from workbench.dungeon.model.entities import (
     Room,
     Thing,
 )
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import Options
 from workbench.dungeon.model.terrain import NOTHING, ROCK, covering, rows_of, tiles_of
 from workbench.grid.cells import Cell, Mask, Path, bounds_of, cut_out, mark, widened
@@ -26,7 +26,7 @@ _ESSENTIAL = (roles.LINK, roles.KEY, roles.ITEM, roles.TREASURE, roles.START, ro
 
 
 def has_hand_work(floor: Floor) -> bool:
-    return bool(floor.claims or floor.edits != Plan() or floor.paint)
+    return bool(floor.claims or floor.edits != Parts() or floor.paint)
 
 
 def is_essential(dungeon: Dungeon, thing: Thing) -> bool:
@@ -34,7 +34,7 @@ def is_essential(dungeon: Dungeon, thing: Thing) -> bool:
     return dungeon.role_of(thing) in _ESSENTIAL or thing.start or thing.goal
 
 
-def pinned_parts(dungeon: Dungeon, index: int) -> Plan:
+def pinned_parts(dungeon: Dungeon, index: int) -> Parts:
     """Collect what is pinned, in a pinned room, or between two of them."""
     floor = dungeon.floors[index]
     rooms = tuple(room for room in floor.rooms if room.pinned)
@@ -49,7 +49,7 @@ def pinned_parts(dungeon: Dungeon, index: int) -> Plan:
         if each.pinned or (in_a_pinned_room(each.path[0]) and in_a_pinned_room(each.path[-1]))
     )
     things = tuple(thing for thing in floor.things if thing.pinned or thing.id in held)
-    return Plan(rooms, corridors, things)
+    return Parts(rooms, corridors, things)
 
 
 def _own_contents(dungeon: Dungeon, index: int, room: Room) -> list[Thing]:
@@ -64,7 +64,7 @@ def _own_contents(dungeon: Dungeon, index: int, room: Room) -> list[Thing]:
     ]
 
 
-def footings(dungeon: Dungeon, floor: int, kept: Plan) -> list[Cell]:
+def footings(dungeon: Dungeon, floor: int, kept: Parts) -> list[Cell]:
     """List the cells that a roll must leave as floor: under what stays, and beside its doors."""
     cells: list[Cell] = []
     for thing in kept.things:
@@ -86,7 +86,7 @@ def tied_things(dungeon: Dungeon, staying: Iterable[Part]) -> set[int]:
     return (tied | {link.id for link in links if link.leads_to in ids}) - {0}
 
 
-def what_stays(floor: Floor, options: Options, kept: Plan, tied: Collection[int]) -> Floor:
+def what_stays(floor: Floor, options: Options, kept: Parts, tied: Collection[int]) -> Floor:
     """The floor with `kept` as its edits, and with no base but the things that are `tied`."""
     staying = {part.id for part in kept}
     extra = [thing for thing in floor.things if thing.id in tied and thing.id not in staying]
@@ -115,7 +115,7 @@ def what_stays(floor: Floor, options: Options, kept: Plan, tied: Collection[int]
         splits=(),
         loops_fitted=0,
         ground=(),
-        base=Plan(things=tuple(extra)),
+        base=Parts(things=tuple(extra)),
         edits=kept,
         claims=claims,
         paint=paint,
@@ -144,7 +144,7 @@ def sealed_rooms(dungeon: Dungeon, floor: int, wings: Sequence[Wing] = ()) -> Se
     return sealed
 
 
-def with_wings(dungeon: Dungeon, kept: Plan, wings: Sequence[Wing], ids: Iterator[int]) -> Plan:
+def with_wings(dungeon: Dungeon, kept: Parts, wings: Sequence[Wing], ids: Iterator[int]) -> Parts:
     """Add the wings' secret ways and passages, and drop the generated doors that they wall up."""
     if not wings:
         return kept
@@ -158,7 +158,7 @@ def with_wings(dungeon: Dungeon, kept: Plan, wings: Sequence[Wing], ids: Iterato
     dug = {corridor.path for corridor in kept.corridors}
     paths = (path for wing in wings for path in wing.passages if path not in dug)
     corridors = (*kept.corridors, *(Corridor(next(ids), path) for path in paths))
-    return Plan(kept.rooms, corridors, tuple(things[key] for key in sorted(things)))
+    return Parts(kept.rooms, corridors, tuple(things[key] for key in sorted(things)))
 
 
 def untouchable(floor: Floor, sealed: Sealed) -> Mask:
@@ -180,7 +180,7 @@ def _exits(dungeon: Dungeon, floor: int, room: Room, things: Iterable[Thing]) ->
                 yield inner, (x, y)
 
 
-def _without_loose_rock(floor: Floor, kept: Plan) -> tuple[str, ...]:
+def _without_loose_rock(floor: Floor, kept: Parts) -> tuple[str, ...]:
     """Painted rock stays in what is kept, and as the wall of other paint."""
     if not floor.paint:
         return ()

@@ -26,7 +26,7 @@ from workbench.dungeon.generators.table import lay_out
 from workbench.dungeon.model.built_in_types import LEVERS
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import LAST_LOCK, AnyPart, Thing
-from workbench.dungeon.model.floor import Area, Floor, Plan
+from workbench.dungeon.model.floor import Area, Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, DungeonOptions, Options
 from workbench.dungeon.model.validation import check_floors
 from workbench.grid.cells import Cell, Mask, Rect, cut_out, widened
@@ -261,7 +261,7 @@ class _Works:
         return replace(self._dungeon, floors=(self.floors[index],))
 
 
-def _inheritance(dungeon: Dungeon, index: int, ids: Iterator[int]) -> tuple[Plan, Legacy]:
+def _inheritance(dungeon: Dungeon, index: int, ids: Iterator[int]) -> tuple[Parts, Legacy]:
     """What a roll keeps of a floor as its edits, and what else the new floor takes over."""
     floor, kept = dungeon.floors[index], pins.pinned_parts(dungeon, index)
     wings = list(secret_wings(dungeon, index, kept))
@@ -316,8 +316,8 @@ def _pins_as_edits(dungeon: Dungeon, index: int, rect: Rect) -> Floor:
     edits = {part.id: part for part in floor.edits if part.id not in inside}
     edits |= {part.id: part for part in kept}
     claims = {part.id: part.fingerprint for part in floor.base if part.id in staying}
-    plan = Plan.of(edits[key] for key in sorted(edits))
-    return replace(floor, edits=plan, claims={**claims, **floor.claims})
+    layer = Parts.of(edits[key] for key in sorted(edits))
+    return replace(floor, edits=layer, claims={**claims, **floor.claims})
 
 
 def _finished(site: Site, furniture: list[Thing], ids: Iterator[int]) -> Floor:
@@ -341,5 +341,5 @@ def _finished(site: Site, furniture: list[Thing], ids: Iterator[int]) -> Floor:
     # Stairs and chest are numbered before the corridors, so that more loops leave their ids alone.
     ends, corridors = numbered(things[:2]), numbered(floor.base.corridors)
     return replace(
-        floor, base=Plan(floor.base.rooms, tuple(corridors), (*ends, *numbered(things[2:])))
+        floor, base=Parts(floor.base.rooms, tuple(corridors), (*ends, *numbered(things[2:])))
     )

@@ -14,7 +14,7 @@ from workbench.core.model import roles
 from workbench.dungeon.analysis.secrecy import is_secret, known_cells, secret_doors
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.terrain import ROCK
 from workbench.grid.cells import Cell, Mask, Path, beside, bounds_of
 from workbench.grid.flood import regions
@@ -31,7 +31,7 @@ class Wing:
     """The paths from its ways in, and its other pinned rooms and things, to the first room."""
 
 
-def secret_wings(dungeon: Dungeon, floor: int, kept: Plan) -> Iterator[Wing]:
+def secret_wings(dungeon: Dungeon, floor: int, kept: Parts) -> Iterator[Wing]:
     """Find the wings of a floor, of which a roll keeps `kept`."""
     level = dungeon.floors[floor]
     ways = dungeon.with_role(*roles.DOORS, roles.LINK, floor=floor)

@@ -10,7 +10,7 @@ from workbench.core.derived import derived
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.generators.table import find_generator
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import MAZE
 from workbench.dungeon.model.terrain import NOTHING, ROCK, Tiles, covering, rows_of
 from workbench.grid.cells import cells_of
@@ -34,12 +34,12 @@ def after(floor: Floor, events: int) -> Floor:
         floor,
         splits=floor.splits[: done["splits"]],
         ground=_ground(floor, done),
-        base=Plan(
+        base=Parts(
             base.rooms[: done["rooms"]],
             base.corridors[: done["corridors"]],
             base.things[: done["things"]],
         ),
-        edits=Plan(tuple(room for room in floor.edits.rooms if room.id not in generated)),
+        edits=Parts(tuple(room for room in floor.edits.rooms if room.id not in generated)),
         claims={},
         paint=(),
     )

@@ -26,7 +26,7 @@ from workbench.dungeon.edits.terrain import paint
 from workbench.dungeon.model.built_in_types import default_type, look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import DRAWN_AS, Room, Thing
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.terrain import NOTHING, ROCK, rows_of
 from workbench.grid.cells import Mask, Rect, bounds_of, cells_of, cut_out, widened
 from workbench.io.maps.concealment import shows_secrets
@@ -117,7 +117,7 @@ def _known_floor(
         level.theme,
         tuple(area for area in level.areas if cut_out(known, area.rect).any()),
         ground=rows_of(tiles),
-        base=Plan(tuple(_known_rooms(level, known, hidden, tiles, names)), (), things),
+        base=Parts(tuple(_known_rooms(level, known, hidden, tiles, names)), (), things),
     )
     if level.layers is None:
         return floor

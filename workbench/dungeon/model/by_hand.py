@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from workbench.core import DocumentError, Text
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.terrain import MOST_TERRAINS, NOTHING, ROCK, covering, rows_of
 from workbench.dungeon.model.validation import require_valid
@@ -39,7 +39,7 @@ def build_floor(
             shaped = Room.of_tiles(room.id, own, rect[:2])
             filled.append(replace(room, rect=shaped.rect, rows=shaped.rows))
     ground[ground == ROCK] = NOTHING
-    base = Plan(tuple(filled), (), tuple(things))
+    base = Parts(tuple(filled), (), tuple(things))
     return Floor(name=name, parameters=parameters, ground=rows_of(ground), base=base)
 
 

@@ -23,7 +23,8 @@ from workbench.core.records import Id, SourceLink, Unknown
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES
 from workbench.dungeon.model.entities import Part, Room, Thing
 from workbench.dungeon.model.floor import Floor, Footprints
-from workbench.dungeon.model.parameters import MOST_FLOORS
+from workbench.dungeon.model.parameters import MOST_FLOORS, Wishes
+from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.room_templates import RoomTemplates
 from workbench.dungeon.model.terrain import (
     BUILT_IN_TERRAINS,
@@ -53,6 +54,13 @@ class Dungeon:
     """Which of the designer's own tiles show each terrain and type."""
     next_id: Id = 1
     """No part and no floor has ever had this id, or a higher one, unless it still has."""
+    story: str = ""
+    """For the game master. It heads the printed key."""
+    plan: Plan = Plan()
+    """What the floors whose generator is `plan` are laid out by."""
+    wishes: Wishes = field(default_factory=Wishes)
+    tables: str = ""
+    """The TOML of the tables that rooms are stocked from; empty for the built-in ones."""
     imported_from: SourceLink = field(default="", compare=False)
     unknown: Unknown = field(default_factory=dict, hash=False)
 
@@ -241,7 +249,7 @@ class Dungeon:
         by_role = [thing for thing in self.with_role(roles.GOAL) if not thing.goal]
         upwards = reversed(range(len(self.floors)))
         treasures = (each for at in upwards for each in self.with_role(roles.TREASURE, floor=at))
-        return tuple(marked + by_role or islice(treasures, 1))
+        return tuple(marked + by_role or islice((it for it in treasures if not it.stocked), 1))
 
     @property
     def start(self) -> Thing | None:

@@ -15,14 +15,33 @@ from workbench.core.records import LAST_ID
 from workbench.dungeon.model.built_in_types import type_title
 from workbench.dungeon.model.parameters import LARGEST_SIDE, WIDEST_CORRIDOR
 from workbench.dungeon.model.terrain import NOTHING, ROOM, Rows, Tiles, covering, rows_of
-from workbench.grid.cells import Cell, Mask, Rect, beside, cells_of, extent, read_only, widened
+from workbench.grid.cells import (
+    STEPS,
+    Cell,
+    Mask,
+    Rect,
+    beside,
+    cells_of,
+    extent,
+    read_only,
+    widened,
+)
+from workbench.grid.turning import Turn
 
 DRAWN_AS = "drawn_as"
 """A property that asks the drawn map for another type's symbol."""
 LAST_LOCK = 9999
+COMPASS = {
+    "north": Text("North"),
+    "east": Text("East"),
+    "south": Text("South"),
+    "west": Text("West"),
+}
+"""In the order of `STEPS`."""
 _ROLES_OF_FIELDS = {
     "lock": roles.NUMBERED,
     "single_use": (roles.KEY,),
+    "one_way": roles.DOORS,
     "item": (roles.ITEM,),
     "leads_to": (roles.LINK,),
 }
@@ -59,6 +78,8 @@ class Room(Entity):
         lowest_means=Text("Auto"),
     )
     pinned: bool = _pinned()
+    stocked: tuple[int, str, str] | None = None
+    """The seed that it was stocked from, and the name and the text that the tables gave it."""
 
     @classmethod
     def of_tiles(cls, room_id: int, tiles: Tiles, corner: Cell = (0, 0)) -> "Room":
@@ -205,6 +226,27 @@ class Thing(Entity):
     pinned: bool = _pinned()
     size: tuple[_Side, _Side] | None = None
     """Its width and height, where they are not its type's: it was turned, or drawn larger."""
+    one_way: str = parameter(
+        "",
+        Text("One way"),
+        Text("The only direction in which the door can be passed"),
+        choices={"": Text("No"), **COMPASS},
+        advanced=True,
+    )
+    stocked: bool = False
+    """Whether it came from the tables. Unless it is pinned, stocking again replaces it."""
+
+    @property
+    def heading(self) -> Cell | None:
+        """The only step by which a one-way door is left."""
+        return STEPS[list(COMPASS).index(self.one_way)] if self.one_way else None
+
+    def facing(self, step: Cell) -> "Thing":
+        return replace(self, one_way=list(COMPASS)[STEPS.index(step)])
+
+    def turned(self, turn: Turn) -> "Thing":
+        """Turn the way that it faces. It stays where it is."""
+        return self.facing(turn.cell(self.heading, (1, 1))) if self.heading else self
 
     def moved(self, dx: int, dy: int) -> "Thing":
         return replace(self, cell=(self.cell[0] + dx, self.cell[1] + dy))

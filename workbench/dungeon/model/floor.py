@@ -61,7 +61,7 @@ class Footprints(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class Parts:
     """A floor's base, or its edits."""
 
     rooms: Annotated[tuple[Room, ...], Meta(max_length=MOST["rooms"])] = ()
@@ -69,7 +69,7 @@ class Plan:
     things: Annotated[tuple[Thing, ...], Meta(max_length=MOST["things"])] = ()
 
     @classmethod
-    def of(cls, parts: Iterable[Part]) -> "Plan":
+    def of(cls, parts: Iterable[Part]) -> "Parts":
         parts = list(parts)
         return cls(
             tuple(part for part in parts if isinstance(part, Room)),
@@ -132,8 +132,8 @@ class Floor:
     loops_fitted: Annotated[int, Meta(ge=0, le=MOST_LOOPS)] = 0
     ground: Rows = ()
     """The part of the base that is neither room nor corridor, such as a maze. The rest is rock."""
-    base: Plan = Plan()
-    edits: Plan = Plan()
+    base: Parts = Parts()
+    edits: Parts = Parts()
     claims: Mapping[Id, str] = field(default_factory=dict, hash=False)
     """The fingerprint that each edited or deleted part had when it was generated, by its id."""
     paint: Rows = ()
@@ -179,7 +179,7 @@ class Floor:
     @property
     @derived
     def parts(self) -> Mapping[int, Part]:
-        return {part.id: part for part in Plan(self.rooms, self.corridors, self.things)}
+        return {part.id: part for part in Parts(self.rooms, self.corridors, self.things)}
 
     @property
     @derived

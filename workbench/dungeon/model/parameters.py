@@ -29,6 +29,7 @@ _CONTENTS = Text("Contents")
 _CELLS = Text("Cells and rooms")
 _WATER = Text("Water")
 _FLOORS = Text("Between floors")
+_WISHES = Text("Wishes")
 
 
 class _GeneratorTitles(Mapping[str, Text]):
@@ -298,6 +299,28 @@ class Options(Parameters):
                     down=self.height - 2,
                 )
             )
+
+
+@dataclass(frozen=True)
+class Wishes(Parameters):
+    """What a roll of the whole dungeon aims for."""
+
+    route: int = parameter(
+        0,
+        Text("Route"),
+        Text("The steps from the start to the goal, give or take a tenth; 0 for any"),
+        high=100_000,
+        lowest_means=Text("Any"),
+        group=_WISHES,
+    )
+    key_distance: int = parameter(
+        0,
+        Text("Key distance"),
+        Text("The least steps from a key to its lock, and from each of them to the start"),
+        high=10_000,
+        lowest_means=Text("Any"),
+        group=_WISHES,
+    )
 
 
 @dataclass(frozen=True)

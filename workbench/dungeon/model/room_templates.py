@@ -84,7 +84,8 @@ class RoomTemplate(Row):
 
         def turned(thing: Thing) -> Thing:
             x, y, w, h = turn.rect(Rect(*thing.cell, *(thing.size or (1, 1))), size)
-            return replace(thing, cell=(max(x, 0), max(y, 0)), size=thing.size and (w, h))
+            cell = (max(x, 0), max(y, 0))
+            return replace(thing.turned(turn), cell=cell, size=thing.size and (w, h))
 
         return replace(
             self,

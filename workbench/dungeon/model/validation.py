@@ -12,8 +12,9 @@ from workbench.core.model.types import EntityTypes, check_types
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES, DEFAULT_TYPES
 from workbench.dungeon.model.dungeon import MOST_TILES, Dungeon
 from workbench.dungeon.model.entities import Room, Thing
-from workbench.dungeon.model.floor import MOST, Floor, Plan
+from workbench.dungeon.model.floor import MOST, Floor, Parts
 from workbench.dungeon.model.parameters import LARGEST_SIDE, MOST_FLOORS
+from workbench.dungeon.model.plan import MOST_ROOMS, MOST_WAYS, Plan
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import MOST_TERRAINS, SYMBOLS, TITLES, Terrain, Terrains
 from workbench.grid.cells import Rect
@@ -32,12 +33,14 @@ def require_valid(dungeon: Dungeon) -> None:
         check_floors(dungeon.floors)
         require_unique_ids(floor.id for floor in dungeon.floors)
     require_unique_ids((sheet.id for sheet in dungeon.art), at("art"))
+    with naming(place=at("plan")):
+        check_plan(dungeon.plan)
     for index, floor in enumerate(dungeon.floors):
         _check_floor(floor, dungeon, f"floors[{index}].")
     for index, template in enumerate(dungeon.templates):
         check_template(template, dungeon.terrains, dungeon.types, f"templates[{index}].")
-    shown = (Plan(floor.rooms, floor.corridors, floor.things) for floor in dungeon.floors)
-    require_unique_ids((part.id for plan in shown for part in plan), at("floors"))
+    shown = (Parts(floor.rooms, floor.corridors, floor.things) for floor in dungeon.floors)
+    require_unique_ids((part.id for each in shown for part in each), at("floors"))
 
 
 def check_floors(floors: Sequence[Floor]) -> None:
@@ -48,24 +51,38 @@ def check_floors(floors: Sequence[Floor]) -> None:
     limits.require_within(tiles, MOST_TILES, Text("the number of tiles on all floors"))
 
 
+def check_plan(plan: Plan) -> None:
+    """Refuse a name that is empty or used twice, and a way that does not join two of the rooms."""
+    check_table(plan.rooms, MOST_ROOMS)
+    limits.require_within(len(plan.ways), MOST_WAYS, Text("the number of ways"))
+    for way in plan.ways:
+        for name in way.between:
+            if name not in plan.index:
+                raise DocumentError(Text("there is no room called {name}", name=name), way.title)
+        if way.between[0] == way.between[1]:
+            raise DocumentError(Text("a way must join two different rooms"), way.title)
+
+
 def check_terrains(terrains: Sequence[Terrain]) -> None:
     check_table(terrains, MOST_TERRAINS)
     if [terrain.name for terrain in terrains[: len(TITLES)]] != list(TITLES):
         raise DocumentError(Text("the built-in terrains must come first, under their own names"))
 
 
-def check_plan(plan: Plan, terrains: Terrains, types: EntityTypes, path: str = "") -> None:
+def check_parts(parts: Parts, terrains: Terrains, types: EntityTypes, path: str = "") -> None:
     for group, most in MOST.items():
-        limits.require_within(len(getattr(plan, group)), most, Text("the length"), at(path + group))
-    area = sum(room.rect.w * room.rect.h for room in plan.rooms)
+        limits.require_within(
+            len(getattr(parts, group)), most, Text("the length"), at(path + group)
+        )
+    area = sum(room.rect.w * room.rect.h for room in parts.rooms)
     limits.require_within(area, MOST_TILES, Text("the area of the rooms"), at(f"{path}rooms"))
-    for index, room in enumerate(plan.rooms):
+    for index, room in enumerate(parts.rooms):
         _check_room(room, terrains, f"{path}rooms[{index}].")
-    for index, corridor in enumerate(plan.corridors):
+    for index, corridor in enumerate(parts.corridors):
         if any(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(corridor.path)):
             cause = Text("each leg of a corridor must run along a row or a column")
             raise DocumentError(cause, at(f"{path}corridors[{index}].path"))
-    _check_things(plan.things, types, path)
+    _check_things(parts.things, types, path)
 
 
 def check_template(
@@ -87,9 +104,9 @@ def check_rows(rows: Iterable[str], terrains: Terrains, path: str) -> None:
 def _check_floor(floor: Floor, dungeon: Dungeon, path: str) -> None:
     check_rows(floor.ground, dungeon.terrains, f"{path}ground")
     check_rows(floor.paint, dungeon.terrains, f"{path}paint")
-    for name, plan in (("base", floor.base), ("edits", floor.edits)):
-        check_plan(plan, dungeon.terrains, dungeon.types, f"{path}{name}.")
-        require_unique_ids((part.id for part in plan), at(path + name))
+    for name, parts in (("base", floor.base), ("edits", floor.edits)):
+        check_parts(parts, dungeon.terrains, dungeon.types, f"{path}{name}.")
+        require_unique_ids((part.id for part in parts), at(path + name))
     for index, area in enumerate(floor.areas):
         _check_rect(area.rect, f"{path}areas[{index}].rect")
     if not all(0 <= number <= LARGEST_SIDE for split in floor.splits for number in split):

@@ -63,7 +63,7 @@ class DungeonCommands(EntityCommands[Dungeon]):
         """Put it on the side with the fewest things. Things look for floor, and tiles for rock."""
         kit, dungeon, floor = self._kit, self.document.committed, self._kit.current.index
         rect = kit.area or _extent(dungeon, clip)
-        walls, brings_tiles = dungeon.walls(floor), bool(kit.area or clip.plan.rooms)
+        walls, brings_tiles = dungeon.walls(floor), bool(kit.area or clip.parts.rooms)
 
         def cost(side: Rect) -> tuple[int, int]:
             unsuited = walls[side.slices] != brings_tiles
@@ -87,7 +87,7 @@ class DungeonCommands(EntityCommands[Dungeon]):
 
 def _extent(dungeon: Dungeon, clip: Clip) -> Rect:
     """Where the rooms and things that a clip was made of lie."""
-    parts = [dungeon.parts[each.id] for each in clip.plan]
+    parts = [dungeon.parts[each.id] for each in clip.parts]
     rects = [each.rect for each in parts if isinstance(each, Room)]
     return enclosing(rects + [dungeon.rect_of(each) for each in parts if isinstance(each, Thing)])
 

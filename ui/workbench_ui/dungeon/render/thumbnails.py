@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from workbench.core import Progress
 from workbench.core.model import roles
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.floor import Floor, Plan
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import CORRIDOR, covering, rows_of
@@ -53,7 +53,7 @@ def template_picture(dungeon: Dungeon, template: RoomTemplate, tileset: Tileset)
     """A template with its wall and its doorways, at `TEMPLATE_TILE` pixels a cell."""
     x, y, w, h = template.room.rect
     options = Options(width=x + w + 1, height=y + h + 1, generator=NO_GENERATOR)
-    floor = Floor(parameters=options, base=Plan((template.room,), (), template.things))
+    floor = Floor(parameters=options, base=Parts((template.room,), (), template.things))
     ground = covering((), options.width, options.height)
     for cell in filter(floor.bounds.holds, template.doorways):
         ground[cell[::-1]] = CORRIDOR

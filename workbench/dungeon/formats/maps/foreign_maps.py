@@ -28,7 +28,7 @@ from workbench.dungeon.formats.maps.objects import (
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Part
-from workbench.dungeon.model.floor import Doubt, Floor, Plan
+from workbench.dungeon.model.floor import Doubt, Floor, Parts
 from workbench.dungeon.model.parameters import LARGEST_SIDE
 from workbench.dungeon.model.terrain import (
     MOST_TERRAINS,
@@ -253,15 +253,15 @@ def _parts(
 
 
 def _changed(floor: Floor, old: Mapping[int, Part], new: Mapping[int, Part]) -> Floor:
-    def changed(plan: Plan) -> list[Part]:
+    def changed(plan: Parts) -> list[Part]:
         kept = (part for part in plan if part.id not in old or part.id in new)
         return [_revised(p, old[p.id], new[p.id]) if p.id in old else p for p in kept]
 
     base = {part.id: part for part in changed(floor.base)}
     base |= {key: part for key, part in new.items() if key not in old}
     claims = {key: base[key].fingerprint for key in floor.claims if key in base}
-    plan = Plan.of(base[key] for key in sorted(base))
-    return replace(floor, base=plan, edits=Plan.of(changed(floor.edits)), claims=claims)
+    plan = Parts.of(base[key] for key in sorted(base))
+    return replace(floor, base=plan, edits=Parts.of(changed(floor.edits)), claims=claims)
 
 
 def _revised(part: Part, old: Part, new: Part) -> Part:
@@ -291,8 +291,8 @@ def _shifted(floor: Floor, old: TiledMap, new: TiledMap) -> Floor:
     def moved(cell: Cell) -> Cell:
         return clamped((cell[0] + dx, cell[1] + dy), Rect(0, 0, LARGEST_SIDE, LARGEST_SIDE))
 
-    def shifted(plan: Plan) -> Plan:
-        return Plan(
+    def shifted(plan: Parts) -> Parts:
+        return Parts(
             tuple(replace(r, rect=Rect(*moved(r.rect[:2]), *r.rect[2:])) for r in plan.rooms),
             tuple(replace(c, path=tuple(map(moved, c.path))) for c in plan.corridors),
             tuple(replace(thing, cell=moved(thing.cell)) for thing in plan.things),

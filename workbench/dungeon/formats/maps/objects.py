@@ -61,6 +61,7 @@ DESTINATION = ("leads_to_floor", "leads_to_x", "leads_to_y", "leads_to_map")
 _ROLES_OF_FIELDS = {
     "lock": roles.NUMBERED,
     "single_use": (roles.KEY,),
+    "one_way": roles.DOORS,
     "item": (roles.ITEM,),
     "leads_to": (roles.LINK,),
 }
