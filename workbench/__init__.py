@@ -19,7 +19,18 @@ from workbench.io.backups import versions_of
 from workbench.io.catalog import KindEntry
 from workbench.kind_table import KINDS
 
-__all__ = ["Export", "Output", "Problem", "backups", "check", "kinds", "load", "new", "save"]
+__all__ = [
+    "Export",
+    "Output",
+    "Problem",
+    "backups",
+    "check",
+    "kinds",
+    "load",
+    "merge",
+    "new",
+    "save",
+]
 
 
 def kinds() -> tuple[str, ...]:
@@ -55,6 +66,23 @@ def save(
     source = target if _holds_levels(entry, target) else None
     written = documents.write(entry, document, target, options, source, force=force)
     return list(map(str, written.warnings))
+
+
+def merge(document: Any, path: str | PathLike[str], *, prefer: str | None = None) -> Any:
+    """Give the document with what Tiled or LDtk has changed in its export since that was written.
+
+    What was changed on both sides raises a `ValueError` that lists it, unless `prefer` is `"ours"`
+    or `"theirs"`. Whatever could not be understood is a Python warning.
+    """
+    if prefer not in (None, "ours", "theirs"):
+        raise ValueError(f'prefer must be "ours" or "theirs", not {prefer!r}')
+    entry = _entry_of(document)
+    found, said = documents.compare(entry, document, _path_of(path))
+    if found.conflicts and not prefer:
+        listed = "".join(f"\n  {found.told(each)}" for each in found.conflicts)
+        raise ValueError(f'{path} is in conflict; give prefer="ours" or "theirs":{listed}')
+    merged = found.result(found.conflicts if prefer == "ours" else ())
+    return _with_warnings(documents.Opened(entry, merged, said))
 
 
 def backups(path: str | PathLike[str]) -> list[Path]:

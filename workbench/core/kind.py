@@ -152,5 +152,7 @@ class Kind(Generic[State]):
     """Completes a state that has just been read with what only its linked files can tell."""
     prepared: Callable[[State], State] = lambda state: state
     """Derives what the views will need of an edit's result, on the thread that made it."""
+    merge: Callable[[State, ImportRequest], Any] | None = None
+    """Compares a state with one of its exports, and gives a `Merge` of `io/maps/merge/`."""
     map_files: Callable[[State], Iterable[str]] = lambda state: ()
     """The tilesets and pictures of the maps that a state holds copies of."""

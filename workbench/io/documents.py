@@ -3,15 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from workbench.core import ExportRequest, Import, ImportRequest, Parameters, Progress, Text
+from workbench.core import (
+    DocumentError,
+    ExportRequest,
+    Import,
+    ImportRequest,
+    Parameters,
+    Progress,
+    Text,
+)
 from workbench.core.derived import share_derived
 from workbench.core.errors import naming
+from workbench.core.model.lineage import identified
 from workbench.io import exports, links, storage
 from workbench.io.catalog import Catalog, KindEntry
-from workbench.io.files import read_file
+from workbench.io.files import digest, read_file
 from workbench.io.protection import outside_warnings
+
+if TYPE_CHECKING:  # It needs numpy, for which the window's first paint does not wait.
+    from workbench.io.maps.merge.round_trip import Merge
 
 
 @dataclass(frozen=True)
@@ -65,6 +77,8 @@ class Source:
         if not self.saves_back and hasattr(state, "imported_from"):
             link = links.from_folder(self.path.name, request.path.parent)
             state = replace(state, imported_from=link)
+        if not self.saves_back and kind.merge:
+            state = identified(state, digest(request.data))
         return Opened(self.entry, state, tuple(warnings))
 
 
@@ -77,8 +91,21 @@ def recognise(catalog: Catalog, path: Path) -> Source:
 def generate(entry: KindEntry, parameters: Mapping[str, Any]) -> Opened:
     kind = entry.kind()
     state = kind.generate(chosen := kind.parameters.from_options(parameters))
+    # From the parameters alone, so that they always give the same file.
+    state = identified(state, digest(repr(chosen).encode()))
     remarks = kind.tuning.remarks(state) if kind.tuning else ()
     return Opened(entry, state, (*remarks, *kind.shortfall(state, chosen)))
+
+
+def compare(
+    entry: KindEntry, state: object, path: Path, progress: Progress | None = None
+) -> tuple["Merge[Any]", tuple[Text, ...]]:
+    """Find what was changed in a state's export at `path`. Also gives the warnings."""
+    with naming(path):
+        if (merge := entry.kind().merge) is None:
+            raise DocumentError(Text("a {name} document has no map to merge", name=entry.name))
+        request = ImportRequest(path.absolute(), read_file(path), progress=progress or Progress())
+        return merge(state, request), tuple(dict.fromkeys(request.warnings))
 
 
 def output_options(entry: KindEntry, target: Path, source: Path | None = None) -> type[Parameters]:

@@ -8,8 +8,9 @@ from pathlib import Path
 from workbench.core import DocumentError, Export, ExportRequest, Kind, Output, Parameters, Text
 from workbench.core.errors import naming
 from workbench.core.kind import State
+from workbench.core.model.lineage import merged_files
 from workbench.io import backups, links, seals
-from workbench.io.files import exists, read_file, write_files
+from workbench.io.files import digest, exists, read_file, write_files
 from workbench.io.protection import MAP_SUFFIXES, require_unprotected
 
 _FIELD_OF_A_MAP = re.compile(rb'"(?:tilewidth|rects|cell_bit)"\s*:')
@@ -28,6 +29,8 @@ class ExportPlan:
     """Those of them that are not known as our untouched export."""
     is_map: bool
     """Whether it writes a map, or over one."""
+    merged: tuple[Path, ...] = ()
+    """The edited maps that it replaces unasked, since the document has taken their changes."""
 
     def require_untouched(self) -> None:
         """Refuse to replace a file of a map that was edited, or that we never wrote."""
@@ -47,7 +50,7 @@ class ExportPlan:
             if path in self.foreign:
                 notes.append(backups.whereabouts(path, backups.secure(path, data)))
             else:
-                backups.keep(path, data, expendable=True)
+                backups.keep(path, data, expendable=path not in self.merged)
         write_files(self.files)
         for path in () if self.is_map else self.replaced:
             backups.note_export(path, self.files[path])
@@ -76,12 +79,14 @@ def plan(
     files = {path: seals.sealed(data) if is_map else data for path, data in made.items()}
     found = {path: read_file(path) for path in files if exists(path)}
     replaced = {path: data for path, data in found.items() if data not in (made[path], files[path])}
-    foreign = tuple(
+    edited = [
         path
         for path, data in replaced.items()
         if not (seals.is_untouched(data) or backups.is_last_export(path, data))
-    )
+    ]
+    merged = tuple(path for path in edited if digest(replaced[path]) in merged_files(state))
+    foreign = tuple(path for path in edited if path not in merged)
     is_over_a_map = target.suffix.lower() == ".json" and _FIELD_OF_A_MAP.search(
         replaced.get(target, b"")
     )
-    return ExportPlan(files, replaced, foreign, is_map or bool(is_over_a_map))
+    return ExportPlan(files, replaced, foreign, is_map or bool(is_over_a_map), merged)

@@ -18,7 +18,9 @@ def pack(array: NDArray[Any]) -> str:
     return base64.b64encode(zlib.compress(raw)).decode("ascii")
 
 
-def unpack(packed: str, dtype: DTypeLike, shape: tuple[int, ...], place: Text) -> NDArray[Any]:
+def unpack(
+    packed: str, dtype: DTypeLike, shape: tuple[int, ...], place: Text | None = None
+) -> NDArray[Any]:
     """A read-only array. Never expands more than `shape` calls for, whatever the text holds."""
     stored = np.dtype(dtype).newbyteorder("<")
     size = math.prod(shape) * stored.itemsize

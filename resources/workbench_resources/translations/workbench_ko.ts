@@ -7018,6 +7018,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>Tiled 맵</translation>
     </message>
     <message>
+      <source>Tiled map as JSON</source>
+      <translation>Tiled 맵(JSON)</translation>
+    </message>
+    <message>
       <source>Tiled misplaces tiles of {width} × {height} pixels; choose an even scale</source>
       <translation>Tiled는 {width} × {height}픽셀 타일을 어긋나게 배치합니다. 짝수 배율을 선택하세요</translation>
     </message>
@@ -7954,6 +7958,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 문서는 이 확장자로 저장할 수 없습니다. {choices} 중 하나를 사용하세요</translation>
     </message>
     <message>
+      <source>a {name} document has no map to merge</source>
+      <translation>{name} 문서에는 병합할 맵이 없습니다</translation>
+    </message>
+    <message>
       <source>a {width}×{height} map cannot be cut into two rooms: cell_width must be at most {across}, or cell_height at most {down}</source>
       <translation>{width}×{height} 맵을 방 두 개로 나눌 수 없습니다. cell_width가 {across} 이하이거나 cell_height가 {down} 이하여야 합니다</translation>
     </message>
@@ -8486,6 +8494,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다음 ID</translation>
     </message>
     <message>
+      <source>the number of cells</source>
+      <translation>칸 수</translation>
+    </message>
+    <message>
       <source>the number of cells in all layers</source>
       <translation>모든 레이어의 칸 수</translation>
     </message>
@@ -8660,6 +8672,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the program met a bug ({why})</source>
       <translation>프로그램 오류가 발생했습니다({why})</translation>
+    </message>
+    <message>
+      <source>the record of what was exported</source>
+      <translation>내보낸 내용의 기록</translation>
     </message>
     <message>
       <source>the room already has a locked door</source>
@@ -8954,6 +8970,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>상자를 이만큼 놓으려면 바닥이 {needed}칸 필요하지만 {floor}칸뿐입니다</translation>
     </message>
     <message>
+      <source>this map was exported from another document; open it as one of its own</source>
+      <translation>이 맵은 다른 문서에서 내보낸 것입니다. 별도의 문서로 여세요</translation>
+    </message>
+    <message>
       <source>this map was not exported from a dungeon</source>
       <translation>던전에서 내보낸 맵이 아닙니다</translation>
     </message>
@@ -9168,6 +9188,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{count} boxes can reach no goal</source>
       <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{count} cell at {x}, {y}</source>
+      <translation>{x}, {y}의 칸 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} cells from {x}, {y}</source>
+      <translation>{x}, {y}부터 칸 {count}개</translation>
     </message>
     <message>
       <source>{count} change</source>
@@ -9626,6 +9654,26 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>지면 속에 묻혀 있습니다: {title}</translation>
     </message>
     <message>
+      <source>{title}, {field}</source>
+      <translation>{title}, {field}</translation>
+    </message>
+    <message>
+      <source>{title}: added</source>
+      <translation>{title}: 추가됨</translation>
+    </message>
+    <message>
+      <source>{title}: changed here, removed there</source>
+      <translation>{title}: 여기서는 변경, 저쪽에서는 삭제됨</translation>
+    </message>
+    <message>
+      <source>{title}: removed</source>
+      <translation>{title}: 삭제됨</translation>
+    </message>
+    <message>
+      <source>{title}: removed here, changed there</source>
+      <translation>{title}: 여기서는 삭제, 저쪽에서는 변경됨</translation>
+    </message>
+    <message>
       <source>{title}: the field {field} refers to something that has been deleted</source>
       <translation>{title}: {field} 필드가 삭제된 대상을 가리킵니다</translation>
     </message>
@@ -9652,6 +9700,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{what}. Right-drag turns.</source>
       <translation>{what}. 오른쪽 드래그로 회전.</translation>
+    </message>
+    <message>
+      <source>{what}: {ours} becomes {theirs}</source>
+      <translation>{what}: {ours} → {theirs}</translation>
+    </message>
+    <message>
+      <source>{what}: {ours} here, {theirs} there</source>
+      <translation>{what}: 여기는 {ours}, 저쪽은 {theirs}</translation>
     </message>
     <message>
       <source>{where}: {what}</source>

@@ -1,6 +1,9 @@
+import json
+
 import numpy as np
 import pytmx
 
+from tests.tiled_maps import FLIPPED, layer, read, saved_by_tiled, tileset, write_tmx
 from workbench.core.model.entities import Entity
 from workbench.core.model.types import EntityType, TypedField
 from workbench.io.maps.properties import PropertyWriter, entity_properties, take_ours
@@ -14,7 +17,7 @@ from workbench.io.maps.tiled.records import (
     TileLayer,
     in_sequence,
 )
-from workbench.io.maps.tiled.writer import write_map
+from workbench.io.maps.tiled.writer import export_map, write_map
 
 AWKWARD = '<b a="1">&amp; 한글\n\ttwo\r\nlines'
 
@@ -69,3 +72,32 @@ def test_fields_keep_their_types_and_a_clash_of_names_loses_nothing(tmp_path):
     assert ["lock" in str(warning) for warning in writer.warnings] == [True]
     assert take_ours(written, "lock") == 4
     assert entity_properties(written) == entity.properties | {"hp": 0}
+
+
+def test_the_json_is_what_tiled_writes(tmp_path):
+    shapes = '<objectgroup><object id="1" x="1" y="2" width="3" height="4"/></objectgroup>'
+    moving = '<animation><frame tileid="2" duration="90"/></animation>'
+    brush = (
+        '<wangsets><wangset name="7" type="corner" tile="-1"><wangcolor name="a" color="#ff0000"/>'
+        '<wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets>'
+    )
+    values = (
+        '<properties><property name="a" type="bool" value="true"/><property name="b" value="1"/>'
+        '<property name="c" type="float" value="0.5"/></properties>'
+    )
+    objects = (
+        f'<object id="1" name="12" gid="3" x="8" y="8" width="8" height="8">{values}</object>'
+        '<object id="2" x="1.5" y="2" visible="0"><polygon points="0,0 4,1 2,5"/></object>'
+        '<object id="3" x="0" y="0"><text wrap="1" pixelsize="9">Hi</text></object>'
+    )
+    path = write_tmx(
+        tmp_path,
+        tileset(f'<tile id="1">{shapes}{moving}</tile>{brush}', image='width="64" height="64"'),
+        "<group>" + layer(FLIPPED, 'opacity="0.5"') + "</group>",
+        f'<objectgroup name="o">{objects}</objectgroup>',
+        '<imagelayer name="i" offsetx="1"><image source="small.png"/></imagelayer>',
+    )
+    (ours := tmp_path / "ours.tmj").write_bytes(export_map(read(path), ours, {}).data)
+    written, again = (json.loads(e.read_bytes()) for e in (ours, saved_by_tiled(ours, "again.tmj")))
+    assert written["layers"][0]["layers"][0]["data"] == FLIPPED.ravel().tolist()
+    assert written | {"tiledversion": again["tiledversion"]} == again

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from importlib import import_module
 from itertools import count
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 from PySide6.QtCore import QEventLoop, QObject, Signal
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from workbench.core import CancelledError, DocumentError, ImportRequest, Progress, Text, verbatim
 from workbench.core.kind import State
+from workbench.core.model.lineage import identified
 from workbench.io import documents, storage
 from workbench.io.backups import Backup
 from workbench.io.catalog import Catalog, KindEntry
@@ -53,7 +55,9 @@ class FileCommands(QObject):
     def new(self, entry: KindEntry) -> None:
         with suppress(CancelledError):
             state = wait_for(
-                self.window, entry.title, lambda _: _prepare_editor(entry, entry.kind().new())
+                self.window,
+                entry.title,
+                lambda _: _prepare_editor(entry, identified(entry.kind().new(), token_hex(8))),
             )
             self.open_untitled(entry, state)
 

@@ -16,6 +16,7 @@ COMMANDS = {
     "info": "describe a document",
     "check": "list the problems of documents",
     "convert": "convert or export a document",
+    "merge": "take the changes that Tiled or LDtk has made to an export",
     "solve": "solve Sokoban levels",
     "rate": "estimate how hard people find Sokoban levels",
     "improve": "suggest small changes to Sokoban levels",

@@ -21,7 +21,7 @@ from workbench.io.maps.tiled.records import (
     TileLayer,
     in_sequence,
 )
-from workbench.io.maps.tiled.writer import write_map
+from workbench.io.maps.tiled.writer import export_map
 from workbench.scene.formats.tiled_legend import GROUND, OBJECTS, PATH_OF, PATHS, ZONES, legend_for
 from workbench.scene.ground import LEVEL
 from workbench.scene.materials import Material
@@ -91,10 +91,10 @@ class SceneMap:
             },
         )
 
-    def written(self, tiled: TiledMap, folder: Path) -> Output:
+    def written(self, tiled: TiledMap, target: Path) -> Output:
         """The map's file, with its pictures beside it and what to warn of."""
         pictures: dict[str, bytes] = {}
-        output = write_map(tiled, folder, pictures)
+        output = export_map(tiled, target, pictures)
         warnings = (*output.warnings, *self._properties.warnings, *self._losses())
         return Output(output.data, warnings, pictures)
 

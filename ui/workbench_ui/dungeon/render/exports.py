@@ -159,6 +159,9 @@ EXPORTS = (
     painted_export(".png", Text("PNG picture"), _write_png, PictureOptions),
     painted_export(".tmx", Text("Tiled map"), partial(_write_map, write_tiled), EngineOptions),
     painted_export(
+        ".tmj", Text("Tiled map as JSON"), partial(_write_map, write_tiled), EngineOptions
+    ),
+    painted_export(
         ".ldtk",
         Text("LDtk project"),
         partial(_write_map, partial(write_ldtk, draw_tiles=_squares)),

@@ -51,7 +51,7 @@ class _Exporter:
         backdrop, solids = list(self._backdrop()), list(self._solids())
         tilesets = [self._floor_tiles, *self._object_tiles()]
         tiled = self._map.assembled(tilesets, self._floor, backdrop, solids, list(self._margins()))
-        return self._map.written(tiled, self._request.target.parent)
+        return self._map.written(tiled, self._request.target)
 
     def _store(self, part: str, image: QImage) -> TiledImage:
         name = f"{self._request.target.stem}-{part}.png"

@@ -60,7 +60,7 @@ from workbench.io.maps.tiled.records import (
     TileLayer,
     in_sequence,
 )
-from workbench.io.maps.tiled.writer import write_map
+from workbench.io.maps.tiled.writer import export_map
 
 
 class BuiltInArt(NamedTuple):
@@ -82,7 +82,7 @@ def write_tiled(
         request.progress.report(done / len(floors))
         tiled = export.map_of(index)
         tiled = replace(tiled, properties={**tiled.properties, **export.pointers(index)})
-        outputs[name] = write_map(tiled, target.parent, companions)
+        outputs[name] = export_map(tiled, target, companions)
     warnings = (*export.warnings, *(text for each in outputs.values() for text in each.warnings))
     main = outputs.pop(target.name)
     companions |= {name: each.data for name, each in outputs.items()}

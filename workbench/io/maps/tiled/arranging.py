@@ -1,16 +1,19 @@
 """Rearranging a map without changing what it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 
 import numpy as np
 
 from workbench.grid.cells import Rect
+from workbench.io.files import digest
 from workbench.io.maps.tiled.pictures import used_gids
 from workbench.io.maps.tiled.records import (
     GID_BITS,
+    ImageLayer,
     MapLayer,
     ObjectLayer,
+    TiledImage,
     TiledMap,
     TiledTileset,
     TileLayer,
@@ -37,6 +40,42 @@ def styled_like(layer: MapLayer, model: MapLayer) -> MapLayer:
     """Give a layer the name, the look and the properties of another. It keeps its offset."""
     names = (each.name for each in fields(MapLayer) if each.name != "offset")
     return replace(layer, **{name: getattr(model, name) for name in names})
+
+
+def with_images(tiled: TiledMap, change: Callable[[TiledImage], TiledImage]) -> TiledMap:
+    """Change each picture of a map's tilesets and layers."""
+
+    def of_tileset(tileset: TiledTileset) -> TiledTileset:
+        tiles = {
+            number: replace(tile, image=change(tile.image)) if tile.image else tile
+            for number, tile in tileset.tiles.items()
+        }
+        return replace(tileset, sheet=tileset.sheet and change(tileset.sheet), tiles=tiles)
+
+    def of_layer(layer: MapLayer) -> MapLayer:
+        if isinstance(layer, ImageLayer) and layer.image:
+            return replace(layer, image=change(layer.image))
+        return layer
+
+    return replace(tiled.with_layers(of_layer), tilesets=list(map(of_tileset, tiled.tilesets)))
+
+
+def embedded(tiled: TiledMap, name: str) -> TiledMap:
+    """Put the tilesets into the map, each under a name of its own. A missing one stays a link.
+
+    A picture that is held in the map gets a file, whose name begins with `name`.
+    """
+
+    def with_a_file(image: TiledImage) -> TiledImage:
+        return image if image.path else replace(image, path=f"{name}.{digest(image.data)[:8]}.png")
+
+    tilesets: dict[str, TiledTileset] = {}
+    for each in tiled.tilesets:
+        free = each.name
+        while free in tilesets:
+            free += "_"
+        tilesets[free] = replace(each, name=free, path="") if each.count else each
+    return with_images(replace(tiled, tilesets=list(tilesets.values())), with_a_file)
 
 
 def with_used_tilesets(tiled: TiledMap) -> TiledMap:
@@ -77,7 +116,7 @@ def after_tilesets(tiled: TiledMap, others: Sequence[TiledTileset]) -> TiledMap:
 
 
 def _stands_in(new: TiledTileset, old: TiledTileset) -> bool:
-    if new.path or old.path:
+    if new.path and old.path:
         return new.path == old.path
     if not (new.sheet and old.sheet and new.name == old.name):
         return False

@@ -1,6 +1,7 @@
-"""Writing a `TiledMap` as TMX."""
+"""Writing a `TiledMap` as TMX or as JSON."""
 
 import base64
+import json
 import re
 from collections.abc import Iterator
 from itertools import count
@@ -9,6 +10,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from workbench.core import Output, Text, counted
 from workbench.io import links
+from workbench.io.maps.tiled.arranging import embedded, finite
+from workbench.io.maps.tiled.as_json import json_of
 from workbench.io.maps.tiled.records import (
     NO_TINT,
     ClassValue,
@@ -34,6 +37,8 @@ from workbench.io.maps.tiled.records import (
 )
 from workbench.io.packing import pack
 
+_TILED_VERSION = "1.10.2"
+"""arcade and Excalibur refuse a map that names no version of Tiled."""
 _PROPERTY_TYPES = {
     bool: "bool",
     int: "int",
@@ -48,12 +53,30 @@ _PROPERTY_TYPES = {
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
-def write_map(tiled: TiledMap, folder: Path, beside: dict[str, bytes] | None = None) -> Output:
-    """Write a map for a file in `folder`. Characters that XML cannot hold are warned of.
+def write_map(tiled: TiledMap, folder: Path) -> Output:
+    """Write the TMX of a map, for a document that keeps it as if it lay in `folder`."""
+    return _as_xml(_MapWriter(tiled, folder.absolute(), {}).root())
 
-    The pictures that have both a name and data are added to `beside`, to be written as files.
+
+def export_map(tiled: TiledMap, target: Path, beside: dict[str, bytes]) -> Output:
+    """Write a map for engines to load, as the extension of `target` asks.
+
+    A `.tmj` is finite, and has plain arrays and embedded tilesets, as Phaser needs. The pictures
+    that have both a name and data are added to `beside`, to be written as files.
     """
-    root = _MapWriter(tiled, folder.absolute(), {} if beside is None else beside).root()
+    is_json = target.suffix.lower() == ".tmj"
+    if is_json:
+        tiled = embedded(finite(tiled) if tiled.infinite else tiled, target.name)
+    root = _MapWriter(tiled, target.absolute().parent, beside).root()
+    root.set("tiledversion", _TILED_VERSION)
+    if not is_json:
+        return _as_xml(root)
+    text = json.dumps(json_of(root), ensure_ascii=False, separators=(",", ":"))
+    return Output(f"{text}\n".encode(errors="backslashreplace"))
+
+
+def _as_xml(root: Element) -> Output:
+    """Characters that XML cannot hold are warned of."""
     indent(root, " ")
     text, replaced = _NOT_XML.subn("\ufffd", tostring(root, "unicode"))
     warning = counted(

@@ -1,0 +1,1 @@
+"""The three-way merge of a document with its export, after Tiled or LDtk has edited that."""
