@@ -15,6 +15,8 @@ SCENE_OBJECTS = 250_000
 SHEETS = 4096
 ENTITY_TYPES = 256
 FIELDS = 10_000
+GAME_MAPS = 50_000
+GAME_CELLS = 2**29
 
 
 def require_within(amount: int, limit: int, what: Text, place: Text | None = None) -> None:

@@ -1,5 +1,6 @@
 """Searches of any graph whose nodes are numbered: squares, hexagons, or the zones of a map."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -41,6 +42,41 @@ def spread(
                 came_from[node] = here
                 ahead.append(node)
     return came_from
+
+
+def strong_components(
+    starts: Iterable[int], onward: Callable[[int], Iterable[int]]
+) -> list[list[int]]:
+    """Group the nodes that are reached into those that lead to each other (Tarjan).
+
+    A group comes after every group that it leads to.
+
+    >>> strong_components([0], [[1], [2], [1]].__getitem__)
+    [[1, 2], [0]]
+    """
+    low: dict[int, float] = {}
+    open_nodes: list[int] = []
+    groups = []
+    path = [(-1, -1, iter(starts))]
+    while path:
+        here, depth, ahead = path[-1]
+        for node in ahead:
+            if node not in low:
+                low[node] = len(open_nodes)
+                path.append((node, len(open_nodes), iter(onward(node))))
+                open_nodes.append(node)
+                break
+            if depth >= 0 and low[node] < low[here]:
+                low[here] = low[node]
+        else:
+            path.pop()
+            if depth >= 0 and low[here] == depth:
+                groups.append(open_nodes[depth:])
+                low |= dict.fromkeys(groups[-1], math.inf)
+                del open_nodes[depth:]
+            elif depth >= 0:
+                low[path[-1][0]] = min(low[path[-1][0]], low[here])
+    return groups
 
 
 def way_to(end: int, came_from: Mapping[int, int]) -> list[int]:

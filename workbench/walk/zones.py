@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from workbench.core.derived import derived
 from workbench.grid.cells import STEPS, Cell, Mask, cells_of
 from workbench.grid.flood import regions, touching
-from workbench.grid.graphs import spread
+from workbench.grid.graphs import spread, strong_components
 from workbench.walk.model import Key, Lock, MapLink, Need, Occupants, Place, WalkMap, World
 
 
@@ -141,16 +141,10 @@ class Zones:
     def _loops(self) -> dict[int, Container[int]]:
         """The plain zones that lie on a way round, for each plain zone with a one-way move."""
         plain = {n for n, zone in enumerate(self.zones) if zone.is_empty and not zone.item}
-        inward: dict[int, list[int]] = defaultdict(list)
-        for here in plain:
-            for zone in self.onward[here]:
-                inward[zone].append(here)
+        sources = (n for n in plain if any(n not in self.onward[z] for z in self.onward[n]))
         loops: dict[int, Container[int]] = {}
-        for here in plain:
-            if here not in loops and any(here not in self.onward[z] for z in self.onward[here]):
-                ahead = self.joined([here], plain.__contains__)
-                loop = spread([here], lambda zone: ahead.keys() & inward[zone])  # noqa: B023
-                loops |= dict.fromkeys(loop, loop)
+        for loop in strong_components(sources, lambda zone: self.onward[zone].keys() & plain):
+            loops |= dict.fromkeys(loop, frozenset(loop))
         return loops
 
     def _add_map(self, index: int, cut: _MapZones) -> None:

@@ -7874,6 +7874,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>너무 크거나 유한하지 않은 숫자가 있습니다</translation>
     </message>
     <message>
+      <source>a pattern in quotes, or a list of them, is expected here</source>
+      <translation>여기에는 따옴표로 묶은 패턴이나 그 목록이 와야 합니다</translation>
+    </message>
+    <message>
       <source>a picture</source>
       <translation>그림</translation>
     </message>
@@ -7916,6 +7920,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>a table</source>
       <translation>표</translation>
+    </message>
+    <message>
+      <source>a table in braces is expected here</source>
+      <translation>여기에는 중괄호로 묶은 테이블이 와야 합니다</translation>
     </message>
     <message>
       <source>a template needs a name</source>
@@ -9022,6 +9030,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 행의 길이가 첫 행과 다릅니다</translation>
     </message>
     <message>
+      <source>this selector is empty; give it a layer, class, name or has</source>
+      <translation>이 선택자는 비어 있습니다. layer, class, name, has 중 하나를 지정하세요</translation>
+    </message>
+    <message>
       <source>this tile lies elsewhere on the planet, which has another subdivision or twist. Remove the column id to place the rows by latitude and longitude</source>
       <translation>행성의 분할 수나 비틀기가 달라서 이 타일이 다른 곳에 있습니다. id 열을 지우면 위도와 경도로 행을 배치합니다</translation>
     </message>
@@ -9448,6 +9460,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{key} is behind its own lock</source>
       <translation>자기가 여는 자물쇠 뒤에 있음: {key}</translation>
+    </message>
+    <message>
+      <source>{key} is not known here; is {like} meant?</source>
+      <translation>여기서는 {key}을(를) 쓸 수 없습니다. {like}을(를) 뜻한 것인가요?</translation>
+    </message>
+    <message>
+      <source>{key} is not known here; use {keys}</source>
+      <translation>여기서는 {key}을(를) 쓸 수 없습니다. 쓸 수 있는 키: {keys}</translation>
+    </message>
+    <message>
+      <source>{key} must be true or false</source>
+      <translation>{key}은(는) true 또는 false여야 합니다</translation>
     </message>
     <message>
       <source>{key} opens nothing</source>

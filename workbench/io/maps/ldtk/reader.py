@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.core import DocumentError, Progress, Text, limits
 from workbench.core.errors import naming
@@ -26,6 +27,7 @@ from workbench.io.maps.tiled.elements import argb_of, link_in, rgb_of
 from workbench.io.maps.tiled.gids import MOST_CELLS
 from workbench.io.maps.tiled.nodes import Node, number_in
 from workbench.io.maps.tiled.records import (
+    ENTITIES,
     INT_GRID,
     PARTLY,
     ColorValue,
@@ -41,8 +43,8 @@ from workbench.io.maps.tiled.records import (
     TileLayer,
 )
 
-ENTITIES = "Entities"
 MOST_LEVELS = 1000
+_MOST_PARTS = 8
 FIELD_TYPES: dict[str, FieldType] = {
     "Int": "integer",
     "Float": "real",
@@ -60,6 +62,10 @@ class LdtkLevel:
     map: TiledMap
     origin: tuple[int, int, int] | None = None
     """Its top left cell in the world, and a number for the levels that it may touch."""
+    box: Rect | None = None
+    """Its place in the world, in pixels."""
+    file: str = ""
+    """The file that it has to itself, if any."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +75,9 @@ class LdtkProject:
 
 
 def read_project(
-    data: bytes, folder: Path, progress: Progress, warnings: list[Text]
+    data: bytes, folder: Path, progress: Progress, warnings: list[Text], *, as_game: bool = False
 ) -> LdtkProject:
+    """Read a project. A game may have more levels, and their cells are those of the entities."""
     root = Node(parse_json(data))
     if "defs" not in root or "jsonVersion" not in root:
         raise DocumentError(Text("this is not a project of LDtk"))
@@ -78,8 +85,9 @@ def read_project(
     nodes = [(world, level) for world in worlds for level in world.children("levels")]
     if not nodes:
         raise DocumentError(Text("this project has no level"))
-    limits.require_within(len(nodes), MOST_LEVELS, Text("the number of levels"))
-    reader = _LevelReader(root, folder, warnings)
+    most = limits.GAME_MAPS if as_game else MOST_LEVELS
+    limits.require_within(len(nodes), most, Text("the number of levels"))
+    reader = _LevelReader(root, folder, warnings, as_game)
     levels: list[LdtkLevel] = []
     for world, node in nodes:
         progress.report(len(levels) / len(nodes))
@@ -96,8 +104,10 @@ def unmixed(text: str) -> Value:
 
 
 class _LevelReader:
-    def __init__(self, root: Node, folder: Path, warnings: list[Text]) -> None:
+    def __init__(self, root: Node, folder: Path, warnings: list[Text], as_game: bool) -> None:
         self._warnings = warnings
+        self._as_game = as_game
+        self._most_cells = limits.GAME_CELLS if as_game else MOST_CELLS
         self._planes: dict[tuple[Node, int, int], int] = {}
         self._unnamed = count()  # Before LDtk 1.0, entities had no iid.
         self._folder, self._usual_side = folder, root.integer("defaultGridSize", 16)
@@ -150,7 +160,9 @@ class _LevelReader:
                 with naming(Path(link)):
                     node = Node(parse_json(links.read_linked(link)))
             tiled = self._map(node, name)
-        return LdtkLevel(name, iid, tiled, self._origin(node, world, tiled.tile_size[0]))
+        origin = self._origin(node, world, tiled.tile_size[0])
+        box = Rect(*map(node.integer, ("worldX", "worldY", "pxWid", "pxHei"))) if origin else None
+        return LdtkLevel(name, iid, tiled, origin, box, link)
 
     def _origin(self, level: Node, world: Node, side: int) -> tuple[int, int, int] | None:
         """A linear layout is only a list of levels, and gives them no place."""
@@ -164,21 +176,27 @@ class _LevelReader:
     def _map(self, level: Node, name: str) -> TiledMap:
         nodes = list(level.children("layerInstances"))[::-1]
         # The grid that is walked on is that of the IntGrids, if there are any.
-        grids = [each for each in nodes if each.text("__type") == INT_GRID] or nodes
+        sorts = (ENTITIES, INT_GRID) if self._as_game else (INT_GRID,)
+        by_sort = ([each for each in nodes if each.text("__type") == sort] for sort in sorts)
+        grids = next(filter(None, by_sort), nodes)
         sides = Counter(each.integer("__gridSize") for each in grids).most_common(1)
         side = max(sides[0][0] if sides else self._usual_side, 1)
         size = [max(math.ceil(level.integer(key) / side), 1) for key in ("pxWid", "pxHei")]
         limits.require_image_within(side, side)
         cells = Rect(0, 0, *size)
         tiles = LevelTiles(self._tilesets, cells, side)
-        tiles.cells_used = self._cells + cells.w * cells.h
+        before = self._cells if self._as_game else 0  # In a game, each level counts by itself.
+        tiles.cells_used = self._cells - before + cells.w * cells.h
         limits.require_within(
             tiles.cells_used, MOST_CELLS, Text("the number of cells in all layers")
         )
         layers = list(self._backdrop(level, tiles))
         for node in nodes:
             layers += self._layers_of(node, tiles, side)
-        self._cells = tiles.cells_used
+        self._cells = before + tiles.cells_used
+        limits.require_within(
+            self._cells, self._most_cells, Text("the number of cells in all layers")
+        )
         if tiles.lacks_icons:
             self._warnings.append(
                 Text("{level} has tiles from LDtk's own icons, which are left out", level=name)
@@ -282,9 +300,17 @@ def _int_grid(
     width, own_side = max(node.integer("__cWid"), 1), max(node.integer("__gridSize"), 1)
     values = np.array([*_int_values(node, width * node.integer("__cHei")), 0], np.int64)
     gids = tiles.new_gids()
-    rows, columns = ((np.arange(count) * side + side // 2) // own_side for count in gids.shape)
-    places = np.where(columns < width, rows[:, None] * width + columns, len(values))
-    shown = values[np.minimum(places, len(values) - 1)].clip(0, 2**16)
+
+    def values_at(down: int, across: int) -> NDArray[np.int64]:
+        rows = (np.arange(len(gids)) * side + down) // own_side
+        columns = (np.arange(gids.shape[1]) * side + across) // own_side
+        places = np.where(columns < width, rows[:, None] * width + columns, len(values))
+        return values[np.minimum(places, len(values) - 1)].clip(0, 2**16)
+
+    steps = (
+        range(own_side // 2, side, max(own_side, side // _MOST_PARTS)) if own_side < side else ()
+    )
+    shown = np.array([values_at(*at) for at in [(side // 2,) * 2, *product(steps, repeat=2)]])
     classes = {
         (value := each.integer("value", place)): TiledTile(
             each.text("identifier") or f"{name} {value}",
@@ -296,8 +322,9 @@ def _int_grid(
         each - 1: classes.get(each) or TiledTile(f"{name} {each}")
         for each in filter(None, np.unique(shown).tolist())
     }
-    gids[:] = np.where(shown, shown - 1 + tiles.add(name, used), 0)
-    yield TileLayer(name, gids, type=INT_GRID, visible=False)
+    numbered = np.where(shown, shown - 1 + tiles.add(name, used), 0).astype(np.uint32)
+    gids[:] = numbered[0]
+    yield TileLayer(name, gids, type=INT_GRID, visible=False, parts=numbered[1:] if steps else None)
     if own_side >= side:
         return
     rows, columns = np.divmod(np.arange(len(values) - 1), width)
@@ -318,6 +345,12 @@ def _int_grid(
             yield TileLayer(title, marks, type=PARTLY, visible=False, properties={"value": called})
 
 
+def _reference(node: Node) -> ObjectValue:
+    reference = ObjectValue(id_of(node.text("entityIid")))
+    reference.level = node.text("levelIid")
+    return reference
+
+
 def _value(field: Node) -> PropertyValue:
     """The value of a field. Points, tiles and lists, but for references, become JSON text."""
     value: Any = field["__value"]
@@ -325,10 +358,9 @@ def _value(field: Node) -> PropertyValue:
         case "Color":
             return ColorValue(argb_of(field.text("__value")))
         case "EntityRef":
-            return ObjectValue(id_of(field.child("__value").text("entityIid")))
+            return _reference(field.child("__value"))
         case "Array<EntityRef>":
-            ids = (id_of(each.text("entityIid")) for each in field.children("__value"))
-            return ListValue(map(ObjectValue, ids))
+            return ListValue(map(_reference, field.children("__value")))
         case "Float":
             return float(number_in(value))
     if isinstance(value, list | dict):

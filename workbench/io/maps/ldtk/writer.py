@@ -13,10 +13,11 @@ from workbench.core.model.types import EntityType, TypedField, Value, type_named
 from workbench.io.codec import Json
 from workbench.io.maps.ldtk.definitions import Definitions
 from workbench.io.maps.ldtk.names import identifier_for, iid_for
-from workbench.io.maps.ldtk.reader import ENTITIES, LdtkLevel, unmixed
+from workbench.io.maps.ldtk.reader import LdtkLevel, unmixed
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.properties import entity_properties, fields_of
 from workbench.io.maps.tiled.records import (
+    ENTITIES,
     INT_GRID,
     MapLayer,
     MapObject,

@@ -1,35 +1,38 @@
 """Which cells of an orthogonal map block the way. A map does not say, so it is chosen or guessed.
 
 A choice is one or more terms, with commas between them. A term is a layer's name, `outside:LAYER`,
-`shapes`, `property:NAME`, `class:NAME`, `objects:NAME` or `nothing`. With `except:` before it, a
-term opens its cells.
+`shapes`, `property:NAME`, `class:NAME`, `objects:NAME`, `nothing`, or `rules:` and the selectors of
+a game's rule file. With `except:` before it, a term opens its cells.
 """
 
-import math
 import re
+import tomllib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
-from workbench.grid.cells import Mask, Rect, cells_of, inside
-from workbench.io.maps.tiled.geometry import as_object, collision_shapes, outline
+from workbench.grid.cells import Mask, cells_of
+from workbench.io.maps.tiled.geometry import as_object, collision_shapes
+from workbench.io.maps.tiled.geometry import cells_under as cells_under
 from workbench.io.maps.tiled.pictures import used_gids
+from workbench.io.maps.tiled.pieces import pieces_of
 from workbench.io.maps.tiled.records import (
     GroupLayer,
     MapLayer,
     MapObject,
     ObjectLayer,
-    Point,
     PropertyValue,
     TiledMap,
     TileLayer,
 )
+from workbench.io.maps.tiled.selectors import Selector, mask_of, picks, read_selectors
 
-NOTHING, SHAPES, EXCEPT = "nothing", "shapes", "except:"
+NOTHING, SHAPES, EXCEPT, RULES = "nothing", "shapes", "except:", "rules:"
 MEANS_OPEN = re.compile("(is|can)?[ _]?(walk(able)?|passable)", re.IGNORECASE)
 MOST_TERMS = 60
 """The most terms that are listed for the user."""
@@ -64,7 +67,23 @@ def terms_of(choice: str, maps: Sequence[TiledMap]) -> list[str]:
 
 def is_offered(maps: Sequence[TiledMap], term: str) -> bool:
     term = term.removeprefix(EXCEPT)
-    return any(term in offered_terms(tiled) or layers_named(tiled, term) for tiled in maps)
+    is_own = any(term in offered_terms(tiled) or layers_named(tiled, term) for tiled in maps)
+    return is_own or bool(_selectors_in(term))
+
+
+def _selectors_in(term: str) -> tuple[Selector, ...]:
+    if term.startswith(RULES):
+        with suppress(ValueError, RecursionError):
+            return read_selectors(tomllib.loads(f"all = {term.removeprefix(RULES)}")["all"], ())
+    return ()
+
+
+@derived
+def _picked_by(tiled: TiledMap, term: str) -> tuple[Mask, set[int]]:
+    """Return the cells that the selectors of a term pick, and the ids of their objects."""
+    pieces = pieces_of(tiled)
+    picked = [each for one in _selectors_in(term) for each in picks(one, tiled, pieces, {})]
+    return mask_of(tiled, picked), {each.piece.id for each in picked}
 
 
 def require_offered(maps: Sequence[TiledMap], choice: str) -> None:
@@ -89,6 +108,8 @@ def blocked_cells(tiled: TiledMap, terms: Sequence[str], parts: int = 1) -> Mask
 
 def is_wall(tiled: TiledMap, terms: Sequence[str], each: MapObject, layer: MapLayer) -> bool:
     """Whether the terms make this object part of the walls, so that it is nothing else."""
+    if any(each.id in _picked_by(tiled, term)[1] for term in terms if term.startswith(RULES)):
+        return True
     if f"objects:{label_of(tiled, each)}" in terms:
         return not _says_it_is_open(each)
     return any(layer in layers_named(tiled, term) for term in terms) and _may_block(tiled, each)
@@ -157,6 +178,8 @@ def _blocked_by(tiled: TiledMap, term: str, parts: int) -> Mask:
     sort, _, name = term.partition(":")
     if layers := layers_named(tiled, term):
         return _covered(tiled, _keeping(layers, lambda e: _may_block(tiled, e)), parts)
+    if term.startswith(RULES):
+        return _picked_by(tiled, term)[0].repeat(parts, axis=0).repeat(parts, axis=1)
     if sort == "outside":
         return ~_covered(tiled, layers_named(tiled, name), parts)
     if sort == "objects":
@@ -236,33 +259,3 @@ def cells_of_tile(tiled: TiledMap, gid: int, parts: int) -> list[tuple[int, int]
         box, held = cells_under(around, shape, middle, parts)
         cells |= {(x, y) for x, y in (cells_of(held) + box[:2] - _FURTHEST_REACH * parts).tolist()}
     return sorted(cells)
-
-
-def cells_under(
-    tiled: TiledMap, each: MapObject, offset: Point, parts: int = 1
-) -> tuple[Rect, Mask]:
-    """The box round an object, in cells from the map's corner, and those that it takes there.
-
-    A shape takes the cells whose middles it holds. A line, or a shape that is too thin to hold
-    one, takes the cells that it passes through.
-    """
-    bounds, is_line = Rect(*(parts * n for n in tiled.bounds)), each.shape == "polyline"
-    corners = (outline(tiled, each) + offset) * parts / tiled.tile_size - bounds[:2]
-    first, last = np.floor(corners.min(axis=0)), np.floor(corners.max(axis=0))
-    box = Rect(*map(int, first), *map(int, last - first + 1)).clipped(Rect(0, 0, *bounds[2:]))
-    corners -= box[:2]
-    x, y = np.arange(box.w) + 0.5, np.arange(box.h)[:, None] + 0.5
-    held = np.zeros((box.h, box.w), bool)
-    closed = corners if is_line else np.vstack([corners, corners[:1]])
-    for (x1, y1), (x2, y2) in () if is_line else pairwise(closed.tolist()):
-        if y1 != y2:
-            rows = slice(*(max(math.ceil(end - 0.5), 0) for end in sorted((y1, y2))))
-            held[rows] ^= x < x1 + (y[rows] - y1) * (x2 - x1) / (y2 - y1)
-    if held.size and not held.any():
-        # Drawn in a little, so that an outline on the border of a cell does not take the next one.
-        closed = closed if is_line else closed + (corners.mean(axis=0) - closed) * 1e-6
-        for start, end in pairwise(closed):
-            steps = min(int(np.abs(end - start).max()), 4 * max(bounds[2:])) * 4 + 4
-            passed = inside(np.floor(np.linspace(start, end, steps)).astype(np.int64), *box[2:])
-            held[passed[:, 1], passed[:, 0]] = True
-    return box, held

@@ -23,6 +23,7 @@ from workbench.io.maps.tiled.records import (
     TiledImage,
 )
 
+_BLANK = MapObject(0, 0)
 _JSON_TYPES = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
 
 
@@ -115,9 +116,8 @@ def _value(node: Node, folder: Path, depth: int) -> PropertyValue:
 
 def read_object(node: Node, folder: Path, template: MapObject | None = None) -> MapObject:
     """Read an object. What the node does not say is as in the template."""
-    base = template or MapObject(0, 0)
-    read = replace(
-        base,
+    base = template or _BLANK
+    read = MapObject(
         id=max(node.integer("id"), 0),
         x=node.real("x"),
         y=node.real("y"),
@@ -130,6 +130,10 @@ def read_object(node: Node, folder: Path, template: MapObject | None = None) -> 
         visible=node.flag("visible", base.visible),
         opacity=min(max(node.real("opacity", base.opacity), 0), 1),
         properties={**base.properties, **read_properties(node, folder)},
+        shape=base.shape,
+        points=base.points,
+        text=base.text,
+        text_style=base.text_style,
     )
     for line in ("polygon", "polyline"):
         if line in node:

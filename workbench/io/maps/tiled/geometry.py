@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.grid.cells import Rect
+from workbench.grid.cells import Mask, Rect, inside
 from workbench.io.maps.tiled.records import (
     FLIPPED_X,
     FLIPPED_Y,
@@ -119,3 +120,33 @@ def collision_shapes(tiled: TiledMap, each: MapObject) -> list[MapObject]:
         line = MapObject(0, 0, shape="polyline", points=tuple(map(tuple, points.tolist())))
         placed.append(line if shape.shape == "polyline" else replace(line, shape="polygon"))
     return placed
+
+
+def cells_under(
+    tiled: TiledMap, each: MapObject, offset: Point, parts: int = 1
+) -> tuple[Rect, Mask]:
+    """The box round an object, in cells from the map's corner, and those that it takes there.
+
+    A shape takes the cells whose middles it holds. A line, or a shape that is too thin to hold
+    one, takes the cells that it passes through.
+    """
+    bounds, is_line = Rect(*(parts * n for n in tiled.bounds)), each.shape == "polyline"
+    corners = (outline(tiled, each) + offset) * parts / tiled.tile_size - bounds[:2]
+    first, last = np.floor(corners.min(axis=0)), np.floor(corners.max(axis=0))
+    box = Rect(*map(int, first), *map(int, last - first + 1)).clipped(Rect(0, 0, *bounds[2:]))
+    corners -= box[:2]
+    x, y = np.arange(box.w) + 0.5, np.arange(box.h)[:, None] + 0.5
+    held = np.zeros((box.h, box.w), bool)
+    closed = corners if is_line else np.vstack([corners, corners[:1]])
+    for (x1, y1), (x2, y2) in () if is_line else pairwise(closed.tolist()):
+        if y1 != y2:
+            rows = slice(*(max(math.ceil(end - 0.5), 0) for end in sorted((y1, y2))))
+            held[rows] ^= x < x1 + (y[rows] - y1) * (x2 - x1) / (y2 - y1)
+    if held.size and not held.any():
+        # Drawn in a little, so that an outline on the border of a cell does not take the next one.
+        closed = closed if is_line else closed + (corners.mean(axis=0) - closed) * 1e-6
+        for start, end in pairwise(closed):
+            steps = min(int(np.abs(end - start).max()), 4 * max(bounds[2:])) * 4 + 4
+            passed = inside(np.floor(np.linspace(start, end, steps)).astype(np.int64), *box[2:])
+            held[passed[:, 1], passed[:, 0]] = True
+    return box, held

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import XML, Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
@@ -88,7 +88,9 @@ def number_in(value: Any, default: float = 0) -> float:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
         return default
-    return max(-_LARGEST, min(number, _LARGEST)) if math.isfinite(number) else default
+    if -_LARGEST <= number <= _LARGEST:
+        return number
+    return math.copysign(_LARGEST, number) if math.isfinite(number) else default
 
 
 def parse_node(data: bytes) -> Node:
@@ -96,7 +98,9 @@ def parse_node(data: bytes) -> Node:
     if data[:64].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] != b"<":
         return Node(parse_json(data))
     try:
-        root = fromstring(data.lstrip())
+        # The guarded parser is written in Python. Only a declaration can define entities.
+        is_plain = b"<!DOCTYPE" not in data and b"\0" not in data
+        root = (XML if is_plain else fromstring)(data.lstrip())
     except ParseError as error:
         line, column = error.position
         why = str(error).partition(":")[0]
@@ -112,7 +116,9 @@ def parse_node(data: bytes) -> Node:
 def _as_json(element: Element, depth: int) -> dict[str, Any]:
     if not depth:
         raise limits.too_deep()
-    content: dict[str, Any] = dict(element.attrib)
+    content: dict[str, Any] = element.attrib
+    if not len(element) and element.tag in ("object", "tile"):
+        return content
     if element.tag in ("data", "chunk"):
         listed = [tile.get("gid", 0) for tile in element.findall("tile")]
         chunks = [_as_json(chunk, depth - 1) for chunk in element.findall("chunk")]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from workbench.core import DocumentError, Text
@@ -10,23 +9,24 @@ from workbench.core.errors import naming
 from workbench.io import links
 from workbench.io.maps.tiled.elements import link_in, read_properties, rgb_of
 from workbench.io.maps.tiled.nodes import Node, parse_node
-from workbench.io.maps.tiled.records import TiledClass, TiledMap
+from workbench.io.maps.tiled.records import TiledClass
 
 _FOLDERS_UP = 6
+ProjectTypes = tuple[dict[str, TiledClass], dict[str, tuple[str, ...]]]
 
 
-def with_project(tiled: TiledMap, folder: Path, warnings: list[Text]) -> TiledMap:
-    """Add what the nearest project defines that lies in the map's folder, or lists it."""
+def project_types(folder: Path, warnings: list[Text]) -> ProjectTypes:
+    """Read what the nearest project defines that lies in the map's folder, or lists it."""
     for path in _projects_above(folder):
         try:
             with naming(path):
                 project = parse_node(links.read_linked(path.as_posix()))
                 listed = (link_in(str(each), path.parent) for each in project.items("folders"))
                 if path.parent == folder or any(map(folder.is_relative_to, listed)):
-                    return _with_types(tiled, project, path.parent)
+                    return _types_in(project, path.parent)
         except DocumentError as error:
             warnings.append(Text("The classes of a project are missing: {why}", why=error.text))
-    return tiled
+    return {}, {}
 
 
 def _projects_above(folder: Path) -> Iterator[Path]:
@@ -35,7 +35,7 @@ def _projects_above(folder: Path) -> Iterator[Path]:
             yield from sorted(each.glob("*.tiled-project"))
 
 
-def _with_types(tiled: TiledMap, project: Node, folder: Path) -> TiledMap:
+def _types_in(project: Node, folder: Path) -> ProjectTypes:
     classes, enums = {}, {}
     for each in project.children("propertyTypes"):
         if each.text("type") == "class":
@@ -43,4 +43,4 @@ def _with_types(tiled: TiledMap, project: Node, folder: Path) -> TiledMap:
             classes[each.text("name")] = TiledClass(defaults, rgb_of(each.text("color")))
         elif not each.flag("valuesAsFlags"):
             enums[each.text("name")] = tuple(map(str, each.items("values")))
-    return replace(tiled, classes=classes, enums=enums)
+    return classes, enums

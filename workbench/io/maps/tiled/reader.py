@@ -5,7 +5,7 @@ needs, and it follows links and expands data without limits.
 """
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from workbench.io.maps.tiled.elements import (
 )
 from workbench.io.maps.tiled.gids import GidReader
 from workbench.io.maps.tiled.nodes import Node, parse_node
-from workbench.io.maps.tiled.project import with_project
+from workbench.io.maps.tiled.project import ProjectTypes, project_types
 from workbench.io.maps.tiled.records import (
     GID_BITS,
     MADE_UP_IDS,
@@ -49,6 +49,19 @@ _UNSUPPORTED = {
 _NEWEST_VERSION = [1, 12]
 
 
+@dataclass
+class SharedFiles:
+    """What several maps refer to, so that it is read once for them all."""
+
+    tilesets: dict[str, TiledTileset] = field(default_factory=dict)
+    templates: dict[str, Node] = field(default_factory=dict)
+    projects: dict[Path, ProjectTypes] = field(default_factory=dict)
+
+
+class NotAMapError(DocumentError):
+    """A file is whole, but holds something else than a map."""
+
+
 def orientation_of(request: ImportRequest) -> str:
     """The map's orientation, or nothing for JSON that is not a map of Tiled.
 
@@ -69,17 +82,19 @@ def _root_of(request: ImportRequest) -> Node:
 
 def import_map(request: ImportRequest) -> TiledMap:
     """The map of a file that is being opened. The request gets the warnings."""
-    return _MapReader(request.path.parent, request.warnings).read(_root_of(request))
+    return _MapReader(request.path.parent, request.warnings, SharedFiles()).read(_root_of(request))
 
 
-def read_map(data: bytes, folder: Path, warnings: list[Text]) -> TiledMap:
+def read_map(
+    data: bytes, folder: Path, warnings: list[Text], shared: SharedFiles | None = None
+) -> TiledMap:
     """Read a map, but not its pictures. A missing tileset or template is warned of."""
-    return _MapReader(folder, warnings).read(parse_node(data))
+    return _MapReader(folder, warnings, shared or SharedFiles()).read(parse_node(data))
 
 
 def _orientation(node: Node) -> str:
     if node.text("type", "map") != "map" or "tilewidth" not in node:
-        raise DocumentError(Text("this is not a map of Tiled"))
+        raise NotAMapError(Text("this is not a map of Tiled"))
     orientation = node.text("orientation", "orthogonal")
     if orientation not in ("orthogonal", "isometric"):
         unknown = Text("the orientation {name} is not known", name=repr(orientation))
@@ -88,8 +103,9 @@ def _orientation(node: Node) -> str:
 
 
 class _MapReader:
-    def __init__(self, folder: Path, warnings: list[Text]) -> None:
+    def __init__(self, folder: Path, warnings: list[Text], shared: SharedFiles) -> None:
         self._folder = folder
+        self._shared = shared
         self._warnings = warnings
         self._gids = GidReader()
         self._tilesets: list[TiledTileset] = []
@@ -124,8 +140,11 @@ class _MapReader:
             carried=node.attributes("class", "parallaxoriginx", "parallaxoriginy"),
         )
         self._warn_if_newer(node.text("version"))
-        tiled = replace(empty, layers=self._layers_in(node, empty, limits.NESTING // 2))
-        return with_project(tiled, self._folder, self._warnings)
+        layers = self._layers_in(node, empty, limits.NESTING // 2)
+        if self._folder not in self._shared.projects:
+            self._shared.projects[self._folder] = project_types(self._folder, self._warnings)
+        classes, enums = self._shared.projects[self._folder]
+        return replace(empty, layers=layers, classes=classes, enums=enums)
 
     def _warn_if_newer(self, version: str) -> None:
         if list(map(int, re.findall("[0-9]{1,4}", version)[:2])) > _NEWEST_VERSION:
@@ -145,7 +164,9 @@ class _MapReader:
 
     def _linked_tileset(self, link: str) -> TiledTileset:
         try:
-            return load_tileset(link)
+            if link not in self._shared.tilesets:
+                self._shared.tilesets[link] = load_tileset(link)
+            return self._shared.tilesets[link]
         except DocumentError as error:
             self._warnings.append(Text("A tileset is missing: {why}", why=error.text))
             return TiledTileset(Path(link).stem, (0, 0), path=link)
@@ -213,9 +234,10 @@ class _MapReader:
         return self._templates.get(written)
 
     def _load_template(self, link: str) -> MapObject:
-        data, path = links.read_linked(link), Path(link)
-        with naming(path):
-            node = parse_node(data)
+        with naming(path := Path(link)):
+            if link not in self._shared.templates:
+                self._shared.templates[link] = parse_node(links.read_linked(link))
+            node = self._shared.templates[link]
             template = read_object(node.child("object"), path.parent)
         source = link_in(node.child("tileset").text("source"), path.parent)
         if not (template.gid and source):

@@ -21,6 +21,8 @@ MADE_UP_IDS = 1 << 30
 """From here up. An object that is read has such an id if its file gives it none of its own."""
 INT_GRID = "IntGrid"
 """The `type` of a hidden layer of values from LDtk. Its value 1 is tile 0, and so on."""
+ENTITIES = "Entities"
+"""The `type` of a layer of entities from LDtk."""
 PARTLY = "PartOfIntGrid"
 """The class of a layer with the cells that one value of a finer IntGrid fills only in part."""
 
@@ -47,6 +49,9 @@ class FileValue(str):
 
 class ObjectValue(int):
     """A property that holds the id of an object, or 0."""
+
+    level = ""
+    """In LDtk, the `iid` of the level that the object is in."""
 
 
 class ClassValue(dict[str, "PropertyValue"]):
@@ -237,6 +242,8 @@ class TileLayer(MapLayer):
     """`[y, x]`: 0 for no tile, else a tileset's first gid plus the tile's number, with flips."""
     origin: Cell = (0, 0)
     """The cell of `gids[0, 0]`."""
+    parts: Gids | None = field(default=None, kw_only=True)
+    """`[part, y, x]`, where a layer from LDtk is finer than the map's cells."""
 
     @property
     def bounds(self) -> Rect:
