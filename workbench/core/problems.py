@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from workbench.core.text import Text
@@ -21,7 +22,9 @@ class Fix:
     """An edit that removes a problem."""
 
     label: Text
-    apply: Callable[[Any], Any] = field(compare=False)
+    apply: Callable[..., Any] = field(compare=False)
+    question: Text | None = None
+    """What the user is asked first. `apply` then gets the answer after the state."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,16 @@ class Problem:
     level: int | None = None
     """In a document of several levels or floors, the index of the one meant."""
     fix: Fix | None = None
+    map: str | None = None
+    """In a game, the name of the map meant."""
+
+    def source(self) -> tuple[Path, int] | None:
+        """Return the file and the line that it is about, where the document has several files."""
+        return None
+
+    def walk(self) -> list[tuple[str, tuple[int, int]]]:
+        """Return the maps and cells of a walk from the start of a game that leads to it."""
+        return []
 
     @property
     def message(self) -> str:

@@ -15,6 +15,7 @@ from workbench.core import limits
 from workbench.core.errors import DocumentError, naming
 from workbench.core.text import Text, verbatim
 
+FileStamp = tuple[int, int, int]
 _LOCKED = Text("another program has locked the file")
 _CAUSES = {
     errno.ENOSPC: Text("the disk is full"),
@@ -89,6 +90,15 @@ def digest(data: bytes) -> str:
 def exists(path: Path) -> bool:
     """Whether a file is there. Unlike `Path.exists`, it does not raise for a name that is bad."""
     return os.path.exists(path)  # noqa: PTH110
+
+
+def stamp_of(path: Path | str) -> FileStamp | None:
+    """Return what differs once a file has been written again, or None if there is no such file."""
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def same_file(first: Path, second: Path) -> bool:

@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from workbench.grid.cells import Cell, Mask, cells_of
-from workbench.grid.graphs import spread
+from workbench.grid.graphs import spread, way_to
 from workbench.grid.paths import Distances, Ways
 from workbench.walk.model import Place, World
 from workbench.walk.pockets import Pockets
@@ -35,13 +35,26 @@ def length_of(world: World, way: Sequence[Place]) -> int:
     return sum(world.maps[place.floor].cost_at(place.cell) for place in way[1:])
 
 
-def walk_through(zones: Zones, visited: Sequence[int]) -> list[Place]:
+def walk_through(zones: Zones, visited: Sequence[int], start: Place | None = None) -> list[Place]:
     """Return a way from a start through these zones in turn, which steps into no other."""
-    stack = _Stack(zones)
-    way = [next(spawn.place for spawn, zone in zones.starts.items() if zone == visited[0])]
+    stack = _Stack(zones, {zones[zone].floor for zone in visited})
+    way = [start or next(spawn.place for spawn, zone in zones.starts.items() if zone == visited[0])]
     for target in visited[1:]:
         way += stack.go(way[-1], [zones.at(way[-1])], [target])
     return way
+
+
+def way_between(zones: Zones, start: Place, end: Place) -> list[Place]:
+    """Return a way between two places, as if nothing needed a key, or an empty list.
+
+    It is the shortest within the maps of the way that has the fewest moves between zones.
+    """
+    first, last = zones.at(start), zones.at(end)
+    if not (first and last in (found := zones.joined([first], bool))):
+        return []
+    floors = {zones[zone].floor for zone in (first, *way_to(last, found))}
+    stack = _Stack(zones, floors)
+    return [start, *stack.go(start, [z for floor in floors for z in zones.on_floor(floor)], end)]
 
 
 def from_the_starts(zones: Zones) -> tuple[Distances, ...]:
@@ -92,19 +105,22 @@ def _and_back(zones: Zones, start: int, free: Collection[int]) -> Collection[int
 class _Stack:
     """All maps in one array, one under another, so that one search serves them all."""
 
-    def __init__(self, zones: Zones) -> None:
+    def __init__(self, zones: Zones, floors: Collection[int] = ()) -> None:
+        """With `floors`, the other maps are left out."""
         self._zones, world = zones, zones.world
-        self._tops = [0, *accumulate(len(each.costs) + 1 for each in world.maps)]
-        shape = (self._tops[-1], max(each.costs.shape[1] for each in world.maps))
+        maps = {index: world.maps[index] for index in floors or range(len(world.maps))}
+        heights = (len(maps[k].costs) + 1 if k in maps else 0 for k in range(len(world.maps)))
+        self._tops = [0, *accumulate(heights)]
+        shape = (self._tops[-1], max(each.costs.shape[1] for each in maps.values()))
         self._labels, self._costs = np.zeros(shape, np.int32), np.zeros(shape, np.uint8)
         barred = np.zeros(shape, np.uint8)
-        for index, each in enumerate(world.maps):
+        for index, each in maps.items():
             self._labels[self.slices(index)] = zones.labels(index)
             self._costs[self.slices(index)] = each.costs
             barred[self.slices(index)] = 0 if each.barred is None else each.barred
         self._jumps: dict[Cell, list[Cell]] = {}
-        for link in world.links:
-            ends = [self.cell(end) for end in link.landings if zones.at(end)]
+        for link in (each for each in world.links if each.floor in maps):
+            ends = [self.cell(end) for end in link.landings if end.floor in maps and zones.at(end)]
             for x, y in (self.cell(Place(link.floor, *cell)) for cell in link.cells if ends):
                 if link.forced or self._labels[y, x] > 0:
                     self._jumps.setdefault((x, y), []).extend(ends)
@@ -124,9 +140,12 @@ class _Stack:
         costs = self._costs * self._chosen([*zones, -1])
         return Ways(costs, self._jumps, self._barred, self._zones.world.steps)
 
-    def go(self, start: Place, zones: Collection[int], targets: Collection[int]) -> list[Place]:
-        """Return the places after `start`, through `zones` to the nearest cell of `targets`."""
+    def go(self, start: Place, zones: Collection[int], to: Collection[int] | Place) -> list[Place]:
+        """Return the places after `start`, through `zones` to a place or to other zones."""
+        targets = () if isinstance(to, Place) else to
         ways, ends = self.within([*zones, *targets]), self._chosen(targets)
+        if isinstance(to, Place):
+            ends[self.cell(to)[::-1]] = True
         found = ways.distances([self.cell(start)], ends)
         met = cells_of(ends & (found >= 0)).tolist()
         x, y = min(met, key=lambda cell: (found[cell[1], cell[0]], self._labels[cell[1], cell[0]]))

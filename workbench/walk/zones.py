@@ -175,6 +175,11 @@ class Zones:
                     self.onward[source].setdefault(target, link)
 
 
+def zones_of(ground: WalkMap, steps: tuple[Cell, ...]) -> NDArray[np.int32]:
+    """Return the zone of each cell of a map without forced links, counted within that map."""
+    return _cut(ground, (), steps).labels
+
+
 @derived
 def _cut(ground: WalkMap, holes: tuple[Cell, ...], steps: tuple[Cell, ...]) -> _MapZones:
     corners = steps != STEPS

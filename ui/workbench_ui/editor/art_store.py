@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QWidget
 from workbench.art.missing import linked_pictures
 from workbench.core import DocumentError, Progress, Text, limits
 from workbench.core.model.sheets import FLIP_X, FLIP_Y, TRANSPOSE, Art, Frame, Sheet
+from workbench.io.files import stamp_of
 from workbench.io.links import is_followed
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.notice import Notice
-from workbench_ui.widgets.path_watch import PathWatch, stamp_of
+from workbench_ui.widgets.path_watch import PathWatch
 from workbench_ui.widgets.translate import tr
 
 _MOST_PIXELS = 2 * limits.IMAGE_PIXELS

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
+from workbench.io.files import stamp_of
+
 _SETTLE_MS = 250
 
 
@@ -59,12 +61,3 @@ class PathWatch(QObject):
         if (stamps := list(map(stamp_of, self._paths))) != self._stamps:
             self._stamps = stamps
             self.changed.emit()
-
-
-def stamp_of(path: Path) -> tuple[int, ...] | None:
-    """Differs once the file has been written again. None if there is no such file."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino

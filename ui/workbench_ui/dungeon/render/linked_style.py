@@ -20,6 +20,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.grid.cells import Mask, Rect, cells_of
+from workbench.io.files import stamp_of
 from workbench.io.maps.marks import layer_role
 from workbench.io.maps.tiled.blocking import label_of
 from workbench.io.maps.tiled.geometry import outline
@@ -31,7 +32,6 @@ from workbench_ui.dungeon.render.style import ThingDisplay
 from workbench_ui.dungeon.render.tile_style import TileStyle
 from workbench_ui.dungeon.render.tileset import tileset_for
 from workbench_ui.editor.art_store import Pictures
-from workbench_ui.widgets.path_watch import stamp_of
 
 
 class _TileObject(NamedTuple):

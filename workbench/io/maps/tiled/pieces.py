@@ -37,7 +37,7 @@ _OVERHANG = 64
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Piece:
+class MapPiece:
     """An object, an entity, or a layer of tiles or of IntGrid values."""
 
     layers: tuple[str, ...]
@@ -57,10 +57,12 @@ class Piece:
         return self.name or self.type or self.layers[0]
 
 
-def pieces_of(tiled: TiledMap, folder: Path | None = None) -> tuple[Piece, ...]:
+def pieces_of(tiled: TiledMap, folder: Path | None = None) -> tuple[MapPiece, ...]:
     """List a map's pieces in the order of its file. Paths in properties are seen from `folder`."""
 
-    def within(layers: Sequence[MapLayer], groups: tuple[str, ...], at: Point) -> Iterator[Piece]:
+    def within(
+        layers: Sequence[MapLayer], groups: tuple[str, ...], at: Point
+    ) -> Iterator[MapPiece]:
         for layer in layers:
             names, offset = (
                 (layer.name, *groups),
@@ -70,15 +72,15 @@ def pieces_of(tiled: TiledMap, folder: Path | None = None) -> tuple[Piece, ...]:
                 yield from within(layer.layers, names, offset)
             elif isinstance(layer, TileLayer) and layer.type != PARTLY:
                 texts = texts_of(layer.properties, folder)
-                yield Piece(names, layer.type, layer.name, texts, layer, offset)
+                yield MapPiece(names, layer.type, layer.name, texts, layer, offset)
             elif isinstance(layer, ObjectLayer) and any(each.id for each in layer.objects):
                 for each in layer.objects:
                     texts = texts_of(tiled.properties_of(each), folder)
                     if each.name and layer.type == ENTITIES:  # In LDtk, a name is a field.
                         texts += (("name", each.name),)
-                    yield Piece(names, tiled.class_of(each), each.name, texts, each, offset)
+                    yield MapPiece(names, tiled.class_of(each), each.name, texts, each, offset)
             elif isinstance(layer, ObjectLayer) and layer.objects:
-                yield Piece(names, "", layer.name, (), _loose_tiles(tiled, layer), offset)
+                yield MapPiece(names, "", layer.name, (), _loose_tiles(tiled, layer), offset)
 
     return tuple(within(tiled.layers, (), (0, 0)))
 
@@ -131,7 +133,7 @@ def _loose_tiles(tiled: TiledMap, layer: ObjectLayer) -> TileLayer:
     return TileLayer(layer.name, split[0, 0], parts=split.reshape(-1, rows, columns))
 
 
-def gids_of(tiled: TiledMap, piece: Piece) -> Gids:
+def gids_of(tiled: TiledMap, piece: MapPiece) -> Gids:
     """Return the tiles of a layer in the map's `bounds`, as `[part of the cell, y, x]`."""
     layer = piece.source
     assert isinstance(layer, TileLayer)
@@ -142,7 +144,7 @@ def gids_of(tiled: TiledMap, piece: Piece) -> Gids:
     return (layer.gids if area == layer.bounds else layer.gids_in(area))[None]
 
 
-def box_of(tiled: TiledMap, piece: Piece) -> tuple[float, float, float, float]:
+def box_of(tiled: TiledMap, piece: MapPiece) -> tuple[float, float, float, float]:
     """Return the left, top, width and height of an object that is not turned, in cells."""
     each, (across, down) = piece.source, tiled.tile_size
     assert isinstance(each, MapObject)
@@ -158,7 +160,7 @@ def box_of(tiled: TiledMap, piece: Piece) -> tuple[float, float, float, float]:
     return x / across, y / down, width / across, height / down
 
 
-def rect_of(tiled: TiledMap, piece: Piece) -> Rect | None:
+def rect_of(tiled: TiledMap, piece: MapPiece) -> Rect | None:
     """Return the cells whose centres a rectangle holds, or else that of its own centre.
 
     Other shapes, and tile layers, give None.
@@ -178,14 +180,14 @@ def rect_of(tiled: TiledMap, piece: Piece) -> Rect | None:
     return Rect(math.floor(x + width / 2), math.floor(y + height / 2), 1, 1)
 
 
-def cells_covered(tiled: TiledMap, piece: Piece) -> tuple[Cell, ...]:
+def cells_covered(tiled: TiledMap, piece: MapPiece) -> tuple[Cell, ...]:
     """Return the cells of a piece in reading order. A tile layer stands for its painted cells."""
     if rect := rect_of(tiled, piece):
         left, top, width, height = rect
         return tuple((left + x, top + y) for y in range(height) for x in range(width))
     corner, each = np.array(tiled.bounds[:2]), piece.source
     if isinstance(each, TileLayer):
-        found = cells_of(gids_of(tiled, piece).any(axis=0)) + corner
+        found = cells_of(gids_of(tiled, piece).max(axis=0) > 0) + corner
     else:
         side = tiled.tile_size[1]
         flat = replace(tiled, tile_size=(side, side)) if tiled.isometric else tiled

@@ -12,7 +12,7 @@ import numpy as np
 from workbench.core import DocumentError, Text
 from workbench.grid.cells import Mask, inside, window
 from workbench.io.maps.tiled.pieces import (
-    Piece,
+    MapPiece,
     Texts,
     cells_covered,
     gids_of,
@@ -146,7 +146,7 @@ class Selector:
         pairs = (each for pair in (*self.has, *self.tile) for each in pair)
         return [each for each in (self.layer, self.type, self.name, self.id, *pairs) if each]
 
-    def fits(self, piece: Piece, known: Captures) -> list[Captures]:
+    def fits(self, piece: MapPiece, known: Captures) -> list[Captures]:
         """Return the captures of each way in which a piece fits, apart from its single tiles."""
         found: Captures | None = known
         if self.type and (found := self.type.match(piece.type, known)) is None:
@@ -167,7 +167,9 @@ class Selector:
     def looks_at_tiles(self) -> bool:
         return self.is_about_tiles or any(each.looks_at_tiles for each in self.exceptions)
 
-    def fits_tile(self, tiled: TiledMap, piece: Piece, gid: int, known: Captures) -> list[Captures]:
+    def fits_tile(
+        self, tiled: TiledMap, piece: MapPiece, gid: int, known: Captures
+    ) -> list[Captures]:
         """Return the captures of each way in which one tile of a layer fits."""
         tile, found = tiled.tile_of(gid), tiled.tileset_of(gid)
         number = found[1] + (piece.type == INT_GRID) if found else -1
@@ -199,14 +201,14 @@ def _having(wanted: PropertyPatterns, texts: Texts, known: Captures) -> list[Cap
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Picked:
-    piece: Piece
+    piece: MapPiece
     captures: Captures
     tiles: Mask | None = None
     """The cells that are meant of a tile layer, as `gids_of` has them."""
 
 
 def picks(
-    selector: Selector, tiled: TiledMap, pieces: Iterable[Piece], known: Captures
+    selector: Selector, tiled: TiledMap, pieces: Iterable[MapPiece], known: Captures
 ) -> Iterator[Picked]:
     """Yield what a selector picks. A piece that fits in several ways comes once for each."""
     for piece in pieces:
