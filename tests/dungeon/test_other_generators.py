@@ -119,6 +119,17 @@ def test_a_keyhole_in_the_notes_locks_the_great_door(load, key_at, can_be_opened
     assert (dungeon.floors[0].rooms[0].number, introduction(dungeon, 0)) == (7, "It drips.")
 
 
+@pytest.mark.parametrize(("second_at", "errors"), [(-1, set()), (-7, {"key-behind-lock"})])
+def test_the_great_door_needs_all_of_its_keys(load, second_at, errors):
+    doors = [ONE_PAGE["doors"][0] | {"type": 5}, ONE_PAGE["doors"][1]]
+    texts = {-3: "A gate with two keyholes.", -2: "A key.", second_at: "Another key."}
+    notes = [{"text": text, "pos": {"x": x, "y": 1}} for x, text in texts.items()]
+    dungeon, warned = load(ONE_PAGE | {"doors": doors, "notes": notes})
+    assert [key.pieces for key in dungeon.with_role("key")] == [2, 2]
+    assert {each.code for each in workbench.check(dungeon) if not each.is_note} == errors
+    assert warned == []
+
+
 @pytest.mark.parametrize(("number", "key"), [(1, "A key."), (4, "A key."), (4, "Dust.")])
 def test_a_portcullis_is_no_way_round_and_a_missing_key_no_error(load, number, key):
     rects = [*ONE_PAGE["rects"], {"x": -5, "y": 2, "w": 4, "h": 1}]

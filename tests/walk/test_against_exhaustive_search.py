@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -65,7 +66,8 @@ class Oracle:
 
     def enter(self, state, place):
         (_, held, opened), ground = state, self.world.maps[place.floor]
-        lasting = {key.need for key in held if not key.used_up}
+        kept = Counter(key.need for key in held if not key.used_up)
+        lasting = {key.need for key in held if not key.used_up and kept[key.need] >= key.pieces}
         if not self.can_stand(place) or (
             ground.needs[BOAT][place.y, place.x] and BOAT not in lasting
         ):
@@ -74,9 +76,8 @@ class Oracle:
             if lock.need == self.barred:
                 return None
             if lock.need not in lasting and lock not in opened:
-                if sum(k.need == lock.need for k in held) <= sum(
-                    k.need == lock.need for k in opened
-                ):
+                spare = sum(k.need == lock.need for k in held if k.used_up)
+                if spare <= sum(k.need == lock.need for k in opened):
                     return None
                 opened |= {lock}
         return place, held | {key for key in ground.keys if place.cell in key.cells}, opened
@@ -137,6 +138,18 @@ def random_world(dice, one_way):
         links.append(MapLink(next(ids), dice.randrange(count), cover()[:2], ends, forced))
     starts = tuple(Spawn(next(ids), place()) for _ in range(dice.choice((1, 1, 2))))
     return World(tuple(maps), tuple(links), starts, diagonal=dice.random() < 0.15)
+
+
+def random_pieces(dice, one_way):
+    """A random world in which some keys are pieces, of which it takes two or three."""
+    world, pieces = random_world(dice, one_way), dice.choice((2, 2, 3))
+
+    def piece(key):
+        is_piece = key.need != BOAT and dice.random() < 0.8
+        return replace(key, used_up=False, pieces=pieces) if is_piece else key
+
+    maps = (replace(each, keys=tuple(map(piece, each.keys))) for each in world.maps)
+    return replace(world, maps=tuple(maps))
 
 
 def random_closets(dice, one_way):
@@ -216,6 +229,8 @@ def compare(world):
     [
         (random_world, False, 40, ["all orders at once", "dead end at a Lock", "walked around"]),
         (random_world, True, 70, ["dead end at a MapLink", "dead end at a Move", "walked around"]),
+        (random_pieces, False, 30, ["walked around"]),
+        (random_pieces, True, 40, ["dead end at a Move"]),
         (random_closets, False, 7, ["all orders at once", "dead end at a Lock"]),
         (random_closets, True, 7, ["locks alike"]),
     ],

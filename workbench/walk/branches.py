@@ -49,7 +49,7 @@ class Branches:
         covered += [zones.locks[lock.need][lock]] if lock else []
         if any(len(each) > 1 for each in covered):
             return number
-        return item, lock and lock.need, *((key.need, key.used_up) for key in keys)
+        return item, lock and lock.need, *((key.need, key.used_up, key.pieces) for key in keys)
 
     def can_wait(self, zone: int, pockets: Pockets) -> bool:
         """Whether a zone is locked, and so is one just like it that comes first."""

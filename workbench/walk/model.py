@@ -3,7 +3,7 @@
 Each carries the id of the document's own entity, by which a finding points at it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -45,6 +45,13 @@ class Key:
     need: Need
     used_up: bool = False
     """Whether it opens one lock and is then gone. What the ground calls for must last."""
+    pieces: int = 1
+    """How many keys to its need the player must hold for it to count. A piece is not used up."""
+
+
+def suffice(keys: Collection[Key]) -> bool:
+    """Whether these keys, all to one need, are enough to meet it."""
+    return any(key.pieces <= len(keys) for key in keys)
 
 
 @dataclass(frozen=True, eq=False, slots=True)

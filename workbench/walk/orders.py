@@ -21,7 +21,9 @@ Fact = int
 
 
 def can_try_all(zones: Zones, within: Collection[int]) -> bool:
-    """Whether keys can be wasted in these zones, and on few enough locks."""
+    """Whether keys can be wasted in these zones, and on few enough locks. No key is a piece."""
+    if any(key.pieces > 1 for keys in zones.keys.values() for key in keys):
+        return False
     count = len(_scarce_locks(zones, within))
     gated = sum(bool(zones[zone].needs) for zone in within) if count else 0
     return 0 < gated << count <= MOST_BITS

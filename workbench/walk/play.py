@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.grid.cells import Cell
-from workbench.walk.model import Key, Lock, MapLink, Need, Occupants, Place, World
+from workbench.walk.model import Key, Lock, MapLink, Need, Occupants, Place, World, suffice
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,9 @@ class Walker:
 
     def key_to(self, need: Need) -> Key | None:
         """Return a carried key that meets a need: one that lasts, before one that gets used up."""
-        fitting = (key for key in self.carried if key.need == need)
-        return min(fitting, key=lambda key: key.used_up, default=None)
+        fitting = [key for key in self.carried if key.need == need]
+        lasting = [key for key in fitting if not key.used_up]
+        return lasting[0] if suffice(lasting) else next((k for k in fitting if k.used_up), None)
 
 
 def begin(world: World, place: Place) -> Walker:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from workbench.walk.model import Key, Lock, Need
+from workbench.walk.model import Key, Lock, Need, suffice
 from workbench.walk.zones import Zones
 
 
@@ -31,6 +31,7 @@ class Pockets:
         self.taken: set[int] = set()
         self.keys: set[Key] = set()
         self.lasting: set[Need] = set()
+        self._kept: dict[Need, list[Key]] = defaultdict(list)
         self._spare: dict[Need, int] = defaultdict(int)
         for zone in situation.taken:
             self.take(zone)
@@ -46,7 +47,9 @@ class Pockets:
                 self.keys.add(key)
                 if key.used_up and self._zones.is_spent(key):
                     self._spare[key.need] += 1
-                else:
+                    continue
+                self._kept[key.need].append(key)
+                if suffice(self._kept[key.need]):
                     self.lasting.add(key.need)
                     met.append(key.need)
         return met

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from workbench.walk.branches import Branches
-from workbench.walk.model import Lock, Need
+from workbench.walk.model import Key, Lock, Need, suffice
 from workbench.walk.orders import Orders, can_try_all
 from workbench.walk.pockets import Pockets, Situation
 from workbench.walk.zones import Move, Zones
@@ -186,7 +186,7 @@ class Sweep:
         self.only_way: set[Need] = set()
         """Needs without which no more than those zones are reached."""
         self._zones = zones
-        self._held: set[Need] = set()
+        self._held: dict[Need, set[Key]] = defaultdict(set)
         self._waiting: dict[Need, list[int]] = defaultdict(list)
         self._ahead = list(zones.starts.values() if starts is None else starts)
 
@@ -194,7 +194,7 @@ class Sweep:
         """Sweep to the end. When it is stuck, `supply` is asked whether to hand over a need."""
         while True:
             self._spread()
-            usable = [need for need in self._waiting if need in self._held]
+            usable = [need for need in self._waiting if suffice(self._held[need])]
             need = usable[0] if usable else next(filter(supply, list(self._waiting)), None)
             if need is None:
                 return self
@@ -216,4 +216,4 @@ class Sweep:
                 self.order[number] = len(self.order)
                 self._ahead += self._zones.onward[number]
                 for key in keys:
-                    self._held.add(key.need)
+                    self._held[key.need].add(key)

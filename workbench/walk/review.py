@@ -1,11 +1,11 @@
 """What is wrong with the ways through a world, as plain facts that each kind puts into words."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from workbench.walk.dead_ends import DeadEnd, dead_ends
-from workbench.walk.model import Key, Lock, Need
+from workbench.walk.model import Key, Lock, Need, suffice
 from workbench.walk.reach import Reach, TooManyWaysError
 from workbench.walk.zones import Zones
 
@@ -13,7 +13,7 @@ Found = TypeVar("Found")
 
 
 class LostKeys(NamedTuple):
-    """All the keys to a need. Only locks keep the player from them."""
+    """The keys that are missing to meet a need. Only locks keep the player from them."""
 
     need: Need
     keys: list[Key]
@@ -69,11 +69,13 @@ class Review:
                 yield list(area)
 
     def lost_keys(self) -> Iterator[LostKeys]:
-        """Yield the needs whose keys are all out of reach, behind locks."""
+        """Yield the needs that cannot be met, because their keys lie behind locks."""
         for need, keys in self.zones.keys.items():
-            places = [zone for own in keys.values() for zone in own]
-            if self.reached.isdisjoint(places) and not self.joined.isdisjoint(places):
-                yield LostKeys(need, list(keys), self._with_all_keys(need).isdisjoint(places))
+            found = _keys_in(self.reached, keys)
+            if not suffice(found) and suffice(_keys_in(self.joined, keys)):
+                before_the_lock = _keys_in(self._with_all_keys(need), keys)
+                missing = [key for key in keys if key not in found]
+                yield LostKeys(need, missing, not suffice(before_the_lock))
 
     def never_passed(self) -> list[int]:
         """Return the zones that the player comes to, but never with what it takes to enter."""
@@ -121,3 +123,7 @@ class Review:
             return (zone.item is None or zone.item in self.zones.keys) and not is_barred
 
         return set(self.zones.joined(self._starts, may_enter))
+
+
+def _keys_in(zones: set[int], keys: Mapping[Key, list[int]]) -> list[Key]:
+    return [key for key, own in keys.items() if not zones.isdisjoint(own)]

@@ -2302,6 +2302,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>큰 땅덩어리의 수</translation>
     </message>
     <message>
+      <source>How many keys of this number it takes to open a lock. Several are never used up</source>
+      <translation>자물쇠를 여는 데 필요한 같은 번호의 열쇠 수입니다. 여러 개가 필요한 열쇠는 소모되지 않습니다</translation>
+    </message>
+    <message>
       <source>How many levels to make</source>
       <translation>만들 레벨 수</translation>
     </message>
@@ -2794,6 +2798,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>위층의 열쇠 %</translation>
     </message>
     <message>
+      <source>Keys needed</source>
+      <translation>필요한 열쇠 수</translation>
+    </message>
+    <message>
       <source>Korean (Windows-949)</source>
       <translation>한국어(Windows-949)</translation>
     </message>
@@ -3012,6 +3020,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Locked. It needs key {number}.</source>
       <translation>잠겨 있습니다. {number}번 열쇠가 필요합니다.</translation>
+    </message>
+    <message>
+      <source>Locked. It needs {count} of number {number}.</source>
+      <translation>잠겨 있습니다. {number}번이 {count}개 필요합니다.</translation>
     </message>
     <message>
       <source>Locked. It needs {key} {number}.</source>
@@ -6390,10 +6402,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>목표에 닿을 수 없음: {thing}</translation>
     </message>
     <message>
-      <source>The great door needs all of its {count} keys. The checks ask for only one.</source>
-      <translation>큰 문을 열려면 열쇠 {count}개가 모두 필요합니다. 검사는 하나만 요구합니다.</translation>
-    </message>
-    <message>
       <source>The greatest share of a cell that its first part gets</source>
       <translation>셀을 나눌 때 첫 부분이 차지하는 최대 비율</translation>
     </message>
@@ -7764,6 +7772,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>You pull lever {number}. Its gates open.</source>
       <translation>레버 {number}을(를) 당겼습니다. 창살문이 열립니다.</translation>
+    </message>
+    <message>
+      <source>You pull one of {count} levers.</source>
+      <translation>레버 {count}개 중 하나를 당겼습니다.</translation>
     </message>
     <message>
       <source>You reached the goal. Steps taken: {count}</source>

@@ -82,7 +82,7 @@ def _told(dungeon: Dungeon, before: Walk, after: Walker) -> Walk:
     for key in after.carried:
         if not is_pulled(dungeon.type_of(thing := dungeon.thing(key.id))):
             inventory.append(thing)
-        elif key.id not in before.used:
+        elif key.id not in before.used and after.key_to(key.need):
             used = used.union(*(lock.ids for lock in zones_of(dungeon).locks.get(key.need, ())))
     news = _news(dungeon, before, after, [each for each in here if each.id not in before.used])
     return Walk(**vars(replace(after, used=used)), inventory=tuple(inventory), news=news)
@@ -101,6 +101,9 @@ def _refusal(dungeon: Dungeon, cause: Need | Lock | MapLink) -> Text:
     if isinstance(cause, MapLink):
         return Text("{thing}: this leads nowhere.", thing=dungeon.thing(cause.id).title)
     series, number = cause.need
+    pieces = min((key.pieces for key in zones_of(dungeon).keys.get(cause.need, ())), default=1)
+    if pieces > 1:
+        return Text("Locked. It needs {count} of number {number}.", count=pieces, number=number)
     rows = (row for row in dungeon.all_types.values() if row.role == roles.KEY)
     opener = next((row for row in rows if row.series == series), None)
     if opener and is_pulled(opener):
@@ -133,6 +136,8 @@ def _met(dungeon: Dungeon, walk: Walk, thing: Thing) -> Text | None:
             return Text("Unlocked with key {number}, which is now used up.", number=thing.lock)
         case roles.LOCK:
             return Text("Unlocked with key {number}.", number=thing.lock)
+        case roles.KEY if is_pulled(row) and thing.pieces > 1:
+            return Text("You pull one of {count} levers.", count=thing.pieces)
         case roles.KEY if is_pulled(row):
             return Text("You pull lever {number}. Its gates open.", number=thing.lock)
         case roles.KEY | roles.ITEM:

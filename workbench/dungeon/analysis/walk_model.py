@@ -133,7 +133,10 @@ def _map_of(
 
     def used_up(key: Thing) -> bool:
         row = alone.type_of(key)
-        return key.single_use and row.role == roles.KEY and not is_pulled(row)
+        return key.single_use and key.pieces == 1 and row.role == roles.KEY and not is_pulled(row)
+
+    def pieces(key: Thing) -> int:
+        return key.pieces if alone.role_of(key) == roles.KEY else 1
 
     numbered = [each for each in alone.with_role(roles.LOCK) if each.lock]
     locks = [
@@ -141,7 +144,7 @@ def _map_of(
         for leaves in door_groups(alone, numbered)
     ]
     keys = [
-        Key(key.id, cover(key), need_of(alone, key), used_up(key))
+        Key(key.id, cover(key), need_of(alone, key), used_up(key), pieces(key))
         for key in alone.with_role(roles.KEY, roles.ITEM)
     ]
     ends = (

@@ -158,6 +158,7 @@ def _thing(dungeon: Dungeon, thing: Thing) -> Json:
         "properties": dict(dungeon.properties_of(thing)),
         "leads_to": _place(dungeon.destination(thing)),
         "single_use": thing.single_use,
+        "pieces": thing.pieces,
         "item": thing.item,
         "one_way": thing.one_way,
     }

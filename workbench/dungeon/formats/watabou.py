@@ -19,7 +19,7 @@ from workbench.dungeon.formats.generated import (
     name_other_fields,
 )
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import DRAWN_AS
+from workbench.dungeon.model.entities import DRAWN_AS, MOST_PIECES
 from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM, SHALLOW_WATER
 from workbench.grid.cells import Cell, Rect, apart
 from workbench.grid.shapes import ellipse
@@ -130,18 +130,17 @@ def _read(request: ImportRequest) -> Dungeon:
         sketch.add_thing(DRAWN_LIKE["note"], rects[0][:2], text=page.story)
     for at, note in notes:
         name = "" if _number_room(sketch, at, str(note.ref)) else str(note.ref)
-        row, lock = (DRAWN_LIKE["key"], 1) if note in keys else (DRAWN_LIKE["note"], 0)
-        sketch.add_thing(row, at, name=name, text=note.text, lock=lock)
+        if note in keys:
+            pieces = min(len(keys), MOST_PIECES)
+            sketch.add_thing(
+                DRAWN_LIKE["key"], at, name=name, text=note.text, lock=1, pieces=pieces
+            )
+        else:
+            sketch.add_thing(DRAWN_LIKE["note"], at, name=name, text=note.text)
     for column in page.columns:
         request.progress.report()
         at = _cell_of_column(sketch, column.x - left, column.y - top)
         sketch.add_thing(_COLUMN, at, properties={DRAWN_AS: "column"})
-    if len(keys) > 1:
-        text = Text(
-            "The great door needs all of its {count} keys. The checks ask for only one.",
-            count=len(keys),
-        )
-        request.warnings.append(text)
     if strange := sorted(set(doors.values()) - _DOORS.keys()):
         text = Text(
             "Doors of these types are not known, and become plain doors: {names}",

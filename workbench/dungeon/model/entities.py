@@ -31,6 +31,7 @@ from workbench.grid.turning import Turn
 DRAWN_AS = "drawn_as"
 """A property that asks the drawn map for another type's symbol."""
 LAST_LOCK = 9999
+MOST_PIECES = 99
 COMPASS = {
     "north": Text("North"),
     "east": Text("East"),
@@ -42,6 +43,7 @@ _ROLES_OF_FIELDS = {
     "lock": roles.NUMBERED,
     "single_use": (roles.KEY,),
     "one_way": roles.DOORS,
+    "pieces": (roles.KEY,),
     "item": (roles.ITEM,),
     "leads_to": (roles.LINK,),
 }
@@ -226,6 +228,14 @@ class Thing(Entity):
     pinned: bool = _pinned()
     size: tuple[_Side, _Side] | None = None
     """Its width and height, where they are not its type's: it was turned, or drawn larger."""
+    pieces: int = parameter(
+        1,
+        Text("Keys needed"),
+        Text("How many keys of this number it takes to open a lock. Several are never used up"),
+        low=1,
+        high=MOST_PIECES,
+        advanced=True,
+    )
     one_way: str = parameter(
         "",
         Text("One way"),

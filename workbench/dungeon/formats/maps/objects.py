@@ -22,6 +22,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import (
     Room,
     Thing,
+    idle_fields,
 )
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import NOTHING, Tiles
@@ -58,13 +59,6 @@ VARIANT = "workbench_type"
 """The property with the name of a thing's type, where its class is only akin to that, or none."""
 DESTINATION = ("leads_to_floor", "leads_to_x", "leads_to_y", "leads_to_map")
 """Written for games. They follow from `leads_to`, and are not read back."""
-_ROLES_OF_FIELDS = {
-    "lock": roles.NUMBERED,
-    "single_use": (roles.KEY,),
-    "one_way": roles.DOORS,
-    "item": (roles.ITEM,),
-    "leads_to": (roles.LINK,),
-}
 _COLORS = ("#4fb6e8", "#e8844f", "#6fd08c", "#d98fe8", "#e8d04f", "#e85f7d", "#8f9ce8", "#4fe8d0")
 
 
@@ -126,12 +120,8 @@ def placed_objects(tiled: TiledMap) -> Iterator[Placed]:
 
 def own_fields(part: Room | Thing, row: EntityType | None = None) -> list[str]:
     """The names of the fields that are written as properties. `row` is a thing's type."""
-    role = row.role if row else ""
-    return [
-        name
-        for name in declared_in(type(part))
-        if name not in ("name", "pinned") and role in _ROLES_OF_FIELDS.get(name, (role,))
-    ]
+    unwritten = ("name", "pinned", *idle_fields(row.role if row else ""))
+    return [name for name in declared_in(type(part)) if name not in unwritten]
 
 
 def thing_of(placed: Placed, ids: Mapping[int, int], types: EntityTypes, *, ours: bool) -> Thing:
