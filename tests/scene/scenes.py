@@ -155,3 +155,62 @@ def ground_hits(ground, points, projection):
     leaves = np.where(closing > 0, np.minimum(leaves, gap / closing), leaves)
     enters = np.where(closing < 0, np.maximum(enters, gap / closing), enters)
     return np.where(enters < leaves, (enters + leaves) / 2, -np.inf)
+
+
+def formed(rng, side=7, count=40):
+    """Slopes and arches that face every way, with blocks on them, in them and between them."""
+    scene = Scene.empty(SceneSettings(side, side, shadows=False))
+    for x, y in rng.permutation(np.argwhere(np.ones((3, 3))))[:7] * side / 3:
+        box = Box(x, y, 0, *rng.uniform(1, side / 3, 2), rng.uniform(0.4, 2.6))
+        shape, facing = ["slope", "arch"][rng.integers(2)], int(rng.integers(4))
+        scene = edits.add(scene, [replace(built_in(shape), box=box, facing=facing)])
+    for _ in range(count):
+        size = rng.uniform(0.2, 0.6, 3)
+        size[rng.integers(3)] *= rng.integers(1, 5)
+        box = Box(*rng.random(2) * (side - size[:2]), 0, *size)
+        scene = edits.add(scene, [edits.rested(scene, replace(built_in("block"), box=box))])
+    return scene
+
+
+def true_hits(scene, turn, points):
+    """`[ray, object]`, as `hits`, for each object's true solid in a turned view."""
+    projection, found = scene.layout.projection, []
+    up = projection.tile_height / projection.height_step
+    for thing, box in zip(
+        scene.objects, scene.layout.camera(turn).view_boxes(scene.boxes), strict=True
+    ):
+        facing, parts = (thing.facing + turn) % 4, box[None]
+        if thing.shape == "arch":
+            shares = np.array(
+                [(0, 0, 0, 1, 0.15, 1), (0, 0.85, 0, 1, 0.15, 1), (0, 0, 0.85, 1, 1, 0.15)]
+            )
+            parts = (shares[:, [1, 0, 2, 4, 3, 5]] if facing % 2 else shares) * np.tile(box[3:], 2)
+            parts[:, :3] += box[:3]
+        depths = hits(parts, points, projection).max(axis=1)
+        if thing.shape == "slope":
+            # In the box's own units, the solid is where height + distance to the back <= 1.
+            start, way = (points - box[:3]) / box[3:], np.array([1, 1, up]) / box[3:]
+            normal = np.array([*[(1, 0), (0, 1), (-1, 0), (0, -1)][facing], 1])
+            gap, closing = int(facing < 2) - start @ normal, way @ normal
+            enters, leaves = (-start / way).max(axis=1), ((1 - start) / way).min(axis=1)
+            leaves = np.minimum(leaves, gap / closing) if closing > 0 else leaves
+            enters = np.maximum(enters, gap / closing) if closing < 0 else enters
+            depths = np.where(enters < leaves, (enters + leaves) / 2, -np.inf)
+        found.append(depths)
+    return np.column_stack(found)
+
+
+def terraces(rng, side=6):
+    """Ground, water, ramps, stairs, arches and decks, mostly on whole tiles, and a player."""
+    levels = (rng.choice([0, 0, 0, 0.5, 1, 2], (side, side)) / LEVEL).astype(np.uint16)
+    ramps = (rng.integers(1, 5, (side, side)) * (rng.random((side, side)) < 0.3)).astype(np.uint8)
+    materials = rng.choice([1, 1, 1, 1, 1, 1, 3], (side, side)).astype(np.uint8)
+    scene = Scene(SceneSettings(side, side), Ground(materials, levels, ramps))
+    for x, y in rng.integers(0, side, (10, 2)).tolist():
+        shape = ["stairs", "arch", "bridge", "block", "lamp"][rng.integers(5)]
+        box = Box(x, y, rng.choice([0, 1.75]), 1, 1, 0.25 if shape == "bridge" else 1)
+        thing = replace(built_in(shape), box=box, facing=int(rng.integers(4)))
+        scene = edits.add(
+            scene, [thing if box.z and shape == "bridge" else edits.rested(scene, thing)]
+        )
+    return scene

@@ -15,6 +15,7 @@ from workbench.iso import Projection
 from workbench.scene import edits, routes, sprites
 from workbench.scene.example import toy_town
 from workbench.scene.footing import lift_to_rest, share_footprint
+from workbench.scene.forms import Solids
 from workbench.scene.kind import KIND
 from workbench.scene.materials import GRASS, Material
 from workbench.scene.model import Box, Route, Scene, SceneLayer, SceneSettings, box_array
@@ -29,7 +30,7 @@ def scene_of(*things):
 def test_the_example_has_no_problems_and_its_walker_goes_over_the_bridge_and_under_it():
     town = toy_town()
     assert KIND.problems(town) == KIND.problems(KIND.new()) == []
-    (bridge,) = town.platform_boxes
+    (bridge,) = town.decks.boxes
     walker = box_array(routes.posed(town, tenths / 10)[-1].box for tenths in range(250))
     assert set(walker[share_footprint(Box(*bridge), walker), 2]) == {0, bridge[2] + bridge[5]}
 
@@ -197,8 +198,9 @@ def test_a_large_group_settles_where_trying_every_height_says(seed):
 
     rests = [lift for lift in range(-20, 20) if is_free(lift) and not is_free(lift - 0.5)]
     wanted = max((each for each in rests if each <= 0), default=rests[0])
-    assert lift_to_rest(group, np.zeros(20), others) == wanted
-    assert lift_to_rest(group, np.zeros(20), others, on_top=True) == rests[-1]
+    solids = Solids.of(others, np.zeros(50, np.uint8), np.arange(50))
+    assert lift_to_rest(group, np.zeros(20), solids) == wanted
+    assert lift_to_rest(group, np.zeros(20), solids, on_top=True) == rests[-1]
 
 
 def test_what_is_derived_from_a_step_is_charged_to_the_undo_budget():

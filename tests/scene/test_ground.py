@@ -26,7 +26,7 @@ def row_of(*heights):
 
 
 def codes(scene):
-    return [each.code for each in KIND.problems(scene)]
+    return [each.code for each in KIND.problems(scene) if not each.is_note]
 
 
 def test_a_ramp_climbs_evenly_whichever_way_it_is_dragged():
@@ -53,7 +53,7 @@ def test_what_stands_on_the_ground_goes_up_and_down_with_it():
 
 def test_an_object_in_a_hill_is_a_problem_that_its_fix_removes():
     scene = edits.add(row_of(0, 2), [built_in("crate", 1, 1)])
-    (problem,) = KIND.problems(scene)
+    (problem,) = (each for each in KIND.problems(scene) if not each.is_note)
     assert (problem.code, problem.fix.apply(scene).boxes[0, 2]) == ("buried", 2)
 
 

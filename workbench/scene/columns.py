@@ -1,15 +1,11 @@
-"""Raised ground as boxes, so that it is sorted with the objects.
-
-A raised tile is a column. A ramp is not a box, and what stands on it is inside the box round it.
-So the ramp is sliced at the uphill edge of each such thing. The thing then stands on top of the
-lower slice's box and beside the upper one's, and the order of those boxes is exact for the ramp.
-"""
+"""Raised ground, slopes and arches as boxes, so that all of them are sorted together."""
 
 from collections import defaultdict
-from itertools import pairwise
 
 import numpy as np
 
+from workbench.scene.footing import stacked_pairs
+from workbench.scene.forms import ARCH, Forms, Solids, arch_parts, slices
 from workbench.scene.ground import LEVEL, Ground
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.index import Ints
@@ -27,26 +23,45 @@ def columns(ground: Ground, tiles: Ints) -> Floats:
 
 
 def sliced_columns(ground: Ground, tiles: Ints, boxes: Floats) -> tuple[Floats, Ints]:
-    """The same, with ramps sliced so that none of `boxes` is inside one; and each one's tile."""
+    """The columns with ramps sliced so that none of `boxes` is inside one, and each one's tile."""
     whole = columns(ground, tiles)
     cuts = _cuts(ground, boxes) if len(tiles) else {}
     is_cut = np.isin(tiles, list(cuts))
-    slices, owners = [], []
+    parts, owners = [], []
     for tile, column in zip(tiles[is_cut].tolist(), whole[is_cut].tolist(), strict=True):
         at = divmod(tile, ground.size[0])
-        foot, top = (int(each[at]) * LEVEL for each in (ground.feet, ground.tops))
-        backwards, axis = divmod(int(ground.ramps[at]) - 1, 2)
-        for low, high in pairwise([0, *sorted(cuts[tile]), 1]):
-            if high - low > TOLERANCE / 10:
-                part = column.copy()
-                part[axis] += 1 - high if backwards else low
-                part[axis + 3], part[5] = high - low, foot + (top - foot) * high - part[2]
-                slices.append(part)
-                owners.append(tile)
+        cut = slices(column, int(ground.ramps[at]), int(ground.feet[at]) * LEVEL, cuts[tile])
+        parts += cut
+        owners += [tile] * len(cut)
     return (
-        np.vstack([whole[~is_cut], *slices]),
+        np.vstack([whole[~is_cut], *parts]),
         np.concatenate([tiles[~is_cut], np.array(owners, np.intp)]),
     )
+
+
+def parted(boxes: Floats, forms: Forms) -> tuple[Floats, Ints]:
+    """The boxes with each slope and arch that holds another in parts, and each one's row."""
+    formed = np.flatnonzero(forms)
+    outer, inner = stacked_pairs(boxes[formed], boxes)
+    outer = formed[outer]
+    bottoms, tops = boxes[:, 2] + TOLERANCE, boxes[:, 2] + boxes[:, 5]
+    holds = (outer != inner) & (bottoms[inner] < tops[outer]) & (bottoms[outer] < tops[inner])
+    outer, inner = outer[holds], inner[holds]
+    shares = Solids(boxes[outer], forms[outer] * (forms[outer] < ARCH), outer).shares_under(
+        boxes[inner]
+    )
+    cuts: dict[int, list[float]] = defaultdict(list)
+    for row, share in zip(outer.tolist(), shares.tolist(), strict=True):
+        cuts[row] += [share] * (share < 1 - TOLERANCE)
+    whole = np.setdiff1d(np.arange(len(boxes)), outer)
+    parts, rows = [boxes[whole]], [whole]
+    for row, at in cuts.items():
+        if forms[row] >= ARCH:
+            parts.append(np.vstack(arch_parts(boxes[[row]], forms[[row]])))
+        else:
+            parts.append(np.array(slices(boxes[row].tolist(), int(forms[row]), boxes[row, 2], at)))
+        rows.append(np.full(len(parts[-1]), row))
+    return np.vstack(parts), np.concatenate(rows)
 
 
 def _cuts(ground: Ground, boxes: Floats) -> dict[int, list[float]]:

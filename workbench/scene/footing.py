@@ -4,10 +4,11 @@ import numpy as np
 
 from workbench.core.derived import derived
 from workbench.grid.cells import read_only
+from workbench.scene.forms import Solids
 from workbench.scene.materials import NO_GROUND
 from workbench.scene.model import Box, Mask, Scene
 from workbench.scene.projection import Floats
-from workbench.scene.sorting.index import Pairs, overlapping_pairs
+from workbench.scene.sorting.index import Ints, Pairs, overlapping_pairs
 from workbench.scene.sorting.relation import TOLERANCE
 
 STEP = 0.5
@@ -43,13 +44,17 @@ def stacked_pairs(first: Floats, second: Floats) -> Pairs:
     return ours[mixed], near[theirs[mixed] - len(first)]
 
 
+def tops_under(boxes: Floats, solids: Solids) -> tuple[Ints, Floats]:
+    """A row of `boxes` and the top of a solid, for each solid that is above, below or in a box."""
+    rows, others = stacked_pairs(boxes, solids.boxes)
+    return rows, solids.only(others).tops_under(boxes[rows])
+
+
 def walking_heights(scene: Scene, boxes: Floats) -> Floats:
     """The height of the ground under each box, or of the highest platform within a step up."""
     heights = scene.terrain.heights_under(boxes)
-    platforms = scene.platform_boxes
-    if len(platforms):
-        rows, others = stacked_pairs(boxes, platforms)
-        tops = platforms[others, 2] + platforms[others, 5]
+    if len(scene.decks.rows):
+        rows, tops = tops_under(boxes, scene.decks)
         reached = tops <= boxes[rows, 2] + STEP + TOLERANCE
         np.maximum.at(heights, rows[reached], tops[reached])
     return heights
@@ -64,16 +69,16 @@ def floor_heights(scene: Scene, boxes: Floats, platforms: Mask) -> Floats:
     return heights
 
 
-def lift_to_rest(group: Floats, floors: Floats, others: Floats, *, on_top: bool = False) -> float:
+def lift_to_rest(group: Floats, floors: Floats, others: Solids, *, on_top: bool = False) -> float:
     """How far to raise a group so that it rests on its floors or on others, and is inside none.
 
     It takes the first free place at or below its own, else the first above; or the highest.
     """
     lowest = float((floors - group[:, 2]).max())
-    ours, theirs = stacked_pairs(group, others)
+    ours, theirs = stacked_pairs(group, others.boxes)
     # Each box that lies above or below one of the group bars an interval of lifts.
-    starts = others[theirs, 2] - group[ours, 2] - group[ours, 5]
-    ends = others[theirs, 2] + others[theirs, 5] - group[ours, 2]
+    starts = others.boxes[theirs, 2] - group[ours, 2] - group[ours, 5]
+    ends = others.only(theirs).tops_under(group[ours]) - group[ours, 2]
     order = np.lexsort((ends, starts))
     reached = np.maximum.accumulate(np.append(lowest, ends[order]))
     rests = reached[np.append(starts[order], np.inf) + TOLERANCE >= reached]
@@ -95,6 +100,7 @@ def covered_by_tiles(scene: Scene) -> Mask:
     return read_only(covered)
 
 
+@derived
 def walkable_tiles(scene: Scene) -> Mask:
     """Whether each tile, as `[y, x]`, can be walked on. All can in a scene that has no ground."""
     materials = scene.terrain.materials
@@ -104,18 +110,6 @@ def walkable_tiles(scene: Scene) -> Mask:
 
 def on_platforms(scene: Scene, boxes: Floats) -> Mask:
     """Whether each box has the top of a platform under it, at most a step down."""
-    rows, decks = stacked_pairs(boxes, scene.platform_boxes)
-    drops = boxes[rows, 2] - scene.platform_boxes[decks, 2::3].sum(axis=1)
+    rows, tops = tops_under(boxes, scene.decks)
+    drops = boxes[rows, 2] - tops
     return np.isin(np.arange(len(boxes)), rows[(drops > -TOLERANCE) & (drops < STEP + TOLERANCE)])
-
-
-def free_place(scene: Scene, box: Box) -> Box:
-    """Move a small box to free, walkable ground near the middle of the scene."""
-    ground, walkable = scene.terrain, walkable_tiles(scene)
-    free = (walkable if walkable.any() else ~walkable) & (ground.feet == ground.tops)
-    _, x, y = ground.tiles_under(scene.boxes[scene.solid])
-    free[y, x] = False
-    tiles = np.argwhere(free if free.any() else ~free)[:, ::-1] + 0.5
-    x, y = tiles[np.square(tiles - np.divide(ground.size, 2)).sum(axis=1).argmin()].tolist()
-    placed = box._replace(x=x - box.w / 2, y=y - box.d / 2)
-    return placed._replace(z=float(ground.heights_under(np.array([placed]))[0]))

@@ -18,9 +18,11 @@ from workbench.core.model.sheets import Art, Pixels
 from workbench.core.model.types import EntityTypes
 from workbench.core.records import Id, SourceLink, Unknown
 from workbench.grid.cells import read_only
+from workbench.scene.forms import ARCH, Form, Forms, Solids, form_number
 from workbench.scene.ground import Ground
 from workbench.scene.materials import BUILT_IN_MATERIALS, GRASS, Materials
 from workbench.scene.projection import Camera, Floats, Projection, screen_bounds
+from workbench.scene.sorting.index import Ints
 
 REACH = 2 * limits.BOARD_SIDE
 """No coordinate is further from 0 than this."""
@@ -72,6 +74,15 @@ class SceneSettings(Parameters):
         Text("Shadows under raised things"),
         Text("What is off the ground darkens the ground straight below it"),
         group=Text("Drawing"),
+    )
+    longest_drop: float = parameter(
+        1.0,
+        Text("Longest drop"),
+        Text("The figure jumps down this far. It climbs half a unit"),
+        low=0.5,
+        high=LONGEST,
+        step=0.5,
+        group=Text("Walking"),
     )
 
     @property
@@ -144,6 +155,9 @@ class SceneObject(Entity):
     platform: bool = parameter(
         False, Text("Can be walked on"), Text("Paths go over its top, as over a bridge")
     )
+    floats: bool = parameter(
+        False, Text("May float"), Text("It is no problem if nothing holds it up"), advanced=True
+    )
     layer: Id = 1
     group: str = ""
     """The objects that share this name are selected together."""
@@ -185,7 +199,42 @@ class Sprite:
     grid: tuple[Pixels, Pixels] = (0, 0)
     """The columns and rows that `first` and the frames after it are counted in, so that they keep
     their places when the sheet grows. With 0, they are those that the sheet has now."""
+    _: KW_ONLY
+    sheets: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()
+    """The picture of each facing, where they are not rows of one sheet."""
+    form: Form = "box"
+    walkable: bool = False
+    """Whether its top can be walked on. That of a slope or of stairs always can."""
+    group: str = ""
+    """Where the palette lists it."""
     unknown: Unknown = field(default_factory=dict, hash=False)
+
+    @property
+    def all_sheets(self) -> tuple[int, ...]:
+        return self.sheet, *self.sheets
+
+    def with_sheet_ids(self, ids: Mapping[int, int]) -> "Sprite":
+        return replace(self, sheet=ids[self.sheet], sheets=tuple(ids[each] for each in self.sheets))
+
+
+def row_for(sprite: Sprite, eighths: int) -> tuple[int, bool]:
+    """The facing that looks most nearly this way, and whether it has to be mirrored.
+
+    >>> sprite = Sprite(1, "", 1, (1, 1, 1), (0, 0), 32, facings=(0, 6))
+    >>> row_for(sprite, 6), row_for(sprite, 2)
+    ((1, False), (0, True))
+    """
+    if not sprite.facings:
+        return 0, bool(eighths // 2 % 2)
+
+    def distance(choice: tuple[int, bool]) -> tuple[int, bool, bool]:
+        row, mirrored = choice
+        looks = 2 - sprite.facings[row] if mirrored else sprite.facings[row]
+        # The screen is wider than it is deep, so south-east is nearer to east than to south.
+        return abs((looks - eighths + 4) % 8 - 4), looks % 4 != 3, mirrored
+
+    rows = range(len(sprite.facings))
+    return min(((row, mirrored) for row in rows for mirrored in (False, True)), key=distance)
 
 
 @dataclass(frozen=True)
@@ -200,6 +249,7 @@ class SceneLayer:
     unknown: Unknown = field(default_factory=dict, hash=False)
 
 
+_SHAPE_CODES = {ZONE: 1, "slope": 2, "stairs": 2, "arch": 2}
 FIRST_LAYERS = (SceneLayer(1, "Objects"),)
 _OF_OBJECTS = [
     "boxes",
@@ -209,6 +259,12 @@ _OF_OBJECTS = [
     "solid",
     "standing",
     "platforms",
+    "bridges",
+    "sprite_ids",
+    "_shape_codes",
+    "forms",
+    "solids",
+    "decks",
     "shown",
     "within_reach",
     "seen",
@@ -279,8 +335,35 @@ class Scene:
     @derived
     def solid(self) -> Mask:
         """Whether each object takes up its box."""
-        backdrop = {each.id for each in self.sprites if not each.solid}
-        return _mask([each.shape != ZONE and each.sprite not in backdrop for each in self.objects])
+        backdrop = [each.id for each in self.sprites if not each.solid]
+        return np.asarray((self._shape_codes != 1) & ~np.isin(self.sprite_ids, backdrop))
+
+    @property
+    @derived
+    def sprite_ids(self) -> Ints:
+        """Each object's sprite, or 0."""
+        if not self.sprites:
+            return np.zeros(len(self.objects), np.intp)
+        return np.array([each.sprite or 0 for each in self.objects], np.intp)
+
+    @property
+    @derived
+    def _shape_codes(self) -> Ints:
+        """1 for each zone, 2 for each built-in shape that is not a box, and else 0."""
+        code = _SHAPE_CODES.get
+        return np.array([code(each.shape, 0) for each in self.objects], np.intp)
+
+    @property
+    @derived
+    def forms(self) -> Forms:
+        """The number of each object's form. What moves is a box."""
+        formed = [each.id for each in self.sprites if each.form != "box"]
+        rows = np.flatnonzero(
+            ((self._shape_codes == 2) | np.isin(self.sprite_ids, formed)) & self.standing
+        )
+        forms = np.zeros(len(self.objects), np.uint8)
+        forms[rows] = [self.form_of(self.objects[row]) for row in rows.tolist()]
+        return forms
 
     @property
     @derived
@@ -292,13 +375,26 @@ class Scene:
 
     @property
     @derived
-    def platforms(self) -> Mask:
+    def bridges(self) -> Mask:
         return _mask([each.platform for each in self.objects]) & self.standing
 
     @property
     @derived
-    def platform_boxes(self) -> Floats:
-        return self.boxes[self.platforms]
+    def platforms(self) -> Mask:
+        """Whether the top of each object can be walked on."""
+        walkable = np.isin(self.sprite_ids, [each.id for each in self.sprites if each.walkable])
+        return self.bridges | (walkable & self.standing) | ((self.forms > 0) & (self.forms < ARCH))
+
+    @property
+    @derived
+    def solids(self) -> Solids:
+        """What stands still and takes up space."""
+        return Solids.of(self.boxes, self.forms, np.flatnonzero(self.standing))
+
+    @property
+    @derived
+    def decks(self) -> Solids:
+        return self.solids.only(self.platforms[self.solids.rows])
 
     @property
     @derived
@@ -316,7 +412,8 @@ class Scene:
     @property
     def sheets_in_use(self) -> set[int]:
         frames = [*self.tileset.frames, *(each.sprite for each in self.types if each.sprite)]
-        return {each.sheet for each in self.sprites} | {each.sheet for each in frames}
+        cut = {sheet for each in self.sprites for sheet in each.all_sheets}
+        return cut | {each.sheet for each in frames}
 
     @derived
     def seen(self, turn: int) -> tuple[Floats, Floats]:
@@ -328,9 +425,25 @@ class Scene:
         sprite = self.sprite(thing.sprite)
         return sprite.solid if sprite else thing.shape != ZONE
 
+    def form_of(self, thing: SceneObject) -> int:
+        """Number an object's form. It goes by the picture, where a sprite lacks that facing."""
+        if (sprite := self.sprite(thing.sprite)) is None:
+            return form_number(thing.shape, thing.facing)
+        row, mirrored = row_for(sprite, 2 * thing.facing)
+        looks = sprite.facings[row] if sprite.facings else 0
+        return form_number(sprite.form, (2 - looks if mirrored else looks) // 2)
+
     def prepared(self) -> "Scene":
         """Derive what a view needs, so that a background thread can hand the scene over."""
-        _ = self.boxes, self.rows, self.by_id, self.platform_boxes, self.within_reach, self.seen(0)
+        _ = (
+            self.boxes,
+            self.rows,
+            self.by_id,
+            self.forms,
+            self.platforms,
+            self.within_reach,
+            self.seen(0),
+        )
         return self
 
     def with_ground(self, ground: Ground) -> "Scene":

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core.derived import derived
-from workbench.scene.footing import STEP, stacked_pairs, walking_heights
+from workbench.scene.footing import STEP, tops_under, walking_heights
 from workbench.scene.model import Route, Scene, SceneObject, Vector, box_array
 from workbench.scene.sorting.relation import TOLERANCE
 
@@ -121,13 +121,13 @@ def _straight_legs(thing: SceneObject, path: Route) -> Iterator[Leg]:
 
 def _on_the_ground(scene: Scene, thing: SceneObject, legs: tuple[Leg, ...]) -> Iterator[Leg]:
     """Walk the path in short strides. Only so can it pass over a bridge, and later under it."""
-    is_plain = not scene.terrain.peak and not len(scene.platform_boxes)
+    is_plain = not scene.terrain.peak and not len(scene.decks.rows)
     stride = math.inf if is_plain else max(_STRIDE, length_of(legs) / _MOST_STRIDES)
     counts = [max(math.ceil(leg.length / stride), 1) for leg in legs]
     swept = np.vstack([_strides(thing, *each) for each in zip(legs, counts, strict=True)])
     decks = defaultdict(list)
-    for index, platform in zip(*stacked_pairs(swept, scene.platform_boxes), strict=True):
-        decks[index].append(float(scene.platform_boxes[platform, 2::3].sum()))
+    for index, top in zip(*(each.tolist() for each in tops_under(swept, scene.decks)), strict=True):
+        decks[index].append(top)
     z, heights = thing.box.z, []
     for index, ground in enumerate(scene.terrain.heights_under(swept).tolist()):
         z = max([ground, *(top for top in decks.get(index, ()) if top <= z + STEP + TOLERANCE)])

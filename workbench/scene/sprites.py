@@ -16,26 +16,6 @@ _RIM = 1.5
 """Pixels by which a flat tile's outline may stray from the diamond."""
 
 
-def row_for(sprite: Sprite, eighths: int) -> tuple[int, bool]:
-    """The facing that looks most nearly this way, and whether it has to be mirrored.
-
-    >>> sprite = Sprite(1, "", 1, (1, 1, 1), (0, 0), 32, facings=(0, 6))
-    >>> row_for(sprite, 6), row_for(sprite, 2)
-    ((1, False), (0, True))
-    """
-    if not sprite.facings:
-        return 0, bool(eighths // 2 % 2)
-
-    def distance(choice: tuple[int, bool]) -> tuple[int, bool, bool]:
-        row, mirrored = choice
-        looks = 2 - sprite.facings[row] if mirrored else sprite.facings[row]
-        # The screen is wider than it is deep, so south-east is nearer to east than to south.
-        return abs((looks - eighths + 4) % 8 - 4), looks % 4 != 3, mirrored
-
-    rows = range(len(sprite.facings))
-    return min(((row, mirrored) for row in rows for mirrored in (False, True)), key=distance)
-
-
 def frame_cell(sprite: Sprite, row: int, step: int, grid: Grid) -> Cell:
     """The column and row of a facing's frame. `grid` is the sheet's, for a sprite that has none.
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from workbench.core import DocumentError
 from workbench.scene import routes
-from workbench.scene.columns import columns, sliced_columns
+from workbench.scene.columns import columns, parted, sliced_columns
+from workbench.scene.forms import turned_forms
 from workbench.scene.model import Mask, Scene, box_array
 from workbench.scene.projection import Area, Floats, reaching, screen_bounds
 from workbench.scene.sorting.index import AreaIndex, Ints
@@ -29,7 +30,7 @@ class Drawing(NamedTuple):
     owners: Ints
     """An object's row; or for raised ground, `~` its tile's number, counted row by row."""
     wholes: Floats
-    """The box that each was cut from."""
+    """The box that each was cut from: an object's own, or a part of a slope or an arch."""
     bounds: Floats
     """A row for each: the area that its art may reach."""
 
@@ -60,15 +61,14 @@ class SceneStage:
         self.things = list(scene.objects)
         """Each as it stands now."""
         self.boxes, bounds = map(np.copy, scene.seen(self.camera.turn))
+        self.forms = turned_forms(scene.forms, self.camera.turn)
         self._tile_margin = tile_margin
         self._reach = _reach_of(scene, overhangs)
         self.bounds = self._art_bounds(_ALL, bounds)
         """Four rows: the left, top, right and bottom of each object's art."""
         self._touched = self._with_shadows(_ALL)
-        playing = {each.id for each in scene.sprites if each.plays_standing and each.frames > 1}
-        on_the_spot = [
-            row for row, each in enumerate(self.things if playing else ()) if each.sprite in playing
-        ]
+        playing = [each.id for each in scene.sprites if each.plays_standing and each.frames > 1]
+        on_the_spot = np.flatnonzero(np.isin(scene.sprite_ids, playing)).tolist()
         self.live_rows = sorted({*scene.moving_rows, *on_the_spot})
         """The objects whose picture depends on the time."""
         self.has_backdrop = not scene.solid.all()
@@ -173,7 +173,11 @@ class SceneStage:
     def _sort(self, areas: list[Area], *, with_ground: bool = True) -> Drawing:
         owners = np.unique(np.concatenate([self.rows_in(area) for area in areas]))
         owners = owners[self.scene.solid[owners]]
-        boxes, bounds = self.boxes[owners], self.bounds[:, owners]
+        boxes = self.boxes[owners]
+        if self.exact and self.forms[owners].any():
+            boxes, rows = parted(boxes, self.forms[owners])
+            owners = owners[rows]
+        bounds = self.bounds[:, owners]
         overhangs = np.zeros(len(owners), np.bool_)
         if self._reach is not None:
             overhangs = self._reach[owners].any(axis=1)
@@ -199,12 +203,14 @@ class SceneStage:
 
 def _reach_of(scene: Scene, overhangs: Overhangs) -> Floats | None:
     """For each object, how far its art overhangs on screen. In a larger box a sprite grows."""
-    sprites = [each for each in scene.sprites if each.id in overhangs]
+    sprites = sorted(
+        (each for each in scene.sprites if each.id in overhangs), key=lambda each: each.id
+    )
     if not sprites:
         return None
-    places: dict[int | None, int] = {each.id: place for place, each in enumerate(sprites, 1)}
+    ids = [each.id for each in sprites]
     table = np.array([(0,) * 6, *((*overhangs[each.id], *each.size) for each in sprites)])
-    rows = table[[places.get(each.sprite, 0) for each in scene.objects]]
+    rows = table[(np.searchsorted(ids, scene.sprite_ids) + 1) * np.isin(scene.sprite_ids, ids)]
     areas = scene.boxes[:, 3] * scene.boxes[:, 4] / (rows[:, 3] * rows[:, 4]).clip(TOLERANCE)
     return np.asarray(rows[:, :3] * np.sqrt(areas)[:, None] * scene.layout.tile_width)
 

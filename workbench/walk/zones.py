@@ -122,6 +122,14 @@ class Zones:
         """Return the zones that are reached through those that may be entered, as `spread` does."""
         return spread(starts, lambda here: filter(may_enter, self.onward[here]))
 
+    def leading_to(self, ends: Iterable[int]) -> set[int]:
+        """Return the zones from which one of `ends` is reached, as if nothing needed a key."""
+        inward: dict[int, list[int]] = defaultdict(list)
+        for here, onward in enumerate(self.onward):
+            for zone in onward:
+                inward[zone].append(here)
+        return set(spread(ends, inward.__getitem__))
+
     def is_spent(self, key: Key) -> bool:
         """Whether opening a lock with this key leaves the player the poorer."""
         return key.used_up and key.need in self.scarce

@@ -37,6 +37,10 @@ def is_ticking(playback):
     return playback.frames.timer.isActive() or playback.turns.timer.isActive()
 
 
+def faults(user):
+    return [each for each in user.problems if not each.is_note]
+
+
 def test_the_example_plays_and_alternates_only_while_it_is_shown(user):
     user.open_state("scene", flat_town())
     editor, playback = user.editor, user.editor.playback
@@ -166,7 +170,7 @@ def test_arranging_from_the_keyboard(town):
     assert (crate.box[:3], crate.facing) == ((6, 1, 0.25), 1)
     town.press("End", "Ctrl+D", "Ctrl+X", "Ctrl+V", "Ctrl+V")
     QGuiApplication.clipboard().clear()
-    assert ([each.id for each in town.state.objects[6:]], town.problems) == ([8, 9], [])
+    assert ([each.id for each in town.state.objects[6:]], faults(town)) == ([8, 9], [])
     town.press("Ctrl+A", "Del")
     assert (town.state.objects, town.editor.selection.ids) == ((), ())
 
@@ -174,14 +178,14 @@ def test_arranging_from_the_keyboard(town):
 def test_an_intersection_is_listed_shown_and_fixed(town):
     drag(town, (6.5, 2.5, 0.75))
     town.type_into(town.panel(SELECTION).box.spins["x"], 0.5)
-    assert [str(each.text) for each in town.problems] == ["Tree and Crate intersect"]
+    assert [str(each.text) for each in faults(town)] == ["Tree and Crate intersect"]
     town.click_row(town.panel(PROBLEMS).list, 0)
     assert town.editor.selection.ids == (
         TREE,
         CRATE,
     )
     town.click(town.panel(PROBLEMS).fix_button)
-    assert (town.problems, town.state.find(CRATE).box.z) == ([], 2)
+    assert (faults(town), town.state.find(CRATE).box.z) == ([], 2)
 
 
 def test_size_and_projection_are_properties(town):

@@ -154,6 +154,38 @@ def test_real_pixels_of_hills_and_ramps_agree_with_a_ray_cast(seed):
     assert (painted != seen[0, clear]).sum() == 0
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_real_pixels_of_slopes_and_arches_agree_with_a_ray_cast(seed):
+    rng, turn = np.random.default_rng(seed), seed % 4
+    scene = scenes.formed(rng)
+    assert [each for each in workbench.check(scene) if not each.is_note] == []
+    inks, colors = rng.integers(0, 3, len(scene.objects)), ["#ff0000", "#00ff00", "#0000ff"]
+    scene = edits.revise(
+        scene, [replace(each, color=colors[inks[each.id - 1]]) for each in scene.objects]
+    )
+    pixels, frame = shot(scene, 6, turn)
+    boxes = scene.layout.camera(turn).view_boxes(scene.boxes)
+    points = scenes.sample_rays(boxes + np.repeat([-0.1, 0.2], 3), rng, 1500)
+    nudges = [(0, 0, 0), *(sign * each for each in np.eye(3) for sign in (0.03, -0.03))]
+    depths = np.array([scenes.true_hits(scene, turn, points + each) for each in nudges])
+    seen = np.where(depths.max(axis=2) > -np.inf, depths.argmax(axis=2), -1)
+    clear = (seen == seen[0]).all(axis=0) & (seen[0] >= 0)
+    across, down = (
+        np.floor(6 * each).astype(int) for each in Projection().to_screen(*points[clear].T)
+    )
+    painted = pixels[down - frame.y(), across - frame.x(), :3].argmax(axis=1)
+    assert clear.sum() > 700
+    assert (painted != inks[seen[0, clear]]).sum() == 0
+
+
+def test_a_figure_on_a_ramp_casts_no_square():
+    hill = edits.raise_ground(Scene.empty(SceneSettings(4, 1)), [(0, 0)], 1.5)
+    hill = edits.lay_ramp(hill, (3, 0), (0, 0))
+    scene = edits.add(hill, [edits.rested(hill, built_in("figure", 1.3, 0.3))])
+    plain = replace(scene, layout=replace(scene.layout, shadows=False))
+    assert np.array_equal(shot(scene)[0], shot(plain)[0])
+
+
 def test_a_raised_thing_darkens_the_ground_straight_below_it():
     hill = edits.raise_ground(Scene.empty(SceneSettings(6, 6)), [(4, 4)], 1)
     for x, z in ((1, 0), (4, 1)):

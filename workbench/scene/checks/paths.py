@@ -10,6 +10,7 @@ import numpy as np
 from workbench.core import Problem, Severity, Text, limits
 from workbench.scene import routes
 from workbench.scene.footing import STEP, on_platforms, walkable_tiles
+from workbench.scene.forms import Solids
 from workbench.scene.model import Mask, Scene
 from workbench.scene.projection import Floats, Point
 from workbench.scene.shapes import title_of
@@ -45,10 +46,10 @@ def path_problems(scene: Scene) -> Iterator[Problem]:
     legs = _legs_of(scene)
     if not len(legs.movers):
         return
-    standing, count = np.flatnonzero(scene.standing), len(legs.movers)
-    first, second = intersecting_pairs(np.vstack([legs.swept, scene.boxes[standing]]))
+    solids, count = scene.solids, len(legs.movers)
+    first, second = intersecting_pairs(np.vstack([legs.swept, solids.boxes]))
     mixed, moving = (first < count) & (second >= count), second < count
-    yield from _blocked(scene, legs, first[mixed], standing[second[mixed] - count])
+    yield from _blocked(scene, legs, first[mixed], solids.only(second[mixed] - count))
     yield from _collisions(scene, legs, first[moving], second[moving])
     yield from _cliffs(scene, legs)
     yield from _trespasses(scene, legs)
@@ -79,9 +80,15 @@ def _title(scene: Scene, row: int) -> Text:
     return title_of(scene, scene.objects[row])
 
 
-def _blocked(scene: Scene, legs: _Legs, among: Ints, obstacles: Ints) -> Iterator[Problem]:
-    hit = _meets(legs.start[among], legs.travel[among], scene.boxes[obstacles])
-    pairs = np.unique(np.column_stack([legs.movers[among[hit]], obstacles[hit]]), axis=0)
+def _blocked(scene: Scene, legs: _Legs, among: Ints, obstacles: Solids) -> Iterator[Problem]:
+    hit = _meets(legs.start[among], legs.travel[among], obstacles.boxes)
+    if obstacles.slopes.any():
+        ends = legs.start[among] + np.pad(legs.travel[among], ((0, 0), (0, 3)))
+        below = [
+            obstacles.tops_under(at) > at[:, 2] + TOLERANCE for at in (legs.start[among], ends)
+        ]
+        hit &= below[0] | below[1] | (obstacles.slopes == 0)
+    pairs = np.unique(np.column_stack([legs.movers[among[hit]], obstacles.rows[hit]]), axis=0)
     for mover, obstacle in pairs[:MOST_OF_A_SORT].tolist():
         text = Text(
             "{mover} runs into {obstacle} on its path",

@@ -96,7 +96,7 @@ def _shift_to_free_place(scene: Scene, copied: Scene) -> Floats:
     if len(boxes := copied.boxes[copied.solid] + shift):
         floors = scene.terrain.heights_under(boxes)
         if not free or (floors > boxes[:, 2] + TOLERANCE).any():
-            shift[2] = footing.lift_to_rest(boxes, floors, scene.boxes[scene.standing], on_top=True)
+            shift[2] = footing.lift_to_rest(boxes, floors, scene.solids, on_top=True)
     return shift
 
 

@@ -12,12 +12,14 @@ from workbench.core.model.ids import fresh_ids
 from workbench.core.model.sheets import with_art
 from workbench.core.model.types import TypeChanges, check_types
 from workbench.scene import footing
+from workbench.scene.forms import Forms, Solids
 from workbench.scene.model import (
     LONGEST,
     MOST_POINTS,
     REACH,
     THINNEST,
     Box,
+    Mask,
     Route,
     Scene,
     SceneObject,
@@ -94,20 +96,29 @@ def settle(scene: Scene, ids: Ids, *, on_top: bool = False) -> Scene:
 
 def lift_to_rest(scene: Scene, rows: list[int], boxes: Floats, *, on_top: bool = False) -> float:
     """How far `settle` would raise these rows, if they were at `boxes`."""
-    solid, others = scene.solid[rows], scene.standing.copy()
+    solid, staying = scene.solid[rows], np.ones(len(scene.objects), np.bool_)
     if not solid.any():
         return 0
-    others[rows] = False
-    floors = footing.floor_heights(scene, boxes[solid], scene.platforms[rows][solid])
-    return footing.lift_to_rest(boxes[solid], floors, scene.boxes[others], on_top=on_top)
+    staying[rows] = False
+    others = scene.solids.only(staying[scene.solids.rows])
+    return _lift(
+        scene, boxes[solid], scene.forms[rows][solid], scene.bridges[rows][solid], others, on_top
+    )
 
 
 def rested(scene: Scene, thing: SceneObject) -> SceneObject:
     """An object that is about to be added, settled on what the scene has."""
-    box = box_array([thing.box])
-    floor = footing.floor_heights(scene, box, np.array([thing.platform]))
-    lift = footing.lift_to_rest(box, floor, scene.boxes[scene.standing])
+    form, is_bridge = np.array([scene.form_of(thing)], np.uint8), np.array([thing.platform])
+    lift = _lift(scene, box_array([thing.box]), form, is_bridge, scene.solids, on_top=False)
     return replace(thing, box=thing.box.moved(0, 0, lift))
+
+
+def _lift(
+    scene: Scene, boxes: Floats, forms: Forms, bridges: Mask, others: Solids, on_top: bool
+) -> float:
+    parts = Solids.of(boxes, forms, np.arange(len(boxes)))
+    floors = footing.floor_heights(scene, boxes, bridges & (forms == 0))
+    return footing.lift_to_rest(parts.boxes, floors[parts.rows], others, on_top=on_top)
 
 
 def turn(scene: Scene, ids: Ids, quarters: int = 1) -> Scene:

@@ -11,6 +11,7 @@ from workbench.core.model.tables import TableChanges
 from workbench.grid.cells import Cell, Cells, inside
 from workbench.scene import footing
 from workbench.scene.edits.objects import with_boxes
+from workbench.scene.forms import ARCH, Solids
 from workbench.scene.ground import HIGHEST_LEVEL, LEVEL, SIDES, Ground, Tiles
 from workbench.scene.materials import Material, check_materials
 from workbench.scene.model import Scene, SceneSettings
@@ -130,11 +131,12 @@ def _with_ground(scene: Scene, ground: Ground) -> Scene:
     lifts = np.where(rested, after - boxes[:, 2], 0)
     lifts[np.abs(lifts) < TOLERANCE] = 0
     # What was stacked on a thing that moves goes with it, from the bottom up.
-    carriers = np.flatnonzero(lifts)
+    carriers, slopes = np.flatnonzero(lifts), np.where(scene.forms < ARCH, scene.forms, 0)[rows]
     while len(carriers):
         below, above = footing.stacked_pairs(boxes[carriers], boxes)
         below = carriers[below]
-        on_top = np.abs(boxes[below, 2] + boxes[below, 5] - boxes[above, 2]) < TOLERANCE
+        tops = Solids(boxes[below], slopes[below], below).tops_under(boxes[above])
+        on_top = np.abs(tops - boxes[above, 2]) < TOLERANCE
         carried = on_top & (lifts[above] == 0) & ~rested[above]
         lifts[above[carried]] = lifts[below[carried]]
         carriers = np.unique(above[carried])

@@ -140,27 +140,3 @@ class ColumnArt:
 
 def _band(low: float, high: float) -> list[tuple[float, float]]:
     return [(-1, low), (2, low), (2, high), (-1, high)]
-
-
-def slice_outline(form: ColumnForm, start: float, end: float, projection: Projection) -> QPolygonF:
-    """The part of a ramp's picture that belongs to its slice between two shares of the tile.
-
-    The shares are counted along x or y. Two slices meet in a line that runs across the slope and
-    straight down the cliff; at the tile's ends the part goes on, to take in all the art.
-    """
-    axis = form.side % 2
-
-    def border(at: float) -> list[tuple[float, float]]:
-        def point(across: float) -> tuple[float, float]:
-            u, v = (across, at) if axis else (at, across)
-            return projection.to_screen(u, v, form.height(u, v))
-
-        (x, y), is_end = point(1), not 1e-6 < at < 1 - 1e-6
-        if is_end:
-            x = _FAR * (1 if at > 0.5 else -1) * (-1 if axis else 1)
-        if is_end or not form.shows_top(projection):
-            return [(x, -_FAR), (x, _FAR)]
-        far = point(-1)
-        return [(far[0], -_FAR), far, (x, y), (x, _FAR)]
-
-    return polygon(border(start) + border(end)[::-1])

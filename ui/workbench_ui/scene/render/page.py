@@ -15,12 +15,12 @@ from workbench.grid.cells import Rect
 from workbench.io.codec import Json
 from workbench.scene import routes
 from workbench.scene.columns import columns
-from workbench.scene.footing import STEP, free_place, walkable_tiles
+from workbench.scene.footing import STEP, walkable_tiles
 from workbench.scene.ground import LEVEL
 from workbench.scene.model import ZONE, SceneObject, box_array
 from workbench.scene.projection import turned
-from workbench.scene.shapes import built_in
 from workbench.scene.stage import EVERYWHERE
+from workbench.scene.walkways import added_figure
 from workbench_resources import resource
 from workbench_ui.scene.render.art import Art, animation_of, art_for, look_of
 from workbench_ui.scene.render.ground import forms_of
@@ -151,12 +151,7 @@ class _PageContent:
             for row in solid
             if row != player
         ]
-        figure = replace(built_in("figure"), color="#3d9be0")
-        figure = (
-            replace(figure, box=free_place(scene, figure.box))
-            if player is None
-            else scene.objects[player]
-        )
+        figure = added_figure(scene) if player is None else scene.objects[player]
         return [*records, self._object(figure, None) | {"solid": True, "player": True}]
 
     def _object(self, thing: SceneObject, row: int | None) -> Json:

@@ -4,16 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from workbench.scene.ground import LEVEL
-from workbench.scene.model import Box
-from workbench.scene.projection import Area, Floats, Projection
-from workbench.scene.sorting.relation import TOLERANCE
+from workbench.scene.projection import Area
 from workbench.scene.stage import SceneStage
-from workbench_ui.scene.render.art import Art, clip_to, hexagon, joined
+from workbench_ui.scene.render.art import Art, clip_to, joined
 from workbench_ui.scene.render.cliffs import ColumnForm
 from workbench_ui.scene.render.models.modelling import polygon
 from workbench_ui.scene.render.stamps import Stamp, Stamps
@@ -96,8 +93,9 @@ def shadows_in(stage: SceneStage, area: Area) -> dict[int, Outlines]:
     boxes = stage.boxes[rows[stage.scene.solid[rows] & (stage.boxes[rows, 2] > _LEAST_GAP)]]
     if not len(boxes):
         return shadows
-    rows, x, y = ground.tiles_under(boxes)
-    falls = boxes[rows, 2] > ground.feet[y, x] * LEVEL + _LEAST_GAP
+    covered = rows, x, y = ground.tiles_under(boxes)
+    below = ground.heights_at(covered, ground.uphill_shares(boxes, covered))
+    falls = boxes[rows, 2] > below + _LEAST_GAP
     falls &= ground.materials[y, x] > 0
     for box, x0, y0 in zip(
         boxes[rows[falls]].tolist(), x[falls].tolist(), y[falls].tolist(), strict=True
@@ -113,33 +111,6 @@ def shadows_in(stage: SceneStage, area: Area) -> dict[int, Outlines]:
             outline = polygon([stage.camera.projection.to_screen(*each) for each in corners])
             shadows[y0 * ground.size[0] + x0 if top else FLOOR].append(outline)
     return shadows
-
-
-def share_of(
-    piece: Floats, whole: Floats, projection: Projection, art: Floats | None = None
-) -> Outlines:
-    """The part of a cut box's picture that falls to one piece: its faces on the box's near sides.
-
-    The shares of a box's pieces cover its picture once, so that nothing is blended twice. What
-    overhangs the box, within the area `art`, falls to the piece that has the nearest corner.
-    """
-    near = np.flatnonzero(piece[:3] + piece[3:] > whole[:3] + whole[3:] - TOLERANCE)
-    faces = []
-    for axis in near:
-        face = piece.copy()
-        face[axis], face[axis + 3] = piece[axis] + piece[axis + 3], 0
-        faces.append(hexagon(Box(*face.tolist()), projection))
-    if art is not None and len(near) == 3:
-        around = QRectF()
-        around.setCoords(*(art + np.array([-1, -1, 1, 1])).tolist())
-        faces.append(_ring(QPolygonF(around), hexagon(Box(*whole.tolist()), projection)))
-    return faces
-
-
-def _ring(outer: QPolygonF, inner: QPolygonF) -> QPolygonF:
-    """One outline that runs clockwise round `outer`, and back round `inner` to leave a hole."""
-    hole = list(inner)[::-1]  # type: ignore[call-overload]
-    return QPolygonF([*outer, *hole, hole[0], outer.first()])  # type: ignore[misc]
 
 
 def is_inside(outlines: Outlines, point: QPointF) -> bool:

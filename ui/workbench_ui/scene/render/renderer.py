@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QTransform
 
 from workbench.core import Progress
 from workbench.grid.cells import Rect
+from workbench.scene.clips import Outline, share_of, share_of_part
 from workbench.scene.ground import LEVEL
 from workbench.scene.model import ZONE, Mask, Scene
 from workbench.scene.projection import Area, Camera
@@ -15,8 +16,9 @@ from workbench.scene.sorting.index import Ints
 from workbench.scene.stage import Drawing, SceneStage
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.scene.render.art import Look, animation_of, art_for, look_of
-from workbench_ui.scene.render.cliffs import ColumnForm, slice_outline
+from workbench_ui.scene.render.cliffs import ColumnForm
 from workbench_ui.scene.render.ground import GroundArt, forms_of
+from workbench_ui.scene.render.models.modelling import polygon
 from workbench_ui.scene.render.patterns import THICKNESS
 from workbench_ui.scene.render.pieces import (
     FLOOR,
@@ -25,7 +27,6 @@ from workbench_ui.scene.render.pieces import (
     is_inside,
     paint_shadows,
     shadows_in,
-    share_of,
 )
 from workbench_ui.scene.render.sprite_pictures import SpritePictures
 from workbench_ui.scene.render.stamps import Stamps
@@ -160,7 +161,9 @@ class Renderer:
         self, drawing: Drawing, stamps: Stamps, shadows: dict[int, Outlines]
     ) -> Iterator[Piece]:
         stage, projection = self.stage, self.stage.camera.projection
-        origins = drawing.wholes[:, :3].copy()
+        boxes = drawing.wholes.copy()
+        boxes[drawing.owners >= 0] = stage.boxes[drawing.owners[drawing.owners >= 0]]
+        origins = boxes[:, :3].copy()
         columns: Iterator[tuple[int, ColumnForm]] = iter(())
         if (is_ground := drawing.owners < 0).any():
             tiles = ~drawing.owners[is_ground]
@@ -168,27 +171,29 @@ class Renderer:
             origins[is_ground] = np.column_stack([x, y, 0 * x])
             columns = zip(self._codes_at(x, y), forms_of(stage.ground, tiles), strict=True)
         is_cut = (drawing.pieces != drawing.wholes).any(axis=1).tolist()
-        is_slice = (drawing.wholes[:, 3:5] != 1).any(axis=1).tolist()
+        boxes[is_ground, 3:5] = 1
+        is_part = (drawing.wholes != boxes).any(axis=1).tolist()
         spots, column_art = stamps.spots(origins, projection), self.ground_art.column
         for index, owner in enumerate(drawing.owners.tolist()):
-            clips: tuple[Outlines, ...] = ()
+            shares, whole = [], drawing.wholes[index]
             if is_cut[index]:
-                piece, _, whole, bounds = (each[index] for each in drawing)
-                overhangs = owner < 0 or stage.things[owner].sprite in self.sprites.overhangs
-                clips = ([*share_of(piece, whole, projection, bounds if overhangs else None)],)
+                shares.append(share_of(drawing.pieces[index].tolist(), whole.tolist(), projection))
             if owner >= 0:
+                if is_part[index]:
+                    box, number = boxes[index].tolist(), int(stage.forms[owner])
+                    shares.append(share_of_part(whole.tolist(), box, number, projection))
                 # What moves keeps to whole pixels, and so to one stamp.
                 moving = stage.seconds and stage.things[owner].path
                 spot = [*spots[index][:2], 0, 0] if moving else spots[index]
-                yield Piece(owner, spot, art_for, (self.look(owner),), clips)
+                yield Piece(owner, spot, art_for, (self.look(owner),), _clips(shares))
                 continue
             code, form = next(columns)
-            if is_slice[index]:
-                axis, whole, origin = form.side % 2, drawing.wholes[index], origins[index]
-                start = float(whole[axis] - origin[axis])
-                outline = slice_outline(form, start, start + float(whole[axis + 3]), projection)
-                clips += ([outline.translated(*projection.to_screen(*origin.tolist()))],)
-            yield Piece(owner, spots[index], column_art, (code, form), clips, shadows.get(~owner))
+            if is_part[index]:
+                ramp = [*origins[index, :2].tolist(), form.foot, 1, 1, form.top - form.foot]
+                shares.append(share_of_part(whole.tolist(), ramp, form.side + 1, projection))
+            yield Piece(
+                owner, spots[index], column_art, (code, form), _clips(shares), shadows.get(~owner)
+            )
 
     def row_at(self, point: QPointF, among: Mask | None = None) -> int | None:
         """The object that is visible at a point of the screen. Only those `among` count."""
@@ -228,6 +233,10 @@ class Renderer:
             y - around.y, x - around.x
         ].tolist()
         return codes
+
+
+def _clips(shares: list[list[Outline]]) -> tuple[Outlines, ...]:
+    return tuple([polygon(outline) for outline in share] for share in shares) if shares else ()
 
 
 def cell_transform(camera: Camera) -> QTransform:

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtGui import QColor, QImage
 
 from workbench.core.model.sheets import Frame
-from workbench.scene.model import Mask, Sprite
-from workbench.scene.sprites import frame_cell, row_for
+from workbench.scene.model import Mask, Sprite, row_for
+from workbench.scene.sprites import frame_cell
 from workbench.scene.stage import Overhangs
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.widgets.images import image_from_pixels, pixels_of

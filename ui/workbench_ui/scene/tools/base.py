@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from workbench.core import Text
 from workbench.scene import edits
+from workbench.scene.forms import ARCH
 from workbench.scene.model import Scene, SceneObject, Vector
 from workbench.scene.projection import Point
 from workbench_ui.canvas.tools import Pointer, Tool
@@ -17,6 +19,7 @@ from workbench_ui.scene.render.overlay import HANDLE_RADIUS
 from workbench_ui.scene.render.view import SceneView, ground_under
 from workbench_ui.widgets.settings import Settings
 
+_LOOKS_AT_A_SLOPE = 64
 SNAP_SETTING, STACK_SETTING = "scene.snap", "scene.rest"
 SNAPS = {
     1.0: Text("Whole tiles"),
@@ -98,10 +101,13 @@ class ObjectTool(Tool):
         stage = self.view.stage
         among = stage.scene.shown & (stage.scene.standing if of_anything else stage.scene.platforms)
         if (row := self.view.renderer.row_at(pointer.scene, among)) is not None:
-            x, y, z, w, d, h = stage.things[row].box
-            at_x, at_y = self.on_plane(pointer, z + h)
-            if x <= at_x <= x + w and y <= at_y <= y + d:
-                return at_x, at_y, z + h
+            (x, y, z, w, d, h), form = stage.things[row].box, int(stage.scene.forms[row])
+            slope = form if form < ARCH else 0
+            for share in np.linspace(1, 0, _LOOKS_AT_A_SLOPE if slope else 1).tolist():
+                at_x, at_y = self.on_plane(pointer, z + h * share)
+                u, v = (at_x - x) / w, (at_y - y) / d
+                if 0 <= u <= 1 and 0 <= v <= 1 and (1, u, v, 1 - u, 1 - v)[slope] >= share:
+                    return at_x, at_y, z + h * share
         return ground_under(stage, pointer.scene)
 
     def step(self, pointer: Pointer) -> float:

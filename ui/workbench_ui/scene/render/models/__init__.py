@@ -19,6 +19,9 @@ BUILDERS: dict[str, Callable[[Model, str], None]] = {
     "barrel": buildings.barrel,
     "block": buildings.block,
     "bridge": buildings.bridge,
+    "slope": buildings.slope,
+    "stairs": buildings.stairs,
+    "arch": buildings.arch,
     "figure": figures.figure,
     "zone": buildings.zone,
 }

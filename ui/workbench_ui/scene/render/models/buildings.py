@@ -1,8 +1,10 @@
 """The art of what is built. Each function fills a model's box, whatever its size, and no more."""
 
+from workbench.scene.forms import LINTEL, PIER
 from workbench_ui.scene.render.models.modelling import (
     BACK,
     FRONT,
+    RIGHT,
     SIDES,
     Block,
     Model,
@@ -239,6 +241,33 @@ def bridge(model: Model, color: str) -> None:
     model.next_tier()
     for index, plank in enumerate(slots((0, length), 0.25, 0.92, most=64)):
         part(plank, (0, breadth), (0.65 * h, h), lighter(color, 0.09 * (index % 3)))
+
+
+def slope(model: Model, color: str) -> None:
+    model.taper((0, model.w), (0, model.d), (0, model.h), (0, 0), (0, model.d), color)
+
+
+def stairs(model: Model, color: str) -> None:
+    """Steps between two stringers, with their edges on the slope that is walked."""
+    w, d, h = model.w, model.d, model.h
+    count = min(max(round(h / 0.16), 2), 48)
+    spans = [(0, 0.08 * d), (0.08 * d, 0.92 * d), (0.92 * d, d)]
+    for y in spans if model.shows(RIGHT) else spans[::-1]:
+        if y is spans[1]:
+            for step in range(1, count):
+                x = (w * (step - 1) / count, w * step / count)
+                model.block(x, y, (0, h * (1 - step / count)), color)
+        else:
+            model.taper((0, w), y, (0, h), (0, 0), y, darker(color, 0.12))
+        model.next_tier()
+
+
+def arch(model: Model, color: str) -> None:
+    w, d, h = model.w, model.d, model.h
+    for y in ((0, PIER * d), ((1 - PIER) * d, d)):
+        model.block((0, w), y, (0, (1 - LINTEL) * h), color)
+    model.next_tier()
+    model.block((0, w), (0, d), ((1 - LINTEL) * h, h), lighter(color, 0.15))
 
 
 def zone(model: Model, color: str) -> None:
