@@ -17,6 +17,8 @@ PLAYER = "Player"
 SPEED = 2.5
 """Tiles a second."""
 _LONGEST_STRIDE = 0.05
+_LAST_STRIDE = 0.11
+"""Who steps off a slope's foot starts up to this far above it."""
 
 
 @derived
@@ -53,7 +55,7 @@ def stand(scene: Scene, solids: Solids, movers: Floats, old: Box, new: Box) -> B
     if not (
         is_inside >= -TOLERANCE
         and (steps <= highest).all()
-        and old.z - z <= scene.layout.longest_drop + TOLERANCE
+        and old.z - z <= scene.layout.longest_drop + _LAST_STRIDE
         and ((decks > z - TOLERANCE).any() or walkable_tiles(scene)[y, x].all())
     ):
         return None

@@ -434,6 +434,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>적용</translation>
     </message>
     <message>
+      <source>Arch</source>
+      <translation>아치</translation>
+    </message>
+    <message>
       <source>Area</source>
       <translation>면적</translation>
     </message>
@@ -2562,6 +2566,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>인쇄한 쪽의 머리에 들어갑니다</translation>
     </message>
     <message>
+      <source>It is no problem if nothing holds it up</source>
+      <translation>받치는 것이 없어도 문제로 보지 않습니다</translation>
+    </message>
+    <message>
       <source>It is not certain whether these block the way: {names}. Choose what blocks, or set the option blocking</source>
       <translation>다음이 길을 막는지 확실하지 않습니다: {names}. 길을 막는 것을 고르거나 blocking 옵션을 지정하세요</translation>
     </message>
@@ -3046,6 +3054,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>자물쇠 {wanted}개 중 {count}개만 들어갑니다. 복도를 정돈하고 순환로를 줄이면 더 넣을 수 있습니다.</translation>
     </message>
     <message>
+      <source>Longest drop</source>
+      <translation>최대 낙하 높이</translation>
+    </message>
+    <message>
       <source>Look</source>
       <translation>모양</translation>
     </message>
@@ -3208,6 +3220,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Materials…</source>
       <translation>재질…</translation>
+    </message>
+    <message>
+      <source>May float</source>
+      <translation>떠 있어도 됨</translation>
     </message>
     <message>
       <source>Measure by</source>
@@ -5658,6 +5674,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>파일에서 스킨 불러오기…</translation>
     </message>
     <message>
+      <source>Slope</source>
+      <translation>비탈</translation>
+    </message>
+    <message>
       <source>Slope the ground from a low tile up to a high one</source>
       <translation>낮은 타일에서 높은 타일까지 경사를 만듭니다</translation>
     </message>
@@ -6378,6 +6398,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>최소 밀기(증명 포함)</translation>
     </message>
     <message>
+      <source>The figure jumps down this far. It climbs half a unit</source>
+      <translation>인물은 이 높이까지 뛰어내립니다. 오를 수 있는 높이는 반 단위입니다</translation>
+    </message>
+    <message>
       <source>The file of your games was damaged, and was set aside as {path}. All that could be read is kept.</source>
       <translation>게임 파일이 손상되어 {path}(으)로 옮겼습니다. 읽을 수 있는 내용은 모두 보존했습니다.</translation>
     </message>
@@ -6836,6 +6860,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>There is no start, so the players are taken to be on the larger side of each secret door. Mark a thing as the start.</source>
       <translation>시작점이 없어 플레이어가 비밀 문의 더 넓은 쪽에 있다고 봅니다. 사물 하나를 시작점으로 표시하세요.</translation>
+    </message>
+    <message>
+      <source>There is no way back from the drop at {x}, {y}</source>
+      <translation>{x}, {y}에서 뛰어내리면 돌아올 길이 없습니다</translation>
     </message>
     <message>
       <source>There is nowhere to stand at the other end: {thing}</source>
@@ -7416,6 +7444,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Walkable</source>
       <translation>걸을 수 있음</translation>
+    </message>
+    <message>
+      <source>Walking</source>
+      <translation>걷기</translation>
+    </message>
+    <message>
+      <source>Walking was not checked: {why}</source>
+      <translation>걷기를 검사하지 못했습니다: {why}</translation>
     </message>
     <message>
       <source>Wall</source>
@@ -8598,6 +8634,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>장소 수</translation>
     </message>
     <message>
+      <source>the number of places to stand</source>
+      <translation>설 수 있는 자리의 수</translation>
+    </message>
+    <message>
       <source>the number of points in a path</source>
       <translation>경로의 점 수</translation>
     </message>
@@ -9286,12 +9326,28 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>순환로 {count}개</translation>
     </message>
     <message>
+      <source>{count} more object floats</source>
+      <translation>오브젝트 {count}개가 더 떠 있습니다</translation>
+    </message>
+    <message>
+      <source>{count} more objects float</source>
+      <translation>오브젝트 {count}개가 더 떠 있습니다</translation>
+    </message>
+    <message>
       <source>{count} more pair intersects</source>
       <translation>그 밖에 {count}쌍이 겹칩니다</translation>
     </message>
     <message>
       <source>{count} more pairs intersect</source>
       <translation>그 밖에 {count}쌍이 겹칩니다</translation>
+    </message>
+    <message>
+      <source>{count} more place cannot be reached</source>
+      <translation>갈 수 없는 곳이 {count}군데 더 있습니다</translation>
+    </message>
+    <message>
+      <source>{count} more places cannot be reached</source>
+      <translation>갈 수 없는 곳이 {count}군데 더 있습니다</translation>
     </message>
     <message>
       <source>{count} move</source>
@@ -9414,12 +9470,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어에게 보이지 않는 사물 {count}개는 뺍니다. PDF의 해설에 있습니다.</translation>
     </message>
     <message>
+      <source>{count} tile at {x}, {y} cannot be reached</source>
+      <translation>{x}, {y}의 타일 {count}개에 갈 수 없습니다</translation>
+    </message>
+    <message>
       <source>{count} tile has no picture and was left out</source>
       <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
     </message>
     <message>
       <source>{count} tile stands for no terrain, and is kept as a picture</source>
       <translation>타일 {count}개는 지형에 해당하지 않아 그림으로 남깁니다</translation>
+    </message>
+    <message>
+      <source>{count} tiles from {x}, {y} cannot be reached</source>
+      <translation>{x}, {y}부터 타일 {count}개에 갈 수 없습니다</translation>
     </message>
     <message>
       <source>{count} tiles have no picture and were left out</source>
@@ -9684,6 +9748,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{title} at {x}, {y}, height {height:g}</source>
       <translation>{title} ({x}, {y}), 높이 {height:g}</translation>
+    </message>
+    <message>
+      <source>{title} floats in the air</source>
+      <translation>{title}이(가) 공중에 떠 있습니다</translation>
+    </message>
+    <message>
+      <source>{title} has nowhere to stand</source>
+      <translation>{title}이(가) 설 곳이 없습니다</translation>
     </message>
     <message>
       <source>{title} is inside the ground</source>
