@@ -75,13 +75,18 @@ def figures(paths: list[Path], title: str) -> Iterator[Figure]:
 
 
 def outcome(dungeon: Dungeon, culprit: int) -> str:
-    """What the check makes of a planted fault. Only a note about that floor's doubts excuses it."""
+    """What the check makes of a planted fault. Only a note that bears on it excuses it.
+
+    That is one about its floor's doubts, or about a way that may lead past the fault.
+    """
     problems = workbench.check(dungeon)
     if any(each.severity == Severity.ERROR and culprit in each.ids for each in problems):
         return "reported"
-    is_noted = any(each.code == "not-checked" and each.fix for each in problems)
-    is_in_doubt = dungeon.floors[dungeon.floor_of(culprit)].doubts
-    return "noted as not checked" if is_noted and is_in_doubt else "missed"
+    notes, floor = [e for e in problems if e.code == "not-checked"], dungeon.floor_of(culprit)
+    is_in_doubt = dungeon.floors[floor].doubts and any(note.fix for note in notes)
+    ways = {link.id for link in dungeon.with_role(roles.LINK, floor=floor)}
+    is_passed = any(ways.intersection(note.ids) for note in notes)
+    return "noted as not checked" if is_in_doubt or is_passed else "missed"
 
 
 def with_faults(dungeon: Dungeon) -> Iterator[tuple[Dungeon, int]]:

@@ -103,7 +103,7 @@ def test_on_a_generated_floor_the_habits_hold():
         (["s.ep#. ###### #X#T#P"], []),
         (["s.e## ###.# #####"], ["n unreachable"]),
         (["s.#.e"], ["e chest-unreachable", "w unreachable"]),
-        (["sp#pe"], ["n chest-unreachable"]),
+        (["sp#pe"], ["n chest-unreachable", "n not-checked"]),
         (["s..", "..e"], ["n not-checked", "n not-checked"]),
     ],
 )

@@ -2578,8 +2578,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>일부 자물쇠는 무엇으로 여는지 알 수 없어 열린 것으로 봅니다. 각각에 열쇠의 자물쇠 번호를 지정하세요</translation>
     </message>
     <message>
+      <source>It is not known what {key} opens. If it is a door here, make that a lock with the same number</source>
+      <translation>{key}이(가) 무엇을 여는지 알 수 없습니다. 이 맵의 문이라면 그 문을 같은 번호의 자물쇠로 바꾸세요</translation>
+    </message>
+    <message>
       <source>It is not known where some ways lead, so their levels are judged apart. Set Leads To for each way that joins two levels</source>
       <translation>어디로 이어지는지 알 수 없는 길이 있어 레벨을 따로 검사합니다. 두 레벨을 잇는 길마다 도착지를 지정하세요</translation>
+    </message>
+    <message>
+      <source>It is not known where this leads, so what lies beyond it is not checked: {thing}. If it stays on this map, set Leads To</source>
+      <translation>어디로 이어지는지 알 수 없어 그 너머는 검사하지 않았습니다: {thing}. 이 맵 안으로 이어진다면 도착지를 설정하세요</translation>
     </message>
     <message>
       <source>It is not known where this leads: {thing}. If it takes the player somewhere, give its type the role of a way, and set Leads To</source>

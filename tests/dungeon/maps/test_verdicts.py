@@ -11,9 +11,10 @@ import workbench
 from tests.dungeon.maps.samples import FAULTS, load
 from tests.tiled_maps import layer, read, tileset, write_tmx
 from workbench.core import DocumentError, Severity
+from workbench.dungeon import ROCK, ROOM, Thing, build_dungeon, build_floor
 from workbench.dungeon.edits import change_anywhere
 from workbench.dungeon.formats.maps.imports import reloaded
-from workbench.dungeon.model.floor import Doubt
+from workbench.dungeon.model.floor import Doubt, Origin
 from workbench.io.maps.guessing import guess_blocking
 from workbench.io.maps.tiled.blocking import blocked_cells
 
@@ -225,7 +226,7 @@ SHUT = layer(ACROSS, name="Walls 2")
             SHUT + objects(thing("Warp", 2, to="b"), thing("", 6, name="b"), name="o"),
             (set(), False),
         ),
-        (SHUT + objects(thing("Warp", 2, destX=6, destY=1), name="o"), (set(), False)),
+        (SHUT + objects(thing("Warp", 2, destX=6, destY=1), name="o"), (set(), True)),
         (SHUT + objects(thing("Warp", 2, destX=6, map="cave"), name="o"), ({UNREACHED}, False)),
         (SHUT + objects(thing("", 6, name="start"), name="Guard path"), ({UNREACHED}, False)),
     ],
@@ -233,6 +234,25 @@ SHUT = layer(ACROSS, name="Walls 2")
 )
 def test_what_may_close_or_open_the_only_way(tmp_path, more, expected):
     assert verdict(hall(tmp_path, START, GOAL, more=more)) == expected
+
+
+def test_a_plain_door_may_be_what_a_plain_key_opens(tmp_path):
+    things = START, GOAL, thing("Door", 4), thing("Key", 6)
+    assert verdict(hall(tmp_path, *things, more=SHUT)) == (set(), True)
+
+
+@pytest.mark.parametrize(("walls", "errors"), [("all round", {UNREACHED}), ("to the edge", set())])
+def test_a_doubt_about_one_level_excuses_only_what_it_could_change_on_the_next(walls, errors):
+    west, east = np.full((2, 5, 7), ROOM, np.uint8)
+    east[1:4, 2 : 5 if walls == "all round" else 7] = ROCK
+    east[2, 3 : 4 if walls == "all round" else 7] = ROOM
+    start, goal = Thing(1, (0, 0), type="stairs"), Thing(2, (3, 2), type="chest")
+    floors = [
+        replace(build_floor(west, [], [start]), origin=Origin(0, 0), doubts=(Doubt("blocking"),)),
+        replace(build_floor(east, [], [goal]), origin=Origin(7, 0)),
+    ]
+    problems = workbench.check(build_dungeon(floors))
+    assert {each.code for each in problems if each.severity == Severity.ERROR} == errors
 
 
 def test_a_bridge_can_be_excepted(tmp_path):

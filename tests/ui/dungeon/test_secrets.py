@@ -265,6 +265,19 @@ def test_the_players_key_does_not_name_a_type_or_terrain_in_disguise(tmp_path):
     assert handout("Mimic") == handout("Strongbox")
 
 
+@pytest.mark.parametrize("suffix", [".png", ".pdf"])
+def test_a_mimic_looks_just_like_a_chest(tmp_path, suffix):
+    def handout(name):
+        things = [Thing(2, (1, 1), type="stairs"), Thing(3, (3, 1), type=name)]
+        floor = build_floor(np.pad([[ROOM] * 3], 1), [Room(1, Rect(1, 1, 3, 1))], things)
+        box = EntityType("Strongbox", role="treasure", visibility="seen")
+        mimic = replace(box, name="Mimic", color="#ff0000", role="monster", look="chest")
+        dungeon = build_dungeon([floor], types=(mimic, box))
+        return exported(dungeon, tmp_path / f"a{suffix}", players=True)
+
+    assert handout("Mimic") == handout("Strongbox")
+
+
 def _neighbours(folder, value, east="East"):
     """Two levels that touch, with a cell of this IntGrid value across the way between them."""
     project = json.loads((Path(__file__).parents[2] / "samples/maps/neighbours.ldtk").read_text())
@@ -283,6 +296,12 @@ def test_an_intgrid_value_that_is_called_secret_is_wall_and_hides_what_lies_behi
     dungeon, walled = _neighbours(tmp_path, value), _neighbours(tmp_path, "wall", "Secret_Vault")
     assert len(as_players_know(dungeon).floors) == 1
     pictures = [exported(e, tmp_path / "a.png", players=True) for e in (dungeon, walled)]
+    assert pictures[0] == pictures[1]
+
+
+def test_an_intgrid_value_that_is_called_a_trap_is_floor_to_the_players(tmp_path):
+    dungeons = [_neighbours(tmp_path, value) for value in ("spike_trap", "floor")]
+    pictures = [exported(each, tmp_path / "a.png", players=True) for each in dungeons]
     assert pictures[0] == pictures[1]
 
 

@@ -16,7 +16,8 @@ def problems(dungeon: Dungeon) -> tuple[Problem, ...]:
     """Check a dungeon. With several floors, a problem says which it is on."""
     scope = Scope(dungeon)
     found = [*scope.problems(), *problems_of_reach(dungeon, scope)]
-    found += scope.weighed([*broken_links(dungeon), *misplaced(dungeon)])
+    found += scope.weighed(broken_links(dungeon), is_local=lambda problem: False)
+    found += scope.weighed(misplaced(dungeon), is_local=lambda problem: True)
     for problem in broken_references(dungeon.parts, dungeon.types):
         found.append(replace(problem, level=dungeon.floor_of(problem.ids[0])))
     found.sort(key=lambda problem: problem.is_note)

@@ -4,13 +4,13 @@ Floors that links or edges join are judged together, and apart from all others.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from workbench.core import Fix, Problem, Severity, Text, verbatim
 from workbench.core.model import roles
-from workbench.core.problems import not_checked
+from workbench.core.problems import NOT_CHECKED, not_checked
 from workbench.dungeon.analysis.walk_model import borders, need_of, zones_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
@@ -29,6 +29,11 @@ def about(
     here = (thing for thing in things if dungeon.floor_of(thing.id) == floor)
     cells = tuple(cell for thing in here for cell in dungeon.cells_of(thing))
     return Problem(code, text, Severity.ERROR, cells, tuple(t.id for t in things), floor, fix)
+
+
+def unchecked(dungeon: Dungeon, ids: Iterable[int], text: Text, fix: Fix | None = None) -> Problem:
+    """Return a note that something about these things could not be checked."""
+    return replace(about(dungeon, ids, NOT_CHECKED, text, fix), severity=Severity.NOTE)
 
 
 def is_foreign(floor: Floor) -> bool:
@@ -57,9 +62,8 @@ class Scope:
             *(on for doubt, on in self._doubts.items() if doubt.about == "view")
         )
         self._keyed_from_afar = self._floors_of(self._locks_apart_from_their_keys())
-        self._unsure = self.joined_to(
-            self._unwalked.union(self._keyed_from_afar, *self._doubts.values())
-        )
+        self._doubted = self._unwalked.union(self._keyed_from_afar, *self._doubts.values())
+        self._unsure = self.joined_to(self._doubted)
         self._with_a_start = self.joined_to(self._floors_of(dungeon.starts))
         self._with_a_goal = self.joined_to(self._floors_of(dungeon.goals))
         entered = self.joined_to({spawn.place.floor for spawn in zones_of(dungeon).starts})
@@ -80,8 +84,7 @@ class Scope:
                 "It is not known what opens some locks, so they count as open. Give each the lock "
                 "number of its key"
             )
-            pointing = about(self._dungeon, [each.id for each in unpaired], "", text)
-            yield replace(not_checked(text, pointing.level), cells=pointing.cells, ids=pointing.ids)
+            yield unchecked(self._dungeon, [each.id for each in unpaired], text)
         if self._keyed_from_afar:
             text = Text(
                 "A key to a lock here lies on a level that no known way leads to. Join the levels "
@@ -95,10 +98,18 @@ class Scope:
             fix = Fix(answer, partial(accept, doubts=[doubt]))
             yield replace(_note(_question(doubt), floors), fix=fix)
 
-    def weighed(self, found: Iterable[Problem]) -> Iterator[Problem]:
-        """Turn what rests on a guess into notes, and leave out what a side view cannot show."""
+    def weighed(
+        self, found: Iterable[Problem], is_local: Callable[[Problem], bool]
+    ) -> Iterator[Problem]:
+        """Turn what rests on a guess into notes, and leave out what a side view cannot show.
+
+        A problem that `is_local` rests on no guess about other floors.
+        """
         for problem in found:
-            if problem.code in _SURE_WITHOUT_WALKING or problem.level not in self._unsure:
+            is_sure = problem.level not in self._unsure or (
+                problem.level not in self._doubted and is_local(problem)
+            )
+            if is_sure or problem.code in _SURE_WITHOUT_WALKING:
                 yield problem
             elif problem.level not in self._unwalked:
                 yield replace(problem, severity=Severity.NOTE)

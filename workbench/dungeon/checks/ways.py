@@ -12,16 +12,17 @@ import numpy as np
 from workbench.core import Fix, Problem, Severity, Text, counted
 from workbench.core.derived import derived
 from workbench.core.model import roles
-from workbench.core.problems import NOT_CHECKED, not_checked
+from workbench.core.problems import not_checked
 from workbench.dungeon.analysis.walk_model import footing, need_of, zones_of
 from workbench.dungeon.checks.misplaced import as_end
-from workbench.dungeon.checks.scope import Scope, about, accept, as_habit, is_foreign
+from workbench.dungeon.checks.scope import Scope, about, accept, as_habit, is_foreign, unchecked
 from workbench.dungeon.edits import change_anywhere, corridors, locks
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.grid.cells import Cell, cells_of
+from workbench.grid.graphs import spread
 from workbench.walk.dead_ends import DeadEnd
-from workbench.walk.model import Lock, Need, Place
+from workbench.walk.model import Lock, MapLink, Need, Place
 from workbench.walk.review import LostKeys, Review
 from workbench.walk.routes import walk_through
 from workbench.walk.zones import Move
@@ -40,7 +41,7 @@ def problems_of_reach(dungeon: Dungeon, scope: Scope) -> Iterator[Problem]:
     """Yield what is wrong with locks and keys, and with the ways on the floors in scope."""
     ways = _Ways(dungeon, scope)
     found = list(ways.problems())
-    yield from scope.weighed(found)
+    yield from scope.weighed(found, ways.is_shut_in)
     yield from _keys_in_doubt(dungeon, scope, found)
     yield from ways.unknown_ways()
     if not ways.review.complete:
@@ -77,8 +78,7 @@ def _keys_in_doubt(dungeon: Dungeon, scope: Scope, found: list[Problem]) -> Iter
             names=", ".join(dict.fromkeys(key.type for key in keys)),
         )
         fix = Fix(Text("Accept the Guess"), partial(accept, doubts=tuple(doubts.values())))
-        pointing = about(dungeon, [key.id for key in keys], NOT_CHECKED, text, fix)
-        yield replace(pointing, severity=Severity.NOTE)
+        yield unchecked(dungeon, [key.id for key in keys], text, fix)
 
 
 def walk_to_dead_end(dungeon: Dungeon, problem: Problem) -> list[Place]:
@@ -127,24 +127,54 @@ class _Ways:
         found += self._walked_around()
         for need, key in keys.items():
             if isinstance(need.which, int) and need not in doors:
-                text = Text("{key} opens nothing", key=self._title(key.id))
-                found.append(self._habit(about(self._dungeon, [key.id], "no-lock", text)))
+                found.append(self._idle_key(key.id))
         found += starmap(self._dead_end, _by_culprit(self._dungeon, self.review).items())
         judged = self._scope.judged
         yield from (each for each in found if each.level in judged or each.code == "no-key")
 
     def unknown_ways(self) -> Iterator[Problem]:
         """Yield a note for each thing that may take the player to what is otherwise cut off."""
+        notes = []
         for thing in self._jumps:
             text = Text(
                 "It is not known where this leads: {thing}. If it takes the player somewhere, give "
                 "its type the role of a way, and set Leads To",
                 thing=thing.title,
             )
-            pointing = about(self._dungeon, [thing.id], "", text)
-            if pointing.level in self._scope.judged:
-                note = not_checked(text, pointing.level)
-                yield replace(note, cells=pointing.cells, ids=pointing.ids)
+            notes.append(unchecked(self._dungeon, [thing.id], text))
+        beyond = (self._zones[zone] for zone in self._from_outside)
+        if any(zone.goals or zone.keys for zone in beyond) and (links := self._ways_out()):
+            text = Text(
+                "It is not known where this leads, so what lies beyond it is not checked: {thing}. "
+                "If it stays on this map, set Leads To",
+                thing=self._title(links[0].id),
+            )
+            notes.append(unchecked(self._dungeon, [link.id for link in links], text))
+        yield from (note for note in notes if note.level in self._scope.judged)
+
+    def is_shut_in(self, problem: Problem) -> bool:
+        """Whether a problem's goals and keys lie where no other floor could open a way to them."""
+        if problem.code not in ("chest-unreachable", "key-behind-lock") or problem.level is None:
+            return False
+        dungeon, zones = self._dungeon, self._zones
+        inside = {
+            zones.at(Place(dungeon.floor_of(thing.id), *cell))
+            for thing in map(self._thing, problem.ids)
+            if dungeon.role_of(thing) != roles.LOCK
+            for cell in footing(dungeon, thing)
+        }
+
+        def neighbours(here: int) -> Iterator[int]:
+            for zone in zones.beside[here]:
+                if not ((lock := zones[zone].lock) and lock.id in problem.ids):
+                    yield zone
+
+        area = spread(inside, neighbours).keys()
+        links = zones.world.links
+        ends = [Place(link.floor, *cell) for link in links for cell in link.cells]
+        ends += (end for link in links for end in link.landings)
+        ways_in = {*map(zones.at, ends), *_at_the_edge(dungeon, problem.level)}
+        return area <= set(zones.on_floor(problem.level)) - ways_in - self.review.reached
 
     @cached_property
     def _jumps(self) -> dict[Thing, set[int]]:
@@ -183,21 +213,28 @@ class _Ways:
 
     def _entered_from_outside(self) -> Collection[int]:
         """Return the zones that a player may come to by another map, or by an unknown way."""
-        zones, starts = self._zones, {spawn.id for spawn in self._zones.starts}
-        ways_out = {
-            zones.at(Place(link.floor, *cell))
-            for link in zones.world.links
-            if not link.landings and is_foreign(self._dungeon.floors[link.floor])
-            for cell in link.cells
-            if link.id not in starts
-        }
-        can_leave = ways_out & self.review.joined
-        for link in zones.world.links if can_leave else ():
-            is_met = any(zones.at(Place(link.floor, *cell)) in can_leave for cell in link.cells)
-            if is_met and not link.landings and _jumps_on_its_map(self._dungeon, link.id):
-                ways_out.update(zones.on_floor(link.floor))
-        entered = set[int]().union(ways_out if can_leave else (), *self._jumps.values())
+        zones, entered = self._zones, set[int]().union(*self._jumps.values())
+        for link in (ways_out := self._ways_out()):
+            if _jumps_on_its_map(self._dungeon, link.id):
+                entered.update(zones.on_floor(link.floor))
+        for link in self._loose_links() if ways_out else ():
+            entered |= self._zones_under(link)
         return zones.joined(entered - self.review.joined, bool).keys() - self.review.joined
+
+    def _loose_links(self) -> list[MapLink]:
+        """Return the links of another editor's maps whose other end is not known."""
+        starts, floors = {spawn.id for spawn in self._zones.starts}, self._dungeon.floors
+        links = (each for each in self._zones.world.links if not each.landings)
+        return [each for each in links if is_foreign(floors[each.floor]) and each.id not in starts]
+
+    def _ways_out(self) -> list[MapLink]:
+        """Return the loose links that the player comes to."""
+        return [
+            each for each in self._loose_links() if self._zones_under(each) & self.review.joined
+        ]
+
+    def _zones_under(self, link: MapLink) -> set[int]:
+        return {self._zones.at(Place(link.floor, *cell)) for cell in link.cells}
 
     def _ends_out_of_reach(self) -> Iterator[Problem]:
         dungeon, review = self._dungeon, self.review
@@ -292,6 +329,17 @@ class _Ways:
         if self.review.joined.isdisjoint(self._zones.on_floor(floor)):
             return None
         return Fix(Text("Connect It"), partial(_connect, floor=floor, area=area))
+
+    def _idle_key(self, key: int) -> Problem:
+        dungeon, title = self._dungeon, self._title(key)
+        if is_foreign(dungeon.floors[dungeon.floor_of(key)]) and dungeon.with_role(roles.DOOR):
+            text = Text(
+                "It is not known what {key} opens. If it is a door here, make that a lock with the "
+                "same number",
+                key=title,
+            )
+            return unchecked(dungeon, [key], text)
+        return self._habit(about(dungeon, [key], "no-lock", Text("{key} opens nothing", key=title)))
 
     def _no_key(self, doors: list[int]) -> Problem:
         door = self._thing(doors[0])

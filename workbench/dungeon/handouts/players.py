@@ -14,6 +14,7 @@ from workbench.art.autotile import AROUND
 from workbench.core import Text
 from workbench.core.derived import derived
 from workbench.core.model import roles
+from workbench.core.model.types import EntityType
 from workbench.dungeon.analysis.secrecy import (
     hollows,
     is_secret,
@@ -36,6 +37,7 @@ from workbench.io.maps.tiled.records import ImageLayer, MapLayer, MapObject, Obj
 
 _TELLING_LOOKS = ("locked_door", "secret_door")
 """A door that is drawn like one of these looks plain to the players."""
+_DANGERS = (roles.MONSTER, roles.TRAP)
 
 Sources = tuple[NDArray[np.intp], NDArray[np.intp]]
 """The row and the column of the cell whose look each cell takes."""
@@ -159,21 +161,31 @@ def _known_rooms(
 
 
 def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing]:
-    level, plain_door = dungeon.floors[floor], default_type(roles.DOOR)
-    assert plain_door
-    for thing in level.things:
+    for thing in dungeon.floors[floor].things:
         row, rect = dungeon.type_of(thing), dungeon.rect_of(thing)
         if not is_secret(dungeon, thing) and in_view[rect.slices].any():
             drawn_as = thing.properties.get(DRAWN_AS, "")
             yield Thing(
                 thing.id,
                 thing.cell,
-                type=plain_door.name if look_of(row) in _TELLING_LOOKS else thing.type,
+                type=_taken_for(dungeon, row).name,
                 properties={} if drawn_as in ("", *_TELLING_LOOKS) else {DRAWN_AS: drawn_as},
                 leads_to=thing.leads_to,
                 start=thing.start,
                 size=(rect.w, rect.h),
             )
+
+
+def _taken_for(dungeon: Dungeon, row: EntityType) -> EntityType:
+    """The type that players take one for: a lock for a door, and a mimic for a chest."""
+    look = look_of(row)
+    if look in _TELLING_LOOKS:
+        return default_type(roles.DOOR) or row
+    if row.role not in _DANGERS or row.sprite or not look:
+        return row
+    harmless = (each for each in dungeon.all_types.values() if each.role not in _DANGERS)
+    alike = (each for each in harmless if look_of(each) == look)
+    return max(alike, key=lambda each: each.visible, default=row)
 
 
 def _known_art(

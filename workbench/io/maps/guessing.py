@@ -67,7 +67,9 @@ _HARMLESS = any_word(
     r"ground floor\w* back\w* bg base grass path road carpet shadow light\w* deco\w* detail"
     r" fore\w* fg above over\w* roof top fringe sky"
 )
-_OPEN = any_word(r"ladder floor path road grass carpet bridge stair door empty air walkable")
+_OPEN = any_word(
+    r"ladder floor path road grass carpet bridge stair door empty air walkable trap\w*"
+)
 _UNDERFOOT = (_OPEN, _HARMLESS)
 _CROSSING = any_word(r"bridge door\w* gate stair\w* ladder")
 _OBSTACLE = any_word("tree rock water lava fence furniture building house prop boulder crate")
