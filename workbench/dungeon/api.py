@@ -89,9 +89,15 @@ def move_floor(dungeon: Dungeon, index: int, to: int) -> Dungeon:
 
 
 @checked
-def describe_floor(dungeon: Dungeon, index: int, name: str, theme: Theme | None = None) -> Dungeon:
-    """Give a floor a name, and perhaps another theme of the built-in art."""
-    return floors.describe_floor(dungeon, _floor(dungeon, index), name, theme)
+def describe_floor(
+    dungeon: Dungeon,
+    index: int,
+    name: str,
+    theme: Theme | None = None,
+    side_view: bool | None = None,
+) -> Dungeon:
+    """Name a floor, and perhaps set its theme or whether it is a side view."""
+    return floors.describe_floor(dungeon, _floor(dungeon, index), name, theme, side_view)
 
 
 @checked

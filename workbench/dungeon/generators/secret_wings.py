@@ -16,9 +16,9 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.terrain import ROCK
-from workbench.grid.cells import Cell, Mask, Path, beside, bounds_of
+from workbench.grid.cells import Cell, Mask, Path
 from workbench.grid.flood import regions
-from workbench.grid.paths import Distances, distances
+from workbench.grid.paths import Ways
 from workbench.grid.shapes import corners_of
 
 
@@ -97,8 +97,9 @@ def _entrances(dungeon: Dungeon, floor: int, hidden: list[Thing]) -> list[Cell]:
 
 
 def _wing(hollow: Mask, staying: Mask, cells: list[Cell], ways_in: dict[Thing, Cell]) -> Wing:
-    steps = distances(hollow, cells[0])
-    walks = [_downhill(steps, cell) for cell in (*cells, *ways_in.values())]
+    ways = Ways(hollow.view(np.uint8))
+    steps = ways.distances(cells[:1])
+    walks = [[cells[0], *ways.back_from(cell, steps)] for cell in (*cells, *ways_in.values())]
     held = hollow & staying
     for x, y in (cell for walk in walks for cell in walk):
         held[y, x] = True
@@ -108,11 +109,3 @@ def _wing(hollow: Mask, staying: Mask, cells: list[Cell], ways_in: dict[Thing, C
     if not (passages or staying[cells[0][::-1]]):
         passages = ((cells[0], cells[0]),)  # A link that is alone keeps the cell under it.
     return Wing(shape, tuple(ways_in), passages)
-
-
-def _downhill(steps: Distances, cell: Cell) -> list[Cell]:
-    walk, bounds = [cell], bounds_of(steps)
-    for left in reversed(range(steps[cell[::-1]])):
-        around = filter(bounds.holds, beside(walk[-1]))
-        walk.append(next(near for near in around if steps[near[::-1]] == left))
-    return walk
