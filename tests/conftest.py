@@ -18,6 +18,7 @@ settings.load_profile("seeded")
 
 # Compiled kernels are shared between tests and between runs; everything else starts fresh.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the commands do.
 os.environ["LANGUAGE"] = "en"
 os.environ.pop("WAYLAND_DISPLAY", None)
 
