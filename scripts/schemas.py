@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from workbench.art.theme_file import FORMAT as THEME
 from workbench.dungeon.formats.native import FORMAT as DUNGEON
 from workbench.planet.formats.native import FORMAT as PLANET
 from workbench.scene.formats.native import FORMAT as SCENE
@@ -15,7 +16,7 @@ FORMATS: dict[str, Any] = {"dungeon": DUNGEON, "scene": SCENE, "planet": PLANET}
 def schema_files() -> dict[Path, str]:
     return {
         FOLDER / f"{name}-v{each.version}.json": json.dumps(each.schema, indent=2) + "\n"
-        for name, each in FORMATS.items()
+        for name, each in (FORMATS | {"theme": THEME}).items()
     }
 
 

@@ -67,3 +67,11 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def moss(tmp_path_factory):
+    """A theme that was learned from two maps in our own art."""
+    from tests import themed
+
+    return themed.moss(tmp_path_factory.mktemp("moss"))

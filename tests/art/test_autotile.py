@@ -4,7 +4,8 @@ import pytest
 from workbench.art.autotile import AROUND, NO_TILE, cases_of, pick_tiles, plain_case
 from workbench.art.layouts import LAYOUTS
 from workbench.art.rules import TileChoice, TileRule, TileRules
-from workbench.art.rules_file import load_rules, save_rules
+from workbench.art.theme_file import ThemeWithArt, load_theme
+from workbench.art.themes import Theme
 from workbench.art.tiled import TilesetInArt, wang_set_of
 from workbench.core import DocumentError
 from workbench.core.model.sheets import Frame, Sheet
@@ -111,8 +112,9 @@ def test_of_two_wang_colours_only_the_later_has_the_edges():
 
 def test_saved_rules_bring_their_art_into_another_document(tmp_path):
     sheet = Sheet(1, "tiles", (tmp_path / "art" / "a.png").as_posix(), frame_size=(8, 8))
-    save_rules(TileRules((block(BOX),)), (sheet, Sheet(2, "unused")), tmp_path / "a.tilerules")
-    assert '"art/a.png"' in (tmp_path / "a.tilerules").read_text()
-    rules, art = load_rules(tmp_path / "a.tilerules", (Sheet(1, "theirs"),))
+    theme = Theme("a", TileRules((block(BOX),)))
+    ThemeWithArt(theme, (sheet, Sheet(2, "unused"))).save(tmp_path / "a.theme")
+    assert '"art/a.png"' in (tmp_path / "a.theme").read_text()
+    theme, art = load_theme(tmp_path / "a.theme").added_to((Sheet(1, "theirs"),))
     assert [(each.id, each.path) for each in art] == [(1, ""), (2, sheet.path)]
-    assert {frame.sheet for frame in rules.frames} == {2}
+    assert {frame.sheet for frame in theme.tileset.frames} == {2}

@@ -10,7 +10,7 @@ import workbench
 from tests.release.stored import SAMPLES, SECOND
 from tests.tiled_maps import pixels_in
 from workbench import dungeon, sokoban
-from workbench.art.rules_file import load_rules
+from workbench.art.theme_file import load_theme
 from workbench.dungeon.template_library import read_library
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.saved_games import SavedGames
@@ -41,8 +41,8 @@ def test_the_template_library_keeps_its_rooms_and_their_types():
 
 
 def test_a_tile_assignment_draws_the_same(qapp, tmp_path):
-    rules, art = load_rules(STORED / "assigned.tilerules", ())
-    assigned = replace(workbench.load(STORED / "assigned.dungeon"), tileset=rules, art=art)
+    theme, art = load_theme(STORED / "assigned.tilerules").added_to(())
+    assigned = replace(workbench.load(STORED / "assigned.dungeon"), tileset=theme.tileset, art=art)
     workbench.save(assigned, tmp_path / "now.png", torchlight=False)
     released = pixels_in(STORED / "shown" / "assigned.1.png")
     np.testing.assert_array_equal(pixels_in(tmp_path / "now.png"), released)

@@ -126,11 +126,15 @@ def neighbour_bits(same: NDArray[np.bool_]) -> NDArray[np.uint8]:
     return bits
 
 
-def _draws(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.uint8]:
+def place_hashes(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.uint32]:
+    """A number for each place that looks like chance, and is the same each time."""
     mixed = x.astype(np.uint32) * 374761393 + y.astype(np.uint32) * 668265263
     mixed = (mixed ^ mixed >> 13) * 1274126177
-    mixed = (mixed ^ mixed >> 16) * 2246822519
-    return (mixed >> 24).astype(np.uint8)
+    return np.asarray((mixed ^ mixed >> 16) * 2246822519, np.uint32)
+
+
+def _draws(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.uint8]:
+    return (place_hashes(x, y) >> 24).astype(np.uint8)
 
 
 @derived

@@ -16,7 +16,7 @@ from workbench.core.model.sheets import (
     cell_of,
     with_sheets,
 )
-from workbench.io.images import image_size, sheet_bytes
+from workbench.io.images import image_size, is_read_alike, png_of, read_pixels, sheet_bytes
 from workbench.io.maps.tiled.records import TiledImage, TiledTileset, WangColor, WangSet
 
 _EDGES: dict[str, Edges] = {"edge": "sides", "corner": "corners", "mixed": "blob"}
@@ -30,6 +30,19 @@ def sheets_of(tileset: TiledTileset) -> list[Sheet]:
     return [_sheet(number + 1, tile.image) for number, tile in tileset.tiles.items() if tile.image]
 
 
+def tileset_of_sheet(sheet: Sheet) -> TiledTileset:
+    """A tileset that links to a sheet's picture. If it is held, or engines cannot read it, the
+    tileset holds a PNG of it, with no path."""
+    data = sheet_bytes(sheet)
+    width, height = image_size(data)
+    image = TiledImage(sheet.path, width, height, sheet.transparent)
+    if not (sheet.path and is_read_alike(data)):
+        image = replace(image, path="", data=png_of(read_pixels(data)))
+    across, down = sheet.frame_size
+    size = max(across or width - sheet.margin, 1), max(down or height - sheet.margin, 1)
+    return TiledTileset(sheet.name, size, image, margin=sheet.margin, spacing=sheet.spacing)
+
+
 def _sheet(sheet_id: int, image: TiledImage) -> Sheet:
     name = Path(image.path).stem
     return Sheet(sheet_id, name, image.path, image.data, transparent=image.transparent)
@@ -38,9 +51,9 @@ def _sheet(sheet_id: int, image: TiledImage) -> Sheet:
 class TilesetInArt:
     """A tileset whose pictures are sheets of `art`, which has grown by those that it lacked."""
 
-    def __init__(self, tileset: TiledTileset, art: Art) -> None:
+    def __init__(self, tileset: TiledTileset, art: Art, next_id: int = 1) -> None:
         self.tileset = tileset
-        self.art, ids = with_sheets(art, sheets_of(tileset))
+        self.art, ids = with_sheets(art, sheets_of(tileset), next_id)
         self.sheet_ids = {own - 1: sheet_id for own, sheet_id in ids.items()}
         """By tile number; a tileset with one sheet has that under 0."""
         self._numbers = {sheet_id: number for number, sheet_id in self.sheet_ids.items()}

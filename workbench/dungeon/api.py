@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from typing import Any
 
+from workbench.art.theme_file import ThemeWithArt
 from workbench.core import DocumentError, Problem, Progress, Text
 from workbench.core.arguments import checked, require_cells, require_fields
 from workbench.core.model.ids import unknown_id
@@ -20,11 +21,14 @@ from workbench.dungeon.generators import pipeline, plain_map
 from workbench.dungeon.model import built_in_templates, by_hand
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Corridor, Part, Room, Thing
-from workbench.dungeon.model.floor import Floor, Theme
+from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.parameters import Options
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import Terrain
 from workbench.dungeon.model.validation import check_template
+from workbench.dungeon.themes import edits as themes
+from workbench.dungeon.themes import suiting
+from workbench.dungeon.themes.dressing import dressed
 from workbench.grid.cells import Cell, Rect
 from workbench.grid.turning import UNTURNED, Turn
 from workbench.walk.model import Place
@@ -93,11 +97,50 @@ def describe_floor(
     dungeon: Dungeon,
     index: int,
     name: str,
-    theme: Theme | None = None,
+    theme: str | None = None,
     side_view: bool | None = None,
 ) -> Dungeon:
     """Name a floor, and perhaps set its theme or whether it is a side view."""
+    theme = None if theme is None else themes.theme_named(dungeon, theme)
     return floors.describe_floor(dungeon, _floor(dungeon, index), name, theme, side_view)
+
+
+@checked
+def add_theme(dungeon: Dungeon, theme: ThemeWithArt) -> Dungeon:
+    """Add a theme that was learned or loaded, in place of one of the same name."""
+    return themes.add_theme(dungeon, theme)
+
+
+@checked
+def remove_theme(dungeon: Dungeon, name: str) -> Dungeon:
+    """Remove a theme and its props. What it dressed goes back to the built-in art."""
+    return themes.remove_theme(dungeon, name)
+
+
+@checked
+def set_theme(dungeon: Dungeon, floor: int, name: str, rect: _Sides | None = None) -> Dungeon:
+    """Dress a floor, or a rectangle of it, in the theme of this name."""
+    area = None if rect is None else Rect(*rect)
+    return dressed(themes.set_theme(dungeon, _floor(dungeon, floor), name, area))
+
+
+@checked
+def suit_theme(dungeon: Dungeon, floor: int) -> Dungeon:
+    """Generate a floor again with passages as wide and walls as thick as its theme needs."""
+    return suiting.suited(dungeon, _floor(dungeon, floor))
+
+
+@checked
+def place_prop(dungeon: Dungeon, floor: int, name: str, cell: Cell) -> Dungeon:
+    """Stand a prop of any of the dungeon's themes with its top left on a cell."""
+    return themes.place_prop(dungeon, floor, name, _cell(dungeon, floor, cell))
+
+
+@checked
+def scatter_props(dungeon: Dungeon, floor: int, seed: int = 0) -> Dungeon:
+    """Strew a floor with its themes' props, in place of those strewn before. No way is cut."""
+    seed = Options.declared()["seed"].checked("seed", seed)
+    return themes.scatter_props(dungeon, _floor(dungeon, floor), seed)
 
 
 @checked

@@ -26,6 +26,8 @@ from workbench.dungeon.generators.remarks import remarks
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.parameters import DungeonOptions, Options
+from workbench.dungeon.themes.dressing import dressed
+from workbench.dungeon.themes.making import themed
 from workbench.io.maps.tiled.pictures import linked_files
 
 
@@ -57,7 +59,9 @@ def relink(dungeon: Dungeon, convert: Callable[[str], str]) -> Dungeon:
         replace(floor, layers=floor.layers.relinked(convert)) if floor.layers else floor
         for floor in dungeon.floors
     )
-    relinked = replace(dungeon, floors=floors, tileset=dungeon.tileset.relinked(convert))
+    themes = tuple(theme.relinked(convert) for theme in dungeon.themes)
+    tileset = dungeon.tileset.relinked(convert)
+    relinked = replace(dungeon, floors=floors, tileset=tileset, themes=themes)
     return relink_art(relinked, convert)
 
 
@@ -71,7 +75,7 @@ KIND = Kind[Dungeon](
     name="dungeon",
     formats=(Format(".dungeon", Text("Dungeon")),),
     parameters=DungeonOptions,
-    generate=new_dungeon,
+    generate=lambda options: themed(new_dungeon(options), options),
     new=lambda: new_dungeon(Options()),
     example=example,
     read=lambda data, suffix: read_dungeon(data),
@@ -99,5 +103,6 @@ KIND = Kind[Dungeon](
     art=lambda dungeon: dungeon.art,
     relink=relink,
     opened=with_frames_placed,
+    prepared=dressed,
     map_files=map_files,
 )

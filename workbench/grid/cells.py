@@ -131,6 +131,13 @@ def widened(mask: Mask, *, corners: bool = True) -> Mask:
     return wide
 
 
+def widened_by(mask: Mask, reach: int) -> Mask:
+    """Return a mask with the cells up to so many steps from it added, diagonal steps included."""
+    for _ in range(reach):
+        mask = widened(mask)
+    return mask
+
+
 def extent(mask: Mask) -> Rect | None:
     """The smallest rectangle that holds all of a mask."""
     rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))

@@ -40,6 +40,10 @@
       <translation>연 3,000 mm</translation>
     </message>
     <message>
+      <source>A .theme file to dress every floor in</source>
+      <translation>모든 층에 입힐 .theme 파일</translation>
+    </message>
+    <message>
       <source>A Tropical</source>
       <translation>A 열대</translation>
     </message>
@@ -766,6 +770,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>언어를 선택합니다</translation>
     </message>
     <message>
+      <source>Choose the parameters that give the passages and walls that the theme needs</source>
+      <translation>테마에 필요한 통로와 벽이 나오는 매개변수를 고릅니다</translation>
+    </message>
+    <message>
       <source>Choose the window's colours</source>
       <translation>창의 색을 선택합니다</translation>
     </message>
@@ -1250,6 +1258,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>사막</translation>
     </message>
     <message>
+      <source>Different cells: {count}. Props: {props}</source>
+      <translation>서로 다른 칸: {count}. 소품: {props}</translation>
+    </message>
+    <message>
       <source>Difficulty</source>
       <translation>난이도</translation>
     </message>
@@ -1520,6 +1532,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Drawn like</source>
       <translation>그림 모양</translation>
+    </message>
+    <message>
+      <source>Dress by the project's auto-layer rules, and not like the tiles of its levels</source>
+      <translation>레벨의 타일을 본뜨지 않고 프로젝트의 자동 레이어 규칙대로 입힙니다</translation>
     </message>
     <message>
       <source>Dungeon</source>
@@ -2000,6 +2016,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Generate this floor from a new seed; what is pinned or made by hand stays</source>
       <translation>새 시드로 이 층을 생성합니다. 고정했거나 직접 만든 것은 남습니다</translation>
+    </message>
+    <message>
+      <source>Generate to Suit the Theme</source>
+      <translation>테마에 맞게 생성</translation>
     </message>
     <message>
       <source>Generated rooms and corridors, finished by hand</source>
@@ -2902,6 +2922,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>최소 이동 비용</translation>
     </message>
     <message>
+      <source>Leave out layers</source>
+      <translation>뺄 레이어</translation>
+    </message>
+    <message>
       <source>Left and right</source>
       <translation>좌우</translation>
     </message>
@@ -3432,6 +3456,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Names for players</source>
       <translation>플레이어용 이름</translation>
+    </message>
+    <message>
+      <source>Names of layers, with commas between them</source>
+      <translation>쉼표로 구분한 레이어 이름</translation>
     </message>
     <message>
       <source>Near the start</source>
@@ -3978,6 +4006,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>윤곽선</translation>
     </message>
     <message>
+      <source>Over the player</source>
+      <translation>플레이어 위</translation>
+    </message>
+    <message>
       <source>Overlays</source>
       <translation>오버레이</translation>
     </message>
@@ -4144,6 +4176,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Passages</source>
       <translation>통로</translation>
+    </message>
+    <message>
+      <source>Passages are {passage} wide. Walls are {across} thick across and {down} down</source>
+      <translation>통로 너비는 {passage}, 벽 두께는 가로 {across}, 세로 {down}입니다</translation>
     </message>
     <message>
       <source>Paste</source>
@@ -4612,6 +4648,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Property value</source>
       <translation>속성 값</translation>
+    </message>
+    <message>
+      <source>Props</source>
+      <translation>소품</translation>
     </message>
     <message>
       <source>Pull Boxes by Hand</source>
@@ -5360,6 +5400,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Scale</source>
       <translation>배율</translation>
+    </message>
+    <message>
+      <source>Scatter the theme's props, some of which block their cells</source>
+      <translation>테마의 소품을 흩어 놓습니다. 일부는 자기 칸을 막습니다</translation>
     </message>
     <message>
       <source>Scene</source>
@@ -6182,6 +6226,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>제안</translation>
     </message>
     <message>
+      <source>Suit the theme</source>
+      <translation>테마에 맞추기</translation>
+    </message>
+    <message>
       <source>Swap the topological and x + y orders every 3 seconds</source>
       <translation>위상 정렬 순서와 x + y 순서를 3초마다 바꿉니다</translation>
     </message>
@@ -6304,6 +6352,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Terrains</source>
       <translation>지형</translation>
+    </message>
+    <message>
+      <source>Terrains: {names}</source>
+      <translation>지형: {names}</translation>
     </message>
     <message>
       <source>Text</source>
@@ -6546,12 +6598,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨이 너무 작아 제목을 적을 수 없습니다. PDF에는 넣을 수 있습니다.</translation>
     </message>
     <message>
+      <source>The levels of LDtk to learn from, with commas; with none, all</source>
+      <translation>배울 LDtk 레벨(쉼표로 구분). 비우면 전부입니다</translation>
+    </message>
+    <message>
       <source>The level’s stored solutions now fit the new board</source>
       <translation>저장된 풀이를 새 판에 맞췄습니다</translation>
     </message>
     <message>
       <source>The longitude in the middle of the heightmap</source>
       <translation>높이 지도 한가운데의 경도</translation>
+    </message>
+    <message>
+      <source>The lowest layer that is drawn over the player; with none, the names tell</source>
+      <translation>플레이어 위에 그리는 가장 아래 레이어. 비우면 이름으로 판단합니다</translation>
     </message>
     <message>
       <source>The map holds one picture of each object, without its other frames</source>
@@ -6790,6 +6850,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시작에서 목표까지의 걸음 수(오차 10%). 0이면 상관없음</translation>
     </message>
     <message>
+      <source>The theme hides {count} tile of floor; widen the way there</source>
+      <translation>테마가 바닥 {count}칸을 가립니다. 그곳의 길을 넓히세요</translation>
+    </message>
+    <message>
+      <source>The theme hides {count} tiles of floor; widen the ways there</source>
+      <translation>테마가 바닥 {count}칸을 가립니다. 그곳의 길을 넓히세요</translation>
+    </message>
+    <message>
+      <source>The theme {theme} has no art for this, and draws it as floor or as wall: {terrain}</source>
+      <translation>테마 {theme}에 이 지형의 그림이 없어 바닥이나 벽으로 그립니다: {terrain}</translation>
+    </message>
+    <message>
       <source>The tiles of the layer {name}</source>
       <translation>{name} 레이어의 타일</translation>
     </message>
@@ -7020,10 +7092,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Tighter</source>
       <translation>군더더기 없이</translation>
-    </message>
-    <message>
-      <source>Tile assignment</source>
-      <translation>타일 배정</translation>
     </message>
     <message>
       <source>Tile height</source>
@@ -7392,6 +7460,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Use It Here</source>
       <translation>여기에 사용</translation>
+    </message>
+    <message>
+      <source>Use LDtk's rules</source>
+      <translation>LDtk의 규칙 사용</translation>
     </message>
     <message>
       <source>Use a Painted Template…</source>
@@ -7946,6 +8018,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>투영의 길이는 0보다 커야 합니다(현재 값: {lengths})</translation>
     </message>
     <message>
+      <source>a prop is 1 to {most} tiles a side</source>
+      <translation>소품의 한 변은 1~{most}타일입니다</translation>
+    </message>
+    <message>
+      <source>a prop's side in tiles</source>
+      <translation>소품 한 변의 타일 수</translation>
+    </message>
+    <message>
       <source>a room needs at least one tile</source>
       <translation>방에는 타일이 하나 이상 있어야 합니다</translation>
     </message>
@@ -7984,6 +8064,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>a template needs a name</source>
       <translation>템플릿에는 이름이 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>a theme is learned from maps of Tiled or LDtk, seen from above</source>
+      <translation>테마는 위에서 본 Tiled나 LDtk 맵에서 배웁니다</translation>
+    </message>
+    <message>
+      <source>a theme needs a name</source>
+      <translation>테마에는 이름이 필요합니다</translation>
+    </message>
+    <message>
+      <source>a theme's file must end in {suffix}</source>
+      <translation>테마 파일의 이름은 {suffix}(으)로 끝나야 합니다</translation>
+    </message>
+    <message>
+      <source>a theme's first grounds must be rock and floor</source>
+      <translation>테마의 첫 두 지면은 rock과 floor여야 합니다</translation>
     </message>
     <message>
       <source>a tile is not a whole number</source>
@@ -8052,6 +8148,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>another program has locked the file</source>
       <translation>다른 프로그램이 파일을 잠갔습니다</translation>
+    </message>
+    <message>
+      <source>auto-layer rules come from one project of LDtk</source>
+      <translation>자동 레이어 규칙은 LDtk 프로젝트 하나에서 가져옵니다</translation>
     </message>
     <message>
       <source>box {row}, {box}</source>
@@ -8138,6 +8238,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>백업을 남길 수 없어 바꾸지 않았습니다({why})</translation>
     </message>
     <message>
+      <source>its cells are {own} pixels, and the first sample's {other}</source>
+      <translation>칸 크기가 {own}픽셀인데 첫 견본은 {other}픽셀입니다</translation>
+    </message>
+    <message>
       <source>its compression is not supported; unpack it first</source>
       <translation>지원하지 않는 압축 방식입니다. 먼저 압축을 푸세요</translation>
     </message>
@@ -8210,6 +8314,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 생성기는 설치되어 있지 않습니다. 있는 생성기: {names}</translation>
     </message>
     <message>
+      <source>no level is called {name}</source>
+      <translation>이름이 {name}인 레벨이 없습니다</translation>
+    </message>
+    <message>
       <source>no object is called {name}; give a cell as X,Y, or one of: {choices}</source>
       <translation>{name}(이)라는 오브젝트가 없습니다. 칸을 X,Y로 지정하거나 다음 중에서 고르세요: {choices}</translation>
     </message>
@@ -8220,6 +8328,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>no row names the columns; it needs one of: {names}</source>
       <translation>열 이름이 적힌 행이 없습니다. 다음 중 하나가 필요합니다: {names}</translation>
+    </message>
+    <message>
+      <source>no sample has a tile layer called {name}</source>
+      <translation>이름이 {name}인 타일 레이어가 있는 견본이 없습니다</translation>
     </message>
     <message>
       <source>no solution of the level was found in time</source>
@@ -8268,6 +8380,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>only Sokoban levels can be solved</source>
       <translation>소코반 레벨만 풀 수 있습니다</translation>
+    </message>
+    <message>
+      <source>only a generated floor with a learned theme can be suited to it</source>
+      <translation>배운 테마를 입힌, 생성된 층만 테마에 맞출 수 있습니다</translation>
     </message>
     <message>
       <source>only rooms and things of one floor can be copied</source>
@@ -8322,6 +8438,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>약 {count:,}번의 밀기</translation>
     </message>
     <message>
+      <source>suit and props need a theme</source>
+      <translation>suit와 props에는 테마가 필요합니다</translation>
+    </message>
+    <message>
       <source>text</source>
       <translation>텍스트</translation>
     </message>
@@ -8348,6 +8468,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the XML is damaged ({why})</source>
       <translation>XML이 손상되었습니다({why})</translation>
+    </message>
+    <message>
+      <source>the area lies off the map</source>
+      <translation>영역이 맵 밖에 있습니다</translation>
     </message>
     <message>
       <source>the area must be at least {width}×{height} tiles</source>
@@ -8558,12 +8682,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다음 ID</translation>
     </message>
     <message>
+      <source>the number of areas</source>
+      <translation>영역 수</translation>
+    </message>
+    <message>
       <source>the number of cells</source>
       <translation>칸 수</translation>
     </message>
     <message>
       <source>the number of cells in all layers</source>
       <translation>모든 레이어의 칸 수</translation>
+    </message>
+    <message>
+      <source>the number of cells in all samples</source>
+      <translation>모든 견본의 칸 수</translation>
     </message>
     <message>
       <source>the number of chunks</source>
@@ -8576,6 +8708,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the number of cuts that break cycles</source>
       <translation>순환을 끊는 절단 횟수</translation>
+    </message>
+    <message>
+      <source>the number of different cells</source>
+      <translation>서로 다른 칸의 수</translation>
     </message>
     <message>
       <source>the number of doors</source>
@@ -8658,6 +8794,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>행 수</translation>
     </message>
     <message>
+      <source>the number of samples</source>
+      <translation>견본 수</translation>
+    </message>
+    <message>
       <source>the number of sheets</source>
       <translation>용지 수</translation>
     </message>
@@ -8672,6 +8812,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the number of templates</source>
       <translation>템플릿 수</translation>
+    </message>
+    <message>
+      <source>the number of themes</source>
+      <translation>테마 수</translation>
     </message>
     <message>
       <source>the number of tiles</source>
@@ -8742,6 +8886,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>프로그램 오류가 발생했습니다({why})</translation>
     </message>
     <message>
+      <source>the prop would not fit on the map</source>
+      <translation>소품이 맵에 들어가지 않습니다</translation>
+    </message>
+    <message>
       <source>the record of what was exported</source>
       <translation>내보낸 내용의 기록</translation>
     </message>
@@ -8764,6 +8912,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the rows must hold a tile, and fit in the room's rectangle</source>
       <translation>행에는 타일이 있어야 하고 방의 사각형 안에 들어가야 합니다</translation>
+    </message>
+    <message>
+      <source>the samples have no tile that is usually walked on</source>
+      <translation>견본에 대체로 걸을 수 있는 타일이 없습니다</translation>
+    </message>
+    <message>
+      <source>the samples have no tile that usually blocks the way</source>
+      <translation>견본에 대체로 길을 막는 타일이 없습니다</translation>
     </message>
     <message>
       <source>the selection would not fit on the map</source>
@@ -8796,6 +8952,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the thing with the id {id} is no link</source>
       <translation>ID가 {id}인 사물은 연결 통로가 아닙니다</translation>
+    </message>
+    <message>
+      <source>the tiles of a theme</source>
+      <translation>테마의 타일</translation>
     </message>
     <message>
       <source>the tiles of the layer {name} are in another file</source>
@@ -8860,6 +9020,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>there is no level {number}; the file has {count} levels</source>
       <translation>{number}번 레벨이 없습니다. 파일에 있는 레벨은 {count}개입니다</translation>
+    </message>
+    <message>
+      <source>there is no painted map of Tiled or LDtk to learn from</source>
+      <translation>배울 만한, 타일을 칠한 Tiled나 LDtk 맵이 없습니다</translation>
     </message>
     <message>
       <source>there is no room called {name}</source>
@@ -9078,6 +9242,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>경로가 올바르지 않거나 다른 컴퓨터를 가리킵니다</translation>
     </message>
     <message>
+      <source>this project has no auto-layer rules that can be used</source>
+      <translation>이 프로젝트에는 쓸 수 있는 자동 레이어 규칙이 없습니다</translation>
+    </message>
+    <message>
       <source>this project has no level</source>
       <translation>이 프로젝트에는 레벨이 없습니다</translation>
     </message>
@@ -9092,6 +9260,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>this selector is empty; give it a layer, class, name or has</source>
       <translation>이 선택자는 비어 있습니다. layer, class, name, has 중 하나를 지정하세요</translation>
+    </message>
+    <message>
+      <source>this theme has no assigned tiles</source>
+      <translation>이 테마에는 지정한 타일이 없습니다</translation>
     </message>
     <message>
       <source>this tile lies elsewhere on the planet, which has another subdivision or twist. Remove the column id to place the rows by latitude and longitude</source>
@@ -9430,6 +9602,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방 {count}개</translation>
     </message>
     <message>
+      <source>{count} rule</source>
+      <translation>규칙 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} rules</source>
+      <translation>규칙 {count}개</translation>
+    </message>
+    <message>
       <source>{count} secret door is written as wall. Add it in the tabletop.</source>
       <translation>비밀 문 {count}개를 벽으로 썼습니다. 테이블톱에서 추가하세요.</translation>
     </message>
@@ -9644,6 +9824,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{name} must be {wanted}, not {value}</source>
       <translation>{name}은(는) {value}이(가) 아니라 {wanted}이어야 합니다</translation>
+    </message>
+    <message>
+      <source>{name} shows no tiles to learn from</source>
+      <translation>{name}에는 배울 타일이 없습니다</translation>
     </message>
     <message>
       <source>{name} was changed by another program.</source>

@@ -113,7 +113,7 @@ def _things(alone: Dungeon, index: int) -> Iterator[Problem]:
     passable, (_, _, width, height) = alone.passable(0).data, floor.bounds
     large = {name for name, row in alone.all_types.items() if row.footprint != (1, 1)}
     taken: dict[Cell, Thing] = {}
-    for thing in floor.things:
+    for thing in (each for each in floor.things if not each.prop):
         x, y = thing.cell
         if thing.size or thing.type in large:
             cells = [cell for cell in alone.cells_of(thing) if alone.is_passable(0, cell)]

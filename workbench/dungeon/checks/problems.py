@@ -5,6 +5,7 @@ from dataclasses import replace
 from workbench.core import Problem, Text
 from workbench.core.derived import derived
 from workbench.core.model.entities import broken_references
+from workbench.dungeon.checks.art import misleading_art
 from workbench.dungeon.checks.misplaced import broken_links, misplaced
 from workbench.dungeon.checks.scope import Scope
 from workbench.dungeon.checks.ways import problems_of_reach
@@ -18,6 +19,7 @@ def problems(dungeon: Dungeon) -> tuple[Problem, ...]:
     found = [*scope.problems(), *problems_of_reach(dungeon, scope)]
     found += scope.weighed(broken_links(dungeon), is_local=lambda problem: False)
     found += scope.weighed(misplaced(dungeon), is_local=lambda problem: True)
+    found += misleading_art(dungeon)
     for problem in broken_references(dungeon.parts, dungeon.types):
         found.append(replace(problem, level=dungeon.floor_of(problem.ids[0])))
     found.sort(key=lambda problem: problem.is_note)

@@ -118,26 +118,20 @@ def _materials(dungeon: Dungeon) -> tuple[Material, ...]:
     return (*map(material, dungeon.terrains), *themed)
 
 
-def _themes(dungeon: Dungeon, floor: int) -> np.ndarray:
-    """For each cell, an index into `_THEMES`."""
-    level = dungeon.floors[floor]
-    return np.where(level.caves, 1, 2 * (level.theme == "crypt"))
-
-
 def _ground(dungeon: Dungeon, floor: int) -> np.ndarray:
     """A chasm is a hole in it, and a bridge or a pillar has under it what lies round it."""
     level = dungeon.floors[floor]
     tiles = beneath(dungeon, cut_out(level.tiles, level.bounds.grown(1)))
     looks = np.array([terrain.look for terrain in dungeon.terrains])
     plain = np.isin(looks, list(_FEATURES))[tiles] | (tiles == ROOM) | (tiles == CORRIDOR)
-    themed = len(looks) + 2 * _themes(dungeon, floor) + (tiles == CORRIDOR)
+    themed = len(looks) + 2 * dungeon.floors[floor].looks + (tiles == CORRIDOR)
     missing = np.isin(looks, ("rock", "chasm"))[tiles]
     return np.where(missing, NO_GROUND, np.where(plain, themed, tiles) + 1)
 
 
 def _blocks(dungeon: Dungeon, floor: int, seen: Mask) -> Iterator[tuple[_Spot, SceneObject]]:
     """Walls, pillars, rubble and bridges."""
-    tiles, themes = dungeon.floors[floor].tiles, _themes(dungeon, floor)
+    tiles, themes = dungeon.floors[floor].tiles, dungeon.floors[floor].looks
     walls = {tall: mask & seen for tall, mask in _walls(~dungeon.walls(floor)).items()}
     count = sum(int(mask.sum()) for mask in walls.values())
     limits.require_within(count, limits.SCENE_OBJECTS, Text("the number of objects"))

@@ -41,7 +41,7 @@ VARIANTS = 4
 TORCH_LIFT = 10 / 16
 """How far a torch is drawn up the wall behind it, in tiles."""
 THEMES = {"keep": 0, "cave": 96, "crypt": 160}
-"""Where the slots before `Slot.STAIRS` start for each."""
+"""Where the slots before `Slot.STAIRS` start for each, in the order of `Floor.looks`."""
 FIRST_TERRAIN, BLOCK = 224, 56
 """A terrain's block has its edges in the order of `EDGE_MASKS`, then variants of its inside."""
 LIQUIDS = ("shallow_water", "deep_water", "lava", "chasm")
@@ -183,8 +183,7 @@ def _preset_layers(dungeon: Dungeon, floor: int, area: Rect) -> PresetLayers:
     firsts = np.array([Slot.ROCK, Slot.ROOM, Slot.CORRIDOR], np.int16)
     ground = firsts.take(_plain(around, walls)) + _FLOOR_VARIANTS.take(grain)
     ground = np.where(_inner(walls) & (hollows != 0), _EDGES.take(hollows), ground)
-    built = THEMES["crypt" if level.theme == "crypt" else "keep"]
-    ground += np.where(level.caves[area.slices], THEMES["cave"], built).astype(np.int16)
+    ground += np.array(list(THEMES.values()), np.int16).take(level.looks[area.slices])
     shade = _SHADOWS.take(hollows) * ~_inner(walls)
     shadows = np.where(shade, shade + (Slot.SHADOW - 1), NO_TILE).astype(np.int16)
     shallows, terrain, features = np.full((3, h, w), NO_TILE, np.int16)

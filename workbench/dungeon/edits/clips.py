@@ -74,7 +74,7 @@ def copy(dungeon: Dungeon, floor: int, area: Rect) -> Clip:
     """Copy a rectangle's tiles and things, and the rooms and corridors wholly inside it."""
     level = dungeon.floors[floor]
     area = area.clipped(level.bounds)
-    return clip_of(dungeon, area, level.tiles[area.slices], _within(level, area))
+    return clip_of(dungeon, area, level.unobstructed[area.slices], _within(level, area))
 
 
 def copy_entities(dungeon: Dungeon, ids: Sequence[int]) -> Clip:
@@ -91,7 +91,9 @@ def copy_entities(dungeon: Dungeon, ids: Sequence[int]) -> Clip:
     for room in rooms:
         mark(held, room.mask, room.rect[:2])
     area = enclosing([*(room.rect for room in rooms), *map(dungeon.rect_of, things)])
-    tiles = cut_out(np.where(held, dungeon.floors[floor].tiles, np.uint8(NOTHING)), area, NOTHING)
+    tiles = cut_out(
+        np.where(held, dungeon.floors[floor].unobstructed, np.uint8(NOTHING)), area, NOTHING
+    )
     return clip_of(dungeon, area, tiles, [*rooms, *things])
 
 

@@ -9,7 +9,7 @@ from workbench.dungeon.edits import change_anywhere, remove
 from workbench.dungeon.generators.pipeline import link_floors, regenerate, seed_below
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import LAST_LOCK, Part, Thing
-from workbench.dungeon.model.floor import Floor, Parts, Theme
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.validation import check_floors
 
@@ -106,10 +106,10 @@ def describe_floor(
     dungeon: Dungeon,
     index: int,
     name: str,
-    theme: Theme | None = None,
+    theme: str | None = None,
     side_view: bool | None = None,
 ) -> Dungeon:
-    """Name a floor, and perhaps set its theme of the built-in art or whether it is a side view."""
+    """Name a floor, and perhaps set its theme or whether it is a side view."""
     floor = dungeon.floors[index]
     side_view = floor.side_view if side_view is None else side_view
     new = replace(floor, name=name, theme=theme or floor.theme, side_view=side_view)

@@ -207,7 +207,9 @@ def _with_cells(
         return dungeon
     if room and not (held ^ changing).any():
         return delete_room(dungeon, room)
-    tiles = np.where(held ^ changing, np.where(held, level.carved, level.tiles), np.uint8(NOTHING))
+    tiles = np.where(
+        held ^ changing, np.where(held, level.carved, level.unobstructed), np.uint8(NOTHING)
+    )
     if adding:
         tiles[changing & dungeon.walls(floor)] = ROOM
     after = paint(dungeon, floor, cells_of(changing), UNPAINTED)

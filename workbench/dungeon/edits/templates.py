@@ -25,7 +25,7 @@ def template_of(dungeon: Dungeon, room: Room, name: str) -> RoomTemplate:
     """Make a template of a room as it looks now, with its contents and its entrances."""
     floor = dungeon.floor_of(room.id)
     level, (x, y, _, _) = dungeon.floors[floor], room.rect.grown(1)
-    tiles = np.where(room.mask, cut_out(level.tiles, room.rect, NOTHING), np.uint8(NOTHING))
+    tiles = np.where(room.mask, cut_out(level.unobstructed, room.rect, NOTHING), np.uint8(NOTHING))
     things = (
         replace(thing.moved(-x, -y), leads_to=0, start=False, goal=False, pinned=False)
         for thing in dungeon.contents(floor, room)

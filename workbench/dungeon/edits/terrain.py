@@ -115,6 +115,7 @@ def define_terrains(dungeon: Dungeon, changes: TableChanges[Terrain]) -> Dungeon
     names = changes.names(dungeon.terrains).items()
     subjects = {terrain_subject(old): new and terrain_subject(new) for old, new in names}
     dungeon = replace(dungeon, terrains=changes.rows, tileset=dungeon.tileset.renamed(subjects))
+    dungeon = replace(dungeon, themes=tuple(each.renamed(subjects) for each in dungeon.themes))
     if indices == list(range(len(indices))):
         return dungeon
     table = symbol_table(indices)

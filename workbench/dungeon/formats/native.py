@@ -4,6 +4,7 @@ from workbench.dungeon.formats import version2
 from workbench.dungeon.formats.version1 import DungeonV1, upgrade
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.validation import require_valid
+from workbench.dungeon.themes.dressing import dressed
 from workbench.io.codec import decode
 from workbench.io.file_format import FileFormat
 
@@ -16,7 +17,7 @@ FORMAT = FileFormat(
 
 def write_dungeon(dungeon: Dungeon) -> bytes:
     require_valid(dungeon)
-    return FORMAT.write(dungeon)
+    return FORMAT.write(dressed(dungeon))
 
 
 def read_dungeon(data: bytes) -> Dungeon:

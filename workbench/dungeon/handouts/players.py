@@ -109,7 +109,7 @@ def _known_floor(
     shown = widened(known) | whole
     hidden = hollows(dungeon, index) & ~known
     sources = _stand_ins(known, hidden)
-    tiles = np.where(shown, level.tiles[sources], ROCK).astype(np.uint8)
+    tiles = np.where(shown, level.unobstructed[sources], ROCK).astype(np.uint8)
     tiles[hidden & ~dungeon.walls(index)[sources]] = ROCK
     things = tuple(_known_things(dungeon, index, shown & ~hidden))
     floor = Floor(
@@ -120,7 +120,9 @@ def _known_floor(
         tuple(area for area in level.areas if cut_out(known, area.rect).any()),
         ground=rows_of(tiles),
         base=Parts(tuple(_known_rooms(level, known, hidden, tiles, names)), (), things),
+        theme_areas=tuple(e for e in level.theme_areas if cut_out(known, e.rect).any()),
     )
+    floor = _with_known_dressing(floor, level, shown & ~widened(hidden))
     if level.layers is None:
         return floor
     # The ground tells which cells the art is right for: see `tiling.repainted`.
@@ -131,8 +133,16 @@ def _known_floor(
     art = _known_art(level.layers, shown, sources, things, whole=whole)
     if art is None:
         return floor
-    ground = np.where(shown & ~hidden & (ground != level.tiles), ground, tiles)
+    ground = np.where(shown & ~hidden & (ground != level.unobstructed), ground, tiles)
     return replace(floor, ground=rows_of(ground), paint=floor.ground, layers=art)
+
+
+def _with_known_dressing(floor: Floor, level: Floor, plain: Mask) -> Floor:
+    """Keep a dressing only if nothing was walled up. Tiles fit far along, and would tell of it."""
+    if np.array_equal(floor.tiles, level.tiles) and floor.theme_areas == level.theme_areas:
+        return replace(floor, set_tiles=level.set_tiles, dressing=level.dressing)
+    on_the_map = (each for each in level.set_tiles if level.bounds.holds(each.cell))
+    return replace(floor, set_tiles=tuple(each for each in on_the_map if plain[each.cell[::-1]]))
 
 
 def _stand_ins(known: Mask, telling: Mask) -> Sources:
@@ -173,6 +183,8 @@ def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing
                 leads_to=thing.leads_to,
                 start=thing.start,
                 size=(rect.w, rect.h),
+                prop=thing.prop,
+                solid=thing.solid,
             )
 
 

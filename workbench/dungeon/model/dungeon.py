@@ -12,6 +12,7 @@ import numpy as np
 from msgspec import Meta
 
 from workbench.art.rules import TileRules
+from workbench.art.themes import Themes
 from workbench.core import DocumentError, Text, verbatim
 from workbench.core.derived import derived
 from workbench.core.model import roles
@@ -51,7 +52,8 @@ class Dungeon:
     templates: RoomTemplates = ()
     art: Art = ()
     tileset: TileRules = TileRules()
-    """Which of the designer's own tiles show each terrain and type."""
+    """Which of the designer's own tiles show each type, and each terrain that no theme draws."""
+    themes: Themes = field(default=(), kw_only=True)
     next_id: Id = 1
     """No part and no floor has ever had this id, or a higher one, unless it still has."""
     story: str = ""
@@ -78,6 +80,14 @@ class Dungeon:
             for each in self.floors
         )
         return next_id_after(highest, self.next_id)
+
+    @property
+    def sheet_ids(self) -> set[int]:
+        """The ids of the sheets that are used."""
+        used = self.tileset.sheet_ids.union(*(theme.sheet_ids for theme in self.themes))
+        used.update(row.sprite.sheet for row in self.types if row.sprite)
+        by_hand = (each.stack for floor in self.floors for each in floor.set_tiles)
+        return used | {tile.sheet for stack in by_hand for tile in stack}
 
     def floor_title(self, index: int) -> Text:
         name = self.floors[index].name

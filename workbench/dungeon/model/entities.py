@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 import numpy as np
 from msgspec import Meta
 
+from workbench.art.themes import SolidRows
 from workbench.core import DocumentError, Text, parameter, verbatim
 from workbench.core.derived import derived
 from workbench.core.model import roles
@@ -228,6 +229,10 @@ class Thing(Entity):
     pinned: bool = _pinned()
     size: tuple[_Side, _Side] | None = None
     """Its width and height, where they are not its type's: it was turned, or drawn larger."""
+    prop: str = ""
+    """The name of the prop of a theme that it is drawn as."""
+    solid: SolidRows = ()
+    """The cells of a prop that block the way."""
     pieces: int = parameter(
         1,
         Text("Keys needed"),
@@ -271,8 +276,8 @@ class Thing(Entity):
 
     @property
     def title(self) -> Text:
-        if self.name or self.item:
-            return verbatim(self.name or self.item)
+        if self.name or self.item or self.prop:
+            return verbatim(self.name or self.item or self.prop)
         if self.lock:
             return Text("{thing} {number}", thing=type_title(self.type), number=self.lock)
         return type_title(self.type)

@@ -14,6 +14,9 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from workbench.art.stacks import Stack, StackGrid
+from workbench.art.themes import solid_cells
+from workbench.core import Text
 from workbench.core.derived import derived, share_derived
 from workbench.core.records import Id, Unknown
 from workbench.dungeon.model.carving import carve, legs_of
@@ -27,6 +30,7 @@ from workbench.dungeon.model.entities import (
 from workbench.dungeon.model.parameters import CAVE, MOST_LOOPS, NO_GENERATOR, Options
 from workbench.dungeon.model.terrain import (
     NOTHING,
+    PILLAR,
     ROCK,
     ROOM,
     Rows,
@@ -36,11 +40,15 @@ from workbench.dungeon.model.terrain import (
 )
 from workbench.grid.cells import Cell, Mask, Rect, cut_out, mark, read_only
 from workbench.io.maps.tiled.linked import LinkedMap
+from workbench.io.packing import pack, unpack
 
 MOST = {"rooms": 20_000, "corridors": 50_000, "things": 200_000}
 """In the base of one floor, and in its edits."""
 
-Theme = Literal["auto", "keep", "cave", "crypt"]
+MOST_THEME_AREAS, MOST_SET_TILES = 256, 100_000
+BUILT_IN_THEMES = ("auto", "keep", "cave", "crypt")
+"""`auto` is `cave` where the cave generator dug, and `keep` elsewhere."""
+KEEP_LOOK, CAVE_LOOK, CRYPT_LOOK = range(3)
 
 
 class Split(NamedTuple):
@@ -98,6 +106,43 @@ class Area:
 
 
 @dataclass(frozen=True)
+class ThemeArea:
+    """A rectangle of a floor that has a theme of its own."""
+
+    rect: Rect
+    theme: str
+
+
+class SetTile(NamedTuple):
+    """The tiles of a cell, set by hand. They show while the cell is as walkable as it was then."""
+
+    cell: Cell
+    stack: Stack
+    walkable: bool
+
+
+@dataclass(frozen=True)
+class Dressing:
+    """The tiles that a floor's own themes gave it."""
+
+    art: StackGrid = StackGrid()
+    made_for: Annotated[str, Meta(description="uint32: a checksum for each cell")] = ""
+    """Tells the cells whose theme or terrain has changed since."""
+
+    @classmethod
+    def of(cls, art: StackGrid, keys: NDArray[np.uint32]) -> "Dressing":
+        return cls(art, pack(keys.astype(np.uint32)))
+
+    @property
+    @derived
+    def keys(self) -> NDArray[np.uint32]:
+        if not self.made_for:
+            return np.zeros((0, 0), np.uint32)
+        shape = self.art.height, self.art.width
+        return unpack(self.made_for, np.uint32, shape, Text("the tiles of a theme"))
+
+
+@dataclass(frozen=True)
 class Doubt:
     """A guess that an import was not sure of. What rests on it is only ever a note."""
 
@@ -125,8 +170,8 @@ class Floor:
     """Unique among the floors. It stays when they are reordered."""
     name: str = ""
     parameters: Options = field(default_factory=Options)
-    theme: Theme = "auto"
-    """Of the built-in art. `auto` is `cave` where the cave generator dug, and `keep` elsewhere."""
+    theme: str = "auto"
+    """One of `BUILT_IN_THEMES`, or the name of one of the dungeon's own."""
     areas: Annotated[tuple[Area, ...], Meta(max_length=256)] = ()
     splits: Annotated[tuple[Split, ...], Meta(max_length=4095)] = ()
     loops_fitted: Annotated[int, Meta(ge=0, le=MOST_LOOPS)] = 0
@@ -144,12 +189,22 @@ class Floor:
     """Whether it is seen from the side, so that nothing is known of where a player gets."""
     doubts: Annotated[tuple[Doubt, ...], Meta(max_length=16)] = ()
     origin: Origin | None = None
+    theme_areas: Annotated[tuple[ThemeArea, ...], Meta(max_length=MOST_THEME_AREAS)] = ()
+    """Of two that overlap, the later counts."""
+    set_tiles: Annotated[tuple[SetTile, ...], Meta(max_length=MOST_SET_TILES)] = ()
+    dressing: Dressing | None = None
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     def painted(self, paint: Rows) -> "Floor":
         """Give it other paint. What does not depend on paint need not be worked out again."""
         floor = replace(self, paint=paint)
         share_derived(self, floor, *_UNDER_THE_PAINT)
+        return floor
+
+    def dressed_in(self, dressing: Dressing | None) -> "Floor":
+        """Give it another dressing. Nothing else need be worked out again."""
+        floor = replace(self, dressing=dressing)
+        share_derived(self, floor, *_UNDER_THE_PAINT, "tiles", "unobstructed", "where")
         return floor
 
     @property
@@ -204,11 +259,51 @@ class Floor:
     @derived
     def tiles(self) -> Tiles:
         """The index of each cell's terrain, as `[y, x]`."""
+        if (solid := self._under_props()) is None:
+            return self.unobstructed
+        tiles = self.unobstructed.copy()
+        tiles[solid & (tiles != ROCK)] = PILLAR
+        return read_only(tiles)
+
+    @property
+    @derived
+    def unobstructed(self) -> Tiles:
+        """The tiles without the props, which count as pillars where they block the way."""
         if not self.paint:
             return self.carved
         tiles = self.carved.copy()
         lay(tiles, tiles_of(self.paint))
         return read_only(tiles)
+
+    @property
+    @derived
+    def props(self) -> tuple[Thing, ...]:
+        return tuple(thing for thing in self.things if thing.prop)
+
+    @derived
+    def _under_props(self) -> Mask | None:
+        if not self.props:
+            return None
+        cells = np.zeros(self.carved.shape, bool)
+        for thing in (each for each in self.props if each.solid):
+            solid = solid_cells(thing.solid, max(map(len, thing.solid)), len(thing.solid))
+            mark(cells, solid, thing.cell)
+        return read_only(cells)
+
+    @property
+    @derived
+    def own_themes(self) -> frozenset[str]:
+        """The names of its themes that are not built in."""
+        names = {self.theme, *(area.theme for area in self.theme_areas)}
+        return frozenset(names.difference(BUILT_IN_THEMES))
+
+    @derived
+    def cells_in(self, theme: str) -> Mask:
+        """The cells that have the theme of this name."""
+        cells = np.full(self.carved.shape, self.theme == theme)
+        for area in self.theme_areas:
+            cells[area.rect.slices] = area.theme == theme
+        return read_only(cells)
 
     @property
     def bare_ground(self) -> Tiles:
@@ -231,13 +326,23 @@ class Floor:
 
     @property
     @derived
+    def looks(self) -> Tiles:
+        """The built-in art of each cell: `KEEP_LOOK`, `CAVE_LOOK` or `CRYPT_LOOK`."""
+        named = {"keep": KEEP_LOOK, "cave": CAVE_LOOK, "crypt": CRYPT_LOOK}
+        built = CRYPT_LOOK if self.theme == "crypt" else KEEP_LOOK
+        dug = CAVE_LOOK if self.parameters.generator == CAVE else built
+        looks = np.full(self.carved.shape, named.get(self.theme, dug), np.uint8)
+        for area in self.areas:
+            looks[area.rect.slices] = CAVE_LOOK if area.parameters.generator == CAVE else built
+        for name in named.keys() & {each.theme for each in self.theme_areas}:
+            looks[self.cells_in(name)] = named[name]
+        return read_only(looks)
+
+    @property
     def caves(self) -> Mask:
         """Where the walls are natural rock, and not built."""
-        dug = self.theme == "auto" and self.parameters.generator == CAVE
-        caves = np.full(self.carved.shape, dug or self.theme == "cave")
-        for area in self.areas:
-            caves[area.rect.slices] = area.parameters.generator == CAVE
-        return read_only(caves)
+        caves: Mask = self.looks == CAVE_LOOK
+        return caves
 
     @derived
     def where(self, rows: tuple[bool, ...]) -> Mask:
@@ -312,8 +417,9 @@ class Floor:
 
 
 _UNDER_THE_PAINT = (
-    *("rooms", "corridors", "things", "parts", "carved", "room_map", "caves", "split_table"),
+    *("rooms", "corridors", "things", "parts", "carved", "room_map", "looks", "split_table"),
     *("of_type", "marked", "_large_things", "_small_things", "_positions"),
+    *("props", "_under_props", "own_themes", "cells_in"),
 )
 
 

@@ -330,3 +330,17 @@ class DungeonOptions(Options):
     floors: int = parameter(
         1, Text("Floors"), Text("How many floors, joined by stairs"), low=1, high=MOST_FLOORS
     )
+    theme: str = parameter(
+        "",
+        Text("Theme"),
+        Text("A .theme file to dress every floor in"),
+        file_suffixes=(".theme", ".tilerules"),
+    )
+    suit: bool = parameter(
+        False,
+        Text("Suit the theme"),
+        Text("Choose the parameters that give the passages and walls that the theme needs"),
+    )
+    props: bool = parameter(
+        False, Text("Props"), Text("Scatter the theme's props, some of which block their cells")
+    )

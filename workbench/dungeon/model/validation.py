@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from workbench.art.themes import check_theme
 from workbench.core import DocumentError, Text, limits
 from workbench.core.errors import naming
 from workbench.core.model import roles
 from workbench.core.model.ids import require_unique_ids
-from workbench.core.model.tables import check_table
+from workbench.core.model.tables import check_names, check_table
 from workbench.core.model.types import EntityTypes, check_types
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES, DEFAULT_TYPES
 from workbench.dungeon.model.dungeon import MOST_TILES, Dungeon
 from workbench.dungeon.model.entities import Room, Thing
-from workbench.dungeon.model.floor import MOST, Floor, Parts
+from workbench.dungeon.model.floor import BUILT_IN_THEMES, MOST, Floor, Parts
 from workbench.dungeon.model.parameters import LARGEST_SIDE, MOST_FLOORS
 from workbench.dungeon.model.plan import MOST_ROOMS, MOST_WAYS, Plan
 from workbench.dungeon.model.room_templates import RoomTemplate
@@ -32,6 +33,10 @@ def require_valid(dungeon: Dungeon) -> None:
     with naming(place=at("floors")):
         check_floors(dungeon.floors)
         require_unique_ids(floor.id for floor in dungeon.floors)
+    with naming(place=at("themes")):
+        check_names([*BUILT_IN_THEMES, *(theme.name for theme in dungeon.themes)])
+        for theme in dungeon.themes:
+            check_theme(theme)
     require_unique_ids((sheet.id for sheet in dungeon.art), at("art"))
     with naming(place=at("plan")):
         check_plan(dungeon.plan)
@@ -109,6 +114,11 @@ def _check_floor(floor: Floor, dungeon: Dungeon, path: str) -> None:
         require_unique_ids((part.id for part in parts), at(path + name))
     for index, area in enumerate(floor.areas):
         _check_rect(area.rect, f"{path}areas[{index}].rect")
+    for index, themed in enumerate(floor.theme_areas):
+        _check_rect(themed.rect, f"{path}theme_areas[{index}].rect")
+    if floor.dressing:
+        with naming(place=at(f"{path}dressing")):
+            _ = floor.dressing.keys, floor.dressing.art.layers(Rect(0, 0, 1, 1))
     if not all(0 <= number <= LARGEST_SIDE for split in floor.splits for number in split):
         raise DocumentError(Text("this lies off the largest map"), at(f"{path}splits"))
 

@@ -91,8 +91,9 @@ def _use_built_in(editor: Editor[Dungeon]) -> None:
 
 
 def _with_rules(dungeon: Dungeon, rules: TileRules) -> Dungeon:
-    used = rules.sheet_ids | {each.sprite.sheet for each in dungeon.types if each.sprite}
-    return with_art(replace(dungeon, tileset=rules), tuple(s for s in dungeon.art if s.id in used))
+    changed = replace(dungeon, tileset=rules)
+    used = changed.sheet_ids
+    return with_art(changed, tuple(sheet for sheet in dungeon.art if sheet.id in used))
 
 
 _art = partial(Action[Any], group=Text("Tileset"), submenu=True, edits=True)

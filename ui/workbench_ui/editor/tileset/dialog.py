@@ -17,9 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.art import rules_file
+from workbench.art import theme_file
 from workbench.art.autotile import pick_frame
 from workbench.art.rules import TileRule, TileRules
+from workbench.art.themes import Theme
 from workbench.art.tiled import TilesetInArt
 from workbench.core import CancelledError, DocumentError, Text
 from workbench.core.model.sheets import Art, Sheet, with_sheets
@@ -48,7 +49,7 @@ __all__ = ["Preview", "Subject", "TilesetDialog", "ask_tileset"]
 Preview = Callable[[TileRules, Art, Pictures], QImage]
 _ICON = 24
 _USUAL_TILE = 16
-_RULES_TITLE = Text("Tile assignment")
+_RULES_TITLE = Text("Theme")
 
 
 def ask_tileset(
@@ -242,17 +243,20 @@ class TilesetDialog(FormDialog):
         return TileSource(path.stem, (ids[1],))
 
     def _load(self) -> None:
-        if path := self._choose(Text("Load Assignment"), _RULES_TITLE, rules_file.SUFFIX):
+        if path := self._choose(Text("Load Assignment"), _RULES_TITLE, *theme_file.SUFFIXES):
             with self._reporting():
-                rules, art = rules_file.load_rules(path, self.art)
+                theme, art = theme_file.load_theme(path).added_to(self.art)
+                if not (rules := theme.tileset):
+                    raise DocumentError(Text("this theme has no assigned tiles"), path=path)
                 self.start_from(replace(rules, preset=rules.preset or self.rules.preset), art)
 
     def _save(self) -> None:
-        suggestion = self._folder / f"tiles{rules_file.SUFFIX}"
-        formats = {rules_file.SUFFIX: _RULES_TITLE}
+        suggestion = self._folder / f"tiles{theme_file.SUFFIX}"
+        formats = {theme_file.SUFFIX: _RULES_TITLE}
         if path := choose_target(self, Text("Save Assignment"), suggestion, formats):
             with self._reporting():
-                rules_file.save_rules(*self.outcome(()), path)
+                rules, art = self.outcome(())
+                theme_file.ThemeWithArt(Theme(path.stem, rules), art).save(path)
 
 
 def _dot(color: str) -> QIcon:

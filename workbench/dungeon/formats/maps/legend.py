@@ -12,7 +12,7 @@ from workbench.core.model.types import EntityTypes, check_types
 from workbench.core.records import Id, Unknown
 from workbench.dungeon.formats.version2 import with_preset
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
-from workbench.dungeon.model.floor import Doubt, Origin, Theme
+from workbench.dungeon.model.floor import Doubt, Origin
 from workbench.dungeon.model.terrain import BUILT_IN_TERRAINS, Terrains
 from workbench.dungeon.model.validation import check_terrains
 from workbench.io import links
@@ -38,7 +38,7 @@ class Legend:
     """An object with a lower id stands for the room or thing that has this id."""
     layers: tuple[str, ...]
     """The roles of ours."""
-    theme: Theme = "auto"
+    theme: str = "auto"
     has_own_layers: bool = False
     """Whether the floor's art is that of someone's map, and not drawn from its terrain."""
     subjects: Subjects = field(default_factory=dict, hash=False)

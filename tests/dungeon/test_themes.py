@@ -1,0 +1,249 @@
+"""Learning a theme, dressing floors in it, and its props."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import workbench
+from scripts import sample_cave
+from tests.themed import cave_in, cells_of_art, learned, neighbours_in, tiles_on
+from workbench import dungeon as api
+from workbench.art.rules import TileChoice, TileRule, TileRules
+from workbench.art.style import style_of
+from workbench.art.theme_file import ThemeWithArt
+from workbench.art.themes import LEFT_OUT, WATER, Theme
+from workbench.core import DocumentError
+from workbench.core.model.sheets import Frame, cell_of
+from workbench.dungeon import Thing
+from workbench.dungeon.handouts.players import as_players_know
+from workbench.dungeon.themes import edits
+from workbench.dungeon.themes.dressing import REACH, covered, dressed, shown_art
+from workbench.dungeon.themes.maps import dressed_map, with_hand_tiles
+from workbench.dungeon.themes.suiting import flaws
+from workbench.grid.cells import cells_of, widened_by
+from workbench.grid.flood import regions
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*Cell size caps")
+
+
+def numbers_in(cells):
+    return {row * sample_cave.COLUMNS + column for each in cells for _, column, row, _ in each}
+
+
+def test_the_samples_are_read_with_their_layers_water_and_props(moss):
+    theme = moss.theme
+    layers = sorted({tile.layer for stack in theme.samples[0].art.stacks for tile in stack})
+    assert [(each.name, each.above) for each in layers] == [
+        *[("Ground", False), ("Walls", False), ("Props", False), ("Over", True)]
+    ]
+    for sample in theme.samples:
+        is_pool = np.vectorize(lambda cell: cell[-1][2] == 2, [bool])(cells_of_art(sample.art))
+        assert is_pool.any()
+        assert ((sample.grounds == theme.grounds.index(WATER)) == is_pool).all()
+    shapes = {(each.art.width, each.art.height, each.solid) for each in theme.props}
+    assert shapes >= {(2, 2, ("..", "##")), (1, 2, (".", "#")), (1, 1, ()), (2, 1, ())}
+    assert style_of(theme).measures.wall_down >= 3
+
+
+@pytest.mark.parametrize("generator", ["cave", "bsp"])
+def test_a_floor_is_dressed_like_the_samples_and_as_walkable_as_before(moss, generator):
+    dungeon = cave_in(moss, generator=generator, seed=5)
+    plain = workbench.new("dungeon", generator=generator, seed=5, width=44, height=30)
+    assert (dungeon.walkable(0) == plain.walkable(0)).all()
+    seen, walked = set(), Counter()
+    for sample in moss.theme.samples:
+        seen.update(neighbours_in(cells := cells_of_art(sample.art)))
+        for cell, free in zip(cells.flat, moss.theme.walkable(sample.grounds).flat, strict=True):
+            walked[cell] += 1 if free else -1
+    cells = tiles_on(dungeon)
+    assert [walked[each] > 0 for each in cells.flat] == dungeon.walkable(0).ravel().tolist()
+    seams = sum(pair not in seen for pair in neighbours_in(cells))
+    assert seams == np.sum(flaws(dungeon, 0)[:2]) < 0.015 * 2 * cells.size
+    assert numbers_in(cells.flat) & {sample_cave.MUSHROOMS, sample_cave.BONES}
+
+
+def test_water_is_dressed_as_water_and_what_the_theme_lacks_is_noted(moss):
+    pool = [(x, y) for x in range(20, 24) for y in range(12, 16)]
+    dungeon = api.add_room(cave_in(moss), 0, (14, 7, 16, 14))
+    wet = api.paint(dungeon, 0, pool, "deep_water")
+    assert all(tiles_on(wet)[y, x][-1][2] == 2 for x, y in pool)
+    assert "no-art" not in [each.code for each in workbench.check(wet)]
+    burning = workbench.check(api.paint(dungeon, 0, pool, "lava"))
+    assert [set(each.cells) for each in burning if each.code == "no-art"] == [set(pool)]
+
+
+def test_an_edit_dresses_only_its_surroundings(moss):
+    dungeon = cave_in(moss)
+    stroke = np.zeros((30, 44), bool)
+    stroke[14:17, 8:20] = True
+    painted = api.paint(dungeon, 0, cells_of(stroke), "rock")
+    assert not covered(painted, 0)[stroke & dungeon.walkable(0)].any()
+    changed = tiles_on(painted) != tiles_on(dungeon)
+    assert changed[stroke & dungeon.walkable(0)].all()
+    assert not changed[~widened_by(stroke, REACH)].any()
+    assert dressed(dungeon) is dungeon
+
+
+def test_a_large_floor_has_no_more_seams_where_its_blocks_meet(moss):
+    across, down, _ = flaws(cave_in(moss, width=170, height=30), 0)
+    assert (across | down)[:, 78:90].mean() <= 2 * (across | down).mean() + 0.005
+
+
+def test_a_tile_that_is_set_by_hand_stays_until_it_is_freed(moss):
+    dungeon = cave_in(moss)
+    x, y = dungeon.start.cell
+    crystal = next(each for each in dungeon.themes[0].props if each.solid == (".", "#")).art.at(
+        0, 1
+    )
+    by_hand = edits.set_tiles(dungeon, 0, {(x, y): crystal})
+    assert cells_of(tiles_on(by_hand) != tiles_on(dungeon)).tolist() == [[x, y]]
+    beside = dressed(api.paint(by_hand, 0, [(x + 1, y)], "pillar"))
+    assert shown_art(beside, 0).at(x, y) == crystal
+    walled = dressed(api.paint(by_hand, 0, [(x, y)], "rock"))
+    assert shown_art(walled, 0).at(x, y) != crystal
+    assert shown_art(dressed(api.paint(walled, 0, [(x, y)], "floor")), 0).at(x, y) == crystal
+    assert shown_art(dressed(edits.free_tiles(by_hand, 0, [(x, y)])), 0).at(x, y) != crystal
+
+
+def test_excluded_tiles_and_cropped_cells_teach_nothing(moss):
+    banned = tuple(Frame(1, *cell_of(n, 16)) for n in (sample_cave.FLOORS + 1, sample_cave.BONES))
+    fewer = replace(moss, theme=replace(moss.theme, excluded=banned))
+    assert numbers_in(tiles_on(cave_in(fewer)).flat).isdisjoint({1, sample_cave.BONES})
+    gone = [each.with_grounds(np.full_like(each.grounds, LEFT_OUT)) for each in moss.theme.samples]
+    with pytest.raises(DocumentError, match="no tile that is usually walked on"):
+        cave_in(replace(moss, theme=replace(moss.theme, samples=tuple(gone))))
+
+
+def test_areas_have_themes_of_their_own_assigned_or_built_in(moss):
+    rule = TileRule("terrain:floor", (TileChoice(Frame(1, 3, 3)),))
+    assigned = ThemeWithArt(Theme("plain", TileRules((rule,))), moss.art)
+    dungeon = api.add_theme(cave_in(moss), assigned)
+    dungeon = api.set_theme(dungeon, 0, "PLAIN", (0, 0, 20, 30))
+    dungeon = api.set_theme(dungeon, 0, "crypt", (34, 0, 99, 99))
+    floor, cells = dungeon.walkable(0), covered(dungeon, 0)
+    assert (cells[:, :20] == floor[:, :20]).all()
+    assert cells[:, 20:34].all()
+    assert set(tiles_on(dungeon)[:, :20][floor[:, :20]]) == {((1, 3, 3, 0),)}
+    assert not cells[:, 34:].any()
+    assert (dungeon.floors[0].looks[:, 34:] == 2).all()
+    bare = api.remove_theme(api.remove_theme(dungeon, "plain"), "moss")
+    assert (bare.art, bare.floors[0].dressing, bare.floors[0].theme) == ((), None, "auto")
+    with pytest.raises(DocumentError, match="sand is not in the table"):
+        api.set_theme(dungeon, 0, "sand")
+
+
+def test_a_saved_dungeon_looks_the_same_after_its_samples_and_theme_are_gone(tmp_path):
+    sample = sample_cave.write_sample(tmp_path)
+    learned(sample).save(tmp_path / "moss.theme")
+    made = workbench.new("dungeon", theme=tmp_path / "moss.theme", floors=2, width=30, height=20)
+    made = api.paint(made, 1, [(4, 4), (5, 4)], "floor")
+    workbench.save(made, tmp_path / "a.dungeon")
+    sample.unlink(), (tmp_path / "moss.theme").unlink()
+    opened = workbench.load(tmp_path / "a.dungeon")
+    assert dressed(opened) is opened
+    assert opened == dressed(made)
+    assert covered(opened, 0).all()
+    assert covered(opened, 1).all()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda theme: theme["samples"][0]["art"].update(width=7), "wrong length"),
+        (lambda theme: theme["samples"][0]["art"].update(stacks=[]), "damaged"),
+        (lambda theme: theme["samples"][0].update(ground="?"), "wrong length"),
+        (lambda theme: theme.pop("grounds"), "damaged"),
+        (lambda theme: theme["props"][0].update(art={}), "a prop is 1 to 16"),
+        (lambda theme: theme["props"][0].update(solid=["x"]), "solid"),
+    ],
+)
+def test_a_damaged_theme_is_refused_by_name(moss, tmp_path, damage, cause):
+    moss.save(path := tmp_path / "a.theme")
+    content = json.loads(path.read_text())
+    damage(content["theme"])
+    path.write_text(json.dumps(content))
+    with pytest.raises(DocumentError, match=f"a.theme.*{cause}"):
+        api.load_theme(path)
+
+
+def test_the_players_tiles_do_not_depend_on_a_secret_room(moss):
+    def known(secret):
+        terrain = np.zeros((16, 24), int)
+        terrain[4:12, 2:10], terrain[7, 10], terrain[secret] = 1, 2, 1
+        things = [Thing(1, (3, 5), type="stairs"), Thing(2, (10, 7), type="secret_door")]
+        made = api.add_theme(api.build_dungeon([api.build_floor(terrain, things=things)]), moss)
+        return tiles_on(as_players_know(api.set_theme(made, 0, "moss")))
+
+    assert (known(np.s_[3:13, 11:20]) == known(np.s_[7:9, 11:14])).all()
+
+
+def test_suiting_the_layout_leaves_fewer_flaws(moss):
+    maze = cave_in(moss, generator="maze")
+    assert np.sum(flaws(dressed(api.suit_theme(maze, 0)), 0)) < np.sum(flaws(maze, 0)) / 3
+
+
+def test_floor_behind_the_art_is_noted_with_a_fix(moss):
+    lip = Frame(1, sample_cave.LIP, 0)
+    tall = cave_in(replace(moss, theme=replace(moss.theme, veils=(lip,))), generator="bsp")
+    (note,) = [each for each in workbench.check(tall) if each.code == "hidden-floor"]
+    assert note.is_note
+    assert all((1, lip.column, 0, 0) in tiles_on(tall)[y, x] for x, y in note.cells)
+    assert flaws(dressed(note.fix.apply(tall)), 0).hidden.sum() < len(note.cells)
+
+
+@pytest.mark.parametrize("generator", ["cave", "bsp", "maze"])
+def test_scattered_props_cut_no_way_however_many_there_are(moss, generator):
+    dungeon = cave_in(moss, generator=generator, locks=1, doors=True)
+    crowded = edits.scatter_props(dungeon, 0, amount=40)
+    assert crowded.walkable(0).sum() < 0.95 * dungeon.walkable(0).sum()
+    assert regions(crowded.walkable(0))[1] == regions(dungeon.walkable(0))[1]
+    assert [each for each in workbench.check(crowded) if not each.is_note] == []
+    assert dressed(crowded) is crowded
+
+
+def test_props_are_as_dense_as_in_the_samples_and_go_with_a_roll(moss):
+    dungeon = api.scatter_props(cave_in(moss, width=70, height=50), 0)
+    cells = np.concatenate([cells_of_art(each.art).ravel() for each in moss.theme.samples])
+    theirs = sum(
+        bool(numbers_in([each]) & {sample_cave.BOULDER, sample_cave.CRYSTAL}) for each in cells
+    )
+    floor = sum(moss.theme.walkable(each.grounds).sum() for each in moss.theme.samples)
+    expected = theirs / floor * dungeon.walkable(0).sum()
+    assert len(dungeon.floors[0].props) == pytest.approx(expected, rel=0.35)
+    assert api.roll(dungeon, 9).floors[0].props == ()
+
+
+def test_a_stamped_prop_blocks_its_foot_and_travels_in_a_template(moss):
+    dungeon = api.add_theme(workbench.new("dungeon", generator="none", width=30, height=14), moss)
+    dungeon = api.set_theme(api.add_room(dungeon, 0, (2, 4, 7, 7)), 0, "moss")
+    boulder = next(each for each in moss.theme.props if each.solid == ("..", "##"))
+    placed = api.place_prop(dungeon, 0, boulder.name, (4, 6))
+    assert cells_of(placed.walkable(0) != dungeon.walkable(0)).tolist() == [[4, 7], [5, 7]]
+    template = api.template_of(placed, placed.floors[0].rooms[0], "Quarry")
+    stamped = api.stamp(placed, 0, template, (16, 3))
+    for x in (4, 19):
+        assert sample_cave.BOULDER in numbers_in([tiles_on(stamped)[6, x]])
+        assert not stamped.walkable(0)[7, x]
+    rolled = api.save_template(placed, replace(template, least=2))
+    rolled = api.tune(rolled, 0, generator="templates", width=60, height=40)
+    assert len(rolled.floors[0].props) >= 3
+    assert [each for each in workbench.check(rolled) if not each.is_note] == []
+    cleared = api.remove(stamped, [each.id for each in stamped.floors[0].props])
+    assert cleared.walkable(0).sum() == 2 * dungeon.walkable(0).sum()
+
+
+def test_the_layers_of_a_map_refer_to_the_samples_tileset_and_come_back_as_set_tiles(moss):
+    dungeon = cave_in(moss)
+    tiled, cells = dressed_map(dungeon, 0)
+    assert cells.all()
+    assert [each.path for each in tiled.tilesets] == [*moss.theme.tileset.tilesets]
+    assert [bool(each.properties) for each in tiled.layers][-2:] == [False, True]
+    x, y = dungeon.start.cell
+    tiled.layers[1].gids[y, x] = 1 + sample_cave.CRYSTAL
+    back = with_hand_tiles(dungeon, 0, tiled, np.pad([[True]], ((y, 29 - y), (x, 43 - x))))
+    assert [each.cell for each in back.floors[0].set_tiles] == [(x, y)]
+    again = dressed_map(back, 0)[0]
+    assert [each.gids.tolist() for each in again.layers] == [e.gids.tolist() for e in tiled.layers]

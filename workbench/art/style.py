@@ -1,0 +1,310 @@
+"""What the samples of a theme teach: its symbols, which lie side by side, and where each is used.
+
+A symbol is the frames of one stack. It is laid on the layers on which it was seen most often.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from workbench.art.stacks import Stack
+from workbench.art.themes import FLOOR, LEFT_OUT, OBSTACLE, WALL, GroundMap, Theme
+from workbench.core import DocumentError, Text
+from workbench.core.derived import derived
+from workbench.grid.cells import Mask, extent, widened
+from workbench.grid.flood import regions
+
+MOST_SYMBOLS = 1500
+"""Past this, the rarest are left out."""
+NO_SYMBOL = -1
+REACH = 3
+"""How far round a cell the ground is compared with the samples'."""
+SEAM = 48.0
+"""The cost of neighbours that no sample has. All other costs are measured against it."""
+_LOOKS_LIKE_WALL, _LOOKS_LIKE_FLOOR, _STRANGE_GROUND, _VEILED_PASSAGE = 16, 8, 14, 12
+_SEEN_ONCE, _PAIR_SEEN_ONCE, _UNUSUAL_PAIR = 3, 0.5, 0.15
+_LEAST_SHARE = np.float32(1e-4)
+_LIKENESS = 0.35
+"""A patch that differs by this much has 1/e of the vote."""
+_LARGEST_ORNAMENT = 6
+_CHUNK = 512
+_SIDE = 2 * REACH + 1
+_MIDDLE = _SIDE**2 // 2
+_DOWN, _ACROSS = np.mgrid[-REACH : REACH + 1, -REACH : REACH + 1]
+_WEIGHTS = (1 / np.hypot(_ACROSS, 0.8 * _DOWN).clip(0.8)).ravel().astype(np.float32)
+"""Near cells count most. Walls are taller than they are wide, so rows count a little more."""
+_MIXING = np.array([pow(0x9E3779B97F4A7C15, k, 2**64) for k in range(1, 8)], np.uint64)
+
+Symbols = NDArray[np.int32]
+"""`[y, x]`: an index into `Style.stacks`, or `NO_SYMBOL`."""
+Costs = NDArray[np.float32]
+Key = tuple[tuple[int, ...], ...]
+
+
+class Ornament(NamedTuple):
+    """Rare symbols that lie together on open floor, such as a skeleton."""
+
+    symbols: Symbols
+    density: float
+    """How many there are for each cell of open floor."""
+
+
+class Measures(NamedTuple):
+    """The usual sizes in the samples, in cells."""
+
+    passage: int
+    """The width that all but the narrowest fifth of the ways have."""
+    wall_across: int
+    wall_down: int
+    """The thickness that all but the thinnest fifth of the walls between two floors have."""
+
+
+def key_of(stack: Stack) -> Key:
+    return tuple(tile[1:] for tile in stack)
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """The counts of a theme's samples. Blocked symbols come first, and walkable ones last."""
+
+    theme: Theme
+    stacks: list[Stack]
+    maps: list[Symbols]
+    seen_on: NDArray[np.int64]
+    """`[symbol, ground]`: how often."""
+
+    @cached_property
+    def numbers(self) -> dict[Key, int]:
+        return {key_of(stack): index for index, stack in enumerate(self.stacks)}
+
+    @cached_property
+    def leaning(self) -> NDArray[np.int64]:
+        """For each symbol, how much more often it is walkable than blocked."""
+        return np.asarray(self.seen_on @ [1 if e.walkable else -1 for e in self.theme.grounds])
+
+    @cached_property
+    def ranges(self) -> NDArray[np.int32]:
+        """The first symbol and the end of those that may be blocked, and of the walkable ones."""
+        blocked, walkable = (self.leaning <= 0).sum(), (self.leaning >= 0).sum()
+        return np.array([(0, blocked), (len(self.stacks) - walkable, len(self.stacks))], np.int32)
+
+    def symbols_of(self, numbers: NDArray[Any], stacks: Sequence[Stack]) -> Symbols:
+        """The symbols of cells that hold these stacks, counted from 1."""
+        return _symbols_of(numbers, stacks, self.numbers)
+
+    @cached_property
+    def pair_costs(self) -> Costs:
+        """`[direction, symbol, neighbour]`, where the neighbour is left, above, right or below."""
+        size, totals = len(self.stacks), self.seen_on.sum(axis=1)
+        costs = np.full((2, size, size), SEAM, np.float32)
+        for axis, of_axis in enumerate(costs):
+            sides = (_neighbours(each, axis) for each in self.maps)
+            keys = ((a * size + b)[(a >= 0) & (b >= 0)] for a, b in sides)
+            pairs, counts = np.unique(np.concatenate(list(keys)), return_counts=True)
+            first, second = np.divmod(pairs, size)
+            rarer = np.minimum(totals[first], totals[second])
+            unusual = _UNUSUAL_PAIR * np.log(rarer / counts)
+            of_axis[first, second] = unusual + _PAIR_SEEN_ONCE / counts
+        return np.concatenate([costs.transpose(0, 2, 1), costs])
+
+    @cached_property
+    def top_leaning(self) -> NDArray[np.int64]:
+        """For each symbol, how much more often its top tile is walkable than blocked."""
+        tops = Counter[Key]()
+        for stack, leaning in zip(self.stacks, self.leaning.tolist(), strict=True):
+            tops[key_of(stack[-1:])] += leaning
+        return np.array([tops[key_of(stack[-1:])] for stack in self.stacks])
+
+    @cached_property
+    def veiled(self) -> Mask:
+        """The symbols under which a player cannot be seen."""
+        veils = set(self.theme.veils)
+        return np.array([any(t.layer.above and t.frame in veils for t in s) for s in self.stacks])
+
+    @cached_property
+    def known_grounds(self) -> Mask:
+        """The grounds that have symbols of their own walkability."""
+        walkable = np.array([each.walkable for each in self.theme.grounds])
+        fits = np.where(walkable, self.leaning[:, None] >= 0, self.leaning[:, None] <= 0)
+        return np.asarray((fits & (self.seen_on > 0)).any(axis=0))
+
+    @cached_property
+    def filling(self) -> int:
+        """The symbol that fills the depths of walls by itself, or `NO_SYMBOL`."""
+        patches, symbols, counts = self._patches
+        deep = np.bincount(symbols[1], counts * (patches == WALL).all(axis=1)[symbols[0]])
+        best = int(deep.argmax())
+        is_plain = deep[best] > 0.9 * deep.sum() and self.pair_costs[:, best, best].max() < 1
+        return best if is_plain and self.leaning[best] <= 0 else NO_SYMBOL
+
+    @cached_property
+    def ornaments(self) -> list[Ornament]:
+        on_floor = self.seen_on[:, FLOOR]
+        is_rare = np.append((on_floor < on_floor.sum() / 100) | (self.leaning < 0), True)
+        found, pieces, room = Counter[bytes](), {}, 0
+        for symbols, sample in zip(self.maps, self.theme.samples, strict=True):
+            is_open = ~widened((sample.grounds != FLOOR) | (symbols < 0))
+            labels, count = regions(is_rare[symbols] & (sample.grounds == FLOOR))
+            room += int(is_open.sum())
+            inside = np.setdiff1d(np.arange(1, count + 1), labels[~is_open])
+            for label in inside[:1000].tolist():
+                box = extent(labels == label)
+                if box and max(box[2:]) <= _LARGEST_ORNAMENT:
+                    piece = np.where(labels[box.slices] == label, symbols[box.slices], NO_SYMBOL)
+                    found[key := bytes(box[2:]) + piece.tobytes()] += 1
+                    pieces[key] = piece
+        return [Ornament(pieces[key], count / room) for key, count in found.items()]
+
+    @cached_property
+    def measures(self) -> Measures:
+        def least(lengths: list[NDArray[np.intp]]) -> int:
+            every = np.concatenate(lengths)
+            return int(np.percentile(every, 20)) if every.size else 1
+
+        open_cells = [self._open(sample.grounds) for sample in self.theme.samples]
+        across, down = ([_runs(~e.T if turn else ~e) for e in open_cells] for turn in (False, True))
+        widths = [_runs(turned) for each in open_cells for turned in (each, each.T)]
+        return Measures(least(widths), least(across), least(down))
+
+    def costs(self, patches: GroundMap) -> Costs:
+        """`[patch, symbol]`: the cost of each symbol in the middle of these patches of ground.
+
+        Similar patches of the samples vote for their symbols.
+        """
+        votes = np.empty((len(patches), len(self.stacks)), np.float32)
+        own, walkable = patches[:, _MIDDLE], self.theme.walkable(patches[:, _MIDDLE])
+        for side, (theirs, ballots, (first, end)) in enumerate(self._electorates):
+            chosen = np.flatnonzero(walkable == side)
+            votes[chosen] = 0
+            for start in range(0, len(chosen), _CHUNK):
+                rows = chosen[start : start + _CHUNK]
+                unlike = (theirs**2).sum(axis=1) - 2 * self._features(patches[rows]) @ theirs.T
+                unlike = np.minimum((unlike - unlike.min(axis=1, keepdims=True)) / _LIKENESS, 30)
+                votes[rows, first:end] = np.exp(-unlike) @ ballots
+        costs: Costs = -np.log(votes / votes.sum(axis=1, keepdims=True) + _LEAST_SHARE)
+        is_strange = self.seen_on.max(axis=1) > 10 * self.seen_on.T
+        costs += _STRANGE_GROUND * is_strange[own]
+        costs += _SEEN_ONCE / self.seen_on.sum(axis=1)
+        costs[walkable] += _LOOKS_LIKE_WALL * (self.top_leaning < 0)
+        costs[~walkable] += _LOOKS_LIKE_FLOOR * (self.top_leaning > 0)
+        beside = self.theme.walkable(patches[:, _MIDDLE + np.array([-_SIDE, _SIDE, -1, 1])])
+        is_narrow = walkable & ~(beside[:, :2].any(axis=1) & beside[:, 2:].any(axis=1))
+        costs[is_narrow] += _VEILED_PASSAGE * self.veiled
+        return costs
+
+    def seams(self, symbols: Symbols) -> tuple[Mask, Mask]:
+        """The cells that no sample has beside their right neighbours, and their lower ones."""
+        across, down = np.zeros((2, *symbols.shape), bool)
+        for axis, found in enumerate((across[:, :-1], down[:-1])):
+            first, second = _neighbours(symbols, axis)
+            found[:] = (
+                (self.pair_costs[2 + axis, first, second] >= SEAM) & (first >= 0) & (second >= 0)
+            )
+        return across, down
+
+    def _open(self, grounds: GroundMap) -> Mask:
+        """The cells that are no wall. Furniture stands on the floor, and makes no wall."""
+        is_obstacle = [index for index, each in enumerate(self.theme.grounds) if each == OBSTACLE]
+        return self.theme.walkable(grounds) | np.isin(grounds, is_obstacle)
+
+    def _features(self, patches: GroundMap) -> Costs:
+        """Describe patches by numbers whose squared distance is the patches' difference."""
+        planes = [self._open(patches) * _WEIGHTS]
+        planes += [(patches == each) * _WEIGHTS * 0.7 for each in range(2, len(self.theme.grounds))]
+        return np.hstack(planes, dtype=np.float32)
+
+    @cached_property
+    def _patches(self) -> tuple[GroundMap, NDArray[np.intp], NDArray[np.intp]]:
+        """The samples' patches, each once; the pairs of a patch and a symbol; and their counts."""
+        found, symbols = [], []
+        for own, sample in zip(self.maps, self.theme.samples, strict=True):
+            grounds = np.where(sample.grounds == LEFT_OUT, np.uint8(WALL), sample.grounds)
+            found.append(patches_of(grounds, own >= 0))
+            symbols.append(own[own >= 0])
+        patches, numbers = distinct_patches(np.concatenate(found))
+        keys = numbers * len(self.stacks) + np.concatenate(symbols)
+        pairs, counts = np.unique(keys, return_counts=True)
+        return patches, np.array(np.divmod(pairs, len(self.stacks))), counts
+
+    @cached_property
+    def _electorates(self) -> list[tuple[Costs, Costs, NDArray[np.int32]]]:
+        """For blocked cells, then walkable ones: the patches, their votes, and the candidates."""
+        patches, (patch, symbol), counts = self._patches
+        found = []
+        for side, (first, end) in enumerate(self.ranges):
+            counted = (symbol >= first) & (symbol < end)
+            counted &= self.theme.walkable(patches[patch, _MIDDLE]) == side
+            used, rows = np.unique(patch[counted], return_inverse=True)
+            ballots = np.zeros((len(used), end - first), np.float32)
+            ballots[rows, symbol[counted] - first] = counts[counted]
+            ballots /= np.sqrt(ballots.sum(axis=1, keepdims=True))
+            found.append((self._features(patches[used]), ballots, self.ranges[side]))
+        return found
+
+
+@derived
+def style_of(theme: Theme) -> Style:
+    """Count a theme's samples. One that teaches no floor or no wall is refused."""
+    excluded = {(each.sheet, each.column, each.row) for each in theme.excluded}
+    seen: dict[Key, NDArray[np.int64]] = {}
+    layerings: dict[Key, Counter[Stack]] = {}
+    for sample in theme.samples:
+        shape = len(sample.art.stacks) + 1, LEFT_OUT + 1
+        keys = sample.art.numbers.astype(np.int64) * (LEFT_OUT + 1) + sample.grounds
+        counts = np.bincount(keys.ravel(), minlength=shape[0] * shape[1]).reshape(shape)
+        for stack, row in zip(sample.art.stacks, counts[1:, : len(theme.grounds)], strict=True):
+            if row.any() and excluded.isdisjoint(tile[1:4] for tile in stack):
+                key = key_of(stack)
+                seen[key] = seen.get(key, 0) + row
+                layerings.setdefault(key, Counter())[stack] += int(row.sum())
+    signs = np.array([1 if each.walkable else -1 for each in theme.grounds])
+    kept = sorted(seen, key=lambda key: -seen[key].sum())[:MOST_SYMBOLS]
+    kept.sort(key=lambda key: np.sign(seen[key] @ signs))
+    if not any(seen[key] @ signs > 0 for key in kept):
+        raise DocumentError(Text("the samples have no tile that is usually walked on"))
+    if not any(seen[key] @ signs < 0 for key in kept):
+        raise DocumentError(Text("the samples have no tile that usually blocks the way"))
+    numbers, maps = {key: index for index, key in enumerate(kept)}, []
+    for sample in theme.samples:
+        symbols = _symbols_of(sample.art.numbers, sample.art.stacks, numbers)
+        maps.append(np.where(sample.grounds == LEFT_OUT, np.int32(NO_SYMBOL), symbols))
+    stacks = [layerings[key].most_common(1)[0][0] for key in kept]
+    # The style holds a copy, so that it makes no cycle with the theme that it is kept on.
+    return Style(replace(theme), stacks, maps, np.array([seen[key] for key in kept]))
+
+
+def patches_of(grounds: GroundMap, cells: Mask) -> GroundMap:
+    """The ground round each of these cells, as a row. Beyond the map, the ground goes on."""
+    windows = sliding_window_view(np.pad(grounds, REACH, "edge"), (_SIDE, _SIDE))
+    return windows[cells].reshape(-1, _SIDE**2)
+
+
+def distinct_patches(patches: GroundMap) -> tuple[GroundMap, NDArray[np.intp]]:
+    """Each patch once, and the number of each among those. Hashes sort faster than rows do."""
+    words = np.pad(patches, ((0, 0), (0, 7))).view(np.uint64)
+    hashes = ((words ^ words >> 29) * _MIXING).sum(axis=1)
+    _, firsts, numbers = np.unique(hashes, return_index=True, return_inverse=True)
+    return patches[firsts], numbers
+
+
+def _symbols_of(numbers: NDArray[Any], stacks: Sequence[Stack], known: dict[Key, int]) -> Symbols:
+    table = [NO_SYMBOL, *(known.get(key_of(each), NO_SYMBOL) for each in stacks)]
+    return np.array(table, np.int32).take(numbers)
+
+
+def _neighbours(cells: NDArray[Any], axis: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    return (cells[:-1], cells[1:]) if axis else (cells[:, :-1], cells[:, 1:])
+
+
+def _runs(cells: Mask) -> NDArray[np.intp]:
+    """The lengths of the runs of cells along the rows, but for those that reach the map's edge."""
+    rows, columns = np.nonzero(cells[:, 1:] != cells[:, :-1])
+    is_run = (rows[1:] == rows[:-1]) & cells[rows[1:], columns[1:]]
+    lengths: NDArray[np.intp] = np.diff(columns)[is_run]
+    return lengths

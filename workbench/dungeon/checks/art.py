@@ -1,0 +1,44 @@
+"""Where a floor's theme does not show what the floor is."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from workbench.core import Fix, Problem, Severity, Text, counted
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.themes.dressing import dressed, stand_ins, zones
+from workbench.dungeon.themes.suiting import flaws, suited
+from workbench.grid.cells import Cell, Mask, cells_of
+
+_MOST_CELLS = 2000
+
+
+def misleading_art(dungeon: Dungeon) -> Iterator[Problem]:
+    """Yield a note on floor that the art hides, and on each terrain that a theme lacks."""
+    for index, floor in enumerate(dungeon.floors):
+        for theme, cells in zones(dungeon, floor):
+            for terrain in stand_ins(theme, dungeon.terrains):
+                if (where := cells & (floor.tiles == terrain)).any():
+                    text = Text(
+                        "The theme {theme} has no art for this, and draws it as floor or as wall: "
+                        "{terrain}",
+                        theme=theme.title,
+                        terrain=dungeon.terrains[terrain].title,
+                    )
+                    yield Problem("no-art", text, Severity.NOTE, _listed(where), level=index)
+        if floor.own_themes and (hidden := flaws(dressed(dungeon), index).hidden).any():
+            text = counted(
+                int(np.count_nonzero(hidden)),
+                "The theme hides {count} tile of floor; widen the way there",
+                "The theme hides {count} tiles of floor; widen the ways there",
+            )
+            fix = Fix(Text("Generate to Suit the Theme"), partial(suited, floor=index))
+            offered = fix if floor.is_generated else None
+            yield Problem(
+                "hidden-floor", text, Severity.NOTE, _listed(hidden), level=index, fix=offered
+            )
+
+
+def _listed(cells: Mask) -> tuple[Cell, ...]:
+    return tuple((x, y) for x, y in cells_of(cells)[:_MOST_CELLS].tolist())

@@ -1,0 +1,207 @@
+"""Adding and choosing themes, setting tiles by hand, and placing props."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from workbench.art.props import scattered
+from workbench.art.stacks import Stack
+from workbench.art.style import style_of
+from workbench.art.theme_file import ThemeWithArt
+from workbench.art.themes import MOST_THEMES, Prop, Theme, check_theme
+from workbench.core import DocumentError, Text, limits
+from workbench.core.model import roles
+from workbench.core.model.sheets import Art, with_art
+from workbench.core.model.tables import index_named, row_named
+from workbench.core.model.types import EntityType, TypeChanges, type_named
+from workbench.dungeon import edits
+from workbench.dungeon.drawing.tiling import type_subject
+from workbench.dungeon.edits.types import define_types
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.entities import Thing
+from workbench.dungeon.model.floor import (
+    BUILT_IN_THEMES,
+    MOST_SET_TILES,
+    MOST_THEME_AREAS,
+    Floor,
+    SetTile,
+    ThemeArea,
+)
+from workbench.dungeon.model.terrain import ROOM
+from workbench.dungeon.themes.dressing import dressed, undressed, with_set_tiles, zones
+from workbench.grid.cells import Cell, Mask, Rect, widened
+
+PROP_TYPE = EntityType("Prop", "#a8946f", visibility="seen")
+"""The type of the things that are props. It is added with the first one."""
+
+
+def add_theme(dungeon: Dungeon, shared: ThemeWithArt) -> Dungeon:
+    """Add a theme with its art, in place of one of the same name, whose floors are dressed anew.
+
+    Things have one look on all floors, so its tiles for types go to the dungeon's tileset.
+    """
+    theme, art = shared.added_to(dungeon.art, dungeon.next_id)
+    if theme.name in BUILT_IN_THEMES:
+        theme = replace(theme, name=theme.name.capitalize())
+    tileset = dungeon.tileset
+    for rule in theme.tileset.rules:
+        if rule.subject.startswith(type_subject("")) and rule.subject not in tileset.by_subject:
+            links = tuple(dict.fromkeys((*tileset.tilesets, *theme.tileset.tilesets)))
+            tileset = replace(tileset.with_rule(rule), tilesets=links)
+    return put_theme(replace(dungeon, tileset=tileset), theme, art)
+
+
+def put_theme(dungeon: Dungeon, theme: Theme, art: Art | None = None) -> Dungeon:
+    """Store a theme whose sheets are in `art`. A change beyond its props dresses it anew."""
+    if not theme.name.strip():
+        raise DocumentError(Text("a theme needs a name"))
+    check_theme(theme)
+    if theme.is_learned:
+        style_of(theme)
+    themes = {each.name: each for each in dungeon.themes}
+    old, themes[theme.name] = themes.get(theme.name), theme
+    if old == theme and art in (None, dungeon.art):
+        return dungeon
+    limits.require_within(len(themes), MOST_THEMES, Text("the number of themes"))
+    floors = dungeon.floors
+    if old and replace(old, props=theme.props) != theme:
+        floors = tuple(undressed(each, each.cells_in(theme.name)) for each in floors)
+    changed = replace(dungeon, themes=tuple(themes.values()), floors=floors, art=art or dungeon.art)
+    return without_idle_art(changed, dungeon)
+
+
+def remove_theme(dungeon: Dungeon, name: str) -> Dungeon:
+    """Remove a theme, with its props. What it dressed goes back to the floor's or the built-in."""
+    theme = row_named(dungeon.themes, name)
+    others = tuple(each for each in dungeon.themes if each is not theme)
+    lost = {prop.name for prop in theme.props} - {p.name for each in others for p in each.props}
+    left = edits.remove(dungeon, [t.id for f in dungeon.floors for t in f.props if t.prop in lost])
+
+    def without(floor: Floor) -> Floor:
+        if theme.name not in floor.own_themes:
+            return floor
+        return replace(
+            _without_set_tiles(floor, floor.cells_in(theme.name)),
+            theme="auto" if floor.theme == theme.name else floor.theme,
+            theme_areas=tuple(each for each in floor.theme_areas if each.theme != theme.name),
+        )
+
+    left = replace(left, themes=others, floors=tuple(map(without, left.floors)))
+    return without_idle_art(dressed(left), dungeon)
+
+
+def without_idle_art(dungeon: Dungeon, before: Dungeon) -> Dungeon:
+    """Drop the sheets that were used before, and no longer are."""
+    idle = before.sheet_ids - dungeon.sheet_ids
+    return with_art(dungeon, tuple(each for each in dungeon.art if each.id not in idle))
+
+
+def theme_named(dungeon: Dungeon, name: str) -> str:
+    """Spell the name of a built-in or own theme as the dungeon does, and refuse any other."""
+    rows = [*map(Theme, BUILT_IN_THEMES), *dungeon.themes]
+    return rows[index_named(rows, name)].name
+
+
+def set_theme(dungeon: Dungeon, floor: int, name: str, rect: Rect | None = None) -> Dungeon:
+    """Give a theme to a floor, or to a rectangle of it. A floor's areas keep their own themes."""
+    level, name = dungeon.floors[floor], theme_named(dungeon, name)
+    if rect is None:
+        new = replace(level, theme=name)
+    else:
+        rect = rect.clipped(level.bounds)
+        if not (rect.w > 0 and rect.h > 0):
+            raise DocumentError(Text("the area lies off the map"))
+        areas = [each for each in level.theme_areas if not rect.contains(each.rect)]
+        is_needed = name != level.theme or any(all(e.rect.clipped(rect)[2:]) for e in areas)
+        areas += [ThemeArea(rect, name)] * is_needed
+        limits.require_within(len(areas), MOST_THEME_AREAS, Text("the number of areas"))
+        new = replace(level, theme_areas=tuple(areas))
+    return dungeon if new == level else dungeon.with_floor(floor, new)
+
+
+def set_tiles(dungeon: Dungeon, floor: int, stacks: Mapping[Cell, Stack]) -> Dungeon:
+    """Set the tiles of cells that have an own theme. They stay, whatever is edited round them."""
+    current = dressed(dungeon)
+    level = current.floors[floor]
+    themed = np.zeros(level.tiles.shape, bool)
+    for _, cells in zones(current, level):
+        themed |= cells
+    tiles = {each.cell: each for each in level.set_tiles}
+    for cell, stack in stacks.items():
+        if level.bounds.holds(cell) and themed[cell[::-1]]:
+            terrain = dungeon.terrains[level.unobstructed[cell[::-1]]]
+            tiles[cell] = SetTile(cell, stack, terrain.walkable)
+    limits.require_within(len(tiles), MOST_SET_TILES, Text("the number of hand-made items"))
+    if tuple(tiles.values()) == level.set_tiles:
+        return dungeon
+    return current.with_floor(floor, with_set_tiles(current, level, list(tiles.values())))
+
+
+def free_tiles(dungeon: Dungeon, floor: int, cells: Iterable[Cell]) -> Dungeon:
+    """Leave these cells to their theme again, if they were set by hand."""
+    level = dungeon.floors[floor]
+    freed = np.zeros(level.tiles.shape, bool)
+    for cell in filter(level.bounds.holds, {e.cell for e in level.set_tiles}.intersection(cells)):
+        freed[cell[::-1]] = True
+    return dungeon.with_floor(floor, undressed(_without_set_tiles(level, freed), freed))
+
+
+def _without_set_tiles(floor: Floor, cells: Mask) -> Floor:
+    kept = tuple(
+        t for t in floor.set_tiles if not (floor.bounds.holds(t.cell) and cells[t.cell[::-1]])
+    )
+    return floor if len(kept) == len(floor.set_tiles) else replace(floor, set_tiles=kept)
+
+
+def place_prop(dungeon: Dungeon, floor: int, name: str, cell: Cell) -> Dungeon:
+    """Stand a prop of any theme with its top left on a cell, in place of those that it covers."""
+    prop = row_named([each for theme in dungeon.themes for each in theme.props], name)
+    rect, level = Rect(*cell, prop.art.width, prop.art.height), dungeon.floors[floor]
+    if not level.bounds.contains(rect):
+        raise DocumentError(Text("the prop would not fit on the map"))
+    covered = [thing.id for thing in dungeon.things_over(floor, rect) if thing.prop]
+    return edits.add(_with_prop_type(edits.remove(dungeon, covered)), floor, _thing(0, prop, cell))
+
+
+def scatter_props(dungeon: Dungeon, floor: int, seed: int = 0, amount: float = 1) -> Dungeon:
+    """Strew the props of a floor's themes over its rooms, in place of those strewn before.
+
+    None is put in a corridor, beside a thing or where it cuts a way. Like all that is generated,
+    they go at the next roll unless they are pinned.
+    """
+    strewn = [each.id for each in dungeon.floors[floor].props if not each.pinned]
+    dungeon = edits.remove(dungeon, strewn)
+    for theme, cells in list(zones(dungeon, dungeon.floors[floor])):
+        level, ids = dungeon.floors[floor], count(dungeon.fresh_id)
+        crossed = dungeon.passable(floor) & (level.tiles != ROOM)
+        taken = dungeon.covered(floor, level.things) | crossed | _landings(dungeon, floor)
+        room = cells & (level.tiles == ROOM) & dungeon.walkable(floor) & ~widened(taken)
+        # Ornaments that lie flat are in the dressing already, unless they were cut by hand.
+        props = [each for each in theme.props if each.solid or not each.is_found]
+        places = scattered(
+            props, room, dungeon.walkable(floor), level.parameters.seed + seed, amount
+        )
+        if things := [_thing(next(ids), prop, cell) for prop, cell in places]:
+            dungeon = edits.change(_with_prop_type(dungeon), floor, things)
+    return dungeon
+
+
+def _landings(dungeon: Dungeon, floor: int) -> Mask:
+    """The cells on which links from anywhere set the player down."""
+    cells = np.zeros(dungeon.floors[floor].tiles.shape, bool)
+    for end in filter(None, map(dungeon.destination, dungeon.with_role(roles.LINK))):
+        cells[Rect(*end.cell, 1, 1).slices] |= end.floor == floor
+    return cells
+
+
+def _thing(thing_id: int, prop: Prop, cell: Cell) -> Thing:
+    size = prop.art.width, prop.art.height
+    return Thing(thing_id, cell, type=PROP_TYPE.name, size=size, prop=prop.name, solid=prop.solid)
+
+
+def _with_prop_type(dungeon: Dungeon) -> Dungeon:
+    if type_named(dungeon.types, PROP_TYPE.name):
+        return dungeon
+    return define_types(dungeon, TypeChanges((*dungeon.types, PROP_TYPE), dungeon.art))

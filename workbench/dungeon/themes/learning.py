@@ -1,0 +1,127 @@
+"""Learning a theme from the maps that floors were imported from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from workbench.art.ldtk import with_auto_rules
+from workbench.art.props import with_props_found
+from workbench.art.samples import (
+    PaintedMap,
+    TilePixels,
+    ground_named,
+    read_samples,
+    with_liquids,
+    with_veils,
+)
+from workbench.art.style import style_of
+from workbench.art.theme_file import ThemeWithArt
+from workbench.art.themes import LAVA, MOST_GROUNDS, WATER, GroundClass, Theme
+from workbench.core import DocumentError, Parameters, Text, counted, parameter
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.terrain import CORRIDOR
+
+_GUESSED_GROUNDS = 4
+"""Room for those that are found afterwards."""
+
+
+@dataclass(frozen=True)
+class LearningOptions(Parameters):
+    above: str = parameter(
+        "",
+        Text("Over the player"),
+        Text("The lowest layer that is drawn over the player; with none, the names tell"),
+    )
+    without: str = parameter(
+        "", Text("Leave out layers"), Text("Names of layers, with commas between them")
+    )
+    levels: str = parameter(
+        "", Text("Levels"), Text("The levels of LDtk to learn from, with commas; with none, all")
+    )
+    auto_layers: bool = parameter(
+        False,
+        Text("Use LDtk's rules"),
+        Text("Dress by the project's auto-layer rules, and not like the tiles of its levels"),
+    )
+
+
+def learn_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions) -> ThemeWithArt:
+    """Learn from the imported floors of these dungeons, as their terrain now is."""
+    if not all(isinstance(each, Dungeon) for each in sources):
+        raise DocumentError(Text("a theme is learned from maps of Tiled or LDtk, seen from above"))
+    wanted = _listed(options.levels)
+    floors = [
+        (dungeon, index, link)
+        for dungeon in sources
+        for index, floor in enumerate(dungeon.floors)
+        if (link := floor.layers) and not link.overlay
+        if not (wanted and link.level) or floor.name in wanted
+    ]
+    for unknown in set(wanted) - {dungeon.floors[index].name for dungeon, index, _ in floors}:
+        raise DocumentError(Text("no level is called {name}", name=repr(unknown)))
+    if not floors:
+        raise DocumentError(Text("there is no painted map of Tiled or LDtk to learn from"))
+    maps = [
+        PaintedMap(each.floors[at].name or Path(link.path).stem, link.read(), each.walkable(at))
+        for each, at, link in floors
+    ]
+    theme, art = read_samples(name, maps, options.above, _listed(options.without))
+    theme = _with_terrains(theme, [(dungeon, index) for dungeon, index, _ in floors])
+    if options.auto_layers:
+        links = [link for _, _, link in floors]
+        return ThemeWithArt(*with_auto_rules(theme, art, [(e.path, e.level) for e in links]))
+    for bare in (each for each in theme.samples if not each.art.frames):
+        raise DocumentError(Text("{name} shows no tiles to learn from", name=bare.name))
+    pixels = TilePixels(art)
+    theme = with_props_found(with_liquids(with_veils(theme, pixels), pixels), pixels)
+    style_of(theme)
+    return ThemeWithArt(theme, art)
+
+
+def _listed(names: str) -> list[str]:
+    return list(filter(None, map(str.strip, names.split(","))))
+
+
+def _with_terrains(theme: Theme, floors: Sequence[tuple[Dungeon, int]]) -> Theme:
+    """Make a class of each terrain that was painted or that LDtk names, but for the plain walls."""
+    named: list[tuple[GroundClass, int, int]] = []
+    for sample, (dungeon, index) in enumerate(floors):
+        counts = np.bincount(dungeon.floors[index].tiles.ravel()).tolist()
+        used = (at for at, number in enumerate(counts) if number and at > CORRIDOR)
+        for at, terrain in ((at, dungeon.terrains[at]) for at in used):
+            ground = ground_named(terrain.name, terrain.walkable)
+            named += [(ground, sample, at)] * (ground in (WATER, LAVA) or not terrain.is_wall)
+    classes, grounds = list(theme.grounds), [each.grounds.copy() for each in theme.samples]
+    for ground, sample, at in named:
+        if ground in classes or len(classes) < MOST_GROUNDS - _GUESSED_GROUNDS:
+            classes += [ground] * (ground not in classes)
+            dungeon, index = floors[sample]
+            grounds[sample][dungeon.floors[index].tiles == at] = classes.index(ground)
+    samples = (each.with_grounds(g) for each, g in zip(theme.samples, grounds, strict=True))
+    return replace(theme, grounds=tuple(classes), samples=tuple(samples))
+
+
+def summary(theme: Theme) -> list[Text]:
+    """Say what a theme knows, a line for each thing."""
+    if not theme.is_learned:
+        rules = len(theme.tileset.by_subject) + sum(len(each.rules) for each in theme.auto_layers)
+        return [counted(rules, "{count} rule", "{count} rules")]
+    style = style_of(theme)
+    passage, across, down = style.measures
+    known = (each.name for each, has in zip(theme.grounds, style.known_grounds, strict=True) if has)
+    return [
+        Text(
+            "Different cells: {count}. Props: {props}",
+            count=len(style.stacks),
+            props=len(theme.props),
+        ),
+        Text("Terrains: {names}", names=", ".join(known)),
+        Text(
+            "Passages are {passage} wide. Walls are {across} thick across and {down} down",
+            passage=passage,
+            across=across,
+            down=down,
+        ),
+    ]

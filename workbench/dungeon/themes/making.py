@@ -1,0 +1,27 @@
+"""A new dungeon in a theme."""
+
+from dataclasses import replace
+
+from workbench.art.theme_file import load_theme
+from workbench.core import DocumentError, Text
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.parameters import DungeonOptions
+from workbench.dungeon.themes.dressing import dressed
+from workbench.dungeon.themes.edits import add_theme, scatter_props
+from workbench.dungeon.themes.suiting import suited
+
+
+def themed(dungeon: Dungeon, options: DungeonOptions) -> Dungeon:
+    """Dress every floor in the theme that the options name, if they name one."""
+    if not options.theme:
+        if options.suit or options.props:
+            raise DocumentError(Text("suit and props need a theme"))
+        return dungeon
+    dungeon = add_theme(dungeon, load_theme(options.theme))
+    name = dungeon.themes[-1].name
+    dungeon = replace(dungeon, floors=tuple(replace(each, theme=name) for each in dungeon.floors))
+    for index in range(len(dungeon.floors) * options.suit):
+        dungeon = suited(dungeon, index)
+    for index in range(len(dungeon.floors) * options.props):
+        dungeon = scatter_props(dungeon, index)
+    return dressed(dungeon)

@@ -1,0 +1,100 @@
+"""How well a floor's layout suits its learned theme, and parameters that suit it better."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.art.style import Measures, style_of
+from workbench.art.themes import Theme
+from workbench.core import DocumentError, Text
+from workbench.core.derived import derived
+from workbench.core.progress import part
+from workbench.dungeon.edits.floors import retune
+from workbench.dungeon.generators.pipeline import new_dungeon
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.model.parameters import BSP, CAVE, WIDEST_CORRIDOR, Options
+from workbench.dungeon.themes.dressing import dressed, symbols_of, zones
+from workbench.grid.cells import Mask, widened
+
+_TRIAL_SIDE = 64
+"""Parameters are tried on a floor that is no larger than this."""
+
+
+class Flaws(NamedTuple):
+    """Where a floor's learned art falls short."""
+
+    across: Mask
+    down: Mask
+    """The cells that no sample has beside their right neighbours, and above their lower ones."""
+    hidden: Mask
+    """Floor that looks like wall, or lies behind one with no floor in sight beside it."""
+
+
+@derived
+def flaws(dungeon: Dungeon, floor: int) -> Flaws:
+    level, walkable = dungeon.floors[floor], dungeon.walkable(floor)
+    across, down, hidden = np.zeros((3, *walkable.shape), bool)
+    for theme in (theme for theme, _ in zones(dungeon, level) if theme.is_learned):
+        style, symbols = style_of(theme), symbols_of(dungeon, level, theme)
+        for found, own in zip((across, down), style.seams(symbols), strict=True):
+            found |= own
+        veiled = np.append(style.veiled, False)[symbols]
+        unseen = veiled & ~widened(walkable & ~veiled, corners=False)
+        hidden |= walkable & (np.append(style.top_leaning < 0, False)[symbols] | unseen)
+    return Flaws(across, down, hidden)
+
+
+def learned_theme(dungeon: Dungeon, floor: Floor) -> Theme | None:
+    """The learned theme that most of a floor has."""
+    learned = ((cells.sum(), theme) for theme, cells in zones(dungeon, floor) if theme.is_learned)
+    return max(learned, key=lambda each: each[0], default=(0, None))[1]
+
+
+def suited(dungeon: Dungeon, floor: int) -> Dungeon:
+    """Generate a floor with those parameters near its own that leave its theme the fewest flaws."""
+    level = dungeon.floors[floor]
+    if (theme := learned_theme(dungeon, level)) is None or not level.is_generated:
+        raise DocumentError(Text("only a generated floor with a learned theme can be suited to it"))
+    return retune(dungeon, floor, suitable(dungeon, theme, level.parameters))
+
+
+def suitable(dungeon: Dungeon, theme: Theme, options: Options) -> Options:
+    """Try parameters that the theme's measures suggest, by dressing what they generate.
+
+    A later candidate strays further from `options`, so it has to be clearly better.
+    """
+    candidates = list(dict.fromkeys(_candidates(options, style_of(theme).measures)))
+    best, least = options, np.inf
+    for done, each in enumerate(candidates):
+        with suppress(DocumentError), part(done / len(candidates), (done + 1) / len(candidates)):
+            size = {name: min(getattr(each, name), _TRIAL_SIDE) for name in ("width", "height")}
+            made = new_dungeon(Options.from_mapping(vars(each) | size)).floors[0]
+            trial = replace(dungeon, floors=(replace(made, theme=theme.name),))
+            share = np.sum(flaws(dressed(trial), 0)) / max(trial.walkable(0).sum(), 1)
+            if share < least * (0.7 if each.generator == best.generator else 0.4):
+                best, least = each, share
+    return best
+
+
+def _candidates(options: Options, measures: Measures) -> Iterator[Options]:
+    yield options
+    wall, width = max(measures[1:]), min(measures.passage, WIDEST_CORRIDOR)
+    if options.generator == CAVE:
+        for more in (2, 4):
+            yield replace(
+                options, room_size=min(max(options.room_size, 7 + wall + more * width), 40)
+            )
+    for wide in range(max(width, options.corridor_width), WIDEST_CORRIDOR + 1):
+        with suppress(DocumentError):
+            rooms = replace(options, generator=BSP, corridor_width=wide, tidy=True)
+            yield rooms
+            across = max(options.cell_width, 12 + 2 * (wide + measures.wall_across))
+            down = max(options.cell_height, 10 + 2 * (wide + measures.wall_down))
+            fill = max(min(options.fill_high, 100 - 200 * (wall + 1) // down), options.fill_low)
+            yield replace(
+                rooms, cell_width=min(across, 40), cell_height=min(down, 36), fill_high=fill
+            )
