@@ -53,7 +53,7 @@ def test_the_limits_are_listed():
             assert (f"{value >> 20} MiB" if name.endswith("BYTES") else f"{value:,}") in page, name
 
 
-@pytest.mark.parametrize("package", ["dungeon", "iso", "planet", "scene", "sokoban"])
+@pytest.mark.parametrize("package", ["dungeon", "game", "iso", "planet", "scene", "sokoban"])
 def test_every_public_name_is_in_the_manual(package):
     pages = [LIBRARY, *ROOT.glob(f"docs/{package}*.md")]
     documented = set(re.findall(r"`(\w+)", "".join(map(text_of, pages))))

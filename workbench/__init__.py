@@ -35,7 +35,7 @@ __all__ = [
 
 def kinds() -> tuple[str, ...]:
     """The names that `new` takes."""
-    return tuple(entry.name for entry in KINDS.entries)
+    return tuple(entry.name for entry in KINDS.generated)
 
 
 def new(kind: str, **parameters: Any) -> Any:
@@ -44,7 +44,7 @@ def new(kind: str, **parameters: Any) -> Any:
 
 
 def load(path: str | PathLike[str], **options: Any) -> Any:
-    """Open or import a file. Whatever had to be guessed or left out is a Python warning."""
+    """Open a file or a game's folder. What had to be guessed or left out is a Python warning."""
     return _with_warnings(documents.recognise(KINDS, _path_of(path)).open(options))
 
 
@@ -106,7 +106,7 @@ def _path_of(path: object) -> Path:
 
 
 def _entry_of(document: Any) -> KindEntry:
-    if getattr(document, "kind", None) not in kinds():
+    if getattr(document, "kind", None) not in [entry.name for entry in KINDS.entries]:
         raise ValueError(f"expected a document from new or load, not {type(document).__name__}")
     return KINDS.named(document.kind)
 

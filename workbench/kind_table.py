@@ -27,7 +27,7 @@ KINDS = Catalog(
             (".dungeon",),
             partial(resolve_name, "workbench.dungeon.kind:KIND"),
             partial(resolve_name, "workbench_ui.dungeon.editor:DungeonEditor"),
-            import_suffixes=(".tmx", ".tmj", ".ldtk", ".json", ".world"),
+            import_suffixes=(".tmx", ".tmj", ".ldtk", ".json"),
         ),
         KindEntry(
             "scene",
@@ -47,6 +47,17 @@ KINDS = Catalog(
             (".planet",),
             partial(resolve_name, "workbench.planet.kind:KIND"),
             partial(resolve_name, "workbench_ui.planet.editor:PlanetEditor"),
+        ),
+        KindEntry(
+            "game",
+            Text("Game"),
+            Text("Your own Tiled or LDtk maps, checked as a whole"),
+            "map-search-outline",
+            (".toml",),
+            partial(resolve_name, "workbench.game.kind:KIND"),
+            partial(resolve_name, "workbench_ui.game.editor:GameEditor"),
+            import_suffixes=(".world",),
+            folder_file="workbench.toml",
         ),
     )
 )

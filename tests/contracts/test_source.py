@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import workbench
+from workbench.kind_table import KINDS
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = (ROOT / "workbench", ROOT / "ui" / "workbench_ui")
@@ -26,7 +27,8 @@ BUILT_IN_TYPES = {
     *("gate", "key", "lever", "item", "torch", "monster", "note"),
 }
 
-in_each_part = pytest.mark.parametrize("part", [*workbench.kinds(), "shared"])
+KIND_NAMES = [entry.name for entry in KINDS.entries]
+in_each_part = pytest.mark.parametrize("part", [*KIND_NAMES, "shared"])
 
 
 @cache
@@ -50,7 +52,7 @@ def forget_the_trees():
 def nodes_in(part, *sorts):
     for module, nodes in modules().items():
         folder = [*module.split("."), ""][1]
-        if part == (folder if folder in workbench.kinds() else "shared"):
+        if part == (folder if folder in KIND_NAMES else "shared"):
             yield from ((module, node) for node in nodes if isinstance(node, sorts))
 
 

@@ -29,6 +29,7 @@ from workbench_ui.widgets.settings import Settings
 
 INPUTS = QAbstractButton | QAbstractItemView | QAbstractSlider | QAbstractSpinBox | QComboBox
 each_kind = pytest.mark.parametrize("entry", KINDS.entries, ids=lambda entry: entry.name)
+each_drawn_kind = pytest.mark.parametrize("entry", KINDS.generated, ids=lambda entry: entry.name)
 
 
 def show_example(user, entry):
@@ -85,7 +86,7 @@ def is_part_of_another(widget):
     return parent is not None or isinstance(widget, QScrollBar | QHeaderView)
 
 
-@each_kind
+@each_drawn_kind
 def test_the_example_has_no_problems_and_rests_when_motion_is_reduced(user, entry):
     user.window.settings.set("reduced_motion", True)
     show_example(user, entry)
@@ -93,7 +94,7 @@ def test_the_example_has_no_problems_and_rests_when_motion_is_reduced(user, entr
     user.wait_until(lambda: not any(each.isActive() for each in user.window.findChildren(QTimer)))
 
 
-@each_kind
+@each_drawn_kind
 def test_every_command_and_button_can_be_used_and_undone(user, entry):
     """An exception in any of their slots fails this too."""
     user.window.settings.set("reduced_motion", True)
@@ -144,7 +145,7 @@ def test_work_of_each_kind_survives_a_kill(start, qtbot, home, tmp_path):
         try:
             qtbot.waitUntil(
                 lambda: (
-                    len(list(home.glob("data/recovery/*/*.draft"))) == len(KINDS.entries)
+                    len(list(home.glob("data/recovery/*/*.draft"))) == len(KINDS.generated)
                     and not list(home.glob("data/recovery/*/starting"))
                 ),
                 timeout=60_000,

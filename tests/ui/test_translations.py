@@ -76,7 +76,7 @@ def words_on(window):
 def test_a_korean_window_shows_no_english(start, catalog):
     Settings().set("language", "ko")
     user = start()
-    for entry in catalog.entries:
+    for entry in catalog.generated:
         user.new(entry.name)
     shown = {NAMES.sub("", words) for words in words_on(user.window)}
     assert "파일(&F)" in shown

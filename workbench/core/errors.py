@@ -24,6 +24,12 @@ class DocumentError(ValueError):
                 text = Text("{where}: {what}", where=prefix, what=text)
         return text
 
+    @property
+    def line(self) -> int | None:
+        """The line that its place names, if it names one."""
+        line = dict(self.place.arguments).get("line") if self.place else None
+        return line if isinstance(line, int) else None
+
     def __str__(self) -> str:
         return str(self.text)
 

@@ -1,5 +1,6 @@
 """Finding the kind and the format of a file, without loading the kinds that are not used."""
 
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,8 @@ class KindEntry:
     """Loads the class of its editor. Only the window calls this."""
     import_suffixes: tuple[str, ...] = ()
     takes_other_suffixes: bool = False
+    folder_file: str = ""
+    """The file that stands for a folder. Such a kind starts from a folder, not from nothing."""
 
     def export_for(self, suffix: str) -> Export[Any] | None:
         return next((each for each in self.exports() if each.suffix == suffix), None)
@@ -51,6 +54,16 @@ class KindEntry:
 @dataclass(frozen=True)
 class Catalog:
     entries: tuple[KindEntry, ...]
+
+    @property
+    def generated(self) -> tuple[KindEntry, ...]:
+        """The kinds of which a document can be made from nothing."""
+        return tuple(entry for entry in self.entries if not entry.folder_file)
+
+    def file_for(self, path: Path) -> Path:
+        """Return the file that stands for a folder, or else the path itself."""
+        name = next((entry.folder_file for entry in self.entries if entry.folder_file), "")
+        return path / name if os.path.isdir(path) else path  # noqa: PTH112
 
     def named(self, name: str) -> KindEntry:
         for entry in self.entries:

@@ -19,7 +19,7 @@ from workbench.core.errors import naming
 from workbench.core.model.lineage import identified
 from workbench.io import exports, links, storage
 from workbench.io.catalog import Catalog, KindEntry
-from workbench.io.files import digest, read_file
+from workbench.io.files import digest, exists, read_file
 from workbench.io.protection import outside_warnings
 
 if TYPE_CHECKING:  # It needs numpy, for which the window's first paint does not wait.
@@ -82,8 +82,17 @@ class Source:
         return Opened(self.entry, state, tuple(warnings))
 
 
-def recognise(catalog: Catalog, path: Path) -> Source:
-    request = ImportRequest(path.absolute(), read_file(path))
+def recognise(catalog: Catalog, given: Path, *, may_draft: bool = False) -> Source:
+    """Find the kind of a file or a folder. With `may_draft`, a folder may lack its file."""
+    path = catalog.file_for(given)
+    is_new = path != given and not exists(path)
+    if is_new and not may_draft:
+        cause = Text(
+            "this is a folder, not a file, and it has no {name}; `workbench init` drafts one",
+            name=path.name,
+        )
+        raise DocumentError(cause, path=given)
+    request = ImportRequest(path.absolute(), b"" if is_new else read_file(path))
     with naming(path):
         return Source(path, *catalog.reader_for(request), request)
 

@@ -32,6 +32,10 @@
       <translation>창(&amp;W)</translation>
     </message>
     <message>
+      <source>--rules is for games, and for orthogonal maps of Tiled and LDtk</source>
+      <translation>--rules는 게임과 Tiled·LDtk의 직교 맵에만 쓸 수 있습니다</translation>
+    </message>
+    <message>
       <source>100,000 m³ a second</source>
       <translation>초당 100,000 m³</translation>
     </message>
@@ -90,6 +94,10 @@
     <message>
       <source>A goal is walled off</source>
       <translation>벽에 막힌 목표가 있습니다</translation>
+    </message>
+    <message>
+      <source>A hole in the wall leads out of the map</source>
+      <translation>벽의 구멍이 맵 밖으로 이어집니다</translation>
     </message>
     <message>
       <source>A key opens only the locks that have its series and its number</source>
@@ -182,6 +190,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>벽을 놓으면 풀 수 없게 되거나(빨간 가위표), 어려워지거나(주황, 위), 쉬워지거나(파랑, 아래), 그대로입니다(회색 줄).</translation>
     </message>
     <message>
+      <source>A world has no rules: its walls were guessed, and no door is known</source>
+      <translation>월드에는 규칙이 없어서 벽은 추측했고 문은 알 수 없습니다</translation>
+    </message>
+    <message>
       <source>ASCII map</source>
       <translation>ASCII 맵</translation>
     </message>
@@ -204,6 +216,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Accept the Guess</source>
       <translation>추측 받아들이기</translation>
+    </message>
+    <message>
+      <source>Accept…</source>
+      <translation>수용…</translation>
     </message>
     <message>
       <source>Add</source>
@@ -400,6 +416,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Another game</source>
       <translation>다른 게임</translation>
+    </message>
+    <message>
+      <source>Another rule file, which is read as if it lay in this folder</source>
+      <translation>이 폴더에 있는 것처럼 읽을 다른 규칙 파일입니다</translation>
     </message>
     <message>
       <source>Any</source>
@@ -638,6 +658,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>셀 높이</translation>
     </message>
     <message>
+      <source>Cell size</source>
+      <translation>칸 크기</translation>
+    </message>
+    <message>
       <source>Cell size caps the depth at {depth}.</source>
       <translation>셀 크기 때문에 깊이가 {depth}단계로 제한됩니다.</translation>
     </message>
@@ -692,6 +716,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Change the projection</source>
       <translation>투영 변경</translation>
+    </message>
+    <message>
+      <source>Change the rules</source>
+      <translation>규칙 바꾸기</translation>
     </message>
     <message>
       <source>Change tiles</source>
@@ -826,6 +854,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>개체를 클릭한 뒤 경로의 점을 차례로 클릭하세요. 점을 드래그하면 이동하고 Shift를 함께 누르면 높이가 바뀝니다. 오른쪽 버튼은 점을 제거합니다.</translation>
     </message>
     <message>
+      <source>Click one door, and the rules learn all that are like it</source>
+      <translation>문 하나를 클릭하면 규칙이 같은 종류의 문을 모두 익힙니다</translation>
+    </message>
+    <message>
       <source>Click one to take it.</source>
       <translation>클릭하면 적용됩니다.</translation>
     </message>
@@ -834,12 +866,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>클릭하면 적용됩니다. 계속 찾는 중…</translation>
     </message>
     <message>
+      <source>Click one wall, and the rules learn all that are like it</source>
+      <translation>벽 하나를 클릭하면 규칙이 같은 종류의 벽을 모두 익힙니다</translation>
+    </message>
+    <message>
       <source>Click or drag over objects to remove them.</source>
       <translation>개체를 클릭하거나 그 위로 드래그하면 제거됩니다.</translation>
     </message>
     <message>
       <source>Click or drag over the squares that suggestions must leave alone</source>
       <translation>제안이 건드리면 안 되는 칸을 클릭하거나 드래그하세요</translation>
+    </message>
+    <message>
+      <source>Click the cell where play starts</source>
+      <translation>플레이가 시작되는 칸을 클릭하세요</translation>
     </message>
     <message>
       <source>Click the sprite's first frame.</source>
@@ -876,6 +916,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Click to take this seed. Hand work stays.</source>
       <translation>클릭하면 이 시드를 사용합니다. 직접 편집한 내용은 유지됩니다.</translation>
+    </message>
+    <message>
+      <source>Click two places, to see the way between them</source>
+      <translation>두 곳을 클릭하면 그 사이의 길을 보여 줍니다</translation>
     </message>
     <message>
       <source>Cliff colour</source>
@@ -1120,6 +1164,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Dead ends %</source>
       <translation>막다른 길 %</translation>
+    </message>
+    <message>
+      <source>Dead ends were not all checked: the keys can be used in too many orders</source>
+      <translation>열쇠를 쓰는 순서가 너무 많아 막다른 상황을 모두 검사하지는 못했습니다</translation>
     </message>
     <message>
       <source>Deadlock: the crossed boxes cannot reach a goal</source>
@@ -1454,6 +1502,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>강 그리기</translation>
     </message>
     <message>
+      <source>Draw an arrow for each door</source>
+      <translation>문마다 화살표를 그립니다</translation>
+    </message>
+    <message>
       <source>Draw corridor</source>
       <translation>복도 그리기</translation>
     </message>
@@ -1516,6 +1568,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Drawing</source>
       <translation>그리기</translation>
+    </message>
+    <message>
+      <source>Drawing the maps</source>
+      <translation>맵을 그리는 중</translation>
     </message>
     <message>
       <source>Drawing the planet</source>
@@ -1786,12 +1842,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>명령 찾기…</translation>
     </message>
     <message>
+      <source>Find a map, an object or a property</source>
+      <translation>맵, 오브젝트, 속성 찾기</translation>
+    </message>
+    <message>
       <source>Find and store a solution for every level that has none</source>
       <translation>풀이가 없는 모든 레벨의 풀이를 찾아 저장합니다</translation>
     </message>
     <message>
       <source>Find and store a solution with fewer pushes for every level</source>
       <translation>모든 레벨에서 밀기가 더 적은 풀이를 찾아 저장합니다</translation>
+    </message>
+    <message>
+      <source>Find in the World</source>
+      <translation>월드에서 찾기</translation>
     </message>
     <message>
       <source>Find levels by title, author, notes or number</source>
@@ -2586,6 +2650,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>인쇄한 쪽의 머리에 들어갑니다</translation>
     </message>
     <message>
+      <source>It is kept for those who come after you</source>
+      <translation>나중에 보는 사람을 위해 기록됩니다</translation>
+    </message>
+    <message>
+      <source>It is locked. It needs the key “{key}”</source>
+      <translation>잠겨 있습니다. 열쇠 “{key}”이(가) 필요합니다</translation>
+    </message>
+    <message>
       <source>It is no problem if nothing holds it up</source>
       <translation>받치는 것이 없어도 문제로 보지 않습니다</translation>
     </message>
@@ -2992,6 +3064,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Line</source>
       <translation>직선</translation>
+    </message>
+    <message>
+      <source>Line {line} of the rules: {what}</source>
+      <translation>규칙의 {line}번째 줄: {what}</translation>
+    </message>
+    <message>
+      <source>Links lead to this map, as from {map}, but no walk does</source>
+      <translation>{map} 등에서 이 맵으로 연결되지만 걸어서는 갈 수 없습니다</translation>
     </message>
     <message>
       <source>List each level's shortest stored solution at the back</source>
@@ -3546,6 +3626,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>표시된 목표 {count}개로는 어떤 상자도 밀 수 없습니다.</translation>
     </message>
     <message>
+      <source>No chain of links leads to this map from the start</source>
+      <translation>시작 지점에서 이 맵으로 이어지는 연결이 없습니다</translation>
+    </message>
+    <message>
       <source>No command has those words.</source>
       <translation>일치하는 명령이 없습니다.</translation>
     </message>
@@ -3586,6 +3670,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{move}번째 이동부터 풀 수 없게 되었습니다.</translation>
     </message>
     <message>
+      <source>No map has a cell to stand on</source>
+      <translation>설 수 있는 칸이 있는 맵이 없습니다</translation>
+    </message>
+    <message>
       <source>No more than this on one floor</source>
       <translation>한 층에 이보다 많이 놓이지 않습니다</translation>
     </message>
@@ -3598,12 +3686,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>순서만 다른 것을 빼면 밀기 수가 같은 다른 풀이는 없습니다.</translation>
     </message>
     <message>
+      <source>No player comes to “{name}” with the key “{key}”</source>
+      <translation>열쇠 “{key}”을(를) 가지고 “{name}”에 올 수 없습니다</translation>
+    </message>
+    <message>
       <source>No problems</source>
       <translation>문제 없음</translation>
     </message>
     <message>
       <source>No problems. Checks run as you draw.</source>
       <translation>문제가 없습니다. 그리는 동안 계속 검사합니다.</translation>
+    </message>
+    <message>
+      <source>No program was found that opens {name}</source>
+      <translation>{name}을(를) 열 프로그램을 찾지 못했습니다</translation>
     </message>
     <message>
       <source>No recent files</source>
@@ -3666,6 +3762,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>벽을 시험할 수 없습니다: {why}.</translation>
     </message>
     <message>
+      <source>No way leads from there to here</source>
+      <translation>그곳에서 여기로 오는 길이 없습니다</translation>
+    </message>
+    <message>
       <source>No way to tile {tile}</source>
       <translation>타일 {tile}까지 가는 길이 없습니다</translation>
     </message>
@@ -3688,6 +3788,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>None</source>
       <translation>없음</translation>
+    </message>
+    <message>
+      <source>None of the game's pictures was found, such as {path}</source>
+      <translation>{path} 등 게임의 그림을 하나도 찾지 못했습니다</translation>
     </message>
     <message>
       <source>None: drawn by hand</source>
@@ -3738,6 +3842,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>없음</translation>
     </message>
     <message>
+      <source>Nothing found</source>
+      <translation>찾지 못했습니다</translation>
+    </message>
+    <message>
       <source>Nothing has changed.</source>
       <translation>바뀐 것이 없습니다.</translation>
     </message>
@@ -3750,12 +3858,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>길을 막는 것이 무엇인지 알 수 없습니다. 길을 막는 것을 고르거나 blocking 옵션을 지정하세요</translation>
     </message>
     <message>
+      <source>Nothing is on this cell</source>
+      <translation>이 칸에는 아무것도 없습니다</translation>
+    </message>
+    <message>
       <source>Nothing opens {thing}</source>
       <translation>{thing}을(를) 여는 것이 없습니다</translation>
     </message>
     <message>
       <source>Nothing was found.</source>
       <translation>찾지 못했습니다.</translation>
+    </message>
+    <message>
+      <source>Now click where the route ends</source>
+      <translation>이제 경로가 끝나는 곳을 클릭하세요</translation>
     </message>
     <message>
       <source>Number</source>
@@ -3926,6 +4042,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>문서나 레벨 파일을 엽니다</translation>
     </message>
     <message>
+      <source>Open in Tiled</source>
+      <translation>Tiled에서 열기</translation>
+    </message>
+    <message>
       <source>Open one example of each kind</source>
       <translation>종류별 예제를 하나씩 엽니다</translation>
     </message>
@@ -3938,8 +4058,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>장면을 열 때 정확한 순서와 x + y 순서를 번갈아 표시합니다</translation>
     </message>
     <message>
+      <source>Open the selected map in Tiled, or its project in LDtk</source>
+      <translation>선택한 맵을 Tiled에서, 또는 그 프로젝트를 LDtk에서 엽니다</translation>
+    </message>
+    <message>
       <source>Open this floor as an isometric scene of its own</source>
       <translation>이 층을 별도의 아이소메트릭 장면으로 엽니다</translation>
+    </message>
+    <message>
+      <source>Open {kind} Folder…</source>
+      <translation>{kind} 폴더 열기…</translation>
     </message>
     <message>
       <source>Opened</source>
@@ -4332,6 +4460,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Pixels left of and above the first frame</source>
       <translation>첫 프레임의 왼쪽과 위쪽 픽셀 수</translation>
+    </message>
+    <message>
+      <source>Pixels to a cell. A large game gets fewer</source>
+      <translation>한 칸의 픽셀 수입니다. 큰 게임에서는 줄어듭니다</translation>
     </message>
     <message>
       <source>Pixels to a square, or fewer if the picture would be very large</source>
@@ -4830,6 +4962,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>도달 범위</translation>
     </message>
     <message>
+      <source>Reach was not checked: say where play starts, with start</source>
+      <translation>도달 여부는 검사하지 않았습니다. start로 시작 지점을 지정하세요</translation>
+    </message>
+    <message>
       <source>Read Again</source>
       <translation>다시 읽기</translation>
     </message>
@@ -4848,6 +4984,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Real number</source>
       <translation>실수</translation>
+    </message>
+    <message>
+      <source>Reason</source>
+      <translation>이유</translation>
     </message>
     <message>
       <source>Recover</source>
@@ -5278,6 +5418,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>잔해</translation>
     </message>
     <message>
+      <source>Rules</source>
+      <translation>규칙</translation>
+    </message>
+    <message>
+      <source>Rules of a game</source>
+      <translation>게임 규칙</translation>
+    </message>
+    <message>
       <source>SLC has no place for a level's notes: those of {count} level are left out.</source>
       <translation>SLC에는 레벨 메모를 담을 수 없어 레벨 {count}개의 메모가 제외됩니다.</translation>
     </message>
@@ -5514,6 +5662,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이전 개체 선택</translation>
     </message>
     <message>
+      <source>Select a map or a door. Click a door again to follow it</source>
+      <translation>맵이나 문을 선택합니다. 문을 다시 클릭하면 따라갑니다</translation>
+    </message>
+    <message>
       <source>Select everything</source>
       <translation>전체를 선택합니다</translation>
     </message>
@@ -5544,6 +5696,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Series</source>
       <translation>계열</translation>
+    </message>
+    <message>
+      <source>Set the Start</source>
+      <translation>시작 지점 정하기</translation>
+    </message>
+    <message>
+      <source>Set the start</source>
+      <translation>시작 지점 정하기</translation>
     </message>
     <message>
       <source>Several values</source>
@@ -6338,6 +6498,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>내보낸 던전을 Tiled나 LDtk에서 고친 내용을 반영합니다</translation>
     </message>
     <message>
+      <source>Teach a Door</source>
+      <translation>문 가르치기</translation>
+    </message>
+    <message>
+      <source>Teach a Wall</source>
+      <translation>벽 가르치기</translation>
+    </message>
+    <message>
+      <source>Teach a door</source>
+      <translation>문 가르치기</translation>
+    </message>
+    <message>
+      <source>Teach a wall</source>
+      <translation>벽 가르치기</translation>
+    </message>
+    <message>
       <source>Temperature</source>
       <translation>기온</translation>
     </message>
@@ -6434,12 +6610,24 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>고르게 올라가 도달할 마지막 레벨의 난이도. 0이면 첫 레벨과 같습니다</translation>
     </message>
     <message>
+      <source>The door to {map}</source>
+      <translation>{map}(으)로 가는 문</translation>
+    </message>
+    <message>
+      <source>The door “{name}” to {map}</source>
+      <translation>{map}(으)로 가는 문 “{name}”</translation>
+    </message>
+    <message>
       <source>The dungeon as a graph</source>
       <translation>그래프로 본 던전</translation>
     </message>
     <message>
       <source>The earlier {name} is kept as {to}</source>
       <translation>이전 {name} 파일은 {to}에 보관됩니다</translation>
+    </message>
+    <message>
+      <source>The edge towards {map}</source>
+      <translation>{map} 쪽 가장자리</translation>
     </message>
     <message>
       <source>The encoding is a guess: {name}</source>
@@ -6484,6 +6672,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The goal cannot be reached: {thing}</source>
       <translation>목표에 닿을 수 없음: {thing}</translation>
+    </message>
+    <message>
+      <source>The goal “{name}” cannot be reached</source>
+      <translation>목표 “{name}”에 도달할 수 없습니다</translation>
     </message>
     <message>
       <source>The greatest share of a cell that its first part gets</source>
@@ -6532,6 +6724,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The key opens one door, and is then gone</source>
       <translation>문 하나를 열면 열쇠가 사라집니다</translation>
+    </message>
+    <message>
+      <source>The key to “{name}” lies behind its own lock, in {map}</source>
+      <translation>“{name}”의 열쇠가 그 자물쇠 뒤인 {map}에 있습니다</translation>
     </message>
     <message>
       <source>The keys are taken to last, and may not be enough if they are used up: {names}. Tick Used Up for them, or set their property single_use to true or false</source>
@@ -6684,6 +6880,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>The percentage of plays that should fail: 15 is easy, 50 is hard, and 0 is any</source>
       <translation>실패해야 할 플레이의 백분율: 15는 쉽고 50은 어려우며 0은 상관없음입니다</translation>
+    </message>
+    <message>
+      <source>The picture {path} cannot be read: {why}</source>
+      <translation>그림 {path}을(를) 읽을 수 없습니다: {why}</translation>
     </message>
     <message>
       <source>The picture {path} is missing</source>
@@ -6970,6 +7170,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>저장된 풀이가 없는 레벨: {numbers}</translation>
     </message>
     <message>
+      <source>These rules were drafted from the maps. Look them over, and save them.</source>
+      <translation>맵에서 규칙의 초안을 만들었습니다. 살펴본 뒤 저장하세요.</translation>
+    </message>
+    <message>
       <source>These tiles cannot be joined.</source>
       <translation>이 타일들은 합칠 수 없습니다.</translation>
     </message>
@@ -7050,8 +7254,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 레벨은 처음부터 풀이가 없습니다.</translation>
     </message>
     <message>
+      <source>This map cannot be read: {why}</source>
+      <translation>이 맵을 읽을 수 없습니다: {why}</translation>
+    </message>
+    <message>
+      <source>This map misses the edge of {map} by {gap} px, so they are not joined</source>
+      <translation>이 맵은 {map}의 가장자리와 {gap}px 어긋나서 이어지지 않습니다</translation>
+    </message>
+    <message>
       <source>This may be a side view, so where a player gets is not checked. If it is, tick Side View for the floor, or set the option side_view=true; if not, top_down=true</source>
       <translation>옆에서 본 맵일 수 있어 플레이어가 갈 수 있는 곳을 검사하지 않았습니다. 그렇다면 층의 ‘옆에서 본 맵’을 켜거나 side_view=true 옵션을, 아니라면 top_down=true 옵션을 지정하세요</translation>
+    </message>
+    <message>
+      <source>This one-way step</source>
+      <translation>이 일방통행 칸</translation>
     </message>
     <message>
       <source>This picture cannot be used as a skin.</source>
@@ -7216,6 +7432,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Tint the squares onto which simulated players push a box and lose</source>
       <translation>가상 플레이어가 상자를 밀어 넣고 지는 칸을 색칠합니다</translation>
+    </message>
+    <message>
+      <source>Tint what blocks the way</source>
+      <translation>길을 막는 것에 색을 입힙니다</translation>
     </message>
     <message>
       <source>Tints its art</source>
@@ -7494,6 +7714,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>일회용</translation>
     </message>
     <message>
+      <source>Using a key on “{name}” can leave the goal out of reach ({via})</source>
+      <translation>“{name}”에 열쇠를 쓰면 목표에 도달하지 못할 수 있습니다 ({via})</translation>
+    </message>
+    <message>
       <source>V − E + F is {value}, not 2</source>
       <translation>V − E + F 값이 2가 아니라 {value}입니다</translation>
     </message>
@@ -7518,6 +7742,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>플레이어에게 보이는 것만 보면서 시작에서 목표까지 걸어 봅니다</translation>
     </message>
     <message>
+      <source>Walk through the doors, from the selected cell or else from the start</source>
+      <translation>선택한 칸이나 시작 지점에서 문을 지나며 걸어 봅니다</translation>
+    </message>
+    <message>
+      <source>Walk with the arrows. Enter takes a door, and Esc stops.</source>
+      <translation>화살표 키로 걷습니다. Enter는 문을 지나고 Esc는 멈춥니다.</translation>
+    </message>
+    <message>
       <source>Walk with the arrows. Enter takes stairs, Esc stops.</source>
       <translation>화살표 키로 걷습니다. Enter로 계단을 타고 Esc로 멈춥니다.</translation>
     </message>
@@ -7540,6 +7772,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Walls</source>
       <translation>벽</translation>
+    </message>
+    <message>
+      <source>Walls were not checked: say what blocks the way, with blocks</source>
+      <translation>벽은 검사하지 않았습니다. blocks로 길을 막는 것을 지정하세요</translation>
     </message>
     <message>
       <source>Warehouse</source>
@@ -7778,6 +8014,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>1타일 단위</translation>
     </message>
     <message>
+      <source>Why is this as it should be?</source>
+      <translation>이대로 두어도 되는 이유는 무엇인가요?</translation>
+    </message>
+    <message>
       <source>Width</source>
       <translation>너비</translation>
     </message>
@@ -7808,6 +8048,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>World</source>
       <translation>세계</translation>
+    </message>
+    <message>
+      <source>World picture</source>
+      <translation>월드 그림</translation>
     </message>
     <message>
       <source>Worth</source>
@@ -7878,6 +8122,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 레벨들에 더할 내 풀이가 없습니다</translation>
     </message>
     <message>
+      <source>You have reached the goal</source>
+      <translation>목표에 도달했습니다</translation>
+    </message>
+    <message>
+      <source>You have the key “{key}”</source>
+      <translation>열쇠 “{key}”을(를) 얻었습니다</translation>
+    </message>
+    <message>
       <source>You have unsaved changes here. If you reload, Undo brings them back.</source>
       <translation>저장하지 않은 변경 내용이 있습니다. 다시 불러와도 실행 취소로 되살릴 수 있습니다.</translation>
     </message>
@@ -7920,6 +8172,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Your games, saved positions and best solutions of this level appear here.</source>
       <translation>이 레벨의 내 게임, 저장한 국면, 최선의 풀이가 여기에 나타납니다.</translation>
+    </message>
+    <message>
+      <source>Your own Tiled or LDtk maps, checked as a whole</source>
+      <translation>직접 만든 Tiled·LDtk 맵을 통째로 검사합니다</translation>
     </message>
     <message>
       <source>Zone</source>
@@ -7966,6 +8222,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>던전에는 층이 하나 이상 있어야 합니다</translation>
     </message>
     <message>
+      <source>a game is made of your own maps; `workbench init` drafts its rules</source>
+      <translation>게임은 직접 만든 맵으로 이루어집니다. `workbench init`이 규칙의 초안을 만듭니다</translation>
+    </message>
+    <message>
       <source>a group of fields in braces</source>
       <translation>중괄호로 묶은 필드</translation>
     </message>
@@ -7976,6 +8236,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>a link must lead to another thing</source>
       <translation>연결 통로는 다른 사물로 이어져야 합니다</translation>
+    </message>
+    <message>
+      <source>a link needs map and a place, or ref</source>
+      <translation>link에는 map과 지점, 또는 ref가 필요합니다</translation>
     </message>
     <message>
       <source>a list</source>
@@ -8004,6 +8268,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>a pattern in quotes, or a list of them, is expected here</source>
       <translation>여기에는 따옴표로 묶은 패턴이나 그 목록이 와야 합니다</translation>
+    </message>
+    <message>
+      <source>a pattern is not valid ({why})</source>
+      <translation>패턴이 올바르지 않습니다 ({why})</translation>
     </message>
     <message>
       <source>a picture</source>
@@ -8150,6 +8418,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다른 프로그램이 파일을 잠갔습니다</translation>
     </message>
     <message>
+      <source>any tileset</source>
+      <translation>어느 타일셋</translation>
+    </message>
+    <message>
       <source>auto-layer rules come from one project of LDtk</source>
       <translation>자동 레이어 규칙은 LDtk 프로젝트 하나에서 가져옵니다</translation>
     </message>
@@ -8170,12 +8442,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>칸은 (x, y) 쌍이어야 하며, {value}은(는) 안 됩니다</translation>
     </message>
     <message>
+      <source>choose a folder that is new or empty</source>
+      <translation>새 폴더나 빈 폴더를 고르세요</translation>
+    </message>
+    <message>
       <source>data in base64</source>
       <translation>base64 데이터</translation>
     </message>
     <message>
       <source>each leg of a corridor must run along a row or a column</source>
       <translation>복도의 각 구간은 가로나 세로 방향이어야 합니다</translation>
+    </message>
+    <message>
+      <source>edge must hold {what}</source>
+      <translation>edge에는 {what}이(가) 들어가야 합니다</translation>
     </message>
     <message>
       <source>every row needs a name</source>
@@ -8200,6 +8480,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>give up to eight of {choices}</source>
       <translation>{choices} 중에서 여덟 개까지 입력하세요</translation>
+    </message>
+    <message>
+      <source>give {one} or {other}, not both</source>
+      <translation>{one}와(과) {other} 중 하나만 지정하세요</translation>
     </message>
     <message>
       <source>glTF model</source>
@@ -8306,6 +8590,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>세 칸 이내의 변경을 찾지 못했습니다</translation>
     </message>
     <message>
+      <source>no door is known</source>
+      <translation>알려진 문 없음</translation>
+    </message>
+    <message>
       <source>no file inside it holds a Sokoban board</source>
       <translation>안에 든 어느 파일에도 소코반 판이 없습니다</translation>
     </message>
@@ -8316,6 +8604,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>no level is called {name}</source>
       <translation>이름이 {name}인 레벨이 없습니다</translation>
+    </message>
+    <message>
+      <source>no map has this name</source>
+      <translation>이런 이름의 맵이 없습니다</translation>
+    </message>
+    <message>
+      <source>no map is found by {pattern}</source>
+      <translation>{pattern}에 맞는 맵이 없습니다</translation>
     </message>
     <message>
       <source>no object is called {name}; give a cell as X,Y, or one of: {choices}</source>
@@ -8346,12 +8642,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>ID가 {id}인 사물이 없습니다</translation>
     </message>
     <message>
+      <source>no two maps touch in a world</source>
+      <translation>월드에서 맞닿은 맵이 없습니다</translation>
+    </message>
+    <message>
       <source>no way to dig there was found</source>
       <translation>그곳까지 길을 낼 방법을 찾지 못했습니다</translation>
     </message>
     <message>
       <source>no whole frame of this size fits in the picture</source>
       <translation>이 크기의 프레임은 그림에 하나도 들어가지 않습니다</translation>
+    </message>
+    <message>
+      <source>nobody can stand at ({x}, {y}) in {name}</source>
+      <translation>{name}의 ({x}, {y})에는 설 수 없습니다</translation>
     </message>
     <message>
       <source>none</source>
@@ -8366,8 +8670,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>길을 막을 수 있는 {name} 항목이 없습니다. 다음 중에서 고르세요: {choices}</translation>
     </message>
     <message>
+      <source>nothing captures {name}</source>
+      <translation>{name}을(를) 캡처하는 패턴이 없습니다</translation>
+    </message>
+    <message>
       <source>nothing has the id {id}</source>
       <translation>id가 {id}인 것이 없습니다</translation>
+    </message>
+    <message>
+      <source>nothing on this cell names a map, or refers to a door</source>
+      <translation>이 칸에는 맵 이름을 적었거나 문을 참조하는 것이 없습니다</translation>
     </message>
     <message>
       <source>once expanded, it is larger than the limit of {limit:,} bytes</source>
@@ -8388,6 +8700,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>only rooms and things of one floor can be copied</source>
       <translation>한 층에 있는 방과 사물만 복사할 수 있습니다</translation>
+    </message>
+    <message>
+      <source>only the findings of a game can be accepted</source>
+      <translation>게임의 검사 결과만 수용할 수 있습니다</translation>
     </message>
     <message>
       <source>only {count} different levels were found in so little room</source>
@@ -8432,6 +8748,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>rivers</source>
       <translation>강</translation>
+    </message>
+    <message>
+      <source>save the rules first</source>
+      <translation>먼저 규칙을 저장하세요</translation>
+    </message>
+    <message>
+      <source>say which maps belong to the game, as in maps = "maps/*.tmx"</source>
+      <translation>maps = "maps/*.tmx"처럼 게임에 속한 맵을 지정하세요</translation>
     </message>
     <message>
       <source>some {count:,} pushes</source>
@@ -8582,6 +8906,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{folder} 폴더가 없습니다</translation>
     </message>
     <message>
+      <source>the game has no map {name}</source>
+      <translation>게임에 {name} 맵이 없습니다</translation>
+    </message>
+    <message>
       <source>the goals must be in one room, with walls all round it</source>
       <translation>목표는 벽으로 둘러싸인 한 방 안에 있어야 합니다</translation>
     </message>
@@ -8654,6 +8982,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 번호</translation>
     </message>
     <message>
+      <source>the map has no such place</source>
+      <translation>맵에 그런 지점이 없습니다</translation>
+    </message>
+    <message>
       <source>the map's side in tiles</source>
       <translation>맵 한 변의 타일 수</translation>
     </message>
@@ -8722,6 +9054,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>필드 수</translation>
     </message>
     <message>
+      <source>the number of files</source>
+      <translation>파일 수</translation>
+    </message>
+    <message>
       <source>the number of files in it</source>
       <translation>안에 든 파일 수</translation>
     </message>
@@ -8752,6 +9088,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the number of levels is too high; the limit is {limit:,}</source>
       <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
+    </message>
+    <message>
+      <source>the number of maps</source>
+      <translation>맵의 수</translation>
     </message>
     <message>
       <source>the number of moves</source>
@@ -8914,6 +9254,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>행에는 타일이 있어야 하고 방의 사각형 안에 들어가야 합니다</translation>
     </message>
     <message>
+      <source>the rules know this door already</source>
+      <translation>규칙이 이미 아는 문입니다</translation>
+    </message>
+    <message>
       <source>the samples have no tile that is usually walked on</source>
       <translation>견본에 대체로 걸을 수 있는 타일이 없습니다</translation>
     </message>
@@ -8940,6 +9284,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the stairs must stand on floor outside the room</source>
       <translation>계단이 방 밖의 바닥에 있어야 합니다</translation>
+    </message>
+    <message>
+      <source>the start is not known</source>
+      <translation>시작 지점 모름</translation>
     </message>
     <message>
       <source>the table has no row with the id {id}</source>
@@ -9034,6 +9382,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>파일이 없습니다</translation>
     </message>
     <message>
+      <source>there is no such folder</source>
+      <translation>그런 폴더가 없습니다</translation>
+    </message>
+    <message>
       <source>there is no terrain {index}</source>
       <translation>{index}번 지형은 없습니다</translation>
     </message>
@@ -9082,6 +9434,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>열려 있는 파일이므로 다른 레벨을 잃게 됩니다</translation>
     </message>
     <message>
+      <source>this file is there already, and is never replaced</source>
+      <translation>이 파일은 이미 있으며 덮어쓰지 않습니다</translation>
+    </message>
+    <message>
+      <source>this folder has no map of Tiled or LDtk</source>
+      <translation>이 폴더에는 Tiled나 LDtk 맵이 없습니다</translation>
+    </message>
+    <message>
       <source>this generator leaves no floor for stairs and a chest</source>
       <translation>이 생성기는 계단과 상자를 놓을 바닥을 남기지 않습니다</translation>
     </message>
@@ -9102,16 +9462,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>파일이 아니라 폴더입니다</translation>
     </message>
     <message>
+      <source>this is a folder, not a file, and it has no {name}; `workbench init` drafts one</source>
+      <translation>파일이 아니라 폴더이며 {name}이(가) 없습니다. `workbench init`이 초안을 만듭니다</translation>
+    </message>
+    <message>
       <source>this is a hexagonal map; only orthogonal and isometric maps can be opened</source>
       <translation>육각형 맵입니다. 직교 맵과 아이소메트릭 맵만 열 수 있습니다</translation>
     </message>
     <message>
       <source>this is a staggered map; only orthogonal and isometric maps can be opened</source>
       <translation>엇갈린(staggered) 맵입니다. 직교 맵과 아이소메트릭 맵만 열 수 있습니다</translation>
-    </message>
-    <message>
-      <source>this is a world of Tiled, which only lists maps; open one of those</source>
-      <translation>맵 목록만 담은 Tiled 월드입니다. 그중 하나의 맵을 여세요</translation>
     </message>
     <message>
       <source>this is an exported web page; open the file that it was made from</source>
@@ -9162,6 +9522,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>올바른 파일 이름이 아닙니다</translation>
     </message>
     <message>
+      <source>this is not a world of Tiled</source>
+      <translation>Tiled의 월드가 아닙니다</translation>
+    </message>
+    <message>
       <source>this is not a {name} file</source>
       <translation>{name} 파일이 아닙니다</translation>
     </message>
@@ -9172,6 +9536,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>this is not valid JSON ({why})</source>
       <translation>올바른 JSON이 아닙니다({why})</translation>
+    </message>
+    <message>
+      <source>this is not valid TOML ({why})</source>
+      <translation>올바른 TOML이 아닙니다 ({why})</translation>
     </message>
     <message>
       <source>this is not valid XML ({why})</source>
@@ -9242,6 +9610,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>경로가 올바르지 않거나 다른 컴퓨터를 가리킵니다</translation>
     </message>
     <message>
+      <source>this place is in a wall</source>
+      <translation>이 지점은 벽 속에 있습니다</translation>
+    </message>
+    <message>
+      <source>this place is off the map</source>
+      <translation>이 지점은 맵 밖에 있습니다</translation>
+    </message>
+    <message>
       <source>this project has no auto-layer rules that can be used</source>
       <translation>이 프로젝트에는 쓸 수 있는 자동 레이어 규칙이 없습니다</translation>
     </message>
@@ -9256,6 +9632,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>this row is not as long as the first</source>
       <translation>이 행의 길이가 첫 행과 다릅니다</translation>
+    </message>
+    <message>
+      <source>this rule picks nothing in any map</source>
+      <translation>이 규칙은 어느 맵에서도 아무것도 고르지 않습니다</translation>
     </message>
     <message>
       <source>this selector is empty; give it a layer, class, name or has</source>
@@ -9310,6 +9690,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>값은 {low} 이상 {high} 이하여야 합니다(현재 값: {value})</translation>
     </message>
     <message>
+      <source>walls in {count:,} of the maps</source>
+      <translation>벽이 있는 맵 {count:,}개</translation>
+    </message>
+    <message>
       <source>what would be written does not read back ({why})</source>
       <translation>저장할 내용을 다시 읽을 수 없습니다({why})</translation>
     </message>
@@ -9362,6 +9746,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{boxes}, {goals}</translation>
     </message>
     <message>
+      <source>{cells:,} cells in {count:,} map</source>
+      <translation>맵 {count:,}개에서 {cells:,}칸</translation>
+    </message>
+    <message>
+      <source>{cells:,} cells in {count:,} maps</source>
+      <translation>맵 {count:,}개에서 {cells:,}칸</translation>
+    </message>
+    <message>
       <source>{cell} is not from {low} to {high}</source>
       <translation>{cell}은(는) {low}~{high} 범위가 아닙니다</translation>
     </message>
@@ -9376,6 +9768,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{count:,} frames</source>
       <translation>프레임 {count:,}개</translation>
+    </message>
+    <message>
+      <source>{count:,} map</source>
+      <translation>맵 {count:,}개</translation>
+    </message>
+    <message>
+      <source>{count:,} maps</source>
+      <translation>맵 {count:,}개</translation>
     </message>
     <message>
       <source>{count:,} owned tile is under the sea</source>
@@ -9396,6 +9796,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{count:,} selected</source>
       <translation>{count:,}개 선택됨</translation>
+    </message>
+    <message>
+      <source>{count:,} shared edge</source>
+      <translation>맞닿은 가장자리 {count:,}개</translation>
+    </message>
+    <message>
+      <source>{count:,} shared edges</source>
+      <translation>맞닿은 가장자리 {count:,}개</translation>
+    </message>
+    <message>
+      <source>{count:,} steps: {maps}</source>
+      <translation>{count:,}걸음: {maps}</translation>
     </message>
     <message>
       <source>{count} animated tile shows only its first frame</source>
@@ -9438,8 +9850,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{x}, {y}의 칸 {count}개</translation>
     </message>
     <message>
+      <source>{count} cell shows a tile that {name} does not have</source>
+      <translation>{count}칸이 {name}에 없는 타일을 씁니다</translation>
+    </message>
+    <message>
       <source>{count} cells from {x}, {y}</source>
       <translation>{x}, {y}부터 칸 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} cells show tiles that {name} does not have</source>
+      <translation>{count}칸이 {name}에 없는 타일을 씁니다</translation>
     </message>
     <message>
       <source>{count} change</source>
@@ -9682,6 +10102,66 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 {count}개는 지형에 해당하지 않아 그림으로 남깁니다</translation>
     </message>
     <message>
+      <source>{door} can leave the goal out of reach ({via})</source>
+      <translation>{door}: 지나가면 목표에 도달하지 못할 수 있습니다 ({via})</translation>
+    </message>
+    <message>
+      <source>{door} cannot be walked to</source>
+      <translation>{door}: 걸어서 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{door} finds no place to land on</source>
+      <translation>{door}: 도착할 지점이 없습니다</translation>
+    </message>
+    <message>
+      <source>{door} finds no place “{place}” there</source>
+      <translation>{door}: 그 맵에 “{place}” 지점이 없습니다</translation>
+    </message>
+    <message>
+      <source>{door} is open only where that map has a wall</source>
+      <translation>{door}: 맞은편이 벽인 곳만 열려 있습니다</translation>
+    </message>
+    <message>
+      <source>{door} lands at ({x}, {y}), off its {w}×{h} cells</source>
+      <translation>{door}: {w}×{h}칸을 벗어난 ({x}, {y})에 도착합니다</translation>
+    </message>
+    <message>
+      <source>{door} lands in a wall from {count} cell</source>
+      <translation>{door}: {count}칸에서 벽 속에 도착합니다</translation>
+    </message>
+    <message>
+      <source>{door} lands in a wall from {count} cells</source>
+      <translation>{door}: {count}칸에서 벽 속에 도착합니다</translation>
+    </message>
+    <message>
+      <source>{door} lands in a wall, at ({x}, {y})</source>
+      <translation>{door}: 벽 속인 ({x}, {y})에 도착합니다</translation>
+    </message>
+    <message>
+      <source>{door} lands on another door, to {map}</source>
+      <translation>{door}: {map}(으)로 가는 다른 문 위에 도착합니다</translation>
+    </message>
+    <message>
+      <source>{door} leads nowhere</source>
+      <translation>{door}: 어디로도 이어지지 않습니다</translation>
+    </message>
+    <message>
+      <source>{door} leads to a place with no way back ({via})</source>
+      <translation>{door}: 돌아올 수 없는 곳으로 이어집니다 ({via})</translation>
+    </message>
+    <message>
+      <source>{door} names no map</source>
+      <translation>{door}: 그런 맵이 없습니다</translation>
+    </message>
+    <message>
+      <source>{door} names no map; is {like} meant?</source>
+      <translation>{door}: 그런 맵이 없습니다. {like}을(를) 뜻한 것인가요?</translation>
+    </message>
+    <message>
+      <source>{door} stands in a wall</source>
+      <translation>{door}: 벽 속에 있습니다</translation>
+    </message>
+    <message>
       <source>{encoding} cannot hold “{character}”, so the file must move to UTF-8.</source>
       <translation>{encoding} 인코딩에는 “{character}” 문자를 담을 수 없어 파일을 UTF-8로 바꿔야 합니다.</translation>
     </message>
@@ -9726,12 +10206,28 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>자기가 여는 자물쇠 뒤에 있음: {key}</translation>
     </message>
     <message>
+      <source>{key} is missing here</source>
+      <translation>여기에 {key}이(가) 없습니다</translation>
+    </message>
+    <message>
       <source>{key} is not known here; is {like} meant?</source>
       <translation>여기서는 {key}을(를) 쓸 수 없습니다. {like}을(를) 뜻한 것인가요?</translation>
     </message>
     <message>
       <source>{key} is not known here; use {keys}</source>
       <translation>여기서는 {key}을(를) 쓸 수 없습니다. 쓸 수 있는 키: {keys}</translation>
+    </message>
+    <message>
+      <source>{key} must be numbers, such as "{like}"</source>
+      <translation>{key}은(는) "{like}" 같은 숫자여야 합니다</translation>
+    </message>
+    <message>
+      <source>{key} must be one of {choices}</source>
+      <translation>{key}은(는) 다음 중 하나여야 합니다: {choices}</translation>
+    </message>
+    <message>
+      <source>{key} must be text in quotes</source>
+      <translation>{key}은(는) 따옴표로 묶은 텍스트여야 합니다</translation>
     </message>
     <message>
       <source>{key} must be true or false</source>
@@ -9854,6 +10350,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name}…</translation>
     </message>
     <message>
+      <source>{number} of {count}</source>
+      <translation>{count}개 중 {number}번째</translation>
+    </message>
+    <message>
       <source>{number} · same as level {other}</source>
       <translation>{number} · {other}번 레벨과 같음</translation>
     </message>
@@ -9872,6 +10372,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{rated} of {count} rated</source>
       <translation>{count}개 중 {rated}개 평가됨</translation>
+    </message>
+    <message>
+      <source>{resolved:,} of {count:,} doors resolve</source>
+      <translation>문 {count:,}개 중 {resolved:,}개 연결됨</translation>
     </message>
     <message>
       <source>{seconds} s</source>
@@ -9990,12 +10494,28 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{way} → {room}</translation>
     </message>
     <message>
+      <source>{what} (in {count} map)</source>
+      <translation>{what} (맵 {count}개)</translation>
+    </message>
+    <message>
+      <source>{what} (in {count} maps)</source>
+      <translation>{what} (맵 {count}개)</translation>
+    </message>
+    <message>
       <source>{what} (on {count} floors)</source>
       <translation>{what} ({count}개 층)</translation>
     </message>
     <message>
       <source>{what} is {amount:,}; the limit is {limit:,}</source>
       <translation>{what}: {amount:,}. 한도는 {limit:,}입니다</translation>
+    </message>
+    <message>
+      <source>{what}. No walk to it was found</source>
+      <translation>{what}. 그곳까지 가는 길은 찾지 못했습니다</translation>
+    </message>
+    <message>
+      <source>{what}. Nobody can step on it</source>
+      <translation>{what}. 아무도 밟을 수 없습니다</translation>
     </message>
     <message>
       <source>{what}. Right-drag turns.</source>
@@ -10008,6 +10528,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{what}: {ours} here, {theirs} there</source>
       <translation>{what}: 여기는 {ours}, 저쪽은 {theirs}</translation>
+    </message>
+    <message>
+      <source>{where}, a door to {map}</source>
+      <translation>{where}, {map}(으)로 가는 문</translation>
+    </message>
+    <message>
+      <source>{where}, a wall</source>
+      <translation>{where}, 벽</translation>
     </message>
     <message>
       <source>{where}: {what}</source>
@@ -10028,6 +10556,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>“{character}” is not one of # @ + $ * . and space</source>
       <translation>“{character}” 문자는 # @ + $ * . 및 공백 중 하나가 아닙니다</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be walked to</source>
+      <translation>“{name}”까지 걸어서 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>“{name}” needs the key “{key}”, which no map has</source>
+      <translation>“{name}”에 필요한 열쇠 “{key}”이(가) 어느 맵에도 없습니다</translation>
     </message>
     <message>
       <source>…and {count} more</source>

@@ -461,11 +461,6 @@ def test_a_key_may_be_brought_from_a_level_apart(tmp_path):
     assert verdict(neighbours(tmp_path, part)) == (set(), True)
 
 
-def test_a_world_is_named():
-    with pytest.raises(DocumentError, match=r"two\.world.*a world of Tiled"):
-        workbench.load(FAULTS / "two.world")
-
-
 def keyed(folder, *keys, **properties):
     locks = (thing("LockedDoor", x, size=(1, 2)) for x in (3, 5))
     return hall(folder, START, GOAL, *locks, *(thing("SmallKey", *at, **properties) for at in keys))

@@ -38,7 +38,7 @@ def test_each_kind_gets_its_docks_back_as_it_left_them(start):
     user.panel(HISTORY)
     user.window.resizeDocks([docks[TOOLS]], [240], Qt.Orientation.Vertical)
     views = []
-    for _ in KINDS.entries:
+    for _ in KINDS.generated:
         views.append(in_front(user))
         user.press("Ctrl+Tab")
     assert [HISTORY.id in view for view in views] == [True, False, False, False]
@@ -50,7 +50,7 @@ def test_each_kind_gets_its_docks_back_as_it_left_them(start):
         user = launch()
 
 
-@pytest.mark.parametrize("entry", KINDS.entries, ids=lambda entry: entry.name)
+@pytest.mark.parametrize("entry", KINDS.generated, ids=lambda entry: entry.name)
 def test_a_dock_is_named_once_and_the_lists_get_the_room(user, entry):
     user.new(entry.name)
     bars = [bar for bar in user.window.children() if isinstance(bar, QTabBar) and bar.isVisible()]

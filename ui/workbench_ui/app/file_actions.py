@@ -21,14 +21,17 @@ def new_actions(catalog: Catalog) -> list[Action[FileCommands]]:
 
 
 def _new(entry: KindEntry, number: int) -> Action[FileCommands]:
+    is_opened = bool(entry.folder_file)
     return Action(
         f"file.new.{entry.name}",
-        Text("New {kind}", kind=entry.title),
+        Text("Open {kind} Folder…", kind=entry.title)
+        if is_opened
+        else Text("New {kind}", kind=entry.title),
         entry.summary,
         lambda files: files.new(entry),
         Menu.FILE,
-        Text("New"),
-        submenu=True,
+        OPENING if is_opened else Text("New"),
+        submenu=not is_opened,
         shortcut=f"Ctrl+{number}",
         icon=entry.icon,
     )
@@ -109,7 +112,7 @@ FILE_ACTIONS: tuple[Action[FileCommands], ...] = (
         "help.examples",
         Text("Open the Examples"),
         Text("Open one example of each kind"),
-        FileCommands.open_examples,
+        lambda files: files.open_examples(of_all=True),
         Menu.HELP,
         icon="lightbulb-on-outline",
     ),

@@ -18,7 +18,7 @@ from workbench.core.model.lineage import identified
 from workbench.io import documents, storage
 from workbench.io.backups import Backup
 from workbench.io.catalog import Catalog, KindEntry
-from workbench.io.files import digest, read_file, same_file
+from workbench.io.files import digest, exists, read_file, same_file
 from workbench.io.protection import ProtectedFileError, free_name
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
@@ -27,6 +27,7 @@ from workbench_ui.widgets.dialogs import (
     OVERWRITE,
     ask,
     choose_files,
+    choose_folder,
     choose_target,
     list_warnings,
     tell,
@@ -53,6 +54,11 @@ class FileCommands(QObject):
         self._settings = window.settings
 
     def new(self, entry: KindEntry) -> None:
+        """Start a document. One of a kind that starts from a folder is opened, or drafted."""
+        if entry.folder_file:
+            if folder := choose_folder(self.window, Text("Open"), self.folder()):
+                self.open_path(folder)
+            return
         with suppress(CancelledError):
             state = wait_for(
                 self.window,
@@ -81,8 +87,9 @@ class FileCommands(QObject):
         self.window.add_document(document, show=False)
         return document
 
-    def open_examples(self) -> None:
-        first, *others = self.window.catalog.entries
+    def open_examples(self, *, of_all: bool = False) -> None:
+        """Open an example of each kind that one draws, or else `of_all`."""
+        first, *others = self.window.catalog.entries if of_all else self.window.catalog.generated
         self.window.show_document(self.open_example(first))
         # So that it is on the screen while the others are made.
         for page in self.window.pages():
@@ -118,10 +125,12 @@ class FileCommands(QObject):
     def load(self, path: Path) -> Document[Any]:
         """The document of that file, in a tab that is not yet shown unless it was open already."""
         path = path.absolute()
-        if (document := self._open_on(path)) is not None:
+        if (document := self._open_on(self.window.catalog.file_for(path))) is not None:
             return document
         window, title = self.window, Text("Opening {name}", name=path.name)
-        source = wait_for(window, title, lambda _: documents.recognise(window.catalog, path))
+        source = wait_for(
+            window, title, lambda _: documents.recognise(window.catalog, path, may_draft=True)
+        )
         options = self._ask_options(source, title)
 
         def read(progress: Progress) -> documents.Opened:
@@ -131,11 +140,13 @@ class FileCommands(QObject):
 
         opened = wait_for(window, title, read)
         document = Document(
-            opened.entry, opened.state, path.stem, path if source.saves_back else None
+            opened.entry, opened.state, path.stem, source.path if source.saves_back else None
         )
         if source.saves_back:
             document.disk_digest = wait_for(window, title, lambda _: digest(source.request.data))
         window.add_document(document, show=False, warnings=opened.warnings)
+        if not exists(source.path):
+            document.mark_saved(None, source.path, None)
         return document
 
     def _ask_options(self, source: documents.Source, title: Text) -> dict[str, Any]:

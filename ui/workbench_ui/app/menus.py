@@ -46,7 +46,7 @@ class Menus(QObject):
         window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._new = QMenu(tr("New"), window, icon=icon("file-plus-outline"))
         self._new.menuAction().setToolTip(tr("Start a new document"))
-        for entry in window.catalog.entries:
+        for entry in window.catalog.generated:
             self._new.addAction(window.commands[f"file.new.{entry.name}"])
         self._submenus: list[QMenu] = []
 

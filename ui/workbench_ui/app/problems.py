@@ -1,16 +1,18 @@
 """The Problems dock: checks run in the background after each change."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
 from workbench.art.missing import picture_problems
-from workbench.core import Problem, Severity
+from workbench.core import Parameters, Problem, Severity, Text, parameter
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.refresh import Refresh
 from workbench_ui.widgets.basics import PanelList
+from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
@@ -22,6 +24,11 @@ _ICONS = {
     Severity.NOTE: ("information-outline", "muted"),
 }
 Finder = Callable[[], Sequence[Problem]]
+
+
+@dataclass(frozen=True)
+class _Answer(Parameters):
+    reason: str = parameter("", Text("Reason"), Text("It is kept for those who come after you"))
 
 
 class ProblemsPanel(QWidget):
@@ -65,7 +72,8 @@ class ProblemsPanel(QWidget):
             self.list.clear()
             for problem in problems[:_MOST_SHOWN]:
                 mark = icon(*_ICONS[problem.severity])
-                item = QListWidgetItem(mark, tr(problem.text), self.list)
+                where = f"{problem.map}: " if problem.map else ""
+                item = QListWidgetItem(mark, where + tr(problem.text), self.list)
                 item.setToolTip(as_tooltip(item.text()))
             if len(problems) > _MOST_SHOWN:
                 self.list.addItem(tr("…and {count} more", count=len(problems) - _MOST_SHOWN))
@@ -85,5 +93,9 @@ class ProblemsPanel(QWidget):
         self.picked.emit(problem)
 
     def _fix(self) -> None:
-        if (problem := self._selected()) and problem.fix:
-            self._document.edit(problem.fix.label, problem.fix.apply)
+        if (problem := self._selected()) is None or (fix := problem.fix) is None:
+            return
+        if fix.question is None:
+            self._document.edit(fix.label, fix.apply)
+        elif answer := ask_parameters(self, fix.question, Text("OK"), _Answer()):
+            self._document.edit(fix.label, lambda state: fix.apply(state, answer.reason.strip()))

@@ -86,10 +86,10 @@ def enter_layer(painter: QPainter, layer: MapLayer) -> None:
 class MapPicture:
     """Draws a map. Painters count its pixels, as in `geometry`. Pictures are read once."""
 
-    def __init__(self, tiled: TiledMap) -> None:
+    def __init__(self, tiled: TiledMap, images: MapImages | None = None) -> None:
         self.map = tiled
         self.bounds = geometry.picture_bounds(tiled)
-        self._images = MapImages()
+        self._images = images or MapImages()
         self._placed: dict[tuple[int, Tint], PlacedTile] = {}
         self._squares: dict[tuple[int, Tint, int, int], NDArray[np.uint32]] = {}
         self._reaches: dict[MapLayer, QRectF] = {}

@@ -60,6 +60,9 @@ class Viewport(QGraphicsView):
         self._set_zoom(self._wanted_zoom * factor)
         self.pan_by((anchor - self.viewportTransform().map(held)).toPoint())
 
+    def zoom_to(self, zoom: float) -> None:
+        self.zoom_by(zoom / self._wanted_zoom)
+
     def pan_by(self, pixels: QPoint) -> None:
         self.fitted = False
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - pixels.x())

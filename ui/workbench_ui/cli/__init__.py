@@ -14,7 +14,8 @@ from workbench.core import DocumentError
 COMMANDS = {
     "new": "write a new document, or any of its exports",
     "info": "describe a document",
-    "check": "list the problems of documents",
+    "check": "list the problems of documents, or of a whole game",
+    "init": "draft the rules of a game from its maps",
     "convert": "convert or export a document",
     "merge": "take the changes that Tiled or LDtk has made to an export",
     "solve": "solve Sokoban levels",

@@ -1,22 +1,26 @@
-"""`workbench check FILE… [--format text|json] [--strict]`"""
+"""`workbench check FILE… [--format text|json|github|sarif] [--strict] [--accept]`"""
 
 import argparse
-import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import workbench
-from workbench.core import DocumentError, Problem
+from workbench.core import DocumentError, Text
+from workbench.kind_table import KINDS
 from workbench_ui.cli import BAD_INPUT
-from workbench_ui.cli.files import add_encoding, add_format_option, open_document
+from workbench_ui.cli.files import add_encoding, add_format_option, add_rules, open_document
+from workbench_ui.cli.reports import REPORTS, CheckedFile
 
 FOUND_PROBLEMS = 1
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
-    hint = "json prints one object for each file (default text)"
-    parser.add_argument("--format", choices=list(_FORMATS), default="text", help=hint)
+    hint = "a document, or a game's folder"
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help=hint)
+    hint = "json prints one object for each file; github and sarif are for CI (default text)"
+    parser.add_argument("--format", choices=list(REPORTS), default="text", help=hint)
     parser.add_argument(
         "--json",
         dest="format",
@@ -26,49 +30,47 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     hint = "exit with 1 for notes too, such as a check that could not be made"
     parser.add_argument("--strict", action="store_true", help=hint)
+    hint = "record a game's findings beside its rule file, so that only new ones fail from now on"
+    parser.add_argument("--accept", action="store_true", help=hint)
+    hint = "why the findings are accepted"
+    parser.add_argument("--reason", default="", metavar="TEXT", help=hint)
     add_encoding(parser)
     add_format_option(parser)
+    add_rules(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return max(_check(path, arguments) for path in arguments.files)
+    statuses = []
+
+    def checked() -> Iterator[CheckedFile]:
+        for path in arguments.files:
+            each = _check(path, arguments)
+            fails = any(arguments.strict or not problem.is_note for problem in each.problems)
+            statuses.append(BAD_INPUT if each.error else FOUND_PROBLEMS * fails)
+            yield each
+
+    for line in REPORTS[arguments.format](checked()):
+        print(line)
+    return max(statuses)
 
 
-def _check(path: Path, arguments: argparse.Namespace) -> int:
+def _check(path: Path, arguments: argparse.Namespace) -> CheckedFile:
+    file = KINDS.file_for(path)
     try:
-        document = open_document(path, arguments.encoding, arguments.option).state
+        document = open_document(path, arguments.encoding, arguments.option, arguments.rules).state
+        if arguments.accept:
+            document = _accept(document, path, arguments.reason)
     except DocumentError as error:
         print(f"workbench: {error}", file=sys.stderr)
-        return BAD_INPUT
-    problems = workbench.check(document)
-    print(_FORMATS[arguments.format](path, document.kind, problems))
-    fails = any(arguments.strict or not problem.is_note for problem in problems)
-    return FOUND_PROBLEMS if fails else 0
+        return CheckedFile(path, file, "", [], error)
+    return CheckedFile(path, file, document.kind, workbench.check(document))
 
 
-def _as_text(path: Path, kind: str, problems: list[Problem]) -> str:
-    return "\n".join(f"{path}: {line}" for line in [*map(_line, problems)] or ["no problems"])
+def _accept(document: Any, path: Path, reason: str) -> Any:
+    from workbench.game import Game, accept
 
-
-def _as_json(path: Path, kind: str, problems: list[Problem]) -> str:
-    return json.dumps({"file": str(path), "kind": kind, "problems": [*map(_record, problems)]})
-
-
-_FORMATS = {"text": _as_text, "json": _as_json}
-
-
-def _record(problem: Problem) -> dict[str, object]:
-    return {
-        "code": problem.code,
-        "severity": problem.severity,
-        "message": problem.message,
-        "level": None if problem.level is None else problem.level + 1,
-        "cells": problem.cells,
-        "ids": problem.ids,
-    }
-
-
-def _line(problem: Problem) -> str:
-    level = "" if problem.level is None else f"level {problem.level + 1}: "
-    cell = "({}, {}): ".format(*problem.cells[0]) if problem.cells else ""
-    return f"{level}{cell}{problem.severity}: {problem.text}"
+    if not isinstance(document, Game):
+        raise DocumentError(Text("only the findings of a game can be accepted"), path=path)
+    game = accept(document, reason)
+    print(f"workbench: {len(game.recorded)} accepted in {game.record_file}", file=sys.stderr)
+    return game

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from workbench.core import Parameters, Text
+from workbench.core import DocumentError, Parameters, Text
 from workbench.io import documents
 from workbench.io.documents import Opened, Source
 from workbench.kind_table import KINDS
@@ -31,15 +31,39 @@ def add_format_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    hint = "read maps by a game's rule file, which says what blocks the way"
+    parser.add_argument("--rules", type=Path, metavar="FILE", help=hint)
+
+
 def add_force(parser: argparse.ArgumentParser) -> None:
     hint = "replace a Tiled or LDtk map that was edited, or is not our export; a backup is kept"
     parser.add_argument("--force", action="store_true", help=hint)
 
 
 def open_document(
-    path: Path, encoding: str | None = None, settings: Iterable[tuple[str, str]] = ()
+    path: Path,
+    encoding: str | None = None,
+    settings: Iterable[tuple[str, str]] = (),
+    rules: Path | None = None,
 ) -> Opened:
-    return open_source(documents.recognise(KINDS, path), encoding, dict(settings))
+    source = documents.recognise(KINDS, path, may_draft=rules is not None)
+    return open_source(source, encoding, rule_settings(source, rules) | dict(settings))
+
+
+def rule_settings(source: Source, rules: Path | None) -> dict[str, str]:
+    """Return the options of an import that `--rules` stands for."""
+    declared = source.options.declared()
+    if rules and "rules" in declared:
+        return {"rules": str(KINDS.file_for(rules))}
+    if rules and "blocking" in declared:
+        from workbench.game import blocking
+
+        return {"blocking": blocking(rules)}
+    if rules:
+        cause = Text("--rules is for games, and for orthogonal maps of Tiled and LDtk")
+        raise DocumentError(cause, path=source.path)
+    return {}
 
 
 def open_source(source: Source, encoding: str | None, settings: Mapping[str, str]) -> Opened:

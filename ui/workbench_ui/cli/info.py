@@ -4,18 +4,19 @@ import argparse
 import json
 from pathlib import Path
 
-from workbench_ui.cli.files import add_encoding, add_format_option, open_document
+from workbench_ui.cli.files import add_encoding, add_format_option, add_rules, open_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a document, or a game's folder")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     add_encoding(parser)
     add_format_option(parser)
+    add_rules(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    opened = open_document(arguments.file, arguments.encoding, arguments.option)
+    opened = open_document(arguments.file, arguments.encoding, arguments.option, arguments.rules)
     kind = opened.entry.kind()
     facts = {"kind": kind.name, **kind.describe(opened.state)}
     if arguments.json:

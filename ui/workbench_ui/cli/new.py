@@ -16,7 +16,7 @@ _SEED = "{seed}"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("kind", choices=[entry.name for entry in KINDS.entries])
+    parser.add_argument("kind", choices=[entry.name for entry in KINDS.generated])
     parser.add_argument("options", nargs=argparse.REMAINDER, help="see `workbench new KIND --help`")
 
 

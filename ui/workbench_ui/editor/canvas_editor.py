@@ -27,6 +27,9 @@ CANVAS_ACTIONS: tuple[Action[Any], ...] = (
 class CanvasEditor(Editor[State]):
     """An editor that has `CANVAS_ACTIONS`. Bars above or below the canvas go in `column`."""
 
+    reports_cell = True
+    """Whether the canvas's cells are the user's own, so that the status bar gives their numbers."""
+
     def __init__(self, document: Document[State], host: Host) -> None:
         super().__init__(document, host)
         self.canvas = Canvas()
@@ -68,7 +71,7 @@ class CanvasEditor(Editor[State]):
             return
         parts = []
         if (pointer := self.canvas.pointer) is not None:
-            parts.append("{}, {}".format(*pointer.cell))
+            parts += ["{}, {}".format(*pointer.cell)] * self.reports_cell
             if description := self.describe(pointer):
                 parts.append(tr(description))
         self.position_changed.emit("  ·  ".join(parts))

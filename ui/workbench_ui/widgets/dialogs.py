@@ -142,6 +142,12 @@ def choose_files(
     return [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
 
 
+def choose_folder(parent: QWidget, title: Text, folder: Path) -> Path | None:
+    dialog = _file_dialog(parent, title, folder)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return Path(dialog.selectedFiles()[0]) if run_dialog(dialog) else None
+
+
 def choose_target(
     parent: QWidget, title: Text, suggestion: Path, formats: Mapping[str, Text]
 ) -> Path | None:

@@ -195,6 +195,11 @@ def stand_on_walls(rects: Sequence[Rect], blocked: Mask) -> bool:
     return bool(standing >= max(_FEWEST_STANDING, 0.6 * len(rects)))
 
 
+def says_collision(name: str) -> bool:
+    """Whether a layer of this name was made for collisions, and not for players to see."""
+    return bool(re.search("coll?i[sd]", name, re.IGNORECASE))
+
+
 def _says(pattern: re.Pattern[str], name: str) -> bool:
     return bool(pattern.search(spaced(name))) and not _NOT_QUITE.search(spaced(name))
 

@@ -162,10 +162,6 @@ def _of_foreign_maps(request: ImportRequest, maps: Sequence[FloorMap]) -> Dungeo
     return with_view_in_doubt(dungeon, maps)
 
 
-def _refuse_world(request: ImportRequest) -> Dungeon:
-    raise DocumentError(Text("this is a world of Tiled, which only lists maps; open one of those"))
-
-
 def _questions(request: ImportRequest) -> Mapping[str, Mapping[str, Text]]:
     maps = maps_in(replace(request, warnings=[]))
     if any(each.legend for each in maps):
@@ -180,5 +176,4 @@ def _is_orthogonal(request: ImportRequest) -> bool:
 IMPORTS = (
     Import(MAP_SUFFIXES, read_maps, MapOptions, _is_orthogonal, _questions),
     Import((LDTK,), read_maps, MapOptions, questions=_questions),
-    Import((".world",), _refuse_world),
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from workbench.grid.cells import Cell, Rect, cells_of
+from workbench.grid.cells import Cell, Mask, Rect, cells_of, window
 from workbench.io.maps.tiled.geometry import cells_under, object_size, tile_anchor
 from workbench.io.maps.tiled.records import (
     ENTITIES,
@@ -160,16 +160,11 @@ def box_of(tiled: TiledMap, piece: MapPiece) -> tuple[float, float, float, float
     return x / across, y / down, width / across, height / down
 
 
-def rect_of(tiled: TiledMap, piece: MapPiece) -> Rect | None:
-    """Return the cells whose centres a rectangle holds, or else that of its own centre.
+def rect_of(tiled: TiledMap, piece: MapPiece) -> Rect:
+    """Return the cells whose centres an object's rectangle holds, or else that of its own centre.
 
-    Other shapes, and tile layers, give None.
+    Games take a door by its place and size alone, so a turn or an outline does not count.
     """
-    each = piece.source
-    if not isinstance(each, MapObject) or each.rotation:
-        return None
-    if each.shape not in ("rectangle", "point", "text"):
-        return None
     x, y, width, height = box_of(tiled, piece)
     left, top = math.ceil(x - 0.5), math.ceil(y - 0.5)
     held = Rect(left, top, math.ceil(x + width - 0.5) - left, math.ceil(y + height - 0.5) - top)
@@ -182,15 +177,21 @@ def rect_of(tiled: TiledMap, piece: MapPiece) -> Rect | None:
 
 def cells_covered(tiled: TiledMap, piece: MapPiece) -> tuple[Cell, ...]:
     """Return the cells of a piece in reading order. A tile layer stands for its painted cells."""
-    if rect := rect_of(tiled, piece):
-        left, top, width, height = rect
-        return tuple((left + x, top + y) for y in range(height) for x in range(width))
-    corner, each = np.array(tiled.bounds[:2]), piece.source
-    if isinstance(each, TileLayer):
-        found = cells_of(gids_of(tiled, piece).max(axis=0) > 0) + corner
-    else:
-        side = tiled.tile_size[1]
-        flat = replace(tiled, tile_size=(side, side)) if tiled.isometric else tiled
-        box, held = cells_under(flat, each, piece.offset)
-        found = cells_of(held) + corner + box[:2]
-    return tuple((x, y) for x, y in found.tolist())
+    if isinstance(piece.source, TileLayer):
+        found = cells_of(gids_of(tiled, piece).max(axis=0) > 0) + tiled.bounds[:2]
+        return tuple((x, y) for x, y in found.tolist())
+    left, top, width, height = rect_of(tiled, piece)
+    return tuple((left + x, top + y) for y in range(height) for x in range(width))
+
+
+def mark_shape(tiled: TiledMap, piece: MapPiece, mask: Mask) -> None:
+    """Mark the cells of the map's `bounds` that an object takes with its true outline."""
+    each, (left, top, _, _) = piece.source, tiled.bounds
+    assert isinstance(each, MapObject)
+    if each.shape in ("rectangle", "point", "text") and not each.rotation:
+        mask[window(mask, rect_of(tiled, piece).moved(-left, -top))] = True
+        return
+    side = tiled.tile_size[1]
+    flat = replace(tiled, tile_size=(side, side)) if tiled.isometric else tiled
+    box, held = cells_under(flat, each, piece.offset)
+    mask[box.slices] |= held

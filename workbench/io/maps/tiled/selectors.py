@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 
 from workbench.core import DocumentError, Text
-from workbench.grid.cells import Mask, inside, window
+from workbench.grid.cells import Mask
 from workbench.io.maps.tiled.pieces import (
     MapPiece,
     Texts,
-    cells_covered,
     gids_of,
-    rect_of,
+    mark_shape,
     spelling,
     texts_of,
 )
@@ -28,6 +27,7 @@ KeyPath = tuple[str | int, ...]
 HERE = "here"
 _CAPTURE = re.compile(r"\{(\w+)(\*?)(?:\|([^{}]*))?\}")
 _TOKEN = re.compile(rf"\*+|{_CAPTURE.pattern}|[^*{{]+|\{{")
+_SELECTOR_KEYS = ("layer", "class", "name", "has", "object", "tile", "id", "shapes", "not")
 _EXTENSION = re.compile(r"\.[a-zA-Z][a-zA-Z0-9]{1,4}$")
 
 
@@ -136,6 +136,8 @@ class Selector:
     shapes: bool = False
     """Whether it asks for tiles that have a collision shape."""
     exceptions: tuple["Selector", ...] = ()
+    object: Pattern | None = None
+    """For the id that Tiled shows for an object."""
 
     @property
     def is_about_tiles(self) -> bool:
@@ -144,7 +146,11 @@ class Selector:
     @property
     def patterns(self) -> list[Pattern]:
         pairs = (each for pair in (*self.has, *self.tile) for each in pair)
-        return [each for each in (self.layer, self.type, self.name, self.id, *pairs) if each]
+        return [
+            each
+            for each in (self.layer, self.type, self.name, self.id, self.object, *pairs)
+            if each
+        ]
 
     def fits(self, piece: MapPiece, known: Captures) -> list[Captures]:
         """Return the captures of each way in which a piece fits, apart from its single tiles."""
@@ -152,6 +158,8 @@ class Selector:
         if self.type and (found := self.type.match(piece.type, known)) is None:
             return []
         if self.name and (found := self.name.match(piece.name, found or known)) is None:
+            return []
+        if self.object and (found := self.object.match(str(piece.id), found or known)) is None:
             return []
         if self.layer:
             tries = (self.layer.match(name, found or known) for name in piece.layers)
@@ -230,16 +238,12 @@ def picks(
 
 def mask_of(tiled: TiledMap, picked: Iterable[Picked]) -> Mask:
     """Return the cells of the map's `bounds` that are covered. One in parts needs all of them."""
-    left, top, width, height = tiled.bounds
-    covered, by_parts = np.zeros((height, width), bool), dict[int, Mask]()
+    covered, by_parts = np.zeros((tiled.bounds.h, tiled.bounds.w), bool), dict[int, Mask]()
     for each in picked:
         if each.tiles is not None:
             by_parts[len(each.tiles)] = each.tiles | by_parts.get(len(each.tiles), False)
-        elif rect := rect_of(tiled, each.piece):
-            covered[window(covered, rect.moved(-left, -top))] = True
-        elif cells := cells_covered(tiled, each.piece):
-            held = inside(np.array(cells) - (left, top), width, height)
-            covered[held[:, 1], held[:, 0]] = True
+        else:
+            mark_shape(tiled, each.piece, covered)
     for parts in by_parts.values():
         covered |= parts.all(axis=0)
     return covered
@@ -274,17 +278,17 @@ def read_selectors(value: Any, at: KeyPath) -> tuple[Selector, ...]:
 
 
 def read_selector(value: Any, at: KeyPath) -> Selector:
-    table = read_table(value, at, ("layer", "class", "name", "has", "tile", "id", "shapes", "not"))
+    table = read_table(value, at, _SELECTOR_KEYS)
     if not table:
         raise RuleError(Text("this selector is empty; give it a layer, class, name or has"), at)
-    layer, sort, name, number = (
+    layer, sort, name, number, own = (
         read_pattern(table[key], (*at, key)) if key in table else None
-        for key in ("layer", "class", "name", "id")
+        for key in ("layer", "class", "name", "id", "object")
     )
     has, tile = (_read_properties(table.get(key, {}), (*at, key)) for key in ("has", "tile"))
     exceptions = read_selectors(table.get("not", []), (*at, "not"))
     shapes = read_switch(table, "shapes", at)
-    return Selector(layer, sort, name, has, tile, number, shapes, exceptions)
+    return Selector(layer, sort, name, has, tile, number, shapes, exceptions, own)
 
 
 def read_switch(table: Mapping[str, Any], key: str, at: KeyPath) -> bool:

@@ -1,0 +1,1 @@
+"""The world view of a game."""

@@ -1,0 +1,120 @@
+"""The public calls on a game."""
+
+import os
+from os import PathLike
+from pathlib import Path
+
+from workbench.core import DocumentError, Output, Text
+from workbench.core.arguments import checked
+from workbench.core.errors import naming
+from workbench.game import model
+from workbench.game.checks.problems import open_findings
+from workbench.game.drafting.draft import drafted, fit_of
+from workbench.game.findings import record_text
+from workbench.game.kind import example_folder
+from workbench.game.linking import GameLink, links_of
+from workbench.game.model import RULE_FILE, Game
+from workbench.game.rule_text import decoded, inline, parsed, with_value
+from workbench.game.walking import GamePlace, route_between
+from workbench.io.files import exists, read_file, write_file
+from workbench.io.maps.tiled.blocking import NOTHING, RULES
+from workbench.io.storage import store_version
+
+
+@checked
+def draft(folder: str | PathLike[str]) -> Game:
+    """Infer the rules for the maps in a folder. Nothing is written."""
+    if not Path(folder).is_dir():
+        raise DocumentError(Text("there is no such folder"), path=Path(folder))
+    return drafted(Path(folder).absolute() / RULE_FILE)
+
+
+@checked
+def init(folder: str | PathLike[str], start: tuple[str, tuple[int, int]] | None = None) -> Game:
+    """Draft `workbench.toml` in a folder that has none. `start` is a map and a cell."""
+    if os.path.lexists(file := Path(folder) / RULE_FILE):
+        raise DocumentError(Text("this file is there already, and is never replaced"), path=file)
+    game = draft(folder)
+    game = start_at(game, *start) if start else game
+    write_file(file, game.text.encode(errors="replace"))
+    return game
+
+
+@checked
+def copy_example(folder: str | PathLike[str]) -> Game:
+    """Put the example game into a folder that is new or empty."""
+    source, target = example_folder(), Path(folder).absolute()
+    if exists(target) and not (target.is_dir() and not any(target.iterdir())):
+        raise DocumentError(Text("choose a folder that is new or empty"), path=Path(folder))
+    for file in sorted(filter(Path.is_file, source.rglob("*"))):
+        (copy := target / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+        write_file(copy, read_file(file))
+    return model.game_at(target / RULE_FILE, decoded(read_file(target / RULE_FILE)))
+
+
+@checked
+def start_at(game: Game, map: str, cell: tuple[int, int]) -> Game:
+    """Say in the rules where play starts."""
+    x, y = _open_place(game, map, cell).cell
+    return model.with_text(game, with_value(game.text, "start", {"map": map, "cell": f"{x},{y}"}))
+
+
+@checked
+def with_rules(game: Game, text: str) -> Game:
+    """Read the game by another text of its rule file."""
+    return model.with_text(game, text)
+
+
+@checked
+def refresh(game: Game) -> Game:
+    """Read again the files that have changed. Only what depends on them is worked out anew."""
+    return model.refreshed(game)
+
+
+@checked
+def fit(game: Game) -> list[str]:
+    """Say how well the rules fit, in lines such as "3,651 of 3,752 doors resolve"."""
+    return list(map(str, fit_of(game)))
+
+
+@checked
+def links(game: Game) -> tuple[GameLink, ...]:
+    """List one link for each door and destination, and one each way for maps that touch."""
+    return links_of(game)
+
+
+@checked
+def route(
+    game: Game, start: tuple[str, tuple[int, int]], end: tuple[str, tuple[int, int]]
+) -> list[GamePlace]:
+    """Find a way between two places for a player who has every key, or else an empty list."""
+    return route_between(game, _open_place(game, *start), _open_place(game, *end))
+
+
+@checked
+def accept(game: Game, reason: str = "") -> Game:
+    """Record today's findings beside the rule file, so that `check` lists only new ones."""
+    if (file := game.record_file) is None:
+        raise DocumentError(Text("save the rules first"))
+    store_version(
+        Output(record_text(game, open_findings(game), reason).encode(errors="replace")), file
+    )
+    return model.refreshed(game)
+
+
+@checked
+def blocking(rules: str | PathLike[str]) -> str:
+    """Return the option `blocking` that reads a single map by a game's rule file."""
+    file = Path(rules, RULE_FILE) if Path(rules).is_dir() else Path(rules)
+    with naming(file):
+        content = parsed(model.unread_game(decoded(read_file(file))).text)
+    return RULES + inline(content["blocks"]) if content.get("blocks") else NOTHING
+
+
+def _open_place(game: Game, name: str, cell: tuple[int, int]) -> GamePlace:
+    if name not in game.floors:
+        raise DocumentError(Text("the game has no map {name}", name=repr(name)))
+    x, y = map(int, cell)
+    if not game.survey(name).is_open((x, y)):
+        raise DocumentError(Text("nobody can stand at ({x}, {y}) in {name}", x=x, y=y, name=name))
+    return GamePlace(name, (x, y))

@@ -1,0 +1,142 @@
+"""A rule file as text: reading it, finding a rule's line, and changing it around its comments."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT, Array
+
+from workbench.core import DocumentError, Text, limits
+from workbench.core.errors import at_line
+from workbench.io.maps.tiled.selectors import KeyPath, RuleError
+
+MOST_BYTES = 2**22
+_MARK = "\u2063here\u2063"
+
+
+def decoded(data: bytes) -> str:
+    limits.require_within(len(data), MOST_BYTES, Text("the file's size in bytes"))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise DocumentError(Text("this is not UTF-8 text"), at_line(line)) from error
+
+
+def parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        why, _, place = str(error).rpartition(" (at ")
+        numbers = list(map(int, re.findall(r"\d+", place))) or [text.rstrip().count("\n") + 1]
+        cause = Text("this is not valid TOML ({why})", why=why)
+        raise DocumentError(cause, at_line(*numbers)) from error
+    except RecursionError as error:
+        raise limits.too_deep() from error
+
+
+@contextmanager
+def by_line(text: str) -> Iterator[None]:
+    """Give the line in `text` to a `RuleError`."""
+    try:
+        yield
+    except RuleError as error:
+        error.place = at_line(line_of(text, error.at))
+        raise
+
+
+def line_of(text: str, at: KeyPath) -> int:
+    """Return the line of a value, or else that of the nearest thing that holds it.
+
+    >>> line_of("a = 1\\n[[link]]\\nmap = 2\\n", ("link", 0, "map"))
+    3
+    """
+    # No parser tells where a value is, so it is replaced by a mark, which is then looked for.
+    document = tomlkit.parse(text)
+    holder: Any = None
+    value: Any = document
+    for step in at:
+        if step in value if isinstance(value, dict) else isinstance(value, list) and value:
+            holder, key, value = value, step, value[step if isinstance(value, dict) else int(step)]
+    if holder is None:
+        return 1
+    while isinstance(value, dict | list) and value:
+        key = next(iter(value)) if isinstance(value, dict) else 0
+        holder, value = value, value[key]
+    if isinstance(holder, AoT):
+        value.comment(_MARK)
+    else:
+        holder[key] = _MARK
+    return tomlkit.dumps(document).partition(_MARK)[0].count("\n") + 1
+
+
+def inline(value: Any) -> str:
+    """Spell a value on one line.
+
+    >>> inline({"has": {"*": ["a", 1]}, "shapes": True})
+    '{ has = { "*" = ["a", 1] }, shapes = true }'
+    """
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(_pair(*each) for each in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(inline, value))}]"
+    spelt = json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return spelt.encode(errors="replace").decode()
+
+
+def _pair(key: str, value: Any) -> str:
+    return f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else inline(key)} = {inline(value)}"
+
+
+def row_text(key: str, row: Mapping[str, Any]) -> str:
+    """Spell a `[[key]]` table."""
+    return "\n".join([f"[[{key}]]", *(_pair(*each) for each in row.items()), ""])
+
+
+def with_value(text: str, key: str, value: Any) -> str:
+    """Set a key at the top of the file."""
+    return _changed(text, lambda document: document.update({key: tomlkit.value(inline(value))}))
+
+
+def with_item(text: str, key: str, value: Any) -> str:
+    """Add to the list under a key, unless it has that value."""
+    old = parsed(text).get(key, [])
+    if not isinstance(old, list):
+        return text if old == value else with_value(text, key, [old, value])
+    if value in old:
+        return text
+    if not old:
+        return with_value(text, key, [value])
+    if isinstance(tomlkit.parse(text)[key], AoT):
+        return _appended(text, key, value)
+    return _changed(text, lambda document: document[key].append(tomlkit.value(inline(value))))
+
+
+def with_row(text: str, key: str, row: Mapping[str, Any]) -> str:
+    """Add a `[[key]]` table at the end, unless there is one like it."""
+    old = parsed(text).get(key)
+    if old is None:
+        return _appended(text, key, row)
+    if isinstance(old, list) or isinstance(tomlkit.parse(text)[key], Array):
+        return with_item(text, key, row)
+    single = _changed(text, lambda document: document.pop(key))
+    return with_row(_appended(single, key, old), key, row)
+
+
+def _appended(text: str, key: str, row: Mapping[str, Any]) -> str:
+    return ended_like(text, f"{text.rstrip()}\n\n{row_text(key, row)}")
+
+
+def _changed(text: str, change: Callable[[Any], object]) -> str:
+    document = tomlkit.parse(text)
+    change(document)
+    return ended_like(text, tomlkit.dumps(document))
+
+
+def ended_like(old: str, new: str) -> str:
+    """Give a text the line ends of the one that it replaces."""
+    return re.sub("\r?\n", "\r\n", new) if "\r\n" in old else new
