@@ -105,6 +105,19 @@ def test_renaming_a_type_and_a_field_keeps_the_values(user, inspector):
     assert (user.state.flags[1].type, user.state.flags[1].properties["depth"]) == ("pit", 7)
 
 
+def test_adding_a_type_keeps_the_empty_choice_of_an_imported_field(user):
+    door = EntityType("door", fields=(TypedField("key", "choice", choices=("", "Wood ", "Gold")),))
+    user.open_state("dots", Dots(types=(door,)))
+
+    def add(dialog):
+        user.click(dialog.editor.add_button)
+        user.click(dialog.accept_button)
+
+    with user.answering(add):
+        user.run("dots.types")
+    assert (user.state.types[0], len(user.state.types)) == (door, 2)
+
+
 @pytest.mark.parametrize("embedded", [False, True])
 def test_a_new_type_takes_a_frame_of_a_sheet(dots, tmp_path, embedded):
     picture = tmp_path / "sheet.png"

@@ -65,14 +65,16 @@ class _FieldRow:
         return cls(typed.name, typed.type, "\n".join(typed.choices), typed.default, typed)
 
     def defined(self) -> TypedField:
-        lines = filter(None, map(str.strip, self.choices.splitlines()))
+        # An imported field may have a choice with spaces round it, or an empty one for no value.
+        known = self.former.choices if self.former else ()
+        lines = (line if line in known else line.strip() for line in self.choices.split("\n"))
         field_type: Any = self.type
         return replace(
             self.former or TypedField(""),
             name=self.name.strip(),
             type=field_type,
             default=self.default,
-            choices=tuple(dict.fromkeys(lines)),
+            choices=tuple(dict.fromkeys(line for line in lines if line or line in known)),
         )
 
 
