@@ -178,3 +178,10 @@ def test_a_mutated_file_opens_whole_or_is_refused(load, whole):
             continue
         opened += isinstance(workbench.check(dungeon), list)
     assert 20 < opened < 230
+
+
+@pytest.mark.parametrize("content", [ONE_PAGE, DONJON])
+def test_the_options_that_the_notes_name_set_the_ends(load, tmp_path, content):
+    (x, y), (u, v) = cells = [thing.cell for thing in load(content)[0].floors[0].things[:2]]
+    dungeon = workbench.load(tmp_path / "a.json", start=f"{u},{v}", goal=f"{x},{y}")
+    assert [dungeon.goal.cell, dungeon.start.cell] == cells

@@ -18,6 +18,7 @@ from workbench.dungeon.formats.generated import (
     has_fields,
     name_other_fields,
 )
+from workbench.dungeon.formats.maps.ends import EndOptions
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.terrain import CORRIDOR, ROOM
 from workbench.grid.cells import Cell, Mask, cells_of
@@ -140,7 +141,7 @@ def _read(request: ImportRequest) -> Dungeon:
     for name, text in (("General", "" if start else general), ("Wandering monsters", wandering)):
         if text:
             sketch.add_thing(DRAWN_LIKE["note"], passage, name=name, text=text)
-    return sketch.finished(file.settings.name)
+    return sketch.finished(file.settings.name, request.options)
 
 
 def _add_chamber(sketch: Sketch, chamber: _Chamber, mask: Mask) -> None:
@@ -171,5 +172,8 @@ def _lines(value: Any, depth: int = 2) -> Iterator[str]:
 
 
 DONJON = Import(
-    (".json",), _read, recognises=lambda request: has_fields(request, "cell_bit", "cells")
+    (".json",),
+    _read,
+    EndOptions,
+    recognises=lambda request: has_fields(request, "cell_bit", "cells"),
 )

@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.core import DocumentError, ImportRequest, Text, limits
 from workbench.core.model.types import EntityType
+from workbench.dungeon.formats.maps.ends import EndOptions, with_ends
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES
 from workbench.dungeon.model.by_hand import build_dungeon, build_floor
 from workbench.dungeon.model.dungeon import Dungeon
@@ -78,9 +79,10 @@ class Sketch:
             self.own_types[row.name] = row
         self.things[cell] = Thing(self._next_id(), cell, type=row.name, **fields)
 
-    def finished(self, title: str) -> Dungeon:
+    def finished(self, title: str, ends: EndOptions) -> Dungeon:
         floor = build_floor(self.tiles, self.rooms, self.things.values())
-        return build_dungeon([floor], title=title, types=tuple(self.own_types.values()))
+        dungeon = build_dungeon([floor], title=title, types=tuple(self.own_types.values()))
+        return with_ends(dungeon, ends.start, ends.goal)
 
     def _next_id(self) -> int:
         return len(self.rooms) + len(self.things) + 1

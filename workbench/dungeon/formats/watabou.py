@@ -18,6 +18,7 @@ from workbench.dungeon.formats.generated import (
     has_fields,
     name_other_fields,
 )
+from workbench.dungeon.formats.maps.ends import EndOptions
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import DRAWN_AS, MOST_PIECES
 from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM, SHALLOW_WATER
@@ -147,7 +148,7 @@ def _read(request: ImportRequest) -> Dungeon:
             names=", ".join(map(str, strange[:10])),
         )
         request.warnings.append(text)
-    return sketch.finished(page.title)
+    return sketch.finished(page.title, request.options)
 
 
 def _locked_door(doors: dict[Cell, int], notes: list[tuple[Cell, _Note]]) -> Cell | None:
@@ -176,5 +177,5 @@ def _cell_of_column(sketch: Sketch, x: float, y: float) -> Cell:
 
 
 WATABOU = Import(
-    (".json",), _read, recognises=lambda request: has_fields(request, "rects", "doors")
+    (".json",), _read, EndOptions, recognises=lambda request: has_fields(request, "rects", "doors")
 )

@@ -1,9 +1,9 @@
 """The start and the goal that the options name, for a map whose own names do not tell."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from workbench.core import DocumentError, Text
+from workbench.core import DocumentError, Parameters, Text, parameter
 from workbench.core.model import roles
 from workbench.core.model.types import EntityType
 from workbench.dungeon.edits import add, change_anywhere
@@ -14,6 +14,13 @@ from workbench.dungeon.model.entities import Thing
 
 _CELL = re.compile(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*")
 _MOST_NAMES = 40
+_WHERE = Text("The name or class of objects, or a cell of the first level as X,Y")
+
+
+@dataclass(frozen=True)
+class EndOptions(Parameters):
+    start: str = parameter("", Text("Start"), _WHERE)
+    goal: str = parameter("", Text("Goal"), _WHERE)
 
 
 def with_ends(dungeon: Dungeon, start: str, goal: str) -> Dungeon:
