@@ -217,6 +217,9 @@ class _Ways:
         for link in (ways_out := self._ways_out()):
             if _jumps_on_its_map(self._dungeon, link.id):
                 entered.update(zones.on_floor(link.floor))
+            for end in _ends_named_by(self._dungeon, link.id):
+                floor = self._dungeon.floor_of(end.id)
+                entered.update(zones.at(Place(floor, *c)) for c in footing(self._dungeon, end))
         for link in self._loose_links() if ways_out else ():
             entered |= self._zones_under(link)
         return zones.joined(entered - self.review.joined, bool).keys() - self.review.joined
@@ -375,7 +378,10 @@ class _Ways:
         if not all(each.lock for each in self._dungeon.with_role(roles.LOCK)):
             return  # The way round may lead through a lock that is only taken to be open.
         for need, idle in sorted(self.review.walked_around().items()):
-            ids = [leaf for lock in idle for leaf in lock.ids]
+            # A lock that is a goal is there to be opened, and not to be passed.
+            ids = [leaf for lock in idle for leaf in lock.ids if not self._thing(leaf).goal]
+            if not ids:
+                continue
             text = Text("Lock {number} can be walked around", number=need.which)
             if need.series:
                 text = Text("{thing} can be walked around", thing=self._title(ids[0]))
@@ -400,6 +406,20 @@ def _jumps_on_its_map(dungeon: Dungeon, link: int) -> bool:
     properties = dungeon.properties_of(dungeon.parts[link]) if link else {}
     has_place = any(_COORDINATE.search(f"{name} {value}") for name, value in properties.items())
     return has_place and not any(map(_OTHER_MAP.search, properties))
+
+
+def _ends_named_by(dungeon: Dungeon, link: int) -> list[Thing]:
+    """Return the things that a link's properties refer to, or name on its floor."""
+    if not isinstance(thing := dungeon.parts.get(link), Thing):
+        return []
+    properties = dungeon.properties_of(thing)
+    fields = (each for each in dungeon.type_of(thing).fields if each.type == "reference")
+    ids = (properties.get(each.name) for each in fields)
+    ends = [dungeon.parts.get(each) for each in ids if isinstance(each, int)]
+    if not any(map(_OTHER_MAP.search, properties)):
+        names = set(properties.values()) - {"", thing.name}
+        ends += (e for e in dungeon.floors[dungeon.floor_of(link)].things if e.name in names)
+    return [end for end in ends if isinstance(end, Thing)]
 
 
 @derived

@@ -20,7 +20,7 @@ from workbench.dungeon.formats.maps.objects import (
     variant_name,
 )
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES, default_type
-from workbench.dungeon.model.entities import LAST_LOCK
+from workbench.dungeon.model.entities import LAST_LOCK, MOST_PIECES
 from workbench.io.maps.guessing import any_word, spaced
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.properties import members_of
@@ -68,13 +68,31 @@ _LOCK_NAME = re.compile(
 )
 _CONDITION = re.compile(r"(?:require[sd]?|needs?)(?: item)?")
 """Matches a property that may name a key, or anything else in the game."""
-_COLOR = re.compile("colou?r")
+_KEY_COUNT = re.compile(
+    r"(?:(?:require[sd]?|needs?|needed|num|number of) )?keys(?: required| needed| count)?"
+    r"|key (?:count|cost)"
+)
+_PRICE = re.compile(r"cost|price|.+ (?:required|needed)|(?:require[sd]?|needs?) .+")
+"""Matches a property that may ask for anything, such as `coinsRequired`."""
+_ONE_WAY = re.compile("(?:is )?one ?way")
+_AMOUNT = re.compile("amount|count|quantity|uses")
+_HOLDS_KEY = re.compile("(?:has|drops?|gives?|holds?|contains?) key")
+_LONGEST_NAME = 3
+"""Of a key, in words."""
+_ID = re.compile("id")
+_SHARED = (
+    (re.compile("colou?r"),) * 2,
+    (re.compile("(?:key |lock )?(?:kind|type)"),) * 2,
+    (re.compile("(?:door )?id"), re.compile("door(?: id)?|opens|unlocks")),
+)
+"""A property of doors and one of keys, whose values pair them."""
 _LOCKED = re.compile("(?:is )?locked")
 _STANDS_OPEN = re.compile("(?:is |starts? )?open(?:ed)?")
 _DESTINATION = re.compile(
     r"to|link|(?:target|dest|destination|next|to)(?: (?:map|level|room))?|map|level|connects to"
 )
 _ROLE_WORDS = any_word("door gate key keycard lock locked")
+_NO = ("false", "none", "no", "0", "-1", "[]")
 _PEOPLE = any_word("npc merchant shop\\w*")
 _SWITCH = any_word(r"switch lever button plate")
 
@@ -102,9 +120,12 @@ class _Reading:
     may_start: bool = False
     is_entrance: bool = False
     """Whether it is a way in, at which play starts unless there is a better start."""
+    is_goal: bool = False
+    """Whether it is a lock that wins once it is opened."""
     label: str = ""
-    """What a lock shares with its key."""
+    """What a lock shares with its key. One that begins with `?` has no known key."""
     lock: int = 0
+    pieces: int = 1
     leads_to: int = 0
 
     @property
@@ -123,6 +144,7 @@ def understood(maps: Sequence[TiledMap], blocking: Sequence[str], known: EntityT
         for placed in _whole_objects(tiled, blocking)
     ]
     doubtful = _choose_starts(readings, len(maps))
+    _find_locked_ways(readings)
     _pair_locks(readings)
     _pair_links(readings)
     names, types = _type_names(readings, known)
@@ -186,8 +208,10 @@ def _read(placed: Placed, index: int) -> _Reading:
         plain = _SCENERY if is_scenery else EntityType(PLAIN_TYPE)
         row = _TEXT if each.shape == "text" else plain
     row = _refined(row, each)
-    if row.role == roles.DOOR and "exit door" in (kind, name):
+    if row.role in roles.DOORS and "exit door" in (kind, name):
         row = _row(roles.GOAL)
+    if row.role == roles.GOAL and _is_locked(each):
+        return _Reading(placed, index, _row(roles.LOCK), is_goal=True)
     is_entrance &= row.role in (roles.LINK, roles.DOOR)
     return _Reading(placed, index, row, bool(_START.fullmatch(name)), is_entrance)
 
@@ -215,18 +239,38 @@ def _refined(row: EntityType, each: MapObject) -> EntityType:
         return _LINK
     if row.role != roles.DOOR or not row.visible:
         return row
-    is_locked = any(_property(each, names) for names in (_LOCKED, _LOCK_NAME, _CONDITION))
-    if is_locked and not _property(each, _STANDS_OPEN):
+    if _is_locked(each) or _is_one_way(each):
         return _row(roles.LOCK)
     return replace(row, role=roles.LINK) if _property(each, _DESTINATION) else row
+
+
+def _is_locked(each: MapObject) -> bool:
+    signs = (_LOCKED, _LOCK_NAME, _CONDITION, _KEY_COUNT, _PRICE)
+    return any(_property(each, names) for names in signs) and not _says_open(each)
+
+
+def _says_open(each: MapObject) -> bool:
+    says_if_locked = any(_LOCKED.fullmatch(spaced(name)) for name in each.properties)
+    return bool(_property(each, _STANDS_OPEN)) or (says_if_locked and not _property(each, _LOCKED))
+
+
+def _is_one_way(each: MapObject) -> bool:
+    """Whether a door opens from one side only, and does not say which as our `one_way` does."""
+    is_called_so = _ONE_WAY.search(spaced(each.type)) and "one_way" not in each.properties
+    return bool(is_called_so) or _property(each, _ONE_WAY) in (True, "true")
+
+
+def _count(each: MapObject, names: re.Pattern[str]) -> int:
+    """The number in such a property: 1 if there is none, and 0 if it holds anything else."""
+    value = _property(each, names) or 1
+    is_number = re.fullmatch("[0-9]{1,9}", str(value)) and not isinstance(value, ObjectValue)
+    return int(str(value)) if is_number else 0
 
 
 def _property(each: MapObject, names: re.Pattern[str]) -> PropertyValue | None:
     """The first property with such a name whose value is not a way to say no."""
     values = (value for name, value in each.properties.items() if names.fullmatch(spaced(name)))
-    return next(
-        (v for v in values if v and str(v).lower() not in ("false", "none", "no", "0", "-1")), None
-    )
+    return next((value for value in values if value and str(value).lower() not in _NO), None)
 
 
 def _texts(each: MapObject) -> list[str]:
@@ -273,32 +317,91 @@ def _without_role(name: str) -> str:
     return _ROLE_WORDS.sub("", spaced(name)).strip()
 
 
+def _find_locked_ways(readings: list[_Reading]) -> None:
+    """Make a link of each locked door that leads to another door, since no lock leads anywhere."""
+    ways = {each.object.id for each in readings if each.row.role in _OF_DOORS}
+    for each in readings:
+        end = _property(each.object, _DESTINATION) if each.row.role == roles.LOCK else None
+        if isinstance(end, ObjectValue) and end in ways:
+            each.row = replace(_row(roles.DOOR), role=roles.LINK)
+
+
 def _pair_locks(readings: list[_Reading]) -> None:
     """Number the locks and keys. A lock gets 0 where something unknown may open it."""
     doors = [each for each in readings if each.row.role in roles.DOORS]
     for each in doors:
         each.label = _label(each.object)
     _find_keys(readings, {each.label for each in doors if each.row.role == roles.LOCK})
-    _pair_by_color(doors, [each for each in readings if each.row.role == roles.KEY])
+    _pair_by_properties(doors, [each for each in readings if each.row.role == roles.KEY])
     _pair_by_reference(readings, doors)
     keys = [each for each in readings if each.row.role == roles.KEY]
     held = {(each.row.series, each.label) for each in keys}
     for each in doors:
-        is_named = each.label and not each.label.isdigit()
+        is_named = each.label and not each.label.isdigit() and not _says_open(each.object)
         if each.row.role == roles.DOOR and is_named and ("", each.label) in held:
             each.row = _row(roles.LOCK)
+        elif each.is_goal and each.label in ("", "exit"):  # Its own key, or else a plain one.
+            each.label = "exit" if ("", "exit") in held else ""
     locks = [each for each in doors if each.row.role == roles.LOCK]
     if len(held) == 1 and {(e.row.series, e.label) for e in locks} == {(keys[0].row.series, "")}:
         for each in locks:  # Such as `LockedDoor`, where every key is a `SmallKey`.
             each.label = keys[0].label
-    numbers = _numbers([each.label for each in (*keys, *locks)])
     has_other_means = bool(locks) and any(map(_may_open_locks, readings))
+    _count_keys(readings, locks, keys, has_other_means)
+    numbers = _numbers([each.label for each in (*keys, *locks)])
     for each in (*keys, *locks):
         is_stated = _property(each.object, _LOCK_NAME) not in (None, True)
         is_vague = each.label.startswith("?") or bool(_property(each.object, _CONDITION))
         is_unknown = has_other_means or is_vague or (keys and not is_stated) or each.row.series
         is_paired = (each.row.series, each.label) in held
-        each.lock = 0 if is_unknown and not is_paired else numbers[each.label]
+        each.lock = 0 if (is_unknown or each.is_goal) and not is_paired else numbers[each.label]
+
+
+def _count_keys(
+    readings: list[_Reading], locks: list[_Reading], keys: list[_Reading], has_other_means: bool
+) -> None:
+    """Tell the keys how many their lock needs, or unpair a lock that they alone do not decide."""
+    carried = {label for each in readings for label in _keys_held_by(each)} if locks else set()
+    sharing, lying = (Counter(each.label for each in group) for group in (locks, keys))
+    pieces = {}
+    for lock in locks:
+        each, label = lock.object, lock.label
+        needed = _count(each, _KEY_COUNT)
+        # Whether one lock of several takes its keys away is not known.
+        is_countable = 1 < needed <= MOST_PIECES and sharing[label] == 1 and not has_other_means
+        has_more_keys = label in carried or (carried and (not label or "" in carried))
+        if has_more_keys or _asks_for_more(each) or not (needed == 1 or is_countable):
+            lock.label = f"?{each.id}"
+        elif needed > 1 and lying[label]:
+            pieces[label] = needed
+    for key in keys:
+        key.pieces = pieces.get(key.label, 1)
+
+
+def _asks_for_more(each: MapObject) -> bool:
+    """Whether a lock has a condition that is not about keys."""
+    of_keys = (_LOCK_NAME, _CONDITION, _KEY_COUNT)
+    others = {
+        name: value
+        for name, value in each.properties.items()
+        if not any(names.fullmatch(spaced(name)) for names in of_keys)
+    }
+    return _is_one_way(each) or bool(_property(replace(each, properties=others), _PRICE))
+
+
+def _keys_held_by(each: _Reading) -> list[str]:
+    """The labels of the keys that a chest, a monster or a bag holds, or a key that is several."""
+    if each.row.role == roles.KEY:
+        return [each.label] if _count(each.object, _AMOUNT) > 1 else []
+    if each.row.role not in (roles.TREASURE, roles.MONSTER, roles.START, roles.DECORATION):
+        return []
+    if _property(each.object, _HOLDS_KEY):
+        return [""]
+    values = (value for _, value in members_of(each.object.properties) if isinstance(value, str))
+    items = (item for value in values for item in value.split(","))
+    # A sentence about a key is no key.
+    names = (words for words in map(spaced, items) if len(words.split()) <= _LONGEST_NAME)
+    return [_without_role(words) for words in names if "key" in words.split()]
 
 
 def _find_keys(readings: list[_Reading], asked: set[str]) -> None:
@@ -306,6 +409,7 @@ def _find_keys(readings: list[_Reading], asked: set[str]) -> None:
     for each in readings:
         texts = (each.object.name, *_texts(each.object))
         if each.row.role == roles.KEY:
+            texts += (str(_property(each.object, _ID) or ""),)
             stated = (label for label in map(_without_role, texts) if label and label in asked)
             each.label = _label(each.object) or next(stated, "")
         elif asked and each.row.role in (roles.DECORATION, roles.ITEM):
@@ -315,15 +419,24 @@ def _find_keys(readings: list[_Reading], asked: set[str]) -> None:
                 each.row, each.label = _row(roles.KEY), labels[0]
 
 
-def _pair_by_color(doors: list[_Reading], keys: list[_Reading]) -> None:
-    """Label the doors and keys that have nothing else to go by with a colour that they share."""
-    colors = [
-        [(each, str(_property(each.object, _COLOR) or "")) for each in group if not each.label]
-        for group in (doors, keys)
-    ]
-    shared = set.intersection(*({color for _, color in group} for group in colors))
-    for each, color in (pair for group in colors for pair in group if pair[1] in shared):
-        each.label = color
+def _pair_by_properties(doors: list[_Reading], keys: list[_Reading]) -> None:
+    """Label the doors and keys that have nothing else to go by with a value that they share.
+
+    Ids on both sides may pair them or only count them, so such a lock's key is not known.
+    """
+    for of_doors, of_keys in _SHARED:
+        groups = _unlabelled(doors, of_doors), _unlabelled(keys, of_keys)
+        shared = set.intersection(*({value for _, value in group} for group in groups))
+        for each, value in (pair for group in groups for pair in group if pair[1] in shared):
+            each.label = value
+    if len({value for _, value in _unlabelled(keys, _ID)}) > 1:
+        for door, value in _unlabelled(doors, _ID):
+            door.label = f"?{door.object.id}" if value and door.row.role == roles.LOCK else ""
+
+
+def _unlabelled(group: list[_Reading], names: re.Pattern[str]) -> list[tuple[_Reading, str]]:
+    """Those without a label, each with its value of such a property."""
+    return [(each, str(_property(each.object, names) or "")) for each in group if not each.label]
 
 
 def _pair_by_reference(readings: list[_Reading], doors: list[_Reading]) -> None:
@@ -384,7 +497,10 @@ def _may_open_locks(each: _Reading) -> bool:
 
 
 def _pair_links(readings: list[_Reading]) -> None:
-    """Lead each link to the one object that it refers to, or that its only text names."""
+    """Lead each link to the one object that it refers to, or that its only text names.
+
+    A locked one leads nowhere, so that what lies behind it gets a note.
+    """
     named: dict[tuple[int, str], list[int]] = defaultdict(list)
     for each in readings:
         named[each.map_index, each.object.name].append(each.object.id)
@@ -392,7 +508,7 @@ def _pair_links(readings: list[_Reading]) -> None:
         ends = [v for v in each.object.properties.values() if isinstance(v, ObjectValue)]
         if not ends and len(texts := _texts(each.object)) == 1 and texts[0] != each.object.name:
             ends = list(map(ObjectValue, named.get((each.map_index, texts[0]), ())))
-        each.leads_to = ends[0] if len(ends) == 1 else 0
+        each.leads_to = ends[0] if len(ends) == 1 and not _is_locked(each.object) else 0
 
 
 def _numbers(labels: Sequence[str]) -> dict[str, int]:
@@ -438,6 +554,10 @@ def _our_fields(each: _Reading) -> Mapping[str, PropertyValue]:
         ours[OWN_PREFIX + "lock"] = each.lock
     if each.leads_to and "leads_to" not in properties:
         ours["leads_to"] = ObjectValue(each.leads_to)
+    if each.pieces > 1 and "pieces" not in properties:
+        ours[OWN_PREFIX + "pieces"] = each.pieces
+    if each.is_goal:
+        ours[OWN_PREFIX + "goal"] = True
     if each.is_entrance:
         ours[OWN_PREFIX + "start"] = True
     return ours

@@ -1,0 +1,106 @@
+"""What the properties of other people's doors and keys say about locks."""
+
+import pytest
+
+import workbench
+from tests.dungeon.maps.samples import load
+from tests.dungeon.maps.test_verdicts import (
+    FIRST,
+    GOAL,
+    START,
+    UNREACHED,
+    hall,
+    referring,
+    thing,
+    verdict,
+)
+from tests.tiled_maps import layer
+
+WON, NOTED = (set(), False), (set(), True)
+WALL = layer([[int(x == 4) for x in range(9)]] * 4, name="Inner walls")
+BEHIND = ({UNREACHED, "key-behind-lock"}, False)
+
+
+def door(x=4, kind="Door", **properties):
+    return thing(kind, x, size=(1, 2), **properties)
+
+
+def key(x, y=1, **properties):
+    return thing("Key", x, y, **properties)
+
+
+@pytest.mark.parametrize(
+    "count", ["keys", "keysRequired", "keys_needed", "requiredKeys", "keyCount"]
+)
+@pytest.mark.parametrize(("second_at", "expected"), [(3, WON), (6, BEHIND)])
+def test_a_door_takes_as_many_keys_as_it_says(tmp_path, count, second_at, expected):
+    path = hall(tmp_path, START, GOAL, door(**{count: 2}), key(2), key(second_at))
+    assert verdict(path) == expected
+    workbench.save(load(path)[0], tmp_path / "out.tmx")
+    assert verdict(tmp_path / "out.tmx") == expected
+
+
+@pytest.mark.parametrize(
+    ("of_doors", "of_keys"), [("keyId", "id"), ("key", "id"), ("id", "doorId"), ("type", "type")]
+)
+@pytest.mark.parametrize(("first", "expected"), [(1, WON), (2, BEHIND)])
+def test_properties_pair_locks_with_keys(tmp_path, of_doors, of_keys, first, expected):
+    doors = (door(x, locked="true", **{of_doors: number}) for x, number in ((3, 1), (5, 2)))
+    keys = key(2, **{of_keys: first}), key(4, **{of_keys: 3 - first})
+    assert verdict(hall(tmp_path, START, GOAL, *doors, *keys)) == expected
+
+
+@pytest.mark.parametrize(
+    "things",
+    [
+        [door(locked="true"), key(6), thing("Chest", 2, contents="gold, key")],
+        [door(key="red"), key(6, name="red"), thing("Enemy", 2, drops="RED_KEY")],
+        [door(locked="true"), key(6), thing("Enemy", 2, hasKey="true")],
+        [door(3, locked="true"), door(5, locked="true"), key(2, amount=2, single_use="true")],
+        [door(3, keys=2), door(5, keys=2), key(2), key(2, 2)],
+        [door(3, locked="true", id=1), door(5, locked="true", id=2), key(2, id=2), key(4, id=1)],
+        [door(locked="false", key="red"), key(6, name="red")],
+        [door(open="true", key="red"), key(6, name="red")],
+        [door(locked="true", cost=50), key(2)],
+        [door(coinsRequired=3)],
+        [door(oneWay="true")],
+        [door(kind="OneWayDoor")],
+    ],
+)
+def test_a_lock_that_its_keys_alone_do_not_decide_is_noted(tmp_path, things):
+    assert verdict(hall(tmp_path, START, GOAL, *things)) == NOTED
+
+
+@pytest.mark.parametrize("held", ["gold", "blue key", "The key to this door is lost"])
+def test_a_chest_that_holds_no_such_key_excuses_nothing(tmp_path, held):
+    things = door(key="red"), key(6, name="red"), thing("Chest", 2, contents=held)
+    assert verdict(hall(tmp_path, START, GOAL, *things)) == BEHIND
+
+
+@pytest.mark.parametrize("kind", ["Exit", "ExitDoor"])
+def test_a_locked_exit_must_be_opened(tmp_path, kind):
+    way_out = thing(kind, 3, locked="true")
+    assert workbench.check(load(hall(tmp_path, START, way_out, key(2)))[0]) == []
+    for keys in ([key(6)], [key(2), thing("ExitKey", 6)]):
+        assert UNREACHED in verdict(hall(tmp_path, START, way_out, *keys, more=WALL))[0]
+    assert verdict(hall(tmp_path, START, way_out)) == NOTED
+
+
+@pytest.mark.parametrize(
+    ("kind", "target", "says", "expected"),
+    [
+        ("Stairs", "far", {}, WON),
+        ("Stairs", "far", {"locked": "true"}, NOTED),
+        ("Teleporter", "far", {"sound": "whoosh"}, NOTED),
+        ("Teleporter", "far", {"map": "cellar"}, ({UNREACHED}, False)),
+        ("Door", FIRST, {}, WON),
+        ("Door", FIRST, {"locked": "true"}, NOTED),
+    ],
+)
+def test_what_lies_beyond_a_locked_way_is_noted(tmp_path, kind, target, says, expected):
+    if target == FIRST:
+        near = referring(thing(kind, 2, **says), target=target)
+    else:
+        near = thing(kind, 2, target=target, **says)
+    far = thing("Door" if kind == "Door" else "Marker", 6, name="far")
+    assert verdict(hall(tmp_path, far, near, START, GOAL, more=WALL)) == expected
