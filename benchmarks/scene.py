@@ -86,7 +86,7 @@ def _module_figures() -> Iterator[Figure]:
         yield Figure("The JavaScript module", "not measured: Node is not installed")
         return
     sets = json.dumps([stacks(count).tolist() for count in (1000, 10_000, 100_000)])
-    command = [node, "--input-type=module", "-e", _TIMER, resource("scene", "sort.mjs").as_uri()]
+    command = [node, "--input-type=module", "-e", _TIMER, resource("scene", "scene.mjs").as_uri()]
     done = subprocess.run(command, input=sets, capture_output=True, text=True, check=True)
     few, small, large = map(statistics.median, json.loads(done.stdout))
     yield within_ms("The JavaScript module sorts 1,000 boxes", few, 4)

@@ -18,7 +18,7 @@ from workbench.core.model.sheets import Frame, Sheet
 from workbench.core.model.types import EntityType
 from workbench.dungeon.edits import remove
 from workbench.kind_table import KINDS
-from workbench.scene.edits.sprites import put_sprite, remove_sprite
+from workbench.scene.edits.sprites import put_sprite, remove_sprites
 from workbench.scene.model import Scene, SceneSettings, Sprite
 from workbench.scene.sprites import frame_cell
 from workbench_ui.editor.art_store import load_pictures
@@ -121,6 +121,6 @@ def test_turned_tiles_are_exported_turned(qapp, folder, suffix):
 def test_a_removed_sheet_s_id_is_not_given_again(folder):
     scene = replace(Scene.empty(SceneSettings(4, 4)), art=(replace(four(folder), id=50),))
     sprite = Sprite(1, "Sign", 50, (1, 1, 1), (4, 8), 8)
-    emptied = remove_sprite(put_sprite(scene, sprite), sprite.id)
+    emptied = remove_sprites(put_sprite(scene, sprite), [sprite.id])
     assert emptied.art == ()
     assert put_sprite(emptied, sprite, four(folder)).art[0].id > 50

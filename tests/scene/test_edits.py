@@ -96,7 +96,7 @@ def test_pasting_brings_a_sprite_along_once():
     (sprite,) = target.sprites
     assert target.art == (replace(SIGN_SHEET, id=sprite.sheet),)
     assert len(edits.users_of(target, sprite.id)) == 2
-    without = edits.remove_sprite(target, sprite.id)
+    without = edits.remove_sprites(target, [sprite.id])
     assert (without.objects, without.art) == (flat_town().objects, ())
 
 
@@ -218,7 +218,7 @@ def random_edit(scene, rng):
     choices = [
         lambda: edits.add(scene, [built_in(rng.choice(list(SHAPES)[:-1]), x, y, z)]),
         lambda: with_sprite(scene, sprite),
-        lambda: edits.remove_sprite(scene, scene.sprites[0].id) if scene.sprites else scene,
+        lambda: edits.remove_sprites(scene, [scene.sprites[0].id]) if scene.sprites else scene,
         lambda: edits.paint(
             scene, np.array([[int(x), int(y)]]), rng.randint(0, len(scene.materials))
         ),

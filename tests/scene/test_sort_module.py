@@ -27,7 +27,7 @@ def under_node(cases):
         (boxes, {"tileHeight": each.tile_height, "heightStep": each.height_step})
         for boxes, each in cases
     ]
-    module = resource("scene", "sort.mjs").as_uri()
+    module = resource("scene", "scene.mjs").as_uri()
     command = [program("node"), "--input-type=module", "-e", SCRIPT, module]
     done = subprocess.run(command, input=json.dumps(sent), capture_output=True, text=True)
     assert done.stderr == ""

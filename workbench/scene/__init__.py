@@ -9,6 +9,7 @@
 
 from workbench.scene.api import (
     add,
+    add_kit,
     built_in,
     lay_ramp,
     move,
@@ -18,6 +19,7 @@ from workbench.scene.api import (
     raise_ground,
     remove,
     revise,
+    save_kit,
     settle,
     tune,
 )
@@ -30,6 +32,7 @@ __all__ = [
     "SceneObject",
     "SceneSettings",
     "add",
+    "add_kit",
     "built_in",
     "lay_ramp",
     "move",
@@ -39,6 +42,7 @@ __all__ = [
     "raise_ground",
     "remove",
     "revise",
+    "save_kit",
     "settle",
     "tune",
 ]

@@ -1,7 +1,10 @@
 """The scene's public calls. Each refuses a bad argument with a ValueError that quotes it."""
 
+import warnings
 from collections.abc import Container, Iterable
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from sys import float_info
 from typing import Annotated, Any
 
@@ -15,6 +18,7 @@ from workbench.core.model.tables import index_named
 from workbench.core.parameters import declared_in
 from workbench.grid.cells import Cell
 from workbench.scene import edits, routes, shapes
+from workbench.scene.kits import sharing
 from workbench.scene.model import (
     FIRST_LAYERS,
     MOST_POINTS,
@@ -110,6 +114,26 @@ def raise_ground(scene: Scene, cells: Any, height: _Finite) -> Scene:
 def lay_ramp(scene: Scene, start: Cell, end: Cell) -> Scene:
     """Slope the rectangle between two tiles evenly, from the lower one up to the higher one."""
     return edits.lay_ramp(scene, (start[0], start[1]), (end[0], end[1]))
+
+
+@checked
+def add_kit(scene: Scene, path: str | PathLike[str]) -> Scene:
+    """Add the sprites and materials of a `.kit`, a folder of pictures or a Tiled tileset."""
+    from workbench.scene.kits.pictures import read_kit  # Pillow and Tiled's reader load slowly.
+
+    left_out: list[Text] = []
+    changed = sharing.with_kit(scene, *read_kit([Path(path)], scene.layout.projection, left_out))
+    for each in left_out:
+        warnings.warn(str(each), stacklevel=3)
+    return changed
+
+
+@checked
+def save_kit(scene: Scene, path: str | PathLike[str]) -> Scene:
+    """Write the scene's sprites and tiled materials as a `.kit`, which the new scene follows."""
+    kit = sharing.kit_in(scene)
+    sharing.save_kit(kit, Path(path))
+    return sharing.linked_to(scene, kit, Path(path).absolute().as_posix())
 
 
 @checked

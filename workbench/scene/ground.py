@@ -78,6 +78,13 @@ class Ground:
             ramps = np.where(ramps, (ramps + (3 + turn)) % 4 + 1, 0).astype(np.uint8)
         return Ground(materials, levels, ramps)
 
+    @derived
+    def cut_at(self, height: float) -> "Ground":
+        """Take away what is above a height."""
+        if height >= self.peak:
+            return self
+        return Ground(self.materials, np.minimum(self.levels, int(height / LEVEL)), self.ramps)
+
     @property
     @derived
     def feet(self) -> Tiles:

@@ -23,6 +23,7 @@ from workbench.scene.checks import find_problems
 from workbench.scene.example import toy_town
 from workbench.scene.formats.boxes import write_json
 from workbench.scene.formats.native import read_scene, record_of, scene_of, write_scene
+from workbench.scene.kits.sharing import with_kits_followed
 from workbench.scene.model import Scene
 from workbench.scene.sprites import with_sprites_placed
 
@@ -43,7 +44,9 @@ def _describe(scene: Scene) -> dict[str, Any]:
 
 def _relink(scene: Scene, convert: Callable[[str], str]) -> Scene:
     scene, tileset = relink_art(scene, convert), scene.tileset.relinked(convert)
-    return scene if tileset is scene.tileset else replace(scene, tileset=tileset)
+    kits = tuple(replace(each, path=convert(each.path)) for each in scene.kits)
+    is_same = tileset is scene.tileset and kits == scene.kits
+    return scene if is_same else replace(scene, tileset=tileset, kits=kits)
 
 
 # Tiled's reader is imported late, so that the window's first paint does not wait for it.
@@ -80,10 +83,12 @@ KIND = Kind[Scene](
         edits.define_types,
         remove=edits.remove,
         copy=lambda scene, ids: record_of(edits.excerpt(scene, ids)),
-        paste=lambda scene, clip, _, at_home: edits.paste(scene, scene_of(clip), at_home=at_home),
+        paste=lambda scene, clip, at, at_home: edits.paste(
+            scene, scene_of(clip), at, at_home=at_home
+        ),
     ),
     art=lambda scene: scene.art,
     relink=_relink,
-    opened=with_sprites_placed,
+    opened=lambda scene: with_kits_followed(with_sprites_placed(scene)),
     prepared=Scene.prepared,
 )

@@ -1,5 +1,6 @@
 """What the ground is made of: rows of a table in the scene."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
@@ -14,6 +15,9 @@ LETTERS = ".grws#abcdefhijklmnopqtuvxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$%&(
 MOST_MATERIALS = len(LETTERS) - 1
 NO_GROUND, GRASS, ROAD, WATER, SAND, STONE = range(6)
 """A tile holds the number of its material, from 1. These are the numbers in a new scene."""
+
+TOP, CLIFF, RAMP = "material", "cliff", "ramp"
+_LIQUID = re.compile(r"(?i)water|river|lake|ocean|lava|(?<![a-z])sea(?![a-z])")
 
 PATTERNS = {
     "grass": Text("Grass"),
@@ -57,7 +61,12 @@ class Material(Row):
     @property
     def subject(self) -> str:
         """The material's key in the scene's tileset."""
-        return f"material:{self.name}"
+        return f"{TOP}:{self.name}"
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The keys for its top, its cliffs and its ramps."""
+        return tuple(f"{part}:{self.name}" for part in (TOP, CLIFF, RAMP))
 
 
 Materials = Annotated[tuple[Material, ...], Meta(min_length=1, max_length=MOST_MATERIALS)]
@@ -69,6 +78,11 @@ BUILT_IN_MATERIALS = (
     Material("sand", "#f6df9f", "sand"),
     Material("stone", "#b9b5c2", "stone"),
 )
+
+
+def is_walkable(name: str) -> bool:
+    """Guess from the name of a picture or a terrain whether it can be walked on."""
+    return "bridge" in name.lower() or not _LIQUID.search(name)
 
 
 def check_materials(materials: Sequence[Material]) -> None:

@@ -249,6 +249,15 @@ class SceneLayer:
     unknown: Unknown = field(default_factory=dict, hash=False)
 
 
+@dataclass(frozen=True)
+class KitLink:
+    path: Annotated[str, Meta(max_length=4096, description="From the document's folder")]
+    taken: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """A digest of each sprite and material, as the kit had it when it was last read."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+
+Kits = Annotated[tuple[KitLink, ...], Meta(max_length=256)]
 _SHAPE_CODES = {ZONE: 1, "slope": 2, "stairs": 2, "arch": 2}
 FIRST_LAYERS = (SceneLayer(1, "Objects"),)
 _OF_OBJECTS = [
@@ -286,6 +295,7 @@ class Scene:
     layers: tuple[SceneLayer, ...] = FIRST_LAYERS
     art: Art = ()
     types: EntityTypes = ()
+    kits: Kits = ()
     next_id: int = 1
     """New objects, sprites, layers and sheets get their ids from here on."""
     imported_from: SourceLink = field(default="", compare=False)

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.art.numbered import Grid, counted_grids, with_frames_placed
-from workbench.core.model.sheets import cell_of
+from workbench.core.model.sheets import Frame, cell_of
 from workbench.grid.cells import Cell
 from workbench.scene.edits import snapped
+from workbench.scene.fitting import Silhouette, prism_of
 from workbench.scene.model import ANCHOR_REACH, LONGEST, Mask, Scene, Sprite
 from workbench.scene.projection import Point, Projection
 
@@ -27,6 +28,13 @@ def frame_cell(sprite: Sprite, row: int, step: int, grid: Grid) -> Cell:
     has_rows = sprite.first // max(columns, 1) + len(sprite.facings) <= rows
     stride = columns if has_rows and sprite.frames <= columns else sprite.frames
     return cell_of(sprite.first + row * stride + step, columns)
+
+
+def frame_of(sprite: Sprite, row: int, step: int, grid: Grid) -> Frame:
+    """A facing's frame, which is in a picture of its own if the sprite has several."""
+    if row < len(sprite.sheets):
+        return Frame(sprite.sheets[row], *frame_cell(sprite, 0, step, grid))
+    return Frame(sprite.sheet, *frame_cell(sprite, row, step, grid))
 
 
 def starting_at(sprite: Sprite, cell: Cell, grid: Grid) -> Sprite:
@@ -64,6 +72,12 @@ def with_sprites_placed(scene: Scene) -> Scene:
 def fitted(sprite: Sprite, opaque: Mask, projection: Projection) -> Sprite:
     """Give a sprite the anchor and the height that stand its picture on its footprint."""
     w, d, _ = sprite.size
+    prism = prism_of(Silhouette.of(opaque))
+    if prism and prism.side and w == d and abs(prism.width / w / sprite.tile_pixels - 1) < 0.12:
+        unit = projection.height_step * sprite.tile_pixels / projection.tile_width
+        x, y = prism.anchor
+        height = min(round(4 * prism.side / unit) / 4, LONGEST)
+        return replace(sprite, size=(w, d, height), anchor=(x, round(y)))
     (x, y), height = fit(opaque, w, d, sprite.tile_pixels, projection)
     return replace(
         sprite, size=(w, d, height), anchor=(x, min(max(y, -ANCHOR_REACH), ANCHOR_REACH))

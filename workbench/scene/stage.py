@@ -1,5 +1,6 @@
 """A scene as one view sees it at one moment. Only the boxes that are asked about get sorted."""
 
+import math
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from workbench.core import DocumentError
 from workbench.scene import routes
 from workbench.scene.columns import columns, parted, sliced_columns
 from workbench.scene.forms import turned_forms
-from workbench.scene.model import Mask, Scene, box_array
+from workbench.scene.model import Mask, Scene, SceneObject, box_array
 from workbench.scene.projection import Area, Floats, reaching, screen_bounds
 from workbench.scene.sorting.index import AreaIndex, Ints
 from workbench.scene.sorting.order import draw_list, sum_order
@@ -49,11 +50,19 @@ class SceneStage:
         exact: bool = True,
         overhangs: Overhangs = MappingProxyType({}),
         tile_margin: float = 0,
+        ceiling: float = math.inf,
     ) -> None:
-        """`tile_margin` is how far a tile's art may reach beyond its column, on screen."""
+        """`tile_margin` is how far a tile's art may reach beyond its column, on screen.
+
+        The ground is cut away at `ceiling`, and so are the objects that stand that high.
+        """
         self.scene = scene
         self.camera = scene.layout.camera(turn)
-        self.ground = scene.ground.view(*self.camera.size, self.camera.turn)
+        self.ground = scene.ground.view(*self.camera.size, self.camera.turn).cut_at(ceiling)
+        self.ceiling = ceiling
+        self.shown = scene.shown & (scene.boxes[:, 2] < ceiling - TOLERANCE)
+        self.steered: dict[int, SceneObject] = {}
+        """By row, the moving objects that stand where they were steered to."""
         self.exact = exact
         self.refusal: DocumentError | None = None
         """Why some part could not be put in the exact order."""
@@ -93,7 +102,7 @@ class SceneStage:
     def rows_in(self, area: Area) -> Ints:
         """The objects on show that, or whose shadows, reach into an area."""
         rows = self._index.within(area) if self._index else reaching(self._touched, area)
-        return rows[self.scene.shown[rows]]
+        return rows[self.shown[rows]]
 
     def backdrop_in(self, area: Area) -> Ints:
         """What has no footprint, in Tiled's order: by layer, and then from the top down."""
@@ -123,9 +132,33 @@ class SceneStage:
             self.prepare([EVERYWHERE])
         return self.pieces_in(EVERYWHERE)
 
+    def hiding(self, row: int) -> Drawing:
+        """The pieces that hide an object's middle or its head, by their boxes or by wide art."""
+        projection, (x, y, z, w, d, h) = self.camera.projection, self.boxes[row].tolist()
+        left, top, right, bottom = self.bounds[:, row].tolist()
+        drawing = self.pieces_in((left, top, right, bottom))
+        later = drawing.only(np.maximum.accumulate(drawing.owners == row) & (drawing.owners != row))
+        sight = np.array([1, 1, projection.tile_height / projection.height_step])
+        art = later.bounds
+        is_wide = art[:, 2] - art[:, 0] > 0.75 * projection.tile_width * later.wholes[:, 3:5].sum(
+            axis=1
+        )
+        is_wide &= (later.owners >= 0) & (self.forms[later.owners.clip(0)] == 0)
+        hides = np.zeros(len(art), np.bool_)
+        for up in (0.45, 0.9):
+            point = x + w / 2, y + d / 2, z + up * h
+            starts = (later.pieces[:, :3] - point) / sight
+            hides |= (
+                starts.max(axis=1) < (starts + later.pieces[:, 3:] / sight).min(axis=1) - TOLERANCE
+            )
+            at = projection.to_screen(*point)
+            hides |= is_wide & ((art[:, :2] < at) & (art[:, 2:] > at)).all(axis=1)
+        return later.only(hides)
+
     def _pose(self, seconds: float) -> None:
         self.seconds, self._prepared = seconds, None
-        rows, things = np.array(self.scene.moving_rows, np.intp), routes.posed(self.scene, seconds)
+        rows, posed = np.array(self.scene.moving_rows, np.intp), routes.posed(self.scene, seconds)
+        things = list(map(self.steered.get, self.scene.moving_rows, posed))
         for row, thing in zip(self.scene.moving_rows, things, strict=True):
             self.things[row] = thing
         self.boxes[rows] = self.camera.view_boxes(box_array(each.box for each in things))

@@ -1,7 +1,6 @@
-// The page: its keys, its switches, and a frame loop.
+// The page: its keys, its switches, and a canvas that the draw list is painted on.
 
-import { Painter } from "./painter.mjs";
-import { World } from "./world.mjs";
+import { Scene } from "./scene.mjs";
 
 const TURN_SECONDS = 3;
 const SMALLEST_TILE = 48; // In CSS pixels. A scene that would be smaller scrolls with the player.
@@ -11,14 +10,14 @@ const KEYS = {
   KeyD: [1, 0], KeyS: [0, 1], KeyA: [-1, 0], KeyW: [0, -1],
 };
 
-const [play, sum, alternate, order, source] = ["play", "sum", "alternate", "order", "scene"]
+const [play, sum, alternate, order, why, source] = ["play", "sum", "alternate", "order", "why", "data"]
   .map((id) => document.getElementById(id));
 const canvas = document.querySelector("canvas"), context = canvas.getContext("2d");
-const world = new World(JSON.parse(source.textContent));
-const images = await Promise.all(world.pictures.map(([src]) => new Promise((loaded) => {
+const scene = new Scene(JSON.parse(source.textContent));
+const images = await Promise.all(scene.atlases.map((src) => new Promise((loaded) => {
   const image = Object.assign(new Image(), { src, onload: () => loaded(image) });
 })));
-const painter = new Painter(world, images, context), held = new Set();
+const held = new Set();
 let zoom = 1, pointer = null, sinceTurn = 0, before = null;
 
 play.checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -55,16 +54,11 @@ function fingersApart() {
   return b ? Math.hypot(a[0] - b[0], a[1] - b[1]) : 0;
 }
 
-function feetOnScreen() {
-  const [x, y, z, w, d] = world.player.box;
-  return painter.toScreen(x + w / 2, y + d / 2, z);
-}
-
 function direction() {
   if (!pointer) return [0, 1].map((axis) => Math.sign([...held].reduce((all, key) => all + KEYS[key][axis], 0)));
   const target = context.getTransform().inverse().transformPoint({ x: pointer[0], y: pointer[1] });
-  const [x, y] = feetOnScreen(), { tileWidth, tileHeight } = world.projection;
-  const across = (target.x - x) / tileWidth / world.scale, down = (target.y - y) / tileHeight / world.scale;
+  const [x, y] = scene.feetOf(scene.player), { tileWidth, tileHeight } = scene.projection;
+  const across = (target.x - x) / tileWidth, down = (target.y - y) / tileHeight;
   return Math.hypot(across, down) < 0.1 ? [0, 0] : [down + across, down - across];
 }
 
@@ -72,11 +66,11 @@ function direction() {
 function aim() {
   const size = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
   if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-  const bounds = world.bounds.map((value) => value * world.scale);
+  const { bounds } = scene;
   const fit = 0.94 * Math.min(...size.map((side, axis) => side / (bounds[axis + 2] - bounds[axis])));
-  const least = (SMALLEST_TILE * devicePixelRatio) / (world.projection.tileWidth * world.scale);
+  const least = (SMALLEST_TILE * devicePixelRatio) / scene.projection.tileWidth;
   const scale = Math.max(fit, least) * zoom;
-  const corner = feetOnScreen().map((at, axis) => {
+  const corner = scene.feetOf(scene.player).map((at, axis) => {
     const seen = size[axis] / scale, [low, high] = [bounds[axis], bounds[axis + 2]];
     return seen > high - low ? (low + high - seen) / 2 : Math.min(Math.max(at - seen / 2, low), high - seen);
   });
@@ -87,20 +81,44 @@ function aim() {
   return [...corner, corner[0] + size[0] / scale, corner[1] + size[1] / scale];
 }
 
+function paint(context, drawn) {
+  const scale = context.getTransform().a, pixel = 0.5 / scale;
+  for (const { frame, x, y, width, height, alpha, clip, object } of drawn) {
+    const from = scene.frames[frame];
+    // Between whole scales, tiles are drawn a little larger, so that no seam shows.
+    const more = object || Number.isInteger(scale) ? 0 : 0.7 / scale;
+    context.globalAlpha = alpha;
+    if (clip) {
+      // A canvas smooths a clip's edge. Made half a pixel larger each way, pieces show no seam.
+      const path = new Path2D();
+      for (const [dx, dy] of [[pixel, 0], [-pixel, 0], [0, pixel], [0, -pixel]]) {
+        for (const outline of clip) outline.forEach(([x, y], i) => path[i ? "lineTo" : "moveTo"](x + dx, y + dy));
+      }
+      context.save();
+      context.clip(path);
+    }
+    context.drawImage(images[from.atlas], from.x, from.y, from.width, from.height, x - more, y - more, width + 2 * more, height + 2 * more);
+    if (clip) context.restore();
+  }
+}
+
 function frame(now) {
   const seconds = Math.min((now - (before ?? now)) / 1000, 0.1);
   before = now;
   sinceTurn = alternate.checked ? sinceTurn + seconds : 0;
   if (sinceTurn > TURN_SECONDS) [sum.checked, sinceTurn] = [!sum.checked, 0];
-  if (play.checked) world.advance(seconds);
-  world.walk(...direction(), seconds);
-  const faults = painter.paint(aim(), !sum.checked);
+  if (play.checked) scene.advance(seconds);
+  scene.walk(scene.player, ...direction(), seconds);
+  const drawn = scene.drawList(aim(), { exact: !sum.checked });
+  const faults = sum.checked ? scene.wrongPairs(drawn) : 0;
+  paint(context, drawn);
   const wrongly = `${faults} ${faults === 1 ? "pair is" : "pairs are"} drawn wrongly`;
   const caption = sum.checked ? `x + y order: ${wrongly}` : "Topological order";
   if (order.textContent !== caption) order.textContent = caption;
+  why.hidden = !(sum.checked || alternate.checked);
   order.className = sum.checked ? "wrong" : "";
   requestAnimationFrame(frame);
 }
 
-window.scene = { world, painter }; // For the browser's console.
+Object.assign(window, { scene, paint }); // For the browser's console.
 requestAnimationFrame(frame);

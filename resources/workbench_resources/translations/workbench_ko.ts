@@ -134,6 +134,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그림이 없습니다: {why}</translation>
     </message>
     <message>
+      <source>A picture was left out. {why}</source>
+      <translation>그림 하나를 제외했습니다. {why}</translation>
+    </message>
+    <message>
       <source>A picture, or one frame of a sheet</source>
       <translation>그림 또는 시트의 한 프레임</translation>
     </message>
@@ -250,6 +254,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방 추가</translation>
     </message>
     <message>
+      <source>Add a Folder…</source>
+      <translation>폴더 추가…</translation>
+    </message>
+    <message>
+      <source>Add a Kit</source>
+      <translation>키트 추가</translation>
+    </message>
+    <message>
+      <source>Add a Kit or a Tileset…</source>
+      <translation>키트 또는 타일셋 추가…</translation>
+    </message>
+    <message>
       <source>Add a field, such as hit points or a target.</source>
       <translation>체력이나 대상 같은 필드를 추가하세요.</translation>
     </message>
@@ -294,6 +310,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>층 추가</translation>
     </message>
     <message>
+      <source>Add kit</source>
+      <translation>키트 추가</translation>
+    </message>
+    <message>
       <source>Add layer</source>
       <translation>레이어 추가</translation>
     </message>
@@ -332,6 +352,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Add, rename and colour the ground's materials</source>
       <translation>지면 재질을 추가하고 이름과 색을 바꿉니다</translation>
+    </message>
+    <message>
+      <source>Adds a small game that runs on this engine</source>
+      <translation>이 엔진에서 실행되는 작은 게임을 함께 넣습니다</translation>
     </message>
     <message>
       <source>After each push, let the solver look for proof that the game is lost</source>
@@ -706,8 +730,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>템플릿 변경</translation>
     </message>
     <message>
-      <source>Change the box, the facings or the frames of the sprite</source>
-      <translation>스프라이트의 경계 상자, 방향, 프레임을 바꿉니다</translation>
+      <source>Change the box, the facings or the frames of a sprite, or the boxes of several</source>
+      <translation>스프라이트의 상자, 방향, 프레임을 바꾸거나 여러 스프라이트의 상자를 바꿉니다</translation>
     </message>
     <message>
       <source>Change the colour, value and cost of travel of each biome, or add your own</source>
@@ -768,6 +792,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Choose a File…</source>
       <translation>파일 선택…</translation>
+    </message>
+    <message>
+      <source>Choose a Folder of Pictures</source>
+      <translation>그림 폴더 선택</translation>
     </message>
     <message>
       <source>Choose a Frame</source>
@@ -1118,8 +1146,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>잘라내기</translation>
     </message>
     <message>
+      <source>Cut Away Less</source>
+      <translation>덜 잘라 보기</translation>
+    </message>
+    <message>
+      <source>Cut Away More</source>
+      <translation>더 잘라 보기</translation>
+    </message>
+    <message>
       <source>Cut a bed for it</source>
       <translation>강바닥 파기</translation>
+    </message>
+    <message>
+      <source>Cut away from height {height:g}</source>
+      <translation>높이 {height:g}부터 잘라 냄</translation>
     </message>
     <message>
       <source>Cut into Frames…</source>
@@ -1128,6 +1168,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Cut the Sheet</source>
       <translation>시트 자르기</translation>
+    </message>
+    <message>
+      <source>Cutaway</source>
+      <translation>단면 보기</translation>
     </message>
     <message>
       <source>Cyrillic (KOI8-R)</source>
@@ -1662,6 +1706,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>스프라이트 편집</translation>
     </message>
     <message>
+      <source>Edit Sprites</source>
+      <translation>여러 스프라이트 편집</translation>
+    </message>
+    <message>
       <source>Edit Sprite…</source>
       <translation>스프라이트 편집…</translation>
     </message>
@@ -1682,6 +1730,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>심층 탐색 끝내기</translation>
     </message>
     <message>
+      <source>Engine</source>
+      <translation>엔진</translation>
+    </message>
+    <message>
       <source>Entrance</source>
       <translation>입구</translation>
     </message>
@@ -1696,6 +1748,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Estimated difficulty of each level; a click opens it</source>
       <translation>레벨별 추정 난이도. 클릭하면 그 레벨을 엽니다</translation>
+    </message>
+    <message>
+      <source>Every 3 seconds the usual x + y order is shown for comparison, with its
+mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</source>
+      <translation>비교를 위해 3초마다 흔히 쓰는 x + y 순서와 그 잘못을 보여 줍니다.
+고장이 아닙니다. 도구 모음의 번갈아 보기 버튼으로 멈춥니다.</translation>
     </message>
     <message>
       <source>Everything in this level matters.</source>
@@ -1944,6 +2002,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Footprint width</source>
       <translation>밑면 너비</translation>
+    </message>
+    <message>
+      <source>For a game</source>
+      <translation>게임용</translation>
     </message>
     <message>
       <source>For printing</source>
@@ -2340,6 +2402,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Hide the selection. The Objects dock still lists it</source>
       <translation>선택한 개체를 숨깁니다. 개체 목록에는 남습니다</translation>
+    </message>
+    <message>
+      <source>Hide the top half unit, to work behind a hill or under a roof</source>
+      <translation>언덕 뒤나 지붕 아래에서 작업하도록 맨 위 반 단위를 숨깁니다</translation>
     </message>
     <message>
       <source>Highest</source>
@@ -2910,6 +2976,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>필요한 열쇠 수</translation>
     </message>
     <message>
+      <source>Kit</source>
+      <translation>키트</translation>
+    </message>
+    <message>
+      <source>Kits and Tiled tilesets</source>
+      <translation>키트와 Tiled 타일셋</translation>
+    </message>
+    <message>
       <source>Korean (Windows-949)</source>
       <translation>한국어(Windows-949)</translation>
     </message>
@@ -3084,6 +3158,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>List levels that differ only by turning, mirroring or decoration</source>
       <translation>회전, 뒤집기, 장식만 다른 레벨을 나열합니다</translation>
+    </message>
+    <message>
+      <source>List the built-in objects beside your own sprites</source>
+      <translation>내 스프라이트와 함께 기본 개체를 보여 줍니다</translation>
     </message>
     <message>
       <source>Live Analysis</source>
@@ -3276,6 +3354,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Make solvable</source>
       <translation>풀 수 있게 하기</translation>
+    </message>
+    <message>
+      <source>Make sprites of all the pictures in a folder. You can also drop it on the window</source>
+      <translation>폴더의 모든 그림을 스프라이트로 만듭니다. 폴더를 창에 끌어다 놓아도 됩니다</translation>
     </message>
     <message>
       <source>Make the next step again</source>
@@ -3796,6 +3878,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>None: drawn by hand</source>
       <translation>없음: 직접 그리기</translation>
+    </message>
+    <message>
+      <source>None: only the scene and its module</source>
+      <translation>없음: 장면과 모듈만</translation>
     </message>
     <message>
       <source>North</source>
@@ -4330,6 +4416,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>붙여 넣는 중</translation>
     </message>
     <message>
+      <source>Paths and the figure go over its top</source>
+      <translation>경로와 인물이 그 위로 지나갑니다</translation>
+    </message>
+    <message>
       <source>Paths cross in {count:,} places; only some were checked</source>
       <translation>경로가 {count:,}곳에서 교차합니다. 일부만 검사했습니다</translation>
     </message>
@@ -4600,6 +4690,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Play</source>
       <translation>플레이</translation>
+    </message>
+    <message>
+      <source>Play Paths</source>
+      <translation>경로 재생</translation>
     </message>
     <message>
       <source>Play Solution</source>
@@ -5506,8 +5600,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>템플릿으로 저장…</translation>
     </message>
     <message>
+      <source>Save as a Kit…</source>
+      <translation>키트로 저장…</translation>
+    </message>
+    <message>
       <source>Save template</source>
       <translation>템플릿 저장</translation>
+    </message>
+    <message>
+      <source>Save the Kit</source>
+      <translation>키트 저장</translation>
     </message>
     <message>
       <source>Save the changes to {name}?</source>
@@ -5760,6 +5862,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Show games from a corner, on boards of up to 10,000 squares</source>
       <translation>10,000칸 이하의 판에서 게임을 비스듬히 보여 줍니다</translation>
+    </message>
+    <message>
+      <source>Show half a unit more of what was cut away</source>
+      <translation>잘라 낸 부분을 반 단위 더 보여 줍니다</translation>
     </message>
     <message>
       <source>Show only what the players know, as their exports do</source>
@@ -6488,6 +6594,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Take the selected objects out of their groups</source>
       <translation>선택한 개체를 그룹에서 뺍니다</translation>
+    </message>
+    <message>
+      <source>Take the sprites of a kit's file, or of a Tiled tileset</source>
+      <translation>키트 파일이나 Tiled 타일셋의 스프라이트를 가져옵니다</translation>
     </message>
     <message>
       <source>Take up the selected position, or watch the selected solution</source>
@@ -7342,6 +7452,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>Tiled 아이소메트릭 맵</translation>
     </message>
     <message>
+      <source>Tiled isometric map, as JSON</source>
+      <translation>Tiled 아이소메트릭 맵(JSON)</translation>
+    </message>
+    <message>
       <source>Tiled map</source>
       <translation>Tiled 맵</translation>
     </message>
@@ -7496,6 +7610,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Tower</source>
       <translation>탑</translation>
+    </message>
+    <message>
+      <source>Toys</source>
+      <translation>장난감</translation>
+    </message>
+    <message>
+      <source>Toys in the Palette</source>
+      <translation>팔레트에 장난감 표시</translation>
     </message>
     <message>
       <source>Traditional Chinese (Big5)</source>
@@ -7738,12 +7860,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>판정</translation>
     </message>
     <message>
+      <source>Walk a figure through the scene</source>
+      <translation>인물을 움직여 장면을 걸어 봅니다</translation>
+    </message>
+    <message>
       <source>Walk from the start to the goal, seeing only what a player would</source>
       <translation>플레이어에게 보이는 것만 보면서 시작에서 목표까지 걸어 봅니다</translation>
     </message>
     <message>
       <source>Walk through the doors, from the selected cell or else from the start</source>
       <translation>선택한 칸이나 시작 지점에서 문을 지나며 걸어 봅니다</translation>
+    </message>
+    <message>
+      <source>Walk with the arrows, or hold the pointer down. Esc stops.</source>
+      <translation>화살표 키나 포인터를 누른 채로 걷습니다. Esc로 멈춥니다.</translation>
     </message>
     <message>
       <source>Walk with the arrows. Enter takes a door, and Esc stops.</source>
@@ -7818,12 +7948,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다른 곳으로 가는 길</translation>
     </message>
     <message>
-      <source>Web page that plays the levels</source>
-      <translation>레벨을 플레이하는 웹 페이지</translation>
+      <source>Web page that plays</source>
+      <translation>플레이할 수 있는 웹 페이지</translation>
     </message>
     <message>
-      <source>Web page that plays, and the sorter</source>
-      <translation>재생되는 웹 페이지와 정렬 모듈</translation>
+      <source>Web page that plays the levels</source>
+      <translation>레벨을 플레이하는 웹 페이지</translation>
     </message>
     <message>
       <source>Weight</source>
@@ -7874,6 +8004,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일이 갖춰야 할 그 밖의 조건</translation>
     </message>
     <message>
+      <source>What fills the box. A slope's foot is at its front</source>
+      <translation>상자를 채우는 모양입니다. 비탈은 앞쪽이 낮습니다</translation>
+    </message>
+    <message>
       <source>What is analysed</source>
       <translation>분석 대상</translation>
     </message>
@@ -7918,6 +8052,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 수순의 이름</translation>
     </message>
     <message>
+      <source>What you change here is set for all {count} sprites.</source>
+      <translation>여기서 바꾼 값은 스프라이트 {count}개 모두에 적용됩니다.</translation>
+    </message>
+    <message>
       <source>Where</source>
       <translation>위치</translation>
     </message>
@@ -7936,6 +8074,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Where the layer {name} has no tile</source>
       <translation>{name} 레이어에 타일이 없는 곳</translation>
+    </message>
+    <message>
+      <source>Where the palette lists it</source>
+      <translation>팔레트에서 속할 그룹</translation>
     </message>
     <message>
       <source>Where the player comes out. Without one, a pit drops to the floor below</source>
@@ -8076,6 +8218,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Write the names, the starts and any arrows</source>
       <translation>이름, 시작 지점, 화살표를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Write the sprites and their boxes to a file that other scenes can share</source>
+      <translation>스프라이트와 상자를 다른 장면과 함께 쓸 수 있는 파일로 저장합니다</translation>
     </message>
     <message>
       <source>Write the tileset as a PNG to paint over; the map follows it as you save</source>
@@ -8998,6 +9144,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이름은 {choices} 중 하나로 끝나야 합니다</translation>
     </message>
     <message>
+      <source>the name of a kit's file must end in .kit</source>
+      <translation>키트 파일의 이름은 .kit으로 끝나야 합니다</translation>
+    </message>
+    <message>
       <source>the name {name} is used twice</source>
       <translation>{name} 이름이 두 번 쓰였습니다</translation>
     </message>
@@ -9328,6 +9478,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>the worker process ran out of memory</source>
       <translation>작업 프로세스의 메모리가 부족합니다</translation>
+    </message>
+    <message>
+      <source>there are no pictures here</source>
+      <translation>여기에는 그림이 없습니다</translation>
     </message>
     <message>
       <source>there are not enough players without a start</source>
@@ -9927,11 +10081,11 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     </message>
     <message>
       <source>{count} more object floats</source>
-      <translation>오브젝트 {count}개가 더 떠 있습니다</translation>
+      <translation>개체 {count}개가 더 떠 있습니다</translation>
     </message>
     <message>
       <source>{count} more objects float</source>
-      <translation>오브젝트 {count}개가 더 떠 있습니다</translation>
+      <translation>개체 {count}개가 더 떠 있습니다</translation>
     </message>
     <message>
       <source>{count} more pair intersects</source>
@@ -10044,6 +10198,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{count} shapes became rectangular zones</source>
       <translation>도형 {count}개가 사각형 구역이 되었습니다</translation>
+    </message>
+    <message>
+      <source>{count} sprite was added.</source>
+      <translation>스프라이트 {count}개를 추가했습니다.</translation>
+    </message>
+    <message>
+      <source>{count} sprites were added.</source>
+      <translation>스프라이트 {count}개를 추가했습니다.</translation>
     </message>
     <message>
       <source>{count} start is on another player's land</source>
@@ -10344,6 +10506,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>{name} was not saved. Your work is still here.</source>
       <translation>{name} 파일을 저장하지 못했습니다. 작업 내용은 그대로 남아 있습니다.</translation>
+    </message>
+    <message>
+      <source>{name}: cliff</source>
+      <translation>{name}: 절벽</translation>
+    </message>
+    <message>
+      <source>{name}: ramp</source>
+      <translation>{name}: 경사로</translation>
     </message>
     <message>
       <source>{name}…</source>

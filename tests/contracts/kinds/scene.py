@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from tests.contracts.kinds.adapter import UNKNOWN_ID, Adapter
+from tests.scene import kits
 from workbench import scene
 
 
@@ -24,6 +25,8 @@ class Scenes(Adapter):
         whole, tree = {"scene": street}, {"scene": street, "ids": [street.objects[2].id]}
         return {
             "add": whole | {"things": [scene.built_in("tree", 3, 0)]},
+            "add_kit": whole | {"path": kits.written(folder / "kit")},
+            "save_kit": whole | {"path": folder / "street.kit"},
             "built_in": {"shape": "tree", "x": 1.0, "y": 1.0, "z": 0.0},
             "revise": whole | {"object_id": street.objects[2].id, "name": "Oak", "layer": 1},
             "remove": tree,

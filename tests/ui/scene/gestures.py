@@ -18,7 +18,10 @@ def drag(user, *points, **how):
 
 def choose(user, name):
     view = user.panel(PALETTE).list
-    titles = [view.model().index(row).data().lower() for row in range(view.model().rowCount())]
+    titles = [
+        view.model().index(row).data().replace("\u200b", "").lower()
+        for row in range(view.model().rowCount())
+    ]
     user.click_row(view, titles.index(name))
 
 

@@ -46,14 +46,15 @@ def test_the_example_plays_and_alternates_only_while_it_is_shown(user):
     editor, playback = user.editor, user.editor.playback
     user.wait_until(lambda: editor.view.stage.things[-1].box.x > 0)
     assert (playback.turns.timer.isActive(), playback.turns.timer.interval()) == (True, 3000)
-    user.press("F5")
+    user.press("Ctrl+F5")
     assert not playback.frames.timer.isActive()
     captions = set()
     for _ in range(2):
         playback.turns.timer.timeout.emit()
         captions.add(editor.caption.text().split(":")[0])
-    assert captions == {"Topological order", "x + y order"}
-    user.press("F5")
+    assert {each.split("\n")[0] for each in captions} == {"Topological order", "x + y order"}
+    assert "for comparison" in editor.caption.text()
+    user.press("Ctrl+F5")
     user.new("scene")
     assert not is_ticking(playback)
     assert not editor.document.modified
@@ -233,7 +234,7 @@ def test_building_a_street_with_a_moving_bus_and_an_imported_sprite(user, tmp_pa
         user.press("Ctrl+I")
     user.settle()
     drag(user, (8.5, 7.5))
-    user.press("Esc", "F5")
+    user.press("Esc", "Ctrl+F5")
     user.wait_until(lambda: user.editor.view.stage.things[3].box.x > 0)
     user.save_as(tmp_path / "street.scene")
 
@@ -258,7 +259,7 @@ def test_a_path_point_is_moved_lifted_and_removed(town):
     assert town.state.find(BUS).path.points == ((5, -1, 0), (0, -1, 1))
     drag(town, (6, 3.5), button=RIGHT)
     assert town.state.find(BUS).path.points == ((0, -1, 1),)
-    town.press("F5")
+    town.press("Ctrl+F5")
     town.run("scene.remove_path")
     assert (town.state.find(BUS).path, is_ticking(town.editor.playback)) == (None, False)
 

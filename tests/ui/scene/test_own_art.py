@@ -205,8 +205,8 @@ def test_each_of_several_pictures_becomes_a_sprite(user, tmp_path):
         dialog.findChild(QLineEdit, "fileNameEdit").setText('"a.png" "b.png" "c.png"')
         dialog.accept()
 
-    with user.answering(pick_all, "Import", "OK", "Import") as seen:
+    with user.answering(pick_all):
         user.run("scene.import_sprite")
-    assert "b.png was not imported" in seen[2]
+    assert "b.png" in user.editor.notice.text()
     assert [each.name for each in user.state.sprites] == ["a", "c"]
     assert len({each.sheet for each in user.state.sprites}) == 2

@@ -20,19 +20,19 @@ from workbench_resources import resource
 
 PAINT = """([x, y, width, height]) => {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const { world, images, constructor } = scene.painter, context = canvas.getContext("2d");
-  world.objects.pop(), world.solids.pop();
+  const context = canvas.getContext("2d");
+  scene.player.hidden = true;
   context.translate(-x, -y);
-  new constructor(world, images, context).paint([x, y, x + width, y + height], true);
+  paint(context, scene.drawList([x, y, x + width, y + height]));
   return canvas.toDataURL().split(",")[1];
 }"""
 A_SECOND_LATER = """() => {
-  scene.world.advance(1);
-  return scene.world.solids.filter((thing) => thing.path).map((thing) => thing.box);
+  scene.advance(1);
+  return scene.objects.filter((thing) => thing.path).map((thing) => thing.box);
 }"""
 WALK = """([dx, dy, seconds]) => {
-  for (let frame = 0; frame < seconds * 50; frame++) scene.world.walk(dx, dy, 0.02);
-  return scene.world.player.box;
+  for (let frame = 0; frame < seconds * 50; frame++) scene.walk(scene.player, dx, dy, 0.02);
+  return scene.player.box;
 }"""
 
 
@@ -63,10 +63,12 @@ def publish(qapp, browser, tmp_path):
 def test_the_town_plays_and_its_figure_walks_over_the_bridge_and_under_it(publish, tmp_path):
     town = toy_town()
     page = publish(town, scale=1, player="Walker")
-    for name in ("sort.mjs", "sort.d.mts"):
-        assert (tmp_path / f"town.{name}").read_text() == resource("scene", name).read_text()
+    for end in ("mjs", "d.mts"):
+        assert (tmp_path / f"town.sort.{end}").read_text() == resource(
+            "scene", f"scene.{end}"
+        ).read_text()
     page.keyboard.down("ArrowUp")
-    page.wait_for_function("scene.world.player.box[2] === 1.5")
+    page.wait_for_function("scene.player.box[2] === 1.5")
     page.keyboard.up("ArrowUp")
     assert page.evaluate(WALK, [0, -1, 1])[1] == pytest.approx(2, abs=0.05)  # At the house.
     assert page.evaluate(WALK, [1, 0, 1.6])[:3] == pytest.approx([5.3, 2, 1.5], abs=0.05)
@@ -75,20 +77,21 @@ def test_the_town_plays_and_its_figure_walks_over_the_bridge_and_under_it(publis
         page.evaluate(WALK, leg)
     assert page.evaluate(WALK, [0, -1, 2])[:3] == pytest.approx([5.3, 2.2, 0], abs=0.15)
     page.check("#sum")
-    page.wait_for_function("scene.world.advance(0.1) ?? /: [1-9]/.test(order.textContent)")
+    page.wait_for_function("scene.advance(0.1) ?? /: [1-9]/.test(order.textContent)")
     page.check("#play")
-    page.wait_for_function(f"scene.world.seconds > {page.evaluate('scene.world.seconds')}")
+    page.wait_for_function(f"scene.seconds > {page.evaluate('scene.seconds')}")
 
 
 def test_the_page_moves_and_paints_as_the_library_does(publish):
     town = edits.set_fields(toy_town(), [1], name="</script><b>{{title}}")
     page = publish(town, scale=1, turn=1)
-    assert page.evaluate("scene.world.objects[0].name") == town.find(1).name
+    assert page.evaluate("scene.objects[0].name") == town.find(1).name
     for seconds in range(1, 24):
         boxes = page.evaluate(A_SECOND_LATER)
         posed = box_array(each.box for each in routes.posed(town, seconds))
         assert np.allclose(boxes, town.layout.camera(1).view_boxes(posed))
-    for turn, scene in enumerate([inked(scenes.hilly(np.random.default_rng(3))), woven()]):
+    rng = np.random.default_rng(3)
+    for turn, scene in enumerate([inked(scenes.hilly(rng)), woven(), inked(scenes.formed(rng))]):
         ours, frame = shot(scene, 4, turn)
         png = publish(scene, scale=4, turn=turn).evaluate(PAINT, list(frame.getRect()))
         theirs = np.asarray(Image.open(io.BytesIO(base64.b64decode(png))))
@@ -108,10 +111,10 @@ def test_on_a_phone_a_finger_walks_and_a_tap_after_a_swipe_counts(publish):
         points = [{"x": 200, "y": y} for y in ys]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
-    x, y = page.evaluate("scene.world.player.box")[:2]
+    x, y = page.evaluate("scene.player.box")[:2]
     bottom = page.viewport_size["height"] - 5
     touch("touchStart", bottom)
-    page.wait_for_function(f"(([x, y]) => x > {x} && y > {y})(scene.world.player.box)")
+    page.wait_for_function(f"(([x, y]) => x > {x} && y > {y})(scene.player.box)")
     for swiped in (30, 60, 90):
         touch("touchMove", bottom - swiped)
     touch("touchEnd")

@@ -110,7 +110,10 @@ class MainWindow(Workspace):
         event.acceptProposedAction()
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # The file manager is held until this returns, and opening may end in a question.
-        QTimer.singleShot(0, self, lambda: self.file_commands.open_paths(paths))
+        QTimer.singleShot(0, self, lambda: self._open_dropped(paths))
+
+    def _open_dropped(self, paths: list[Path]) -> None:
+        self.file_commands.open_paths(self.editor.take_dropped(paths) if self.editor else paths)
 
     def _show_page(self) -> None:
         page = self.page

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol
 
 from PySide6.QtCore import Signal
@@ -84,6 +85,10 @@ class Editor(QWidget, Generic[State]):
     def tuning(self) -> Tuning[State] | None:
         """What the Properties dock changes. It is asked again at each `subject_changed`."""
         return self.document.kind.tuning
+
+    def take_dropped(self, paths: Sequence[Path]) -> Sequence[Path]:
+        """Take what the document can use of files dropped on the window. The rest are opened."""
+        return paths
 
     def undo_target(self) -> Undoable:
         return self.play_mode.game or self.document

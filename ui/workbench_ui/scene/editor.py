@@ -1,12 +1,15 @@
 """The scene editor: it joins the view, the tools and the panels."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from workbench.core import Parameters, Problem, Text
+from workbench.grid.cells import Cell
 from workbench.scene.ground import LEVEL
 from workbench.scene.model import Scene
 from workbench.scene.shapes import title_of
@@ -23,6 +26,7 @@ from workbench_ui.editor.tools import BRUSH, PLACE, POINTER, tool_actions
 from workbench_ui.scene.actions.arranging import ARRANGING_ACTIONS, Arranging
 from workbench_ui.scene.actions.art import ART_ACTIONS, OwnArt
 from workbench_ui.scene.actions.drawing import MATERIAL_ACTIONS, TOOLS
+from workbench_ui.scene.actions.kits import KIT_ACTIONS, Kits
 from workbench_ui.scene.actions.viewing import (
     NUMBERS_ACTION,
     NUMBERS_SETTING,
@@ -32,17 +36,18 @@ from workbench_ui.scene.actions.viewing import (
 from workbench_ui.scene.panels.inspector import SceneInspector
 from workbench_ui.scene.panels.objects import ObjectsPanel
 from workbench_ui.scene.panels.options import Caption, SceneProperties, ToolOptions
-from workbench_ui.scene.panels.palette import ObjectPalette
+from workbench_ui.scene.panels.palette import TOYS_ACTION, ObjectPalette
 from workbench_ui.scene.render import overlay
 from workbench_ui.scene.render.shots import ShotOptions
 from workbench_ui.scene.render.view import SceneView, tile_under
 from workbench_ui.scene.services.playback import Playback
+from workbench_ui.scene.services.walking import Stroll
 from workbench_ui.scene.tools.base import ObjectSelection, ObjectTool, PlacingOptions, ToolParts
 from workbench_ui.scene.tools.pathing import DRAW_PATH
 
 PALETTE = Dock("scene.objects", Text("Palette"), beside=LEVELS)
 OUTLINE = Dock("scene.outline", Text("Objects"), beside=PROPERTIES)
-_PALETTE_BUTTONS = ("import_sprite", "edit_sprite", "tileset")
+_PALETTE_BUTTONS = ("add_kit", "import_sprite", "edit_sprite", "tileset")
 _OUTLINE_BUTTONS = ("add_layer", "remove_layer", "layer_up", "layer_down", "group", "ungroup")
 _FORMER_IDS = {
     "play": "scene.play",
@@ -62,7 +67,7 @@ class SceneEditor(CanvasEditor[Scene]):
     edit_commands: Arranging
     ACTIONS = with_former_ids(
         (
-            *actions_on(lambda editor: editor.playback, [PLAY_ACTION]),
+            *actions_on(lambda editor: editor.stroll, [PLAY_ACTION]),
             *CANVAS_ACTIONS,
             *edit_actions(),
             *tool_actions(TOOLS),
@@ -70,6 +75,8 @@ class SceneEditor(CanvasEditor[Scene]):
             *actions_on(lambda editor: editor.edit_commands, ARRANGING_ACTIONS),
             *actions_on(lambda editor: editor.playback, VIEWING_ACTIONS),
             NUMBERS_ACTION,
+            *actions_on(lambda editor: editor.kits, KIT_ACTIONS),
+            TOYS_ACTION,
             *actions_on(lambda editor: editor.own_art, ART_ACTIONS),
         ),
         _FORMER_IDS,
@@ -79,12 +86,14 @@ class SceneEditor(CanvasEditor[Scene]):
         super().__init__(document, host)
         self.faults: list[tuple[int, int]] = []
         self._accused: tuple[int, ...] = ()
+        self._accused_cells: Sequence[Cell] = ()
         self.view = SceneView(self.canvas)
         self.canvas.items_scene.addItem(LiveLayer(self._paint_overlay))
         self.caption = Caption(self.canvas)
         self.playback = Playback(self.view)
+        self.stroll = Stroll(document, self.view, self.playback, self.play_mode)
         self.selection = ObjectSelection(document)
-        self.palette_panel = ObjectPalette()
+        self.palette_panel = ObjectPalette(self.settings)
         self.outline = ObjectsPanel(document, self.selection)
         self._options = PlacingOptions(self.settings)
         parts = ToolParts(
@@ -100,7 +109,8 @@ class SceneEditor(CanvasEditor[Scene]):
         self.edit_commands = Arranging(
             parts, self.tools, self.palette_panel, self.outline, self.rename
         )
-        self.own_art = OwnArt(parts, self.palette_panel, self.art_store)
+        self.kits = Kits(parts, self.palette_panel, self.notice)
+        self.own_art = OwnArt(parts, self.palette_panel, self.art_store, self.kits)
         self.inspector = SceneInspector(document, self.selection, self.commands)
         self.palette_panel.add_buttons(
             *(self.commands[f"scene.{each}"] for each in _PALETTE_BUTTONS)
@@ -125,6 +135,9 @@ class SceneEditor(CanvasEditor[Scene]):
             OUTLINE: self.outline,
             SELECTION: self.inspector,
         }
+
+    def take_dropped(self, paths: Sequence[Path]) -> Sequence[Path]:
+        return self.kits.take_dropped(paths)
 
     def tool_options(self) -> QWidget:
         return ToolOptions(self._options)
@@ -153,7 +166,12 @@ class SceneEditor(CanvasEditor[Scene]):
                 problem.ids[:1] if problem.code == "blocked-path" else problem.ids
             )
             self.edit_commands.bring_into_view()
+        elif problem and problem.cells:
+            self.canvas.bring_into_view(
+                overlay.tile_outline(self.view.stage, problem.cells[0]).boundingRect()
+            )
         self._accused = problem.ids if problem else ()
+        self._accused_cells = problem.cells if problem and not problem.ids else ()
         self.canvas.viewport().update()
 
     def suggest_export_options(self, options: Parameters) -> Parameters:
@@ -176,6 +194,8 @@ class SceneEditor(CanvasEditor[Scene]):
         self.playback.moved.connect(self._picture_changed)
         self.playback.switched.connect(self.conditions_changed)
         self.settings.changed.connect(self._setting_changed)
+        self.stroll.switched.connect(self.selection.clear)
+        self.stroll.switched.connect(self._show)
         self.art_store.changed.connect(self._show)
         self.document.changed.connect(self._follow)
 
@@ -194,11 +214,12 @@ class SceneEditor(CanvasEditor[Scene]):
             self.host.show_message(self.tools.tool.hint)
 
     def _selection_changed(self) -> None:
-        self._accused = ()
+        self._accused = self._accused_cells = ()
         self.canvas.viewport().update()
         self.conditions_changed.emit()
 
     def _follow(self, old: Scene, new: Scene) -> None:
+        self._accused_cells = ()
         self._show()
         if self.playback.frames.running and not self.playback.can_play:
             self.playback.rewind()
@@ -206,7 +227,7 @@ class SceneEditor(CanvasEditor[Scene]):
             self.playback.alternate(new.layout.compare_orders)
 
     def _show(self) -> None:
-        self.view.show_scene(self.document.state, self.art_store.pictures)
+        self.view.show_scene(self.stroll.scene or self.document.state, self.art_store.pictures)
         self.palette_panel.show_art(self.view.renderer)
         self._picture_changed()
         self.canvas.viewport().update()
@@ -220,8 +241,12 @@ class SceneEditor(CanvasEditor[Scene]):
     def _picture_changed(self) -> None:
         stage, had_faults = self.view.stage, bool(self.faults)
         self.faults = overlay.faults_of(stage)
-        self.caption.setVisible(self.playback.turns.running or not stage.exact)
-        self.caption.show_order(exact=stage.exact, faults=len(self.faults))
+        self.caption.show_view(
+            stage,
+            len(self.faults),
+            alternating=self.playback.turns.running,
+            walking=self.play_mode.active,
+        )
         # Marks reach beyond the objects that they follow, and so beyond what is painted again.
         marked = self.selection.ids or self.faults or had_faults or self.canvas.pointer
         if marked or self._is_numbered:
@@ -239,6 +264,7 @@ class SceneEditor(CanvasEditor[Scene]):
         overlay.outline_rows(
             painter, stage, overlay.rows_to_mark(stage, self._accused), marks.ALERT, dashed=True
         )
+        overlay.mark_tiles(painter, stage, self._accused_cells, marks.ALERT)
         if isinstance(self.canvas.tool, ObjectTool):
             self.canvas.tool.paint_scene(painter)
         if self._is_numbered:

@@ -9,12 +9,16 @@ from workbench_resources import resource
 _READ_AND_WRITE = 0o644 << 16
 
 
-def starter_zip(engine: str, files: Mapping[str, bytes]) -> bytes:
+def starter_zip(engine: str | None, files: Mapping[str, bytes]) -> bytes:
     """Pack the files of `workbench_resources/starters/ENGINE` with these, by their paths there.
 
-    The same files always give the same bytes.
+    With no engine, it holds only these. The same files always give the same bytes.
     """
-    own = (each for each in resource("starters", engine).iterdir() if each.is_file())
+    own = (
+        (each for each in resource("starters", engine).iterdir() if each.is_file())
+        if engine
+        else ()
+    )
     program = {each.name: each.read_bytes() for each in own}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

@@ -26,7 +26,14 @@ from workbench.scene.edits.objects import (
     turn,
     with_points,
 )
-from workbench.scene.edits.sprites import foot_tile, join_tiles, put_sprite, remove_sprite, users_of
+from workbench.scene.edits.sprites import (
+    foot_tile,
+    join_tiles,
+    put_sprite,
+    remove_sprites,
+    revise_sprites,
+    users_of,
+)
 from workbench.scene.edits.terrain import (
     define_materials,
     lay_ramp,
@@ -61,11 +68,12 @@ __all__ = [
     "remove",
     "remove_layer",
     "remove_ramps",
-    "remove_sprite",
+    "remove_sprites",
     "rested",
     "revise",
     "revise_each",
     "revise_layer",
+    "revise_sprites",
     "set_fields",
     "set_tileset",
     "settle",

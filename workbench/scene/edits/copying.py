@@ -11,7 +11,7 @@ from workbench.core.model.types import with_types
 from workbench.scene import footing
 from workbench.scene.edits.layers import unused_group_name
 from workbench.scene.edits.objects import Ids, rows_of, tidy_boxes
-from workbench.scene.model import Box, Scene, SceneSettings
+from workbench.scene.model import Box, Scene, SceneSettings, Vector
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.relation import TOLERANCE
 
@@ -22,7 +22,9 @@ def excerpt(scene: Scene, ids: Ids) -> Scene:
     used, names = {each.sprite for each in things}, {each.type for each in things}
     sprites = tuple(each for each in scene.sprites if each.id in used)
     types = tuple(each for each in scene.types if each.name in names)
-    sheets = {each.sheet for each in sprites} | {each.sprite.sheet for each in types if each.sprite}
+    sheets = {each.sprite.sheet for each in types if each.sprite}.union(
+        *(each.all_sheets for each in sprites)
+    )
     art = tuple(each for each in scene.art if each.id in sheets)
     bare = Scene.empty(SceneSettings(1, 1)).ground
     return Scene(
@@ -30,14 +32,21 @@ def excerpt(scene: Scene, ids: Ids) -> Scene:
     )
 
 
-def paste(scene: Scene, copied: Scene, *, at_home: bool = False) -> Scene:
-    """Add copied objects where they were if that is free, else beside it, else on top.
+def paste(scene: Scene, copied: Scene, at: Vector | None = None, *, at_home: bool = False) -> Scene:
+    """Add copied objects. They come to rest round a point, a whole number of tiles from where
+    they were. With no point they stay there if that is free, and else go beside it or on top.
 
     They keep to a layer of the same name, or else join the last one.
     """
     if not copied.objects:
         return scene
-    boxes = tidy_boxes(copied.boxes + _shift_to_free_place(scene, copied))
+    shift = _shift_to(scene, copied, at) if at else _shift_to_free_place(scene, copied)
+    return with_copies(scene, copied, copied.boxes + shift, at_home=at_home)
+
+
+def with_copies(scene: Scene, copied: Scene, places: Floats, *, at_home: bool) -> Scene:
+    """Add copied objects in these boxes, with the art and the types that they need."""
+    boxes = tidy_boxes(places)
     groups = _new_groups(scene, copied)
     names = {each.name: each.id for each in scene.layers}
     layers = {each.id: names.get(each.name, scene.layers[-1].id) for each in copied.layers}
@@ -70,7 +79,7 @@ def _with_art_of(scene: Scene, copied: Scene) -> tuple[Scene, dict[int | None, i
     held = {replace(each, id=0): each.id for each in scene.sprites}
     sprites, ids = list(scene.sprites), dict[int | None, int]()
     for sprite in copied.sprites:
-        content = replace(sprite, id=0, sheet=sheets[sprite.sheet])
+        content = replace(sprite.with_sheet_ids(sheets), id=0)
         if content not in held:
             held[content] = scene.next_id + len(sprites) - len(scene.sprites)
             sprites.append(replace(content, id=held[content]))
@@ -85,6 +94,17 @@ def _new_groups(scene: Scene, copied: Scene) -> dict[str, str]:
         names[name] = unused_group_name(name, taken)
         taken.add(names[name])
     return names
+
+
+def _shift_to(scene: Scene, copied: Scene, at: Vector) -> Floats:
+    x, y, z = footing.bounding_box(copied.boxes).middle
+    shift = np.array([round(at[0] - x), round(at[1] - y), at[2] - z, 0, 0, 0])
+    if len(boxes := copied.boxes[copied.solid] + shift):
+        floors = footing.floor_heights(scene, boxes, copied.bridges[copied.solid])
+        shift[2] += footing.lift_to_rest(boxes, floors, scene.solids)
+    else:
+        shift[2] = 0
+    return shift
 
 
 def _shift_to_free_place(scene: Scene, copied: Scene) -> Floats:

@@ -1,9 +1,10 @@
 """Adding, changing and removing sprites."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from workbench.core.model.sheets import Sheet, sheet_of, with_art, with_sheets
-from workbench.scene.edits.objects import Ids, remove, revise_each
+from workbench.scene.edits.objects import Ids, remove, revise, revise_each
 from workbench.scene.edits.storeys import stacked_by_layer
 from workbench.scene.model import Box, Scene, SceneObject, Sprite
 
@@ -24,20 +25,30 @@ def put_sprite(scene: Scene, sprite: Sprite, sheet: Sheet | None = None) -> Scen
     if old is None:
         return replace(scene, sprites=(*scene.sprites, sprite), art=art)
     sprites = tuple(sprite if each is old else each for each in scene.sprites)
-    changed = _without_unused(replace(scene, sprites=sprites, art=art), old.sheet)
+    changed = _without_unused(replace(scene, sprites=sprites, art=art), old)
     users = users_of(scene, sprite.id)
     changed = revise_each(changed, users, lambda each: _following(scene, each, old, sprite))
     return stacked_by_layer(changed) if sprite.solid and not old.solid else changed
 
 
-def remove_sprite(scene: Scene, sprite_id: int) -> Scene:
-    """Remove a sprite, and the objects that show it."""
-    if (old := scene.sprite(sprite_id)) is None:
+def revise_sprites(scene: Scene, ids: Ids, edit: Callable[[Sprite], Sprite]) -> Scene:
+    """Change many sprites at once. Their objects follow a change of size."""
+    sprites = tuple(edit(each) if each.id in ids else each for each in scene.sprites)
+    if sprites == scene.sprites:
         return scene
-    kept = tuple(each for each in scene.sprites if each is not old)
-    return _without_unused(
-        replace(remove(scene, users_of(scene, sprite_id)), sprites=kept), old.sheet
-    )
+    pairs = {old.id: (old, new) for old, new in zip(scene.sprites, sprites, strict=True)}
+    users = [each for each in scene.objects if each.sprite in ids]
+    followed = [_following(scene, each, *pairs[each.sprite or 0]) for each in users]
+    return revise(replace(scene, sprites=sprites), followed)
+
+
+def remove_sprites(scene: Scene, ids: Ids) -> Scene:
+    """Remove sprites, and the objects that show them."""
+    if not (gone := [each for each in scene.sprites if each.id in ids]):
+        return scene
+    kept = tuple(each for each in scene.sprites if each.id not in ids)
+    users = [each.id for each in scene.objects if each.sprite in ids]
+    return _without_unused(replace(remove(scene, users), sprites=kept), *gone)
 
 
 def join_tiles(scene: Scene, ids: Ids, sprite: Sprite, sheet: Sheet) -> Scene:
@@ -88,7 +99,10 @@ def _following(scene: Scene, thing: SceneObject, old: Sprite, new: Sprite) -> Sc
     return replace(thing, box=Box(x + dx - w / 2, y + dy - d / 2, z, w, d, h))
 
 
-def _without_unused(scene: Scene, sheet_id: int) -> Scene:
-    if sheet_id in scene.sheets_in_use:
-        return scene
-    return with_art(scene, tuple(each for each in scene.art if each.id != sheet_id))
+def _without_unused(scene: Scene, *old: Sprite) -> Scene:
+    unused = {sheet for each in old for sheet in each.all_sheets} - scene.sheets_in_use
+    return (
+        with_art(scene, tuple(each for each in scene.art if each.id not in unused))
+        if unused
+        else scene
+    )

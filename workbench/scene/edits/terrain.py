@@ -81,7 +81,11 @@ def define_materials(scene: Scene, changes: TableChanges[Material]) -> Scene:
     moves, names = changes.moves, changes.names(scene.materials).items()
     numbers = np.array([0, *(moves.get(old, 0) + 1 for old in range(len(names)))], np.uint8)
     ground = replace(scene.ground, materials=numbers[scene.ground.materials])
-    subjects = {Material(old).subject: new and Material(new).subject for old, new in names}
+    subjects = {
+        key: new and renamed
+        for old, new in names
+        for key, renamed in zip(Material(old).subjects, Material(new).subjects, strict=True)
+    }
     changed = replace(
         scene, ground=ground, materials=changes.rows, tileset=scene.tileset.renamed(subjects)
     )

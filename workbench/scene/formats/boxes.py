@@ -26,9 +26,13 @@ def write_json(scene: Scene, request: ExportRequest) -> Output:
     if scene.tileset.rules:
         warnings.append(Text("The ground's own tiles are left out; a .tmx export has them"))
     art = {sheet.id: sheet for sheet in scene.art}
-    used = {each.sheet for each in scene.sprites}
+    used = {sheet for each in scene.sprites for sheet in each.all_sheets}
     pictures = {each: _png_of(art[each], warnings) for each in sorted(used)}
     grids = {each: _grid_of(art[each], png) for each, png in pictures.items()}
+    facing_pictures = {
+        each.id: [base64.b64encode(pictures[sheet]).decode("ascii") for sheet in each.sheets]
+        for each in scene.sprites
+    }
     content = {
         "format": "level-workbench-scene-export",
         "version": 1,
@@ -49,6 +53,7 @@ def write_json(scene: Scene, request: ExportRequest) -> Output:
         "draw_list": _draw_list(scene),
         "sprites": [
             _sprite_record(each, art[each.sheet], grids[each.sheet], pictures.pop(each.sheet, None))
+            | ({"facing_pngs": facing_pictures[each.id]} if each.sheets else {})
             for each in scene.sprites
         ],
     }

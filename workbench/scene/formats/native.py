@@ -34,6 +34,7 @@ _SAME_IN_BOTH = [
     "objects",
     "sprites",
     "art",
+    "kits",
     "imported_from",
     "unknown",
 ]
@@ -106,12 +107,9 @@ def _check_links(record: SceneFile) -> None:
     )
     sprites = [each.sprite if each.shape == SPRITE else each.sprite or 0 for each in things]
     require("objects", "sprite", sprites, {0, *(each.id for each in record.sprites)})
-    require(
-        "sprites",
-        "sheet",
-        [each.sheet for each in record.sprites],
-        {each.id for each in record.art},
-    )
+    sheets = {each.id for each in record.art}
+    lacking = [min({*each.all_sheets} - sheets, default=each.sheet) for each in record.sprites]
+    require("sprites", "sheet", lacking, sheets)
 
 
 def _check_pictures(record: SceneFile) -> None:

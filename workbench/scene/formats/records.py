@@ -16,6 +16,7 @@ from workbench.scene.model import (
     FIRST_LAYERS,
     MOST_LAYERS,
     MOST_SPRITES,
+    Kits,
     SceneLayer,
     SceneObject,
     SceneSettings,
@@ -43,5 +44,6 @@ class SceneFile:
     objects: Annotated[tuple[SceneObject, ...], Meta(max_length=limits.SCENE_OBJECTS)] = ()
     sprites: Annotated[tuple[Sprite, ...], Meta(max_length=MOST_SPRITES)] = ()
     art: Art = ()
+    kits: Kits = ()
     imported_from: SourceLink = ""
     unknown: Unknown = field(default_factory=dict)

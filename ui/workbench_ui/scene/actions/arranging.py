@@ -9,13 +9,14 @@ from workbench.core import Text
 from workbench.io.file_format import FileFormat
 from workbench.scene import edits
 from workbench.scene.formats.records import SceneFile
-from workbench.scene.model import Scene
+from workbench.scene.model import Scene, Vector
 from workbench_ui.editor.actions import Action, Menu, turn_action
 from workbench_ui.editor.commands import SELECTING, EntityCommands
 from workbench_ui.editor.tools import PLACE, POINTER, ToolSet
 from workbench_ui.scene.panels.objects import ObjectsPanel
 from workbench_ui.scene.panels.palette import ObjectPalette
 from workbench_ui.scene.render.renderer import as_rect
+from workbench_ui.scene.render.view import tile_under
 from workbench_ui.scene.tools.base import ToolParts
 from workbench_ui.widgets.translate import tr
 
@@ -49,6 +50,15 @@ class Arranging(EntityCommands[Scene]):
     def duplicate(self) -> None:
         """Duplicate without the clip's record, which is slow to make for many objects."""
         self.add(Text("Duplicate"), partial(edits.duplicate, ids=self.selection.ids))
+
+    def destination(self) -> Vector | None:
+        """The point that is seen under the pointer."""
+        pointer = self._view.canvas.pointer
+        if pointer is None or not self._view.canvas.cells.holds(
+            tile_under(self._view.stage, pointer.scene)
+        ):
+            return None
+        return self._view.surface_at(pointer.scene, of_anything=True)
 
     def selectable(self) -> Iterable[int]:
         scene = self.document.state

@@ -19,8 +19,9 @@ from workbench_ui.editor.relinking import ask_new_link
 from workbench_ui.editor.sheets import choose_sheets
 from workbench_ui.editor.tileset.dialog import Subject, ask_tileset
 from workbench_ui.editor.types_dialog import define_types
+from workbench_ui.scene.actions.kits import Kits
 from workbench_ui.scene.panels.palette import ObjectPalette
-from workbench_ui.scene.panels.sprite_dialog import SpriteDialog, new_sprite
+from workbench_ui.scene.panels.sprite_dialog import SpriteDialog, ask_shared_values, new_sprite
 from workbench_ui.scene.render.renderer import Renderer
 from workbench_ui.scene.render.shots import objects_alone, tile_sample
 from workbench_ui.scene.tools.base import ToolParts
@@ -29,18 +30,19 @@ from workbench_ui.widgets.images import png_bytes
 from workbench_ui.widgets.table import Table, ask_table
 from workbench_ui.widgets.translate import tr
 
-_FOLDER_SETTING = "scene.sprite_folder"
 _MOST_JOINED = 256
 
 
 class OwnArt:
-    def __init__(self, parts: ToolParts, palette: ObjectPalette, store: ArtStore) -> None:
+    def __init__(
+        self, parts: ToolParts, palette: ObjectPalette, store: ArtStore, kits: Kits
+    ) -> None:
         self._document, self._selection, self._parent = (
             parts.document,
             parts.selection,
             parts.view.canvas,
         )
-        self._settings, self._palette, self._store = parts.options.settings, palette, store
+        self._kits, self._palette, self._store = kits, palette, store
 
     @property
     def sprite(self) -> Sprite | None:
@@ -52,28 +54,42 @@ class OwnArt:
         )
 
     def import_sprite(self) -> None:
-        """Import each chosen picture in turn, until one is cancelled."""
-        for sheet in choose_sheets(self._parent, self._folder()):
-            self._settings.set(_FOLDER_SETTING, str(Path(sheet.path).parent))
-            load = partial(load_pictures, (sheet,))
-            if not (pictures := self._document.wait_for(Text("Reading pictures"), load)):
-                return
-            if pictures.warnings:
-                title = Text("{name} was not imported.", name=Path(sheet.path).name)
+        """Import one picture with a dialog, or several as a kit."""
+        sheets = choose_sheets(self._parent, self._kits.folder)
+        paths = [Path(each.path) for each in sheets]
+        if len(sheets) > 1:
+            self._kits.add(paths)
+        elif sheets:
+            self._kits.remember(paths[0])
+            pictures = self._document.wait_for(
+                Text("Reading pictures"), partial(load_pictures, tuple(sheets))
+            )
+            if pictures and pictures.warnings:
+                title = Text("{name} was not imported.", name=paths[0].name)
                 tell(self._parent, title, pictures.warnings[0])
-                continue
-            scene = self._document.committed
-            sprite = new_sprite(scene.next_id, sheet, scene.layout.projection)
-            if not self._ask(Text("Import Sprite"), sprite, pictures):
-                return
+            elif pictures:
+                scene = self._document.committed
+                sprite = new_sprite(scene.next_id, sheets[0], scene.layout.projection)
+                self._ask(Text("Import Sprite"), sprite, pictures)
+
+    @property
+    def sprites(self) -> list[Sprite]:
+        """The selected objects' sprites, or else those that are marked in the palette."""
+        scene = self._document.committed
+        ids = {each.sprite for each in self._selection.entities} - {None} or self._palette.marked
+        return [each for each in scene.sprites if each.id in ids]
 
     def edit_sprite(self) -> None:
-        if sprite := self.sprite:
+        if len(sprites := [each for each in self.sprites if each.solid]) > 1:
+            if edit := ask_shared_values(self._parent, sprites):
+                change = partial(edits.revise_sprites, ids={each.id for each in sprites}, edit=edit)
+                self._document.edit(Text("Edit Sprites"), change)
+        elif sprite := self.sprite:
             self._ask_with_picture(Text("Edit Sprite"), sprite)
 
     def cut_another(self) -> None:
         if sprite := self.sprite:
-            another = replace(sprite, id=self._document.committed.next_id, solid=True)
+            another = replace(sprite, id=self._document.committed.next_id, solid=True, sheets=())
             self._ask_with_picture(Text("Import Sprite"), another)
 
     @property
@@ -105,10 +121,8 @@ class OwnArt:
         self._ask(Text("Join tiles"), tile, load_pictures((sheet,)), join)
 
     def remove_sprite(self) -> None:
-        if sprite := self.sprite:
-            self._document.edit(
-                Text("Remove sprite"), partial(edits.remove_sprite, sprite_id=sprite.id)
-            )
+        ids = {each.id for each in self.sprites}
+        self._document.edit(Text("Remove sprite"), partial(edits.remove_sprites, ids=ids))
 
     def edit_materials(self) -> None:
         scene = self._document.committed
@@ -137,9 +151,21 @@ class OwnArt:
     def edit_tiles(self) -> None:
         scene = self._document.committed
         subjects = [Subject(each.subject, each.title, each.color) for each in scene.materials]
+        for each in scene.materials:
+            _, cliff, ramp = each.subjects
+            subjects.append(
+                Subject(cliff, Text("{name}: cliff", name=each.title), each.cliff_color)
+            )
+            subjects.append(Subject(ramp, Text("{name}: ramp", name=each.title), each.color))
         preview = partial(tile_sample, scene)
         if chosen := ask_tileset(
-            self._parent, scene.tileset, scene.art, subjects, preview, self._folder(), scene.next_id
+            self._parent,
+            scene.tileset,
+            scene.art,
+            subjects,
+            preview,
+            self._kits.folder,
+            scene.next_id,
         ):
             self._document.edit(
                 Text("Change tiles"), partial(edits.set_tileset, rules=chosen[0], art=chosen[1])
@@ -147,10 +173,6 @@ class OwnArt:
 
     def edit_types(self) -> None:
         define_types(self._parent, self._document, self._store.pictures)
-
-    def _folder(self) -> Path:
-        own = self._document.path.parent if self._document.path else Path.home()
-        return Path(self._settings.get(_FOLDER_SETTING, str(own)))
 
     def _ask_with_picture(self, title: Text, sprite: Sprite) -> None:
         """Open the sprite's dialog, after asking where its picture is if that is missing."""
@@ -221,7 +243,7 @@ ART_ACTIONS: tuple[Action[OwnArt], ...] = (
     _on_sprite(
         "scene.edit_sprite",
         Text("Edit Sprite…"),
-        Text("Change the box, the facings or the frames of the sprite"),
+        Text("Change the box, the facings or the frames of a sprite, or the boxes of several"),
         OwnArt.edit_sprite,
         icon="image-edit-outline",
     ),

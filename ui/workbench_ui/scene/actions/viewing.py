@@ -1,24 +1,27 @@
 """Turning the view, playing the paths, and comparing the orders."""
 
+import math
 from functools import partial
 
 from workbench.core import Text
 from workbench_ui.editor.actions import PLAY, Action, Menu, play_action, switch
 from workbench_ui.scene.services.playback import Playback
+from workbench_ui.scene.services.walking import Stroll
 
 NUMBERS_SETTING = "scene.numbers"
 
-_playing = partial(Action[Playback], group=PLAY, toolbar=True, enabled=lambda it: it.can_play)
+_playing = partial(
+    Action[Playback], group=PLAY, toolbar=True, edits=True, enabled=lambda it: it.can_play
+)
 _turning = partial(Action[Playback], menu=Menu.VIEW, group=Text("Turn"), toolbar=True)
 _ordering = partial(
     Action[Playback], menu=Menu.VIEW, group=Text("Order"), toolbar=True, labelled=True
 )
 
-PLAY_ACTION: Action[Playback] = play_action(
-    Text("Start or pause the objects that have paths"),
-    lambda it: it.play(not it.frames.running),
-    lambda it: it.frames.running,
-    lambda it: it.can_play,
+_cutting = partial(Action[Playback], menu=Menu.VIEW, group=Text("Cutaway"), toolbar=True)
+
+PLAY_ACTION: Action[Stroll] = play_action(
+    Text("Walk a figure through the scene"), Stroll.toggle, lambda it: it.scene is not None
 )
 VIEWING_ACTIONS: tuple[Action[Playback], ...] = (
     _turning(
@@ -36,6 +39,32 @@ VIEWING_ACTIONS: tuple[Action[Playback], ...] = (
         lambda it: it.turn_view(1),
         shortcut="]",
         icon="rotate-right",
+    ),
+    _cutting(
+        "scene.cut_lower",
+        Text("Cut Away More"),
+        Text("Hide the top half unit, to work behind a hill or under a roof"),
+        lambda it: it.cut_away(-1),
+        shortcut="C",
+        icon="arrow-collapse-down",
+    ),
+    _cutting(
+        "scene.cut_higher",
+        Text("Cut Away Less"),
+        Text("Show half a unit more of what was cut away"),
+        lambda it: it.cut_away(1),
+        shortcut="Shift+C",
+        icon="arrow-expand-up",
+        enabled=lambda it: it.ceiling < math.inf,
+    ),
+    _playing(
+        "scene.animate",
+        Text("Play Paths"),
+        Text("Start or pause the objects that have paths"),
+        lambda it: it.play(not it.frames.running),
+        shortcut="Ctrl+F5",
+        icon="motion-play-outline",
+        checked=lambda it: it.frames.running,
     ),
     _playing(
         "scene.rewind",

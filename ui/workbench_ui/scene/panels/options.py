@@ -1,5 +1,6 @@
 """The small panels: the tools' options, the scene's properties, and the caption on the canvas."""
 
+import math
 from dataclasses import astuple, replace
 from functools import partial
 from typing import Any
@@ -19,6 +20,7 @@ from workbench.core import Text, Tuning, counted
 from workbench.scene import edits
 from workbench.scene.model import Scene
 from workbench.scene.projection import Projection
+from workbench.scene.stage import SceneStage
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.properties import PropertiesPanel
 from workbench_ui.scene.tools.base import SNAP_SETTING, SNAPS, STACK_SETTING, PlacingOptions
@@ -81,7 +83,7 @@ def _with_projection(scene: Scene, projection: Projection) -> Scene:
 
 
 class Caption(QLabel):
-    """Names the order in use, in the corner of the canvas."""
+    """Says in the corner of the canvas why the scene looks as it does."""
 
     def __init__(self, canvas: QWidget) -> None:
         super().__init__(canvas)
@@ -89,20 +91,35 @@ class Caption(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.move(12, 12)
 
-    def show_order(self, *, exact: bool, faults: int) -> None:
-        text = tr("Topological order")
-        if not exact:
-            text = tr(
-                counted(
-                    faults,
-                    "x + y order: {count} pair is drawn wrongly",
-                    "x + y order: {count} pairs are drawn wrongly",
+    def show_view(
+        self, stage: SceneStage, faults: int, *, alternating: bool, walking: bool
+    ) -> None:
+        lines, color = [], "#1b7a43" if alternating else "#39425f"
+        if not stage.exact:
+            wrongly = counted(
+                faults,
+                "x + y order: {count} pair is drawn wrongly",
+                "x + y order: {count} pairs are drawn wrongly",
+            )
+            lines, color = [wrongly], "#c22f35"
+        elif alternating:
+            lines = [Text("Topological order")]
+        if alternating:
+            lines.append(
+                Text(
+                    "Every 3 seconds the usual x + y order is shown for comparison, with its\n"
+                    "mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this."
                 )
             )
-        if text != self.text():
+        if stage.ceiling < math.inf:
+            lines.append(Text("Cut away from height {height:g}", height=stage.ceiling))
+        if walking:
+            lines.append(Text("Walk with the arrows, or hold the pointer down. Esc stops."))
+        self.setVisible(bool(lines))
+        if (text := "\n".join(map(tr, lines))) != self.text():
             self.setText(text)
             self.setStyleSheet(
-                f"background: {'#1b7a43' if exact else '#c22f35'}; color: white;"
+                f"background: {color}; color: white;"
                 " font-weight: 600; border-radius: 12px; padding: 5px 12px"
             )
             self.adjustSize()

@@ -1,7 +1,9 @@
 """The dialog that cuts a sprite from a sheet, and gives it its footprint, facings and frames."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import asdict, astuple, dataclass, replace
 from functools import partial
+from typing import Any, cast
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -9,6 +11,7 @@ from workbench.core import DocumentError, Parameters, Text, parameter
 from workbench.core.model.sheets import Sheet
 from workbench.grid.cells import Cell
 from workbench.scene import sprites
+from workbench.scene.forms import FORMS, Form
 from workbench.scene.model import ANCHOR_REACH, COMPASS, LONGEST, MOST_FRAMES, THINNEST, Sprite
 from workbench.scene.projection import Projection
 from workbench_ui.editor.art_store import Pictures
@@ -16,7 +19,7 @@ from workbench_ui.editor.sheets import SheetView, ask_cut
 from workbench_ui.scene.panels.sprite_preview import SpritePreview
 from workbench_ui.scene.render.sprite_pictures import SpritePictures
 from workbench_ui.widgets.basics import label, push_button, row_of
-from workbench_ui.widgets.dialogs import FormDialog
+from workbench_ui.widgets.dialogs import FormDialog, run_dialog
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.translate import tr
 
@@ -30,11 +33,36 @@ _moving = partial(parameter, group=_MOTION, applies=lambda values: values.animat
 
 
 @dataclass(frozen=True)
-class SpriteValues(Parameters):
+class NamedValues(Parameters):
     name: str = parameter("", Text("Name"), Text("The sprite's name in the palette and in exports"))
+
+
+@dataclass(frozen=True)
+class BoxValues(Parameters):
+    """What can be set for many sprites at once."""
+
+    group: str = parameter("", Text("Group"), Text("Where the palette lists it"))
+    form: str = parameter(
+        "box",
+        Text("Shape"),
+        Text("What fills the box. A slope's foot is at its front"),
+        choices=FORMS,
+        group=_BOX,
+    )
+    walkable: bool = parameter(
+        False,
+        Text("Can be walked on"),
+        Text("Paths and the figure go over its top"),
+        group=_BOX,
+        applies=lambda values: values.form in ("box", "arch"),
+    )
     width: float = _side(Text("Footprint width"), Text("Tiles along x"))
     depth: float = _side(Text("Footprint depth"), Text("Tiles along y"))
     height: float = _side(Text("Height"), Text("In units of height"), low=0)
+
+
+@dataclass(frozen=True)
+class SpriteValues(BoxValues, NamedValues):
     fitted: bool = parameter(
         True,
         Text("Fit the box to the picture"),
@@ -107,7 +135,7 @@ class SpriteDialog(FormDialog):
     ) -> None:
         self.sheet, self._image = pictures.sheets[sprite.sheet]
         self.sprite = sprites.recounted(replace(sprite, solid=True), self._grid())
-        self._projection = projection
+        self._projection, self._others = projection, pictures.sheets
         self._tile = None if sprite.solid else sprite
         self._values = _values_of(sprite, fitted=True, shrunk=is_new)
         if not is_new and sprite.solid:
@@ -153,7 +181,9 @@ class SpriteDialog(FormDialog):
         return self.sheet.grid(self._image.width(), self._image.height())
 
     def _pictures(self) -> SpritePictures:
-        return SpritePictures((), Pictures({self.sprite.sheet: (self.sheet, self._image)}))
+        return SpritePictures(
+            (), Pictures(self._others | {self.sprite.sheet: (self.sheet, self._image)})
+        )
 
     def _cut(self) -> None:
         if cut := ask_cut(self, self.sheet, self._first()):
@@ -206,6 +236,35 @@ class SpriteDialog(FormDialog):
         )
 
 
+def ask_shared_values(parent: QWidget, several: list[Sprite]) -> Callable[[Sprite], Sprite] | None:
+    """Ask for the boxes of several sprites. The edit sets only the fields that were touched."""
+    shown, touched = [_box_values(several[0])], dict[str, Any]()
+
+    def follow(values: BoxValues) -> None:
+        touched.update(asdict(values).items() - asdict(shown[0]).items())
+        shown[0] = values
+
+    form = ParameterForm(shown[0])
+    form.changed.connect(follow)
+    advice = label(
+        tr("What you change here is set for all {count} sprites.", count=len(several)), "muted"
+    )
+    dialog = FormDialog(parent, Text("Edit Sprites"), Text("Apply"), advice, form)
+    dialog.accepted.connect(form.finish_typing)
+    if not run_dialog(dialog):
+        return None
+    return lambda sprite: _with_box(sprite, replace(_box_values(sprite), **touched))
+
+
+def _box_values(sprite: Sprite) -> BoxValues:
+    return BoxValues(sprite.group, sprite.form, sprite.walkable, *sprite.size)
+
+
+def _with_box(sprite: Sprite, values: BoxValues) -> Sprite:
+    size, form = (values.width, values.depth, values.height), cast(Form, values.form)
+    return replace(sprite, size=size, group=values.group, form=form, walkable=values.walkable)
+
+
 def new_sprite(sprite_id: int, sheet: Sheet, projection: Projection) -> Sprite:
     return Sprite(sprite_id, sheet.name, sheet.id, (1, 1, 1), (0, 0), projection.tile_width)
 
@@ -213,9 +272,8 @@ def new_sprite(sprite_id: int, sheet: Sheet, projection: Projection) -> Sprite:
 def _with_values(sprite: Sprite, values: SpriteValues) -> Sprite:
     words = values.facings.upper().replace(",", " ").split() if values.animated else []
     return replace(
-        sprite,
+        _with_box(sprite, values),
         name=values.name,
-        size=(values.width, values.depth, values.height),
         anchor=(values.anchor_x, values.anchor_y),
         tile_pixels=values.tile_pixels,
         overhangs=values.overhangs,
@@ -230,7 +288,7 @@ def _with_values(sprite: Sprite, values: SpriteValues) -> Sprite:
 def _values_of(sprite: Sprite, *, fitted: bool, shrunk: bool) -> SpriteValues:
     return SpriteValues(
         sprite.name,
-        *sprite.size,
+        *astuple(_box_values(sprite)),
         fitted,
         shrunk,
         *sprite.anchor,

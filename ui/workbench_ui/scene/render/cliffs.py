@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 from workbench.scene.materials import Material
 from workbench.scene.projection import Projection
 from workbench_ui.canvas.marks import screen_pen
-from workbench_ui.scene.render.art import Art, clip_to
+from workbench_ui.scene.render.art import Art, clip_to, joined, paint_tile
 from workbench_ui.scene.render.models.modelling import darker, polygon
 from workbench_ui.scene.render.own_tiles import OwnTileArt
 from workbench_ui.scene.render.patterns import earth_of, side_shade
@@ -47,9 +47,15 @@ class ColumnArt:
     """Drawn about the tile's far corner at height 0."""
 
     def __init__(
-        self, tile: Art, material: Material, form: ColumnForm, projection: Projection
+        self,
+        tile: Art,
+        cliff: OwnTileArt | None,
+        material: Material,
+        form: ColumnForm,
+        projection: Projection,
     ) -> None:
         self._tile, self._material, self._form, self._projection = tile, material, form, projection
+        self._cliff = cliff
         self._thickness = tile.thickness if isinstance(tile, OwnTileArt) else 0
         self._tilt = QTransform()
         flat, tilted = (self._surface(each) for each in (form._replace(foot=0, top=0), form))
@@ -65,7 +71,10 @@ class ColumnArt:
 
     def paint(self, painter: QPainter) -> None:
         for side, wall in self._walls.items():
-            (self._stack_blocks if self._thickness else self._paint_earth)(painter, side, wall)
+            if self._cliff:
+                self._stack_tiles(painter, self._cliff, side, wall)
+            else:
+                self._paint_earth(painter, side, wall)
         if self._form.shows_top(self._projection):
             self._paint_top(painter)
 
@@ -109,16 +118,28 @@ class ColumnArt:
             painter.setBrush(QColor(side_shade(tone, side)))
             painter.drawPolygon(outline if outline is wall else outline.intersected(wall))
 
-    def _stack_blocks(self, painter: QPainter, side: int, wall: QPolygonF) -> None:
+    def _stack_tiles(self, painter: QPainter, tile: OwnTileArt, side: int, wall: QPolygonF) -> None:
+        """Blocks are piled up. Any other picture is laid on the wall, one unit high."""
         form, step = self._form, self._projection.height_step
-        depth = (form.top - min(form.below[side], form.foot)) * step
+        depth, each = (form.top - min(form.below[side], form.foot)) * step, tile.thickness or step
+        (left, top), (right, end) = (
+            self._projection.to_screen(*at, 0.0)
+            for at in (((1.0, 1.0), (1.0, 0.0)), ((0.0, 1.0), (1.0, 1.0)))[side]
+        )
+        width, height = tile.image.size().toTuple()
+        laid = QTransform((right - left) / width, (end - top) / width, 0, step / height, left, top)
         painter.save()
         clip_to(painter, [wall, wall.translated(0, -0.5), wall.translated(0, 0.5)])
-        for block in reversed(range(math.ceil(depth / self._thickness))):
+        for block in reversed(range(math.ceil(depth / each))):
             painter.save()
-            painter.translate(0, block * self._thickness - form.top * step)
-            self._tile.paint(painter)
+            painter.translate(0, block * each - form.top * step)
+            if tile.thickness:
+                tile.paint(painter)
+            else:
+                paint_tile(painter, tile.image, laid)
             painter.restore()
+        if not (tile.thickness or side):
+            painter.fillPath(joined([wall]), QColor(_SLOPE_LIGHT[2]))
         painter.restore()
 
     def _paint_top(self, painter: QPainter) -> None:

@@ -8,7 +8,7 @@ from workbench.core import Export, ExportRequest, Output, Text
 from workbench.scene.model import Scene
 from workbench_ui.editor.art_store import load_pictures
 from workbench_ui.editor.exports import painted_export
-from workbench_ui.scene.render.page import PageOptions, write_page
+from workbench_ui.scene.render.game import GameOptions, PageOptions, write_game, write_page
 from workbench_ui.scene.render.renderer import Renderer
 from workbench_ui.scene.render.shots import ShotOptions, photograph
 from workbench_ui.scene.render.tiled import write_tiled
@@ -36,5 +36,7 @@ def _write_png(renderer: Renderer, request: ExportRequest) -> Output:
 EXPORTS = (
     _export(".png", Text("PNG picture"), _write_png),
     _export(".tmx", Text("Tiled isometric map"), write_tiled),
-    _export(".html", Text("Web page that plays, and the sorter"), write_page, PageOptions),
+    _export(".tmj", Text("Tiled isometric map, as JSON"), write_tiled),
+    _export(".html", Text("Web page that plays"), write_page, PageOptions),
+    _export(".zip", Text("For a game"), write_game, GameOptions),
 )

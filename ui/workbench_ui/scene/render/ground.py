@@ -4,15 +4,17 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage, QTransform
 
-from workbench.art.autotile import pick_tiles
+from workbench.art.autotile import pick_frame, pick_tiles
+from workbench.core.model.sheets import Frame
 from workbench.grid.cells import Rect
 from workbench.scene.ground import LEVEL, SIDES, Ground
-from workbench.scene.materials import Material
+from workbench.scene.materials import CLIFF, RAMP, TOP, Material
 from workbench.scene.model import Scene
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.scene.render.art import Art
 from workbench_ui.scene.render.cliffs import ColumnArt, ColumnForm
-from workbench_ui.scene.render.own_tiles import OwnTileArt, TileFit, fit_tiles
+from workbench_ui.scene.render.models.modelling import Facet
+from workbench_ui.scene.render.own_tiles import OwnTileArt, TileFit, fit_tiles, undercoat_of
 from workbench_ui.scene.render.patterns import TileLook, earth_of, pattern_art
 
 Codes = NDArray[np.int64]
@@ -25,11 +27,12 @@ class GroundArt:
     def __init__(self, scene: Scene, pictures: Pictures) -> None:
         self._materials, self._tileset, self._pictures = scene.materials, scene.tileset, pictures
         self._projection = scene.layout.projection
-        self._fits: dict[int, TileFit] = {}
+        self._fits: dict[tuple[int, str], TileFit] = {}
+        self._undercoats: dict[Frame, Facet | None] = {}
         colors = [(0, 0, 0, 0), *(QColor(each.color).getRgb() for each in scene.materials)]
         self.colors = np.array(colors, np.uint8)
         """For each number of a material, RGBA."""
-        own = [self._own_art(0, (pick,)) for pick in range(1, len(scene.tileset.frames) + 1)]
+        own = [self._own_art(0, [frame]) for frame in self._frames_of(TOP)]
         corners = [each.bounds.getCoords() for each in own if each]
         half, height = self._projection.tile_width / 2, self._projection.tile_height
         beyond = np.array([(0, 0, 0, 0), *corners]) * (-1, -1, 1, 1) - (half, 0, half, height)
@@ -104,7 +107,20 @@ class GroundArt:
         cliffs = sum((form.below[side] < ends[side] or not ends[side]) << side for side in (0, 1))
         look = self._look(code)._replace(cliffs=cliffs)
         top = self._own_tile(code) or pattern_art(look, self._projection, with_earth=False)
-        return ColumnArt(top, look.material, form, self._projection)
+        cliff, ramp = (self._part(look.material, each) for each in (CLIFF, RAMP))
+        if cliff is None and isinstance(top, OwnTileArt) and top.thickness:
+            cliff = top
+        return ColumnArt(
+            ramp if ramp and form.top != form.foot else top,
+            cliff,
+            look.material,
+            form,
+            self._projection,
+        )
+
+    def _part(self, material: Material, part: str) -> OwnTileArt | None:
+        frame = pick_frame(self._tileset, f"{part}:{material.name}")
+        return frame and self._own_art(material.tile_offset, [frame], part)
 
     def _look(self, code: int) -> TileLook:
         parts = (code >> start & 15 for start in (_VARIANT, _BORDERS, _CLIFFS, _LINES))
@@ -112,26 +128,32 @@ class GroundArt:
 
     def _own_tile(self, code: int) -> OwnTileArt | None:
         picks = code >> _UNDER & _PICK_BITS, code >> _TOP & _PICK_BITS
-        return self._own_art(self.material(code).tile_offset, picks)
+        frames = [self._tileset.frames[pick - 1] for pick in picks if pick]
+        return self._own_art(self.material(code).tile_offset, frames)
 
-    def _own_art(self, offset: int, picks: tuple[int, ...]) -> OwnTileArt | None:
-        """A pick counts the tileset's frames from 1. None if no picture is there."""
+    def _own_art(self, offset: int, frames: list[Frame], part: str = TOP) -> OwnTileArt | None:
+        """These frames, one on another. None if no picture is there."""
         layers: list[tuple[QImage, QTransform]] = []
-        thickness = 0.0
-        for frame in (self._tileset.frames[pick - 1] for pick in picks if pick):
+        thickness, undercoat = 0.0, None
+        for frame in frames:
             if (image := self._pictures.frame(frame)) is not None:
-                placement, thickness = self._fit(frame.sheet)
+                fit = placement, thickness = self._fit(frame.sheet, part)
+                if frame not in self._undercoats:
+                    self._undercoats[frame] = undercoat_of(image, fit, self._projection)
+                undercoat = undercoat or self._undercoats[frame]
                 layers.append((image, QTransform(placement).translate(0, offset)))
-        return OwnTileArt(layers, thickness) if layers else None
+        return OwnTileArt(layers, thickness, undercoat) if layers else None
 
-    def _fit(self, sheet: int) -> TileFit:
-        if sheet not in self._fits:
-            frames = (
-                self._pictures.frame(each) for each in self._tileset.frames if each.sheet == sheet
-            )
-            images = [each for each in frames if each is not None]
-            self._fits[sheet] = fit_tiles(images, self._projection)
-        return self._fits[sheet]
+    def _frames_of(self, part: str) -> list[Frame]:
+        rules = (each for each in self._tileset.rules if each.subject.startswith(f"{part}:"))
+        return list(dict.fromkeys(tile.frame for rule in rules for tile in rule.tiles))
+
+    def _fit(self, sheet: int, part: str) -> TileFit:
+        if (sheet, part) not in self._fits:
+            frames = [each for each in self._frames_of(part) if each.sheet == sheet]
+            images = [each for each in map(self._pictures.frame, frames) if each is not None]
+            self._fits[sheet, part] = fit_tiles(images, self._projection)
+        return self._fits[sheet, part]
 
 
 def forms_of(ground: Ground, tiles: NDArray[np.intp]) -> list[ColumnForm]:

@@ -115,12 +115,24 @@ def paint_ghost(painter: QPainter, renderer: Renderer, ghost: SceneObject) -> No
     outline_boxes(painter, [(box, floor)], projection, QColor("white"), dashed=True)
 
 
-def outline_tile(painter: QPainter, stage: SceneStage, cell: Cell) -> None:
-    """Outline the top of a tile, as it slopes."""
+def tile_outline(stage: SceneStage, cell: Cell) -> QPolygonF:
+    """The top of a tile, as it slopes."""
     corners = np.add(cell, [(0.001, 0.001), (0.999, 0.001), (0.999, 0.999), (0.001, 0.999)])
-    heights = stage.scene.terrain.heights_under(np.hstack([corners, np.full((4, 4), 1e-4)]))
+    specks = np.hstack([corners, np.full((4, 4), 1e-4)])
+    heights = stage.scene.terrain.cut_at(stage.ceiling).heights_under(specks)
     points = zip(*corners.T.tolist(), heights.tolist(), strict=True)
-    outline = QPolygonF([QPointF(*stage.camera.to_screen(*point)) for point in points])
+    return QPolygonF([QPointF(*stage.camera.to_screen(*point)) for point in points])
+
+
+def mark_tiles(painter: QPainter, stage: SceneStage, cells: Sequence[Cell], color: QColor) -> None:
+    painter.setPen(screen_pen(color))
+    painter.setBrush(with_alpha(color, 70))
+    for cell in cells[: 2 * _MOST_MARKS]:
+        painter.drawPolygon(tile_outline(stage, cell))
+
+
+def outline_tile(painter: QPainter, stage: SceneStage, cell: Cell) -> None:
+    outline = tile_outline(stage, cell)
     painter.setBrush(with_alpha(QColor("white"), 40))
     for pen in (screen_pen(_HALO, 3.5), screen_pen("white", 2)):
         painter.setPen(pen)

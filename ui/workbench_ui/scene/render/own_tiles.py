@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
+from workbench.scene.fitting import Silhouette, mean_color, prism_of
+from workbench.scene.model import Box
 from workbench.scene.projection import Projection
-from workbench_ui.scene.render.art import paint_tile
+from workbench_ui.scene.render.art import hexagon, paint_tile
+from workbench_ui.scene.render.models.modelling import Facet, darker
 from workbench_ui.widgets.images import pixels_of
 
 _MOST_MEASURED = 32
@@ -27,7 +30,7 @@ def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
     """Find where tiles of one size go. Squares are seen from above, and laid onto the diamond."""
     masks = [pixels_of(each)[..., 3] > 127 for each in images[:_MOST_MEASURED]]
     masks = [each for each in masks if each.any()]
-    width, height = images[0].width(), images[0].height()
+    width, height = images[0].size().toTuple() if images else (1, 1)
     across, down = projection.tile_width / 2, projection.tile_height / 2
     if not masks or any(each[[0, 0, -1, -1], [0, -1, 0, -1]].all() for each in masks):
         return TileFit(
@@ -55,15 +58,41 @@ def _measure(opaque: np.typing.NDArray[np.bool_]) -> tuple[float, ...]:
     return left, right + 1, int(rows.max()) + 1, int(side)
 
 
+def undercoat_of(image: QImage, fit: TileFit, projection: Projection) -> Facet | None:
+    """What goes under a block whose outline wavers, so that no slit shows beside the next."""
+    pixels = pixels_of(image)
+    prism = prism_of(Silhouette.of(pixels[..., 3] > 127)) if fit.thickness else None
+    if not prism or prism.width * fit.placement.m11() > projection.tile_width - 1:
+        return None
+    box = Box(
+        0, 0, -fit.thickness / projection.height_step, 1, 1, fit.thickness / projection.height_step
+    )
+    return Facet(hexagon(box, projection), QColor(darker(mean_color(pixels), 0.3)))
+
+
 class OwnTileArt:
     """Tiles that lie on each other, the lowest first."""
 
-    def __init__(self, layers: Sequence[tuple[QImage, QTransform]], thickness: float) -> None:
-        self._layers, self.thickness = layers, thickness
+    def __init__(
+        self,
+        layers: Sequence[tuple[QImage, QTransform]],
+        thickness: float,
+        undercoat: Facet | None = None,
+    ) -> None:
+        self._layers, self.thickness, self.undercoat = layers, thickness, undercoat
         self.bounds = QRectF()
         for image, placement in layers:
             self.bounds |= placement.mapRect(QRectF(image.rect()))
 
+    @property
+    def image(self) -> QImage:
+        return self._layers[0][0]
+
     def paint(self, painter: QPainter) -> None:
+        if self.undercoat:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.undercoat.color)
+            painter.drawPolygon(self.undercoat.outline)
         for image, placement in self._layers:
             paint_tile(painter, image, placement)

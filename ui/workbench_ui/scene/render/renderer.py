@@ -1,5 +1,6 @@
 """Painting a stage: the one renderer behind the canvas, the thumbnails and the exports."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,7 +11,7 @@ from workbench.core import Progress
 from workbench.grid.cells import Rect
 from workbench.scene.clips import Outline, share_of, share_of_part
 from workbench.scene.ground import LEVEL
-from workbench.scene.model import ZONE, Mask, Scene
+from workbench.scene.model import ZONE, Mask, Scene, SceneObject
 from workbench.scene.projection import Area, Camera
 from workbench.scene.sorting.index import Ints
 from workbench.scene.stage import Drawing, SceneStage
@@ -32,6 +33,7 @@ from workbench_ui.scene.render.sprite_pictures import SpritePictures
 from workbench_ui.scene.render.stamps import Stamps
 from workbench_ui.widgets.images import image_from_pixels
 
+FADED = 0.35
 _SMALLEST_DETAILED_TILE = 12
 _MOST_COLUMNS_FROM_AFAR = 10_000
 
@@ -58,13 +60,18 @@ class Renderer:
         turn: int = 0,
         seconds: float = 0,
         exact: bool = True,
+        ceiling: float = math.inf,
     ) -> None:
         if pictures is not self.sprites.pictures or scene.sprites != self.sprites.sprites:
             self.sprites = SpritePictures(scene.sprites, pictures)
         if not self.ground_art.suits(scene, pictures):
             self.ground_art = GroundArt(scene, pictures)
         margins = self.sprites.overhangs, self.ground_art.margin
-        self.stage = SceneStage(scene, turn, seconds, exact, *margins)
+        self.stage = SceneStage(scene, turn, seconds, exact, *margins, ceiling)
+        self.faded: set[int] = set()
+        """The owners that are drawn translucent."""
+        self.walked = 0.0
+        """Seconds since what is steered last stood still."""
         self._looks: dict[int, Look] = {}
         self._distinct_looks: dict[Look, Look] = {}
 
@@ -74,7 +81,8 @@ class Renderer:
         stage, thing = self.stage, self.stage.things[row]
         frames, rate, plays_standing = animation_of(thing, stage.scene)
         is_live = thing.path is not None or (plays_standing and frames > 1)
-        step = int(stage.seconds * rate) % frames if is_live else 0
+        seconds = self.walked if row in stage.steered and not plays_standing else stage.seconds
+        step = int(seconds * rate) % frames if is_live else 0
         look = look_of(thing, stage.scene, self.sprites, stage.camera.turn, step)
         if not is_live:
             # Shared, since to free one for each object would hold up the next edit.
@@ -130,9 +138,8 @@ class Renderer:
         stamps = self.stamps(scaled.m11())
         wanted = as_area(area, 1 / stamps.scale)
         painter.setTransform(QTransform.fromTranslate(scaled.dx(), scaled.dy()))
-        opacities = {each.id: each.opacity for each in stage.scene.layers}
-        for piece in self.backdrop(wanted, stamps):
-            painter.setOpacity(opacities[stage.things[piece.owner].layer])
+        for piece, _, opacity in self.backdrop(wanted, stamps):
+            painter.setOpacity(opacity)
             piece.paint(painter, stamps)
         painter.setOpacity(1)
         shadows = {} if self._is_afar(stamps.scale) else shadows_in(stage, wanted)
@@ -142,20 +149,26 @@ class Renderer:
         for index, piece in enumerate(self.pieces(drawing, stamps, shadows)):
             if progress:
                 progress.report(index / len(drawing.owners))
+            if self.faded:
+                painter.setOpacity(FADED if piece.owner in self.faded else 1)
             piece.paint(painter, stamps)
+        painter.setOpacity(1)
         painter.setTransform(scaled)
 
     def shows_columns(self, scale: float) -> bool:
         return not self._is_afar(scale) or self.stage.ground.raised_count <= _MOST_COLUMNS_FROM_AFAR
 
-    def backdrop(self, area: Area, stamps: Stamps) -> Iterator[Piece]:
+    def backdrop(self, area: Area, stamps: Stamps) -> Iterator[tuple[Piece, SceneObject, float]]:
+        """Yield what has no footprint, in Tiled's order: its piece, its object and its opacity."""
         if not self.stage.has_backdrop:
             return
+        opacities = {each.id: each.opacity for each in self.stage.scene.layers}
         rows = self.stage.backdrop_in(area)
         spots = stamps.spots(self.stage.boxes[rows], self.stage.camera.projection)
         for row, spot in zip(rows.tolist(), spots, strict=True):
-            if self._on_canvas or self.stage.things[row].shape != ZONE:
-                yield Piece(row, spot, art_for, (self.look(row),))
+            thing = self.stage.things[row]
+            if self._on_canvas or thing.shape != ZONE:
+                yield Piece(row, spot, art_for, (self.look(row),)), thing, opacities[thing.layer]
 
     def pieces(
         self, drawing: Drawing, stamps: Stamps, shadows: dict[int, Outlines]
@@ -202,7 +215,9 @@ class Renderer:
         sorted_pieces = self.pieces(stage.pieces_in(area), self._stamps, {})
         ground = stage.ground.hit(stage.camera.projection, point.x(), point.y())
         hit_tile = ~(int(ground[1]) * stage.ground.size[0] + int(ground[0])) if ground[2] else None
-        for piece in reversed([*self.backdrop(area, self._stamps), *sorted_pieces]):
+        for piece in reversed(
+            [*(each for each, _, _ in self.backdrop(area, self._stamps)), *sorted_pieces]
+        ):
             if all(is_inside(each, point) for each in piece.clips):
                 if piece.owner == hit_tile:
                     return None

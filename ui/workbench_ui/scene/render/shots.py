@@ -9,14 +9,14 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from workbench.art.rules import TileRules
 from workbench.core import Parameters, Progress, Text, limits, parameter
 from workbench.core.model.sheets import Sheet
-from workbench.grid.cells import Rect
+from workbench.grid.cells import Rect, extent
 from workbench.scene.ground import Ground
 from workbench.scene.model import Scene
 from workbench_ui.editor.art_store import Pictures
-from workbench_ui.scene.render.art import Art
+from workbench_ui.scene.render.art import Art, SpriteArt
 from workbench_ui.scene.render.ground import GroundArt
 from workbench_ui.scene.render.renderer import Renderer, as_rect, picture_rect
-from workbench_ui.widgets.images import blank_image
+from workbench_ui.widgets.images import blank_image, pixels_of
 
 _SAMPLE_WIDTH = 480
 _MOST_SAMPLES = 9
@@ -93,10 +93,17 @@ def tile_sample(
     )
 
 
+def _painted(art: Art) -> QRectF:
+    """The bounds of art without a sprite's empty margin."""
+    if isinstance(art, SpriteArt) and (used := extent(pixels_of(art.image)[..., 3] > 0)):
+        return art.placement.mapRect(QRectF(*used)) & art.bounds or art.bounds
+    return art.bounds
+
+
 def thumbnail(art: Art, side: int) -> QImage:
     image = blank_image(side, side)
     with QPainter(image) as painter:
-        show_within(painter, art.bounds, QRectF(image.rect()))
+        show_within(painter, _painted(art), QRectF(image.rect()))
         art.paint(painter)
     return image
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
-from workbench.core.model.sheets import Frame
 from workbench.scene.model import Mask, Sprite, row_for
-from workbench.scene.sprites import frame_cell
+from workbench.scene.sprites import frame_of
 from workbench.scene.stage import Overhangs
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.widgets.images import image_from_pixels, pixels_of
@@ -55,6 +54,7 @@ class SpritePictures:
         opaque = [
             pixels_of(each)[..., 3] > _FAINT for each in self._images(sprite) if each is not None
         ]
+        opaque = [each for each in opaque if each.shape == opaque[0].shape]
         return np.any(opaque, axis=0) if opaque else np.ones((1, 1), np.bool_)
 
     def lacks_frames(self, sprite: Sprite) -> bool:
@@ -68,8 +68,8 @@ class SpritePictures:
         if sprite.sheet not in self.pictures.sheets:
             return None
         sheet, image = self.pictures.sheets[sprite.sheet]
-        cell = frame_cell(sprite, row, step, sheet.grid(image.width(), image.height()))
-        return self.pictures.frame(Frame(sprite.sheet, *cell))
+        grid = sheet.grid(image.width(), image.height())
+        return self.pictures.frame(frame_of(sprite, row, step, grid))
 
     def _reach(self, sprite: Sprite) -> tuple[float, float, float] | None:
         if (image := self._image(sprite, 0, 0)) is None:

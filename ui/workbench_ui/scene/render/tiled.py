@@ -89,7 +89,7 @@ class _Exporter:
         return tileset, used.searchsorted(codes).astype(np.uint32)
 
     def _backdrop(self) -> Iterator[ObjectLayer]:
-        pieces = list(self._renderer.backdrop(EVERYWHERE, self._stamps))
+        pieces = [each for each, _, _ in self._renderer.backdrop(EVERYWHERE, self._stamps)]
         for layer in self._scene.layers:
             held = [each for each in pieces if self._stage.things[each.owner].layer == layer.id]
             if objects := [self._placed(each) for each in held]:

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from workbench.grid.cells import Cell, Rect, changed_region
+from workbench.scene.forms import ARCH
 from workbench.scene.ground import Ground
 from workbench.scene.model import Scene, SceneObject, SceneSettings, Vector
 from workbench.scene.projection import Floats
@@ -27,6 +28,7 @@ from workbench_ui.scene.render.renderer import (
 )
 
 _MOST_AREAS = 200
+_LOOKS_AT_A_SLOPE = 64
 _MOST_AT_ONCE = 700
 
 
@@ -37,6 +39,7 @@ class SceneView:
         self.canvas = canvas
         nothing = Scene(SceneSettings(1, 1), Ground.flat(np.zeros((1, 1), np.uint8)))
         self.renderer = Renderer(nothing, Pictures(), on_canvas=True)
+        self._ceiling, self._faded_areas = math.inf, np.empty((4, 0))
         self._floor = ChunkedLayer(self.renderer.paint_floor, EVERYWHERE)
         self._objects = ChunkedLayer(self.renderer.paint_objects, EVERYWHERE, self._is_crowded)
         for layer in (self._floor, self._objects):
@@ -50,6 +53,20 @@ class SceneView:
         """The object that is visible there and not locked, as it stands now."""
         row = self.renderer.row_at(point)
         return None if row is None else self.stage.things[row]
+
+    def surface_at(self, point: QPointF, *, of_anything: bool) -> Vector:
+        """The point that is seen of the ground, or of the top of a platform or of anything."""
+        stage = self.stage
+        among = stage.scene.shown & (stage.scene.standing if of_anything else stage.scene.platforms)
+        if (row := self.renderer.row_at(point, among)) is not None:
+            (x, y, z, w, d, h), form = stage.things[row].box, int(stage.scene.forms[row])
+            slope = form if form < ARCH else 0
+            for share in np.linspace(1, 0, _LOOKS_AT_A_SLOPE if slope else 1).tolist():
+                at_x, at_y = stage.camera.to_world(point.x(), point.y(), z + h * share)
+                u, v = (at_x - x) / w, (at_y - y) / d
+                if 0 <= u <= 1 and 0 <= v <= 1 and (1, u, v, 1 - u, 1 - v)[slope] >= share:
+                    return at_x, at_y, z + h * share
+        return ground_under(stage, point)
 
     def snapshot(self) -> Renderer:
         """Copy the renderer, to ask what is visible now while later edits go on."""
@@ -74,8 +91,19 @@ class SceneView:
         """Draw in the exact order, or by x + y."""
         self._show(self.stage.scene, self.renderer.sprites.pictures, self.stage.camera.turn, exact)
 
+    def cut_away(self, ceiling: float) -> None:
+        """Show only what is below a height."""
+        self._ceiling = ceiling
+        self.show_scene(self.stage.scene, self.renderer.sprites.pictures)
+
     def set_time(self, seconds: float) -> None:
-        self._redraw(self.stage.advance(seconds))
+        stage, areas = self.stage, [self.stage.advance(seconds)]
+        for row in stage.steered:
+            hiding = stage.hiding(row)
+            if (owners := {*hiding.owners.tolist()}) != self.renderer.faded:
+                areas += [self._faded_areas, hiding.bounds.T]
+                self.renderer.faded, self._faded_areas = owners, hiding.bounds.T
+        self._redraw(np.hstack(areas))
 
     def _is_crowded(self, area: QRectF) -> bool:
         stage = self.stage
@@ -85,7 +113,7 @@ class SceneView:
 
     def _show(self, scene: Scene, pictures: Pictures, turn: int, exact: bool) -> None:
         before, renderer = self.snapshot(), self.renderer
-        renderer.show(scene, pictures, turn, before.stage.seconds, exact)
+        renderer.show(scene, pictures, turn, before.stage.seconds, exact, self._ceiling)
         old, new = before.stage, renderer.stage
         same_ground = old.camera == new.camera and before.ground_art is renderer.ground_art
         if same_ground:
@@ -146,8 +174,15 @@ def tile_under(stage: SceneStage, point: QPointF) -> Cell:
 
 def _style_of(renderer: Renderer) -> tuple[object, ...]:
     """What every object's picture depends on."""
-    scene = renderer.stage.scene
-    return renderer.sprites, renderer.stage.exact, scene.layers, scene.layout.shadows
+    stage, scene = renderer.stage, renderer.stage.scene
+    return (
+        renderer.sprites,
+        stage.exact,
+        stage.ceiling,
+        [*stage.steered],
+        scene.layers,
+        scene.layout.shadows,
+    )
 
 
 def _headroom(stage: SceneStage) -> QRectF:

@@ -1,11 +1,15 @@
 """The scene's time, and the two orders taking turns. No clock runs while there is nothing to do."""
 
+import math
+
 from PySide6.QtCore import QObject, Signal
 
+from workbench.scene.ground import LEVEL
 from workbench_ui.editor.clock import Clock
 from workbench_ui.scene.render.view import SceneView
 
 TURN_MS = 3000
+_CUT = 0.5
 
 
 class Playback(QObject):
@@ -52,6 +56,20 @@ class Playback(QObject):
     def turn_view(self, quarters: int) -> None:
         self._view.set_turn(self._view.stage.camera.turn + quarters)
         self.moved.emit()
+
+    @property
+    def ceiling(self) -> float:
+        return self._view.stage.ceiling
+
+    def cut_away(self, steps: int) -> None:
+        """Lower or raise the height at which the scene is cut away. At the top it is whole."""
+        scene = self._view.stage.scene
+        top = max(scene.terrain.peak - LEVEL, float(scene.boxes[scene.shown, 2].max(initial=0)))
+        whole = (top // _CUT + 1) * _CUT
+        ceiling = max(min(self.ceiling, whole) + steps * _CUT, _CUT)
+        self._view.cut_away(ceiling if ceiling < whole else math.inf)
+        self.moved.emit()
+        self.switched.emit()
 
     def _tick(self, seconds: float) -> None:
         # Nothing drives away from under the pointer during a drag.

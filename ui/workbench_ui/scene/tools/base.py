@@ -3,23 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from workbench.core import Text
 from workbench.scene import edits
-from workbench.scene.forms import ARCH
-from workbench.scene.model import Scene, SceneObject, Vector
+from workbench.scene.model import Scene, SceneObject
 from workbench.scene.projection import Point
 from workbench_ui.canvas.tools import Pointer, Tool
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.selection import EntitySelection
 from workbench_ui.scene.render.overlay import HANDLE_RADIUS
-from workbench_ui.scene.render.view import SceneView, ground_under
+from workbench_ui.scene.render.view import SceneView
 from workbench_ui.widgets.settings import Settings
 
-_LOOKS_AT_A_SLOPE = 64
 SNAP_SETTING, STACK_SETTING = "scene.snap", "scene.rest"
 SNAPS = {
     1.0: Text("Whole tiles"),
@@ -95,20 +92,6 @@ class ObjectTool(Tool):
 
     def on_plane(self, pointer: Pointer, z: float) -> Point:
         return self.view.stage.camera.to_world(pointer.scene.x(), pointer.scene.y(), z)
-
-    def on_surface(self, pointer: Pointer, *, of_anything: bool) -> Vector:
-        """The point that is seen of the ground, or of the top of a platform or of anything."""
-        stage = self.view.stage
-        among = stage.scene.shown & (stage.scene.standing if of_anything else stage.scene.platforms)
-        if (row := self.view.renderer.row_at(pointer.scene, among)) is not None:
-            (x, y, z, w, d, h), form = stage.things[row].box, int(stage.scene.forms[row])
-            slope = form if form < ARCH else 0
-            for share in np.linspace(1, 0, _LOOKS_AT_A_SLOPE if slope else 1).tolist():
-                at_x, at_y = self.on_plane(pointer, z + h * share)
-                u, v = (at_x - x) / w, (at_y - y) / d
-                if 0 <= u <= 1 and 0 <= v <= 1 and (1, u, v, 1 - u, 1 - v)[slope] >= share:
-                    return at_x, at_y, z + h * share
-        return ground_under(stage, pointer.scene)
 
     def step(self, pointer: Pointer) -> float:
         """The grid to snap to. Ctrl frees the pointer from it."""

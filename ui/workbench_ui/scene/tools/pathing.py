@@ -79,7 +79,7 @@ class PathTool(ObjectTool):
     def _offset(self, thing: SceneObject, pointer: Pointer, dz: float) -> Vector:
         start_x, start_y, start_z = thing.box.middle
         if thing.path is None or thing.path.grounded:
-            x, y, z = self.on_surface(pointer, of_anything=False)
+            x, y, z = self.view.surface_at(pointer.scene, of_anything=False)
         else:
             (x, y), z = self.on_plane(pointer, start_z + dz), start_z + dz
         step = self.step(pointer)

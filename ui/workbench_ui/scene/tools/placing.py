@@ -85,7 +85,7 @@ class ObjectPlaceTool(EraseTool):
             paint_ghost(painter, self.view.renderer, self.ghost(self.pointer))
 
     def _where(self, model: SceneObject, pointer: Pointer) -> tuple[float, float, float]:
-        return self.on_surface(pointer, of_anything=not model.platform)
+        return self.view.surface_at(pointer.scene, of_anything=not model.platform)
 
     def _rested(self, thing: SceneObject) -> SceneObject:
         scene = self.document.committed

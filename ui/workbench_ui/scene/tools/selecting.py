@@ -125,7 +125,7 @@ class ObjectSelectTool(PointerTool[Scene], ObjectTool):
         bounds = screen_bounds(stage.boxes, stage.camera.projection)
         x, y = (bounds[:2] + bounds[2:]) / 2
         caught = (band.left() < x) & (x < band.right()) & (band.top() < y) & (y < band.bottom())
-        rows = np.flatnonzero(caught & stage.scene.within_reach).tolist()
+        rows = np.flatnonzero(caught & stage.shown & stage.scene.within_reach).tolist()
         return (stage.things[row].id for row in rows)
 
     def paint_scene(self, painter: QPainter) -> None:

@@ -1,0 +1,110 @@
+"""Kits: what is found in pictures, and the file that scenes share."""
+
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import workbench
+from tests.scene import kits
+from workbench import scene
+from workbench.core.model.sheets import sheet_of
+from workbench.scene import edits
+from workbench.scene.model import row_for
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return kits.written(tmp_path_factory.mktemp("art") / "town")
+
+
+def named(street):
+    return {each.name: each for each in street.sprites}
+
+
+def test_a_folder_gives_the_tile_the_boxes_the_forms_and_the_ground(folder):
+    street = scene.add_kit(scene.Scene.empty(), folder)
+    layout = street.layout
+    assert (layout.tile_width, layout.tile_height, layout.height_step) == pytest.approx(
+        (96, 48, 48), abs=2
+    )
+    assert {
+        name: (each.size, each.form, each.walkable) for name, each in named(street).items()
+    } == {
+        "grass_center": ((1, 1, 1), "box", True),
+        "water_center": ((1, 1, 1), "box", False),
+        "house": ((1, 1, 1), "box", True),
+        "slab": ((1, 1, 0.5), "box", True),
+        "post": ((0.25, 0.25, 1.5), "box", False),
+        "roof": ((1, 1, 1), "slope", False),
+        "stairs_wide": ((1, 1, 1), "stairs", False),
+        "town_arch": ((1, 1, 1), "arch", True),
+    }
+    assert np.allclose([each.anchor for each in street.sprites], kits.ANCHOR, atol=2)
+    assert [(each.name, each.walkable) for each in street.materials[5:]] == [
+        ("grass_center", True),
+        ("water_center", False),
+    ]
+    assert (street.terrain.materials == 6).all()
+    assert scene.add_kit(street, folder) is street
+
+
+def test_each_facing_shows_the_picture_that_looks_that_way(folder):
+    street = scene.add_kit(scene.Scene.empty(), folder)
+
+    def letters(name):
+        sprite = named(street)[name]
+        rows = (row_for(sprite, eighths)[0] for eighths in (0, 2, 4, 6))
+        return "".join(sheet_of(street.art, sprite.sheets[row]).name[-1] for row in rows)
+
+    assert (letters("house"), letters("stairs_wide")) == ("ESWN", "ENWS")
+    assert letters("town_arch")[0] in "NS"
+    roof = scene.of_sprite(named(street)["roof"])
+    assert [street.form_of(replace(roof, facing=each)) for each in (0, 1)] == [3, 4]
+
+
+def test_a_tileset_of_one_sheet_is_a_kit(tmp_path):
+    frames = [kits.solid([1] * 4, "red", rim=0), Image.new("RGBA", kits.FRAME), kits.stairs(0)]
+    Image.fromarray(np.hstack(frames)).save(tmp_path / "sheet.png")
+    (tmp_path / "set.tsx").write_text(
+        '<tileset name="set" tilewidth="112" tileheight="150"><image source="sheet.png"/></tileset>'
+    )
+    street = scene.add_kit(scene.Scene.empty(), tmp_path / "set.tsx")
+    assert [(each.first, each.form, each.size[2]) for each in street.sprites] == [
+        (0, "box", 1),
+        (2, "slope", 1),
+    ]
+
+
+def test_scenes_follow_their_kit_and_keep_their_own_changes(folder, tmp_path):
+    shutil.copytree(folder, tmp_path / "a" / "art")
+    first = scene.add_kit(scene.Scene.empty(), tmp_path / "a" / "art")
+    first = scene.save_kit(first, tmp_path / "a" / "town.kit")
+    second = scene.add_kit(scene.Scene.empty(), tmp_path / "a" / "town.kit")
+    assert (second.layout, second.materials) == (first.layout, first.materials)
+    second = scene.add(second, [scene.of_sprite(named(second)["post"])])
+    second = edits.put_sprite(second, replace(named(second)["slab"], walkable=False))
+    workbench.save(second, tmp_path / "a" / "second.scene")
+    assert workbench.load(tmp_path / "a" / "second.scene") == second
+    first = edits.put_sprite(first, replace(named(first)["post"], size=(0.5, 0.5, 2)))
+    scene.save_kit(first, tmp_path / "a" / "town.kit")
+    (tmp_path / "a").rename(tmp_path / "b")
+    followed = workbench.load(tmp_path / "b" / "second.scene")
+    assert (followed.objects[0].box[3:], named(followed)["slab"].walkable) == ((0.5, 0.5, 2), False)
+    assert (len(followed.sprites), len(followed.art)) == (len(second.sprites), len(second.art))
+    (tmp_path / "b" / "town.kit").unlink()
+    assert len(workbench.load(tmp_path / "b" / "second.scene").sprites) == len(second.sprites)
+
+
+def test_what_is_no_kit_is_refused_by_name(tmp_path):
+    with pytest.raises(ValueError, match="there are no pictures here"):
+        scene.add_kit(scene.Scene.empty(), tmp_path)
+    (tmp_path / "a.kit").write_text(
+        '{"format": "level-workbench-kit", "version": 1, "tile": [64, 32, 32], "sprites": ['
+        '{"id": 1, "name": "", "sheet": 7, "size": [1, 1, 1],'
+        ' "anchor": [0, 0], "tile_pixels": 64}]}'
+    )
+    with pytest.raises(ValueError, match=r"a\.kit.*there is no sheet 7"):
+        scene.add_kit(scene.Scene.empty(), tmp_path / "a.kit")

@@ -1,0 +1,183 @@
+"""Finding a kit's tile in its pictures, and the box and the form that each picture fills."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.scene.forms import Form
+from workbench.scene.model import Size
+from workbench.scene.projection import Floats, Point
+
+Rgba = NDArray[np.uint8]
+_HEIGHTS = np.arange(0, 8.01, 0.25)
+_SLOPE_HEIGHTS = np.array([0.25, 0.5, 1, 1.5, 2])
+_LIKE_A_BOX, _LIKE_A_SLOPE = 0.9, 0.86
+_MOST_RIM = 0.1
+
+
+class Silhouette(NamedTuple):
+    """The first opaque row of each column, and the row past the last. Both are 0 for none."""
+
+    tops: Floats
+    bottoms: Floats
+
+    @classmethod
+    def of(cls, opaque: NDArray[np.bool_]) -> "Silhouette":
+        seen = opaque.any(axis=0).astype(np.float64)
+        return cls(opaque.argmax(axis=0) * seen, (len(opaque) - opaque[::-1].argmax(axis=0)) * seen)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        columns = np.flatnonzero(self.bottoms)
+        return (int(columns[0]), int(columns[-1]) + 1) if len(columns) else (0, 0)
+
+
+class Prism(NamedTuple):
+    """A picture of a block or a flat tile, in pixels."""
+
+    width: float
+    depth: float
+    """The height of its diamond."""
+    side: float
+    anchor: Point
+
+
+class Fitted(NamedTuple):
+    size: Size
+    form: Form = "box"
+    facing: int = 0
+    """Where the picture of a slope or an arch looks."""
+    has_flat_top: bool = False
+
+
+def prism_of(outline: Silhouette) -> Prism | None:
+    """The largest prism that a picture covers, or None if it does not look like one.
+
+    A hand-drawn outline then lies outside the box, where it covers the seam to the next.
+    """
+    left, right = outline.span
+    width, middle = right - left, (left + right) / 2
+    if width < 8:
+        return None
+    away = np.abs(np.arange(left, right) + 0.5 - middle)
+    tops, bottoms = (each[left:right] for each in outline)
+    straight = (away > 0.05 * width) & (away < 0.43 * width)
+    edges = np.column_stack([tops, bottoms])[straight]
+    (falls, rises), (peak, foot) = lines = np.polyfit(away[straight], edges, 1)
+    error = np.abs(np.outer(away[straight], lines[0]) + lines[1] - edges).mean()
+    if error > 0.5 + 0.008 * width or not 0.3 < falls < 0.9 or abs(falls + rises) > 0.12:
+        return None
+    slope = (falls - rises) / 2
+    slope = 0.5 if abs(slope - 0.5) < 0.035 else slope
+    peak, foot = np.mean(edges + np.outer(away[straight], (-slope, slope)), axis=0).tolist()
+    if foot - peak < (slope + 0.06) * width:  # A diamond's tips are too thin to be drawn.
+        width = 2 * round((foot - peak) / slope / 2)
+        width = min(len(outline.tops), width) if width > 0.92 * len(outline.tops) else width
+        return Prism(width, width * slope, 0, (middle, (peak + foot) / 2))
+    rim = 0
+    while rim < _MOST_RIM * width / 2:
+        inside = away < width / 2 - rim - 0.5
+        bare = np.maximum(tops - peak - slope * away, foot - slope * away - bottoms) - rim
+        if bare[inside].max() <= 1:
+            break
+        rim += 1
+    width -= 2 * rim
+    anchor = middle, foot - rim - slope * width / 2
+    return Prism(width, slope * width, foot - peak - 2 * rim - slope * width, anchor)
+
+
+def tile_of(prisms: Sequence[Prism]) -> Prism:
+    """The prism that stands for one tile and one unit of height, in whole pixels."""
+    widths = np.array([each.width for each in prisms])
+    usual = max(widths, key=lambda width: (np.abs(widths / width - 1) < 0.05).sum() - width / 1e6)
+    alike = [each for each in prisms if abs(each.width / usual - 1) < 0.05]
+    width, depth, _ = np.median([each[:3] for each in alike], axis=0).tolist()
+    cubes = [each.side for each in alike if 0.7 * depth < each.side < 1.4 * depth]
+    side = float(np.median(cubes)) if cubes else depth
+    depth = max(2 * math.floor(depth / 2 + 0.25), 2)
+    side = depth if depth - 1 <= side <= 1.06 * depth else math.floor(side + 0.25)
+    anchor = Counter(tuple(np.round(each.anchor).tolist()) for each in alike).most_common(1)[0][0]
+    return Prism(2 * math.floor(width / 2 + 0.25), depth, side, anchor)
+
+
+def fitted(name: str, pixels: Rgba, outline: Silhouette, tile: Prism) -> Fitted:
+    """Find what stands on the tile's anchor in a picture. The name tells what outlines cannot."""
+    words = " ".join(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    across = (np.arange(len(outline.tops)) + 0.5 - tile.anchor[0]) / (tile.width / 2)
+    boxes = _likeness(outline, across, tile, np.outer(_HEIGHTS, (1, 1, 1, 1)))
+    slopes = np.array([_likeness(outline, across, tile, _corners(each)) for each in range(4)])
+    is_stairs = re.search(r"\b(stair|step)", words)
+    is_named = is_stairs or re.search(r"\b(slope|ramp)", words)
+    if is_named or slopes.max() > max(_LIKE_A_SLOPE, boxes.max() + 0.03):
+        facing = int(slopes.max(axis=1).argmax())
+        # Rails rise above a slope, so it is better that the picture be too high than too low.
+        at = _likeness(outline, across, tile, _corners(facing), lack=4).argmax()
+        return Fitted((1, 1, float(_SLOPE_HEIGHTS[at])), "stairs" if is_stairs else "slope", facing)
+    height = float(_HEIGHTS[boxes.argmax()])
+    if re.search(r"\b(arch|arches|archway|gate|tunnel)\b", words):
+        size = 1, 1, max(height, 1)
+        return Fitted(
+            size, "arch", _open_side(pixels, tile, size[2]), bool(boxes.max() > _LIKE_A_BOX)
+        )
+    if boxes.max() > _LIKE_A_BOX:
+        return Fitted((1, 1, height), has_flat_top=True)
+    left, right = outline.span
+    share = (right - left) / tile.width
+    is_small = share < 0.6 and abs(left + right - 2 * tile.anchor[0]) < 0.3 * tile.width
+    side = max(round(20 * share), 4) / 20 if is_small else 1
+    lid = tile.anchor[1] - (side - np.abs(across)).clip(0) * tile.depth / 2 * (not is_small)
+    highest = float((lid - outline.tops)[outline.bottoms > 0].max(initial=0))
+    return Fitted((side, side, max(math.ceil(4 * highest / tile.side - 0.25), 1) / 4))
+
+
+def _corners(facing: int) -> Floats:
+    """The heights of a slope's left, far and right corner, and of its near one, for each size."""
+    risen = ((1, 1, 0, 0), (0, 1, 1, 0), (0, 0, 1, 1), (1, 0, 0, 1))[facing]
+    return np.outer(_SLOPE_HEIGHTS, risen)
+
+
+def _likeness(
+    outline: Silhouette, across: Floats, tile: Prism, corners: Floats, lack: float = 1
+) -> Floats:
+    """How like each of some solids a picture is, from 0 to 1. A drawn outline does not count."""
+    left, far, right, near = corners.T[:, :, None] * tile.side
+    middle = np.maximum.reduce([far + tile.depth / 2, near - tile.depth / 2, (left + right) / 2])
+    away = np.abs(across)
+    tops = tile.anchor[1] - middle * (1 - away) - np.where(across < 0, left, right) * away
+    bottoms = tile.anchor[1] + (1 - away) * tile.depth / 2
+
+    def shared(rim: float) -> Floats:
+        lengths = np.minimum(bottoms + rim, outline.bottoms) - np.maximum(tops - rim, outline.tops)
+        return np.asarray((lengths.clip(0) * (away < 1 + 2 * rim / tile.width)).sum(axis=1))
+
+    common, own = shared(0), ((bottoms - tops) * (away < 1)).sum(axis=1)
+    beyond = (outline.bottoms - outline.tops).sum() - shared(_MOST_RIM / 2 * tile.width)
+    return np.asarray(common / np.maximum(common + lack * (own - common) + beyond, 1))
+
+
+def _open_side(pixels: Rgba, tile: Prism, height: float) -> int:
+    """0 if an arch opens to the right, else 1: there its middle looks least like its piers."""
+
+    def contrast(sign: int) -> float:
+        away, up = np.meshgrid((0.08, 0.35, 0.5, 0.65, 0.92), np.linspace(0.1, 0.5, 5) * height)
+        x = tile.anchor[0] + sign * away * tile.width / 2
+        y = tile.anchor[1] + (1 - away) * tile.depth / 2 - up * tile.side
+        at = (
+            each.astype(int).clip(0, side - 1)
+            for each, side in zip((y, x), pixels.shape, strict=False)
+        )
+        seen = pixels[tuple(at)].astype(float)
+        return float(np.abs(seen[:, 1:-1] - seen[:, ::4].mean(axis=1, keepdims=True)).mean())
+
+    return int(contrast(-1) > contrast(1))
+
+
+def mean_color(pixels: Rgba) -> str:
+    """The colour of a picture from afar, as `#rrggbb`."""
+    mean = np.average(pixels[..., :3].reshape(-1, 3), axis=0, weights=pixels[..., 3].ravel() + 1e-9)
+    return "#" + mean.astype(np.uint8).tobytes().hex()

@@ -1,0 +1,197 @@
+"""A kit, its file, and taking it into a scene.
+
+A scene holds a copy of each sprite, so it opens without the kit. It also remembers what it took.
+What has changed in the kit since then is taken when the scene is opened, and the rest is left.
+"""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from workbench.art.rules import TileRules
+from workbench.core import DocumentError, Output, Text
+from workbench.core.errors import naming
+from workbench.core.model.ids import fresh_ids, require_unique_ids
+from workbench.core.model.sheets import Art, relink_art, with_sheets
+from workbench.core.model.tables import check_table
+from workbench.core.records import Unknown
+from workbench.io import links
+from workbench.io.codec import at, encode
+from workbench.io.file_format import FileFormat
+from workbench.io.files import digest
+from workbench.io.storage import store_version
+from workbench.scene import edits
+from workbench.scene.materials import MOST_MATERIALS, Material
+from workbench.scene.model import ANCHOR_REACH, LONGEST, MOST_SPRITES, KitLink, Scene, Sprite
+
+SUFFIX = ".kit"
+_LONGEST_TILE = 512
+_Length = Annotated[float, Meta(ge=1, le=ANCHOR_REACH)]
+
+
+@dataclass(frozen=True)
+class SpriteKit:
+    tile: tuple[_Length, _Length, _Length]
+    """The width and the height of a tile's diamond, and one unit of height, in pixels."""
+    sprites: Annotated[tuple[Sprite, ...], Meta(max_length=MOST_SPRITES)] = ()
+    art: Art = ()
+    materials: Annotated[tuple[Material, ...], Meta(max_length=MOST_MATERIALS)] = ()
+    tileset: TileRules = field(default_factory=TileRules)
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+
+FORMAT = FileFormat("level-workbench-kit", SpriteKit)
+
+
+def kit_in(scene: Scene) -> SpriteKit:
+    """Make a kit of a scene's sprites, and of its materials that have tiles."""
+    sprites, rules = tuple(each for each in scene.sprites if each.solid), scene.tileset
+    materials = tuple(each for each in scene.materials if rules.by_subject.keys() & each.subjects)
+    used = rules.sheet_ids.union(*(each.all_sheets for each in sprites))
+    tile = scene.layout.tile_width, scene.layout.tile_height, scene.layout.height_step
+    art = tuple(each for each in scene.art if each.id in used)
+    return SpriteKit(tile, sprites, art, materials, TileRules(rules.rules))
+
+
+def save_kit(kit: SpriteKit, path: Path) -> None:
+    if path.suffix.lower() != SUFFIX:
+        raise DocumentError(Text("the name of a kit's file must end in .kit"), path=path)
+    convert = partial(links.for_folder, folder=path.absolute().parent)
+    store_version(Output(FORMAT.write(relink_art(kit, convert))), path)
+
+
+def load_kit(link: str) -> SpriteKit:
+    with naming(Path(link)):
+        kit = FORMAT.read(links.read_linked(link))
+        require_unique_ids((each.id for each in kit.art), at("art"))
+        check_table(kit.materials, MOST_MATERIALS)
+        used = kit.tileset.sheet_ids.union(*(each.all_sheets for each in kit.sprites))
+        if lacking := used - {each.id for each in kit.art}:
+            cause = Text("there is no {what} {value}", what="sheet", value=min(lacking))
+            raise DocumentError(cause, at("art"))
+    return relink_art(kit, partial(links.from_folder, folder=Path(link).parent))
+
+
+def with_kit(scene: Scene, kit: SpriteKit, link: str = "") -> Scene:
+    """Take in a kit. A scene with no art of its own takes its projection too.
+
+    The sprites of a kit's file replace those of their names. Those of mere pictures do not.
+    """
+    known = next((each.taken for each in scene.kits if each.path == link), dict[str, str]())
+    versions = _versions(kit)
+    wanted = {key for key, version in versions.items() if known.get(key) != version}
+    if not link:
+        wanted -= {*map(_key, (*scene.sprites, *scene.materials))}
+    if not wanted:
+        return scene
+    is_first = not (scene.sprites or scene.tileset)
+    if is_first:
+        scene = _with_projection(scene, kit)
+    art, sheets = with_sheets(scene.art, kit.art, scene.next_id)
+    changed = _with_sprites(replace(scene, art=art), kit, wanted, sheets)
+    changed = _with_materials(changed, kit, wanted, sheets, is_first)
+    used = changed.sheets_in_use.union(each.id for each in scene.art)
+    changed = replace(changed, art=tuple(each for each in changed.art if each.id in used))
+    return linked_to(changed, kit, link) if link else changed
+
+
+def linked_to(scene: Scene, kit: SpriteKit, link: str) -> Scene:
+    """Note that the scene has all of this kit, and is to follow its file."""
+    others = (each for each in scene.kits if each.path != link)
+    kits = (*others, KitLink(link, _versions(kit)))
+    return scene if kits == scene.kits else replace(scene, kits=kits)
+
+
+def with_kits_followed(scene: Scene) -> Scene:
+    """Take what has changed in the kits' files. The scene's own copy stands in for a lost one."""
+    for each in scene.kits:
+        with suppress(DocumentError):
+            scene = with_kit(scene, load_kit(each.path), each.path)
+    return scene
+
+
+def _key(row: Sprite | Material) -> str:
+    return row.subject if isinstance(row, Material) else f"{row.group}/{row.name}"
+
+
+def _versions(kit: SpriteKit) -> dict[str, str]:
+    """A digest of each sprite and material, which stays as it is when the kit is moved."""
+    names = {
+        each.id: repr(encode(replace(each, id=1, path=Path(each.path).name))) for each in kit.art
+    }
+    blank = dict.fromkeys(names, 1)
+    contents: dict[str, object] = {
+        _key(each): (
+            encode(replace(each.with_sheet_ids(blank), id=1)),
+            [*map(names.get, each.all_sheets)],
+        )
+        for each in kit.sprites
+    }
+    for material in kit.materials:
+        own = TileRules(
+            tuple(each for each in kit.tileset.rules if each.subject in material.subjects)
+        )
+        pictures = [names[each.sheet] for each in own.frames]
+        contents[_key(material)] = encode(material), encode(own.with_sheet_ids(blank)), pictures
+    # As a file has them, in which 1 and 1.0 are alike.
+    texts = {
+        key: re.sub(rb"\.0\b", b"", msgspec.json.encode(each)) for key, each in contents.items()
+    }
+    return {key: digest(text)[:8] for key, text in texts.items()}
+
+
+def _with_projection(scene: Scene, kit: SpriteKit) -> Scene:
+    shrinking = max(max(kit.tile) / _LONGEST_TILE, 1)
+    width, height, step = (max(round(each / shrinking), 2) for each in kit.tile)
+    return replace(
+        scene, layout=replace(scene.layout, tile_width=width, tile_height=height, height_step=step)
+    )
+
+
+def _with_sprites(
+    scene: Scene, kit: SpriteKit, wanted: set[str], sheets: Mapping[int, int]
+) -> Scene:
+    # A block that is a little taller than the scene's unit only overlaps the one above it.
+    unit = kit.tile[2] / kit.tile[0] * scene.layout.tile_width / scene.layout.height_step
+    unit = 1 if 0.99 < unit < 1.2 else round(unit, 3)
+    held, new = {_key(each): each.id for each in scene.sprites if each.solid}, []
+    for each in (each for each in kit.sprites if _key(each) in wanted):
+        w, d, h = each.size
+        sprite = replace(each.with_sheet_ids(sheets), size=(w, d, min(h * unit, LONGEST)))
+        if _key(each) in held:
+            scene = replace(
+                edits.put_sprite(scene, replace(sprite, id=held[_key(each)])), art=scene.art
+            )
+        else:
+            new.append(sprite)
+    added = (
+        replace(each, id=number)
+        for each, number in zip(new, fresh_ids(scene.next_id, len(new)), strict=True)
+    )
+    return replace(scene, sprites=(*scene.sprites, *added))
+
+
+def _with_materials(
+    scene: Scene, kit: SpriteKit, wanted: set[str], sheets: Mapping[int, int], is_first: bool
+) -> Scene:
+    """Add the materials that there is room for. The first also covers ground that is untouched."""
+    table, rules = {each.name: each for each in scene.materials}, scene.tileset
+    taken = []
+    for material in (each for each in kit.materials if _key(each) in wanted):
+        if material.name in table or len(table) < MOST_MATERIALS:
+            table[material.name] = material
+            taken.append(material)
+    for rule in kit.tileset.with_sheet_ids(sheets).rules:
+        if any(rule.subject in each.subjects for each in taken):
+            rules = rules.with_rule(rule)
+    ground, land = scene.ground, [each.name for each in taken if each.walkable]
+    if is_first and land and ground == Scene.empty(scene.layout).ground:
+        ground = replace(ground, materials=ground.materials * (list(table).index(land[0]) + 1))
+    return replace(scene, materials=tuple(table.values()), tileset=rules, ground=ground)
