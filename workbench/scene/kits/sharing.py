@@ -88,7 +88,7 @@ def with_kit(scene: Scene, kit: SpriteKit, link: str = "") -> Scene:
     versions = _versions(kit)
     wanted = {key for key, version in versions.items() if known.get(key) != version}
     if not link:
-        wanted -= {*map(_key, (*scene.sprites, *scene.materials))}
+        wanted -= {*map(_key, scene.sprites), *map(_key, scene.materials)}
     if not wanted:
         return scene
     is_first = not (scene.sprites or scene.tileset)

@@ -1,7 +1,7 @@
 """The dialog that cuts a sprite from a sheet, and gives it its footprint, facings and frames."""
 
 from collections.abc import Callable
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any, cast
 
@@ -288,7 +288,10 @@ def _with_values(sprite: Sprite, values: SpriteValues) -> Sprite:
 def _values_of(sprite: Sprite, *, fitted: bool, shrunk: bool) -> SpriteValues:
     return SpriteValues(
         sprite.name,
-        *astuple(_box_values(sprite)),
+        sprite.group,
+        sprite.form,
+        sprite.walkable,
+        *sprite.size,
         fitted,
         shrunk,
         *sprite.anchor,

@@ -120,7 +120,7 @@ class GroundArt:
 
     def _part(self, material: Material, part: str) -> OwnTileArt | None:
         frame = pick_frame(self._tileset, f"{part}:{material.name}")
-        return frame and self._own_art(material.tile_offset, [frame], part)
+        return self._own_art(material.tile_offset, [frame] if frame else [], part)
 
     def _look(self, code: int) -> TileLook:
         parts = (code >> start & 15 for start in (_VARIANT, _BORDERS, _CLIFFS, _LINES))
