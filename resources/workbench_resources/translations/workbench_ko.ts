@@ -6784,6 +6784,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>목표에 닿을 수 없음: {thing}</translation>
     </message>
     <message>
+      <source>The goal seems to be locked, and opening it is not checked: {thing}. Give its type the role of a lock, or tick Goal for the right thing</source>
+      <translation>목표가 잠겨 있는 듯하지만 열 수 있는지는 검사하지 않았습니다: {thing}. 그 유형의 역할을 자물쇠로 정하거나, 맞는 사물의 ‘목표’를 켜세요</translation>
+    </message>
+    <message>
       <source>The goal “{name}” cannot be reached</source>
       <translation>목표 “{name}”에 도달할 수 없습니다</translation>
     </message>

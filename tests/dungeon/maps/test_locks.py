@@ -104,3 +104,10 @@ def test_what_lies_beyond_a_locked_way_is_noted(tmp_path, kind, target, says, ex
         near = thing(kind, 2, target=target, **says)
     far = thing("Door" if kind == "Door" else "Marker", 6, name="far")
     assert verdict(hall(tmp_path, far, near, START, GOAL, more=WALL)) == expected
+
+
+@pytest.mark.parametrize("name", ["locked", "requiresBossKey"])
+@pytest.mark.parametrize(("value", "expected"), [("true", NOTED), ("false", WON)])
+def test_a_locked_chest_that_serves_as_the_goal_is_noted(tmp_path, name, value, expected):
+    chest = thing("Chest", 6, **{name: value}).replace(" value=", ' type="bool" value=')
+    assert verdict(hall(tmp_path, START, chest)) == expected

@@ -3,6 +3,7 @@
 Floors that links or edges join are judged together, and apart from all others.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
@@ -18,6 +19,7 @@ from workbench.dungeon.model.floor import Doubt, Floor
 from workbench.grid.graphs import spread
 
 _SURE_WITHOUT_WALKING = ("no-key", "no-lock", "off-the-map", "link-to-nowhere")
+_SAYS_LOCKED = re.compile(r"(?:is.?)?locked.*|key(?:.?id)?|(?:require|need).*key", re.IGNORECASE)
 
 
 def about(
@@ -85,6 +87,13 @@ class Scope:
                 "number of its key"
             )
             yield unchecked(self._dungeon, [each.id for each in unpaired], text)
+        for goal in self._locked_treasures():
+            text = Text(
+                "The goal seems to be locked, and opening it is not checked: {thing}. Give its "
+                "type the role of a lock, or tick Goal for the right thing",
+                thing=goal.title,
+            )
+            yield unchecked(self._dungeon, [goal.id], text)
         if self._keyed_from_afar:
             text = Text(
                 "A key to a lock here lies on a level that no known way leads to. Join the levels "
@@ -145,6 +154,15 @@ class Scope:
                     "Leads To for each way that joins two levels"
                 )
                 yield _note(text, loose)
+
+    def _locked_treasures(self) -> Iterator[Thing]:
+        """Yield the goals of another editor's maps that are chests and say that they are locked."""
+        dungeon = self._dungeon
+        for goal in (each for each in dungeon.goals if dungeon.role_of(each) == roles.TREASURE):
+            said = (name for name, value in dungeon.properties_of(goal).items() if value)
+            is_locked = any(map(_SAYS_LOCKED.fullmatch, said))
+            if is_locked and is_foreign(dungeon.floors[dungeon.floor_of(goal.id)]):
+                yield goal
 
     def _locks_apart_from_their_keys(self) -> Iterator[Thing]:
         """Yield the locks of another editor's levels whose keys the player may bring along."""
