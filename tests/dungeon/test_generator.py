@@ -13,8 +13,8 @@ from tests.dungeon.drawing import first, top
 from workbench.core import DocumentError
 from workbench.dungeon import CORRIDOR, Options, figures, generate, route
 from workbench.dungeon.analysis.walk_model import world_of
+from workbench.dungeon.dice import mulberry32
 from workbench.dungeon.generators import bsp, timeline
-from workbench.dungeon.generators.dice import mulberry32
 from workbench.dungeon.generators.pipeline import new_dungeon
 from workbench.dungeon.kind import KIND
 from workbench.dungeon.kind import all_remarks as remarks

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
-from typing import Any
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
 
 from workbench.art.theme_file import ThemeWithArt
 from workbench.core import DocumentError, Problem, Progress, Text
@@ -15,22 +17,28 @@ from workbench.dungeon.analysis import figures as counting
 from workbench.dungeon.analysis import room_graph as graphs
 from workbench.dungeon.analysis import routes
 from workbench.dungeon.checks import ways
-from workbench.dungeon.edits import corridors, floors, locks, rooms, templates, things, types
+from workbench.dungeon.edits import corridors, floors, locks, plans, rooms, templates, things, types
 from workbench.dungeon.edits import terrain as terrains
 from workbench.dungeon.generators import pipeline, plain_map
-from workbench.dungeon.model import built_in_templates, by_hand
+from workbench.dungeon.model import built_in_templates, by_hand, validation
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Corridor, Part, Room, Thing
 from workbench.dungeon.model.floor import Floor
-from workbench.dungeon.model.parameters import Options
+from workbench.dungeon.model.furnishings import with_furnishings
+from workbench.dungeon.model.parameters import Options, Wishes
+from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import Terrain
 from workbench.dungeon.model.validation import check_template
+from workbench.dungeon.plan import patterns, taking
+from workbench.dungeon.plan.faults import faults
+from workbench.dungeon.plan.file import load_plan
 from workbench.dungeon.themes import edits as themes
 from workbench.dungeon.themes import suiting
 from workbench.dungeon.themes.dressing import dressed
 from workbench.grid.cells import Cell, Rect
 from workbench.grid.turning import UNTURNED, Turn
+from workbench.io.codec import decode, encode
 from workbench.walk.model import Place
 
 _Array = Any
@@ -157,6 +165,47 @@ def roll(dungeon: Dungeon, seed: int, progress: Progress | None = None) -> Dunge
 
 
 @checked
+def tune_wishes(dungeon: Dungeon, **wishes: Any) -> Dungeon:
+    """Generate all floors again, aiming for a `route` and a `key_distance`. 0 drops a wish."""
+    return plans.tune_wishes(dungeon, Wishes.from_options(vars(dungeon.wishes) | wishes))
+
+
+@checked
+def mark_room(dungeon: Dungeon, room_id: int, role: Literal["start", "goal"]) -> Dungeon:
+    """Make a room the start or the goal. It is pinned, and the generators add no other."""
+    return plans.mark_room(dungeon, room_id, role)
+
+
+@checked
+def set_plan(dungeon: Dungeon, plan: Plan | str | PathLike[str]) -> Dungeon:
+    """Lay out a plan, or a plan's file, adding the floors that it needs. What is pinned stays.
+
+    A plan that has an error, or for which there is no space, is refused.
+    """
+    if isinstance(plan, Plan):
+        return plans.set_plan(dungeon, decode(encode(plan), Plan))
+    return plans.set_plan(dungeon, *load_plan(Path(plan)))
+
+
+@checked
+def plan_of(dungeon: Dungeon) -> Plan:
+    """Read the plan that a dungeon's tiles show."""
+    return taking.plan_of(dungeon).plan
+
+
+def plan_pattern(pattern: str = "hub", rooms: int = 12, seed: int = 1) -> Plan:
+    """Make a plan of the pattern `hub`, `loop` or `two-keys`."""
+    return patterns.pattern(patterns.PatternOptions(pattern, rooms, seed))
+
+
+@checked
+def check_plan(plan: Plan) -> list[Problem]:
+    """List the problems of a plan. It needs no layout."""
+    validation.check_plan(plan := decode(encode(plan), Plan))
+    return [Problem(each.code, each.text, each.severity) for each in faults(plan)]
+
+
+@checked
 def regenerate_area(dungeon: Dungeon, floor: int, rect: _Sides, parameters: Options) -> Dungeon:
     """Dig one rectangle afresh, and leave the rest. The floor remembers it at later rolls."""
     return pipeline.regenerate_area(dungeon, _floor(dungeon, floor), Rect(*rect), parameters)
@@ -240,6 +289,7 @@ def add_corridor(
 @checked
 def place(dungeon: Dungeon, floor: int, thing_type: str, cell: Cell) -> Dungeon:
     """Put a thing in place of what stood there, with the lock or item that is likely meant."""
+    dungeon = with_furnishings(dungeon, [thing_type])
     row = row_named(list(dungeon.all_types.values()), thing_type)
     return things.place(dungeon, floor, row.name, _cell(dungeon, floor, cell))
 

@@ -26,6 +26,7 @@ from workbench.dungeon.generators.remarks import remarks
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.parameters import DungeonOptions, Options
+from workbench.dungeon.plan.faults import faults
 from workbench.dungeon.themes.dressing import dressed
 from workbench.dungeon.themes.making import themed
 from workbench.io.maps.tiled.pictures import linked_files
@@ -84,6 +85,7 @@ KIND = Kind[Dungeon](
     describe=describe,
     imports=(*IMPORTS, WATABOU, DONJON),
     exports=EXPORTS,
+    shortfall=lambda dungeon, _: [fault.text for fault in faults(dungeon.plan)],
     tuning=Tuning(
         lambda dungeon: dungeon.floors[0].parameters,
         lambda dungeon, parameters: retune(dungeon, 0, parameters),

@@ -80,6 +80,10 @@
       <translation>밀기 수가 같은 다른 풀이가 있습니다.</translation>
     </message>
     <message>
+      <source>A file of rooms and ways to lay out</source>
+      <translation>배치할 방과 길이 담긴 파일</translation>
+    </message>
+    <message>
       <source>A floor is missing: {why}</source>
       <translation>층 하나가 없습니다: {why}</translation>
     </message>
@@ -98,6 +102,10 @@
     <message>
       <source>A hole in the wall leads out of the map</source>
       <translation>벽의 구멍이 맵 밖으로 이어집니다</translation>
+    </message>
+    <message>
+      <source>A hub with wings</source>
+      <translation>중심 방과 곁채</translation>
     </message>
     <message>
       <source>A key opens only the locks that have its series and its number</source>
@@ -124,6 +132,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>A level needs one player, and as many boxes as goals.</source>
       <translation>플레이어가 한 명 있고 상자와 목표의 수가 같아야 합니다.</translation>
+    </message>
+    <message>
+      <source>A loop with a shortcut</source>
+      <translation>지름길이 있는 순환로</translation>
     </message>
     <message>
       <source>A picture cannot be shown. {why}</source>
@@ -390,6 +402,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>다른 던전에서도 쓰도록 내 라이브러리에도 보관</translation>
     </message>
     <message>
+      <source>Altar</source>
+      <translation>제단</translation>
+    </message>
+    <message>
       <source>Alternate</source>
       <translation>번갈아 보기</translation>
     </message>
@@ -540,6 +556,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Barrel</source>
       <translation>나무통</translation>
+    </message>
+    <message>
+      <source>Bed</source>
+      <translation>침대</translation>
     </message>
     <message>
       <source>Begin with the boxes on the goals, and pull them to where they should start</source>
@@ -980,6 +1000,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Closing</source>
       <translation>닫는 중</translation>
+    </message>
+    <message>
+      <source>Coffin</source>
+      <translation>관</translation>
     </message>
     <message>
       <source>Collection</source>
@@ -2048,6 +2072,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>Wang 세트에서</translation>
     </message>
     <message>
+      <source>From the plan</source>
+      <translation>구상도대로</translation>
+    </message>
+    <message>
       <source>Full Screen</source>
       <translation>전체 화면</translation>
     </message>
@@ -2454,6 +2482,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>How many great landmasses</source>
       <translation>큰 땅덩어리의 수</translation>
+    </message>
+    <message>
+      <source>How many in all</source>
+      <translation>전체 개수</translation>
+    </message>
+    <message>
+      <source>How many keys of that number it takes to open</source>
+      <translation>여는 데 필요한 그 번호의 열쇠 수</translation>
     </message>
     <message>
       <source>How many keys of this number it takes to open a lock. Several are never used up</source>
@@ -2956,6 +2992,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>열쇠 거리</translation>
     </message>
     <message>
+      <source>Key {number} in {names}</source>
+      <translation>{names}의 열쇠 {number}</translation>
+    </message>
+    <message>
       <source>Keyboard Shortcuts</source>
       <translation>단축키</translation>
     </message>
@@ -3000,6 +3040,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>저장된 풀이 대신 재생할 LURD 텍스트</translation>
     </message>
     <message>
+      <source>Label</source>
+      <translation>글자 표시</translation>
+    </message>
+    <message>
       <source>Ladder</source>
       <translation>사다리</translation>
     </message>
@@ -3030,6 +3074,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Lava</source>
       <translation>용암</translation>
+    </message>
+    <message>
+      <source>Lay It Out Again</source>
+      <translation>다시 배치하기</translation>
     </message>
     <message>
       <source>Lay ramp</source>
@@ -3348,6 +3396,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>언덕과 절벽을 만듭니다</translation>
     </message>
     <message>
+      <source>Make its rooms larger, or put one of them on another floor</source>
+      <translation>양쪽 방을 키우거나 하나를 다른 층에 두세요</translation>
+    </message>
+    <message>
       <source>Make new levels from a seed, or fill the walls that you have drawn</source>
       <translation>시드로 새 레벨을 만들거나 직접 그린 벽 안을 채웁니다</translation>
     </message>
@@ -3534,6 +3586,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Move objects</source>
       <translation>개체 이동</translation>
+    </message>
+    <message>
+      <source>Move or unpin one of these: {names}</source>
+      <translation>다음 중 하나를 옮기거나 고정을 푸세요: {names}</translation>
     </message>
     <message>
       <source>Move path point</source>
@@ -3842,6 +3898,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>No walls can be tried: {why}.</source>
       <translation>벽을 시험할 수 없습니다: {why}.</translation>
+    </message>
+    <message>
+      <source>No way leads from the start to: {names}</source>
+      <translation>시작에서 다음 방으로 가는 길이 없습니다: {names}</translation>
     </message>
     <message>
       <source>No way leads from there to here</source>
@@ -4676,6 +4736,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>일반 JSON</translation>
     </message>
     <message>
+      <source>Plan</source>
+      <translation>구상도</translation>
+    </message>
+    <message>
       <source>Planet</source>
       <translation>행성</translation>
     </message>
@@ -4982,6 +5046,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Put walls around all floor that has none</source>
       <translation>벽이 없는 모든 바닥 둘레에 벽을 세웁니다</translation>
+    </message>
+    <message>
+      <source>Put {name} on Floor {number}</source>
+      <translation>{name}을(를) {number}층에 두기</translation>
     </message>
     <message>
       <source>Puzzles that are solved while you draw them</source>
@@ -6324,6 +6392,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>시작 중…</translation>
     </message>
     <message>
+      <source>Statue</source>
+      <translation>조각상</translation>
+    </message>
+    <message>
       <source>Step Back</source>
       <translation>한 단계 뒤로</translation>
     </message>
@@ -6518,6 +6590,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>System Theme</source>
       <translation>시스템 테마</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>탁자</translation>
     </message>
     <message>
       <source>Tables</source>
@@ -6972,6 +7048,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>오각형이 12개가 아니라 {count}개입니다</translation>
     </message>
     <message>
+      <source>The number of the key that it needs</source>
+      <translation>필요한 열쇠의 번호</translation>
+    </message>
+    <message>
       <source>The objects called {name}</source>
       <translation>{name}(이)라는 오브젝트</translation>
     </message>
@@ -7004,6 +7084,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>그림 {path}이(가) 없습니다</translation>
     </message>
     <message>
+      <source>The plan's room {name} is not on the map</source>
+      <translation>구상도의 방 {name}이(가) 맵에 없습니다</translation>
+    </message>
+    <message>
       <source>The player cannot reach a box</source>
       <translation>플레이어가 갈 수 없는 상자가 있습니다</translation>
     </message>
@@ -7024,6 +7108,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>플레이어가 지나가는 데 필요한 것을 가지고 여기에 올 수 없습니다</translation>
     </message>
     <message>
+      <source>The player never has the keys to enter: {names}</source>
+      <translation>플레이어가 다음 방에 들어갈 열쇠를 얻지 못합니다: {names}</translation>
+    </message>
+    <message>
       <source>The player wins by reaching it.</source>
       <translation>플레이어가 여기에 닿으면 이깁니다.</translation>
     </message>
@@ -7040,8 +7128,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>강 {title}이(가) 오르막으로 흐릅니다</translation>
     </message>
     <message>
+      <source>The room {name} is not in the plan</source>
+      <translation>방 {name}이(가) 구상도에 없습니다</translation>
+    </message>
+    <message>
       <source>The room's description</source>
       <translation>방에 대한 설명</translation>
+    </message>
+    <message>
+      <source>The route has {count} steps, and you wish for {wanted}.</source>
+      <translation>경로가 {count}걸음입니다. 희망은 {wanted}걸음입니다.</translation>
     </message>
     <message>
       <source>The row on the footprint's middle</source>
@@ -7066,6 +7162,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The search begins as soon as there is a worker and memory for it.</source>
       <translation>작업 프로세스와 메모리가 확보되는 대로 탐색을 시작합니다.</translation>
+    </message>
+    <message>
+      <source>The shape of the adventure</source>
+      <translation>모험의 짜임새</translation>
     </message>
     <message>
       <source>The share of generated rooms that hold one</source>
@@ -7200,6 +7300,18 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>벽에 밖으로 나가는 틈이 있습니다</translation>
     </message>
     <message>
+      <source>The way {way} is not as planned</source>
+      <translation>길 {way}이(가) 구상도와 다릅니다</translation>
+    </message>
+    <message>
+      <source>The way {way} is not in the plan</source>
+      <translation>길 {way}이(가) 구상도에 없습니다</translation>
+    </message>
+    <message>
+      <source>The ways between these rooms cannot all lie on one floor without crossing: {names}. Remove a way, or put {name} on another floor</source>
+      <translation>다음 방들 사이의 길은 교차하지 않고 한 층에 놓을 수 없습니다: {names}. 길 하나를 지우거나 {name}을(를) 다른 층에 두세요</translation>
+    </message>
+    <message>
       <source>The {count} marked boxes can never all reach goals.</source>
       <translation>표시된 상자 {count}개를 모두 목표에 놓을 수는 없습니다.</translation>
     </message>
@@ -7218,6 +7330,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>There are no stairs to start from</source>
       <translation>시작할 계단이 없습니다</translation>
+    </message>
+    <message>
+      <source>There are too many ways through the plan for all of them to be checked</source>
+      <translation>구상도를 지나는 방법이 너무 많아 모두 검사하지 못했습니다</translation>
     </message>
     <message>
       <source>There are too many ways to use the keys for all of them to be checked. Untick Used Up for some keys, or give their locks numbers of their own</source>
@@ -7246,6 +7362,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>There is no player</source>
       <translation>플레이어가 없습니다</translation>
+    </message>
+    <message>
+      <source>There is no space for the way {way}. {advice}</source>
+      <translation>길 {way}을(를) 낼 공간이 없습니다. {advice}</translation>
     </message>
     <message>
       <source>There is no start, so reach is not checked. Tick Start for a thing, or open a map with the option start=NAME or start=X,Y</source>
@@ -7704,6 +7824,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>비틀기</translation>
     </message>
     <message>
+      <source>Two keys for one door</source>
+      <translation>문 하나에 열쇠 둘</translation>
+    </message>
+    <message>
       <source>Two starts have the same tile or the same player</source>
       <translation>두 시작 위치의 타일이나 플레이어가 같습니다</translation>
     </message>
@@ -7962,6 +8086,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Weight</source>
       <translation>가중치</translation>
+    </message>
+    <message>
+      <source>Well</source>
+      <translation>우물</translation>
     </message>
     <message>
       <source>West</source>
@@ -8372,6 +8500,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>던전에는 층이 하나 이상 있어야 합니다</translation>
     </message>
     <message>
+      <source>a floor that follows the plan has no areas; change the plan</source>
+      <translation>구상도를 따르는 층에는 영역이 없습니다. 구상도를 고치세요</translation>
+    </message>
+    <message>
+      <source>a floor that has art from Tiled or LDtk cannot be laid out anew</source>
+      <translation>Tiled나 LDtk의 그림이 있는 층은 새로 배치할 수 없습니다</translation>
+    </message>
+    <message>
       <source>a game is made of your own maps; `workbench init` drafts its rules</source>
       <translation>게임은 직접 만든 맵으로 이루어집니다. `workbench init`이 규칙의 초안을 만듭니다</translation>
     </message>
@@ -8428,6 +8564,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>그림</translation>
     </message>
     <message>
+      <source>a plan needs at least one [[room]]</source>
+      <translation>구상도에는 [[room]]이 하나 이상 있어야 합니다</translation>
+    </message>
+    <message>
       <source>a point must lie on the sphere of radius 1</source>
       <translation>점은 반지름이 1인 구 위에 있어야 합니다</translation>
     </message>
@@ -8442,6 +8582,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>a prop's side in tiles</source>
       <translation>소품 한 변의 타일 수</translation>
+    </message>
+    <message>
+      <source>a room cannot hold {name}; give it keys or ways</source>
+      <translation>방에 {name}을(를) 둘 수 없습니다. 열쇠나 길로 지정하세요</translation>
     </message>
     <message>
       <source>a room needs at least one tile</source>
@@ -9016,6 +9160,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>드라이버가 {name} 셰이더를 거부했습니다({why})</translation>
     </message>
     <message>
+      <source>the dungeon has no rooms to take a plan from</source>
+      <translation>던전에 구상도를 뽑아낼 방이 없습니다</translation>
+    </message>
+    <message>
       <source>the encoding is a guess: {name}. If titles look wrong, choose Sokoban &gt; Levels &gt; Text Encoding, or give --encoding on the command line</source>
       <translation>인코딩을 {name}(으)로 추측했습니다. 제목이 깨져 보이면 소코반 &gt; 레벨 &gt; 텍스트 인코딩을 고르거나 명령줄에서 --encoding을 지정하세요</translation>
     </message>
@@ -9358,6 +9506,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the picture is too large to print</source>
       <translation>그림이 너무 커서 인쇄할 수 없습니다</translation>
+    </message>
+    <message>
+      <source>the plan lays out whole floors, and no areas</source>
+      <translation>구상도는 층 전체만 배치하며 영역에는 쓸 수 없습니다</translation>
     </message>
     <message>
       <source>the planet has no type {name}</source>
@@ -10404,6 +10556,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>아무것도 열지 않음: {key}</translation>
     </message>
     <message>
+      <source>{key}, its lock and the start lie as little as {count} steps apart, and you wish for {wanted}.</source>
+      <translation>{key}, 그 자물쇠, 시작 사이가 가깝게는 {count}걸음입니다. 희망은 {wanted}걸음입니다.</translation>
+    </message>
+    <message>
       <source>{kind} example</source>
       <translation>{kind} 예제</translation>
     </message>
@@ -10468,12 +10624,32 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{name}에는 고유 문자가 없어 {symbol}(으)로 씁니다</translation>
     </message>
     <message>
+      <source>{name} has {count} ways, and its walls have space for {most}. Make it larger</source>
+      <translation>{name}에는 길이 {count}개인데 벽에는 {most}개만 들어갑니다. 방을 키우세요</translation>
+    </message>
+    <message>
+      <source>{name} has {count} ways, and none of its templates has so many doorways</source>
+      <translation>{name}에는 길이 {count}개인데 출입구가 그만큼 있는 템플릿이 없습니다</translation>
+    </message>
+    <message>
       <source>{name} is built in, and cannot be removed</source>
       <translation>{name}은(는) 기본 항목이라 제거할 수 없습니다</translation>
     </message>
     <message>
       <source>{name} is not in the table, which has: {names}</source>
       <translation>{name}이(가) 표에 없습니다. 표에 있는 것: {names}</translation>
+    </message>
+    <message>
+      <source>{name} is pinned on floor {floor}, and the plan puts it on another. Unpin it</source>
+      <translation>{name}이(가) {floor}층에 고정되어 있는데 구상도에서는 다른 층에 있습니다. 고정을 푸세요</translation>
+    </message>
+    <message>
+      <source>{name} is too small for all that it holds</source>
+      <translation>{name}이(가) 내용물을 모두 담기에는 너무 작습니다</translation>
+    </message>
+    <message>
+      <source>{name} lacks a key that the plan gives it</source>
+      <translation>{name}에 구상도가 정한 열쇠가 없습니다</translation>
     </message>
     <message>
       <source>{name} leads to tile {tile}, which has no place</source>

@@ -3,7 +3,7 @@ from dataclasses import replace
 import workbench
 from tests.contracts.kinds.adapter import UNKNOWN_ID, Adapter
 from workbench import dungeon
-from workbench.dungeon import EntityType, Options, Rect, Room, Terrain, Thing, Turn
+from workbench.dungeon import EntityType, Options, Rect, Room, Terrain, Thing, Turn, plan_pattern
 
 
 class Dungeons(Adapter):
@@ -61,6 +61,12 @@ class Dungeons(Adapter):
             "reshape_room": whole | {"room_id": room.id, "rect": Rect(22, 11, 7, 7)},
             "revise": whole | {"part_id": room.id, "name": "Lair"},
             "roll": whole | {"seed": 5},
+            "check_plan": {"plan": plan_pattern()},
+            "mark_room": whole | {"room_id": room.id, "role": "goal"},
+            "plan_of": whole,
+            "plan_pattern": {"pattern": "loop", "rooms": 9, "seed": 2},
+            "set_plan": whole | {"plan": plan_pattern(rooms=8)},
+            "tune_wishes": whole | {"key_distance": 1},
             "room_graph": whole,
             "route": whole,
             "save_template": whole | {"template": replace(template, name="Mine")},

@@ -32,8 +32,12 @@ def figures(dungeon: Dungeon, floor: int | None = None) -> Figures:
     floors = dungeon.floors if floor is None else [dungeon.floors[floor]]
     by_floor = [_loops_and_dead_ends(each, dungeon.terrains) for each in floors]
     loops, dead_ends = map(sum, zip(*by_floor, strict=True))
-    rooms, way = sum(len(each.rooms) for each in floors), route(dungeon)
-    return Figures(rooms, loops, dead_ends, length_of(world_of(dungeon), way) if way else None)
+    return Figures(sum(len(each.rooms) for each in floors), loops, dead_ends, route_length(dungeon))
+
+
+def route_length(dungeon: Dungeon) -> int | None:
+    """Count the steps of the route, if there is one."""
+    return length_of(world_of(dungeon), way) if (way := route(dungeon)) else None
 
 
 @derived

@@ -48,9 +48,13 @@ class RoomGraph:
     goal: int
     """Keys of `nodes`, or 0."""
 
+    def key_of(self, room: Room) -> int:
+        """Return the key of a room's node, or 0 if nobody can stand in it."""
+        return self._keys().get(room.id, 0)
+
     def exits(self, room: Room) -> list[tuple[Room, tuple[Thing, ...]]]:
         """The next rooms, through any junctions, each with the doors and links on the way."""
-        here = self._keys().get(room.id, 0)
+        here = self.key_of(room)
         found, seen = [], {here}
         for node, passed in (ahead := [(here, tuple[Thing, ...]())]):
             for edge in self._leaving().get(node, ()):

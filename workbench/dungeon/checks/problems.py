@@ -7,6 +7,7 @@ from workbench.core.derived import derived
 from workbench.core.model.entities import broken_references
 from workbench.dungeon.checks.art import misleading_art
 from workbench.dungeon.checks.misplaced import broken_links, misplaced
+from workbench.dungeon.checks.planned import plan_problems
 from workbench.dungeon.checks.scope import Scope
 from workbench.dungeon.checks.ways import problems_of_reach
 from workbench.dungeon.model.dungeon import Dungeon
@@ -16,7 +17,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 def problems(dungeon: Dungeon) -> tuple[Problem, ...]:
     """Check a dungeon. With several floors, a problem says which it is on."""
     scope = Scope(dungeon)
-    found = [*scope.problems(), *problems_of_reach(dungeon, scope)]
+    found = [*plan_problems(dungeon), *scope.problems(), *problems_of_reach(dungeon, scope)]
     found += scope.weighed(broken_links(dungeon), is_local=lambda problem: False)
     found += scope.weighed(misplaced(dungeon), is_local=lambda problem: True)
     found += misleading_art(dungeon)

@@ -96,11 +96,13 @@ def _by_culprit(dungeon: Dungeon, review: Review) -> dict[int, DeadEnd]:
         if door.one_way
         for cell in dungeon.cells_of(door)
     }
-    found = {
-        doors.get(each.culprit.source) if isinstance(each.culprit, Move) else each.culprit.id: each
-        for each in review.dead_ends()
-    }
-    return {key: each for key, each in found.items() if key is not None}
+    found = {}
+    for each in review.dead_ends():
+        if not isinstance(each.culprit, Move):
+            found[each.culprit.id] = each
+        elif door_id := doors.get(each.culprit.target) or doors.get(each.culprit.source):
+            found.setdefault(door_id, each)
+    return found
 
 
 class _Ways:

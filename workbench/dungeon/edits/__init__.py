@@ -11,9 +11,9 @@ from workbench.core.model.ids import next_id_after
 from workbench.core.parameters import declared_in
 from workbench.dungeon.edits.fitting import Fitter
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import Part, Thing
+from workbench.dungeon.model.entities import Part, Room, Thing
 from workbench.dungeon.model.floor import MOST, Parts
-from workbench.dungeon.model.validation import check_parts
+from workbench.dungeon.model.validation import check_parts, check_plan
 
 
 def change(
@@ -98,7 +98,19 @@ def revise_parts(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
             raise DocumentError(Text("a link must lead to another thing"))
     parts = _recast(dungeon, parts)
     pinned = [_pinned_if_changed(part, dungeon.parts[part.id]) for part in parts]
-    return change_anywhere(dungeon, [*pinned, *_unmarked(dungeon, pinned)])
+    return change_anywhere(
+        _renamed_in_the_plan(dungeon, parts), [*pinned, *_unmarked(dungeon, pinned)]
+    )
+
+
+def _renamed_in_the_plan(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
+    """The plan knows a room by its name, so it follows a new one."""
+    plan = dungeon.plan
+    for room in parts if plan.rooms else ():
+        old, floor = dungeon.parts[room.id].name, dungeon.floors[dungeon.floor_of(room.id)]
+        if isinstance(room, Room) and floor.is_planned and old in plan.index and old != room.name:
+            check_plan(plan := plan.renamed(old, room.name))
+    return dungeon if plan is dungeon.plan else replace(dungeon, plan=plan)
 
 
 def _recast(dungeon: Dungeon, parts: Sequence[Part]) -> Sequence[Part]:

@@ -6,17 +6,20 @@ from typing import Any
 from workbench.core.model import roles
 from workbench.core.model.entities import renumbered
 from workbench.dungeon.edits import change_anywhere, remove
+from workbench.dungeon.edits.plans import with_a_plan_for
 from workbench.dungeon.generators.pipeline import link_floors, regenerate, seed_below
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import LAST_LOCK, Part, Thing
 from workbench.dungeon.model.floor import Floor, Parts
-from workbench.dungeon.model.parameters import NO_GENERATOR, Options
+from workbench.dungeon.model.parameters import BSP, NO_GENERATOR, PLAN, Options
 from workbench.dungeon.model.validation import check_floors
 
 
 def retune(dungeon: Dungeon, floor: int, parameters: Options) -> Dungeon:
     if parameters == dungeon.floors[floor].parameters:
         return dungeon
+    if parameters.generator == PLAN and not dungeon.plan.on_floors([floor + 1]).rooms:
+        dungeon = with_a_plan_for(dungeon, floor)
     return regenerate(dungeon, {floor: parameters})
 
 
@@ -43,6 +46,7 @@ def add_floor(dungeon: Dungeon, index: int, name: str = "", **parameters: Any) -
     """
     like = dungeon.floors[max(min(index, len(dungeon.floors)) - 1, 0)].parameters
     like = Options() if like.generator == NO_GENERATOR and "generator" not in parameters else like
+    like = replace(like, generator=BSP) if like.generator == PLAN else like
     options = Options.from_options(vars(like) | {"seed": seed_below(like.seed)} | parameters)
     floors = list(dungeon.floors)
     floors.insert(index, floor := Floor(dungeon.fresh_id, name, options))
@@ -71,6 +75,10 @@ def duplicate_floor(dungeon: Dungeon, index: int) -> Dungeon:
     copy = replace(
         floor,
         id=dungeon.fresh_id,
+        # The plan's rooms lie on the original.
+        parameters=replace(floor.parameters, generator=NO_GENERATOR)
+        if floor.is_planned
+        else floor.parameters,
         base=Parts.of(new for old, new in pairs if old.id not in by_hand),
         edits=Parts.of(new for old, new in pairs if old.id in by_hand),
         claims={},
@@ -125,7 +133,7 @@ def discard_hand_work(dungeon: Dungeon, index: int) -> Dungeon:
     dungeon = change_anywhere(dungeon, remove=elsewhere)
     bare = replace(floor, edits=Parts(), claims={}, paint=(), areas=())
     dungeon = replace(dungeon.with_floor(index, bare), next_id=dungeon.fresh_id)
-    return regenerate(dungeon, {index: floor.parameters})
+    return regenerate(dungeon, {index: floor.parameters}, dungeon.plan.index)
 
 
 def _leaves(part: Part, floor: Floor) -> bool:
@@ -135,4 +143,15 @@ def _leaves(part: Part, floor: Floor) -> bool:
 def _rearranged(dungeon: Dungeon, floors: list[Floor], new: Floor | None = None) -> Dungeon:
     check_floors(floors)
     fresh = {index: floor.parameters for index, floor in enumerate(floors) if floor is new}
-    return link_floors(replace(dungeon, floors=tuple(floors), next_id=dungeon.fresh_id), fresh)
+    numbers = {floor.id: number for number, floor in enumerate(floors, 1)}
+    moves = {old: numbers[f.id] for old, f in enumerate(dungeon.floors, 1) if f.id in numbers}
+    plan = dungeon.plan.keeping(
+        {
+            room.name
+            for room in dungeon.plan.rooms
+            if room.floor in moves or room.floor > len(dungeon.floors)
+        }
+    )
+    rooms = tuple(replace(room, floor=moves.get(room.floor, room.floor)) for room in plan.rooms)
+    arranged = replace(dungeon, floors=tuple(floors), plan=replace(plan, rooms=rooms))
+    return link_floors(replace(arranged, next_id=dungeon.fresh_id), fresh)

@@ -23,6 +23,7 @@ from workbench.dungeon.generators.furnishing import vacant_floor
 from workbench.dungeon.generators.furniture import corners_for, doors_across, types_for
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
+from workbench.dungeon.model.furnishings import with_furnishings
 from workbench.dungeon.model.terrain import CORRIDOR, ROCK
 from workbench.grid.cells import Cell, Cells, Mask, Rect, beside, cut_out
 from workbench.grid.paths import nearest_in
@@ -31,6 +32,7 @@ from workbench.grid.turning import Turn
 
 def place(dungeon: Dungeon, floor: int, thing_type: str, cell: Cell) -> Dungeon:
     """Put a thing in place of what stood there, with the lock or item that is likely meant."""
+    dungeon = with_furnishings(dungeon, [thing_type])
     row, old = dungeon.all_types[thing_type], dungeon.thing_at(floor, cell)
     if not dungeon.floors[floor].bounds.holds(cell) or (old and old.type == thing_type):
         return dungeon
@@ -71,7 +73,8 @@ def place_and_link(
     Stairs and ladders lead to the same cell a floor down, or else up. A portal pairs with one that
     is waiting. The first stairs of all lead nowhere: play starts there.
     """
-    placed, row = place(dungeon, floor, thing_type, cell), dungeon.all_types[thing_type]
+    placed = place(dungeon, floor, thing_type, cell)
+    row = placed.all_types[thing_type]
     new = placed.parts.get(dungeon.fresh_id)
     if new is None or row.role != roles.LINK or new is placed.start:
         return placed

@@ -11,6 +11,9 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Corridor, Room, Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import CORRIDOR, ROOM, SYMBOLS, TITLES, Terrain, rows_of
+from workbench.dungeon.model.validation import check_plan
+from workbench.dungeon.plan.file import plan_bytes
+from workbench.dungeon.plan.taking import plan_of
 from workbench.io.codec import Json
 from workbench.io.jsontext import format_json
 from workbench.walk.model import Place
@@ -188,7 +191,14 @@ def _write_text(dungeon: Dungeon, request: ExportRequest) -> Output:
     return Output(as_text(dungeon, floor).encode("ascii"), tuple(warnings))
 
 
+def _write_plan(dungeon: Dungeon, request: ExportRequest) -> Output:
+    """Write the dungeon's plan or, if it has none, the one that its tiles show."""
+    check_plan(plan := dungeon.plan if dungeon.plan.rooms else plan_of(dungeon).plan)
+    return Output(plan_bytes(plan, dungeon.wishes))
+
+
 EXPORTS = (
+    Export(".toml", Text("Plan"), _write_plan),
     Export(".json", Text("Plain JSON"), _write_json),
     Export(".txt", Text("ASCII map"), _write_text, FloorOptions),
 )

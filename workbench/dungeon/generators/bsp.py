@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core.limits import BOARD_SIDE
-from workbench.dungeon.generators.dice import Dice
+from workbench.dungeon.dice import Dice
 from workbench.dungeon.model.carving import Sides
 from workbench.dungeon.model.floor import Split
 from workbench.dungeon.model.parameters import Options

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.dungeon.generators.dice import noise, smooth_noise
+from workbench.dungeon.dice import noise, smooth_noise
 from workbench.dungeon.generators.shortcuts import add_shortcuts
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.model.entities import Room

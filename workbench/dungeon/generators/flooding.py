@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.dungeon.generators.dice import mulberry32, smooth_noise
+from workbench.dungeon.dice import mulberry32, smooth_noise
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.model.terrain import (
     CHASM,

@@ -8,7 +8,8 @@ from itertools import accumulate, combinations
 import numpy as np
 
 from workbench.core.derived import derived
-from workbench.dungeon.generators.dice import between, shuffled
+from workbench.core.model import roles
+from workbench.dungeon.dice import between, shuffled
 from workbench.dungeon.generators.pins import walls_of
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.model.built_in_templates import templates_of
@@ -60,7 +61,15 @@ class _Builder:
         self.unused: list[_Doorway] = []
         self._site = site
         self._dice = site.dice
-        self._templates = [each for each in templates_of(site.dungeon) if each.weight or each.least]
+        stands_for = {"near": roles.START, "far": roles.GOAL}
+        self._templates = [
+            each
+            for each in templates_of(site.dungeon)
+            if each.weight or each.least
+            # Our entrance hall and throne room make way for the designer's start and goal.
+            if each in site.dungeon.templates
+            or not (each.least and stands_for.get(each.where) in site.marked)
+        ]
         self._placed = Counter[str]()
         self._open: list[_Doorway] = []
         self._linked: set[tuple[int, int]] = set()

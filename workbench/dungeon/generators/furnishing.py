@@ -10,8 +10,8 @@ from workbench.core.model import roles
 from workbench.core.model.types import EntityType
 from workbench.dungeon.analysis.doorways import Doorway, doorways
 from workbench.dungeon.analysis.walk_model import need_of
+from workbench.dungeon.dice import mulberry32
 from workbench.dungeon.generators.bsp import chest_in, point_in, stairs_in
-from workbench.dungeon.generators.dice import mulberry32
 from workbench.dungeon.generators.furniture import (
     STAIRS,
     corners_for,

@@ -1,6 +1,7 @@
 """Keeping the generated locks sound across all floors, once each floor has its own.
 
-Locks and keys that the designer has made or changed are pinned, and so are left alone.
+Locks and keys that the designer has made or changed are pinned, and so are left alone, as are
+those of the plan.
 """
 
 from collections import defaultdict
@@ -9,14 +10,14 @@ from dataclasses import replace
 
 from workbench.core.model import roles
 from workbench.dungeon.analysis.walk_model import need_of, zones_of
-from workbench.dungeon.generators.dice import mulberry32
+from workbench.dungeon.dice import mulberry32
 from workbench.dungeon.generators.furnishing import hiding_place, vacant_floor
 from workbench.dungeon.generators.furniture import STAIRS, corners_for, types_for
 from workbench.dungeon.generators.pins import walls_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Floor
-from workbench.grid.cells import Cell
+from workbench.grid.cells import Cell, Mask
 from workbench.walk.model import Need
 from workbench.walk.reach import Sweep
 from workbench.walk.review import Review
@@ -48,11 +49,11 @@ def mend_locks(dungeon: Dungeon, rolled: Collection[int], ids: Iterator[int]) ->
     changes: dict[int, Thing | None] = {
         door.id: replace(door, type=plain.name, lock=0).covering(dungeon.rect_of(door), plain)
         for door in doors
-        if door.id in idle and not door.pinned
+        if door.id in idle and not _is_meant(dungeon, door)
     }
     locked = {need_of(dungeon, door) for door in doors if door.id not in changes}
     for key in dungeon.with_role(roles.KEY):
-        if not key.pinned and need_of(dungeon, key) not in locked:
+        if not _is_meant(dungeon, key) and need_of(dungeon, key) not in locked:
             changes[key.id] = None
     return _changed(dungeon, changes, {})
 
@@ -76,8 +77,22 @@ def lift_keys(dungeon: Dungeon, fresh: Collection[int]) -> Dungeon:
     return _changed(dungeon, moved, hider.hidden)
 
 
+def move_key(dungeon: Dungeon, key: Thing, need: Need, allowed: Mapping[int, Mask]) -> Dungeon:
+    """Move a key to where the player passes in time, on the `allowed` cells of some floors."""
+    hider, home = _Hider(dungeon, allowed), dungeon.floor_of(key.id)
+    hider.sweep.run()
+    floors = sorted((at for at in allowed if at <= home), reverse=True)
+    moved = hider.hide(key, floors, hider.sweep.met_at.get(need, 0))
+    return _changed(dungeon, {key.id: None}, hider.hidden) if moved else dungeon
+
+
+def _is_meant(dungeon: Dungeon, thing: Thing) -> bool:
+    return thing.pinned or dungeon.floors[dungeon.floor_of(thing.id)].is_planned
+
+
 class _Hider:
-    def __init__(self, dungeon: Dungeon) -> None:
+    def __init__(self, dungeon: Dungeon, allowed: Mapping[int, Mask] | None = None) -> None:
+        self._allowed = allowed or {}
         self.zones = zones_of(dungeon)
         self.sweep = Sweep(self.zones)
         self.hidden: dict[int, list[Thing]] = defaultdict(list)
@@ -96,6 +111,7 @@ class _Hider:
         early = {zone for zone in self.zones.on_floor(index) if order.get(zone, before) < before}
         allowed = self.zones.cells(index, early) & vacant_floor(self._dungeon, index)
         allowed &= ~self._dungeon.covered(index, self.hidden[index])
+        allowed &= self._allowed.get(index, not floor.is_planned)
         allowed = corners_for(self._dungeon.rect_of(key)[2:], allowed)
         unpinned = allowed & ~walls_of(floor, (room for room in floor.rooms if room.pinned))
         keys = self._dungeon.with_role(roles.KEY, floor=index)
@@ -114,7 +130,7 @@ def _with_keys(dungeon: Dungeon, rolled: Collection[int], ids: Iterator[int]) ->
     def supply(need: Need) -> bool:
         # A key that is replaced keeps its type.
         openers = [*map(dungeon.type_of, keys[need]), *types_for(dungeon, roles.KEY, need.series)]
-        if need not in zones.locks or not openers or any(key.pinned for key in keys[need]):
+        if need not in zones.locks or not openers or any(_is_meant(dungeon, k) for k in keys[need]):
             return False
         door = dungeon.thing(next(iter(zones.locks[need])).id)
         floor = dungeon.floor_of(door.id)

@@ -5,7 +5,7 @@ Rooms and passages lie on odd rows and columns, which leaves a wall between any 
 
 import numpy as np
 
-from workbench.dungeon.generators.dice import Dice, between, shuffled
+from workbench.dungeon.dice import Dice, between, shuffled
 from workbench.dungeon.generators.shortcuts import add_shortcuts
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.model.entities import Room

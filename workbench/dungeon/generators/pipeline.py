@@ -1,14 +1,17 @@
 """From parameters to floors: lay each out, furnish it, and link it to its neighbours."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import numpy as np
 
+from workbench.core import DocumentError, Text, progress
+from workbench.core.errors import naming
 from workbench.core.model import roles
 from workbench.core.model.ids import next_id_after
-from workbench.core.progress import report
 from workbench.dungeon.analysis.walk_model import need_of
 from workbench.dungeon.generators import pins
 from workbench.dungeon.generators.areas import dig_area, require_room_for
@@ -20,19 +23,35 @@ from workbench.dungeon.generators.furnishing import (
 )
 from workbench.dungeon.generators.furniture import STAIRS
 from workbench.dungeon.generators.locks import lift_keys, mend_locks, rewritten
+from workbench.dungeon.generators.planned.building import build_planned
+from workbench.dungeon.generators.planned.digging import Variation
 from workbench.dungeon.generators.secret_wings import secret_wings
 from workbench.dungeon.generators.site import Legacy, Site
 from workbench.dungeon.generators.table import lay_out
+from workbench.dungeon.generators.wishes import further_stretch, lost_by_hand, shortfall, steered
 from workbench.dungeon.model.built_in_types import LEVERS
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import LAST_LOCK, AnyPart, Thing
 from workbench.dungeon.model.floor import Area, Floor, Parts
-from workbench.dungeon.model.parameters import NO_GENERATOR, DungeonOptions, Options
+from workbench.dungeon.model.parameters import (
+    BSP,
+    NO_GENERATOR,
+    PLAN,
+    DungeonOptions,
+    Options,
+    Wishes,
+)
+from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.validation import check_floors
+from workbench.dungeon.plan.file import load_plan
+from workbench.dungeon.plan.patterns import PatternOptions, pattern
 from workbench.grid.cells import Cell, Mask, Rect, cut_out, widened
 from workbench.grid.paths import nearest_in
 
 _SEED_STRIDE = 0x9E3779B9
+_FEWEST_TRIES, _MOST_TRIES, _TILES_TRIED, _ROOMS_TRIED = 4, 60, 400_000, 400
+"""A roll is tried again as often as these allow, while it falls short."""
+_LONGEST_STRETCH = 40
 
 
 def seed_below(seed: int, floors: int = 1) -> int:
@@ -41,25 +60,88 @@ def seed_below(seed: int, floors: int = 1) -> int:
 
 
 def new_dungeon(options: Options) -> Dungeon:
-    total = options.floors if isinstance(options, DungeonOptions) else 1
+    """Generate a dungeon. With the generator `plan` and no file, the plan is a pattern."""
+    plan, wishes = Plan(), Wishes.from_mapping(vars(options))
     first = Options.from_mapping(vars(options)) if type(options) is not Options else options
-    parameters = [first, *(replace(first, seed=seed_below(first.seed, k)) for k in range(1, total))]
+    path = Path(options.plan) if isinstance(options, DungeonOptions) and options.plan else None
+    if path:
+        plan, wished = load_plan(path)
+        given = {name: value for name, value in vars(wishes).items() if value}
+        wishes = replace(wished or wishes, **given)
+    elif first.generator == PLAN:
+        plan, first = pattern(PatternOptions(seed=first.seed)), replace(first, generator=BSP)
+    total = options.floors if isinstance(options, DungeonOptions) else 1
+    planned = max((room.floor for room in plan.rooms), default=0)
+    parameters = [
+        replace(
+            first,
+            seed=seed_below(first.seed, k),
+            generator=PLAN if k < planned else first.generator,
+        )
+        if k or planned
+        else first
+        for k in range(max(total, planned))
+    ]
     floors = tuple(Floor(number, parameters=each) for number, each in enumerate(parameters, 1))
-    # The first floors and the first parts both count from 1.
-    return _regenerated(Dungeon(floors), dict(enumerate(parameters)), count(1))
+    with naming(path):
+        # The first floors and the first parts both count from 1.
+        return _best_roll(Dungeon(floors, plan=plan, wishes=wishes), dict(enumerate(parameters)), 1)
 
 
-def regenerate(dungeon: Dungeon, parameters: Mapping[int, Options]) -> Dungeon:
+def regenerate(
+    dungeon: Dungeon, parameters: Mapping[int, Options], unsettled: Collection[str] = ()
+) -> Dungeon:
     """Give each of these floors a new base, built round the designer's work and joined to it.
 
-    A floor that has no generator keeps its base.
+    A floor that has no generator keeps its base. The plan's `unsettled` rooms are made anew.
     """
-    return _regenerated(dungeon, parameters, count(dungeon.fresh_id))
+    return _best_roll(dungeon, parameters, dungeon.fresh_id, unsettled)
 
 
-def _regenerated(
-    dungeon: Dungeon, parameters: Mapping[int, Options], ids: Iterator[int]
+def _best_roll(
+    dungeon: Dungeon,
+    parameters: Mapping[int, Options],
+    first_id: int,
+    unsettled: Collection[str] = (),
 ) -> Dungeon:
+    """Roll until the wishes are met and no key that was placed by hand is newly out of reach."""
+    ordinary = [k for k, each in parameters.items() if each.generator not in (NO_GENERATOR, PLAN)]
+    tiles = sum(each.width * each.height for each in parameters.values())
+    tries = min(_TILES_TRIED // max(tiles, 1), _MOST_TRIES)
+    if any(each.generator == PLAN for each in parameters.values()):
+        tries = min(tries, _ROOMS_TRIED // max(len(dungeon.plan.rooms), 1))
+    found: list[tuple[int, float, int, Dungeon]] = []
+    stretch = 0.0
+    for salt in range(max(tries, _FEWEST_TRIES)):
+        with progress.part(1 - 0.7**salt, 1 - 0.7 ** (salt + 1)) if salt else nullcontext():
+            variation = Variation(salt, stretch)
+            rolled = steered(
+                _rolled(dungeon, parameters, count(first_id), variation, unsettled), ordinary
+            )
+        lost = max(lost_by_hand(rolled) - lost_by_hand(dungeon), 0) if lost_by_hand(rolled) else 0
+        found.append((lost, shortfall(rolled), salt, rolled))
+        if found[-1][:2] == (0, 0) or all(e.generator == NO_GENERATOR for e in parameters.values()):
+            break
+        stretch = min(max(stretch + 0.8 * further_stretch(rolled), -3), _LONGEST_STRETCH)
+    return min(found)[-1]
+
+
+def _rolled(
+    dungeon: Dungeon,
+    parameters: Mapping[int, Options],
+    ids: Iterator[int],
+    variation: Variation,
+    unsettled: Collection[str],
+) -> Dungeon:
+    if any(each.generator == PLAN for each in parameters.values()):
+        dungeon = build_planned(dungeon, parameters, ids, variation, unsettled)
+        parameters = {k: each for k, each in parameters.items() if each.generator != PLAN}
+        works = _Works(_without_loose_ends(dungeon), {}, ids)
+        for index in range(len(dungeon.floors) - 1):
+            is_beside = any(floor.is_planned for floor in dungeon.floors[index : index + 2])
+            if is_beside and parameters.keys().isdisjoint((index, index + 1)):
+                works.add_stairs_down(index)
+        dungeon = _having_given(replace(dungeon, floors=tuple(works.floors)), ids)
     rolled = sorted(k for k, options in parameters.items() if options.generator != NO_GENERATOR)
     kept, legacies = {}, {}
     for index in rolled:
@@ -77,8 +159,8 @@ def _regenerated(
         return replace(dungeon, floors=tuple(floors))
     works = _Works(_without_loose_ends(replace(dungeon, floors=tuple(floors))), legacies, ids)
     for done, index in enumerate(rolled):
-        report(done / len(rolled))
-        works.generate(index)
+        progress.report(done / len(rolled))
+        works.generate(index, variation.seed(parameters[index].seed))
     result = replace(dungeon, floors=tuple(works.floors))
     if len(floors) > 1 or floors[0].areas or pins.has_hand_work(floors[0]) or dungeon.templates:
         result = lift_keys(mend_locks(result, rolled, ids), works.fresh_keys)
@@ -110,6 +192,8 @@ def link_floors(dungeon: Dungeon, fresh: Mapping[int, Options]) -> Dungeon:
 def regenerate_area(dungeon: Dungeon, floor: int, rect: Rect, parameters: Options) -> Dungeon:
     """Dig one rectangle afresh, and leave the rest. The floor remembers it at later rolls."""
     level = dungeon.floors[floor]
+    if level.is_planned:
+        raise DocumentError(Text("a floor that follows the plan has no areas; change the plan"))
     area = Area(rect.clipped(level.bounds), parameters)
     require_room_for(area.rect)
     ids = count(dungeon.fresh_id)
@@ -147,26 +231,39 @@ class _Works:
         """By floor, where the player first arrives."""
         self._exits: dict[int, Cell] = {}
         """By floor, a way down by which the player can also come back."""
+        ends = {roles.START: dungeon.start, roles.GOAL: dungeon.goal}
+        self._marked = {
+            role
+            for role, end in ends.items()
+            if end and (getattr(end, role) or dungeon.role_of(end) == role)
+        }
+        """The ends of play that the designer has set, so that no others are added."""
         self._survey()
 
-    def generate(self, index: int) -> None:
+    def generate(self, index: int, seed: int) -> None:
+        """Generate a floor from a seed, which need not be the one that it shows."""
         if index:
             self.add_stairs_down(index - 1)
         legacy = self._waiting.pop(index)
         floor, entry = self.floors[index], self._entries.get(index)
         needed = (thing.cell for thing in floor.things if pins.is_essential(self._dungeon, thing))
         landings = dict.fromkeys([*([entry] if entry else []), *self._landings[index], *needed])
-        site = Site(self._alone(index), floor.parameters, self.ids, list(landings), legacy)
+        options = floor.parameters
+        if seed != options.seed:
+            self.floors[index] = replace(floor, parameters=(options := replace(options, seed=seed)))
+        site = Site(self._alone(index), options, self.ids, list(landings), legacy)
+        site.marked = self._marked
         lay_out(site)
         for area in floor.areas:
             dig_area(site, area)
         site.annex()
         self._furnish(index, site)
+        self.floors[index] = replace(self.floors[index], parameters=floor.parameters)
 
     def add_entrance(self) -> None:
         """Add an entrance to a finished top floor that has none."""
         floor, anywhere = self.floors[0], self._dungeon.walkable(0)
-        if 0 in self._entries or not floor.is_generated:
+        if 0 in self._entries or roles.START in self._marked or not floor.is_generated:
             return
         if cell := place_for_stairs(self._alone(0), 0, self._exits.get(0), anywhere):
             self._add(0, Thing(next(self.ids), cell, type=STAIRS.name))
@@ -186,8 +283,11 @@ class _Works:
         rooms = [r for r in floor.base.rooms if secret is None or not secret[r.middle[::-1]]]
         furnisher = Furnisher(site.dungeon, floor.parameters, rooms)
         prize = site.dungeon.goal.cell if site.dungeon.goal else None
-        entry = self._entries.get(index) or furnisher.place_stairs(prize, secret)
-        prize = prize or furnisher.place_chest(entry)
+        entry = self._entries.get(index)
+        if not entry and (index or roles.START not in self._marked):
+            entry = furnisher.place_stairs(prize, secret)
+        if not (prize or roles.GOAL in self._marked):
+            prize = furnisher.place_chest(entry)
         down = None
         if self._lacks_stairs_down(index):
             down = furnisher.place_stairs_down(entry, self._fits_below(index))
@@ -223,7 +323,8 @@ class _Works:
 
     def _lacks_stairs_down(self, index: int) -> bool:
         wanted = index + 1 < len(self.floors) and self.floors[index].parameters.stairs_down
-        return wanted and index not in self._exits
+        by_the_plan = all(floor.is_planned for floor in self.floors[index : index + 2])
+        return wanted and not by_the_plan and index not in self._exits
 
     def _fits_below(self, index: int) -> Mask:
         """The cells of a floor under which stairs can stand on the next one."""
@@ -281,7 +382,7 @@ def _without_loose_ends(dungeon: Dungeon) -> Dungeon:
     locked = {need_of(dungeon, door) for door in dungeon.with_role(roles.LOCK)}
     floors = []
     for index, floor in enumerate(dungeon.floors):
-        generated = floor.base.things if floor.is_generated else ()
+        generated = floor.base.things if floor.is_generated and not floor.is_planned else ()
         keys = [key for key in generated if dungeon.role_of(key) == roles.KEY]
         loose = [
             key
@@ -295,9 +396,11 @@ def _without_loose_ends(dungeon: Dungeon) -> Dungeon:
 
 
 def _is_generated(dungeon: Dungeon, link: Thing) -> bool:
-    """Whether neither end of it is hand work."""
+    """Whether neither end of it is hand work, and the plan does not call for it."""
     ends = [link, *filter(None, [dungeon.parts.get(link.leads_to)])]
     floors = [dungeon.floors[dungeon.floor_of(end.id)] for end in ends]
+    if all(floor.is_planned for floor in floors):
+        return False
     return any(floor.is_generated for floor in floors) and not any(end.pinned for end in ends)
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from workbench.core import DocumentError, Text
+from workbench.dungeon.dice import mulberry32
 from workbench.dungeon.generators import bsp
-from workbench.dungeon.generators.dice import mulberry32
 from workbench.dungeon.generators.pipeline import new_dungeon
 from workbench.dungeon.model.carving import carve
 from workbench.dungeon.model.parameters import Options

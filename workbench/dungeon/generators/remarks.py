@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from workbench.core import Text
 from workbench.core.model import roles
 from workbench.dungeon.generators.table import find_generator
+from workbench.dungeon.generators.wishes import unmet_wishes
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.parameters import BSP, CAVE, MAZE, TEMPLATES
@@ -17,6 +18,10 @@ def remarks(dungeon: Dungeon, index: int) -> Iterator[Text]:
         return
     if find_generator(options.generator) is None:
         yield Text("The generator {name} is not installed.", name=options.generator)
+    if index == 0:
+        yield from unmet_wishes(dungeon)
+    if floor.is_planned:
+        return
     if options.generator == BSP and not floor.areas:
         yield from _capped_depth(floor)
     if floor.loops_fitted < options.loops and options.generator in (BSP, CAVE, MAZE, TEMPLATES):

@@ -1,6 +1,6 @@
 """The one interface of the generators: a `Generator` digs on a `Site`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from workbench.core import Text
 from workbench.core.model import roles
-from workbench.dungeon.generators.dice import Dice, mulberry32
+from workbench.dungeon.dice import Dice, mulberry32
 from workbench.dungeon.generators.pins import sealed_rooms, untouchable, walls_of
 from workbench.dungeon.generators.routing import join
 from workbench.dungeon.generators.secret_wings import Wing
@@ -87,6 +87,8 @@ class Site:
         self._ids, self._room_ids = ids, dict(legacy.room_ids)
         self._footings = list(filter(self.bounds.holds, legacy.footings))
         self._wings = [wing.shape for wing in legacy.wings]
+        self.marked: Collection[str] = ()
+        """The roles, of start and goal, that the designer has given to something on any floor."""
         self.secret: Mask | None = None
         """The secret wings, with the generated floor that `annex` has joined to them."""
         fixed = [*self.pinned, *self._wings]

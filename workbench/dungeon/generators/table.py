@@ -11,15 +11,22 @@ from workbench.dungeon.model.parameters import (
     GENERATOR_TITLES,
     MAZE,
     NO_GENERATOR,
+    PLAN,
     PLUGIN_GROUP,
     TEMPLATES,
 )
+
+
+def _refuse_the_plan(site: Site) -> None:
+    raise DocumentError(Text("the plan lays out whole floors, and no areas"))
+
 
 _OURS = (
     Generator(BSP, GENERATOR_TITLES[BSP], partitioned.dig),
     Generator(CAVE, GENERATOR_TITLES[CAVE], caves.dig, caves.sketches, caves.SKETCHES),
     Generator(MAZE, GENERATOR_TITLES[MAZE], mazes.dig),
     Generator(TEMPLATES, GENERATOR_TITLES[TEMPLATES], from_templates.dig),
+    Generator(PLAN, GENERATOR_TITLES[PLAN], _refuse_the_plan),
     Generator(NO_GENERATOR, GENERATOR_TITLES[NO_GENERATOR], lambda site: None),
 )
 

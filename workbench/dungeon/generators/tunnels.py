@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from workbench.dungeon.dice import Dice, between, shuffled
 from workbench.dungeon.generators.bsp import Tree, point_in
-from workbench.dungeon.generators.dice import Dice, between, shuffled
 from workbench.dungeon.model.carving import legs_of
 from workbench.dungeon.model.terrain import CORRIDOR, Tiles
 from workbench.grid.cells import Cell, Path, Rect, middle, overlap, window

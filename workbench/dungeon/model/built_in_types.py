@@ -66,6 +66,13 @@ def default_type(role: str, **traits: object) -> EntityType | None:
     return next(fitting, None)
 
 
+def required_type(role: str, **traits: object) -> EntityType:
+    """The `default_type` of a role and traits that some built-in type is known to have."""
+    row = default_type(role, **traits)
+    assert row is not None
+    return row
+
+
 def look_of(row: EntityType) -> str:
     """The built-in art that a type borrows: its own choice, or else that of its role, if any.
 

@@ -27,7 +27,7 @@ from workbench.dungeon.model.entities import (
     Room,
     Thing,
 )
-from workbench.dungeon.model.parameters import CAVE, MOST_LOOPS, NO_GENERATOR, Options
+from workbench.dungeon.model.parameters import CAVE, MOST_LOOPS, NO_GENERATOR, PLAN, Options
 from workbench.dungeon.model.terrain import (
     NOTHING,
     PILLAR,
@@ -211,6 +211,11 @@ class Floor:
     def is_generated(self) -> bool:
         """Whether a generator made it, rather than a designer or another program."""
         return self.parameters.generator != NO_GENERATOR
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether it is laid out by the dungeon's plan."""
+        return self.parameters.generator == PLAN
 
     @property
     def bounds(self) -> Rect:

@@ -16,6 +16,7 @@ from workbench.core.parameters import Parameter
 from workbench.core.plugins import registered
 
 BSP, CAVE, MAZE, TEMPLATES, NO_GENERATOR = "bsp", "cave", "maze", "templates", "none"
+PLAN = "plan"
 PLUGIN_GROUP = "dungeon_generators"
 LARGEST_SIDE = 2048
 """Of a floor that is drawn by hand or imported."""
@@ -40,6 +41,7 @@ class _GeneratorTitles(Mapping[str, Text]):
         CAVE: Text("Cave"),
         MAZE: Text("Rooms in a maze"),
         TEMPLATES: Text("Room templates"),
+        PLAN: Text("From the plan"),
         NO_GENERATOR: Text("None: drawn by hand"),
     }
 
@@ -69,6 +71,10 @@ def _with(*generators: str) -> Callable[["Options"], bool]:
 
 def _generated(options: "Options") -> bool:
     return options.generator != NO_GENERATOR
+
+
+def _unplanned(options: "Options") -> bool:
+    return options.generator not in (NO_GENERATOR, PLAN)
 
 
 def _of_cells(default: int, label: Text, hint: Text, low: int, high: int) -> int:
@@ -144,7 +150,7 @@ class Options(Parameters):
         Text("Which room holds the chest"),
         choices={"last": Text("In the last room"), "farthest": Text("In the farthest room")},
         group=_CONTENTS,
-        applies=_generated,
+        applies=_unplanned,
     )
     locks: int = parameter(
         0,
@@ -153,7 +159,7 @@ class Options(Parameters):
         low=0,
         high=6,
         group=_CONTENTS,
-        applies=_generated,
+        applies=_unplanned,
     )
     monsters: int = parameter(
         0,
@@ -245,7 +251,11 @@ class Options(Parameters):
         _with(MAZE),
     )
     levers: int = _percent(
-        0, Text("Gates %"), Text("The share of locks that are gates with a lever"), _CONTENTS
+        0,
+        Text("Gates %"),
+        Text("The share of locks that are gates with a lever"),
+        _CONTENTS,
+        _unplanned,
     )
     water: int = _percent(
         0, Text("Flooded %"), Text("The share of the floor that is flooded"), _WATER
@@ -269,6 +279,7 @@ class Options(Parameters):
         Text("Keys above %"),
         Text("The share of this floor's keys that lie one or two floors up"),
         _FLOORS,
+        _unplanned,
     )
 
     def check_together(self) -> None:
@@ -324,7 +335,7 @@ class Wishes(Parameters):
 
 
 @dataclass(frozen=True)
-class DungeonOptions(Options):
+class DungeonOptions(Wishes, Options):
     """The parameters of a new dungeon. Each floor gets them, and a seed of its own."""
 
     floors: int = parameter(
@@ -343,4 +354,7 @@ class DungeonOptions(Options):
     )
     props: bool = parameter(
         False, Text("Props"), Text("Scatter the theme's props, some of which block their cells")
+    )
+    plan: str = parameter(
+        "", Text("Plan"), Text("A file of rooms and ways to lay out"), file_suffixes=(".toml",)
     )

@@ -1,7 +1,7 @@
 """What a designer means a dungeon to be, before it has tiles: rooms, and the ways between them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,7 +11,7 @@ from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.core.model.tables import Row
 from workbench.core.records import Unknown
-from workbench.dungeon.model.entities import LAST_LOCK
+from workbench.dungeon.model.entities import LAST_LOCK, MOST_PIECES
 from workbench.dungeon.model.parameters import MOST_FLOORS
 from workbench.grid.cells import Cell
 
@@ -61,21 +61,26 @@ class PlannedWay:
     """A way between two rooms of a plan, which it names."""
 
     between: tuple[str, str]
-    lock: (
-        Annotated[int, Meta(ge=0, le=LAST_LOCK)]
-        | Annotated[tuple[LockNumber, ...], Meta(max_length=4)]
-    ) = 0
-    """The number of the key that it needs, or those of several that are all needed."""
+    lock: int = parameter(
+        0,
+        Text("Lock"),
+        Text("The number of the key that it needs"),
+        high=LAST_LOCK,
+        lowest_means=Text("None"),
+    )
+    pieces: int = parameter(
+        1,
+        Text("Keys needed"),
+        Text("How many keys of that number it takes to open"),
+        low=1,
+        high=MOST_PIECES,
+        applies=lambda way: bool(way.lock),
+    )
     secret: bool = parameter(False, Text("Secret"), Text("Players have to find it"))
     one_way: bool = parameter(
         False, Text("One way"), Text("It leads only from the first room to the second")
     )
     unknown: Unknown = field(default_factory=dict, hash=False)
-
-    @property
-    def locks(self) -> tuple[int, ...]:
-        numbers = (self.lock,) if isinstance(self.lock, int) else self.lock
-        return tuple(dict.fromkeys(filter(None, numbers)))
 
     @property
     def title(self) -> Text:
@@ -99,3 +104,26 @@ class Plan:
     def ends(self, way: PlannedWay) -> Cell:
         """The places in `rooms` of the two that a way joins."""
         return self.index[way.between[0]], self.index[way.between[1]]
+
+    def pieces(self, lock: int) -> int:
+        """Count the keys of a number that the player needs."""
+        return max((way.pieces for way in self.ways if way.lock == lock), default=1)
+
+    def keeping(self, names: Collection[str]) -> "Plan":
+        """Leave only these rooms, and the ways among them."""
+        rooms = tuple(room for room in self.rooms if room.name in names)
+        ways = tuple(way for way in self.ways if all(end in names for end in way.between))
+        return self if rooms == self.rooms else replace(self, rooms=rooms, ways=ways)
+
+    def on_floors(self, numbers: Collection[int]) -> "Plan":
+        return self.keeping({room.name for room in self.rooms if room.floor in numbers})
+
+    def renamed(self, old: str, new: str) -> "Plan":
+        """Give a room another name, in its ways too."""
+
+        def name(was: str) -> str:
+            return new if was == old else was
+
+        rooms = (replace(room, name=name(room.name)) for room in self.rooms)
+        ways = (replace(w, between=(name(w.between[0]), name(w.between[1]))) for w in self.ways)
+        return replace(self, rooms=tuple(rooms), ways=tuple(ways))

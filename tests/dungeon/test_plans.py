@@ -1,0 +1,245 @@
+"""Plans: their file, their check, and layouts that honour them."""
+
+import random
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+import workbench
+from tests.dungeon.plans import HARD_GRAPHS, assert_honoured, flat_graph, plan_from, random_plan
+from workbench import dungeon as api
+from workbench.core import DocumentError
+from workbench.dungeon import Plan, PlannedRoom, PlannedWay
+from workbench.dungeon.analysis import play
+from workbench.dungeon.edits.plans import draw_plan, revise_planned_room, take_plan
+from workbench.dungeon.plan.embedding import knot
+from workbench.dungeon.plan.file import load_plan
+
+KEEP = """
+[[room]]
+name = "Gate"
+role = "start"
+
+[[room]]
+name = "Armoury"
+keys = [1]
+
+[[room]]
+name = "Throne"
+role = "goal"
+
+[[way]]
+between = ["Gate", "Armoury"]
+
+[[way]]
+between = ["Gate", "Throne"]
+lock = 1
+"""
+BLANK = workbench.new("dungeon")
+
+
+@pytest.fixture
+def keep(tmp_path):
+    (path := tmp_path / "keep.toml").write_text(KEEP)
+    return path
+
+
+def codes(problems):
+    return sorted({each.code for each in problems})
+
+
+def room(dungeon, name):
+    return next(each for floor in dungeon.floors for each in floor.rooms if each.name == name)
+
+
+def places(dungeon):
+    return {each.name: each.rect for floor in dungeon.floors for each in floor.rooms}
+
+
+def test_a_file_is_laid_out_saved_and_written_again(keep, tmp_path):
+    made = workbench.new("dungeon", plan=keep, seed=3, doors=True, monsters=50, water=30)
+    assert_honoured(made, load_plan(keep)[0])
+    assert workbench.check(made) == []
+    workbench.save(made, tmp_path / "keep.dungeon")
+    workbench.save(workbench.load(tmp_path / "keep.dungeon"), tmp_path / "again.toml")
+    assert (tmp_path / "again.toml").read_text().split() == KEEP.split()
+    assert workbench.new("dungeon", plan=keep, seed=3, doors=True, monsters=50, water=30) == made
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("lock = 1", "lok = 1", r"way\[1\]: this has no field lok"),
+        ("lock = 1", "lock = ", "line 19"),
+        ("lock = 1", 'lock = "one"', r"way\[1\].lock: lock must be a whole number"),
+        ('"Gate", "Throne"', '"Gate", "Thorne"', "no room called Thorne"),
+        ('"Gate", "Throne"', '"Gate", "Gate"', "two different rooms"),
+        ('name = "Armoury"', 'name = "Gate"', "Gate is used twice"),
+        ("keys = [1]", "", "Gate – Throne: Lock 1 has no key"),
+        ('"Gate", "Armoury"', '"Throne", "Armoury"', "Key 1 in Armoury is behind its own lock"),
+        ('[[way]]\nbetween = ["Gate", "Armoury"]', "", "No way leads from the start to: Armoury"),
+        ("keys = [1]", 'keys = [1]\nholds = ["dragon"]', "Armoury: dragon is not in the table"),
+        ("keys = [1]", 'keys = [1]\ntemplates = ["Attic"]', "Armoury: Attic is not in the table"),
+        ("keys = [1]", "keys = [1, 1]\nwidth = 1\nheight = 1", "Armoury is too small"),
+        (KEEP, "", "at least one"),
+    ],
+)
+def test_a_bad_file_is_refused_by_its_place_and_cause(keep, old, new, message):
+    keep.write_text(KEEP.replace(old, new))
+    with pytest.raises(DocumentError, match=f"keep.toml: .*{message}"):
+        workbench.new("dungeon", plan=keep)
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_every_roll_honours_its_plan_and_its_pins(seed):
+    dice = random.Random(seed)
+    plan = random_plan(seed, dice.randint(4, 30), dice.randint(0, 4), dice.choice([1, 1, 2, 3]))
+    made = api.set_plan(BLANK, plan)
+    assert_honoured(made, plan)
+    assert codes(workbench.check(made)) == codes(api.check_plan(plan))
+    pinned = dice.sample(sorted(plan.index), dice.choice([1, 2, 3, len(plan.rooms)]))
+    for name in pinned:
+        made = api.revise(made, room(made, name).id, pinned=True)
+    rolled = api.roll(made, seed + 50)
+    assert_honoured(rolled, plan)
+    assert [room(rolled, name) for name in pinned] == [room(made, name) for name in pinned]
+    assert codes(workbench.check(rolled)) == codes(api.check_plan(plan))
+
+
+@pytest.mark.parametrize("name", HARD_GRAPHS)
+def test_whatever_can_be_drawn_flat_is_laid_out(name):
+    plan = plan_from(HARD_GRAPHS[name])
+    assert_honoured(api.set_plan(BLANK, plan), plan)
+
+
+def test_a_knot_is_found_just_where_a_graph_is_not_flat():
+    five, three = list(combinations(range(5), 2)), [(a, b) for a in (0, 1, 2) for b in (3, 4, 5)]
+    for seed in range(20):
+        dice = random.Random(seed)
+        flat = [(a + 5, b + 5) for a, b in flat_graph(25, 20, dice)]
+        assert knot(flat) == []
+        core = dice.choice([five, three])
+        assert knot(flat + core) == list(range(len(flat), len(flat) + len(core)))
+
+
+def test_ways_that_must_cross_are_named_and_another_floor_mends_it():
+    plan = plan_from([*combinations(range(5), 2), (4, 5)])
+    with pytest.raises(DocumentError, match=r"crossing: R0, R1, R2, R3, R4\. .* another floor"):
+        api.set_plan(BLANK, plan)
+    drawn = draw_plan(api.set_plan(BLANK, replace(plan, ways=plan.ways[1:])), plan)
+    (problem,) = workbench.check(drawn)
+    mended = problem.fix.apply(drawn)
+    assert len(mended.floors) == 2
+    assert_honoured(mended, mended.plan)
+
+
+def test_sizes_templates_and_contents_are_as_planned():
+    rooms = (
+        PlannedRoom("Gate", "start", templates=("Entrance hall",)),
+        PlannedRoom("Hall", width=12, height=4, holds=("monster", "monster", "trap"), text="Dark."),
+        PlannedRoom("Seat", "goal", templates=("Throne room",)),
+    )
+    plan = Plan(rooms, (PlannedWay(("Gate", "Hall")), PlannedWay(("Hall", "Seat"))))
+    made = api.set_plan(BLANK, plan)
+    assert_honoured(made, plan)
+    hall = room(made, "Hall")
+    held = sorted(each.type for each in made.contents(0, hall) if each.type != "torch")
+    assert (hall.rect[2:], hall.text, held) == ((12, 4), "Dark.", ["Trap", "monster", "monster"])
+    assert len(made.of_type("chest")) == 1
+    assert workbench.check(made) == []
+    with pytest.raises(DocumentError, match="Seat has 2 ways, and none of its templates"):
+        api.set_plan(made, replace(plan, ways=(*plan.ways, PlannedWay(("Gate", "Seat")))))
+
+
+@pytest.mark.parametrize("pattern", ["hub", "loop", "two-keys"])
+def test_a_pattern_makes_a_sound_adventure(pattern):
+    for rooms in (8, 9, 15):
+        plan = api.plan_pattern(pattern, rooms, seed=rooms)
+        assert (len(plan.rooms), api.check_plan(plan)) == (rooms, [])
+    made = api.set_plan(BLANK, plan)
+    assert_honoured(made, plan)
+    assert workbench.check(made) == []
+    fetched = {made.thing_at(0, place.cell) for place in api.route(made)}
+    assert fetched >= set(made.with_role("key"))
+
+
+@pytest.mark.filterwarnings("ignore:.*that fit")
+@pytest.mark.parametrize("generator", ["bsp", "cave", "maze", "templates"])
+def test_the_plan_of_any_dungeon_is_taken_and_rolled(generator):
+    old = workbench.new("dungeon", generator=generator, floors=2, locks=2, loops=2, width=44)
+    taken = take_plan(old)
+    assert all((a.tiles == b.tiles).all() for a, b in zip(old.floors, taken.floors, strict=True))
+    assert len(taken.plan.rooms) >= api.figures(old).rooms
+    rolled = api.roll(taken, 9)
+    assert_honoured(rolled, taken.plan)
+    assert workbench.check(rolled) == []
+
+
+def test_small_changes_leave_the_layout_and_the_ids_alone():
+    made = api.set_plan(BLANK, plan := api.plan_pattern("loop"))
+    more = Plan((*plan.rooms, PlannedRoom("Den")), (*plan.ways, PlannedWay(("Gate", "Den"))))
+    grown = api.tune(draw_plan(made, more), 0, doors=True)
+    assert places(grown).items() > places(made).items()
+    assert (grown.start, grown.goal) == (made.start, made.goal)
+    assert_honoured(grown, more)
+
+
+def test_a_name_follows_in_both_directions(keep):
+    made = workbench.new("dungeon", plan=keep)
+    made = api.revise(made, room(made, "Gate").id, name="Porch")
+    made = revise_planned_room(made, "Porch", name="Postern")
+    assert made.plan.ways[0].between == ("Postern", "Armoury")
+    assert_honoured(api.roll(made, 4), made.plan)
+
+
+def test_hand_work_outlasts_a_roll_and_adds_no_way(keep):
+    made = workbench.new("dungeon", plan=keep)
+    armoury = room(made, "Armoury")
+    made = api.place(made, 0, "note", armoury.rect[:2])
+    made = api.add_room(made, 0, (2, 2, 4, 4))
+    rolled = api.roll(made, 8)
+    assert room(rolled, "Armoury").rect == armoury.rect
+    assert rolled.of_type("note") == made.of_type("note")
+    assert [each.message for each in workbench.check(rolled)] == [
+        "The room Room 1 is not in the plan"
+    ]
+
+
+def test_tiles_that_depart_from_the_plan_are_reported_and_laid_out_again(keep):
+    made = workbench.new("dungeon", plan=keep)
+    opened = api.remove(made, [made.with_role("lock")[0].id])
+    problem = workbench.check(opened)[0]
+    assert problem.message == "The way Gate – Throne is not as planned"
+    assert_honoured(problem.fix.apply(opened), made.plan)
+    fewer = replace(
+        made,
+        plan=replace(made.plan, ways=(*made.plan.ways[:1], PlannedWay(("Armoury", "Throne"), 1))),
+    )
+    assert "The way Gate – Throne is not in the plan" in [e.message for e in workbench.check(fewer)]
+
+
+def test_the_plan_follows_its_floors_and_other_floors_are_joined_to_it():
+    plan = random_plan(1, 8, 0, floors=2)
+    made = api.move_floor(api.set_plan(BLANK, plan), 0, 1)
+    assert [3 - each.floor for each in made.plan.rooms] == [each.floor for each in plan.rooms]
+    assert_honoured(api.roll(made, 2), made.plan)
+    deeper = api.add_floor(made, 2, generator="cave")
+    for each in (deeper, api.roll(deeper, 3), api.tune(deeper, 1, seed=7)):
+        assert codes(workbench.check(each)) == []
+
+
+def test_a_one_way_door_is_passed_one_way_and_can_be_a_dead_end():
+    rooms = (PlannedRoom("Gate", "start"), PlannedRoom("End", "goal"), PlannedRoom("Oubliette"))
+    plan = Plan(
+        rooms, (PlannedWay(("Gate", "End")), PlannedWay(("Gate", "Oubliette"), one_way=True))
+    )
+    assert codes(api.check_plan(plan)) == ["dead-end"]
+    made = api.set_plan(BLANK, plan)
+    (door,), (problem,) = made.of_type("door"), workbench.check(made)
+    assert (problem.code, problem.ids) == ("dead-end", (door.id,))
+    (x, y), (dx, dy) = door.cell, door.heading
+    walk = replace(play.start(made), place=api.Place(0, x + dx, y + dy))
+    assert play.step(made, walk, (-dx, -dy)).place == walk.place
+    turned = api.turn_room(made, room(made, "Gate").id, api.Turn(1))
+    assert turned.thing(door.id).heading == (-dy, dx)

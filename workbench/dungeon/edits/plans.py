@@ -1,0 +1,196 @@
+"""Changing a dungeon's plan and its wishes. The planned floors follow."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from workbench.core import DocumentError, Severity, Text
+from workbench.core.model import roles
+from workbench.core.model.tables import index_named
+from workbench.dungeon.edits import change, change_anywhere, revise
+from workbench.dungeon.generators.furnishing import hiding_place, vacant_floor
+from workbench.dungeon.generators.furniture import STAIRS, corners_for, types_for
+from workbench.dungeon.generators.pipeline import regenerate, seed_below
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.entities import Room, Thing
+from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.model.parameters import PLAN, Options, Wishes
+from workbench.dungeon.model.plan import Plan, PlannedRoom
+from workbench.dungeon.model.validation import check_floors, check_plan
+from workbench.dungeon.plan.faults import faults
+from workbench.dungeon.plan.patterns import PatternOptions, pattern
+from workbench.dungeon.plan.taking import plan_of
+
+
+def set_plan(dungeon: Dungeon, plan: Plan, wishes: Wishes | None = None) -> Dungeon:
+    """Lay out a plan on the floors that it names, adding any that are missing.
+
+    Rooms that are the same as in the former plan stay where they are, if that makes a good layout.
+    """
+    check_plan(plan)
+    former = {room.name: _shape_of(room) for room in dungeon.plan.rooms}
+    unsettled = {room.name for room in plan.rooms if former.get(room.name) != _shape_of(room)}
+    if wishes not in (None, dungeon.wishes):
+        unsettled = set(plan.index)
+    floors, wanted = list(dungeon.floors), {room.floor - 1 for room in plan.rooms}
+    first_id = dungeon.fresh_id
+    for floor_id in range(first_id, first_id + max(wanted, default=0) + 1 - len(floors)):
+        like = floors[-1].parameters if floors[-1].is_generated else Options()
+        floors.append(Floor(floor_id, parameters=replace(like, seed=seed_below(like.seed))))
+        wanted.add(len(floors) - 1)
+    check_floors(floors)
+    wanted.update(at for at, floor in enumerate(floors) if floor.is_planned)
+    dungeon = replace(dungeon, floors=tuple(floors), plan=plan, wishes=wishes or dungeon.wishes)
+    return regenerate(dungeon, {at: _planned(floors[at]) for at in sorted(wanted)}, unsettled)
+
+
+def draw_plan(dungeon: Dungeon, plan: Plan) -> Dungeon:
+    """Take a plan that is being drawn. While it cannot be laid out, the floors stay as they are."""
+    check_plan(plan)
+    if plan == dungeon.plan:
+        return dungeon
+    is_only_moved = _unplaced(plan) == _unplaced(dungeon.plan)
+    if is_only_moved or not plan.rooms or any(f.severity == Severity.ERROR for f in faults(plan)):
+        return replace(dungeon, plan=plan)
+    return set_plan(dungeon, plan)
+
+
+def revise_planned_room(dungeon: Dungeon, old_name: str, /, **values: Any) -> Dungeon:
+    """Change fields of a room of the plan. The dungeon's room follows a new name."""
+    plan = dungeon.plan
+    at = index_named(plan.rooms, old_name)
+    old, name = plan.rooms[at].name, values.pop("name", plan.rooms[at].name)
+    if name != old:
+        check_plan(plan := plan.renamed(old, name))
+        dungeon = replace(_with_names(dungeon, _ids_named(dungeon, {old: name})), plan=plan)
+    rooms = (*plan.rooms[:at], replace(plan.rooms[at], **values), *plan.rooms[at + 1 :])
+    return draw_plan(dungeon, replace(plan, rooms=rooms))
+
+
+def take_plan(dungeon: Dungeon) -> Dungeon:
+    """Make the plan that the tiles show the dungeon's own. The tiles stay until the next roll."""
+    plan, names = plan_of(dungeon)
+    if not plan.rooms:
+        raise DocumentError(Text("the dungeon has no rooms to take a plan from"))
+    check_plan(plan)
+    former = {room.name: room for room in dungeon.plan.rooms}
+    rooms = (
+        replace(former[room.name], keys=room.keys, floor=room.floor)
+        if room.name in former
+        else room
+        for room in plan.rooms
+    )
+    used = {room.floor - 1 for room in plan.rooms}
+    floors = (
+        replace(floor, parameters=_planned(floor), theme=_theme_of(floor), areas=(), splits=())
+        if at in used
+        else floor
+        for at, floor in enumerate(_with_names(dungeon, names).floors)
+    )
+    return replace(dungeon, floors=tuple(floors), plan=replace(plan, rooms=tuple(rooms)))
+
+
+def with_a_plan_for(dungeon: Dungeon, floor: int) -> Dungeon:
+    """Give a dungeon that has no plan that of its floors' tiles, or else a pattern for one."""
+    if dungeon.plan.rooms:
+        return dungeon
+    if dungeon.floors[floor].rooms:
+        return take_plan(dungeon)
+    plan = pattern(PatternOptions(seed=dungeon.floors[floor].parameters.seed))
+    rooms = tuple(replace(room, floor=floor + 1) for room in plan.rooms)
+    return replace(dungeon, plan=replace(plan, rooms=rooms))
+
+
+def tune_wishes(dungeon: Dungeon, wishes: Wishes) -> Dungeon:
+    """Generate all floors again from their seeds, with other wishes. What is pinned stays."""
+    if wishes == dungeon.wishes:
+        return dungeon
+    parameters = {
+        at: each.parameters for at, each in enumerate(dungeon.floors) if each.is_generated
+    }
+    return regenerate(replace(dungeon, wishes=wishes), parameters, dungeon.plan.index)
+
+
+def mark_room(dungeon: Dungeon, room_id: int, role: str) -> Dungeon:
+    """Make a room the start or the goal. It is pinned, and the generators add no other.
+
+    In a planned room, that is its role in the plan.
+    """
+    room, floor = dungeon.room(room_id), dungeon.floor_of(room_id)
+    if dungeon.floors[floor].is_planned and room.name in dungeon.plan.index:
+        rooms = (
+            replace(each, role=role if each.name == room.name else each.role * (each.role != role))
+            for each in dungeon.plan.rooms
+        )
+        marked = [each for each in dungeon.parts.values() if getattr(each, role, False)]
+        dungeon = change_anywhere(dungeon, [replace(each, pinned=False) for each in marked])
+        plan = replace(dungeon.plan, rooms=tuple(rooms))
+        return set_plan(replace(dungeon, plan=plan), plan)
+    former = dungeon.start if role == roles.START else dungeon.goal
+    dungeon = revise(dungeon, room_id, pinned=True)
+    inside = [each for each in dungeon.contents(floor, room) if room.holds(each.cell)]
+    fitting = [
+        each for each in inside if role == roles.GOAL and dungeon.role_of(each) == roles.TREASURE
+    ]
+    thing = former if former in inside else next(iter(fitting), None)
+    if (
+        former
+        and former != thing
+        and not former.pinned
+        and dungeon.floors[dungeon.floor_of(former.id)].is_generated
+    ):
+        dungeon = change_anywhere(dungeon, remove=[former])
+    if thing is None:
+        row = STAIRS if role == roles.START else types_for(dungeon, roles.TREASURE)[0]
+        cell = hiding_place(
+            [room], corners_for(row.footprint, vacant_floor(dungeon, floor)), room.middle
+        )
+        if not (cell and room.holds(cell)):
+            raise DocumentError(Text("{name} is too small for all that it holds", name=room.title))
+        dungeon = change(dungeon, floor, [thing := Thing(dungeon.fresh_id, cell, type=row.name)])
+    return revise(dungeon, thing.id, pinned=True, **{role: True})
+
+
+def _shape_of(room: PlannedRoom) -> object:
+    return room.role, room.floor, room.width, room.height, room.templates
+
+
+def _unplaced(plan: Plan) -> Plan:
+    return replace(plan, rooms=tuple(replace(room, at=None) for room in plan.rooms))
+
+
+def _planned(floor: Floor) -> Options:
+    if floor.layers:
+        raise DocumentError(Text("a floor that has art from Tiled or LDtk cannot be laid out anew"))
+    least = Options.from_mapping({"generator": PLAN, "width": 18, "height": 14})
+    size = {
+        side: max(getattr(floor.parameters, side), getattr(least, side))
+        for side in ("width", "height")
+    }
+    return Options.from_mapping(vars(floor.parameters) | size | {"generator": PLAN})
+
+
+def _theme_of(floor: Floor) -> Any:
+    return "cave" if floor.theme == "auto" and floor.caves.all() else floor.theme
+
+
+def _ids_named(dungeon: Dungeon, names: Mapping[str, str]) -> dict[int, str]:
+    rooms = (room for floor in dungeon.floors if floor.is_planned for room in floor.rooms)
+    return {room.id: names[room.name] for room in rooms if room.name in names}
+
+
+def _with_names(dungeon: Dungeon, names: Mapping[int, str]) -> Dungeon:
+    """Name rooms in whichever layer holds them, which pins none."""
+
+    def named(rooms: Collection[Room]) -> tuple[Room, ...]:
+        return tuple(replace(room, name=names.get(room.id, room.name)) for room in rooms)
+
+    floors = (
+        replace(
+            floor,
+            base=replace(floor.base, rooms=named(floor.base.rooms)),
+            edits=replace(floor.edits, rooms=named(floor.edits.rooms)),
+        )
+        for floor in dungeon.floors
+    )
+    return replace(dungeon, floors=tuple(floors))

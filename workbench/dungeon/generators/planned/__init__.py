@@ -1,0 +1,1 @@
+"""Floors that are laid out by the plan: these rooms, these ways and no others."""

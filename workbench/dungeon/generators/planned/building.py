@@ -1,0 +1,361 @@
+"""Making all planned floors, which ways join: their layouts, and what the plan puts in them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.core import DocumentError, Text, limits, verbatim
+from workbench.core.errors import naming
+from workbench.core.model import roles
+from workbench.core.model.tables import row_named
+from workbench.core.model.types import DROP, JUMP, EntityType
+from workbench.core.progress import part
+from workbench.dungeon.generators import pins
+from workbench.dungeon.generators.flooding import flood
+from workbench.dungeon.generators.furnishing import Furnisher, vacant_floor
+from workbench.dungeon.generators.furniture import STAIRS, corners_for, lock_series, types_for
+from workbench.dungeon.generators.planned.digging import DugFloor, FloorDigger, Variation
+from workbench.dungeon.generators.site import Site
+from workbench.dungeon.model.built_in_types import required_type
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.entities import AnyPart, Corridor, Room, Thing
+from workbench.dungeon.model.floor import Floor, Parts
+from workbench.dungeon.model.furnishings import with_furnishings
+from workbench.dungeon.model.parameters import PLAN, Options
+from workbench.dungeon.model.plan import BOSS, Plan, PlannedWay
+from workbench.dungeon.model.terrain import CORRIDOR, NOTHING, ROCK, rows_of
+from workbench.dungeon.plan.faults import require_sound
+from workbench.dungeon.plan.walking import depths, ends_of, onward
+from workbench.grid.cells import Cell, Rect, beside, cells_of, clamped, cut_out, enclosing, middle
+from workbench.grid.graphs import spread
+from workbench.grid.shapes import cells_along, corners_of
+
+_OF_THE_PLAN = (*roles.DOORS, roles.KEY, roles.LINK)
+
+
+def build_planned(
+    dungeon: Dungeon,
+    parameters: Mapping[int, Options],
+    ids: Iterator[int],
+    variation: Variation,
+    unsettled: Collection[str] = (),
+) -> Dungeon:
+    """Make each floor whose generator is `plan`, with these parameters or else its own.
+
+    A floor whose seed is the same keeps its layout if it can, but for the `unsettled` rooms.
+    """
+    require_sound(dungeon.plan)
+    dungeon = with_furnishings(
+        dungeon, (name for room in dungeon.plan.rooms for name in room.holds)
+    )
+    every = {at: parameters.get(at, floor.parameters) for at, floor in enumerate(dungeon.floors)}
+    options = {at: each for at, each in every.items() if each.generator == PLAN}
+    plan = dungeon.plan.on_floors([at + 1 for at in options])
+    _require_pins_on_their_floors(dungeon, plan)
+    by_hand = [part for part in dungeon.parts.values() if part.pinned]
+    staying = {part.id for part in by_hand} | pins.tied_things(dungeon, by_hand)
+    bare = {at: _bare(dungeon, at, each, staying) for at, each in options.items()}
+    dug: dict[int, DugFloor] = {}
+    for done, (at, floor) in enumerate(bare.items()):
+        was = dungeon.floors[at].parameters
+        is_same = was.seed == floor.parameters.seed and was.generator == PLAN
+        settled = plan.index.keys() - set(unsettled) if is_same else ()
+        own = variation if at in parameters else Variation()
+        with part(done / len(bare), (done + 1) / len(bare)):
+            dug[at] = FloorDigger(dungeon, at, floor, plan).dig(own, settled)
+        bare[at] = _holding(floor, dug, at, plan)
+    return _Fitter(dungeon, bare, dug, plan, ids).fitted()
+
+
+def _require_pins_on_their_floors(dungeon: Dungeon, plan: Plan) -> None:
+    for number, floor in enumerate(dungeon.floors, 1):
+        for room in floor.rooms if floor.parameters.generator == PLAN else ():
+            at = plan.index.get(room.name)
+            if room.pinned and at is not None and plan.rooms[at].floor != number:
+                cause = Text(
+                    "{name} is pinned on floor {floor}, and the plan puts it on another. Unpin it",
+                    name=room.name,
+                    floor=number,
+                )
+                raise DocumentError(cause)
+
+
+def _bare(dungeon: Dungeon, index: int, options: Options, staying: Collection[int]) -> Floor:
+    """A floor with only the hand work on it, and the furniture of its pinned rooms."""
+    floor, kept = dungeon.floors[index], pins.pinned_parts(dungeon, index)
+    furniture = {
+        each.id
+        for each in kept.things
+        if dungeon.role_of(each) not in _OF_THE_PLAN and not (each.start or each.goal)
+    }
+    things = (each for each in floor.things if each.id in staying or each.id in furniture)
+    corridors = (each for each in kept.corridors if each.pinned)
+    parts = Parts(kept.rooms, tuple(corridors), tuple(things))
+    size = np.maximum(floor.bounds[2:], (options.width, options.height)).tolist()
+    if parts != Parts() or floor.paint:
+        options = replace(
+            options, width=min(size[0], limits.BOARD_SIDE), height=min(size[1], limits.BOARD_SIDE)
+        )
+    return replace(pins.what_stays(floor, options, parts, ()), areas=())
+
+
+def _holding(floor: Floor, dug: Mapping[int, DugFloor], index: int, plan: Plan) -> Floor:
+    """Move a layout onto its floor, and enlarge the floor as far as need be."""
+    own, (_, _, width, height) = dug[index], floor.bounds
+
+    def box() -> Rect:
+        cells = (Rect(*cell, 1, 1) for path in (*own.paths.values(), *own.blind) for cell in path)
+        return enclosing([*(own.room(at).rect for at in own.rooms), *cells])
+
+    if not own.is_anchored:
+        x, y, w, h = box()
+        corners = Rect(2, 2, max(width - w - 3, 1), max(height - h - 3, 1))
+        corner = middle(corners)
+        # As far as the floor allows, stairs from above come out under their top.
+        for one, other in map(plan.ends, reversed(plan.ways)):
+            upper, lower = sorted((one, other), key=lambda at: plan.rooms[at].floor)
+            if lower in own.rooms and upper not in own.rooms:
+                top, foot = (
+                    dug[plan.rooms[upper].floor - 1].room(upper).middle,
+                    own.room(lower).middle,
+                )
+                corner = clamped((x + top[0] - foot[0], y + top[1] - foot[1]), corners)
+        own.move(corner[0] - x, corner[1] - y)
+    x, y, w, h = box()
+    size = {"width": max(width, x + w + 1), "height": max(height, y + h + 1)}
+    return replace(floor, parameters=Options.from_mapping(vars(floor.parameters) | size))
+
+
+class _Fitter:
+    """Turns layouts into floors. A part that is made just as it was keeps its id."""
+
+    def __init__(
+        self,
+        old: Dungeon,
+        bare: Mapping[int, Floor],
+        dug: Mapping[int, DugFloor],
+        plan: Plan,
+        ids: Iterator[int],
+    ) -> None:
+        self._old, self._dug, self._plan, self._ids = old, dug, plan, ids
+        self._former = {
+            (at, part.name if isinstance(part, Room) else part.fingerprint): part
+            for at in bare
+            for part in old.floors[at].parts.values()
+            if part.id not in bare[at].parts
+        }
+        floors = (
+            self._carved(at, bare[at]) if at in bare else f for at, f in enumerate(old.floors)
+        )
+        self._dungeon = replace(old, floors=tuple(floors))
+        self._vacant = {at: vacant_floor(self._dungeon, at) for at in bare}
+        self._things: dict[int, list[Thing]] = defaultdict(list)
+        self._series = lock_series(old)[0]
+
+    def fitted(self) -> Dungeon:
+        plan, whole = self._plan, self._old.plan
+        starts, goals = ({whole.rooms[at].name for at in each} for each in ends_of(whole))
+        for floor, dug in self._dug.items():
+            for outline, corner in dug.rooms.values():
+                for thing in outline.things:
+                    self._put(floor, thing.moved(*corner), as_furniture=True)
+        for at, way in enumerate(plan.ways):
+            self._fit_doors(at, way)
+        for at, room in enumerate(plan.rooms):
+            with naming(place=verbatim(room.name)):
+                self._fill(at, room.name in starts, room.name in goals)
+        for at, way in enumerate(plan.ways):
+            if len({plan.rooms[end].floor for end in plan.ends(way)}) == 2:
+                self._link(at, way)
+        floors = list(self._dungeon.floors)
+        for at in self._dug:
+            floors[at] = self._furnished(at)
+        return replace(self._dungeon, floors=tuple(floors))
+
+    def _numbered(self, floor: int, part: AnyPart) -> AnyPart:
+        former = self._former.pop((floor, part.fingerprint), None)
+        return replace(part, id=former.id if former else next(self._ids))
+
+    def _carved(self, index: int, floor: Floor) -> Floor:
+        dug, pinned, rooms = self._dug[index], {room.name for room in floor.rooms}, []
+        for at in dug.rooms:
+            planned, room = self._plan.rooms[at], dug.room(at)
+            if planned.name not in pinned:
+                former = self._former.pop((index, planned.name), None)
+                number = former.number if isinstance(former, Room) else 0
+                room = replace(room, name=planned.name, text=planned.text or room.text)
+                rooms.append(
+                    replace(room, id=former.id if former else next(self._ids), number=number)
+                )
+        floor = replace(floor, base=Parts(tuple(rooms)))
+        hollow = floor.carved != ROCK
+        footing = cut_out(dug.footing, floor.bounds) & ~hollow
+        drawn = {cell for each in floor.corridors for cell in cells_along(each.path)}
+        corridors = []
+        for path in (*dug.paths.values(), *dug.blind):
+            if not drawn.issuperset(path):
+                first, last = (
+                    [c for c in beside(end) if (hollow | footing)[c[::-1]]]
+                    for end in (path[0], path[-1])
+                )
+                line = [first[0], *path, *[cell for cell in last if cell != first[0]][:1]]
+                corridors.append(self._numbered(index, Corridor(0, corners_of(line))))
+        ground = rows_of(np.where(footing, CORRIDOR, NOTHING).astype(np.uint8))
+        return replace(floor, base=Parts(tuple(rooms), tuple(corridors)), ground=ground)
+
+    def _fit_doors(self, at: int, way: PlannedWay) -> None:
+        """Put a way's doors at the end that the player comes to first."""
+        plan, (one, other) = self._plan, self._plan.ends(way)
+        floor = plan.rooms[one].floor - 1
+        if not (path := self._dug[floor].paths.get(at)):
+            return
+        is_level = other in self._dug[floor].rooms
+        reach = depths(plan)
+        is_reversed = is_level and not way.one_way and reach.get(other, 0) < reach.get(one, 0)
+        near, far = (path[-1], path[0]) if is_reversed else (path[0], path[-1])
+        hidden, doors = required_type(roles.DOOR, visible=False), []
+        if way.lock:
+            row = types_for(self._dungeon, roles.LOCK, self._series)[0]
+            doors.append(replace(_door(row, near), lock=way.lock, secret=way.secret))
+        elif way.secret or way.one_way:
+            row = hidden if way.secret else types_for(self._dungeon, roles.DOOR)[0]
+            doors.append(_door(row, near))
+        if way.one_way and is_level:
+            inside = next(filter(self._dug[floor].room(one).holds, beside(near)), None)
+            doors[0] = (
+                doors[0].facing((near[0] - inside[0], near[1] - inside[1])) if inside else doors[0]
+            )
+        known = spread(ends_of(plan).starts, onward(plan, False).__getitem__)
+        if way.secret and is_level and (one if is_reversed else other) in known:
+            # From the far side too it must look like wall, and not like a passage that stops.
+            doors.append(_door(hidden, far))
+        standing = (self._dungeon.thing_at(floor, cell) for cell in path)
+        by_hand = {each.lock for each in standing if each and each.lock}
+        for door in doors:
+            if door.lock not in by_hand:
+                self._put(floor, door)
+
+    def _fill(self, at: int, is_start: bool, is_goal: bool) -> None:
+        dungeon, planned = self._dungeon, self._plan.rooms[at]
+        floor, treasure = planned.floor - 1, types_for(self._dungeon, roles.TREASURE)[0]
+        room = self._dug[floor].room(at)
+        by_hand = [each for level in dungeon.floors for each in level.things if each.pinned]
+        present = [
+            *dungeon.contents(floor, room),
+            *(t for t in self._things[floor] if room.holds(t.cell)),
+        ]
+        if is_start and not any(each.start for each in by_hand):
+            self._place(at, Thing(0, (0, 0), type=STAIRS.name, start=True))
+        chests = [
+            each for each in self._things[floor] if each in present and each.type == treasure.name
+        ]
+        if is_goal and not any(each.goal for each in by_hand):
+            if chests:
+                self._things[floor][self._things[floor].index(chests[0])] = replace(
+                    chests[0], goal=True
+                )
+            else:
+                self._place(at, Thing(0, (0, 0), type=treasure.name, goal=True))
+        key = types_for(dungeon, roles.KEY, self._series)[0]
+        held = Counter(each.lock for each in present if dungeon.role_of(each) == roles.KEY)
+        for number in (Counter(planned.keys) - held).elements():
+            self._place(
+                at, Thing(0, (0, 0), number, type=key.name, pieces=self._plan.pieces(number))
+            )
+        rows = [row_named(list(dungeon.all_types.values()), name) for name in planned.holds]
+        by_role = {BOSS: roles.MONSTER, roles.TREASURE: roles.TREASURE}.get(planned.role)
+        if by_role and all(row.role != by_role for row in rows):
+            rows.append(types_for(dungeon, by_role)[0])
+        for row in rows:
+            if row.role in _OF_THE_PLAN:
+                cause = Text("a room cannot hold {name}; give it keys or ways", name=row.name)
+                raise DocumentError(cause)
+        wanted = Counter(row.name for row in rows) - Counter(each.type for each in present)
+        for name in wanted.elements():
+            self._place(at, Thing(0, (0, 0), type=name))
+
+    def _link(self, at: int, way: PlannedWay) -> None:
+        """Join two floors by stairs or, one way, by a pit down or a portal up."""
+        dungeon, (one, other) = self._dungeon, self._plan.ends(way)
+        first, second = (self._plan.rooms[end].floor - 1 for end in (one, other))
+        here, there = self._dug[first].room(one), self._dug[second].room(other)
+        for link in dungeon.with_role(roles.LINK, floor=first):
+            end = dungeon.destination(link) if link.leads_to in dungeon.parts else None
+            if end and end.floor == second and there.holds(end.cell) and here.holds(link.cell):
+                return
+        row = landing = STAIRS
+        if way.one_way:
+            row = required_type(roles.LINK, travel=DROP if first < second else JUMP)
+            landing = required_type(roles.DECORATION)
+        top = Thing(0, (0, 0), type=row.name, secret=way.secret and not way.lock)
+        if path := self._dug[first].paths.get(at):
+            self._put(first, replace(top, cell=path[-1]))
+        else:
+            below = cut_out(
+                self._vacant[second] & (dungeon.floors[second].room_map >= 0), here.rect
+            )
+            shared = cells_of(
+                below & cut_out(there.mask, here.rect.moved(-there.rect.x, -there.rect.y))
+            )
+            self._place(one, top, [(x + here.rect.x, y + here.rect.y) for x, y in shared.tolist()])
+        top = self._things[first][-1]
+        foot = Thing(0, (0, 0), type=landing.name, secret=way.secret and not way.one_way)
+        self._place(
+            other,
+            replace(foot, name="Landing") if way.one_way else replace(foot, leads_to=top.id),
+            [top.cell],
+        )
+        self._things[first][-1] = replace(top, leads_to=self._things[second][-1].id)
+
+    def _place(self, at: int, thing: Thing, liked: Collection[Cell] = ()) -> None:
+        """Put a thing near the middle of a room, and best clear of its doors and other things."""
+        floor = self._plan.rooms[at].floor - 1
+        room, row = self._dug[floor].room(at), self._dungeon.type_of(thing)
+        vacant = cut_out(self._vacant[floor], room.rect) & room.mask
+        spots = [
+            (x + room.rect.x, y + room.rect.y)
+            for x, y in cells_of(corners_for(row.footprint, vacant)).tolist()
+        ]
+        if not spots:
+            cause = Text(
+                "{name} is too small for all that it holds", name=self._plan.rooms[at].name
+            )
+            raise DocumentError(cause)
+        ends = {end for path in self._dug[floor].paths.values() for end in (path[0], path[-1])}
+        taken = {each.cell for each in self._things[floor]}
+
+        def drawbacks(cell: Cell) -> tuple[bool, bool, bool, int]:
+            near, (x, y) = beside(cell), room.middle
+            away = (cell[0] - x) ** 2 + (cell[1] - y) ** 2
+            return not ends.isdisjoint(near), cell not in liked, not taken.isdisjoint(near), away
+
+        self._put(floor, replace(thing, cell=min(spots, key=drawbacks)))
+
+    def _put(self, floor: int, thing: Thing, *, as_furniture: bool = False) -> None:
+        """Add a thing where nothing stands. Furniture that was deleted by hand stays away."""
+        under = self._vacant[floor][self._dungeon.rect_of(thing).slices]
+        is_deleted = thing.fingerprint in self._dungeon.floors[floor].claims.values()
+        if under.all() and not (as_furniture and is_deleted):
+            under[:] = False
+            self._things[floor].append(self._numbered(floor, thing))
+
+    def _furnished(self, index: int) -> Floor:
+        """Flood a floor and add the doors, lights and monsters that its parameters ask for."""
+        floor = self._dungeon.floors[index]
+        floor = replace(floor, base=replace(floor.base, things=tuple(self._things[index])))
+        site = Site(replace(self._dungeon, floors=(floor,)), floor.parameters, self._ids)
+        if floor.parameters.water:
+            flood(site)
+            site.bridge()
+        floor, start = site.floor, next((t.cell for t in site.floor.marked if t.start), None)
+        furnisher = Furnisher(site.dungeon, floor.parameters, floor.base.rooms)
+        furnisher.place_the_rest(start)
+        for thing in furnisher.things:
+            self._put(index, thing, as_furniture=True)
+        return replace(floor, base=replace(floor.base, things=tuple(self._things[index])))
+
+
+def _door(row: EntityType, cell: Cell) -> Thing:
+    return Thing(0, cell, type=row.name).covering(Rect(*cell, 1, 1), row)

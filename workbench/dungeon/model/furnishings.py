@@ -1,0 +1,55 @@
+"""Ready-made types for the table. One joins a dungeon's own types when it is first placed.
+
+They are not default rows, because a designer's file may have types of these very names.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from workbench.core import Text
+from workbench.core.model import roles
+from workbench.core.model.types import EntityType, check_types
+from workbench.dungeon.model.dungeon import Dungeon
+
+LABEL = "label"
+"""The look of a type whose things are drawn as their names."""
+FURNISHING_TITLES = {
+    "trap": Text("Trap"),
+    "column": Text("Column"),
+    "statue": Text("Statue"),
+    "altar": Text("Altar"),
+    "table": Text("Table"),
+    "bed": Text("Bed"),
+    "barrel": Text("Barrel"),
+    "coffin": Text("Coffin"),
+    "well": Text("Well"),
+    LABEL: Text("Label"),
+}
+"""By their looks."""
+
+
+def _furniture(look: str, color: str) -> EntityType:
+    return EntityType(look.capitalize(), color, look=look, visibility="seen")
+
+
+FURNISHINGS = (
+    EntityType("Trap", "#d2483c", role=roles.TRAP),
+    _furniture("column", "#8d84b4"),
+    _furniture("statue", "#a9b0b8"),
+    _furniture("altar", "#d8c9a0"),
+    _furniture("table", "#9a6238"),
+    _furniture("bed", "#b5667a"),
+    _furniture("barrel", "#b07a3c"),
+    _furniture("coffin", "#7d7468"),
+    _furniture("well", "#4f9fb8"),
+    EntityType("Label", "#f0e6c8", look=LABEL),
+)
+
+
+def with_furnishings(dungeon: Dungeon, names: Iterable[str]) -> Dungeon:
+    """Add the ready-made types of these names, in any capitals, that the dungeon lacks."""
+    lacking = {name.casefold() for name in names} - {name.casefold() for name in dungeon.all_types}
+    if not (added := tuple(row for row in FURNISHINGS if row.name.casefold() in lacking)):
+        return dungeon
+    check_types(types := dungeon.types + added)
+    return replace(dungeon, types=types)

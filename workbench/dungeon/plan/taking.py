@@ -1,0 +1,142 @@
+"""The plan that a dungeon's tiles show, and how it differs from the one that was meant."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import count, pairwise, zip_longest
+from typing import NamedTuple
+
+from workbench.core import Text
+from workbench.core.derived import derived
+from workbench.core.model import roles
+from workbench.dungeon.analysis.room_graph import room_graph
+from workbench.dungeon.analysis.secrecy import is_secret
+from workbench.dungeon.analysis.walk_model import need_of
+from workbench.dungeon.model.built_in_templates import templates_of
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.entities import Room, Thing
+from workbench.dungeon.model.plan import (
+    JUNCTION,
+    LONGEST_SIDE,
+    Plan,
+    PlannedRoom,
+    PlannedWay,
+)
+from workbench.walk.model import Need
+
+_HELD = (roles.MONSTER, roles.TREASURE, roles.TRAP)
+_MOST_HELD = 32
+
+
+class TakenPlan(NamedTuple):
+    plan: Plan
+    names: Mapping[int, str]
+    """What it calls each of the dungeon's rooms, by id."""
+
+
+@derived
+def plan_of(dungeon: Dungeon) -> TakenPlan:
+    """Read the plan from the tiles. Where corridors meet, it has a small room."""
+    graph, numbers = room_graph(dungeon), _lock_numbers(dungeon)
+    names = _names(dungeon)
+    things: dict[int, list[Thing]] = {key: [] for key in graph.nodes}
+    for thing in dungeon.with_role(roles.KEY, *_HELD):
+        if not (thing.stocked or thing is dungeon.goal) and (key := _node_of(dungeon, thing)):
+            things[key].append(thing)
+    templates = {each.name for each in templates_of(dungeon)}
+    rooms = []
+    for key, (place, room) in graph.nodes.items():
+        keys = [each for each in things[key] if dungeon.role_of(each) == roles.KEY]
+        ends = {graph.goal: roles.GOAL, graph.start: roles.START}
+        is_made = room is not None and room.name in templates
+        width, height = room.rect[2:] if room and not is_made else (0, 0)
+        rooms.append(
+            PlannedRoom(
+                names[key],
+                role=ends.get(key, "" if room else JUNCTION),
+                floor=place.floor + 1,
+                width=min(width, LONGEST_SIDE),
+                height=min(height, LONGEST_SIDE),
+                templates=(room.name,) if room and is_made else (),
+                keys=tuple(numbers[need_of(dungeon, each)] for each in keys[:_MOST_HELD]),
+                holds=tuple(each.type for each in things[key][:_MOST_HELD] if each not in keys),
+            )
+        )
+    ways: dict[PlannedWay, None] = {}
+    spare = (name for n in count(1) if (name := f"Passage {n}") not in names.values())
+    pieces = {need_of(dungeon, key): key.pieces for key in dungeon.with_role(roles.KEY)}
+    for edge in graph.edges:
+        one, other = edge.ends
+        needs = list(dict.fromkeys(need_of(dungeon, each) for each in edge.through if each.lock))
+        # A way has one lock, so there is a small room between each two.
+        between = [next(spare) for _ in needs[1:]]
+        rooms += (PlannedRoom(n, JUNCTION, graph.nodes[one].place.floor + 1) for n in between)
+        is_hidden = any(is_secret(dungeon, each) for each in edge.through)
+        for pair, need in zip_longest(pairwise([names[one], *between, names[other]]), needs):
+            lock, needed = numbers.get(need, 0), pieces.get(need, 1)
+            ways[PlannedWay(pair, lock, needed, is_hidden, edge.one_way)] = None
+    by_id = {node.room.id: names[key] for key, node in graph.nodes.items() if node.room}
+    return TakenPlan(Plan(tuple(rooms), tuple(ways)), by_id)
+
+
+def differences(dungeon: Dungeon, plan: Plan) -> Iterator[tuple[Text, list[str]]]:
+    """Yield where the tiles depart from a plan, with the names of the rooms in question."""
+    found, floors = plan_of(dungeon).plan, {room.floor for room in plan.rooms}
+    shown = {room.name: room for room in found.rooms if room.floor in floors}
+    for room in plan.rooms:
+        if room.name not in shown:
+            yield Text("The plan's room {name} is not on the map", name=room.name), []
+        elif Counter(room.keys) - Counter(shown[room.name].keys):
+            yield Text("{name} lacks a key that the plan gives it", name=room.name), [room.name]
+    for name, room in shown.items():
+        if name not in plan.index and room.role != JUNCTION:
+            yield Text("The room {name} is not in the plan", name=name), [name]
+    meant = {_gist(way): way for way in plan.ways}
+    dug = {_gist(way): way for way in found.ways if shown.keys() >= set(way.between)}
+    for gist, way in meant.items():
+        if gist not in dug and shown.keys() >= set(way.between):
+            yield Text("The way {way} is not as planned", way=way.title), list(way.between)
+    pairs = {frozenset(way.between) for way in plan.ways}
+    for way in dug.values():
+        if frozenset(way.between) not in pairs and plan.index.keys() >= set(way.between):
+            yield Text("The way {way} is not in the plan", way=way.title), list(way.between)
+
+
+def _gist(way: PlannedWay) -> object:
+    ends = way.between if way.one_way else frozenset(way.between)
+    return ends, way.lock, way.secret
+
+
+def _lock_numbers(dungeon: Dungeon) -> dict[Need, int]:
+    """Give each need a number of its own. A plan knows no series."""
+    needs = dict.fromkeys(need_of(dungeon, each) for each in dungeon.with_role(*roles.NUMBERED))
+    numbers: dict[Need, int] = {}
+    spare = (n for n in count(1) if all(need.which != n for need in needs))
+    for need in needs:
+        numbers[need] = next(spare) if need.which in numbers.values() else int(need.which)
+    return numbers
+
+
+def _names(dungeon: Dungeon) -> dict[int, str]:
+    """Name each node of the graph, and no two alike."""
+    nodes, names, taken = room_graph(dungeon).nodes, {}, set[str]()
+
+    def given(room: Room | None) -> str:
+        return room.name if room and room.name.strip() else ""
+
+    for key, (_, room) in sorted(nodes.items(), key=lambda pair: not given(pair[1].room)):
+        stem = given(room) or ("Room" if room else "Junction")
+        numbered = (f"{stem} {n}" for n in count(1 + bool(given(room))))
+        is_free = given(room) and stem not in taken
+        names[key] = stem if is_free else next(name for name in numbered if name not in taken)
+        taken.add(names[key])
+    return names
+
+
+def _node_of(dungeon: Dungeon, thing: Thing) -> int:
+    """The node of the room that holds a thing. A key in a passage goes to the nearest node."""
+    floor, x, y = dungeon.place_of(thing)
+    graph, room = room_graph(dungeon), dungeon.floors[floor].room_at((x, y))
+    if room or dungeon.role_of(thing) != roles.KEY:
+        return graph.key_of(room) if room else 0
+    here = {key: node.place for key, node in graph.nodes.items() if node.place.floor == floor}
+    return min(here, key=lambda key: abs(here[key].x - x) + abs(here[key].y - y), default=0)
