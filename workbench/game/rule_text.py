@@ -98,7 +98,11 @@ def row_text(key: str, row: Mapping[str, Any]) -> str:
 
 
 def with_value(text: str, key: str, value: Any) -> str:
-    """Set a key at the top of the file."""
+    """Set a key at the top of the file. A new one goes after `maps`, where it parts no comment."""
+    if key not in parsed(text):
+        lines = text.split("\n")
+        lines.insert(line_of(text, ("maps",)), _pair(key, value))
+        return ended_like(text, "\n".join(lines))
     return _changed(text, lambda document: document.update({key: tomlkit.value(inline(value))}))
 
 

@@ -212,7 +212,10 @@ class DoorGuesser:
         )
         for name, count in sides.most_common(1):
             facing = {**row, "land": f"beside:{name}"}
-            faults = [bool(link.fault) for link in self._links(facing, group.pieces.items())]
+            faults = [
+                bool(link.fault and link.landings)
+                for link in self._links(facing, group.pieces.items())
+            ]
             if 4 * count >= len(found) and fmean(faults) < 0.3:
                 return facing
         if fmean(not any(map(on.is_open, cells)) for on, cells in covers) > 0.5:
@@ -279,9 +282,11 @@ class DoorGuesser:
             if isinstance(at, str) and counts[at] < len(values):
                 template = f"{{{at}|{_usual_arrival(ends, there)}}}"
             to = _selector({there: template}, _in_common(pieces, but=there))
-            yield {**row, "to": to}, _trust(at, there)
+            # What is written right after the map's name is there to name the place.
+            trust = _trust(at, there) * (0.6 if "e" in usual and at != "e" else 1)
+            yield {**row, "to": to}, trust
             if at != "here" and group.at != there:
-                yield {**row, "to": _selector({group.at: "{here}"}, to)}, _trust(at, there) - 0.005
+                yield {**row, "to": _selector({group.at: "{here}"}, to)}, trust - 0.005
         for there in (_NAME, _CLASS, _LAYER):
             if name := _usual_arrival(ends, there):
                 yield {**base, "to": _selector({there: name})}, 0.7

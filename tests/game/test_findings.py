@@ -1,0 +1,190 @@
+"""The findings that the random games do not cover, their rank, and accepting them."""
+
+import pytest
+from PIL import Image
+
+import workbench
+from tests.game.games import (
+    BY_CELL,
+    ROOM,
+    WALLS,
+    door,
+    found,
+    load,
+    start,
+    thing,
+    write_map,
+    write_world,
+)
+from workbench import game as games
+
+RULES = WALLS + start() + BY_CELL
+
+
+def test_the_example_has_its_planted_faults(tmp_path):
+    assert found(games.copy_example(tmp_path / "isle")) == [
+        ("key-behind-lock", "error", "lighthouse"),
+        ("link-missing-map", "error", "meadow"),
+        ("link-blocked", "error", "shop"),
+        ("map-unreachable", "warning", "cave"),
+        ("no-way-back", "warning", "inn"),
+        ("hole-in-wall", "warning", "shop"),
+    ]
+
+
+def test_a_broken_door_is_ranked_by_whether_a_player_gets_to_it(tmp_path):
+    doors = (door(x, 1, "gone,1,1") for x in (2, 3, 4))
+    write_map(tmp_path, "a", "###### #..#.# ######", *doors)
+    write_map(tmp_path, "b", ROOM, door(1, 1, "gone,1,1"))
+    broken = [each[1:] for each in found(load(tmp_path, RULES)) if each[0] == "link-missing-map"]
+    assert broken == [("error", "a"), ("warning", "b"), ("note", "a"), ("note", "a")]
+
+
+def test_doors_that_all_stand_in_walls_are_walked_into(tmp_path):
+    write_map(tmp_path, "a", ROOM, door(2, 0, "b,2,3"))
+    write_map(tmp_path, "b", ROOM, door(2, 4, "a,2,1"))
+    assert found(load(tmp_path, RULES)) == []
+    assert [each[0] for each in found(load(tmp_path, RULES + 'enter = "on"'))] == [
+        "door-unreachable",
+        "map-cut-off",
+    ]
+
+
+def test_a_landing_on_a_door_is_reported_unless_it_is_the_games_habit(tmp_path):
+    write_map(tmp_path, "a", ROOM, door(3, 1, "b,1,1"))
+    write_map(tmp_path, "b", ROOM, door(1, 1, "a,2,1"))
+    assert found(load(tmp_path, RULES)) == [("link-onto-door", "warning", "a")]
+    write_map(tmp_path, "a", ROOM, door(3, 1, "b,1,1"), door(3, 3, "b,1,3"))
+    write_map(tmp_path, "b", ROOM, door(1, 1, "a,3,1"), door(1, 3, "a,3,3"))
+    assert found(load(tmp_path, RULES)) == []
+
+
+def test_what_the_story_does_is_declared(tmp_path):
+    write_map(tmp_path, "a", "####### #.#.#.# #######", thing(2, 1, "boulder"), door(5, 1, "a,1,1"))
+    write_map(tmp_path, "dream", ROOM)
+    assert [each[0] for each in found(load(tmp_path, RULES))] == [
+        "door-unreachable",
+        "map-unreachable",
+    ]
+    story = '[[opens]]\nat = { class = "boulder" }\n[[opens]]\nmap = "a"\narea = "4,1,1,1"\n'
+    assert found(load(tmp_path, f'{RULES}{story}[[entrance]]\nmap = "dr*"')) == []
+
+
+@pytest.mark.parametrize(
+    ("drawing", "holes"),
+    [
+        ("#### #... #..# ####", [((3, 1),)]),
+        ("#### #... #... #... ####", []),
+        ("..... " * 5, []),
+        ("....... .#####. .#...#. .#..... .#####. .......", [((5, 3),)]),
+    ],
+)
+def test_a_hole_is_a_narrow_gap_in_what_is_otherwise_walled_in(tmp_path, drawing, holes):
+    write_map(tmp_path, "a", drawing)
+    problems = workbench.check(load(tmp_path, WALLS + start("a", "2,2")))
+    assert [each.cells for each in problems if each.code == "hole-in-wall"] == holes
+
+
+@pytest.mark.parametrize(("corner", "words"), [((85, 0), "by 5 px"), ((80, 16), "has a wall")])
+def test_edges_that_do_not_line_up(tmp_path, corner, words):
+    write_map(tmp_path, "a", "##### #.... #...# #...# #####")
+    write_map(tmp_path, "b", "##### ....# #...# #...# #####")
+    write_world(tmp_path, a=(0, 0), b=corner)
+    problems = workbench.check(load(tmp_path, WALLS + start() + 'edges = "walk"'))
+    (problem,) = (each for each in problems if each.code == "edge-mismatch")
+    assert (problem.map, problem.severity) == ("a", "warning")
+    assert words in problem.message
+
+
+def test_missing_pictures_and_tiles_and_a_damaged_map(tmp_path):
+    Image.new("RGB", (32, 16)).save(tmp_path / "two.png")
+    write_map(tmp_path, "a", "#o.v", door(2, 0, "c,0,0"), picture="two.png")
+    write_map(tmp_path, "b", "#...", picture="gone.png")
+    (tmp_path / "c.tmx").write_text("<map>\n<layer>\n</map>")
+    problems = workbench.check(load(tmp_path, WALLS + BY_CELL))
+    assert [(each.code, each.map, each.cells) for each in problems if not each.is_note] == [
+        ("missing-picture", "b", ()),
+        ("map-unreadable", "c", ()),
+        ("missing-tile", "a", ((3, 0),)),
+    ]
+    assert problems[1].source() == (tmp_path / "c.tmx", 3)
+
+
+@pytest.mark.parametrize("ids", [(1, 2), (None, None)])
+def test_a_finding_stays_accepted_when_its_map_is_edited_around_it(tmp_path, ids):
+    write_map(tmp_path, "a", ROOM, door(2, 2, "gone,1,1", id=ids[0]))
+    assert found(games.accept(load(tmp_path, RULES), "Not built yet")) == []
+    wider = "######## " + "#......# " * 3 + "########"
+    write_map(
+        tmp_path, "a", wider, door(6, 3, "gone,1,1", id=ids[1]), door(3, 2, "gone,1,1", id=ids[0])
+    )
+    (new,) = workbench.check(game := workbench.load(tmp_path))
+    assert new.cells == ((6, 3),)
+    assert [each.reason for each in games.accept(game, "Later").recorded] == [
+        "Not built yet",
+        "Later",
+    ]
+
+
+def test_only_what_has_changed_is_read_again(tmp_path):
+    write_map(tmp_path, "a", ROOM, door(2, 2, "b,1,1"))
+    write_map(tmp_path, "b", ROOM, door(2, 2, "a,1,1"))
+    game = load(tmp_path, RULES)
+    assert (found(game), games.refresh(game)) == ([], game)
+    write_map(tmp_path, "b", "## ##")
+    after = games.refresh(game)
+    assert after.survey("a") is game.survey("a")
+    assert found(after)[0] == ("link-blocked", "error", "a")
+    (tmp_path / "b.tmx").unlink()
+    assert found(games.refresh(after)) == [("link-missing-map", "error", "a")]
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ('maps = "*.tmx"\nblocks = [', "line 2: this is not valid TOML"),
+        ("# nothing", "line 1: say which maps"),
+        ('\nmaps = "*.tmj"', "line 2: no map is found"),
+        (WALLS + "edge = 1", "line 3: edge is not known here; is edges meant"),
+        (WALLS + 'edges = "run"', "line 3: edges must be one of walk, jump"),
+        ('maps = "*"\nblocks = [\n{ layer = "a" },\n{ klass = "b" },\n]', "line 4: klass is not"),
+        (WALLS + start("a", "1"), "line 3: cell must be numbers"),
+        (
+            WALLS + BY_CELL + BY_CELL.replace('"{x},{y}"\n', '"{x},{z}"\n'),
+            "line 12: nothing captures {z}",
+        ),
+        (WALLS + BY_CELL + 'land = "near"', "line 8: land must be one of"),
+        (WALLS + BY_CELL + 'pixel = "1,1"', "line 8: give cell or pixel"),
+        (WALLS + "\n[[link]]\n", "line 4: from is missing"),
+        (WALLS + "link = 3", "line 3: a table"),
+    ],
+)
+def test_a_mistake_in_the_rules_has_its_line(tmp_path, rules, message):
+    write_map(tmp_path, "a", ROOM)
+    with pytest.raises(ValueError, match=rf"workbench\.toml: {message}"):
+        load(tmp_path, rules)
+
+
+def test_a_rule_that_matches_nothing_has_its_line(tmp_path):
+    write_map(tmp_path, "a", ROOM)
+    problems = workbench.check(load(tmp_path, WALLS + start("b") + 'alias = { X = "y" }' + BY_CELL))
+    assert {(each.code, each.source()[1]) for each in problems if not each.is_note} == {
+        ("start-missing", 3),
+        ("rule-matches-nothing", 4),
+        ("rule-matches-nothing", 6),
+    }
+
+
+def test_saving_keeps_comments_and_line_ends_and_still_finds_the_maps(tmp_path):
+    write_map(tmp_path, "a", ROOM)
+    text = f"# Ours\n{WALLS}# The doors{BY_CELL}".replace("\n", "\r\n")
+    (file := tmp_path / "workbench.toml").write_bytes(b"\xef\xbb\xbf" + text.encode())
+    game = games.start_at(workbench.load(tmp_path), "a", (2, 2))
+    workbench.save(game, file)
+    lines = file.read_bytes().decode().split("\r\n")
+    assert [line for line in lines if line and not line.startswith("start")] == text.splitlines()
+    assert lines[lines.index("[[link]]") - 1] == "# The doors"
+    (tmp_path / "other").mkdir()
+    workbench.save(game, tmp_path / "other" / "copy.toml")
+    with pytest.warns(UserWarning, match="outside its folder"):
+        assert workbench.load(tmp_path / "other" / "copy.toml").maps == ["a"]
