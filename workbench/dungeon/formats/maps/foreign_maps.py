@@ -15,8 +15,8 @@ from workbench.core.model.ids import next_id_after
 from workbench.core.model.types import EntityTypes
 from workbench.dungeon.analysis.walk_model import borders
 from workbench.dungeon.edits.terrain import paint_under
-from workbench.dungeon.formats.maps.classes import understood
 from workbench.dungeon.formats.maps.files import FloorMap
+from workbench.dungeon.formats.maps.meanings.types import understood
 from workbench.dungeon.formats.maps.objects import (
     ROOM_CLASS,
     Placed,

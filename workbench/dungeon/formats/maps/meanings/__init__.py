@@ -1,0 +1,1 @@
+"""What the objects of someone's map do in play, as far as their names and properties tell."""
