@@ -74,12 +74,14 @@ analysis = Analysis(
         *collect_submodules("workbench_ui"),
         *collect_submodules("OpenGL.platform", on_error="ignore"),
         "OpenGL.GL",
+        "anyascii._data",
         "_cffi_backend",  # miniaudio imports it from C.
     ],
     datas=[
         (str(KERNELS), "workbench/core/jit/compiled"),
         *copy_metadata("level-workbench"),  # For its entry points.
         *collect_data_files("workbench_resources", excludes=["**/*.ts"]),
+        *collect_data_files("anyascii"),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
     ],
     excludes=UNUSED_MODULES,

@@ -12,7 +12,6 @@ import workbench
 from tests.release.stored import FIRST, SAMPLES, SECOND, lost_from
 from tests.tiled_maps import pixels_in
 from workbench import dungeon, sokoban
-from workbench.dungeon.formats.maps.imports import take_changes
 
 STORED = SAMPLES / SECOND
 SHOWN = STORED / "shown"
@@ -125,10 +124,12 @@ def test_an_exported_map_opens_as_its_dungeon(qapp, exports, tmp_path, name):
 @pytest.mark.parametrize("name", ["exported.tmx", "exported.ldtk"])
 def test_an_exported_map_gives_its_changes_back(qapp, exports, name):
     original = workbench.load(STORED / "exported.dungeon")
-    assert take_changes(original, exports / name, []) == original
+    assert workbench.merge(original, exports / name) == original
     (exports / name).write_bytes((exports / name).read_bytes().replace(b'"Hall"', b'"Vault"'))
     hall = original.floors[0].rooms[0]
-    changed = take_changes(original, exports / name, [])
+    with pytest.raises(ValueError, match="“Hall” here, “Vault” there"):  # Who renamed it?
+        workbench.merge(original, exports / name)
+    changed = workbench.merge(original, exports / name, prefer="theirs")
     assert changed.parts[hall.id].name == "Vault"
     assert changed.floors[0].parameters == original.floors[0].parameters
 

@@ -18,6 +18,7 @@ from workbench.dungeon.edits.types import define_types
 from workbench.dungeon.example import example
 from workbench.dungeon.formats.donjon import DONJON
 from workbench.dungeon.formats.maps.imports import IMPORTS
+from workbench.dungeon.formats.maps.merging import compare_export
 from workbench.dungeon.formats.native import read_dungeon, write_dungeon
 from workbench.dungeon.formats.plain import EXPORTS
 from workbench.dungeon.formats.watabou import WATABOU
@@ -106,5 +107,6 @@ KIND = Kind[Dungeon](
     relink=relink,
     opened=with_frames_placed,
     prepared=dressed,
+    merge=compare_export,
     map_files=map_files,
 )

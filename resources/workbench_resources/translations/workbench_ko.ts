@@ -782,6 +782,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 변경</translation>
     </message>
     <message>
+      <source>Changes</source>
+      <translation>변경 내용</translation>
+    </message>
+    <message>
       <source>Chasm</source>
       <translation>낭떠러지</translation>
     </message>
@@ -2912,6 +2916,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>갈림길</translation>
     </message>
     <message>
+      <source>Keep All Mine</source>
+      <translation>모두 내 것 유지</translation>
+    </message>
+    <message>
       <source>Keep Going</source>
       <translation>계속 찾기</translation>
     </message>
@@ -3216,6 +3224,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>실시간 분석</translation>
     </message>
     <message>
+      <source>Live Link</source>
+      <translation>실시간 연결</translation>
+    </message>
+    <message>
       <source>Live analysis is off. Solve Deeper still checks a level when you ask.</source>
       <translation>실시간 분석이 꺼져 있습니다. 필요할 때 심층 탐색으로 검사할 수 있습니다.</translation>
     </message>
@@ -3424,6 +3436,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>장면 만드는 중</translation>
     </message>
     <message>
+      <source>Map</source>
+      <translation>맵</translation>
+    </message>
+    <message>
       <source>Map picture</source>
       <translation>지도 그림</translation>
     </message>
@@ -3486,6 +3502,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Merge edits</source>
       <translation>편집 병합</translation>
+    </message>
+    <message>
+      <source>Merge what was changed in this document's export, in Tiled or in LDtk</source>
+      <translation>내보낸 문서를 Tiled나 LDtk에서 고친 내용을 병합합니다</translation>
     </message>
     <message>
       <source>Middle longitude</source>
@@ -3766,6 +3786,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>No chain of links leads to this map from the start</source>
       <translation>시작 지점에서 이 맵으로 이어지는 연결이 없습니다</translation>
+    </message>
+    <message>
+      <source>No changes were taken from {name}.</source>
+      <translation>{name}에서 변경 내용을 가져오지 못했습니다.</translation>
     </message>
     <message>
       <source>No command has those words.</source>
@@ -6608,6 +6632,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>타이가</translation>
     </message>
     <message>
+      <source>Take All Theirs</source>
+      <translation>모두 저쪽 것 사용</translation>
+    </message>
+    <message>
       <source>Take Changes</source>
       <translation>변경 내용 가져오기</translation>
     </message>
@@ -6660,6 +6688,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>시드 {seed} 사용</translation>
     </message>
     <message>
+      <source>Take the changes at each save in Tiled or LDtk, and export again at each save here</source>
+      <translation>Tiled나 LDtk에서 저장할 때마다 변경 내용을 가져오고, 여기서 저장할 때마다 다시 내보냅니다</translation>
+    </message>
+    <message>
       <source>Take the hardest start</source>
       <translation>가장 어려운 시작 적용</translation>
     </message>
@@ -6678,10 +6710,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Take up the selected position, or watch the selected solution</source>
       <translation>선택한 국면에서 이어 하거나 선택한 풀이를 봅니다</translation>
-    </message>
-    <message>
-      <source>Take up what was changed in this dungeon's export, in Tiled or in LDtk</source>
-      <translation>내보낸 던전을 Tiled나 LDtk에서 고친 내용을 반영합니다</translation>
     </message>
     <message>
       <source>Teach a Door</source>
@@ -7276,6 +7304,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>테마 {theme}에 이 지형의 그림이 없어 바닥이나 벽으로 그립니다: {terrain}</translation>
     </message>
     <message>
+      <source>The ticked changes are taken. They are green on the map.</source>
+      <translation>체크한 변경 내용을 가져옵니다. 맵에는 초록색으로 표시됩니다.</translation>
+    </message>
+    <message>
+      <source>The tiles are shrunk to {side} pixels, to fit one picture</source>
+      <translation>그림 한 장에 담기 위해 타일을 {side}픽셀로 줄였습니다</translation>
+    </message>
+    <message>
       <source>The tiles of the layer {name}</source>
       <translation>{name} 레이어의 타일</translation>
     </message>
@@ -7698,6 +7734,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Too big to simulate, so the difficulty is a rough guess from boxes and room.</source>
       <translation>너무 커서 시뮬레이션할 수 없습니다. 난이도는 상자 수와 공간으로 어림한 값입니다.</translation>
+    </message>
+    <message>
+      <source>Took {count} change from {name}</source>
+      <translation>{name}에서 변경 {count}건을 가져왔습니다</translation>
+    </message>
+    <message>
+      <source>Took {count} changes from {name}</source>
+      <translation>{name}에서 변경 {count}건을 가져왔습니다</translation>
     </message>
     <message>
       <source>Toolbar</source>
@@ -8456,6 +8500,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>직접 만든 Tiled·LDtk 맵을 통째로 검사합니다</translation>
     </message>
     <message>
+      <source>Your picture {name} is over {side} pixels a side, which some engines shrink</source>
+      <translation>그림 {name}의 한 변이 {side}픽셀을 넘어 일부 엔진에서 축소됩니다</translation>
+    </message>
+    <message>
       <source>Zone</source>
       <translation>구역</translation>
     </message>
@@ -8832,6 +8880,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>타일 수가 {width}×{height}칸과 맞지 않습니다</translation>
     </message>
     <message>
+      <source>its tileset {name} is missing</source>
+      <translation>타일셋 {name}이(가) 없습니다</translation>
+    </message>
+    <message>
       <source>keys and levers need a lock number, and only they and locks have one</source>
       <translation>열쇠와 레버에는 자물쇠 번호가 필요하며, 이들과 자물쇠만 번호를 가집니다</translation>
     </message>
@@ -9150,6 +9202,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the document uses this file, so it is never replaced; choose another name</source>
       <translation>문서가 이 파일을 사용하므로 바꿀 수 없습니다. 다른 이름을 고르세요</translation>
+    </message>
+    <message>
+      <source>the document was changed meanwhile</source>
+      <translation>그사이 문서가 바뀌었습니다</translation>
     </message>
     <message>
       <source>the driver offers OpenGL {version}, not 3.3</source>
@@ -10180,6 +10236,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>바꾸기 {count}번</translation>
     </message>
     <message>
+      <source>{count} conflict is red on the map. Tick it to take theirs in place of yours.</source>
+      <translation>충돌 {count}건이 맵에 빨간색으로 표시됩니다. 체크하면 내 것 대신 저쪽 것을 사용합니다.</translation>
+    </message>
+    <message>
+      <source>{count} conflicts are red on the map. Tick one to take theirs in place of yours.</source>
+      <translation>충돌 {count}건이 맵에 빨간색으로 표시됩니다. 체크하면 내 것 대신 저쪽 것을 사용합니다.</translation>
+    </message>
+    <message>
       <source>{count} control character cannot be written in a Tiled map, and became �</source>
       <translation>제어 문자 {count}개는 Tiled 맵에 쓸 수 없어 �(으)로 바뀌었습니다</translation>
     </message>
@@ -10404,8 +10468,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
     </message>
     <message>
-      <source>{count} tile stands for no terrain, and is kept as a picture</source>
-      <translation>타일 {count}개는 지형에 해당하지 않아 그림으로 남깁니다</translation>
+      <source>{count} tile of {tilesets} on {layer} is no terrain, and is kept as art</source>
+      <translation>{layer}에 있는 {tilesets}의 타일 {count}개는 지형이 아니어서 그림으로 유지됩니다</translation>
     </message>
     <message>
       <source>{count} tiles from {x}, {y} cannot be reached</source>
@@ -10416,8 +10480,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
     </message>
     <message>
-      <source>{count} tiles stand for no terrain, and are kept as pictures</source>
-      <translation>타일 {count}개는 지형에 해당하지 않아 그림으로 남깁니다</translation>
+      <source>{count} tiles of {tilesets} on {layer} are no terrain, and are kept as art</source>
+      <translation>{layer}에 있는 {tilesets}의 타일 {count}개는 지형이 아니어서 그림으로 유지됩니다</translation>
     </message>
     <message>
       <source>{door} can leave the goal out of reach ({via})</source>
@@ -10638,6 +10702,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{name} is not in the table, which has: {names}</source>
       <translation>{name}이(가) 표에 없습니다. 표에 있는 것: {names}</translation>
+    </message>
+    <message>
+      <source>{name} is of another document, and is left out</source>
+      <translation>{name}은(는) 다른 문서의 것이어서 제외합니다</translation>
     </message>
     <message>
       <source>{name} is pinned on floor {floor}, and the plan puts it on another. Unpin it</source>

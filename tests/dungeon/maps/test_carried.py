@@ -12,7 +12,6 @@ from tests.dungeon.maps.samples import FAULTS, assert_alike, editing, load, some
 from tests.tiled_maps import layer, pixels_in, rasterized, read, saved_by_tiled, tileset, write_tmx
 from workbench.core.model.types import EntityType
 from workbench.dungeon import Thing, add, revise
-from workbench.dungeon.formats.maps.imports import take_changes
 
 RED, GREEN, BLUE, YELLOW = (200, 0, 0), (0, 160, 0), (0, 0, 220), (230, 200, 0)
 RICH_TILESET = """<grid orientation="isometric" width="8" height="4"/>
@@ -180,7 +179,7 @@ def test_the_users_own_types_and_loose_values_come_back_whole(tmp_path, name):
     back, _ = load(path)
     assert back.types == dungeon.types
     assert_alike(back, dungeon)
-    assert take_changes(dungeon, path, []) is dungeon
+    assert workbench.merge(dungeon, path) is dungeon
 
 
 def test_a_gate_that_is_widened_in_tiled_is_wider_here(tmp_path):
@@ -188,7 +187,7 @@ def test_a_gate_that_is_widened_in_tiled_is_wider_here(tmp_path):
     gate = dungeon.of_type("Portcullis")[0]
     with editing(path := exported(dungeon, tmp_path)) as root:
         root.find(f".//object[@id='{gate.id}']").set("width", "64")
-    back = take_changes(dungeon, path, [])
+    back = workbench.merge(dungeon, path)
     assert back.rect_of(back.parts[gate.id]) == (2, 2, 4, 1)
 
 

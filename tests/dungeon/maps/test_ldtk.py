@@ -10,7 +10,6 @@ from tests.dungeon.maps.samples import assert_alike, load, rich_dungeon
 from tests.programs import node_modules, program
 from tests.tiled_maps import pixels_in, write_noise
 from workbench.core import DocumentError
-from workbench.dungeon.formats.maps.imports import take_changes
 
 
 def read_by_excalibur(path):
@@ -37,7 +36,7 @@ def test_an_independent_loader_finds_terrain_tiles_fields_and_references(tmp_pat
         pixels_in(picture),
         pixels_in(tmp_path / project["defs"]["tilesets"][0]["relPath"]),
     )
-    tiles = levels[0]["Ground"]["gridTiles"]
+    tiles = levels[0]["Ground"]["autoLayerTiles"]
     assert len(tiles) == 40 * 28
     for (x, y), (left, top) in ((tile["px"], tile["src"]) for tile in tiles):
         assert (ours[y : y + 12, x : x + 12] == atlas[top : top + 12, left : left + 12]).all()
@@ -66,13 +65,13 @@ def test_an_export_comes_back_with_what_was_changed(tmp_path):
     dungeon = rich_dungeon(generator="cave")
     workbench.save(dungeon, path := tmp_path / "keep.ldtk")
     assert_alike(load(path)[0], dungeon)
-    assert take_changes(dungeon, path, []) is dungeon
+    assert workbench.merge(dungeon, path) is dungeon
     project = json.loads(path.read_bytes())
     layers = layers_of(project["levels"][2])
     layers["Terrain"]["intGridCsv"][1] = 6
     layers["Things"]["entityInstances"][0]["px"] = [32, 0]
     path.write_text(json.dumps(project))
-    back = take_changes(dungeon, path, [])
+    back = workbench.merge(dungeon, path)
     assert back.terrain_at(2, (1, 0)).name == "lava"
     assert back.parts[dungeon.floors[2].things[0].id].cell == (2, 0)
 

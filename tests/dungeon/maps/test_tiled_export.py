@@ -12,7 +12,6 @@ from tests.tiled_maps import layer, pixels_in, rasterized, read, saved_by_tiled
 from workbench.core import DocumentError
 from workbench.dungeon import ROCK, ROOM, place, roll
 from workbench.dungeon.drawing.tiling import Slot
-from workbench.dungeon.formats.maps.imports import take_changes
 
 ARTS = {
     "built in": lambda dungeon, folder: dungeon,
@@ -48,7 +47,7 @@ def test_an_export_that_tiled_saved_again_is_the_same_dungeon(tmp_path, art, gen
     assert warnings == []
     assert_alike(back, dungeon)
     assert (back.title, back.types, back.tileset) == (dungeon.title, dungeon.types, dungeon.tileset)
-    assert take_changes(dungeon, path, []) is dungeon
+    assert workbench.merge(dungeon, path) is dungeon
     assert_alike(load(saved_by_tiled(path, "keep.tmj"))[0], dungeon)
 
 
@@ -58,19 +57,25 @@ def test_tiled_draws_what_we_draw_and_an_engine_finds_the_walls(tmp_path, art):
     workbench.save(dungeon, path := tmp_path / "keep.tmx", floor=2)
     workbench.save(dungeon, picture := tmp_path / "ours.png", floor=2, things=False)
     assert np.abs(rasterized(path, "Things") - pixels_in(picture)).max() <= 2
-    content = as_tiled_reads(path)
+    workbench.save(dungeon, embedded := tmp_path / "keep.tmj", floor=2)
+    content = as_tiled_reads(embedded)
     solid = [
         each["firstgid"] + tile["id"]
         for each in content["tilesets"]
         for tile in each.get("tiles", ())
         if tile.get("objectgroup", {}).get("objects")
     ]
-    blocked = np.isin([each.gids for each in read(path).tile_layers], solid).any(axis=0)
-    assert blocked.tolist() == (~dungeon.walkable(1)).tolist()
+    layers = read(path).tile_layers
+    shown = [each.gids for each in layers if each.visible or art == "a tileset of Tiled"]
+    walls, (collision,) = ~dungeon.walkable(1), (e for e in layers if e.name == "Collision")
+    assert np.isin(shown, solid).any(axis=0).tolist() == walls.tolist()
+    assert (
+        np.isin(collision.gids, solid).tolist() == (collision.gids != 0).tolist() == walls.tolist()
+    )
     brushes = {w["name"] for each in content["tilesets"] for w in each.get("wangsets", ())}
     assert {"keep", "lava"} <= brushes
     assert ("rock" in brushes) == (art == "a picture")
-    sources = [each.get("source") for each in content["tilesets"]]
+    sources = [each.get("source") for each in as_tiled_reads(path)["tilesets"]]
     assert ("own.tsx" in sources) == (art == "a tileset of Tiled")
 
 
@@ -110,7 +115,8 @@ def test_changes_come_back_by_id_and_added_layers_stay(tmp_path):
         root.append(fromstring(layer(np.eye(28, 40, dtype=int) * (Slot.CHEST + 1), name="Moss")))
     saved_by_tiled(path, path.name)
     meanwhile = place(dungeon, 0, "note", first.rooms[2].middle)
-    back = take_changes(meanwhile, path, [])
+    with pytest.warns(UserWarning, match="28 tiles of dungeon on Moss"):
+        back = workbench.merge(meanwhile, path)
     floor = back.floors[0]
     assert floor.tiles[0, :4].tolist() == [ROOM, ROOM, ROOM, ROCK]
     assert back.parts[moved.id].cell == (1, 0)
@@ -121,7 +127,6 @@ def test_changes_come_back_by_id_and_added_layers_stay(tmp_path):
     assert (floor.parameters, floor.base) == (first.parameters, first.base)
     assert back.floors[1:] == dungeon.floors[1:]
     assert {"Hall", "Vault"} <= {room.name for room in roll(back, 99).floors[0].rooms}
-    assert take_changes(back, path, []) is back
 
     workbench.save(back, kept := tmp_path / "keep.dungeon")
     workbench.save(workbench.load(kept), again := tmp_path / "again.tmx")
@@ -139,9 +144,9 @@ def test_painting_with_the_users_own_tiles_changes_the_terrain(tmp_path):
     ground[0, :2] = tiled.tilesets[1].first_gid + np.array([66, 100])
     with editing(path) as root:
         set_tiles(root, "Ground", ground)
-    back = take_changes(dungeon, path, warnings := [])
+    with pytest.warns(UserWarning, match="1 tile of own on Ground is no terrain, and is kept as"):
+        back = workbench.merge(dungeon, path)
     assert [back.terrain_at(0, (x, 0)).name for x in (0, 1)] == ["lava", "rock"]
-    assert list(map(str, warnings)) == ["1 tile stands for no terrain, and is kept as a picture"]
 
 
 def test_a_missing_floor_and_a_damaged_legend_are_warned_of(tmp_path):
@@ -157,4 +162,4 @@ def test_a_missing_floor_and_a_damaged_legend_are_warned_of(tmp_path):
 def test_only_an_export_is_taken_into_a_dungeon(tmp_path):
     dungeon = replace(rich_dungeon(), title="")
     with pytest.raises(DocumentError, match=r"map\.tmx.*not exported from a dungeon"):
-        take_changes(dungeon, samples.someones_map(tmp_path), [])
+        workbench.merge(dungeon, samples.someones_map(tmp_path))

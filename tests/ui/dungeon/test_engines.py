@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 import workbench
 from tests.dungeon.maps import samples
-from tests.dungeon.maps.samples import DOOR, GOAL, HERO, editing, key_at, someones_map
+from tests.dungeon.maps.samples import DOOR, GOAL, HERO, key_at, someones_map
 from tests.ui.dungeon.helpers import color_at, reopened, walk
 from workbench.art.rules import TileRules
 from workbench.core.model.sheets import Sheet
@@ -97,20 +97,6 @@ def test_a_wang_set_gives_a_terrain_its_edges(designer, tmp_path):
     (rule,) = designer.state.tileset.rules
     assert (rule.subject, rule.edges, len(rule.tiles)) == ("terrain:rock", "corners", 15)
     assert designer.state.tileset.tilesets == ((tmp_path / "own.tsx").as_posix(),)
-
-
-def test_changes_from_tiled_are_one_undo_step(designer, tmp_path):
-    before = designer.state
-    workbench.save(before, path := tmp_path / "keep.tmx")
-    with editing(path) as root:
-        for each in root.findall("objectgroup[@name='Rooms']/object")[:2]:
-            each.set("name", "Vault")
-    with designer.answering(path):
-        designer.run("dungeon.take_changes")
-    designer.settle()
-    assert [room.name for room in designer.state.floors[0].rooms[:3]] == ["Vault", "Vault", ""]
-    designer.press("Ctrl+Z")
-    assert designer.state is before
 
 
 def opened(user, path):

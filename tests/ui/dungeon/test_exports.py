@@ -48,7 +48,8 @@ def test_pytmx_reads_the_tiles_and_the_objects(export):
         assert (found.type, found.x // 32, (found.y + 31) // 32) == (thing.type, *thing.cell)
     assert tiled.get_object_by_id(first(DUNGEON, "trap").id).properties["damage"] == "3"
     assert tiled.get_object_by_name("Vault <&>").properties["music"] == "hush"
-    assert picture(path.with_name(tiled.tilesets[0].source)).shape[1] == 8 * 32
+    assert len(list(tiled.objects)) == len(top(DUNGEON).things) + len(top(DUNGEON).rooms)
+    assert picture(path.with_name(tiled.tilesets[0].source)).shape[1] == 16 * 32
 
 
 def test_the_tabletop_gets_walls_doors_and_lights(export):

@@ -1,8 +1,9 @@
-"""Export, Export Again, and exporting on every save."""
+"""Export, Export Again, exporting on every save, and the live link that does so both ways."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
@@ -20,7 +21,7 @@ from workbench.core import (
 )
 from workbench.io import exports
 from workbench.io.files import digest
-from workbench.io.protection import ProtectedFileError, require_unprotected
+from workbench.io.protection import MAP_SUFFIXES, ProtectedFileError, require_unprotected
 from workbench_ui.app.file_commands import RETRY, FileCommands, ask_after_failure
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
@@ -36,6 +37,11 @@ from workbench_ui.widgets.dialogs import (
 from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.translate import tr
 
+if TYPE_CHECKING:
+    from workbench_ui.editor.base import Host
+    from workbench_ui.editor.merging import LiveLink
+
+_LINK = "live link"
 _ELSEWHERE = Text("Export As…")
 _BACKED_UP = Text("They may hold work from another program. A backup of each is kept.")
 
@@ -49,6 +55,8 @@ class LastExport:
     on_save: bool = False
     digests: dict[str, str] = field(default_factory=dict, compare=False)
     """Of each file as we wrote it, by name."""
+    is_live: bool = field(default=False, compare=False)
+    """Whether what is saved in Tiled or LDtk comes here."""
 
 
 class Exporter(QObject):
@@ -58,6 +66,7 @@ class Exporter(QObject):
         self._untitled: WeakKeyDictionary[Document[Any], LastExport] = WeakKeyDictionary()
         self._file_commands = file_commands
         file_commands.saved.connect(self._document_saved)
+        window.document_added.connect(self._follow)
 
     def last(self, document: Document[Any] | None) -> LastExport | None:
         if document is None:
@@ -68,9 +77,8 @@ class Exporter(QObject):
         digests = stored.get("digests")
         match stored:
             case {"target": str(target), "options": dict(options), "on_save": bool(on_save)}:
-                return LastExport(
-                    target, options, on_save, digests if isinstance(digests, dict) else {}
-                )
+                written = digests if isinstance(digests, dict) else {}
+                return LastExport(target, options, on_save, written, stored.get("is_live") is True)
         return None
 
     def runs_on_save(self, document: Document[Any] | None) -> bool:
@@ -79,15 +87,33 @@ class Exporter(QObject):
 
     def toggle_on_save(self, document: Document[Any]) -> None:
         if last := self.last(document):
-            self._remember(document, replace(last, on_save=not last.on_save))
+            self._remember(document, replace(last, on_save=not last.on_save, is_live=False))
 
-    def export_chosen(self, document: Document[Any]) -> None:
+    def is_live(self, document: Document[Any] | None) -> bool:
+        last = self.last(document)
+        return last is not None and last.is_live
+
+    def toggle_live(self, document: Document[Any]) -> None:
+        """Switch the live link. With no map exported yet, that is done first."""
+        if not _is_map(self.last(document)):
+            self.export_chosen(document, MAP_SUFFIXES)
+        if (last := self.last(document)) and _is_map(last):
+            self._remember(
+                document, replace(last, on_save=not last.is_live, is_live=not last.is_live)
+            )
+
+    def export_chosen(self, document: Document[Any], only: Collection[str] = ()) -> None:
+        """Ask for a file and options, and export. `only` limits the formats to these suffixes."""
         last = self.last(document)
         picture_first = sorted(document.entry.exports(), key=lambda each: each.suffix != ".png")
-        formats = {each.suffix: each.title for each in picture_first}
+        formats = {
+            each.suffix: each.title for each in picture_first if not only or each.suffix in only
+        }
         stem = document.path.stem if document.path else document.name
         first = self._file_commands.suggest_name(document, f"{stem}{next(iter(formats))}", formats)
-        suggestion = Path(last.target) if last else first
+        suggestion = (
+            Path(last.target) if last and Path(last.target).suffix.lower() in formats else first
+        )
         target = choose_target(self.window, Text("Export"), suggestion, formats)
         if target is None:
             return
@@ -105,6 +131,7 @@ class Exporter(QObject):
                 return
             options = chosen
         order = LastExport(str(target), options, self.runs_on_save(document))
+        order = replace(order, is_live=self.is_live(document))
         self._run(document, order, confirmed=True)
 
     def export_again(self, document: Document[Any]) -> None:
@@ -117,7 +144,10 @@ class Exporter(QObject):
         """Export. `confirmed` says that a file dialog has just asked about replacing the target."""
         if not self.window.finish_editing(document):
             return
-        target = Path(order.target)
+        target, last = Path(order.target), self.last(document)
+        is_linked = last is not None and last.is_live and last.target == order.target
+        if is_linked and not self._link(document).catch_up():
+            return
         try:
             output, options = self._render(document, target, order.options)
             digests, backups = self._store(document, output, options, target, confirmed)
@@ -130,8 +160,9 @@ class Exporter(QObject):
         done = Text("Exported {path}", path=target)
         summary = verbatim(". ".join(map(tr, (done, *backups))))
         self.window.show_message(summary)
-        is_new = order != self.last(document)
-        self._remember(document, replace(order, digests=digests))
+        is_new = order != last
+        if _is_map(order) or not order.is_live:  # A picture that is made meanwhile ends no link.
+            self._remember(document, replace(order, digests=digests))
         if output.warnings and is_new:
             tell(self.window, done, list_warnings(output.warnings))
         elif output.warnings:
@@ -180,12 +211,15 @@ class Exporter(QObject):
         window, title = self.window, Text("Exporting {name}", name=target.name)
         kind, state, last = document.kind, document.committed, self.last(document)
         ours = last.digests if last and Path(last.target) == target else {}
+        if ours and last and last.is_live:
+            ours = ours | self._link(document).seen
 
         def compare(_: Progress) -> tuple[exports.ExportPlan, dict[str, str]]:
             plan = exports.plan(kind, state, output, target, document.path, options)
-            foreign = (p for p in plan.foreign if digest(plan.replaced[p]) != ours.get(p.name))
+            known = [p for p in plan.foreign if digest(plan.replaced[p]) == ours.get(p.name)]
+            foreign = tuple(path for path in plan.foreign if path not in known)
             digests = {path.name: digest(data) for path, data in plan.files.items()}
-            return replace(plan, foreign=tuple(foreign)), digests
+            return replace(plan, foreign=foreign, merged=(*plan.merged, *known)), digests
 
         plan, digests = wait_for(window, title, compare)
         for path in plan.files:
@@ -208,12 +242,39 @@ class Exporter(QObject):
             self._untitled[document] = order
         else:
             self.window.settings.set(f"export:{document.path}", asdict(order))
+        self._follow(document)
+
+    def _follow(self, document: Document[Any]) -> None:
+        if (last := self.last(document)) and last.is_live:
+            self._link(document).follow(Path(last.target), last.digests)
+        elif document.findChild(QObject, _LINK):
+            self._link(document).follow(Path(), {})
+
+    def _link(self, document: Document[Any]) -> "LiveLink":
+        # Imported late, so that the window's first paint does not wait for numpy.
+        from workbench_ui.editor.merging import LiveLink
+
+        def shown_editor() -> Any:
+            self.window.show_document(document)
+            return self.window.pages()[self.window.documents().index(document)].editor
+
+        link = document.findChild(LiveLink) or LiveLink(
+            document, cast("Host", self.window), shown_editor
+        )
+        link.setObjectName(_LINK)
+        return link
 
     def _document_saved(self, document: Document[Any]) -> None:
         if first_save := self._untitled.pop(document, None):
             self._remember(document, first_save)
+        elif not self.is_live(document):  # Saved under another name, it has left its link behind.
+            self._follow(document)
         if self.runs_on_save(document):
             self.export_again(document)
+
+
+def _is_map(order: LastExport | None) -> bool:
+    return order is not None and Path(order.target).suffix.lower() in MAP_SUFFIXES
 
 
 def ask_options(

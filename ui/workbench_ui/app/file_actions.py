@@ -118,6 +118,12 @@ FILE_ACTIONS: tuple[Action[FileCommands], ...] = (
     ),
 )
 
+
+def _goes_to_engines(exporter: Exporter) -> bool:
+    document = exporter.window.document
+    return document is not None and document.kind.merge is not None
+
+
 EXPORT_ACTIONS: tuple[Action[Exporter], ...] = (
     _on_document(
         "file.export",
@@ -145,6 +151,15 @@ EXPORT_ACTIONS: tuple[Action[Exporter], ...] = (
         group=_EXPORTING,
         enabled=lambda exporter: exporter.last(exporter.window.document) is not None,
         checked=lambda exporter: exporter.runs_on_save(exporter.window.document),
+    ),
+    _on_document(
+        "file.live_link",
+        Text("Live Link"),
+        Text("Take the changes at each save in Tiled or LDtk, and export again at each save here"),
+        Exporter.toggle_live,
+        group=_EXPORTING,
+        enabled=_goes_to_engines,
+        checked=lambda exporter: exporter.is_live(exporter.window.document),
     ),
     _on_document(
         "file.print",

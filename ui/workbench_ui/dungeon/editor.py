@@ -42,6 +42,7 @@ from workbench_ui.dungeon.render.isometric import IsometricView
 from workbench_ui.dungeon.render.linked_style import style_for
 from workbench_ui.dungeon.render.overlays import Overlays
 from workbench_ui.dungeon.render.style import ThingDisplay
+from workbench_ui.dungeon.render.thumbnails import floor_view
 from workbench_ui.dungeon.render.tileset import Tileset, tileset_for
 from workbench_ui.dungeon.render.view import Manner, MapView
 from workbench_ui.dungeon.services.current_floor import CurrentFloor
@@ -113,6 +114,8 @@ class DungeonEditor(CanvasEditor[Dungeon]):
     @staticmethod
     def prepare(state: Dungeon) -> None:
         _ = state.floors[0].tiles, state.floors[0].split_table, list(GENERATOR_TITLES)
+
+    draw_map = staticmethod(floor_view)
 
     @property
     def isometric(self) -> bool:

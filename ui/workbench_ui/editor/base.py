@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage, QTransform
 from PySide6.QtWidgets import QWidget
 
 from workbench.core import Parameters, Problem, Text, Tuning
@@ -73,6 +74,14 @@ class Editor(QWidget, Generic[State]):
     @staticmethod
     def prepare(state: State) -> None:
         """Derive what the first view of `state` needs. It runs on a thread, before any is built."""
+
+    @staticmethod
+    def draw_map(state: State, map_id: int, /) -> tuple[QImage, QTransform] | None:
+        """Draw a map for the dialog of a merge, on a thread. None if the state has no such map.
+
+        The transform leads from its cells to the picture's pixels.
+        """
+        return None
 
     def panels(self) -> dict[Dock, QWidget]:
         """Make the panels. Tools, Properties, Problems and History are supplied unless given."""

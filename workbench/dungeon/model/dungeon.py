@@ -18,6 +18,7 @@ from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.core.model.entities import Properties, properties_of
 from workbench.core.model.ids import next_id_after
+from workbench.core.model.lineage import Lineage
 from workbench.core.model.sheets import Art
 from workbench.core.model.types import DROP, EntityType, EntityTypes
 from workbench.core.records import Id, SourceLink, Unknown
@@ -63,6 +64,7 @@ class Dungeon:
     wishes: Wishes = field(default_factory=Wishes)
     tables: str = ""
     """The TOML of the tables that rooms are stocked from; empty for the built-in ones."""
+    lineage: Lineage = field(default=Lineage(), compare=False)
     imported_from: SourceLink = field(default="", compare=False)
     unknown: Unknown = field(default_factory=dict, hash=False)
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 from workbench.core import DocumentError, Text
 from workbench.io.codec import Record, encode
 from workbench.io.file_format import FileFormat
-from workbench.io.maps.tiled.records import MapLayer, TiledMap
+from workbench.io.maps.tiled.records import INT_GRID, MapLayer, TiledMap
 
 LEGEND = "workbench"
 """The property of the map that holds the legend."""
@@ -35,7 +35,7 @@ def read_legend(
     file_format: FileFormat[Record], tiled: TiledMap, warnings: list[Text]
 ) -> Record | None:
     """The map's legend, or None if it has none of this format. A damaged one is warned of."""
-    text = str(tiled.properties.get(LEGEND, ""))
+    text = str(next((v for name, v in tiled.properties.items() if name.lower() == LEGEND), ""))
     if f'"{file_format.name}"' not in text:
         return None
     try:
@@ -60,15 +60,18 @@ def marked(layer: AnyLayer, role: str) -> AnyLayer:
     return replace(layer, properties={**others, LAYER_ROLE: role} if role else others)
 
 
-def marked_once(tiled: TiledMap, roles: tuple[str, ...]) -> TiledMap:
+def marked_once(tiled: TiledMap, roles: tuple[str, ...], int_grid: str = "") -> TiledMap:
     """Leave each of these roles to one layer: a copy that was made of one of ours is the user's.
 
-    In a map with no role at all, as release 2.0 wrote scenes and LDtk projects, names tell them.
+    In a map with no role at all, as release 2.0 wrote scenes and LDtk projects, names tell them,
+    and the first IntGrid has the role `int_grid`.
     """
     unclaimed, by_name = set(roles), not any(map(layer_role, tiled.flat_layers))
 
     def claimed(layer: MapLayer) -> MapLayer:
-        role = layer.name if by_name else layer_role(layer)
+        role = layer_role(layer)
+        if by_name:
+            role = int_grid if layer.type == INT_GRID else layer.name.capitalize()
         kept = role if role in unclaimed else ""
         unclaimed.discard(role)
         return marked(layer, kept)

@@ -16,6 +16,7 @@ from workbench_ui.editor.commands import edit_actions
 
 _FORMER_IDS = {
     "play": "dungeon.play",
+    "take_changes": "dungeon.take_changes",
     "tool.pointer": "dungeon.arrange",
     "tool.select_area": "dungeon.select",
     "tool.brush": "dungeon.brush",

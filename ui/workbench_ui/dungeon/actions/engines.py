@@ -5,27 +5,15 @@ from functools import partial
 from typing import Any
 
 from workbench.core import Text
-from workbench.dungeon.formats.maps.imports import SUFFIXES, reloaded, take_changes
+from workbench.dungeon.formats.maps.imports import reloaded
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.io.maps.tiled.linked import LinkedMap
 from workbench_ui.dungeon.panels.blocking import BlockingDialog
 from workbench_ui.dungeon.render.linked_style import linked_art
 from workbench_ui.editor.actions import Action
 from workbench_ui.editor.base import Editor
-from workbench_ui.widgets.dialogs import choose_files, list_warnings, run_dialog
-from workbench_ui.widgets.translate import tr
-
-
-def _take_changes(editor: Editor[Dungeon]) -> None:
-    filters = {tr("Maps of Tiled and LDtk"): " ".join(f"*{suffix}" for suffix in SUFFIXES)}
-    for path in choose_files(
-        editor, Text("Take Changes"), editor.document.folder, filters, several=False
-    ):
-        _edit(
-            editor,
-            Text("Take changes from {name}", name=path.name),
-            partial(take_changes, path=path),
-        )
+from workbench_ui.editor.merging import MERGE_ACTIONS
+from workbench_ui.widgets.dialogs import list_warnings, run_dialog
 
 
 def _choose_blocking(editor: Any) -> None:
@@ -56,13 +44,7 @@ def _is_imported(editor: Any) -> bool:
 _map = partial(Action[Any], group=Text("Tiled and LDtk"), submenu=True, edits=True)
 
 ACTIONS: tuple[Action[Any], ...] = (
-    _map(
-        "dungeon.take_changes",
-        Text("Take Changes from a Map…"),
-        Text("Take up what was changed in this dungeon's export, in Tiled or in LDtk"),
-        _take_changes,
-        icon="file-import-outline",
-    ),
+    *MERGE_ACTIONS,
     _map(
         "dungeon.blocking",
         Text("What Blocks the Way…"),

@@ -140,13 +140,14 @@ def _write_map(write: Callable[..., Output], dungeon: Dungeon, request: ExportRe
     pictures = load_pictures(dungeon.art)
     tileset = tileset_for(dungeon, pictures)
 
-    def draw_sheet(cell: tuple[int, int]) -> bytes:
-        sheet = tileset.sheet(cell[0])
-        return png_bytes(sheet.scaled(sheet.width(), sheet.height() // cell[0] * cell[1]))
+    def draw_tiles(cell: tuple[int, int]) -> Rgba:
+        (width, height), sheet = cell, tileset.sheet(cell[0])
+        pixels = pixels_of(sheet.scaled(sheet.width(), sheet.height() // width * height))
+        squares = pixels.reshape(-1, height, sheet.width() // width, width, 4).swapaxes(1, 2)
+        return squares.reshape(-1, height, width, 4)
 
-    output = write(
-        dungeon, floors, request, BuiltInArt(draw_sheet, options.tile_size or tileset.side)
-    )
+    art = BuiltInArt(draw_tiles, options.tile_size or tileset.side)
+    output = write(dungeon, floors, request, art)
     return replace(output, warnings=(*pictures.warnings, *output.warnings))
 
 

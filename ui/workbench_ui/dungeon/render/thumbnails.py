@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from workbench.core import Progress
 from workbench.core.model import roles
@@ -13,13 +13,16 @@ from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import CORRIDOR, covering, rows_of
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
+from workbench_ui.dungeon.render.linked_style import style_for
 from workbench_ui.dungeon.render.style import ThingDisplay, picture
 from workbench_ui.dungeon.render.tile_style import TileStyle
 from workbench_ui.dungeon.render.tileset import Tileset, built_in
+from workbench_ui.editor.art_store import load_pictures
 from workbench_ui.widgets.images import blank_image
 
 TEMPLATE_TILE = 16
 _MOST_MARKS = 20
+_LONGEST_VIEW = 1536
 
 
 def floor_thumbnail(dungeon: Dungeon, index: int, size: QSize) -> QImage:
@@ -47,6 +50,17 @@ def floor_thumbnail(dungeon: Dungeon, index: int, size: QSize) -> QImage:
             painter.setBrush(QColor(color))
             painter.drawEllipse(spot, size.height() / 22, size.height() / 22)
     return image
+
+
+def floor_view(dungeon: Dungeon, floor_id: int) -> tuple[QImage, QTransform] | None:
+    """A picture of a whole floor in its art, with the transform from its cells to pixels."""
+    for index, floor in enumerate(dungeon.floors):
+        if floor.id == floor_id:
+            size = min(max(_LONGEST_VIEW // max(floor.bounds[2:]), 1), 2 * TEMPLATE_TILE)
+            style = style_for(dungeon, index, load_pictures(dungeon.art))
+            image = picture(style, dungeon, index, size, ThingDisplay(), Progress())
+            return image, QTransform.fromScale(size, size)
+    return None
 
 
 def template_picture(dungeon: Dungeon, template: RoomTemplate, tileset: Tileset) -> QImage:

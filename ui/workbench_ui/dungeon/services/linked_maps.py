@@ -77,7 +77,9 @@ class LinkedMaps(QObject):
 
 
 def _map_files(dungeon: Dungeon) -> list[str]:
-    return list(dict.fromkeys(floor.layers.path for floor in dungeon.floors if floor.layers))
+    """The maps that floors were imported from. What came back in an export waits for a merge."""
+    links = (floor.layers for floor in dungeon.floors)
+    return list(dict.fromkeys(each.path for each in links if each and each.blocking))
 
 
 def _with_maps_as_they_are(dungeon: Dungeon) -> tuple[Dungeon, list[Text]]:

@@ -1,6 +1,6 @@
 """Reading the maps that are, or become, the floors of a dungeon."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from workbench.core import DocumentError, ImportRequest, Text, limits
@@ -10,6 +10,7 @@ from workbench.dungeon.formats.maps.legend import FLOOR_FILE, Legend, legend_of
 from workbench.dungeon.model.floor import Origin
 from workbench.dungeon.model.parameters import LARGEST_SIDE, MOST_FLOORS
 from workbench.io import links
+from workbench.io.maps.ldtk.names import is_own_iid
 from workbench.io.maps.ldtk.reader import read_project
 from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.maps.tiled.reader import import_map
@@ -30,10 +31,17 @@ class FloorMap:
     types: EntityTypes = ()
     """Those that its project defines."""
     origin: Origin | None = None
+    data: bytes = field(default=b"", repr=False)
+    """The file as it was read."""
 
     def __post_init__(self) -> None:
         side = max(self.map.bounds[2:])
         limits.require_within(side, LARGEST_SIDE, Text("the map's side in tiles"))
+
+    @property
+    def is_as_written(self) -> bool:
+        """Whether it is no level that LDtk has made."""
+        return not self.level or is_own_iid(self.level)
 
     def linked(self, layers: TiledMap) -> LinkedMap:
         return replace(LinkedMap.of(layers, self.path), level=self.level)
@@ -46,35 +54,21 @@ def maps_in(request: ImportRequest) -> list[FloorMap]:
         tiled = import_map(request)
         if tiled.isometric:
             raise DocumentError(Text("this is an isometric map, which opens as a scene"))
-        return [FloorMap(tiled, path, legend_of(tiled, path.parent, warnings))]
+        return [FloorMap(tiled, path, legend_of(tiled, path.parent, warnings), data=request.data)]
     project = read_project(request.data, path.parent, request.progress, warnings)
-    legends = _of_every_level([legend_of(e.map, path.parent, warnings) for e in project.levels])
     return [
         FloorMap(
             level.map,
             path,
-            legend,
+            legend_of(level.map, path.parent, warnings),
             level.name,
             level.iid,
             project.types,
             Origin(*level.origin) if level.origin else None,
+            request.data,
         )
-        for level, legend in zip(project.levels, legends, strict=True)
+        for level in project.levels
     ]
-
-
-def _of_every_level(legends: list[Legend | None]) -> list[Legend | None]:
-    """A level that was added or copied in one of our projects becomes a floor of its own."""
-    first, seen = next(filter(None, legends), None), set()
-    if first is None:
-        return legends
-    whole: list[Legend | None] = []
-    for place, legend in enumerate(legends):
-        if legend is None or legend.floor_id in seen:
-            legend = replace(legend or first, floor_id=MOST_FLOORS + 1 + place)
-        seen.add(legend.floor_id)
-        whole.append(legend)
-    return whole
 
 
 def maps_at(link: str, warnings: list[Text]) -> list[FloorMap]:
@@ -86,7 +80,7 @@ def maps_at(link: str, warnings: list[Text]) -> list[FloorMap]:
 def with_the_other_floors(maps: list[FloorMap], warnings: list[Text]) -> list[FloorMap]:
     """Add the maps of the other floors of our export. One that cannot be read is warned of."""
     first, found = maps[0], []
-    if first.legend is None or first.level:
+    if first.level or first.legend is None:
         return maps
     for number in range(1, MOST_FLOORS + 1):
         link = first.map.properties.get(FLOOR_FILE.format(number=number))
@@ -94,8 +88,14 @@ def with_the_other_floors(maps: list[FloorMap], warnings: list[Text]) -> list[Fl
             found.append(first)
         elif isinstance(link, FileValue):
             try:
-                found += (each for each in maps_at(link, warnings)[:1] if each.legend)
+                found += maps_at(link, warnings)[:1]
             except DocumentError as error:
                 warnings.append(Text("A floor is missing: {why}", why=error.text))
-    by_id = {each.legend.floor_id: each for each in (*found, first) if each.legend}
+    identity, by_id = first.legend.base.identity, {}
+    for each in (*found, first):
+        if each.legend and each.legend.base.identity == identity:
+            by_id[each.legend.floor_id] = each
+        else:
+            name = each.path.name
+            warnings.append(Text("{name} is of another document, and is left out", name=name))
     return list(by_id.values())

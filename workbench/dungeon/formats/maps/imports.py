@@ -22,13 +22,8 @@ from workbench.dungeon.formats.maps.foreign_maps import (
     with_maps,
     with_view_in_doubt,
 )
-from workbench.dungeon.formats.maps.own_maps import (
-    OwnMap,
-    added_layers,
-    blank_floor,
-    floor_for,
-    taken_back,
-)
+from workbench.dungeon.formats.maps.merging import open_export
+from workbench.dungeon.formats.maps.own_maps import blank_floor
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.validation import require_valid
 from workbench.io.maps.guessing import blocking_choices, guess_blocking
@@ -69,7 +64,7 @@ def read_maps(request: ImportRequest) -> Dungeon:
     maps, options, warnings = maps_in(request), request.options, request.warnings
     if any(each.legend for each in maps) and not options.blocking:
         maps = with_the_other_floors(maps, warnings)
-        dungeon = taken_back(_blank_for(maps), maps, warnings)
+        dungeon = open_export(maps, warnings)
         dungeon = with_ends(dungeon, options.start, options.goal)
     else:
         dungeon = _of_foreign_maps(request, maps)
@@ -82,22 +77,8 @@ def read_maps(request: ImportRequest) -> Dungeon:
     return dungeon
 
 
-def take_changes(dungeon: Dungeon, path: Path, warnings: list[Text]) -> Dungeon:
-    """Take up what was changed in the dungeon's export at `path`, on any of its floors."""
-    maps = with_the_other_floors(maps_at(path.absolute().as_posix(), warnings), warnings)
-    with naming(path):
-        if not any(each.legend for each in maps):
-            raise DocumentError(Text("this map was not exported from a dungeon"))
-        changed = taken_back(dungeon, maps, warnings)
-        require_valid(changed)
-    return dungeon if changed == dungeon else changed
-
-
 def reloaded(dungeon: Dungeon, link: str, warnings: list[Text], blocking: str = "") -> Dungeon:
-    """Read again the floors whose art is this file, perhaps with another `blocking`.
-
-    Of one of our exports, only the added layers are read. The rest waits for `take_changes`.
-    """
+    """Read again the floors that were imported from this file, perhaps with another `blocking`."""
     maps = {each.level: each for each in maps_at(link, warnings)}
     changed, seen, is_chosen = dungeon, Counter[str](), bool(blocking)
     # The levels of a project are read together, since they refer to each other. Copies come after.
@@ -106,36 +87,17 @@ def reloaded(dungeon: Dungeon, link: str, warnings: list[Text], blocking: str = 
         old = floor.layers
         if old is None or old.path != link or (new := maps.get(old.level)) is None:
             continue
-        if old.blocking:
-            if not (new.legend and LEGEND not in old.read().properties):  # Not exported over.
-                rounds[seen[old.level]][index], blocking = new, blocking or old.blocking
-                seen[old.level] += 1
-                if is_chosen:
-                    changed = changed.with_floor(index, with_doubt(floor, "blocking", None))
-        elif new.legend:
-            own = OwnMap(new, new.legend)
-            parts = {key: key for key in floor.parts if key < new.legend.fresh_id}
-            layers = added_layers(own, own.terrain(dungeon.terrains).unknown, {**old.ids, **parts})
-            changed = changed.with_floor(index, replace(floor, layers=layers))
+        is_exported_over = new.legend and LEGEND not in old.read().properties
+        if old.blocking and not is_exported_over:
+            rounds[seen[old.level]][index], blocking = new, blocking or old.blocking
+            seen[old.level] += 1
+            if is_chosen:
+                changed = changed.with_floor(index, with_doubt(floor, "blocking", None))
     with naming(Path(link)):
         for foreign in rounds.values():
             changed = with_change_tested(changed, with_maps(changed, foreign, blocking), foreign)
         require_valid(changed)
     return dungeon if changed == dungeon else changed
-
-
-def _blank_for(maps: Sequence[FloorMap]) -> Dungeon:
-    legends = [each.legend for each in maps if each.legend]
-    floors = {each.floor_id: floor_for(each) for each in legends}
-    tables = max(legends, key=lambda legend: len(legend.art))
-    return Dungeon(
-        tuple(floors.values()),
-        str(maps[0].map.properties.get("title", "")),
-        tables.terrains,
-        tables.types,
-        art=tables.art,
-        tileset=tables.tileset,
-    )
 
 
 def _of_foreign_maps(request: ImportRequest, maps: Sequence[FloorMap]) -> Dungeon:

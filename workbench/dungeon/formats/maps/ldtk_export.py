@@ -2,24 +2,41 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 import numpy as np
+from PIL import Image
 
-from workbench.core import ExportRequest, Output, Text, limits
-from workbench.dungeon.formats.maps.legend import ROOMS, TERRAIN, THINGS
-from workbench.dungeon.formats.maps.objects import ROOM_SHAPE, VARIANT, placed_objects
-from workbench.dungeon.formats.maps.tiled_export import BuiltInArt, MapExport
+from workbench.core import ExportRequest, Output, Text
+from workbench.core.model.types import EntityType
+from workbench.dungeon.drawing.tiling import THEMES
+from workbench.dungeon.formats.maps.ldtk_rules import RULED, int_grid_of, rule_groups
+from workbench.dungeon.formats.maps.legend import COLLISION, GROUND, ROOMS, SHADOWS, TERRAIN, THINGS
+from workbench.dungeon.formats.maps.objects import (
+    ROOM_CLASS,
+    ROOM_SHAPE,
+    VARIANT,
+    placed_objects,
+    spare_fields,
+)
+from workbench.dungeon.formats.maps.tiled_export import BuiltInArt, GidSubjects, MapExport
+from workbench.dungeon.formats.maps.tilesets import sheet_of, tiles_on_a_sheet
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
+from workbench.dungeon.model.floor import Floor
 from workbench.io.images import Rgba, png_of
+from workbench.io.maps.ldtk.names import identifier_for
 from workbench.io.maps.ldtk.reader import LdtkLevel
-from workbench.io.maps.ldtk.writer import write_project
+from workbench.io.maps.ldtk.rules import RuledLayer, RuleGroup
+from workbench.io.maps.ldtk.writer import LdtkType, write_project
 from workbench.io.maps.marks import OWN_PREFIX, layer_role, marked
 from workbench.io.maps.tiled.geometry import as_object
 from workbench.io.maps.tiled.pictures import used_gids
 from workbench.io.maps.tiled.records import (
     INT_GRID,
     NO_TINT,
+    Gids,
     MapLayer,
     MapObject,
     ObjectLayer,
@@ -31,7 +48,8 @@ from workbench.io.maps.tiled.records import (
 
 DrawTiles = Callable[[TiledMap, Sequence[int], int], Sequence[Rgba]]
 """These tiles of a map, each as a square of so many pixels."""
-_FEWEST_COLUMNS = 8
+_ROOM = LdtkType(EntityType(ROOM_CLASS, width=5, height=5), spare=spare_fields(None))
+_PAINTED = "Painted"
 
 
 def write_ldtk(
@@ -42,109 +60,188 @@ def write_ldtk(
     draw_tiles: DrawTiles,
 ) -> Output:
     """Write the project, with the picture of its tiles beside it."""
-    target, progress = request.target.absolute(), request.progress
+    target = request.target.absolute()
     export = MapExport(dungeon, dict.fromkeys(floors, target.name), target, art)
-    atlas = _Atlas(export.cell[0], draw_tiles)
-    maps, warnings = {}, list[Text]()
-    for index in export.files:
-        progress.report(index / len(export.files))
-        tiled = export.map_of(index)
-        maps[index] = replace(tiled, layers=_layers(tiled, export, index, atlas))
+    project, maps, warnings = _Project(export, draw_tiles), {}, list[Text]()
+    for done, index in enumerate(floors):
+        request.progress.report(done / len(floors))
+        tiled, subjects = export.map_of(index)
+        maps[index] = replace(tiled, layers=project.layers(tiled, index, subjects))
         warnings += _left_out(tiled, export)
-    name = f"{export.target.name}.png"
-    pixels = atlas.pixels()
-    picture = TiledImage(name, pixels.shape[1], pixels.shape[0])
-    tileset = TiledTileset("Dungeon", (atlas.side, atlas.side), picture)
-    levels = [
-        LdtkLevel(
-            str(dungeon.floor_title(index)),
-            "",
-            replace(tiled, tile_size=tileset.tile_size, tilesets=[tileset]),
-            (origin.x, origin.y, origin.plane)
-            if (origin := dungeon.floors[index].origin)
-            else None,
-        )
-        for index, tiled in maps.items()
+    types = [
+        LdtkType(row, project.atlas.gid(tiled, export.gid_of_type(row)), spare_fields(row))
+        for row in dungeon.all_types.values()
     ]
-    data = write_project(levels, dungeon.types, [(t.name, t.color) for t in dungeon.terrains])
-    return Output(data, tuple(dict.fromkeys([*export.warnings, *warnings])), {name: png_of(pixels)})
+    pixels, side = project.atlas.pixels()
+    if side < export.cell[0]:
+        warnings.append(
+            Text("The tiles are shrunk to {side} pixels, to fit one picture", side=side)
+        )
+    picture = TiledImage(f"{target.name}.png", pixels.shape[1], pixels.shape[0])
+    tileset, taken = TiledTileset("Dungeon", (side, side), picture), set[str]()
+    levels = []
+    for index, tiled in maps.items():
+        name, origin = (
+            identifier_for(str(dungeon.floor_title(index)), taken),
+            dungeon.floors[index].origin,
+        )
+        whole = replace(tiled, tile_size=(side, side), tilesets=[tileset])
+        # What our rules have drawn does not come back.
+        read = whole.with_layers(
+            lambda it: replace(it, gids=it.gids * 0) if isinstance(it, RuledLayer) else it
+        )
+        described = export.with_legend(index, read, project.subjects, name)
+        whole = replace(
+            whole.with_layers(partial(_in_pixels, side)), properties=described.properties
+        )
+        levels.append(
+            LdtkLevel(name, "", whole, (origin.x, origin.y, origin.plane) if origin else None)
+        )
+    data = write_project(levels, [_ROOM, *types], int_grid_of(dungeon))
+    said = tuple(dict.fromkeys([*export.warnings, *warnings]))
+    return Output(data, said, {picture.path: png_of(pixels)})
+
+
+def _in_pixels(side: int, layer: MapLayer) -> MapLayer:
+    if not isinstance(layer, ObjectLayer):
+        return layer
+    objects = [
+        replace(it, x=it.x * side, y=it.y * side, width=it.width * side, height=it.height * side)
+        for it in layer.objects
+    ]
+    return replace(layer, objects=objects)
 
 
 class _Atlas:
     """One picture of all tiles: the whole built-in sheet, to paint with, and each other once."""
 
-    def __init__(self, side: int, draw_tiles: DrawTiles) -> None:
-        self.side, self._draw_tiles = side, draw_tiles
-        self._squares: list[Rgba] = []
+    def __init__(self, export: MapExport, draw_tiles: DrawTiles) -> None:
+        self._side, self._draw_tiles = export.cell[0], draw_tiles
+        self._built_in = len(export.built_in)
+        self._squares = [_resized(each, self._side) for each in export.built_in]
         self._gids: dict[bytes, int] = {}
 
-    def gids(self, tiled: TiledMap, used: list[int]) -> dict[int, int]:
+    def gids(self, tiled: TiledMap, gids: Gids) -> Gids:
         """The atlas's gid for each of these tiles of a map."""
-        built_in = tiled.tilesets[0].count
-        if not self._squares:
-            self._squares += self._draw_tiles(tiled, range(1, built_in + 1), self.side)
-        gids, others = {each: each for each in used}, [each for each in used if each > built_in]
-        for gid, square in zip(others, self._draw_tiles(tiled, others, self.side), strict=True):
+        if gids.max(initial=0) <= self._built_in:
+            return gids
+        used = np.unique(gids)
+        table, first = used.copy(), int(used.searchsorted(self._built_in, "right"))
+        for place, square in enumerate(
+            self._draw_tiles(tiled, used[first:].tolist(), self._side), first
+        ):
             if square.tobytes() not in self._gids:
                 self._squares.append(square)
                 self._gids[square.tobytes()] = len(self._squares)
-            gids[gid] = self._gids[square.tobytes()]
-        return gids
+            table[place] = self._gids[square.tobytes()]
+        return table[used.searchsorted(gids)]
 
-    def pixels(self) -> Rgba:
-        side, count = self.side, len(self._squares)
-        columns = max(_FEWEST_COLUMNS, -(-count * side // limits.IMAGE_SIDE) + 1)
-        rows = -(-count // columns)
-        limits.require_image_within(columns * side, rows * side)
-        squares = np.zeros((rows * columns, side, side, 4), np.uint8)
-        squares[:count] = self._squares
-        return (
-            squares.reshape(rows, columns, side, side, 4).swapaxes(1, 2).reshape(rows * side, -1, 4)
+    def gid(self, tiled: TiledMap, gid: int) -> int:
+        return int(self.gids(tiled, np.array([gid], np.uint32))[0])
+
+    def pixels(self) -> tuple[Rgba, int]:
+        """The picture, and the side of its tiles, which is halved until they all fit."""
+        side = self._side
+        while tiles_on_a_sheet((side, side)) < len(self._squares) and side > 1:
+            side //= 2
+        return sheet_of(np.array([_resized(each, side) for each in self._squares])), side
+
+
+def _resized(square: Rgba, side: int) -> Rgba:
+    if square.shape[:2] == (side, side):
+        return square
+    return np.asarray(Image.fromarray(square).resize((side, side), Image.Resampling.BOX))
+
+
+class _Project:
+    """Makes the layers of each level. Objects are measured in cells."""
+
+    def __init__(self, export: MapExport, draw_tiles: DrawTiles) -> None:
+        self._export, self.atlas = export, _Atlas(export, draw_tiles)
+        self.subjects: dict[int, tuple[str, ...]] = {}
+        """What the atlas's tiles stand for."""
+        self._groups: dict[str, dict[str, RuleGroup]] = {}
+
+    def layers(self, tiled: TiledMap, index: int, subjects: GidSubjects) -> list[MapLayer]:
+        floor = self._export.dungeon.floors[index]
+        known = self.atlas.gids(tiled, np.array(list(subjects), np.uint32)).tolist()
+        for gid, shown in zip(known, subjects.values(), strict=True):
+            self.subjects[gid] = tuple(dict.fromkeys([*self.subjects.get(gid, ()), *shown]))
+        terrain = TileLayer(TERRAIN, floor.unobstructed + np.uint32(1), type=INT_GRID, opacity=0.5)
+        return [
+            *self._tile_layers(tiled, index),
+            marked(terrain, TERRAIN),
+            *self._entities(tiled, floor),
+        ]
+
+    def _tile_layers(self, tiled: TiledMap, index: int) -> Iterator[MapLayer]:
+        """Our own tiles follow the IntGrid, unless they only mend the art of someone's map."""
+        is_ruled = self._export.draws_all_of(index)
+        ruled = dict(self._ruled(tiled, index)) if is_ruled else {}
+        taken = {TERRAIN, ROOMS, THINGS, _PAINTED}
+        taken.update(RULED if any(map(self._export.draws_all_of, self._export.files)) else ())
+        for layer in tiled.tile_layers:
+            role, name = layer_role(layer), layer.name
+            if role in RULED and is_ruled:
+                yield from ruled.pop(role, ())
+            elif (
+                (layer.visible or role in RULED)
+                and layer.gids.any()
+                and role not in (TERRAIN, COLLISION)
+            ):
+                while name in taken:
+                    name += "_"
+                taken.add(name)
+                gids = self.atlas.gids(tiled, layer.gids)
+                yield marked(TileLayer(name, gids, opacity=layer.opacity), role)
+
+    def _ruled(self, tiled: TiledMap, index: int) -> Iterator[tuple[str, list[MapLayer]]]:
+        """Yield the layers that stand in for our ground, with one to paint on, and for shadows."""
+        export, floor = self._export, self._export.dungeon.floors[index]
+
+        def draw(dungeon: Dungeon, index: int = 0) -> dict[str, Gids]:
+            drawn = export.tile_layers(dungeon, index)
+            return {role: self.atlas.gids(tiled, g) for role, g in drawn.items()}
+
+        theme = list(THEMES)[np.bincount(floor.looks.ravel()).argmax()]
+        if theme not in self._groups:
+            first = next(iter(self._groups.values()), {})
+            found = rule_groups(export.dungeon, theme, draw)
+            self._groups[theme] = found | first | {GROUND: found[GROUND]}
+        *ground, shadows = (
+            [marked(RuledLayer(role, gids, group=group), f"Auto{role}")] if group.rules else []
+            for role, gids in draw(export.dungeon, index).items()
+            for group in [self._groups[theme][role]]
         )
+        by_hand = marked(TileLayer(_PAINTED, np.zeros_like(floor.tiles, np.uint32)), _PAINTED)
+        yield GROUND, [*chain(*ground), by_hand]
+        yield SHADOWS, list(shadows)
 
-
-def _layers(tiled: TiledMap, export: MapExport, index: int, atlas: _Atlas) -> list[MapLayer]:
-    floor, side = export.dungeon.floors[index], atlas.side
-    terrain = TileLayer(TERRAIN, floor.tiles + np.uint32(1), type=INT_GRID)
-    layers: list[MapLayer] = [marked(terrain, TERRAIN)]
-    taken = {TERRAIN, ROOMS, THINGS, *map(layer_role, tiled.flat_layers)}
-    for layer in tiled.tile_layers:
-        if layer.visible and layer_role(layer) != TERRAIN:
-            name = layer_role(layer) or layer.name
-            while name in taken and not layer_role(layer):
-                name += "_"
-            taken.add(name)
-            used, places = np.unique(layer.gids, return_inverse=True)
-            gids = np.array(list(atlas.gids(tiled, used.tolist()).values()), np.uint32)
-            tiles = TileLayer(name, gids[places.reshape(layer.gids.shape)], opacity=layer.opacity)
-            layers.append(marked(tiles, layer_role(layer)))
-    placed = [each for each in placed_objects(tiled) if each.object.id in floor.parts]
-    gids_of_things = atlas.gids(tiled, list({each.object.gid for each in placed}))
-    rooms, things = list[MapObject](), list[MapObject]()
-    for each in placed:
-        own, properties = each.object, dict(each.object.properties)
-        if isinstance(part := floor.parts[own.id], Thing):
-            rect = export.dungeon.rect_of(part)
-            properties.pop(VARIANT, None)
-            own = replace(own, type=part.type, gid=gids_of_things[own.gid])
-        else:
-            assert isinstance(part, Room)
-            rect = part.rect.clipped(floor.bounds)
-            # LDtk has no polygons, so a room of another shape gets its rows as text.
-            if own.points:
-                rows = part.mask[rect.moved(-part.rect.x, -part.rect.y).slices].tolist()
-                key = (
-                    OWN_PREFIX + ROOM_SHAPE if OWN_PREFIX + ROOM_SHAPE in properties else ROOM_SHAPE
-                )
-                properties[key] = "\n".join("".join(".#"[held] for held in row) for row in rows)
-        x, y, width, height = (cells * side for cells in rect)
-        entity = replace(own, x=x, y=y, width=width, height=height, properties=properties)
-        (things if isinstance(part, Thing) else rooms).append(entity)
-    return [
-        *layers,
-        marked(ObjectLayer(ROOMS, rooms), ROOMS),
-        marked(ObjectLayer(THINGS, things), THINGS),
-    ]
+    def _entities(self, tiled: TiledMap, floor: Floor) -> list[MapLayer]:
+        placed = [each.object for each in placed_objects(tiled) if each.object.id in floor.parts]
+        gids = self.atlas.gids(tiled, np.array([each.gid for each in placed], np.uint32)).tolist()
+        rooms, things = list[MapObject](), list[MapObject]()
+        for own, gid in zip(placed, gids, strict=True):
+            properties = dict(own.properties)
+            if isinstance(part := floor.parts[own.id], Thing):
+                rect = self._export.dungeon.rect_of(part)
+                properties.pop(VARIANT, None)
+                own = replace(own, type=part.type, gid=gid)
+            else:
+                assert isinstance(part, Room)
+                rect = part.rect.clipped(floor.bounds)
+                # LDtk has no polygons, so a room of another shape gets its rows as text.
+                if own.points:
+                    rows = part.mask[rect.moved(-part.rect.x, -part.rect.y).slices].tolist()
+                    key = OWN_PREFIX * (OWN_PREFIX + ROOM_SHAPE in properties) + ROOM_SHAPE
+                    properties[key] = "\n".join("".join(".#"[held] for held in row) for row in rows)
+            x, y, width, height = rect
+            entity = replace(own, x=x, y=y, width=width, height=height, properties=properties)
+            (things if isinstance(part, Thing) else rooms).append(entity)
+        return [
+            marked(ObjectLayer(ROOMS, rooms), ROOMS),
+            marked(ObjectLayer(THINGS, things), THINGS),
+        ]
 
 
 def _left_out(tiled: TiledMap, export: MapExport) -> Iterator[Text]:

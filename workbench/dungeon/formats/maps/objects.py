@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 from msgspec import convert
 
+from workbench.art.themes import SolidRows
 from workbench.core import limits
 from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.core.model.entities import with_properties
-from workbench.core.model.types import EntityType, EntityTypes, TypedField, type_named
+from workbench.core.model.types import EntityType, EntityTypes, FieldType, TypedField, type_named
 from workbench.core.parameters import declared_in
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
@@ -59,6 +60,11 @@ VARIANT = "workbench_type"
 """The property with the name of a thing's type, where its class is only akin to that, or none."""
 DESTINATION = ("leads_to_floor", "leads_to_x", "leads_to_y", "leads_to_map")
 """Written for games. They follow from `leads_to`, and are not read back."""
+PROP = "workbench_prop"
+"""The property with the name of a prop, and then its solid rows, each on a line."""
+_HINTS = ("role", "series")
+"""Written for games too. They follow from the type."""
+_FIELD_TYPES: dict[type, FieldType] = {bool: "switch", int: "integer", float: "real", str: "text"}
 _COLORS = ("#4fb6e8", "#e8844f", "#6fd08c", "#d98fe8", "#e8d04f", "#e85f7d", "#8f9ce8", "#4fe8d0")
 
 
@@ -124,6 +130,20 @@ def own_fields(part: Room | Thing, row: EntityType | None = None) -> list[str]:
     return [name for name in declared_in(type(part)) if name not in unwritten]
 
 
+def spare_fields(row: EntityType | None) -> tuple[TypedField, ...]:
+    """Our own fields, for an editor to offer: those of a type of thing, or with None of a room."""
+    part = Thing(1, (0, 0)) if row else Room(1, Rect(0, 0, 1, 1))
+    fields = []
+    for name in own_fields(part, row):
+        declared = declared_in(type(part))[name]
+        sort = "reference" if declared.is_reference else _FIELD_TYPES[type(declared.default)]
+        default = 1 if name == "lock" else None if declared.is_reference else declared.default
+        choices = tuple(declared.choices or ())
+        fields.append(TypedField(name, "choice" if choices else sort, default, choices))
+    hints = _hints_of(row).items() if row else ()
+    return (*fields, *(TypedField(name, default=str(value)) for name, value in hints if value))
+
+
 def thing_of(placed: Placed, ids: Mapping[int, int], types: EntityTypes, *, ours: bool) -> Thing:
     """Make a thing of an object. `ids` has the id of the part for each object.
 
@@ -137,6 +157,10 @@ def thing_of(placed: Placed, ids: Mapping[int, int], types: EntityTypes, *, ours
     size = None if rect[2:] == row.footprint else rect[2:]
     thing = Thing(ids[each.id], rect[:2], type=row.name, name=each.name, text=each.text, size=size)
     thing = replace(thing, lock=int(row.role in roles.NUMBERED))
+    if ours and PROP in properties:
+        prop, *solid = str(properties.pop(PROP)).split("\n")
+        with suppress(ValueError):
+            thing = replace(thing, prop=prop, solid=convert(solid, SolidRows))
     if properties and (ours or row.role != roles.DECORATION or row in DEFAULT_TYPES):
         thing = replace(thing, **_take_fields(thing, row, properties))
     for name in DESTINATION if ours and row.role == roles.LINK else ():
@@ -153,6 +177,21 @@ def _is_kept_secret(placed: Placed, row: EntityType) -> bool:
     if is_invisible and row.visible and row.role not in (*roles.DOORS, roles.LINK, roles.START):
         return True
     return row.role != roles.START and is_concealed(placed.object, placed.layer)
+
+
+def without_hints(properties: TiledProperties, *rows: EntityType | None) -> TiledProperties:
+    """The properties of a thing, less those that follow from its type, or from its former one."""
+    rest = dict(properties)
+    for name in _HINTS:
+        less = dict(rest)
+        if take_ours(less, name) in [_hints_of(row)[name] for row in rows if row]:
+            rest = less
+    return rest
+
+
+def _hints_of(row: EntityType) -> dict[str, PropertyValue]:
+    series = row.series if row.role in roles.NUMBERED else ""
+    return dict(zip(_HINTS, (row.role * (row.role != roles.DECORATION), series), strict=True))
 
 
 def is_secret_door(row: EntityType) -> bool:
@@ -276,6 +315,9 @@ class ObjectWriter:
     def __init__(self, dungeon: Dungeon, cell: tuple[int, int], files: Mapping[int, str]) -> None:
         self._dungeon, self._cell, self._files = dungeon, cell, files
         self.properties = PropertyWriter(dungeon.types)
+        ends = ((roles.START, dungeon.start), (roles.GOAL, dungeon.goal))
+        self.implied = {end: it.id for end, it in ends if it and not getattr(it, end)}
+        """The ids of the start and the goal, where no mark makes them so."""
         foreign = (floor for floor in dungeon.floors if floor.layers and floor.layers.blocking)
         self._as_read = {thing.id: thing.type for floor in foreign for thing in floor.base.things}
 
@@ -294,9 +336,13 @@ class ObjectWriter:
         """The thing as an object. `shown` gives the place and the picture."""
         row = self._dungeon.type_of(thing)
         ours: dict[str, PropertyValue] = {"secret": thing.secret or is_secret_door(row)}
+        ours |= _hints_of(row)
+        ours |= {end: True for end, key in self.implied.items() if key == thing.id}
         if row.role == roles.LINK:
             ours |= dict.fromkeys(DESTINATION, "") | self._destination(thing)
         properties = self._properties(thing, row, ours, shown.properties)
+        if thing.prop:
+            properties[PROP] = "\n".join((thing.prop, *thing.solid))
         class_name = thing.type
         if self._keeps_class(thing, shown):
             class_name, properties[VARIANT] = shown.type, thing.type

@@ -1,7 +1,9 @@
 """A dungeon's floors as maps that a game can load as they are, and that can come back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,8 @@ from workbench.art.autotile import NO_TILE, pick_frame
 from workbench.art.rules import TileRules
 from workbench.core import ExportRequest, Output, Text
 from workbench.core.model import roles
+from workbench.core.model.types import EntityType
+from workbench.dungeon.analysis.walk_model import world_of
 from workbench.dungeon.drawing import tiling
 from workbench.dungeon.drawing.tiling import (
     Size,
@@ -19,7 +23,9 @@ from workbench.dungeon.drawing.tiling import (
     tile_layers,
     type_subject,
 )
+from workbench.dungeon.formats.maps.added_layers import AddedLayers
 from workbench.dungeon.formats.maps.legend import (
+    COLLISION,
     FLOOR_FILE,
     GROUND,
     ROOMS,
@@ -31,21 +37,38 @@ from workbench.dungeon.formats.maps.legend import (
     Legend,
 )
 from workbench.dungeon.formats.maps.objects import ObjectWriter, following
+from workbench.dungeon.formats.maps.snapshots import snapshot_of
+from workbench.dungeon.formats.maps.terrain_reading import TileMeanings, tiles_written
 from workbench.dungeon.formats.maps.tilesets import (
+    LONGEST_SIDE,
     OwnTilesets,
-    built_in_tileset,
-    terrain_tileset,
+    built_in_tilesets,
+    plain_slot,
+    terrain_tilesets,
     without_collision,
 )
 from workbench.dungeon.formats.plain import rooms_on_the_map
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Floor
-from workbench.io.images import image_size
-from workbench.io.maps.marks import LEGEND, layer_role, marked
-from workbench.io.maps.tiled.arranging import after_tilesets, finite, styled_like
+from workbench.dungeon.model.terrain import ROCK
+from workbench.dungeon.themes.maps import ABOVE, dressed_map
+from workbench.io.images import Rgba, image_size
+from workbench.io.maps.marks import LEGEND, OUR_TILESET, layer_role, marked
+from workbench.io.maps.merge.painting import TileNames, art_digest, columns_of, picture_name
+from workbench.io.maps.merge.round_trip import ExportBase
+from workbench.io.maps.merge.snapshots import Snapshot
+from workbench.io.maps.tiled.arranging import (
+    after_tilesets,
+    finite,
+    styled_like,
+    with_distinct_layers,
+    with_picture_files,
+)
 from workbench.io.maps.tiled.geometry import tile_anchor
+from workbench.io.maps.tiled.pictures import used_images
 from workbench.io.maps.tiled.records import (
+    GID_BITS,
     MADE_UP_IDS,
     FileValue,
     Gids,
@@ -62,10 +85,14 @@ from workbench.io.maps.tiled.records import (
 )
 from workbench.io.maps.tiled.writer import export_map
 
+GidSubjects = Mapping[int, tuple[str, ...]]
+_SOLID = {"solid": True}
+"""By this property, Excalibur collides with a layer."""
+
 
 class BuiltInArt(NamedTuple):
-    draw_sheet: Callable[[Size], bytes]
-    """Gives the built-in sheet as a PNG, with tiles of this size."""
+    draw_tiles: Callable[[Size], Rgba]
+    """Gives the built-in tiles at this size, as `[slot, y, x]`."""
     side: int
     """That of a tile, unless the designer's tiles or a floor's own layers set it."""
 
@@ -77,16 +104,27 @@ def write_tiled(
     target = request.target.absolute()
     files = {index: f"{target.stem}.floor{index + 1}{target.suffix}" for index in floors}
     export, outputs = MapExport(dungeon, files | {floors[0]: target.name}, target, art), {}
-    companions: dict[str, bytes] = {}
+    companions, oversized = dict[str, bytes](), list[Text]()
     for done, (index, name) in enumerate(export.files.items()):
         request.progress.report(done / len(floors))
-        tiled = export.map_of(index)
+        tiled = export.with_legend(index, *export.map_of(index))
         tiled = replace(tiled, properties={**tiled.properties, **export.pointers(index)})
+        oversized += _oversized(tiled)
         outputs[name] = export_map(tiled, target, companions)
     warnings = (*export.warnings, *(text for each in outputs.values() for text in each.warnings))
     main = outputs.pop(target.name)
     companions |= {name: each.data for name, each in outputs.items()}
-    return Output(main.data, tuple(dict.fromkeys(warnings)), companions)
+    return Output(main.data, tuple(dict.fromkeys([*warnings, *oversized])), companions)
+
+
+def _oversized(tiled: TiledMap) -> Iterator[Text]:
+    for each in used_images(tiled):
+        if max(each.width, each.height) > LONGEST_SIDE:
+            yield Text(
+                "Your picture {name} is over {side} pixels a side, which some engines shrink",
+                name=Path(each.path).name,
+                side=LONGEST_SIDE,
+            )
 
 
 class MapExport:
@@ -96,16 +134,18 @@ class MapExport:
         self, dungeon: Dungeon, files: Mapping[int, str], target: Path, art: BuiltInArt
     ) -> None:
         self.dungeon, self.files, self.target = dungeon, files, target
-        self._own = OwnTilesets(dungeon, self._stored)
+        self._own = OwnTilesets(dungeon, self._stored, target.name)
         links = {index: link for index in files if (link := dungeon.floors[index].layers)}
         self._kept = {index: link.read() for index, link in links.items()}
-        sizes = (tiled.tile_size for tiled in self._kept.values())
+        self._dressed = {index: found for index in files if (found := dressed_map(dungeon, index))}
+        covering = (tiled for tiled, covered in self._dressed.values() if covered.any())
+        sizes = (tiled.tile_size for tiled in (*self._kept.values(), *covering))
         self.cell = next(sizes, self._own.cell or (art.side, art.side))
         self._objects = ObjectWriter(dungeon, self.cell, files)
-        picture = self._stored("", art.draw_sheet(self.cell))
-        built_in = built_in_tileset(dungeon, picture, self.cell)
-        self._tilesets = in_sequence([built_in, *self._own.tilesets])
-        firsts = [each.first_gid for each in self._tilesets[1:]]
+        self.built_in = art.draw_tiles(self.cell)
+        self._built_in = in_sequence(built_in_tilesets(dungeon, self.built_in, self._stored))
+        self._tilesets = in_sequence([*self._built_in, *self._own.tilesets])
+        firsts = [each.first_gid for each in self._tilesets[len(self._built_in) :]]
         self._gids = {
             frame: firsts[k] + number | frame.flips << 29
             for frame, (k, number) in self._own.places.items()
@@ -115,47 +155,139 @@ class MapExport:
     def warnings(self) -> tuple[Text, ...]:
         return self._objects.properties.warnings
 
-    def map_of(self, index: int) -> TiledMap:
+    @cached_property
+    def snapshots(self) -> dict[int, Snapshot]:
+        """A snapshot of each floor that is written, by its id."""
+        floors = self.dungeon.floors
+        return {floors[index].id: snapshot_of(self.dungeon, index) for index in self.files}
+
+    def map_of(self, index: int) -> tuple[TiledMap, GidSubjects]:
+        """Make a floor's map, with no legend yet. Also says what its tiles stand for."""
         floor = self.dungeon.floors[index]
-        tilesets, layers = list(self._tilesets), self._tile_layers(index)
+        tilesets, layers = list(self._tilesets), self.tile_layers(self.dungeon, index)
+        for gids in layers.values() if index in self._dressed else ():
+            gids[self._dressed[index][1]] = 0
         subjects = self._subjects(floor, layers)
         self._spare_the_bridges(index, layers, tilesets)
         ours: dict[str, MapLayer] = {
             name: TileLayer(name, gids, locked=name in (UNDER, SHADOWS))
             for name, gids in layers.items()
-            if gids.any() or (name in (GROUND, SHADOWS) and not _has_own_layers(floor))
+            if gids.any() or (name in (GROUND, SHADOWS) and self.draws_all_of(index))
         }
-        if subjects or _has_own_layers(floor):
-            terrains = terrain_tileset(self.dungeon, self.cell, self._stored)
-            tilesets = in_sequence([*tilesets, terrains])
-            gids = floor.tiles + np.uint32(tilesets[-1].first_gid)
-            ours[TERRAIN] = TileLayer(
-                TERRAIN, gids, visible=False, locked=not _has_own_layers(floor)
-            )
-        named = enumerate(self.dungeon.terrains)
-        subjects[TERRAIN] = {number: (terrain_subject(each.name),) for number, each in named}
+        tilesets, dressing = self._dressing(index, tilesets)
+        ours |= {role: each for role, each in dressing.items() if ABOVE not in each.properties}
+        if subjects or not self.draws_all_of(index):
+            first = tilesets[-1].first_gid + max(tilesets[-1].count, 1)
+            tilesets += in_sequence(self._terrain_tilesets, first)
+            gids, is_locked = floor.unobstructed + np.uint32(first), self.draws_all_of(index)
+            ours[TERRAIN] = TileLayer(TERRAIN, gids, visible=False, locked=is_locked)
+        ours[COLLISION] = self._collision(index)
         tiled = self._with_added_layers(index, tilesets)
         placed = {each.id for layer in tiled.object_layers for each in layer.objects}
         things = [thing for thing in floor.things_in(floor.bounds) if thing.id not in placed]
         rooms = [self._objects.room(room, floor) for room in rooms_on_the_map(floor)]
         ours[ROOMS] = ObjectLayer(ROOMS, rooms, visible=False)
         ours[THINGS] = ObjectLayer(THINGS, [self._thing(each, index, tiled) for each in things])
-        legend = self._legend(index, tuple(dict.fromkeys([*ours, TERRAIN])), subjects)
-        return replace(
-            tiled,
-            layers=_in_their_places(ours, tiled),
-            properties={**tiled.properties, **self._properties(index, legend)},
-            first_free_id=max(legend.fresh_id, tiled.first_free_id),
+        tiled = replace(tiled, layers=_in_their_places(ours | dressing, tiled))
+        tiled = with_distinct_layers(tiled, lambda it: layer_role(it) == it.name != "")
+        return with_picture_files(tiled, self.target.name), subjects
+
+    def with_legend(
+        self, index: int, tiled: TiledMap, subjects: GidSubjects, level: str | None = None
+    ) -> TiledMap:
+        """Give a finished map the properties by which it comes back. `level` names one of LDtk."""
+        dungeon, floor = self.dungeon, self.dungeon.floors[index]
+        names, by_picture = TileNames(tiled, {}), dict[str, dict[int, tuple[str, ...]]]()
+        for gid, shown in subjects.items():
+            picture, number = names.of(gid)
+            by_picture.setdefault(picture, {})[number] = shown
+        base = ExportBase.of(dungeon.lineage, self.snapshots[floor.id])
+        needed = {name for name, _ in map(names.of, subjects)}
+        needed |= {picture_name(each) for each in tiled.tilesets if OUR_TILESET in each.properties}
+        objects = (each for layer in tiled.object_layers for each in layer.objects)
+        legend = replace(
+            self._legend(index),
+            layers=tuple(
+                dict.fromkeys(filter(None, (*map(layer_role, tiled.flat_layers), TERRAIN)))
+            ),
+            subjects=by_picture,
+            base=base if level is None else base.with_maps(self.snapshots),
+            tiles=tiles_written(tiled, names, self._dressed_names(index)),
+            columns=columns_of(tiled),
+            tilesets=tuple(
+                Path(each.path).name
+                for each in tiled.tilesets
+                if each.path and picture_name(each) in needed
+            ),
+            art_objects={
+                each.id: name
+                for each in objects
+                if each.id not in floor.parts and (name := tiled.class_of(each))
+            },
+            level=level,
         )
+        art = AddedLayers(
+            tiled, legend, TileMeanings(tiled, legend), np.zeros(floor.tiles.shape, bool)
+        )
+        legend = replace(
+            legend, art_digest=art_digest(art.as_map(), names, floor.parts, in_place=level is None)
+        )
+        properties = {
+            "title": dungeon.title,
+            "floor_name": floor.name,
+            "seed": str(floor.parameters.seed),  # Tiled's integers stop at 2³¹.
+            LEGEND: legend.as_text(self.target.parent),
+        }
+        return replace(tiled, properties={**tiled.properties, **properties})
+
+    def _dressing(
+        self, index: int, tilesets: list[TiledTileset]
+    ) -> tuple[list[TiledTileset], dict[str, MapLayer]]:
+        """Add the tilesets of a floor's themes to these, and give their layers by role."""
+        if index not in self._dressed:
+            return tilesets, {}
+        tiled = after_tilesets(self._dressed[index][0], tilesets)
+        return list(tiled.tilesets), dict(
+            zip(self._dressed_names(index), tiled.layers, strict=True)
+        )
+
+    def _dressed_names(self, index: int) -> dict[str, str]:
+        layers = self._dressed[index][0].layers if index in self._dressed else ()
+        return {f"Theme{number}": each.name for number, each in enumerate(layers, 1)}
+
+    @cached_property
+    def _terrain_tilesets(self) -> list[TiledTileset]:
+        return terrain_tilesets(self.dungeon, self.cell, self._stored)
+
+    def _collision(self, index: int) -> TileLayer:
+        """A hidden layer with a plain tile wherever a player with no item cannot go."""
+        dungeon, tiles = self.dungeon, self.dungeon.floors[index].tiles
+        needs_an_item = dungeon.passable(index) & ~dungeon.walkable(index)
+        blocked = (world_of(dungeon).maps[index].costs == 0) | needs_an_item
+        rows = enumerate(dungeon.terrains)
+        gids = np.array([plain_slot(ROCK if it.walkable else k) + 1 for k, it in rows], np.uint32)
+        return TileLayer(
+            COLLISION, gids[tiles] * blocked, visible=False, locked=True, properties=_SOLID
+        )
+
+    def draws_all_of(self, index: int) -> bool:
+        """Whether every cell of a floor shows our tiles, or assigned ones."""
+        is_covered = index in self._dressed and self._dressed[index][1].any()
+        return not (is_covered or _has_own_layers(self.dungeon.floors[index]))
+
+    def gid_of_type(self, row: EntityType) -> int:
+        frame = pick_frame(self._own.rules, type_subject(row.name))
+        return self._gids[frame] if frame else tiling.type_slots(self.dungeon)[row.name][0] + 1
 
     def _stored(self, word: str, png: bytes) -> TiledImage:
         """The whole name of the map is in the picture's, so that it is not taken for other art."""
         name = ".".join(filter(None, (self.target.name, word, "png")))
         return TiledImage(name, *image_size(png), data=png)
 
-    def _tile_layers(self, index: int) -> dict[str, Gids]:
-        floor, rules = self.dungeon.floors[index], self._own.rules
-        under, own_ground, built_in = tile_layers(self.dungeon, index, floor.bounds, rules)
+    def tile_layers(self, dungeon: Dungeon, index: int) -> dict[str, Gids]:
+        """Draw a floor's terrain, by layer. The dungeon has the tables of the exported one."""
+        floor, rules = dungeon.floors[index], self._own.rules
+        under, own_ground, built_in = tile_layers(dungeon, index, floor.bounds, rules)
         own = np.array([*(self._gids[frame] for frame in rules.frames), 0], np.uint32)
         slots = ((layer - NO_TILE).astype(np.uint32) for layer in built_in)
         layers = {UNDER: own[under], **dict(zip((*STACK, SHADOWS), slots, strict=True))}
@@ -164,48 +296,49 @@ class MapExport:
             return {name: gids * repainted(floor) for name, gids in layers.items()}
         return layers
 
-    def _subjects(
-        self, floor: Floor, layers: Mapping[str, Gids]
-    ) -> dict[str, dict[int, tuple[str, ...]]]:
+    def _subjects(self, floor: Floor, layers: Mapping[str, Gids]) -> GidSubjects:
         """What the designer's tiles stand for, and any of ours that does not say so itself."""
         found: dict[int, list[str]] = {}
         for rule in self._own.rules.by_subject.values():
             for frame in dict.fromkeys(tile.frame for tile in rule.tiles):
-                found.setdefault(self._gids[frame], []).append(rule.subject)
+                found.setdefault(self._gids[frame] & GID_BITS, []).append(rule.subject)
         top = np.zeros(floor.tiles.shape, np.int64)
         for name in STACK:
-            np.copyto(top, layers[name], where=layers[name] != 0)
+            np.copyto(top, layers[name] & GID_BITS, where=layers[name] != 0)
         tiled = TiledMap((1, 1), self.cell, self._tilesets, ())
-        for pair in np.unique((top << 8 | floor.tiles)[top != 0]).tolist():
+        for pair in np.unique((top << 8 | floor.unobstructed)[top != 0]).tolist():
             gid, name = pair >> 8, self.dungeon.terrains[pair & 255].name
             says = tiled.tile_of(gid).properties.get("terrain")
             if says != name and terrain_subject(name) not in found.get(gid, ()):
                 found.setdefault(gid, [terrain_subject(str(says))]).append(terrain_subject(name))
-        subjects: dict[str, dict[int, tuple[str, ...]]] = {}
-        for gid, shown in found.items():
-            if place := tiled.tileset_of(gid):
-                subjects.setdefault(place[0].name, {})[place[1]] = tuple(shown)
-        return subjects
+        return {gid: tuple(dict.fromkeys(shown)) for gid, shown in found.items()}
 
     def _spare_the_bridges(
         self, index: int, layers: dict[str, Gids], tilesets: list[TiledTileset]
     ) -> None:
         """Where one can walk, no tile may have a collision shape, not even a covered one."""
-        solid = [number + 1 for number, tile in tilesets[0].tiles.items() if tile.collision]
+        solid = [
+            each.first_gid + number
+            for each in self._built_in
+            for number, tile in each.tiles.items()
+            if tile.collision
+        ]
         covered = {
             name: np.isin(layers[name], solid) & self.dungeon.walkable(index) for name in STACK
         }
         if any(cells.any() for cells in covered.values()):
-            tilesets[:] = in_sequence([*tilesets, without_collision(tilesets[0])])
+            tilesets[:] = in_sequence([*tilesets, *map(without_collision, self._built_in)])
             for name, cells in covered.items():
-                layers[name][cells] += tilesets[-1].first_gid - 1
+                layers[name][cells] += tilesets[-len(self._built_in)].first_gid - 1
 
     def _with_added_layers(self, index: int, tilesets: Sequence[TiledTileset]) -> TiledMap:
         floor = self.dungeon.floors[index]
         size = floor.bounds.w, floor.bounds.h
         if floor.layers is None:
-            return TiledMap(size, self.cell, tilesets, ())
+            return TiledMap(size, self.cell, tilesets, (), first_free_id=self.dungeon.fresh_id)
         kept, taken = self._kept[index], self.dungeon.parts
+        held = (e.id for layer in kept.object_layers for e in layer.objects if e.id < MADE_UP_IDS)
+        free = count(max(self.dungeon.fresh_id, kept.first_free_id, max(held, default=0) + 1))
 
         def renumbered(layer: MapLayer) -> MapLayer:
             """Objects that are only art give way to the ids of rooms and things."""
@@ -214,18 +347,22 @@ class MapExport:
             objects = [
                 each
                 if each.id in ids or (each.id not in taken and each.id < MADE_UP_IDS)
-                else replace(each, id=0)
+                else replace(each, id=next(free))
                 for each in layer.objects
             ]
             return replace(layer, objects=objects)
 
         ids = floor.layers.ids
         kept = following(kept.with_layers(renumbered), self.dungeon, floor, self._objects.thing)
-        return after_tilesets(replace(finite(kept, size), tile_size=self.cell), tilesets)
+        kept = replace(finite(kept, size), tile_size=self.cell, first_free_id=next(free))
+        return after_tilesets(kept, tilesets)
 
     def _thing(self, thing: Thing, index: int, tiled: TiledMap) -> MapObject:
         """The thing with its picture, which fills its footprint or stands in its one cell."""
         (across, down), (x, y, columns, rows) = self.cell, self.dungeon.rect_of(thing)
+        if thing.prop:  # Its picture is in the theme's layers.
+            box = MapObject(x * across, y * down, columns * across, rows * down)
+            return self._objects.thing(thing, box)
         if frame := pick_frame(self._own.rules, type_subject(thing.type), thing.cell):
             gid, (width, height), lift = self._gids[frame], self._own.sizes[frame], 0
         else:
@@ -240,9 +377,7 @@ class MapExport:
         shown = MapObject(left + anchor[0] * w, top + anchor[1] * h, w, h, gid=int(gid))
         return self._objects.thing(thing, shown)
 
-    def _legend(
-        self, index: int, layers: tuple[str, ...], subjects: dict[str, dict[int, tuple[str, ...]]]
-    ) -> Legend:
+    def _legend(self, index: int) -> Legend:
         """The art, which may be large, is in the first map alone."""
         dungeon, floor = self.dungeon, self.dungeon.floors[index]
         is_first = index == next(iter(self.files))
@@ -253,27 +388,20 @@ class MapExport:
         return Legend(
             floor.id,
             dungeon.fresh_id,
-            layers,
+            (),
             floor.theme,
             _has_own_layers(floor),
-            subjects,
+            {},
             dungeon.terrains,
             dungeon.types,
             tuple(each for each in dungeon.art if is_first and each.id in used),
             dungeon.tileset if is_first else TileRules(),
+            dressed=self._dressed_names(index),
             side_view=floor.side_view,
             doubts=floor.doubts,
             origin=floor.origin,
+            implied={end: key for end, key in self._objects.implied.items() if key in floor.parts},
         )
-
-    def _properties(self, index: int, legend: Legend) -> dict[str, PropertyValue]:
-        dungeon, floor = self.dungeon, self.dungeon.floors[index]
-        return {
-            "title": dungeon.title,
-            "floor_name": floor.name,
-            "seed": str(floor.parameters.seed),  # Tiled's integers stop at 2³¹.
-            LEGEND: legend.as_text(self.target.parent),
-        }
 
     def pointers(self, index: int) -> dict[str, PropertyValue]:
         """The properties by which a game finds a map's start, its goal and the other floors."""
@@ -282,6 +410,8 @@ class MapExport:
             if other != index:
                 pointers[FLOOR_FILE.format(number=other + 1)] = FileValue(name)
         for name, thing in (("start", self.dungeon.start), ("goal", self.dungeon.goal)):
+            if thing:
+                pointers[f"{name}_floor"] = self.dungeon.floor_of(thing.id) + 1
             if thing and thing.id in self.dungeon.floors[index].parts:
                 pointers[name] = ObjectValue(thing.id)
         return pointers
@@ -304,7 +434,9 @@ def _in_their_places(ours: Mapping[str, MapLayer], added: TiledMap) -> list[MapL
             dx, dy = place.offset
             art = [replace(each, x=each.x + dx, y=each.y + dy) for each in place.objects]
             layer = replace(layer, objects=[*art, *layer.objects])
-        return styled_like(layer, place)
+        return replace(
+            styled_like(layer, place), properties={**layer.properties, **place.properties}
+        )
 
     layers, order = list(added.with_layers(filled).layers), list(ours)
     for name, layer in waiting.items():

@@ -1,13 +1,16 @@
 """The tilesets of an export: the built-in sheet, the designer's own, and one tile a terrain."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 from PIL import ImageColor
 
+from workbench.art.autotile import plain_case
+from workbench.art.rules import SURROUNDED, TileChoice, TileRule
 from workbench.art.tiled import TilesetInArt, wang_set_of
 from workbench.core import DocumentError
 from workbench.core.model.sheets import Frame, Sheet
@@ -22,10 +25,10 @@ from workbench.dungeon.drawing.tiling import (
     commonest_size,
     terrain_subject,
 )
-from workbench.dungeon.formats.maps.legend import TERRAIN
+from workbench.dungeon.formats.maps.legend import OWN_SHEET, TERRAIN
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM, SHALLOW_WATER, Terrain
-from workbench.io.images import image_size, is_read_alike, png_of, read_pixels, sheet_bytes
+from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM, SHALLOW_WATER, Terrain, Terrains
+from workbench.io.images import Rgba, image_size, is_read_alike, png_of, read_pixels, sheet_bytes
 from workbench.io.maps.marks import OUR_TILESET
 from workbench.io.maps.tiled.records import (
     MapObject,
@@ -37,40 +40,55 @@ from workbench.io.maps.tiled.records import (
 )
 from workbench.io.maps.tiled.tilesets import load_tileset
 
-_TERRAIN_COLUMNS = 8
+LONGEST_SIDE = 2048
+"""Of a picture that we write. Unity shrinks a larger one, and some phones cannot load it."""
+_FEWEST_COLUMNS = 8
+
+Item = TypeVar("Item")
+Store = Callable[[str, bytes], TiledImage]
+"""Takes a word for a picture's name, and its PNG."""
 
 
-def built_in_tileset(dungeon: Dungeon, picture: TiledImage, cell: Size) -> TiledTileset:
-    """The tileset of our own sheet. Each tile says what it is, and one that blocks has a shape."""
-    rock, floor, corridor = (dungeon.terrains[each] for each in (ROCK, ROOM, CORRIDOR))
-    tiles: dict[int, TiledTile] = {}
-    wang_sets = []
-    for theme, first in THEMES.items():
-        for slots, name, terrain in (
-            (range(len(EDGE_MASKS)), "wall", rock),
-            (range(Slot.ROCK, Slot.ROCK + VARIANTS), "rock", rock),
-            (range(Slot.ROOM, Slot.ROOM + VARIANTS), "room", floor),
-            (range(Slot.CORRIDOR, Slot.CORRIDOR + VARIANTS), "corridor", corridor),
+def slot_terrains(terrains: Terrains) -> dict[int, tuple[Terrain, str]]:
+    """The terrain that each slot of the built-in sheet shows, and the class of its tile."""
+    found: dict[int, tuple[Terrain, str]] = {}
+    for first in THEMES.values():
+        for slots, terrain, name in (
+            (range(len(EDGE_MASKS)), ROCK, "wall"),
+            (range(Slot.ROCK, Slot.ROCK + VARIANTS), ROCK, "rock"),
+            (range(Slot.ROOM, Slot.ROOM + VARIANTS), ROOM, "room"),
+            (range(Slot.CORRIDOR, Slot.CORRIDOR + VARIANTS), CORRIDOR, "corridor"),
         ):
-            tiles |= {first + slot: _terrain_tile(terrain, name, cell) for slot in slots}
-        wang_sets.append(_wall_brush(theme, first, rock, floor))
-    for index, terrain in enumerate(dungeon.terrains[SHALLOW_WATER:], SHALLOW_WATER):
+            found |= {first + slot: (terrains[terrain], name) for slot in slots}
+    for index, each in enumerate(terrains[SHALLOW_WATER:], SHALLOW_WATER):
         block = range(tiling.block_of(index), tiling.block_of(index) + BLOCK)
-        tiles |= dict.fromkeys(block, _terrain_tile(terrain, terrain.name, cell))
-        masks = [*EDGE_MASKS, *[0] * (BLOCK - len(EDGE_MASKS))]
-        ids = {slot: _wang_id(mask, 0) for slot, mask in zip(block, masks, strict=True)}
-        edged = {slot: wang_id for slot, wang_id in ids.items() if any(wang_id)}
+        found |= dict.fromkeys(block, (each, each.name))
+    return found
+
+
+def plain_slot(terrain: int) -> int:
+    """The slot that shows a terrain with no edge."""
+    if terrain <= CORRIDOR:
+        return (Slot.ROCK, Slot.ROOM, Slot.CORRIDOR)[terrain]
+    return tiling.block_of(terrain) + len(EDGE_MASKS)
+
+
+def built_in_tilesets(dungeon: Dungeon, squares: Rgba, store: Store) -> list[TiledTileset]:
+    """The tilesets of our own tiles. Each tile says what it is, and one that blocks has a shape."""
+    cell, slots = (squares.shape[2], squares.shape[1]), slot_terrains(dungeon.terrains)
+    made = {shown: _terrain_tile(*shown, cell) for shown in set(slots.values())}
+    tiles = {slot: made[shown] for slot, shown in slots.items()}
+    rock, floor = dungeon.terrains[ROCK], dungeon.terrains[ROOM]
+    wang_sets = [_wall_brush(theme, first, rock, floor) for theme, first in THEMES.items()]
+    for index, terrain in enumerate(dungeon.terrains[SHALLOW_WATER:], SHALLOW_WATER):
+        masks = enumerate([*EDGE_MASKS, *[0] * (BLOCK - len(EDGE_MASKS))], tiling.block_of(index))
+        edged = {slot: _wang_id(mask, 0) for slot, mask in masks if any(_wang_id(mask, 0))}
         wang_sets.append(WangSet(terrain.name, "mixed", (_color(terrain),), edged))
     for name, poses in tiling.type_slots(dungeon).items():
-        tiles |= dict.fromkeys(poses[:2], TiledTile(name))  # Open doors share their tiles.
-    return TiledTileset(
-        "dungeon",
-        cell,
-        picture,
-        {int(slot): tile for slot, tile in tiles.items()},
-        wang_sets=tuple(wang_sets),
-        properties={OUR_TILESET: "dungeon"},
-    )
+        # Open doors share their tiles.
+        tiles |= dict.fromkeys(map(int, poses[:2]), TiledTile(name))
+    whole = TiledTileset("dungeon", cell, None, tiles, wang_sets=tuple(wang_sets))
+    return _on_sheets(whole, squares, "", store)
 
 
 def without_collision(tileset: TiledTileset) -> TiledTileset:
@@ -80,31 +98,71 @@ def without_collision(tileset: TiledTileset) -> TiledTileset:
         for number, tile in tileset.tiles.items()
         if tile.collision
     }
+    name = tileset.name.replace("dungeon", "scenery")
     return replace(
-        tileset, name="scenery", tiles=tiles, wang_sets=(), properties={OUR_TILESET: "scenery"}
+        tileset, name=name, path="", tiles=tiles, wang_sets=(), properties={OUR_TILESET: name}
     )
 
 
-def terrain_tileset(
-    dungeon: Dungeon, cell: Size, store: Callable[[str, bytes], TiledImage]
-) -> TiledTileset:
-    """A flat colour for each terrain. `store` takes a word for the picture's name, and the PNG."""
-    rows = -(-len(dungeon.terrains) // _TERRAIN_COLUMNS)
-    colors = np.zeros((rows * _TERRAIN_COLUMNS, 4), np.uint8)
-    colors[: len(dungeon.terrains)] = [
-        ImageColor.getcolor(t.color, "RGBA") for t in dungeon.terrains
-    ]
-    pixels = colors.reshape(rows, -1, 4).repeat(cell[1], axis=0).repeat(cell[0], axis=1)
+def terrain_tilesets(dungeon: Dungeon, cell: Size, store: Store) -> list[TiledTileset]:
+    """The tilesets that have a flat colour for each terrain."""
+    colors = np.array([ImageColor.getcolor(t.color, "RGBA") for t in dungeon.terrains], np.uint8)
+    squares = np.broadcast_to(colors[:, None, None], (len(colors), cell[1], cell[0], 4))
     tiles = {index: _terrain_tile(t, t.name, cell) for index, t in enumerate(dungeon.terrains)}
-    picture = store("terrain", png_of(pixels))
-    return TiledTileset(TERRAIN, cell, picture, tiles, properties={OUR_TILESET: TERRAIN})
+    return _on_sheets(TiledTileset(TERRAIN, cell, None, tiles), squares, "terrain", store)
+
+
+def sheet_of(squares: Rgba) -> Rgba:
+    """Lay out tiles, `[number, y, x]`, in eight columns, or in more if that would be too tall."""
+    count, height, width, _ = squares.shape
+    most_columns, most_rows = max(LONGEST_SIDE // width, 1), max(LONGEST_SIDE // height, 1)
+    columns = min(-(-count // most_rows // _FEWEST_COLUMNS) * _FEWEST_COLUMNS, most_columns)
+    sheet = np.zeros((-(-count // columns) * columns, height, width, 4), np.uint8)
+    sheet[:count] = squares
+    return (
+        sheet.reshape(-1, columns, height, width, 4).swapaxes(1, 2).reshape(-1, columns * width, 4)
+    )
+
+
+def tiles_on_a_sheet(cell: Size) -> int:
+    """How many tiles of this size one picture can hold."""
+    return max(LONGEST_SIDE // cell[0], 1) * max(LONGEST_SIDE // cell[1], 1)
+
+
+def _on_sheets(whole: TiledTileset, squares: Rgba, word: str, store: Store) -> list[TiledTileset]:
+    """Give a tileset its picture and its file. Where one will not do, it is split into several."""
+    most, tilesets = tiles_on_a_sheet(whole.tile_size), []
+    for first in range(0, len(squares), most):
+
+        def here(items: Mapping[int, Item], first: int = first) -> dict[int, Item]:
+            return {key - first: item for key, item in items.items() if 0 <= key - first < most}
+
+        page = str(first // most + 1) if first else ""
+        picture = store(word + (page and f"sheet{page}"), png_of(sheet_of(squares[first:][:most])))
+        brushes = (replace(each, tiles=here(each.tiles)) for each in whole.wang_sets)
+        tileset = replace(
+            whole,
+            name=(name := f"{whole.name} {page}".strip()),
+            sheet=picture,
+            tiles=here(whole.tiles),
+            wang_sets=tuple(each for each in brushes if each.tiles),
+            properties={OUR_TILESET: name},
+        )
+        tilesets.append(replace(tileset, path=_file_for(picture)))
+    return tilesets
+
+
+def _file_for(picture: TiledImage) -> str:
+    """In a map, pytmx would take a tileset's collision shapes for objects. So it gets a file."""
+    return picture.path.removesuffix(".png") + ".tsx"
 
 
 class OwnTilesets:
     """The tilesets of the designer's art. Tiled's are referred to, and others put in the map."""
 
-    def __init__(self, dungeon: Dungeon, store: Callable[[str, bytes], TiledImage]) -> None:
-        self._dungeon = dungeon
+    def __init__(self, dungeon: Dungeon, store: Store, name: str) -> None:
+        """The files of tilesets begin with `name`."""
+        self._dungeon, self._name = dungeon, name
         self.tilesets: list[TiledTileset] = []
         self.places: dict[Frame, tuple[int, int]] = {}
         """The index of each frame's tileset, and its number there."""
@@ -136,7 +194,7 @@ class OwnTilesets:
         self.tilesets += [tileset] if found else []
 
     def _of_sheet(
-        self, own: Sheet, frames: list[Frame], store: Callable[[str, bytes], TiledImage]
+        self, own: Sheet, frames: list[Frame], store: Store
     ) -> tuple[TiledTileset, dict[Frame, int]]:
         data = sheet_bytes(own)
         width, height = image_size(data)
@@ -155,22 +213,44 @@ class OwnTilesets:
             for terrain in self._dungeon.terrains
             if (rule := rules.get(terrain_subject(terrain.name)))
         )
-        weights = {
-            numbers[tile.frame]: TiledTile(probability=tile.weight)
-            for rule in rules.values()
-            for tile in rule.tiles
-            if tile.frame in numbers and tile.weight != 1
-        }
+        cell = max(size[0], 1), max(size[1], 1)
         tileset = TiledTileset(
             f"{own.name} {own.id}".strip() if own.name in taken else own.name,
-            (max(size[0], 1), max(size[1], 1)),
+            cell,
             replace(picture, transparent=own.transparent),
-            weights,
+            self._described(numbers, cell),
+            path=f"{self._name}.{own.id}.tsx",
             margin=own.margin,
             spacing=own.spacing,
             wang_sets=tuple(each for each in brushes if each.tiles),
+            properties={OUR_TILESET: OWN_SHEET},
         )
         return tileset, numbers
+
+    def _described(self, numbers: Mapping[Frame, int], cell: Size) -> dict[int, TiledTile]:
+        """Give tiles their weights, and a collision shape if they are only ever in the way."""
+        rules, tiles = self._dungeon.tileset.by_subject, dict[int, TiledTile]()
+        terrains = {terrain_subject(each.name): each for each in self._dungeon.terrains}
+        beneath = {rule.lies_on for rule in rules.values()} | {
+            terrain_subject(self._dungeon.terrains[ROOM].name)
+        }
+        walked = {
+            numbers.get(tile.frame)
+            for key, rule in rules.items()
+            if key not in terrains or terrains[key].walkable or key in beneath
+            for tile in rule.tiles
+        }
+        for key, rule in rules.items():
+            for tile in (each for each in rule.tiles if each.frame in numbers):
+                if (number := numbers[tile.frame]) not in walked and _fills_its_cell(rule, tile):
+                    tiles.setdefault(number, _terrain_tile(terrains[key], "", cell))
+                if tile.weight != 1:
+                    tiles[number] = replace(tiles.get(number, TiledTile()), probability=tile.weight)
+        return tiles
+
+
+def _fills_its_cell(rule: TileRule, tile: TileChoice) -> bool:
+    return rule.edges != "corners" or plain_case(tile.case, rule.edges) == SURROUNDED
 
 
 def _terrain_tile(terrain: Terrain, name: str, cell: Size) -> TiledTile:

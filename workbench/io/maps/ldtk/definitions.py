@@ -1,16 +1,47 @@
 """The definitions of a project that is being written, with all that LDtk's schema requires."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from workbench.core.model.types import EntityType, TypedField
 from workbench.io.codec import Json
-from workbench.io.maps.ldtk.names import LOOSE, identifier_for, named
+from workbench.io.maps.ldtk.names import LAST_RULE, LOOSE, identifier_for, named
 from workbench.io.maps.ldtk.reader import FIELD_TYPES
+from workbench.io.maps.ldtk.rules import IntGridValues, RuleGroup
 from workbench.io.maps.marks import LAYER_ROLE, layer_role
 from workbench.io.maps.tiled.records import MapLayer, TiledTileset
 
-_TYPE_NAMES = {ours: theirs for theirs, ours in FIELD_TYPES.items()} | {"text": "Multilines"}
+_TYPE_NAMES = {ours: theirs for theirs, ours in FIELD_TYPES.items()}
+_EDITOR_VALUES = {"Int": "V_Int", "Float": "V_Float", "Bool": "V_Bool", "Color": "V_Int"}
+
+
+class FieldNotes(NamedTuple):
+    """What a field's values ask of its definition."""
+
+    loose: str = ""
+    """Its mark `LOOSE`, if not every entity has it."""
+    has_lines: bool = False
+    """Only then is text `Multilines`, in which LDtk takes a backslash and `n` for a line break."""
+
+
+def editor_value(sort: str, value: Any) -> Json:
+    """A value as the editor reads it, for a field of this `__type`."""
+    raw = int(value[1:], 16) if sort == "Color" else value
+    return {"id": _EDITOR_VALUES.get(sort, "V_String"), "params": [raw]}
+
+
+def int_grid_fields(grid: IntGridValues) -> Json:
+    taken: set[str] = set()
+    return {
+        "intGridValues": [
+            {"value": value, "identifier": identifier_for(name, taken), "color": color}
+            | {"tile": None, "groupUid": group}
+            for value, (name, color, group) in enumerate(grid.values, 1)
+        ],
+        "intGridValuesGroups": [
+            {"uid": uid, "identifier": name, "color": None} for uid, name in grid.groups.items()
+        ],
+    }
 
 
 class Definitions:
@@ -27,7 +58,12 @@ class Definitions:
         columns, rows = tileset.grid(tileset.sheet.width, tileset.sheet.height)
         return self._add(
             "tilesets",
-            {"__cWid": columns, "__cHei": rows, "identifier": tileset.name},
+            {
+                "__cWid": columns,
+                "__cHei": rows,
+                "identifier": tileset.name,
+                "uid": next(self._uids),
+            },
             relPath=tileset.sheet.path,
             pxWid=tileset.sheet.width,
             pxHei=tileset.sheet.height,
@@ -38,27 +74,16 @@ class Definitions:
             **_null("embedAtlas tagsSourceEnumUid cachedPixelData"),
         )
 
-    def layer(
-        self,
-        layer: MapLayer,
-        sort: str,
-        tileset: Json | None,
-        values: Sequence[tuple[str, str]],
-    ) -> Json:
-        """Add a layer. `values` are the names and colours of an IntGrid's values, from 1."""
-        taken: set[str] = set()
-        int_values = [
-            {"value": value, "identifier": identifier_for(title, taken), "color": color}
-            | {"tile": None, "groupUid": 0}
-            for value, (title, color) in enumerate(values, 1)
-        ]
-        return self._add(
+    def layer(self, layer: MapLayer, sort: str, **particular: Any) -> Json:
+        """Add a layer. `particular` are the fields that only its sort has."""
+        marks = {LAYER_ROLE: layer_role(layer)}
+        if groups := particular.get("autoRuleGroups"):
+            marks[LAST_RULE] = max(rule["uid"] for each in groups for rule in each["rules"])
+        added = self._add(
             "layers",
             {"__type": sort, "type": sort}
-            | named(layer.name, self._taken["layers"], {LAYER_ROLE: layer_role(layer)}),
+            | named(layer.name, next(self._uids), self._taken["layers"], marks),
             gridSize=self._side,
-            tilesetDefUid=tileset and tileset["uid"],
-            intGridValues=int_values,
             displayOpacity=layer.opacity,
             inactiveOpacity=1,
             **_all(True, "canSelectWhenInactive renderInWorldView parallaxScaling"),
@@ -67,15 +92,40 @@ class Definitions:
             **_all(0, "guideGridWid guideGridHei pxOffsetX pxOffsetY tilePivotX tilePivotY"),
             **_all(0, "parallaxFactorX parallaxFactorY"),
             **_empty("requiredTags excludedTags uiFilterTags intGridValuesGroups autoRuleGroups"),
+            intGridValues=(),
+            tilesetDefUid=None,
             **_null("uiColor autoSourceLayerDefUid autoTilesKilledByOtherLayerUid biomeFieldUid"),
         )
+        added |= particular
+        return added
 
-    def entity(self, defined: EntityType, tile: Json | None, loose: Mapping[str, str]) -> Json:
-        """Add a type of entity. `loose` has the mark `LOOSE` of each field that needs one."""
+    def rule_group(self, group: RuleGroup, *, is_optional: bool) -> Json:
+        """Make a group of rules, for a layer that is still to be added."""
+        return {
+            "uid": next(self._uids),
+            "name": group.name,
+            "active": True,
+            "isOptional": is_optional,
+            "usesWizard": False,
+            "biomeRequirementMode": 0,
+            "requiredBiomeValues": (),
+            **_null("color icon"),
+            "rules": [
+                {"uid": next(self._uids), **_PLAIN_RULE, "pattern": rule.pattern}
+                | {"tileRectsIds": [[gid - 1] for gid in rule.gids]}
+                | {"outOfBoundsValue": rule.outside}
+                for rule in group.rules
+            ],
+        }
+
+    def entity(
+        self, defined: EntityType, tile: Json | None, notes: Mapping[str, FieldNotes]
+    ) -> Json:
+        """Add a type of entity. `notes` are those of each field."""
         taken: set[str] = set()
         return self._add(
             "entities",
-            named(defined.name, self._taken["entities"]),
+            named(defined.name, next(self._uids), self._taken["entities"]),
             color=defined.color,
             width=defined.width * self._side,
             height=defined.height * self._side,
@@ -83,9 +133,7 @@ class Definitions:
             tileRenderMode="FitInside",
             tileRect=tile,
             tilesetId=tile and tile["tilesetUid"],
-            fieldDefs=[
-                self._field(each, taken, loose.get(each.name, "")) for each in defined.fields
-            ],
+            fieldDefs=[self._field(each, taken, notes[each.name]) for each in defined.fields],
             limitScope="PerLevel",
             limitBehavior="MoveLastOne",
             tileOpacity=1,
@@ -99,23 +147,25 @@ class Definitions:
             **_null("minWidth maxWidth minHeight maxHeight uiTileRect"),
         )
 
-    def level_field(self, typed: TypedField) -> Json:
-        field = self._field(typed, self._taken["levelFields"])
+    def level_field(self, typed: TypedField, notes: FieldNotes) -> Json:
+        field = self._field(typed, self._taken["levelFields"], notes)
         self.content["levelFields"].append(field)
         return field
 
-    def _field(self, field: TypedField, taken: set[str], loose: str = "") -> Json:
-        shown = _TYPE_NAMES.get(field.type, "Multilines")
+    def _field(self, field: TypedField, taken: set[str], notes: FieldNotes) -> Json:
+        shown = _TYPE_NAMES.get(field.type, "String")
+        shown = "Multilines" if shown == "String" and notes.has_lines else shown
         internal = "F_Text" if shown == "Multilines" else f"F_{shown}"
         if field.type == "choice" and (enum := self._enum(field)):
             shown, internal = f"LocalEnum.{enum['identifier']}", f"F_Enum({enum['uid']})"
         is_link = field.type == "reference"
+        default = None if is_link or (notes.loose and field.default is None) else field.fitted(None)
         return {
-            **named(field.name, taken, {LOOSE: loose}),
-            "uid": next(self._uids),
+            **named(field.name, next(self._uids), taken, {LOOSE: notes.loose}),
             "__type": shown,
             "type": internal,
             "canBeNull": field.type not in ("switch", "color"),
+            "defaultOverride": editor_value(shown, default) if default not in (None, "") else None,
             "editorDisplayMode": "RefLinkBetweenCenters" if is_link else "Hidden",
             "editorDisplayScale": 1,
             "editorDisplayPos": "Above",
@@ -126,7 +176,7 @@ class Definitions:
             **_all(False, "isArray editorAlwaysShow useForSmartColor exportToToc searchable"),
             **_all(False, "symmetricalRef autoChainRef"),
             **_null("arrayMinLength arrayMaxLength editorDisplayColor min max regex tilesetUid"),
-            **_null("editorTextSuffix editorTextPrefix acceptFileTypes defaultOverride"),
+            **_null("editorTextSuffix editorTextPrefix acceptFileTypes"),
             **_null("textLanguageMode allowedRefsEntityUid"),
         }
 
@@ -135,16 +185,22 @@ class Definitions:
         choices = list(dict.fromkeys(filter(None, field.choices)))
         if not choices or not all(each.isascii() and each.isidentifier() for each in choices):
             return None
-        return self._add(
+        values = [{"id": each, "tileRect": None, "color": 0} for each in choices]
+        return next(
+            (each for each in self.content["enums"] if each["values"] == values), None
+        ) or self._add(
             "enums",
-            {"identifier": identifier_for(field.name, self._taken["enums"])},
-            values=[{"id": each, "tileRect": None, "color": 0} for each in choices],
+            {
+                "identifier": identifier_for(field.name, self._taken["enums"]),
+                "uid": next(self._uids),
+            },
+            values=values,
             tags=[],
             **_null("iconTilesetUid externalRelPath externalFileChecksum"),
         )
 
     def _add(self, sort: str, head: Mapping[str, Any], /, **fields: Any) -> Json:
-        self.content[sort].append({**head, "uid": next(self._uids), **fields})
+        self.content[sort].append({**head, **fields})
         return self.content[sort][-1]
 
 
@@ -158,3 +214,17 @@ def _empty(names: str) -> Json:
 
 def _null(names: str) -> Json:
     return _all(None, names)
+
+
+_PLAIN_RULE = {
+    **_all(True, "active breakOnMatch"),
+    **_all(False, "flipX flipY invalidated perlinActive"),
+    **_all(1, "alpha chance xModulo yModulo"),
+    **_all(0, "xOffset yOffset tileXOffset tileYOffset pivotX pivotY perlinSeed"),
+    **_all(0, "tileRandomXMin tileRandomXMax tileRandomYMin tileRandomYMax"),
+    "size": 3,
+    "checker": "None",
+    "tileMode": "Single",
+    "perlinScale": 0.2,
+    "perlinOctaves": 2,
+}

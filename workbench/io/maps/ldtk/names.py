@@ -4,6 +4,8 @@ import re
 import zlib
 from collections.abc import Mapping
 
+from anyascii import anyascii
+
 from workbench.core.records import LAST_ID
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.tiled.nodes import Node
@@ -12,6 +14,9 @@ from workbench.io.maps.tiled.records import MADE_UP_IDS
 _OWN_NAME = "Name: "
 LOOSE = "workbench_field"
 """Marks a field that not every entity has: it is `plain`, or `mixed` in its types."""
+LAST_RULE = "workbench_rules"
+"""Marks an auto-layer of ours, with the highest uid of its rules."""
+_UID = "workbench_uid"
 _MARK = rf"({OWN_PREFIX}\w+): (\w+)\n?"
 _OWN_IID = "1e7e1000-0000-4000-8000-"
 
@@ -20,10 +25,10 @@ def identifier_for(name: str, taken: set[str]) -> str:
     """Make a new identifier, of ASCII letters, digits and `_`, and add it to `taken`.
 
     >>> taken = set()
-    >>> [identifier_for(name, taken) for name in ("hit points", "hit-points", "2nd")]
-    ['hit_points', 'hit_points_2', '_2nd']
+    >>> [identifier_for(name, taken) for name in ("hit points", "hit-points", "2nd", "보물 상자")]
+    ['hit_points', 'hit_points_2', '_2nd', 'BoMul_SangJa']
     """
-    stem = re.sub("[^A-Za-z0-9]+", "_", name).strip("_") or "Unnamed"
+    stem = re.sub("[^A-Za-z0-9]+", "_", anyascii(name)).strip("_") or "Unnamed"
     identifier = stem = f"_{stem}" if stem[0].isdigit() else stem
     number = 1
     while identifier.lower() in taken:
@@ -34,30 +39,46 @@ def identifier_for(name: str, taken: set[str]) -> str:
 
 
 def named(
-    name: str, taken: set[str], marks: Mapping[str, str] | None = None
-) -> dict[str, str | None]:
-    """The identifier and description of a definition.
+    name: str, uid: int, taken: set[str], marks: Mapping[str, str] | None = None
+) -> dict[str, str | int]:
+    """The identifier, uid and description of a definition.
 
-    The description holds our marks, one a line, and then a name that cannot be an identifier.
+    The description holds our marks, one a line, and then its name, which outlasts the identifier.
     """
-    identifier = identifier_for(name, taken)
-    lines = [f"{mark}: {value}" for mark, value in (marks or {}).items() if value]
-    lines += [] if identifier == name else [_OWN_NAME + name]
-    return {"identifier": identifier, "doc": "\n".join(lines) or None}
+    lines = [f"{mark}: {value}" for mark, value in {_UID: uid, **(marks or {})}.items() if value]
+    doc = "\n".join([*lines, _OWN_NAME + name])
+    return {"identifier": identifier_for(name, taken), "uid": uid, "doc": doc}
 
 
 def name_of(definition: Node) -> str:
     own = re.match(f"(?:{_MARK})*{_OWN_NAME}(?P<name>(?s:.*))", definition.text("doc"))
-    return own["name"] if own else definition.text("identifier")
+    return own["name"] if own and not _is_a_copy(definition) else definition.text("identifier")
 
 
 def marks_of(definition: Node) -> dict[str, str]:
-    return dict(re.findall(f"(?m)^{_MARK}", definition.text("doc")))
+    return (
+        {} if _is_a_copy(definition) else dict(re.findall(f"(?m)^{_MARK}", definition.text("doc")))
+    )
+
+
+def _is_a_copy(definition: Node) -> bool:
+    """Whether it got our description by being duplicated. A copied field is still ours."""
+    written = re.match(f"{_UID}: ([0-9]+)", definition.text("doc"))
+    return bool(written and written[1] != definition.text("uid") and "canBeNull" not in definition)
 
 
 def iid_for(number: int, sort: int = 0) -> str:
     """An iid that is the same at each export. Sort 0 is for entities."""
     return f"{_OWN_IID}{sort:04x}{number:08x}"
+
+
+def is_own_iid(iid: str) -> bool:
+    return iid.startswith(_OWN_IID)
+
+
+def unstyled(name: str) -> str:
+    """What is left of an identifier in any of LDtk's styles."""
+    return re.sub(r"[\W_]", "", name).lower()
 
 
 def id_of(iid: str) -> int:

@@ -19,7 +19,7 @@ from workbench.core.model.types import EntityType, FieldType, TypedField, Value
 from workbench.grid.cells import Mask, Rect, inside
 from workbench.io import links
 from workbench.io.jsontext import parse_json
-from workbench.io.maps.ldtk.names import LOOSE, id_of, marks_of, name_of
+from workbench.io.maps.ldtk.names import LAST_RULE, LOOSE, id_of, marks_of, name_of
 from workbench.io.maps.ldtk.tiles import LevelTiles, pair, read_tileset
 from workbench.io.maps.marks import LAYER_ROLE, OWN_PREFIX, marked
 from workbench.io.maps.properties import take_ours
@@ -222,7 +222,11 @@ class _LevelReader:
         definition = self._layers.get(node.integer("layerDefUid"), Node({}))
         name = name_of(definition) or node.text("__identifier")
         offset = node.real("__pxTotalOffsetX"), node.real("__pxTotalOffsetY")
-        role = marks_of(definition).get(LAYER_ROLE, "")
+        marks = marks_of(definition)
+        role = marks.get(LAYER_ROLE, "")
+        if last := number_in(marks.get(LAST_RULE)):  # What our rules draw follows from the IntGrid.
+            drawn = (each for each in node.items("autoLayerTiles") if _rule_of(each) > last)
+            node = Node(node.content | {"autoLayerTiles": list(drawn)})
         if node.text("__type") == INT_GRID:
             values, *partly = _int_grid(role or name, node, definition, tiles, side)
             yield marked(replace(values, name=name, offset=offset), role)
@@ -282,6 +286,13 @@ class _LevelReader:
                 value = unmixed(each.text("__value")) if loose == "mixed" else _value(each)
                 fields[name_of(definition) or each.text("__identifier")] = value
         return fields
+
+
+def _rule_of(tile: Any) -> float:
+    match tile:
+        case {"d": [int(uid), _]}:
+            return uid
+    return math.inf
 
 
 def _int_values(layer: Node, size: int) -> list[float]:

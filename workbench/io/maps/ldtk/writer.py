@@ -1,19 +1,26 @@
 """Writing an LDtk 1.5.3 project."""
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from workbench.core import Text, limits
-from workbench.core.model.types import EntityType, TypedField, Value, type_named
+from workbench.core.model.types import EntityType, TypedField, Value
 from workbench.io.codec import Json
-from workbench.io.maps.ldtk.definitions import Definitions
+from workbench.io.maps.ldtk.definitions import (
+    Definitions,
+    FieldNotes,
+    editor_value,
+    int_grid_fields,
+)
 from workbench.io.maps.ldtk.names import identifier_for, iid_for
 from workbench.io.maps.ldtk.reader import LdtkLevel, unmixed
+from workbench.io.maps.ldtk.rules import IntGridValues, RuledLayer, RuleGroup
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.properties import entity_properties, fields_of
 from workbench.io.maps.tiled.records import (
@@ -22,6 +29,7 @@ from workbench.io.maps.tiled.records import (
     MapLayer,
     MapObject,
     ObjectLayer,
+    TiledProperties,
     TileLayer,
 )
 
@@ -29,16 +37,27 @@ MOST_TILES = 2_000_000
 _BACKGROUND = "#15101f"
 _LEVELS, _LAYERS, _WORLD = 1, 2, 3
 """The sorts of iid."""
-_EDITOR_VALUES = {"Int": "V_Int", "Float": "V_Float", "Bool": "V_Bool", "Color": "V_Int"}
+_AUTO, _TILES = "AutoLayer", "Tiles"
+_GAP = 4
+"""The cells between levels that have no place of their own."""
+
+
+class LdtkType(NamedTuple):
+    """A type of entity that the project defines, whether or not a level has one."""
+
+    row: EntityType
+    gid: int = 0
+    spare: tuple[TypedField, ...] = ()
+    """Fields that an entity may have besides those of its row."""
 
 
 def write_project(
-    levels: Sequence[LdtkLevel], types: Sequence[EntityType], values: Sequence[tuple[str, str]]
+    levels: Sequence[LdtkLevel], types: Sequence[LdtkType], values: IntGridValues
 ) -> bytes:
     """Write levels whose maps share one tileset, which is cut into squares as large as a cell.
 
-    A layer of the type `INT_GRID` holds `values`, which are names and colours, counted from 1.
-    Objects have ids that are unique in the project, and `x` and `y` are their top left corners.
+    The layer of the type `INT_GRID` holds `values`, and each `RuledLayer` follows it. Objects have
+    ids that are unique in the project, and `x` and `y` are their top left corners.
     """
     tiles = (layer.gids for level in levels for layer in level.map.tile_layers)
     limits.require_within(
@@ -52,13 +71,35 @@ def write_project(
 def _sort_of(layer: MapLayer) -> str:
     if isinstance(layer, ObjectLayer):
         return ENTITIES
-    return INT_GRID if layer.type == INT_GRID else "Tiles"
+    if isinstance(layer, RuledLayer):
+        return _AUTO
+    return INT_GRID if layer.type == INT_GRID else _TILES
+
+
+def _has_lines(name: str, holders: Iterable[TiledProperties]) -> bool:
+    """Whether a field needs several lines, or is a description that can safely have them."""
+    text = "".join(str(each.get(name, "")) for each in holders)
+    return "\n" in text or (name == "text" and "\\" not in text)
+
+
+def _places(levels: Sequence[LdtkLevel]) -> list[tuple[int, int, int]]:
+    """The cell and depth of each level. Those with none of their own stand in a row, apart."""
+    ends = (level.origin[0] + level.map.size[0] + _GAP for level in levels if level.origin)
+    places, left = [], max(ends, default=0)
+    for level in levels:
+        places.append(level.origin or (left, 0, 0))
+        left += 0 if level.origin else level.map.size[0] + _GAP
+    return places
+
+
+def _holds(field: TypedField, needed: TypedField, value: object) -> bool:
+    return field.type == needed.type or (field.type == "choice" and value in field.choices)
 
 
 def _stored(value: Value | None, field: TypedField, loose: str | None) -> Value | None:
     """A field of mixed types holds JSON, except for text that cannot be taken for JSON."""
     if value is None or loose == "plain":
-        return value
+        return field.default if value is None and loose == "plain" else value
     if not loose:
         return field.fitted(value)
     return value if isinstance(value, str) and unmixed(value) is value else json.dumps(value)
@@ -68,41 +109,38 @@ class _ProjectWriter:
     def __init__(
         self,
         levels: Sequence[LdtkLevel],
-        types: Sequence[EntityType],
-        values: Sequence[tuple[str, str]],
+        types: Sequence[LdtkType],
+        values: IntGridValues,
     ) -> None:
-        self._levels, self._uids = levels, count(1)
+        self._levels = [
+            replace(e, origin=at) for e, at in zip(levels, _places(levels), strict=True)
+        ]
+        self._uids = count(max(values.groups, default=0) + 1)
         self._atlas, self._side = levels[0].map.tilesets[0], levels[0].map.tile_size[0]
         self._definitions = Definitions(self._uids, self._side)
         self._tileset = self._definitions.tileset(self._atlas)
-        by_name = {each.name: each for level in levels for each in level.map.layers}
-        self._layers = {
-            (sort, name): self._definitions.layer(
-                by_name[name],
-                sort,
-                self._tileset if sort == "Tiles" else None,
-                values if sort == INT_GRID else (),
-            )
-            for sort, name in self._layers_from_the_top()
-        }
+        self._groups: dict[RuleGroup, Json] = {}
+        self._layers = self._define_layers(values)
         fields: dict[str, TypedField] = {}
         for level in levels:
             for name, field in fields_of(level.map.properties).items():
                 is_plain = fields.get(name, field) == field and field.type != "reference"
                 fields[name] = field if is_plain else TypedField(name)
         self._level_fields = {
-            name: self._definitions.level_field(each) for name, each in fields.items()
+            name: self._definitions.level_field(
+                each, FieldNotes(has_lines=_has_lines(name, (e.map.properties for e in levels)))
+            )
+            for name, each in fields.items()
         }
         self._references: dict[int, Json] = {}
-        by_type: dict[str, list[MapObject]] = {}
+        by_type: dict[str, list[MapObject]] = {each.row.name: [] for each in types}
         for number, level in enumerate(levels):
             for layer in level.map.object_layers:
                 for each in layer.objects:
-                    by_type.setdefault(each.type, []).append(each)
+                    by_type[each.type].append(each)
                     self._references[each.id] = self._reference(each, layer, number)
-        self._entities = {name: self._define(name, found, types) for name, found in by_type.items()}
+        self._entities = {e.row.name: self._define(e, by_type[e.row.name]) for e in types}
         self._level_names: set[str] = set()
-        self._first_free_depth = -1 if any(level.origin for level in levels) else 0
 
     def project(self) -> Json:
         levels = [self._level(level, number) for number, level in enumerate(self._levels)]
@@ -141,6 +179,31 @@ class _ProjectWriter:
             "levels": levels,
         }
 
+    def _define_layers(self, values: IntGridValues) -> dict[tuple[str, str], Json]:
+        """Define the layers, from the top. The IntGrid is seen only while it is being painted."""
+        found: dict[tuple[str, str], list[MapLayer]] = {
+            key: [] for key in self._layers_from_the_top()
+        }
+        for layer in (each for level in self._levels for each in level.map.layers):
+            found[_sort_of(layer), layer.name].append(layer)
+        defined, source = {}, None
+        for (sort, name), layers in found.items():
+            particular: Json = {"tilesetDefUid": self._tileset["uid"]} if sort != ENTITIES else {}
+            if sort == INT_GRID:
+                particular = int_grid_fields(values) | {"inactiveOpacity": 0}
+            elif sort == _AUTO:
+                uses = Counter(each.group for each in layers if isinstance(each, RuledLayer))
+                for group, levels in uses.items():
+                    is_optional = levels < len(self._levels)
+                    self._groups[group] = self._definitions.rule_group(
+                        group, is_optional=is_optional
+                    )
+                particular["autoRuleGroups"] = [self._groups[group] for group in uses]
+                particular["autoSourceLayerDefUid"] = source
+            defined[sort, name] = self._definitions.layer(layers[-1], sort, **particular)
+            source = defined[sort, name]["uid"] if sort == INT_GRID else source
+        return defined
+
     def _layers_from_the_top(self) -> list[tuple[str, str]]:
         """Every level has every layer."""
         keys: list[tuple[str, str]] = []
@@ -164,23 +227,33 @@ class _ProjectWriter:
         }
 
     def _define(
-        self, name: str, objects: Sequence[MapObject], types: Sequence[EntityType]
+        self, sort: LdtkType, objects: Sequence[MapObject]
     ) -> tuple[Json, Sequence[TypedField], dict[str, str]]:
         """Define an entity with its type's fields, and a loose one for each other property."""
-        defined = type_named(types, name) or EntityType(name)
+        defined = sort.row
         fields, loose = {each.name: each for each in defined.fields}, dict[str, str]()
+        for field in sort.spare:
+            key = field.name
+            while key in fields or OWN_PREFIX + key in fields:
+                key = OWN_PREFIX + key
+            fields[key], loose[key] = replace(field, name=key), "plain"
         for each in objects:
             for key, field in fields_of(each.properties).items():
                 if key not in fields:
                     fields[key], loose[key] = field, "plain"
-                elif key in loose and fields[key] != field:
+                elif key in loose and not _holds(fields[key], field, each.properties.get(key)):
                     fields[key], loose[key] = TypedField(key), "mixed"
         own_name = "name"
         while own_name in fields:
             own_name = OWN_PREFIX + own_name
         whole = replace(defined, fields=(TypedField(own_name), *fields.values()))
-        tile = self._tile_rect(objects[0].gid)
-        return self._definitions.entity(whole, tile, loose), whole.fields, loose
+        values = [{**each.properties, own_name: each.name} for each in objects]
+        notes = {
+            each.name: FieldNotes(loose.get(each.name, ""), _has_lines(each.name, values))
+            for each in whole.fields
+        }
+        tile = self._tile_rect(sort.gid)
+        return self._definitions.entity(whole, tile, notes), whole.fields, loose
 
     def _tile_rect(self, gid: int) -> Json | None:
         (row, column), side = divmod(gid - 1, self._atlas.columns), self._side
@@ -191,8 +264,7 @@ class _ProjectWriter:
         uid, (width, height) = next(self._uids), level.map.size
         layers = {(_sort_of(layer), layer.name): layer for layer in level.map.layers}
         own_values = entity_properties(level.map.properties)
-        # A level that touches no other has a depth to itself.
-        x, y, depth = level.origin or (0, 0, self._first_free_depth - number)
+        x, y, depth = level.origin or (0, 0, 0)
         return {
             "identifier": identifier_for(level.name, self._level_names),
             "iid": iid_for(number, _LEVELS),
@@ -223,6 +295,7 @@ class _ProjectWriter:
         sort, tiled = definition["type"], level.map
         gids = layer.gids if isinstance(layer, TileLayer) else np.zeros(tiled.size[::-1], np.uint32)
         objects = layer.objects if isinstance(layer, ObjectLayer) else ()
+        group = self._groups[layer.group] if isinstance(layer, RuledLayer) else None
         return {
             "__identifier": definition["identifier"],
             "__type": sort,
@@ -231,29 +304,31 @@ class _ProjectWriter:
             "__gridSize": self._side,
             "__opacity": definition["displayOpacity"],
             "__tilesetDefUid": definition["tilesetDefUid"],
-            "__tilesetRelPath": self._tileset["relPath"] if sort == "Tiles" else None,
+            "__tilesetRelPath": definition["tilesetDefUid"] and self._tileset["relPath"],
             **dict.fromkeys(("__pxTotalOffsetX", "__pxTotalOffsetY", "pxOffsetX", "pxOffsetY"), 0),
             "layerDefUid": definition["uid"],
             "visible": True,
             "seed": 0,
             "overrideTilesetUid": None,
-            "optionalRules": [],
-            "autoLayerTiles": [],
+            "optionalRules": [group["uid"]] if group and group["isOptional"] else [],
+            "autoLayerTiles": self._tiles(gids, group["rules"]) if group else [],
             "intGridCsv": gids.ravel().tolist() if sort == INT_GRID else [],
-            "gridTiles": self._tiles(gids) if sort == "Tiles" else [],
+            "gridTiles": self._tiles(gids) if sort == _TILES else [],
             "entityInstances": [self._entity(each, level) for each in objects],
         }
 
-    def _tiles(self, gids: Any) -> list[Json]:
+    def _tiles(self, gids: Any, rules: Sequence[Json] = ()) -> list[Json]:
+        """List a layer's tiles. LDtk drops one of an auto-layer that names none of its `rules`."""
         side, columns, width = self._side, self._atlas.columns, gids.shape[1]
         places = np.flatnonzero(gids)
+        owners = {tile: rule["uid"] for rule in rules[::-1] for (tile,) in rule["tileRectsIds"]}
         return [
             {
                 "px": (place % width * side, place // width * side),
                 "src": (tile % columns * side, tile // columns * side),
                 "f": 0,
                 "t": tile,
-                "d": (place,),
+                "d": (owners.get(tile) or rules[0]["uid"], place) if rules else (place,),
                 "a": 1,
             }
             for place, tile in zip(places.tolist(), (gids.flat[places] - 1).tolist(), strict=True)
@@ -290,8 +365,7 @@ class _ProjectWriter:
             value = self._references.get(value)
             raw = value and value["entityIid"]
         elif sort == "Color":
-            raw = int(value[1:], 16) if value else None
-            value = value or "#000000"
+            value, raw = value or "#000000", value or None
         elif sort == "Bool":
             value = bool(value)
         elif sort.startswith("LocalEnum"):
@@ -299,12 +373,11 @@ class _ProjectWriter:
         elif sort == "Multilines" and value is not None:
             value = str(value)
             raw = value.replace("\\", "\\\\").replace("\n", "\\n")
-        editor_value = {"id": _EDITOR_VALUES.get(sort, "V_String"), "params": [raw]}
         return {
             "__identifier": definition["identifier"],
             "__type": sort,
             "__value": value,
             "__tile": None,
             "defUid": definition["uid"],
-            "realEditorValues": [] if raw is None else [editor_value],
+            "realEditorValues": [] if raw is None else [editor_value(sort, raw)],
         }

@@ -233,5 +233,9 @@ def _shortened(text: str) -> str:
 
 
 def _boxes(*sides: Fields) -> tuple[Box, ...]:
-    placed = ((each[PLACE], each.get(SIZE) or (1, 1)) for each in sides if PLACE in each)
-    return tuple(dict.fromkeys((at[0], at[1], size[0], size[1]) for at, size in placed))
+    boxes = []
+    for each in sides:
+        match each.get(PLACE), each.get(SIZE, [1, 1]):
+            case [x, y, *_], [width, height, *_]:
+                boxes.append((x, y, width, height))
+    return tuple(boxes)

@@ -22,7 +22,7 @@ from workbench.io.maps.merge.snapshots import PLACE, Snapshot
 
 _REMEMBERED_OF_A_MAP = 4
 """Tiled may still have an earlier export open, and a document may be exported to several files."""
-_FEWEST_TO_JUDGE, _LEAST_LIKENESS = 4, 0.3
+_FEWEST_TO_JUDGE, _LEAST_LIKENESS = 4, 0.4
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,11 @@ class Merge(Generic[State]):
                 judged.append(each)
         shifts = [Counter(_shifts(each)) for each in judged]
         shared = sum(each.total() for each in shifts)
-        alike = sum(max(each.values(), default=0) for each in shifts)
+        # All that is on a map may have been moved at once.
+        alike = sum(
+            max(each[0, 0], *(n for n in each.values() if 2 * n > each.total()), 0)
+            for each in shifts
+        )
         if shared >= _FEWEST_TO_JUDGE and alike < shared * _LEAST_LIKENESS:
             raise _of_another_document(judged[0])
 
@@ -188,6 +192,12 @@ def remembering(lineage: Lineage, maps: Sequence[ReturnedMap]) -> Lineage:
         if seen[each.map] <= _REMEMBERED_OF_A_MAP:
             kept.append(each)
     return replace(lineage, taken=tuple(reversed(kept[:MOST_REMEMBERED])))
+
+
+def opened_as(maps: Sequence[ReturnedMap]) -> Lineage:
+    """Make the lineage of a document that is made of these maps. It does not yet replace them."""
+    lineage = remembering(Lineage(maps[0].file.base.identity), maps)
+    return replace(lineage, taken=tuple(replace(each, digest="") for each in lineage.taken))
 
 
 def _base_of(each: ReturnedMap, taken: TakenMap | None) -> Snapshot | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
+from itertools import chain, count
 
 import numpy as np
 
@@ -60,22 +61,35 @@ def with_images(tiled: TiledMap, change: Callable[[TiledImage], TiledImage]) -> 
     return replace(tiled.with_layers(of_layer), tilesets=list(map(of_tileset, tiled.tilesets)))
 
 
-def embedded(tiled: TiledMap, name: str) -> TiledMap:
-    """Put the tilesets into the map, each under a name of its own. A missing one stays a link.
+def with_picture_files(tiled: TiledMap, name: str) -> TiledMap:
+    """Give each picture that is held in the map a file, whose name begins with `name`."""
+    return with_images(
+        tiled, lambda it: it if it.path else replace(it, path=f"{name}.{digest(it.data)[:8]}.png")
+    )
 
-    A picture that is held in the map gets a file, whose name begins with `name`.
-    """
 
-    def with_a_file(image: TiledImage) -> TiledImage:
-        return image if image.path else replace(image, path=f"{name}.{digest(image.data)[:8]}.png")
+def embedded(tiled: TiledMap) -> TiledMap:
+    """Put the tilesets into the map, each under a name of its own. A missing one stays a link."""
+    taken: set[str] = set()
+    tilesets = [
+        replace(each, name=_free_name(each.name, taken), path="") if each.count else each
+        for each in tiled.tilesets
+    ]
+    return replace(tiled, tilesets=tilesets)
 
-    tilesets: dict[str, TiledTileset] = {}
-    for each in tiled.tilesets:
-        free = each.name
-        while free in tilesets:
-            free += "_"
-        tilesets[free] = replace(each, name=free, path="") if each.count else each
-    return with_images(replace(tiled, tilesets=list(tilesets.values())), with_a_file)
+
+def with_distinct_layers(tiled: TiledMap, keeps_its_name: Callable[[MapLayer], bool]) -> TiledMap:
+    """Number the layers that share a name, since engines find them by it."""
+    taken = {each.name for each in tiled.flat_layers if keeps_its_name(each)}
+    return tiled.with_layers(
+        lambda it: it if keeps_its_name(it) else replace(it, name=_free_name(it.name, taken))
+    )
+
+
+def _free_name(name: str, taken: set[str]) -> str:
+    numbered = chain([name], (f"{name} {number}" for number in count(2)))
+    taken.add(free := next(each for each in numbered if each not in taken))
+    return free
 
 
 def with_used_tilesets(tiled: TiledMap) -> TiledMap:

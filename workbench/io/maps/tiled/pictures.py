@@ -1,6 +1,7 @@
 """The pixels of a map's tiles and image layers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -86,6 +87,11 @@ def picture_warnings(tiled: TiledMap) -> Iterator[Text]:
                 image_size(_bytes_of(image))
         except DocumentError as error:
             yield Text("A picture is missing: {why}", why=error.text)
+
+
+def held_in_map(image: TiledImage) -> TiledImage:
+    """Make a picture part of its map, so that it outlasts its file."""
+    return replace(image, path="", data=_bytes_of(image))
 
 
 def _bytes_of(image: TiledImage) -> bytes:

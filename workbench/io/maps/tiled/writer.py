@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from workbench.core import Output, Text, counted
 from workbench.io import links
-from workbench.io.maps.tiled.arranging import embedded, finite
+from workbench.io.maps.tiled.arranging import embedded, finite, with_picture_files
 from workbench.io.maps.tiled.as_json import json_of
 from workbench.io.maps.tiled.records import (
     NO_TINT,
@@ -62,11 +62,12 @@ def export_map(tiled: TiledMap, target: Path, beside: dict[str, bytes]) -> Outpu
     """Write a map for engines to load, as the extension of `target` asks.
 
     A `.tmj` is finite, and has plain arrays and embedded tilesets, as Phaser needs. The pictures
-    that have both a name and data are added to `beside`, to be written as files.
+    that have data, and the tilesets whose path is a plain name, are added to `beside` as files.
     """
     is_json = target.suffix.lower() == ".tmj"
+    tiled = with_picture_files(tiled, target.name)
     if is_json:
-        tiled = embedded(finite(tiled) if tiled.infinite else tiled, target.name)
+        tiled = embedded(finite(tiled) if tiled.infinite else tiled)
     root = _MapWriter(tiled, target.absolute().parent, beside).root()
     root.set("tiledversion", _TILED_VERSION)
     if not is_json:
@@ -158,9 +159,16 @@ class _MapWriter:
 
     def _add_tileset(self, root: Element, tileset: TiledTileset) -> None:
         element = _add(root, "tileset", firstgid=tileset.first_gid)
-        if tileset.path:
-            _set(element, source=self._link(tileset.path))
+        if not tileset.path:
+            self._fill_tileset(element, tileset)
             return
+        _set(element, source=self._link(tileset.path))
+        if tileset.count and Path(tileset.path).name == tileset.path not in self._beside:
+            own = _set(Element("tileset"), version="1.8", tiledversion=_TILED_VERSION)
+            self._fill_tileset(own, tileset)
+            self._beside[tileset.path] = _as_xml(own).data
+
+    def _fill_tileset(self, element: Element, tileset: TiledTileset) -> None:
         _set(
             element,
             name=tileset.name,

@@ -1,0 +1,87 @@
+"""Take Changes and the live link, in the window."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+import workbench
+from tests.dungeon.maps.editors import TiledFloor
+from workbench import dungeon as dg
+from workbench.core import Text
+
+
+def paint_here(user, cell, terrain):
+    user.document.edit(Text("Paint"), lambda it: dg.paint(it, 0, [cell], terrain), wait=True)
+
+
+def paint_there(path, *cells):
+    floor = TiledFloor(path)
+    for cell in cells:
+        floor.paint(cell, "lava")
+    floor.save(by_tiled=False)
+
+
+def terrains(state, *columns):
+    return [state.terrain_at(0, (x, 0)).name for x in columns]
+
+
+def test_changes_and_conflicts_are_shown_on_the_map_and_taken_as_one_step(designer, tmp_path):
+    user = designer
+    workbench.save(user.state, path := tmp_path / "keep.tmx")
+    paint_there(path, (2, 0), (6, 0), (10, 0), (14, 0))
+    for x in (2, 6, 20):
+        paint_here(user, (x, 0), "chasm")
+    before = user.state
+
+    def choose(dialog):
+        def edge_of(x):
+            place = dialog.picture.transform().map(QPointF(x + 0.5, 1)).toPoint()
+            return dialog.picture.grab().toImage().pixelColor(place).name()
+
+        user.wait_until(lambda: dialog.picture.view)
+        assert dialog.list.item(0).text() == "1 cell at 2, 0: chasm here, lava there"
+        assert [edge_of(x) for x in (6, 10)] == ["#ff3b5c", "#35d07f"]
+        for row in (1, 3):
+            user.click_row(dialog.list, row)
+            QTest.keyClick(dialog.list, Qt.Key.Key_Space)
+        user.click(dialog.accept_button)
+
+    with user.answering(path, choose):
+        user.run("take_changes")
+    assert terrains(user.state, 2, 6, 10, 14, 20) == ["chasm", "lava", "lava", "rock", "chasm"]
+    user.press("Ctrl+Z")
+    assert user.state is before
+    workbench.save(workbench.new("dungeon", seed=9), other := tmp_path / "other.tmx")
+    with user.answering(other, "OK") as asked:
+        user.run("take_changes")
+    assert "exported from another document" in asked[-1]
+
+
+def test_a_live_link_works_both_ways_and_asks_only_on_a_conflict(designer, tmp_path):
+    user, path = designer, tmp_path / "keep.tmx"
+    user.save_as(tmp_path / "keep.dungeon")
+    with user.answering(path, "Export"):
+        user.run("file.live_link")
+    paint_here(user, (8, 0), "chasm")
+    paint_there(path, (2, 0))
+    user.wait_until(lambda: terrains(user.state, 2, 8) == ["lava", "chasm"])
+
+    paint_there(path, (4, 0))  # A save here takes this first, even before it has been noticed.
+    user.press("Ctrl+S")
+    assert terrains(workbench.load(path), 2, 4, 8) == ["lava", "lava", "chasm"]
+
+    paint_here(user, (12, 0), "chasm")
+    with user.answering("Take Changes"):
+        paint_there(path, (12, 0), (14, 0))
+        user.wait_until(lambda: terrains(user.state, 12, 14) == ["chasm", "lava"])
+    user.press("Ctrl+Z", "Ctrl+S")
+    assert (
+        terrains(workbench.load(path), 12, 14) == terrains(user.state, 12, 14) == ["chasm", "rock"]
+    )
+
+    paint_here(user, (16, 0), "chasm")
+    paint_there(path, (16, 0))
+    with user.answering("Cancel"):
+        user.press("Ctrl+S")
+    assert terrains(workbench.load(path), 16) == ["lava"]
+    user.run("file.live_link")
+    assert not user.window.exporter.runs_on_save(user.document)

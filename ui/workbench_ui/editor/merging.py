@@ -1,0 +1,178 @@
+"""Taking what Tiled or LDtk has changed in an export: on request, or at each save there."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from workbench.core import DocumentError, Progress, Text, counted
+from workbench.io import documents
+from workbench.io.files import digest, read_file
+from workbench.io.maps.merge.round_trip import Merge
+from workbench.io.protection import MAP_SUFFIXES
+from workbench_ui.editor.actions import Action
+from workbench_ui.editor.base import Editor, Host
+from workbench_ui.editor.document import Document
+from workbench_ui.editor.merge_dialog import MergeDialog
+from workbench_ui.widgets.dialogs import choose_files, is_waiting, list_warnings, run_dialog, tell
+from workbench_ui.widgets.jobs import Job
+from workbench_ui.widgets.path_watch import PathWatch
+from workbench_ui.widgets.translate import tr
+
+_Compared = tuple[Merge[Any], Sequence[Text]]
+_TAKING = Text("Take Changes")
+
+
+def _take_changes(editor: Editor[Any]) -> None:
+    document, suffixes = editor.document, (*MAP_SUFFIXES, ".json")
+    filters = {tr("Maps of Tiled and LDtk"): " ".join(f"*{suffix}" for suffix in suffixes)}
+    paths = choose_files(editor, _TAKING, document.folder, filters, several=False)
+    if not (paths and document.settle()):
+        return
+    entry, state, (path,) = document.entry, document.committed, paths
+
+    def compare(progress: Progress) -> _Compared | DocumentError:
+        try:
+            return documents.compare(entry, state, path, progress)
+        except DocumentError as error:
+            return error
+
+    match document.wait_for(_TAKING, compare):
+        case DocumentError() as error:
+            tell(editor, Text("No changes were taken from {name}.", name=path.name), error.text)
+        case (merge, warnings):
+            _take(document, editor.host, lambda: editor, path, (merge, warnings), always_asks=True)
+
+
+def _take(
+    document: Document[Any],
+    host: Host,
+    shown_editor: Callable[[], Editor[Any]],
+    path: Path,
+    compared: _Compared,
+    *,
+    always_asks: bool,
+) -> bool:
+    """Take the changes as one step. False if the user would not, or they were refused."""
+    (merge, warnings), before = compared, document.committed
+    declined: set[Any] = set()
+    if merge.conflicts or (always_asks and merge.changes):
+        editor = shown_editor()
+        if not run_dialog(dialog := MergeDialog(editor, merge, warnings, editor.draw_map)):
+            return False
+        declined = dialog.declined
+
+    def merged(state: object) -> object:
+        if state is not before:
+            raise DocumentError(Text("the document was changed meanwhile"))
+        return merge.result(declined)
+
+    if not document.edit(Text("Take changes from {name}", name=path.name), merged, wait=True):
+        return False
+    done = Text("Nothing has changed.")
+    if taken := len(merge.changes) - len(declined):
+        done = counted(
+            taken,
+            "Took {count} change from {name}",
+            "Took {count} changes from {name}",
+            name=path.name,
+        )
+    host.show_message(done)
+    if warnings:
+        shown_editor().notice.show_text(list_warnings(warnings))
+    return True
+
+
+class LiveLink(QObject):
+    """Takes the changes of an export whenever that is saved. It asks only on a conflict."""
+
+    def __init__(
+        self, document: Document[Any], host: Host, shown_editor: Callable[[], Editor[Any]]
+    ) -> None:
+        super().__init__(document)
+        self._document, self._host, self._shown_editor = document, host, shown_editor
+        self._files: list[Path] = []
+        self.seen: dict[str, str] = {}
+        """The digest of each map, by its name, as it was written or last taken from."""
+        self._watch, self._job = PathWatch(self), Job(self, _TAKING)
+        self._watch.changed.connect(self._look)
+
+    def follow(self, target: Path, written: Mapping[str, str]) -> None:
+        """Follow the export at `target`, whose files had these digests. With none, stop."""
+        names = sorted(written, key=lambda name: name != target.name)
+        self._files = [target.with_name(name) for name in names if name.endswith(target.suffix)]
+        self.seen = {each.name: written[each.name] for each in self._files}
+        self._job.cancel()
+        self._watch.watch(*self._files)
+        if self._files:  # They may have been saved while nobody looked.
+            self._watch.remind_later()
+
+    def catch_up(self) -> bool:
+        """Take what is still waiting, before an export replaces it. False if that was cancelled."""
+        self._job.cancel()
+        found = self._document.wait_for(_TAKING, self._comparison())
+        return found is not None and self._take(*found)
+
+    def _comparison(self) -> Callable[[Progress], tuple[dict[str, str], _Compared | Text | None]]:
+        entry, state = self._document.entry, self._document.committed
+        files, seen = self._files, self.seen
+
+        def compare(progress: Progress) -> tuple[dict[str, str], _Compared | Text | None]:
+            now = {}
+            for each in files:
+                with suppress(DocumentError):  # An export may write one that is missing.
+                    now[each.name] = digest(read_file(each))
+            changed = [each for each in files if now.get(each.name) not in (None, seen[each.name])]
+            try:
+                found = documents.compare(entry, state, changed[0], progress) if changed else None
+            except DocumentError as error:
+                return {}, error.text
+            taken = (each.file for each in found[0].maps) if found else ()
+            return {each.path.name: digest(each.data) for each in taken}, found
+
+        return compare
+
+    def _look(self) -> None:
+        document, before = self._document, self._document.committed
+
+        def is_busy() -> bool:
+            is_asking = is_waiting() or QApplication.activeModalWidget()
+            return bool(is_asking or document.computing or document.state is not before)
+
+        def offer(found: tuple[dict[str, str], _Compared | Text | None]) -> None:
+            if found[1] and is_busy():
+                self._watch.remind_later()
+            else:
+                self._take(*found)
+
+        if is_busy():
+            self._watch.remind_later()
+        else:
+            self._job.start(self._comparison(), offer)
+
+    def _take(self, digests: Mapping[str, str], found: _Compared | Text | None) -> bool:
+        if isinstance(found, Text):  # An export then asks before it replaces the file.
+            self._host.show_message(Text("Not changed: {why}", why=found))
+        elif found:
+            asking = self._document, self._host, self._shown_editor, self._files[0]
+            if not _take(*asking, found, always_asks=False):
+                return False
+        self.seen = {**self.seen, **digests}
+        return True
+
+
+MERGE_ACTIONS: tuple[Action[Any], ...] = (
+    Action(
+        "take_changes",
+        Text("Take Changes from a Map…"),
+        Text("Merge what was changed in this document's export, in Tiled or in LDtk"),
+        _take_changes,
+        group=Text("Tiled and LDtk"),
+        submenu=True,
+        icon="file-import-outline",
+        edits=True,
+    ),
+)

@@ -1,0 +1,117 @@
+"""What our export holds that is neither terrain, room nor thing. It is kept as art."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.core import Text, counted
+from workbench.dungeon.formats.maps.legend import (
+    OWN_SHEET,
+    SHADOWS,
+    STACK,
+    THINGS,
+    Legend,
+    users_properties,
+)
+from workbench.dungeon.formats.maps.terrain_reading import TileMeanings, art_layers
+from workbench.grid.cells import Mask
+from workbench.io.maps.marks import OUR_TILESET, layer_role
+from workbench.io.maps.tiled.arranging import styled_like
+from workbench.io.maps.tiled.records import (
+    ENTITIES,
+    Gids,
+    MapLayer,
+    MapObject,
+    ObjectLayer,
+    TiledMap,
+    TileLayer,
+)
+
+_DETAILS = "Details"
+
+
+class AddedLayers:
+    """Sorts out a map. `repainted` are the cells whose tiles are not those that were written."""
+
+    def __init__(
+        self, tiled: TiledMap, legend: Legend, meanings: TileMeanings, repainted: Mask
+    ) -> None:
+        self._map, self._legend, self._meanings = tiled, legend, meanings
+        self._repainted = repainted
+        self._strays = [
+            (layer, gids)
+            for layer in (art_layers(tiled) if repainted.any() else ())
+            if layer_role(layer) not in legend.dressed or meanings.in_ldtk
+            if (gids := self._not_understood(layer)).any()
+        ]
+
+    def warnings(self) -> Iterator[Text]:
+        """Name the newly painted tiles that stand for no terrain."""
+        for layer, gids in self._strays:
+            if layer_role(layer) or (self._legend.tiles and not self._legend.has_own_layers):
+                found = filter(None, map(self._map.tileset_of, np.unique(gids).tolist()))
+                yield counted(
+                    int(np.count_nonzero(gids)),
+                    "{count} tile of {tilesets} on {layer} is no terrain, and is kept as art",
+                    "{count} tiles of {tilesets} on {layer} are no terrain, and are kept as art",
+                    tilesets=", ".join(dict.fromkeys(tileset.name for tileset, _ in found)),
+                    layer=layer.name,
+                )
+
+    def as_map(self) -> TiledMap:
+        """The added layers. Ours stay in their places, and hold only the pictures of things.
+
+        Tiles that have become terrain are left out, or they would hide later edits to it.
+        """
+        shown = iter(self._map.flat_layers)
+        layers = list(self._map.with_layers(lambda it: self._kept(it, next(shown).visible)).layers)
+        for stray, gids in self._strays:
+            if layer_role(stray):
+                _add_details(layers, gids)
+        return replace(self._map, layers=layers, properties=users_properties(self._map.properties))
+
+    def _kept(self, layer: MapLayer, is_shown: bool) -> MapLayer | None:
+        if layer.type == ENTITIES and not layer_role(layer):
+            return None  # They have all become things.
+        if role := layer_role(layer):
+            objects = layer.objects if isinstance(layer, ObjectLayer) and role == THINGS else ()
+            art = [each for each in objects if self._is_art(each)]
+            return styled_like(ObjectLayer("", art, offset=layer.offset if art else (0, 0)), layer)
+        if isinstance(layer, TileLayer) and is_shown and not self._legend.has_own_layers:
+            gids = np.where(self._repainted, self._not_understood(layer), layer.gids)
+            # LDtk gives each level every layer, so an empty one means nothing there.
+            return replace(layer, gids=gids) if gids.any() or not self._meanings.in_ldtk else None
+        return layer
+
+    def _not_understood(self, layer: TileLayer) -> Gids:
+        def is_stray(gid: int) -> bool:
+            # In LDtk, release 2.0 did not record what the user's own tiles stand for.
+            is_as_written = layer_role(layer) == SHADOWS or not self._legend.tiles
+            is_drawn_anew = is_as_written and layer_role(layer) and self._is_our_picture(gid)
+            return not (is_drawn_anew or self._meanings.terrains(gid))
+
+        gids = layer.gids * self._repainted
+        strays: Gids = gids * np.isin(gids, list(filter(is_stray, np.unique(gids).tolist())))
+        return strays
+
+    def _is_our_picture(self, gid: int) -> bool:
+        found = self._map.tileset_of(gid)
+        mark = found and found[0].properties.get(OUR_TILESET, OWN_SHEET)
+        return mark not in (None, OWN_SHEET) or self._meanings.is_of_atlas(gid)
+
+    def _is_art(self, each: MapObject) -> bool:
+        """Whether its picture is one that we would not draw. In LDtk that is its definition's."""
+        is_ours = self._meanings.subjects(each.gid) or self._is_our_picture(each.gid)
+        return bool(self._map.tileset_of(each.gid)) and not (is_ours or self._meanings.in_ldtk)
+
+
+def _add_details(layers: list[MapLayer], gids: Gids) -> None:
+    """Put tiles on the layer of details that has room for them, or on a new one over the ground."""
+    for place, layer in enumerate(layers):
+        is_details = isinstance(layer, TileLayer) and layer.name.startswith(_DETAILS)
+        if is_details and isinstance(layer, TileLayer) and not layer.gids[gids != 0].any():
+            layers[place] = replace(layer, gids=layer.gids + gids)
+            return
+    above = (k + 1 for k, e in enumerate(layers) if layer_role(e) in STACK or e.name == _DETAILS)
+    layers.insert(max(above, default=len(layers)), TileLayer(_DETAILS, gids))

@@ -1,0 +1,325 @@
+"""Merging a dungeon with its export, and opening an export as a dungeon that can merge again."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core import DocumentError, ImportRequest, Text
+from workbench.core.model import roles
+from workbench.core.model.entities import references_of
+from workbench.core.model.lineage import Lineage
+from workbench.core.model.types import with_types
+from workbench.dungeon.edits import change, change_anywhere
+from workbench.dungeon.edits.floors import delete_floor
+from workbench.dungeon.edits.terrain import add_terrain, set_tiles
+from workbench.dungeon.formats.maps.files import FloorMap, maps_in, with_the_other_floors
+from workbench.dungeon.formats.maps.objects import ROOM_CLASS, ROOM_TYPE
+from workbench.dungeon.formats.maps.own_maps import OwnMap, blank_floor, read_export
+from workbench.dungeon.formats.maps.snapshots import (
+    AS_DRESSED,
+    CELLS,
+    HAND_TILES,
+    LAYERS,
+    TITLE,
+    guessed_base,
+    part_with,
+    snapshot_of,
+    with_moved_things,
+)
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.entities import Room, Thing
+from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.model.terrain import NOTHING, ROCK, Tiles, covering, rows_of
+from workbench.dungeon.model.validation import require_valid
+from workbench.dungeon.themes.edits import free_tiles
+from workbench.dungeon.themes.maps import with_hand_tiles
+from workbench.grid.cells import Rect, cells_of, cut_out
+from workbench.io.maps.merge.painting import TileNames, art_digest
+from workbench.io.maps.merge.round_trip import MapFile, Merge, ReturnedMap, opened_as
+from workbench.io.maps.merge.snapshots import (
+    NAME,
+    PLACE,
+    PROPERTY,
+    SIZE,
+    TYPE,
+    CellGrid,
+    Snapshot,
+    in_doubt,
+)
+from workbench.io.maps.tiled.arranging import finite
+from workbench.io.maps.tiled.linked import LinkedMap
+
+
+def open_export(maps: Sequence[FloorMap], warnings: list[Text]) -> Dungeon:
+    """Make a dungeon of an export. It shares the identity of the one that was exported."""
+    own = [replace(it, legend=it.legend.without_themes()) for it in _own_maps(maps, Lineage(), 1)]
+    read = read_export(own, warnings)
+    dungeon = _without_loose_links(read.dungeon)
+    for end, key in (item for each in own for item in each.legend.implied.items()):
+        # What made it the start or the goal may not have been exported.
+        found, thing = getattr(dungeon, end, None), dungeon.parts.get(key)
+        if isinstance(found, Thing) and isinstance(thing, Thing) and not getattr(found, end, True):
+            marks: dict[str, Any] = {end: found is not thing}
+            dungeon = change_anywhere(dungeon, [replace(thing, **marks)])
+    returned = [
+        ReturnedMap(
+            floor.id, Text("Map"), _file_of(each), None, snapshot_of(read.dungeon, k), ids=ids
+        )
+        for k, (floor, each, ids) in enumerate(zip(dungeon.floors, own, read.new_ids, strict=True))
+    ]
+    return replace(dungeon, lineage=opened_as(returned))
+
+
+def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
+    """Compare a dungeon with its export, on all the floors that were written with this map."""
+    maps = with_the_other_floors(maps_in(request), request.warnings)
+    if not any(each.legend for each in maps):
+        raise DocumentError(Text("this map was not exported from a dungeon"))
+    indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
+    found = _own_maps(maps, dungeon.lineage, dungeon.fresh_id)
+    own = [_as_it_concerns(dungeon, indices.get(each.legend.floor_id), each) for each in found]
+    read = read_export(own, request.warnings, dungeon.fresh_id, dungeon.types)
+    exported = {key for each in own if each.exported for key in each.exported.entities}
+    returned = []
+    for place, (each, ids) in enumerate(zip(own, read.new_ids, strict=True)):
+        request.progress.report(place / len(own))
+        floor, index = read.dungeon.floors[place], indices.get(each.legend.floor_id)
+        theirs = _with_lost_references(read.dungeon, place, each, exported)
+        theirs = replace(theirs, grids={CELLS: theirs.grids[CELLS]})
+        ours, guess = None if index is None else snapshot_of(dungeon, index), None
+        if ours:
+            ours = with_moved_things(
+                dungeon, ours, {*theirs.entities, *(each.exported or theirs).entities}
+            )
+            ours, theirs = _with_hand_tiles(dungeon, each, ours, theirs)
+        if not (each.exported or each.is_new):
+            theirs, guess = _of_release_2(dungeon, index, each, floor, theirs)
+        title = read.dungeon.floor_title(place) if index is None else dungeon.floor_title(index)
+        returned.append(
+            ReturnedMap(floor.id, title, _file_of(each), ours, theirs, ids=ids, guessed_base=guess)
+        )
+    base = replace(own[0].legend.base, snapshot="")
+    for key in (base.maps.keys() & indices.keys()) - {each.id for each in returned}:
+        file = MapFile(request.path, request.data, base, str(key))
+        ours = snapshot_of(dungeon, indices[key])
+        returned.append(ReturnedMap(key, dungeon.floor_title(indices[key]), file, ours, None))
+    if any(read.new_ids) and read.dungeon.next_id > dungeon.fresh_id:
+        dungeon = replace(dungeon, next_id=read.dungeon.next_id)
+    before = {each.id: each.ours for each in returned}
+    return Merge(dungeon, returned, partial(_applied, dungeon, read.dungeon, own, before))
+
+
+def _file_of(own: OwnMap) -> MapFile:
+    return MapFile(own.source.path, own.source.data, own.legend.base, own.source.level)
+
+
+def _own_maps(maps: Sequence[FloorMap], lineage: Lineage, fresh_id: int) -> list[OwnMap]:
+    """A level that was added or copied in LDtk becomes a floor of its own."""
+    legends = [each.legend for each in maps if each.legend]
+    fresh_id = max(fresh_id, *(each.fresh_id for each in legends))
+    originals: dict[int, FloorMap] = {}
+    for each in sorted(maps, key=lambda each: not each.is_as_written):
+        originals.setdefault(each.legend.floor_id if each.legend else 0, each)
+    found = []
+    for source in maps:
+        own = OwnMap(source, source.legend or legends[0])
+        if is_new := originals.get(own.legend.floor_id) is not source:
+            own = OwnMap(source, own.legend.for_new_level(fresh_id), is_new=True)
+        if taken := _file_of(own).taken_in(lineage):
+            own = replace(own, ids=taken.ids, legend=replace(own.legend, floor_id=taken.map))
+        fresh_id += is_new and not taken
+        found.append(own)
+    return found
+
+
+def _as_it_concerns(dungeon: Dungeon, index: int | None, own: OwnMap) -> OwnMap:
+    """Have a map read in the light of the floor that it was written from."""
+    if index is None:
+        return own
+    floor = dungeon.floors[index]
+    if floor.layers and not (floor.layers.overlay or own.legend.has_own_layers):
+        own = replace(own, legend=own.legend.without_themes())  # It was made of this very map.
+    if own.legend.base.snapshot:
+        return own
+    numbers = {each.name: number for number, each in enumerate(own.legend.terrains)}
+    table = np.array([numbers.get(each.name, NOTHING) for each in dungeon.terrains], np.uint8)
+    return replace(own, likely_terrain=table[floor.unobstructed])
+
+
+def _with_hand_tiles(
+    dungeon: Dungeon, own: OwnMap, ours: Snapshot, theirs: Snapshot
+) -> tuple[Snapshot, Snapshot]:
+    """Add the tiles that were painted over a theme's. We have those that were taken before."""
+    taken = _file_of(own).taken_in(dungeon.lineage)
+    base = Snapshot.unpacked(taken.snapshot) if taken and taken.snapshot else own.exported
+    if own.source.level or not (own.legend.dressed and base and HAND_TILES in base.grids):
+        return ours, theirs
+    return (
+        replace(ours, grids={**ours.grids, HAND_TILES: base.grids[HAND_TILES]}),
+        replace(theirs, grids={**theirs.grids, HAND_TILES: own.hand_tiles}),
+    )
+
+
+def _with_lost_references(
+    read: Dungeon, index: int, own: OwnMap, exported: Collection[int]
+) -> Snapshot:
+    """Take a snapshot of a floor that was read. LDtk can refer only to what is in the project."""
+    theirs = snapshot_of(read, index)
+    if not (own.source.level and own.exported):
+        return theirs
+    entities = dict(theirs.entities)
+    for key in entities.keys() & own.exported.entities.keys():
+        row, was = read.all_types.get(read.parts[key].type), own.exported.entities[key]
+        names = (each.name for each in (row.fields if row else ()) if each.type == "reference")
+        held = references_of(read.parts[key], read.types)
+        for name in (PROPERTY + name for name in names if name not in held):
+            if isinstance(was.get(name), int) and was[name] not in exported:
+                entities[key] = {**entities[key], name: was[name]}
+    return replace(theirs, entities=entities)
+
+
+def _of_release_2(
+    dungeon: Dungeon, index: int | None, own: OwnMap, read: Floor, theirs: Snapshot
+) -> tuple[Snapshot, Snapshot]:
+    """Give theirs and a base for an export that recorded none. Art that looks like ours is ours."""
+    if index is None:
+        return theirs, in_doubt(theirs, theirs)
+
+    def looks(link: LinkedMap) -> str:
+        tiled = finite(link.read())
+        return art_digest(tiled, TileNames(tiled, {}), link.ids, in_place=False)
+
+    mine = dungeon.floors[index].layers
+    # An LDtk project got only a flattened copy, which can never be told from an edited one.
+    if mine and (own.source.level or (read.layers and looks(mine) == looks(read.layers))):
+        version = snapshot_of(dungeon, index).fields[LAYERS]
+        theirs = replace(theirs, fields={**theirs.fields, LAYERS: version})
+    return theirs, guessed_base(dungeon, index, theirs, own.legend.fresh_id)
+
+
+def _applied(
+    dungeon: Dungeon,
+    theirs: Dungeon,
+    maps: Sequence[OwnMap],
+    before: Mapping[int, Snapshot | None],
+    merged: Mapping[int, Snapshot | None],
+) -> Dungeon:
+    """Make the floors of a dungeon, which were as `before`, as `merged` has them."""
+    for place, read in enumerate(theirs.floors):
+        if now := merged.get(read.id):
+            if before[read.id] is None:
+                empty = replace(
+                    read, **{n: getattr(blank_floor(1), n) for n in ("edits", "paint", "layers")}
+                )
+                floors = (*dungeon.floors[:place], empty, *dungeon.floors[place:])
+                dungeon = replace(
+                    dungeon, floors=floors, next_id=max(dungeon.fresh_id, theirs.next_id)
+                )
+            index = [floor.id for floor in dungeon.floors].index(read.id)
+            was = before[read.id] or Snapshot(fields={TITLE: now.fields.get(TITLE)})
+            dungeon = _with_floor(_with_tables(dungeon, theirs, now), index, was, now, read)
+            if HAND_TILES in was.grids and now.grids[HAND_TILES] is not was.grids[HAND_TILES]:
+                dungeon = _with_tiles_set(dungeon, index, was, now, maps[place])
+    for key in (key for key, now in merged.items() if now is None):
+        dungeon = delete_floor(dungeon, [floor.id for floor in dungeon.floors].index(key))
+    dungeon = _without_loose_links(dungeon)
+    require_valid(dungeon)
+    return dungeon
+
+
+def _with_tables(dungeon: Dungeon, theirs: Dungeon, now: Snapshot) -> Dungeon:
+    """Add the terrains and the types that a floor now uses, and that the dungeon lacks."""
+    grid, known = now.grids[CELLS], {each.name for each in dungeon.terrains}
+    used = {grid.names[each] for each in np.unique(grid.cells).tolist() if each >= 0}
+    for terrain in theirs.terrains:
+        if terrain.name in used - known:
+            dungeon = add_terrain(dungeon, terrain)
+    named = {fields.get(name) for fields in now.entities.values() for name in (TYPE, ROOM_TYPE)}
+    arriving = (row for row in theirs.types if row.name in named)
+    types, art = with_types(dungeon.types, dungeon.art, arriving, theirs.art, dungeon.next_id)
+    return dungeon if types == dungeon.types else replace(dungeon, types=types, art=art)
+
+
+def _with_floor(dungeon: Dungeon, index: int, was: Snapshot, now: Snapshot, read: Floor) -> Dungeon:
+    old, grid = dungeon.floors[index], now.grids[CELLS]
+    numbers = {each.name: number for number, each in enumerate(dungeon.terrains)}
+    table = np.array([*(numbers.get(name, NOTHING) for name in grid.names), NOTHING], np.uint8)
+    tiles = table[grid.cells]
+    size = np.array(now.fields[SIZE])
+    if now.fields[SIZE] == was.fields.get(SIZE):  # It grows for cells that are taken beyond it.
+        size = np.maximum(size, tiles.shape[::-1])
+    width, height = size.tolist()
+    floor = replace(
+        old,
+        name=now.fields.get(NAME, ""),
+        parameters=replace(old.parameters, width=width, height=height),
+        layers=old.layers if now.fields.get(LAYERS) == was.fields.get(LAYERS) else read.layers,
+    )
+    if floor.layers and not floor.layers.overlay and floor.layers is read.layers:
+        floor = _on_their_art(floor, read)
+    if now.fields.get(TITLE) != was.fields.get(TITLE):
+        dungeon = replace(dungeon, title=now.fields.get(TITLE, ""))
+    dungeon = dungeon if floor == old else dungeon.with_floor(index, floor)
+    return set_tiles(_with_parts(dungeon, index, was, now, tiles), index, tiles)
+
+
+def _with_parts(
+    dungeon: Dungeon, index: int, was: Snapshot, now: Snapshot, tiles: Tiles
+) -> Dungeon:
+    """What was changed or added there is hand work, and so is pinned."""
+    floor, ground = dungeon.floors[index], np.where(tiles == NOTHING, np.uint8(ROCK), tiles)
+    gone = [dungeon.parts[key] for key in was.entities.keys() - now.entities.keys()]
+    here, elsewhere = list[Room | Thing](), list[Room | Thing]()
+    for key, fields in now.entities.items():
+        old, held = dungeon.parts.get(key), was.entities.get(key, {})
+        if fields is held:
+            continue
+        blank = Room(key, Rect(0, 0, 1, 1)) if fields[TYPE] == ROOM_CLASS else Thing(key, (0, 0))
+        start = (old, held) if held and isinstance(old, type(blank)) else (blank, {})
+        part = part_with(dungeon, *start, fields, ground)
+        stays_away = len(fields[PLACE]) > 2
+        (elsewhere if stays_away else here).append(
+            replace(part, pinned=part.pinned or floor.is_generated)
+        )
+        if old and not stays_away and key not in floor.parts:
+            gone.append(old)
+    return change(change_anywhere(dungeon, elsewhere, gone), index, here)
+
+
+def _with_tiles_set(
+    dungeon: Dungeon, index: int, was: Snapshot, now: Snapshot, own: OwnMap
+) -> Dungeon:
+    """Set the repainted tiles by hand, where the terrain is what they were meant for."""
+    bounds = dungeon.floors[index].bounds
+
+    def names(grid: CellGrid) -> NDArray[np.str_]:
+        cells = cut_out(grid.cells.astype(np.int64), bounds, -1)
+        return np.array([*grid.names, AS_DRESSED]).take(cells)
+
+    meant = CellGrid(own.terrain.tiles, tuple(each.name for each in own.legend.terrains))
+    tiles = names(now.grids[HAND_TILES])
+    changed, is_set = tiles != names(was.grids[HAND_TILES]), tiles != AS_DRESSED
+    dungeon = free_tiles(dungeon, index, map(tuple, cells_of(changed & ~is_set).tolist()))
+    cells = changed & is_set & (names(meant) == names(now.grids[CELLS]))
+    return with_hand_tiles(dungeon, index, own.dressing, cells)
+
+
+def _on_their_art(floor: Floor, read: Floor) -> Floor:
+    """Let their layers show where they stand for the terrain, and not be drawn over by ours."""
+    ground = covering(floor.ground, *floor.bounds[2:])
+    shown = cut_out(read.bare_ground, floor.bounds, NOTHING)
+    np.copyto(ground[floor.bounds.slices], shown, where=shown != NOTHING)
+    return replace(floor, ground=rows_of(ground))
+
+
+def _without_loose_links(dungeon: Dungeon) -> Dungeon:
+    loose = [
+        replace(link, leads_to=0)
+        for link in dungeon.with_role(roles.LINK)
+        if link.leads_to and not isinstance(dungeon.parts.get(link.leads_to), Thing)
+    ]
+    return change_anywhere(dungeon, loose)

@@ -1,0 +1,131 @@
+"""Telling whether a map's tiles and layers are those that were written, however it was saved.
+
+Gids will not do: they change when a tileset is added, moved or embedded, or its picture grows.
+"""
+
+import zlib
+from collections.abc import Container, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.io.files import digest
+from workbench.io.maps.marks import layer_role
+from workbench.io.maps.merge.snapshots import CellGrid
+from workbench.io.maps.properties import entity_properties
+from workbench.io.maps.tiled.records import (
+    GID_BITS,
+    Gids,
+    ImageLayer,
+    MapLayer,
+    MapObject,
+    ObjectLayer,
+    TiledMap,
+    TiledProperties,
+    TiledTileset,
+    TileLayer,
+)
+
+_PAST_THE_COLUMNS = GID_BITS + 1
+
+
+def picture_name(tileset: TiledTileset) -> str:
+    """The name of a tileset's picture, or its own if it has none."""
+    return Path(tileset.sheet.path).name if tileset.sheet and tileset.sheet.path else tileset.name
+
+
+def columns_of(tiled: TiledMap) -> dict[str, int]:
+    """The columns of each picture, for a legend."""
+    return {picture_name(each): each.columns for each in tiled.tilesets if each.columns}
+
+
+class TileNames:
+    """Names the tiles of a map as they were called when its pictures had these `columns`."""
+
+    def __init__(self, tiled: TiledMap, columns: Mapping[str, int]) -> None:
+        self._map = tiled
+        self._sheets = {
+            each.first_gid: (name := picture_name(each), each.columns, columns.get(name, 0))
+            for each in tiled.tilesets
+        }
+
+    def of(self, gid: int) -> tuple[str, int]:
+        """The name of a tile's picture, and its number there."""
+        if (found := self._map.tileset_of(gid)) is None:
+            return "", gid & GID_BITS
+        (name, now, then), number = self._sheets[found[0].first_gid], found[1]
+        if now and then:
+            row, column = divmod(number, now)
+            number = row * then + column if column < then else _PAST_THE_COLUMNS + number
+        return name, number
+
+    def code_of(self, gid: int) -> int:
+        """A number for a tile and its flips. It is 0 for no tile."""
+        return gid and int(digest(repr((self.of(gid), gid >> 28)).encode())[:8], 16)
+
+    def codes(self, gids: Gids) -> NDArray[np.uint32]:
+        used = np.unique(gids)
+        table = np.array(list(map(self.code_of, used.tolist())), np.uint32)
+        return table[used.searchsorted(gids)]
+
+
+def signature_of(layers: Sequence[TileLayer], size: tuple[int, int], names: TileNames) -> CellGrid:
+    """Name each cell by all its tiles, on whichever of these layers they are."""
+    sums = np.zeros(size[::-1], np.uint32)
+    for layer in layers:
+        sums += names.codes(layer.gids)
+    used = np.unique(sums)
+    return CellGrid(used.searchsorted(sums), tuple(f"{each:x}" for each in used.tolist()))
+
+
+def art_digest(
+    tiled: TiledMap, names: TileNames, entities: Container[int], *, in_place: bool
+) -> str:
+    """Digest the layers that are not ours, and the map's properties. Empty if there are none.
+
+    Of the objects that are `entities`, only the pictures count. With `in_place`, it counts on which
+    of our layers each lies.
+    """
+
+    def parts(layer: MapLayer) -> Iterator[object]:
+        if not layer_role(layer):
+            numbers = (layer.opacity, *layer.tint, *layer.offset, *layer.parallax)
+            yield (
+                layer.name,
+                layer.visible,
+                layer.blend,
+                _rounded(numbers),
+                _plain(layer.properties),
+            )
+        if isinstance(layer, TileLayer) and not layer_role(layer):
+            yield zlib.crc32(names.codes(layer.gids).astype("<u4").tobytes())
+        elif isinstance(layer, ImageLayer):
+            yield layer.image and Path(layer.image.path).name
+        elif isinstance(layer, ObjectLayer):
+            yield from sorted(
+                {names.code_of(e.gid) for e in layer.objects if e.id in entities} - {0}
+            )
+            yield from (_of_object(e, names) for e in layer.objects if e.id not in entities)
+
+    found, below = list[object](_plain(tiled.properties)), ""
+    for layer in tiled.flat_layers:
+        below = layer_role(layer) or below
+        found += ((below * in_place, each) for each in parts(layer))
+    return digest(repr(found).encode(errors="replace"))[:8] if found else ""
+
+
+def _of_object(each: MapObject, names: TileNames) -> object:
+    numbers = (each.x, each.y, each.rotation, each.opacity, *np.ravel(each.points).tolist())
+    size = () if each.gid and not each.width else _rounded((each.width, each.height))
+    words = each.name, each.type, each.shape, each.text, each.visible
+    return words, _rounded(numbers), size, names.code_of(each.gid), _plain(each.properties)
+
+
+def _rounded(numbers: Sequence[float]) -> list[int]:
+    """Tiled keeps six digits."""
+    return [round(float(f"{each:.6g}") * 100) for each in numbers]
+
+
+def _plain(properties: TiledProperties) -> list[tuple[str, str]]:
+    return sorted((name, str(value)) for name, value in entity_properties(properties).items())
