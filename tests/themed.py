@@ -8,13 +8,11 @@ import workbench
 from scripts.sample_cave import write_sample
 from workbench import dungeon as api
 from workbench.dungeon.themes.dressing import dressed, shown_art
-from workbench.dungeon.themes.learning import LearningOptions, learn_theme
 
 
 def learned(*paths, name="moss", **options):
     with warnings.catch_warnings(action="ignore"):  # What blocks the way is guessed.
-        sources = [workbench.load(path) for path in paths]
-    return learn_theme(name, sources, LearningOptions(**options))
+        return workbench.learn(*paths, name=name, **options)
 
 
 def moss(folder):

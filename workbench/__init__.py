@@ -10,7 +10,7 @@ import warnings
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workbench.art.missing import picture_problems
 from workbench.core import DocumentError, Export, Output, Problem
@@ -19,6 +19,9 @@ from workbench.io.backups import versions_of
 from workbench.io.catalog import KindEntry
 from workbench.kind_table import KINDS
 
+if TYPE_CHECKING:
+    from workbench.art.theme_file import ThemeWithArt
+
 __all__ = [
     "Export",
     "Output",
@@ -26,6 +29,7 @@ __all__ = [
     "backups",
     "check",
     "kinds",
+    "learn",
     "load",
     "merge",
     "new",
@@ -83,6 +87,21 @@ def merge(document: Any, path: str | PathLike[str], *, prefer: str | None = None
         raise ValueError(f'{path} is in conflict; give prefer="ours" or "theirs":{listed}')
     merged = found.result(found.conflicts if prefer == "ours" else ())
     return _with_warnings(documents.Opened(entry, merged, said))
+
+
+def learn(*paths: str | PathLike[str], name: str = "", **options: Any) -> "ThemeWithArt":
+    """Learn a theme from hand-painted maps of Tiled or LDtk. Its `save` writes a `.theme` file.
+
+    The options are those of `workbench learn`, and those with which `load` reads a map.
+    """
+    from workbench.dungeon.themes.learning import LearningOptions, learn_theme
+
+    own = {key: options.pop(key) for key in LearningOptions.declared() if key in options}
+    chosen, sources = LearningOptions.from_options(own), []
+    for path in map(_path_of, paths):
+        sources.append(_with_warnings(documents.recognise(KINDS, path).open(options)))
+        name = name or path.stem
+    return learn_theme(str(name), sources, chosen)
 
 
 def backups(path: str | PathLike[str]) -> list[Path]:

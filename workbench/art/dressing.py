@@ -28,8 +28,8 @@ _BLOCK, _OVERLAP = 80, 8
 _DEEPEST_ART = 5
 """Further into a wall than this, a style with a plain filling has only that."""
 _SWEEPS, _MENDING_SWEEPS = 8, 12
-_VARIETY = 1.4
-"""The strength of the noise on the costs."""
+_VARIETY, _LIKELY = 1.5, 5
+"""The strength of the noise on the costs, and how near the best a symbol must be to get any."""
 _HABIT, _ORNAMENT = 6, 6
 """What a cell gains by keeping its symbol, and by showing the ornament that chance puts there."""
 _DICE = 2**10
@@ -78,7 +78,8 @@ class _Block:
     def _costs(self, cells: Mask, before: Symbols) -> Costs:
         patches, numbers = distinct_patches(patches_of(self._grounds, cells))
         costs = self._style.costs(patches)[numbers]
-        costs += _VARIETY * _chance(self._style)[self._hashes[cells] >> 22]
+        is_likely = costs < costs.min(axis=1, keepdims=True) + _LIKELY
+        costs += _VARIETY * _chance(self._style)[self._hashes[cells] >> 22] * is_likely
         ornaments = self._ornaments()[cells]
         at = np.flatnonzero(ornaments >= 0)
         costs[at, ornaments[at]] = costs[at].min(axis=1) - _ORNAMENT

@@ -26,6 +26,22 @@ from workbench.io.maps.tiled.elements import link_in
 from workbench.io.maps.tiled.nodes import Node, number_in
 
 
+def is_laid_by_rules(levels: Sequence[tuple[str, str]]) -> bool:
+    """Whether these are levels of one project, in the first of which rules lay most tiles."""
+    link, iid = levels[0]
+    if not _are_of_one_project(levels):
+        return False
+    with naming(Path(link)):
+        level = _level(Node(parse_json(links.read_linked(link))), iid, Path(link).parent)
+    layers = list(level.children("layerInstances"))
+    laid, painted = (sum(len(e.items(k)) for e in layers) for k in ("autoLayerTiles", "gridTiles"))
+    return laid > painted
+
+
+def _are_of_one_project(levels: Sequence[tuple[str, str]]) -> bool:
+    return all(iid and path == levels[0][0] for path, iid in levels)
+
+
 def with_auto_rules(theme: Theme, art: Art, levels: Sequence[tuple[str, str]]) -> tuple[Theme, Art]:
     """Have a theme dress by the rules of the project that its samples are levels of.
 
@@ -33,7 +49,7 @@ def with_auto_rules(theme: Theme, art: Art, levels: Sequence[tuple[str, str]]) -
     Layers whose cells have another size than the level's are left out.
     """
     link = levels[0][0]
-    if any(path != link or not iid for path, iid in levels):
+    if not _are_of_one_project(levels):
         raise DocumentError(Text("auto-layer rules come from one project of LDtk"))
     with naming(Path(link)):
         root, folder = Node(parse_json(links.read_linked(link))), Path(link).parent

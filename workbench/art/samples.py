@@ -12,10 +12,12 @@ from PIL import Image
 
 from workbench.art.rules import TileRules
 from workbench.art.stacks import TALLEST_STACK, ArtLayer, LaidTile, StackGrid, distinct_cells
+from workbench.art.style import are_thin
 from workbench.art.themes import (
     FLOOR,
     LAVA,
     MOST_SAMPLES,
+    OBSTACLE,
     SHALLOWS,
     WALL,
     WATER,
@@ -30,6 +32,7 @@ from workbench.core.errors import naming
 from workbench.core.model.sheets import FLIP_X, FLIP_Y, TRANSPOSE, Art, Frame, sheet_of
 from workbench.core.progress import report
 from workbench.grid.cells import Mask, widened
+from workbench.grid.flood import regions
 from workbench.io.images import Rgba, image_size, sheet_bytes, sheet_pixels
 from workbench.io.maps.guessing import any_word, spaced
 from workbench.io.maps.tiled.records import GID_BITS, TiledMap, TiledTileset, TileLayer
@@ -42,6 +45,7 @@ _ABOVE = any_word("over above overhead overlay roof canopy foreground")
 _WATER = any_word("water sea ocean river lake")
 _LIQUID_HUES = ((WATER, SHALLOWS, 120, 170), (LAVA, LAVA, 0, 32))
 """The ground where it blocks, where it does not, and its range of Pillow's hues."""
+_LARGEST_FURNITURE = 16
 _SMALL = 8
 """The side in pixels at which a tile's colours are judged."""
 
@@ -198,6 +202,49 @@ class _Frames:
             width, height = image_size(sheet_bytes(sheets_of(tileset)[0]))
             image = replace(image, width=width, height=height)
         return replace(tileset, name=name, sheet=image)
+
+
+def with_outside_walled(theme: Theme) -> Theme:
+    """Read the land round a cave as wall, where the artist blocked only its rim.
+
+    That land is large, reaches the map's edge, and has the same tiles as much of the rim.
+    """
+
+    def walled(sample: Sample) -> Sample:
+        numbers, is_floor = sample.art.numbers, theme.walkable(sample.grounds)
+        labels, count = regions(is_floor)
+        if count < 2 or is_floor.all():
+            return sample
+        sizes = np.bincount(labels[is_floor])
+        edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+        land = numbers == np.bincount(numbers[labels == sizes.argmax()]).argmax()
+        is_land = np.bincount(labels[is_floor], land[is_floor]) > sizes / 2
+        is_outside = (edge == sizes.argmax()).mean() > 0.4 and land[~is_floor].mean() > 0.1
+        if not is_outside or sizes[~is_land].sum() < sizes.sum() / 20:
+            return sample
+        return sample.with_grounds(np.where(is_land[labels], WALL, sample.grounds))
+
+    return replace(theme, samples=tuple(map(walled, theme.samples)))
+
+
+def with_rooms_understood(theme: Theme) -> Theme:
+    """Read indoor samples anew: what has no tiles is wall, and what stands free is furniture."""
+    if not are_thin([each.grounds == WALL for each in theme.samples]):
+        return theme
+    classes = tuple(dict.fromkeys((*theme.grounds, OBSTACLE)))
+
+    def understood(sample: Sample) -> Sample:
+        grounds, is_floor = sample.grounds.copy(), sample.grounds == FLOOR
+        is_bare = sample.art.blank
+        if 2 * np.count_nonzero(is_bare & is_floor) < np.count_nonzero(is_floor):
+            grounds[is_bare & is_floor] = WALL
+        # The map's edge joins the walls that reach it, so the first region is theirs.
+        labels = regions(np.pad(grounds == WALL, 1, constant_values=True))[0][1:-1, 1:-1]
+        is_small = np.bincount(labels.ravel())[labels] <= _LARGEST_FURNITURE
+        grounds[(labels > 1) & is_small] = classes.index(OBSTACLE)
+        return sample.with_grounds(grounds)
+
+    return replace(theme, grounds=classes, samples=tuple(map(understood, theme.samples)))
 
 
 def with_veils(theme: Theme, pixels: TilePixels) -> Theme:

@@ -13,7 +13,7 @@ from workbench.core import DocumentError, Text, limits
 from workbench.core.derived import derived
 from workbench.core.model.sheets import Frame, Pixels
 from workbench.core.records import Id
-from workbench.grid.cells import Rect, cut_out, read_only
+from workbench.grid.cells import Mask, Rect, changed_region, cut_out, read_only
 from workbench.io.packing import pack, unpack
 
 MOST_STACKS, TALLEST_STACK = 2**16 - 1, 64
@@ -100,6 +100,11 @@ class StackGrid:
     def frames(self) -> tuple[Frame, ...]:
         return frames_of(self.stacks)
 
+    @property
+    def blank(self) -> Mask:
+        """The cells that have no tile."""
+        return np.array([True, *(not each for each in self.stacks)]).take(self.numbers)
+
     def at(self, x: int, y: int) -> Stack | None:
         number = int(cut_out(self.numbers, Rect(x, y, 1, 1))[0, 0])
         return self.stacks[number - 1] if number else None
@@ -108,6 +113,14 @@ class StackGrid:
         """The picks among `frames` on each layer, in the order of drawing."""
         numbers = self.numbers if area is None else cut_out(self.numbers, area)
         return [LayerPicks(layer, table[numbers]) for layer, table in self._tables().items()]
+
+    def changes_from(self, old: "StackGrid") -> Rect | None:
+        """The smallest rectangle outside which two grids show the same."""
+        if self.numbers.shape != old.numbers.shape:
+            return Rect(0, 0, max(self.width, old.width), max(self.height, old.height))
+        numbers = {stack: number for number, stack in enumerate(self.stacks, 1)}
+        table = np.array([BARE, *(numbers.get(stack, -1) for stack in old.stacks)], np.int32)
+        return changed_region(table.take(old.numbers), self.numbers)
 
     def with_sheet_ids(self, ids: Mapping[int, int]) -> "StackGrid":
         return replace(self, stacks=tuple(with_sheet_ids(stack, ids) for stack in self.stacks))

@@ -13,11 +13,20 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from workbench.art.stacks import Stack
-from workbench.art.themes import FLOOR, LEFT_OUT, OBSTACLE, WALL, GroundMap, Theme
+from workbench.art.stacks import Stack, StackGrid
+from workbench.art.themes import (
+    FLOOR,
+    LEFT_OUT,
+    OBSTACLE,
+    PLAIN_GROUNDS,
+    WALL,
+    GroundMap,
+    Sample,
+    Theme,
+)
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
-from workbench.grid.cells import Mask, extent, widened
+from workbench.grid.cells import Mask, extent, widened, widened_by
 from workbench.grid.flood import regions
 
 MOST_SYMBOLS = 1500
@@ -25,10 +34,10 @@ MOST_SYMBOLS = 1500
 NO_SYMBOL = -1
 REACH = 3
 """How far round a cell the ground is compared with the samples'."""
-SEAM = 48.0
+SEAM = 52.0
 """The cost of neighbours that no sample has. All other costs are measured against it."""
-_LOOKS_LIKE_WALL, _LOOKS_LIKE_FLOOR, _STRANGE_GROUND, _VEILED_PASSAGE = 16, 8, 14, 12
-_SEEN_ONCE, _PAIR_SEEN_ONCE, _UNUSUAL_PAIR = 3, 0.5, 0.15
+_LOOKS_LIKE_WALL, _LOOKS_LIKE_FLOOR, _STRANGE_GROUND, _VEILED_PASSAGE = 16, 6, 16, 20
+_SEEN_ONCE, _PAIR_SEEN_ONCE, _UNUSUAL_PAIR, _OTHER_MATERIAL = 5, 0.5, 0.15, 3
 _LEAST_SHARE = np.float32(1e-4)
 _LIKENESS = 0.35
 """A patch that differs by this much has 1/e of the vote."""
@@ -76,6 +85,8 @@ class Style:
     theme: Theme
     stacks: list[Stack]
     maps: list[Symbols]
+    grounds: list[GroundMap]
+    """The symbols and the ground of each sample."""
     seen_on: NDArray[np.int64]
     """`[symbol, ground]`: how often."""
 
@@ -101,7 +112,7 @@ class Style:
     @cached_property
     def pair_costs(self) -> Costs:
         """`[direction, symbol, neighbour]`, where the neighbour is left, above, right or below."""
-        size, totals = len(self.stacks), self.seen_on.sum(axis=1)
+        size, totals, tops = len(self.stacks), self.seen_on.sum(axis=1), self._tops
         costs = np.full((2, size, size), SEAM, np.float32)
         for axis, of_axis in enumerate(costs):
             sides = (_neighbours(each, axis) for each in self.maps)
@@ -110,16 +121,23 @@ class Style:
             first, second = np.divmod(pairs, size)
             rarer = np.minimum(totals[first], totals[second])
             unusual = _UNUSUAL_PAIR * np.log(rarer / counts)
-            of_axis[first, second] = unusual + _PAIR_SEEN_ONCE / counts
+            # Floors that mostly lie beside themselves make areas, and are not to be mixed.
+            is_material = np.bincount(first, counts * (first == second), size) > 0.6 * totals
+            is_material &= self.leaning > 0
+            is_mixed = is_material[first] & is_material[second] & (tops[first] != tops[second])
+            of_axis[first, second] = unusual + _PAIR_SEEN_ONCE / counts + _OTHER_MATERIAL * is_mixed
         return np.concatenate([costs.transpose(0, 2, 1), costs])
 
     @cached_property
     def top_leaning(self) -> NDArray[np.int64]:
         """For each symbol, how much more often its top tile is walkable than blocked."""
-        tops = Counter[Key]()
-        for stack, leaning in zip(self.stacks, self.leaning.tolist(), strict=True):
-            tops[key_of(stack[-1:])] += leaning
-        return np.array([tops[key_of(stack[-1:])] for stack in self.stacks])
+        tops = self._tops
+        floor = np.bincount(tops, self.seen_on[:, FLOOR])
+        # What lies over most of the floor too, as a shadow does, tells nothing.
+        leaning = np.bincount(tops, self.leaning)
+        return np.where((leaning < 0) & (floor > 0.7 * floor.sum()), 0, leaning)[tops].astype(
+            np.int64
+        )
 
     @cached_property
     def veiled(self) -> Mask:
@@ -148,9 +166,9 @@ class Style:
         on_floor = self.seen_on[:, FLOOR]
         is_rare = np.append((on_floor < on_floor.sum() / 100) | (self.leaning < 0), True)
         found, pieces, room = Counter[bytes](), {}, 0
-        for symbols, sample in zip(self.maps, self.theme.samples, strict=True):
-            is_open = ~widened((sample.grounds != FLOOR) | (symbols < 0))
-            labels, count = regions(is_rare[symbols] & (sample.grounds == FLOOR))
+        for symbols, ground in zip(self.maps, self.grounds, strict=True):
+            is_open = ~widened((ground != FLOOR) | (symbols < 0))
+            labels, count = regions(is_rare[symbols] & (ground == FLOOR))
             room += int(is_open.sum())
             inside = np.setdiff1d(np.arange(1, count + 1), labels[~is_open])
             for label in inside[:1000].tolist():
@@ -189,7 +207,9 @@ class Style:
                 votes[rows, first:end] = np.exp(-unlike) @ ballots
         costs: Costs = -np.log(votes / votes.sum(axis=1, keepdims=True) + _LEAST_SHARE)
         is_strange = self.seen_on.max(axis=1) > 10 * self.seen_on.T
-        costs += _STRANGE_GROUND * is_strange[own]
+        is_dry = np.array([each in (*PLAIN_GROUNDS, OBSTACLE) for each in self.theme.grounds])
+        stays_dry = is_dry[:, None] & is_dry[self.seen_on.argmax(axis=1)]
+        costs += (is_strange * np.where(stays_dry, _STRANGE_GROUND, SEAM))[own]
         costs += _SEEN_ONCE / self.seen_on.sum(axis=1)
         costs[walkable] += _LOOKS_LIKE_WALL * (self.top_leaning < 0)
         costs[~walkable] += _LOOKS_LIKE_FLOOR * (self.top_leaning > 0)
@@ -208,6 +228,12 @@ class Style:
             )
         return across, down
 
+    @cached_property
+    def _tops(self) -> NDArray[np.intp]:
+        """A number for each symbol's top tile."""
+        numbers: dict[Key, int] = {}
+        return np.array([numbers.setdefault(key_of(e[-1:]), len(numbers)) for e in self.stacks])
+
     def _open(self, grounds: GroundMap) -> Mask:
         """The cells that are no wall. Furniture stands on the floor, and makes no wall."""
         is_obstacle = [index for index, each in enumerate(self.theme.grounds) if each == OBSTACLE]
@@ -223,8 +249,8 @@ class Style:
     def _patches(self) -> tuple[GroundMap, NDArray[np.intp], NDArray[np.intp]]:
         """The samples' patches, each once; the pairs of a patch and a symbol; and their counts."""
         found, symbols = [], []
-        for own, sample in zip(self.maps, self.theme.samples, strict=True):
-            grounds = np.where(sample.grounds == LEFT_OUT, np.uint8(WALL), sample.grounds)
+        for own, ground in zip(self.maps, self.grounds, strict=True):
+            grounds = np.where(ground == LEFT_OUT, np.uint8(WALL), ground)
             found.append(patches_of(grounds, own >= 0))
             symbols.append(own[own >= 0])
         patches, numbers = distinct_patches(np.concatenate(found))
@@ -251,15 +277,16 @@ class Style:
 @derived
 def style_of(theme: Theme) -> Style:
     """Count a theme's samples. One that teaches no floor or no wall is refused."""
-    excluded = {(each.sheet, each.column, each.row) for each in theme.excluded}
     seen: dict[Key, NDArray[np.int64]] = {}
     layerings: dict[Key, Counter[Stack]] = {}
-    for sample in theme.samples:
+    is_indoors = are_thin([(each.grounds == WALL) & ~each.art.blank for each in theme.samples])
+    samples = tuple(map(_framed, theme.samples)) if is_indoors else theme.samples
+    for sample in samples:
         shape = len(sample.art.stacks) + 1, LEFT_OUT + 1
         keys = sample.art.numbers.astype(np.int64) * (LEFT_OUT + 1) + sample.grounds
         counts = np.bincount(keys.ravel(), minlength=shape[0] * shape[1]).reshape(shape)
         for stack, row in zip(sample.art.stacks, counts[1:, : len(theme.grounds)], strict=True):
-            if row.any() and excluded.isdisjoint(tile[1:4] for tile in stack):
+            if row.any() and theme.allows(stack):
                 key = key_of(stack)
                 seen[key] = seen.get(key, 0) + row
                 layerings.setdefault(key, Counter())[stack] += int(row.sum())
@@ -271,12 +298,27 @@ def style_of(theme: Theme) -> Style:
     if not any(seen[key] @ signs < 0 for key in kept):
         raise DocumentError(Text("the samples have no tile that usually blocks the way"))
     numbers, maps = {key: index for index, key in enumerate(kept)}, []
-    for sample in theme.samples:
+    for sample in samples:
         symbols = _symbols_of(sample.art.numbers, sample.art.stacks, numbers)
         maps.append(np.where(sample.grounds == LEFT_OUT, np.int32(NO_SYMBOL), symbols))
     stacks = [layerings[key].most_common(1)[0][0] for key in kept]
+    grounds = [sample.grounds for sample in samples]
     # The style holds a copy, so that it makes no cycle with the theme that it is kept on.
-    return Style(replace(theme), stacks, maps, np.array([seen[key] for key in kept]))
+    return Style(replace(theme), stacks, maps, grounds, np.array([seen[key] for key in kept]))
+
+
+def are_thin(walls: Sequence[Mask]) -> bool:
+    """Whether maps have walls but no thick one, as the rooms of a house have."""
+    thick = (~widened_by(~np.pad(each, 1), 2) for each in walls)
+    return any(map(np.any, walls)) and not any(map(np.any, thick))
+
+
+def _framed(sample: Sample) -> Sample:
+    """Put a thick wall that has no tiles round a sample."""
+    stacks = (*sample.art.stacks, ())
+    art = StackGrid.of(np.pad(sample.art.numbers, _SIDE, constant_values=len(stacks)), stacks)
+    grounds = np.pad(sample.grounds, _SIDE, constant_values=WALL)
+    return replace(sample, art=art).with_grounds(grounds)
 
 
 def patches_of(grounds: GroundMap, cells: Mask) -> GroundMap:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from workbench.art.auto_layers import AutoLayers, with_sheet_ids
 from workbench.art.rules import TileRules
-from workbench.art.stacks import StackGrid
+from workbench.art.stacks import Stack, StackGrid
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
 from workbench.core.model.sheets import Frame, Pixels
@@ -103,7 +103,13 @@ class Theme(Row):
     """Tiles that cover most of whoever stands under them."""
     props: Annotated[tuple[Prop, ...], Meta(max_length=MOST_PROPS)] = ()
 
+    @derived
+    def __hash__(self) -> int:
+        """It is a key of caches at every frame, and holds thousands of tiles."""
+        return hash((self.name, self.tileset, len(self.samples), len(self.props)))
+
     @property
+    @derived
     def sheet_ids(self) -> set[int]:
         grids = [each.art for each in self.samples] + [each.art for each in self.props]
         used = {frame.sheet for grid in grids for frame in grid.frames}
@@ -112,6 +118,10 @@ class Theme(Row):
     @property
     def is_learned(self) -> bool:
         return bool(self.samples) and not self.auto_layers
+
+    def allows(self, stack: Stack) -> bool:
+        """Whether none of a cell's tiles is excluded."""
+        return self._excluded().isdisjoint(tile[1:4] for tile in stack)
 
     def walkable(self, grounds: GroundMap) -> Mask:
         table = np.zeros(LEFT_OUT + 1, bool)
@@ -138,6 +148,10 @@ class Theme(Row):
         """Give the subjects of its assigned tiles their new keys."""
         tileset = self.tileset.renamed(subjects)
         return self if tileset is self.tileset else replace(self, tileset=tileset)
+
+    @derived
+    def _excluded(self) -> set[tuple[int, int, int]]:
+        return {(each.sheet, each.column, each.row) for each in self.excluded}
 
     def relinked(self, convert: Callable[[str], str]) -> "Theme":
         tileset = self.tileset.relinked(convert)

@@ -194,6 +194,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>템플릿이 없습니다: {why}</translation>
     </message>
     <message>
+      <source>A theme of your own shows its tiles here.</source>
+      <translation>직접 만든 테마의 타일이 여기에 나옵니다.</translation>
+    </message>
+    <message>
       <source>A tileset is missing: {why}</source>
       <translation>타일셋이 없습니다: {why}</translation>
     </message>
@@ -522,6 +526,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>생성기에 맞게</translation>
     </message>
     <message>
+      <source>Assign a Theme…</source>
+      <translation>테마 지정…</translation>
+    </message>
+    <message>
       <source>At best {packed} of {boxes} boxes on goals, after {nodes:,} positions.</source>
       <translation>국면 {nodes:,}개 탐색. 상자 {boxes}개 중 최대 {packed}개를 목표에 놓았습니다.</translation>
     </message>
@@ -666,6 +674,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>역할에 따름</translation>
     </message>
     <message>
+      <source>By walls</source>
+      <translation>벽 옆</translation>
+    </message>
+    <message>
       <source>C Temperate</source>
       <translation>C 온대</translation>
     </message>
@@ -766,6 +778,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>규칙 바꾸기</translation>
     </message>
     <message>
+      <source>Change theme</source>
+      <translation>테마 바꾸기</translation>
+    </message>
+    <message>
       <source>Change tiles</source>
       <translation>타일 변경</translation>
     </message>
@@ -794,6 +810,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>{name} 파일을 저장하기 전에 확인하세요.</translation>
     </message>
     <message>
+      <source>Check what was read. To correct it, choose a brush and drag a rectangle. With Shift, every cell that has the same tiles follows.</source>
+      <translation>읽은 결과를 확인하세요. 고치려면 브러시를 고르고 사각형을 끕니다. Shift를 누르면 타일이 같은 모든 칸에 적용됩니다.</translation>
+    </message>
+    <message>
       <source>Checking…</source>
       <translation>검사 중…</translation>
     </message>
@@ -812,6 +832,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Choose</source>
       <translation>선택</translation>
+    </message>
+    <message>
+      <source>Choose Painted Maps</source>
+      <translation>칠해 둔 맵 고르기</translation>
     </message>
     <message>
       <source>Choose a File…</source>
@@ -1122,6 +1146,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>모서리: 16타일(이진 순서)</translation>
     </message>
     <message>
+      <source>Correct what its samples were read as, or which tiles are assigned</source>
+      <translation>견본을 읽은 결과나 지정한 타일을 고칩니다</translation>
+    </message>
+    <message>
       <source>Corridor</source>
       <translation>복도</translation>
     </message>
@@ -1146,6 +1174,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이동 비용</translation>
     </message>
     <message>
+      <source>Counted from its foot. The player walks behind the others</source>
+      <translation>아래에서부터 셉니다. 나머지 줄은 플레이어가 그 뒤로 지나갑니다</translation>
+    </message>
+    <message>
       <source>Crate</source>
       <translation>상자</translation>
     </message>
@@ -1160,6 +1192,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Critical path</source>
       <translation>필수 경로</translation>
+    </message>
+    <message>
+      <source>Crop to</source>
+      <translation>이만큼만 남기기</translation>
     </message>
     <message>
       <source>Crossed with</source>
@@ -1180,6 +1216,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Cut Away More</source>
       <translation>더 잘라 보기</translation>
+    </message>
+    <message>
+      <source>Cut a Prop</source>
+      <translation>소품 잘라 내기</translation>
+    </message>
+    <message>
+      <source>Cut a Prop…</source>
+      <translation>소품 잘라 내기…</translation>
     </message>
     <message>
       <source>Cut a bed for it</source>
@@ -1510,6 +1554,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일에서 바깥쪽으로 끌어, 복사하거나 삭제할 둘레의 타일을 선택합니다</translation>
     </message>
     <message>
+      <source>Drag round the tiles of the prop. The red ones block the way.</source>
+      <translation>소품의 타일을 끌어서 고르세요. 빨간 타일은 길을 막습니다.</translation>
+    </message>
+    <message>
       <source>Drag the line to change the sea level</source>
       <translation>선을 드래그하면 해수면이 바뀝니다</translation>
     </message>
@@ -1662,8 +1710,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>그림 모양</translation>
     </message>
     <message>
-      <source>Dress by the project's auto-layer rules, and not like the tiles of its levels</source>
-      <translation>레벨의 타일을 본뜨지 않고 프로젝트의 자동 레이어 규칙대로 입힙니다</translation>
+      <source>Dress by</source>
+      <translation>입히는 기준</translation>
+    </message>
+    <message>
+      <source>Dress the dungeon in a theme that was saved</source>
+      <translation>저장해 둔 테마를 던전에 입힙니다</translation>
+    </message>
+    <message>
+      <source>Dress the dungeon like maps that you painted in Tiled or LDtk</source>
+      <translation>Tiled나 LDtk에서 칠한 맵처럼 던전을 꾸밉니다</translation>
     </message>
     <message>
       <source>Dungeon</source>
@@ -1742,6 +1798,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>스프라이트 편집…</translation>
     </message>
     <message>
+      <source>Edit the Theme…</source>
+      <translation>테마 편집…</translation>
+    </message>
+    <message>
       <source>Edit the table</source>
       <translation>표 편집</translation>
     </message>
@@ -1794,6 +1854,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Except: {what}</source>
       <translation>제외: {what}</translation>
+    </message>
+    <message>
+      <source>Exclude tiles</source>
+      <translation>타일 제외</translation>
     </message>
     <message>
       <source>Exits</source>
@@ -2240,6 +2304,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>소유권 해제</translation>
     </message>
     <message>
+      <source>Give this theme to every floor that has no art of its own</source>
+      <translation>자기 그림이 없는 모든 층에 이 테마를 입힙니다</translation>
+    </message>
+    <message>
       <source>Give tiles the height of another</source>
       <translation>타일의 높이를 다른 타일에 맞춥니다</translation>
     </message>
@@ -2460,6 +2528,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>집</translation>
     </message>
     <message>
+      <source>How Dense</source>
+      <translation>밀도</translation>
+    </message>
+    <message>
+      <source>How Dense…</source>
+      <translation>밀도…</translation>
+    </message>
+    <message>
       <source>How far the ice caps reach</source>
       <translation>극지 얼음이 덮는 범위</translation>
     </message>
@@ -2478,6 +2554,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>How long the search may take</source>
       <translation>탐색에 쓸 수 있는 시간</translation>
+    </message>
+    <message>
+      <source>How many are scattered on 1,000 other tiles of floor</source>
+      <translation>그 밖의 바닥 1,000칸에 흩어 놓는 개수</translation>
+    </message>
+    <message>
+      <source>How many are scattered on 1,000 tiles of floor that touch a wall</source>
+      <translation>벽에 닿은 바닥 1,000칸에 흩어 놓는 개수</translation>
     </message>
     <message>
       <source>How many floors, joined by stairs</source>
@@ -2550,10 +2634,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>How the boards look</source>
       <translation>판의 모양</translation>
-    </message>
-    <message>
-      <source>How the built-in art draws this floor</source>
-      <translation>기본 그림이 이 층을 그리는 방식</translation>
     </message>
     <message>
       <source>How the file's bytes are read as text</source>
@@ -2682,6 +2762,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>In the lowlands</source>
       <translation>저지대</translation>
+    </message>
+    <message>
+      <source>In the open</source>
+      <translation>트인 곳</translation>
     </message>
     <message>
       <source>In the passages</source>
@@ -3044,6 +3128,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>LDtk 프로젝트</translation>
     </message>
     <message>
+      <source>LDtk's rules</source>
+      <translation>LDtk의 규칙</translation>
+    </message>
+    <message>
       <source>LURD text to play in place of the stored solution</source>
       <translation>저장된 풀이 대신 재생할 LURD 텍스트</translation>
     </message>
@@ -3104,6 +3192,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레이어와 그룹</translation>
     </message>
     <message>
+      <source>Layers and Rules</source>
+      <translation>레이어와 규칙</translation>
+    </message>
+    <message>
+      <source>Layers and Rules…</source>
+      <translation>레이어와 규칙…</translation>
+    </message>
+    <message>
       <source>Leads</source>
       <translation>이동 방식</translation>
     </message>
@@ -3120,8 +3216,24 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>도착지</translation>
     </message>
     <message>
+      <source>Learn a Theme…</source>
+      <translation>테마 배우기…</translation>
+    </message>
+    <message>
+      <source>Learned Theme</source>
+      <translation>배운 테마</translation>
+    </message>
+    <message>
+      <source>Learning the theme</source>
+      <translation>테마를 배우는 중</translation>
+    </message>
+    <message>
       <source>Least cost of travel</source>
       <translation>최소 이동 비용</translation>
+    </message>
+    <message>
+      <source>Leave out</source>
+      <translation>빼기</translation>
     </message>
     <message>
       <source>Leave out layers</source>
@@ -3394,6 +3506,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Make a copy of the selection</source>
       <translation>선택 항목의 사본을 만듭니다</translation>
+    </message>
+    <message>
+      <source>Make a prop of some tiles of a sheet</source>
+      <translation>시트의 타일 몇 개로 소품을 만듭니다</translation>
+    </message>
+    <message>
+      <source>Make a theme by clicking the tiles of each terrain</source>
+      <translation>지형마다 타일을 클릭해 테마를 만듭니다</translation>
     </message>
     <message>
       <source>Make easier</source>
@@ -3964,6 +4084,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>없음: 직접 그리기</translation>
     </message>
     <message>
+      <source>None: it lies flat</source>
+      <translation>없음: 바닥에 깔림</translation>
+    </message>
+    <message>
       <source>None: only the scene and its module</source>
       <translation>없음: 장면과 모듈만</translation>
     </message>
@@ -4200,6 +4324,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>타일 열기…</translation>
     </message>
     <message>
+      <source>Open a Theme</source>
+      <translation>테마 열기</translation>
+    </message>
+    <message>
+      <source>Open a Theme…</source>
+      <translation>테마 열기…</translation>
+    </message>
+    <message>
       <source>Open a picture of tiles, or a tileset of Tiled.</source>
       <translation>타일 그림이나 Tiled 타일셋을 여세요.</translation>
     </message>
@@ -4432,6 +4564,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>방 칠하기</translation>
     </message>
     <message>
+      <source>Paint the chosen tiles. Shift+click picks some up; the right button frees a cell</source>
+      <translation>고른 타일을 칠합니다. Shift+클릭은 타일을 집고, 오른쪽 버튼은 칸을 테마에 다시 맡깁니다</translation>
+    </message>
+    <message>
       <source>Paint the ground freehand</source>
       <translation>지면을 자유롭게 칠합니다</translation>
     </message>
@@ -4658,6 +4794,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Place Starts…</source>
       <translation>시작 위치 배치…</translation>
+    </message>
+    <message>
+      <source>Place a Prop</source>
+      <translation>소품 놓기</translation>
     </message>
     <message>
       <source>Place a chest; the first on the lowest floor is the goal</source>
@@ -4952,6 +5092,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>투영</translation>
     </message>
     <message>
+      <source>Prop</source>
+      <translation>소품</translation>
+    </message>
+    <message>
       <source>Properties</source>
       <translation>속성</translation>
     </message>
@@ -4966,6 +5110,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Props</source>
       <translation>소품</translation>
+    </message>
+    <message>
+      <source>Props are found in samples, or cut from a sheet.</source>
+      <translation>소품은 견본에서 찾거나 시트에서 잘라 냅니다.</translation>
     </message>
     <message>
       <source>Pull Boxes by Hand</source>
@@ -5026,6 +5174,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Put down a ready-made room</source>
       <translation>미리 만든 방을 놓습니다</translation>
+    </message>
+    <message>
+      <source>Put down the chosen prop; the right button removes one</source>
+      <translation>고른 소품을 놓습니다. 오른쪽 버튼은 제거합니다</translation>
     </message>
     <message>
       <source>Put down the palette's object</source>
@@ -5316,6 +5468,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>스프라이트 제거</translation>
     </message>
     <message>
+      <source>Remove the Prop</source>
+      <translation>소품 제거</translation>
+    </message>
+    <message>
+      <source>Remove the Theme</source>
+      <translation>테마 제거</translation>
+    </message>
+    <message>
       <source>Remove the current layer. Its objects join the lowest one</source>
       <translation>현재 레이어를 제거합니다. 그 개체는 맨 아래 레이어로 옮겨집니다</translation>
     </message>
@@ -5600,6 +5760,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{row}행의 양 끝이 벽으로 막혀 있지 않습니다</translation>
     </message>
     <message>
+      <source>Rows that block</source>
+      <translation>길을 막는 줄 수</translation>
+    </message>
+    <message>
       <source>Rubble</source>
       <translation>잔해</translation>
     </message>
@@ -5646,6 +5810,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>SVG drawing</source>
       <translation>SVG 그림</translation>
+    </message>
+    <message>
+      <source>Sample</source>
+      <translation>견본</translation>
     </message>
     <message>
       <source>Sand</source>
@@ -5704,6 +5872,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>키트 저장</translation>
     </message>
     <message>
+      <source>Save the Theme</source>
+      <translation>테마 저장</translation>
+    </message>
+    <message>
+      <source>Save the Theme…</source>
+      <translation>테마 저장…</translation>
+    </message>
+    <message>
       <source>Save the changes to {name}?</source>
       <translation>{name}의 변경 내용을 저장하시겠습니까?</translation>
     </message>
@@ -5728,6 +5904,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{name} 저장 중</translation>
     </message>
     <message>
+      <source>Say how many of the chosen prop are scattered</source>
+      <translation>고른 소품을 얼마나 흩어 놓을지 정합니다</translation>
+    </message>
+    <message>
       <source>Say how often and where the template generator uses each room</source>
       <translation>템플릿 생성기가 각 방을 얼마나 자주, 어디에 쓸지 정합니다</translation>
     </message>
@@ -5742,6 +5922,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Scale</source>
       <translation>배율</translation>
+    </message>
+    <message>
+      <source>Scatter Props</source>
+      <translation>소품 흩뿌리기</translation>
+    </message>
+    <message>
+      <source>Scatter props</source>
+      <translation>소품 흩뿌리기</translation>
     </message>
     <message>
       <source>Scatter the theme's props, some of which block their cells</source>
@@ -5770,6 +5958,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Sea's grey</source>
       <translation>바다의 밝기</translation>
+    </message>
+    <message>
+      <source>Seams</source>
+      <translation>이음매</translation>
+    </message>
+    <message>
+      <source>Seams here: {seams}. Hidden floor: {hidden}</source>
+      <translation>이곳의 이음매: {seams}. 가려진 바닥: {hidden}</translation>
     </message>
     <message>
       <source>Search</source>
@@ -5892,12 +6088,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>계열</translation>
     </message>
     <message>
+      <source>Set Tiles</source>
+      <translation>타일 놓기</translation>
+    </message>
+    <message>
       <source>Set the Start</source>
       <translation>시작 지점 정하기</translation>
     </message>
     <message>
       <source>Set the start</source>
       <translation>시작 지점 정하기</translation>
+    </message>
+    <message>
+      <source>Set tiles</source>
+      <translation>타일 놓기</translation>
     </message>
     <message>
       <source>Several values</source>
@@ -6022,6 +6226,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Show the next push from here; asked again, make it</source>
       <translation>다음에 밀 상자를 보여 줍니다. 한 번 더 누르면 대신 밉니다</translation>
+    </message>
+    <message>
+      <source>Show the tiles that do not fit, the floor that they hide, and those set by hand</source>
+      <translation>서로 맞지 않는 타일, 가려진 바닥, 손으로 놓은 타일을 표시합니다</translation>
     </message>
     <message>
       <source>Show the version and the licence</source>
@@ -6564,6 +6772,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레벨에 저장했습니다: “{title}”</translation>
     </message>
     <message>
+      <source>Strew the rooms with the theme's props, as densely as its artist did</source>
+      <translation>견본과 같은 밀도로 방에 테마의 소품을 흩어 놓습니다</translation>
+    </message>
+    <message>
       <source>Style</source>
       <translation>스타일</translation>
     </message>
@@ -6680,6 +6892,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>언덕과 절벽을 낮춥니다</translation>
     </message>
     <message>
+      <source>Take it and its props out of this dungeon</source>
+      <translation>이 던전에서 테마와 그 소품을 뺍니다</translation>
+    </message>
+    <message>
       <source>Take paint off, to show the rooms and corridors under it</source>
       <translation>칠을 벗겨 그 아래의 방과 복도를 드러냅니다</translation>
     </message>
@@ -6690,6 +6906,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Take the changes at each save in Tiled or LDtk, and export again at each save here</source>
       <translation>Tiled나 LDtk에서 저장할 때마다 변경 내용을 가져오고, 여기서 저장할 때마다 다시 내보냅니다</translation>
+    </message>
+    <message>
+      <source>Take the chosen prop out of the theme and off the map</source>
+      <translation>고른 소품을 테마와 맵에서 뺍니다</translation>
     </message>
     <message>
       <source>Take the hardest start</source>
@@ -7176,12 +7396,24 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{resource}의 규칙에 적힌 바이옴 {name}이(가) 표에 없습니다</translation>
     </message>
     <message>
+      <source>The rules, if they lay most tiles</source>
+      <translation>타일 대부분을 규칙이 놓았다면 규칙</translation>
+    </message>
+    <message>
       <source>The same</source>
       <translation>같음</translation>
     </message>
     <message>
       <source>The same seed always gives the same result</source>
       <translation>시드가 같으면 결과도 항상 같습니다</translation>
+    </message>
+    <message>
+      <source>The samples' tiles</source>
+      <translation>견본의 타일</translation>
+    </message>
+    <message>
+      <source>The samples' tiles, or the auto-layer rules of an LDtk project</source>
+      <translation>견본의 타일, 또는 LDtk 프로젝트의 자동 레이어 규칙</translation>
     </message>
     <message>
       <source>The scene is too crowded to sort: {why}</source>
@@ -7353,6 +7585,18 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     </message>
     <message>
       <source>Theme</source>
+      <translation>테마</translation>
+    </message>
+    <message>
+      <source>Theme of the selection</source>
+      <translation>선택 영역의 테마</translation>
+    </message>
+    <message>
+      <source>Theme of this floor</source>
+      <translation>이 층의 테마</translation>
+    </message>
+    <message>
+      <source>Themes</source>
       <translation>테마</translation>
     </message>
     <message>
@@ -7976,8 +8220,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>여기에 사용</translation>
     </message>
     <message>
-      <source>Use LDtk's rules</source>
-      <translation>LDtk의 규칙 사용</translation>
+      <source>Use It on All Floors</source>
+      <translation>모든 층에 쓰기</translation>
     </message>
     <message>
       <source>Use a Painted Template…</source>
@@ -8382,6 +8626,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Wrap in walls</source>
       <translation>벽 두르기</translation>
+    </message>
+    <message>
+      <source>Write it as a file that other dungeons can open</source>
+      <translation>다른 던전에서 열 수 있는 파일로 씁니다</translation>
     </message>
     <message>
       <source>Write the document for another program</source>

@@ -18,6 +18,7 @@ COMMANDS = {
     "init": "draft the rules of a game from its maps",
     "convert": "convert or export a document",
     "merge": "take the changes that Tiled or LDtk has made to an export",
+    "learn": "learn a theme from hand-painted maps",
     "solve": "solve Sokoban levels",
     "rate": "estimate how hard people find Sokoban levels",
     "improve": "suggest small changes to Sokoban levels",

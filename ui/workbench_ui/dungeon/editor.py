@@ -17,9 +17,11 @@ from workbench.dungeon.handouts.players import floor_as_players_know
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.parameters import GENERATOR_TITLES
+from workbench.dungeon.themes.dressing import dressed, is_dressed, warm_up
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.dungeon import actions
 from workbench_ui.dungeon.actions.selecting import DungeonCommands
+from workbench_ui.dungeon.actions.themes import SEAMS
 from workbench_ui.dungeon.actions.viewing import (
     DISTANCE,
     DRAWN,
@@ -35,6 +37,7 @@ from workbench_ui.dungeon.panels.floors import FLOORS, FloorsPanel
 from workbench_ui.dungeon.panels.inspector import PartInspector
 from workbench_ui.dungeon.panels.properties import DungeonProperties
 from workbench_ui.dungeon.panels.seeds import SEEDS, SeedsPanel
+from workbench_ui.dungeon.panels.themes import THEMES, ThemesPanel
 from workbench_ui.dungeon.panels.timeline import Timeline
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
 from workbench_ui.dungeon.render.drawn.style import DrawnStyle
@@ -42,6 +45,7 @@ from workbench_ui.dungeon.render.isometric import IsometricView
 from workbench_ui.dungeon.render.linked_style import style_for
 from workbench_ui.dungeon.render.overlays import Overlays
 from workbench_ui.dungeon.render.style import ThingDisplay
+from workbench_ui.dungeon.render.theme_marks import ThemeMarks
 from workbench_ui.dungeon.render.thumbnails import floor_view
 from workbench_ui.dungeon.render.tileset import Tileset, tileset_for
 from workbench_ui.dungeon.render.view import Manner, MapView
@@ -57,6 +61,7 @@ from workbench_ui.editor.document import Document
 from workbench_ui.editor.sheets import image_icon
 from workbench_ui.editor.tools import POINTER
 from workbench_ui.widgets import theme
+from workbench_ui.widgets.jobs import Job
 
 _MOST_TILES_CHECKED_IN_A_DRAG = 256 * 256
 _FLOOR_BUTTONS = (
@@ -81,6 +86,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         self.view = MapView(canvas, document.state, self._manner(document.state, 0))
         self.isometric_view = IsometricView(canvas, self._leave_isometric)
         self.overlays = Overlays(canvas)
+        self.theme_marks, self._dressing = ThemeMarks(canvas), Job(self)
         self.toolkit = Toolkit(current, canvas, self.tileset, self.use_tools)
         self.tools = self.toolkit.tools
         self.edit_commands = DungeonCommands(self.toolkit, partial(self.type_into, "name"))
@@ -96,6 +102,8 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         self.inspector = PartInspector(self.toolkit, commands)
         self.linked_maps = LinkedMaps(current, self.notice)
         self._icons_from: Tileset | None = None
+        self._players = document.state, -1, document.state
+        """What the players know, the floor of it that is on show, and the same once dressed."""
 
         document.changed.connect(self._rewind)
         document.stepped.connect(self._stepped)
@@ -114,6 +122,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
     @staticmethod
     def prepare(state: Dungeon) -> None:
         _ = state.floors[0].tiles, state.floors[0].split_table, list(GENERATOR_TITLES)
+        warm_up(state)
 
     draw_map = staticmethod(floor_view)
 
@@ -130,8 +139,11 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         analysis.graph.room_clicked.connect(self._go_to_room)
         properties = DungeonProperties(self.document, self.tuning())
         self.subject_changed.connect(lambda: properties.set_tuning(self.tuning()))
+        themes = ThemesPanel(self.toolkit, self.commands)
+        self.conditions_changed.connect(themes.refresh)
         return {
             PROPERTIES: properties,
+            THEMES: themes,
             FLOORS: FloorsPanel(self.current, buttons, self.commands["dungeon.floor.describe"]),
             SEEDS: SeedsPanel(self.current),
             ANALYSIS: analysis,
@@ -269,6 +281,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         if self._for_players:
             state = self.document.committed if self._is_large() else self.document.state
             shown, floor = floor_as_players_know(state, floor)
+            shown = self._dressed_for_players(shown, floor)
         manner = self._manner(shown, floor)
         self.view.show(shown, floor, manner)
         if self.isometric:
@@ -278,4 +291,20 @@ class DungeonEditor(CanvasEditor[Dungeon]):
             self.isometric_view.hide()
         plain = not (test or self.isometric or self._for_players) and self.timeline.finished
         self.overlays.show(shown if plain else None, floor, on(ROUTE, False), on(DISTANCE, False))
+        has_art = not (test or self.isometric or on(DRAWN, False))
+        self.theme_marks.show(shown if has_art else None, floor, plain and on(SEAMS, False))
         self.canvas.viewport().update()
+
+    def _dressed_for_players(self, known: Dungeon, floor: int) -> Dungeon:
+        """Dress what the players know in the background. Until then it has the built-in art."""
+        if is_dressed(known, floor):
+            return known
+        if self._players[0] is not known or self._players[1] != floor:
+            self._players = known, floor, known
+
+            def take(done: Dungeon) -> None:
+                self._players = known, floor, done
+                self._show()
+
+            self._dressing.start(lambda _: dressed(known, floor), take)
+        return self._players[2]

@@ -46,6 +46,11 @@ def resized(image: QImage, width: int, height: int) -> QImage:
     return larger.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
 
 
+def words_of(square: QImage) -> NDArray[np.uint32]:
+    """The premultiplied pixels of an image, as `mosaic_of` takes them."""
+    return np.frombuffer(square.constBits(), np.uint32).reshape(square.height(), -1).copy()
+
+
 def mosaic_of(keys: NDArray[Any], square_of: Callable[[int], NDArray[np.uint32]]) -> QImage:
     """The premultiplied pixels of each key, side by side. Copying them by numpy takes a fraction
     of a draw call a tile."""

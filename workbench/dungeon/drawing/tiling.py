@@ -167,7 +167,7 @@ def tile_layers(dungeon: Dungeon, floor: int, area: Rect, rules: TileRules) -> T
     shown_as = np.where(lies_on_floor, ROOM, np.arange(len(subjects))).astype(np.uint8)
     picked = pick_tiles(rules, subjects, _recoded(level, shown_as.tobytes()), area)
     for layer in preset:
-        layer[has_rule.take(level.tiles[area.slices])] = NO_TILE
+        layer[has_rule.take(level.unobstructed[area.slices])] = NO_TILE
     for layer in (preset.ground, preset.shadows):
         layer[picked.top != NO_TILE] = NO_TILE
     return TileLayers(*picked, preset)
@@ -175,8 +175,8 @@ def tile_layers(dungeon: Dungeon, floor: int, area: Rect, rules: TileRules) -> T
 
 def _preset_layers(dungeon: Dungeon, floor: int, area: Rect) -> PresetLayers:
     level, (x, y, w, h) = dungeon.floors[floor], area
-    wide = cut_out(level.tiles, area.grown(2), ROCK)
-    around, own = _inner(wide), level.tiles[area.slices]
+    wide = cut_out(level.unobstructed, area.grown(2), ROCK)
+    around, own = _inner(wide), level.unobstructed[area.slices]
     walls = np.array([each.is_wall for each in dungeon.terrains]).take(around)
     hollows = neighbour_bits(~walls)
     grain = _GRAIN[np.arange(y, y + h) % _GRAIN_SIDE][:, np.arange(x, x + w) % _GRAIN_SIDE]
@@ -317,7 +317,7 @@ def commonest_size(rules: TileRules, sizes: Mapping[Frame, Size]) -> Size | None
 
 @derived
 def _recoded(floor: Floor, table: bytes) -> Tiles:
-    return np.frombuffer(table, np.uint8).take(floor.tiles)
+    return np.frombuffer(table, np.uint8).take(floor.unobstructed)
 
 
 @derived

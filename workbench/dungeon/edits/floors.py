@@ -44,12 +44,13 @@ def add_floor(dungeon: Dungeon, index: int, name: str = "", **parameters: Any) -
 
     The parameters that are not given are those of the floor above, with another seed.
     """
-    like = dungeon.floors[max(min(index, len(dungeon.floors)) - 1, 0)].parameters
+    above = dungeon.floors[max(min(index, len(dungeon.floors)) - 1, 0)]
+    like, theme = above.parameters, above.theme if above.theme in above.own_themes else "auto"
     like = Options() if like.generator == NO_GENERATOR and "generator" not in parameters else like
     like = replace(like, generator=BSP) if like.generator == PLAN else like
     options = Options.from_options(vars(like) | {"seed": seed_below(like.seed)} | parameters)
     floors = list(dungeon.floors)
-    floors.insert(index, floor := Floor(dungeon.fresh_id, name, options))
+    floors.insert(index, floor := Floor(dungeon.fresh_id, name, options, theme))
     return _rearranged(dungeon, floors, floor)
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.art.auto_layers import auto_tiles
+from workbench.art.auto_layers import FURTHEST_TILE, auto_tiles
 from workbench.art.autotile import NO_TILE, pick_tiles
 from workbench.art.stacks import BARE, ArtLayer, LaidTile, Stack, StackGrid, distinct_cells, piled
 from workbench.art.style import NO_SYMBOL, Symbols, style_of
@@ -49,6 +49,15 @@ def dressed(dungeon: Dungeon, floor: int | None = None) -> Dungeon:
     return _dressed(dungeon, floor) or dungeon
 
 
+def warm_up(dungeon: Dungeon) -> None:
+    """Do beforehand what the first edit in a learned theme would wait for."""
+    for theme in (each for each in dungeon.themes if each.is_learned):
+        from workbench.art.dressing import dress
+
+        ground = np.array([[FLOOR]], np.uint8)
+        dress(style_of(theme), ground, np.full((1, 1), NO_SYMBOL, np.int32), ground == FLOOR, 0)
+
+
 def is_dressed(dungeon: Dungeon, floor: int) -> bool:
     level = dungeon.floors[floor]
     return not ((level.dressing or level.own_themes) and _stale(level, *_setting(dungeon)).any())
@@ -84,6 +93,18 @@ def covered(dungeon: Dungeon, floor: int) -> Mask:
 def props_of(dungeon: Dungeon) -> dict[str, Prop]:
     """The props of all themes, by name."""
     return {prop.name: prop for theme in reversed(dungeon.themes) for prop in theme.props}
+
+
+def stacks_of(dungeon: Dungeon, theme: Theme) -> list[Stack]:
+    """The stacks that a theme lays. Those of one sheet's neighbouring tiles come together."""
+    if theme.is_learned:
+        stacks = set(style_of(theme).stacks)
+    else:
+        stacks = {(LaidTile.of(_ASSIGNED_LAYERS[1], frame),) for frame in theme.tileset.frames}
+        for floor in (each for each in dungeon.floors if theme.name in each.own_themes):
+            numbers, own = _canvas(floor)
+            stacks.update(own[k - 1] for k in np.unique(numbers[floor.cells_in(theme.name)]) if k)
+    return sorted(stacks, key=lambda each: ([(t.sheet, t.row, t.column) for t in each[::-1]], each))
 
 
 def zones(dungeon: Dungeon, floor: Floor) -> Iterator[tuple[Theme, Mask]]:
@@ -178,10 +199,12 @@ def _dressed_floor(dungeon: Dungeon, floor: Floor) -> Floor:
         return floor
     numbers, stacks = canvas = _canvas(floor)
     numbers[stale] = BARE
-    near = widened_by(stale, REACH) & ~_lay_set_tiles(floor, dungeon.terrains, canvas)
+    free = ~_lay_set_tiles(floor, dungeon.terrains, canvas)
     for theme, cells in zones(dungeon, floor):
-        if (near & cells).any():
-            _dress(theme, dungeon.terrains, floor, near & cells, canvas)
+        # A rule's stamp reaches far, but rules give the same again where nothing has changed.
+        near = widened_by(stale, REACH + FURTHEST_TILE * bool(theme.auto_layers)) & cells & free
+        if near.any():
+            _dress(theme, dungeon.terrains, floor, near, canvas)
     keys = _keys(floor, *_setting(dungeon))
     return floor.dressed_in(
         Dressing.of(StackGrid.of(numbers, stacks), keys) if keys.any() else None

@@ -14,7 +14,7 @@ from workbench.art.themes import MOST_THEMES, Prop, Theme, check_theme
 from workbench.core import DocumentError, Text, limits
 from workbench.core.model import roles
 from workbench.core.model.sheets import Art, with_art
-from workbench.core.model.tables import index_named, row_named
+from workbench.core.model.tables import check_names, index_named, row_named
 from workbench.core.model.types import EntityType, TypeChanges, type_named
 from workbench.dungeon import edits
 from workbench.dungeon.drawing.tiling import type_subject
@@ -30,7 +30,7 @@ from workbench.dungeon.model.floor import (
     ThemeArea,
 )
 from workbench.dungeon.model.terrain import ROOM
-from workbench.dungeon.themes.dressing import dressed, undressed, with_set_tiles, zones
+from workbench.dungeon.themes.dressing import dressed, props_of, undressed, with_set_tiles, zones
 from workbench.grid.cells import Cell, Mask, Rect, widened
 
 PROP_TYPE = EntityType("Prop", "#a8946f", visibility="seen")
@@ -43,14 +43,41 @@ def add_theme(dungeon: Dungeon, shared: ThemeWithArt) -> Dungeon:
     Things have one look on all floors, so its tiles for types go to the dungeon's tileset.
     """
     theme, art = shared.added_to(dungeon.art, dungeon.next_id)
-    if theme.name in BUILT_IN_THEMES:
-        theme = replace(theme, name=theme.name.capitalize())
-    tileset = dungeon.tileset
+    theme, tileset = _with_own_names(theme, dungeon), dungeon.tileset
     for rule in theme.tileset.rules:
         if rule.subject.startswith(type_subject("")) and rule.subject not in tileset.by_subject:
             links = tuple(dict.fromkeys((*tileset.tilesets, *theme.tileset.tilesets)))
             tileset = replace(tileset.with_rule(rule), tilesets=links)
     return put_theme(replace(dungeon, tileset=tileset), theme, art)
+
+
+def name_for(theme: Theme) -> str:
+    """The name that a theme has once it is added. It is never that of a built-in one."""
+    return theme.name.capitalize() if theme.name in BUILT_IN_THEMES else theme.name
+
+
+def _with_own_names(theme: Theme, dungeon: Dungeon) -> Theme:
+    """Keep its name from those that are built in, and its props' from other themes' props."""
+    name = name_for(theme)
+    taken = {prop.name for each in dungeon.themes if each.name != name for prop in each.props}
+    props = (replace(p, name=f"{p.name} ({name})") if p.name in taken else p for p in theme.props)
+    return replace(theme, name=name, props=tuple(props))
+
+
+def rename_theme(dungeon: Dungeon, old: str, new: str) -> Dungeon:
+    """Give a theme another name. Its floors and areas follow, and are dressed anew."""
+    if (new := name_for(Theme(new))) == old:
+        return dungeon
+    themes = tuple(replace(e, name=new) if e.name == old else e for e in dungeon.themes)
+    check_names([each.name for each in themes])
+
+    def followed(floor: Floor) -> Floor:
+        areas = (replace(e, theme=new) if e.theme == old else e for e in floor.theme_areas)
+        return replace(
+            floor, theme=new if floor.theme == old else floor.theme, theme_areas=(*areas,)
+        )
+
+    return replace(dungeon, themes=themes, floors=tuple(map(followed, dungeon.floors)))
 
 
 def put_theme(dungeon: Dungeon, theme: Theme, art: Art | None = None) -> Dungeon:
@@ -69,15 +96,13 @@ def put_theme(dungeon: Dungeon, theme: Theme, art: Art | None = None) -> Dungeon
     if old and replace(old, props=theme.props) != theme:
         floors = tuple(undressed(each, each.cells_in(theme.name)) for each in floors)
     changed = replace(dungeon, themes=tuple(themes.values()), floors=floors, art=art or dungeon.art)
-    return without_idle_art(changed, dungeon)
+    return _tidied(changed, dungeon)
 
 
 def remove_theme(dungeon: Dungeon, name: str) -> Dungeon:
     """Remove a theme, with its props. What it dressed goes back to the floor's or the built-in."""
     theme = row_named(dungeon.themes, name)
     others = tuple(each for each in dungeon.themes if each is not theme)
-    lost = {prop.name for prop in theme.props} - {p.name for each in others for p in each.props}
-    left = edits.remove(dungeon, [t.id for f in dungeon.floors for t in f.props if t.prop in lost])
 
     def without(floor: Floor) -> Floor:
         if theme.name not in floor.own_themes:
@@ -88,12 +113,15 @@ def remove_theme(dungeon: Dungeon, name: str) -> Dungeon:
             theme_areas=tuple(each for each in floor.theme_areas if each.theme != theme.name),
         )
 
-    left = replace(left, themes=others, floors=tuple(map(without, left.floors)))
-    return without_idle_art(dressed(left), dungeon)
+    left = replace(dungeon, themes=others, floors=tuple(map(without, dungeon.floors)))
+    return dressed(_tidied(left, dungeon))
 
 
-def without_idle_art(dungeon: Dungeon, before: Dungeon) -> Dungeon:
-    """Drop the sheets that were used before, and no longer are."""
+def _tidied(dungeon: Dungeon, before: Dungeon) -> Dungeon:
+    """Drop the props that their theme has lost, and the sheets that are no longer used."""
+    lost = props_of(before).keys() - props_of(dungeon).keys()
+    placed = (thing for floor in dungeon.floors for thing in floor.props)
+    dungeon = edits.remove(dungeon, [thing.id for thing in placed if thing.prop in lost])
     idle = before.sheet_ids - dungeon.sheet_ids
     return with_art(dungeon, tuple(each for each in dungeon.art if each.id not in idle))
 
@@ -119,6 +147,18 @@ def set_theme(dungeon: Dungeon, floor: int, name: str, rect: Rect | None = None)
         limits.require_within(len(areas), MOST_THEME_AREAS, Text("the number of areas"))
         new = replace(level, theme_areas=tuple(areas))
     return dungeon if new == level else dungeon.with_floor(floor, new)
+
+
+def set_theme_everywhere(dungeon: Dungeon, name: str) -> Dungeon:
+    """Give a theme to every floor whose art is not that of an imported map."""
+    name = theme_named(dungeon, name)
+    floors = tuple(
+        each
+        if each.theme == name or (each.layers and not each.layers.overlay)
+        else replace(each, theme=name)
+        for each in dungeon.floors
+    )
+    return dungeon if floors == dungeon.floors else replace(dungeon, floors=floors)
 
 
 def set_tiles(dungeon: Dungeon, floor: int, stacks: Mapping[Cell, Stack]) -> Dungeon:

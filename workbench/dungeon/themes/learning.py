@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from workbench.art.ldtk import with_auto_rules
+from workbench.art.ldtk import is_laid_by_rules, with_auto_rules
 from workbench.art.props import with_props_found
 from workbench.art.samples import (
     PaintedMap,
@@ -14,6 +14,8 @@ from workbench.art.samples import (
     ground_named,
     read_samples,
     with_liquids,
+    with_outside_walled,
+    with_rooms_understood,
     with_veils,
 )
 from workbench.art.style import style_of
@@ -40,10 +42,15 @@ class LearningOptions(Parameters):
     levels: str = parameter(
         "", Text("Levels"), Text("The levels of LDtk to learn from, with commas; with none, all")
     )
-    auto_layers: bool = parameter(
-        False,
-        Text("Use LDtk's rules"),
-        Text("Dress by the project's auto-layer rules, and not like the tiles of its levels"),
+    method: str = parameter(
+        "auto",
+        Text("Dress by"),
+        Text("The samples' tiles, or the auto-layer rules of an LDtk project"),
+        choices={
+            "auto": Text("The rules, if they lay most tiles"),
+            "tiles": Text("The samples' tiles"),
+            "rules": Text("LDtk's rules"),
+        },
     )
 
 
@@ -69,13 +76,14 @@ def learn_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions)
     ]
     theme, art = read_samples(name, maps, options.above, _listed(options.without))
     theme = _with_terrains(theme, [(dungeon, index) for dungeon, index, _ in floors])
-    if options.auto_layers:
-        links = [link for _, _, link in floors]
-        return ThemeWithArt(*with_auto_rules(theme, art, [(e.path, e.level) for e in links]))
+    levels = [(link.path, link.level) for _, _, link in floors]
+    if options.method == "rules" or (options.method == "auto" and is_laid_by_rules(levels)):
+        return ThemeWithArt(*with_auto_rules(theme, art, levels))
     for bare in (each for each in theme.samples if not each.art.frames):
         raise DocumentError(Text("{name} shows no tiles to learn from", name=bare.name))
     pixels = TilePixels(art)
-    theme = with_props_found(with_liquids(with_veils(theme, pixels), pixels), pixels)
+    theme = with_rooms_understood(with_liquids(with_outside_walled(theme), pixels))
+    theme = with_props_found(with_veils(theme, pixels), pixels)
     style_of(theme)
     return ThemeWithArt(theme, art)
 

@@ -1,13 +1,11 @@
 """A new dungeon in a theme."""
 
-from dataclasses import replace
-
 from workbench.art.theme_file import load_theme
 from workbench.core import DocumentError, Text
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.parameters import DungeonOptions
 from workbench.dungeon.themes.dressing import dressed
-from workbench.dungeon.themes.edits import add_theme, scatter_props
+from workbench.dungeon.themes.edits import add_theme, scatter_props, set_theme_everywhere
 from workbench.dungeon.themes.suiting import suited
 
 
@@ -18,8 +16,7 @@ def themed(dungeon: Dungeon, options: DungeonOptions) -> Dungeon:
             raise DocumentError(Text("suit and props need a theme"))
         return dungeon
     dungeon = add_theme(dungeon, load_theme(options.theme))
-    name = dungeon.themes[-1].name
-    dungeon = replace(dungeon, floors=tuple(replace(each, theme=name) for each in dungeon.floors))
+    dungeon = set_theme_everywhere(dungeon, dungeon.themes[-1].name)
     for index in range(len(dungeon.floors) * options.suit):
         dungeon = suited(dungeon, index)
     for index in range(len(dungeon.floors) * options.props):

@@ -14,7 +14,7 @@ from workbench.dungeon.model.built_in_templates import templates_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench_ui.dungeon.render.thumbnails import template_picture
 from workbench_ui.dungeon.render.tileset import Tileset
-from workbench_ui.dungeon.tools.toolkit import Toolkit
+from workbench_ui.dungeon.tools.toolkit import PLACE_PROP, SET_TILE, Toolkit
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.sheets import image_icon
 from workbench_ui.editor.table_palette import Swatch, TablePalette
@@ -118,7 +118,9 @@ class ToolBar(QWidget):
     def refresh(self, playing: bool) -> None:
         kit, choices = self._toolkit, self._toolkit.choices
         dungeon, options = kit.document.committed, () if playing else kit.tools.current.options
-        self.title.setText(tr(dungeon.floor_title(kit.current.index_in(dungeon))))
+        title, tool = dungeon.floor_title(kit.current.index_in(dungeon)), kit.tools.current
+        # The tools that have no button say here what they do.
+        self.title.setText(tr(tool.hint if tool in (SET_TILE, PLACE_PROP) else title))
         for name, group in self._options.items():
             group.setVisible(name in options)
         for shape, button in self.shapes.items():

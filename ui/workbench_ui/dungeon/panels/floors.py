@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QColor, QIcon, QImage, QPixmap
@@ -30,17 +29,6 @@ _THUMBNAIL = QSize(54, 36)
 @dataclass(frozen=True)
 class _Description(Parameters):
     name: str = parameter("", Text("Name"), Text("The exports carry this name"))
-    theme: Any = parameter(
-        "auto",
-        Text("Walls"),
-        Text("How the built-in art draws this floor"),
-        choices={
-            "auto": Text("As the generator suggests"),
-            "keep": Text("Keep walls"),
-            "cave": Text("Cave"),
-            "crypt": Text("Crypt"),
-        },
-    )
     side_view: bool = parameter(
         False,
         Text("Side view"),
@@ -49,11 +37,9 @@ class _Description(Parameters):
 
 
 def describe_floor(parent: QWidget, current: CurrentFloor) -> None:
-    old = _Description(current.floor.name, current.floor.theme, current.floor.side_view)
+    old = _Description(current.floor.name, current.floor.side_view)
     if new := ask_parameters(parent, Text("This Floor"), Text("OK"), old):
-        describe = partial(
-            floors.describe_floor, name=new.name.strip(), theme=new.theme, side_view=new.side_view
-        )
+        describe = partial(floors.describe_floor, name=new.name.strip(), side_view=new.side_view)
         current.edit(Text("Describe floor"), describe)
 
 

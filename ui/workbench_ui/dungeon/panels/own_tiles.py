@@ -30,11 +30,14 @@ _WIDTH, _ACROSS, _PATCH = 21, 4, 4
 _MOST_THINGS, _LARGEST_TILE = 48, 32
 
 
-def ask_own_tiles(parent: QWidget, dungeon: Dungeon, folder: Path) -> tuple[TileRules, Art] | None:
+def ask_own_tiles(
+    parent: QWidget, dungeon: Dungeon, folder: Path, *, things: bool = True
+) -> tuple[TileRules, Art] | None:
     """Run the tileset dialog, and return the rules and the art that it leaves."""
+    subjects = [each for each in _subjects(dungeon) if things or each.is_ground]
     preview = partial(_preview, replace(dungeon, floors=(_sample(dungeon),)))
     return ask_tileset(
-        parent, dungeon.tileset, dungeon.art, _subjects(dungeon), preview, folder, dungeon.next_id
+        parent, dungeon.tileset, dungeon.art, subjects, preview, folder, dungeon.next_id
     )
 
 

@@ -24,6 +24,7 @@ from workbench.dungeon.formats.maps.tiled_export import BuiltInArt, write_tiled
 from workbench.dungeon.formats.vtt import vtt_warnings, write_vtt
 from workbench.dungeon.handouts.players import in_plain_sight
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.themes.dressing import dressed
 from workbench.grid.cells import Rect
 from workbench.io.images import Rgba
 from workbench.io.maps.tiled.records import TiledMap
@@ -83,6 +84,7 @@ def _tile_size(bounds: Rect, request: ExportRequest, usual: int) -> int:
 def _write_png(dungeon: Dungeon, request: ExportRequest) -> Output:
     options: PictureOptions = request.options
     dungeon, (floor,), warnings = edition(dungeon, options.floor, options.players)
+    dungeon = dressed(dungeon, floor) if options.style == "screen" else dungeon
     pictures, area = load_pictures(dungeon.art), dungeon.floors[floor].bounds
     if options.players:  # Blank rock at one side would tell where to search.
         area = hollow_bounds(dungeon, floor).clipped(area)
@@ -119,6 +121,7 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
     lost = vtt_warnings(dungeon, chosen_floor(dungeon, options), players=options.players)
     dungeon, (floor,), warnings = edition(dungeon, options.floor, options.players)
     seen = dungeon if options.players else in_plain_sight(dungeon, floor)
+    seen = dressed(seen, floor) if options.style == "screen" else seen
     pictures, size = load_pictures(seen.art), _tile_size(seen.floors[floor].bounds, request, 64)
     is_drawn = options.style == "drawn"
     style: FloorStyle = DrawnStyle(grid=False) if is_drawn else style_for(seen, floor, pictures)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QRadialGradient
 
 from workbench.art.autotile import NO_TILE
+from workbench.art.stacks import StackGrid
 from workbench.core.model import roles
 from workbench.core.model.types import EntityType
 from workbench.dungeon.drawing import tiling
@@ -18,10 +19,12 @@ from workbench.dungeon.model.built_in_types import is_picked_up
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.terrain import CORRIDOR
+from workbench.dungeon.themes.dressing import covered, props_of, shown_art
 from workbench.grid.cells import Rect
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
 from workbench_ui.dungeon.render.style import ThingDisplay, in_pixels
-from workbench_ui.dungeon.render.tileset import SMALLEST_DETAIL, Tileset, token
+from workbench_ui.dungeon.render.tileset import Tileset, token
+from workbench_ui.editor.tile_painter import MOST_OVERHANG, SMALLEST_DETAIL
 from workbench_ui.widgets.images import blank_image
 
 _GLOW_RADIUS = 3
@@ -41,12 +44,12 @@ class TileStyle:
     @property
     def side(self) -> int:
         """The side of a tile, in the pixels of its art."""
-        return max(self.tileset.cell or (self.tileset.side,))
+        return self.tileset.themes.finest or max(self.tileset.cell or (self.tileset.side,))
 
     def paint(
         self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: ThingDisplay
     ) -> None:
-        if _shows_detail(painter) or self.tileset.rules:
+        if _shows_detail(painter) or self.tileset.rules or self._art(dungeon, floor):
             self.paint_ground(painter, dungeon, floor, area)
             self.paint_things(painter, dungeon, floor, area, look)
         else:
@@ -56,8 +59,14 @@ class TileStyle:
 
     def paint_ground(self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect) -> None:
         tileset, scale = self.tileset, painter.worldTransform().m11()
-        area = area.grown(tileset.overhang).clipped(dungeon.floors[floor].bounds)
+        art = self._art(dungeon, floor)
+        area = area.grown(MOST_OVERHANG if art else tileset.overhang)
+        area = area.clipped(dungeon.floors[floor].bounds)
         *assigned, preset = tiling.tile_layers(dungeon, floor, area, tileset.rules)
+        if art:
+            themed = covered(dungeon, floor)[area.slices] & ~tileset.themes.lacks(art, area)
+            for layer in (*preset, *(assigned if tileset.rules else ())):
+                layer[themed] = NO_TILE
         with in_pixels(painter) as size:
             if size < SMALLEST_DETAIL:  # From this far, a cell is no whole number of pixels.
                 size = math.ceil(scale)
@@ -66,6 +75,11 @@ class TileStyle:
             for picks in assigned if tileset.rules else ():
                 tileset.draw_picks(painter, picks, area, size)
             tileset.draw_preset(painter, preset, area, size)
+            if art:
+                tileset.themes.draw_stacks(painter, art, area, size)
+
+    def _art(self, dungeon: Dungeon, floor: int) -> StackGrid | None:
+        return shown_art(dungeon, floor) if self.tileset.has_themes else None
 
     def paint_things(
         self,
@@ -80,6 +94,7 @@ class TileStyle:
         if not (look.things and _shows_detail(painter)):
             return
         rows, close = dungeon.all_types, area.grown(1)
+        props = props_of(dungeon) if self.tileset.has_themes else {}
         apart = () if look.flames else self.flickering(dungeon)
         with in_pixels(painter) as size:
             lit = area.grown(_GLOW_RADIUS + 1)
@@ -91,7 +106,7 @@ class TileStyle:
                     draw_glow(painter, middle, size, _GLOW_RADIUS, 92)
             for thing in dungeon.things_over(floor, close):
                 used = thing.id in look.used
-                if used and is_picked_up(rows[thing.type]):
+                if thing.prop in props or (used and is_picked_up(rows[thing.type])):
                     continue
                 if thing.id not in pictured and (thing.size or thing.type not in apart):
                     self._draw_thing(painter, dungeon, floor, thing, used, size, close)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
 from workbench.art.autotile import NO_TILE, Picks, pick_frame
 from workbench.art.rules import TileRules
+from workbench.art.themes import Theme, Themes
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
 from workbench.core.model.sheets import Frame
@@ -23,19 +24,17 @@ from workbench.grid.cells import Cell, Rect
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR, SIDE, Pixels, rgba
 from workbench_ui.dungeon.render.art.slots import paper_tile, screen_tile
 from workbench_ui.editor.art_store import Pictures
+from workbench_ui.editor.tile_painter import MOST_OVERHANG, TilePainter
 from workbench_ui.widgets.images import (
     blank_image,
     image_from_pixels,
     mosaic_of,
     pixels_of,
     resized,
+    words_of,
 )
 
 SMALLEST_TILE = 8
-SMALLEST_DETAIL = 4
-"""The fewest pixels to a tile at which things, and tiles that overhang, are drawn."""
-_MOST_OVERHANG = 4
-"""How many cells a large tile may overhang its own. The rest is not drawn."""
 _SLOT_BITS = 12
 _NO_PICTURES = Pictures()
 
@@ -52,30 +51,30 @@ class Tileset:
         terrains: Terrains,
         types: EntityTypes,
         rules: TileRules,
+        themes: Themes = (),
     ) -> None:
         self.rules = rules.with_sheet_ids({each: each for each in pictures.sheets})
         """The rules, less the tiles whose picture is missing. The preset stands in for those."""
         self._draw, self._terrains, self.pictures = draw, terrains, pictures
+        self.has_themes = bool(themes)
         image = pictures.sheet(rules.preset)
         self._template = image if image is not None and _is_a_template(image) else None
         self.side = SIDE if self._template is None else self._template.width() // COLUMNS
         """The side of the preset's tiles, in the pixels of their art."""
         self.own_poses = dict(enumerate(tiling.own_poses(types), block_of(len(terrains))))
         self.count = block_of(len(terrains)) + len(self.own_poses)
-        self._images = [pictures.frame(frame) or QImage() for frame in self.rules.frames]
-        sizes = [(image.width(), image.height()) for image in self._images]
-        by_frame = dict(zip(self.rules.frames, sizes, strict=True))
-        self.cell = tiling.commonest_size(self.rules, by_frame)
+        self.cell = _cell_of(self.rules, pictures)
         """The size of the rules' tiles."""
-        self._is_odd = np.array([*(size != self.cell for size in sizes), False])
-        self.overhang = _MOST_OVERHANG * bool(self._is_odd.any())
+        cells = dict.fromkeys(self.rules.sheet_ids, self.cell) if self.cell else {}
+        self._assigned, self.themes = TilePainter(pictures, cells), theme_painter(pictures, themes)
+        is_odd = any(self._assigned.extent(frame) != (1, 1) for frame in self.rules.frames)
+        self.overhang = MOST_OVERHANG * is_odd
         self.tile = lru_cache(maxsize=1024)(self._tile)
         """The image of a slot, so many pixels a side."""
         self.fitted = lru_cache(maxsize=256)(self._fitted)
         """The image of a frame, standing in a box of this width and height."""
         self._original = lru_cache(maxsize=None)(self._original_tile)
         self._stack = lru_cache(maxsize=2048)(self._stacked)
-        self._square = lru_cache(maxsize=4096)(self._square_of)
 
     def sheet(self, size: int, count: int | None = None) -> QImage:
         """The preset's first so many slots, or all of them."""
@@ -98,15 +97,7 @@ class Tileset:
 
     def draw_picks(self, painter: QPainter, picks: Picks, area: Rect, size: int) -> None:
         """Draw the rules' tiles. One of another size stands on its cell's corner, as in Tiled."""
-        odd = self._is_odd[picks] & (size >= SMALLEST_DETAIL)
-        if (plain := np.where(odd, NO_TILE, picks)).max() != NO_TILE:
-            image = mosaic_of(plain, partial(self._square, size=size))
-            painter.drawImage(area.x * size, area.y * size, image)
-        across, down = (size / side for side in self.cell or (size, size))
-        for y, x in np.argwhere(odd).tolist():
-            image = self._images[picks[y, x]]
-            w, h = image.width() * across, image.height() * down
-            painter.drawImage(QRectF((area.x + x) * size, (area.y + y + 1) * size - h, w, h), image)
+        self._assigned.draw_picks(painter, self.rules.frames, picks, area, size)
 
     def own_frame(self, row: EntityType, cell: Cell = (0, 0)) -> Frame | None:
         """The designer's picture of a type on this cell: its assigned tile, or else its sprite."""
@@ -170,12 +161,21 @@ class Tileset:
     def _stacked(self, key: int, size: int) -> NDArray[np.uint32]:
         shifts = reversed(range(0, _SLOT_BITS * len(PresetLayers._fields), _SLOT_BITS))
         slots = ((key >> shift) % 2**_SLOT_BITS + NO_TILE for shift in shifts)
-        return _words_of(self._piled([slot for slot in slots if slot != NO_TILE], size))
+        return words_of(self._piled([slot for slot in slots if slot != NO_TILE], size))
 
-    def _square_of(self, index: int, size: int) -> NDArray[np.uint32]:
-        if index == NO_TILE or self._images[index].isNull():
-            return np.zeros((size, size), np.uint32)
-        return _words_of(resized(self._images[index], size, size))
+
+def theme_painter(pictures: Pictures, themes: Sequence[Theme]) -> TilePainter:
+    """What draws the stacks of these themes, each by the size of its own cells."""
+    cells: dict[int, tiling.Size] = {}
+    for theme in themes:
+        if cell := theme.cell if all(theme.cell) else _cell_of(theme.tileset, pictures):
+            cells |= dict.fromkeys(theme.sheet_ids, cell)
+    return TilePainter(pictures, cells)
+
+
+def _cell_of(rules: TileRules, pictures: Pictures) -> tiling.Size | None:
+    images = {frame: pictures.frame(frame) or QImage() for frame in rules.frames}
+    return tiling.commonest_size(rules, {f: (e.width(), e.height()) for f, e in images.items()})
 
 
 @derived
@@ -189,7 +189,8 @@ def tileset_for(
 ) -> Tileset:
     """A dungeon's tiles. While a picture is missing or unfit, the built-in art stands in."""
     draw, rules = (paper_tile, TileRules()) if on_paper else (screen_tile, dungeon.tileset)
-    return _tilesets(pictures)(draw, dungeon.terrains, dungeon.types, rules)
+    themes = () if on_paper else dungeon.themes
+    return _tilesets(pictures)(draw, dungeon.terrains, dungeon.types, rules, themes)
 
 
 def built_in() -> Tileset:
@@ -218,10 +219,6 @@ def _is_a_template(sheet: QImage) -> bool:
     side = sheet.width() // COLUMNS
     whole = sheet.width() == side * COLUMNS and sheet.height() >= side * ROWS
     return whole and SMALLEST_TILE <= side <= LARGEST_TILE
-
-
-def _words_of(square: QImage) -> NDArray[np.uint32]:
-    return np.frombuffer(square.constBits(), np.uint32).reshape(square.height(), -1).copy()
 
 
 def _tinted(image: QImage, color: str) -> QImage:

@@ -7,11 +7,13 @@ import numpy as np
 from PySide6.QtCore import QLineF, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
+from workbench.art.stacks import StackGrid
 from workbench.dungeon.drawing.tiling import Slot
 from workbench.dungeon.handouts.room_key import room_numbers
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.themes.dressing import shown_art
 from workbench.grid.cells import Rect, changed_region, cut_out
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
@@ -81,10 +83,13 @@ class MapView(QObject):
         if dungeon is self.dungeon and (index, manner) == (self.index, self.manner):
             return
         old, setting = self.floor, self._setting()
+        old_art = shown_art(self.dungeon, self.index) or StackGrid()
         self.dungeon, self.index, self.manner = dungeon, index, manner
         self._fit_bounds()
         if setting == self._setting():
-            for patch in _differences(dungeon, old, self.floor):
+            art = shown_art(dungeon, index)
+            redressed = art.changes_from(old_art) if art and art is not old_art else None
+            for patch in filter(None, (*_differences(dungeon, old, self.floor), redressed)):
                 self._ground.invalidate(QRectF(*patch.grown(REACH)))
         else:
             self._ground.invalidate()
@@ -94,7 +99,13 @@ class MapView(QObject):
         """All that can change the picture far from any changed tile or thing."""
         dungeon, floor = self.dungeon, self.floor
         below = dungeon.floors[self.index + 1 : self.index + 2] if self.manner.floor_below else ()
-        tables = (dungeon.terrains, dungeon.types, dungeon.tileset)
+        tables = (
+            dungeon.terrains,
+            dungeon.types,
+            dungeon.tileset,
+            dungeon.themes,
+            floor.theme_areas,
+        )
         own = (floor.id, floor.parameters, floor.theme, floor.areas, floor.splits, floor.layers)
         is_numbered = isinstance(self.manner.style, DrawnStyle) and self.manner.style.numbers
         return self.index, self.manner, below, tables, own, is_numbered and room_numbers(dungeon)

@@ -15,6 +15,7 @@ from workbench.dungeon.analysis.secrecy import secret_doors
 from workbench.dungeon.drawing.tiling import Slot
 from workbench.dungeon.handouts.players import walled_up
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.themes.dressing import dressed, shown_art
 from workbench.grid.cells import Cell, Mask, Rect
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.canvas.view import Canvas
@@ -22,11 +23,14 @@ from workbench_ui.dungeon.render.style import cells_under, in_pixels
 from workbench_ui.dungeon.render.tileset import Tileset
 from workbench_ui.dungeon.services.current_floor import CurrentFloor
 from workbench_ui.editor.play_mode import PlayMode
+from workbench_ui.editor.tile_painter import MOST_OVERHANG
 from workbench_ui.widgets.images import image_from_pixels
 from workbench_ui.widgets.keys import is_plain, walking_step
 
 _FOG = (14, 11, 21)
 _REMEMBERED = 165
+_OVERHEAD = 0.8
+"""The opacity of what is drawn over the walker, who must never be lost from sight."""
 _MARGIN = 4
 _TILE_PIXELS = 32
 _TAKING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -112,7 +116,7 @@ class PlayTest(QObject):
             door for door in secret_doors(self.dungeon, floor) if door.id not in self.walk.used
         ]
         if hidden != self._walled:
-            self._walled, self.shown = hidden, walled_up(self.dungeon, floor, hidden)
+            self._walled, self.shown = hidden, dressed(walled_up(self.dungeon, floor, hidden))
         self.moved.emit()
 
 
@@ -150,10 +154,15 @@ class WalkTool(Tool):
         area = cells_under(self._canvas.visible_scene(), self._canvas.cells)
         # The isometric view draws the walker itself, and leaves out what is not yet seen.
         if area.w and area.h and self._canvas.cell_transform.isIdentity():
-            painter.drawImage(QRectF(*area), self._test.fog(area))
+            tileset, (floor, x, y) = self._tileset(), self._test.walk.place
             with in_pixels(painter) as size:
-                x, y = self._test.walk.place.cell
-                painter.drawImage(x * size, y * size, self._tileset().tile(Slot.HERO, max(size, 1)))
+                painter.drawImage(x * size, y * size, tileset.tile(Slot.HERO, max(size, 1)))
+                if size and (art := shown_art(self._test.shown, floor)):
+                    painter.setClipRect(x * size, y * size, size, size)
+                    painter.setOpacity(_OVERHEAD)
+                    near = Rect(x, y, 1, 1).grown(MOST_OVERHANG)
+                    tileset.themes.draw_stacks(painter, art, near, size, only_above=True)
+            painter.drawImage(QRectF(*area), self._test.fog(area))
 
     def follow(self) -> None:
         near = Rect(*self._test.walk.place.cell, 1, 1).grown(_MARGIN)

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from workbench.art.stacks import Stack
 from workbench.core import Text
 from workbench.dungeon.edits import corridors, rooms, terrain, things
 from workbench.dungeon.model.dungeon import Dungeon
@@ -31,6 +32,9 @@ class Choices:
     template: str = ""
     turn: Turn = UNTURNED
     """Of the next template or L-shaped room."""
+    stack: Stack = ()
+    """The tiles that are set by hand."""
+    prop: str = ""
 
 
 class SpanTool(Tool):

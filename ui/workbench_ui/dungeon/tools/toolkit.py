@@ -18,6 +18,7 @@ from workbench_ui.dungeon.render.tileset import Tileset
 from workbench_ui.dungeon.services.current_floor import CurrentFloor
 from workbench_ui.dungeon.tools.arrange import ArrangeTool
 from workbench_ui.dungeon.tools.drawing import Choices, SpanTool, Strokes, draw_corridor
+from workbench_ui.dungeon.tools.dressing import PropTool, SetTileTool
 from workbench_ui.dungeon.tools.placing import FIRST_PLACED, PlaceThingTool, StampTool
 from workbench_ui.editor.painting import PaintTool, freehand, solid_box
 from workbench_ui.editor.selection import EntitySelection, SelectTool
@@ -100,6 +101,15 @@ ISOMETRIC = ToolEntry("dungeon.isometric", Text("Isometric"), "I", "cube-outline
     lambda kit: _Looking(),
 )
 """The tool of the isometric view. It edits nothing, so taking any other leaves that view."""
+SET_TILE = ToolEntry("dungeon.set_tile", Text("Set Tiles"), "", "").of(
+    Text("Paint the chosen tiles. Shift+click picks some up; the right button frees a cell"),
+    lambda kit: SetTileTool(kit.current, kit.canvas, kit.tileset, kit.choices),
+)
+PLACE_PROP = ToolEntry("dungeon.place_prop", Text("Place a Prop"), "", "").of(
+    Text("Put down the chosen prop; the right button removes one"),
+    lambda kit: PropTool(kit.current, kit.canvas, kit.tileset, kit.choices),
+)
+"""These two are taken in hand in the Themes dock."""
 
 
 class Toolkit(QObject):
@@ -122,7 +132,7 @@ class Toolkit(QObject):
         self.select = SelectTool(self.document, self._move_area, self.changed.emit)
         self.place = PlaceThingTool(current, canvas, tileset, self._placed)
         self.pointer = ArrangeTool(current, canvas, self.selection)
-        self.tools = use_tools((*TOOLS, ISOMETRIC), self)
+        self.tools = use_tools((*TOOLS, ISOMETRIC, SET_TILE, PLACE_PROP), self)
         self._committed = self.document.committed
         canvas.items_scene.addItem(LiveLayer(self.pointer.paint_selection, z=3))
         self.tools.changed.connect(self._tool_changed)

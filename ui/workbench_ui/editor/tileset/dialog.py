@@ -44,7 +44,7 @@ from workbench_ui.widgets.dialogs import (
 )
 from workbench_ui.widgets.translate import tr
 
-__all__ = ["Preview", "Subject", "TilesetDialog", "ask_tileset"]
+__all__ = ["Preview", "Subject", "TilesetDialog", "ask_tileset", "color_dot"]
 
 Preview = Callable[[TileRules, Art, Pictures], QImage]
 _ICON = 24
@@ -204,7 +204,9 @@ class TilesetDialog(FormDialog):
     def _show_rules(self) -> None:
         for row, subject in enumerate(self._subjects):
             tile = self._pictures.frame(pick_frame(self.rules, subject.key))
-            self.subject_list.item(row).setIcon(image_icon(tile) if tile else _dot(subject.color))
+            self.subject_list.item(row).setIcon(
+                image_icon(tile) if tile else color_dot(subject.color)
+            )
         self.save_button.setEnabled(bool(self.rules))
         try:
             self.preview.show_image(self._draw_preview(self.rules, self.art, self._pictures))
@@ -259,8 +261,8 @@ class TilesetDialog(FormDialog):
                 theme_file.ThemeWithArt(Theme(path.stem, rules), art).save(path)
 
 
-def _dot(color: str) -> QIcon:
-    """The icon of what has no tile yet."""
+def color_dot(color: str) -> QIcon:
+    """An icon of one colour, for what has no tile."""
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

@@ -1,0 +1,157 @@
+"""Themes in the window: learning one, painting in it, setting tiles, and its props."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+import workbench
+from scripts import sample_cave
+from tests.themed import cave_in, tiles_on
+from tests.ui.driver import RIGHT
+from workbench import dungeon as api
+from workbench.art.themes import LEFT_OUT
+from workbench.dungeon.themes.dressing import covered, dressed, is_dressed
+from workbench.grid.cells import Rect
+from workbench.io.images import read_pixels
+from workbench_ui.dungeon.panels.themes import THEMES
+from workbench_ui.dungeon.tools.toolkit import SET_TILE
+
+FLOOR_GREEN, POOL_BLUE = (0x66, 0x70, 0x5A), (0x2F, 0x6F, 0xA8)
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+@pytest.fixture
+def dresser(user, moss):
+    user.window.settings.set("reduced_motion", True)
+    user.window.settings.set("dungeon.torchlight", False)
+    user.open_state("dungeon", dressed(api.add_room(cave_in(moss), 0, (14, 8, 14, 12))))
+    user.settle()
+    return user
+
+
+def colour_at(user, cell):
+    canvas = user.editor.canvas
+    spot = canvas.position_of(cell) * canvas.devicePixelRatioF()
+    near = user.pixels(canvas.viewport())[spot.y() - 4 : spot.y() + 5, spot.x() - 4 : spot.x() + 5]
+    return np.median(near[..., :3], axis=(0, 1))
+
+
+def drag_cells(user, view, *cells, **how):
+    user.drag(view.viewport(), *map(view.position_of, cells), **how)
+
+
+def test_a_theme_is_learned_corrected_saved_and_opened_elsewhere(designer, tmp_path):
+    def correct(dialog):
+        designer.wait_until(lambda: "Seams here" in dialog.facts.text())
+        rows = {dialog.brushes.item(row).text(): row for row in range(dialog.brushes.count())}
+        before = dialog.learned.theme
+        designer.click_row(dialog.brushes, rows["Floor"])
+        drag_cells(designer, dialog.view, (1, 1), modifiers=SHIFT)
+        assert (dialog.learned.theme.samples[0].grounds[-1] == 1).all()
+        designer.click(dialog.undo_button)
+        assert dialog.learned.theme == before
+        designer.click_row(dialog.brushes, rows["Crop to"])
+        drag_cells(designer, dialog.view, (0, 0), (49, 43))
+        designer.click_row(dialog.brushes, rows["Exclude tiles"])
+        art = before.samples[0].art
+        number = next(k for k, s in enumerate(art.stacks, 1) if s[-1][2:4] == (3, 3))
+        drag_cells(designer, dialog.view, np.argwhere(art.numbers == number)[0, ::-1].tolist())
+        dialog.name.setText("Moss")
+        designer.click(dialog.accept_button)
+
+    with designer.answering(sample_cave.write_sample(tmp_path), correct):
+        designer.run("dungeon.theme.learn")
+    designer.settle()
+    (theme,) = designer.state.themes
+    assert (theme.name, [(each.column, each.row) for each in theme.excluded]) == ("Moss", [(3, 3)])
+    assert ((theme.samples[0].grounds == LEFT_OUT).all(axis=0) == (np.arange(60) >= 50)).all()
+    assert covered(designer.state, 0).all()
+    looks = tiles_on(designer.state)
+    with designer.answering(tmp_path / "shared.theme"):
+        designer.run("dungeon.theme.save")
+    designer.new("dungeon")
+    with designer.answering(tmp_path / "shared.theme"):
+        designer.run("dungeon.theme.open")
+    designer.settle()
+    assert (tiles_on(designer.state) == looks).all()
+
+
+def test_the_art_follows_the_brush_and_is_undone_with_it(dresser):
+    assert colour_at(dresser, (20, 13)) == pytest.approx(FLOOR_GREEN, abs=12)
+    dresser.run("dungeon.material.deep_water")
+    dresser.run("tool.rectangle")
+    dresser.draw((19, 12), (21, 14))
+    dresser.settle()
+    assert is_dressed(dresser.state, 0)
+    assert colour_at(dresser, (20, 13)) == pytest.approx(POOL_BLUE, abs=12)
+    dresser.press("Ctrl+Z")
+    assert colour_at(dresser, (20, 13)) == pytest.approx(FLOOR_GREEN, abs=12)
+
+
+def test_the_dock_dresses_a_selection_sets_tiles_and_places_props(dresser):
+    panel, kit = dresser.panel(THEMES), dresser.editor.toolkit
+    dresser.wait_until(lambda: panel.tiles.count())
+    dresser.click_row(panel.tiles, panel.tiles.count() - 1)
+    assert kit.tools.current == SET_TILE
+    dresser.draw((16, 10), (17, 10))
+    dresser.draw((16, 10), button=RIGHT)
+    dresser.settle()
+    assert [each[:2] for each in dresser.state.floors[0].set_tiles] == [
+        ((17, 10), kit.choices.stack)
+    ]
+
+    panel.tabs.setCurrentIndex(1)
+    props = dresser.state.themes[0].props
+    dresser.click_row(panel.props, [each.solid for each in props].index(("..", "##")))
+    dresser.draw((22, 16))
+    dresser.settle()
+    assert not dresser.state.walkable(0)[16, 22:24].any()
+    dresser.run("dungeon.props.scatter")
+    dresser.settle()
+    assert sum(not each.pinned for each in dresser.state.floors[0].props) > 1
+    dresser.run("dungeon.props.remove")
+    dresser.settle()
+    assert ("..", "##") not in {each.solid for each in dresser.state.floors[0].props}
+
+    kit.select_area(Rect(0, 0, 10, 30))
+    dresser.click_row(panel.list, 3)
+    dresser.settle()
+    assert [(e.rect, e.theme) for e in dresser.state.floors[0].theme_areas] == [
+        ((0, 0, 10, 30), "crypt")
+    ]
+
+
+def test_a_prop_is_cut_from_a_sheet(dresser):
+    def cut(dialog):
+        drag_cells(dresser, dialog.view, (0, 3), (2, 4))
+        dresser.click(dialog.accept_button)
+
+    with dresser.answering(cut):
+        dresser.run("dungeon.props.cut")
+    dresser.settle()
+    dresser.draw((20, 14))
+    dresser.settle()
+    (thing,) = dresser.state.floors[0].props
+    assert (thing.prop, thing.cell, thing.solid) == ("Prop", (19, 13), ("...", "###"))
+
+
+def test_seams_are_shown_on_request(dresser):
+    def red():
+        pixels = dresser.pixels(dresser.editor.canvas.viewport())
+        return (pixels[..., :3] == (0xFF, 0x4D, 0x5E)).all(axis=2).sum()
+
+    dresser.run("dungeon.material.rock")
+    dresser.draw((16, 14), (25, 14))  # Thinner than any wall of the samples.
+    dresser.settle()
+    assert red() == 0
+    dresser.run("dungeon.seams")
+    assert red() > 100
+
+
+def test_a_picture_shows_the_theme_and_what_was_edited_since(qapp, moss, tmp_path):
+    dungeon = api.add_room(cave_in(moss), 0, (14, 8, 14, 12))
+    pool = [(x, y) for x in range(19, 22) for y in range(12, 15)]
+    workbench.save(api.paint(dungeon, 0, pool, "deep_water"), tmp_path / "a.png", torchlight=False)
+    pixels = read_pixels((tmp_path / "a.png").read_bytes())
+    assert pixels.shape == (30 * 16, 44 * 16, 4)
+    assert tuple(pixels[13 * 16 + 3, 20 * 16 + 3]) == (*POOL_BLUE, 255)

@@ -1,0 +1,294 @@
+"""Learning, opening, saving and changing themes, and their props."""
+
+import secrets
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from workbench.art import theme_file
+from workbench.art.theme_file import ThemeWithArt
+from workbench.art.themes import Prop, Theme
+from workbench.core import Progress, Text
+from workbench.core.model.sheets import with_sheets
+from workbench.dungeon.formats.maps.imports import SUFFIXES
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.floor import BUILT_IN_THEMES
+from workbench.dungeon.themes import edits, suiting
+from workbench.dungeon.themes.dressing import props_of
+from workbench.dungeon.themes.learning import LearningOptions, learn_theme
+from workbench.io import documents
+from workbench.kind_table import KINDS
+from workbench_ui.dungeon.panels.learning import LEARNING, LearningDialog
+from workbench_ui.dungeon.panels.own_tiles import ask_own_tiles
+from workbench_ui.dungeon.panels.themes import THEMES, name_in_use, theme_in_use
+from workbench_ui.dungeon.tools.toolkit import PLACE_PROP
+from workbench_ui.editor.actions import Action, switch
+from workbench_ui.editor.tileset.cutting import Densities, PropDialog
+from workbench_ui.widgets.dialogs import choose_files, choose_target, run_dialog
+from workbench_ui.widgets.form import ask_parameters
+from workbench_ui.widgets.translate import tr
+
+SEAMS = "dungeon.seams"
+_CHANGE = Text("Change theme")
+
+
+def _choose(
+    editor: Any, title: Text, what: Text, suffixes: Collection[str], **how: Any
+) -> list[Path]:
+    filters = {tr(what): " ".join(f"*{suffix}" for suffix in suffixes)}
+    return choose_files(editor, title, editor.document.folder, filters, **how)
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if each not in taken)
+
+
+def _new_name(editor: Any, name: str) -> str:
+    return _unused(name, [*BUILT_IN_THEMES, *(e.name for e in editor.document.committed.themes)])
+
+
+def _take(editor: Any, shared: ThemeWithArt) -> None:
+    """Add a theme and use it: on the selection, or the floor, or on all if it is the first."""
+    area = editor.toolkit.area
+
+    def added(old: Dungeon, floor: int) -> Dungeon:
+        dungeon, name = edits.add_theme(old, shared), edits.name_for(shared.theme)
+        if area or old.themes:
+            return edits.set_theme(dungeon, floor, name, area)
+        return edits.set_theme_everywhere(edits.set_theme(dungeon, floor, name), name)
+
+    editor.current.edit(_CHANGE, added)
+    editor.host.bring_forward(THEMES)
+
+
+def _learn(editor: Any) -> None:
+    paths = _choose(editor, Text("Choose Painted Maps"), Text("Maps of Tiled and LDtk"), SUFFIXES)
+
+    def learn(progress: Progress) -> tuple[list[Dungeon], ThemeWithArt]:
+        sources = [documents.recognise(KINDS, path).open({}, progress).state for path in paths]
+        return sources, learn_theme(name, sources, LearningOptions())
+
+    if paths and editor.document.settle():
+        name, dungeon = _new_name(editor, paths[0].stem), editor.document.committed
+        if found := editor.document.wait_for(LEARNING, learn):
+            dialog = LearningDialog(editor, found[1], dungeon, editor.current.index, found[0])
+            if run_dialog(dialog):
+                learned = dialog.learned
+                name = _new_name(editor, learned.theme.name)
+                _take(editor, replace(learned, theme=replace(learned.theme, name=name)))
+
+
+def _assigned(editor: Any, theme: Theme) -> ThemeWithArt | None:
+    dungeon = replace(editor.document.committed, tileset=theme.tileset)
+    if chosen := ask_own_tiles(editor, dungeon, editor.document.folder, things=False):
+        links = tuple(dict.fromkeys((*theme.tileset.tilesets, *chosen[0].tilesets)))
+        return ThemeWithArt(replace(theme, tileset=replace(chosen[0], tilesets=links)), chosen[1])
+    return None
+
+
+def _assign(editor: Any) -> None:
+    if editor.document.settle() and (made := _assigned(editor, Theme())) and made.theme.tileset:
+        sheet = next(each for each in made.art if each.id in made.theme.sheet_ids)
+        name = _new_name(editor, sheet.name.strip() or tr("Theme"))
+        _take(editor, replace(made, theme=replace(made.theme, name=name)))
+
+
+def _revise(editor: Any, theme: Theme) -> None:
+    dungeon = editor.document.committed
+    if not theme.samples:
+        revised = _assigned(editor, theme)
+    else:
+        own = tuple(each for each in dungeon.art if each.id in theme.sheet_ids)
+        dialog = LearningDialog(editor, ThemeWithArt(theme, own), dungeon, editor.current.index)
+        revised = dialog.learned if run_dialog(dialog) else None
+    if revised:
+        editor.document.edit(
+            _CHANGE,
+            lambda old: edits.add_theme(
+                edits.rename_theme(old, theme.name, revised.theme.name), revised
+            ),
+        )
+
+
+def _open(editor: Any) -> None:
+    title = Text("Open a Theme")
+    for path in _choose(editor, title, Text("Theme"), theme_file.SUFFIXES, several=False):
+        if shared := editor.document.wait_for(title, lambda _, at=path: theme_file.load_theme(at)):
+            _take(editor, shared)
+
+
+def _save(editor: Any, theme: Theme) -> None:
+    title, document = Text("Save the Theme"), editor.document
+    suggestion = document.folder / f"{theme.name.replace('/', ' ')}{theme_file.SUFFIX}"
+    if path := choose_target(editor, title, suggestion, {theme_file.SUFFIX: Text("Theme")}):
+        shared = ThemeWithArt(theme, document.committed.art)
+        document.wait_for(title, lambda _: shared.save(path))
+
+
+def _cut_prop(editor: Any, theme: Theme) -> None:
+    sheets = [
+        pair for key, pair in editor.art_store.pictures.sheets.items() if key in theme.sheet_ids
+    ]
+    taken = props_of(editor.document.committed)
+    dialog = PropDialog(editor, sheets, _unused(tr("Prop"), taken), editor.document.folder)
+    if run_dialog(dialog):
+        dungeon = editor.document.committed
+        art, ids = with_sheets(dungeon.art, [dialog.sheet], dungeon.next_id)
+        prop = dialog.prop(ids[dialog.sheet.id])
+        prop = replace(prop, name=_unused(prop.name, taken))
+        more = replace(theme, props=(*theme.props, prop))
+        editor.document.edit(_CHANGE, partial(edits.put_theme, theme=more, art=art))
+        editor.toolkit.choose(prop=prop.name)
+        editor.tools.choose(PLACE_PROP)
+
+
+def _chosen_prop(editor: Any) -> Prop | None:
+    props = (theme_in_use(editor.toolkit) or Theme()).props
+    return next((each for each in props if each.name == editor.toolkit.choices.prop), None)
+
+
+def _revise_prop(editor: Any, theme: Theme) -> None:
+    if prop := _chosen_prop(editor):
+        old = Densities(prop.by_walls, prop.in_the_open)
+        if new := ask_parameters(editor, Text("How Dense"), Text("OK"), old):
+            props = (replace(e, **vars(new)) if e is prop else e for e in theme.props)
+            revised = replace(theme, props=tuple(props))
+            editor.document.edit(_CHANGE, partial(edits.put_theme, theme=revised))
+
+
+def _remove_prop(editor: Any, theme: Theme) -> None:
+    prop = _chosen_prop(editor)
+    fewer = replace(theme, props=tuple(each for each in theme.props if each is not prop))
+    editor.document.edit(_CHANGE, partial(edits.put_theme, theme=fewer))
+
+
+def _scatter(editor: Any) -> None:
+    scatter = partial(edits.scatter_props, seed=secrets.randbelow(2**16))
+    editor.current.edit(Text("Scatter props"), scatter, supersedes=True)
+
+
+_action = partial(Action[Any], group=Text("Themes"), submenu=True, edits=True)
+
+
+def _on_the_theme(
+    name: str, text: Text, hint: Text, run: Callable[[Any, Theme], object], icon: str, **more: Any
+) -> Action[Any]:
+    """An action on the own theme of the selection or the floor."""
+
+    def with_theme(editor: Any) -> None:
+        if editor.document.settle() and (theme := theme_in_use(editor.toolkit)):
+            run(editor, theme)
+
+    more.setdefault("enabled", lambda editor: theme_in_use(editor.toolkit) is not None)
+    return _action(f"dungeon.{name}", text, hint, with_theme, icon=icon, **more)
+
+
+ACTIONS: tuple[Action[Any], ...] = (
+    _action(
+        "dungeon.theme.learn",
+        Text("Learn a Theme…"),
+        Text("Dress the dungeon like maps that you painted in Tiled or LDtk"),
+        _learn,
+        icon="auto-fix",
+    ),
+    _action(
+        "dungeon.theme.assign",
+        Text("Assign a Theme…"),
+        Text("Make a theme by clicking the tiles of each terrain"),
+        _assign,
+        icon="view-grid-plus-outline",
+    ),
+    _action(
+        "dungeon.theme.open",
+        Text("Open a Theme…"),
+        Text("Dress the dungeon in a theme that was saved"),
+        _open,
+        icon="folder-open-outline",
+    ),
+    _action(
+        "dungeon.theme.everywhere",
+        Text("Use It on All Floors"),
+        Text("Give this theme to every floor that has no art of its own"),
+        lambda editor: editor.document.edit(
+            _CHANGE, partial(edits.set_theme_everywhere, name=name_in_use(editor.toolkit))
+        ),
+        icon="layers-triple-outline",
+        enabled=lambda editor: editor.current.count > 1,
+    ),
+    _on_the_theme(
+        "theme.revise",
+        Text("Edit the Theme…"),
+        Text("Correct what its samples were read as, or which tiles are assigned"),
+        _revise,
+        "pencil-outline",
+    ),
+    _on_the_theme(
+        "theme.save",
+        Text("Save the Theme…"),
+        Text("Write it as a file that other dungeons can open"),
+        _save,
+        "content-save-outline",
+    ),
+    _on_the_theme(
+        "theme.remove",
+        Text("Remove the Theme"),
+        Text("Take it and its props out of this dungeon"),
+        lambda editor, theme: editor.document.edit(
+            _CHANGE, partial(edits.remove_theme, name=theme.name)
+        ),
+        "delete-outline",
+    ),
+    _on_the_theme(
+        "theme.suit",
+        Text("Generate to Suit the Theme"),
+        Text("Choose the parameters that give the passages and walls that the theme needs"),
+        lambda editor, _: editor.current.edit(Text("Generate to Suit the Theme"), suiting.suited),
+        "arrow-expand-horizontal",
+        enabled=lambda editor: (
+            editor.current.floor.is_generated
+            and (theme_in_use(editor.toolkit) or Theme()).is_learned
+        ),
+    ),
+    _action(
+        "dungeon.props.scatter",
+        Text("Scatter Props"),
+        Text("Strew the rooms with the theme's props, as densely as its artist did"),
+        _scatter,
+        icon="grain",
+        enabled=lambda editor: bool((theme_in_use(editor.toolkit) or Theme()).props),
+    ),
+    _on_the_theme(
+        "props.cut",
+        Text("Cut a Prop…"),
+        Text("Make a prop of some tiles of a sheet"),
+        _cut_prop,
+        "content-cut",
+    ),
+    _on_the_theme(
+        "props.revise",
+        Text("How Dense…"),
+        Text("Say how many of the chosen prop are scattered"),
+        _revise_prop,
+        "tune-variant",
+        enabled=lambda editor: _chosen_prop(editor) is not None,
+    ),
+    _on_the_theme(
+        "props.remove",
+        Text("Remove the Prop"),
+        Text("Take the chosen prop out of the theme and off the map"),
+        _remove_prop,
+        "delete-outline",
+        enabled=lambda editor: _chosen_prop(editor) is not None,
+    ),
+    switch(
+        SEAMS,
+        Text("Seams"),
+        Text("Show the tiles that do not fit, the floor that they hide, and those set by hand"),
+        group=Text("Overlays"),
+        icon="vector-difference",
+    ),
+)
