@@ -33,6 +33,8 @@ from workbench.dungeon.model.validation import check_template
 from workbench.dungeon.plan import patterns, taking
 from workbench.dungeon.plan.faults import faults
 from workbench.dungeon.plan.file import load_plan
+from workbench.dungeon.stocking import stock as stocking
+from workbench.dungeon.stocking.tables import load_tables, with_tables
 from workbench.dungeon.themes import edits as themes
 from workbench.dungeon.themes import suiting
 from workbench.dungeon.themes.dressing import dressed
@@ -203,6 +205,19 @@ def check_plan(plan: Plan) -> list[Problem]:
     """List the problems of a plan. It needs no layout."""
     validation.check_plan(plan := decode(encode(plan), Plan))
     return [Problem(each.code, each.text, each.severity) for each in faults(plan)]
+
+
+@checked
+def stock(dungeon: Dungeon, seed: int = 1, rooms: Iterable[int] | None = None) -> Dungeon:
+    """Stock all rooms from the tables, or those of these ids. What was written by hand stays."""
+    ids = None if rooms is None else {dungeon.room(each).id for each in rooms}
+    return stocking.stock(dungeon, Options.declared()["seed"].checked("seed", seed), ids)
+
+
+@checked
+def set_tables(dungeon: Dungeon, path: str | PathLike[str] | None) -> Dungeon:
+    """Copy a file of tables into the dungeon. With None, it goes back to the built-in ones."""
+    return with_tables(dungeon, "" if path is None else load_tables(Path(path)))
 
 
 @checked

@@ -14,11 +14,12 @@ from workbench.game.findings import record_text
 from workbench.game.kind import example_folder
 from workbench.game.linking import GameLink, links_of
 from workbench.game.model import RULE_FILE, Game
-from workbench.game.rule_text import decoded, inline, parsed, with_value
+from workbench.game.rule_text import inline, with_value
 from workbench.game.walking import GamePlace, route_between
 from workbench.io.files import exists, read_file, write_file
 from workbench.io.maps.tiled.blocking import NOTHING, RULES
 from workbench.io.storage import store_version
+from workbench.io.toml import parse_toml, toml_text
 
 
 @checked
@@ -49,7 +50,7 @@ def copy_example(folder: str | PathLike[str]) -> Game:
     for file in sorted(filter(Path.is_file, source.rglob("*"))):
         (copy := target / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
         write_file(copy, read_file(file))
-    return model.game_at(target / RULE_FILE, decoded(read_file(target / RULE_FILE)))
+    return model.game_at(target / RULE_FILE, toml_text(read_file(target / RULE_FILE)))
 
 
 @checked
@@ -107,7 +108,7 @@ def blocking(rules: str | PathLike[str]) -> str:
     """Return the option `blocking` that reads a single map by a game's rule file."""
     file = Path(rules, RULE_FILE) if Path(rules).is_dir() else Path(rules)
     with naming(file):
-        content = parsed(model.unread_game(decoded(read_file(file))).text)
+        content = parse_toml(model.unread_game(toml_text(read_file(file))).text)
     return RULES + inline(content["blocks"]) if content.get("blocks") else NOTHING
 
 

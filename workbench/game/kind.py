@@ -25,8 +25,9 @@ from workbench.game.drafting.draft import drafted, fit_of, of_world
 from workbench.game.files import WORLD, split_pattern
 from workbench.game.linking import links_of
 from workbench.game.model import RULE_FILE, Game, game_at, refreshed, unread_game
-from workbench.game.rule_text import decoded, with_value
+from workbench.game.rule_text import with_value
 from workbench.io.files import exists, read_file
+from workbench.io.toml import toml_text
 
 EXAMPLE = "workbench_resources", "examples", "lantern-isle"
 
@@ -43,12 +44,12 @@ def read_game(request: ImportRequest) -> Game:
     with request.progress.active():
         if other := request.options.rules:
             with naming(Path(other)):
-                text = unread_game(decoded(read_file(Path(other)))).text
+                text = unread_game(toml_text(read_file(Path(other)))).text
                 return game_at(
                     path, with_value(text, "maps", glob.escape(path.name)) if is_world else text
                 )
         if not is_world and (request.data or exists(path)):
-            return game_at(path, decoded(request.data))
+            return game_at(path, toml_text(request.data))
         game = of_world(path) if is_world else drafted(path)
     if is_world:
         advice = Text("A world has no rules: its walls were guessed, and no door is known")
@@ -84,7 +85,7 @@ def example_folder() -> Path:
 
 def example() -> Game:
     file = example_folder() / RULE_FILE
-    return game_at(file, decoded(read_file(file)))
+    return game_at(file, toml_text(read_file(file)))
 
 
 def relink(game: Game, convert: Callable[[str], str]) -> Game:
@@ -103,7 +104,7 @@ KIND = Kind[Game](
     generate=_refuse_new,
     new=_refuse_new,
     example=example,
-    read=lambda data, suffix: unread_game(decoded(data)),
+    read=lambda data, suffix: unread_game(toml_text(data)),
     write=write,
     problems=problems,
     describe=describe,

@@ -8,12 +8,13 @@ from workbench.core import Text
 from workbench.core.derived import derived
 from workbench.core.errors import naming
 from workbench.game.files import GameFiles, read_files, split_pattern
-from workbench.game.rule_text import by_line, decoded, parsed
+from workbench.game.rule_text import by_line
 from workbench.game.rules import Acceptance, Rules, read_accepted, read_rules
 from workbench.game.survey import MapSurvey
 from workbench.io import links
 from workbench.io.files import exists, read_file
 from workbench.io.maps.tiled.selectors import RuleError
+from workbench.io.toml import parse_toml, toml_text
 
 RULE_FILE = "workbench.toml"
 
@@ -55,7 +56,7 @@ class Game:
 def unread_game(text: str) -> Game:
     """Make a game of its rules alone. Its folder is still as they spell it."""
     with by_line(text):
-        rules = read_rules(parsed(text))
+        rules = read_rules(parse_toml(text))
     return Game(text, rules, split_pattern(rules.maps)[0])
 
 
@@ -92,5 +93,5 @@ def refreshed(game: Game, earlier: Game | None = None) -> Game:
 def _recorded(file: Path | None) -> tuple[Acceptance, ...]:
     if not (file and exists(file)):
         return ()
-    with naming(file), by_line(text := decoded(read_file(file))):
-        return read_accepted(parsed(text))
+    with naming(file), by_line(text := toml_text(read_file(file))):
+        return read_accepted(parse_toml(text))

@@ -1,8 +1,7 @@
-"""A rule file as text: reading it, finding a rule's line, and changing it around its comments."""
+"""A rule file as text: finding a rule's line, and changing it around its comments."""
 
 import json
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -10,33 +9,11 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array
 
-from workbench.core import DocumentError, Text, limits
 from workbench.core.errors import at_line
 from workbench.io.maps.tiled.selectors import KeyPath, RuleError
+from workbench.io.toml import parse_toml
 
-MOST_BYTES = 2**22
 _MARK = "\u2063here\u2063"
-
-
-def decoded(data: bytes) -> str:
-    limits.require_within(len(data), MOST_BYTES, Text("the file's size in bytes"))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise DocumentError(Text("this is not UTF-8 text"), at_line(line)) from error
-
-
-def parsed(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        why, _, place = str(error).rpartition(" (at ")
-        numbers = list(map(int, re.findall(r"\d+", place))) or [text.rstrip().count("\n") + 1]
-        cause = Text("this is not valid TOML ({why})", why=why)
-        raise DocumentError(cause, at_line(*numbers)) from error
-    except RecursionError as error:
-        raise limits.too_deep() from error
 
 
 @contextmanager
@@ -99,7 +76,7 @@ def row_text(key: str, row: Mapping[str, Any]) -> str:
 
 def with_value(text: str, key: str, value: Any) -> str:
     """Set a key at the top of the file. A new one goes after `maps`, where it parts no comment."""
-    if key not in parsed(text):
+    if key not in parse_toml(text):
         lines = text.split("\n")
         lines.insert(line_of(text, ("maps",)), _pair(key, value))
         return ended_like(text, "\n".join(lines))
@@ -108,7 +85,7 @@ def with_value(text: str, key: str, value: Any) -> str:
 
 def with_item(text: str, key: str, value: Any) -> str:
     """Add to the list under a key, unless it has that value."""
-    old = parsed(text).get(key, [])
+    old = parse_toml(text).get(key, [])
     if not isinstance(old, list):
         return text if old == value else with_value(text, key, [old, value])
     if value in old:
@@ -122,7 +99,7 @@ def with_item(text: str, key: str, value: Any) -> str:
 
 def with_row(text: str, key: str, row: Mapping[str, Any]) -> str:
     """Add a `[[key]]` table at the end, unless there is one like it."""
-    old = parsed(text).get(key)
+    old = parse_toml(text).get(key)
     if old is None:
         return _appended(text, key, row)
     if isinstance(old, list) or isinstance(tomlkit.parse(text)[key], Array):

@@ -52,6 +52,10 @@
       <translation>A 열대</translation>
     </message>
     <message>
+      <source>A bar is a room, and grows with its dangers. Grey is walked again.</source>
+      <translation>막대 하나가 방 하나이며 위험이 많을수록 높습니다. 회색은 다시 지나는 곳입니다.</translation>
+    </message>
+    <message>
       <source>A box is dead from the start: it can never reach a goal</source>
       <translation>처음부터 목표에 갈 수 없는 상자가 있습니다</translation>
     </message>
@@ -82,6 +86,10 @@
     <message>
       <source>A file of rooms and ways to lay out</source>
       <translation>배치할 방과 길이 담긴 파일</translation>
+    </message>
+    <message>
+      <source>A file of tables to stock the rooms from, in place of the built-in ones</source>
+      <translation>기본 표 대신 방을 채울 때 쓸 표 파일</translation>
     </message>
     <message>
       <source>A floor is missing: {why}</source>
@@ -318,6 +326,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>함정이나 제단 같은 유형을 추가하세요.</translation>
     </message>
     <message>
+      <source>Add a way to</source>
+      <translation>길 추가</translation>
+    </message>
+    <message>
       <source>Add doors</source>
       <translation>문 추가</translation>
     </message>
@@ -362,8 +374,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 던전에 추가</translation>
     </message>
     <message>
+      <source>Add way</source>
+      <translation>길 추가</translation>
+    </message>
+    <message>
       <source>Add {count} Levels</source>
       <translation>레벨 {count}개 추가</translation>
+    </message>
+    <message>
+      <source>Add {name}</source>
+      <translation>{name} 추가</translation>
     </message>
     <message>
       <source>Add, rename and colour the ground's materials</source>
@@ -666,6 +686,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>행성 만드는 중…</translation>
     </message>
     <message>
+      <source>Built-in Tables</source>
+      <translation>기본 표</translation>
+    </message>
+    <message>
       <source>Bus</source>
       <translation>버스</translation>
     </message>
@@ -768,6 +792,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Change the colour, value and cost of travel of each biome, or add your own</source>
       <translation>각 바이옴의 색, 가치, 이동 비용을 바꾸거나 직접 추가합니다</translation>
+    </message>
+    <message>
+      <source>Change the plan</source>
+      <translation>구상도 변경</translation>
     </message>
     <message>
       <source>Change the projection</source>
@@ -1258,6 +1286,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>D 냉대</translation>
     </message>
     <message>
+      <source>Danger</source>
+      <translation>위험</translation>
+    </message>
+    <message>
       <source>Dark Theme</source>
       <translation>어두운 테마</translation>
     </message>
@@ -1558,6 +1590,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>소품의 타일을 끌어서 고르세요. 빨간 타일은 길을 막습니다.</translation>
     </message>
     <message>
+      <source>Drag the dot on a room to another room for a way, or into the open for a new room.</source>
+      <translation>방의 점을 다른 방으로 끌면 길이, 빈 곳으로 끌면 새 방이 생깁니다.</translation>
+    </message>
+    <message>
       <source>Drag the line to change the sea level</source>
       <translation>선을 드래그하면 해수면이 바뀝니다</translation>
     </message>
@@ -1672,6 +1708,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Draw the map with a PNG that has the template's layout</source>
       <translation>템플릿과 배치가 같은 PNG로 맵을 그립니다</translation>
+    </message>
+    <message>
+      <source>Draw the rooms and ways that the dungeon should have</source>
+      <translation>던전에 있어야 할 방과 길을 그립니다</translation>
     </message>
     <message>
       <source>Draw them over the tiles</source>
@@ -1798,6 +1838,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>스프라이트 편집…</translation>
     </message>
     <message>
+      <source>Edit the Plan</source>
+      <translation>구상도 편집</translation>
+    </message>
+    <message>
       <source>Edit the Theme…</source>
       <translation>테마 편집…</translation>
     </message>
@@ -1806,12 +1850,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>표 편집</translation>
     </message>
     <message>
+      <source>Edit, load or save the tables that rooms are stocked from</source>
+      <translation>방을 채울 때 쓰는 표를 편집하거나 불러오거나 저장합니다</translation>
+    </message>
+    <message>
       <source>Empty hands</source>
       <translation>빈손</translation>
     </message>
     <message>
       <source>Encoding</source>
       <translation>인코딩</translation>
+    </message>
+    <message>
+      <source>End in This Room</source>
+      <translation>이 방에서 끝</translation>
     </message>
     <message>
       <source>End the Deeper Search</source>
@@ -2104,6 +2156,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>인쇄용</translation>
     </message>
     <message>
+      <source>For the game master. It follows the title</source>
+      <translation>게임 마스터용입니다. 제목 다음에 나옵니다</translation>
+    </message>
+    <message>
       <source>For the screen</source>
       <translation>화면용</translation>
     </message>
@@ -2146,6 +2202,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Full Screen</source>
       <translation>전체 화면</translation>
+    </message>
+    <message>
+      <source>Furnish</source>
+      <translation>가구 놓기</translation>
     </message>
     <message>
       <source>Furnishing</source>
@@ -2290,6 +2350,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Give the players names and colours</source>
       <translation>플레이어의 이름과 색을 정합니다</translation>
+    </message>
+    <message>
+      <source>Give the rooms names, encounters, traps and treasure</source>
+      <translation>방에 이름, 조우, 함정, 보물을 넣습니다</translation>
     </message>
     <message>
       <source>Give the selected moves another name</source>
@@ -2521,7 +2585,7 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     </message>
     <message>
       <source>Holds</source>
-      <translation>값의 종류</translation>
+      <translation>내용물</translation>
     </message>
     <message>
       <source>House</source>
@@ -2848,6 +2912,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>잠겨 있습니다. 열쇠 “{key}”이(가) 필요합니다</translation>
     </message>
     <message>
+      <source>It is made from one of these room templates</source>
+      <translation>이 방 템플릿 중 하나로 만듭니다</translation>
+    </message>
+    <message>
       <source>It is no problem if nothing holds it up</source>
       <translation>받치는 것이 없어도 문제로 보지 않습니다</translation>
     </message>
@@ -3097,7 +3165,7 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     </message>
     <message>
       <source>Keys</source>
-      <translation>키</translation>
+      <translation>열쇠</translation>
     </message>
     <message>
       <source>Keys above %</source>
@@ -3172,8 +3240,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>용암</translation>
     </message>
     <message>
+      <source>Lay It Out</source>
+      <translation>배치하기</translation>
+    </message>
+    <message>
       <source>Lay It Out Again</source>
       <translation>다시 배치하기</translation>
+    </message>
+    <message>
+      <source>Lay out a plan from a file</source>
+      <translation>파일의 구상도대로 배치합니다</translation>
     </message>
     <message>
       <source>Lay ramp</source>
@@ -3552,6 +3628,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>상자를 당겨 놓은 배치를 레벨의 시작으로 삼습니다</translation>
     </message>
     <message>
+      <source>Make the present rooms and ways the plan, which each roll then honours</source>
+      <translation>지금의 방과 길을 구상도로 삼습니다. 이후 다시 굴려도 그대로 따릅니다</translation>
+    </message>
+    <message>
       <source>Making the scene</source>
       <translation>장면 만드는 중</translation>
     </message>
@@ -3840,6 +3920,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>현재 국면으로 새 레벨 만들기</translation>
     </message>
     <message>
+      <source>New Plan</source>
+      <translation>새 구상도</translation>
+    </message>
+    <message>
+      <source>New Plan…</source>
+      <translation>새 구상도…</translation>
+    </message>
+    <message>
       <source>New keys</source>
       <translation>새 단축키</translation>
     </message>
@@ -3850,6 +3938,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>New of This Kind</source>
       <translation>같은 종류로 새로 만들기</translation>
+    </message>
+    <message>
+      <source>New plan</source>
+      <translation>새 구상도</translation>
     </message>
     <message>
       <source>New {kind}</source>
@@ -4312,6 +4404,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>열기</translation>
     </message>
     <message>
+      <source>Open Plan…</source>
+      <translation>구상도 열기…</translation>
+    </message>
+    <message>
       <source>Open Recent</source>
       <translation>최근 파일 열기</translation>
     </message>
@@ -4458,6 +4554,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>PNG picture</source>
       <translation>PNG 그림</translation>
+    </message>
+    <message>
+      <source>Pacing</source>
+      <translation>완급</translation>
     </message>
     <message>
       <source>Pack</source>
@@ -4852,6 +4952,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>횃불을 놓습니다. 벽 아래에 놓으면 벽에 걸립니다</translation>
     </message>
     <message>
+      <source>Place a trap, which players do not see</source>
+      <translation>플레이어에게 보이지 않는 함정을 놓습니다</translation>
+    </message>
+    <message>
       <source>Place all the starts again</source>
       <translation>모든 시작 위치 다시 배치</translation>
     </message>
@@ -4886,6 +4990,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Place the player</source>
       <translation>플레이어를 놓습니다</translation>
+    </message>
+    <message>
+      <source>Place this piece of furniture. It stops nobody</source>
+      <translation>이 가구를 놓습니다. 길을 막지는 않습니다</translation>
     </message>
     <message>
       <source>Place: {thing}</source>
@@ -4966,6 +5074,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Play starts here, and not at the first stairs that lead nowhere</source>
       <translation>이어지는 곳이 없는 첫 계단 대신 여기서 시작합니다</translation>
+    </message>
+    <message>
+      <source>Play starts in the picked room, and rolls add no other start</source>
+      <translation>고른 방에서 시작하며, 다시 굴려도 다른 시작을 만들지 않습니다</translation>
     </message>
     <message>
       <source>Play the Commonest Mistake</source>
@@ -5588,6 +5700,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>다시 시도</translation>
     </message>
     <message>
+      <source>Reverse</source>
+      <translation>방향 뒤집기</translation>
+    </message>
+    <message>
       <source>Reverse game</source>
       <translation>역방향 게임</translation>
     </message>
@@ -5658,6 +5774,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Roll all floors</source>
       <translation>모든 층 다시 굴리기</translation>
+    </message>
+    <message>
+      <source>Roll names, descriptions, encounters, traps and treasure. What you wrote stays</source>
+      <translation>이름, 묘사, 조우, 함정, 보물을 굴립니다. 직접 쓴 내용은 남습니다</translation>
+    </message>
+    <message>
+      <source>Roll the picked room's name, description and contents again. What you wrote stays</source>
+      <translation>고른 방의 이름, 묘사, 내용물을 다시 굴립니다. 직접 쓴 내용은 남습니다</translation>
     </message>
     <message>
       <source>Rolls and Lock Room place it, in place of the built-in type of its role</source>
@@ -5846,6 +5970,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Save As…</source>
       <translation>다른 이름으로 저장…</translation>
+    </message>
+    <message>
+      <source>Save Plan…</source>
+      <translation>구상도 저장…</translation>
     </message>
     <message>
       <source>Save Position</source>
@@ -6592,12 +6720,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>현재 문서와 같은 종류의 문서를 만듭니다</translation>
     </message>
     <message>
+      <source>Start from a pattern: a hub with wings, a loop, or two keys for one door</source>
+      <translation>중심 방과 곁채, 순환로, 문 하나에 열쇠 둘 같은 패턴에서 시작합니다</translation>
+    </message>
+    <message>
       <source>Start from here</source>
       <translation>여기서 시작</translation>
     </message>
     <message>
       <source>Start from the end and pull the boxes back, to find a solution</source>
       <translation>완성 상태에서 상자를 거꾸로 당기며 풀이를 찾습니다</translation>
+    </message>
+    <message>
+      <source>Start in This Room</source>
+      <translation>이 방에서 시작</translation>
     </message>
     <message>
       <source>Start or pause the objects that have paths</source>
@@ -6644,6 +6780,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>스텝</translation>
     </message>
     <message>
+      <source>Steps along the route</source>
+      <translation>경로를 따라 간 걸음 수</translation>
+    </message>
+    <message>
       <source>Steps from a pentagon to the next; the tiles grow with its square</source>
       <translation>오각형에서 다음 오각형까지의 걸음 수. 타일 수는 그 제곱에 비례합니다</translation>
     </message>
@@ -6658,6 +6798,18 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Steps to a rival</source>
       <translation>경쟁자까지의 걸음 수</translation>
+    </message>
+    <message>
+      <source>Stock</source>
+      <translation>방 채우기</translation>
+    </message>
+    <message>
+      <source>Stock All Rooms</source>
+      <translation>모든 방 채우기</translation>
+    </message>
+    <message>
+      <source>Stock This Room</source>
+      <translation>이 방 채우기</translation>
     </message>
     <message>
       <source>Stone</source>
@@ -6772,6 +6924,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레벨에 저장했습니다: “{title}”</translation>
     </message>
     <message>
+      <source>Story</source>
+      <translation>이야기</translation>
+    </message>
+    <message>
       <source>Strew the rooms with the theme's props, as densely as its artist did</source>
       <translation>견본과 같은 밀도로 방에 테마의 소품을 흩어 놓습니다</translation>
     </message>
@@ -6834,6 +6990,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Tables</source>
       <translation>표</translation>
+    </message>
+    <message>
+      <source>Tables…</source>
+      <translation>표…</translation>
     </message>
     <message>
       <source>Tabs</source>
@@ -6904,6 +7064,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>시드 {seed} 사용</translation>
     </message>
     <message>
+      <source>Take the Plan from the Map</source>
+      <translation>맵에서 구상도 가져오기</translation>
+    </message>
+    <message>
       <source>Take the changes at each save in Tiled or LDtk, and export again at each save here</source>
       <translation>Tiled나 LDtk에서 저장할 때마다 변경 내용을 가져오고, 여기서 저장할 때마다 다시 내보냅니다</translation>
     </message>
@@ -6950,6 +7114,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Temperature</source>
       <translation>기온</translation>
+    </message>
+    <message>
+      <source>Templates</source>
+      <translation>템플릿</translation>
     </message>
     <message>
       <source>Templates and Rules…</source>
@@ -7106,6 +7274,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The goal cannot be reached: {thing}</source>
       <translation>목표에 닿을 수 없음: {thing}</translation>
+    </message>
+    <message>
+      <source>The goal lies in the picked room, and rolls add no other goal</source>
+      <translation>고른 방에 목표를 두며, 다시 굴려도 다른 목표를 만들지 않습니다</translation>
     </message>
     <message>
       <source>The goal seems to be locked, and opening it is not checked: {thing}. Give its type the role of a lock, or tick Goal for the right thing</source>
@@ -7300,6 +7472,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>필요한 열쇠의 번호</translation>
     </message>
     <message>
+      <source>The numbers of the keys in it, such as 1, 2</source>
+      <translation>안에 있는 열쇠의 번호(예: 1, 2)</translation>
+    </message>
+    <message>
       <source>The objects called {name}</source>
       <translation>{name}(이)라는 오브젝트</translation>
     </message>
@@ -7330,6 +7506,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The picture {path} is missing</source>
       <translation>그림 {path}이(가) 없습니다</translation>
+    </message>
+    <message>
+      <source>The plan can be finished.</source>
+      <translation>이 구상도는 끝까지 깰 수 있습니다.</translation>
     </message>
     <message>
       <source>The plan's room {name} is not on the map</source>
@@ -7662,6 +7842,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>There is nowhere to stand at the other end: {thing}</source>
       <translation>반대쪽 끝에 설 곳이 없음: {thing}</translation>
+    </message>
+    <message>
+      <source>These are the present rooms. Once you change the plan, the map follows it.</source>
+      <translation>지금의 방들입니다. 구상도를 고치면 맵이 구상도를 따릅니다.</translation>
     </message>
     <message>
       <source>These columns were left out: {names}. Put field: before the name of a field.</source>
@@ -8148,6 +8332,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>유형</translation>
     </message>
     <message>
+      <source>Types of thing, such as monster, chest, trap</source>
+      <translation>사물의 유형(예: monster, chest, trap)</translation>
+    </message>
+    <message>
       <source>Undo</source>
       <translation>실행 취소</translation>
     </message>
@@ -8628,6 +8816,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>벽 두르기</translation>
     </message>
     <message>
+      <source>Write a few words anywhere on the map, in rock too</source>
+      <translation>암반을 포함해 맵 어디에나 짧은 글을 씁니다</translation>
+    </message>
+    <message>
       <source>Write it as a file that other dungeons can open</source>
       <translation>다른 던전에서 열 수 있는 파일로 씁니다</translation>
     </message>
@@ -8642,6 +8834,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Write the names, the starts and any arrows</source>
       <translation>이름, 시작 지점, 화살표를 표시합니다</translation>
+    </message>
+    <message>
+      <source>Write the plan and the wishes to a file</source>
+      <translation>구상도와 희망 사항을 파일에 씁니다</translation>
     </message>
     <message>
       <source>Write the sprites and their boxes to a file that other scenes can share</source>
@@ -9136,6 +9332,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>열쇠와 레버에는 자물쇠 번호가 필요하며, 이들과 자물쇠만 번호를 가집니다</translation>
     </message>
     <message>
+      <source>keys are numbers from 1 to {last}</source>
+      <translation>열쇠는 1부터 {last}까지의 번호입니다</translation>
+    </message>
+    <message>
       <source>layer {name}</source>
       <translation>레이어 {name}</translation>
     </message>
@@ -9616,6 +9816,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>난이도 {wanted:.0f}에 가장 가깝게 찾은 것은 {made:.0f}입니다</translation>
     </message>
     <message>
+      <source>the nesting</source>
+      <translation>중첩 깊이</translation>
+    </message>
+    <message>
       <source>the next id</source>
       <translation>다음 ID</translation>
     </message>
@@ -9734,6 +9938,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the number of rivers</source>
       <translation>강의 수</translation>
+    </message>
+    <message>
+      <source>the number of rolls</source>
+      <translation>굴림 횟수</translation>
     </message>
     <message>
       <source>the number of rows</source>
@@ -9902,6 +10110,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the table has no row with the id {id}</source>
       <translation>표에 ID가 {id}인 행이 없습니다</translation>
+    </message>
+    <message>
+      <source>the table {name} leads back to itself</source>
+      <translation>표 {name}이(가) 자기 자신을 다시 참조합니다</translation>
     </message>
     <message>
       <source>the terrain must be rows of indices into the table of terrains</source>
@@ -10932,6 +11144,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{name} 파일을 열 수 없습니다.</translation>
     </message>
     <message>
+      <source>{name} could not be opened.</source>
+      <translation>{name}을(를) 열 수 없습니다.</translation>
+    </message>
+    <message>
       <source>{name} has no character of its own, and is written as {symbol}</source>
       <translation>{name}에는 고유 문자가 없어 {symbol}(으)로 씁니다</translation>
     </message>
@@ -10946,6 +11162,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{name} is built in, and cannot be removed</source>
       <translation>{name}은(는) 기본 항목이라 제거할 수 없습니다</translation>
+    </message>
+    <message>
+      <source>{name} is neither dice such as 2d6+1 nor a table</source>
+      <translation>{name}은(는) 2d6+1 같은 주사위도, 표도 아닙니다</translation>
     </message>
     <message>
       <source>{name} is not in the table, which has: {names}</source>

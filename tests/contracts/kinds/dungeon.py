@@ -64,6 +64,8 @@ class Dungeons(Adapter):
             "check_plan": {"plan": plan_pattern()},
             "mark_room": whole | {"room_id": room.id, "role": "goal"},
             "plan_of": whole,
+            "set_tables": whole | {"path": None},
+            "stock": whole | {"seed": 2, "rooms": [room.id]},
             "plan_pattern": {"pattern": "loop", "rooms": 9, "seed": 2},
             "set_plan": whole | {"plan": plan_pattern(rooms=8)},
             "tune_wishes": whole | {"key_distance": 1},

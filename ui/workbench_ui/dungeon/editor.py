@@ -35,6 +35,7 @@ from workbench_ui.dungeon.panels.analysis import AnalysisPanel
 from workbench_ui.dungeon.panels.bars import PlayBar, ToolBar
 from workbench_ui.dungeon.panels.floors import FLOORS, FloorsPanel
 from workbench_ui.dungeon.panels.inspector import PartInspector
+from workbench_ui.dungeon.panels.plan import PlanPane
 from workbench_ui.dungeon.panels.properties import DungeonProperties
 from workbench_ui.dungeon.panels.seeds import SEEDS, SeedsPanel
 from workbench_ui.dungeon.panels.themes import THEMES, ThemesPanel
@@ -64,6 +65,7 @@ from workbench_ui.widgets import theme
 from workbench_ui.widgets.jobs import Job
 
 _MOST_TILES_CHECKED_IN_A_DRAG = 256 * 256
+_PLAN_BUTTONS = ("plan.new", "plan.take", "plan.open", "plan.save", "plan")
 _FLOOR_BUTTONS = (
     "floor.add",
     "floor.duplicate",
@@ -101,6 +103,8 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         self.column.addWidget(self._bars)
         self.inspector = PartInspector(self.toolkit, commands)
         self.linked_maps = LinkedMaps(current, self.notice)
+        self.plan_pane: PlanPane | None = None
+        """Made when it is first shown."""
         self._icons_from: Tileset | None = None
         self._players = document.state, -1, document.state
         """What the players know, the floor of it that is on show, and the same once dressed."""
@@ -114,7 +118,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         for part in (self.timeline, self.toolkit, self.playing, self.art_store, self.linked_maps):
             part.changed.connect(self._refresh)
         self.toolkit.selection.changed.connect(self._show_selection)
-        self.toolkit.note_placed.connect(partial(self.type_into, "text"))
+        self.toolkit.words_wanted.connect(self.type_into)
         self.isometric_view.appeared.connect(self.playing.frame_the_walker)
         self.inspector.escaped.connect(canvas.setFocus)
         self._refresh()
@@ -130,12 +134,27 @@ class DungeonEditor(CanvasEditor[Dungeon]):
     def isometric(self) -> bool:
         return self.tools.current == ISOMETRIC
 
+    @property
+    def shows_plan(self) -> bool:
+        return self.plan_pane is not None and not self.plan_pane.isHidden()
+
+    def show_plan(self, wanted: bool) -> None:
+        """Show or hide the plan's editor, above the map."""
+        if self.plan_pane is None:
+            buttons = (self.commands[f"dungeon.{name}"] for name in _PLAN_BUTTONS)
+            self.plan_pane = PlanPane(self.document, buttons)
+            self.column.insertWidget(0, self.plan_pane, stretch=1)
+        self.plan_pane.setVisible(wanted)
+        self.column.activate()
+        self.canvas.fit()
+        self.conditions_changed.emit()
+
     def tileset(self) -> Tileset:
         return tileset_for(self.document.state, self.art_store.pictures)
 
     def panels(self) -> dict[Dock, QWidget]:
         buttons = (self.commands[f"dungeon.{name}"] for name in _FLOOR_BUTTONS)
-        analysis = AnalysisPanel(self.document)
+        analysis = AnalysisPanel(self.document, self.commands["dungeon.plan"])
         analysis.graph.room_clicked.connect(self._go_to_room)
         properties = DungeonProperties(self.document, self.tuning())
         self.subject_changed.connect(lambda: properties.set_tuning(self.tuning()))

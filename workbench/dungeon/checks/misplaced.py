@@ -17,6 +17,7 @@ from workbench.dungeon.edits import rooms, terrain, things
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.model.furnishings import LABEL
 from workbench.dungeon.model.terrain import NOTHING, Terrains, tiles_of
 from workbench.grid.cells import Cell, Mask, Rect, beside, cut_out
 from workbench.grid.flood import regions
@@ -112,8 +113,11 @@ def _things(alone: Dungeon, index: int) -> Iterator[Problem]:
     floor = alone.floors[0]
     passable, (_, _, width, height) = alone.passable(0).data, floor.bounds
     large = {name for name, row in alone.all_types.items() if row.footprint != (1, 1)}
+    labels = {row.name for row in alone.types if row.look == LABEL}
     taken: dict[Cell, Thing] = {}
     for thing in (each for each in floor.things if not each.prop):
+        if thing.type in labels:
+            continue
         x, y = thing.cell
         if thing.size or thing.type in large:
             cells = [cell for cell in alone.cells_of(thing) if alone.is_passable(0, cell)]

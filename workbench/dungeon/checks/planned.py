@@ -7,6 +7,7 @@ from workbench.core import Fix, Problem, Severity, Text
 from workbench.dungeon.edits.plans import revise_planned_room, set_plan
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.parameters import MOST_FLOORS
+from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.plan.faults import TANGLED, PlanFault, faults
 from workbench.dungeon.plan.taking import differences
 
@@ -17,21 +18,23 @@ def plan_problems(dungeon: Dungeon) -> Iterator[Problem]:
     The plan's warnings hold for its layout too, and the checks of that report them.
     """
     numbers = [number for number, floor in enumerate(dungeon.floors, 1) if floor.is_planned]
-    if not numbers:
+    if not dungeon.plan.rooms:
         return
     errors = [each for each in faults(dungeon.plan) if each.severity == Severity.ERROR]
     for fault in errors:
         text = Text("{where}: {what}", where=Text("Plan"), what=fault.text)
         names = [dungeon.plan.rooms[at].name for at in fault.rooms]
-        yield _about(dungeon, names, "plan-fault", text, Severity.ERROR, fix_for(dungeon, fault))
+        yield _about(
+            dungeon, names, "plan-fault", text, Severity.ERROR, fix_for(dungeon.plan, fault)
+        )
     again = Fix(Text("Lay It Out Again"), lambda state: set_plan(state, state.plan))
     for text, names in () if errors else differences(dungeon, dungeon.plan.on_floors(numbers)):
         yield _about(dungeon, names, "plan-differs", text, Severity.WARNING, again)
 
 
-def fix_for(dungeon: Dungeon, fault: PlanFault) -> Fix | None:
+def fix_for(plan: Plan, fault: PlanFault) -> Fix | None:
     """Offer to put a room of a tangle on the floor below."""
-    if fault.code != TANGLED or (room := dungeon.plan.rooms[fault.rooms[0]]).floor == MOST_FLOORS:
+    if fault.code != TANGLED or (room := plan.rooms[fault.rooms[0]]).floor == MOST_FLOORS:
         return None
     label = Text("Put {name} on Floor {number}", name=room.name, number=room.floor + 1)
     return Fix(label, partial(_moved, name=room.name, floor=room.floor + 1))

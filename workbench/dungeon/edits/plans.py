@@ -20,6 +20,7 @@ from workbench.dungeon.model.validation import check_floors, check_plan
 from workbench.dungeon.plan.faults import faults
 from workbench.dungeon.plan.patterns import PatternOptions, pattern
 from workbench.dungeon.plan.taking import plan_of
+from workbench.grid.cells import Cell
 
 
 def set_plan(dungeon: Dungeon, plan: Plan, wishes: Wishes | None = None) -> Dungeon:
@@ -44,15 +45,33 @@ def set_plan(dungeon: Dungeon, plan: Plan, wishes: Wishes | None = None) -> Dung
     return regenerate(dungeon, {at: _planned(floors[at]) for at in sorted(wanted)}, unsettled)
 
 
-def draw_plan(dungeon: Dungeon, plan: Plan) -> Dungeon:
+def draw_plan(dungeon: Dungeon, plan: Plan, wishes: Wishes | None = None) -> Dungeon:
     """Take a plan that is being drawn. While it cannot be laid out, the floors stay as they are."""
     check_plan(plan)
-    if plan == dungeon.plan:
+    wishes = wishes or dungeon.wishes
+    if (plan, wishes) == (dungeon.plan, dungeon.wishes):
         return dungeon
-    is_only_moved = _unplaced(plan) == _unplaced(dungeon.plan)
-    if is_only_moved or not plan.rooms or any(f.severity == Severity.ERROR for f in faults(plan)):
-        return replace(dungeon, plan=plan)
-    return set_plan(dungeon, plan)
+    is_only_moved = (_unplaced(plan), wishes) == (_unplaced(dungeon.plan), dungeon.wishes)
+    if not plan.rooms:
+        return _without_a_plan(replace(dungeon, plan=plan))
+    if is_only_moved or any(f.severity == Severity.ERROR for f in faults(plan)):
+        return replace(dungeon, plan=plan, wishes=wishes)
+    return set_plan(dungeon, plan, wishes)
+
+
+def plan_on_show(dungeon: Dungeon) -> Plan:
+    """Return the dungeon's plan or, if it has none, the one that its tiles show."""
+    check_plan(plan := dungeon.plan if dungeon.plan.rooms else plan_of(dungeon).plan)
+    return plan
+
+
+def with_own_plan(dungeon: Dungeon, positions: Mapping[str, Cell]) -> Dungeon:
+    """Make the plan on show the dungeon's own, with these positions for rooms that have none."""
+    if not dungeon.plan.rooms and plan_on_show(dungeon).rooms:
+        dungeon = take_plan(dungeon)
+    rooms = tuple(replace(r, at=r.at or positions.get(r.name)) for r in dungeon.plan.rooms)
+    plan = replace(dungeon.plan, rooms=rooms)
+    return dungeon if plan == dungeon.plan else replace(dungeon, plan=plan)
 
 
 def revise_planned_room(dungeon: Dungeon, old_name: str, /, **values: Any) -> Dungeon:
@@ -149,6 +168,12 @@ def mark_room(dungeon: Dungeon, room_id: int, role: str) -> Dungeon:
             raise DocumentError(Text("{name} is too small for all that it holds", name=room.title))
         dungeon = change(dungeon, floor, [thing := Thing(dungeon.fresh_id, cell, type=row.name)])
     return revise(dungeon, thing.id, pinned=True, **{role: True})
+
+
+def _without_a_plan(dungeon: Dungeon) -> Dungeon:
+    """Empty the planned floors, but for the work on them that was done by hand."""
+    planned = {at: each.parameters for at, each in enumerate(dungeon.floors) if each.is_planned}
+    return regenerate(dungeon, planned)
 
 
 def _shape_of(room: PlannedRoom) -> object:

@@ -5,15 +5,14 @@ import numpy as np
 from workbench.core import Export, ExportRequest, Output, Text
 from workbench.core.model import roles
 from workbench.core.model.types import EntityType
+from workbench.dungeon.edits.plans import plan_on_show
 from workbench.dungeon.formats.export_options import FloorOptions, chosen_floor
 from workbench.dungeon.model.built_in_types import look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Corridor, Room, Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import CORRIDOR, ROOM, SYMBOLS, TITLES, Terrain, rows_of
-from workbench.dungeon.model.validation import check_plan
 from workbench.dungeon.plan.file import plan_bytes
-from workbench.dungeon.plan.taking import plan_of
 from workbench.io.codec import Json
 from workbench.io.jsontext import format_json
 from workbench.walk.model import Place
@@ -192,9 +191,7 @@ def _write_text(dungeon: Dungeon, request: ExportRequest) -> Output:
 
 
 def _write_plan(dungeon: Dungeon, request: ExportRequest) -> Output:
-    """Write the dungeon's plan or, if it has none, the one that its tiles show."""
-    check_plan(plan := dungeon.plan if dungeon.plan.rooms else plan_of(dungeon).plan)
-    return Output(plan_bytes(plan, dungeon.wishes))
+    return Output(plan_bytes(plan_on_show(dungeon), dungeon.wishes))
 
 
 EXPORTS = (

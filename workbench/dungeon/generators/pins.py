@@ -16,6 +16,7 @@ from workbench.dungeon.model.entities import (
     Thing,
 )
 from workbench.dungeon.model.floor import Floor, Parts
+from workbench.dungeon.model.furnishings import is_label
 from workbench.dungeon.model.parameters import Options
 from workbench.dungeon.model.terrain import NOTHING, ROCK, covering, rows_of, tiles_of
 from workbench.grid.cells import Cell, Mask, Path, bounds_of, cut_out, mark, widened
@@ -67,7 +68,7 @@ def _own_contents(dungeon: Dungeon, index: int, room: Room) -> list[Thing]:
 def footings(dungeon: Dungeon, floor: int, kept: Parts) -> list[Cell]:
     """List the cells that a roll must leave as floor: under what stays, and beside its doors."""
     cells: list[Cell] = []
-    for thing in kept.things:
+    for thing in (each for each in kept.things if not is_label(dungeon, each)):
         own = dungeon.cells_of(thing)
         if dungeon.role_of(thing) in roles.DOORS:
             own += dungeon.cells_beside(thing)

@@ -45,6 +45,8 @@ from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.validation import check_floors
 from workbench.dungeon.plan.file import load_plan
 from workbench.dungeon.plan.patterns import PatternOptions, pattern
+from workbench.dungeon.stocking.stock import restocked, stock
+from workbench.dungeon.stocking.tables import load_tables
 from workbench.grid.cells import Cell, Mask, Rect, cut_out, widened
 from workbench.grid.paths import nearest_in
 
@@ -85,7 +87,11 @@ def new_dungeon(options: Options) -> Dungeon:
     floors = tuple(Floor(number, parameters=each) for number, each in enumerate(parameters, 1))
     with naming(path):
         # The first floors and the first parts both count from 1.
-        return _best_roll(Dungeon(floors, plan=plan, wishes=wishes), dict(enumerate(parameters)), 1)
+        made = _best_roll(Dungeon(floors, plan=plan, wishes=wishes), dict(enumerate(parameters)), 1)
+    if isinstance(options, DungeonOptions) and (options.stock or options.tables):
+        tables = load_tables(Path(options.tables)) if options.tables else ""
+        return stock(replace(made, tables=tables), first.seed)
+    return made
 
 
 def regenerate(
@@ -95,7 +101,7 @@ def regenerate(
 
     A floor that has no generator keeps its base. The plan's `unsettled` rooms are made anew.
     """
-    return _best_roll(dungeon, parameters, dungeon.fresh_id, unsettled)
+    return restocked(dungeon, _best_roll(dungeon, parameters, dungeon.fresh_id, unsettled))
 
 
 def _best_roll(

@@ -81,8 +81,8 @@ class Room(Entity):
         lowest_means=Text("Auto"),
     )
     pinned: bool = _pinned()
-    stocked: tuple[int, str, str] | None = None
-    """The seed that it was stocked from, and the name and the text that the tables gave it."""
+    stocked: tuple[int, tuple[str, ...]] | None = None
+    """The seed that it was stocked from, and the words that the tables gave it and its things."""
 
     @classmethod
     def of_tiles(cls, room_id: int, tiles: Tiles, corner: Cell = (0, 0)) -> "Room":

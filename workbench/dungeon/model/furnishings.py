@@ -10,6 +10,7 @@ from workbench.core import Text
 from workbench.core.model import roles
 from workbench.core.model.types import EntityType, check_types
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.entities import Thing
 
 LABEL = "label"
 """The look of a type whose things are drawn as their names."""
@@ -32,8 +33,9 @@ def _furniture(look: str, color: str) -> EntityType:
     return EntityType(look.capitalize(), color, look=look, visibility="seen")
 
 
+TRAP = EntityType("Trap", "#d2483c", role=roles.TRAP)
 FURNISHINGS = (
-    EntityType("Trap", "#d2483c", role=roles.TRAP),
+    TRAP,
     _furniture("column", "#8d84b4"),
     _furniture("statue", "#a9b0b8"),
     _furniture("altar", "#d8c9a0"),
@@ -53,3 +55,8 @@ def with_furnishings(dungeon: Dungeon, names: Iterable[str]) -> Dungeon:
         return dungeon
     check_types(types := dungeon.types + added)
     return replace(dungeon, types=types)
+
+
+def is_label(dungeon: Dungeon, thing: Thing) -> bool:
+    """Whether a thing is only words on the map, and so may stand anywhere."""
+    return dungeon.type_of(thing).look == LABEL

@@ -358,3 +358,12 @@ class DungeonOptions(Wishes, Options):
     plan: str = parameter(
         "", Text("Plan"), Text("A file of rooms and ways to lay out"), file_suffixes=(".toml",)
     )
+    stock: bool = parameter(
+        False, Text("Stock"), Text("Give the rooms names, encounters, traps and treasure")
+    )
+    tables: str = parameter(
+        "",
+        Text("Tables"),
+        Text("A file of tables to stock the rooms from, in place of the built-in ones"),
+        file_suffixes=(".toml",),
+    )

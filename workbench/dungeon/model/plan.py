@@ -15,7 +15,7 @@ from workbench.dungeon.model.entities import LAST_LOCK, MOST_PIECES
 from workbench.dungeon.model.parameters import MOST_FLOORS
 from workbench.grid.cells import Cell
 
-MOST_ROOMS, MOST_WAYS, LONGEST_SIDE = 300, 600, 60
+MOST_ROOMS, MOST_WAYS, MOST_HELD, LONGEST_SIDE = 300, 600, 32, 60
 HUB, BOSS, JUNCTION = "hub", "boss", "junction"
 ROOM_ROLES = {
     "": Text("Room"),
@@ -28,7 +28,7 @@ ROOM_ROLES = {
 }
 
 LockNumber = Annotated[int, Meta(ge=1, le=LAST_LOCK)]
-_Few = Meta(max_length=32)
+_Few = Meta(max_length=MOST_HELD)
 _Position = Annotated[int, Meta(ge=-100_000, le=100_000)]
 
 

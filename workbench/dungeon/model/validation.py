@@ -15,7 +15,7 @@ from workbench.dungeon.model.dungeon import MOST_TILES, Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import BUILT_IN_THEMES, MOST, Floor, Parts
 from workbench.dungeon.model.parameters import LARGEST_SIDE, MOST_FLOORS
-from workbench.dungeon.model.plan import MOST_ROOMS, MOST_WAYS, Plan
+from workbench.dungeon.model.plan import MOST_HELD, MOST_ROOMS, MOST_WAYS, Plan
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import MOST_TERRAINS, SYMBOLS, TITLES, Terrain, Terrains
 from workbench.grid.cells import Rect
@@ -60,6 +60,9 @@ def check_plan(plan: Plan) -> None:
     """Refuse a name that is empty or used twice, and a way that does not join two of the rooms."""
     check_table(plan.rooms, MOST_ROOMS)
     limits.require_within(len(plan.ways), MOST_WAYS, Text("the number of ways"))
+    for room in plan.rooms:
+        longest = max(map(len, (room.templates, room.keys, room.holds)))
+        limits.require_within(longest, MOST_HELD, Text("the length"), room.title)
     for way in plan.ways:
         for name in way.between:
             if name not in plan.index:

@@ -17,6 +17,7 @@ from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.plan import (
     JUNCTION,
     LONGEST_SIDE,
+    MOST_HELD,
     Plan,
     PlannedRoom,
     PlannedWay,
@@ -24,7 +25,6 @@ from workbench.dungeon.model.plan import (
 from workbench.walk.model import Need
 
 _HELD = (roles.MONSTER, roles.TREASURE, roles.TRAP)
-_MOST_HELD = 32
 
 
 class TakenPlan(NamedTuple):
@@ -57,8 +57,8 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
                 width=min(width, LONGEST_SIDE),
                 height=min(height, LONGEST_SIDE),
                 templates=(room.name,) if room and is_made else (),
-                keys=tuple(numbers[need_of(dungeon, each)] for each in keys[:_MOST_HELD]),
-                holds=tuple(each.type for each in things[key][:_MOST_HELD] if each not in keys),
+                keys=tuple(numbers[need_of(dungeon, each)] for each in keys[:MOST_HELD]),
+                holds=tuple(each.type for each in things[key][:MOST_HELD] if each not in keys),
             )
         )
     ways: dict[PlannedWay, None] = {}

@@ -4,6 +4,7 @@ from workbench.core import Text
 from workbench_ui.dungeon.actions import (
     engines,
     floors,
+    planning,
     rooms,
     selecting,
     themes,
@@ -42,6 +43,7 @@ ACTIONS = with_former_ids(
         *edit_actions(),
         *actions_on(lambda editor: editor.current, floors.ACTIONS),
         *actions_on(lambda editor: editor.toolkit, selecting.ACTIONS),
+        *planning.ACTIONS,
         *rooms.ACTIONS,
         *tools.ACTIONS,
         *engines.ACTIONS,

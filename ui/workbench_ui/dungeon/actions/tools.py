@@ -4,8 +4,17 @@ from functools import partial
 from typing import Any
 
 from workbench.core import Text, verbatim
+from workbench.core.model import roles
+from workbench.core.model.tables import row_named
+from workbench.core.model.types import EntityType
 from workbench.dungeon.edits.terrain import UNPAINTED
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
+from workbench.dungeon.model.furnishings import (
+    FURNISHING_TITLES,
+    FURNISHINGS,
+    LABEL,
+    with_furnishings,
+)
 from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM, TITLES
 from workbench_ui.dungeon.panels.terrains import define_terrains
 from workbench_ui.dungeon.tools.toolkit import TOOLS
@@ -46,6 +55,30 @@ def _thing(name: str, hint: Text, key: str, icon: str) -> Action[Any]:
         shortcut=key,
         icon=icon,
         checked=lambda editor: editor.toolkit.placing == name,
+    )
+
+
+def _furnish(editor: Any, name: str) -> None:
+    """Take a ready-made type in hand. It joins the dungeon's own if it is not among them."""
+    step = Text("Add {name}", name=name)
+    if editor.document.edit(step, partial(with_furnishings, names=[name]), wait=True):
+        _take_type(editor, row_named(list(editor.document.state.all_types.values()), name).name)
+
+
+def _furnishing(row: EntityType) -> Action[Any]:
+    look = row.look or row.role
+    hints = {
+        LABEL: Text("Write a few words anywhere on the map, in rock too"),
+        roles.TRAP: Text("Place a trap, which players do not see"),
+    }
+    return Action(
+        f"dungeon.furnish.{look}",
+        FURNISHING_TITLES[look],
+        hints.get(look, Text("Place this piece of furniture. It stops nobody")),
+        partial(_furnish, name=row.name),
+        group=Text("Furnish"),
+        submenu=True,
+        edits=True,
     )
 
 
@@ -133,6 +166,7 @@ ACTIONS: tuple[Action[Any], ...] = (
         Text("Define your own types of thing, with a colour or a sprite and fields"),
         _define_types,
     ),
+    *map(_furnishing, FURNISHINGS),
     *(_terrain(number, name) for number, name in enumerate(_TERRAINS, 1)),
     _terrain_menu(
         "dungeon.terrains",

@@ -5,12 +5,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.core import Progress, Text
 from workbench.core.model import roles
 from workbench.core.problems import NOT_CHECKED
 from workbench.dungeon.analysis.figures import Figures, figures
+from workbench.dungeon.analysis.pacing import Stretch, pacing
 from workbench.dungeon.analysis.room_graph import RoomGraph, room_graph
 from workbench.dungeon.analysis.routes import rooms_by_distance
 from workbench.dungeon.checks.problems import problems
@@ -18,7 +20,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench_ui.dungeon.panels.room_graph import GraphView, legend
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.refresh import Refresh
-from workbench_ui.widgets.basics import ScrollPanel, label
+from workbench_ui.widgets.basics import ScrollPanel, action_button, label, row_of
 from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
@@ -30,19 +32,24 @@ _MARKS = {
     roles.MONSTER: ("t1", "#3fa855"),
     roles.DECORATION: ("p", "#a583e0"),
 }
+_FINDS = {role: _MARKS[role] for role in (roles.KEY, roles.TREASURE)} | {
+    roles.LOCK: ("x", "#e85f7d")
+}
+_RETRACED = "#8890a0"
 _ROOM_MARK = ("s", "#5c8df0")
 _MOST_ROWS, _MOST_MARKS, _MOST_NOTES = 8, 500, 3
 _LONGEST_NAME = 12
 _Row = tuple[Text, tuple[str, str], list[tuple[int, int]]]
 """A row of the plot: its title, its symbol and colour, and each mark's distance and count."""
-_Findings = tuple[Dungeon, Figures, RoomGraph, list[_Row], list[Text]]
+_Findings = tuple[Dungeon, Figures, RoomGraph, list[_Row], list[Text], list[Stretch]]
 
 
 class AnalysisPanel(ScrollPanel):
-    def __init__(self, document: Document[Dungeon]) -> None:
+    def __init__(self, document: Document[Dungeon], edit_plan: QAction) -> None:
         super().__init__()
         self._document = document
         self.plot: Plot | None = None
+        self.pacing_plot: Plot | None = None
         self.values = [label("–", "title") for _ in range(4)]
         captions = (
             (tr("Rooms"), tr("Rooms that were generated or added; painted floor is not counted")),
@@ -67,6 +74,7 @@ class AnalysisPanel(ScrollPanel):
         self.graph = GraphView()
         self.column.addWidget(legend())
         self.column.addWidget(self.graph)
+        self.column.addWidget(row_of(action_button(edit_plan, labelled=True)))
         self._refresh = Refresh(self, self._show)
         document.stepped.connect(self._outdate)
         self._outdate()
@@ -75,20 +83,26 @@ class AnalysisPanel(ScrollPanel):
         self._refresh.request(partial(_measure, self._document.committed))
 
     def _show(self, found: _Findings) -> None:
-        dungeon, counts, graph, rows, unchecked = found
+        dungeon, counts, graph, rows, unchecked, stretches = found
         self.unchecked.setText("\n".join(map(tr, unchecked[:_MOST_NOTES])))
         self.unchecked.setVisible(bool(unchecked))
         self.graph.show_graph(dungeon, graph)
         numbers = (counts.rooms, counts.loops, counts.dead_ends, counts.route)
         for value, number in zip(self.values, numbers, strict=True):
             value.setText("–" if number is None else str(number))
-        if self.plot is None:
+        if self.plot is None or self.pacing_plot is None:
             from workbench_ui.widgets.plots import Plot
 
+            self.pacing_plot = Plot(tr("Pacing"), tr("Steps along the route"), tr("Danger"))
+            self.pacing_plot.setToolTip(
+                tr("A bar is a room, and grows with its dangers. Grey is walked again.")
+            )
+            self.column.addWidget(self.pacing_plot)
             self.plot = Plot(tr("Rooms and contents by distance"), tr("Steps from the stairs"))
             self.plot.setMinimumHeight(150)
             self.column.addWidget(self.plot, stretch=1)
         self._draw(self.plot, rows)
+        _draw_pacing(self.pacing_plot, dungeon, stretches[:_MOST_MARKS])
 
     def _draw(self, plot: "Plot", rows: list[_Row]) -> None:
         plot.item.clear()
@@ -113,6 +127,39 @@ class AnalysisPanel(ScrollPanel):
         )
 
 
+def _draw_pacing(plot: "Plot", dungeon: Dungeon, stretches: list[Stretch]) -> None:
+    """Draw a bar for each stretch of the route, under marks for what is found there."""
+    import pyqtgraph
+
+    met = [[dungeon.role_of(thing) for thing in each.met] for each in stretches]
+    heights = [
+        (0.5 if each.room else 0.15) + here.count(roles.MONSTER) + here.count(roles.TRAP)
+        for each, here in zip(stretches, met, strict=True)
+    ]
+    plot.item.clear()
+    if stretches:
+        bars = pyqtgraph.BarGraphItem(
+            x0=[each.first for each in stretches],
+            x1=[each.last + 1 for each in stretches],
+            height=heights,
+            pen=pyqtgraph.mkPen(None),
+            brushes=[_ROOM_MARK[1] if each.is_new else _RETRACED for each in stretches],
+        )
+        plot.item.addItem(bars)
+    for row, (role, (symbol, color)) in enumerate(_FINDS.items(), 1):
+        found = [at for at, here in enumerate(met) if role in here]
+        plot.item.plot(
+            [(stretches[at].first + stretches[at].last + 1) / 2 for at in found],
+            [heights[at] + 0.2 + 0.15 * row for at in found],
+            pen=None,
+            symbol=symbol,
+            symbolPen=None,
+            symbolBrush=color,
+        )
+    plot.item.getAxis("left").setTicks([[]])
+    plot.item.setYRange(0, max([1.5, *heights]) + 1, padding=0)
+
+
 def _measure(dungeon: Dungeon, progress: Progress) -> _Findings:
     import_module("pyqtgraph")  # Here it does not hold up the window.
     counts = figures(dungeon)
@@ -120,7 +167,7 @@ def _measure(dungeon: Dungeon, progress: Progress) -> _Findings:
     graph = room_graph(dungeon)
     progress.report()
     unchecked = [each.text for each in problems(dungeon) if each.code == NOT_CHECKED]
-    return dungeon, counts, graph, _rows_of(dungeon), unchecked
+    return dungeon, counts, graph, _rows_of(dungeon), unchecked, pacing(dungeon)
 
 
 def _rows_of(dungeon: Dungeon) -> list[_Row]:

@@ -24,6 +24,9 @@ from workbench_ui.widgets.translate import tr
 _ROOM_COMMANDS = (
     "dungeon.pin",
     "dungeon.lock",
+    "dungeon.mark_start",
+    "dungeon.mark_goal",
+    "dungeon.stock_room",
     "edit.turn_right",
     "edit.mirror",
     "dungeon.save_template",

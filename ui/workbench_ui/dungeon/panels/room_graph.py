@@ -35,6 +35,20 @@ def legend() -> QWidget:
     return line
 
 
+def draw_arrow(painter: QPainter, line: QLineF, color: QColor) -> None:
+    """Draw an arrowhead in the middle of a line."""
+    ahead = (line.p2() - line.p1()) / max(line.length(), 1) * 6
+    aside, middle = QPointF(ahead.y(), -ahead.x()) * 0.8, line.center()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color)
+    painter.drawPolygon(QPolygonF([middle + ahead, middle - ahead + aside, middle - ahead - aside]))
+
+
+def draw_badge(painter: QPainter, middle: QPointF, lock: int) -> None:
+    box = QRectF(middle.x() - _BADGE / 2, middle.y() - _BADGE / 2, _BADGE, _BADGE)
+    painter.drawImage(box, badge(lock, round(_BADGE * painter.device().devicePixelRatioF())))
+
+
 class GraphView(QWidget):
     room_clicked = Signal(int)
 
@@ -110,21 +124,13 @@ class GraphView(QWidget):
             pen.setDashPattern([2, 1.5])
         painter.setPen(pen)
         painter.drawLine(line)
-        if edge.one_way and line.length():
-            ahead = (line.p2() - line.p1()) / line.length() * 6
-            aside, middle = QPointF(ahead.y(), -ahead.x()) * 0.8, line.center()
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(color)
-            painter.drawPolygon(
-                QPolygonF([middle + ahead, middle - ahead + aside, middle - ahead - aside])
-            )
+        if edge.one_way:
+            draw_arrow(painter, line, color)
 
     def _draw_locks(self, painter: QPainter, edge: Edge) -> None:
         locks = list(dict.fromkeys(thing.lock for thing in edge.through if thing.lock))
         for place, lock in enumerate(locks, 1):
-            middle = self._line_of(edge).pointAt(place / (len(locks) + 1))
-            box = QRectF(middle.x() - _BADGE / 2, middle.y() - _BADGE / 2, _BADGE, _BADGE)
-            painter.drawImage(box, badge(lock, round(_BADGE * self.devicePixelRatioF())))
+            draw_badge(painter, self._line_of(edge).pointAt(place / (len(locks) + 1)), lock)
 
     def _draw_room(self, painter: QPainter, key: int, radius: float) -> None:
         ends = {self.graph.start: theme.color("good"), self.graph.goal: theme.color("error")}

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPolygonF
 
 from workbench.dungeon.analysis import routes
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.furnishings import LABEL
 from workbench.grid.cells import Path, apart, overlap
 from workbench.grid.paths import Distances
 from workbench.walk.model import Place
@@ -82,10 +83,15 @@ class Overlays(QObject):
                 painter.fillRect(box, QColor(21, 16, 31, 120))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(shown[y, x]))
         if world.m11() >= _SMALLEST_LABELLED:
-            for room in floor.edits.rooms:
+            for room in floor.rooms if floor.is_planned else floor.edits.rooms:
                 if (room.name or room.pinned) and overlap(room.rect.grown(12), cells):
                     frame = world.mapRect(QRectF(*room.rect)).toRect()
                     self._draw_plate(painter, frame, room.name, room.pinned)
+            for label in floor.of_type(
+                *(row.name for row in self._dungeon.types if row.look == LABEL)
+            ):
+                frame = world.mapRect(QRectF(*label.cell, 1, 1)).toRect().adjusted(-150, 0, 150, 0)
+                self._draw_plate(painter, frame, label.name, False)
         painter.setWorldTransform(world)
 
     def _draw_plate(self, painter: QPainter, room: QRect, name: str, pinned: bool) -> None:

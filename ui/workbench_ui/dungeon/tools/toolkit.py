@@ -9,6 +9,7 @@ from workbench.core import Text
 from workbench.dungeon.edits import clips
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
+from workbench.dungeon.model.furnishings import LABEL
 from workbench.dungeon.model.terrain import NOTHING, ROOM
 from workbench.grid.cells import Cell, Rect
 from workbench_ui.canvas.live import LiveLayer
@@ -115,7 +116,8 @@ PLACE_PROP = ToolEntry("dungeon.place_prop", Text("Place a Prop"), "", "").of(
 class Toolkit(QObject):
     changed = Signal()
     """The tool, a choice or the selection."""
-    note_placed = Signal()
+    words_wanted = Signal(str)
+    """The name of the field to type into, of the note or the label that was just placed."""
 
     def __init__(
         self,
@@ -196,8 +198,9 @@ class Toolkit(QObject):
 
     def _placed(self, thing_id: int) -> None:
         self.selection.select([thing_id])
-        if self.document.state.all_types[self.place.type].look == "note":
-            self.note_placed.emit()
+        look = self.document.state.all_types[self.place.type].look
+        if name := {"note": "text", LABEL: "name"}.get(look):
+            self.words_wanted.emit(name)
 
     def _tool_changed(self) -> None:
         # What was just made stays selected for the tool that can move it.

@@ -22,6 +22,7 @@ from workbench.dungeon.model.carving import legs_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Corridor, Room
 from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.model.furnishings import is_label
 from workbench.dungeon.model.plan import Plan, PlannedRoom
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import NOTHING, PILLAR, ROCK, ROOM, tiles_of
@@ -89,14 +90,17 @@ class FloorDigger:
             if (ends := plan.ends(way))[0] in self._own and (ends[1] in self._own or way.lock)
         }
         self._painted = cut_out(tiles_of(bare.paint), bare.bounds, NOTHING)
-        self._footing = dungeon.with_floor(index, bare).covered(index, bare.things)
+        standing = (thing for thing in bare.things if not is_label(dungeon, thing))
+        self._footing = dungeon.with_floor(index, bare).covered(index, standing)
 
     def dig(self, variation: Variation, settled: Collection[str]) -> DugFloor:
         """Lay the floor out. The `settled` rooms stay where they are, if that gives a good one."""
         if not self._own:
             return DugFloor({}, {}, [], self._footing, is_anchored=True)
         needed, rooms = self._held_by_hand(), self._plan.rooms
-        kept = needed | {at for at in self._standing if rooms[at].name in settled}
+        kept = needed | {
+            at for at in self._standing if rooms[at].name in settled and self._suits(at)
+        }
         if kept != needed and not variation.salt:
             with suppress(StuckError, DocumentError):
                 dug = self._solved(kept, variation, 1)
@@ -114,6 +118,19 @@ class FloorDigger:
                 if more == needed:
                     raise self._refusal(error.passage, needed) from error
                 needed = more
+
+    def _suits(self, at: int) -> bool:
+        """Whether a room that stands has the size, or the shape of a template, that is planned."""
+        planned, (_, _, width, height) = self._plan.rooms[at], self._standing[at].rect
+        if planned.templates:
+            return bool(self._turns_like(at))
+        return planned.width in (0, width) and planned.height in (0, height)
+
+    def _turns_like(self, at: int) -> list[RoomTemplate]:
+        turns = (
+            each.turned(turn) for each in self._templates(self._plan.rooms[at]) for turn in TURNS
+        )
+        return [each for each in turns if np.array_equal(each.room.mask, self._standing[at].mask)]
 
     def _refusal(self, passage: int, fixed: Collection[int]) -> DocumentError:
         way = self._plan.ways[list(self._ways)[passage]]
@@ -227,18 +244,13 @@ class FloorDigger:
         if room.pinned:
             return outline_of(room, cut_out(self._dungeon.walkable(self._index), room.rect))
         cells = {thing.moved(-room.rect.x, -room.rect.y).cell for thing in self._old.things}
-        turns = (
-            outlines.of_template(template.turned(turn), terrains)
-            for template in self._templates(self._plan.rooms[at])
-            for turn in TURNS
-        )
 
         def likeness(turn: RoomOutline) -> int:
             return int((turn.room.tiles == room.tiles).sum()) + sum(
                 t.cell in cells for t in turn.things
             )
 
-        if alike := [turn for turn in turns if np.array_equal(turn.room.mask, room.mask)]:
+        if alike := [outlines.of_template(each, terrains) for each in self._turns_like(at)]:
             return max(alike, key=likeness)
         dry = np.where(np.isin(room.tiles, (PILLAR, NOTHING)), room.tiles, np.uint8(ROOM))
         return outline_of(Room.of_tiles(0, dry), dry == ROOM)

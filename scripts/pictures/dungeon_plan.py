@@ -1,0 +1,23 @@
+"""The picture of the page on plans."""
+
+from typing import Any
+
+import workbench
+from scripts.pictures import save, settle
+from workbench_ui.app.window import MainWindow
+from workbench_ui.dungeon.panels.plan_graph import Picked
+from workbench_ui.editor.docks import ANALYSIS
+
+
+def take(window: MainWindow) -> None:
+    window.settings.set("theme", "dark")
+    made = workbench.new("dungeon", generator="plan", seed=3, doors=True, stock=True, height=14)
+    window.open_untitled("dungeon", made)
+    settle(window)
+    editor: Any = window.editor
+    editor.show_plan(True)
+    window.bring_forward(ANALYSIS)
+    settle(window)
+    editor.plan_pane.graph.select(Picked(True, made.plan.index["Armoury"]))
+    settle(window)
+    save(window, "dungeon-plan")

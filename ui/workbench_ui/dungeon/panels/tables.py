@@ -1,0 +1,72 @@
+"""The dialog in which the tables for stocking are edited, loaded and saved."""
+
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from workbench.core import DocumentError, Output, Text
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.stocking.tables import built_in_tables, load_tables, read_tables, with_tables
+from workbench.io import exports
+from workbench_ui.editor.document import Document
+from workbench_ui.widgets.basics import push_button, row_of
+from workbench_ui.widgets.dialogs import FormDialog, choose_files, choose_target, run_dialog
+from workbench_ui.widgets.translate import tr
+
+_TITLE = Text("Tables")
+
+
+class TablesDialog(FormDialog):
+    def __init__(self, parent: QWidget, document: Document[Dungeon]) -> None:
+        self.text = QPlainTextEdit(document.committed.tables or built_in_tables())
+        self.text.setAccessibleName(tr(_TITLE))
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        buttons = row_of(
+            push_button(tr("Open…"), self._open),
+            push_button(tr("Save As…"), self._save),
+            push_button(tr("Built-in Tables"), lambda: self._show(built_in_tables())),
+        )
+        super().__init__(parent, _TITLE, Text("OK"), buttons, self.text)
+        self._document = document
+        self.resize(860, 600)
+
+    def accept(self) -> None:
+        """Close, unless the tables cannot be read."""
+        try:
+            read_tables(self.text.toPlainText())
+        except DocumentError as error:
+            self.warn(error.text)
+        else:
+            super().accept()
+
+    def _show(self, text: str) -> None:
+        self.text.selectAll()
+        self.text.insertPlainText(text)  # So that it can be undone.
+        self.text.verticalScrollBar().setValue(0)
+
+    def _open(self) -> None:
+        for path in choose_files(
+            self, _TITLE, self._document.folder, {tr(_TITLE): "*.toml"}, several=False
+        ):
+            try:
+                self._show(load_tables(path))
+            except DocumentError as error:
+                self.warn(error.text)
+
+    def _save(self) -> None:
+        document = self._document
+        if target := choose_target(
+            self, _TITLE, document.folder / "tables.toml", {".toml": _TITLE}
+        ):
+            output = Output(self.text.toPlainText().encode("utf-8", "replace"))
+            try:
+                exports.plan(
+                    document.kind, document.committed, output, target, document.path
+                ).write()
+            except DocumentError as error:
+                self.warn(error.text)
+
+
+def edit_tables(parent: QWidget, document: Document[Dungeon]) -> None:
+    if run_dialog(dialog := TablesDialog(parent, document)):
+        text = dialog.text.toPlainText()
+        document.edit(Text("Change {name}", name=_TITLE), lambda old: with_tables(old, text))

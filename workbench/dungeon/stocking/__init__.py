@@ -1,0 +1,1 @@
+"""Filling rooms with names, descriptions, encounters, traps and treasure, from tables."""

@@ -1,0 +1,198 @@
+"""The tables that rooms are stocked from, and the dice in their entries.
+
+In an entry, `{2d6+1}` is rolled, `{north|south}` is one of its choices, and `{smells}` is an entry
+of that table.
+"""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+
+from workbench.core import DocumentError, Text, limits
+from workbench.core.derived import derived
+from workbench.core.errors import naming
+from workbench.dungeon.dice import Dice, between
+from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.parameters import MOST_FLOORS
+from workbench.io.codec import at, decode
+from workbench.io.files import read_file
+from workbench.io.toml import parse_toml, require_known, toml_text
+
+MOST_ENTRIES, MOST_NESTING, MOST_BRACES, LONGEST_ENTRY = 10_000, 8, 200, 4000
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_FACTOR = r"(?:(?:[1-9]\d{0,2})?d[1-9]\d{0,5}|\d{1,9}|depth)"
+_SUM = re.compile(rf"{_FACTOR}(?:[-+*]{_FACTOR}){{0,15}}")
+_Words = Annotated[str, Meta(max_length=LONGEST_ENTRY)]
+_Depth = Annotated[int, Meta(ge=1, le=MOST_FLOORS)]
+_Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+@dataclass(frozen=True)
+class TableEntry:
+    text: _Words
+    weight: Annotated[int, Meta(ge=0, le=1000)] = 1
+    depth: tuple[_Depth, _Depth] = (1, MOST_FLOORS)
+    """The first and the last floor on which it comes up."""
+    type: str = ""
+    """The type of thing that an encounter, a trap or a treasure is put down as."""
+    description: _Words = ""
+    furniture: Annotated[tuple[str, ...], Meta(max_length=16)] = ()
+    """Both of these go with a room's name."""
+
+
+@dataclass(frozen=True)
+class Chances:
+    """The share of rooms that get each, in percent."""
+
+    encounters: _Percent = 35
+    traps: _Percent = 15
+    treasure: _Percent = 25
+
+
+@dataclass(frozen=True)
+class StockTables:
+    tables: Mapping[str, tuple[TableEntry, ...]]
+    chance: Chances
+
+    def entries(self, name: str, depth: int) -> list[TableEntry]:
+        """List a table's entries that can come up on a floor."""
+        every = self.tables.get(name, ())
+        return [each for each in every if each.weight and each.depth[0] <= depth <= each.depth[1]]
+
+    def rolled(self, text: str, depth: int, dice: Dice) -> str:
+        """Replace all that is in braces."""
+
+        def value(found: re.Match[str]) -> str:
+            if (inner := found[1]) is None:
+                return found[0][0]
+            if "|" in inner:
+                choices = inner.split("|")
+                return choices[between(dice, 0, len(choices) - 1)]
+            if inner.strip() not in self.tables:
+                return str(roll_dice(inner, depth, dice))
+            entry = drawn(self.entries(inner.strip(), depth), dice)
+            return self.rolled(entry.text, depth, dice) if entry else ""
+
+        return _BRACES.sub(value, text)
+
+
+def drawn(entries: list[TableEntry], dice: Dice) -> TableEntry | None:
+    """Draw an entry by its weight."""
+    left = dice() * sum(each.weight for each in entries)
+    return next((each for each in entries if (left := left - each.weight) < 0), None)
+
+
+def roll_dice(expression: str, depth: int, dice: Dice) -> int:
+    """Roll a sum of products of dice, numbers and `depth`. It is never below 0.
+
+    >>> roll_dice("3d6 * 10 + depth - 1", 2, lambda: 0.99)
+    181
+    """
+
+    def factor(text: str) -> int:
+        if text == "depth":
+            return depth
+        count, is_dice, sides = text.partition("d")
+        return (
+            sum(between(dice, 1, int(sides)) for _ in range(int(count or 1)))
+            if is_dice
+            else int(text)
+        )
+
+    terms = re.findall(r"([-+]?)([^-+]+)", _spelt(expression))
+    return max(sum(int(f"{sign}1") * math.prod(map(factor, t.split("*"))) for sign, t in terms), 0)
+
+
+@cache
+def built_in_tables() -> str:
+    return (files("workbench_resources") / "tables" / "stocking.toml").read_text("utf-8")
+
+
+@derived
+def tables_of(dungeon: Dungeon) -> StockTables:
+    return read_tables(dungeon.tables or built_in_tables())
+
+
+def load_tables(path: Path) -> str:
+    """Return the text of a file of tables, once it has been found sound."""
+    with naming(path):
+        read_tables(text := toml_text(read_file(path)).replace("\r\n", "\n"))
+    return text
+
+
+def with_tables(dungeon: Dungeon, text: str) -> Dungeon:
+    """Keep tables in a dungeon. No text, or that of the built-in ones, stands for those."""
+    read_tables(text)
+    text = "" if text == built_in_tables() or not text.strip() else text
+    return dungeon if text == dungeon.tables else replace(dungeon, tables=text)
+
+
+def read_tables(text: str) -> StockTables:
+    """Read tables. What could fail when it is rolled is refused now."""
+    content = parse_toml(text)
+    with naming(place=at("chance")):
+        require_known(chance := content.pop("chance", {}), [each.name for each in fields(Chances)])
+        chances = decode(chance, Chances)
+    tables, total = {}, 0
+    for name, rows in content.items():
+        if not isinstance(rows, list):
+            raise DocumentError(Text("this must be {sort}", sort=Text("a list")), at(name))
+        limits.require_within(total := total + len(rows), MOST_ENTRIES, Text("the number of rows"))
+        tables[name] = tuple(_entry(row, f"{name}[{index}]") for index, row in enumerate(rows))
+    sizes: dict[str, tuple[int, int]] = {}
+    for name in tables:
+        _measure(tables, (name,), sizes)
+    return StockTables(tables, chances)
+
+
+def _entry(row: object, path: str) -> TableEntry:
+    content = row if isinstance(row, dict) else {"text": row}
+    require_known(content, [each.name for each in fields(TableEntry)], at(path))
+    if isinstance(depth := content.get("depth"), int):
+        content["depth"] = [depth, depth]
+    try:
+        return decode(content, TableEntry)
+    except DocumentError as error:
+        raise DocumentError(error.text, at(path)) from error
+
+
+def _spelt(expression: str) -> str:
+    return "".join(expression.lower().replace("×", "*").replace("d%", "d100").split())
+
+
+def _measure(
+    tables: Mapping[str, tuple[TableEntry, ...]],
+    within: tuple[str, ...],
+    sizes: dict[str, tuple[int, int]],
+) -> tuple[int, int]:
+    """Check the braces of the last table `within`. Return how many one roll meets, and how deep."""
+    if (name := within[-1]) in sizes:
+        return sizes[name]
+    most, deepest = 0, 1
+    for index, entry in enumerate(tables[name]):
+        place, count = at(f"{name}[{index}]"), 0
+        for found in _BRACES.finditer(f"{entry.text} {entry.description}"):
+            inner, count = (found[1] or "").strip(), count + 1
+            if inner in within:
+                raise DocumentError(
+                    Text("the table {name} leads back to itself", name=inner), place
+                )
+            if inner in tables:
+                limits.require_within(len(within) + 1, MOST_NESTING, Text("the nesting"), place)
+                more, depth = _measure(tables, (*within, inner), sizes)
+                count, deepest = count + more, max(deepest, depth + 1)
+            elif found[1] is not None and "|" not in inner and not _SUM.fullmatch(_spelt(inner)):
+                cause = Text("{name} is neither dice such as 2d6+1 nor a table", name=found[0][:60])
+                raise DocumentError(cause, place)
+        limits.require_within(count, MOST_BRACES, Text("the number of rolls"), place)
+        limits.require_within(deepest, MOST_NESTING, Text("the nesting"), place)
+        most = max(most, count)
+    sizes[name] = most, deepest
+    return sizes[name]
