@@ -10,16 +10,22 @@ chosen on the same data, among some 150 that were tried, and that flatters the f
 """
 
 import csv
+import statistics
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.harness import Figure, Setup
-from workbench.sokoban import Board, rate
-from workbench.sokoban.analysis.difficulty.estimate import rough_signs
+from workbench.sokoban import Board, load, rate, solve
+from workbench.sokoban.analysis.clock import SearchClock
+from workbench.sokoban.analysis.difficulty.samples import sampled_signs
+from workbench.sokoban.analysis.measures import slack
+from workbench.sokoban.edits import redrawn
 
 Floats = NDArray[np.float64]
 _FOLDS = 10
@@ -28,6 +34,28 @@ _FOLDS = 10
 def measure(setup: Setup) -> Iterator[Figure]:
     if setup.players is not None:
         yield from figures(setup.players)
+    if setup.levels is not None:
+        yield from big_levels(setup.levels)
+
+
+def big_levels(folder: Path) -> Iterator[Figure]:
+    """Rate the XSokoban levels that are solved in a second, and again with one more idle box."""
+    small = [rate(level.board, time_limit=1) for level in load(folder / "microban.xsb").levels]
+    big, seconds, changes, random = [], [], [], Random(1)
+    for board in (level.board for level in load(folder / "xsokoban.xsb").levels):
+        if moves := solve(board, time_limit=1).moves:
+            started = time.process_time()
+            big.append(rate(board, moves=moves).difficulty or 0)
+            seconds.append(time.process_time() - started)
+            if unused := slack(board, moves).floor:
+                padded = redrawn(board, {random.choice(unused): "*"})
+                changes.append(abs((rate(padded, moves=moves).difficulty or 0) - big[-1]))
+    what = f"Rate an XSokoban level that has a solution, the slowest of {len(big)}"
+    yield Figure(what, f"{max(seconds):.1f} s", "5 s", max(seconds) <= 5)
+    lead = statistics.median(big) - statistics.median(each.difficulty or 0 for each in small)
+    yield Figure("Their median, above Microban's", f"{lead:.0f} points", "20 points", lead >= 20)
+    what = f"A box added on a goal on an unused square, the largest change of {len(changes)}"
+    yield Figure(what, f"{max(changes):.1f} points", "2 points", max(changes) < 2)
 
 
 def figures(folder: Path) -> Iterator[Figure]:
@@ -39,25 +67,29 @@ def figures(folder: Path) -> Iterator[Figure]:
     ratings = [rate(board) for board in boards]
     small = np.array([rating.signs is not None for rating in ratings])
     terms = np.array([rating.signs.terms() for rating in ratings if rating.signs])
-    rough = np.array([rough_signs(board).terms() for board in boards])
+    rough = np.array([sampled_signs(board, SearchClock().cancel).terms() for board in boards])
+    is_fuller = np.array([len(board.boxes) > 3 for board in boards])
     at_random = np.random.default_rng(1).permutation(len(rows)) % _FOLDS
     by_collection = np.array([row["collection"] for row in rows])
 
     for name, folds in ((f"{_FOLDS} folds", at_random), ("by collection", by_collection)):
         predicted = _cross_validated(rough, log_odds, folds)
         rough_figure = _spearman(predicted, failed)
+        fuller_figure = _spearman(predicted[is_fuller], failed[is_fuller])
         predicted[small] = _cross_validated(terms, log_odds[small], folds[small])
         figure = _spearman(predicted, failed)
         what = f"Rank correlation with failure, {len(rows)} levels, cross-validated ({name})"
         yield Figure(what, f"{figure:.3f}", "0.65", figure >= 0.65)
-        yield Figure("The same for the rough estimate alone", f"{rough_figure:.3f}")
+        yield Figure(
+            "The same on samples alone", f"{rough_figure:.3f}", "0.55", rough_figure >= 0.55
+        )
+        what = f"The same, on the {is_fuller.sum()} levels that have more boxes than a sample"
+        yield Figure(what, f"{fuller_figure:.3f}")
     shipped = np.array([rating.difficulty for rating in ratings], float)
     error = np.abs(shipped - 100 * failed).mean()
     yield Figure("Mean error of the difficulty, on the fitted levels", f"{error:.1f} points")
     yield Figure("Fitted weights", str(_fit(terms, log_odds[small]).round(4).tolist()))
-    yield Figure(
-        "Fitted weights of the rough estimate", str(_fit(rough, log_odds).round(3).tolist())
-    )
+    yield Figure("Fitted weights for samples", str(_fit(rough, log_odds).round(3).tolist()))
 
 
 def _fit(terms: Floats, log_odds: Floats) -> Floats:

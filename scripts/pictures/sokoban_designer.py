@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from scripts.pictures import save, settle
 from workbench.core import Text
-from workbench.sokoban import Board, Collection, Level
+from workbench.sokoban import Board, Collection, Intent, Level, solve
+from workbench.sokoban.play.attempts import Attempt
 from workbench_ui.app.launch import wait_until
 from workbench_ui.app.window import MainWindow
 from workbench_ui.sokoban.editor import SokobanEditor
@@ -12,6 +13,23 @@ from workbench_ui.sokoban.panels.analysis.generating import GeneratorDialog
 from workbench_ui.sokoban.services.analysis.solver_pool import solver_pool
 
 ROOM = Board.parse("########|##    ##|#  #.  #|# @$ . #|#  #.# #|##     #|########")
+IDEA = Board.parse("########|#   #  #|#      #|# $ *  #|#@  #$.#|#  .   #|########")
+INTENTS = Intent("leaves", (4, 3)), Intent("passes", (6, 3))
+DEPOT = Board.parse(
+    """
+###############
+#     #       #
+# $ $ #  $ #  #
+#  #     $    #
+#  $  #    # ##
+## ###### ## ###
+#     #        #
+# $ $      ... #
+#  @  #  # ... #
+#     ####   . #
+#######  #######
+"""
+)
 
 
 def take(window: MainWindow) -> None:
@@ -60,3 +78,30 @@ def take(window: MainWindow) -> None:
     table.resize(900, 290)
     settle(window)
     save(table, "sokoban-table")
+    table.hide()
+
+    editor.current.add(Text("Add level"), [Level(IDEA).with_intents(INTENTS)])
+    settle(window)
+    save(window, "sokoban-intents")
+
+    editor.current.add(Text("Add level"), [Level(DEPOT)])
+    settle(window)
+    run("show_build")
+    save(window, "sokoban-build")
+    run("show_build")
+
+    editor.current.add(Text("Add level"), [Level(IDEA)])
+    editor.testers.playtests.add(_attempts())
+    editor.analysis.playtest_page.wanted.emit()
+    settle(window)
+    save(window, "sokoban-testers")
+
+
+def _attempts() -> list[Attempt]:
+    """Made-up attempts: a deadlock, a win, and a game that is given up."""
+    best, lost = solve(IDEA, "pushes").moves, "uurrdL"
+    return [
+        Attempt(IDEA, "a", 1, "", 41, "lost", lost, (lost,)),
+        Attempt(IDEA, "a", 2, "", 95, "won", best, ()),
+        Attempt(IDEA, "b", 3, "", 130, "gave_up", best[:9], ("uurrdL",)),
+    ]

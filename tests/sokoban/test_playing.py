@@ -161,18 +161,22 @@ def fewest_pushes(board, box):
     return {cell: cost for cell, cost in fewest.items() if cell != box}
 
 
-def test_a_box_goes_everywhere_it_can_in_the_fewest_pushes():
+def test_a_box_goes_wherever_it_can_and_is_not_dead_in_the_fewest_pushes():
     rng, routes_seen = random.Random(4), 0
     for _ in range(300):
         board = random_board(rng, 2)
         routes = BoxRoutes(Position.start(board), board.boxes[0])
         expected = fewest_pushes(board, board.boxes[0])
-        assert routes.targets == set(expected)
+        assert routes.targets <= set(expected)
         for target, pushes in expected.items():
             position = Position.start(board)
             for letter in routes.moves_to(target):
                 position = position.move(letter).position
             assert (position.boxes, position.pushes) == ((target, board.boxes[1]), pushes)
+            if target in routes.targets:
+                assert position.dead_boxes <= Position.start(board).dead_boxes - {board.boxes[0]}
+            else:
+                assert position.dead_boxes
             routes_seen += 1
     assert routes_seen > 300
 

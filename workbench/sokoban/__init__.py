@@ -7,13 +7,17 @@ from workbench.sokoban.api import (
     load,
     optimize,
     rate,
+    read_attempts,
     remove,
     replay,
     revise,
     save,
     solve,
+    structure,
+    verify,
 )
 from workbench.sokoban.board import Board
+from workbench.sokoban.intents import Intent
 from workbench.sokoban.model import Collection, Level, Solution
 from workbench.sokoban.rules import Event, Position
 
@@ -21,6 +25,7 @@ __all__ = [
     "Board",
     "Collection",
     "Event",
+    "Intent",
     "Level",
     "Position",
     "Solution",
@@ -30,9 +35,12 @@ __all__ = [
     "load",
     "optimize",
     "rate",
+    "read_attempts",
     "remove",
     "replay",
     "revise",
     "save",
     "solve",
+    "structure",
+    "verify",
 ]

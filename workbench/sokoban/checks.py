@@ -10,10 +10,12 @@ from workbench.core import Fix, Problem, Severity, Text, counted
 from workbench.core.model.entities import broken_references
 from workbench.grid.cells import widened
 from workbench.sokoban import edits, lurd, solver
+from workbench.sokoban.analysis.measures import follows
 from workbench.sokoban.analysis.verdict import Finding, Verdict
 from workbench.sokoban.board import BOX, FLOOR, GOAL, LOOSE_FLOOR, WALL, Board, cells_in, enclosed
 from workbench.sokoban.entities import LevelsById
 from workbench.sokoban.formats import grammar
+from workbench.sokoban.intents import Intent
 from workbench.sokoban.model import Collection, Level
 from workbench.sokoban.rules import Position
 
@@ -57,6 +59,7 @@ def level_problems(level: Level, index: int = 0, verdict: Verdict | None = None)
         found += [*_way_out(board, index), *_out_of_reach(board)]
     if board.is_playable:
         found += [*_dead_boxes(board), *_broken_solutions(level, index)]
+    found += _broken_intents(level, index)
     is_explained = any(problem.severity is Severity.ERROR for problem in found)
     if verdict and verdict.is_unsolvable and not is_explained:
         found.append(Problem("unsolvable", Text("The level has no solution"), cells=verdict.cells))
@@ -182,3 +185,20 @@ def _broken_solutions(level: Level, index: int) -> Iterator[Problem]:
         cells = (result.player,) if result.player else ()
         fix = Fix(Text("Delete these moves"), delete)
         yield Problem("broken-solution", text, Severity.WARNING, cells, fix=fix)
+
+
+def _broken_intents(level: Level, index: int) -> Iterator[Problem]:
+    board = level.board
+    for intent in level.intents:
+
+        def remove(collection: Collection, intent: Intent = intent) -> Collection:
+            now = collection.levels[index]
+            return collection.with_level(index, now.without_intent(intent))
+
+        if not intent.fits(board):
+            text = Text("An intent names a box, a goal or a square that is not there")
+            fix = Fix(Text("Remove the intent"), remove)
+            yield Problem("intent-misplaced", text, Severity.WARNING, intent.cells, fix=fix)
+        elif not all(follows(board, moves, intent) for moves in level.solving_moves):
+            text = Text("A solution bypasses what the level is about")
+            yield Problem("intent-bypassed", text, Severity.WARNING, intent.cells)

@@ -1,5 +1,6 @@
 """Edits to a board. Cells here are on the drawing surface, so the board can grow any way."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 import numpy as np
@@ -64,6 +65,14 @@ def painted(board: Board, cells: Cells, material: SquareKind) -> Board:
     return _changed(board, grid, origin)
 
 
+def redrawn(board: Board, characters: Mapping[Cell, str]) -> Board:
+    """Set squares within the walls, by the board's own cells. It is much quicker than painting."""
+    rows = list(board.rows)
+    for (x, y), character in characters.items():
+        rows[y] = rows[y][:x] + character + rows[y][x + 1 :]
+    return Board(tuple(rows), board.origin)
+
+
 def region_at(board: Board, cell: Cell) -> Cells:
     """What a fill covers: like squares that join `cell`, within the board's bounds."""
     x, y = board.origin
@@ -100,6 +109,31 @@ def moved(board: Board, rect: Rect, offset: Cell) -> Board:
     piece = copied(board, rect)
     x, y = piece.origin
     return pasted(cleared(board, rect), piece, (x + offset[0], y + offset[1]))
+
+
+def piece_at(board: Board, cell: Cell) -> int:
+    """The flag of what a hand would pick up there: the player, a box, a goal, or 0."""
+    if not board.bounds.holds(cell):
+        return 0
+    flags = board.grid[cell[1] - board.origin[1], cell[0] - board.origin[0]]
+    return next((piece for piece in (PLAYER, BOX, GOAL) if flags & piece), 0)
+
+
+def with_piece_moved(board: Board, source: Cell, target: Cell) -> Board | None:
+    """Move the piece at `source` to another square of floor. None if it has no room there.
+
+    >>> print(with_piece_moved(Board.parse("#@$ .#"), (2, 0), (4, 0)))
+    #@- *#
+    """
+    piece, grid, (left, top) = piece_at(board, source), board.grid.copy(), board.origin
+    if not (piece and board.bounds.holds(target)):
+        return None
+    grid[source[1] - top, source[0] - left] ^= piece
+    there = target[1] - top, target[0] - left
+    if not grid[there] & FLOOR or grid[there] & (GOAL if piece == GOAL else BOX | PLAYER):
+        return None
+    grid[there] |= piece
+    return _changed(board, grid, board.origin)
 
 
 def wrapped(board: Board) -> Board:

@@ -1,6 +1,7 @@
 """Moves as text: `l u r d` walk, capitals push, `*` marks a saved position, `[…]` reverse play."""
 
 import re
+from os.path import commonprefix
 
 from workbench.core import Text, counted
 from workbench.grid.cells import Cell
@@ -42,6 +43,11 @@ def turned(moves: str, turn: Turn) -> str:
     source = "ruld" if turn.mirrored else "lurd"
     target = ("lurd" * 2)[turn.quarters % 4 :][:4]
     return moves.translate(str.maketrans(source + source.upper(), target + target.upper()))
+
+
+def shared(first: str, second: str) -> int:
+    """How many moves two lines have in common before they part."""
+    return len(commonprefix([first, second]))  # noqa: RUF071
 
 
 def count_pushes(moves: str) -> int:

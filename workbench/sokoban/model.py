@@ -1,6 +1,6 @@
 """Levels and collections: immutable values, and the edits that make new ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar
 
@@ -11,9 +11,11 @@ from workbench.core.model.ids import fresh_ids, next_id_after
 from workbench.core.model.sheets import Art
 from workbench.core.model.types import EntityTypes
 from workbench.core.records import SourceLink
+from workbench.grid.cells import Cell
 from workbench.grid.turning import Turn
 from workbench.sokoban import edits, lurd
 from workbench.sokoban.board import Board
+from workbench.sokoban.intents import Intent, intents_in, with_intents
 from workbench.sokoban.rules import Replay, replay
 
 Habit = frozenset[str]
@@ -73,9 +75,31 @@ class Level:
         """The stored blocks that solve the board, as plain LURD."""
         return tuple(each.moves for each in self.replays if each.is_solved)
 
+    @property
+    def intents(self) -> tuple[Intent, ...]:
+        """What the level is about, as its notes say."""
+        return intents_in(self.notes)
+
     def with_board(self, board: Board) -> "Level":
+        """Change the board. The intents stay where they are on the drawing surface."""
         is_same = (board, board.origin) == (self.board, self.board.origin)
-        return self if is_same else replace(self, board=board)
+        if is_same:
+            return self
+        (old_x, old_y), (new_x, new_y) = self.board.origin, board.origin
+        return replace(self, board=board).with_marks_moved(
+            lambda cell, _: (cell[0] + old_x - new_x, cell[1] + old_y - new_y)
+        )
+
+    def with_intents(self, intents: Iterable[Intent]) -> "Level":
+        notes = with_intents(self.notes, intents)
+        return self if notes == self.notes else replace(self, notes=notes)
+
+    def without_intent(self, intent: Intent) -> "Level":
+        return self.with_intents(each for each in self.intents if each != intent)
+
+    def with_marks_moved(self, move: Callable[[Cell, int], Cell]) -> "Level":
+        """Move the squares that the intents name, as `Intent.moved` does."""
+        return self.with_intents(intent.moved(move) for intent in self.intents)
 
     def with_solution(self, solution: Solution, index: int | None = None) -> "Level":
         """Add a solution at the end, or put it in place of the one at `index`."""
@@ -87,15 +111,22 @@ class Level:
         return replace(self, solutions=self.solutions[:index] + self.solutions[index + 1 :])
 
     def turned(self, turn: Turn) -> "Level":
+        turned = self._turned(turn)
+        if len(turned.solving_moves) < len(self.solving_moves):
+            # An open level has floor before a row's start and none after its end, so only
+            # real walls keep it the same puzzle.
+            origin = self.board.origin
+            turned = self.with_board(
+                edits.wrapped(replace(self.board.plain, origin=origin))
+            )._turned(turn)
+        return self if turned == self else turned
+
+    def _turned(self, turn: Turn) -> "Level":
         solutions = tuple(
             replace(each, moves=lurd.turned(each.moves, turn)) for each in self.solutions
         )
         turned = replace(self, board=self.board.turned(turn), solutions=solutions)
-        if len(turned.solving_moves) < len(self.solving_moves):
-            # An open level has floor before a row's start and none after its end, so only
-            # real walls keep it the same puzzle.
-            turned = replace(turned, board=edits.wrapped(self.board.plain).turned(turn))
-        return self if turned == self else turned
+        return turned.with_marks_moved(lambda cell, _: self.board.cell_after(turn, cell))
 
 
 @dataclass(frozen=True)

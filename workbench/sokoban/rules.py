@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
 from workbench.grid.cells import Cell, Mask
-from workbench.sokoban import deadlocks, lurd
+from workbench.sokoban import lurd
 from workbench.sokoban.board import Board, cells_in
+from workbench.sokoban.deadlocks import BitFloor
 
 
 class SquareSet(Set[Cell]):
@@ -62,9 +64,14 @@ class FloorLayout:
 
     @property
     @derived
+    def bits(self) -> BitFloor:
+        return BitFloor(self.area.mask, self.goals)
+
+    @property
+    @derived
     def dead_area(self) -> SquareSet:
         """The squares from which a box, alone on the board, can be pushed to no goal."""
-        return SquareSet(deadlocks.dead_squares(self.area.mask, self.goals))
+        return SquareSet(self.bits.mask_of(self.bits.dead))
 
 
 @derived
@@ -102,9 +109,10 @@ class Position:
     @derived
     def dead_boxes(self) -> frozenset[Cell]:
         """The boxes that prove the position lost. A position without any may still be lost."""
-        floor, dead = self.floor, self.floor.dead_area
-        frozen = deadlocks.frozen_boxes(floor.area, dead, self.boxes)
-        return frozenset(box for box in self.boxes if box in dead) | (frozen - floor.goals)
+        bits = self.floor.bits
+        boxes = bits.bits_of(self.boxes)
+        lost = boxes & bits.dead | bits.frozen(boxes) & ~bits.goals
+        return frozenset(cells_in(bits.mask_of(lost)) if lost else ()) - self.floor.goals
 
     def move(self, direction: str) -> "PlayedMove | None":
         """Walk or push towards `l`, `u`, `r` or `d`, in either case. None if that is blocked."""
@@ -217,3 +225,11 @@ def replay(board: Board, moves: str) -> Replay:
     played = "".join(made)
     is_solved = boxes == set(board.goals) and lurd.count_pushes(played) > 0
     return Replay(played, is_solved, None, (x, y))
+
+
+def as_solution(board: Board, moves: str) -> str:
+    """Return `moves` with pushes as capitals, or refuse them if they do not solve the level."""
+    played = replay(board, moves)
+    if not played.is_solved:
+        raise DocumentError(Text("these moves do not solve the level"))
+    return played.moves

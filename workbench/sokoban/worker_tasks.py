@@ -1,16 +1,21 @@
 """The smaller tasks that worker processes are given. Each is called with its `Link`."""
 
+from collections.abc import Sequence
+
 from workbench.core.workers import Link
 from workbench.sokoban import solver
 from workbench.sokoban.analysis import optimizer
+from workbench.sokoban.analysis.bypasses import IntentVerdict, judge_intents
 from workbench.sokoban.analysis.clock import SearchClock
-from workbench.sokoban.analysis.measures import Metric
+from workbench.sokoban.analysis.measures import Measure
+from workbench.sokoban.analysis.structure import Structure, structure_of
 from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Request
 from workbench.sokoban.analysis.verdict import Activity, Verdict
 from workbench.sokoban.analysis.verdict_search import Effort, Inquiry, examine, load_kernels
 from workbench.sokoban.board import Board
 from workbench.sokoban.generator import levels
 from workbench.sokoban.generator.options import GeneratorOptions
+from workbench.sokoban.intents import Intent
 
 
 def load_all_kernels() -> None:
@@ -34,12 +39,14 @@ def prepare_rating(link: Link) -> None:
     load_kernels(estimate.warm_up, link)
 
 
-def rate(board: Board, known: Verdict, link: Link, seconds: float) -> Verdict:
+def rate(board: Board, known: Verdict, link: Link, seconds: float, in_full: bool = True) -> Verdict:
     from workbench.sokoban.analysis.difficulty.estimate import rate_board
 
     prepare_rating(link)
     clock, memory = SearchClock(seconds, link.cancel), link.memory_limit
-    rating = rate_board(board, clock, known.moves, explains=True, memory_limit=memory)
+    rating = rate_board(
+        board, clock, known.moves, explains=True, in_full=in_full, memory_limit=memory
+    )
     return known.with_rating(rating)
 
 
@@ -51,12 +58,33 @@ def perfect(board: Board, known: Verdict, link: Link, seconds: float) -> Verdict
     return examine(board, known, Effort(seconds), link)
 
 
-def optimize(board: Board, moves: str, metric: Metric, seconds: float, link: Link) -> str:
-    """Shorten a solution, and report each shorter one."""
+def optimize(
+    board: Board,
+    solutions: Sequence[str],
+    metric: Measure,
+    pushes: optimizer.PushRange | None,
+    seconds: float,
+    link: Link,
+) -> str:
+    """Shorten the first solution with the help of the others, and report each shorter one."""
     load_kernels(optimizer.warm_up, link)
     link.report(Activity.SHORTENING)
     clock = SearchClock(seconds, link.cancel)
-    return optimizer.shorten(board, moves, metric, clock, link.memory_limit, link.report)
+    (moves, *others), memory = solutions, link.memory_limit
+    return optimizer.shorten(
+        board, moves, metric, clock, memory, link.report, others=others, pushes=pushes
+    )
+
+
+def verify(
+    board: Board, intents: Sequence[Intent], known: str, seconds: float, link: Link
+) -> tuple[IntentVerdict, ...]:
+    prepare_rating(link)
+    return judge_intents(board, intents, SearchClock(seconds, link.cancel), known)
+
+
+def study(board: Board, moves: str, seconds: float, link: Link) -> Structure:
+    return structure_of(board, moves, SearchClock(seconds, link.cancel))
 
 
 def suggest(

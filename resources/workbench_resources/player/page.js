@@ -14,13 +14,21 @@ const BUTTON_KEYS = {
 };
 
 const element = (id) => document.getElementById(id);
-const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
-const lengths = (moves, pushes) =>
-  `${counted(moves, "move", "moves")}, ${counted(pushes, "push", "pushes")}`;
-const nameOf = (level) => level.title ?? `Level ${level.number}`;
-
 const pack = JSON.parse(element("pack").textContent);
+
+// A phrase in the page's language. Of a singular and a plural, `count` chooses.
+function phrase(name, values = {}) {
+  const forms = [pack.words[name]].flat();
+  return forms.at(values.count === 1 ? 0 : -1).replace(/{(\w+)}/g, (_, key) => values[key]);
+}
+
+const countOf = (name, count) => phrase(name, { count });
+const lengths = (moves, pushes) => `${countOf("moves", moves)}, ${countOf("pushes", pushes)}`;
+const nameOf = (level) => level.title ?? phrase("level", level);
+const linkedIndex = () => pack.levels.findIndex((each) => `#${each.number}` === location.hash);
+
 const progress = new Progress();
+const playtest = pack.playtest ? new Playtest(progress, pack.levels) : null;
 const picture = new Picture(element("board"), element("atlas"), pack.tiles);
 const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 const hasTouch = matchMedia("(pointer: coarse)").matches;
@@ -44,6 +52,8 @@ function showLevel(index) {
   walks = [];
   beforeRestarts = [];
   progress.write(`level ${pack.title}`, String(level.number));
+  linkTo(level);
+  playtest?.resume();
   element("title").textContent = level.title ? `${level.number}. ${level.title}` : nameOf(level);
   element("author").textContent = level.author ?? pack.author;
   element("notes").textContent = level.notes ?? "";
@@ -57,6 +67,14 @@ function showLevel(index) {
   picture.begin(game.board, hasTouch);
   layBoard();
   refresh();
+}
+
+function linkTo({ number }) {
+  try {
+    history.replaceState(null, "", `#${number}`);
+  } catch {
+    // A page inside another may have no address of its own.
+  }
 }
 
 function layBoard() {
@@ -74,11 +92,11 @@ function refresh() {
   const shown = watched ?? game;
   const best = progress.bestOf(level);
   element("counts").textContent = lengths(shown.index, shown.pushes);
-  element("best").textContent = best ? `Best: ${best.join(" / ")}` : "";
+  element("best").textContent = best ? phrase("best", { score: best.join(" / ") }) : "";
   for (const id of ["restart", "copy"]) element(id).disabled = !shown.index;
   element("undo").disabled = !shown.index && (Boolean(watched) || !beforeRestarts.length);
   element("redo").disabled = shown.index === shown.line.length;
-  element("watch").lastChild.textContent = watched ? "My game" : "Solution";
+  element("watch").lastChild.textContent = phrase(watched ? "myGame" : "solution");
   element("go-on").hidden = Boolean(watched) || !game.isSolved || element("next").disabled;
   listLines();
   say(...news());
@@ -87,8 +105,11 @@ function refresh() {
 
 function listLines() {
   const lines = progress.otherLines(level, game);
-  const option = (line) => new Option(lengths(line.length, line.replace(/[lurd]/g, "").length), line);
-  element("lines").replaceChildren(new Option("Other games", ""), ...lines.map(option));
+  const option = (line) => {
+    const score = lengths(line.length, line.replace(/[lurd]/g, "").length);
+    return new Option(phrase("branch", { move: sharedMoves(line, game.line) + 1, score }), line);
+  };
+  element("lines").replaceChildren(new Option(phrase("otherGames"), ""), ...lines.map(option));
   element("lines").hidden = !lines.length;
 }
 
@@ -103,18 +124,20 @@ function takeUp(saved, itsWalks = []) {
 
 function restart() {
   halt();
-  if (!watched) beforeRestarts.push([game.saved, walks]);
+  if (!watched) {
+    beforeRestarts.push([game.saved, walks]);
+    playtest?.end(level);
+  }
   travel(() => 0);
 }
 
 function news() {
-  if (watched) return [`A stored solution in ${counted(watched.line.length, "move", "moves")}. Your game is kept.`];
-  if (game.isSolved) return [`Solved in ${lengths(game.index, game.pushes)}!`, "good"];
-  if (game.deadBoxes.size) return ["Deadlock: the crossed boxes cannot reach a goal.", "bad"];
-  if (progress.unstored.size) return ["This browser does not let the page keep your progress."];
+  if (watched) return [phrase("watching", { moves: countOf("moves", watched.line.length) })];
+  if (game.isSolved) return [phrase("won", { score: lengths(game.index, game.pushes) }), "good"];
+  if (game.deadBoxes.size) return [phrase("deadlock"), "bad"];
+  if (progress.unstored.size) return [phrase("unstored")];
   if (game.index) return [""];
-  const how = hasTouch ? "Swipe, or tap a square. Pinch to zoom." : "Use the arrows or WASD, or click a square.";
-  return [`Push every box onto a goal. ${how}`];
+  return [phrase(hasTouch ? "howToTouch" : "howToPress")];
 }
 
 function say(text, mood = "") {
@@ -130,13 +153,15 @@ function draw() {
 function step(letter) {
   if (game.isSolved || !game.move(letter)) return;
   steppedAt = performance.now();
-  progress.keepGame(level, game);
-  noteWin();
+  keep();
   refresh();
 }
 
-function noteWin() {
-  if (!watched && game.isSolved) {
+function keep() {
+  progress.keepGame(level, game);
+  if (watched) return;
+  playtest?.note(level, game);
+  if (game.isSolved) {
     progress.keepWin(level, game);
     showSolved();
   }
@@ -176,8 +201,7 @@ function travel(destination) {
   halt();
   const shown = watched ?? game;
   shown.goTo(destination(shown.index));
-  progress.keepGame(level, game);
-  noteWin();
+  keep();
   refresh();
 }
 
@@ -203,10 +227,10 @@ async function copyMoves() {
   const moves = (watched ?? game).done;
   try {
     await navigator.clipboard.writeText(moves);
-    say(`Copied ${counted(moves.length, "move", "moves")} as LURD.`);
+    say(phrase("copied", { moves: countOf("moves", moves.length) }));
   } catch {
     // A page that is served without HTTPS has no clipboard.
-    prompt("Copy the moves:", moves);
+    prompt(phrase("copyHint"), moves);
   }
 }
 
@@ -227,7 +251,7 @@ function showSolved() {
     solved += isSolved;
   }
   Object.assign(element("progress"), { max: pack.levels.length, value: solved });
-  element("solved").textContent = `${solved} of ${pack.levels.length} solved`;
+  element("solved").textContent = phrase("solved", { solved, total: pack.levels.length });
 }
 
 function listLevels() {
@@ -268,8 +292,12 @@ function listenToButtons() {
     "show-levels": toggleList,
     shade: toggleList,
     zoom: toggleZoom,
+    "save-attempts": () => say(countOf("saved", playtest.save(pack.title, element("tester").value))),
   };
   for (const [id, action] of Object.entries(actions)) element(id).onclick = action;
+  element("playtest").hidden = !playtest;
+  element("tester").value = progress.read("tester name");
+  element("tester").oninput = ({ target }) => progress.write("tester name", target.value);
   element("lines").onchange = ({ target }) => {
     target.blur();
     if (target.value) takeUp(`${target.value}*`);
@@ -282,7 +310,7 @@ function onKey(event) {
   const direction = DIRECTIONS[event.key] ?? DIRECTIONS[event.code];
   const button = element(key === "z" && event.shiftKey ? "redo" : BUTTON_KEYS[key]);
   if (event.altKey || (isCommand && key !== "z" && key !== "y")) return;
-  if (event.target.matches("select")) return;
+  if (event.target.matches("select, input")) return;
   if (key === "enter" && event.target.matches("button, summary")) return;
   if (direction && !isCommand) {
     // So that Enter goes on to the next level, and does not press the last button again.
@@ -308,6 +336,7 @@ function listenToPointer() {
     return { middle, apart: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1 };
   };
   stage.onpointerdown = (event) => {
+    element("tester").blur();
     press = event.isPrimary && event.button === 0 ? event : null;
     fingers.set(event.pointerId, event);
     stage.setPointerCapture(event.pointerId);
@@ -339,7 +368,9 @@ function listenToPointer() {
 addEventListener("load", () => {
   listLevels();
   const last = Number(progress.read(`level ${pack.title}`));
-  showLevel(Math.max(pack.levels.findIndex((each) => each.number === last), 0));
+  const indices = [linkedIndex(), pack.levels.findIndex((each) => each.number === last), 0];
+  showLevel(indices.find((index) => index >= 0));
+  addEventListener("hashchange", () => showLevel(linkedIndex()));
   listenToButtons();
   listenToPointer();
   addEventListener("keydown", onKey);

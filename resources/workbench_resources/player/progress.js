@@ -1,7 +1,5 @@
 // What the browser keeps: each level's games and best counts, by its board, and the open level.
 
-const MOST_OTHER_LINES = 50;
-
 const lineOf = (saved) => saved.replace("*", "");
 
 class Progress {
@@ -21,15 +19,13 @@ class Progress {
     this.write(`game ${level.rows}`, game.saved, "sessionStorage");
   }
 
-  // The level's other lines, latest first. Of too many, those that differ least from `game` go.
+  // The other branches of the level's tree, each from the start to its end, the latest first.
   otherLines(level, game) {
     const stored = [lineOf(this.read(`game ${level.rows}`)), ...this.read(`lines ${level.rows}`).split(" ")];
     const distinct = [...new Set(stored)].filter((line) => !game.line.startsWith(line));
-    const lines = distinct.filter((line) => !distinct.some((other) => other !== line && other.startsWith(line)));
-    if (lines.length <= MOST_OTHER_LINES) return lines;
-    const ownMoves = (line) => line.length - [...line].findIndex((letter, at) => letter !== game.line[at]);
-    const kept = [...lines].sort((a, b) => ownMoves(b) - ownMoves(a)).slice(0, MOST_OTHER_LINES);
-    return lines.filter((line) => kept.includes(line));
+    // In sorted order, a line that is the beginning of any other is that of the next.
+    const beginnings = new Set([...distinct].sort().filter((line, at, all) => all[at + 1]?.startsWith(line)));
+    return distinct.filter((line) => !beginnings.has(line));
   }
 
   // The fewest moves and the fewest pushes, or null.

@@ -60,6 +60,10 @@
       <translation>처음부터 목표에 갈 수 없는 상자가 있습니다</translation>
     </message>
     <message>
+      <source>A box must pass {cell}.</source>
+      <translation>상자가 {cell}을 지나야 합니다.</translation>
+    </message>
+    <message>
       <source>A built-in template comes back as it was. Set its weight to Never instead.</source>
       <translation>기본 템플릿은 원래 모습으로 돌아옵니다. 대신 가중치를 '안 함'으로 하세요.</translation>
     </message>
@@ -178,6 +182,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>대신 사용할 공용 4열 형식의 스킨</translation>
     </message>
     <message>
+      <source>A solution bypasses what the level is about</source>
+      <translation>레벨의 의도를 우회하는 풀이가 있습니다</translation>
+    </message>
+    <message>
       <source>A solution is shown as soon as there is one, and the search goes on from there</source>
       <translation>풀이를 찾는 즉시 표시하고 탐색을 이어 갑니다</translation>
     </message>
@@ -188,6 +196,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>A start is worth the tiles within so many steps</source>
       <translation>이 걸음 수 안에 있는 타일이 시작 위치의 가치가 됩니다</translation>
+    </message>
+    <message>
+      <source>A stored solution in {moves}. Your game is kept.</source>
+      <translation>{moves}의 저장된 풀이입니다. 내 게임은 그대로 있습니다.</translation>
     </message>
     <message>
       <source>A tab or stray character inside the board was read as one square of floor</source>
@@ -236,6 +248,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>About how many tiles a chamber or a large room measures across</source>
       <translation>동굴 방이나 큰 방의 대략적인 너비(타일)</translation>
+    </message>
+    <message>
+      <source>About this collection</source>
+      <translation>이 모음집에 대하여</translation>
     </message>
     <message>
       <source>About {percent}% of plays would fail. Simulated players need {pushes} to solve it.</source>
@@ -454,6 +470,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>반복되는 이미지 레이어는 한 번만 표시됩니다</translation>
     </message>
     <message>
+      <source>An intent names a box, a goal or a square that is not there</source>
+      <translation>의도가 없는 상자, 목표 또는 칸을 가리킵니다</translation>
+    </message>
+    <message>
       <source>Analysis</source>
       <translation>분석</translation>
     </message>
@@ -550,6 +570,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>테마 지정…</translation>
     </message>
     <message>
+      <source>At a tie the moves decide, or else the pushes</source>
+      <translation>같으면 이동 수로, 그렇지 않으면 밀기 수로 정합니다</translation>
+    </message>
+    <message>
       <source>At best {packed} of {boxes} boxes on goals, after {nodes:,} positions.</source>
       <translation>국면 {nodes:,}개 탐색. 상자 {boxes}개 중 최대 {packed}개를 목표에 놓았습니다.</translation>
     </message>
@@ -560,6 +584,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>At most</source>
       <translation>최대</translation>
+    </message>
+    <message>
+      <source>Attempts</source>
+      <translation>시도</translation>
+    </message>
+    <message>
+      <source>Attempts: {here} at these levels, {other} at boards that this pack lacks</source>
+      <translation>시도: 이 레벨들에 {here}개, 이 모음집에 없는 보드에 {other}개</translation>
     </message>
     <message>
       <source>Author</source>
@@ -592,6 +624,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Begin with the boxes on the goals, and pull them to where they should start</source>
       <translation>상자를 목표 위에 놓고 시작해, 시작할 자리까지 당깁니다</translation>
+    </message>
+    <message>
+      <source>Best: {score}</source>
+      <translation>최고 기록: {score}</translation>
     </message>
     <message>
       <source>Between floors</source>
@@ -638,6 +674,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>상자</translation>
     </message>
     <message>
+      <source>Box changes</source>
+      <translation>상자 바꾸기</translation>
+    </message>
+    <message>
       <source>Box lines</source>
       <translation>상자 직선</translation>
     </message>
@@ -656,6 +696,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Boxes in each level</source>
       <translation>레벨당 상자 수</translation>
+    </message>
+    <message>
+      <source>Branch at move {move}</source>
+      <translation>{move}번째 이동의 갈래</translation>
+    </message>
+    <message>
+      <source>Branch at move {move}: {score}</source>
+      <translation>{move}번째 이동의 갈래: {score}</translation>
+    </message>
+    <message>
+      <source>Branch {number} of {count} at move {move}. Redo follows it.</source>
+      <translation>{move}번째 이동의 갈래 {count}개 중 {number}번째입니다. 다시 실행이 이 갈래를 따릅니다.</translation>
     </message>
     <message>
       <source>Bridge</source>
@@ -700,6 +752,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>By walls</source>
       <translation>벽 옆</translation>
+    </message>
+    <message>
+      <source>Bypassed in {size}.</source>
+      <translation>{size}로 우회됩니다.</translation>
     </message>
     <message>
       <source>C Temperate</source>
@@ -942,6 +998,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>포인터로 방이나 요소를 클릭하면 이름을 붙이거나 고정하거나 잠글 수 있습니다.</translation>
     </message>
     <message>
+      <source>Click a square that a box must pass, or a box that must leave its goal; drag a box to its goal, or a goal to one that is filled later</source>
+      <translation>상자가 지나야 할 칸이나 목표를 떠나야 할 상자를 클릭하세요. 상자를 그 목표로, 또는 목표를 나중에 채울 목표로 끄세요</translation>
+    </message>
+    <message>
       <source>Click a tile, or type its id, to see all about it.</source>
       <translation>타일을 클릭하거나 ID를 입력하면 자세한 정보가 표시됩니다.</translation>
     </message>
@@ -1122,6 +1182,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>레벨 {count}개를 복사했습니다</translation>
     </message>
     <message>
+      <source>Copied {moves} as LURD.</source>
+      <translation>{moves}를 LURD로 복사했습니다.</translation>
+    </message>
+    <message>
       <source>Copy</source>
       <translation>복사</translation>
     </message>
@@ -1148,6 +1212,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Copy the board, title, author and best solution as text that pastes back whole</source>
       <translation>판, 제목, 만든 이, 최선의 풀이를 그대로 다시 붙여 넣을 수 있는 텍스트로 복사합니다</translation>
+    </message>
+    <message>
+      <source>Copy the moves as LURD</source>
+      <translation>수순을 LURD로 복사</translation>
     </message>
     <message>
       <source>Copy the moves so far as LURD text; Paste plays such text</source>
@@ -1200,6 +1268,22 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Cost of travel</source>
       <translation>이동 비용</translation>
+    </message>
+    <message>
+      <source>Count All Solutions as My Own</source>
+      <translation>모든 풀이를 내 것으로 인정</translation>
+    </message>
+    <message>
+      <source>Count as My Own</source>
+      <translation>내 것으로 인정</translation>
+    </message>
+    <message>
+      <source>Count every solution that this collection holds as a win of yours</source>
+      <translation>이 모음집에 든 모든 풀이를 내가 푼 것으로 칩니다</translation>
+    </message>
+    <message>
+      <source>Count the selected solutions as wins of yours</source>
+      <translation>선택한 풀이를 내가 푼 것으로 칩니다</translation>
     </message>
     <message>
       <source>Counted from its foot. The player walks behind the others</source>
@@ -1320,6 +1404,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Deadlock: the crossed boxes cannot reach a goal</source>
       <translation>교착: ×표 상자는 목표에 갈 수 없습니다</translation>
+    </message>
+    <message>
+      <source>Deadlock: the crossed boxes cannot reach a goal.</source>
+      <translation>교착: X 표시된 상자는 목표에 닿을 수 없습니다.</translation>
     </message>
     <message>
       <source>Decoration</source>
@@ -1536,6 +1624,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Double the speed of the replay</source>
       <translation>재생 속도를 두 배로 높입니다</translation>
+    </message>
+    <message>
+      <source>Double-click an attempt to replay it.</source>
+      <translation>시도를 두 번 클릭하면 다시 볼 수 있습니다.</translation>
     </message>
     <message>
       <source>Double-click to name a floor</source>
@@ -1988,6 +2080,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>울타리</translation>
     </message>
     <message>
+      <source>Fewest</source>
+      <translation>줄일 것</translation>
+    </message>
+    <message>
       <source>Fewest moves</source>
       <translation>최소 이동</translation>
     </message>
@@ -2088,6 +2184,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>수정</translation>
     </message>
     <message>
+      <source>Fix the Bypass</source>
+      <translation>우회 막기</translation>
+    </message>
+    <message>
+      <source>Fix the bypass</source>
+      <translation>우회 막기</translation>
+    </message>
+    <message>
       <source>Flat Map</source>
       <translation>평면 지도</translation>
     </message>
@@ -2172,6 +2276,18 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>숲</translation>
     </message>
     <message>
+      <source>Forget</source>
+      <translation>지우기</translation>
+    </message>
+    <message>
+      <source>Forget These Attempts…</source>
+      <translation>이 시도들 지우기…</translation>
+    </message>
+    <message>
+      <source>Forget the attempts at this level?</source>
+      <translation>이 레벨의 시도를 지울까요?</translation>
+    </message>
+    <message>
       <source>Frame height</source>
       <translation>프레임 높이</translation>
     </message>
@@ -2194,6 +2310,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>From a Wang Set</source>
       <translation>Wang 세트에서</translation>
+    </message>
+    <message>
+      <source>From push</source>
+      <translation>시작 밀기</translation>
     </message>
     <message>
       <source>From the plan</source>
@@ -2250,6 +2370,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Gathering your solutions</source>
       <translation>내 풀이를 모으는 중</translation>
+    </message>
+    <message>
+      <source>Gave up</source>
+      <translation>포기</translation>
     </message>
     <message>
       <source>Gave up at the limit of positions</source>
@@ -2406,6 +2530,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Go back to what the parameters alone generate; Undo brings the work back</source>
       <translation>매개변수만으로 생성한 상태로 돌아갑니다. 실행 취소로 되살릴 수 있습니다</translation>
+    </message>
+    <message>
+      <source>Go back to where your lines last part, and let Redo follow the next of them</source>
+      <translation>수순이 마지막으로 갈라진 곳으로 돌아가, 다시 실행이 다음 갈래를 따르게 합니다</translation>
     </message>
     <message>
       <source>Go forward by a single move, also within a drag</source>
@@ -2600,6 +2728,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>밀도…</translation>
     </message>
     <message>
+      <source>How It Is Built</source>
+      <translation>레벨의 짜임새</translation>
+    </message>
+    <message>
       <source>How far the ice caps reach</source>
       <translation>극지 얼음이 덮는 범위</translation>
     </message>
@@ -2764,8 +2896,24 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>가져오기</translation>
     </message>
     <message>
+      <source>Import Attempts</source>
+      <translation>시도 가져오기</translation>
+    </message>
+    <message>
+      <source>Import Attempts…</source>
+      <translation>시도 가져오기…</translation>
+    </message>
+    <message>
       <source>Import Heights…</source>
       <translation>높이 가져오기…</translation>
+    </message>
+    <message>
+      <source>Import My Solutions</source>
+      <translation>내 풀이 가져오기</translation>
+    </message>
+    <message>
+      <source>Import My Solutions…</source>
+      <translation>내 풀이 가져오기…</translation>
     </message>
     <message>
       <source>Import Solutions</source>
@@ -2890,6 +3038,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>It bars the way until the player has its key.</source>
       <translation>플레이어가 맞는 열쇠를 얻을 때까지 길을 막습니다.</translation>
+    </message>
+    <message>
+      <source>It cannot be taken apart: {why}.</source>
+      <translation>짜임새를 분석할 수 없습니다: {why}.</translation>
     </message>
     <message>
       <source>It has been unsolvable since “{edit}” or earlier.</source>
@@ -3034,6 +3186,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Its place on the floor</source>
       <translation>층에서 놓일 자리</translation>
+    </message>
+    <message>
+      <source>Its rooms and steps are shown once a solution is known.</source>
+      <translation>풀이를 찾으면 방과 단계가 표시됩니다.</translation>
     </message>
     <message>
       <source>Its tiles will become: {terrain}</source>
@@ -3552,6 +3708,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>순환로</translation>
     </message>
     <message>
+      <source>Lost</source>
+      <translation>실패</translation>
+    </message>
+    <message>
       <source>Lost: no solution is left from here</source>
       <translation>실패: 여기서는 풀 방법이 없습니다</translation>
     </message>
@@ -3658,6 +3818,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Mark Where Players Go Wrong</source>
       <translation>플레이어가 실수하는 곳 표시</translation>
+    </message>
+    <message>
+      <source>Mark intent</source>
+      <translation>의도 표시</translation>
+    </message>
+    <message>
+      <source>Mark the Idea</source>
+      <translation>의도 표시</translation>
     </message>
     <message>
       <source>Mark the floor and the boxes that the solution leaves alone</source>
@@ -3788,8 +3956,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>위로 이동</translation>
     </message>
     <message>
+      <source>Move box</source>
+      <translation>상자 옮기기</translation>
+    </message>
+    <message>
       <source>Move floor</source>
       <translation>층 이동</translation>
+    </message>
+    <message>
+      <source>Move goal</source>
+      <translation>목표 옮기기</translation>
     </message>
     <message>
       <source>Move in the game</source>
@@ -3814,6 +3990,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Move path point</source>
       <translation>경로 점 이동</translation>
+    </message>
+    <message>
+      <source>Move player</source>
+      <translation>플레이어 옮기기</translation>
     </message>
     <message>
       <source>Move selection</source>
@@ -3860,6 +4040,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>내 최고 기록</translation>
     </message>
     <message>
+      <source>My game</source>
+      <translation>내 게임</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>이름</translation>
     </message>
@@ -3902,6 +4086,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Near the start</source>
       <translation>시작 가까이</translation>
+    </message>
+    <message>
+      <source>Nearest to {value:.0f}</source>
+      <translation>{value:.0f}에 가까운 순</translation>
     </message>
     <message>
       <source>Neighbour</source>
@@ -3960,6 +4148,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>다음 탭</translation>
     </message>
     <message>
+      <source>Next level</source>
+      <translation>다음 레벨</translation>
+    </message>
+    <message>
       <source>Next to</source>
       <translation>이웃</translation>
     </message>
@@ -3982,6 +4174,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>No Sprite</source>
       <translation>스프라이트 없음</translation>
+    </message>
+    <message>
+      <source>No attempts were imported.</source>
+      <translation>시도를 가져오지 못했습니다.</translation>
     </message>
     <message>
       <source>No box can be pushed</source>
@@ -4124,6 +4320,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>제안이 없습니다: {why}.</translation>
     </message>
     <message>
+      <source>No target</source>
+      <translation>목표 난이도 없음</translation>
+    </message>
+    <message>
+      <source>No tester’s attempts at this board. Export a web page that records attempts, and import the files that come back.</source>
+      <translation>이 보드에 대한 테스터의 시도가 없습니다. 시도를 기록하는 웹 페이지를 내보내고, 돌려받은 파일을 가져오세요.</translation>
+    </message>
+    <message>
       <source>No type</source>
       <translation>유형 없음</translation>
     </message>
@@ -4198,6 +4402,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Not checked</source>
       <translation>검사하지 않음</translation>
+    </message>
+    <message>
+      <source>Not known: neither a proof nor a bypass was found.</source>
+      <translation>알 수 없음: 증명도 우회도 찾지 못했습니다.</translation>
     </message>
     <message>
       <source>Not playable yet</source>
@@ -4312,6 +4520,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>자전축의 각도. 클수록 계절 차이가 심해집니다</translation>
     </message>
     <message>
+      <source>Of the page’s buttons and messages</source>
+      <translation>페이지의 버튼과 메시지에 쓰는 언어</translation>
+    </message>
+    <message>
       <source>Of the selection, or else of the level and its solutions; in play, of the view</source>
       <translation>선택 영역에, 없으면 레벨과 그 풀이에 적용합니다. 플레이 중에는 화면에만 적용합니다</translation>
     </message>
@@ -4322,6 +4534,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Off the map: {thing}</source>
       <translation>맵 밖에 있음: {thing}</translation>
+    </message>
+    <message>
+      <source>Offer small changes after which every solution needs what the level is about</source>
+      <translation>모든 풀이가 레벨의 의도를 따르게 하는 작은 변경을 제안합니다</translation>
     </message>
     <message>
       <source>Offer small changes that give this level a solution</source>
@@ -4484,6 +4700,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>열기…</translation>
     </message>
     <message>
+      <source>Optimise</source>
+      <translation>최적화</translation>
+    </message>
+    <message>
       <source>Optimise All</source>
       <translation>모두 최적화</translation>
     </message>
@@ -4504,8 +4724,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>풀이 최적화</translation>
     </message>
     <message>
+      <source>Optimise the selected solutions together, by any count and over a range of pushes</source>
+      <translation>선택한 풀이들을 원하는 기준과 밀기 구간으로 함께 최적화합니다</translation>
+    </message>
+    <message>
       <source>Optimised {moves}/{pushes}</source>
       <translation>최적화 {moves}/{pushes}</translation>
+    </message>
+    <message>
+      <source>Optimise…</source>
+      <translation>최적화…</translation>
     </message>
     <message>
       <source>Optimising</source>
@@ -4522,6 +4750,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Order</source>
       <translation>순서</translation>
+    </message>
+    <message>
+      <source>Other games</source>
+      <translation>다른 게임</translation>
     </message>
     <message>
       <source>Out of reach on {terrain}: {thing}</source>
@@ -4640,8 +4872,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>바닥 칠하기</translation>
     </message>
     <message>
-      <source>Paint freehand; the right button erases</source>
-      <translation>자유롭게 칠합니다. 오른쪽 버튼은 지웁니다</translation>
+      <source>Paint freehand, or drag a piece to move it; the right button erases</source>
+      <translation>자유롭게 칠하거나 말을 끌어 옮깁니다. 오른쪽 버튼은 지웁니다</translation>
     </message>
     <message>
       <source>Paint goal</source>
@@ -5084,6 +5316,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>가장 흔한 실수 재생</translation>
     </message>
     <message>
+      <source>Play the bypass</source>
+      <translation>우회 풀이 보기</translation>
+    </message>
+    <message>
       <source>Play the moves back, or pause</source>
       <translation>수순을 재생하거나 일시 정지합니다</translation>
     </message>
@@ -5168,6 +5404,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이전 탭</translation>
     </message>
     <message>
+      <source>Previous level</source>
+      <translation>이전 레벨</translation>
+    </message>
+    <message>
       <source>Print the document</source>
       <translation>문서를 인쇄합니다</translation>
     </message>
@@ -5228,6 +5468,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>소품은 견본에서 찾거나 시트에서 잘라 냅니다.</translation>
     </message>
     <message>
+      <source>Proved: every solution needs it.</source>
+      <translation>증명됨: 모든 풀이가 이를 따릅니다.</translation>
+    </message>
+    <message>
       <source>Pull Boxes by Hand</source>
       <translation>직접 상자 당기기</translation>
     </message>
@@ -5242,6 +5486,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Pulling boxes away from their goals…</source>
       <translation>목표에서 상자를 끌어내는 중…</translation>
+    </message>
+    <message>
+      <source>Push every box onto a goal. Swipe, or tap a square. Pinch to zoom.</source>
+      <translation>모든 상자를 목표로 미세요. 쓸어 넘기거나 칸을 누르세요. 두 손가락으로 확대합니다.</translation>
+    </message>
+    <message>
+      <source>Push every box onto a goal. Use the arrows or WASD, or click a square.</source>
+      <translation>모든 상자를 목표로 미세요. 화살표 키나 WASD를 쓰거나 칸을 클릭하세요.</translation>
     </message>
     <message>
       <source>Push the marked box down.</source>
@@ -5428,6 +5680,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>파일의 제목과 메모를 다른 인코딩으로 읽습니다</translation>
     </message>
     <message>
+      <source>Read the files that testers saved from your published page</source>
+      <translation>테스터가 게시된 페이지에서 저장한 파일을 읽습니다</translation>
+    </message>
+    <message>
+      <source>Reading attempts</source>
+      <translation>시도를 읽는 중</translation>
+    </message>
+    <message>
       <source>Reading pictures</source>
       <translation>그림 읽는 중</translation>
     </message>
@@ -5438,6 +5698,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Reason</source>
       <translation>이유</translation>
+    </message>
+    <message>
+      <source>Record attempts, for a playtest</source>
+      <translation>플레이테스트용으로 시도 기록</translation>
     </message>
     <message>
       <source>Recover</source>
@@ -5560,6 +5824,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>라이브러리에서 제거</translation>
     </message>
     <message>
+      <source>Remove intent</source>
+      <translation>의도 지우기</translation>
+    </message>
+    <message>
       <source>Remove layer</source>
       <translation>레이어 제거</translation>
     </message>
@@ -5592,6 +5860,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>현재 레이어를 제거합니다. 그 개체는 맨 아래 레이어로 옮겨집니다</translation>
     </message>
     <message>
+      <source>Remove the intent</source>
+      <translation>의도 지우기</translation>
+    </message>
+    <message>
       <source>Remove the selected levels</source>
       <translation>선택한 레벨을 삭제합니다</translation>
     </message>
@@ -5610,6 +5882,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Remove the sprite and every object that shows it</source>
       <translation>스프라이트와 그것을 쓰는 모든 개체를 제거합니다</translation>
+    </message>
+    <message>
+      <source>Remove the testers’ attempts at this level</source>
+      <translation>이 레벨에 대한 테스터의 시도를 지웁니다</translation>
     </message>
     <message>
       <source>Remove these from your library? This cannot be undone.</source>
@@ -5860,6 +6136,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>입구가 하나인 방과 끝이 막힌 복도의 수입니다</translation>
     </message>
     <message>
+      <source>Roughly {percent}% of plays would fail. It is too big to simulate whole, so players were simulated on samples of it.</source>
+      <translation>대략 {percent}%의 플레이가 실패할 것입니다. 통째로 시뮬레이션하기에는 너무 커서 표본으로 시뮬레이션했습니다.</translation>
+    </message>
+    <message>
       <source>Roughness</source>
       <translation>거칠기</translation>
     </message>
@@ -5992,6 +6272,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>키트로 저장…</translation>
     </message>
     <message>
+      <source>Save my attempts</source>
+      <translation>내 시도 저장</translation>
+    </message>
+    <message>
       <source>Save template</source>
       <translation>템플릿 저장</translation>
     </message>
@@ -6022,6 +6306,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Saved after {score}</source>
       <translation>{score} 후 저장</translation>
+    </message>
+    <message>
+      <source>Saved {count} attempt.</source>
+      <translation>시도 {count}개를 저장했습니다.</translation>
+    </message>
+    <message>
+      <source>Saved {count} attempts.</source>
+      <translation>시도 {count}개를 저장했습니다.</translation>
     </message>
     <message>
       <source>Saved {path}</source>
@@ -6356,6 +6648,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>다음에 밀 상자를 보여 줍니다. 한 번 더 누르면 대신 밉니다</translation>
     </message>
     <message>
+      <source>Show the rooms, the order of packing and the forced pushes</source>
+      <translation>방, 목표를 채우는 순서, 꼭 필요한 밀기를 보여 줍니다</translation>
+    </message>
+    <message>
       <source>Show the tiles that do not fit, the floor that they hide, and those set by hand</source>
       <translation>서로 맞지 않는 타일, 가려진 바닥, 손으로 놓은 타일을 표시합니다</translation>
     </message>
@@ -6538,6 +6834,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Solved in {score}</source>
       <translation>성공! {score}</translation>
+    </message>
+    <message>
+      <source>Solved in {score}!</source>
+      <translation>{score}로 풀었습니다!</translation>
     </message>
     <message>
       <source>Solved in {score}: a new best!</source>
@@ -6968,6 +7268,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>스위치</translation>
     </message>
     <message>
+      <source>Switch Branch</source>
+      <translation>갈래 바꾸기</translation>
+    </message>
+    <message>
       <source>Switch between editing and playing</source>
       <translation>편집과 플레이를 전환합니다</translation>
     </message>
@@ -7056,6 +7360,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이 던전에서 테마와 그 소품을 뺍니다</translation>
     </message>
     <message>
+      <source>Take over your solutions and positions from the files of YASC, JSoko or this program</source>
+      <translation>YASC, JSoko 또는 이 프로그램의 파일에서 내 풀이와 국면을 가져옵니다</translation>
+    </message>
+    <message>
       <source>Take paint off, to show the rooms and corridors under it</source>
       <translation>칠을 벗겨 그 아래의 방과 복도를 드러냅니다</translation>
     </message>
@@ -7094,6 +7402,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Take up the selected position, or watch the selected solution</source>
       <translation>선택한 국면에서 이어 하거나 선택한 풀이를 봅니다</translation>
+    </message>
+    <message>
+      <source>Taking over solutions</source>
+      <translation>풀이를 가져오는 중</translation>
+    </message>
+    <message>
+      <source>Target</source>
+      <translation>목표 난이도</translation>
     </message>
     <message>
       <source>Teach a Door</source>
@@ -7136,6 +7452,26 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>지형: {names}</translation>
     </message>
     <message>
+      <source>Tester {number}</source>
+      <translation>테스터 {number}</translation>
+    </message>
+    <message>
+      <source>Testers</source>
+      <translation>테스터</translation>
+    </message>
+    <message>
+      <source>Testers failed</source>
+      <translation>테스터 실패율</translation>
+    </message>
+    <message>
+      <source>Testers who won: {winners} of {testers}, so {percent}% failed.</source>
+      <translation>테스터 {testers}명 중 {winners}명이 풀어, 실패율은 {percent}%입니다.</translation>
+    </message>
+    <message>
+      <source>Testers’ attempts</source>
+      <translation>테스터의 시도</translation>
+    </message>
+    <message>
       <source>Text</source>
       <translation>내용</translation>
     </message>
@@ -7164,8 +7500,24 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>알맞은 바이옴을 쉼표로 구분해 적습니다. 비우면 모든 육지입니다</translation>
     </message>
     <message>
+      <source>The board</source>
+      <translation>보드</translation>
+    </message>
+    <message>
       <source>The board as XSB text</source>
       <translation>XSB 텍스트로 나타낸 보드</translation>
+    </message>
+    <message>
+      <source>The board no longer has what this names.</source>
+      <translation>가리키는 대상이 이제 보드에 없습니다.</translation>
+    </message>
+    <message>
+      <source>The box at {cell} goes to {other}.</source>
+      <translation>{cell}의 상자는 {other}로 갑니다.</translation>
+    </message>
+    <message>
+      <source>The box at {cell} must leave its goal.</source>
+      <translation>{cell}의 상자는 목표를 떠나야 합니다.</translation>
     </message>
     <message>
       <source>The built-in art that is drawn on it</source>
@@ -7212,6 +7564,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>고르게 올라가 도달할 마지막 레벨의 난이도. 0이면 첫 레벨과 같습니다</translation>
     </message>
     <message>
+      <source>The difficulty to aim at</source>
+      <translation>맞추려는 난이도</translation>
+    </message>
+    <message>
       <source>The door to {map}</source>
       <translation>{map}(으)로 가는 문</translation>
     </message>
@@ -7234,6 +7590,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The encoding is a guess: {name}</source>
       <translation>추정한 인코딩: {name}</translation>
+    </message>
+    <message>
+      <source>The estimate is {value}%.</source>
+      <translation>추정치는 {value}%입니다.</translation>
     </message>
     <message>
       <source>The exports carry this name</source>
@@ -7270,6 +7630,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The globe cannot be shown: {why}.</source>
       <translation>지구본을 표시할 수 없습니다: {why}.</translation>
+    </message>
+    <message>
+      <source>The goal at {cell} is filled before {other}.</source>
+      <translation>{cell}의 목표를 {other}보다 먼저 채웁니다.</translation>
     </message>
     <message>
       <source>The goal cannot be reached: {thing}</source>
@@ -7448,12 +7812,24 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>표시된 상자는 목표에 갈 수 없습니다.</translation>
     </message>
     <message>
+      <source>The median time to a win is {time}.</source>
+      <translation>푸는 데 걸린 시간의 중앙값은 {time}입니다.</translation>
+    </message>
+    <message>
       <source>The most squares across, walls included</source>
       <translation>벽을 포함한 최대 가로 칸 수</translation>
     </message>
     <message>
       <source>The most squares down, walls included</source>
       <translation>벽을 포함한 최대 세로 칸 수</translation>
+    </message>
+    <message>
+      <source>The moves after this push stay</source>
+      <translation>이 밀기 뒤의 수순은 그대로 둡니다</translation>
+    </message>
+    <message>
+      <source>The moves before this push’s walk stay</source>
+      <translation>이 밀기로 걸어가기 전의 수순은 그대로 둡니다</translation>
     </message>
     <message>
       <source>The name of the object that the arrows move. With none, a figure is added</source>
@@ -7486,6 +7862,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The only direction in which the door can be passed</source>
       <translation>문을 지나갈 수 있는 유일한 방향</translation>
+    </message>
+    <message>
+      <source>The page says that it records, and testers save a file to send to you</source>
+      <translation>페이지가 기록 중임을 알리고, 테스터는 파일을 저장해 보내 줍니다</translation>
     </message>
     <message>
       <source>The path of {mover} crosses ground that cannot be walked on</source>
@@ -7764,6 +8144,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>표시된 상자 {count}개를 모두 목표에 놓을 수는 없습니다.</translation>
     </message>
     <message>
+      <source>Their files can be imported again.</source>
+      <translation>파일은 다시 가져올 수 있습니다.</translation>
+    </message>
+    <message>
       <source>Theme</source>
       <translation>테마</translation>
     </message>
@@ -7824,6 +8208,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>플레이어가 없습니다</translation>
     </message>
     <message>
+      <source>There is no solution to judge.</source>
+      <translation>판단할 풀이가 없습니다.</translation>
+    </message>
+    <message>
       <source>There is no space for the way {way}. {advice}</source>
       <translation>길 {way}을(를) 낼 공간이 없습니다. {advice}</translation>
     </message>
@@ -7868,6 +8256,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>저장된 풀이가 없는 레벨: {numbers}</translation>
     </message>
     <message>
+      <source>These levels need JavaScript.</source>
+      <translation>이 레벨을 플레이하려면 JavaScript가 필요합니다.</translation>
+    </message>
+    <message>
       <source>These rules were drafted from the maps. Look them over, and save them.</source>
       <translation>맵에서 규칙의 초안을 만들었습니다. 살펴본 뒤 저장하세요.</translation>
     </message>
@@ -7894,6 +8286,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>This Floor</source>
       <translation>이 층</translation>
+    </message>
+    <message>
+      <source>This browser does not let the page keep your progress.</source>
+      <translation>이 브라우저에서는 진행 상황을 저장할 수 없습니다.</translation>
     </message>
     <message>
       <source>This cannot be undone.</source>
@@ -7930,6 +8326,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>This is a new project: it has the tiles of yours, but not its rules and tilesets</source>
       <translation>새 프로젝트입니다. 원래 프로젝트의 타일은 담지만 규칙과 타일셋은 담지 않습니다</translation>
+    </message>
+    <message>
+      <source>This is a playtest: your moves and times are recorded in this browser. Nothing is sent. When you stop, save them and give the file to the author.</source>
+      <translation>플레이테스트입니다. 수순과 시간이 이 브라우저에 기록되며, 아무것도 전송되지 않습니다. 마치면 저장해서 그 파일을 만든 이에게 전해 주세요.</translation>
     </message>
     <message>
       <source>This item cannot be reached: {thing}</source>
@@ -8124,6 +8524,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>기울기</translation>
     </message>
     <message>
+      <source>Time to win</source>
+      <translation>푸는 데 걸린 시간</translation>
+    </message>
+    <message>
       <source>Timeline</source>
       <translation>타임라인</translation>
     </message>
@@ -8144,6 +8548,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>그림에 이 색을 입힙니다</translation>
     </message>
     <message>
+      <source>Tints mark its {rooms}, and numbers the order in which this solution fills the goals. Arrows mark {forced} that every solution makes.</source>
+      <translation>색은 {rooms}를, 숫자는 이 풀이가 목표를 채우는 순서를 나타냅니다. 화살표는 모든 풀이에 들어가는 {forced}입니다.</translation>
+    </message>
+    <message>
       <source>Title</source>
       <translation>제목</translation>
     </message>
@@ -8156,12 +8564,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>아무 곳으로나</translation>
     </message>
     <message>
+      <source>To push</source>
+      <translation>끝 밀기</translation>
+    </message>
+    <message>
       <source>Together</source>
       <translation>한데 모아</translation>
     </message>
     <message>
-      <source>Too big to simulate, so the difficulty is a rough guess from boxes and room.</source>
-      <translation>너무 커서 시뮬레이션할 수 없습니다. 난이도는 상자 수와 공간으로 어림한 값입니다.</translation>
+      <source>Took back a deadlock at move {move}</source>
+      <translation>{move}번째 이동의 교착을 되돌림</translation>
     </message>
     <message>
       <source>Took {count} change from {name}</source>
@@ -8524,6 +8936,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>생성 과정 보기</translation>
     </message>
     <message>
+      <source>Watch a stored solution</source>
+      <translation>저장된 풀이 보기</translation>
+    </message>
+    <message>
       <source>Watch another solution that has as few pushes</source>
       <translation>밀기 수가 같은 다른 풀이를 봅니다</translation>
     </message>
@@ -8784,6 +9200,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>강이 있을 때</translation>
     </message>
     <message>
+      <source>Without the bypass</source>
+      <translation>우회 없음</translation>
+    </message>
+    <message>
+      <source>Won</source>
+      <translation>성공</translation>
+    </message>
+    <message>
       <source>Work out the height and the anchor</source>
       <translation>높이와 기준점을 자동으로 구합니다</translation>
     </message>
@@ -8940,6 +9364,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이 레벨의 내 게임, 저장한 국면, 최선의 풀이가 여기에 나타납니다.</translation>
     </message>
     <message>
+      <source>Your name, if you like</source>
+      <translation>이름 (선택)</translation>
+    </message>
+    <message>
       <source>Your own Tiled or LDtk maps, checked as a whole</source>
       <translation>직접 만든 Tiled·LDtk 맵을 통째로 검사합니다</translation>
     </message>
@@ -8962,6 +9390,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Zoom Out</source>
       <translation>축소</translation>
+    </message>
+    <message>
+      <source>Zoom in or out</source>
+      <translation>확대 또는 축소</translation>
     </message>
     <message>
       <source>a 3D model</source>
@@ -9264,6 +9696,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{floor}층은 비밀이므로 플레이어용이 없습니다</translation>
     </message>
     <message>
+      <source>give --goal, --target or both</source>
+      <translation>--goal이나 --target 중 하나 이상을 지정하세요</translation>
+    </message>
+    <message>
       <source>give up to eight of {choices}</source>
       <translation>{choices} 중에서 여덟 개까지 입력하세요</translation>
     </message>
@@ -9424,6 +9860,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이름이 {name}인 타일 레이어가 있는 견본이 없습니다</translation>
     </message>
     <message>
+      <source>no solution is known that bypasses what the level is about</source>
+      <translation>레벨의 의도를 우회하는 풀이는 알려져 있지 않습니다</translation>
+    </message>
+    <message>
       <source>no solution of the level was found in time</source>
       <translation>제한 시간 안에 풀이를 찾지 못했습니다</translation>
     </message>
@@ -9530,6 +9970,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>player {number} has several starts</source>
       <translation>플레이어 {number}의 시작 위치가 여러 개입니다</translation>
+    </message>
+    <message>
+      <source>pushes {first} to {last} are no range within the solution’s {count}</source>
+      <translation>밀기 {first}~{last}는 풀이의 밀기 {count}회 안의 구간이 아닙니다</translation>
     </message>
     <message>
       <source>regions</source>
@@ -10320,6 +10764,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>소코반 모음이 아닙니다</translation>
     </message>
     <message>
+      <source>this is not a level that can be played</source>
+      <translation>플레이할 수 있는 레벨이 아닙니다</translation>
+    </message>
+    <message>
       <source>this is not a map of Tiled</source>
       <translation>Tiled 맵이 아닙니다</translation>
     </message>
@@ -10652,6 +11100,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>상자 {count}개가 어느 목표에도 갈 수 없습니다</translation>
     </message>
     <message>
+      <source>{count} box change</source>
+      <translation>상자 바꾸기 {count}회</translation>
+    </message>
+    <message>
+      <source>{count} box changes</source>
+      <translation>상자 바꾸기 {count}회</translation>
+    </message>
+    <message>
       <source>{count} box line</source>
       <translation>상자 직선 {count}개</translation>
     </message>
@@ -10732,12 +11188,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레벨 {count}개</translation>
     </message>
     <message>
+      <source>{count} level counts as solved by you</source>
+      <translation>레벨 {count}개를 내가 푼 것으로 칩니다</translation>
+    </message>
+    <message>
       <source>{count} level loses this type.</source>
       <translation>레벨 {count}개가 이 유형을 잃습니다.</translation>
     </message>
     <message>
       <source>{count} levels</source>
       <translation>레벨 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} levels count as solved by you</source>
+      <translation>레벨 {count}개를 내가 푼 것으로 칩니다</translation>
     </message>
     <message>
       <source>{count} levels lose this type.</source>
@@ -11248,8 +11712,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{one} – {other}</translation>
     </message>
     <message>
+      <source>{outcome} after {time}: {score}</source>
+      <translation>{time} 만에 {outcome}: {score}</translation>
+    </message>
+    <message>
       <source>{path} (missing)</source>
       <translation>{path} (없음)</translation>
+    </message>
+    <message>
+      <source>{percent}% of {count}</source>
+      <translation>{count}명 중 {percent}%</translation>
     </message>
     <message>
       <source>{pushes}, {moves}</source>
@@ -11264,12 +11736,22 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>문 {count:,}개 중 {resolved:,}개 연결됨</translation>
     </message>
     <message>
+      <source>{score}
+{lines}, {changes}</source>
+      <translation>{score}
+{lines}, {changes}</translation>
+    </message>
+    <message>
       <source>{seconds} s</source>
       <translation>{seconds}초</translation>
     </message>
     <message>
       <source>{share:.0%} of the mean</source>
       <translation>평균의 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>{solved} of {total} solved</source>
+      <translation>{total}개 중 {solved}개 해결</translation>
     </message>
     <message>
       <source>{sort} {id}</source>
@@ -11342,6 +11824,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{title} is inside the ground</source>
       <translation>지면 속에 묻혀 있습니다: {title}</translation>
+    </message>
+    <message>
+      <source>{title}, in the selection</source>
+      <translation>{title} (선택 영역 안)</translation>
     </message>
     <message>
       <source>{title}, {field}</source>

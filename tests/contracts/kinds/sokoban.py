@@ -29,12 +29,21 @@ class Packs(Adapter):
     def calls(self, folder):
         searched = {"board": BOARD, "time_limit": 0.01}
         first = self.sample.levels[0].id
+        attempts = folder / "pack.attempts.json"
+        attempts.write_text(
+            '{"format": "level-workbench-sokoban-attempts", "version": 1,'
+            ' "tester": "a", "attempts": []}'
+        )
         return {
+            "read_attempts": {"path": attempts},
+            "structure": searched | {"moves": "rRR"},
+            "verify": searched | {"intents": [sokoban.Intent("passes", (3, 1))]},
             "add": {"collection": self.sample, "levels": (Level(BOARD),), "at": 0},
             "remove": {"collection": self.sample, "ids": [first]},
             "revise": {"collection": self.sample, "level_id": first, "title": "New", "type": ""},
             "generate": {"seed": 1, "count": 1, "boxes": 1, "width": 6, "symmetry": "none"},
-            "improve": searched | {"goal": "harder", "locked": [(1, 1)]},
+            "improve": searched
+            | {"goal": "harder", "locked": [(1, 1)], "target": 20.0, "within": (1, 1, 3, 2)},
             "load": {"path": SAMPLES / SECOND / self.file, "encoding": "utf-8"},
             "optimize": searched | {"moves": "RR", "metric": "moves"},
             "rate": searched,
@@ -48,6 +57,8 @@ class Packs(Adapter):
         return {
             **{name: ["nonsense"] for name in choices},
             **{name: [-1] for name in ("count", "boxes", "width", "time_limit")},
+            "target": [-1, 101],
+            "structure.moves": ["R"],
             "at": [-1, 999],
             "ids": [[999]],
             "level_id": [999],

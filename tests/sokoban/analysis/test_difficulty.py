@@ -11,6 +11,7 @@ from workbench.sokoban.analysis.clock import SearchClock
 from workbench.sokoban.analysis.difficulty import estimate, players
 from workbench.sokoban.analysis.difficulty.floor_plan import FloorPlan
 from workbench.sokoban.analysis.difficulty.push_graph import explore
+from workbench.sokoban.analysis.difficulty.samples import sampled_signs
 from workbench.sokoban.analysis.measures import have_same_pushes, length
 from workbench.sokoban.solver.warehouse import read_warehouse
 
@@ -51,6 +52,36 @@ def test_a_level_too_big_to_simulate_gets_a_rough_figure_and_says_so():
     assert 0 < rating.difficulty < 100
     assert replay(HALL, rating.moves).is_solved
     assert not rate(TRAPS).is_rough
+
+
+def test_a_level_of_three_boxes_is_its_own_sample_and_gets_about_the_same_figure():
+    rating = rate(TRAPS, sampled=True)
+    assert rating.is_rough
+    assert rating.difficulty == pytest.approx(rate(TRAPS).difficulty, abs=4)
+
+
+def test_the_sampled_figure_grows_with_the_work_and_not_with_boxes_out_of_the_way():
+    def figure(*rows):
+        rooms = [row for each in rows for row in (each, "#" + " " * 10 + "#")]
+        board = Board.parse(["#" * 12, "#@         #", *rooms, "#" * 12])
+        return rate(board, sampled=True).difficulty
+
+    work, empty = "# $.  $.   #", "#          #"
+    assert figure(work, work, empty) + 10 < figure(work, work, work)
+    for idle in ("#    *     #", "#*         #", "#  * *  *  #"):
+        assert figure(work, work, idle) == figure(work, work, empty)
+
+
+def test_a_box_on_a_goal_counts_where_it_blocks_the_way():
+    door = "###########|#    #    #|#@$  *  . #|#    #    #|###########"
+    aside = "###########|#    *    #|#@$     . #|#    #    #|###########"
+    boards = map(Board.parse, (door, aside))
+    assert [sampled_signs(board, SearchClock().cancel).boxes for board in boards] == [2, 1]
+
+
+def test_a_given_solution_must_solve_the_level():
+    with pytest.raises(ValueError, match="do not solve"):
+        rate(HALL, moves="d")
 
 
 def test_levels_that_start_solved_or_cannot_be_played():

@@ -1,9 +1,10 @@
+import heapq
 from random import Random
 
 import numpy as np
 import pytest
 
-from tests.sokoban.oracle import best_solution, random_board
+from tests.sokoban.oracle import best_solution, moves_from, parts, random_board
 from workbench.sokoban import Board, Position, optimize, replay
 from workbench.sokoban.analysis.clock import SearchClock
 from workbench.sokoban.analysis.measures import length
@@ -75,3 +76,56 @@ def test_moves_that_are_no_solution_are_refused():
         optimize(DETOUR[0], "dR")
     with pytest.raises(ValueError, match="metric must be"):
         optimize(*DETOUR, "steps")
+
+
+def fewest_runs(board, measure):
+    """The fewest box lines or box changes and then moves, by a search of every game."""
+    floor, boxes, goals, player = parts(board.rows)
+    waiting, seen = [((0, 0), player, boxes, (0, 0))], set()
+    while True:
+        (runs, moves), player, boxes, last = heapq.heappop(waiting)
+        if runs and boxes == goals:
+            return runs, moves
+        if (player, boxes, last) not in seen:
+            seen.add((player, boxes, last))
+            for letter, ahead, after in moves_from(floor, player, boxes):
+                is_push = letter.isupper()
+                pushed = (
+                    min(after - boxes) if is_push else last if measure == "box_changes" else (0, 0)
+                )
+                cost = runs + (is_push and ahead != last), moves + 1
+                heapq.heappush(waiting, (cost, ahead, after, pushed))
+
+
+@pytest.mark.parametrize("measure", ["box_lines", "box_changes"])
+def test_small_levels_get_the_fewest_box_lines_and_box_changes(measure):
+    gained = 0
+    for board in map(random_board, range(40)):
+        if moves := best_solution(board):
+            best = length(optimize(board, moves, measure), measure)
+            assert best == fewest_runs(board, measure), board
+            gained += best[0] < length(moves, measure)[0]
+    assert gained
+
+
+def test_only_the_chosen_range_of_pushes_changes():
+    board = Board.parse("#########|#       #|#@$    .#|#       #|#########")
+    pieces = ["udR", "udR", "udR", "udR", "udR"]
+    assert optimize(board, "".join(pieces), "moves", pushes=(2, 3)) == "udRRRudRudR"
+    assert optimize(board, "".join(pieces), "moves", pushes=(4, 5)) == "udRudRudRRR"
+    with pytest.raises(ValueError, match="no range"):
+        optimize(board, "RRRRR", pushes=(2, 6))
+
+
+def test_the_better_half_of_each_of_two_solutions_is_taken():
+    board = Board.parse("#########|#       #|#       #|#@$    .#|#       #|#########")
+    early, late = "drUluRRurDldRRR", "RRdrUluRRurDldR"
+
+    def best(*others):
+        found = improvements(
+            board.rows, early, "pushes", SearchClock(), 1 << 26, [(1,)], others=others
+        )
+        return length([early, *found][-1])[0]
+
+    assert [replay(board, each).pushes for each in (early, late)] == [7, 7]
+    assert (best(), best(late)) == (7, 5)

@@ -6,7 +6,7 @@ import numpy as np
 
 from tests.sokoban import oracle
 from workbench.sokoban import Board, Position, lurd, replay
-from workbench.sokoban.deadlocks import dead_squares
+from workbench.sokoban.deadlocks import BitFloor
 from workbench.sokoban.play.counts import counts_of
 from workbench.sokoban.play.game import Play, ReversePlay
 from workbench.sokoban.play.routes import BoxRoutes, walk
@@ -58,7 +58,8 @@ def test_dead_squares_agree_with_pulling_a_box_square_by_square():
                 to, behind = lurd.neighbor(cell, letter), lurd.neighbor(cell, letter, 2)
                 if to not in alive and floor >= {to, behind}:
                     alive.append(to)
-        dead = {(x, y) for y, x in np.argwhere(dead_squares(mask, goals)).tolist()}
+        bits = BitFloor(mask, goals)
+        dead = {(x, y) for y, x in np.argwhere(bits.mask_of(bits.dead)).tolist()}
         assert dead == floor - set(alive)
 
 

@@ -1,6 +1,7 @@
 """Records, games and bookmarks in the database."""
 
 import json
+import os
 import random
 import re
 import sqlite3
@@ -12,10 +13,11 @@ import pytest
 
 from workbench.core import DocumentError
 from workbench.grid.turning import TURNS
-from workbench.sokoban import Board, Collection, Level, lurd, replay
+from workbench.sokoban import Board, Collection, Level, Solution, lurd, rate, replay
+from workbench.sokoban.analysis.difficulty.remembered import Ratings
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.saved_games import Bookmark, SavedGame, SavedGames
-from workbench.sokoban.play.scores import Scores
+from workbench.sokoban.play.scores import Scores, adopt_solutions
 from workbench.sokoban.symmetry import canonical_key
 
 ROOM = Board.parse("#######|#     #|#@$ . #|#     #|#    ##|#######")
@@ -202,6 +204,71 @@ def test_a_tab_that_was_open_goes_on_in_the_new_file():
             Scores(first).record(ROOM, "RR")
             assert "set aside" in str(second.notice)
             assert Scores(second).best(ROOM) == (2, 2)
+
+
+def test_every_page_is_checked_only_when_the_file_is_not_as_it_was_left(monkeypatch):
+    path, whole = many_games()
+    statements, connect = [], sqlite3.connect
+
+    def traced(*arguments, **named):
+        connection = connect(*arguments, **named)
+        connection.set_trace_callback(statements.append)
+        return connection
+
+    def is_checked():
+        statements.clear()
+        with closing(GameDatabase()) as database:
+            SavedGames(database).keep(OTHER, SavedGame("*R"))
+        return any("integrity_check" in each for each in statements)
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    assert [is_checked(), is_checked()] == [False, False]
+    path.write_bytes(whole)
+    assert [is_checked(), is_checked()] == [True, False]
+
+
+@pytest.mark.parametrize("first", ["read", "write"])
+def test_damage_that_leaves_the_date_as_it_was_is_mended_when_it_is_met(first):
+    path, whole = many_games()
+    at, before = whole.index(b"Game 20") // PAGE * PAGE, path.stat()
+    path.write_bytes(whole[:at] + b"\xff" * PAGE + whole[at + PAGE :])
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    with closing(GameDatabase()) as database:
+        games = SavedGames(database)
+        assert database.notice is None
+        if first == "read":
+            assert len(games.of(ROOM)) > 30
+        games.keep(ROOM, SavedGame("R*", name="New"))
+        assert "set aside" in str(database.notice)
+        assert {"Game 0", "Game 39", "New"} <= {game.name for game in games.of(ROOM)}
+
+
+def test_a_game_follows_an_edit_for_as_long_as_its_moves_work():
+    walled = Board.parse("#######|#  #  #|#@ $ .#|#######")
+    assert SavedGame("urr*r", name="Far").fitted_to(walled) == SavedGame("ur*")
+    assert SavedGame("u*rrr", name="Near").fitted_to(walled) == SavedGame("u*r", name="Near")
+    assert SavedGame("d*").fitted_to(walled) is None
+
+
+def test_solutions_and_positions_from_another_program_become_my_own(database):
+    stored = Solution("rr"), Solution("r*r", "Halfway"), Solution("lll")
+    levels = [Level(ROOM, solutions=stored), Level(OTHER), Level(solutions=stored)]
+    for _ in range(2):
+        assert adopt_solutions(database, levels) == 1
+        assert Scores(database).solutions(ROOM) == ("RR",)
+        assert [(x.name, x.moves) for x in SavedGames(database).of(ROOM)] == [("Halfway", "R*R")]
+
+
+def test_ratings_are_remembered_whole_and_only_for_the_model_that_made_them(monkeypatch):
+    board = Board.parse("#######|#  .  #|# $$$ #|#.#@#.#|#     #|#######")
+    with closing(Ratings()) as ratings:
+        ratings.remember(board, rate(board))
+    with closing(Ratings()) as ratings:
+        assert (ratings.recall(board), ratings.recall(ROOM)) == (rate(board), None)
+        ratings.remember(ROOM, rate(board))
+        assert ratings.recall(ROOM) is None
+        monkeypatch.setattr("workbench.sokoban.analysis.difficulty.remembered._MODEL", "another")
+        assert ratings.recall(board) is None
 
 
 def test_one_damaged_game_hides_no_other(database):

@@ -43,7 +43,7 @@ def test_click_swipe_and_drag(user, editor):
     user.draw((5, 3), (6, 3))
     assert (play.index, play.position.player) == (3, (3, 1))
     user.draw((3, 2))
-    assert {(5, 2), (1, 1)} <= editor.play_tool.routes.targets
+    assert editor.play_tool.routes.targets & {(5, 2), (2, 2), (1, 1)} == {(5, 2), (2, 2)}
     user.draw((4, 2))
     assert play.position.boxes == ((4, 2),)
     user.draw((4, 2), (5, 2))
@@ -81,7 +81,7 @@ def test_stored_moves_are_listed_played_named_copied_and_deleted(user, editor):
     user.press("PgDown")
     panel = user.panel(SOLUTIONS)
     assert [panel.list.item(row).text() for row in range(3)] == [
-        "Best\n3 moves, 2 pushes",
+        "Best\n3 moves, 2 pushes\n1 box line, 1 box change",
         "Halfway\nSaved after 2 moves, 1 push",
         "Old\nIllegal at move 1",
     ]

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
@@ -268,3 +268,16 @@ def test_a_duplicate_that_is_moved_leaves_its_original(user):
     user.draw((3, 3))
     user.press("Ctrl+D", "Down", "Esc")
     assert str(user.editor.current.level.board).count("$") == 2
+
+
+@pytest.mark.parametrize("brush", "12345")
+def test_a_piece_is_dragged_with_any_brush_and_shift_paints_from_it(user, brush):
+    start = Board.parse("#######|#@    #|# $ . #|#     #|#######")
+    user.open_state("sokoban", Collection((Level(start),)))
+    user.press(brush)
+    user.draw((2, 2), (3, 2), (4, 2))
+    user.draw((1, 1), (1, 3), (0, 3))
+    assert user.state.levels[0].board == Board.parse("#######|#     #|#   * #|#@    #|#######")
+    user.press("Ctrl+Z", "Ctrl+Z", "1")
+    user.draw((2, 2), (3, 2), modifiers=Qt.KeyboardModifier.ShiftModifier)
+    assert user.state.levels[0].board.rows[2] == "# ##. #"

@@ -1,4 +1,4 @@
-"""`workbench rate FILE [--levels 1-10,15] [--time-limit S] [--jobs N] [--json]`"""
+"""`workbench rate FILE [--levels 1-10,15] [--time-limit S] [--sampled] [--jobs N] [--json]`"""
 
 import argparse
 import json
@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_levels(parser)
     hint = "for solving a level that is too big to simulate (default 10)"
     add("--time-limit", type=seconds, default=10.0, metavar="S", help=hint)
+    add("--sampled", action="store_true", help="rate small levels on samples too, as big ones are")
     hint = "levels to rate at once (default 1)"
     add("--jobs", type=positive_count, default=1, metavar="N", help=hint)
     add_encoding(parser)
@@ -30,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     levels = open_levels(arguments).state.levels
-    rate = partial(worker_tasks.rate, seconds=arguments.time_limit)
+    rate = partial(worker_tasks.rate, seconds=arguments.time_limit, in_full=not arguments.sampled)
     tasks = {
         at: partial(rate, levels[at].board, stored_verdict(levels[at]))
         for at in chosen_levels(arguments.levels, len(levels), arguments.file)
@@ -52,5 +53,5 @@ def _record(number: int, verdict: Verdict) -> str:
 def _line(number: int, verdict: Verdict) -> str:
     if verdict.rating is None:
         return f"level {number}: {verdict.status.replace('_', ' ')}"
-    remark = " (rough: too big to simulate)" if verdict.rating.is_rough else ""
+    remark = " (rough: from samples)" if verdict.rating.is_rough else ""
     return f"level {number}: difficulty {verdict.difficulty}{remark}"

@@ -24,9 +24,11 @@ from workbench_ui.sokoban.actions import drawing, levels, looks, pack, play, sug
 from workbench_ui.sokoban.actions.analysis import ANALYSIS_ACTIONS
 from workbench_ui.sokoban.actions.clipboard import FORUM_ACTION, SokobanCommands
 from workbench_ui.sokoban.panels.analysis.collection_page import CollectionPage
+from workbench_ui.sokoban.panels.analysis.idea_list import IdeaList
 from workbench_ui.sokoban.panels.analysis.level_page import LevelPage
 from workbench_ui.sokoban.panels.analysis.pack_table import PackTable
 from workbench_ui.sokoban.panels.analysis.panel import VerdictPanel
+from workbench_ui.sokoban.panels.analysis.playtest_page import PlaytestPage
 from workbench_ui.sokoban.panels.analysis.suggestion_strip import SuggestionStrip
 from workbench_ui.sokoban.panels.bars import GameBar, Headline
 from workbench_ui.sokoban.panels.board_text import BOARD_TEXT, BoardTextPanel
@@ -45,8 +47,9 @@ from workbench_ui.sokoban.services.game_keeper import GameKeeper
 from workbench_ui.sokoban.services.lookahead import Lookahead
 from workbench_ui.sokoban.services.playing import GameSession
 from workbench_ui.sokoban.services.presenter import Presenter
+from workbench_ui.sokoban.services.testers import Testers
 from workbench_ui.sokoban.tools.drawing import BoardDrawing
-from workbench_ui.sokoban.tools.locking import LockTool
+from workbench_ui.sokoban.tools.marking import LockTool
 from workbench_ui.sokoban.tools.play_tool import PlayTool
 from workbench_ui.widgets.translate import tr
 
@@ -91,11 +94,13 @@ class SokobanEditor(CanvasEditor[Collection]):
             *play.SWITCHES,
             *actions_on(lambda editor: editor.games, play.GAME_LIST_ACTIONS),
             *actions_on(lambda editor: editor.solutions, play.SOLUTION_ACTIONS),
+            play.OWN_ACTION,
             *ANALYSIS_ACTIONS,
             *actions_on(lambda editor: editor.advisor, suggestions.SUGGESTION_ACTIONS),
-            *actions_on(lambda editor: editor.drawing, [suggestions.LOCK_ACTION]),
+            *actions_on(lambda editor: editor.drawing, suggestions.MARKING_ACTIONS),
             *actions_on(lambda editor: editor.analysis, [pack.TABLE_ACTION]),
             *actions_on(lambda editor: editor.advisor, pack.PACK_ACTIONS),
+            *actions_on(lambda editor: editor.analysis.playtest_page, pack.PLAYTEST_ACTIONS),
             *actions_on(lambda editor: editor.levels, levels.LEVEL_ACTIONS),
             *actions_on(lambda editor: editor.credits, levels.COLLECTION_ACTIONS),
         ),
@@ -108,10 +113,13 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.selection = EntitySelection(document)
         self.keeper = GameKeeper(current)
         self.scores = self.keeper.scores
+        self.testers = Testers(current, self.keeper.database)
         self.appearance = Appearance(self, self.settings)
         self.view = BoardView(self.canvas)
-        locks = Locks(current)
-        self.drawing = BoardDrawing(current, self.canvas, self.use_tools, LockTool(locks))
+        locks = Locks(current, lambda: self.drawing.selection.rect)
+        self.drawing: BoardDrawing = BoardDrawing(
+            current, self.canvas, self.use_tools, LockTool(locks)
+        )
         self.playing = GameSession(self, current, self.keeper, self.settings)
         self.play_tool = PlayTool(self.playing, self.view)
         self.presenter = Presenter(current, self.playing, self.view, self.settings)
@@ -206,15 +214,36 @@ class SokobanEditor(CanvasEditor[Collection]):
         """Make the Analysis dock, and put the analysis's marks on the board."""
         advisor, playing, commands = self.advisor, self.playing, self.commands
         findings, hinting, wall_map = advisor.findings, advisor.hinting, advisor.wall_map
-        marks = AnalysisMarks(findings, playing, hinting, wall_map, advisor.locks, self.settings)
+        ideas, build, testers = advisor.ideas, advisor.build, self.testers
+        marks = AnalysisMarks(
+            findings,
+            playing,
+            hinting,
+            wall_map,
+            advisor.locks,
+            ideas,
+            build,
+            advisor.suggesting,
+            testers,
+            self.settings,
+        )
         marks.show_on(self.view)
         return VerdictPanel(
             findings,
             LevelPage(
-                findings, playing, hinting, advisor.blame, advisor.pulling, wall_map, commands
+                findings,
+                playing,
+                hinting,
+                advisor.blame,
+                advisor.pulling,
+                wall_map,
+                build,
+                IdeaList(ideas, playing, commands),
+                commands,
             ),
             CollectionPage(self.current, advisor.survey, commands),
-            partial(PackTable, self, self.current, advisor.survey, self.scores, commands),
+            PlaytestPage(testers, findings, playing, commands),
+            partial(PackTable, self, self.current, advisor.survey, self.scores, testers, commands),
             commands,
         )
 
@@ -229,6 +258,9 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.credits.escaped.connect(self.canvas.setFocus)
         self.levels.left.connect(self.canvas.setFocus)
         self.suggestions.left.connect(self.canvas.setFocus)
+        self.advisor.suggesting.previewing.connect(self.presenter.preview)
+        self.analysis.playtest_page.wanted.connect(lambda: self.host.bring_forward(docks.ANALYSIS))
+        self.testers.said.connect(self.host.show_message)
         self.playing.told.connect(self.host.show_message)
         self.keeper.failed.connect(self.host.show_message)
         for signal in (
@@ -236,6 +268,7 @@ class SokobanEditor(CanvasEditor[Collection]):
             self.advisor.changed,
             self.drawing.changed,
             self.playing.changed,
+            self.testers.changed,
             self.levels.filtered,
             self.solutions.selection_changed,
             self.games.selection_changed,

@@ -36,6 +36,11 @@ def _can_show(language: str) -> bool:
     return language in LANGUAGES
 
 
+def language_in_use() -> str:
+    application = QCoreApplication.instance()
+    return str((application and application.property("language")) or "en")
+
+
 def install_language(language: str = "") -> None:
     """Use `language`, or else the first of the system's languages that we have."""
     application = QCoreApplication.instance()
@@ -46,6 +51,7 @@ def install_language(language: str = "") -> None:
     if language not in LANGUAGES:
         wanted = (name.split("-")[0] for name in QLocale.system().uiLanguages())
         language = next(filter(_can_show, wanted), "en")
+    application.setProperty("language", language)
     catalogues = {
         "qtbase": QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath),
         CONTEXT: str(resource("translations")),

@@ -46,6 +46,11 @@ class Cheapest(Record):
     push_cost: int
     step_cost: int
     """Of a move that pushes nothing."""
+    line_cost: int
+    change_cost: int
+    """Of a push that begins a box line, and of one that turns to another box."""
+    finish: int
+    """The square on which the player must end, or 0 for any."""
     ceiling: int
     """Only lines that cost less are wanted."""
     vicinity: Longs
@@ -64,8 +69,7 @@ class Cheapest(Record):
         self.board = board
         self.push_cost, self.ceiling = 1, HIGHEST_COST
         self.vicinity = EVERYWHERE
-        self.nearest = board.to_goal.distance.reshape(-1, 4).min(axis=1)
-        self.nearest[board.goals] = 0
+        self.nearest = board.nearest()
         self.position = MazePosition(board, boxes)
         self.store, self.frontier = Store(len(self.position.boxes)), Heap()
         self.reach, self.freeze = PlayerReach(board.size), Freeze(board)
@@ -109,7 +113,8 @@ def _advance(search: Cheapest, nodes: int) -> None:
         entry = heap_take(search.frontier)
         node = entry & _NODE_MASK
         left = _pushes_left(search, node)
-        if left == 0 and store.parent[node]:
+        is_in_place = not search.finish or search.finish == store.player[node]
+        if left == 0 and store.parent[node] and is_in_place:
             search.solution = node
         elif entry >> _NODE_BITS == store.cost[node] + search.push_cost * left:
             _expand(search, node, left)
@@ -119,6 +124,7 @@ def _advance(search: Cheapest, nodes: int) -> None:
 def _expand(search: Cheapest, node: int, left: int) -> None:
     board, position = search.board, search.position
     load_node(search.store, board, node, position)
+    last_box = search.store.key[node] ^ position.key ^ board.player_key[position.player]
     measure_walks(search.reach, board.step, position.blocked, position.player, search.walk)
     for box in range(len(position.boxes)):
         source = position.boxes[box]
@@ -127,14 +133,19 @@ def _expand(search: Cheapest, node: int, left: int) -> None:
             if search.reach.state[stand] != REACHED or position.blocked[target]:
                 continue
             cost = search.store.cost[node] + search.step_cost * search.walk[stand]
-            cost += search.push_cost
+            cost += search.push_cost + search.change_cost * (source != last_box)
+            cost += search.line_cost * (source != last_box or search.walk[stand] > 0)
             pushes = left - search.nearest[source] + search.nearest[target]
             total = cost + search.push_cost * pushes
             if total < search.ceiling and not board.dead[target]:
                 move_box(position, board, box, target)
                 position.player = source
                 if _is_worth_a_look(search, target):
+                    # Where it affects the cost, a node's hash also holds the box just pushed.
+                    mark = target if search.line_cost or search.change_cost else 0
+                    position.key ^= mark
                     _offer(search, node, cost, total)
+                    position.key ^= mark
                 move_box(position, board, box, source)
 
 

@@ -8,8 +8,12 @@ from workbench.core.derived import derived
 from workbench.grid.cells import Cell
 from workbench.sokoban import lurd
 from workbench.sokoban.board import FLOOR, Board, cells_in
+from workbench.sokoban.intents import Intent
+from workbench.sokoban.play.counts import counts_of
 
 Metric = Literal["pushes", "moves"]
+Measure = Literal["pushes", "moves", "box_lines", "box_changes"]
+"""What the optimiser can lessen. Only a `Metric` can be proved to be the least."""
 
 
 class Push(NamedTuple):
@@ -29,17 +33,19 @@ class Slack(NamedTuple):
     """Those that are never pushed."""
 
 
-def length(moves: str, metric: Metric = "pushes") -> tuple[int, int]:
-    """A key for comparing solutions: the count that `metric` names, and then the other.
+def length(moves: str, metric: Measure = "pushes") -> tuple[int, int]:
+    """A key for comparing solutions: the count that `metric` names, and then moves or else pushes.
 
     >>> length("dRR"), length("dRR", "moves")
     ((2, 3), (3, 2))
     """
+    if metric in ("box_lines", "box_changes"):
+        return getattr(counts_of(moves), metric), len(moves)
     counts = lurd.count_pushes(moves), len(moves)
     return counts if metric == "pushes" else counts[::-1]
 
 
-def shortest(solutions: Iterable[str], metric: Metric = "pushes") -> str:
+def shortest(solutions: Iterable[str], metric: Measure = "pushes") -> str:
     """The first of the best, or `""` if there are none. Empty ones do not count."""
     return min(filter(None, solutions), key=lambda moves: length(moves, metric), default="")
 
@@ -56,13 +62,22 @@ def pushes_in(board: Board, moves: str) -> Iterator[Push]:
             yield Push(box, player, target, letter, number)
 
 
+def follows(board: Board, moves: str, intent: Intent) -> bool:
+    """Whether a solution does what an intent says."""
+    trace = intent.at_start(board)
+    for push in pushes_in(board, moves):
+        trace = intent.after(trace, push.source, push.target)
+    return intent.is_met(trace)
+
+
+def tally(board: Board, moves: str) -> Counter[tuple[Cell, str]]:
+    """How often a box is pushed from each square in each direction."""
+    return Counter((push.source, push.letter) for push in pushes_in(board, moves))
+
+
 def have_same_pushes(board: Board, first: str, second: str) -> bool:
     """Whether two solutions differ only in the order of their pushes, and in their walks."""
-    tallies = [
-        Counter((push.source, push.letter) for push in pushes_in(board, moves))
-        for moves in (first, second)
-    ]
-    return tallies[0] == tallies[1]
+    return tally(board, first) == tally(board, second)
 
 
 @derived

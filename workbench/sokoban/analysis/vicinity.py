@@ -6,6 +6,7 @@ boxes displaced. The idea is Sébastien Gouëzel's.
 
 import math
 from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -14,9 +15,9 @@ from numpy.typing import NDArray
 from workbench.core.jit.records import Longs
 from workbench.sokoban.analysis.cheapest import EVERYWHERE, HIGHEST_COST, MARK_SHIFTS, Cheapest
 from workbench.sokoban.analysis.clock import SearchClock
-from workbench.sokoban.analysis.measures import Metric, length
+from workbench.sokoban.analysis.measures import Measure, length
 from workbench.sokoban.solver.parts import Maze, Memory, to_lurd
-from workbench.sokoban.solver.warehouse import LETTERS, read_warehouse
+from workbench.sokoban.solver.warehouse import LETTERS, Warehouse, read_warehouse
 
 Spread = tuple[int, ...]
 """For each box that may be displaced, among how many of the nearest squares. Empty for no limit."""
@@ -41,53 +42,78 @@ _MOST_MARKS_AT_ONCE = 1 << 19
 def improvements(
     rows: Sequence[str],
     moves: str,
-    metric: Metric,
+    metric: Measure,
     clock: SearchClock,
     memory_limit: int,
     spreads: Sequence[Spread] = SPREADS,
+    *,
+    others: Sequence[str] = (),
+    stretch: tuple[int, int] | None = None,
 ) -> Iterator[str]:
-    """Yield ever shorter solutions.
+    """Yield ever shorter solutions, which may borrow from `others`.
 
+    With a `stretch`, only that slice of the moves changes; it must end with a push.
     It may raise `OutOfTimeError`, `MemoryError` or `TooBigError`.
     """
-    board = Maze(read_warehouse(rows))
+    whole = read_warehouse(rows)
+    start, end = stretch or (0, len(moves))
+    head, middle, tail = moves[:start], moves[start:end], moves[end:]
+    (*_, (boxes, player)), (*_, (goals, finish)) = (
+        _positions(whole, each) for each in (head, head + middle)
+    )
+    part = replace(whole, boxes=boxes, goals=goals if tail else whole.goals, player=player)
+    board, borrowed = Maze(part), [boxes for each in others for boxes, _ in _positions(whole, each)]
     for spread in spreads:
-        while better := clock.run(_search(board, moves, metric, spread, Memory(memory_limit))):
-            yield (moves := better)
+        while True:
+            near = [*(boxes for boxes, _ in _positions(part, middle)), *borrowed]
+            search = _search_for(board, middle, metric, finish if tail else 0)
+            found = clock.run(_search(search, near, spread, Memory(memory_limit)))
+            # On a very long solution the second count can outweigh the first.
+            if not found or length(head + found + tail, metric) >= length(moves, metric):
+                break
+            middle, moves = found, head + found + tail
+            yield moves
             if not spread:
                 return
 
 
-def _search(
-    board: Maze, moves: str, metric: Metric, spread: Spread, memory: Memory
-) -> Generator[None, None, str]:
+def _search_for(board: Maze, moves: str, metric: Measure, finish: int) -> Cheapest:
+    """Set up a search for what beats `moves`."""
     search = Cheapest(board)
     first, second = length(moves, metric)
     weight = HIGHEST_COST // (first + 2)
-    search.push_cost, search.step_cost = weight + 1, 1 if metric == "pushes" else weight
-    search.ceiling = min(first * weight + second, HIGHEST_COST)
-    vicinity = yield from _vicinity(board, moves, spread, memory)
+    search.push_cost = 1 + weight * (metric in ("pushes", "moves"))
+    search.step_cost = weight if metric == "moves" else 1
+    search.line_cost = weight * (metric == "box_lines")
+    search.change_cost = weight * (metric == "box_changes")
+    search.ceiling, search.finish = min(first * weight + second, HIGHEST_COST), finish
+    return search
+
+
+def _search(
+    search: Cheapest, near: list[list[int]], spread: Spread, memory: Memory
+) -> Generator[None, None, str]:
+    vicinity = yield from _vicinity(search.board, near, spread, memory)
     if vicinity is None:
         return ""
     search.vicinity = vicinity
     line = yield from search.steps(memory)
     found = ""
-    for piece in to_lurd(board, line) if line else ():
+    for piece in to_lurd(search.board, line) if line else ():
         found += piece
         yield
-    # On a very long solution the second count can outweigh the first.
-    return found if length(found, metric) < (first, second) else ""
+    return found
 
 
 def _vicinity(
-    board: Maze, moves: str, spread: Spread, memory: Memory
+    board: Maze, arrangements: list[list[int]], spread: Spread, memory: Memory
 ) -> Generator[None, None, Longs | None]:
-    """Collect the arrangements near those of a solution. None if there would be too many."""
+    """Collect the arrangements near these. None if there would be too many."""
     if not spread:
         return EVERYWHERE
     spread = tuple(min(count, board.size) for count in spread)
     marks = math.prod(len(board.starts) * count for count in spread)
-    size = 1 << (marks * (length(moves)[0] + 1) // _MARKS_FOR_A_WORD).bit_length()
+    size = 1 << (marks * len(arrangements) // _MARKS_FOR_A_WORD).bit_length()
     if marks > _MOST_MARKS_AT_ONCE or size * EVERYWHERE.itemsize > memory.limit // 2:
         return None
     memory.claim(size * EVERYWHERE.itemsize)
@@ -99,7 +125,7 @@ def _vicinity(
         near = board.box_key[_live_squares_near(board, square, max(spread))]
         return np.asarray(near ^ near[0])
 
-    for boxes in _arrangements(board, moves):
+    for boxes in arrangements:
         keys = np.bitwise_xor.reduce(board.box_key[boxes], keepdims=True)
         for count in spread:
             changes = np.concatenate([displacements(square)[:count] for square in boxes])
@@ -110,15 +136,16 @@ def _vicinity(
     return words
 
 
-def _arrangements(board: Maze, moves: str) -> Iterator[list[int]]:
-    boxes, player = board.starts.tolist(), board.player
-    yield boxes
+def _positions(level: Warehouse, moves: str) -> Iterator[tuple[list[int], int]]:
+    """Yield the boxes and the player at the start, and after each push."""
+    boxes, player = list(level.boxes), level.player
+    yield list(boxes), player
     for letter in moves:
         direction = LETTERS.index(letter.lower())
-        player = int(board.step[player, direction])
+        player = int(level.step[player, direction])
         if letter.isupper():
-            boxes[boxes.index(player)] = int(board.step[player, direction])
-            yield boxes
+            boxes[boxes.index(player)] = int(level.step[player, direction])
+            yield list(boxes), player
 
 
 def _live_squares_near(board: Maze, start: int, count: int) -> list[int]:

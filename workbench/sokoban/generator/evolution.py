@@ -11,15 +11,16 @@ import numpy as np
 
 from workbench.core import CancelledError
 from workbench.grid.cells import Cell
+from workbench.grid.graphs import spread
 from workbench.sokoban import edits
 from workbench.sokoban.analysis.clock import OutOfTimeError, SearchClock
 from workbench.sokoban.analysis.difficulty import estimate
-from workbench.sokoban.analysis.difficulty.model import failure_percentage
+from workbench.sokoban.analysis.difficulty.model import SampledSigns, failure_percentage
 from workbench.sokoban.analysis.vicinity import improvements
 from workbench.sokoban.board import GOAL, Board
 from workbench.sokoban.generator.options import GeneratorOptions
 from workbench.sokoban.generator.pulling import Puller
-from workbench.sokoban.generator.rooms import GoalRoom, RoomMaker, beside, region_of
+from workbench.sokoban.generator.rooms import GoalRoom, RoomMaker, beside
 from workbench.sokoban.model import Level, Solution
 from workbench.sokoban.solver.parts import Maze, to_lurd
 from workbench.sokoban.solver.warehouse import Warehouse, read_warehouse
@@ -37,6 +38,7 @@ _POLISHING_MEMORY = 1 << 23
 # What a start is worth, in the units of its interest.
 _FOR_A_POINT_OFF_TARGET = -10
 _FOR_A_POINT_WITHOUT_A_TARGET = 2
+_FOR_A_PUSH_IF_FREE = 16
 _FOR_A_DEAD_END = -10
 _FOR_BEING_TOO_BIG = -300
 _FOR_A_CRAMPED_START = -100
@@ -107,7 +109,8 @@ class Breeder:
     def _judged(self, start: RatedStart, target: float | None) -> RatedStart:
         """Place the player anywhere in the region, and count the difficulty in the merit."""
         (boxes, player), room = start.positions[0], start.room
-        region = region_of(player, room.floor.difference(boxes))
+        free = room.floor.difference(boxes)
+        region = set(spread([player], lambda cell: beside({cell}) & free))
         player = self._maker.pick(region - _dead_ends(room) or region)
         board = Board(tuple(self._maker.rows(room, boxes, player)))
         rating = estimate.simulated(board, self._clock.cancel, _POSITIONS_FOR_A_ROOM)
@@ -115,8 +118,10 @@ class Breeder:
         merit = start.merit + _FOR_A_DEAD_END * len(_dead_ends(room)) * self._maker.carves
         merit += _FOR_A_CRAMPED_START * (len(region) < _FEWEST_SQUARES_TO_START_IN)
         if (difficulty := rating.difficulty) is None:
-            difficulty = failure_percentage(estimate.rough_signs(board))
+            difficulty = failure_percentage(SampledSigns(len(boxes), ()))
             merit += _FOR_BEING_TOO_BIG
+        if self._options.is_free:
+            merit += _FOR_A_PUSH_IF_FREE * (len(start.positions) - 1)
         if target is None:
             merit += _FOR_A_POINT_WITHOUT_A_TARGET * difficulty
         else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from workbench.grid.cells import Cell
+from workbench.grid.graphs import spread
 from workbench.sokoban import lurd
 from workbench.sokoban.board import Board
 from workbench.sokoban.generator.options import GeneratorOptions
@@ -56,7 +57,7 @@ class RoomMaker:
         if len(goals) != self._options.boxes or not goals < room.floor:
             return False
         if self._options.goals == "together":
-            return region_of(room.goals[0], goals) == goals
+            return set(spread(room.goals[:1], lambda cell: beside({cell}) & goals)) == goals
         return self._options.goals != "apart" or not any(beside({goal}) & goals for goal in goals)
 
     def rows(self, room: GoalRoom, boxes: tuple[Cell, ...], player: Cell | None) -> list[str]:
@@ -97,11 +98,3 @@ class RoomMaker:
 def beside(cells: Set[Cell]) -> set[Cell]:
     near = {lurd.neighbor(cell, direction) for cell in cells for direction in lurd.STEPS}
     return near.difference(cells)
-
-
-def region_of(start: Cell, cells: Set[Cell]) -> set[Cell]:
-    """`start`, and those of `cells` that are joined to it."""
-    region = ring = {start}
-    while ring := beside(ring).intersection(cells) - region:
-        region = region | ring
-    return region

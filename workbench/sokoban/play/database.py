@@ -2,8 +2,9 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +13,7 @@ import msgspec
 
 from workbench.core import DocumentError, Text
 from workbench.core.folders import data_folder
+from workbench.io.files import write_file
 
 Row = TypeVar("Row")
 
@@ -19,7 +21,7 @@ _PATIENCE_SECONDS = 2.0
 # SQLite's message may quote the bytes of a damaged file.
 _FAILURES = (sqlite3.Error, UnicodeDecodeError)
 _DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
-_TABLES = ("records", "games", "bookmarks", "imports")
+_TABLES = ("records", "games", "bookmarks", "imports", "attempts")
 _MOST_ROWS_TO_SKIP = 10_000
 # With a write-ahead log, a commit waits for no disk and still outlasts a kill.
 _SCHEMA = """
@@ -48,64 +50,126 @@ CREATE TABLE IF NOT EXISTS bookmarks (
     mode TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS imports (stamp TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS attempts (
+    board TEXT NOT NULL,
+    tester TEXT NOT NULL,
+    started INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    outcome TEXT NOT NULL,
+    moves TEXT NOT NULL,
+    losses TEXT NOT NULL,
+    PRIMARY KEY (board, tester, started)
+);
+CREATE TABLE IF NOT EXISTS ratings (
+    rows TEXT PRIMARY KEY,
+    model TEXT NOT NULL,
+    rating BLOB NOT NULL
+);
 """
 
 _decode = partial(str, encoding="utf-8", errors="replace")
 
 
 class GameDatabase:
-    """The file of games. If it cannot be used, they are kept in memory and `notice` says why."""
+    """The file of games. If it cannot be used, they are kept in memory and `notice` says why.
+
+    Checking every page is slow, so it is done only at the first opening of a day, and when the file
+    is not as the last copy that used it left it. Damage that shows later is mended then.
+    """
 
     def __init__(self) -> None:
         self.path = data_folder() / "sokoban-games.sqlite"
         self.notice: Text | None = None
+        self._seal_path = self.path.with_suffix(".checked")
+        self._seal = b""
         self._inode: int | None = None
         try:
             self._connection = self._open()
         except (*_FAILURES, OSError) as error:
             self.notice = self._refusal(error).text
-            self._connection = _connect(":memory:")
+            self._connection = _connect(":memory:", checks=False)
 
     def read(self, row_type: type[Row], query: str, *arguments: object) -> list[Row]:
         """The rows that a query finds. Damaged ones are left out, with a `notice`."""
         rows = []
         try:
-            for row in self._connection.execute(query, arguments).fetchall():
+            self._follow_file()
+            for row in self._mending(lambda it: it.execute(query, arguments).fetchall()):
                 try:
                     rows.append(msgspec.convert(row, row_type))
                 except msgspec.ValidationError:
                     self.notice = Text("A damaged entry in {path} was left out", path=self.path)
-        except _FAILURES as error:
+        except (*_FAILURES, OSError) as error:
             self.notice = self._refusal(error).text
         return rows
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, during which no other copy writes. It may raise `DocumentError`."""
+    def write(self, change: Callable[[sqlite3.Connection], Row]) -> Row:
+        """Make a change in one transaction, while no other copy writes, or raise `DocumentError`.
+
+        If it comes upon damage, it is made again in a new file.
+        """
+
+        def transact(connection: sqlite3.Connection) -> Row:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                return change(connection)
+
         try:
-            if self._inode not in (None, self._inode_on_disk()):
-                # Another tab or copy has set the file aside.
-                self._connection = self._open()
-            with self._connection:
-                self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
+            self._follow_file()
+            return self._mending(transact)
         except (*_FAILURES, OSError) as error:
             raise self._refusal(error) from error
 
     def close(self) -> None:
+        is_untouched, self._inode = self._seal == self._stamp(), None
         self._connection.close()
+        # The last copy to close moves the log into the file.
+        if is_untouched and self._seal != self._stamp():
+            self._set_seal()
 
-    def _open(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+    def _follow_file(self) -> None:
+        """Go on in the new file, if another tab or copy has set this one aside."""
+        is_replaced = self._inode not in (None, self._inode_on_disk())
+        if is_replaced and not self._connection.in_transaction:
+            self._connection = self._open()
+
+    def _mending(self, use: Callable[[sqlite3.Connection], Row]) -> Row:
         try:
-            connection = _connect_patiently(self.path)
+            return use(self._connection)
         except _FAILURES as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
-            if code & 0xFF not in _DAMAGED:
+            if not _is_damage(error) or self._connection.in_transaction:
+                raise
+        self._connection.close()
+        self._connection = self._open(is_suspect=True)
+        return use(self._connection)
+
+    def _open(self, *, is_suspect: bool = False) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._seal = self._seal_path.read_bytes() if self._seal_path.is_file() else b""
+        checks = is_suspect or self._seal != self._stamp()
+        try:
+            connection = _connect_patiently(self.path, checks)
+        except _FAILURES as error:
+            if not _is_damage(error):
                 raise
             connection = self._replace_damaged_file()
         self._inode = self._inode_on_disk()
+        if self._seal != self._stamp():
+            self._set_seal()
         return connection
+
+    def _stamp(self) -> bytes:
+        """What changes when anything writes to the file, and at the start of each day."""
+        with suppress(OSError):
+            file = self.path.stat()
+            return f"{file.st_ino} {file.st_size} {file.st_mtime_ns} {date.today()}".encode()
+        return b"no file"
+
+    def _set_seal(self) -> None:
+        self._seal = self._stamp()
+        with suppress(DocumentError):  # Without a seal, the next opening checks again.
+            write_file(self._seal_path, self._seal)
 
     def _inode_on_disk(self) -> int:
         return self.path.stat().st_ino if self.path.exists() else 0
@@ -121,7 +185,7 @@ class GameDatabase:
             " All that could be read is kept.",
             path=aside,
         )
-        connection = _connect_patiently(self.path)
+        connection = _connect_patiently(self.path, checks=False)
         with connection, closing(_reader_of(aside)) as damaged:
             connection.execute("BEGIN IMMEDIATE")
             for table in _TABLES:
@@ -135,25 +199,32 @@ class GameDatabase:
         return DocumentError(Text("your games cannot be kept ({why})", why=error), path=self.path)
 
 
-def _connect_patiently(path: Path) -> sqlite3.Connection:
+def _is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+    return code & 0xFF in _DAMAGED and not isinstance(error, sqlite3.ProgrammingError)
+
+
+def _connect_patiently(path: Path, checks: bool) -> sqlite3.Connection:
     """Connect, retrying: SQLite does not wait when two copies turn on a new file's log at once."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
-            return _connect(path)
+            return _connect(path, checks)
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
 
 
-def _connect(path: Path | str) -> sqlite3.Connection:
-    """Open a database, make its tables, and raise SQLite's error if any page is damaged."""
-    connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)
+def _connect(path: Path | str, checks: bool) -> sqlite3.Connection:
+    """Open a database, make its tables and, if it `checks`, raise an error for a damaged page."""
+    connection = sqlite3.connect(
+        path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+    )
     connection.text_factory = _decode
     try:
         connection.executescript(_SCHEMA)
-        if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        if checks and connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise sqlite3.DatabaseError("the file is damaged")
     except _FAILURES:
         connection.close()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 
 import numpy as np
 
-from workbench.grid.cells import Cell, Mask, Rect, window
+from workbench.grid.cells import Cell, Mask, Rect, beside, window
 from workbench.grid.flood import regions
 from workbench.sokoban.board import cells_in
 from workbench.sokoban.lurd import STEPS, neighbor
@@ -67,7 +67,10 @@ def _walk(free: Set[Cell], start: Cell, target: Cell, obstacle: Cell | None = No
 
 
 class BoxRoutes:
-    """Every square that one box can be pushed (or pulled) to, each with the fewest pushes."""
+    """Every square that one box can be pushed (or pulled) to, each with the fewest pushes.
+
+    The `targets` leave out those where a pushed box would be dead.
+    """
 
     def __init__(self, position: Position, box: Cell, *, pulling: bool = False) -> None:
         self.box = box
@@ -85,7 +88,8 @@ class BoxRoutes:
                     self._came_from[after] = (stance, stand, letter)
                     self._arrivals.setdefault(after[0], after)
                     waiting.append(after)
-        self.targets = frozenset(self._arrivals) - {box}
+        reached = frozenset(self._arrivals) - {box}
+        self.targets = reached if pulling else reached - _fatal(position, box, reached)
 
     def moves_to(self, target: Cell) -> str:
         """LURD that takes the box to one of `targets`."""
@@ -106,6 +110,22 @@ class BoxRoutes:
             has_room = self._free.issuperset((ahead, stand, end))
             if has_room and sides.of(box, stand) == sides.of(box, player):
                 yield (ahead, end), stand, letter
+
+
+def _fatal(position: Position, box: Cell, squares: Set[Cell]) -> set[Cell]:
+    """Those of `squares` where the box could reach no goal, or would freeze one off the goals."""
+    bits, others = position.floor.bits, set(position.boxes) - {box}
+    fatal, rest = (
+        {each for each in squares if each in position.floor.dead_area},
+        bits.bits_of(others),
+    )
+    for x, y in squares - fatal:
+        if not others.isdisjoint(beside((x, y))):
+            moved = 1 << x + y * bits.width
+            # Boxes that were frozen before are not this push's fault.
+            if bits.frozen(rest | moved, moved) & ~bits.frozen(rest) & ~bits.goals:
+                fatal.add((x, y))
+    return fatal
 
 
 def _room_for(position: Position, box: Cell) -> frozenset[Cell]:

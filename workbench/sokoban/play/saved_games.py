@@ -55,14 +55,56 @@ class SavedGame:
         return play
 
     def fitted_to(self, board: Board) -> "SavedGame | None":
-        """The game on an edited board, or None if the moves that were made no longer work.
+        """The game on an edited board, as far as its moves work there. None if the first fails.
 
-        The moves that can be redone are kept as far as they are legal.
+        A named position that cannot be reached any more gives a game without the name.
         """
         play = self.play_on(board)
-        made, made_before = (each.partition(lurd.MARK)[0] for each in (play.saved, self.moves))
-        works = play.line and made == made_before
-        return SavedGame(play.saved, play.drags, self.name) if works else None
+        line = self.line.rpartition("]")[2]
+        start = self.line.removesuffix(line)
+        if not play.saved.startswith(start):
+            return None
+        made = self.moves.rpartition("]")[2].partition(lurd.MARK)[0]
+        if play.line and play.done == made:
+            return SavedGame(play.saved, play.drags, self.name)
+        if not (working := line[: lurd.shared(play.line, line)]):
+            return None
+        drags = tuple(drag for drag in play.drags if drag[1] <= len(working))
+        return SavedGame(start + working + lurd.MARK, drags)
+
+
+class Fork(NamedTuple):
+    """A place where the lines of a game part."""
+
+    at: int
+    """How many moves lead there."""
+    branches: dict[str, SavedGame]
+    """By its next move, the latest game of each branch."""
+
+
+def last_fork(play: Play, games: Sequence[SavedGame]) -> Fork | None:
+    """The nearest fork at or before where `play` stands. `games` are the latest first.
+
+    >>> play = SavedGame("ur*d").play_on(Board.parse("######|#    #|#@ $.#|######"))
+    >>> fork = last_fork(play, [SavedGame("ud*"), SavedGame("r*")])
+    >>> fork.at, sorted(fork.branches)
+    (1, ['d', 'r'])
+    """
+    own = SavedGame(play.saved)
+    start = len(own.line) - len(play.line)
+    done = own.line[: start + play.index]
+    forks: dict[int, dict[str, SavedGame]] = {}
+    for game in (*games, own):
+        shared = lurd.shared(done, game.line)
+        if start <= shared < len(game.line):
+            ahead = forks.setdefault(shared - start, {})
+            ahead.setdefault(game.line[shared], game)
+    for at in sorted(forks, reverse=True):
+        if at < len(play.line):
+            forks[at].setdefault(play.line[at], own)
+        if len(forks[at]) > 1:
+            return Fork(at, forks[at])
+    return None
 
 
 class Bookmark(NamedTuple):
@@ -86,8 +128,7 @@ class SavedGames:
 
     def keep(self, board: Board, game: SavedGame, replacing: SavedGame | None = None) -> SavedGame:
         """Store a game as the latest. It replaces `replacing`, unless another copy changed that."""
-        with self._database.writing() as connection:
-            return _store(connection, board, game, replacing)
+        return self._database.write(lambda it: _store(it, board, game, replacing))
 
     def adopt(self, board: Board, games: Sequence[SavedGame]) -> None:
         """Store the games, latest first, that come from an earlier version of a board.
@@ -95,8 +136,9 @@ class SavedGames:
         A game that the board already has is not stored again, and one that has been played on
         takes the place of its beginning.
         """
-        own = self.of(board)
-        with self._database.writing() as connection:
+
+        def store(connection: sqlite3.Connection) -> None:
+            own = self.of(board)
             for game in reversed(games):
                 namesakes = [each for each in own if each.name == game.name]
                 if game.name:
@@ -106,15 +148,16 @@ class SavedGames:
                     beginning = next(filter(game.holds, namesakes), None)
                     own.append(_store(connection, board, game, beginning))
 
+        self._database.write(store)
+
     def delete(self, game: SavedGame) -> None:
-        with self._database.writing() as connection:
-            connection.execute("DELETE FROM games WHERE id = ?", (game.id,))
+        self._database.write(lambda it: it.execute("DELETE FROM games WHERE id = ?", (game.id,)))
 
     def set_bookmark(self, document: str, collection: Collection, bookmark: Bookmark) -> None:
         key = canonical_form(collection.levels[bookmark.level].board).key
-        with self._database.writing() as connection:
-            row = (_storable(document), bookmark.level, key, bookmark.mode)
-            connection.execute("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?, ?)", row)
+        row = (_storable(document), bookmark.level, key, bookmark.mode)
+        insert = "INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?, ?)"
+        self._database.write(lambda it: it.execute(insert, row))
 
     def bookmark(self, document: str, collection: Collection) -> Bookmark | None:
         """Where a collection was left. It follows its board if levels were added or moved."""

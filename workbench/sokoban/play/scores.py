@@ -1,11 +1,13 @@
 """Which levels a user has solved, and how. Kept by the board, whatever file it is in."""
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.core import DocumentError
 from workbench.core.errors import naming
+from workbench.core.progress import report
 from workbench.io.file_format import FileFormat
 from workbench.io.files import read_file
 from workbench.io.key_values import StoredValues
@@ -13,6 +15,7 @@ from workbench.sokoban import lurd
 from workbench.sokoban.board import Board
 from workbench.sokoban.model import Level, Solution
 from workbench.sokoban.play.database import GameDatabase
+from workbench.sokoban.play.saved_games import SavedGame, SavedGames
 from workbench.sokoban.rules import replay
 from workbench.sokoban.symmetry import canonical_form
 
@@ -62,7 +65,8 @@ class Scores:
     def record(self, board: Board, solution: str) -> bool:
         """Note a win, and say whether it beat an earlier one."""
         key, turn = canonical_form(board)
-        with self._database.writing() as connection:
+
+        def note(connection: sqlite3.Connection) -> bool:
             old = self.best(board)
             known = [*self._solutions(key), lurd.turned(solution, turn)]
             by_moves = min(known, key=_counts)
@@ -70,7 +74,9 @@ class Scores:
             connection.execute(_NOTE_COUNTS, (key, *_counts(solution)))
             update = "UPDATE records SET by_moves = ?, by_pushes = ? WHERE board = ?"
             connection.execute(update, (by_moves, by_pushes, key))
-        return old is not None and self.best(board) != old
+            return old is not None and self.best(board) != old
+
+        return self._database.write(note)
 
     def _solutions(self, key: str) -> list[str]:
         query = "SELECT by_moves, by_pushes FROM records WHERE board = ?"
@@ -84,9 +90,36 @@ class Scores:
         if path.is_file() and not self._database.read(tuple[int], is_taken, path.name):
             with naming(path):
                 progress = _PROGRESS.read(read_file(path))
-            with self._database.writing() as connection:
+
+            def take(connection: sqlite3.Connection) -> None:
                 connection.executemany(_NOTE_COUNTS, _counts_in(progress))
                 connection.execute("INSERT OR IGNORE INTO imports VALUES (?)", (path.name,))
+
+            self._database.write(take)
+
+
+def adopt_solutions(database: GameDatabase, levels: Sequence[Level]) -> int:
+    """Count the levels' stored solutions as the user's wins, and return how many levels have any.
+
+    Their saved positions and unfinished lines become the user's named positions.
+    """
+    scores, games, solved = Scores(database), SavedGames(database), 0
+    for done, level in enumerate(levels):
+        report(done / len(levels))
+        # A copy, so that the collection does not keep the arrays of every level.
+        board, positions, is_solved = Board(level.board.rows), [], False
+        for each in level.solutions if board.is_playable else ():
+            if (played := replay(board, each.moves)).is_solved:
+                scores.record(board, played.moves)
+                is_solved = True
+            if lurd.MARK in each.moves or not played.is_solved:
+                moves = each.moves if lurd.MARK in each.moves else each.moves + lurd.MARK
+                if (play := SavedGame(moves).play_on(board)).line:
+                    positions.append(SavedGame(play.saved, name=each.title))
+        if positions:
+            games.adopt(board, positions)
+        solved += is_solved
+    return solved
 
 
 def with_solutions(level: Level, solutions: tuple[str, ...], title: str) -> Level:

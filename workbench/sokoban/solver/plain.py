@@ -1,16 +1,20 @@
 """A search in plain Python, which answers small levels at once and never imports numba.
 
 It is A* over pushes. Sets of squares are the bits of an integer, so that the player's region
-grows by a whole ring in one step. It knows dead squares and frozen blocks of two by two.
+grows by a whole ring in one step. It knows dead squares and frozen boxes.
 """
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
+import numpy as np
+
 from workbench.core.text import Text
+from workbench.sokoban.board import cells_in
+from workbench.sokoban.deadlocks import BitFloor
 from workbench.sokoban.solver.conclusions import OUT_OF_MEMORY, exhausted, solved, verdict_at_sight
-from workbench.sokoban.solver.result import Cell, Limits, Mode, Result, Status
-from workbench.sokoban.solver.warehouse import LETTERS, OFFSETS, Warehouse, pushes_to
+from workbench.sokoban.solver.result import Limits, Mode, Result, Status
+from workbench.sokoban.solver.warehouse import LETTERS, OFFSETS, Warehouse
 
 _Node = tuple[int, int]
 """The boxes, and the player: on the first square of the region, unless moves are counted."""
@@ -25,36 +29,26 @@ _HASTE = 3
 class PlainSearch:
     def __init__(self, warehouse: Warehouse, mode: Mode, limits: Limits) -> None:
         self._warehouse, self._mode, self._limits = warehouse, mode, limits
-        # A spare column keeps a step sideways from wrapping round to the next row.
-        self._width = max(x for x, _ in warehouse.cells) + 2
+        xs, ys = warehouse.places[1:].T
+        mask = np.zeros((ys.max() + 1, xs.max() + 1), np.bool_)
+        mask[ys, xs] = True
+        self._bits = bits = BitFloor(mask, warehouse.cells_of(warehouse.goals))
+        self._width, self._floor, self._live = bits.width, bits.squares, bits.squares ^ bits.dead
+        self._astray = bits.squares ^ bits.goals
         self._offsets = [dx + dy * self._width for dx, dy in OFFSETS]
-        squares = [self._square(cell) for cell in warehouse.cells]
-        self._floor = sum(1 << square for square in squares[1:])
-        self._goals = sum(1 << squares[goal] for goal in warehouse.goals)
+        squares = (warehouse.places @ (1, self._width)).tolist()
         self._starts = [squares[box] for box in warehouse.boxes]
         self._player = squares[warehouse.player]
-        pushes = pushes_to(warehouse.step.tolist(), warehouse.goals)
-        self._pushes_to_goal = {squares[number]: count for number, count in pushes.items()}
-        self._live = sum(1 << square for square in self._pushes_to_goal)
+        self._pushes_to_goal = {
+            square: pushes for pushes, ring in enumerate(bits.rings()) for square in _each_of(ring)
+        }
         self._expanded = 0
 
     def run(self) -> Result:
         boxes = sum(1 << square for square in self._starts)
-        cells = self._warehouse.cells_of(self._warehouse.boxes)
-        lost = [
-            cell
-            for cell, square in zip(cells, self._starts, strict=True)
-            if square not in self._pushes_to_goal
-            or (not self._goals >> square & 1 and self._is_frozen(boxes, square))
-        ]
-        return verdict_at_sight(self._warehouse, tuple(lost)) or self._search(boxes)
-
-    def _square(self, cell: Cell) -> int:
-        """A cell's bit.
-
-        Two spare rows come first, so that no square that is looked at is negative.
-        """
-        return cell[0] + (cell[1] + 2) * self._width
+        lost = boxes & ~self._live | self._bits.frozen(boxes) & self._astray
+        stuck = cells_in(self._bits.mask_of(lost)) if lost else ()
+        return verdict_at_sight(self._warehouse, stuck) or self._search(boxes)
 
     def _search(self, boxes: int) -> Result:
         counts_moves, haste = self._mode == "moves", _HASTE if self._mode == "fast" else 1
@@ -81,7 +75,7 @@ class PlainSearch:
                 for source, direction in self._pushes(boxes, stands):
                     target = source + self._offsets[direction]
                     moved = boxes ^ 1 << source | 1 << target
-                    if not self._is_frozen(moved, target):
+                    if not self._bits.frozen(moved, 1 << target) & self._astray:
                         rest, spent = left - to_goal[source] + to_goal[target], cost + steps
                         total, push = spent + haste * rest, (source, direction)
                         heappush(frontier, (total, rest, spent, moved, source, node, push))
@@ -107,19 +101,8 @@ class PlainSearch:
         free = self._live & ~boxes
         for direction, offset in enumerate(self._offsets):
             movable = _shifted(stands, offset) & boxes & _shifted(free, -offset)
-            while movable:
-                square = movable.bit_length() - 1
-                movable ^= 1 << square
+            for square in _each_of(movable):
                 yield square, direction
-
-    def _is_frozen(self, boxes: int, square: int) -> bool:
-        """Whether the box is in a block of boxes and walls that holds a box off the goals."""
-        width = self._width
-        block, free, astray = 3 | 3 << width, self._floor ^ boxes, boxes & ~self._goals
-        for corner in (square, square - 1, square - width, square - width - 1):
-            if not free >> corner & block and astray >> corner & block:
-                return True
-        return False
 
     def _to_lurd(self, pushes: list[_Push]) -> str:
         boxes, player, moves = sum(1 << square for square in self._starts), self._player, []
@@ -128,12 +111,21 @@ class PlainSearch:
             rings = self._rings(boxes, source - offset)
             away = next(steps for steps, ring in enumerate(rings) if ring >> player & 1)
             for ring in reversed(rings[:away]):
-                step = next(each for each in range(4) if ring >> player + self._offsets[each] & 1)
+                step = next(
+                    each for each in range(4) if ring & _shifted(1 << player, self._offsets[each])
+                )
                 moves.append(LETTERS[step])
                 player += self._offsets[step]
             moves.append(LETTERS[direction].upper())
             boxes, player = boxes ^ 1 << source | 1 << source + offset, source
         return "".join(moves)
+
+
+def _each_of(squares: int) -> Iterator[int]:
+    while squares:
+        square = squares.bit_length() - 1
+        squares ^= 1 << square
+        yield square
 
 
 def _shifted(squares: int, offset: int) -> int:

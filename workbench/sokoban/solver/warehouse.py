@@ -50,21 +50,6 @@ class Warehouse:
         return _as_cells(self.places[list(squares)])
 
 
-def pushes_to(step: Sequence[Sequence[int]], goals: Iterable[int]) -> dict[int, int]:
-    """The pushes that take a lone box to the nearest of `goals`, by square.
-
-    `step` gives each square's neighbours, as a `Warehouse` does. Dead squares are left out.
-    """
-    pushes = dict.fromkeys(goals, 0)
-    waiting = list(pushes)
-    for square in waiting:
-        for direction, source in enumerate(step[square]):
-            if step[source][direction] and source not in pushes:
-                pushes[source] = pushes[square] + 1
-                waiting.append(source)
-    return pushes
-
-
 def why_invalid(rows: Sequence[str]) -> Text | None:
     text = "".join(rows)
     players, boxes, goals = (sum(map(text.count, marks)) for marks in (_PLAYERS, _BOXES, _GOALS))

@@ -1,13 +1,17 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
 from tests.sokoban.oracle import best_solution, random_board
-from workbench.sokoban import Board, improve, rate, replay
+from workbench.sokoban import Board, Intent, improve, rate, replay, verify
 from workbench.sokoban.analysis.measures import pushes_in
-from workbench.sokoban.analysis.suggestions.changes import redrawn
 from workbench.sokoban.board import BOX, GOAL, WALL
+from workbench.sokoban.edits import redrawn
 
 TRAPS = Board.parse("#######|#  .  #|# $$$ #|#.#@#.#|#     #|#######")
+TANGLE = Board.parse("#######|## .  #|# $#$ #|#. @ .#|## $  #| #  ###| ####")
+HALL = Board.parse(["#" * 12, "#@         #", *["# $  . $ . #", "#          #"] * 3, "#" * 12])
 SYMMETRIC = Board.parse("#######|#     #|#.$ $.#|#     #|#  @  #|#######")
 
 
@@ -17,13 +21,17 @@ def differing(first, second):
 
 
 @pytest.mark.parametrize(("goal", "sign"), [("harder", 1), ("easier", -1)])
-def test_offers_are_small_sound_and_best_first(goal, sign):
-    offers = improve(TRAPS, goal, time_limit=1)
-    gains = [sign * (each.difficulty - rate(TRAPS).difficulty) for each in offers]
-    assert gains == sorted(gains, reverse=True)
-    assert (gains[0] > 5, gains[-1] >= 1, len(offers) > 3) == (True, True, True)
+def test_offers_are_a_step_away_keep_most_of_the_solution_and_are_sound(goal, sign):
+    offers, before = improve(TANGLE, goal, time_limit=2), rate(TANGLE)
+    gains = [sign * (each.difficulty - before.difficulty) for each in offers]
+    assert gains[0] == pytest.approx(10, abs=3)
+    assert (min(gains) >= 1, max(gains) <= 20, len(offers) > 3) == (True, True, True)
+    old = Counter((push.source, push.target) for push in pushes_in(TANGLE, before.moves))
     for each in offers:
-        assert set(each.cells) == differing(TRAPS, each.board)
+        new = Counter((push.source, push.target) for push in pushes_in(each.board, each.moves))
+        assert (old & new).total() >= old.total() / 2
+        assert each.board.count("*") <= TANGLE.count("*") or len(each.board.boxes) <= 3
+        assert set(each.cells) == differing(TANGLE, each.board)
         assert 1 <= len(each.cells) <= 3
         assert replay(each.board, each.moves).is_solved
         assert each.difficulty == rate(each.board).difficulty
@@ -50,6 +58,48 @@ def test_a_box_that_is_added_gets_pushed():
         assert set(each.board.boxes) - set(room.boxes) <= pushed
 
 
+def test_a_target_is_met_whichever_way_it_lies_and_the_nearest_come_first():
+    target = rate(TANGLE).difficulty - 6
+    misses = [abs(x.difficulty - target) for x in improve(TANGLE, target=target, time_limit=2)]
+    assert (misses == sorted(misses), misses[0] < 1.5) == (True, True)
+
+
+def test_nothing_trivial_is_offered():
+    assert improve(Board.parse("#######|#@$  .#|#######"), "easier", time_limit=1) == ()
+
+
+def test_a_big_level_is_eased_within_a_selection(monkeypatch):
+    monkeypatch.setattr("workbench.sokoban.analysis.difficulty.estimate.MOST_POSITIONS", 0)
+    moves = "d" + "dllllllld".join(["RRRurrdRR"] * 3)
+    offers = improve(HALL, "easier", within=(1, 1, 5, 3), moves=moves, time_limit=1)
+    assert offers
+    for each in offers:
+        assert all(x < 6 and y < 4 for x, y in each.cells)
+        assert replay(each.board, each.moves).is_solved
+        assert each.difficulty == rate(each.board, moves=each.moves).difficulty
+        assert each.difficulty < rate(HALL, moves=moves).difficulty
+
+
+def test_a_bypass_is_fixed_by_the_fewest_squares():
+    board = Board.parse("########|#      #|# $  . #|#@     #|#      #|########")
+    idea = [Intent("passes", (3, 3))]
+    fixes = improve(board, "intended", intents=idea, time_limit=3)
+    assert [len(each.cells) for each in fixes] == sorted(len(each.cells) for each in fixes)
+    assert {verify(each.board, idea)[0].status for each in fixes} == {"needed"}
+
+
+def test_offers_keep_an_idea_that_they_would_otherwise_lose():
+    board = Board.parse("#########|#       #|#       #|# $#  . #|#@ #    #|#########")
+    idea = [Intent("passes", (2, 2))]
+
+    def standings(**asked):
+        offers = improve(board, time_limit=4, **asked)
+        return {verify(each.board, idea)[0].status for each in offers}
+
+    assert standings(intents=idea) == {"needed"}
+    assert "bypassed" in standings()
+
+
 def test_locked_squares_stay():
     locked = {(x, y) for x in range(4) for y in range(6)}
     offers = improve(TRAPS, time_limit=1, locked=locked)
@@ -72,6 +122,7 @@ def test_symmetry_is_kept_only_when_asked():
     ("rows", "goal", "message"),
     [
         ("#####|#@$.#|#####", "solvable", "solvable already"),
+        ("#####|#@$.#|#####", "intended", "bypasses"),
         ("#####|#@.$#|#####", "harder", "has no solution"),
         ("#####|#@$ #|#####", "easier", "as many boxes as goals"),
         ("#####|#@$.#|#####", "longer", "goal must be"),

@@ -1,9 +1,9 @@
 from tests.sokoban.oracle import best_solution
 from workbench.sokoban import Board, rate
 from workbench.sokoban.analysis.clock import SearchClock
-from workbench.sokoban.analysis.suggestions.changes import redrawn
 from workbench.sokoban.analysis.suggestions.suggestion import Effect
 from workbench.sokoban.analysis.suggestions.wall_effects import wall_effects
+from workbench.sokoban.edits import redrawn
 
 BOARD = Board.parse("#######|#   . #|# $$# #|#. @  #|#    ##|#######")
 

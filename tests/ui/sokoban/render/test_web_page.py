@@ -7,7 +7,7 @@ import pytest
 
 import workbench
 from tests.sokoban import oracle
-from workbench.sokoban import Board, Collection, Level, Position, lurd
+from workbench.sokoban import Board, Collection, Intent, Level, Position, lurd
 from workbench.sokoban.kind import example
 from workbench.sokoban.play.game import Play
 from workbench_ui.sokoban.render.skins import SKINS
@@ -104,11 +104,99 @@ def test_undo_takes_back_a_restart_and_a_line_that_is_left_stays(publish):
     press(page, "r")
     page.reload()
     assert page.locator("#lines option").all_inner_texts()[1:] == [
-        "4 moves, 0 pushes",
-        "1 move, 0 pushes",
+        "Branch at move 4: 4 moves, 0 pushes",
+        "Branch at move 1: 1 move, 0 pushes",
     ]
     page.select_option("#lines", index=1)
     assert page.evaluate("game.saved") == "urrd*"
+
+
+def test_progress_that_release_2_stored_opens_whole_and_no_branch_is_ever_dropped(publish):
+    page, rows = publish(HALL), "|".join(HALL.levels[0].board.rows)
+    lines = ["ud" * count + "r" for count in range(1, 51)]
+    stored = {f"game {rows}": "rr*r", f"lines {rows}": " ".join(lines), f"best {rows}": "6 2"}
+    page.evaluate(
+        "all => all.forEach(([k, v]) => localStorage.setItem(`sokoban ${k}`, v))", [*stored.items()]
+    )
+    page.reload()
+    assert page.evaluate("game.saved") == "rr*r"
+    assert (page.inner_text("#best"), page.text_content("#solved")) == (
+        "Best: 6 / 2",
+        "1 of 1 solved",
+    )
+    press(page, "u")
+    assert page.evaluate("progress.otherLines(level, game)") == ["rrr", *lines]
+
+
+def test_each_level_has_a_link_and_the_page_speaks_the_chosen_language(publish):
+    page = publish(PACK, language="ko")
+    page.keyboard.press("PageDown")
+    assert page.url.endswith("#2")
+    page.goto(page.url.replace("#2", "#5"))
+    page.wait_for_selector(f"h2:text('5. {PACK.levels[4].title}')")
+    other = page.context.new_page()
+    other.goto(page.url.replace("#5", "#7"))
+    assert other.inner_text("#title").startswith("7. ")
+    words = page.evaluate("[document.documentElement.lang, Object.values(pack.words).flat()]")
+    assert words[0] == "ko"
+    assert [each for each in words[1] if each.isascii()] == []
+    assert not page.inner_text("#restart").isascii()
+
+
+def test_a_page_records_nothing_unless_asked_and_gives_no_intent_away(publish):
+    level = replace(HALL.levels[0], notes="Mind.").with_intents([Intent("passes", (6, 2))])
+    page = publish(Collection((level,)))
+    press(page, "rr")
+    assert not page.is_visible("#playtest")
+    assert not [key for key in page.evaluate("Object.keys(localStorage)") if "attempts" in key]
+    assert (page.inner_text("#notes"), "passes 6,2" in page.content()) == ("Mind.", False)
+
+
+def test_a_tester_s_attempts_are_played_saved_and_read_back_in_the_window(publish, user, tmp_path):
+    pack = Collection((*HALL.levels, PACK.levels[0]))
+    page = publish(pack, playtest=True)
+    assert "are recorded" in page.inner_text("#playtest")
+    page.locator("#tester").press_sequentially("<b>Wads</b>")
+    page.click("#title")
+    press(page, "urrrrd")
+    page.click("#restart")
+    press(page, "drrrru")
+    for _ in range(6):
+        page.keyboard.press("z")
+    page.reload()
+    press(page, "rrrrr")
+    for key in ("z", "y", "Enter"):
+        page.keyboard.press(key)
+    press(page, PACK.levels[0].solving_moves[0][:2])
+    with page.expect_download() as download:
+        page.click("#save-attempts")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    assert page.inner_text("#message") == "Saved 3 attempts."
+
+    user.open_state("sokoban", pack)
+    with user.answering(path):
+        user.run("sokoban.import_attempts")
+    testers = user.editor.analysis.playtest_page
+    user.wait_until(lambda: testers.list.count())
+    lost, won, taken_back = (testers.list.item(row).text() for row in range(3))
+    assert lost.startswith("<b>Wads</b>\nLost after 0:")
+    assert won.endswith("5 moves, 2 pushes")
+    assert taken_back == "Took back a deadlock at move 6"
+    assert testers.summary.text().startswith("Testers who won: 1 of 1")
+    assert user.editor.testers.endings.lost == {(5, 3): 1, (5, 1): 1}
+    user.click_row(testers.list, 1)
+    user.press("Return")
+    assert user.editor.playing.play.line == "rrrRR"
+    user.run("sokoban.pack_table")
+    model = user.editor.analysis.table.model
+    user.wait_until(lambda: model.rows)
+    assert [row.failure for row in model.rows] == [0, 100]
+    user.editor.analysis.table.hide()
+
+    path.write_bytes(path.read_bytes().replace(b"urrrrD", b"<img src=x>"))
+    with user.answering(path, "OK") as asked:
+        user.run("sokoban.import_attempts")
+    assert "attempts[0].moves" in str(asked)
 
 
 def test_one_level_in_two_tabs_loses_neither_game(publish):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.ui.driver import LEFT
 from workbench import sokoban
+from workbench.grid.turning import CLOCKWISE
 from workbench.sokoban import Board, Collection, Level, Solution
 from workbench_ui.app.session import Session
 from workbench_ui.editor import docks
@@ -114,7 +115,7 @@ def test_two_windows_keep_both_games(start, player, path):
     player.press("Right")
     lines = {each.line for each in other.editor.keeper.games.of(HALL)}
     assert lines == {"urd", "url", "urr"}
-    assert cards(player)[:2] == ["In play\n3 / 0", "Another game\n3 / 0"]
+    assert cards(player)[:2] == ["In play\n3 / 0", "Branch at move 3\n3 / 0"]
 
 
 def test_play_never_edits_and_turning_turns_the_view(player):
@@ -155,8 +156,8 @@ def test_named_positions_stand_side_by_side_and_never_change(player):
         "In play\n4 / 1",
         "Position 1\n2 / 0",
         "Pushed\n4 / 1",
-        "Another game\n3 / 0",
-        "Another game\n3 / 0",
+        "Branch at move 3\n3 / 0",
+        "Branch at move 4\n3 / 0",
     ]
     player.click_row(player.panel(GAMES).list, 3)
     with player.answering("Delete"):
@@ -221,7 +222,7 @@ def test_games_and_wins_follow_a_level_through_edits_where_they_work(player, pat
     player.draw((5, 3))
     assert kept() == everything
     player.draw((5, 2))
-    assert kept() == ({("Position 1", BEGUN)}, ())
+    assert kept() == ({("Position 1", BEGUN), ("", "urdR*")}, ())
     player.press("4")
     player.draw((7, 3))
     player.press("2")
@@ -232,3 +233,28 @@ def test_games_and_wins_follow_a_level_through_edits_where_they_work(player, pat
     player.press("Ctrl+S", "Ctrl+W")
     player.open(path)
     assert kept() == everything
+
+
+def test_every_branch_is_taken_up_again_from_its_fork(user, path):
+    begin(user, path)
+    user.press("Right", "Right", "Ctrl+Z", "Ctrl+Z", "Left", "Down")
+    reached = []
+    for _ in range(3):
+        user.press("/")
+        reached.append(game(user))
+    assert sorted(reached) == ["ur*d", "ur*ld", "ur*rr"]
+    assert len(user.editor.keeper.games.of(HALL)) == 3
+    assert user.panel(GAMES).list.item(1).text().startswith("Branch at move 3")
+
+
+def test_a_player_from_another_program_keeps_their_progress(user, path, tmp_path):
+    theirs = Level(HALL, solutions=(Solution("rRRRR"), Solution("ur*d", "Snapshot"))).turned(
+        CLOCKWISE
+    )
+    sokoban.save(Collection((theirs,)), other := tmp_path / "theirs.sok")
+    user.open(path)
+    before = user.state
+    with user.answering(other):
+        user.run("sokoban.import_my_solutions")
+    assert (user.editor.scores.solutions(HALL), user.state) == (("rRRRR",), before)
+    assert [(x.name, x.moves) for x in user.editor.keeper.games.of(HALL)] == [("Snapshot", BEGUN)]

@@ -1,11 +1,13 @@
 """The editor's commands for solving, optimising and generating."""
 
+import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from workbench.core import Text
-from workbench.core.parameters import LARGEST_SEED
+from workbench.sokoban import lurd
 from workbench.sokoban.analysis.measures import Metric
 from workbench_ui.editor.actions import Action, Menu, actions_on, switch
 from workbench_ui.editor.docks import ANALYSIS
@@ -13,9 +15,12 @@ from workbench_ui.sokoban.panels.analysis.generating import GeneratorDialog
 from workbench_ui.sokoban.services.analysis.advisor import Advisor
 from workbench_ui.sokoban.services.analysis.live import LIVE
 from workbench_ui.sokoban.services.analysis.marks import SHOW_BEST, SHOW_MISTAKES, SHOW_SLACK
+from workbench_ui.sokoban.services.analysis.optimizing import OptimizerOptions
 from workbench_ui.widgets.dialogs import run_dialog
 from workbench_ui.widgets.form import ask_parameters
 
+_FRESH_SEEDS = 1_000_000
+"""Few enough digits to note down."""
 _solver = partial(Action[Advisor], group=Text("Solver"))
 _analysis = partial(Action[Advisor], group=Text("Analysis"), submenu=True)
 _switch = partial(switch, menu=Menu.KIND, group=Text("Analysis"), submenu=True)
@@ -34,14 +39,18 @@ def _solve_deeper(advisor: Advisor) -> None:
 
 
 def _generate_levels(advisor: Advisor) -> None:
-    dialog = GeneratorDialog(advisor.tab, advisor.generator_options, advisor.current.level.board)
+    options = replace(advisor.generator_options, seed=secrets.randbelow(_FRESH_SEEDS))
+    dialog = GeneratorDialog(advisor.tab, options, advisor.current.level.board)
     is_accepted = run_dialog(dialog)
-    options = advisor.generator_options = dialog.form.values
+    advisor.generator_options = dialog.form.values
     if is_accepted and dialog.chosen:
-        # So that the same levels are not offered again.
-        advisor.generator_options = replace(options, seed=(options.seed + 1) % LARGEST_SEED)
         advisor.playing.stop()
         advisor.current.add(Text("Generate levels"), dialog.chosen)
+
+
+def _switch_build(advisor: Advisor) -> None:
+    advisor.build.switch(not advisor.build.is_on)
+    advisor.host.bring_forward(ANALYSIS)
 
 
 def _watch_mistake(advisor: Advisor) -> None:
@@ -49,31 +58,47 @@ def _watch_mistake(advisor: Advisor) -> None:
         advisor.playing.watch(mistakes.moves)
 
 
-def _optimize(metric: Metric, text: Text, hint: Text, icon: str) -> Action[Any]:
-    return Action(
-        f"sokoban.optimize_{metric}",
-        text,
-        hint,
-        lambda editor: editor.advisor.optimizing.start(editor.solutions.selected, metric),
-        group=Text("Solutions"),
-        submenu=True,
-        icon=icon,
-        enabled=lambda editor: editor.advisor.optimizing.can_start(editor.solutions.selected),
-    )
+def _optimize_as_asked(editor: Any) -> None:
+    optimizing, rows = editor.advisor.optimizing, editor.solutions.chosen
+    count = lurd.count_pushes(optimizing.solutions_at(rows)[0])
+    if chosen := ask_parameters(
+        editor, Text("Optimise"), Text("Optimise"), OptimizerOptions(last=count)
+    ):
+        pushes = chosen.first, min(chosen.last, count)
+        optimizing.start(rows, chosen.metric, None if pushes == (1, count) else pushes)
 
 
+def _optimize(metric: Metric) -> Callable[[Any], None]:
+    return lambda editor: editor.advisor.optimizing.start(editor.solutions.chosen, metric)
+
+
+_optimizer = partial(
+    Action[Any],
+    group=Text("Solutions"),
+    submenu=True,
+    enabled=lambda editor: bool(editor.advisor.optimizing.solutions_at(editor.solutions.chosen)),
+)
 _OPTIMIZERS = (
-    _optimize(
-        "pushes",
+    _optimizer(
+        "sokoban.optimize_pushes",
         Text("Optimise Pushes"),
         Text("Look for a solution like the selected one with fewer pushes"),
-        "package-down",
+        _optimize("pushes"),
+        icon="package-down",
     ),
-    _optimize(
-        "moves",
+    _optimizer(
+        "sokoban.optimize_moves",
         Text("Optimise Moves"),
         Text("Look for a solution like the selected one with fewer moves"),
-        "shoe-print",
+        _optimize("moves"),
+        icon="shoe-print",
+    ),
+    _optimizer(
+        "sokoban.optimize",
+        Text("Optimise…"),
+        Text("Optimise the selected solutions together, by any count and over a range of pushes"),
+        _optimize_as_asked,
+        icon="tune",
     ),
 )
 _ACTIONS = (
@@ -151,6 +176,14 @@ _ACTIONS = (
         Text("Show the Best Position"),
         Text("While a search runs, draw the furthest that it has got"),
         icon="eye-outline",
+    ),
+    _analysis(
+        "sokoban.show_build",
+        Text("How It Is Built"),
+        Text("Show the rooms, the order of packing and the forced pushes"),
+        _switch_build,
+        icon="floor-plan",
+        checked=lambda advisor: advisor.build.is_on,
     ),
     _analysis(
         "sokoban.watch_mistake",

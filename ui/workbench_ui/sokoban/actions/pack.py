@@ -2,17 +2,16 @@
 
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
 from workbench.core import Text, counted
 from workbench.sokoban import Collection, load
 from workbench.sokoban.analysis.merging import Outcome, import_solutions, without_duplicates
 from workbench_ui.editor.actions import Action
 from workbench_ui.sokoban.panels.analysis.panel import VerdictPanel
+from workbench_ui.sokoban.panels.analysis.playtest_page import PlaytestPage
+from workbench_ui.sokoban.panels.games import choose_level_files
 from workbench_ui.sokoban.services.analysis.advisor import Advisor
 from workbench_ui.sokoban.services.analysis.survey import OPTIMIZE, RATE, SOLVE
-from workbench_ui.widgets.dialogs import choose_files
-from workbench_ui.widgets.translate import tr
 
 _GROUP = Text("Whole Pack")
 _pack = partial(Action[Advisor], group=_GROUP, submenu=True)
@@ -34,10 +33,8 @@ def _remove_duplicates(advisor: Advisor) -> None:
 
 
 def _import_solutions(advisor: Advisor) -> None:
-    document, title = advisor.current.document, Text("Import Solutions")
-    folder = document.path.parent if document.path else Path.home()
-    filters = {tr("Sokoban levels"): "*.sok *.xsb *.txt *.slc *.zip *.gz", tr("All files"): "*"}
-    paths = choose_files(advisor.tab, title, folder, filters)
+    document = advisor.current.document
+    paths = choose_level_files(advisor.tab, Text("Import Solutions"), document)
     tally = Counter[Outcome]()
 
     def merge(pack: Collection) -> Collection:
@@ -68,6 +65,27 @@ TABLE_ACTION = Action[VerdictPanel](
     group=_GROUP,
     submenu=True,
     icon="table",
+)
+PLAYTEST_ACTIONS = (
+    Action[PlaytestPage](
+        "sokoban.import_attempts",
+        Text("Import Attempts…"),
+        Text("Read the files that testers saved from your published page"),
+        PlaytestPage.import_files,
+        group=_GROUP,
+        submenu=True,
+        icon="account-arrow-down-outline",
+    ),
+    Action[PlaytestPage](
+        "sokoban.forget_attempts",
+        Text("Forget These Attempts…"),
+        Text("Remove the testers’ attempts at this level"),
+        PlaytestPage.forget,
+        group=_GROUP,
+        submenu=True,
+        icon="delete-outline",
+        enabled=lambda page: page.list.count() > 0,
+    ),
 )
 PACK_ACTIONS = (
     _pack(

@@ -1,6 +1,7 @@
 """The commands for playing, for the user's own games, and for stored solutions."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
@@ -109,6 +110,15 @@ PLAY_ACTIONS = (
         shortcut="U",
         icon="backup-restore",
         enabled=lambda playing: _has_moved(playing) and playing.is_lost,
+    ),
+    _game(
+        "sokoban.switch_branch",
+        Text("Switch Branch"),
+        Text("Go back to where your lines last part, and let Redo follow the next of them"),
+        GameSession.switch_branch,
+        shortcut="/",
+        icon="source-branch",
+        enabled=lambda playing: playing.fork is not None,
     ),
     _game(
         "sokoban.replay",
@@ -241,6 +251,22 @@ GAME_LIST_ACTIONS = (
         GamesPanel.export_all,
         icon="export",
     ),
+    _mine(
+        "sokoban.import_my_solutions",
+        Text("Import My Solutions…"),
+        Text(
+            "Take over your solutions and positions from the files of YASC, JSoko or this program"
+        ),
+        GamesPanel.import_mine,
+        icon="import",
+    ),
+    _mine(
+        "sokoban.own_all_solutions",
+        Text("Count All Solutions as My Own"),
+        Text("Count every solution that this collection holds as a win of yours"),
+        GamesPanel.own_all,
+        icon="account-check-outline",
+    ),
 )
 
 SOLUTION_ACTIONS = (
@@ -272,4 +298,14 @@ SOLUTION_ACTIONS = (
         SolutionsPanel.delete,
         icon="delete-outline",
     ),
+)
+OWN_ACTION = Action[Any](
+    "sokoban.own_solution",
+    Text("Count as My Own"),
+    Text("Count the selected solutions as wins of yours"),
+    lambda editor: editor.games.own(editor.solutions.chosen),
+    group=Text("Solutions"),
+    submenu=True,
+    icon="account-check-outline",
+    enabled=lambda editor: editor.solutions.selected is not None,
 )

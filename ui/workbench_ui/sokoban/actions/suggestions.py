@@ -7,10 +7,10 @@ from workbench.core import Text
 from workbench.sokoban.analysis.suggestions.suggestion import Request
 from workbench_ui.editor.actions import Action, Menu, switch
 from workbench_ui.editor.docks import ANALYSIS
-from workbench_ui.editor.tools import BRUSH
+from workbench_ui.editor.tools import BRUSH, ToolEntry
 from workbench_ui.sokoban.services.analysis.advisor import Advisor
 from workbench_ui.sokoban.services.analysis.suggesting import KEEP_SYMMETRY
-from workbench_ui.sokoban.tools.drawing import LOCK, BoardDrawing
+from workbench_ui.sokoban.tools.drawing import INTENT, LOCK, BoardDrawing
 
 _GROUP = Text("Suggest")
 _action = partial(Action[Advisor], group=_GROUP, submenu=True)
@@ -71,6 +71,13 @@ SUGGESTION_ACTIONS = (
         Text("Offer small changes that give this level a solution"),
         "auto-fix",
         _may_be_unsolvable,
+    ),
+    _request(
+        "intended",
+        Text("Fix the Bypass"),
+        Text("Offer small changes after which every solution needs what the level is about"),
+        "auto-fix",
+        lambda advisor: bool(advisor.ideas.bypasses),
     ),
     _request(
         "tighter",
@@ -135,14 +142,21 @@ SUGGESTION_ACTIONS = (
         icon="flip-horizontal",
     ),
 )
-LOCK_ACTION = Action[BoardDrawing](
-    LOCK.id,
-    LOCK.name,
-    LOCK.hint,
-    lambda drawing: drawing.tools.choose(BRUSH if drawing.tools.current == LOCK else LOCK),
-    group=_GROUP,
-    submenu=True,
-    icon=LOCK.icon,
-    checked=lambda drawing: drawing.tools.current == LOCK,
-    edits=True,
-)
+
+
+def _tool(entry: ToolEntry) -> Action[BoardDrawing]:
+    return Action(
+        entry.id,
+        entry.name,
+        entry.hint,
+        lambda drawing: drawing.tools.choose(BRUSH if drawing.tools.current == entry else entry),
+        group=_GROUP,
+        submenu=True,
+        shortcut=entry.key,
+        icon=entry.icon,
+        checked=lambda drawing: drawing.tools.current == entry,
+        edits=True,
+    )
+
+
+MARKING_ACTIONS = (_tool(INTENT), _tool(LOCK))

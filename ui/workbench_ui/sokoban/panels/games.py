@@ -1,6 +1,6 @@
 """The My Games dock: the user's games, named positions and best solutions for the level on show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache, partial
@@ -12,16 +12,17 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap, QShowEvent
 from PySide6.QtWidgets import QApplication, QListView, QListWidgetItem, QVBoxLayout, QWidget
 
-from workbench.core import DocumentError, Text, counted
+from workbench.core import DocumentError, Progress, Text, counted
 from workbench.core.progress import report
 from workbench.io import storage
-from workbench.sokoban import Board, Collection, Position, Solution, lurd
+from workbench.sokoban import Board, Collection, Level, Position, Solution, load, lurd
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.saved_games import SavedGame
-from workbench.sokoban.play.scores import Scores, with_solutions
+from workbench.sokoban.play.scores import Scores, adopt_solutions, with_solutions
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.base import Host
 from workbench_ui.editor.docks import PROPERTIES, Dock
+from workbench_ui.editor.document import Document
 from workbench_ui.sokoban.panels.solutions import ask_name
 from workbench_ui.sokoban.render.appearance import Appearance
 from workbench_ui.sokoban.render.skins import Skin
@@ -30,13 +31,13 @@ from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.services.game_keeper import GameKeeper
 from workbench_ui.sokoban.services.playing import GameSession
 from workbench_ui.widgets.basics import PanelList, action_button, row_of
-from workbench_ui.widgets.dialogs import CANCEL, ask, choose_target
+from workbench_ui.widgets.dialogs import CANCEL, ask, choose_files, choose_target
 from workbench_ui.widgets.theme import picture_icon
 from workbench_ui.widgets.translate import as_tooltip, tr
 
 GAMES = Dock("sokoban.games", Text("Games"), beside=PROPERTIES)
 _BUTTONS = ("open_game", "name_game", "copy_game", "store_game", "delete_game")
-_FOR_ALL = ("store_my_solutions", "export_my_solutions")
+_FOR_ALL = ("store_my_solutions", "export_my_solutions", "import_my_solutions")
 _DELETE = Text("Delete")
 _NOTHING_TO_ADD = Text("You have no solutions to add for these levels")
 _PICTURE = QSize(104, 74)
@@ -181,6 +182,35 @@ class GamesPanel(QWidget):
         if target := choose_target(self, Text("Export My Solutions"), suggestion, formats):
             self._write(replace(mine, levels=solved), target)
 
+    def import_mine(self) -> None:
+        if paths := choose_level_files(self, Text("Import My Solutions"), self._current.document):
+            self._adopt(lambda: [level for path in paths for level in load(path).levels])
+
+    def own_all(self) -> None:
+        levels = self._current.document.committed.levels
+        self._adopt(lambda: levels)
+
+    def own(self, rows: Sequence[int]) -> None:
+        """Count these stored solutions of the level on show as the user's own."""
+        level = self._current.level
+        self._adopt(lambda: [replace(level, solutions=tuple(level.solutions[x] for x in rows))])
+
+    def _adopt(self, levels: Callable[[], Sequence[Level]]) -> None:
+        def adopt(_: Progress) -> int:
+            with closing(GameDatabase()) as database:
+                return adopt_solutions(database, levels())
+
+        count = self._current.document.wait_for(Text("Taking over solutions"), adopt)
+        self._keeper.changed.emit()
+        if count is not None:
+            self._host.show_message(
+                counted(
+                    count,
+                    "{count} level counts as solved by you",
+                    "{count} levels count as solved by you",
+                )
+            )
+
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
@@ -230,7 +260,7 @@ class GamesPanel(QWidget):
         in_play = followed if self._playing.play else self._keeper.games.in_play(board)
         in_play_id = in_play.id if in_play else None
         cards = [
-            _Card(game.name or tr(_sort_of(game, in_play_id)), game)
+            _Card(game.name or tr(_sort_of(game, in_play)), game)
             for game in self._keeper.games.latest_first(board)
         ]
         return [
@@ -241,10 +271,19 @@ class GamesPanel(QWidget):
         ]
 
 
-def _sort_of(game: SavedGame, in_play_id: int | None) -> Text:
-    if game.id == in_play_id:
+def choose_level_files(parent: QWidget, title: Text, document: Document[Collection]) -> list[Path]:
+    folder = document.path.parent if document.path else Path.home()
+    filters = {tr("Sokoban levels"): "*.sok *.xsb *.txt *.slc *.zip *.gz", tr("All files"): "*"}
+    return choose_files(parent, title, folder, filters)
+
+
+def _sort_of(game: SavedGame, in_play: SavedGame | None) -> Text:
+    if in_play and game.id == in_play.id:
         return Text("In play")
-    return Text("Reverse game") if lurd.is_reverse(game.moves) else Text("Another game")
+    if lurd.is_reverse(game.moves):
+        return Text("Reverse game")
+    shared = lurd.shared(game.line, in_play.line) if in_play else 0
+    return Text("Branch at move {move}", move=shared + 1) if shared else Text("Another game")
 
 
 def _position(board: Board, moves: str) -> Position:

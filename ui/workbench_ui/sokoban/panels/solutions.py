@@ -1,17 +1,20 @@
 """The Solutions dock: the level's stored solutions and saved positions, and the optimiser."""
 
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QListWidgetItem, QVBoxLayout, QWidget
 
 from workbench.core import Parameters, Text, parameter
 from workbench.sokoban import Level, Solution, lurd
+from workbench.sokoban.play.counts import counts_of
 from workbench.sokoban.rules import Replay
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.docks import PROPERTIES, Dock
 from workbench_ui.sokoban.panels.analysis.cards import Note
 from workbench_ui.sokoban.services.analysis.optimizing import Optimizing
+from workbench_ui.sokoban.services.analysis.wording import count_of
 from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.services.playing import GameSession
 from workbench_ui.widgets.basics import PanelList, action_button, row_of
@@ -20,7 +23,7 @@ from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_tooltip, tr
 
 SOLUTIONS = Dock("sokoban.solutions", Text("Solutions"), beside=PROPERTIES)
-_BUTTONS = ("watch_solution", "name_solution", "copy_solution", "delete_solution")
+_BUTTONS = ("watch_solution", "name_solution", "copy_solution", "own_solution", "delete_solution")
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,14 @@ class SolutionsPanel(QWidget):
         self.list = PanelList(
             tr("Solutions"), tr("No solutions yet. Play the level, and store your win.")
         )
+        self.list.setSelectionMode(PanelList.SelectionMode.ExtendedSelection)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(4, 4, 4, 4)
         self._column.addWidget(row_of(*(action_button(commands[f"sokoban.{x}"]) for x in _BUTTONS)))
         self._column.addWidget(self.list)
         self.list.itemActivated.connect(self.watch)
         self.list.currentRowChanged.connect(self.selection_changed)
+        self.list.itemSelectionChanged.connect(self.selection_changed)
         current.changed.connect(self._follow)
         current.document.stepped.connect(self._follow)
 
@@ -51,6 +56,15 @@ class SolutionsPanel(QWidget):
     def selected(self) -> int | None:
         row = self.list.currentRow()
         return row if 0 <= row < len(self._current.level.solutions) else None
+
+    @property
+    def chosen(self) -> list[int]:
+        """All the selected rows, the current one first."""
+        rows = sorted(index.row() for index in self.list.selectedIndexes())
+        rows = [row for row in rows if row < len(self._current.level.solutions)]
+        if (current := self.selected) is None:
+            return rows
+        return sorted(rows, key=lambda row: row != current) or [current]
 
     def add_footer(self, widget: QWidget) -> None:
         self._column.addWidget(widget)
@@ -75,8 +89,10 @@ class SolutionsPanel(QWidget):
             self._current.edit(Text("Name solution"), lambda level: level.with_solution(new, at))
 
     def delete(self) -> None:
-        if (at := self.selected) is not None:
-            self._current.edit(Text("Delete solution"), lambda level: level.without_solution(at))
+        if rows := sorted(self.chosen, reverse=True):
+            self._current.edit(
+                Text("Delete solution"), partial(reduce, Level.without_solution, rows)
+            )
 
     def _follow(self) -> None:
         # Replaying every solution would slow a stroke, so the list waits for its end.
@@ -114,7 +130,11 @@ def _verdict(solution: Solution, result: Replay) -> tuple[str, str, Text]:
         return "bookmark-outline", "accent", Text("Saved after {score}", score=score)
     score = lurd.lengths_of(result.moves)
     if result.is_solved:
-        return "check-circle", "good", score
+        counts = counts_of(result.moves)
+        lines = count_of(counts.box_lines, "box_lines")
+        changes = count_of(counts.box_changes, "box_changes")
+        more = Text("{score}\n{lines}, {changes}", score=score, lines=lines, changes=changes)
+        return "check-circle", "good", more
     return "progress-clock", "muted", Text("Unfinished: {score}", score=score)
 
 
@@ -130,7 +150,7 @@ class OptimizerFooter(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.note)
-        column.addWidget(row_of(*buttons))
+        column.addWidget(row_of(*buttons, action_button(commands["sokoban.optimize"])))
         optimizing.changed.connect(self._show)
 
     def _show(self) -> None:

@@ -5,12 +5,14 @@ from dataclasses import asdict, dataclass, make_dataclass
 from typing import NamedTuple
 
 from workbench.core import DocumentError, Parameters, Text, limits, parameter
+from workbench.core.text import verbatim
 from workbench.io.images import SUFFIXES
 from workbench.sokoban import Board, Collection
 from workbench.sokoban.analysis.measures import length
 from workbench.sokoban.numbers import as_numbers, parse_numbers
 from workbench_ui.editor.pages import paper_parameter
 from workbench_ui.sokoban.render.skins import SKINS, Skin, load_skin
+from workbench_ui.widgets.translate import LANGUAGES, language_in_use
 
 _LEVELS, _SOLUTIONS = Text("Levels"), Text("Include the solutions")
 
@@ -103,6 +105,17 @@ class WebPageOptions(_Skinned, _Choosing):
     solutions: bool = parameter(
         False, _SOLUTIONS, Text("Players can then watch the stored solutions")
     )
+    playtest: bool = parameter(
+        False,
+        Text("Record attempts, for a playtest"),
+        Text("The page says that it records, and testers save a file to send to you"),
+    )
+    language: str = parameter(
+        "en",
+        Text("Language"),
+        Text("Of the page’s buttons and messages"),
+        choices={code: verbatim(name) for code, name in LANGUAGES.items()},
+    )
 
 
 @dataclass(frozen=True)
@@ -127,17 +140,20 @@ def entry_of(collection: Collection, index: int, *, solutions: bool) -> Entry:
     known = set(level.solving_moves) if solutions else set()
     moves = sorted(known, key=lambda each: (length(each, "moves"), each))
     author = level.author or collection.author
-    return Entry(index + 1, level.board, level.title, author, level.notes, tuple(moves))
+    notes = level.with_intents(()).notes  # They would give the level away.
+    return Entry(index + 1, level.board, level.title, author, notes, tuple(moves))
 
 
 def as_in_window(
     options: Parameters, skin: str, shown: int, selected: Sequence[int], moves: str
 ) -> Parameters:
-    """Fill in the window's skin, and offer “this level”, “selected” and “all” for numbers."""
+    """Fill in the window's skin and language, and offer “this level”, “selected” and “all”."""
     values = asdict(options)
     values |= {"skin": skin, "skin_file": ""} if skin in SKINS else {"skin_file": skin}
     if isinstance(options, AnimationOptions):
         return AnimationOptions.from_mapping(values | {"level": shown + 1, "moves": moves})
+    if isinstance(options, WebPageOptions):
+        values["language"] = language_in_use()
     this, chosen = str(shown + 1), as_numbers(selected)
     choices = {
         this: Text("This level"),

@@ -10,7 +10,14 @@ from workbench.core import DocumentError
 from workbench.sokoban import Board, lurd
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.game import Play
-from workbench.sokoban.play.saved_games import Bookmark, PlayMode, SavedGame, SavedGames
+from workbench.sokoban.play.saved_games import (
+    Bookmark,
+    Fork,
+    PlayMode,
+    SavedGame,
+    SavedGames,
+    last_fork,
+)
 from workbench.sokoban.play.scores import Scores
 from workbench.sokoban.rules import replay
 from workbench.sokoban.symmetry import canonical_key
@@ -30,6 +37,8 @@ class GameKeeper(QObject):
         self.games = SavedGames(self.database)
         self.followed: SavedGame | None = None
         """The game in play, as it was last kept."""
+        self._others: tuple[Play, int, list[SavedGame]] | None = None
+        """A game, its id and its board's other games, which are not read again at every move."""
         self._level = current.level
         self._carried: dict[int, tuple[list[SavedGame], tuple[str, ...]]] = {}
         """Each level's games and wins that an edit broke and a later edit may mend."""
@@ -51,8 +60,10 @@ class GameKeeper(QObject):
     def keep(self, play: Play) -> None:
         """Store the game in play. If it has left its line, that line stays as a game of its own."""
         old, new = self.followed, SavedGame(play.saved, play.drags)
-        if old and not old.is_empty and not new.holds(old):
+        has_left = old and not old.is_empty and not new.holds(old)
+        if old and has_left:
             self._keep(play.board, replace(old, moves=old.line + lurd.MARK))
+        if has_left or not (old or new.is_empty):
             lines = (each for each in self.games.latest_first(play.board) if not each.name)
             self.followed = next((each for each in lines if each.holds(new)), None)
             if self.followed:
@@ -60,6 +71,14 @@ class GameKeeper(QObject):
         is_new = play.saved != self.followed.moves if self.followed else play.line
         if is_new:
             self._keep(play.board, SavedGame(play.saved, play.drags))
+
+    def fork_of(self, play: Play) -> Fork | None:
+        """The nearest place, at or before where the game stands, at which its tree has branches."""
+        followed = self.followed.id if self.followed else 0
+        if self._others is None or self._others[:2] != (play, followed):
+            games = (each for each in self.games.latest_first(play.board) if each.id != followed)
+            self._others = play, followed, sorted(games, key=lambda each: bool(each.name))
+        return last_fork(play, self._others[2])
 
     def record(self, board: Board, solution: str) -> bool:
         """Note a win, and say whether it beat an earlier one."""
@@ -75,6 +94,7 @@ class GameKeeper(QObject):
     def delete(self, game: SavedGame) -> None:
         if self.followed and self.followed.id == game.id:
             self.followed = None
+        self._others = None
         with self._writing():
             self.games.delete(game)
 

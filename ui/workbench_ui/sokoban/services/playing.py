@@ -10,7 +10,7 @@ from workbench.core import Severity, Text
 from workbench.sokoban import Level, Solution, lurd
 from workbench.sokoban.checks import level_problems
 from workbench.sokoban.play.game import Play, ReversePlay
-from workbench.sokoban.play.saved_games import SavedGame
+from workbench.sokoban.play.saved_games import Fork, SavedGame
 from workbench_ui.editor.clock import Clock
 from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.services.game_keeper import GameKeeper
@@ -129,6 +129,26 @@ class GameSession(QObject):
 
     def redo(self) -> None:
         self.travel(Play.redo)
+
+    @property
+    def fork(self) -> Fork | None:
+        return self._keeper.fork_of(self.play) if self.play and not self.is_watching else None
+
+    def switch_branch(self) -> None:
+        """Go back to the nearest fork, and have Redo follow its next branch."""
+        if (play := self.play) and (fork := self.fork):
+            letters, now = sorted(fork.branches), play.line[fork.at : fork.at + 1]
+            letter = next((each for each in letters if each > now), letters[0])
+            self._begin(fork.branches[letter])
+            self.go_to(fork.at)
+            self.told.emit(
+                Text(
+                    "Branch {number} of {count} at move {move}. Redo follows it.",
+                    number=letters.index(letter) + 1,
+                    count=len(letters),
+                    move=fork.at + 1,
+                )
+            )
 
     @property
     def loss(self) -> Loss | None:

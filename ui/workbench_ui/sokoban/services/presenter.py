@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject
 
+from workbench.sokoban import Board
 from workbench.sokoban.rules import PlayedMove
 from workbench_ui.sokoban.render.sound import SOUND, Speaker
 from workbench_ui.sokoban.render.view import BoardView
@@ -34,6 +35,11 @@ class Presenter(QObject):
         if not is_awake:
             self._playing.pause()
             self._view.motion.settle()
+
+    def preview(self, board: Board | None) -> None:
+        """Show another version of the level in its place, or with None the level again."""
+        if not self._playing.play:
+            self._view.show_board(board or self._current.level.board)
 
     def _note_switch(self) -> None:
         self._is_another_level = True

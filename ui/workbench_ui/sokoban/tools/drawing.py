@@ -9,11 +9,12 @@ from PySide6.QtCore import QObject, Signal
 from workbench.core import Text
 from workbench.grid.cells import Cell, Cells, Rect
 from workbench.grid.turning import Turn
-from workbench.sokoban import Board, Collection, edits
+from workbench.sokoban import Board, Collection, Level, edits
+from workbench.sokoban.board import BOX, GOAL, PLAYER
 from workbench.sokoban.edits import SquareKind
-from workbench_ui.canvas.tools import Pointer, Tool
+from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.canvas.view import Canvas
-from workbench_ui.editor.painting import PaintTool, freehand, hollow_box, solid_box, straight
+from workbench_ui.editor.painting import Paint, PaintTool, freehand, hollow_box, solid_box, straight
 from workbench_ui.editor.selection import SelectTool
 from workbench_ui.editor.tools import (
     BRUSH,
@@ -26,6 +27,7 @@ from workbench_ui.editor.tools import (
     UseTools,
 )
 from workbench_ui.sokoban.services.current_level import CurrentLevel
+from workbench_ui.sokoban.tools.marking import IntentTool
 
 _STROKES = {
     SquareKind.WALL: Text("Paint wall"),
@@ -34,8 +36,13 @@ _STROKES = {
     SquareKind.BOX: Text("Paint box"),
     SquareKind.PLAYER: Text("Place player"),
 }
+_MOVES = {PLAYER: Text("Move player"), BOX: Text("Move box"), GOAL: Text("Move goal")}
 TOOLS = (
-    BRUSH.of(Text("Paint freehand; the right button erases"), lambda it: it.brush, "material"),
+    BRUSH.of(
+        Text("Paint freehand, or drag a piece to move it; the right button erases"),
+        lambda it: it.brush,
+        "material",
+    ),
     LINE.of(
         Text("Drag a straight line"),
         lambda it: PaintTool(it.document, Text("Draw line"), it.paint, straight),
@@ -59,6 +66,46 @@ TOOLS = (
 LOCK = ToolEntry("sokoban.lock", Text("Lock Squares"), "", "lock-outline").of(
     Text("Click or drag over the squares that suggestions must leave alone"), lambda it: it.locking
 )
+INTENT = ToolEntry("sokoban.mark_intent", Text("Mark the Idea"), "K", "bullseye-arrow").of(
+    Text(
+        "Click a square that a box must pass, or a box that must leave its goal; drag a box to its"
+        " goal, or a goal to one that is filled later"
+    ),
+    lambda it: it.marking,
+)
+
+
+class PieceBrush(PaintTool[Collection]):
+    """Paints freehand. A drag that begins on a piece moves it instead, unless Shift is held."""
+
+    def __init__(self, current: CurrentLevel, label: Text, paint: Paint[Collection]) -> None:
+        super().__init__(current.document, label, paint, freehand)
+        self._current = current
+
+    def drag(self, pointer: Pointer) -> Drag:
+        board, source = self._current.level.board, pointer.cell
+        piece = 0 if pointer.secondary or pointer.shift else edits.piece_at(board, source)
+        while piece and pointer.down and pointer.cell == source:
+            pointer = yield
+        if pointer.cell == source:
+            yield from super().drag(pointer)
+            return
+        while True:
+            if moved := edits.with_piece_moved(board, source, pointer.cell):
+                move = partial(self._moved, moved, piece, source, pointer.cell)
+                self._document.edit(None, move)
+            if not pointer.down:
+                break
+            pointer = yield
+        self._document.commit(_MOVES[piece])
+
+    def _moved(
+        self, board: Board, piece: int, source: Cell, target: Cell, state: Collection
+    ) -> Collection:
+        level = state.levels[self._current.index]
+        offset = target[0] - source[0], target[1] - source[1]
+        level = _with_marks_shifted(level, Rect(*source, 1, 1), offset, piece)
+        return state.with_level(self._current.index, level.with_board(board))
 
 
 class BoardDrawing(QObject):
@@ -77,8 +124,9 @@ class BoardDrawing(QObject):
         self.material = SquareKind.WALL
         self.document, self.locking = current.document, locking
         self.selection = SelectTool(self.document, self._move, self.changed.emit)
-        self.brush = PaintTool(self.document, _STROKES[self.material], self.paint, freehand)
-        self.tools = use_tools((*TOOLS, LOCK), self)
+        self.brush = PieceBrush(current, _STROKES[self.material], self.paint)
+        self.marking = IntentTool(current, canvas)
+        self.tools = use_tools((*TOOLS, LOCK, INTENT), self)
         current.switched.connect(self._deselect)
 
     def choose_material(self, material: SquareKind) -> None:
@@ -149,10 +197,22 @@ class BoardDrawing(QObject):
         return edits.region_at(self._board_in(self._current.document.committed), trail[-1].cell)
 
     def _move(self, state: Collection, rect: Rect, offset: Cell) -> Collection:
-        return self._changed(state, lambda board: edits.moved(board, rect, offset))
+        level = _with_marks_shifted(state.levels[self._current.index], rect, offset)
+        board = edits.moved(level.board, rect, offset)
+        return state.with_level(self._current.index, level.with_board(board))
 
     def _clear(self, state: Collection, rect: Rect) -> Collection:
         return self._changed(state, lambda board: edits.cleared(board, rect))
 
     def _put(self, piece: Board, state: Collection, at: Cell) -> Collection:
         return self._changed(state, lambda board: edits.pasted(board, piece, at))
+
+
+def _with_marks_shifted(level: Level, rect: Rect, offset: Cell, piece: int = -1) -> Level:
+    """Take along the intents that name a `piece` inside `rect`, which is on the drawing surface."""
+    area, (dx, dy) = rect.moved(-level.board.origin[0], -level.board.origin[1]), offset
+    return level.with_marks_moved(
+        lambda cell, need: (
+            (cell[0] + dx, cell[1] + dy) if need & piece and area.holds(cell) else cell
+        )
+    )

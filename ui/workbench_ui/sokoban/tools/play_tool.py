@@ -1,12 +1,14 @@
 """Playing with keys and the pointer: step, swipe, click to walk, click or drag a box."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from workbench.grid.cells import Cell
+from workbench.sokoban import lurd
 from workbench.sokoban.play import routes
 from workbench.sokoban.play.game import Play, ReversePlay
 from workbench.sokoban.play.routes import BoxRoutes
+from workbench.sokoban.play.saved_games import Fork
 from workbench_ui.canvas.marks import SELECTION, screen_pen, with_alpha
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.sokoban.render.view import SIDE, BoardView
@@ -93,6 +95,21 @@ class PlayTool(Tool):
                 painter.drawRoundedRect(QRectF(x + 0.06, y + 0.06, 0.88, 0.88), 0.1, 0.1)
         if self.routes:
             self._paint_routes(painter, self.routes)
+        elif play and not self._view.motion.step and (fork := self._playing.fork):
+            self._paint_fork(painter, play, fork)
+
+    def _paint_fork(self, painter: QPainter, play: Play, fork: Fork) -> None:
+        """Point along each branch, if the player stands at the fork. Redo's is the filled one."""
+        x, y = play.position.player
+        for letter in fork.branches if fork.at == play.index else ():
+            dx, dy = lurd.STEPS[letter.lower()]
+            is_followed = play.line[fork.at : fork.at + 1] == letter
+            painter.setPen(screen_pen("white" if is_followed else SELECTION, 2))
+            painter.setBrush(SELECTION if is_followed else QColor("white"))
+            corners = ((0.78, 0), (0.55, 0.16), (0.55, -0.16))
+            painter.drawPolygon(
+                [QPointF(x + 0.5 + a * dx - b * dy, y + 0.5 + a * dy + b * dx) for a, b in corners]
+            )
 
     def _paint_routes(self, painter: QPainter, held: BoxRoutes) -> None:
         painter.setPen(screen_pen(SELECTION, 3))

@@ -1,19 +1,18 @@
-"""Rating a board: by simulated players where it is small enough, and roughly where it is not."""
+"""Rating a board: by players simulated on all of it, or on samples if it is too big."""
 
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
-
-from workbench.sokoban import lurd, solver
+from workbench.sokoban import solver
 from workbench.sokoban.analysis.clock import Flag, SearchClock
 from workbench.sokoban.analysis.difficulty.floor_plan import NEVER, FloorPlan
 from workbench.sokoban.analysis.difficulty.mistakes import find_mistakes
-from workbench.sokoban.analysis.difficulty.model import RoughSigns, Signs, failure_percentage
-from workbench.sokoban.analysis.difficulty.players import simulate
-from workbench.sokoban.analysis.difficulty.push_graph import explore
+from workbench.sokoban.analysis.difficulty.model import failure_percentage
+from workbench.sokoban.analysis.difficulty.players import signs_of, simulate
+from workbench.sokoban.analysis.difficulty.push_graph import PushGraph, explore
 from workbench.sokoban.analysis.difficulty.rating import Rating
+from workbench.sokoban.analysis.difficulty.samples import sampled_signs
 from workbench.sokoban.analysis.difficulty.uniqueness import other_solution
 from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
@@ -30,15 +29,17 @@ def rate_board(
     known: str = "",
     *,
     explains: bool = False,
+    in_full: bool = True,
     memory_limit: int = _MEMORY_LIMIT,
 ) -> Rating:
     """Estimate a level's difficulty.
 
     A level too big to simulate needs a solution: `known`, or one found before `clock` runs out.
+    Unless `in_full`, every level is treated as one of those.
 
     The simulation is never cut short by time, so the figure does not depend on the machine.
     """
-    rating = simulated(board, clock.cancel, explains=explains)
+    rating = simulated(board, clock.cancel, MOST_POSITIONS if in_full else 0, explains=explains)
     if rating.status is not Status.GAVE_UP or clock.cancel[0]:
         return rating
     if not known:
@@ -47,7 +48,7 @@ def rate_board(
         )
         if not (known := result.moves):
             return Rating(result.status)
-    return Rating(Status.SOLVED, failure_percentage(rough_signs(board)), known)
+    return sampled(board, known, clock.cancel)
 
 
 def simulated(
@@ -57,6 +58,26 @@ def simulated(
 
     The rating has all its fields only if it `explains`.
     """
+    graph = graph_of(board, cancel, most_positions)
+    if isinstance(graph, Rating):
+        return graph
+    moves, attempts = graph.solution(), simulate(graph)
+    if not replay(board, moves).is_solved:
+        raise AssertionError(f"the push graph's solution does not replay: {moves}")
+    signs = signs_of(graph, attempts, moves)
+    rating = Rating(Status.SOLVED, failure_percentage(signs), moves, len(graph.boxes), signs)
+    if not explains:
+        return rating
+    mistakes = find_mistakes(board, graph, attempts)
+    return replace(
+        rating, mistakes=mistakes, other_moves=other_solution(board, graph, moves, cancel)
+    )
+
+
+def graph_of(
+    board: Board, cancel: Flag, most_positions: int = MOST_POSITIONS
+) -> PushGraph | Rating:
+    """List the positions of a solvable level, or else give the rating that says why not."""
     if not board.is_playable:
         return Rating(Status.INVALID)
     graph = None
@@ -70,34 +91,15 @@ def simulated(
         graph = explore(plan, most_positions, cancel)
     if graph is None:
         return Rating(Status.GAVE_UP)
-    if not graph.is_solvable:
-        return Rating(Status.UNSOLVABLE, positions=len(graph.boxes))
-    moves, attempts = graph.solution(), simulate(graph)
-    if not replay(board, moves).is_solved:
-        raise AssertionError(f"the push graph's solution does not replay: {moves}")
-    choices = np.count_nonzero(graph.pushes_left[graph.before] < NEVER)
-    signs = Signs(
-        attempts.pushes_to_win,
-        len(moves),
-        lurd.count_pushes(moves),
-        float(attempts.loses.sum() / choices),
-    )
-    rating = Rating(Status.SOLVED, failure_percentage(signs), moves, len(graph.boxes), signs)
-    if not explains:
-        return rating
-    mistakes = find_mistakes(board, graph, attempts)
-    return replace(
-        rating, mistakes=mistakes, other_moves=other_solution(board, graph, moves, cancel)
-    )
+    return graph if graph.is_solvable else Rating(Status.UNSOLVABLE, positions=len(graph.boxes))
 
 
-def rough_signs(board: Board) -> RoughSigns:
-    floor = board.reach
-    joins = np.count_nonzero(floor[1:] & floor[:-1]) + np.count_nonzero(
-        floor[:, 1:] & floor[:, :-1]
-    )
-    boxes = sum(bool(floor[y, x]) for x, y in board.boxes)
-    return RoughSigns(boxes, float(2 * joins / np.count_nonzero(floor)))
+def sampled(board: Board, moves: str, cancel: Flag) -> Rating:
+    """Rate a level that `moves` solve by players who are simulated on samples of it."""
+    signs = sampled_signs(board, cancel)
+    if cancel[0]:
+        return Rating(Status.GAVE_UP)
+    return Rating(Status.SOLVED, failure_percentage(signs), moves)
 
 
 @cache

@@ -4,36 +4,27 @@ All that is computed from the numbers is then exactly the same for all eight for
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.grid.cells import Cell
 from workbench.grid.turning import TURNS
 from workbench.sokoban import lurd
-from workbench.sokoban.solver.warehouse import LETTERS, Warehouse, pushes_to
+from workbench.sokoban.solver.parts import Maze
+from workbench.sokoban.solver.warehouse import LETTERS, Warehouse
 
 NEVER = 1 << 14
 """The distance to what cannot be reached."""
 
 
 @dataclass(frozen=True, eq=False)
-class FloorPlan:
-    """A level's numbered squares.
+class FloorPlan(Warehouse):
+    """A level's numbered squares. Their `cells` are on the board as it was given."""
 
-    Square 0 stands for every wall, and the opposite of a direction is `direction ^ 2`.
-    """
-
-    cells: list[Cell]
-    """Where each square is on the board as it was given."""
     letters: str
     """The move that each direction is on that board."""
-    step: list[list[int]]
-    """The four neighbours of each square."""
-    boxes: list[int]
-    goals: list[int]
-    player: int
 
     @classmethod
     def of(cls, warehouse: Warehouse) -> "FloorPlan":
@@ -51,30 +42,34 @@ class FloorPlan:
         number = np.argsort(order)
         directions = [lurd.turned(LETTERS, turn).index(letter) for letter in LETTERS]
         return cls(
-            list(warehouse.cells_of(order)),
-            "".join(LETTERS[each] for each in directions),
-            number[warehouse.step[order][:, directions]].tolist(),
+            warehouse.places[order],
+            np.ascontiguousarray(number[warehouse.step[order][:, directions]], np.int16),
             sorted(number[warehouse.boxes].tolist()),
             sorted(number[warehouse.goals].tolist()),
             int(number[warehouse.player]),
+            warehouse.boxes_out_of_reach,
+            warehouse.goals_out_of_reach,
+            "".join(LETTERS[each] for each in directions),
         )
 
     @property
     def floor(self) -> int:
         return len(self.step) - 1
 
+    @cached_property
+    def neighbors(self) -> list[list[int]]:
+        """`step` as lists, which Python reads faster."""
+        return list(self.step.tolist())
+
     def pushes_to(self, goals: Iterable[int]) -> NDArray[np.int16]:
         """The pushes that take a lone box from each square to the nearest of `goals`."""
-        pushes = pushes_to(self.step, goals)
-        table = np.full(len(self.step), NEVER, np.int16)
-        table[list(pushes)] = list(pushes.values())
-        return table
+        return np.minimum(Maze(replace(self, goals=list(goals))).nearest(), NEVER)
 
     def walks(self, player: int, boxes: Iterable[int]) -> dict[int, str]:
         """A shortest walk to each square that the player can reach."""
         walks, waiting, blocked = {player: ""}, [player], {0, *boxes}
         for square in waiting:
-            for letter, neighbor in zip(self.letters, self.step[square], strict=True):
+            for letter, neighbor in zip(self.letters, self.neighbors[square], strict=True):
                 if neighbor not in walks and neighbor not in blocked:
                     walks[neighbor] = walks[square] + letter
                     waiting.append(neighbor)

@@ -15,7 +15,7 @@ def find_mistakes(board: Board, graph: PushGraph, attempts: Attempts) -> Mistake
     if not lost.any():
         return None
     lost /= lost.sum()
-    targets = np.array(plan.step)[graph.source, graph.direction]
+    targets = plan.step[graph.source, graph.direction]
     heat = np.bincount(targets, lost).tolist()
     kinds = 4 * graph.source + graph.direction
     shares = np.bincount(kinds, lost)

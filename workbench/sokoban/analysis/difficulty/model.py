@@ -7,7 +7,10 @@ is by Chu, Zheng and Fan, "What makes people think a puzzle is fun to solve?" (C
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
+VERSION = 1
+"""Raise this when the simulation changes, so that remembered ratings are worked out again."""
 _MOST_PUSHES_TRIED = 5000
 """Past about this many pushes, more effort alone loses no more players."""
 _SPARE_PUSHES = 2
@@ -34,24 +37,35 @@ class Signs:
 
 
 @dataclass(frozen=True)
-class RoughSigns:
-    """What is seen without a simulation."""
+class SampledSigns:
+    """What the simulation of a big level's samples shows."""
 
     boxes: int
-    openness: float
-    """How many of its four neighbours are floor, for the average square."""
+    """How many play a part."""
+    samples: tuple[tuple[int, Signs], ...]
+    """Each with the number of its boxes."""
 
     def terms(self) -> tuple[float, ...]:
-        return 1, math.log(self.boxes), self.openness
+        """Count the level as so many puzzles like its samples, all of which must be solved."""
+        samples = self.samples or (_USUAL_SAMPLE,)
+        # Hazards add up where chances of success multiply.
+        hazard = fmean(math.log1p(math.exp(_log_odds(signs))) for _, signs in samples)
+        puzzles = max(1, self.boxes * fmean(1 / boxes for boxes, _ in samples))
+        return 1, math.log(hazard), math.log(puzzles)
 
 
+_USUAL_SAMPLE = 3, Signs(500, 60, 15, 0.1)
+"""It stands in where no sample can be taken, as when every box starts on a goal."""
 WEIGHTS: dict[type, Sequence[float]] = {
-    Signs: (-2.3023, 0.0867, 0.4037, 0.0444),
-    RoughSigns: (1.08, 0.87, -1.11),
+    Signs: (-2.3035, 0.088, 0.4042, 0.0438),
+    SampledSigns: (0.24, 1.072, 1.617),
 }
 
 
-def failure_percentage(signs: Signs | RoughSigns) -> float:
+def failure_percentage(signs: Signs | SampledSigns) -> float:
+    return round(100 / (1 + math.exp(-_log_odds(signs))), 1)
+
+
+def _log_odds(signs: Signs | SampledSigns) -> float:
     weighted = zip(WEIGHTS[type(signs)], signs.terms(), strict=True)
-    log_odds = sum(weight * term for weight, term in weighted)
-    return round(100 / (1 + math.exp(-log_odds)), 1)
+    return sum(weight * term for weight, term in weighted)

@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.jit.kernels import kernel
-from workbench.sokoban.analysis.difficulty.floor_plan import NEVER
+from workbench.sokoban import lurd
+from workbench.sokoban.analysis.difficulty.floor_plan import NEVER, FloorPlan
+from workbench.sokoban.analysis.difficulty.model import Signs
 from workbench.sokoban.analysis.difficulty.push_graph import PushGraph
 
 GREED = 1.65
@@ -42,10 +44,9 @@ class Attempts:
 
 
 def simulate(graph: PushGraph) -> Attempts:
-    plan, before, after, left = graph.plan, graph.before, graph.after, graph.pushes_left
-    to_goal = np.minimum([plan.pushes_to([goal]) for goal in plan.goals], plan.floor)
+    before, after, left = graph.before, graph.after, graph.pushes_left
     distance = np.zeros(len(left), np.int32)
-    _measure_distances(graph.boxes.copy(), to_goal, distance)
+    _measure_distances(graph.boxes.copy(), _to_each_goal(graph.plan), distance)
     appeal = np.array([GREED, 1, 1 / GREED])[np.sign(distance[after] - distance[before]) + 1]
     appeal[left[after] < left[before]] *= INSIGHT
     chance = appeal / (np.bincount(before, appeal)[before] + RESTART)
@@ -59,11 +60,33 @@ def simulate(graph: PushGraph) -> Attempts:
     return Attempts(wins, visits[before] * chance, loses)
 
 
+def signs_of(graph: PushGraph, attempts: Attempts, moves: str) -> Signs:
+    """Sum up a simulation. `moves` is the graph's solution."""
+    choices = np.count_nonzero(graph.pushes_left[graph.before] < NEVER)
+    traps = float(attempts.loses.sum() / choices)
+    return Signs(attempts.pushes_to_win, len(moves), lurd.count_pushes(moves), traps)
+
+
+def assigned(plan: FloorPlan) -> list[int]:
+    """The box that a player would first think of taking to each goal."""
+    boxes = np.array([plan.boxes], np.intp)
+    _measure_distances(boxes, _to_each_goal(plan), np.zeros(1, np.int32))
+    return list(boxes[0].tolist())
+
+
+def _to_each_goal(plan: FloorPlan) -> NDArray[np.int16]:
+    pushes = np.array([plan.pushes_to([goal]) for goal in plan.goals], np.int16, ndmin=2)
+    return np.minimum(pushes, np.int16(plan.floor))
+
+
 @kernel
 def _measure_distances(
     positions: NDArray[np.intp], to_goal: NDArray[np.int16], distance: NDArray[np.int32]
 ) -> None:
-    """Measure how far each position looks from solved, trading goals while that helps."""
+    """Measure how far each position looks from solved, trading goals while that helps.
+
+    Each position's boxes are left in the order of the goals that they were given.
+    """
     count = len(to_goal)
     for position in range(len(positions)):
         box_of, has_traded = positions[position], True

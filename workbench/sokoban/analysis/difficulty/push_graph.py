@@ -73,22 +73,26 @@ class PushGraph:
         walks = plan.walks(player, self.boxes[position].tolist())
         for push in pushes:
             direction = self.direction[push]
-            stand = plan.step[self.source[push]][direction ^ 2]
+            stand = plan.neighbors[self.source[push]][direction ^ 2]
             ways[push] = walks[stand] + plan.letters[direction].upper()
         return ways
 
 
-def explore(plan: FloorPlan, most_positions: int, cancel: Flag) -> PushGraph | None:
-    """List every position of a level.
+def explore(
+    plan: FloorPlan, most_positions: int, cancel: Flag, fence: Iterable[int] = ()
+) -> PushGraph | None:
+    """List every position of a level, with no box pushed onto a square of `fence`.
 
     Returns None if there are more than `most_positions` or than fit in memory, or on a cancel.
     """
     most = min(most_positions, _MOST_BYTES // max(plan.floor, len(plan.boxes) ** 2))
-    search = _Explorer(plan, min(_FIRST_CAPACITY, most), cancel)
+    is_dead = (plan.pushes_to(plan.goals) == NEVER).view(np.uint8)
+    is_dead[list(fence)] = 1
+    search = _Explorer(plan, is_dead, min(_FIRST_CAPACITY, most), cancel)
     while not _explore(search):
         if search.capacity == most or cancel[0]:
             return None
-        search = _Explorer(plan, min(_GROWTH * search.capacity, most), cancel)
+        search = _Explorer(plan, is_dead, min(_GROWTH * search.capacity, most), cancel)
     squares = search.squares[: search.positions]
     boxes = np.flatnonzero(squares == _BOX).reshape(len(squares), -1) % len(plan.step)
     search.pushes_left = np.where(search.is_goal[boxes].all(axis=1), 0, NEVER).astype(np.int32)
@@ -128,13 +132,12 @@ class _Explorer(Record):
     direction: Ints
     waiting: Ints
 
-    def __init__(self, plan: FloorPlan, capacity: int, cancel: Flag) -> None:
+    def __init__(self, plan: FloorPlan, is_dead: Bytes, capacity: int, cancel: Flag) -> None:
         size, spare = len(plan.step), 4 * len(plan.boxes) + 1
-        self.cancel = cancel
-        self.step, self.player, self.capacity = np.array(plan.step, np.int16), plan.player, capacity
+        self.is_dead, self.cancel = is_dead, cancel
+        self.step, self.player, self.capacity = plan.step, plan.player, capacity
         self.is_goal = np.zeros(size, np.uint8)
         self.is_goal[plan.goals] = 1
-        self.is_dead = (plan.pushes_to(plan.goals) == NEVER).view(np.uint8)
         self.box_key, self.waiting = _BOX_KEYS, np.empty(size, np.int32)
         self.squares = np.empty((capacity + spare, size), np.uint8)
         self.squares[0] = _FREE
@@ -181,7 +184,11 @@ def _try_push(search: _Explorer, position: int, source: int, direction: int) -> 
 
 @kernel
 def _makes_a_block(search: _Explorer, position: int, source: int, target: int) -> bool:
-    """Whether a push makes a two by two of boxes and walls, with a box that is on no goal."""
+    """Whether a push makes a two by two of boxes and walls, with a box that is on no goal.
+
+    This is what players see, and no test for deadlocks: they do freeze boxes in other shapes, and
+    with the solver's `freezes_off_goal` here the figure fits their plays less well.
+    """
     squares, step = search.squares[position], search.step
     for side in range(4):
         turn = (side + 1) & 3

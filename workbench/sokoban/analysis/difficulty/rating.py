@@ -37,5 +37,5 @@ class Rating:
 
     @property
     def is_rough(self) -> bool:
-        """Whether the level is too big to simulate, and was rated by its size and shape."""
+        """Whether the level is too big to simulate, and was rated on samples."""
         return self.difficulty is not None and self.signs is None

@@ -1,12 +1,13 @@
 """The small changes that a level allows. Whether they are any good is for others to say."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 
-from workbench.grid.cells import Cell, Mask, widened
+from workbench.grid.cells import Cell, Mask, apart, widened
 from workbench.grid.turning import TURNS, Turn
+from workbench.sokoban.analysis.measures import pushes_in
 from workbench.sokoban.analysis.suggestions.suggestion import Constraints
 from workbench.sokoban.board import (
     BOX,
@@ -19,17 +20,31 @@ from workbench.sokoban.board import (
     Board,
     cells_in,
 )
+from workbench.sokoban.edits import redrawn
 
 Change = frozenset[tuple[Cell, int]]
 """Each of these squares gains or loses a wall, a box, a goal or the player."""
 
 MOST_SQUARES = 3
+_SHARE_ALONG_ROUTES = 0.3
+_NEAR = 2
 _CHARACTERS = {flags & ~FLOOR: each for each, flags in FLAGS.items() if each != LOOSE_FLOOR}
 
 
 class Changes:
-    def __init__(self, board: Board, constraints: Constraints) -> None:
-        self._board, self._locked = board, constraints.locked
+    def __init__(
+        self, board: Board, constraints: Constraints, moves: str = "", steps: int = 1
+    ) -> None:
+        """Prepare the changes of a board. `moves` is its solution, if it has one.
+
+        A change may take `MOST_SQUARES` for each of so many `steps`.
+        """
+        self._most_squares = MOST_SQUARES * steps
+        self._board, self._locked = board, constraints.fixed_on(board)
+        routes: dict[int, list[Cell]] = {}
+        for push in pushes_in(board, moves):
+            routes.setdefault(push.box, [push.source]).append(push.target)
+        self._routes = list(routes.values())
         self._contents = board.grid & ~np.uint8(FLOOR)
         inside = board.grid & FLOOR > 0
         self._floor = self._unlocked(board.reach & inside)
@@ -57,11 +72,13 @@ class Changes:
         homes = [(x, y) for x, y in self._boxes if contents[y, x] & GOAL]
         return [
             *(frozenset({(cell, WALL)}) for cell in walls + empty),
-            *(frozenset({(cell, BOX), (cell, GOAL)}) for cell in homes + empty),
+            *(frozenset({(cell, BOX), (cell, GOAL)}) for cell in homes),
         ]
 
     def any(self, random: Random) -> Change:
         """A random change of one thing: a wall, a move, or a box with its goal."""
+        if self._routes and random.random() < _SHARE_ALONG_ROUTES:
+            return self._along(random.choice(self._routes), random)
         floor, boxes, goals = self._floor, self._boxes, self._goals
         kinds: dict[str, list[tuple[Sequence[Cell], int]]] = {
             "add a wall": [(floor, WALL)],
@@ -77,6 +94,18 @@ class Changes:
             return frozenset()
         return frozenset((random.choice(cells), layer) for cells, layer in kind)
 
+    def _along(self, route: list[Cell], random: Random) -> Change:
+        """A change that keeps the rest of the solution: one box's route is cut, or drawn out."""
+        (x, y), layer = random.choice([(route[0], BOX), (route[-1], GOAL)])
+        near = [cell for cell in self._floor if apart(cell, (x, y)) <= _NEAR]
+        return random.choice(
+            [
+                frozenset({(route[0], BOX), (route[-1], GOAL)}),
+                frozenset({((x, y), layer), (random.choice(route), layer)}),
+                frozenset({((x, y), layer), (random.choice(near or route), layer)}),
+            ]
+        )
+
     def shifted(self, change: Change, random: Random) -> Change:
         """The same change with one of its squares exchanged for another."""
         if not (change and self._floor):
@@ -86,7 +115,7 @@ class Changes:
 
     def made(self, change: Change) -> Board | None:
         """The changed board. None if the change is too large, forbidden or makes it unplayable."""
-        if not 0 < len({cell for cell, _ in change}) <= MOST_SQUARES:
+        if not 0 < len({cell for cell, _ in change}) <= self._most_squares:
             return None
         contents: dict[Cell, int] = {}
         for (x, y), layer in self._with_images(change):
@@ -108,14 +137,6 @@ class Changes:
 
     def _unlocked(self, mask: Mask) -> list[Cell]:
         return [cell for cell in cells_in(mask) if cell not in self._locked]
-
-
-def redrawn(board: Board, characters: Mapping[Cell, str]) -> Board:
-    """Set squares within the walls, which is much quicker than an edit."""
-    rows = list(board.rows)
-    for (x, y), character in characters.items():
-        rows[y] = rows[y][:x] + character + rows[y][x + 1 :]
-    return Board(tuple(rows), board.origin)
 
 
 def _inner_walls(board: Board) -> Mask:

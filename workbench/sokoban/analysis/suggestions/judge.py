@@ -1,31 +1,44 @@
 """Rating many variants of one level, quickly."""
 
+from collections.abc import Sequence
+
 from workbench.core import DocumentError, Text
+from workbench.sokoban import lurd
+from workbench.sokoban.analysis.bypasses import IntentStatus, IntentVerdict, judge_intents
 from workbench.sokoban.analysis.clock import SearchClock
 from workbench.sokoban.analysis.difficulty import estimate
 from workbench.sokoban.analysis.difficulty.rating import Rating
+from workbench.sokoban.analysis.measures import follows, pushes_in
 from workbench.sokoban.board import Board, require_size
-from workbench.sokoban.solver import Status, solve
+from workbench.sokoban.intents import Intent
+from workbench.sokoban.play import routes
+from workbench.sokoban.rules import Position, replay
+from workbench.sokoban.solver import Result, Status, solve
 
 _LONGEST_SIDE = 100
 _FEWEST_POSITIONS = 10_000
 _GROWTH = 3
 """How many times as many positions as the original a variant may have."""
 _SECONDS_TO_SOLVE = 0.05
+_SECONDS_FOR_IDEAS = 0.3
 _MEMORY_LIMIT = 256 << 20
 
 
 class Judge:
-    def __init__(self, board: Board, clock: SearchClock, known: str = "") -> None:
+    def __init__(
+        self, board: Board, clock: SearchClock, known: str = "", intents: Sequence[Intent] = ()
+    ) -> None:
         """Rate the original `board`. `known` is a solution of it, if there is one at hand."""
         if not board.is_playable:
             raise DocumentError(Text("a level needs one player, and as many boxes as goals"))
         require_size(board.width, board.height, most=_LONGEST_SIDE)
-        self._clock = clock
+        self._board, self._clock = board, clock
         self.original = estimate.rate_board(board, clock.part(clock.left / 3), known)
         self._most_positions = min(
             max(_FEWEST_POSITIONS, _GROWTH * self.original.positions), estimate.MOST_POSITIONS
         )
+        self.ideas = self._judged(board, intents, self.original, clock.left / 5) if intents else ()
+        """The verdict on each of the author's intents."""
 
     def require_solution(self) -> float:
         """Return the original's difficulty, or refuse a level that has no solution."""
@@ -36,21 +49,83 @@ class Judge:
         raise DocumentError(Text("no solution of the level was found in time"))
 
     def rate(self, variant: Board, patience: int = 1, known: str = "") -> Rating:
-        """Rate a variant as the public `rate` would, unless it is too big for this `patience`.
+        """Rate a variant in the way that the original was rated, so that the two compare.
 
-        A variant that is too big to simulate goes to the solver only if the original has no exact
-        figure either, since a rough figure is not to be compared with an exact one.
+        It gives up on one that is too big or too hard for this `patience`.
         """
-        cancel = self._clock.cancel
+        cancel, original = self._clock.cancel, self.original
         most = min(patience * self._most_positions, estimate.MOST_POSITIONS)
-        rating = estimate.simulated(variant, cancel, most)
-        if rating.status is not Status.GAVE_UP or self.original.signs:
+        rating = estimate.simulated(variant, cancel, 0 if original.is_rough else most)
+        if rating.status is not Status.GAVE_UP or original.signs:
             return rating
         if not known:
-            seconds = min(patience * _SECONDS_TO_SOLVE, self._clock.left)
-            result = solve(
-                variant.rows, time_limit=seconds, memory_limit=_MEMORY_LIMIT, cancel=cancel
+            status, known = self._solution_of(variant, patience * _SECONDS_TO_SOLVE)
+            if not known:
+                return Rating(status)
+        return estimate.rate_board(variant, self._clock, known, in_full=not original.is_rough)
+
+    def in_full(self, variant: Board, rating: Rating) -> Rating:
+        """The rating that the public `rate` gives. A big level's variant may be a small one."""
+        if not (self.original.is_rough and rating.is_rough):
+            return rating
+        full = estimate.simulated(variant, self._clock.cancel)
+        return full if full.moves else rating
+
+    def keeps_ideas(self, variant: Board, rating: Rating, *, strictly: bool = False) -> bool:
+        """Whether each intent stands as well as on the original, or `strictly` is proved needed."""
+        asked = [
+            each
+            for each in self.ideas
+            if each.status is not IntentStatus.MISPLACED
+            and (strictly or each.status is not IntentStatus.BYPASSED)
+        ]
+        if not all(follows(variant, rating.moves, each.intent) for each in asked):
+            return False
+        intents = [each.intent for each in asked]
+        verdicts = self._judged(variant, intents, rating, _SECONDS_FOR_IDEAS) if asked else ()
+        return all(
+            new.status is IntentStatus.NEEDED
+            or (
+                new.status is IntentStatus.UNKNOWN
+                and rating.is_rough
+                and old.status is not IntentStatus.NEEDED
             )
-            if not (known := result.moves):
-                return Rating(result.status)
-        return estimate.rate_board(variant, self._clock, known)
+            for old, new in zip(asked, verdicts, strict=True)
+        )
+
+    def _judged(
+        self, board: Board, intents: Sequence[Intent], rating: Rating, seconds: float
+    ) -> tuple[IntentVerdict, ...]:
+        clock = self._clock.part(seconds) if rating.is_rough else self._clock
+        return judge_intents(board, intents, clock, rating.moves, in_full=not rating.is_rough)
+
+    def _solution_of(self, variant: Board, seconds: float) -> tuple[Status, str]:
+        """Solve a variant, first by carrying on from those pushes of the original that work."""
+        moves, end = _mended(self._board, self.original.moves, variant)
+        if replay(variant, moves).is_solved:
+            return Status.SOLVED, moves
+        if moves and (rest := self._solve(end.on(variant), seconds).moves):
+            return Status.SOLVED, moves + rest
+        result = self._solve(variant, seconds)
+        return result.status, result.moves
+
+    def _solve(self, board: Board, seconds: float) -> Result:
+        clock = self._clock.part(seconds)
+        return solve(
+            board.rows, time_limit=clock.left, memory_limit=_MEMORY_LIMIT, cancel=clock.cancel
+        )
+
+
+def _mended(board: Board, solution: str, variant: Board) -> tuple[str, Position]:
+    """Make as many of a solution's pushes as a variant allows, and say where that leads."""
+    moves, position = "", Position.start(variant)
+    for push in pushes_in(board, solution):
+        boxes = position.boxes
+        if push.source not in boxes or push.target in boxes or position.is_solved:
+            continue
+        walk = routes.walk(position, lurd.neighbor(push.source, push.letter, -1))
+        if walk is not None and push.target in position.floor.area:
+            boxes = tuple(push.target if box == push.source else box for box in boxes)
+            position = Position(position.floor, push.source, boxes, pushes=position.pushes + 1)
+            moves += walk + push.letter
+    return moves, position

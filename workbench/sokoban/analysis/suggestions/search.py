@@ -1,27 +1,41 @@
-"""Looking for small changes that make a level harder, easier or solvable.
+"""Looking for small changes that make a level harder, easier, solvable or true to its idea.
 
 Every change of one square is tried, and random ones of two or three. The best so far are then
 varied, and combined with each other.
 """
 
+import math
 from bisect import insort
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from workbench.core import DocumentError, Text
+from workbench.sokoban import lurd
+from workbench.sokoban.analysis.bypasses import IntentStatus
 from workbench.sokoban.analysis.clock import SearchClock
-from workbench.sokoban.analysis.measures import slack
+from workbench.sokoban.analysis.difficulty.model import failure_percentage
+from workbench.sokoban.analysis.difficulty.rating import Rating
+from workbench.sokoban.analysis.measures import slack, tally
 from workbench.sokoban.analysis.suggestions.changes import Change, Changes
 from workbench.sokoban.analysis.suggestions.judge import Judge
 from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Goal, Suggestion, varied
 from workbench.sokoban.board import Board
 from workbench.sokoban.solver import Status
 
-_LEAST_GAIN = 1.0
-"""In points of difficulty. A smaller difference is not worth offering."""
-_PRICE_OF_A_SQUARE = 100
-"""For a repair, more than any difficulty: the fewest squares come first, and then the hardest."""
+STEP = 10.0
+"""The points of difficulty by which Harder and Easier aim to move a level."""
+_LEAST_GAIN, _MOST_GAIN = 1.0, 2 * STEP
+_LEAST_SHARE_KEPT = 0.5
+"""Of the pushes of the original's solution."""
+_FEWEST_PUSHES = 3
+
+# What a variant is worth, in points of difficulty off the aim.
+_FOR_A_SQUARE = -0.4
+_FOR_A_SQUARE_OF_A_REPAIR = -100
+_FOR_KEEPING_ALL = 3
+_FOR_BEING_UNFIT = -5
 _MOST_PARENTS = 300
 _MOST_MISSES = 3000
 """So many tries in a row that bring nothing new mean that all has been tried."""
@@ -35,26 +49,36 @@ class _Found(NamedTuple):
     merit: float
     parts: _Parts
     suggestion: Suggestion
+    is_fit: bool
+    """Whether it may be offered. Others only serve to be varied further."""
 
 
 def suggest(
     board: Board, goal: Goal, clock: SearchClock, constraints: Constraints, known: str = ""
 ) -> Iterator[tuple[Suggestion, ...]]:
     """Yield all the suggestions so far, best first, each time that they change."""
-    judge = Judge(board, clock, known)
+    judge = Judge(board, clock, known, constraints.intents)
     if goal != "solvable":
         judge.require_solution()
     elif judge.original.moves:
         raise DocumentError(Text("the level is solvable already"))
-    return _SuggestionSearch(board, goal, clock, Changes(board, constraints), judge).run()
+    if goal == "intended" and all(each.status is not IntentStatus.BYPASSED for each in judge.ideas):
+        raise DocumentError(Text("no solution is known that bypasses what the level is about"))
+    return _SuggestionSearch(board, goal, clock, constraints, judge).run()
 
 
 class _SuggestionSearch:
     def __init__(
-        self, board: Board, goal: Goal, clock: SearchClock, changes: Changes, judge: Judge
+        self, board: Board, goal: Goal, clock: SearchClock, constraints: Constraints, judge: Judge
     ) -> None:
-        self._board, self._goal, self._clock = board, goal, clock
-        self._changes, self._judge = changes, judge
+        self._board, self._goal, self._clock, self._judge = board, goal, clock, judge
+        self._pushes = tally(board, judge.original.moves)
+        self._is_repair = goal in ("solvable", "intended")
+        self._target, self._before = constraints.target, judge.original.difficulty or 0
+        aims = {"harder": self._before + STEP, "easier": self._before - STEP, "solvable": 100}
+        self._aim = aims.get(goal, self._before) if self._target is None else self._target
+        steps = 1 if self._is_repair else math.ceil(round(self._miss(self._before), 1) / STEP)
+        self._changes = Changes(board, constraints, judge.original.moves, max(1, steps))
         self._random = Random(0)
         self._seen = {board}
         self._best: list[_Found] = []
@@ -66,23 +90,25 @@ class _SuggestionSearch:
             if not self._clock.left:
                 return
             if self._try(parts, variant, patience):
-                better = varied(each.suggestion for each in self._best if each.merit >= _LEAST_GAIN)
+                better = varied(each.suggestion for each in self._best if each.is_fit)
+                if self._target is not None:
+                    better = tuple(sorted(better, key=lambda each: self._miss(each.difficulty)))
                 if better != offered:
                     yield (offered := better)
 
     def _trials(self) -> Iterator[tuple[_Parts, Board, int]]:
         singles = self._changes.of_one_square()
-        if self._goal != "solvable":
+        if not self._is_repair:
             self._random.shuffle(singles)
         for single in singles:
             yield from self._if_new((single,))
-            if self._goal != "solvable":
+            if not self._is_repair:
                 yield from self._if_new(self._proposal())
         patience, misses = 1, 0
         while self._clock.left and (misses < _MOST_MISSES or self._undecided):
             # With nothing to offer, it is worth waiting longer for those that were too big.
             undecided, self._undecided = self._undecided, []
-            if not (self._best and self._best[0].merit >= _LEAST_GAIN) and undecided:
+            if undecided and not any(each.is_fit for each in self._best):
                 patience *= _GROWTH_OF_PATIENCE
                 yield from ((*each, patience) for each in undecided)
             for _ in range(_TRIES_FOR_A_ROUND):
@@ -92,7 +118,7 @@ class _SuggestionSearch:
 
     def _if_new(self, parts: _Parts) -> Iterator[tuple[_Parts, Board, int]]:
         variant = self._changes.made(frozenset().union(*parts))
-        if variant and variant not in self._seen:
+        if variant and variant not in self._seen and not self._adds_a_needless_box(variant):
             self._seen.add(variant)
             yield parts, variant, 1
 
@@ -112,27 +138,75 @@ class _SuggestionSearch:
         return self._random.sample(parts, len(parts))
 
     def _try(self, parts: _Parts, variant: Board, patience: int) -> bool:
-        """Rate a variant, and say whether it is among the best so far."""
+        """Rate a variant, and say whether it may be offered."""
         rating = self._judge.rate(variant, patience)
-        if rating.status is Status.GAVE_UP and self._goal == "solvable" and len(parts) == 1:
+        if rating.status is Status.GAVE_UP and self._is_repair and len(parts) == 1:
             self._undecided.append((parts, variant))
         if rating.difficulty is None or self._adds_an_idle_box(variant, rating.moves):
             return False
+        if is_fit := self._is_fit(variant, rating):
+            rating = self._judge.in_full(variant, rating)
+            is_fit = self._is_fit(variant, rating) and self._judge.keeps_ideas(
+                variant, rating, strictly=self._goal == "intended"
+            )
         suggestion = Suggestion.of(self._board, variant, rating)
-        found = _Found(self._merit(suggestion), parts, suggestion)
-        insort(self._best, found, key=lambda each: (-each.merit, len(each.suggestion.cells)))
-        dropped = self._best.pop() if len(self._best) > _MOST_PARENTS else None
-        return found is not dropped and found.merit >= _LEAST_GAIN
+        price = _FOR_A_SQUARE_OF_A_REPAIR if self._is_repair and is_fit else _FOR_A_SQUARE
+        merit = price * len(suggestion.cells) - self._miss(suggestion.difficulty)
+        if self._target is None:
+            merit += _FOR_KEEPING_ALL * self._share_kept(variant, rating.moves)
+        if not is_fit:
+            merit += _FOR_BEING_UNFIT + _FOR_A_SQUARE_OF_A_REPAIR * 10 * self._is_repair
+        found = _Found(merit, parts, suggestion, is_fit)
+        insort(self._best, found, key=lambda each: -each.merit)
+        if len(self._best) > _MOST_PARENTS:
+            unfit = (at for at in reversed(range(len(self._best))) if not self._best[at].is_fit)
+            del self._best[next(unfit, -1)]
+        return is_fit
+
+    def _miss(self, difficulty: float) -> float:
+        return abs(difficulty - self._aim)
+
+    def _is_fit(self, variant: Board, rating: Rating) -> bool:
+        """Whether a variant goes the right way, keeps the puzzle, and is not padded or trivial."""
+        if self._goal == "solvable":
+            return True
+        if lurd.count_pushes(rating.moves) < min(_FEWEST_PUSHES, self._pushes.total() + 1):
+            return False
+        if self._is_repair:
+            return True
+        if self._share_kept(variant, rating.moves) < _LEAST_SHARE_KEPT:
+            return False
+        sign = 1 if self._aim > self._before else -1
+        gain = sign * ((rating.difficulty or 0) - self._before)
+        if sign > 0 and self._is_only_a_longer_walk(variant, rating):
+            return False
+        return gain >= _LEAST_GAIN and (gain <= _MOST_GAIN or self._target is not None)
+
+    def _share_kept(self, variant: Board, moves: str) -> float:
+        return (self._pushes & tally(variant, moves)).total() / max(1, self._pushes.total())
+
+    def _is_only_a_longer_walk(self, variant: Board, rating: Rating) -> bool:
+        """Whether the pushes are the same, and are no harder to find."""
+        if tally(variant, rating.moves) != self._pushes:
+            return False
+        old, new = self._judge.original.signs, rating.signs
+        if not (old and new):
+            return True
+        return failure_percentage(replace(new, moves=old.moves)) < self._before + _LEAST_GAIN
+
+    def _adds_a_needless_box(self, variant: Board) -> bool:
+        """Whether a box is added on a goal, or to a level that should become easier."""
+        old, is_easing = self._board, not self._is_repair and self._aim < self._before
+        is_added = variant.count("$*") > old.count("$*")
+        return is_added and (is_easing or variant.count("*") > old.count("*"))
 
     def _adds_an_idle_box(self, variant: Board, moves: str) -> bool:
-        """Whether the variant has a new box that is never pushed, and so acts only as a wall."""
+        """Whether a new box is never pushed, or goes straight in and leaves the rest as it was."""
+        if len(variant.boxes) <= len(self._board.boxes):
+            return False
         new = set(variant.boxes).difference(self._board.boxes)
-        is_added = len(variant.boxes) > len(self._board.boxes)
-        return is_added and not new.isdisjoint(slack(variant, moves).boxes)
-
-    def _merit(self, suggestion: Suggestion) -> float:
-        if self._goal == "solvable":
-            spared = self._board.grid.size - len(suggestion.cells)
-            return _PRICE_OF_A_SQUARE * spared + suggestion.difficulty
-        gain = suggestion.difficulty - self._judge.require_solution()
-        return gain if self._goal == "harder" else -gain
+        if not new.isdisjoint(slack(variant, moves).boxes):
+            return True
+        added = tally(variant, moves) - self._pushes
+        is_straight = len({letter for _, letter in added}) == 1
+        return is_straight and self._share_kept(variant, moves) == 1

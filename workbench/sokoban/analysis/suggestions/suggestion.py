@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, Self
 
-from workbench.grid.cells import Cell
+from workbench.grid.cells import Cell, Rect
 from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.board import Board, cells_in
+from workbench.sokoban.intents import Intent
 
-Goal = Literal["harder", "easier", "solvable"]
+Goal = Literal["harder", "easier", "solvable", "intended"]
 Request = Goal | Literal["tighter", "start"]
 MOST_OFFERED = 12
 
@@ -32,6 +33,18 @@ class Constraints:
 
     The mirror images of a change do not count towards its three squares.
     """
+    intents: tuple[Intent, ...] = ()
+    """Their squares stay as they are, and so does the need for those that are needed."""
+    target: float | None = None
+    """The difficulty to aim at."""
+    area: Rect | None = None
+    """All squares outside it stay as they are."""
+
+    def fixed_on(self, board: Board) -> frozenset[Cell]:
+        """All the squares that stay as they are."""
+        cells = ((x, y) for y in range(board.height) for x in range(board.width))
+        outside = [cell for cell in cells if not self.area.holds(cell)] if self.area else []
+        return self.locked.union(outside, *(intent.cells for intent in self.intents))
 
 
 @dataclass(frozen=True)

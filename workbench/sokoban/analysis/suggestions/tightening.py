@@ -7,10 +7,10 @@ from workbench.sokoban import lurd
 from workbench.sokoban.analysis.clock import SearchClock
 from workbench.sokoban.analysis.difficulty.rating import Rating
 from workbench.sokoban.analysis.measures import pushes_in, slack
-from workbench.sokoban.analysis.suggestions.changes import redrawn
 from workbench.sokoban.analysis.suggestions.judge import Judge
 from workbench.sokoban.analysis.suggestions.suggestion import Constraints, Suggestion
 from workbench.sokoban.board import Board
+from workbench.sokoban.edits import redrawn
 from workbench.sokoban.rules import floor_of
 
 _TOLERANCE = 1.0
@@ -22,18 +22,20 @@ def tighten(
     board: Board, clock: SearchClock, constraints: Constraints, known: str = ""
 ) -> Iterator[tuple[Suggestion, ...]]:
     """Yield ever tighter versions of a level. The boxes that stay take as many pushes as before."""
-    judge = Judge(board, clock, known)
+    judge = Judge(board, clock, known, constraints.intents)
     least = judge.require_solution() - _TOLERANCE
     tight, rating, tried = board, judge.original, set[Board]()
+    fixed = constraints.fixed_on(board)
     while True:
-        for variant, pushes, moves in _removals(tight, rating, constraints.locked):
+        for variant, pushes, moves in _removals(tight, rating, fixed):
             if not clock.left:
                 return
             if variant in tried:
                 continue
             tried.add(variant)
             new = judge.rate(variant, known=moves)
-            if new.moves and (rating.is_rough or _is_as_good(new, least, pushes)):
+            is_as_good = new.moves and (rating.is_rough or _is_as_good(new, least, pushes))
+            if is_as_good and judge.keeps_ideas(variant, new):
                 tight, rating = variant, new
                 yield (Suggestion.of(board, tight, rating),)
                 break

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from workbench.grid.cells import Cell
 from workbench.sokoban.analysis.clock import SearchClock
 from workbench.sokoban.analysis.measures import slack
-from workbench.sokoban.analysis.suggestions.changes import redrawn
 from workbench.sokoban.analysis.suggestions.judge import Judge
 from workbench.sokoban.analysis.suggestions.suggestion import Effect
 from workbench.sokoban.board import FLOOR, Board, cells_in
+from workbench.sokoban.edits import redrawn
 from workbench.sokoban.solver import Status
 
 _LEAST_DIFFERENCE = 1.0

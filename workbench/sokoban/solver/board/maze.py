@@ -55,6 +55,12 @@ class Maze(Record):
         self.cancel = np.zeros(1, np.uint8) if cancel is None else cancel
         _find_dead_squares(self)
 
+    def nearest(self) -> Shorts:
+        """The pushes that take a lone box from each square to a goal, from its best side."""
+        pushes: Shorts = self.to_goal.distance.reshape(-1, 4).min(axis=1)
+        pushes[self.goals] = 0
+        return pushes
+
 
 @kernel
 def trace_to(paths: BoxPaths, maze: Maze, blocked: Bytes, targets: Shorts) -> None:

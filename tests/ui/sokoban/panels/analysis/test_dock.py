@@ -18,6 +18,7 @@ from workbench_ui.sokoban.panels.analysis.cards import Note
 from workbench_ui.sokoban.panels.solutions import SOLUTIONS, OptimizerFooter
 from workbench_ui.sokoban.services.analysis.live import LIVE
 from workbench_ui.sokoban.services.analysis.solver_pool import solver_pool
+from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.jobs import board
 
 TRAPS = "#######|#  .  #|# $$$ #|#.#@#.#|#     #|#######"
@@ -241,6 +242,35 @@ def test_the_optimiser_adds_a_shorter_solution_as_one_step(user, open_levels):
     assert len(user.document.history.steps) == 2
 
 
+def test_the_bench_optimises_a_range_and_the_result_can_count_as_my_own(user, open_levels):
+    board = Board.parse("#########|#       #|#@$    .#|#       #|#########")
+    editor = open_levels(Level(board, solutions=(Solution("udR" * 5),)))
+
+    def choose(dialog):
+        fields = dialog.findChild(ParameterForm).fields
+        assert fields["last"].spin.value() == 5
+        fields["first"].spin.setValue(3)
+        fields["metric"].focusProxy().setCurrentText("Box lines")
+        user.click(dialog.accept_button)
+
+    with user.answering(choose):
+        user.click(button(user.panel(SOLUTIONS), "Optimise"))
+    user.settle()
+    assert editor.current.level.solving_moves[1:] == ("udRudRRRR",)
+    assert editor.scores.best(board) is None
+    user.click(button(user.panel(SOLUTIONS), "Count as My Own"))
+    assert editor.scores.solutions(board) == ("udRudRRRR",)
+
+
+def test_the_generator_opens_on_a_fresh_seed(user, open_levels):
+    open_levels(ROOM)
+    seeds = set()
+    for _ in range(3):
+        with user.answering(lambda dialog: (seeds.add(dialog.form.values.seed), dialog.reject())):
+            user.run("sokoban.generate")
+    assert len(seeds) > 1
+
+
 def test_the_optimiser_keeps_what_it_has_when_stopped(user, open_levels):
     moves = replay(
         Board.parse(HALL), "rl" * 20 + "dd".join(["dRurrr" * 3 + "dRu" + "l" * 13] * 7)
@@ -288,7 +318,7 @@ def test_the_generator_offers_a_rising_curve_inside_drawn_walls(user, open_level
         user.click(
             dialog.inside, dialog.inside.rect().topLeft() + dialog.inside.rect().center() / 9
         )
-        for name, value in (("count", 2), ("boxes", 2)):
+        for name, value in (("seed", 1), ("count", 2), ("boxes", 2)):
             dialog.form.fields[name].spin.setValue(value)
         user.wait_until(dialog.findChild(QProgressBar).isHidden)
         ranks.extend(float(dialog.list.item(row).text().split()[1]) for row in range(2))

@@ -35,7 +35,7 @@ def test_the_table_is_filled_sorted_and_opens_levels(user, open_levels):
     table = open_table(user)
     user.click(button(table, "Rate All"))
     wait_for_column(user, table.model, 2, ["Fewest pushes", "Unsolvable", "Fewest pushes"])
-    wait_for_column(user, table.model, 7, ["Yes", "", ""])
+    wait_for_column(user, table.model, 9, ["Yes", "", ""])
     assert editor.levels.model.is_unsolvable(user.state.levels[1])
     header = table.view.horizontalHeader()
     for pushes in (["2", "4", ""], ["4", "2", ""]):
@@ -90,7 +90,7 @@ def test_a_command_on_the_pack_keeps_a_step_that_lands_meanwhile(
     save(Collection((solved,)), tmp_path / "theirs.sok")
     editor = open_levels(ROOM, ROOM)
     editor.scores.record(solved.board, "dRR")
-    monkeypatch.setattr(pack_actions, "choose_files", lambda *_: [tmp_path / "theirs.sok"])
+    monkeypatch.setattr(pack_actions, "choose_level_files", lambda *_: [tmp_path / "theirs.sok"])
     document, title = user.document, Text("Title")
     late = QTimer(editor, singleShot=True, interval=0)
     late.timeout.connect(lambda: document.commit(title, replace(document.committed, title="Late")))

@@ -67,6 +67,24 @@ def test_after_an_edit_by_hand_old_offers_cannot_be_taken(user, open_levels):
     assert not editor.suggestions.isVisible()
 
 
+def test_a_card_previews_on_the_board_and_a_selection_and_a_target_confine(user, open_levels):
+    editor = open_levels(ROOM)
+    strip, level = editor.suggestions, editor.current.level
+    user.press("S")
+    user.draw((3, 1), (5, 3))
+    user.run("sokoban.suggest_harder")
+    user.type_into(strip.target, "18")
+    user.wait_until(lambda: strip.shown)
+    assert strip.title.text() == "Nearest to 18, in the selection"
+    assert all(x >= 3 for offer in strip.shown for x, _ in offer.cells)
+    offer, gallery = strip.shown[0], strip.gallery
+    user.hover(gallery.viewport(), gallery.visualItemRect(gallery.item(0)).center())
+    assert (editor.view.board, editor.current.level) == (offer.board, level)
+    user.hover(editor.canvas.viewport(), editor.canvas.position_of((1, 1)))
+    user.wait_until(lambda: editor.view.board is level.board)
+    user.run("sokoban.close_suggestions")
+
+
 def test_tighten_cuts_the_board_down(user, open_levels):
     editor = open_levels("########|#@$.  *#|########")
     user.run("sokoban.suggest_tighter")

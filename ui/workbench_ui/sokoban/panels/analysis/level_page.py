@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from workbench.core import Text, counted
 from workbench.sokoban import lurd, solver
@@ -18,6 +18,7 @@ from workbench_ui.sokoban.services.analysis.blame import Blame
 from workbench_ui.sokoban.services.analysis.findings import Findings
 from workbench_ui.sokoban.services.analysis.hinting import Hinting
 from workbench_ui.sokoban.services.analysis.pulling import Pulling
+from workbench_ui.sokoban.services.analysis.studies import Build
 from workbench_ui.sokoban.services.analysis.wall_map import WallMap
 from workbench_ui.sokoban.services.analysis.wording import (
     commonest_mistake,
@@ -37,7 +38,7 @@ from workbench_ui.widgets.translate import tr
 _SAMPLES_FOR_A_CHART = 4
 _MOST_LETTERS = 12
 _MORE = (
-    ("suggest_solvable", "suggest_tighter", "wall_map"),
+    ("suggest_solvable", "suggest_tighter", "wall_map", "show_build"),
     ("suggest_start", "pull_by_hand"),
     ("solve_deeper",),
 )
@@ -55,12 +56,15 @@ class LevelPage(ScrollPanel):
         blame: Blame,
         pulling: Pulling,
         wall_map: WallMap,
+        build: Build,
+        ideas: QWidget,
         commands: ActionSet,
     ) -> None:
         super().__init__()
         self._findings, self._playing, self._hinting = findings, playing, hinting
         self._blame, self._pulling, self._wall_map = blame, pulling, wall_map
-        for model in (findings, playing, hinting, blame, pulling, wall_map):
+        self._build, self.ideas = build, ideas
+        for model in (findings, playing, hinting, blame, pulling, wall_map, build):
             model.changed.connect(self.outdated)
 
         def action(name: str) -> QAction:
@@ -71,9 +75,10 @@ class LevelPage(ScrollPanel):
         self.repair = Note("auto-fix", "accent", action("suggest_solvable"))
         self.pulling = Note("hand-back-left-outline", "accent", action("start_here"))
         self.walls = Note("wall", "accent", action("wall_map"))
+        self.build = Note("floor-plan", "accent", action("show_build"))
         self.shortcut = Note("alert", "warning", action("play_solution"))
         self.deeper = Note("magnify-scan", "accent", action("show_snapshot"), action("end_deeper"))
-        self.difficulty = Note("account-group-outline", "muted")
+        self.difficulty = Note("account-group-outline", "muted", action("show_build"))
         self.mistake = Note("fire", "muted", action("watch_mistake"), action("show_mistakes"))
         self.uniqueness = Note("source-branch", "muted", action("play_other"))
         self.unused = Note("selection-remove", "muted", action("show_unused"))
@@ -87,7 +92,7 @@ class LevelPage(ScrollPanel):
         urgent = self.hint, self.pulling, self.walls, self.culprit, self.repair, self.shortcut
         searching = self.advice, self.deeper, self.progress
         remarks = self.difficulty, self.mistake, self.uniqueness, self.unused
-        for note in (*urgent, *searching, *remarks):
+        for note in (*urgent, self.build, ideas, *searching, *remarks):
             self.column.addWidget(note)
         self.column.addStretch()
         for search in (findings.live, findings.deeper):
@@ -102,6 +107,7 @@ class LevelPage(ScrollPanel):
         self.repair.say(Text("Make Solvable offers small repairs.") if is_unsolvable else None)
         self.pulling.say(self._pulled())
         self.walls.say(self._walls())
+        self.build.say(self._built())
         self.shortcut.say(self._shortcut())
         self.deeper.say(self._deeper())
         self.deeper.buttons[0].setVisible(not findings.deeper.is_on_show)
@@ -109,6 +115,7 @@ class LevelPage(ScrollPanel):
         self.unused.buttons[0].setVisible(any(findings.slack or ()))
         rating = None if self._playing.play else findings.verdict.rating
         self.difficulty.say(why_difficult(rating) if rating else None)
+        self.difficulty.buttons[0].setVisible(bool(rating and rating.is_rough))
         self.mistake.say(commonest_mistake(rating) if rating and not self._wall_map.is_on else None)
         self.uniqueness.say(uniqueness(findings.verdict.rating))
         self.uniqueness.buttons[0].setVisible(bool(findings.other_solution))
@@ -150,6 +157,21 @@ class LevelPage(ScrollPanel):
         return Text(
             "A wall would make it unsolvable (red cross), harder (orange, up), easier (blue, down)"
             " or no different (grey dash)."
+        )
+
+    def _built(self) -> Text | None:
+        build = self._build
+        if not build.is_on:
+            return None
+        if build.failure:
+            return Text("It cannot be taken apart: {why}.", why=build.failure)
+        if not build.answer:
+            return Text("Its rooms and steps are shown once a solution is known.")
+        return Text(
+            "Tints mark its {rooms}, and numbers the order in which this solution fills the goals."
+            " Arrows mark {forced} that every solution makes.",
+            rooms=counted(len(build.answer.rooms), "{count} room", "{count} rooms"),
+            forced=count_of(len(build.answer.forced), "pushes"),
         )
 
     def _shortcut(self) -> Text | None:
@@ -230,7 +252,8 @@ def _buttons(action: Callable[[str], QAction]) -> QHBoxLayout:
     for name in ("suggest_harder", "suggest_easier"):
         row.addWidget(action_button(action(name), labelled=True))
     row.addStretch()
-    row.addWidget(action_button(action("play_solution")))
+    for name in ("mark_intent", "play_solution"):
+        row.addWidget(action_button(action(name)))
     more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
     more.setIcon(icon("dots-horizontal"))
     more.setAccessibleName(tr("More"))

@@ -1,6 +1,6 @@
 """The pack as a table, in a window of its own that stays open while levels are edited."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -27,13 +27,15 @@ from workbench.core import Progress, Text, counted
 from workbench.sokoban import Collection, Level
 from workbench.sokoban.analysis.measures import box_lines, length
 from workbench.sokoban.analysis.verdict import Finding, Verdict
+from workbench.sokoban.play.attempts import PlaytestSummary
 from workbench.sokoban.play.scores import Scores
 from workbench.sokoban.symmetry import canonical_key
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.refresh import Refresh
 from workbench_ui.sokoban.services.analysis.survey import Survey
-from workbench_ui.sokoban.services.analysis.wording import difficulty_of
+from workbench_ui.sokoban.services.analysis.wording import difficulty_of, duration
 from workbench_ui.sokoban.services.current_level import CurrentLevel
+from workbench_ui.sokoban.services.testers import Testers
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.basics import action_button, label
 from workbench_ui.widgets.translate import tr
@@ -48,6 +50,8 @@ _HEADINGS = {
     "pushes": Text("Pushes"),
     "lines": Text("Box lines"),
     "difficulty": Text("Difficulty"),
+    "failure": Text("Testers failed"),
+    "seconds": Text("Time to win"),
     "is_won": Text("Solved by me"),
 }
 _FINDINGS = {
@@ -59,7 +63,7 @@ _FINDINGS = {
     Finding.SHORTENED: (Text("Solvable"), "check-circle-outline", "good"),
     Finding.PROVED: (Text("Fewest pushes"), "check-decagram", "good"),
 }
-_WIDTHS = {"number": 60, "finding": 150, "is_won": 115}
+_WIDTHS = {"number": 60, "finding": 150, "failure": 130, "is_won": 115}
 
 
 class PackRow(NamedTuple):
@@ -72,14 +76,18 @@ class PackRow(NamedTuple):
     pushes: int | None
     lines: int | None
     difficulty: float | None
+    failure: float | None
+    seconds: float | None
     is_won: bool
     is_rough: bool
+    testers: int
 
 
 def pack_rows(
     pack: Collection,
     verdict_of: Callable[[Level], Verdict],
     won: frozenset[str],
+    tested: Mapping[str, PlaytestSummary],
     order: tuple[int, Qt.SortOrder],
     progress: Progress,
 ) -> list[PackRow]:
@@ -90,12 +98,23 @@ def pack_rows(
         verdict = verdict_of(level)
         pushes, moves = length(verdict.moves)
         lines = len(box_lines(level.board, verdict.moves)) if moves else 0
-        is_won = bool(won) and canonical_key(level.board) in won
+        key = canonical_key(level.board) if won or tested else ""
+        test = tested.get(key)
         is_rough = bool(verdict.rating and verdict.rating.is_rough)
-        counts = moves or None, pushes or None, lines or None
         rows.append(
             PackRow(
-                number, level.title, verdict.finding, *counts, verdict.difficulty, is_won, is_rough
+                number,
+                level.title,
+                verdict.finding,
+                moves or None,
+                pushes or None,
+                lines or None,
+                verdict.difficulty,
+                test.failure if test else None,
+                test.seconds if test else None,
+                key in won,
+                is_rough,
+                test.testers if test else 0,
             )
         )
     column, direction = order
@@ -148,6 +167,10 @@ def _text(row: PackRow, name: str) -> str:
         return tr("Yes") if row.is_won else ""
     if name == "difficulty" and row.difficulty is not None:
         return difficulty_of(row.difficulty, row.is_rough)
+    if name == "failure" and row.failure is not None:
+        return tr("{percent}% of {count}", percent=round(row.failure), count=row.testers)
+    if name == "seconds" and row.seconds is not None:
+        return duration(row.seconds)
     return str(getattr(row, name) or "")
 
 
@@ -158,12 +181,14 @@ class PackTable(QDialog):
         current: CurrentLevel,
         survey: Survey,
         scores: Scores,
+        testers: Testers,
         commands: ActionSet,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Pack Table"))
-        self.resize(900, 520)
+        self.resize(1000, 520)
         self._current, self._survey, self._scores = current, survey, scores
+        self._playtests = testers.playtests
         self.model = PackModel(self)
         self.view = _table_view(self.model)
         self.status = label(role="muted")
@@ -175,7 +200,7 @@ class PackTable(QDialog):
         self.view.horizontalHeader().sortIndicatorChanged.connect(self.refresh)
         self.view.clicked.connect(self._open_level)
         self.view.activated.connect(self._open_level)
-        for signal in (current.document.stepped, current.switched, survey.changed):
+        for signal in (current.document.stepped, current.switched, survey.changed, testers.changed):
             signal.connect(self.refresh)
         survey.verdicts.changed.connect(self._follow_verdicts)
         parent.installEventFilter(self)
@@ -185,7 +210,8 @@ class PackTable(QDialog):
             header, pack = self.view.horizontalHeader(), self._current.document.committed
             order = header.sortIndicatorSection(), header.sortIndicatorOrder()
             verdicts, won = self._survey.verdicts.of, self._scores.won_keys()
-            self._refresh.request(partial(pack_rows, pack, verdicts, won, order))
+            tested = self._playtests.summaries()
+            self._refresh.request(partial(pack_rows, pack, verdicts, won, tested, order))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -224,6 +250,9 @@ class PackTable(QDialog):
 
     def _show(self, rows: list[PackRow]) -> None:
         self.model.show_rows(rows)
+        is_tested = any(row.testers for row in rows)
+        for name in ("failure", "seconds"):
+            self.view.setColumnHidden(PackRow._fields.index(name), not is_tested)
         number = self._current.index + 1
         self.view.setAutoScroll(False)
         self.view.selectRow(next((at for at, row in enumerate(rows) if row.number == number), 0))

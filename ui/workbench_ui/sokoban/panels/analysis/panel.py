@@ -1,4 +1,4 @@
-"""The Analysis dock: the verdict on top, and under it a page for the level and one for all."""
+"""The Analysis dock: the verdict on top, and pages for the level, the pack and its testers."""
 
 from collections.abc import Callable
 
@@ -11,6 +11,7 @@ from workbench_ui.sokoban.panels.analysis.cards import VerdictCard
 from workbench_ui.sokoban.panels.analysis.collection_page import CollectionPage
 from workbench_ui.sokoban.panels.analysis.level_page import LevelPage
 from workbench_ui.sokoban.panels.analysis.pack_table import PackTable
+from workbench_ui.sokoban.panels.analysis.playtest_page import PlaytestPage
 from workbench_ui.sokoban.services.analysis.findings import Findings
 from workbench_ui.sokoban.services.analysis.wording import ACTIVITIES, SWITCHED_OFF, headline
 from workbench_ui.widgets.basics import action_button
@@ -26,6 +27,7 @@ class VerdictPanel(QWidget):
         findings: Findings,
         level_page: LevelPage,
         collection_page: CollectionPage,
+        playtest_page: PlaytestPage,
         make_table: Callable[[], PackTable],
         commands: ActionSet,
     ) -> None:
@@ -40,9 +42,14 @@ class VerdictPanel(QWidget):
         for title, page in (
             (tr("Level"), self.level_page),
             (tr("Collection"), self.collection_page),
+            (tr("Testers"), playtest_page),
         ):
             self.tabs.addTab(title)
             pages.addWidget(page)
+        self.playtest_page = playtest_page
+        playtest_page.wanted.connect(
+            lambda: self.tabs.setCurrentIndex(pages.indexOf(playtest_page))
+        )
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         bar = QHBoxLayout()
         bar.setSpacing(0)

@@ -1,7 +1,14 @@
 """The gallery of suggestions, under the board."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidgetItem, QSizePolicy, QVBoxLayout
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QListWidgetItem,
+    QSizePolicy,
+    QSpinBox,
+    QVBoxLayout,
+)
 
 from workbench.core import Text
 from workbench.sokoban.analysis.suggestions.suggestion import MOST_OFFERED, Request, Suggestion
@@ -17,6 +24,7 @@ _TITLES: dict[Request, Text] = {
     "harder": Text("Harder"),
     "easier": Text("Easier"),
     "solvable": Text("Solvable"),
+    "intended": Text("Without the bypass"),
     "tighter": Text("Tighter"),
     "start": Text("Hardest starts"),
 }
@@ -44,7 +52,17 @@ class SuggestionStrip(QFrame):
         self.gallery.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.gallery.setHorizontalScrollMode(Gallery.ScrollMode.ScrollPerPixel)
         self.gallery.setFixedHeight(self.gallery.tile.height() + 22)
+        self.gallery.setMouseTracking(True)
+        self.target = QSpinBox(maximum=100)
+        self.target.setKeyboardTracking(False)
+        self.target.setPrefix(tr("Target") + " ")
+        self.target.setSpecialValueText(tr("No target"))
+        self.target.setAccessibleName(tr("The difficulty to aim at"))
+        self.target.setToolTip(tr("The difficulty to aim at"))
         self._lay_out(commands)
+        self.target.valueChanged.connect(self._aim)
+        self.gallery.itemEntered.connect(self._preview)
+        self.gallery.viewportEntered.connect(lambda: suggesting.preview(None))
         self.gallery.itemClicked.connect(self._take)
         self.gallery.itemActivated.connect(self._take)
         self.gallery.installEventFilter(self)
@@ -53,6 +71,7 @@ class SuggestionStrip(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
+            self._suggesting.preview(None)
             self._show(list(self._suggesting.offers))
         return False
 
@@ -63,6 +82,7 @@ class SuggestionStrip(QFrame):
         head.addWidget(self.title)
         head.addSpacing(10)
         head.addWidget(self.status, stretch=1)
+        head.addWidget(self.target)
         head.addWidget(action_button(commands["sokoban.keep_going"], labelled=True))
         for name in ("lock", "keep_symmetry", "close_suggestions"):
             head.addWidget(action_button(commands[f"sokoban.{name}"]))
@@ -78,7 +98,11 @@ class SuggestionStrip(QFrame):
             self.left.emit()
         self.setVisible(suggesting.request is not None)
         if suggesting.request:
-            self.title.setText(tr(_TITLES[suggesting.request]))
+            self.title.setText(tr(self._title(suggesting.request)))
+        self.target.setVisible(suggesting.request in ("harder", "easier"))
+        if self.target.value() != (target := round(suggesting.constraints.target or 0)):
+            with QSignalBlocker(self.target):
+                self.target.setValue(target)
         self.status.setText(tr(self._status()) if offers else "")
         self.gallery.placeholder = tr(self._status())
         self.gallery.setEnabled(not suggesting.is_stale)
@@ -86,6 +110,19 @@ class SuggestionStrip(QFrame):
             offers = [*self.shown, *(each for each in offers if each not in self.shown)]
         self._show(offers[:MOST_OFFERED])
         self.gallery.viewport().update()
+
+    def _title(self, request: Request) -> Text:
+        title, constraints = _TITLES[request], self._suggesting.constraints
+        if constraints.target is not None:
+            title = Text("Nearest to {value:.0f}", value=constraints.target)
+        return Text("{title}, in the selection", title=title) if constraints.area else title
+
+    def _aim(self, target: int) -> None:
+        if request := self._suggesting.request:
+            self._suggesting.ask(request, target or None)
+
+    def _preview(self, item: QListWidgetItem) -> None:
+        self._suggesting.preview(self.shown[self.gallery.row(item)])
 
     def _status(self) -> Text:
         suggesting = self._suggesting
@@ -98,7 +135,7 @@ class SuggestionStrip(QFrame):
             return busy if suggesting.is_searching else done
         if suggesting.is_searching:
             return Text("Looking…")
-        if suggesting.request == "tighter":
+        if suggesting.request == "tighter" and not suggesting.constraints.area:
             return Text("Everything in this level matters.")
         return Text("Nothing was found.")
 

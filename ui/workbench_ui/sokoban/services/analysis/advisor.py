@@ -1,12 +1,14 @@
 """The owner of one tab's analysis: it makes the services, joins them and shuts them down."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.core import Problem
+from workbench.sokoban import Solution
 from workbench.sokoban.checks import level_problems, reference_problems, searched_level_problems
 from workbench.sokoban.generator.options import GeneratorOptions
 from workbench_ui.editor.base import Host
@@ -19,6 +21,7 @@ from workbench_ui.sokoban.services.analysis.locks import Locks
 from workbench_ui.sokoban.services.analysis.optimizing import Optimizing
 from workbench_ui.sokoban.services.analysis.pulling import Pulling
 from workbench_ui.sokoban.services.analysis.solver_pool import solver_pool
+from workbench_ui.sokoban.services.analysis.studies import Build, Ideas
 from workbench_ui.sokoban.services.analysis.suggesting import Suggesting
 from workbench_ui.sokoban.services.analysis.survey import Survey
 from workbench_ui.sokoban.services.analysis.verdicts import Verdicts
@@ -32,7 +35,7 @@ class Advisor(QObject):
 
     changed = Signal()
     problems_changed = Signal()
-    """The level on show has been found unsolvable, or the cause has been found."""
+    """The level on show has been found unsolvable or bypassed, or the cause has been found."""
 
     def __init__(
         self, tab: QWidget, host: Host, current: CurrentLevel, playing: GameSession, locks: Locks
@@ -41,6 +44,7 @@ class Advisor(QObject):
         self.tab, self.host, self.settings = tab, host, host.settings
         self.current, self.playing, self.locks = current, playing, locks
         self.generator_options = GeneratorOptions(difficulty=20, last_difficulty=45)
+        """As the dialog was left. Each opening rolls a new seed."""
         self._problem_reported: object = None
         solver_pool().join()
         verdicts = self.verdicts = Verdicts(self)
@@ -53,9 +57,11 @@ class Advisor(QObject):
         self.survey = Survey(self, current.document, verdicts)
         self.suggesting = Suggesting(current, verdicts, locks, host.settings)
         self.wall_map = WallMap(current, verdicts)
+        self.ideas, self.build = Ideas(current, verdicts), Build(current, verdicts)
         self.pulling = Pulling(current, verdicts, playing)
         speakers = self.deeper, self.hinting, self.optimizing, self.survey, self.suggesting
-        for part in (*speakers, self.live, self.blame, self.wall_map, self.pulling, playing, locks):
+        studies = self.live, self.blame, self.wall_map, self.ideas, self.build, self.pulling
+        for part in (*speakers, *studies, playing, locks):
             part.changed.connect(self.changed)
         for speaker in speakers:
             speaker.said.connect(host.show_message)
@@ -66,6 +72,8 @@ class Advisor(QObject):
     def problem_finder(self) -> Callable[[], Sequence[Problem]]:
         """A call that lists the level's problems, with live analysis's verdict if that is on."""
         pack, level, index = self.current.collection, self.current.level, self.current.index
+        bypasses = tuple(map(Solution, self.ideas.bypasses))
+        level = replace(level, solutions=level.solutions + bypasses) if bypasses else level
         find = partial(searched_level_problems, level, index)
         if self.live.is_on or self.verdicts.is_unsolvable(level):
             find = partial(level_problems, level, index, self.verdicts.of(level))
@@ -80,8 +88,10 @@ class Advisor(QObject):
         self.survey.close()
         self.suggesting.close()
         self.wall_map.switch(False)
-        self.pulling.stop()
+        for study in (self.ideas, self.build, self.pulling):
+            study.stop()
         self.live.wake(False)
+        self.verdicts.close()
         solver_pool().leave()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -91,7 +101,7 @@ class Advisor(QObject):
 
     def _report_problem(self) -> None:
         verdict = self.findings.verdict
-        problem = self.live.is_on, verdict.is_unsolvable, verdict.cells
+        problem = self.live.is_on, verdict.is_unsolvable, verdict.cells, self.ideas.bypasses
         if problem != self._problem_reported:
             self._problem_reported = problem
             self.problems_changed.emit()

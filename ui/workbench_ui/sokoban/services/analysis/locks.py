@@ -1,10 +1,11 @@
 """Squares that suggestions must leave alone."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from workbench.grid.cells import Cell
+from workbench.grid.cells import Cell, Rect
 from workbench_ui.sokoban.services.current_level import CurrentLevel
 
 
@@ -13,9 +14,9 @@ class Locks(QObject):
 
     changed = Signal()
 
-    def __init__(self, current: CurrentLevel) -> None:
+    def __init__(self, current: CurrentLevel, selection: Callable[[], Rect | None]) -> None:
         super().__init__(current)
-        self._current = current
+        self._current, self._selection = current, selection
         self._by_level: dict[int, set[Cell]] = defaultdict(set)
         """On the drawing surface, where a square stays put as the board grows."""
 
@@ -25,6 +26,12 @@ class Locks(QObject):
         level = self._current.level
         left, top = level.board.origin
         return frozenset((x - left, y - top) for x, y in self._by_level[level.id])
+
+    @property
+    def area(self) -> Rect | None:
+        """The selected part of the board on show, to which suggestions are confined."""
+        rect, (left, top) = self._selection(), self._current.level.board.origin
+        return rect.moved(-left, -top) if rect else None
 
     def holds(self, square: Cell) -> bool:
         return square in self._by_level[self._current.level.id]

@@ -8,9 +8,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
 from workbench.grid.cells import Cell
-from workbench.sokoban import Board, solver
+from workbench.sokoban import Board, Intent, solver
 from workbench.sokoban.analysis.difficulty.rating import Mistakes
 from workbench.sokoban.analysis.measures import Push, Slack, box_lines
+from workbench.sokoban.analysis.structure import Structure
 from workbench.sokoban.analysis.suggestions.suggestion import Effect
 from workbench_ui.canvas.marks import ALERT, SELECTION, with_alpha
 from workbench_ui.sokoban.render import art
@@ -19,8 +20,11 @@ from workbench_ui.sokoban.render.view import BoardView
 from workbench_ui.sokoban.services.analysis.findings import Findings
 from workbench_ui.sokoban.services.analysis.hinting import Hinting
 from workbench_ui.sokoban.services.analysis.locks import Locks
+from workbench_ui.sokoban.services.analysis.studies import Build, Ideas
+from workbench_ui.sokoban.services.analysis.suggesting import Suggesting
 from workbench_ui.sokoban.services.analysis.wall_map import WallMap
 from workbench_ui.sokoban.services.playing import GameSession
+from workbench_ui.sokoban.services.testers import Endings, Testers
 from workbench_ui.widgets.settings import Settings
 
 SHOW_SLACK, SHOW_BEST = "sokoban.show_unused", "sokoban.show_best"
@@ -28,6 +32,9 @@ SHOW_MISTAKES = "sokoban.show_mistakes"
 
 _HEAT = QColor("#f0642d")
 _CHANGED = QColor("#e0218a")
+_IDEA = QColor("#7a4fd0")
+_SIGNS = {"leaves": "↑", "before": "12", "passes": "◆", "goes": "■●"}
+_BADGE = 20
 _PATH = QColor(40, 44, 60, 150)
 _EFFECTS = {
     Effect.UNSOLVABLE: QColor("#d6334a"),
@@ -48,6 +55,10 @@ class AnalysisMarks:
     hinting: Hinting
     wall_map: WallMap
     locks: Locks
+    ideas: Ideas
+    build: Build
+    suggesting: Suggesting
+    testers: Testers
     settings: Settings
 
     def show_on(self, view: BoardView) -> None:
@@ -55,7 +66,7 @@ class AnalysisMarks:
             if self.settings.get(SHOW_BEST, False):
                 view.refresh()
 
-        view.overlays += [self._paint, self._paint_locks]
+        view.overlays += [self._paint, self._paint_locks, self._paint_ideas]
         for model in vars(self).values():
             model.changed.connect(view.refresh)
         for search in (self.findings.live, self.findings.deeper):
@@ -67,6 +78,13 @@ class AnalysisMarks:
             if (hint := self.hinting.hint) and hint.push:
                 _frame(painter, hint.push.source, SELECTION)
                 _draw_arrow(painter, hint.push, SELECTION.darker(125), 1)
+        elif offer := self.suggesting.previewed:
+            mark_solution(painter, offer.board, offer.moves)
+            mark_changes(painter, offer.cells)
+        elif self.testers.attempts:
+            _mark_attempts(painter, self.testers.endings)
+        elif self.build.answer:
+            _mark_structure(painter, self.build.answer)
         elif search.activity and search.samples and settings.get(SHOW_BEST, False):
             _draw_best_position(painter, search.level.board, search.samples[-1])
         elif self.wall_map.effects:
@@ -83,6 +101,10 @@ class AnalysisMarks:
         if not self.playing.play:
             _mark_locks(painter, self.locks.cells)
 
+    def _paint_ideas(self, painter: QPainter) -> None:
+        for intent, verdict in () if self.playing.play else self.ideas.standings.items():
+            _mark_intent(painter, intent, _HEAT.darker(115) if verdict and verdict.moves else _IDEA)
+
 
 def mark_solution(painter: QPainter, board: Board, moves: str) -> None:
     """Draw the way that each box goes."""
@@ -97,6 +119,56 @@ def mark_changes(painter: QPainter, cells: Sequence[Cell]) -> None:
         painter.setPen(round_pen(color, width))
         for cell in cells:
             painter.drawRoundedRect(QRectF(*cell, 1, 1), 0.12, 0.12)
+
+
+def _mark_intent(painter: QPainter, intent: Intent, color: QColor) -> None:
+    """Draw a dashed line for an intent on two squares, and a badge on each square."""
+    if intent.other:
+        dashed = round_pen(color, 0.06)
+        dashed.setDashPattern([1.5, 2.5])
+        painter.setPen(dashed)
+        painter.drawLine(QLineF(*intent.cell, *intent.other).translated(0.25, 0.75))
+    for (x, y), sign in zip(intent.cells, _SIGNS[intent.kind], strict=True):
+        _badge(painter, QPointF(x + 0.25, y + 0.75), sign, color)
+
+
+def _mark_structure(painter: QPainter, structure: Structure) -> None:
+    for number, room in enumerate(structure.rooms):
+        tint = QColor.fromHsv((210 + 137 * number) % 360, 200, 220, 60)
+        for cell in room:
+            painter.fillRect(QRectF(*cell, 1, 1), tint)
+    for push in structure.forced:
+        _draw_arrow(painter, push, SELECTION.darker(125), 0.7)
+    for number, (x, y) in enumerate(structure.packing, 1):
+        _badge(painter, QPointF(x + 0.5, y + 0.5), str(number), _PATH.darker(), 0.28)
+
+
+def _mark_attempts(painter: QPainter, endings: Endings) -> None:
+    """Count, on each square, the boxes that testers lost there and the times that they gave up."""
+    for (x, y), count in endings.lost.items():
+        _frame(painter, (x, y), ALERT)
+        _badge(painter, QPointF(x + 0.78, y + 0.22), str(count), ALERT.darker(115))
+    for (x, y), count in endings.given_up.items():
+        _badge(painter, QPointF(x + 0.22, y + 0.22), str(count), _EFFECTS[Effect.HARDER])
+
+
+def _badge(
+    painter: QPainter, middle: QPointF, text: str, color: QColor, radius: float = 0.2
+) -> None:
+    painter.save()
+    painter.translate(middle)
+    # Text is laid out in whole pixels, so it is drawn large and scaled down.
+    painter.scale(radius / _BADGE, radius / _BADGE)
+    painter.setPen(round_pen("white", 3))
+    painter.setBrush(color)
+    painter.drawEllipse(QPointF(), _BADGE, _BADGE)
+    font = painter.font()
+    font.setPixelSize(26 if len(text) < 2 else 44 // len(text))
+    font.setBold(True)
+    painter.setFont(font)
+    whole = QRectF(-_BADGE, -_BADGE, 2 * _BADGE, 2 * _BADGE)
+    painter.drawText(whole, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
 
 
 def _mark_locks(painter: QPainter, cells: Iterable[Cell]) -> None:
@@ -159,12 +231,14 @@ def _mark_slack(painter: QPainter, slack: Slack) -> None:
 
 def _draw_arrow(painter: QPainter, push: Push, color: QColor, size: float) -> None:
     (x, y), (to_x, to_y) = push.source, push.target
+    painter.save()
     painter.translate(0.3 * x + 0.7 * to_x + 0.5, 0.3 * y + 0.7 * to_y + 0.5)
     painter.rotate(_ANGLES[push.letter])
     painter.scale(size, size)
     painter.setPen(round_pen("white", 0.05))
     painter.setBrush(color)
     painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in _ARROW]))
+    painter.restore()
 
 
 def _draw_best_position(painter: QPainter, board: Board, best: solver.SearchProgress) -> None:

@@ -24,6 +24,7 @@ _STEPS: dict[Request, Text] = {
     "harder": Text("Make harder"),
     "easier": Text("Make easier"),
     "solvable": Text("Make solvable"),
+    "intended": Text("Fix the bypass"),
     "tighter": Text("Tighten"),
     "start": Text("Take the hardest start"),
 }
@@ -31,6 +32,8 @@ _STEPS: dict[Request, Text] = {
 
 class Suggesting(QObject):
     changed = Signal()
+    previewing = Signal(object)
+    """The `Board` of the offer that the pointer rests on, or None."""
     said = Signal(object)
     """A `Text` for the status bar."""
 
@@ -44,6 +47,8 @@ class Suggesting(QObject):
         """None while the gallery is put away."""
         self.original = Level()
         self.offers: tuple[Suggestion, ...] = ()
+        self.previewed: Suggestion | None = None
+        self.constraints = Constraints()
         self.is_searching = False
         self.failure: Text | None = None
         self._taken: set[Board] = set()
@@ -60,14 +65,20 @@ class Suggesting(QObject):
     @property
     def is_stale(self) -> bool:
         """Whether the level was edited by hand, so that taking an offer would undo that edit."""
-        board = self._current.level.board
-        return board != self.original.board and board not in self._taken
+        level, original = self._current.level, self.original
+        if level.board in self._taken:
+            return False
+        return (level.board, level.intents) != (original.board, original.intents)
 
-    def ask(self, request: Request) -> None:
+    def ask(self, request: Request, target: float | None = None) -> None:
+        self.preview(None)
         self.request, self.original = request, self._current.level
         self.offers, self.failure, self.is_searching = (), None, True
         self._taken.clear()
-        constraints = Constraints(self._locks.cells, self._settings.get(KEEP_SYMMETRY, False))
+        locks, keeps_symmetry = self._locks, self._settings.get(KEEP_SYMMETRY, False)
+        constraints = self.constraints = Constraints(
+            locks.cells, keeps_symmetry, self.original.intents, target, locks.area
+        )
         board, known = self.original.board, self._verdicts.of(self.original).moves
         task = partial(worker_tasks.suggest, board, known, request, constraints, _SECONDS)
         self._job.start(solver_pool().in_background(task), self._end, self._fail, self._hear)
@@ -76,10 +87,16 @@ class Suggesting(QObject):
     def keep_going(self) -> None:
         """Search again from the level as it is now. A start or a repair is then made harder."""
         if self.request:
-            is_done = (
-                self.request in ("solvable", "start") and self._current.level.board in self._taken
-            )
-            self.ask("harder" if is_done else self.request)
+            is_taken = self._current.level.board in self._taken
+            is_done = is_taken and self.request in ("solvable", "intended", "start")
+            self.ask("harder" if is_done else self.request, self.constraints.target)
+
+    def preview(self, suggestion: Suggestion | None) -> None:
+        """Show an offer on the board, or with None the level again."""
+        suggestion = None if self.is_stale else suggestion
+        if suggestion is not self.previewed:
+            self.previewed = suggestion
+            self.previewing.emit(suggestion.board if suggestion else None)
 
     def take(self, suggestion: Suggestion) -> None:
         if self.request is None or self.is_stale:
@@ -97,6 +114,7 @@ class Suggesting(QObject):
         self._stop()
 
     def _stop(self) -> None:
+        self.preview(None)
         self._job.cancel()
         self._end(None)
 
@@ -135,6 +153,6 @@ def with_new_board(board: Board, moves: str, level: Level) -> Level:
         for solution, played in zip(level.solutions, level.replays, strict=True)
         if not played.is_solved or replay(board, solution.moves).is_solved
     )
-    new = replace(level, board=board, solutions=kept)
+    new = replace(level.with_board(board), solutions=kept)
     is_needed = len(kept) < len(level.solutions) and not new.solving_moves
     return new.with_solution(Solution(moves, tr("Solution"))) if is_needed else new

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from workbench.core import Text, counted
+from workbench.sokoban import Intent
+from workbench.sokoban.analysis.bypasses import IntentStatus, IntentVerdict
 from workbench.sokoban.analysis.difficulty.rating import Rating
-from workbench.sokoban.analysis.measures import Metric, length
+from workbench.sokoban.analysis.measures import Measure, length
 from workbench.sokoban.analysis.verdict import Activity, Finding, Verdict
 
 _MOST_PUSHES_TO_NAME = 1_000_000
@@ -67,13 +69,50 @@ def headline(verdict: Verdict, activity: Activity | None) -> VerdictHeadline:
     return VerdictHeadline("help-circle", "warning", Text("No verdict"), detail)
 
 
-def size_of(moves: str) -> Text:
-    pushes, count = length(moves)
-    return Text("{pushes}, {moves}", pushes=_pushes(pushes), moves=_moves(count))
+def size_of(moves: str, metric: Measure = "pushes") -> Text:
+    """The moves of a solution after its pushes, its box lines or its box changes."""
+    metric = "pushes" if metric == "moves" else metric
+    first, count = length(moves, metric)
+    return Text("{pushes}, {moves}", pushes=count_of(first, metric), moves=_moves(count))
 
 
-def count_of(count: int, metric: Metric) -> Text:
-    return _pushes(count) if metric == "pushes" else _moves(count)
+def count_of(count: int, metric: Measure) -> Text:
+    return {
+        "pushes": _pushes(count),
+        "moves": _moves(count),
+        "box_lines": counted(count, "{count} box line", "{count} box lines"),
+        "box_changes": counted(count, "{count} box change", "{count} box changes"),
+    }[metric]
+
+
+def duration(seconds: float) -> str:
+    """Minutes and seconds.
+
+    >>> duration(125.4)
+    '2:05'
+    """
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def idea_of(intent: Intent, verdict: IntentVerdict | None) -> Text:
+    """An intent and what is known of it."""
+    cell, other = (f"({x}, {y})" for x, y in (intent.cell, intent.other or intent.cell))
+    what = {
+        "leaves": Text("The box at {cell} must leave its goal.", cell=cell),
+        "before": Text("The goal at {cell} is filled before {other}.", cell=cell, other=other),
+        "passes": Text("A box must pass {cell}.", cell=cell),
+        "goes": Text("The box at {cell} goes to {other}.", cell=cell, other=other),
+    }[intent.kind]
+    standing = Text("Checking…")
+    if verdict:
+        standing = {
+            IntentStatus.NEEDED: Text("Proved: every solution needs it."),
+            IntentStatus.BYPASSED: Text("Bypassed in {size}.", size=size_of(verdict.moves)),
+            IntentStatus.UNKNOWN: Text("Not known: neither a proof nor a bypass was found."),
+            IntentStatus.MISPLACED: Text("The board no longer has what this names."),
+            IntentStatus.UNSOLVABLE: Text("There is no solution to judge."),
+        }[verdict.status]
+    return Text("{first} {second}", first=what, second=standing)
 
 
 def _solvable(verdict: Verdict) -> VerdictHeadline:
@@ -107,7 +146,11 @@ def difficulty_of(difficulty: float, is_rough: bool) -> str:
 
 def why_difficult(rating: Rating) -> Text:
     if rating.signs is None:
-        return Text("Too big to simulate, so the difficulty is a rough guess from boxes and room.")
+        return Text(
+            "Roughly {percent}% of plays would fail. It is too big to simulate whole, so players"
+            " were simulated on samples of it.",
+            percent=round(rating.difficulty or 0),
+        )
     return Text(
         "About {percent}% of plays would fail. Simulated players need {pushes} to solve it.",
         percent=round(rating.difficulty or 0),
