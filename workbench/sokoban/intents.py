@@ -51,8 +51,8 @@ class Intent:
         names = ("cell", "other")[: len(NEEDS[self.kind])]
         for name in names:
             object.__setattr__(self, name, tuple(require(name, getattr(self, name), Cell)))
-        if "other" not in names:
-            require("other", self.other, None)
+        if "other" not in names and self.other is not None:
+            raise ValueError(f"other must be None for {self.kind!r}, not {self.other!r}")
 
     def __str__(self) -> str:
         return _LINES[self.kind].format(*(f"{x},{y}" for x, y in self.cells))

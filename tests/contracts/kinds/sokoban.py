@@ -36,7 +36,7 @@ class Packs(Adapter):
         )
         return {
             "read_attempts": {"path": attempts},
-            "structure": searched | {"moves": "rRR"},
+            "structure": searched | {"moves": "RR"},
             "verify": searched | {"intents": [sokoban.Intent("passes", (3, 1))]},
             "add": {"collection": self.sample, "levels": (Level(BOARD),), "at": 0},
             "remove": {"collection": self.sample, "ids": [first]},

@@ -88,16 +88,17 @@ def test_a_bypass_is_fixed_by_the_fewest_squares():
     assert {verify(each.board, idea)[0].status for each in fixes} == {"needed"}
 
 
-def test_offers_keep_an_idea_that_they_would_otherwise_lose():
+def test_offers_keep_the_ideas_that_they_would_otherwise_lose():
     board = Board.parse("#########|#       #|#       #|# $#  . #|#@ #    #|#########")
-    idea = [Intent("passes", (2, 2))]
+    ideas = [Intent("passes", (x, 2)) for x in (2, 3, 4, 5)]
+    marked = [each.cell for each in ideas]
 
-    def standings(**asked):
-        offers = improve(board, time_limit=4, **asked)
-        return {verify(each.board, idea)[0].status for each in offers}
+    def statuses(**asked):
+        offers = improve(board, locked=marked, time_limit=2, **asked)
+        return {verdict.status for each in offers for verdict in verify(each.board, ideas)}
 
-    assert standings(intents=idea) == {"needed"}
-    assert "bypassed" in standings()
+    assert statuses(intents=ideas) == {"needed"}
+    assert "bypassed" in statuses()
 
 
 def test_locked_squares_stay():
