@@ -3,6 +3,9 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
+import workbench
+from tests.tiled_maps import layer, write_tmx
+
 WIDTH, DEPTH, STEP = 96, 48, 48
 FRAME, ANCHOR = (112, 150), (56, 118)
 LETTERS = "NESW"
@@ -64,3 +67,22 @@ def written(folder):
     for name, image in pictures.items():
         image.save(folder / f"{name}.png")
     return folder
+
+
+def block_map(folder, storeys=()):
+    """A map of 5 × 4 blocks, with further layers of `{(x, y): tile}`: 1 block, 2 stairs, 3 post."""
+    parts = [solid([1] * 4, (90, 190, 90, 255), rim=0), stairs(0), post()]
+    layers = [layer(np.ones((4, 5), int), name="Land")]
+    for number, tiles in enumerate(storeys):
+        gids = np.zeros((4, 5), int)
+        for (x, y), gid in tiles.items():
+            gids[y, x] = gid
+        layers.append(layer(gids, name=f"Storey {number}"))
+    own = (
+        '<tileset firstgid="1" name="blocks" tilewidth="112" tileheight="150">'
+        '<image source="blocks.png" width="336" height="150"/></tileset>'
+    )
+    Image.fromarray(np.hstack(parts)).save(folder / "blocks.png")
+    return workbench.load(
+        write_tmx(folder, own, *layers, cell=(WIDTH, DEPTH), orientation="isometric")
+    )

@@ -105,6 +105,22 @@ def paint(scene: Scene, cells: Any, material: int | str) -> Scene:
 
 
 @checked
+def paint_tiles(scene: Scene, layer: int, cells: Any, sprite: int) -> Scene:
+    """Put the tile with this id in cells `(x, y)` of the layer with this id. 0 erases."""
+    _require_known("layer", layer, {each.id for each in scene.layers})
+    _require_known("tile", sprite, {0, *(each.id for each in scene.sprites if not each.solid)})
+    return edits.paint_tiles(scene, layer, require_cells(cells), sprite)
+
+
+@checked
+def make_storeys(scene: Scene) -> Scene:
+    """Make ground of the lowest tile layer of blocks, and solid objects of the layers above."""
+    from workbench.scene.kits.blocks import in_storeys  # Pillow loads slowly.
+
+    return in_storeys(scene)
+
+
+@checked
 def raise_ground(scene: Scene, cells: Any, height: _Finite) -> Scene:
     """Raise cells `(x, y)`, with what stands on them. A negative height lowers them, down to 0."""
     return edits.raise_ground(scene, require_cells(cells), height)

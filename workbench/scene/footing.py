@@ -5,7 +5,7 @@ import numpy as np
 from workbench.core.derived import derived
 from workbench.grid.cells import read_only
 from workbench.scene.forms import Solids
-from workbench.scene.materials import NO_GROUND
+from workbench.scene.materials import NO_GROUND, TILED
 from workbench.scene.model import Box, Mask, Scene
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.index import Ints, Pairs, overlapping_pairs
@@ -106,6 +106,22 @@ def walkable_tiles(scene: Scene) -> Mask:
     materials = scene.terrain.materials
     walkable = np.array([not materials.any(), *(each.walkable for each in scene.materials)])
     return np.asarray(walkable[materials] | covered_by_tiles(scene))
+
+
+@derived
+def tiled_cells(scene: Scene) -> Mask:
+    """Whether any layer has a tile in each cell, as `[y, x]`."""
+    tiled = np.zeros(scene.terrain.materials.shape, np.bool_)
+    for each in scene.tiles:
+        tiled |= each.view(*scene.terrain.size) > 0
+    return read_only(tiled)
+
+
+@derived
+def hidden_ground(scene: Scene) -> Mask:
+    """Whether each cell's ground is a map's own, which its tiles stand in for."""
+    is_tiled = np.array([False, *(each.pattern == TILED for each in scene.materials)])
+    return read_only(np.asarray(tiled_cells(scene) & is_tiled[scene.terrain.materials]))
 
 
 def on_platforms(scene: Scene, boxes: Floats) -> Mask:

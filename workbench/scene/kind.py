@@ -39,27 +39,44 @@ def _describe(scene: Scene) -> dict[str, Any]:
         "moving": len(scene.moving_rows),
         "sprites": len(scene.sprites),
         "layers": len(scene.layers),
+        "tiles": sum(int((each.sprites > 0).sum()) for each in scene.tiles),
     }
 
 
 def _relink(scene: Scene, convert: Callable[[str], str]) -> Scene:
     scene, tileset = relink_art(scene, convert), scene.tileset.relinked(convert)
     kits = tuple(replace(each, path=convert(each.path)) for each in scene.kits)
-    is_same = tileset is scene.tileset and kits == scene.kits
-    return scene if is_same else replace(scene, tileset=tileset, kits=kits)
+    source = scene.source and replace(scene.source, path=convert(scene.source.path))
+    is_same = tileset is scene.tileset and (kits, source) == (scene.kits, scene.source)
+    return scene if is_same else replace(scene, tileset=tileset, kits=kits, source=source)
 
 
 # Tiled's reader is imported late, so that the window's first paint does not wait for it.
 def _is_isometric_map(request: ImportRequest) -> bool:
     from workbench.io.maps.tiled.reader import orientation_of
 
-    return orientation_of(request) == "isometric"
+    return orientation_of(request) in ("isometric", "staggered")
 
 
 def _read_map(request: ImportRequest) -> Scene:
-    from workbench.scene.formats.tiled_import import read_tiled
+    from workbench.scene.formats.tiled.reading import read_tiled
 
     return read_tiled(request)
+
+
+def _merge(scene: Scene, request: ImportRequest) -> object:
+    from workbench.scene.formats.tiled.merging import merge
+
+    return merge(scene, request)
+
+
+def _map_files(scene: Scene) -> list[str]:
+    if scene.source is None:
+        return []
+    from workbench.io.maps.tiled.pictures import linked_files
+    from workbench.scene.formats.tiled.frame import MapFrame
+
+    return linked_files(MapFrame.of_source(scene.source).tiled)
 
 
 KIND = Kind[Scene](
@@ -90,5 +107,7 @@ KIND = Kind[Scene](
     art=lambda scene: scene.art,
     relink=_relink,
     opened=lambda scene: with_kits_followed(with_sprites_placed(scene)),
+    merge=_merge,
+    map_files=_map_files,
     prepared=Scene.prepared,
 )

@@ -16,6 +16,8 @@ MOST_MATERIALS = len(LETTERS) - 1
 NO_GROUND, GRASS, ROAD, WATER, SAND, STONE = range(6)
 """A tile holds the number of its material, from 1. These are the numbers in a new scene."""
 
+TILED = "tiled"
+"""The pattern of a map's own ground, which is not drawn where a layer has a tile."""
 TOP, CLIFF, RAMP = "material", "cliff", "ramp"
 _LIQUID = re.compile(r"(?i)water|river|lake|ocean|lava|(?<![a-z])sea(?![a-z])")
 
@@ -26,6 +28,7 @@ PATTERNS = {
     "sand": Text("Sand"),
     "stone": Text("Stone"),
     "plain": Text("Plain"),
+    TILED: Text("The tiles of the layers"),
 }
 
 

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from workbench.art.rules import TileRules
 from workbench.core import Parameters, Text, limits, parameter, verbatim
 from workbench.core.derived import derived, share_derived
-from workbench.core.model.entities import Entity
+from workbench.core.model.entities import Entity, Properties
 from workbench.core.model.ids import next_id_after
+from workbench.core.model.lineage import Lineage
 from workbench.core.model.sheets import Art, Pixels
 from workbench.core.model.types import EntityTypes
 from workbench.core.records import Id, SourceLink, Unknown
@@ -23,6 +24,7 @@ from workbench.scene.ground import Ground
 from workbench.scene.materials import BUILT_IN_MATERIALS, GRASS, Materials
 from workbench.scene.projection import Camera, Floats, Projection, screen_bounds
 from workbench.scene.sorting.index import Ints
+from workbench.scene.tiles import LayerTiles
 
 REACH = 2 * limits.BOARD_SIDE
 """No coordinate is further from 0 than this."""
@@ -45,6 +47,7 @@ Height = Annotated[float, Meta(ge=0, le=LONGEST)]
 Pixel = Annotated[float, Meta(ge=-ANCHOR_REACH, le=ANCHOR_REACH)]
 Vector = tuple[Coordinate, Coordinate, Coordinate]
 Size = tuple[Breadth, Breadth, Height]
+_Far = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Facing = Annotated[int, Meta(ge=0, le=3)]
 
 
@@ -207,6 +210,15 @@ class Sprite:
     """Whether its top can be walked on. That of a slope or of stairs always can."""
     group: str = ""
     """Where the palette lists it."""
+    tile: str = ""
+    """The tile of Tiled that it shows: its tileset's name, its number and its flips."""
+    terrain: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
+    """The material at each side and corner of a tile of a Wang set, clockwise from its top."""
+    weight: Annotated[float, Meta(ge=0, le=1e6)] = 1.0
+    """Its share among the tiles of the same terrain."""
+    type: str = ""
+    properties: Properties = field(default_factory=dict, hash=False)
+    """A tile's class and properties, which its objects get."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     @property
@@ -257,6 +269,21 @@ class KitLink:
     unknown: Unknown = field(default_factory=dict, hash=False)
 
 
+@dataclass(frozen=True)
+class SourceMap:
+    """The Tiled map that a scene was made of, for what only its exports need of it."""
+
+    path: Annotated[str, Meta(max_length=4096, description="From the document's folder")]
+    content: Annotated[str, Meta(description="As TMX")] = field(repr=False)
+    corner: tuple[_Far, _Far] = (0, 0)
+    """The pixel of the map at the far corner of the scene's first cell."""
+    shift: tuple[_Far, _Far] = (0, 0)
+    """Pixels by which the scene's origin has moved from there, as when blocks became ground."""
+    members: Mapping[str, tuple[Id, ...]] = field(default_factory=dict, hash=False)
+    """The objects that each line of several strokes, and each image layer, has become."""
+    unknown: Unknown = field(default_factory=dict, hash=False)
+
+
 Kits = Annotated[tuple[KitLink, ...], Meta(max_length=256)]
 _SHAPE_CODES = {ZONE: 1, "slope": 2, "stairs": 2, "arch": 2}
 FIRST_LAYERS = (SceneLayer(1, "Objects"),)
@@ -296,6 +323,9 @@ class Scene:
     art: Art = ()
     types: EntityTypes = ()
     kits: Kits = ()
+    tiles: tuple[LayerTiles, ...] = ()
+    source: SourceMap | None = None
+    lineage: Lineage = field(default=Lineage(), compare=False)
     next_id: int = 1
     """New objects, sprites, layers and sheets get their ids from here on."""
     imported_from: SourceLink = field(default="", compare=False)
@@ -456,9 +486,12 @@ class Scene:
         )
         return self
 
-    def with_ground(self, ground: Ground) -> "Scene":
-        """Replace the ground, and keep what has been derived from the objects alone."""
-        changed = replace(self, ground=ground)
+    def tiles_of(self, layer_id: int) -> LayerTiles | None:
+        return next((each for each in self.tiles if each.layer == layer_id), None)
+
+    def with_ground(self, ground: Ground, tiles: tuple[LayerTiles, ...] | None = None) -> "Scene":
+        """Replace the ground and its tiles, and keep what was derived from the objects alone."""
+        changed = replace(self, ground=ground, tiles=self.tiles if tiles is None else tiles)
         share_derived(self, changed, *_OF_OBJECTS)
         return changed
 

@@ -43,7 +43,14 @@ def built_in(shape: str, x: float = 0, y: float = 0, z: float = 0) -> SceneObjec
 
 
 def of_sprite(sprite: Sprite, x: float = 0, y: float = 0, z: float = 0) -> SceneObject:
-    return SceneObject(0, SPRITE, Box(x, y, z, *sprite.size), sprite=sprite.id)
+    return SceneObject(
+        0,
+        SPRITE,
+        Box(x, y, z, *sprite.size),
+        sprite=sprite.id,
+        type=sprite.type,
+        properties=sprite.properties,
+    )
 
 
 def sort_of(scene: Scene, thing: SceneObject) -> Text:

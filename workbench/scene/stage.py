@@ -49,13 +49,9 @@ class SceneStage:
         seconds: float = 0,
         exact: bool = True,
         overhangs: Overhangs = MappingProxyType({}),
-        tile_margin: float = 0,
         ceiling: float = math.inf,
     ) -> None:
-        """`tile_margin` is how far a tile's art may reach beyond its column, on screen.
-
-        The ground is cut away at `ceiling`, and so are the objects that stand that high.
-        """
+        """The ground is cut away at `ceiling`, and so are the objects that stand that high."""
         self.scene = scene
         self.camera = scene.layout.camera(turn)
         self.ground = scene.ground.view(*self.camera.size, self.camera.turn).cut_at(ceiling)
@@ -71,7 +67,8 @@ class SceneStage:
         """Each as it stands now."""
         self.boxes, bounds = map(np.copy, scene.seen(self.camera.turn))
         self.forms = turned_forms(scene.forms, self.camera.turn)
-        self._tile_margin = tile_margin
+        self.tile_margin = 0.0
+        """How far a tile's art may reach beyond its column, on screen."""
         self._reach = _reach_of(scene, overhangs)
         self.bounds = self._art_bounds(_ALL, bounds)
         """Four rows: the left, top, right and bottom of each object's art."""
@@ -185,7 +182,7 @@ class SceneStage:
         return bounds
 
     def _raised_tiles_in(self, area: Area) -> Ints:
-        ground, projection, margin = self.ground, self.camera.projection, self._tile_margin
+        ground, projection, margin = self.ground, self.camera.projection, self.tile_margin
         left, top, right, bottom = np.add(area, (-margin, -margin, margin, margin)).tolist()
         corners = [
             projection.to_ground(across, *place)
@@ -199,7 +196,7 @@ class SceneStage:
         return tiles[reaching(self._column_bounds(columns(ground, tiles)), area)]
 
     def _column_bounds(self, boxes: Floats) -> Floats:
-        margin = self._tile_margin
+        margin = self.tile_margin
         bounds = screen_bounds(boxes, self.camera.projection)
         return np.asarray(bounds + np.array([[-margin], [-margin], [margin], [margin]]))
 

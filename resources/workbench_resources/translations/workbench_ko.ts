@@ -654,6 +654,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시야 가림</translation>
     </message>
     <message>
+      <source>Blocks to Ground and Storeys</source>
+      <translation>블록을 지면과 층으로</translation>
+    </message>
+    <message>
       <source>Board</source>
       <translation>보드</translation>
     </message>
@@ -3420,6 +3424,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레이어 {number}</translation>
     </message>
     <message>
+      <source>Layer's Tiles to Objects</source>
+      <translation>레이어의 타일을 개체로</translation>
+    </message>
+    <message>
       <source>Layers and Groups</source>
       <translation>레이어와 그룹</translation>
     </message>
@@ -3756,6 +3764,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>더 쉽게 하기</translation>
     </message>
     <message>
+      <source>Make ground of the lowest layer of blocks, and solid objects of those above it</source>
+      <translation>맨 아래 블록 레이어는 지면으로, 그 위 레이어는 입체 개체로 바꿉니다</translation>
+    </message>
+    <message>
       <source>Make harder</source>
       <translation>더 어렵게 하기</translation>
     </message>
@@ -3772,12 +3784,24 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>시드로 새 레벨을 만들거나 직접 그린 벽 안을 채웁니다</translation>
     </message>
     <message>
+      <source>Make objects of the current layer's tiles, to select, move or join them</source>
+      <translation>선택, 이동, 합치기를 할 수 있도록 현재 레이어의 타일을 개체로 바꿉니다</translation>
+    </message>
+    <message>
+      <source>Make objects of tiles</source>
+      <translation>타일을 개체로 바꾸기</translation>
+    </message>
+    <message>
       <source>Make solvable</source>
       <translation>풀 수 있게 하기</translation>
     </message>
     <message>
       <source>Make sprites of all the pictures in a folder. You can also drop it on the window</source>
       <translation>폴더의 모든 그림을 스프라이트로 만듭니다. 폴더를 창에 끌어다 놓아도 됩니다</translation>
+    </message>
+    <message>
+      <source>Make storeys</source>
+      <translation>층 만들기</translation>
     </message>
     <message>
       <source>Make the next step again</source>
@@ -5856,8 +5880,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>테마 제거</translation>
     </message>
     <message>
-      <source>Remove the current layer. Its objects join the lowest one</source>
-      <translation>현재 레이어를 제거합니다. 그 개체는 맨 아래 레이어로 옮겨집니다</translation>
+      <source>Remove the current layer with its tiles. Its objects join the lowest one</source>
+      <translation>현재 레이어를 타일과 함께 삭제합니다. 개체는 맨 아래 레이어로 옮겨집니다</translation>
     </message>
     <message>
       <source>Remove the intent</source>
@@ -6478,6 +6502,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Select everything</source>
       <translation>전체를 선택합니다</translation>
+    </message>
+    <message>
+      <source>Select ground, to copy or move it with all that is on it</source>
+      <translation>지면을 선택해 그 위의 모든 것과 함께 복사하거나 옮깁니다</translation>
     </message>
     <message>
       <source>Select the levels that you want.</source>
@@ -7928,8 +7956,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>플레이어용에서는 다음 레이어에만 있는 타일을 뺍니다: {names}</translation>
     </message>
     <message>
-      <source>The right button paints the first material.</source>
-      <translation>오른쪽 버튼은 첫 번째 재질을 칠합니다.</translation>
+      <source>The right button paints the first material, or erases a layer's tiles.</source>
+      <translation>오른쪽 버튼은 첫 번째 재질을 칠하거나 레이어의 타일을 지웁니다.</translation>
     </message>
     <message>
       <source>The river {title} runs uphill</source>
@@ -8106,6 +8134,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The tiles of the layer {name}</source>
       <translation>{name} 레이어의 타일</translation>
+    </message>
+    <message>
+      <source>The tiles of the layers</source>
+      <translation>레이어의 타일</translation>
     </message>
     <message>
       <source>The tiles of {name} become still squares in LDtk</source>
@@ -9876,6 +9908,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>ID가 {id}인 사물이 없습니다</translation>
     </message>
     <message>
+      <source>no tile layer is made of blocks</source>
+      <translation>블록으로 된 타일 레이어가 없습니다</translation>
+    </message>
+    <message>
       <source>no two maps touch in a world</source>
       <translation>월드에서 맞닿은 맵이 없습니다</translation>
     </message>
@@ -10230,6 +10266,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the map has no such place</source>
       <translation>맵에 그런 지점이 없습니다</translation>
+    </message>
+    <message>
+      <source>the map's side</source>
+      <translation>맵의 한 변</translation>
     </message>
     <message>
       <source>the map's side in tiles</source>
@@ -10740,8 +10780,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>육각형 맵입니다. 직교 맵과 아이소메트릭 맵만 열 수 있습니다</translation>
     </message>
     <message>
-      <source>this is a staggered map; only orthogonal and isometric maps can be opened</source>
-      <translation>엇갈린(staggered) 맵입니다. 직교 맵과 아이소메트릭 맵만 열 수 있습니다</translation>
+      <source>this is a staggered map, which opens as a scene</source>
+      <translation>엇갈린(staggered) 맵이므로 장면으로 열립니다</translation>
     </message>
     <message>
       <source>this is an exported web page; open the file that it was made from</source>
@@ -10836,12 +10876,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>알 수 없는 종류의 문서입니다</translation>
     </message>
     <message>
+      <source>this layer is locked or hidden</source>
+      <translation>이 레이어는 잠겨 있거나 숨겨져 있습니다</translation>
+    </message>
+    <message>
       <source>this lies off the largest map</source>
       <translation>가장 큰 지도의 바깥에 있습니다</translation>
     </message>
     <message>
       <source>this many boxes need {needed} squares of floor, and there is room for {floor}</source>
       <translation>상자를 이만큼 놓으려면 바닥이 {needed}칸 필요하지만 {floor}칸뿐입니다</translation>
+    </message>
+    <message>
+      <source>this map is not an export of a scene; open it as one of its own</source>
+      <translation>이 맵은 장면에서 내보낸 것이 아닙니다. 별도의 문서로 여세요</translation>
     </message>
     <message>
       <source>this map was exported from another document; open it as one of its own</source>
@@ -11392,6 +11440,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
     </message>
     <message>
+      <source>{count} tile lies outside the scene, and is not shown</source>
+      <translation>타일 {count}개가 장면 밖에 있어 표시되지 않습니다</translation>
+    </message>
+    <message>
       <source>{count} tile of {tilesets} on {layer} is no terrain, and is kept as art</source>
       <translation>{layer}에 있는 {tilesets}의 타일 {count}개는 지형이 아니어서 그림으로 유지됩니다</translation>
     </message>
@@ -11402,6 +11454,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{count} tiles have no picture and were left out</source>
       <translation>그림이 없는 타일 {count}개를 제외했습니다</translation>
+    </message>
+    <message>
+      <source>{count} tiles lie outside the scene, and are not shown</source>
+      <translation>타일 {count}개가 장면 밖에 있어 표시되지 않습니다</translation>
     </message>
     <message>
       <source>{count} tiles of {tilesets} on {layer} are no terrain, and are kept as art</source>

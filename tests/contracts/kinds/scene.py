@@ -35,6 +35,8 @@ class Scenes(Adapter):
             "move": tree | {"dx": 1.0, "dy": 0.0, "dz": 0.0},
             "of_sprite": {"sprite": street.sprites[0], "x": 1.0, "y": 1.0, "z": 0.0},
             "paint": whole | {"cells": [(0, 0)], "material": 2},
+            "paint_tiles": whole | {"layer": 1, "cells": [(0, 0)], "sprite": 0},
+            "make_storeys": {"scene": kits.block_map(folder)},
             "posed": whole | {"seconds": 1.0},
             "raise_ground": whole | {"cells": [(0, 0)], "height": 1.0},
             "settle": tree,

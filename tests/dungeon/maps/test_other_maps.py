@@ -130,7 +130,7 @@ def test_an_infinite_map_that_grows_leaves_the_work_in_place(tmp_path):
     assert (new.start.cell, new.terrain_at(0, (18, 2)).name) == ((17, 1), "lava")
 
 
-@pytest.mark.parametrize("orientation", ["hexagonal", "staggered", "oblique"])
+@pytest.mark.parametrize("orientation", ["hexagonal", "oblique"])
 def test_other_orientations_are_refused_by_name(tmp_path, orientation):
     with pytest.raises(DocumentError, match=f"map.tmx.*this is an? {orientation} map"):
         workbench.load(write_tmx(tmp_path, orientation=orientation))

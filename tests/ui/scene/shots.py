@@ -4,9 +4,10 @@ from workbench_ui.scene.render.shots import frame_of, photograph
 from workbench_ui.widgets.images import pixels_of
 
 
-def shot(scene, scale=2, turn=0):
+def shot(scene, scale=2, turn=0, seconds=0):
     """The scene's pixels, and the rectangle of the screen that they show."""
     renderer = Renderer(scene, load_pictures(scene.art), turn)
+    renderer.stage.advance(seconds)
     return pixels_of(photograph(renderer, scale)), frame_of(renderer, scale)
 
 

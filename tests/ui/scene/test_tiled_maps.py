@@ -10,18 +10,19 @@ import pytest
 from PIL import Image
 
 import workbench
-from tests.scene import scenes
+from tests.scene import kits, scenes
 from tests.tiled_maps import FLIPPED, GIDS, layer, rasterized, saved_by_tiled, tileset, write_tmx
-from tests.ui.scene.gestures import drag
+from tests.ui.scene.gestures import choose, drag, spot
 from tests.ui.scene.shots import share_that_differs, shot
-from workbench.core import Text
 from workbench.core.model.types import EntityType, TypedField
+from workbench.grid.cells import Rect, cut_out, extent
+from workbench.io.maps.tiled.reader import read_map
 from workbench.scene import edits
 from workbench.scene.example import toy_town
 from workbench.scene.footing import walkable_tiles
 from workbench.scene.materials import Material
 from workbench.scene.model import Box, Scene, SceneSettings
-from workbench.scene.shapes import built_in
+from workbench.scene.shapes import built_in, of_sprite
 
 pytestmark = pytest.mark.usefixtures("qapp")
 TALL = tileset(size=(16, 20))
@@ -31,6 +32,16 @@ OBJECTS = """<objectgroup name="Things">
   <object id="4" gid="5" x="16" y="16" width="16" height="20"/></objectgroup>"""
 ZONES = """<objectgroup name="Zones"><object id="8" x="8" y="16" width="16" height="8"/>
   <object id="9" x="0" y="0"><polyline points="0,0 32,0 32,24"/></object></objectgroup>"""
+CORNERS = "".join(
+    '<wangtile tileid="{}" wangid="0,{},0,{},0,{},0,{}"/>'.format(
+        n, *(1 + (n >> k & 1) for k in range(4))
+    )
+    for n in range(16)
+)
+WANG = tileset(
+    '<wangsets><wangset name="Shore" type="corner"><wangcolor name="Grass" color="#00ff00"/>'
+    f'<wangcolor name="Water" color="#0000ff"/>{CORNERS}</wangset></wangsets>'
+)
 MAPS = {
     "tall tiles": [TALL, layer()],
     "flipped": [tileset(size=(16, 16)), layer(FLIPPED)],
@@ -48,9 +59,63 @@ def isometric(folder, *parts, cell=(16, 8)):
 @pytest.mark.parametrize("name", MAPS)
 def test_a_map_looks_as_it_does_in_tiled(tmp_path, name):
     path = isometric(tmp_path, *MAPS[name])
-    theirs, (ours, frame) = rasterized(path), shot(workbench.load(path), 1)
-    left, top = -32 - frame.x(), -frame.y()
-    assert share_that_differs(ours[top : top + 36, left : left + 72], theirs) == 0
+    assert_looks_as_in_tiled(workbench.load(path), path)
+
+
+def trimmed(pixels):
+    return pixels[extent(pixels[..., 3] > 0).slices]
+
+
+def assert_looks_as_in_tiled(scene, path, left=-32, top=0):
+    """`left` and `top` are where Tiled's picture begins on our screen."""
+    theirs, (ours, frame) = rasterized(path), shot(scene, 1)
+    area = Rect(left - frame.x(), top - frame.y(), *theirs.shape[1::-1])
+    ours = np.dstack([cut_out(ours[..., band], area) for band in range(4)])
+    assert share_that_differs(ours, theirs) == 0
+
+
+def layers_of(path):
+    tiled = read_map(path.read_bytes(), path.parent, [], staggered=True)
+    layers = [(type(each), each.name, each.visible, each.opacity) for each in tiled.flat_layers]
+    return (
+        layers,
+        [(each.name, [wang.tiles for wang in each.wang_sets]) for each in tiled.tilesets],
+        [each.objects for each in tiled.object_layers],
+    )
+
+
+@pytest.mark.parametrize("name", [*MAPS, "shapes", "groups", "wang"])
+@pytest.mark.filterwarnings("ignore:1 shape")
+def test_a_map_that_is_exported_again_looks_the_same_and_has_the_same_layers(tmp_path, name):
+    group = f'<group name="G" offsetx="3" opacity="0.5">{layer(GIDS[::-1])}{OBJECTS}</group>'
+    others = {
+        "shapes": [TALL, layer(), ZONES],
+        "groups": [TALL, layer(), group],
+        "wang": [WANG, layer()],
+    }
+    path = isometric(tmp_path, *(MAPS | others)[name])
+    workbench.save(workbench.load(path), tmp_path / "kept.scene")
+    assert workbench.save(workbench.load(tmp_path / "kept.scene"), tmp_path / "again.tmx") == []
+    assert np.array_equal(rasterized(tmp_path / "again.tmx"), rasterized(path))
+    assert layers_of(tmp_path / "again.tmx") == layers_of(path)
+
+
+@pytest.mark.parametrize("axis", "xy")
+@pytest.mark.parametrize("index", ["odd", "even"])
+def test_a_staggered_map_opens_and_goes_back_staggered(tmp_path, axis, index):
+    path = write_tmx(tmp_path, TALL, layer(), OBJECTS, cell=(16, 8), orientation="staggered")
+    path.write_text(
+        path.read_text().replace("<map ", f'<map staggeraxis="{axis}" staggerindex="{index}" ')
+    )
+    scene = workbench.load(path)
+    assert_looks_as_in_tiled(scene, path, *(-int(each) for each in scene.source.corner))
+    built = edits.add(scene, [built_in("crate", 2, 2), built_in("zone", 2, 2)])
+    for name in ("again.tmx", "again.tmj"):
+        workbench.save(built, tmp_path / name)
+        assert_looks_as_in_tiled(
+            built, tmp_path / name, *(-int(each) for each in scene.source.corner)
+        )
+        assert workbench.load(tmp_path / name).by_id.keys() == built.by_id.keys()
 
 
 def test_objects_keep_their_fields_and_shapes_become_zones(tmp_path):
@@ -75,9 +140,11 @@ def test_what_the_other_format_cannot_hold_is_warned_of(tmp_path):
     path = isometric(tmp_path, tileset(animation(0, 4, 5, 6) + animation(1, 9, 2)), layer())
     with pytest.warns(UserWarning, match="1 animated tile shows only its first frame"):
         scene = workbench.load(path)
-    playing = scene.sprite(scene.objects[0].sprite)
+    playing = scene.sprite(scene.tiles[0].sprites[0, 0])
     assert (playing.first, playing.frames, playing.frame_rate) == (4, 3, 4)
-    hidden, frames = workbench.save(edits.set_fields(scene, [2], hidden=True), tmp_path / "b.tmx")
+    assert not np.array_equal(shot(scene)[0], shot(scene, seconds=0.3)[0])
+    loose = edits.add(scene, [of_sprite(playing, 0.5, 0), replace(built_in("tree"), hidden=True)])
+    hidden, frames = workbench.save(loose, tmp_path / "b.tmx")
     assert (hidden, "other frames" in frames) == ("1 hidden object was left out", True)
 
 
@@ -106,9 +173,11 @@ def test_blocks_that_get_a_footprint_are_stacked_by_layer_and_look_the_same(user
     tower = np.pad([[1]], ((0, 3), (0, 4)))
     user.open(block_map(tmp_path, layer(GIDS * 0 + 1), layer(np.roll(tower, 6)), layer(tower)))
     before = shot(user.state, 1)[0]
-    give_footprint(user, 1)
+    choose(user, "noise 0")
+    give_footprint(user)
     assert [each.box for each in user.state.objects[-2:]] == [(2, 2, z, 1, 1, 1) for z in (1, 2)]
-    assert (user.problems, share_that_differs(shot(user.state, 1)[0], before)) == ([], 0)
+    assert [each for each in user.problems if each.code != "unreachable"] == []
+    assert share_that_differs(trimmed(shot(user.state, 1)[0]), trimmed(before)) == 0
 
 
 def test_a_post_of_two_tiles_is_joined_and_then_hides_what_is_behind_it(user, tmp_path):
@@ -121,15 +190,15 @@ def test_a_post_of_two_tiles_is_joined_and_then_hides_what_is_behind_it(user, tm
         return (shot(edits.add(user.state, [behind]), 1)[0] == (255, 0, 0, 255)).all(axis=2).sum()
 
     assert post_pixels() < 1.1 * 16 * 32
+    user.run("scene.loosen_tiles")
     drag(user, (0.5, 0.5))
-    assert user.editor.selection.ids == (21,)
+    top, foot = (each.id for each in user.state.objects[:2])
+    assert user.editor.selection.ids == (top,)
     before = shot(user.state, 1)[0]
-    give_footprint(user, 21, 22, action="scene.join_tiles")
-    assert [each.box[:5] for each in user.state.objects[20:]] == [(1, 1, 0, 1, 1), (4, 2, 0, 1, 1)]
-    assert share_that_differs(shot(user.state, 1)[0], before) == 0
+    give_footprint(user, top, foot, action="scene.join_tiles")
+    assert [each.box[:5] for each in user.state.objects] == [(1, 1, 0, 1, 1), (4, 2, 0, 1, 1)]
+    assert share_that_differs(trimmed(shot(user.state, 1)[0]), trimmed(before)) == 0
     assert post_pixels() == 2 * 16 * 32
-    give_footprint(user, 1)
-    assert user.state.find(1).box == (0, 0, 0, 1, 1, 0)
 
 
 def test_our_own_export_comes_back_as_the_scene(tmp_path):
@@ -175,19 +244,72 @@ def test_a_mutated_map_is_refused_cleanly_or_is_usable(tmp_path):
     assert 40 < opened < 120
 
 
-def test_ground_that_the_maps_tiles_hide_is_not_edited_in_secret(user, tmp_path):
-    user.open(isometric(tmp_path, TALL, layer()))
-    opened = user.state
-    for tool, why in (("tool.brush", "tiles hide the ground"), ("tool.raise", "no ground here")):
-        user.run(tool)
-        drag(user, (0.5, 0.5), (1.5, 0.5))
-        assert user.state is opened
-        assert why in user.window.statusBar().currentMessage()
-    user.editor.document.edit(Text("Erase"), lambda scene: edits.remove(scene, [1]))
-    user.run("tool.brush")
-    drag(user, (0.5, 0.5), (1.5, 0.5))
-    assert np.argwhere(user.state.terrain.materials).tolist() == [[0, 0]]
-    assert walkable_tiles(user.state)[0, :2].all()
+def test_a_map_is_painted_with_tiles_terrain_and_heights_and_goes_back_as_layers(user, tmp_path):
+    path = isometric(tmp_path, WANG, layer(GIDS * 0 + 1, name="Land"))
+    user.open(path)
+    names = [each.name for each in user.state.materials]
+    user.editor.palette_panel.pick_material(names.index("Water") + 1)
+    drag(user, (2.5, 1.5))
+    choose(user, "noise 17")
+    drag(user, (4.5, 3.5))
+    user.run("tool.raise")
+    drag(user, (0.5, 3.5))
+    scene = user.state
+    assert (walkable_tiles(scene)[1].tolist(), scene.terrain.feet[3, 0]) == ([1, 1, 0, 1, 1], 32)
+    workbench.save(scene, tmp_path / "painted.tmx")
+    tiled = read_map((tmp_path / "painted.tmx").read_bytes(), tmp_path, [])
+    assert [each.name for each in tiled.layers] == ["Land", "Objects"]
+    # A tile's number has a bit for each corner that is water, clockwise from the top right.
+    expected = [[0, 2, 6, 4, 0], [0, 3, 15, 12, 0], [0, 1, 9, 8, 0], [0, 0, 0, 0, 17]]
+    assert (tiled.layers[0].gids - 1).tolist() == expected
+    back = workbench.load(saved_by_tiled(tmp_path / "painted.tmx", "saved.tmx"))
+    assert back.ground == scene.ground
+    assert share_that_differs(shot(back, 1)[0], shot(scene, 1)[0]) == 0
+    user.editor.palette_panel.pick_material(names.index("road") + 1)
+    drag(user, (4.5, 0.5))
+    assert user.state.tiles[0].sprites[0, 4] == 0
+
+
+def test_stacked_blocks_become_ground_and_storeys_in_one_step(user, tmp_path):
+    flat = kits.block_map(tmp_path, [{(1, 1): 1, (2, 1): 1, (3, 1): 2}, {(0, 0): 3, (0, 2): 3}])
+    user.open_state("scene", flat)
+    user.run("scene.storeys")
+    user.settle()
+    scene = user.state
+    assert (scene.terrain.materials > 0).sum() == 20
+    placed = [
+        (*np.floor(each.box.middle).tolist(), scene.sprite(each.sprite).form)
+        for each in scene.objects
+    ]
+    assert placed == [
+        (2, 2, 0, "box"),
+        (3, 2, 0, "box"),
+        (4, 2, 0, "slope"),
+        (2, 2, 1, "box"),
+        (1, 3, 0, "box"),
+    ]
+    assert {each.code for each in user.problems} <= {"unreachable"}
+    workbench.save(scene, tmp_path / "again.tmx")
+    assert np.array_equal(rasterized(tmp_path / "again.tmx"), rasterized(tmp_path / "map.tmx"))
+    assert layers_of(tmp_path / "again.tmx") == layers_of(tmp_path / "map.tmx")
+
+
+def test_ground_is_moved_and_copied_with_its_heights_and_what_stands_on_it(user):
+    hill = edits.raise_ground(edits.paint(Scene.empty(), [(2, 2)], 4), [(2, 2), (3, 2)], 1)
+    user.open_state("scene", edits.add(hill, [built_in("tree", 2, 2, 1)]))
+    user.press("S")
+    drag(user, (2.5, 2.5, 1), (3.5, 2.5, 1))
+    drag(user, (3.5, 2.5, 1), (3.5, 6.5))
+    user.press("Ctrl+C")
+    user.hover(user.editor.canvas.viewport(), spot(user, 9.5, 9.5))
+    user.press("Ctrl+V", "Up")
+    user.settle()
+    scene = user.state
+    assert np.argwhere(scene.terrain.feet.T).tolist() == [[2, 6], [3, 6], [8, 8], [9, 8]]
+    assert np.argwhere(scene.terrain.materials.T == 4).tolist() == [[2, 6], [8, 8]]
+    assert [(each.id, *each.box[:3]) for each in scene.objects] == [(1, 2, 6, 1), (2, 8, 8, 1)]
+    user.press("Del")
+    assert (len(user.state.objects), np.count_nonzero(user.state.terrain.feet)) == (1, 2)
 
 
 def test_a_tile_never_takes_the_id_that_a_broken_reference_holds(tmp_path):

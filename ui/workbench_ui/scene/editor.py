@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
 from workbench.core import Parameters, Problem, Text
@@ -17,11 +17,13 @@ from workbench_ui.canvas import marks
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.editor.actions import actions_on, with_former_ids
+from workbench_ui.editor.art_store import load_pictures
 from workbench_ui.editor.base import Host
 from workbench_ui.editor.canvas_editor import CANVAS_ACTIONS, CanvasEditor
 from workbench_ui.editor.commands import edit_actions
 from workbench_ui.editor.docks import LEVELS, PROPERTIES, SELECTION, Dock
 from workbench_ui.editor.document import Document
+from workbench_ui.editor.merging import MERGE_ACTIONS
 from workbench_ui.editor.tools import BRUSH, PLACE, POINTER, tool_actions
 from workbench_ui.scene.actions.arranging import ARRANGING_ACTIONS, Arranging
 from workbench_ui.scene.actions.art import ART_ACTIONS, OwnArt
@@ -38,17 +40,20 @@ from workbench_ui.scene.panels.objects import ObjectsPanel
 from workbench_ui.scene.panels.options import Caption, SceneProperties, ToolOptions
 from workbench_ui.scene.panels.palette import TOYS_ACTION, ObjectPalette
 from workbench_ui.scene.render import overlay
-from workbench_ui.scene.render.shots import ShotOptions
+from workbench_ui.scene.render.renderer import Renderer, cell_transform, picture_rect
+from workbench_ui.scene.render.shots import ShotOptions, frame_of, photograph
 from workbench_ui.scene.render.view import SceneView, tile_under
 from workbench_ui.scene.services.playback import Playback
 from workbench_ui.scene.services.walking import Stroll
 from workbench_ui.scene.tools.base import ObjectSelection, ObjectTool, PlacingOptions, ToolParts
+from workbench_ui.scene.tools.ground import GroundAreaTool
 from workbench_ui.scene.tools.pathing import DRAW_PATH
 
 PALETTE = Dock("scene.objects", Text("Palette"), beside=LEVELS)
 OUTLINE = Dock("scene.outline", Text("Objects"), beside=PROPERTIES)
 _PALETTE_BUTTONS = ("add_kit", "import_sprite", "edit_sprite", "tileset")
 _OUTLINE_BUTTONS = ("add_layer", "remove_layer", "layer_up", "layer_down", "group", "ungroup")
+_MERGE_PICTURE_SIDE = 1600
 _FORMER_IDS = {
     "play": "scene.play",
     "tool.pointer": "scene.select",
@@ -75,6 +80,7 @@ class SceneEditor(CanvasEditor[Scene]):
             *actions_on(lambda editor: editor.edit_commands, ARRANGING_ACTIONS),
             *actions_on(lambda editor: editor.playback, VIEWING_ACTIONS),
             NUMBERS_ACTION,
+            *MERGE_ACTIONS,
             *actions_on(lambda editor: editor.kits, KIT_ACTIONS),
             TOYS_ACTION,
             *actions_on(lambda editor: editor.own_art, ART_ACTIONS),
@@ -104,6 +110,8 @@ class SceneEditor(CanvasEditor[Scene]):
             put_down=lambda: self.tools.choose(POINTER),
             chosen=lambda: replace(self.palette_panel.chosen, layer=self.outline.layer.id),
             material=lambda: self.palette_panel.material,
+            tile=lambda: self.palette_panel.tile,
+            tile_layer=self._tile_layer,
         )
         self.tools = self.use_tools(TOOLS, parts)
         self.edit_commands = Arranging(
@@ -122,6 +130,15 @@ class SceneEditor(CanvasEditor[Scene]):
             self.playback.play(True)
             self.playback.alternate(document.state.layout.compare_orders)
         self.conditions_changed.emit()
+
+    @staticmethod
+    def draw_map(state: Scene, map_id: int, /) -> tuple[QImage, QTransform]:
+        renderer = Renderer(state, load_pictures(state.art))
+        whole = picture_rect(renderer)
+        scale = _MERGE_PICTURE_SIDE / max(whole.width(), whole.height())
+        corner = frame_of(renderer, scale).topLeft()
+        to_pixels = QTransform(scale, 0, 0, scale, -corner.x(), -corner.y())
+        return photograph(renderer, scale), cell_transform(renderer.stage.camera) * to_pixels
 
     def rename(self) -> None:
         self.host.bring_forward(SELECTION)
@@ -201,13 +218,24 @@ class SceneEditor(CanvasEditor[Scene]):
 
     def _place_the_chosen(self) -> None:
         self.selection.clear()
-        self.tools.choose(PLACE)
+        if self.palette_panel.tile:
+            self._paint_with_the_chosen()
+        else:
+            self.tools.choose(PLACE)
+
+    def _tile_layer(self) -> int:
+        """The current layer, or the topmost with tiles while the current one is for objects."""
+        scene, current = self.document.committed, self.outline.layer
+        tiled = [each.id for each in scene.layers if scene.tiles_of(each.id)]
+        return tiled[-1] if tiled and current.keeps_order else current.id
 
     def _paint_with_the_chosen(self) -> None:
         if "material" not in self.tools.current.options:
             self.tools.choose(BRUSH)
 
     def _tool_changed(self) -> None:
+        if isinstance(self.tools.tool, GroundAreaTool):
+            self.selection.clear()
         if self.tools.current == DRAW_PATH:
             self.playback.rewind()
         if isinstance(self.tools.tool, ObjectTool):
@@ -265,7 +293,7 @@ class SceneEditor(CanvasEditor[Scene]):
             painter, stage, overlay.rows_to_mark(stage, self._accused), marks.ALERT, dashed=True
         )
         overlay.mark_tiles(painter, stage, self._accused_cells, marks.ALERT)
-        if isinstance(self.canvas.tool, ObjectTool):
+        if isinstance(self.canvas.tool, ObjectTool | GroundAreaTool):
             self.canvas.tool.paint_scene(painter)
         if self._is_numbered:
             overlay.paint_numbers(painter, stage, self.canvas.visible_scene())

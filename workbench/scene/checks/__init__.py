@@ -9,12 +9,12 @@ from workbench.core import DocumentError, Fix, Problem, Severity, Text, counted
 from workbench.core.model.entities import broken_references
 from workbench.scene import edits
 from workbench.scene.checks.paths import MOST_OF_A_SORT, path_problems
-from workbench.scene.checks.reach import TOUCHING, floating, reach_problems
-from workbench.scene.forms import Solids
+from workbench.scene.checks.reach import floating, reach_problems
+from workbench.scene.contacts import contacts
 from workbench.scene.model import Scene
 from workbench.scene.shapes import title_of
-from workbench.scene.sorting.index import Ints, Pairs
-from workbench.scene.sorting.order import draw_list, intersecting_pairs
+from workbench.scene.sorting.index import Ints
+from workbench.scene.sorting.order import draw_list
 from workbench.scene.sorting.relation import TOLERANCE
 
 
@@ -24,7 +24,7 @@ def find_problems(scene: Scene) -> list[Problem]:
         *(broken_references(scene.by_id, scene.types) if scene.types else ()),
     ]
     try:
-        inside, touching = _contacts(scene)
+        inside, touching = contacts(scene)
         found[:0] = [*_intersections(scene, *inside), *_buried(scene), *path_problems(scene)]
         draw_list(scene.boxes[scene.solid], scene.layout.projection)
         found += [*floating(scene, touching), *reach_problems(scene)]
@@ -32,27 +32,6 @@ def find_problems(scene: Scene) -> list[Problem]:
         text = Text("The scene is too crowded to sort: {why}", why=error.text)
         found.insert(0, Problem("too-crowded", text))
     return found
-
-
-def _contacts(scene: Scene) -> tuple[Pairs, Pairs]:
-    """The rows of the objects that are in each other, and of those that stand face to face."""
-    solids = Solids.of(scene.boxes, scene.forms, np.flatnonzero(scene.solid))
-    gap = TOUCHING if solids.boxes[:, 2].any() else 0
-    pairs = intersecting_pairs(solids.boxes + np.array([0, 0, 0, gap, gap, gap]))
-    one, other = (solids.only(each) for each in pairs)
-    ends = [each.boxes[:, :3] + each.boxes[:, 3:] - TOLERANCE for each in (one, other)]
-    overlaps = (other.boxes[:, :3] < ends[0]) & (one.boxes[:, :3] < ends[1])
-    touches = (overlaps.sum(axis=1) > 1) & scene.standing[one.rows] & scene.standing[other.rows]
-    is_inside = overlaps.all(axis=1)
-    for upper, under in ((one, other), (other, one)):
-        is_inside &= under.tops_under(upper.boxes) > upper.boxes[:, 2] + TOLERANCE
-    is_flat = (
-        one.boxes[:, 5] + other.boxes[:, 5] + abs(one.boxes[:, 2] - other.boxes[:, 2])
-    ) < TOLERANCE
-    is_inside |= is_flat & overlaps[:, :2].all(axis=1)
-    lower, higher = np.sort([one.rows[is_inside], other.rows[is_inside]], axis=0)
-    inside = np.divmod(np.unique(lower * len(scene.objects) + higher), max(len(scene.objects), 1))
-    return inside, (one.rows[touches], other.rows[touches])
 
 
 def _intersections(scene: Scene, lower: Ints, higher: Ints) -> Iterator[Problem]:

@@ -13,6 +13,7 @@ from workbench.core.problems import not_checked
 from workbench.grid.cells import Cell
 from workbench.grid.graphs import components
 from workbench.scene import edits
+from workbench.scene.contacts import adrift
 from workbench.scene.forms import ARCH
 from workbench.scene.model import Scene
 from workbench.scene.shapes import title_of
@@ -20,8 +21,6 @@ from workbench.scene.sorting.index import Ints, Pairs
 from workbench.scene.walking import player_row
 from workbench.scene.walkways import GROUND, Walkways
 
-TOUCHING = 0.02
-"""Boxes that are nearer than this hold each other up."""
 _MOST_LISTED = 20
 _LEAST_TILES, _LEAST_ROOF_TILES = 2, 4
 
@@ -45,22 +44,14 @@ def reach_problems(scene: Scene) -> Iterator[Problem]:
 
 
 def floating(scene: Scene, touching: Pairs) -> Iterator[Problem]:
-    """Yield each group of touching objects that is joined to neither the ground nor a cliff."""
-    rows = np.flatnonzero(scene.standing & (scene.boxes[:, 2] > TOUCHING))
-    around = scene.boxes[rows] + np.array([-1, -1, 0, 2, 2, 0]) * TOUCHING
-    is_held = np.ones(len(scene.objects), np.bool_)
-    is_held[rows] = scene.terrain.heights_under(around) > around[:, 2] - TOUCHING
-    groups = components(len(is_held), *touching)
-    adrift = np.flatnonzero(~np.isin(groups, groups[is_held]))
-    groups = groups[adrift]
-    meant = {groups[at] for at, row in enumerate(adrift.tolist()) if scene.objects[row].floats}
-    firsts = sorted({*groups.tolist()} - meant)
-    for first in firsts[:_MOST_LISTED]:
-        ids = tuple(scene.objects[row].id for row in adrift[groups == first].tolist())
-        text = Text("{title} floats in the air", title=title_of(scene, scene.objects[first]))
+    groups = ([scene.objects[row] for row in rows] for rows in adrift(scene, touching))
+    found = [things for things in groups if not any(each.floats for each in things)]
+    for things in found[:_MOST_LISTED]:
+        ids = tuple(each.id for each in things)
+        text = Text("{title} floats in the air", title=title_of(scene, things[0]))
         fix = Fix(Text("Bring to Rest"), partial(edits.settle, ids=ids))
         yield Problem("floating", text, _severity(scene), ids=ids, fix=fix)
-    if (more := len(firsts) - _MOST_LISTED) > 0:
+    if (more := len(found) - _MOST_LISTED) > 0:
         text = counted(more, "{count} more object floats", "{count} more objects float")
         yield Problem("floating", text, _severity(scene))
 

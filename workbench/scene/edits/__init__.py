@@ -1,5 +1,6 @@
 """Edits, each from a scene to a scene. One that changes nothing returns the scene it was given."""
 
+from workbench.scene.edits.areas import clear_area, copy_area, move_area, paste_area
 from workbench.scene.edits.copying import duplicate, excerpt, paste
 from workbench.scene.edits.layers import (
     add_layer,
@@ -44,11 +45,14 @@ from workbench.scene.edits.terrain import (
     set_tileset,
     with_layout,
 )
+from workbench.scene.edits.tiles import paint_tiles, tiles_to_objects
 
 __all__ = [
     "add",
     "add_layer",
     "added_ids",
+    "clear_area",
+    "copy_area",
     "define_materials",
     "define_types",
     "duplicate",
@@ -60,9 +64,12 @@ __all__ = [
     "lay_ramp",
     "level_ground",
     "move",
+    "move_area",
     "next_facing",
     "paint",
+    "paint_tiles",
     "paste",
+    "paste_area",
     "put_sprite",
     "raise_ground",
     "remove",
@@ -79,6 +86,7 @@ __all__ = [
     "settle",
     "shift_layer",
     "snapped",
+    "tiles_to_objects",
     "turn",
     "users_of",
     "with_layout",

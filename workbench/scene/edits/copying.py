@@ -11,22 +11,23 @@ from workbench.core.model.types import with_types
 from workbench.scene import footing
 from workbench.scene.edits.layers import unused_group_name
 from workbench.scene.edits.objects import Ids, rows_of, tidy_boxes
+from workbench.scene.ground import Ground
 from workbench.scene.model import Box, Scene, SceneSettings, Vector
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.relation import TOLERANCE
 
 
-def excerpt(scene: Scene, ids: Ids) -> Scene:
+def excerpt(scene: Scene, ids: Ids, more_sprites: Ids = ()) -> Scene:
     """Some objects with their sprites, types and layers, as a scene of their own."""
     things = tuple(scene.objects[row] for row in rows_of(scene, ids))
     used, names = {each.sprite for each in things}, {each.type for each in things}
-    sprites = tuple(each for each in scene.sprites if each.id in used)
+    sprites = tuple(each for each in scene.sprites if each.id in used or each.id in more_sprites)
     types = tuple(each for each in scene.types if each.name in names)
     sheets = {each.sprite.sheet for each in types if each.sprite}.union(
         *(each.all_sheets for each in sprites)
     )
     art = tuple(each for each in scene.art if each.id in sheets)
-    bare = Scene.empty(SceneSettings(1, 1)).ground
+    bare = Ground.flat(np.zeros((1, 1), np.uint8))
     return Scene(
         SceneSettings(1, 1), bare, things, sprites, layers=scene.layers, art=art, types=types
     )
@@ -50,7 +51,7 @@ def with_copies(scene: Scene, copied: Scene, places: Floats, *, at_home: bool) -
     groups = _new_groups(scene, copied)
     names = {each.name: each.id for each in scene.layers}
     layers = {each.id: names.get(each.name, scene.layers[-1].id) for each in copied.layers}
-    scene, sprites = _with_art_of(scene, copied)
+    scene, sprites = with_art_of(scene, copied)
     things = copied.objects
     if any(references_of(each, scene.types) for each in things):
         things = renumbered(things, scene.next_id, scene.types, at_home=at_home)
@@ -72,8 +73,8 @@ def duplicate(scene: Scene, ids: Ids) -> Scene:
     return paste(scene, excerpt(scene, ids), at_home=True)
 
 
-def _with_art_of(scene: Scene, copied: Scene) -> tuple[Scene, dict[int | None, int]]:
-    """And the id that each of the copied sprites has in it. None is added twice."""
+def with_art_of(scene: Scene, copied: Scene) -> tuple[Scene, dict[int | None, int]]:
+    """Add the sprites and types that the scene lacks, and give each copied sprite's id in it."""
     art, sheets = with_sheets(scene.art, copied.art, scene.next_id)
     types, art = with_types(scene.types, art, copied.types, copied.art, scene.next_id)
     held = {replace(each, id=0): each.id for each in scene.sprites}

@@ -31,12 +31,17 @@ def shift_layer(scene: Scene, layer_id: int, places: int) -> Scene:
 
 
 def remove_layer(scene: Scene, layer_id: int) -> Scene:
-    """Remove a layer, unless it is the only one. Its objects join the first of the others."""
+    """Remove a layer with its tiles, unless it is the only one. Its objects join the first."""
     if not (kept := tuple(each for each in scene.layers if each.id != layer_id)):
         return scene
     members = [each.id for each in scene.objects if each.layer == layer_id]
     emptied = set_fields(scene, members, layer=kept[0].id)
-    return replace(emptied, layers=kept, next_id=next_id_after([layer_id], scene.next_id))
+    return replace(
+        emptied,
+        layers=kept,
+        tiles=tuple(each for each in scene.tiles if each.layer != layer_id),
+        next_id=next_id_after([layer_id], scene.next_id),
+    )
 
 
 def set_fields(scene: Scene, ids: Ids, **fields: Any) -> Scene:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from workbench.core.model.sheets import Sheet, sheet_of, with_art, with_sheets
 from workbench.scene.edits.objects import Ids, remove, revise, revise_each
 from workbench.scene.edits.storeys import stacked_by_layer
+from workbench.scene.edits.tiles import tiles_to_objects, without_tiles
 from workbench.scene.model import Box, Scene, SceneObject, Sprite
 
 
@@ -24,10 +25,12 @@ def put_sprite(scene: Scene, sprite: Sprite, sheet: Sheet | None = None) -> Scen
         return scene
     if old is None:
         return replace(scene, sprites=(*scene.sprites, sprite), art=art)
+    if sprite.solid and not old.solid:
+        scene = tiles_to_objects(scene, sprite_ids=[old.id])
     sprites = tuple(sprite if each is old else each for each in scene.sprites)
     changed = _without_unused(replace(scene, sprites=sprites, art=art), old)
     users = users_of(scene, sprite.id)
-    changed = revise_each(changed, users, lambda each: _following(scene, each, old, sprite))
+    changed = revise_each(changed, users, lambda each: following(scene, each, old, sprite))
     return stacked_by_layer(changed) if sprite.solid and not old.solid else changed
 
 
@@ -38,7 +41,7 @@ def revise_sprites(scene: Scene, ids: Ids, edit: Callable[[Sprite], Sprite]) -> 
         return scene
     pairs = {old.id: (old, new) for old, new in zip(scene.sprites, sprites, strict=True)}
     users = [each for each in scene.objects if each.sprite in ids]
-    followed = [_following(scene, each, *pairs[each.sprite or 0]) for each in users]
+    followed = [following(scene, each, *pairs[each.sprite or 0]) for each in users]
     return revise(replace(scene, sprites=sprites), followed)
 
 
@@ -48,7 +51,7 @@ def remove_sprites(scene: Scene, ids: Ids) -> Scene:
         return scene
     kept = tuple(each for each in scene.sprites if each.id not in ids)
     users = [each.id for each in scene.objects if each.sprite in ids]
-    return _without_unused(replace(remove(scene, users), sprites=kept), *gone)
+    return _without_unused(replace(without_tiles(remove(scene, users), ids), sprites=kept), *gone)
 
 
 def join_tiles(scene: Scene, ids: Ids, sprite: Sprite, sheet: Sheet) -> Scene:
@@ -84,7 +87,8 @@ def users_of(scene: Scene, sprite_id: int) -> list[int]:
     return [thing.id for thing in scene.objects if thing.sprite == sprite_id]
 
 
-def _following(scene: Scene, thing: SceneObject, old: Sprite, new: Sprite) -> SceneObject:
+def following(scene: Scene, thing: SceneObject, old: Sprite, new: Sprite) -> SceneObject:
+    """Give an object the box that goes with its sprite's new size or anchor."""
     placed = thing.box.turned(thing.facing)
     w, d, h = Box(0, 0, 0, *new.size).turned(thing.facing)[3:]
     if old.solid:

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from workbench.scene.contacts import TOUCHING, adrift, contacts
 from workbench.scene.edits.objects import with_boxes
-from workbench.scene.footing import stacked_pairs
+from workbench.scene.footing import stacked_pairs, tops_under
 from workbench.scene.materials import NO_GROUND
 from workbench.scene.model import LONGEST, Scene
 from workbench.scene.projection import Floats
@@ -19,10 +20,11 @@ from workbench.scene.sorting.relation import TOLERANCE
 _MOST_STOREYS = 64
 
 
-def stacked_by_layer(scene: Scene) -> Scene:
+def stacked_by_layer(scene: Scene, unit: float = 0) -> Scene:
     """Make storeys of the layers, from the first that is inside a lower one or lies on blocks.
 
-    In a layer of free objects, each stands on the top face that is seen at its foot.
+    In a layer of free objects, each stands on the top face that is seen at its foot. A storey
+    is `unit` high, or else as high as a cell is deep on screen.
     """
     rows = [row for row, each in enumerate(scene.objects) if each.sprite]
     layers = np.array([scene.objects[row].layer for row in rows], np.intp)
@@ -37,7 +39,7 @@ def stacked_by_layer(scene: Scene) -> Scene:
         elif not layer.keeps_order:
             storey += bool(storey or on_blocks)
             while (
-                _is_inside(raised := _slid(boxes[ours], storey / reach, reach), under)
+                _is_inside(raised := _slid(boxes[ours], storey * (unit or 1 / reach), reach), under)
                 and storey < _MOST_STOREYS
             ):
                 storey += 1
@@ -46,6 +48,34 @@ def stacked_by_layer(scene: Scene) -> Scene:
             boxes[ours] = _slid(boxes[ours], _tops_seen(boxes[ours], under, reach), reach)
         lower |= members
     return _holding(with_boxes(scene, rows, boxes), boxes[solid & (boxes[:, 2] > 0)])
+
+
+def grounded(scene: Scene) -> Scene:
+    """Slide what floats away from the eye, down onto whatever is seen at its foot."""
+    reach = scene.layout.height_step / scene.layout.tile_height
+    for _ in range(_MOST_STOREYS):
+        loose = np.zeros(len(scene.objects), np.bool_)
+        loose[[row for rows in adrift(scene, contacts(scene)[1]) for row in rows]] = True
+        # A wall may be held from the side, but a tree needs something under it.
+        props = np.flatnonzero(scene.standing & ~scene.platforms & (scene.boxes[:, 2] > 0))
+        rows, tops = tops_under(scene.boxes[props], scene.solids)
+        carried = rows[np.abs(tops - scene.boxes[props[rows], 2]) < TOUCHING]
+        loose[np.delete(props, carried)] = True
+        if not loose.any():
+            break
+        lowest = np.flatnonzero(
+            loose & (scene.boxes[:, 2] < scene.boxes[loose, 2].min() + TOUCHING)
+        )
+        boxes, others = (
+            scene.boxes[lowest],
+            scene.boxes[scene.standing & ~loose & (scene.forms == 0)],
+        )
+        below = others[others[:, 2] + others[:, 5] < boxes[0, 2] - TOUCHING]
+        lifts = _tops_seen(boxes, below, reach) - boxes[:, 2]
+        scene = with_boxes(
+            scene, lowest.tolist(), boxes + np.outer(lifts, (reach, reach, 1, 0, 0, 0))
+        )
+    return _holding(scene, scene.boxes[scene.solid])
 
 
 def _holding(scene: Scene, boxes: Floats) -> Scene:

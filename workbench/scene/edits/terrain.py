@@ -11,6 +11,7 @@ from workbench.core.model.tables import TableChanges
 from workbench.grid.cells import Cell, Cells, inside
 from workbench.scene import footing
 from workbench.scene.edits.objects import with_boxes
+from workbench.scene.edits.tiles import with_material_shown
 from workbench.scene.forms import ARCH, Solids
 from workbench.scene.ground import HIGHEST_LEVEL, LEVEL, SIDES, Ground, Tiles
 from workbench.scene.materials import Material, check_materials
@@ -27,22 +28,26 @@ def with_layout(scene: Scene, layout: SceneSettings) -> Scene:
 
 def paint(scene: Scene, cells: ArrayLike, material: int) -> Scene:
     """Paint cells `(x, y)` with a material, which is counted from 1. 0 is no ground."""
-    materials = _with(scene.ground.materials, _on_show(scene, cells), material)
-    return _with_ground(scene, replace(scene.ground, materials=materials))
+    y, x = at = _on_show(scene, cells)
+    materials = _with(scene.ground.materials, at, material)
+    painted = reshaped(scene, replace(scene.ground, materials=materials))
+    if not scene.tiles:
+        return painted
+    return with_material_shown(painted, x, y, scene.materials[material - 1] if material else None)
 
 
 def raise_ground(scene: Scene, cells: ArrayLike, height: float) -> Scene:
     """Raise these tiles. A negative height lowers them, as far as 0."""
     at = _on_show(scene, cells)
     levels = (scene.ground.levels[at] + np.rint(height / LEVEL)).clip(0, HIGHEST_LEVEL)
-    return _with_ground(scene, replace(scene.ground, levels=_with(scene.ground.levels, at, levels)))
+    return reshaped(scene, replace(scene.ground, levels=_with(scene.ground.levels, at, levels)))
 
 
 def level_ground(scene: Scene, cells: ArrayLike, height: float) -> Scene:
     """Make these tiles flat, at this height."""
     at, ground = _on_show(scene, cells), scene.ground
     levels = _with(ground.levels, at, min(max(round(height / LEVEL), 0), HIGHEST_LEVEL))
-    return _with_ground(scene, Ground(ground.materials, levels, _with(ground.ramps, at, 0)))
+    return reshaped(scene, Ground(ground.materials, levels, _with(ground.ramps, at, 0)))
 
 
 def lay_ramp(scene: Scene, start: Cell, end: Cell) -> Scene:
@@ -67,12 +72,12 @@ def lay_ramp(scene: Scene, start: Cell, end: Cell) -> Scene:
     side = axis + 2 * int(top[axis] < foot[axis])
     materials, old_levels, old_ramps = scene.ground.arrays
     sloped = Ground(materials, _with(old_levels, at, levels), _with(old_ramps, at, side + 1))
-    return _with_ground(scene, sloped)
+    return reshaped(scene, sloped)
 
 
 def remove_ramps(scene: Scene, cells: ArrayLike) -> Scene:
     ramps = _with(scene.ground.ramps, _on_show(scene, cells), 0)
-    return _with_ground(scene, replace(scene.ground, ramps=ramps))
+    return reshaped(scene, replace(scene.ground, ramps=ramps))
 
 
 def define_materials(scene: Scene, changes: TableChanges[Material]) -> Scene:
@@ -81,13 +86,24 @@ def define_materials(scene: Scene, changes: TableChanges[Material]) -> Scene:
     moves, names = changes.moves, changes.names(scene.materials).items()
     numbers = np.array([0, *(moves.get(old, 0) + 1 for old in range(len(names)))], np.uint8)
     ground = replace(scene.ground, materials=numbers[scene.ground.materials])
+    new_names = dict(names)
+    sprites = tuple(
+        replace(each, terrain=tuple(new_names.get(name, "") for name in each.terrain))
+        if each.terrain
+        else each
+        for each in scene.sprites
+    )
     subjects = {
         key: new and renamed
         for old, new in names
         for key, renamed in zip(Material(old).subjects, Material(new).subjects, strict=True)
     }
     changed = replace(
-        scene, ground=ground, materials=changes.rows, tileset=scene.tileset.renamed(subjects)
+        scene,
+        sprites=sprites,
+        ground=ground,
+        materials=changes.rows,
+        tileset=scene.tileset.renamed(subjects),
     )
     return scene if changed == scene else changed
 
@@ -122,7 +138,8 @@ def _with(tiles: Tiles, at: tuple[Ints, Ints], values: ArrayLike) -> Tiles:
     return changed
 
 
-def _with_ground(scene: Scene, ground: Ground) -> Scene:
+def reshaped(scene: Scene, ground: Ground) -> Scene:
+    """Replace the ground. What stands on it goes up and down with it."""
     if all(new is old for new, old in zip(ground.arrays, scene.ground.arrays, strict=True)):
         return scene
     changed = scene.with_ground(ground)

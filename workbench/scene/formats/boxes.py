@@ -9,6 +9,7 @@ from workbench.core.model.entities import properties_of
 from workbench.core.model.sheets import Sheet
 from workbench.io.codec import Json, encode
 from workbench.io.jsontext import format_json
+from workbench.scene import edits
 from workbench.scene.formats.letters import RAMP_LETTERS, rows_from_tiles
 from workbench.scene.ground import LEVEL
 from workbench.scene.materials import LETTERS, Material
@@ -19,6 +20,7 @@ from workbench.scene.stage import EVERYWHERE, SceneStage
 
 def write_json(scene: Scene, request: ExportRequest) -> Output:
     """Write the scene for a game. A sprite that is placed nowhere is left out, with its picture."""
+    scene = edits.tiles_to_objects(scene)
     placed = {thing.sprite for thing in scene.objects}
     scene = replace(scene, sprites=tuple(each for each in scene.sprites if each.id in placed))
     names = ["none", *(each.name for each in scene.materials)]

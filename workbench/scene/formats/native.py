@@ -1,11 +1,11 @@
 """Reading and writing the `.scene` file."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from workbench.core import DocumentError, Text
+from workbench.core import DocumentError, Text, limits
 from workbench.core.errors import naming
 from workbench.core.model.ids import require_unique_ids
 from workbench.core.model.types import check_types
@@ -13,11 +13,12 @@ from workbench.io.codec import at
 from workbench.io.file_format import FileFormat
 from workbench.scene.formats import version1, version2
 from workbench.scene.formats.letters import RAMP_LETTERS, rows_from_tiles, tiles_from_rows
-from workbench.scene.formats.records import SceneFile
+from workbench.scene.formats.records import SceneFile, TilesRecord
 from workbench.scene.ground import LEVEL, Ground
 from workbench.scene.materials import LETTERS, check_materials
 from workbench.scene.model import SPRITE, Scene
 from workbench.scene.shapes import SHAPES
+from workbench.scene.tiles import MOST_TILES, LayerTiles
 
 FORMAT = FileFormat(
     "level-workbench-scene",
@@ -35,6 +36,8 @@ _SAME_IN_BOTH = [
     "sprites",
     "art",
     "kits",
+    "source",
+    "lineage",
     "imported_from",
     "unknown",
 ]
@@ -54,6 +57,12 @@ def record_of(scene: Scene) -> SceneFile:
         ground=rows_from_tiles(materials, LETTERS),
         heights=tuple(map(tuple, (levels * LEVEL).tolist())) if levels.any() else (),
         ramps=rows_from_tiles(ramps, RAMP_LETTERS) if ramps.any() else (),
+        tiles=tuple(
+            TilesRecord(
+                each.layer, tuple(map(tuple, each.sprites.tolist())), each.offset, each.color
+            )
+            for each in scene.tiles
+        ),
         **{name: getattr(scene, name) for name in _SAME_IN_BOTH},
     )
 
@@ -69,7 +78,9 @@ def scene_of(record: SceneFile) -> Scene:
     _check_links(record)
     _check_pictures(record)
     return Scene(
-        ground=_ground_of(record), **{name: getattr(record, name) for name in _SAME_IN_BOTH}
+        ground=_ground_of(record),
+        tiles=tuple(_tiles_of(record)),
+        **{name: getattr(record, name) for name in _SAME_IN_BOTH},
     )
 
 
@@ -91,6 +102,24 @@ def _ground_of(record: SceneFile) -> Ground:
         else flat.levels,
         tiles_from_rows(record.ramps, RAMP_LETTERS, "ramps") if record.ramps else flat.ramps,
     )
+
+
+def _tiles_of(record: SceneFile) -> Iterator[LayerTiles]:
+    require_unique_ids((each.layer for each in record.tiles), at("tiles"))
+    cells = sum(len(row) for each in record.tiles for row in each.rows)
+    limits.require_within(cells, MOST_TILES, Text("the number of tiles"), at("tiles"))
+    layers, sprites = ({each.id for each in rows} for rows in (record.layers, record.sprites))
+    for row, each in enumerate(record.tiles):
+        if len(set(map(len, each.rows))) != 1:
+            raise DocumentError(
+                Text("this row is not as long as the first"), at(f"tiles[{row}].rows")
+            )
+        tiles = LayerTiles(each.layer, np.array(each.rows, np.uint32), each.offset, each.color)
+        for what, lacking in (("layer", {each.layer} - layers), ("sprite", tiles.used - sprites)):
+            if lacking:
+                cause = Text("there is no {what} {value}", what=what, value=min(lacking))
+                raise DocumentError(cause, at(f"tiles[{row}]"))
+        yield tiles
 
 
 def _check_links(record: SceneFile) -> None:

@@ -3,7 +3,8 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from workbench.art.rules import TileChoice, TileRule, TileRules
 from workbench.art.tiled import sheets_of
 from workbench.core import DocumentError, Text, limits
 from workbench.core.errors import naming
-from workbench.core.model.sheets import Frame, Sheet, cell_of
+from workbench.core.model.sheets import Art, Frame, Sheet, cell_of
 from workbench.core.progress import report
 from workbench.grid.cells import Rect
 from workbench.io import images
@@ -99,6 +100,22 @@ def files_in(folder: Path) -> Iterator[Path]:
         limits.require_within(seen, _MOST_ENTRIES, Text("the number of files"))
         paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
         yield from (each for each in paths if each.suffix.lower() in images.SUFFIXES)
+
+
+def frames_of(shown: Iterable[Sprite], art: Art) -> dict[int, Rgba]:
+    """The first frame of each sprite whose picture can be read, by the sprite's id."""
+    by_sheet, found = defaultdict(list), {}
+    for sprite in shown:
+        by_sheet[sprite.sheet].append(sprite)
+    for sheet in (each for each in art if each.id in by_sheet):
+        with suppress(DocumentError):
+            pixels = images.sheet_pixels(sheet)
+            height, width = pixels.shape[:2]
+            for sprite in by_sheet[sheet.id]:
+                cell = sprites.frame_cell(sprite, 0, 0, sheet.grid(width, height))
+                if rect := sheet.frame_rect(cell, width, height):
+                    found[sprite.id] = pixels[rect.slices]
+    return found
 
 
 def _lengths(projection: Projection) -> tuple[float, float, float]:

@@ -6,18 +6,22 @@ from itertools import compress
 from typing import Any
 
 from workbench.core import Text
+from workbench.grid.cells import Cell, Rect, middle
 from workbench.io.file_format import FileFormat
 from workbench.scene import edits
+from workbench.scene.formats.native import record_of, scene_of
 from workbench.scene.formats.records import SceneFile
+from workbench.scene.materials import LETTERS, NO_GROUND
 from workbench.scene.model import Scene, Vector
 from workbench_ui.editor.actions import Action, Menu, turn_action
 from workbench_ui.editor.commands import SELECTING, EntityCommands
-from workbench_ui.editor.tools import PLACE, POINTER, ToolSet
+from workbench_ui.editor.tools import PLACE, POINTER, SELECT_AREA, ToolSet
 from workbench_ui.scene.panels.objects import ObjectsPanel
 from workbench_ui.scene.panels.palette import ObjectPalette
 from workbench_ui.scene.render.renderer import as_rect
 from workbench_ui.scene.render.view import tile_under
 from workbench_ui.scene.tools.base import ToolParts
+from workbench_ui.scene.tools.ground import GroundAreaTool
 from workbench_ui.widgets.translate import tr
 
 CLIP = FileFormat("level-workbench-scene-clip", SceneFile)
@@ -47,8 +51,61 @@ class Arranging(EntityCommands[Scene]):
         ids = self.selection.unlocked
         self.edit(label, lambda scene: edit(scene, ids))
 
+    @property
+    def area(self) -> GroundAreaTool | None:
+        """The tool that selects ground, while it has some."""
+        tool = self.tools.tool
+        return tool if isinstance(tool, GroundAreaTool) and tool.rect else None
+
+    def can_copy(self) -> bool:
+        return bool(self.area) or super().can_copy()
+
+    def can_delete(self) -> bool:
+        return self.can_copy()
+
+    def clip_maker(self) -> Callable[[], Any]:
+        if content := self.area and self.area.content():
+            return lambda: record_of(edits.copy_area(*content))
+        return super().clip_maker()
+
+    def remove(self, label: Text) -> None:
+        if self.area:
+            self.area.delete(label, edits.clear_area)
+        else:
+            super().remove(label)
+
+    def put(self, label: Text, clip: Any, *, at_home: bool) -> None:
+        if not any(row.strip(LETTERS[NO_GROUND]) for row in clip.ground):
+            super().put(label, clip, at_home=at_home)
+        elif copied := self.document.wait_for(label, lambda _: scene_of(clip)):
+            (width, depth), pointer = copied.terrain.size, self._view.canvas.pointer
+            x, y = (
+                tile_under(self._view.stage, pointer.scene)
+                if pointer
+                else middle(self._view.canvas.cells)
+            )
+            self._lay(label, copied, (x - width // 2, y - depth // 2), at_home=at_home)
+
+    def _lay(self, label: Text, copied: Scene, corner: Cell, *, at_home: bool) -> None:
+        self.tools.choose(SELECT_AREA)
+        tool = self.tools.tool
+        assert isinstance(tool, GroundAreaTool)
+        tool.paste(
+            Rect(*corner, *copied.terrain.size),
+            lambda scene, at: edits.paste_area(scene, copied, at, at_home=at_home),
+            label,
+        )
+
     def duplicate(self) -> None:
         """Duplicate without the clip's record, which is slow to make for many objects."""
+        if self.area and (rect := self.area.rect) and (content := self.area.content()):
+            self._lay(
+                Text("Duplicate"),
+                edits.copy_area(*content),
+                (rect.x + rect.w, rect.y),
+                at_home=True,
+            )
+            return
         self.add(Text("Duplicate"), partial(edits.duplicate, ids=self.selection.ids))
 
     def destination(self) -> Vector | None:
@@ -240,7 +297,7 @@ ARRANGING_ACTIONS: tuple[Action[Arranging], ...] = (
     _organise(
         "scene.remove_layer",
         Text("Remove Layer"),
-        Text("Remove the current layer. Its objects join the lowest one"),
+        Text("Remove the current layer with its tiles. Its objects join the lowest one"),
         lambda it: it.edit_layer(Text("Remove layer"), edits.remove_layer),
         icon="layers-remove",
         enabled=_has_layers,

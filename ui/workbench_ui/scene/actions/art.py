@@ -42,6 +42,7 @@ class OwnArt:
             parts.selection,
             parts.view.canvas,
         )
+        self._layer = parts.tile_layer
         self._kits, self._palette, self._store = kits, palette, store
 
     @property
@@ -89,7 +90,14 @@ class OwnArt:
 
     def cut_another(self) -> None:
         if sprite := self.sprite:
-            another = replace(sprite, id=self._document.committed.next_id, solid=True, sheets=())
+            another = replace(
+                sprite,
+                id=self._document.committed.next_id,
+                solid=True,
+                sheets=(),
+                tile="",
+                terrain=(),
+            )
             self._ask_with_picture(Text("Import Sprite"), another)
 
     @property
@@ -103,7 +111,7 @@ class OwnArt:
         scene, ids = self._document.committed, self._selection.ids
         foot, projection = edits.foot_tile(scene, ids), scene.layout.projection
         bare = Ground.flat(np.zeros_like(scene.ground.materials))
-        tiles = replace(scene, ground=bare, objects=tuple(self._selection.entities))
+        tiles = replace(scene, ground=bare, tiles=(), objects=tuple(self._selection.entities))
         try:
             image, corner = objects_alone(Renderer(tiles, self._store.pictures))
         except DocumentError as error:
@@ -123,6 +131,19 @@ class OwnArt:
     def remove_sprite(self) -> None:
         ids = {each.id for each in self.sprites}
         self._document.edit(Text("Remove sprite"), partial(edits.remove_sprites, ids=ids))
+
+    @property
+    def has_tiles(self) -> bool:
+        return any(each.used for each in self._document.state.tiles)
+
+    def make_storeys(self) -> None:
+        from workbench.scene.kits.blocks import in_storeys  # Pillow loads slowly.
+
+        self._document.edit(Text("Make storeys"), in_storeys)
+
+    def loosen_tiles(self) -> None:
+        change = partial(edits.tiles_to_objects, layer_ids=[self._layer()])
+        self._document.edit(Text("Make objects of tiles"), change)
 
     def edit_materials(self) -> None:
         scene = self._document.committed
@@ -216,11 +237,18 @@ class OwnArt:
             self._palette.picked.emit()
 
 
+def _has_tiles(it: OwnArt) -> bool:
+    return it.has_tiles
+
+
 def _has_sprite(it: OwnArt) -> bool:
     return it.sprite is not None
 
 
 _on_sprite = partial(Action[OwnArt], group=Text("Sprites"), submenu=True, enabled=_has_sprite)
+_on_tiles = partial(
+    Action[OwnArt], group=Text("Tiled and LDtk"), submenu=True, edits=True, enabled=_has_tiles
+)
 _table = partial(Action[OwnArt], group=Text("Tables"))
 
 ART_ACTIONS: tuple[Action[OwnArt], ...] = (
@@ -269,6 +297,20 @@ ART_ACTIONS: tuple[Action[OwnArt], ...] = (
         Text("Remove the sprite and every object that shows it"),
         OwnArt.remove_sprite,
         icon="image-remove",
+    ),
+    _on_tiles(
+        "scene.storeys",
+        Text("Blocks to Ground and Storeys"),
+        Text("Make ground of the lowest layer of blocks, and solid objects of those above it"),
+        OwnArt.make_storeys,
+        icon="layers-triple-outline",
+    ),
+    _on_tiles(
+        "scene.loosen_tiles",
+        Text("Layer's Tiles to Objects"),
+        Text("Make objects of the current layer's tiles, to select, move or join them"),
+        OwnArt.loosen_tiles,
+        icon="select-group",
     ),
     _table(
         "scene.materials",

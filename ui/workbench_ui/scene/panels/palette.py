@@ -133,6 +133,8 @@ class ObjectPalette(QWidget):
         self.chosen = _BUILT_IN[0]
         """What the Place tool puts down."""
         self.material, self._material_count = ROAD, 0
+        self.tile = 0
+        """The sprite that the brushes paint, if a tile was picked after the last material."""
         self._models: list[SceneObject] = []
         self._listed: list[SceneObject] = []
         self._renderer: Renderer | None = None
@@ -202,6 +204,7 @@ class ObjectPalette(QWidget):
     def pick_material(self, material: int) -> None:
         """Choose a material as the user does, which also takes up a brush."""
         self.choose_material(material)
+        self.tile = 0
         self.material_picked.emit()
 
     def chosen_sprite(self, scene: Scene) -> Sprite | None:
@@ -232,6 +235,7 @@ class ObjectPalette(QWidget):
         self.groups.addItem(tr("Toys"), _TOYS)
         self.groups.setCurrentIndex(max(self.groups.findData(group), 0))
         self._filters.setVisible(bool(sprites))
+        self.tile *= any(each.id == self.tile and not each.solid for each in sprites)
         self._list()
         self.choose(self.chosen.shape, self.chosen.sprite)
 
@@ -279,6 +283,8 @@ class ObjectPalette(QWidget):
 
     def _pick(self, row: int) -> None:
         self.chosen = self._listed[row]
+        sprite = self._renderer and self._renderer.stage.scene.sprite(self.chosen.sprite)
+        self.tile = sprite.id if sprite and not sprite.solid else 0
         self.picked.emit()
 
 

@@ -194,6 +194,8 @@ class SpriteDialog(FormDialog):
         return sprites.frame_cell(self.sprite, 0, 0, self._grid())
 
     def _pick(self, first: Cell) -> None:
+        if first != self._first():
+            self.sprite = replace(self.sprite, tile="")
         self.sprite = sprites.starting_at(self.sprite, first, self._grid())
         self._follow(self._values)
 

@@ -53,9 +53,11 @@ class ColumnArt:
         material: Material,
         form: ColumnForm,
         projection: Projection,
+        above: Art | None = None,
     ) -> None:
+        """`above` lies on the tile."""
         self._tile, self._material, self._form, self._projection = tile, material, form, projection
-        self._cliff = cliff
+        self._cliff, self._above = cliff, above
         self._thickness = tile.thickness if isinstance(tile, OwnTileArt) else 0
         self._tilt = QTransform()
         flat, tilted = (self._surface(each) for each in (form._replace(foot=0, top=0), form))
@@ -64,7 +66,8 @@ class ColumnArt:
         elif form.shows_top(projection):
             QTransform.quadToQuad(flat, tilted, self._tilt)
         self._walls = {side: wall for side in (0, 1) if (wall := self._wall(side)) is not None}
-        bounds = self._tilt.mapRect(tile.bounds) if form.shows_top(projection) else QRectF()
+        whole = tile.bounds | above.bounds if above else tile.bounds
+        bounds = self._tilt.mapRect(whole) if form.shows_top(projection) else QRectF()
         for wall in self._walls.values():
             bounds |= wall.boundingRect()
         self.bounds = bounds.adjusted(-1, -1, 1, 1)
@@ -150,6 +153,8 @@ class ColumnArt:
             near_edges = [(width, 0.5), (0, height + 0.5), (-width, 0.5)]
             clip_to(painter, [polygon([(-width, -_FAR), (width, -_FAR), *near_edges])])
         self._tile.paint(painter)
+        if self._above:
+            self._above.paint(painter)
         painter.restore()
         if form.top != form.foot:
             # Aliased, so that two ramps side by side are not shaded twice where they meet.

@@ -8,7 +8,7 @@ from workbench.core import Export, ExportRequest, Output, Text
 from workbench.scene.model import Scene
 from workbench_ui.editor.art_store import load_pictures
 from workbench_ui.editor.exports import painted_export
-from workbench_ui.scene.render.game import GameOptions, PageOptions, write_game, write_page
+from workbench_ui.scene.render.game import BundleOptions, PageOptions, write_game, write_page
 from workbench_ui.scene.render.renderer import Renderer
 from workbench_ui.scene.render.shots import ShotOptions, photograph
 from workbench_ui.scene.render.tiled import write_tiled
@@ -38,5 +38,5 @@ EXPORTS = (
     _export(".tmx", Text("Tiled isometric map"), write_tiled),
     _export(".tmj", Text("Tiled isometric map, as JSON"), write_tiled),
     _export(".html", Text("Web page that plays"), write_page, PageOptions),
-    _export(".zip", Text("For a game"), write_game, GameOptions),
+    _export(".zip", Text("For a game"), write_game, BundleOptions),
 )

@@ -56,7 +56,7 @@ class PageOptions(ShotOptions):
 
 
 @dataclass(frozen=True)
-class GameOptions(PageOptions):
+class BundleOptions(PageOptions):
     engine: str = parameter(
         "none",
         Text("Engine"),
@@ -188,10 +188,11 @@ class _GameContent:
         ground, art = self._stage.ground, self._renderer.ground_art
         tiles = np.flatnonzero(ground.tops)
         codes = art.codes(ground, Rect(0, 0, *ground.size)).ravel()[tiles].tolist()
+        piles = self._renderer.layer_art.piles(*np.divmod(tiles, ground.size[0])[::-1])
         return [
-            {"box": box, "frame": self._frame(art.column, code, form)}
-            for box, code, form in zip(
-                columns(ground, tiles).tolist(), codes, forms_of(ground, tiles), strict=True
+            {"box": box, "frame": self._frame(art.column, *key)}
+            for box, *key in zip(
+                columns(ground, tiles).tolist(), codes, forms_of(ground, tiles), piles, strict=True
             )
         ]
 

@@ -7,12 +7,15 @@ from PySide6.QtGui import QColor, QImage, QTransform
 from workbench.art.autotile import pick_frame, pick_tiles
 from workbench.core.model.sheets import Frame
 from workbench.grid.cells import Rect
+from workbench.scene.footing import hidden_ground
 from workbench.scene.ground import LEVEL, SIDES, Ground
-from workbench.scene.materials import CLIFF, RAMP, TOP, Material
+from workbench.scene.materials import CLIFF, RAMP, TILED, TOP, Material
 from workbench.scene.model import Scene
+from workbench.scene.stage import SceneStage
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.scene.render.art import Art
 from workbench_ui.scene.render.cliffs import ColumnArt, ColumnForm
+from workbench_ui.scene.render.layer_tiles import Pile, pile_art
 from workbench_ui.scene.render.models.modelling import Facet
 from workbench_ui.scene.render.own_tiles import OwnTileArt, TileFit, fit_tiles, undercoat_of
 from workbench_ui.scene.render.patterns import TileLook, earth_of, pattern_art
@@ -85,11 +88,14 @@ class GroundArt:
             codes = np.where(top, here | top << _TOP | under << _UNDER, codes)
         return np.where(here > 0, codes, 0)
 
-    def floor_codes(self, ground: Ground, area: Rect) -> Codes:
+    def floor_codes(self, stage: SceneStage, area: Rect) -> Codes:
         """The codes of the layer at height 0, which has bare earth under raised tiles."""
+        ground = stage.ground
         codes = self.codes(ground, area)
+        if stage.scene.tiles:
+            codes[np.rot90(hidden_ground(stage.scene), -stage.camera.turn)[area.slices]] = 0
         buried = (ground.tops[area.slices] > 0) & (codes >> _TOP == 0)
-        return np.where(buried, codes & (255 | 15 << _CLIFFS) | 1 << _BURIED, codes)
+        return np.where(buried & (codes > 0), codes & (255 | 15 << _CLIFFS) | 1 << _BURIED, codes)
 
     def tile(self, code: int) -> Art:
         """Drawn about the tile's far corner."""
@@ -99,7 +105,7 @@ class GroundArt:
             look = look._replace(material=Material("", earth, "plain", earth))
         return self._own_tile(code) or pattern_art(look, self._projection)
 
-    def column(self, code: int, form: ColumnForm) -> Art:
+    def column(self, code: int, form: ColumnForm, pile: Pile = ()) -> Art:
         ends = [
             max(form.height(1, 0), form.height(1, 1)),
             max(form.height(0, 1), form.height(1, 1)),
@@ -107,6 +113,9 @@ class GroundArt:
         cliffs = sum((form.below[side] < ends[side] or not ends[side]) << side for side in (0, 1))
         look = self._look(code)._replace(cliffs=cliffs)
         top = self._own_tile(code) or pattern_art(look, self._projection, with_earth=False)
+        tiles = pile_art(pile)
+        if tiles and look.material.pattern == TILED:
+            top, tiles = tiles, None
         cliff, ramp = (self._part(look.material, each) for each in (CLIFF, RAMP))
         if cliff is None and isinstance(top, OwnTileArt) and top.thickness:
             cliff = top
@@ -116,6 +125,7 @@ class GroundArt:
             look.material,
             form,
             self._projection,
+            tiles,
         )
 
     def _part(self, material: Material, part: str) -> OwnTileArt | None:

@@ -78,8 +78,10 @@ class OwnTileArt:
         layers: Sequence[tuple[QImage, QTransform]],
         thickness: float,
         undercoat: Facet | None = None,
+        opacities: Sequence[float] = (),
     ) -> None:
         self._layers, self.thickness, self.undercoat = layers, thickness, undercoat
+        self._opacities = opacities or [1] * len(layers)
         self.bounds = QRectF()
         for image, placement in layers:
             self.bounds |= placement.mapRect(QRectF(image.rect()))
@@ -94,5 +96,8 @@ class OwnTileArt:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(self.undercoat.color)
             painter.drawPolygon(self.undercoat.outline)
-        for image, placement in self._layers:
+        whole = painter.opacity()
+        for (image, placement), opacity in zip(self._layers, self._opacities, strict=True):
+            painter.setOpacity(whole * opacity)
             paint_tile(painter, image, placement)
+        painter.setOpacity(whole)

@@ -1,6 +1,7 @@
 """Painting a stage: the one renderer behind the canvas, the thumbnails and the exports."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,15 +11,18 @@ from PySide6.QtGui import QPainter, QTransform
 from workbench.core import Progress
 from workbench.grid.cells import Rect
 from workbench.scene.clips import Outline, share_of, share_of_part
+from workbench.scene.footing import tiled_cells
 from workbench.scene.ground import LEVEL
 from workbench.scene.model import ZONE, Mask, Scene, SceneObject
-from workbench.scene.projection import Area, Camera
+from workbench.scene.projection import Area, Camera, Floats, reaching
 from workbench.scene.sorting.index import Ints
 from workbench.scene.stage import Drawing, SceneStage
+from workbench.scene.tiles import LayerTiles
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.scene.render.art import Look, animation_of, art_for, look_of
 from workbench_ui.scene.render.cliffs import ColumnForm
 from workbench_ui.scene.render.ground import GroundArt, forms_of
+from workbench_ui.scene.render.layer_tiles import LayerArt, Pile
 from workbench_ui.scene.render.models.modelling import polygon
 from workbench_ui.scene.render.patterns import THICKNESS
 from workbench_ui.scene.render.pieces import (
@@ -34,6 +38,8 @@ from workbench_ui.scene.render.stamps import Stamps
 from workbench_ui.widgets.images import image_from_pixels
 
 FADED = 0.35
+LAYER_TILE = -(2**40)
+"""The owner of a piece that is a tile of a layer."""
 _SMALLEST_DETAILED_TILE = 12
 _MOST_COLUMNS_FROM_AFAR = 10_000
 
@@ -66,8 +72,10 @@ class Renderer:
             self.sprites = SpritePictures(scene.sprites, pictures)
         if not self.ground_art.suits(scene, pictures):
             self.ground_art = GroundArt(scene, pictures)
-        margins = self.sprites.overhangs, self.ground_art.margin
-        self.stage = SceneStage(scene, turn, seconds, exact, *margins, ceiling)
+        self.stage = SceneStage(scene, turn, seconds, exact, self.sprites.overhangs, ceiling)
+        self.layer_art = LayerArt(self.stage, self.sprites)
+        reach = np.abs(self.layer_art.reach).max() if scene.tiles else 0
+        self.stage.tile_margin = max(self.ground_art.margin, float(reach))
         self.faded: set[int] = set()
         """The owners that are drawn translucent."""
         self.walked = 0.0
@@ -118,7 +126,7 @@ class Renderer:
     def floor_tiles(self, area: QRectF, stamps: Stamps) -> Iterator[tuple[list[int], int]]:
         """The spot and the code of each tile that shows in an area."""
         projection, cells = self.stage.camera.projection, self._cells_in(area)
-        codes = self.ground_art.floor_codes(self.stage.ground, cells)
+        codes = self.ground_art.floor_codes(self.stage, cells)
         rows, columns = np.nonzero(codes)
         corners = np.column_stack([columns + cells.x, rows + cells.y, 0 * rows]).astype(np.float64)
         across, down = projection.to_screen(*corners.T)
@@ -160,15 +168,38 @@ class Renderer:
 
     def backdrop(self, area: Area, stamps: Stamps) -> Iterator[tuple[Piece, SceneObject, float]]:
         """Yield what has no footprint, in Tiled's order: its piece, its object and its opacity."""
-        if not self.stage.has_backdrop:
+        stage, layers = self.stage, self.stage.scene.layers
+        if not (stage.has_backdrop or self.layer_art.layers):
             return
-        opacities = {each.id: each.opacity for each in self.stage.scene.layers}
-        rows = self.stage.backdrop_in(area)
-        spots = stamps.spots(self.stage.boxes[rows], self.stage.camera.projection)
-        for row, spot in zip(rows.tolist(), spots, strict=True):
-            thing = self.stage.things[row]
-            if self._on_canvas or thing.shape != ZONE:
-                yield Piece(row, spot, art_for, (self.look(row),)), thing, opacities[thing.layer]
+        rows, found = stage.backdrop_in(area), defaultdict(list)
+        spots = stamps.spots(stage.boxes[rows], stage.camera.projection)
+        for row, spot, at in zip(rows.tolist(), spots, stage.boxes[rows, :2].tolist(), strict=True):
+            if self._on_canvas or stage.things[row].shape != ZONE:
+                found[stage.things[row].layer].append(
+                    (at, Piece(row, spot, art_for, (self.look(row),)), stage.things[row])
+                )
+        for layer in layers:
+            own, tiles = found[layer.id], stage.scene.tiles_of(layer.id)
+            if tiles and not (layer.hidden or self._is_afar(stamps.scale)):
+                own = [*self._tiles_in(tiles, area, stamps), *own]
+                if not layer.keeps_order:
+                    own.sort(key=lambda each: (round(sum(each[0]), 6), each[0][0]))
+            yield from ((piece, thing, layer.opacity) for _, piece, thing in own)
+
+    def _tiles_in(
+        self, tiles: LayerTiles, area: Area, stamps: Stamps
+    ) -> Iterator[tuple[list[float], Piece, SceneObject]]:
+        projection, reach = self.stage.camera.projection, self.layer_art.reach
+        x, y, sprites = self.layer_art.low_tiles(tiles, self._cells_in(as_rect(area)))
+        middles = np.array(projection.to_screen(*_middles(x, y)))
+        near = reaching(np.tile(middles, (2, 1)) + reach[:, None], area)
+        near = near[np.lexsort((x[near], (x + y)[near]))]
+        corners = np.column_stack([x, y, 0 * x])[near] + (*projection.to_ground(*tiles.offset), 0)
+        for at, spot, index in zip(
+            corners[:, :2].tolist(), stamps.spots(corners, projection), near.tolist(), strict=True
+        ):
+            thing, look = self.layer_art.tile(tiles, sprites[index])
+            yield at, Piece(LAYER_TILE, spot, art_for, (look,)), thing
 
     def pieces(
         self, drawing: Drawing, stamps: Stamps, shadows: dict[int, Outlines]
@@ -177,12 +208,17 @@ class Renderer:
         boxes = drawing.wholes.copy()
         boxes[drawing.owners >= 0] = stage.boxes[drawing.owners[drawing.owners >= 0]]
         origins = boxes[:, :3].copy()
-        columns: Iterator[tuple[int, ColumnForm]] = iter(())
+        columns: Iterator[tuple[int, ColumnForm, Pile]] = iter(())
         if (is_ground := drawing.owners < 0).any():
             tiles = ~drawing.owners[is_ground]
             y, x = np.divmod(tiles, stage.ground.size[0])
             origins[is_ground] = np.column_stack([x, y, 0 * x])
-            columns = zip(self._codes_at(x, y), forms_of(stage.ground, tiles), strict=True)
+            columns = zip(
+                self._codes_at(x, y),
+                forms_of(stage.ground, tiles),
+                self.layer_art.piles(x, y),
+                strict=True,
+            )
         is_cut = (drawing.pieces != drawing.wholes).any(axis=1).tolist()
         boxes[is_ground, 3:5] = 1
         is_part = (drawing.wholes != boxes).any(axis=1).tolist()
@@ -200,12 +236,17 @@ class Renderer:
                 spot = [*spots[index][:2], 0, 0] if moving else spots[index]
                 yield Piece(owner, spot, art_for, (self.look(owner),), _clips(shares))
                 continue
-            code, form = next(columns)
+            code, form, pile = next(columns)
             if is_part[index]:
                 ramp = [*origins[index, :2].tolist(), form.foot, 1, 1, form.top - form.foot]
                 shares.append(share_of_part(whole.tolist(), ramp, form.side + 1, projection))
             yield Piece(
-                owner, spots[index], column_art, (code, form), _clips(shares), shadows.get(~owner)
+                owner,
+                spots[index],
+                column_art,
+                (code, form, pile),
+                _clips(shares),
+                shadows.get(~owner),
             )
 
     def row_at(self, point: QPointF, among: Mask | None = None) -> int | None:
@@ -236,7 +277,7 @@ class Renderer:
         )
 
     def _cells_in(self, area: QRectF) -> Rect:
-        camera, margin = self.stage.camera, self.ground_art.margin
+        camera, margin = self.stage.camera, self.stage.tile_margin
         to_cells = cell_transform(Camera(camera.projection, camera.view_size)).inverted()[0]
         seen = to_cells.mapRect(area.adjusted(-margin, -margin, margin, margin)).toAlignedRect()
         cells = Rect(seen.x(), seen.y(), seen.width(), seen.height())
@@ -248,6 +289,10 @@ class Renderer:
             y - around.y, x - around.x
         ].tolist()
         return codes
+
+
+def _middles(x: Ints, y: Ints) -> Floats:
+    return np.array([x + 0.5, y + 0.5, 0 * x], np.float64)
 
 
 def _clips(shares: list[list[Outline]]) -> tuple[Outlines, ...]:
@@ -272,6 +317,21 @@ def picture_rect(renderer: Renderer) -> QRectF:
     rect = ground_rect(stage.camera)
     rect.setTop(stage.ground.skyline(stage.camera.projection))
     rect.adjust(0, -margin, 0, margin)
+    if (
+        stage.scene.tiles
+        and (used := tiled_cells(stage.scene) | (stage.scene.terrain.materials > 0)).any()
+    ):
+        # A map's tiles need not fill the diamond, as those of a staggered one do not.
+        y, x = np.nonzero(np.rot90(used, -stage.camera.turn))
+        across, down = stage.camera.projection.to_screen(*_middles(x, y))
+        top = (down - stage.ground.tops[y, x] * LEVEL * stage.camera.projection.height_step).min()
+        reach = np.abs(renderer.layer_art.reach).clip(stage.camera.projection.tile_height / 2) * (
+            -1,
+            -1,
+            1,
+            1,
+        )
+        rect = as_rect((reach + np.array([across.min(), top, across.max(), down.max()])).tolist())
     if (bounds := stage.bounds[:, stage.scene.shown]).size:
         rect |= as_rect([*bounds[:2].min(axis=1), *bounds[2:].max(axis=1)])
     return rect

@@ -1,6 +1,7 @@
 """The pictures of the Tiled export: the floor as tiles, and each drawn piece as a tile object."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from workbench.core import ExportRequest, Output
 from workbench.grid.cells import Rect
+from workbench.io.maps.marks import OUR_TILESET
 from workbench.io.maps.tiled.records import (
     Gids,
     MapObject,
@@ -17,9 +19,12 @@ from workbench.io.maps.tiled.records import (
     TiledTile,
     TiledTileset,
 )
-from workbench.scene.formats.tiled_export import SceneMap, material_properties
-from workbench.scene.formats.tiled_legend import PIECE_OF
-from workbench.scene.stage import EVERYWHERE
+from workbench.scene.formats.tiled.export import SceneMap, material_properties
+from workbench.scene.formats.tiled.legend import MARGINS, PIECE_OF
+from workbench.scene.model import Mask
+from workbench.scene.projection import Point
+from workbench.scene.sorting.relation import relate
+from workbench.scene.stage import EVERYWHERE, Drawing
 from workbench_ui.scene.render.pieces import FLOOR, Piece, shadow_stamp, shadows_in
 from workbench_ui.scene.render.renderer import Renderer
 from workbench_ui.scene.render.shots import frame_of, require_exact_order
@@ -30,28 +35,35 @@ _SHEET_COLUMNS = 8
 
 
 def write_tiled(renderer: Renderer, request: ExportRequest) -> Output:
-    return _Exporter(renderer, request).output()
+    made = SceneMap(renderer.stage.scene, renderer.stage.camera.turn, request.options.scale)
+    made.require_even_tiles()
+    if made.scene is not renderer.stage.scene:
+        renderer.show(made.scene, renderer.sprites.pictures, made.turn)
+    return _Exporter(renderer, made, request).output()
 
 
 class _Exporter:
-    def __init__(self, renderer: Renderer, request: ExportRequest) -> None:
+    def __init__(self, renderer: Renderer, made: SceneMap, request: ExportRequest) -> None:
         self._request, self._renderer, self._stage = request, renderer, renderer.stage
-        self._scene = renderer.stage.scene
-        self._scale: int = request.options.scale
-        self._stamps = renderer.stamps(self._scale)
-        self._map = SceneMap(self._stage, self._scale, lambda row: renderer.look(row).facing)
-        self._tile_size = self._map.tile_size
+        self._scene, self._map, self._scale = made.scene, made, made.scale
+        self._stamps, self._tile_size = renderer.stamps(made.scale), made.tile_size
         self._tiles: dict[int, TiledTile] = {}
         self._hung: dict[Hashable, tuple[int, Stamp]] = {}
-        self._named: set[int] = set()
+        self._named = {self._scene.rows[each] for each in made.source.held}
         self._floor_tiles, self._floor = self._ground()
+        has_floor = self._floor.any() or not made.has_source
+        self._tilesets = [self._floor_tiles] if has_floor else []
 
     def output(self) -> Output:
         require_exact_order(self._renderer)
-        backdrop, solids = list(self._backdrop()), list(self._solids())
-        tilesets = [self._floor_tiles, *self._object_tiles()]
-        tiled = self._map.assembled(tilesets, self._floor, backdrop, solids, list(self._margins()))
-        return self._map.written(tiled, self._request.target)
+        backdrop, solids = self._backdrop(), list(self._solids())
+        tilesets = [
+            replace(each, properties={OUR_TILESET: True})
+            for each in (*self._tilesets, *self._object_tiles())
+        ]
+        margins = [] if self._map.has_source else list(self._margins())
+        frame = self._map.assembled(tilesets, self._floor, backdrop, solids, margins)
+        return self._map.written(frame, self._request.target)
 
     def _store(self, part: str, image: QImage) -> TiledImage:
         name = f"{self._request.target.stem}-{part}.png"
@@ -59,7 +71,7 @@ class _Exporter:
 
     def _ground(self) -> tuple[TiledTileset, Gids]:
         art, (tile_width, tile_height) = self._renderer.ground_art, self._tile_size
-        codes = art.floor_codes(self._stage.ground, Rect(0, 0, *self._stage.ground.size))
+        codes = art.floor_codes(self._stage, Rect(0, 0, *self._stage.ground.size))
         used = np.union1d(codes, [0])
         stamps = [self._stamps.make(art.tile(code)) for code in used[1:].tolist()]
         corners = np.array(
@@ -86,24 +98,35 @@ class _Exporter:
         tileset = TiledTileset(
             "Ground", (width, height), self._store("ground", sheet), tiles, offset
         )
-        return tileset, used.searchsorted(codes).astype(np.uint32)
+        gids = np.where(codes, used.searchsorted(codes) + (self._map.first_gid - 1), 0)
+        return tileset, gids.astype(np.uint32)
 
-    def _backdrop(self) -> Iterator[ObjectLayer]:
-        pieces = [each for each, _, _ in self._renderer.backdrop(EVERYWHERE, self._stamps)]
-        for layer in self._scene.layers:
-            held = [each for each in pieces if self._stage.things[each.owner].layer == layer.id]
-            if objects := [self._placed(each) for each in held]:
-                yield ObjectLayer(layer.name, objects, opacity=layer.opacity, locked=layer.locked)
+    def _backdrop(self) -> dict[int, list[MapObject]]:
+        found = defaultdict(list)
+        for piece, thing, _ in self._renderer.backdrop(EVERYWHERE, self._stamps):
+            if piece.owner >= 0 and piece.owner not in self._named:
+                found[thing.layer].append(self._placed(piece))
+        return found
 
     def _solids(self) -> Iterator[MapObject]:
         drawing, shadows = self._stage.all_pieces(), shadows_in(self._stage, EVERYWHERE)
-        if FLOOR in shadows:
+        if FLOOR in shadows and not self._map.has_source:  # They would lie over the map's layers.
             yield self._hang(
                 FLOOR, shadow_stamp(shadows[FLOOR], self._scale), [0, 0], "shadows", "shadows"
             )
+        drawing = drawing.only(self._above_the_layers(drawing))
         for index, piece in enumerate(self._renderer.pieces(drawing, self._stamps, shadows)):
             self._request.progress.report(index / len(drawing.owners))
             yield self._placed(piece)
+
+    def _above_the_layers(self, drawing: Drawing) -> Mask:
+        """The pieces that are no tiles, and the tiles that must be drawn again in front of them."""
+        above = ~np.isin(drawing.owners, list(self._named))
+        if above.any() and not above.all():
+            pairs = np.sort(relate(drawing.pieces, self._stage.camera.projection)[:2], axis=0)
+            for back, front in pairs[:, pairs[0].argsort()].T.tolist():
+                above[front] |= above[back]
+        return above
 
     def _placed(self, piece: Piece) -> MapObject:
         is_plain = not (piece.clips or piece.shadows)
@@ -124,12 +147,7 @@ class _Exporter:
         if piece.owner in self._named:
             return replace(placed, name=thing.name, properties={PIECE_OF: thing.id})
         self._named.add(piece.owner)
-        return replace(
-            placed,
-            id=thing.id,
-            name=thing.name,
-            properties=self._map.object_properties(piece.owner),
-        )
+        return self._map.described(placed, piece.owner, self._foot_of(stamp, piece.spot))
 
     def _hang(
         self, key: Hashable, stamp: Stamp, spot: list[int], type_name: str, name: str
@@ -140,10 +158,14 @@ class _Exporter:
             self._hung[key] = number, stamp
             file_name = f"{re.sub(r'[^0-9A-Za-z]+', '_', name)[:40]}-{number}"
             self._tiles[number] = TiledTile(name, image=self._store(file_name, image))
-        foot = spot[0] + stamp.left + image.width() / 2, spot[1] + stamp.top + image.height()
-        x, y = self._stage.camera.projection.to_ground(foot[0] / self._scale, foot[1] / self._scale)
-        unit, gid = self._tile_size[1], self._floor_tiles.count + 1 + self._hung[key][0]
-        return MapObject(x * unit, y * unit, image.width(), image.height(), "", type_name, gid)
+        gid = self._map.first_gid + sum(each.count for each in self._tilesets) + self._hung[key][0]
+        x, y = self._map.frame.place_of(*self._foot_of(stamp, spot))
+        return MapObject(x, y, image.width(), image.height(), "", type_name, gid)
+
+    def _foot_of(self, stamp: Stamp, spot: list[int]) -> Point:
+        """Where Tiled hangs a picture: by the middle of its foot, or if staggered by its left."""
+        across = stamp.image.width() / 2 if self._map.frame.tiled.isometric else 0
+        return spot[0] + stamp.left + across, spot[1] + stamp.top + stamp.image.height()
 
     def _object_tiles(self) -> Iterator[TiledTileset]:
         if images := [tile.image for tile in self._tiles.values() if tile.image]:
@@ -158,6 +180,6 @@ class _Exporter:
         before = frame.x() + depth * half_width, frame.y()
         right, bottom = frame.x() + frame.width(), frame.y() + frame.height()
         after = right - width * half_width, bottom - (width + depth) * half_height
-        for name, offset in (("Margin above", before), ("Margin below", after)):
+        for name, offset in zip(MARGINS, (before, after), strict=True):
             if any(offset):
                 yield ObjectLayer(name, [], offset=offset)

@@ -97,7 +97,10 @@ class SceneView:
         self.show_scene(self.stage.scene, self.renderer.sprites.pictures)
 
     def set_time(self, seconds: float) -> None:
+        steps = self.renderer.layer_art.steps
         stage, areas = self.stage, [self.stage.advance(seconds)]
+        if steps != self.renderer.layer_art.steps:
+            self._objects.invalidate()
         for row in stage.steered:
             hiding = stage.hiding(row)
             if (owners := {*hiding.owners.tolist()}) != self.renderer.faded:
@@ -118,6 +121,7 @@ class SceneView:
         same_ground = old.camera == new.camera and before.ground_art is renderer.ground_art
         if same_ground:
             self._redraw_ground(old, new)
+            self._redraw_tiles(old, new)
         else:
             self._floor.invalidate()
         if not same_ground or _style_of(before) != _style_of(renderer):
@@ -130,7 +134,7 @@ class SceneView:
         self.canvas.set_grid(Rect(0, 0, *new.camera.size), cell_transform(new.camera), content)
 
     def _redraw_ground(self, old: SceneStage, new: SceneStage) -> None:
-        margin, peak = self.renderer.ground_art.margin, max(old.ground.peak, new.ground.peak)
+        margin, peak = new.tile_margin, max(old.ground.peak, new.ground.peak)
         if old.ground is new.ground:
             return
         for arrays in zip(old.scene.terrain.arrays, new.scene.terrain.arrays, strict=True):
@@ -142,6 +146,20 @@ class SceneView:
                 if peak:
                     height = peak * new.camera.projection.height_step
                     self._objects.invalidate(area.adjusted(0, -height, 0, 0))
+
+    def _redraw_tiles(self, old: SceneStage, new: SceneStage) -> None:
+        margin = max(old.tile_margin, new.tile_margin)
+        height = new.ground.peak * new.camera.projection.height_step
+        for tiles in (
+            each for each in new.scene.tiles if each is not old.scene.tiles_of(each.layer)
+        ):
+            now, before = tiles.view(*new.camera.size), old.scene.tiles_of(tiles.layer)
+            if cells := changed_region(before.view(*new.camera.size) if before else 0 * now, now):
+                area = ground_rect(new.camera, cells).adjusted(
+                    -margin, -margin - height, margin, margin
+                )
+                self._floor.invalidate(area)
+                self._objects.invalidate(area)
 
     def _redraw(self, areas: Floats) -> None:
         if areas.shape[1] > _MOST_AREAS:
@@ -181,6 +199,7 @@ def _style_of(renderer: Renderer) -> tuple[object, ...]:
         stage.ceiling,
         [*stage.steered],
         scene.layers,
+        [(each.layer, each.offset, each.color) for each in scene.tiles],
         scene.layout.shadows,
     )
 

@@ -26,7 +26,7 @@ class Playback(QObject):
 
     @property
     def can_play(self) -> bool:
-        return bool(self._view.stage.live_rows)
+        return bool(self._view.stage.live_rows or self._view.renderer.layer_art.steps)
 
     @property
     def exact(self) -> bool:

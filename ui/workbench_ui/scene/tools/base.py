@@ -60,6 +60,9 @@ class ToolParts:
     chosen: Callable[[], SceneObject]
     """The object to place."""
     material: Callable[[], int]
+    tile: Callable[[], int]
+    """The sprite that the brushes paint in place of the material, or 0."""
+    tile_layer: Callable[[], int]
 
 
 class ObjectTool(Tool):

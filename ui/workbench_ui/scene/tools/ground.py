@@ -1,26 +1,42 @@
 """The tools that paint the ground and shape it. They take the tile that is seen, however high."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from workbench.core import DocumentError, Text
 from workbench.grid.cells import Cells, inside
 from workbench.grid.flood import flood
+from workbench.grid.shapes import rectangle
 from workbench.scene import edits
 from workbench.scene.footing import covered_by_tiles
 from workbench.scene.ground import LEVEL
 from workbench.scene.materials import GRASS, NO_GROUND
 from workbench.scene.model import Mask, Scene
+from workbench.scene.projection import turned
+from workbench.scene.stage import SceneStage
+from workbench_ui.canvas.marks import SELECTION
 from workbench_ui.canvas.tools import Drag, Pointer
 from workbench_ui.editor.painting import Paint, PaintTool, Shape, freehand, solid_box, straight
-from workbench_ui.editor.tools import BRUSH, FILL, LINE, LOWER, RAISE, RECTANGLE, ToolEntry
-from workbench_ui.scene.render.overlay import outline_tile
+from workbench_ui.editor.selection import SelectTool
+from workbench_ui.editor.tools import (
+    BRUSH,
+    FILL,
+    LINE,
+    LOWER,
+    RAISE,
+    RECTANGLE,
+    SELECT_AREA,
+    ToolEntry,
+)
+from workbench_ui.scene.render.overlay import mark_tiles, outline_tile
 from workbench_ui.scene.render.view import tile_under
 from workbench_ui.scene.tools.base import ObjectTool, ToolParts
+from workbench_ui.widgets.keys import ARROWS
 
 RISE = 0.5
 """How far one stroke raises or lowers the ground."""
@@ -36,29 +52,62 @@ class GroundTool(ObjectTool):
 
     def drag(self, pointer: Pointer) -> Drag:
         """Paint a stroke. Tiles are picked on the ground as it was at the press."""
-        stage = self.view.stage
-        stroke = self._painting.drag(replace(pointer, cell=tile_under(stage, pointer.scene)))
-        next(stroke, None)
-        while pointer.down:
-            pointer = self.pointer = yield
-            try:
-                stroke.send(replace(pointer, cell=tile_under(stage, pointer.scene)))
-            except StopIteration:
-                return
+        self.pointer = None
+        return on_tiles(self._painting.drag, self.view.stage, pointer)
 
     def paint_scene(self, painter: QPainter) -> None:
         if self.pointer and not self.view.canvas.dragging:
             outline_tile(painter, self.view.stage, tile_under(self.view.stage, self.pointer.scene))
 
 
+class GroundAreaTool(SelectTool[Scene]):
+    """Selects ground, which then moves with its heights, its tiles and what stands on it."""
+
+    marks_cell = False
+
+    def __init__(self, parts: ToolParts) -> None:
+        super().__init__(parts.document, edits.move_area, parts.selection.changed.emit)
+        self._view = parts.view
+
+    def drag(self, pointer: Pointer) -> Drag:
+        return on_tiles(super().drag, self._view.stage, pointer)
+
+    def press_key(self, event: QKeyEvent) -> None:
+        if self.rect:
+            self._lift(self.rect)
+            across, down = map(float, ARROWS[event.key()])
+            dx, dy = turned(across, down, -self._view.stage.camera.turn)
+            self._floating.move((int(dx), int(dy)), Text("Move selection"))
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        """Draw nothing in the cells' plane: `paint_scene` follows the heights."""
+
+    def paint_scene(self, painter: QPainter) -> None:
+        if self.rect:
+            rim = rectangle(self.rect, filled=False)
+            mark_tiles(painter, self._view.stage, rim[:: len(rim) // 300 + 1].tolist(), SELECTION)
+
+
+def on_tiles(drag: Callable[[Pointer], Drag], stage: SceneStage, pointer: Pointer) -> Drag:
+    """Follow a drag whose cells are the tiles that are seen on a stage, however high they are."""
+    following = drag(replace(pointer, cell=tile_under(stage, pointer.scene)))
+    with suppress(StopIteration):
+        next(following)
+        while pointer.down:
+            pointer = yield
+            following.send(replace(pointer, cell=tile_under(stage, pointer.scene)))
+
+
 def _painting(entry: ToolEntry, hint: Text, shape: Callable[[ToolParts], Shape]) -> ToolEntry:
     def make(parts: ToolParts) -> GroundTool:
         def paint(scene: Scene, cells: Cells, erase: bool) -> Scene:
+            if tile := parts.tile():
+                return edits.paint_tiles(scene, parts.tile_layer(), cells, 0 if erase else tile)
             why = Text("the map's tiles hide the ground here; erase them, or hide their layer")
             seen = _without(cells, covered_by_tiles(scene), why)
             return edits.paint(scene, seen, GRASS if erase else parts.material())
 
-        advice = Text("The right button paints the first material.")
+        advice = Text("The right button paints the first material, or erases a layer's tiles.")
         return GroundTool(parts, Text("Paint ground"), advice, paint, shape(parts))
 
     return entry.of(hint, make, "material")
@@ -83,7 +132,14 @@ def _without(cells: Cells, unseen: Mask, why: Text) -> Cells:
 
 
 def _joined_area(parts: ToolParts) -> Shape:
-    return lambda trail: flood(parts.document.committed.terrain.materials, trail[-1].cell)
+    def area(trail: list[Pointer]) -> Cells:
+        scene = parts.document.committed
+        tiles = scene.tiles_of(parts.tile_layer()) if parts.tile() else None
+        return flood(
+            tiles.view(*scene.terrain.size) if tiles else scene.terrain.materials, trail[-1].cell
+        )
+
+    return area
 
 
 def _lift(rise: float, scene: Scene, cells: Cells, back: bool) -> Scene:
@@ -113,6 +169,9 @@ def _ramp(scene: Scene, cells: Cells, remove: bool) -> Scene:
 
 
 GROUND_TOOLS = (
+    SELECT_AREA.of(
+        Text("Select ground, to copy or move it with all that is on it"), GroundAreaTool
+    ),
     _painting(BRUSH, Text("Paint the ground freehand"), lambda parts: freehand),
     _painting(LINE, Text("Paint a line of ground"), lambda parts: straight),
     _painting(RECTANGLE, Text("Paint a rectangle of ground"), lambda parts: solid_box),

@@ -1,4 +1,4 @@
-"""Reading orthogonal and isometric maps, as .tmx, .tmj or Tiled's .json.
+"""Reading orthogonal, isometric and staggered maps, as .tmx, .tmj or Tiled's .json.
 
 pytiled-parser is not used. It refuses maps of older versions, which lack attributes that it
 needs, and it follows links and expands data without limits.
@@ -43,7 +43,7 @@ MOST_LAYERS = 4096
 MOST_OBJECTS = 250_000
 _UNSUPPORTED = {
     "hexagonal": Text("this is a hexagonal map; only orthogonal and isometric maps can be opened"),
-    "staggered": Text("this is a staggered map; only orthogonal and isometric maps can be opened"),
+    "staggered": Text("this is a staggered map, which opens as a scene"),
     "oblique": Text("this is an oblique map; only orthogonal and isometric maps can be opened"),
 }
 _NEWEST_VERSION = [1, 12]
@@ -72,7 +72,7 @@ def orientation_of(request: ImportRequest) -> str:
     node = _root_of(request)
     if request.path.suffix.lower() == ".json" and "layers" not in node:
         return ""
-    return _orientation(node)
+    return _orientation(node, staggered=True)
 
 
 @derived
@@ -80,23 +80,30 @@ def _root_of(request: ImportRequest) -> Node:
     return parse_node(request.data)
 
 
-def import_map(request: ImportRequest) -> TiledMap:
+def import_map(request: ImportRequest, *, staggered: bool = False) -> TiledMap:
     """The map of a file that is being opened. The request gets the warnings."""
-    return _MapReader(request.path.parent, request.warnings, SharedFiles()).read(_root_of(request))
+    return _MapReader(request.path.parent, request.warnings, SharedFiles()).read(
+        _root_of(request), staggered
+    )
 
 
 def read_map(
-    data: bytes, folder: Path, warnings: list[Text], shared: SharedFiles | None = None
+    data: bytes,
+    folder: Path,
+    warnings: list[Text],
+    shared: SharedFiles | None = None,
+    *,
+    staggered: bool = False,
 ) -> TiledMap:
     """Read a map, but not its pictures. A missing tileset or template is warned of."""
-    return _MapReader(folder, warnings, shared or SharedFiles()).read(parse_node(data))
+    return _MapReader(folder, warnings, shared or SharedFiles()).read(parse_node(data), staggered)
 
 
-def _orientation(node: Node) -> str:
+def _orientation(node: Node, *, staggered: bool) -> str:
     if node.text("type", "map") != "map" or "tilewidth" not in node:
         raise NotAMapError(Text("this is not a map of Tiled"))
     orientation = node.text("orientation", "orthogonal")
-    if orientation not in ("orthogonal", "isometric"):
+    if orientation not in ("orthogonal", "isometric", *["staggered"] * staggered):
         unknown = Text("the orientation {name} is not known", name=repr(orientation))
         raise DocumentError(_UNSUPPORTED.get(orientation, unknown))
     return orientation
@@ -114,8 +121,9 @@ class _MapReader:
         self._ids: set[int] = set()
         self._made_up_ids = count(MADE_UP_IDS)
 
-    def read(self, node: Node) -> TiledMap:
-        isometric = _orientation(node) == "isometric"
+    def read(self, node: Node, staggered: bool) -> TiledMap:
+        orientation = _orientation(node, staggered=staggered)
+        stagger = {"staggeraxis": "y", "staggerindex": "odd"} if orientation == "staggered" else {}
         tile_size = node.integer("tilewidth"), node.integer("tileheight")
         size = node.integer("width"), node.integer("height")
         infinite = node.flag("infinite")
@@ -131,13 +139,16 @@ class _MapReader:
             tile_size,
             self._tilesets,
             (),
-            isometric,
+            orientation == "isometric",
             read_properties(node, self._folder),
             infinite=infinite,
             render_order=node.text("renderorder") or "right-down",
             background=argb_of(node.text("backgroundcolor")),
             first_free_id=min(max(node.integer("nextobjectid"), 1), MADE_UP_IDS),
-            carried=node.attributes("class", "parallaxoriginx", "parallaxoriginy"),
+            carried={
+                **stagger,
+                **node.attributes("class", "parallaxoriginx", "parallaxoriginy", *stagger),
+            },
         )
         self._warn_if_newer(node.text("version"))
         layers = self._layers_in(node, empty, limits.NESTING // 2)

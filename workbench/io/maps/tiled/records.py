@@ -304,6 +304,12 @@ class TiledMap:
         return tuple(_flattened(GroupLayer("", self.layers)))
 
     @property
+    def orientation(self) -> str:
+        """A staggered map carries its axis. Its objects lie as on an orthogonal one."""
+        flat = "staggered" if "staggeraxis" in self.carried else "orthogonal"
+        return "isometric" if self.isometric else flat
+
+    @property
     def tile_layers(self) -> list[TileLayer]:
         return [layer for layer in self.flat_layers if isinstance(layer, TileLayer)]
 

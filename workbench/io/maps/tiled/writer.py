@@ -108,7 +108,7 @@ class _MapWriter:
         return _set(
             root,
             version="1.8",
-            orientation="isometric" if tiled.isometric else "orthogonal",
+            orientation=tiled.orientation,
             renderorder=tiled.render_order,
             width=tiled.size[0],
             height=tiled.size[1],

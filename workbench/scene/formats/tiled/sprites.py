@@ -1,6 +1,7 @@
 """The tiles and pictures of a Tiled map as sprites."""
 
 import math
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,10 +10,13 @@ import numpy as np
 from PIL import Image
 
 from workbench.core import Text, limits
+from workbench.core.derived import derived
 from workbench.core.model.sheets import Sheet
 from workbench.io.images import Rgba, png_of
+from workbench.io.maps.marks import OUR_TILESET
+from workbench.io.maps.properties import entity_properties
 from workbench.io.maps.tiled import geometry
-from workbench.io.maps.tiled.pictures import MapImages
+from workbench.io.maps.tiled.pictures import MapImages, used_gids
 from workbench.io.maps.tiled.records import (
     FLIPPED_X,
     FLIPPED_Y,
@@ -22,14 +26,17 @@ from workbench.io.maps.tiled.records import (
     TiledImage,
     TiledMap,
 )
+from workbench.scene.fitting import mean_color
 from workbench.scene.model import ANCHOR_REACH, MOST_FRAMES, MOST_SPRITES, Sprite
 from workbench.scene.projection import Point
 
 _FLAT = (1, 1, 0)
+_FLIPS = 28
+_MOST_OFFERED, _MOST_LOOKED_AT = 2000, 20_000
 
 
 class Hung(NamedTuple):
-    """A sprite, the point of the map's picture that its anchor is on, and how it is enlarged."""
+    """A sprite, the point of the screen that its anchor is on, and how it is enlarged."""
 
     sprite: Sprite
     at: Point
@@ -49,6 +56,25 @@ class MapSprites:
         self._sprites: dict[Sprite, Sprite] = {}
         self._tiles: dict[int, Sprite | None] = {}
 
+    def offered(self) -> set[int | None]:
+        """Make the sprites of the map's own tilesets for painting, without the empty tiles."""
+        found: set[int | None] = set()
+        for tileset in (each for each in self._map.tilesets if OUR_TILESET not in each.properties):
+            numbers = range(tileset.count) if tileset.sheet else sorted(tileset.tiles)
+            for number in numbers[:_MOST_LOOKED_AT]:
+                pixels = self._images.tile(tileset, number) if len(found) < _MOST_OFFERED else None
+                if (
+                    pixels is not None
+                    and pixels[..., 3].any()
+                    and (sprite := self.tile(tileset.first_gid + number))
+                ):
+                    found.add(sprite.id)
+        return found
+
+    def color_of(self, gid: int) -> str | None:
+        pixels = self._pixels(gid)
+        return None if pixels is None else mean_color(pixels)
+
     def used(self, ids: set[int | None]) -> tuple[tuple[Sprite, ...], tuple[Sheet, ...]]:
         sprites = tuple(each for each in self._sprites.values() if each.id in ids)
         sheets = {each.sheet for each in sprites}
@@ -60,7 +86,8 @@ class MapSprites:
     def tile(self, gid: int) -> Sprite | None:
         """A tile's sprite, anchored on the middle of its cell. None if there is no such tile."""
         if gid not in self._tiles:
-            self._tiles[gid] = self._make_tile(gid)
+            made = self._make_tile(gid)
+            self._tiles[gid] = made and self._kept(self._described(made, gid))
         return self._tiles[gid]
 
     @property
@@ -68,21 +95,22 @@ class MapSprites:
         """The tiles whose animation a sprite cannot hold."""
         return sum(
             len(self._map.tile_of(gid).animation) > sprite.frames
-            for gid, sprite in self._tiles.items()
-            if sprite
+            for gid in used_gids(self._map)
+            if (sprite := self._tiles.get(gid))
         )
 
-    def picture(self, image: TiledImage, name: str) -> Hung:
-        return Hung(self._kept(self._sprite(name, _sheet_of(image), (0, 0))), (0, 0))
+    def picture(self, image: TiledImage, name: str) -> Sprite:
+        return self._kept(self._sprite(name, _sheet_of(image), (0, 0)))
 
-    def of_object(self, placed: MapObject) -> Hung | None:
+    def of_object(self, placed: MapObject, at: Point) -> Hung | None:
+        """The sprite of a tile object that hangs from this point of the screen."""
         sprite, found = self.tile(placed.gid), self._map.tileset_of(placed.gid)
         if sprite is None or found is None:
             return None
         size, own = np.array(geometry.object_size(self._map, placed)), self._own_size(placed.gid)
         if not (size > 0).all() or not own.all():
             return None
-        scales, point = size / own, np.array(geometry.object_point(self._map, placed.x, placed.y))
+        scales, point = size / own, np.array(at)
         corner = scales * found[0].offset - size * geometry.tile_anchor(self._map, placed.gid)
         if not placed.rotation and math.isclose(*scales, rel_tol=1e-3):
             x, y = (point + corner + scales * sprite.anchor).tolist()
@@ -96,7 +124,7 @@ class MapSprites:
         cos, sin = (each(math.radians(placed.rotation)) for each in (math.cos, math.sin))
         x, y = (point + (corner + size / 2) @ np.array([(cos, sin), (-sin, cos)])).tolist()
         changed = self._embedded(sprite.name, np.asarray(image), (image.width / 2, image.height))
-        return Hung(changed, (x, y + image.height / 2))
+        return Hung(self._kept(changed), (x, y + image.height / 2))
 
     def joined(self, sprite: Sprite, gids: list[int]) -> Sprite:
         """The picture of an object that our export cut into pieces, each a tile of one size."""
@@ -107,6 +135,28 @@ class MapSprites:
 
     def changed(self, sprite: Sprite) -> Sprite:
         return self._kept(replace(sprite, id=0))
+
+    def _described(self, sprite: Sprite, gid: int) -> Sprite:
+        tile, found = self._map.tile_of(gid), self._map.tileset_of(gid)
+        assert found is not None
+        tileset, number = found
+        terrains = (
+            tuple(
+                wang.colors[each - 1].name if 0 < each <= len(wang.colors) else ""
+                for each in wang.tiles[number]
+            )
+            for wang in tileset.wang_sets
+            if number in wang.tiles and not gid & ~GID_BITS
+        )
+        return replace(
+            sprite,
+            group=tileset.name,
+            tile=tile_key(self._map, gid),
+            terrain=next(terrains, ())[:8],
+            weight=min(max(tile.probability, 0), 1e6),
+            type=tile.type,
+            properties=entity_properties(self._map.properties_of(tile)),
+        )
 
     def _make_tile(self, gid: int) -> Sprite | None:
         found, tile = self._map.tileset_of(gid), self._map.tile_of(gid)
@@ -127,13 +177,11 @@ class MapSprites:
             return self._embedded(name, pixels, (anchor[0], anchor[1] + len(pixels)))
         sheet, anchor = _sheet_of(image), (anchor[0], anchor[1] + float(self._own_size(gid)[1]))
         if tile.image:
-            return self._kept(self._sprite(name, sheet, anchor))
+            return self._sprite(name, sheet, anchor)
         sheet = replace(
             sheet, frame_size=tileset.tile_size, margin=tileset.margin, spacing=tileset.spacing
         )
-        return self._kept(
-            _animated(self._sprite(name, sheet, anchor), tile.animation or ((number, 0),))
-        )
+        return _animated(self._sprite(name, sheet, anchor), tile.animation or ((number, 0),))
 
     def _own_size(self, gid: int) -> np.typing.NDArray[np.float64]:
         found, tile = self._map.tileset_of(gid), self._map.tile_of(gid)
@@ -151,7 +199,7 @@ class MapSprites:
         return pixels[:: -1 if gid & FLIPPED_Y else 1, :: -1 if gid & FLIPPED_X else 1]
 
     def _embedded(self, name: str, pixels: Rgba, anchor: Point) -> Sprite:
-        return self._kept(self._sprite(name, Sheet(0, name, data=png_of(pixels)), anchor))
+        return self._sprite(name, Sheet(0, name, data=png_of(pixels)), anchor)
 
     def _sprite(self, name: str, sheet: Sheet, anchor: Point) -> Sprite:
         number = self._sheets.setdefault(sheet, len(self._sheets) + 1)
@@ -167,6 +215,35 @@ class MapSprites:
             )
             self._sprites[sprite] = replace(sprite, id=len(self._sprites) + 1)
         return self._sprites[sprite]
+
+
+def tile_key(tiled: TiledMap, gid: int) -> str:
+    """A name for a tile that stays as it is when Tiled numbers the tilesets anew."""
+    found = tiled.tileset_of(gid)
+    return f"{_names(tiled)[found[0].first_gid]}#{found[1]}#{gid >> _FLIPS}" if found else ""
+
+
+def gid_of(tiled: TiledMap, key: str) -> int:
+    """The tile of this `tile_key`, or 0 if the map has no such tileset."""
+    found = re.fullmatch("(?s)(.*)#([0-9]{1,8})#([0-9]|1[0-5])", key)
+    firsts = {name: first for first, name in _names(tiled).items()}
+    return (
+        (firsts[found[1]] + int(found[2])) & GID_BITS | int(found[3]) << _FLIPS
+        if found and found[1] in firsts
+        else 0
+    )
+
+
+@derived
+def _names(tiled: TiledMap) -> dict[int, str]:
+    """A name of its own for each tileset, by its first gid."""
+    names: dict[int, str] = {}
+    for each in tiled.tilesets:
+        name = each.name
+        while name in names.values():
+            name += "_"
+        names[each.first_gid] = name
+    return names
 
 
 def _sheet_of(image: TiledImage) -> Sheet:

@@ -1,0 +1,1 @@
+"""Isometric and staggered maps of Tiled: opening one, writing one, and merging it back."""

@@ -1,0 +1,464 @@
+"""Taking the changes of a scene's export through the shared merge."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from workbench.core import DocumentError, ImportRequest, Text, counted
+from workbench.core.model.ids import next_id_after
+from workbench.core.model.types import EntityType, type_named
+from workbench.grid.cells import Cell, Rect, cut_out
+from workbench.io.maps.marks import layer_role
+from workbench.io.maps.merge.round_trip import MapFile, Merge, ReturnedMap
+from workbench.io.maps.merge.snapshots import (
+    NAME,
+    PLACE,
+    PROPERTY,
+    SIZE,
+    TYPE,
+    CellGrid,
+    Fields,
+    Snapshot,
+    in_doubt,
+)
+from workbench.io.maps.tiled.reader import import_map
+from workbench.io.maps.tiled.records import ImageLayer, MapLayer, ObjectLayer, TiledMap, TileLayer
+from workbench.scene import edits
+from workbench.scene.edits.copying import with_art_of
+from workbench.scene.edits.objects import tidied
+from workbench.scene.edits.terrain import reshaped
+from workbench.scene.edits.tiles import with_ground_under, with_tiles
+from workbench.scene.fitting import Prism
+from workbench.scene.formats.tiled.export import SceneMap
+from workbench.scene.formats.tiled.ground import ground_layer
+from workbench.scene.formats.tiled.legend import LAYER, layer_id, with_layer_ids, with_marks
+from workbench.scene.formats.tiled.objects import MapObjects, color_in, entities_in, tint_of
+from workbench.scene.formats.tiled.reading import scene_layer, source_of
+from workbench.scene.formats.tiled.snapshots import (
+    DRAWN,
+    LAYER_FIELDS,
+    LEVELS,
+    MATERIALS,
+    RAMPS,
+    entities_of,
+    layer_field,
+    snapshot_of,
+)
+from workbench.scene.formats.tiled.sprites import gid_of
+from workbench.scene.ground import Ground
+from workbench.scene.kits.blocks import solid_of
+from workbench.scene.kits.pictures import frames_of
+from workbench.scene.materials import NO_GROUND
+from workbench.scene.model import ANCHOR_REACH, Box, Scene, SceneObject, Sprite, box_array
+from workbench.scene.projection import Camera, turned
+from workbench.scene.shapes import of_sprite
+from workbench.scene.sorting.index import Ints
+from workbench.scene.tiles import LayerTiles
+
+_COPIED = (NAME, TYPE, "hidden", "layer", "facing", "color", "group", "platform", "path")
+"""The fields of a snapshot that are an object's own."""
+
+
+def merge(scene: Scene, request: ImportRequest) -> Merge[Scene]:
+    return _Returned(scene, request).merge()
+
+
+class _Returned:
+    def __init__(self, scene: Scene, request: ImportRequest) -> None:
+        self._scene, self._request = scene, request
+        frame, legend = with_marks(import_map(request, staggered=True), request.warnings)
+        if frame.tiled.orientation == "orthogonal" or not any(
+            map(layer_role, frame.tiled.flat_layers)
+        ):
+            raise DocumentError(
+                Text("this map is not an export of a scene; open it as one of its own")
+            )
+        self._turn, self._file = legend.turn, MapFile(request.path, request.data, legend.base)
+        self._made = SceneMap(scene, legend.turn, 2)
+        taken = self._file.taken_in(scene.lineage)
+        self._ids = dict(taken.ids) if taken else {}
+        """What was added there, by its id there; a layer by a negative number for its name."""
+        self._fresh = count(
+            next_id_after(
+                (each.id for each in scene.layers),
+                max(self._made.scene.next_id, *self._ids.values(), 1),
+            )
+            + 1
+        )
+        self._known = (
+            set(Snapshot.unpacked(legend.base.snapshot).entities) if legend.base.snapshot else None
+        )
+        self._names: set[int] = set()
+        tiled = with_layer_ids(_with_stray_tiles(frame.tiled), self._layer_id).with_layers(
+            self._with_our_ids
+        )
+        self._frame = replace(
+            frame,
+            tiled=tiled,
+            shift=self._made.frame.shift if self._made.has_source else frame.shift,
+        )
+        self._size = legend.size or (1, 1)
+        self._ours = snapshot_of(
+            self._made.without_pictures(),
+            scene.layout.camera(self._turn).view_size,
+            scene.materials,
+        )
+        self._theirs = snapshot_of(replace(frame, tiled=tiled), self._size, legend.materials)
+        self._objects = MapObjects(self._frame, self._layer_of)
+        self._members = dict(scene.source.members) if scene.source else {}
+        if outside := sum(frame.cells_of(each, (1, 1))[1] for each in tiled.tile_layers):
+            request.warnings.append(
+                counted(
+                    outside,
+                    "{count} tile lies outside the scene, and is not shown",
+                    "{count} tiles lie outside the scene, and are not shown",
+                )
+            )
+
+    def merge(self) -> Merge[Scene]:
+        ours, theirs = self._ours, self._theirs
+        doubt = None if self._file.base.snapshot else in_doubt(ours, theirs)
+        returned = ReturnedMap(
+            1, Text("Scene"), self._file, ours, theirs, ids=self._ids, guessed_base=doubt
+        )
+        return Merge(self._scene, [returned], self._applied)
+
+    def _our_id(self, theirs: int) -> int:
+        if theirs not in self._ids:
+            self._ids[theirs] = next(self._fresh)
+        return self._ids[theirs]
+
+    def _layer_id(self, layer: MapLayer) -> int:
+        key = -1 - zlib.crc32(layer.name.encode(errors="replace"))
+        while key in self._names:
+            key -= 1
+        self._names.add(key)
+        return self._our_id(key)
+
+    def _with_our_ids(self, layer: MapLayer) -> MapLayer:
+        if not isinstance(layer, ObjectLayer) or self._known is None:
+            return layer
+        new = {each.id for each in entities_in(layer)} - self._known
+        return replace(
+            layer,
+            objects=[
+                replace(each, id=self._our_id(each.id)) if each.id in new else each
+                for each in layer.objects
+            ],
+        )
+
+    def _layer_of(self, layer: MapLayer, name: str) -> int:
+        named = (each.id for each in self._scene.layers if each.name == (name or layer.name))
+        return (0 if name else layer_id(layer)) or next(named, self._scene.layers[-1].id)
+
+    def _applied(self, merged: Mapping[int, Snapshot | None]) -> Scene:
+        snapshot = merged[1]
+        assert snapshot is not None
+        scene = replace(self._scene, next_id=next(self._fresh))
+        scene = self._with_layers(scene, snapshot)
+        for name, grid in snapshot.grids.items():
+            if name.startswith(LAYER) and grid is not self._ours.grids.get(name):
+                scene = self._with_tiles(scene, int(name[len(LAYER) :]), *self._changed(name, grid))
+        scene = self._with_objects(self._with_ground(scene, snapshot), snapshot)
+        own_size = scene.layout.tile_width, scene.layout.tile_height
+        if self._turn or self._frame.tiled.tile_size != own_size:
+            return scene
+        return replace(scene, source=source_of(self._frame, self._request.path, self._members))
+
+    def _changed(self, name: str, grid: CellGrid) -> tuple[Ints, Ints, list[Any]]:
+        """The x and the y, in the view, of each cell that has changed, and its new value."""
+        ours = self._ours.grids.get(name, CellGrid(np.zeros((0, 0), np.intp), ("",)))
+        numbers = np.array(
+            [grid.names.index(each) if each in grid.names else -1 for each in ours.names]
+        )
+        was = cut_out(
+            (numbers[ours.cells] if grid.names else ours.cells).astype(np.int64),
+            Rect(0, 0, *grid.cells.shape[::-1]),
+            -1,
+        )
+        y, x = np.nonzero((grid.cells != was) & (grid.cells >= 0))
+        values = grid.cells[y, x].tolist()
+        return x, y, [grid.names[each] for each in values] if grid.names else values
+
+    def _in_the_world(self, scene: Scene, x: Ints, y: Ints) -> tuple[Ints, Ints]:
+        across, down = self._back(scene).to_view(
+            np.add(x, 0.5, dtype=float), np.add(y, 0.5, dtype=float)
+        )
+        return np.floor(across).astype(np.intp), np.floor(down).astype(np.intp)
+
+    def _back(self, scene: Scene) -> Camera:
+        """The camera that turns the exported view back."""
+        return Camera(
+            scene.layout.projection, scene.layout.camera(self._turn).view_size, -self._turn % 4
+        )
+
+    def _with_layers(self, scene: Scene, merged: Snapshot) -> Scene:
+        theirs = {layer_id(each): each for each in self._frame.tiled.flat_layers if layer_id(each)}
+        scale = scene.layout.tile_width / self._frame.tiled.tile_size[0]
+        for number in dict.fromkeys([*(each.id for each in scene.layers), *theirs]):
+            keys = {name: layer_field(number, name) for name in LAYER_FIELDS}
+            changed = {
+                name
+                for name, key in keys.items()
+                if merged.fields.get(key) != self._ours.fields.get(key)
+            }
+            if changed and number not in theirs:
+                scene = edits.remove_layer(edits.remove(scene, self._standing_for(number)), number)
+            elif changed:
+                layer, new = theirs[number], scene_layer(theirs[number])
+                if all(each.id != number for each in scene.layers):
+                    scene = replace(scene, layers=(*scene.layers, new))
+                scene = edits.revise_layer(
+                    scene, number, **{name: getattr(new, name) for name in changed - {"offset"}}
+                )
+                if "offset" in changed and isinstance(layer, TileLayer):
+                    x, y = (
+                        np.multiply(self._frame.offset_of(layer), scale)
+                        .clip(-ANCHOR_REACH, ANCHOR_REACH)
+                        .tolist()
+                    )
+                    tiles = scene.tiles_of(number) or LayerTiles(
+                        number, np.zeros((1, 1), np.uint32), color=tint_of(layer)
+                    )
+                    scene = with_tiles(scene, [replace(tiles, offset=(x, y))])
+                elif "offset" in changed and isinstance(layer, ImageLayer):
+                    scene = self._with_things(
+                        scene, layer_role(layer), self._objects.picture_of(layer)
+                    )
+        return scene
+
+    def _standing_for(self, layer: int) -> list[int]:
+        """The objects that the map shows as a layer's tiles or as its image."""
+        tiles = self._made.source.as_tiles.get(layer, {})
+        return [*(each.id for each in tiles.values()), *self._members.get(f"{LAYER}{layer}", ())]
+
+    def _with_ground(self, scene: Scene, merged: Snapshot) -> Scene:
+        arrays, numbers = (
+            list(scene.ground.arrays),
+            {each.name: at for at, each in enumerate(scene.materials, 1)},
+        )
+        for at, name in enumerate((MATERIALS, LEVELS, RAMPS)):
+            if merged.grids[name] is not self._ours.grids[name]:
+                u, v, values = self._changed(name, merged.grids[name])
+                if name == MATERIALS:
+                    values = [numbers.get(each, NO_GROUND) for each in values]
+                elif name == RAMPS:
+                    values = [each and (each - 1 - self._turn) % 4 + 1 for each in values]
+                x, y = self._in_the_world(scene, u, v)
+                kept = (np.minimum(x, y) >= 0) & (x < scene.layout.width) & (y < scene.layout.depth)
+                arrays[at] = arrays[at].copy()
+                arrays[at][y[kept], x[kept]] = np.array(values)[kept]
+        scene = reshaped(scene, Ground(*arrays))
+        y, x = np.nonzero(scene.terrain.materials == NO_GROUND)
+        return with_ground_under(scene, x, y) if any(each.used for each in scene.tiles) else scene
+
+    def _with_tiles(self, scene: Scene, layer: int, x: Ints, y: Ints, keys: list[str]) -> Scene:
+        if all(each.id != layer for each in scene.layers):
+            return scene
+        scene, tiles = self._with_sprites_for(scene, set(keys) - {""})
+        standing = self._made.source.as_tiles.get(layer, {})
+        cells = list(zip(x.tolist(), y.tolist(), strict=True))
+        scene = edits.remove(scene, [standing[each].id for each in cells if each in standing])
+        if storey := next(
+            (each for each in standing.items() if self._scene.is_solid(each[1])), None
+        ):
+            return self._with_blocks(
+                scene,
+                storey,
+                {cell: tiles[key] for cell, key in zip(cells, keys, strict=True) if key in tiles},
+            )
+        ids = np.array([tiles[key].id if key in tiles else 0 for key in keys], np.uint32)
+        x, y = self._in_the_world(scene, x, y)
+        kept = (np.minimum(x, y) >= 0) & (
+            (ids > 0) | ((x < scene.layout.width) & (y < scene.layout.depth))
+        )
+        x, y = x[kept], y[kept]
+        width, depth = np.maximum(
+            scene.terrain.size, (x.max(initial=0) + 1, y.max(initial=0) + 1)
+        ).tolist()
+        scene = replace(
+            scene,
+            layout=replace(scene.layout, width=width, depth=depth),
+            ground=scene.ground.covering(width, depth, NO_GROUND),
+        )
+        old = scene.tiles_of(layer) or LayerTiles(layer, np.zeros((1, 1), np.uint32))
+        return with_ground_under(with_tiles(scene, [old.painted(x, y, ids[kept])]), x, y)
+
+    def _with_blocks(
+        self, scene: Scene, storey: tuple[Cell, SceneObject], tiles: dict[Cell, Sprite]
+    ) -> Scene:
+        """Add tiles to a layer that has become a storey, as solid as one that stands there."""
+        (x0, y0), model = storey
+        sprite, projection = scene.sprite(model.sprite), scene.layout.projection
+        flat = sprite and self._objects.sprites.tile(gid_of(self._frame.tiled, sprite.tile))
+        dx, dy = np.subtract(sprite.anchor, flat.anchor).tolist() if sprite and flat else (0, 0)
+        block = Prism(
+            projection.tile_width, projection.tile_height, projection.height_step, (dx, dy)
+        )
+        solids, things = {each.tile: each for each in scene.sprites if each.solid}, []
+        pictures = frames_of(
+            (each for each in tiles.values() if each.tile not in solids), scene.art
+        )
+        for (x, y), tile in tiles.items():
+            if tile.id in pictures and tile.tile not in solids:
+                solids[tile.tile] = replace(
+                    solid_of(tile, pictures[tile.id], block), id=scene.next_id
+                )
+                scene = edits.put_sprite(scene, solids[tile.tile])
+            if solid := solids.get(tile.tile):
+                (left, back, z), (w, d, _) = model.box.moved(x - x0, y - y0).middle, solid.size
+                thing = of_sprite(solid, left - w / 2, back - d / 2, z)
+                things.append(
+                    replace(
+                        thing, layer=model.layer, color=model.color, facing=sum(solid.facings) // 2
+                    )
+                )
+        return edits.add(scene, things)
+
+    def _with_sprites_for(self, scene: Scene, keys: set[str]) -> tuple[Scene, dict[str, Sprite]]:
+        """Add the sprites of these tiles that the scene lacks, and give each by its tile."""
+        lacking = keys - {each.tile for each in scene.sprites if not each.solid}
+        made = (
+            self._objects.sprites.tile(gid_of(self._frame.tiled, key)) for key in sorted(lacking)
+        )
+        scene, _ = self._with_sprites(scene, {each.id for each in made if each})
+        return scene, {
+            each.tile: each for each in scene.sprites if each.tile in keys and not each.solid
+        }
+
+    def _with_sprites(
+        self, scene: Scene, ids: set[int | None]
+    ) -> tuple[Scene, dict[int | None, int]]:
+        sprites, art = self._objects.sprites.used(ids)
+        return with_art_of(scene, replace(scene, objects=(), types=(), sprites=sprites, art=art))
+
+    def _with_objects(self, scene: Scene, merged: Snapshot) -> Scene:
+        ours = self._ours.entities
+        gone = (
+            self._members.get(str(each), (each,)) for each in ours.keys() - merged.entities.keys()
+        )
+        scene, revised = edits.remove(scene, [each for ids in gone for each in ids]), []
+        added: list[SceneObject] = []
+        for placed, layer in entities_of(self._frame):
+            fields, was = merged.entities.get(placed.id), ours.get(placed.id)
+            if (
+                fields is None
+                or fields is was
+                or not (things := self._objects.things_of(placed, layer))
+            ):
+                continue
+            changed = {
+                name
+                for name in {**fields, **(was or {})}
+                if fields.get(name) != (was or {}).get(name)
+            }
+            old = scene.by_id.get(placed.id) if was else None
+            if old and not (DRAWN in changed or (len(things) > 1 and PLACE in changed)):
+                revised.append(self._revised(scene, old, things[0], changed, fields))
+            elif old or len(things) > 1:
+                first = self._revised(scene, old, things[0], changed, fields) if old else things[0]
+                things = [
+                    replace(first, shape=each.shape, box=each.box, sprite=each.sprite)
+                    for each in things
+                ]
+                scene = self._with_things(scene, str(placed.id), things)
+            else:
+                added.append(self._as_ours(things[0], placed.properties))
+        scene = self._added(edits.revise(scene, revised), added)
+        types = (
+            EntityType(name, fields=tuple(each.values()))
+            for name, each in self._objects.fields.items()
+            if not type_named(scene.types, name)
+        )
+        return replace(scene, types=(*scene.types, *types))
+
+    def _as_ours(self, thing: SceneObject, properties: Fields) -> SceneObject:
+        """Give a copy of one of our objects the scene's own sprite, and not its picture."""
+        own = (
+            each
+            for each in self._scene.sprites
+            if each.name == properties.get("sprite") and "box_x" in properties
+        )
+        if sprite := next(own, None):
+            facing = properties.get("facing")
+            return replace(
+                thing,
+                sprite=-sprite.id,
+                facing=facing % 4 if type(facing) is int else 0,
+                color=color_in(properties.get("color")) or thing.color,
+            )
+        return thing
+
+    def _revised(
+        self, scene: Scene, old: SceneObject, new: SceneObject, changed: set[str], fields: Fields
+    ) -> SceneObject:
+        """Take these fields from an object of the map."""
+        seen = scene.layout.camera(self._turn).view_boxes(box_array([old.box]))[0].tolist()
+        box = Box(
+            *(new.box if PLACE in changed else seen)[:3],
+            *(new.box if SIZE in changed else seen)[3:],
+        )
+        facing, color = fields.get("facing"), fields.get("color")
+        new = replace(
+            new, box=box, facing=facing % 4 if type(facing) is int else 0, color=color or new.color
+        )
+        new, properties = self._turned_back(scene, new), dict(old.properties)
+        for name in (each[len(PROPERTY) :] for each in changed if each.startswith(PROPERTY)):
+            properties.pop(name, None)
+            properties |= {name: new.properties[name]} if name in new.properties else {}
+        taken = {name: getattr(new, name) for name in changed.intersection(_COPIED)}
+        if all(each.id != new.layer for each in scene.layers):
+            taken.pop("layer", None)
+        return replace(old, box=new.box, properties=properties, **taken)
+
+    def _turned_back(self, scene: Scene, thing: SceneObject) -> SceneObject:
+        box = Box(*self._back(scene).view_boxes(box_array([thing.box]))[0].tolist())
+        path = thing.path and replace(
+            thing.path,
+            points=tuple((*turned(x, y, -self._turn), z) for x, y, z in thing.path.points),
+        )
+        return replace(thing, box=box, path=path, facing=(thing.facing - self._turn) % 4)
+
+    def _with_things(self, scene: Scene, key: str, things: list[SceneObject]) -> Scene:
+        """Replace the objects that stand for one object or one image layer of the map."""
+        old = self._members.get(key, (int(key),) if key.isdigit() else ())
+        ids = (*old, *range(scene.next_id, scene.next_id + len(things)))[: len(things)]
+        self._members[key] = ids
+        numbered = [replace(each, id=number) for each, number in zip(things, ids, strict=True)]
+        return self._added(edits.remove(scene, old), numbered)
+
+    def _added(self, scene: Scene, things: list[SceneObject]) -> Scene:
+        """Add objects of the map under their ids. A negative sprite is one of the scene's."""
+        scene, sprites = self._with_sprites(scene, {each.sprite for each in things})
+        layers = {each.id for each in scene.layers}
+        things = [
+            replace(
+                self._turned_back(scene, each),
+                sprite=each.sprite and sprites.get(each.sprite, -each.sprite),
+                layer=each.layer if each.layer in layers else scene.layers[-1].id,
+            )
+            for each in things
+        ]
+        kept = edits.remove(scene, [each.id for each in things]).objects
+        return replace(scene, objects=kept + tidied(things, (each.id for each in things)))
+
+
+def _with_stray_tiles(tiled: TiledMap) -> TiledMap:
+    """Copy the tiles of our ground that are no material to a new layer, to stay as art."""
+    if (layer := ground_layer(tiled)) is None:
+        return tiled
+    strays = [
+        gid
+        for gid in np.unique(layer.gids).tolist()
+        if "ground" not in tiled.tile_of(gid).properties
+    ]
+    gids = np.where(np.isin(layer.gids, strays), layer.gids, 0).astype(np.uint32)
+    return (
+        replace(tiled, layers=[*tiled.layers, replace(layer, gids=gids, properties={})])
+        if gids.any()
+        else tiled
+    )

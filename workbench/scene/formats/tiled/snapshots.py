@@ -1,0 +1,122 @@
+"""A scene's map as the shared merge sees it.
+
+All three sides of a merge are maps: the one that was written, the one that came back, and the one
+that would be written now. So whatever a map cannot hold is left alone.
+"""
+
+from collections.abc import Iterator
+from dataclasses import astuple
+from typing import Any
+
+import numpy as np
+
+from workbench.core import ImportRequest, Text
+from workbench.core.model.lineage import Lineage
+from workbench.io.maps.merge.round_trip import MapFile, ReturnedMap, remembering
+from workbench.io.maps.merge.snapshots import (
+    NAME,
+    PLACE,
+    SIZE,
+    TYPE,
+    CellGrid,
+    Fields,
+    Snapshot,
+    property_fields,
+)
+from workbench.io.maps.properties import entity_properties
+from workbench.io.maps.tiled.records import MapLayer, MapObject, TileLayer
+from workbench.scene.formats.tiled.frame import MapFrame
+from workbench.scene.formats.tiled.ground import ground_in
+from workbench.scene.formats.tiled.legend import LAYER, SceneLegend, layer_id
+from workbench.scene.formats.tiled.objects import MapObjects, color_in, entities_in, take_fields
+from workbench.scene.formats.tiled.sprites import tile_key
+from workbench.scene.materials import Materials
+from workbench.scene.shapes import SHAPES
+
+MATERIALS, LEVELS, RAMPS = "ground", "heights", "ramps"
+DRAWN = "drawn as"
+"""The field that holds the tile or the shape of an object that is not ours."""
+LAYER_FIELDS = ("name", "hidden", "opacity", "offset")
+
+
+def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials) -> Snapshot:
+    tiled, ground = frame.tiled, ground_in(frame, size, table)
+    grids = {
+        MATERIALS: CellGrid(ground.materials, ("", *(each.name for each in table))),
+        LEVELS: CellGrid(ground.levels),
+        RAMPS: CellGrid(ground.ramps),
+    }
+    fields: dict[str, Any] = {}
+    for layer in (each for each in tiled.flat_layers if layer_id(each)):
+        values = (
+            layer.name,
+            not layer.visible,
+            _rounded(layer.opacity * layer.tint[3]),
+            _rounded(layer.offset),
+        )
+        fields |= {
+            layer_field(layer_id(layer), name): each
+            for name, each in zip(LAYER_FIELDS, values, strict=True)
+        }
+        if isinstance(layer, TileLayer):
+            cells = frame.cells_of(layer, size)[0]
+            gids, places = np.unique(cells, return_inverse=True)
+            keys = tuple(tile_key(tiled, gid) for gid in gids.tolist())
+            grids[f"{LAYER}{layer_id(layer)}"] = CellGrid(places.reshape(cells.shape), keys)
+    objects = MapObjects(frame, lambda layer, name: 0)
+    entities = {
+        placed.id: _fields_of(objects, frame, placed, layer) for placed, layer in entities_of(frame)
+    }
+    return Snapshot(grids, entities, fields)
+
+
+def entities_of(frame: MapFrame) -> Iterator[tuple[MapObject, MapLayer]]:
+    return ((placed, layer) for layer in frame.tiled.flat_layers for placed in entities_in(layer))
+
+
+def layer_field(layer: int, name: str) -> str:
+    return f"layer {layer}, {name}"
+
+
+def remembered(frame: MapFrame, legend: SceneLegend, request: ImportRequest) -> Lineage:
+    """The lineage of a scene that is made of our export. It has taken all that the map holds."""
+    if not legend.base.identity:
+        return Lineage()
+    taken = snapshot_of(frame, legend.size or (1, 1), legend.materials)
+    file = MapFile(request.path, request.data, legend.base)
+    return remembering(
+        Lineage(legend.base.identity), [ReturnedMap(1, Text("Scene"), file, taken, taken)]
+    )
+
+
+def _fields_of(objects: MapObjects, frame: MapFrame, placed: MapObject, layer: MapLayer) -> Fields:
+    properties = dict(placed.properties)
+    own, path = take_fields(properties), objects.paths.get(str(placed.id))
+    fields: dict[str, Any] = {
+        NAME: placed.name,
+        TYPE: "" if own and placed.type in SHAPES else placed.type,
+        "hidden": not placed.visible,
+        **property_fields(entity_properties(properties)),
+    }
+    if own:
+        box = objects.box_of(placed, layer, own)
+        fields |= {name: own.get(name) for name in ("facing", "layer", "group", "platform")}
+        fields["path"] = path and [_rounded(path.points), *astuple(path)[1:]]
+        return fields | {
+            PLACE: _rounded(box[:3]),
+            SIZE: _rounded(box[3:]),
+            "color": color_in(own.get("color")),
+        }
+    pixel = np.add(frame.pixel_of(placed.x, placed.y), layer.offset) - frame.corner
+    numbers = _rounded([placed.width, placed.height, placed.rotation, *np.ravel(placed.points)], 1)
+    drawn = [tile_key(frame.tiled, placed.gid) or placed.shape, placed.text, *numbers]
+    return fields | {
+        PLACE: _rounded(frame.projection.to_ground(*pixel.tolist())),
+        DRAWN: drawn,
+        "layer": layer_id(layer),
+    }
+
+
+def _rounded(numbers: Any, digits: int = 3) -> Any:
+    """Tiled keeps six digits. The nudge keeps round numbers from lying where rounding flips."""
+    return (np.round(np.add(numbers, 0.137 / 10**digits), digits) + 0.0).tolist()
