@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -253,12 +254,16 @@ class _Reporting(Progress):
         report(fraction or 0)
 
 
+_link_in = lru_cache(limits.GAME_MAPS)(link_in)
+"""A world is read again whenever one of its maps is saved."""
+
+
 def _spots_in(file: str) -> Iterator[tuple[str, _WorldSpot]]:
     world, folder = Node(parse_json(links.read_linked(file))), Path(file).parent
     if "maps" not in world and "patterns" not in world:
         raise DocumentError(Text("this is not a world of Tiled"))
     for each in world.children("maps"):
-        if link := link_in(each.text("fileName"), folder):
+        if link := _link_in(each.text("fileName"), folder):
             yield link, _WorldSpot(file, each.integer("x"), each.integer("y"))
     for each in world.children("patterns"):
         try:

@@ -18,13 +18,14 @@ from workbench.grid.cells import STEPS, Cell, Rect, apart, beside
 from workbench.io.maps.tiled.pieces import MapPiece, box_of, cells_covered
 from workbench.io.maps.tiled.records import MapObject, ObjectValue
 from workbench.io.maps.tiled.selectors import filled, picks, plain_name
+from workbench.walk.model import MapLink
 
 MISSING_MAP, MISSING_TARGET = "missing-map", "missing-target"
 OUTSIDE, BLOCKED = "outside", "blocked"
 Crossing = tuple[Cell, Cell]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class GameLink:
     """A door and its destination, or the border that one map shares with another."""
 
@@ -55,6 +56,16 @@ def links_of(game: Game) -> tuple[GameLink, ...]:
         boxes = game.files.placed[one].box, game.files.placed[other].box
         found.append(_border(game.survey(one), game.survey(other), step, *boxes, game.rules.edges))
     return tuple(found)
+
+
+def link_of(game: Game, taken: MapLink) -> GameLink:
+    """Return the link that a link of the walk model stands for."""
+    return _by_identity(game)[taken.id]
+
+
+@derived
+def _by_identity(game: Game) -> dict[int, GameLink]:
+    return {id(link): link for link in links_of(game)}
 
 
 def links_from(game: Game, name: str) -> list[GameLink]:

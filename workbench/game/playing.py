@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from workbench.core import Text, verbatim
 from workbench.game.checks.reach import door_title
-from workbench.game.linking import links_of, widest_place
+from workbench.game.linking import link_of, widest_place
 from workbench.game.model import Game
 from workbench.game.walking import GamePlace, game_place, place_in, played_world, start_of
 from workbench.grid.cells import Cell
@@ -36,19 +36,15 @@ def moved(game: Game, walker: Walker, direction: Cell) -> Walker:
     if ahead is None or after.link or after.stopped_by:
         return after
     # Of the links at hand, only those of the door ahead are meant.
-    links = links_of(game)
-    own = [
-        e
-        for e in world.links_at(after.place)
-        if (door := links[e.id].door) and door.piece is ahead.piece
-    ]
+    doors = {each: link_of(game, each).door for each in world.links_at(after.place)}
+    own = [each for each, door in doors.items() if door and door.piece is ahead.piece]
     return play.take_link(replace(world, links=tuple(own)), after)
 
 
 def news(game: Game, old: Walker, new: Walker) -> Text | None:
     """Say what a move has brought, or what has stopped it."""
     if isinstance(new.stopped_by, MapLink):
-        return Text("{door} leads nowhere", door=door_title(links_of(game)[new.stopped_by.id]))
+        return Text("{door} leads nowhere", door=door_title(link_of(game, new.stopped_by)))
     if isinstance(new.stopped_by, Lock):
         return Text("It is locked. It needs the key “{key}”", key=new.stopped_by.need.which)
     if new.won:

@@ -9,7 +9,7 @@ from workbench.game.linking import GameLink, link_to, links_of, map_named
 from workbench.game.model import Game
 from workbench.game.rules import Destination
 from workbench.game.survey import Cover, GameDoor, MapSurvey
-from workbench.grid.cells import Cell
+from workbench.grid.cells import Cell, Rect
 from workbench.io.maps.tiled.selectors import HERE, Pattern
 from workbench.walk.model import MapLink, Place, Spawn, World
 from workbench.walk.routes import walk_through, way_between
@@ -88,20 +88,42 @@ def _footing(survey: MapSurvey, door: GameDoor, from_beside: bool) -> Cover:
 
 
 def _map_links(game: Game, exact: bool) -> Iterator[MapLink]:
-    floors, surveys = game.floors, game.surveys
-    for index, link in enumerate(links_of(game)):
-        if not (link.usable or (exact and link.door)):
-            continue
-        floor, far = floors[link.from_map], floors.get(link.to_map, 0)
-        here, there = surveys[floor], surveys[far]
-        ways: Sequence[tuple[Cover, Cover]]
-        if link.door:
-            ways = [(footing(game, here, link.door), link.usable)]
-        else:
-            ways = [((a,), (b,)) for a, b in (link.crossings if exact else link.samples)]
-        for cells, ends in ways:
-            landings = tuple([Place(far, *there.local(end)) for end in ends])
-            yield MapLink(index, floor, tuple(map(here.local, cells)), landings, step=link.step)
+    floors, surveys, from_beside = game.floors, game.surveys, _used_from_beside(game)
+    for link in links_of(game):
+        if link.usable or (exact and link.door):
+            floor, far = floors[link.from_map], floors.get(link.to_map, 0)
+            is_beside = bool(link.door and link.door.rule in from_beside)
+            yield from _ways(
+                link, floor, far, surveys[floor], surveys[far].bounds, is_beside, exact
+            )
+
+
+@derived
+def _ways(
+    link: GameLink,
+    floor: int,
+    far: int,
+    here: MapSurvey,
+    there: Rect,
+    from_beside: bool,
+    exact: bool,
+) -> list[MapLink]:
+    """Translate a link. Its id does not depend on the other links, so that the result lasts."""
+    ways: Sequence[tuple[Cover, Cover]]
+    if link.door:
+        ways = [(_footing(here, link.door, from_beside), link.usable)]
+    else:
+        ways = [((a,), (b,)) for a, b in (link.crossings if exact else link.samples)]
+    return [
+        MapLink(
+            id(link),
+            floor,
+            tuple(map(here.local, cells)),
+            tuple(Place(far, x - there.x, y - there.y) for x, y in ends),
+            step=link.step,
+        )
+        for cells, ends in ways
+    ]
 
 
 def _world(game: Game, links: Sequence[MapLink]) -> World:
@@ -112,7 +134,7 @@ def _world(game: Game, links: Sequence[MapLink]) -> World:
 
 @derived
 def played_world(game: Game) -> World:
-    """Return the world cell by cell. A link's id is its index in `links_of`."""
+    """Return the world cell by cell. `link_of` leads back from its links."""
     return _world(game, list(_map_links(game, exact=True)))
 
 

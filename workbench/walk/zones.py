@@ -98,10 +98,10 @@ class Zones:
 
     def at(self, place: Place) -> int:
         """Return the zone of a place, or 0 where nobody can stand."""
-        if not self.world.maps[place.floor].cost_at(place.cell):
-            return 0
-        label: int = self._maps[place.floor].labels.item(place.y, place.x)
-        return label and label + self._before[place.floor]
+        floor, x, y = place
+        height, width = (labels := self._maps[floor].labels).shape
+        label: int = labels.item(y, x) if 0 <= x < width and 0 <= y < height else 0
+        return label and label + self._before[floor]
 
     def on_floor(self, floor: int) -> range:
         first = self._before[floor] + 1

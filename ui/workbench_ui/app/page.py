@@ -86,7 +86,7 @@ class Page(QWidget):
             self.document, editor.problem_finder
         )
         self.problems.picked.connect(editor.reveal)
-        editor.subject_changed.connect(self.problems.check)
+        editor.subject_changed.connect(self.problems.check_at_once)
         editor.art_store.changed.connect(self.problems.check)
         history = self.panels[docks.HISTORY] = HistoryPanel(self.document, editor.history_note)
         editor.notes_changed.connect(history.refresh)

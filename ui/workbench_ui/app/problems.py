@@ -64,6 +64,11 @@ class ProblemsPanel(QWidget):
         find, kind, state = self._finder(), self._document.kind, self._document.state
         self._refresh.request(lambda _: [*picture_problems(kind, state), *find()])
 
+    def check_at_once(self) -> None:
+        """Check a new subject. Unlike edits, those do not come in bursts."""
+        self.check()
+        self._refresh.hurry()
+
     def _show(self, problems: Sequence[Problem]) -> None:
         unchanged = self.problems is not None and list(problems) == list(self.problems)
         self.problems = problems

@@ -51,6 +51,11 @@ class Refresh(QObject):
         else:
             self._surface.update()
 
+    def hurry(self) -> None:
+        """Start what was requested without waiting for the pause."""
+        self._pause.stop()
+        self._start()
+
     def cancel(self) -> None:
         self._work = None
         self._job.cancel()

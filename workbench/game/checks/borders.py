@@ -74,7 +74,7 @@ def _holes(game: Game) -> Iterator[GameProblem]:
     if start:
         landings[start.map].append(start.cell)
     for link in links_of(game):
-        if link.landings and (not start or reach.is_met(reach.zones_before(link))):
+        if link.landings and (not start or link in reach.met):
             landings[link.to_map] += link.usable
         if link.step:
             sides[link.from_map].append(link)
@@ -110,6 +110,8 @@ def _holes_in(survey: MapSurvey, landings: Cover, sides: tuple[GameLink, ...]) -
         ):
             return []
         gaps = widened(outside, corners=False) & necks & area
+        if (widened(gaps) & doors).any():  # That neck is the way in.
+            return []
     labels, count = regions(gaps, corners=True)
     holes = [
         cells_of(labels == label).tolist() for label in range(1, count + 1) if count <= _MOST_HOLES

@@ -28,7 +28,11 @@ def door_problems(game: Game) -> Iterator[GameProblem]:
         if link.fault:
             text = _fault_text(game, link, guesses.get(link.to_map, ""))
             yield _ranked(game, link, f"link-{link.fault}", text, Severity.ERROR)
-        elif link.door and game.floors[link.from_map] in reach.floors_reached:
+        elif (
+            link.door
+            and link not in reach.met
+            and game.floors[link.from_map] in reach.floors_reached
+        ):
             zones = reach.zones_before(link)
             if not (reach.is_met(zones) or _has_twin(game, reach, link.from_map, link.door)):
                 yield _unreachable(game, link, bool(zones))
@@ -125,7 +129,7 @@ def _unreachable(game: Game, link: GameLink, has_footing: bool) -> GameProblem:
 
 
 @derived
-def _door_under(target: MapSurvey, link: GameLink) -> GameDoor | None:
+def _door_under(link: GameLink, target: MapSurvey) -> GameDoor | None:
     """Return the door that a link lands on, unless the rules aim at that very door."""
     under = [target.door_at.get(cell) for cell in link.usable]
     first = under[0] if all(under) else None
@@ -136,7 +140,7 @@ def _landings_on_doors(game: Game) -> Iterator[GameProblem]:
     doors = [link for link in links_of(game) if link.door and link.landings and link.usable]
     found = []
     for link in doors:
-        if link.door and (under := _door_under(game.survey(link.to_map), link)):
+        if link.door and (under := _door_under(link, game.survey(link.to_map))):
             onward = map_named(game, under.written, link.to_map) if not under.reference else None
             name = onward.name if onward else under.written
             found.append((link, name, (link.door.rule, name == link.from_map)))

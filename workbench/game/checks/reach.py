@@ -5,12 +5,13 @@ from functools import cached_property
 
 from workbench.core import Text
 from workbench.core.derived import derived
-from workbench.game.linking import GameLink
+from workbench.game.linking import GameLink, links_of
 from workbench.game.model import Game
 from workbench.game.survey import Cover, MapSurvey
 from workbench.game.walking import GamePlace, checked_zones, footing, walk_along
 from workbench.grid.graphs import way_to
 from workbench.io.maps.tiled.pieces import MapPiece
+from workbench.walk.model import Place
 from workbench.walk.review import Review
 
 
@@ -28,6 +29,14 @@ class GameReach:
         """The zones that are reached from any landing, whether or not one gets to its door."""
         landings = (self.zones.at(end) for link in self.zones.world.links for end in link.landings)
         return set(self.zones.joined([*landings, *self.joined], bool))
+
+    @cached_property
+    def met(self) -> set[GameLink]:
+        """The links that lead somewhere and that a player gets to."""
+        known, at = self.joined if self.has_start else self.entered, self.zones.at
+        taken = self.zones.world.links
+        ids = {e.id for e in taken for x, y in e.cells if at(Place(e.floor, x, y)) in known}
+        return {link for link in links_of(self._game) if id(link) in ids}
 
     @cached_property
     def floors_reached(self) -> set[int]:

@@ -9,7 +9,7 @@ from workbench.core import Severity, Text
 from workbench.core.problems import NOT_CHECKED
 from workbench.game.checks.reach import GameReach, door_title, reach_of
 from workbench.game.findings import GameProblem, on_map, unless_a_habit
-from workbench.game.linking import external_doors, links_of
+from workbench.game.linking import external_doors, link_of, links_of
 from workbench.game.model import Game
 from workbench.game.walking import SCRIPTED, footing, walk_along
 from workbench.grid.cells import Cell, beside, cells_of
@@ -232,7 +232,7 @@ def _local_cells(game: Game, reach: GameReach, zone: int) -> list[list[int]]:
 
 def _title(game: Game, reach: GameReach, move: Move) -> Text:
     link = reach.zones.onward[move.source][move.target]
-    return door_title(links_of(game)[link.id]) if link else Text("This one-way step")
+    return door_title(link_of(game, link)) if link else Text("This one-way step")
 
 
 def _at_move(
@@ -240,7 +240,7 @@ def _at_move(
 ) -> GameProblem:
     survey = game.surveys[reach.zones[move.source].floor]
     if taken := reach.zones.onward[move.source][move.target]:
-        link = links_of(game)[taken.id]
+        link = link_of(game, taken)
         piece = link.door.piece if link.door else None
         return on_map(
             game,
