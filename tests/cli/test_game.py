@@ -29,9 +29,9 @@ def test_each_format_points_at_the_object(cli, isle):
     status, out, _ = cli("check", isle)
     assert status == 1
     assert f"{file}:{line}: meadow (17, 8): error: The door “Cave mouth”" in out
-    problem = json.loads(cli("check", isle, "--json")[1])["problems"][1]
+    locked, problem, *_ = json.loads(cli("check", isle, "--json")[1])["problems"]
     assert (problem["map"], problem["file"], problem["line"]) == ("meadow", file, line)
-    assert [leg["map"] for leg in problem["walk"]] == ["harbour", "meadow"]
+    assert [leg["map"] for leg in locked["walk"]] == ["harbour", "meadow", "lighthouse"]
     assert (
         f"::error file={file},line={line},title=link-missing-map::meadow"
         in cli("check", isle, "--format", "github")[1]

@@ -156,6 +156,7 @@ def test_only_what_has_changed_is_read_again(tmp_path):
         (WALLS + BY_CELL + 'land = "near"', "line 8: land must be one of"),
         (WALLS + BY_CELL + 'pixel = "1,1"', "line 8: give cell or pixel"),
         (WALLS + "\n[[link]]\n", "line 4: from is missing"),
+        ('maps = "*"\n[blocks]\nlayer = []', "line 3: a pattern"),
         (WALLS + "link = 3", "line 3: a table"),
     ],
 )
@@ -173,6 +174,12 @@ def test_a_rule_that_matches_nothing_has_its_line(tmp_path):
         ("rule-matches-nothing", 4),
         ("rule-matches-nothing", 6),
     }
+
+
+def test_a_single_table_stands_for_a_list_of_one(tmp_path):
+    write_map(tmp_path, "a", ROOM)
+    (problem, _) = workbench.check(load(tmp_path, 'maps = "*"\n[blocks]\nlayer = "none"'))
+    assert (problem.code, problem.source()[1]) == ("rule-matches-nothing", 3)
 
 
 def test_saving_keeps_comments_and_line_ends_and_still_finds_the_maps(tmp_path):

@@ -183,6 +183,9 @@ def test_an_entity_refers_to_another(tmp_path):
     assert links(game) == REFERENCES
     file, line = workbench.check(game)[0].source()
     assert '"iid": "d3"' in file.read_text().splitlines()[line + 1]
+    file.write_text(file.read_text().replace('"gone"', '"d1"'))
+    after = games.refresh(game)
+    assert (links(after)[2][4], after.survey("A")) == (None, game.survey("A"))
 
 
 def test_levels_touch_at_one_depth_and_a_fine_cell_is_blocked_if_all_its_parts_are(tmp_path):

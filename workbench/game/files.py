@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -22,7 +23,7 @@ from workbench.io import links
 from workbench.io.files import FileStamp, stamp_of
 from workbench.io.images import image_size
 from workbench.io.jsontext import parse_json
-from workbench.io.maps.ldtk.reader import read_project
+from workbench.io.maps.ldtk.reader import KnownLevels, read_project
 from workbench.io.maps.tiled.elements import link_in
 from workbench.io.maps.tiled.nodes import Node, number_in
 from workbench.io.maps.tiled.pieces import MapPiece, pieces_of
@@ -101,6 +102,7 @@ class GameFiles:
     stamps: Mapping[str, FileStamp | None] = field(default_factory=dict)
     """All the files that were read, each as it was then."""
     shared: SharedFiles = field(default_factory=SharedFiles)
+    levels_read: KnownLevels = field(default_factory=dict)
 
     @property
     def placed(self) -> Mapping[str, Placement]:
@@ -144,7 +146,9 @@ def read_files(folder: str, pattern: str, earlier: GameFiles) -> GameFiles:
     maps = [each for each in maps if unique[each.name] is each]
     sizes = {path: reader.size_of(path) for path in {p: 0 for m in maps for p in m.pictures}}
     atlas = earlier.atlas if earlier.placed == reader.placed else Atlas(reader.placed)
-    return GameFiles((folder, pattern), tuple(maps), atlas, sizes, stamps, reader.shared)
+    return GameFiles(
+        (folder, pattern), tuple(maps), atlas, sizes, stamps, reader.shared, reader.levels_read
+    )
 
 
 def _matching(folder: str, pattern: str) -> list[str]:
@@ -171,6 +175,8 @@ class _FileReader:
         if not changed.isdisjoint((*tilesets, *earlier.shared.templates)):
             self._known = {}
         self.shared = earlier.shared if self._known else SharedFiles()
+        self.levels_read = dict(earlier.levels_read)
+        self._names = Counter[str]()
         self.placed: dict[str, Placement] = {}
 
     def _note(self, files: Iterable[str]) -> None:
@@ -184,7 +190,7 @@ class _FileReader:
             report(index / len(files))
             name = os.path.splitext(file[len(base) :].lstrip("/"))[0]  # noqa: PTH122
             each = self._known.get(file)
-            if each is None or each.name != name or file in self._changed:
+            if each is None or each.name != name or file in self._changed or each.warnings:
                 if (each := self._map(name, file)) is None:
                     continue
                 cells += sum(layer.gids.size for layer in each.tiled.tile_layers)
@@ -216,12 +222,17 @@ class _FileReader:
     def levels(self, file: str) -> Iterator[GameMap]:
         data = links.read_linked(file)
         with naming(Path(file)):
-            project = read_project(data, Path(file).parent, _Reporting(), [], as_game=True)
+            project = read_project(data, Path(file).parent, _Reporting(), [], self.levels_read)
+        known = {(each.tiled, each.name): each for each in self._earlier.maps}
         for level in project.levels:
             self._note([level.file])
+            # Two worlds of a project may each have a level of one name.
+            self._names[level.name] += 1
+            name = level.name + (f" {count}" if (count := self._names[level.name]) > 1 else "")
             if level.origin and level.box:
-                self.placed[level.name] = Placement((file, level.origin[2]), level.box)
-            yield GameMap(level.name, level.file or file, level.map, iid=level.iid)
+                self.placed[name] = Placement((file, level.origin[2]), level.box)
+            new = GameMap(name, level.file or file, level.map, iid=level.iid)
+            yield known.get((level.map, name), new)
 
     def worlds(self, files: list[str], are_needed: bool) -> dict[str, _WorldSpot]:
         """Return the maps that worlds list. One that only lies among the maps may be damaged."""

@@ -37,8 +37,9 @@ def line_of(text: str, at: KeyPath) -> int:
     holder: Any = None
     value: Any = document
     for step in at:
-        if step in value if isinstance(value, dict) else isinstance(value, list) and value:
-            holder, key, value = value, step, value[step if isinstance(value, dict) else int(step)]
+        keys = range(len(value)) if isinstance(value, list) else value
+        if isinstance(value, dict | list) and step in list(keys):
+            holder, key, value = value, step, value[step]
     if holder is None:
         return 1
     while isinstance(value, dict | list) and value:

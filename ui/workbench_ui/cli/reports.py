@@ -122,9 +122,11 @@ def _record(problem: Problem, is_in_game: bool) -> dict[str, object]:
     }
     if is_in_game:
         file, line = problem.source() or (None, None)
+        # A game may have hundreds of broken links, and the walk says nothing of their fault.
+        places = [] if problem.code.startswith("link-") else problem.walk()
         walk = [
             {"map": name, "cells": [cell for _, cell in steps]}
-            for name, steps in groupby(problem.walk(), key=lambda step: step[0])
+            for name, steps in groupby(places, key=lambda step: step[0])
         ]
         record |= {
             "map": problem.map,

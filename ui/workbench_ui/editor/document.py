@@ -142,6 +142,8 @@ class Document(QObject, Generic[State]):
 
     @property
     def name(self) -> str:
+        if self.path and self.path.name == self.entry.folder_file:
+            return self.path.parent.name
         return self.path.name if self.path else self._untitled_name
 
     @property

@@ -74,7 +74,7 @@ class WorldSight:
         )
 
 
-def _cells_meeting(area: QRectF) -> Rect:
+def cells_meeting(area: QRectF) -> Rect:
     whole = area.toAlignedRect()
     return Rect(whole.x(), whole.y(), whole.width(), whole.height())
 
@@ -95,7 +95,7 @@ class WorldPicture:
     def draw_maps(self, painter: QPainter, area: QRectF) -> None:
         scale, layout = painter.worldTransform().m11(), self.sight.layout
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < 1)
-        for name in layout.maps_in(_cells_meeting(area)):
+        for name in layout.maps_in(cells_meeting(area)):
             box, survey = QRectF(*layout.rects[name]), self.sight.game.survey(name)
             if scale >= _NEAR and self.art.has_art(survey):
                 self._draw_tiles(painter, survey, box & area)
@@ -159,7 +159,7 @@ class WorldPicture:
         painter.resetTransform()
         painter.setFont(font)
         painter.setPen(_NAME)
-        for name in layout.maps_in(_cells_meeting(area)):
+        for name in layout.maps_in(cells_meeting(area)):
             if layout.rects[name].w >= _NAMED_WIDTH * pixel:
                 box = to_device.mapRect(QRectF(*layout.rects[name]))
                 text = metrics.elidedText(name, Qt.TextElideMode.ElideLeft, int(box.width()) - 6)

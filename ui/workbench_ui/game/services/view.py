@@ -14,14 +14,14 @@ from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import SELECTION, mark_rect, screen_pen
 from workbench_ui.canvas.view import Canvas
-from workbench_ui.game.render.world import BACKGROUND, DOOR, WorldPicture
+from workbench_ui.game.render.world import BACKGROUND, DOOR, WorldPicture, cells_meeting
 from workbench_ui.game.services.live_game import LiveGame
 from workbench_ui.widgets.settings import Settings
 
 SHOWS_DOORS, SHOWS_WALLS = "game.doors", "game.walls"
 _CLOSE_UP = 24
 """Pixels a cell, at which a place is shown."""
-_ROOM = 12
+_ROOM, _CROWD = 12, 300
 
 
 class WorldView(QObject):
@@ -34,8 +34,8 @@ class WorldView(QObject):
         self.way: Sequence[tuple[str, Cell]] = ()
         """A route, or the walk that leads to a finding."""
         self._picture = WorldPicture(live.sight, live.art)
-        self._maps = ChunkedLayer(lambda painter, area: self._picture.draw_maps(painter, area))
-        self._marks = ChunkedLayer(self._draw_marks)
+        self._maps = ChunkedLayer(self._picture.draw_maps, is_crowded=self._is_crowded)
+        self._marks = ChunkedLayer(self._draw_marks, is_crowded=self._is_crowded)
         for layer in (self._maps, self._marks, LiveLayer(self._draw_chosen)):
             canvas.items_scene.addItem(layer)
         canvas.background = BACKGROUND
@@ -107,6 +107,9 @@ class WorldView(QObject):
             picture.shows_doors, picture.shows_walls = wanted
             self._maps.invalidate()
             self._marks.invalidate()
+
+    def _is_crowded(self, area: QRectF) -> bool:
+        return len(self._picture.sight.layout.maps_in(cells_meeting(area))) > _CROWD
 
     def _draw_marks(self, painter: QPainter, area: QRectF) -> None:
         self._picture.ratio = self.canvas.devicePixelRatioF()

@@ -37,8 +37,7 @@ from workbench.io.maps.properties import (
     fields_of,
     take_ours,
 )
-from workbench.io.maps.tiled.blocking import cells_under
-from workbench.io.maps.tiled.geometry import outline
+from workbench.io.maps.tiled.geometry import cells_under, outline
 from workbench.io.maps.tiled.records import (
     MADE_UP_IDS,
     ClassValue,

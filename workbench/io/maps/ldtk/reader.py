@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count, product
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from workbench.core.errors import naming
 from workbench.core.model.types import EntityType, FieldType, TypedField, Value
 from workbench.grid.cells import Mask, Rect, inside
 from workbench.io import links
+from workbench.io.files import digest
 from workbench.io.jsontext import parse_json
 from workbench.io.maps.ldtk.names import LAST_RULE, LOOSE, id_of, marks_of, name_of
 from workbench.io.maps.ldtk.tiles import LevelTiles, pair, read_tileset
@@ -53,6 +55,8 @@ FIELD_TYPES: dict[str, FieldType] = {
     "EntityRef": "reference",
     "String": "text",
 }
+KnownLevels = dict[str, tuple[str, TiledMap]]
+"""The maps of the levels that were read before, by name, each with a digest of its source."""
 
 
 @dataclass(frozen=True)
@@ -75,9 +79,13 @@ class LdtkProject:
 
 
 def read_project(
-    data: bytes, folder: Path, progress: Progress, warnings: list[Text], *, as_game: bool = False
+    data: bytes,
+    folder: Path,
+    progress: Progress,
+    warnings: list[Text],
+    known: KnownLevels | None = None,
 ) -> LdtkProject:
-    """Read a project. A game may have more levels, and their cells are those of the entities."""
+    """Read a project, or with `known` a game: it may have more levels, on the entities' grid."""
     root = Node(parse_json(data))
     if "defs" not in root or "jsonVersion" not in root:
         raise DocumentError(Text("this is not a project of LDtk"))
@@ -85,9 +93,9 @@ def read_project(
     nodes = [(world, level) for world in worlds for level in world.children("levels")]
     if not nodes:
         raise DocumentError(Text("this project has no level"))
-    most = limits.GAME_MAPS if as_game else MOST_LEVELS
+    most = limits.GAME_MAPS if known is not None else MOST_LEVELS
     limits.require_within(len(nodes), most, Text("the number of levels"))
-    reader = _LevelReader(root, folder, warnings, as_game)
+    reader = _LevelReader(root, folder, warnings, known)
     levels: list[LdtkLevel] = []
     for world, node in nodes:
         progress.report(len(levels) / len(nodes))
@@ -104,9 +112,12 @@ def unmixed(text: str) -> Value:
 
 
 class _LevelReader:
-    def __init__(self, root: Node, folder: Path, warnings: list[Text], as_game: bool) -> None:
+    def __init__(
+        self, root: Node, folder: Path, warnings: list[Text], known: KnownLevels | None
+    ) -> None:
         self._warnings = warnings
-        self._as_game = as_game
+        self._known = known
+        self._as_game = as_game = known is not None
         self._most_cells = limits.GAME_CELLS if as_game else MOST_CELLS
         self._planes: dict[tuple[Node, int, int], int] = {}
         self._unnamed = count()  # Before LDtk 1.0, entities had no iid.
@@ -159,10 +170,26 @@ class _LevelReader:
             if link and "layerInstances" not in node:
                 with naming(Path(link)):
                     node = Node(parse_json(links.read_linked(link)))
-            tiled = self._map(node, name)
+            tiled = (
+                self._map(node, name)
+                if self._known is None
+                else self._kept(self._known, node, name)
+            )
         origin = self._origin(node, world, tiled.tile_size[0])
         box = Rect(*map(node.integer, ("worldX", "worldY", "pxWid", "pxHei"))) if origin else None
         return LdtkLevel(name, iid, tiled, origin, box, link)
+
+    def _kept(self, known: KnownLevels, level: Node, name: str) -> TiledMap:
+        """Return the map that was read before, unless the level or the definitions have changed."""
+        key = self._definitions + digest(json.dumps(level.content).encode())
+        if known.get(name, [""])[0] != key:
+            known[name] = key, self._map(level, name)
+        return known[name][1]
+
+    @cached_property
+    def _definitions(self) -> str:
+        sheets = [each and each.sheet for each in self._tilesets.values()]
+        return digest(f"{json.dumps(self._defs.content)}{sheets!a}".encode())
 
     def _origin(self, level: Node, world: Node, side: int) -> tuple[int, int, int] | None:
         """A linear layout is only a list of levels, and gives them no place."""

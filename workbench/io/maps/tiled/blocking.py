@@ -17,8 +17,7 @@ import numpy as np
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
 from workbench.grid.cells import Mask, cells_of
-from workbench.io.maps.tiled.geometry import as_object, collision_shapes
-from workbench.io.maps.tiled.geometry import cells_under as cells_under
+from workbench.io.maps.tiled.geometry import as_object, cells_under, collision_shapes
 from workbench.io.maps.tiled.pictures import used_gids
 from workbench.io.maps.tiled.pieces import pieces_of
 from workbench.io.maps.tiled.records import (
