@@ -108,6 +108,8 @@ def test_missing_pictures_and_tiles_and_a_damaged_map(tmp_path):
         ("missing-tile", "a", ((3, 0),)),
     ]
     assert problems[1].source() == (tmp_path / "c.tmx", 3)
+    (tmp_path / "all.world").write_text("{")
+    assert ("missing-file", "warning", None) in found(workbench.load(tmp_path))
 
 
 @pytest.mark.parametrize("ids", [(1, 2), (None, None)])

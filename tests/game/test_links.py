@@ -281,3 +281,23 @@ def test_a_draft_tells_pixels_from_cells_and_doors_from_prose(tmp_path):
     assert links(game) == [("a", (1, 3), "b", ((1, 2),), None), ("b", (1, 3), "a", ((1, 2),), None)]
     assert games.fit(game)[1:3] == ["2 of 2 doors resolve", "walls in 2 of the maps"]
     assert list(tmp_path.iterdir()) == [tmp_path / "data"]
+
+
+@pytest.mark.parametrize("marks", ["oooo o..o oooo", ".... .oo. ...."])
+def test_a_draft_tells_by_the_landings_what_walkable_means(tmp_path, marks):
+    for name, other in ("ab", "ba"):
+        file = write_map(tmp_path, name, marks, door(1, 1, f"{other},2,1"))
+        file.write_text(file.read_text().replace("Walls", "Walkable"))
+    costs = games.draft(tmp_path).survey("a").ground.costs
+    assert costs.tolist() == [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
+
+
+def test_the_cells_of_an_isometric_map(tmp_path):
+    objects = door(1, 2, "a,3,0"), '<object type="door" gid="2" x="48" y="32" name="b"/>'
+    file = write_map(tmp_path, "a", "...# .... ....", *objects)
+    file.write_text(
+        file.read_text().replace('tilewidth="16"', 'orientation="isometric" tilewidth="32"', 1)
+    )
+    game = load(tmp_path, WALLS + 'things = [{ name = "b" }]' + BY_CELL)
+    assert links(game) == [("a", (1, 2), "a", ((3, 0),), "blocked")]
+    assert game.survey("a").things[0][1] == ((2, 1),)

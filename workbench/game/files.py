@@ -103,6 +103,8 @@ class GameFiles:
     """All the files that were read, each as it was then."""
     shared: SharedFiles = field(default_factory=SharedFiles)
     levels_read: KnownLevels = field(default_factory=dict)
+    damaged: tuple[DocumentError, ...] = ()
+    """Why each of the worlds that lie among the maps could not be read."""
 
     @property
     def placed(self) -> Mapping[str, Placement]:
@@ -147,7 +149,14 @@ def read_files(folder: str, pattern: str, earlier: GameFiles) -> GameFiles:
     sizes = {path: reader.size_of(path) for path in {p: 0 for m in maps for p in m.pictures}}
     atlas = earlier.atlas if earlier.placed == reader.placed else Atlas(reader.placed)
     return GameFiles(
-        (folder, pattern), tuple(maps), atlas, sizes, stamps, reader.shared, reader.levels_read
+        (folder, pattern),
+        tuple(maps),
+        atlas,
+        sizes,
+        stamps,
+        reader.shared,
+        reader.levels_read,
+        tuple(reader.damaged),
     )
 
 
@@ -176,6 +185,7 @@ class _FileReader:
             self._known = {}
         self.shared = earlier.shared if self._known else SharedFiles()
         self.levels_read = dict(earlier.levels_read)
+        self.damaged: list[DocumentError] = []
         self._names = Counter[str]()
         self.placed: dict[str, Placement] = {}
 
@@ -241,9 +251,10 @@ class _FileReader:
             try:
                 with naming(Path(file)):
                     spots = dict(_spots_in(file)) | spots
-            except DocumentError:
+            except DocumentError as error:
                 if are_needed:
                     raise
+                self.damaged.append(error)
         self._note(map(os.path.dirname, files))  # A world's patterns may match a new file.
         limits.require_within(len(spots), limits.GAME_MAPS, Text("the number of maps"))
         return spots

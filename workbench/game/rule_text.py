@@ -37,19 +37,24 @@ def line_of(text: str, at: KeyPath) -> int:
     holder: Any = None
     value: Any = document
     for step in at:
-        keys = range(len(value)) if isinstance(value, list) else value
-        if isinstance(value, dict | list) and step in list(keys):
+        if step in _keys_of(value):
             holder, key, value = value, step, value[step]
     if holder is None:
         return 1
-    while isinstance(value, dict | list) and value:
-        key = next(iter(value)) if isinstance(value, dict) else 0
+    while keys := _keys_of(value):
+        key = keys[0]
         holder, value = value, value[key]
     if isinstance(holder, AoT):
         value.comment(_MARK)
     else:
         holder[key] = _MARK
     return tomlkit.dumps(document).partition(_MARK)[0].count("\n") + 1
+
+
+def _keys_of(value: Any) -> list[Any]:
+    if isinstance(value, list):
+        return list(range(len(value)))
+    return list(value) if isinstance(value, dict) else []
 
 
 def inline(value: Any) -> str:

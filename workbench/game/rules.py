@@ -27,7 +27,7 @@ _LANDS = ("centre", "center", "corner", "offset", "any", "beside")
 _WAYS = ("towards", "enter_from", "leave_to")
 _KEYS = (
     *("maps", "blocks", "start", "edges", "external", "alias", "link", "lookup", "diagonal"),
-    *("entrance", "opens", "one_way", "things", "lock", "key", "goals", "accept"),
+    *("ground", "entrance", "opens", "one_way", "things", "lock", "key", "goals", "accept"),
 )
 
 
@@ -109,11 +109,22 @@ class MapRules:
     keys: tuple[NeedRule, ...] = ()
     goals: tuple[Selector, ...] = ()
     diagonal: bool = False
+    ground: tuple[Selector, ...] = ()
+    """Where there are any, all that they do not pick blocks the way."""
+
+    @property
+    def has_walls(self) -> bool:
+        return bool(self.blocks or self.ground)
 
     @property
     def selectors(self) -> dict[KeyPath, Selector | Pattern]:
         """All that should pick something, by its place in the file."""
-        listed = {"blocks": self.blocks, "things": self.things, "goals": self.goals}
+        listed = {
+            "blocks": self.blocks,
+            "ground": self.ground,
+            "things": self.things,
+            "goals": self.goals,
+        }
         rows: dict[tuple[str, str], Sequence[Selector | Pattern | Rect]] = {
             ("link", "from"): [each.doors for each in self.links],
             ("opens", "at"): [each.where for each in self.opens],
@@ -162,6 +173,7 @@ def read_rules(content: Mapping[str, Any]) -> Rules:
         _rows(table, "key", lambda row, at: _need(row, at, "gives", "used_up")),
         goals,
         read_switch(table, "diagonal", ()),
+        read_selectors(table.get("ground", []), ("ground",)),
     )
     return Rules(
         maps.replace("\\", "/"),

@@ -237,6 +237,8 @@ class MapSurvey:
 
     def _blocked(self) -> Mask:
         blocked = mask_of(self.map.tiled, self.picked(self.rules.blocks))
+        if self.rules.ground:
+            blocked |= ~mask_of(self.map.tiled, self.picked(self.rules.ground))
         for rule in self.rules.opens:
             if rule.map.match(self.name, {}) is None:
                 continue

@@ -108,7 +108,7 @@ class GameEditor(CanvasEditor[Game]):
         if problem and problem.map in self.live.game.floors:
             self.view.go_to(problem.map, problem.cells)
             self._walking.start(lambda _: problem.walk(), self.view.show_way)
-        elif problem and not problem.map and (source := problem.source()):
+        elif problem and (source := problem.source()) and source[0].suffix == ".toml":
             self.host.bring_forward(RULES)
             self.rules.show_line(source[1])
 

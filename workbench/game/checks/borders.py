@@ -66,7 +66,7 @@ def _edges(game: Game) -> Iterator[GameProblem]:
 
 
 def _holes(game: Game) -> Iterator[GameProblem]:
-    if not game.rules.each_map.blocks:
+    if not game.rules.each_map.has_walls:
         return
     reach, start = reach_of(game), start_of(game)
     landings: dict[str, list[Cell]] = defaultdict(list)

@@ -45,6 +45,7 @@ def file_problems(game: Game) -> Iterator[GameProblem]:
             yield on_map(
                 game, each.name, "missing-tile", text, Severity.WARNING, cells=cells, about=name
             )
+    yield from map(_damaged_world, game.files.damaged)
     if game.files.sizes and not sizes:
         text = Text(
             "None of the game's pictures was found, such as {path}",
@@ -74,6 +75,15 @@ def _unreadable(game_map: GameMap, error: DocumentError) -> GameProblem:
     text = Text("This map cannot be read: {why}", why=DocumentError(error.cause, error.place).text)
     source = Path(game_map.file), error.line or 1
     return GameProblem("map-unreadable", text, map=game_map.name, find_source=lambda: source)
+
+
+def _damaged_world(error: DocumentError) -> GameProblem:
+    file = error.path or Path()
+    text = DocumentError(error.cause, error.place, Path(file.name)).text
+    source = file, error.line or 1
+    return GameProblem(
+        "missing-file", text, Severity.WARNING, about=file.name, find_source=lambda: source
+    )
 
 
 def _shown(game: Game, link: str) -> str:

@@ -24,7 +24,7 @@ _Walk = Callable[[], Sequence[tuple[str, Cell]]]
 
 def way_problems(game: Game) -> Iterator[GameProblem]:
     reach = reach_of(game)
-    if not game.rules.each_map.blocks:
+    if not game.rules.each_map.has_walls:
         text = Text("Walls were not checked: say what blocks the way, with blocks")
         yield GameProblem(NOT_CHECKED, text, Severity.NOTE, about="blocks")
     if not reach.has_start:

@@ -11,7 +11,7 @@ from workbench.core import DocumentError, Text, counted, limits
 from workbench.core.derived import derived
 from workbench.core.progress import part, report
 from workbench.game.drafting.doors import Row, guess_links
-from workbench.game.drafting.walls import guess_walls, with_exceptions
+from workbench.game.drafting.walls import guess_walls, walls_by_landings, with_exceptions
 from workbench.game.files import LDTK
 from workbench.game.linking import MISSING_MAP, links_of, touching_maps
 from workbench.game.model import Game, game_at, with_text
@@ -39,6 +39,7 @@ def drafted(file: Path) -> Game:
     with part(0.8, 1):
         game = with_text(game, _spelt(settings, links))
         settings["blocks"] = with_exceptions(game, settings["blocks"])
+        settings |= {} if settings["blocks"] else walls_by_landings(game)
         by_path = with_text(game, _spelt(settings | {"lookup": "path"}, links))
         if _unknown(by_path).total() <= _unknown(game).total():
             del settings["lookup"]
@@ -93,6 +94,7 @@ def _spelt(settings: Row, links: list[Row], unknown: list[str] | None = None) ->
         *setting("lookup"),
         *setting("alias"),
         *setting("blocks", [{"layer": "Collision"}], "What blocks the way:"),
+        *setting("ground"),
         *setting("edges"),
         *setting(
             "start", {"map": "town", "cell": "4,7"}, "Say where play starts, to have reach checked:"

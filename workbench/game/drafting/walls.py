@@ -20,9 +20,28 @@ _SAMPLE = 40
 
 def guess_walls(game: Game) -> list[Row]:
     """Draft the selectors of `blocks`, from what a single map would be guessed to block by."""
-    maps = [each.tiled for each in game.files.maps[:: -(-len(game.files.maps) // _SAMPLE)]]
+    maps = _sample_of(game)
     rows = [row for term in guess_blocking(maps).terms for row in _selectors_for(term, maps)]
     return list({str(row).casefold(): row for row in rows}.values())
+
+
+def _sample_of(game: Game) -> list[TiledMap]:
+    return [each.tiled for each in game.files.maps[:: -(-len(game.files.maps) // _SAMPLE)]]
+
+
+def walls_by_landings(game: Game) -> Row:
+    """Say whether a layer such as "Walkable" marks ground or walls, by where the doors land."""
+    terms = (term.partition(":") for term in guess_blocking(_sample_of(game)).terms)
+    for row in ({"layer": name} for sort, _, name in terms if sort == "outside"):
+        selector = read_selector(row, ())
+        landings = [(game.survey(e.to_map), e.landings[0]) for e in links_of(game) if e.landings]
+        are_on = [
+            any(picks(selector, on.map.tiled, on.pieces_at(cell), {}))
+            for on, cell in landings[:: 1 + len(landings) // (5 * _SAMPLE)]
+        ]
+        if are_on:
+            return {"ground" if 2 * sum(are_on) > len(are_on) else "blocks": [row]}
+    return {}
 
 
 def _selectors_for(term: str, maps: Sequence[TiledMap]) -> Iterator[Row]:
