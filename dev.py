@@ -33,6 +33,7 @@ RUN_PACKAGES = """libglib2.0-0 libgl1 libgl1-mesa-dri libegl1 libfontconfig1 lib
     fonts-dejavu-core"""
 KOREAN_FONT = "fonts-noto-cjk"
 DEVELOPMENT_PACKAGES = f"xvfb xauth binutils {KOREAN_FONT}"
+ARCADE = "arcade==3.3.3"
 TEST_PROGRAMS = "tiled poppler-utils chromium weston xdotool x11-xkb-utils"
 # Between them, these open the window on each kind, and read maps, pictures and old encodings.
 SAMPLE_OF_TESTS = """tests/io/maps tests/io/test_file_format.py tests/io/test_images.py
@@ -107,6 +108,15 @@ def install_test_programs() -> None:
         sys.exit("dev.py: install Node.js, and then run this again")
     options = "--no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error"
     call(npm, "install", "--prefix", ROOT / "tests" / "node", *options.split())
+    install_arcade()
+
+
+def install_arcade() -> None:
+    """It pins an older Pillow than ours, and so has an environment of its own."""
+    uv, environment = find_uv(), TOOLS / "arcade"
+    call(uv, "venv", "--quiet", "--allow-existing", "--python", sys.executable, environment)
+    python = environment / PYTHON_WITHIN
+    call(uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", python, ARCADE)
 
 
 def try_lowest_versions(*arguments: str) -> None:

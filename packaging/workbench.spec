@@ -81,6 +81,7 @@ analysis = Analysis(
         (str(KERNELS), "workbench/core/jit/compiled"),
         *copy_metadata("level-workbench"),  # For its entry points.
         *collect_data_files("workbench_resources", excludes=["**/*.ts"]),
+        *collect_data_files("workbench_resources", True, includes=["starters/*/*.py"]),
         *collect_data_files("anyascii"),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
     ],

@@ -21,6 +21,12 @@ def node_modules():
     return folder if folder.is_dir() else _missing("the Node packages")
 
 
+def arcade_python():
+    """The Python of the environment that has arcade."""
+    found = sorted((Path(__file__).parents[1] / ".tools" / "arcade").glob("*/python*"))
+    return found[0] if found else _missing("arcade")
+
+
 def _missing(what):
     give_up = pytest.fail if os.environ.get("WORKBENCH_PROGRAMS") == "required" else pytest.skip
     give_up(f"{what} must be installed: run python3 dev.py programs")

@@ -2040,6 +2040,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>타일셋 템플릿 내보내기</translation>
     </message>
     <message>
+      <source>Export for a Game…</source>
+      <translation>게임용으로 내보내기…</translation>
+    </message>
+    <message>
       <source>Export on Every Save</source>
       <translation>저장할 때마다 내보내기</translation>
     </message>
@@ -2254,6 +2258,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Footprint width</source>
       <translation>밑면 너비</translation>
+    </message>
+    <message>
+      <source>For a Game</source>
+      <translation>게임용</translation>
     </message>
     <message>
       <source>For a game</source>
@@ -8108,6 +8116,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{player}의 시작 위치가 고립되어 있습니다</translation>
     </message>
     <message>
+      <source>The starter game has no jumping, and does not cross the edges of levels</source>
+      <translation>시작용 게임에는 점프가 없고 레벨의 가장자리를 넘어가지 않습니다</translation>
+    </message>
+    <message>
       <source>The steps from the start to the goal, give or take a tenth; 0 for any</source>
       <translation>시작에서 목표까지의 걸음 수(오차 10%). 0이면 상관없음</translation>
     </message>
@@ -9280,6 +9292,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>다른 던전에서 열 수 있는 파일로 씁니다</translation>
     </message>
     <message>
+      <source>Write one .zip with the level, its art and a small game that plays it</source>
+      <translation>레벨과 그림, 그것을 플레이하는 작은 게임을 .zip 하나로 내보냅니다</translation>
+    </message>
+    <message>
       <source>Write the document for another program</source>
       <translation>다른 프로그램에서 쓸 수 있게 문서를 내보냅니다</translation>
     </message>
@@ -9466,6 +9482,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>a game is made of your own maps; `workbench init` drafts its rules</source>
       <translation>게임은 직접 만든 맵으로 이루어집니다. `workbench init`이 규칙의 초안을 만듭니다</translation>
+    </message>
+    <message>
+      <source>a game needs a start; tick Start on a thing</source>
+      <translation>게임에는 시작 지점이 필요합니다. 사물 하나에서 시작을 체크하세요</translation>
     </message>
     <message>
       <source>a group of fields in braces</source>
@@ -10930,6 +10950,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>this path is not valid, or leads to another computer</source>
       <translation>경로가 올바르지 않거나 다른 컴퓨터를 가리킵니다</translation>
+    </message>
+    <message>
+      <source>this picture is missing, and the game needs it</source>
+      <translation>게임에 필요한 이 그림이 없습니다</translation>
     </message>
     <message>
       <source>this place is in a wall</source>

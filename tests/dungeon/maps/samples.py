@@ -104,10 +104,13 @@ def write_tsx(folder):
     _opaque_sheet(folder)
     ids = (",".join(f"0,{1 + (k >> bit & 1)}" for bit in range(4)) for k in range(16))
     tiles = "".join(f'<wangtile tileid="{k}" wangid="{each}"/>' for k, each in enumerate(ids))
+    color = 'color="#ff0000" tile="-1" probability="1"'
     (path := folder / "own.tsx").write_text(
-        '<tileset name="own" tilewidth="12" tileheight="12">'
-        '<image source="own.png" width="192" height="96"/><wangsets><wangset name="Cave">'
-        f'<wangcolor name="Ground"/><wangcolor name="Wall"/>{tiles}</wangset></wangsets></tileset>'
+        '<tileset name="own" tilewidth="12" tileheight="12" tilecount="128" columns="16">'
+        '<image source="own.png" width="192" height="96"/><wangsets>'
+        '<wangset name="Cave" type="corner" tile="-1">'
+        f'<wangcolor name="Ground" {color}/><wangcolor name="Wall" {color}/>{tiles}'
+        "</wangset></wangsets></tileset>"
     )
     return path
 

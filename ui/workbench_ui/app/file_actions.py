@@ -136,6 +136,14 @@ EXPORT_ACTIONS: tuple[Action[Exporter], ...] = (
         toolbar=True,
     ),
     _on_document(
+        "file.export_game",
+        Text("Export for a Game…"),
+        Text("Write one .zip with the level, its art and a small game that plays it"),
+        lambda exporter, document: exporter.export_chosen(document, [".zip"]),
+        group=_EXPORTING,
+        enabled=_goes_to_engines,
+    ),
+    _on_document(
         "file.export_again",
         Text("Export Again"),
         Text("Repeat this document's last export"),

@@ -11,7 +11,6 @@ from workbench.core import ExportRequest, Output, Parameters, Text, parameter
 from workbench.dungeon.formats.export_options import (
     FloorOptions,
     chosen_floor,
-    chosen_floors,
     edition,
     floor_parameter,
     grid_parameter,
@@ -20,6 +19,7 @@ from workbench.dungeon.formats.export_options import (
     tile_size_parameter,
 )
 from workbench.dungeon.formats.maps.ldtk_export import write_ldtk
+from workbench.dungeon.formats.maps.starter_game import StarterOptions, write_starter
 from workbench.dungeon.formats.maps.tiled_export import BuiltInArt, write_tiled
 from workbench.dungeon.formats.vtt import vtt_warnings, write_vtt
 from workbench.dungeon.handouts.players import in_plain_sight
@@ -138,8 +138,6 @@ class EngineOptions(Parameters):
 
 
 def _write_map(write: Callable[..., Output], dungeon: Dungeon, request: ExportRequest) -> Output:
-    options: EngineOptions = request.options
-    floors = chosen_floors(dungeon, options.floor)
     pictures = load_pictures(dungeon.art)
     tileset = tileset_for(dungeon, pictures)
 
@@ -149,8 +147,8 @@ def _write_map(write: Callable[..., Output], dungeon: Dungeon, request: ExportRe
         squares = pixels.reshape(-1, height, sheet.width() // width, width, 4).swapaxes(1, 2)
         return squares.reshape(-1, height, width, 4)
 
-    art = BuiltInArt(draw_tiles, options.tile_size or tileset.side)
-    output = write(dungeon, floors, request, art)
+    art = BuiltInArt(draw_tiles, request.options.tile_size or tileset.side)
+    output = write(dungeon, request, art)
     return replace(output, warnings=(*pictures.warnings, *output.warnings))
 
 
@@ -171,6 +169,7 @@ EXPORTS = (
         partial(_write_map, partial(write_ldtk, draw_tiles=_squares)),
         EngineOptions,
     ),
+    painted_export(".zip", Text("For a Game"), partial(_write_map, write_starter), StarterOptions),
     painted_export(".dd2vtt", Text("Universal VTT"), _write_vtt, TabletopOptions),
     pdf_export(Text("PDF with a key"), paint_booklet, BookletOptions),
     painted_export(".svg", Text("SVG drawing"), write_svg, SvgOptions),

@@ -11,6 +11,7 @@ from PIL import Image
 from workbench.core import ExportRequest, Output, Text
 from workbench.core.model.types import EntityType
 from workbench.dungeon.drawing.tiling import THEMES
+from workbench.dungeon.formats.export_options import chosen_floors
 from workbench.dungeon.formats.maps.ldtk_rules import RULED, int_grid_of, rule_groups
 from workbench.dungeon.formats.maps.legend import COLLISION, GROUND, ROOMS, SHADOWS, TERRAIN, THINGS
 from workbench.dungeon.formats.maps.objects import (
@@ -54,14 +55,13 @@ _PAINTED = "Painted"
 
 def write_ldtk(
     dungeon: Dungeon,
-    floors: Sequence[int],
     request: ExportRequest,
     art: BuiltInArt,
     draw_tiles: DrawTiles,
 ) -> Output:
     """Write the project, with the picture of its tiles beside it."""
-    target = request.target.absolute()
-    export = MapExport(dungeon, dict.fromkeys(floors, target.name), target, art)
+    target, floors = request.target, chosen_floors(dungeon, request.options.floor)
+    export = MapExport(dungeon, floors, target, art)
     project, maps, warnings = _Project(export, draw_tiles), {}, list[Text]()
     for done, index in enumerate(floors):
         request.progress.report(done / len(floors))

@@ -78,8 +78,8 @@ class Legend:
     """Of the layers that are not ours."""
     art_objects: Mapping[int, str] = field(default_factory=dict, hash=False)
     """The class of each object that has one, and is neither room nor thing."""
-    implied: Mapping[str, Id] = field(default_factory=dict, hash=False)
-    """The things that are written as the start and the goal, and are not marked so here."""
+    implied: Mapping[str, tuple[Id, ...]] = field(default_factory=dict, hash=False)
+    """The things that are written as starts and as goals, and are not marked so here."""
     level: str | None = None
     """In LDtk, the identifier of the level."""
     unknown: Unknown = field(default_factory=dict, hash=False)

@@ -59,12 +59,13 @@ def open_export(maps: Sequence[FloorMap], warnings: list[Text]) -> Dungeon:
     own = [replace(it, legend=it.legend.without_themes()) for it in _own_maps(maps, Lineage(), 1)]
     read = read_export(own, warnings)
     dungeon = _without_loose_links(read.dungeon)
-    for end, key in (item for each in own for item in each.legend.implied.items()):
-        # What made it the start or the goal may not have been exported.
-        found, thing = getattr(dungeon, end, None), dungeon.parts.get(key)
-        if isinstance(found, Thing) and isinstance(thing, Thing) and not getattr(found, end, True):
-            marks: dict[str, Any] = {end: found is not thing}
-            dungeon = change_anywhere(dungeon, [replace(thing, **marks)])
+    for end, found in ((roles.START, dungeon.starts), (roles.GOAL, dungeon.goals)):
+        # What made a thing the start or the goal may not have been exported.
+        meant = (dungeon.parts.get(key) for it in own for key in it.legend.implied.get(end, ()))
+        mark: dict[str, Any] = {end: True}
+        if not any(getattr(it, end) for it in found):
+            missed = [it for it in meant if isinstance(it, Thing) and it not in found]
+            dungeon = change_anywhere(dungeon, [replace(it, **mark) for it in missed])
     returned = [
         ReturnedMap(
             floor.id, Text("Map"), _file_of(each), None, snapshot_of(read.dungeon, k), ids=ids

@@ -61,7 +61,7 @@ DESTINATION = ("leads_to_floor", "leads_to_x", "leads_to_y", "leads_to_map")
 """Written for games. They follow from `leads_to`, and are not read back."""
 PROP = "workbench_prop"
 """The property with the name of a prop, and then its solid rows, each on a line."""
-_HINTS = ("role", "series")
+_HINTS = ("role", "series", "travel")
 """Written for games too. They follow from the type."""
 _FIELD_TYPES: dict[type, FieldType] = {bool: "switch", int: "integer", float: "real", str: "text"}
 _COLORS = ("#4fb6e8", "#e8844f", "#6fd08c", "#d98fe8", "#e8d04f", "#e85f7d", "#8f9ce8", "#4fe8d0")
@@ -190,7 +190,8 @@ def without_hints(properties: TiledProperties, *rows: EntityType | None) -> Tile
 
 def _hints_of(row: EntityType) -> dict[str, PropertyValue]:
     series = row.series if row.role in roles.NUMBERED else ""
-    return dict(zip(_HINTS, (row.role * (row.role != roles.DECORATION), series), strict=True))
+    role, travel = row.role * (row.role != roles.DECORATION), row.travel * (row.role == roles.LINK)
+    return dict(zip(_HINTS, (role, series, travel), strict=True))
 
 
 def is_secret_door(row: EntityType) -> bool:
@@ -314,9 +315,11 @@ class ObjectWriter:
     def __init__(self, dungeon: Dungeon, cell: tuple[int, int], files: Mapping[int, str]) -> None:
         self._dungeon, self._cell, self._files = dungeon, cell, files
         self.properties = PropertyWriter(dungeon.types)
-        ends = ((roles.START, dungeon.start), (roles.GOAL, dungeon.goal))
-        self.implied = {end: it.id for end, it in ends if it and not getattr(it, end)}
-        """The ids of the start and the goal, where no mark makes them so."""
+        ends = ((roles.START, dungeon.starts), (roles.GOAL, dungeon.goals))
+        self.implied = {
+            end: {it.id for it in things if not getattr(it, end)} for end, things in ends
+        }
+        """The ids of the starts and the goals that no mark makes so."""
         foreign = (floor for floor in dungeon.floors if floor.layers and floor.layers.blocking)
         self._as_read = {thing.id: thing.type for floor in foreign for thing in floor.base.things}
 
@@ -336,7 +339,7 @@ class ObjectWriter:
         row = self._dungeon.type_of(thing)
         ours: dict[str, PropertyValue] = {"secret": thing.secret or is_secret_door(row)}
         ours |= _hints_of(row)
-        ours |= {end: True for end, key in self.implied.items() if key == thing.id}
+        ours |= {end: True for end, ids in self.implied.items() if thing.id in ids}
         if row.role == roles.LINK:
             ours |= dict.fromkeys(DESTINATION, "") | self._destination(thing)
         properties = self._properties(thing, row, ours, shown.properties)

@@ -4,12 +4,12 @@ from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
-from workbench.core.model import roles
 from workbench.core.model.types import EntityType, type_named
 from workbench.dungeon.drawing.tiling import type_subject
 from workbench.dungeon.formats.maps.added_layers import AddedLayers
@@ -339,16 +339,15 @@ def _thing(tables: Dungeon, own: OwnMap, placed: Placed, ids: Mapping[int, int])
 def _unmarked(parts: Sequence[Room | Thing], legend: Legend) -> Iterator[Room | Thing]:
     """Take off the marks that were written only for games to find, also from copies."""
     implied = {
-        end: part.type
-        for end in ENDS
-        for part in parts
-        if part.id == legend.implied.get(end) and getattr(part, end, False)
+        end: {it.type for it in parts if it.id in ids and getattr(it, end, False)}
+        for end, ids in legend.implied.items()
+        if end in ENDS
     }
     for part in parts:
-        for end, type_name in implied.items():
-            is_copy = part.id >= legend.fresh_id and part.type == type_name
-            if isinstance(part, Thing) and (is_copy or part.id == legend.implied[end]):
-                part = (
-                    replace(part, start=False) if end == roles.START else replace(part, goal=False)
-                )
-        yield part
+        is_copy = part.id >= legend.fresh_id
+        marks: dict[str, Any] = {
+            end: False
+            for end, types in implied.items()
+            if (part.type in types if is_copy else part.id in legend.implied[end])
+        }
+        yield replace(part, **marks) if marks and isinstance(part, Thing) else part

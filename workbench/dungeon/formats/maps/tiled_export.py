@@ -11,7 +11,7 @@ import numpy as np
 
 from workbench.art.autotile import NO_TILE, pick_frame
 from workbench.art.rules import TileRules
-from workbench.core import ExportRequest, Output, Text
+from workbench.core import ExportRequest, Output, Progress, Text
 from workbench.core.model import roles
 from workbench.core.model.types import EntityType
 from workbench.dungeon.analysis.walk_model import world_of
@@ -23,7 +23,9 @@ from workbench.dungeon.drawing.tiling import (
     tile_layers,
     type_subject,
 )
+from workbench.dungeon.formats.export_options import chosen_floors
 from workbench.dungeon.formats.maps.added_layers import AddedLayers
+from workbench.dungeon.formats.maps.files import LDTK
 from workbench.dungeon.formats.maps.legend import (
     COLLISION,
     FLOOR_FILE,
@@ -58,6 +60,7 @@ from workbench.io.maps.marks import LEGEND, OUR_TILESET, layer_role, marked
 from workbench.io.maps.merge.painting import TileNames, art_digest, columns_of, picture_name
 from workbench.io.maps.merge.round_trip import ExportBase
 from workbench.io.maps.merge.snapshots import Snapshot
+from workbench.io.maps.starters import Bundle
 from workbench.io.maps.tiled.arranging import (
     after_tilesets,
     finite,
@@ -86,8 +89,6 @@ from workbench.io.maps.tiled.records import (
 from workbench.io.maps.tiled.writer import export_map
 
 GidSubjects = Mapping[int, tuple[str, ...]]
-_SOLID = {"solid": True}
-"""By this property, Excalibur collides with a layer."""
 
 
 class BuiltInArt(NamedTuple):
@@ -97,24 +98,9 @@ class BuiltInArt(NamedTuple):
     """That of a tile, unless the designer's tiles or a floor's own layers set it."""
 
 
-def write_tiled(
-    dungeon: Dungeon, floors: Sequence[int], request: ExportRequest, art: BuiltInArt
-) -> Output:
-    """Write the first floor's map, with the others and the pictures beside it."""
-    target = request.target.absolute()
-    files = {index: f"{target.stem}.floor{index + 1}{target.suffix}" for index in floors}
-    export, outputs = MapExport(dungeon, files | {floors[0]: target.name}, target, art), {}
-    companions, oversized = dict[str, bytes](), list[Text]()
-    for done, (index, name) in enumerate(export.files.items()):
-        request.progress.report(done / len(floors))
-        tiled = export.with_legend(index, *export.map_of(index))
-        tiled = replace(tiled, properties={**tiled.properties, **export.pointers(index)})
-        oversized += _oversized(tiled)
-        outputs[name] = export_map(tiled, target, companions)
-    warnings = (*export.warnings, *(text for each in outputs.values() for text in each.warnings))
-    main = outputs.pop(target.name)
-    companions |= {name: each.data for name, each in outputs.items()}
-    return Output(main.data, tuple(dict.fromkeys([*warnings, *oversized])), companions)
+def write_tiled(dungeon: Dungeon, request: ExportRequest, art: BuiltInArt) -> Output:
+    floors = chosen_floors(dungeon, request.options.floor)
+    return MapExport(dungeon, floors, request.target, art).as_tiled(request.progress)
 
 
 def _oversized(tiled: TiledMap) -> Iterator[Text]:
@@ -128,12 +114,23 @@ def _oversized(tiled: TiledMap) -> Iterator[Text]:
 
 
 class MapExport:
-    """Makes a map of each floor. `files` names, by floor, the file that it will be written to."""
+    """Makes a map of each of these floors. A portable one needs no file that is not written."""
 
     def __init__(
-        self, dungeon: Dungeon, files: Mapping[int, str], target: Path, art: BuiltInArt
+        self,
+        dungeon: Dungeon,
+        floors: Sequence[int],
+        target: Path,
+        art: BuiltInArt,
+        *,
+        is_portable: bool = False,
     ) -> None:
-        self.dungeon, self.files, self.target = dungeon, files, target
+        self.dungeon, self.target, self._is_portable = dungeon, target.absolute(), is_portable
+        files = {index: f"{target.stem}.floor{index + 1}{target.suffix}" for index in floors}
+        files |= dict.fromkeys(floors if target.suffix.lower() == LDTK else floors[:1], target.name)
+        self.files = files
+        """The name of the file that each floor is written to."""
+        self._bundle = Bundle()
         self._own = OwnTilesets(dungeon, self._stored, target.name)
         links = {index: link for index in files if (link := dungeon.floors[index].layers)}
         self._kept = {index: link.read() for index, link in links.items()}
@@ -161,6 +158,19 @@ class MapExport:
         floors = self.dungeon.floors
         return {floors[index].id: snapshot_of(self.dungeon, index) for index in self.files}
 
+    def as_tiled(self, progress: Progress) -> Output:
+        """Write the first floor's map, with the others and the pictures beside it."""
+        outputs, companions, warnings = {}, dict[str, bytes](), list[Text]()
+        for done, (index, name) in enumerate(self.files.items()):
+            progress.report(done / len(self.files))
+            tiled = self.with_legend(index, *self.map_of(index))
+            tiled = replace(tiled, properties={**tiled.properties, **self._pointers(index)})
+            outputs[name] = export_map(tiled, self.target, companions)
+            warnings += (*outputs[name].warnings, *_oversized(tiled))
+        main = outputs.pop(self.target.name)
+        companions |= {name: each.data for name, each in outputs.items()}
+        return Output(main.data, tuple(dict.fromkeys([*self.warnings, *warnings])), companions)
+
     def map_of(self, index: int) -> tuple[TiledMap, GidSubjects]:
         """Make a floor's map, with no legend yet. Also says what its tiles stand for."""
         floor = self.dungeon.floors[index]
@@ -182,6 +192,7 @@ class MapExport:
             gids, is_locked = floor.unobstructed + np.uint32(first), self.draws_all_of(index)
             ours[TERRAIN] = TileLayer(TERRAIN, gids, visible=False, locked=is_locked)
         ours[COLLISION] = self._collision(index)
+        tilesets = [it if it.states_its_grid else replace(it, path="") for it in tilesets]
         tiled = self._with_added_layers(index, tilesets)
         placed = {each.id for layer in tiled.object_layers for each in layer.objects}
         things = [thing for thing in floor.things_in(floor.bounds) if thing.id not in placed]
@@ -190,6 +201,7 @@ class MapExport:
         ours[THINGS] = ObjectLayer(THINGS, [self._thing(each, index, tiled) for each in things])
         tiled = replace(tiled, layers=_in_their_places(ours | dressing, tiled))
         tiled = with_distinct_layers(tiled, lambda it: layer_role(it) == it.name != "")
+        tiled = self._bundle.holding(tiled) if self._is_portable else tiled
         return with_picture_files(tiled, self.target.name), subjects
 
     def with_legend(
@@ -266,9 +278,7 @@ class MapExport:
         blocked = (world_of(dungeon).maps[index].costs == 0) | needs_an_item
         rows = enumerate(dungeon.terrains)
         gids = np.array([plain_slot(ROCK if it.walkable else k) + 1 for k, it in rows], np.uint32)
-        return TileLayer(
-            COLLISION, gids[tiles] * blocked, visible=False, locked=True, properties=_SOLID
-        )
+        return TileLayer(COLLISION, gids[tiles] * blocked, visible=False, locked=True)
 
     def draws_all_of(self, index: int) -> bool:
         """Whether every cell of a floor shows our tiles, or assigned ones."""
@@ -380,7 +390,7 @@ class MapExport:
     def _legend(self, index: int) -> Legend:
         """The art, which may be large, is in the first map alone."""
         dungeon, floor = self.dungeon, self.dungeon.floors[index]
-        is_first = index == next(iter(self.files))
+        is_first = index == next(iter(self.files)) and not self._is_portable
         used = {
             *dungeon.tileset.sheet_ids,
             *(row.sprite.sheet for row in dungeon.types if row.sprite),
@@ -400,10 +410,13 @@ class MapExport:
             side_view=floor.side_view,
             doubts=floor.doubts,
             origin=floor.origin,
-            implied={end: key for end, key in self._objects.implied.items() if key in floor.parts},
+            implied={
+                end: tuple(sorted(ids & floor.parts.keys()))
+                for end, ids in self._objects.implied.items()
+            },
         )
 
-    def pointers(self, index: int) -> dict[str, PropertyValue]:
+    def _pointers(self, index: int) -> dict[str, PropertyValue]:
         """The properties by which a game finds a map's start, its goal and the other floors."""
         pointers: dict[str, PropertyValue] = {"floor": index + 1}
         for other, name in self.files.items():
@@ -434,9 +447,7 @@ def _in_their_places(ours: Mapping[str, MapLayer], added: TiledMap) -> list[MapL
             dx, dy = place.offset
             art = [replace(each, x=each.x + dx, y=each.y + dy) for each in place.objects]
             layer = replace(layer, objects=[*art, *layer.objects])
-        return replace(
-            styled_like(layer, place), properties={**layer.properties, **place.properties}
-        )
+        return styled_like(layer, place)
 
     layers, order = list(added.with_layers(filled).layers), list(ours)
     for name, layer in waiting.items():

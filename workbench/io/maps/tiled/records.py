@@ -199,6 +199,8 @@ class TiledTileset:
     carried: Attributes = field(default_factory=dict)
     overlay_grid: Attributes = field(default_factory=dict)
     """The attributes of its element `grid`."""
+    states_its_grid: bool = field(default=True, compare=False)
+    """An old file gives neither its columns nor its count, and arcade and Excalibur refuse it."""
 
     def grid(self, width: int, height: int) -> tuple[int, int]:
         """The columns and rows of tiles in a sheet of this size."""

@@ -61,6 +61,7 @@ def read_tileset(node: Node, folder: Path) -> TiledTileset:
         ),
         properties=read_properties(node, folder),
         carried=node.attributes("class", "backgroundcolor"),
+        states_its_grid="columns" in node and "tilecount" in node,
         overlay_grid=node.child("grid").attributes("orientation", "width", "height"),
     )
 
