@@ -5,7 +5,7 @@ from typing import Any
 import workbench
 from scripts.pictures import save, settle
 from workbench_ui.app.window import MainWindow
-from workbench_ui.dungeon.panels.plan_graph import Picked
+from workbench_ui.dungeon.panels.plan_graph import PlanPart
 from workbench_ui.editor.docks import ANALYSIS
 
 
@@ -18,6 +18,6 @@ def take(window: MainWindow) -> None:
     editor.show_plan(True)
     window.bring_forward(ANALYSIS)
     settle(window)
-    editor.plan_pane.graph.select(Picked(True, made.plan.index["Armoury"]))
+    editor.plan_pane.graph.select(PlanPart(True, made.plan.index["Armoury"]))
     settle(window)
     save(window, "dungeon-plan")

@@ -108,6 +108,18 @@ def test_a_stocked_floor_stays_stocked():
     assert all(room.name for room in api.roll(made, 9).floors[0].rooms)
 
 
+def test_a_plans_numbered_rooms_get_names_that_the_plan_keeps():
+    made = workbench.new("dungeon", generator="plan", stock=True)
+    words = {room.name: room.text for room in made.floors[0].rooms}
+    assert made.plan.index.keys() == words.keys() > {"Gate", "Lair"}
+    assert not any(name.startswith("Room") for name in words)
+    rolled = api.roll(made, 2)
+    assert {room.name: room.text for room in rolled.floors[0].rooms} == words
+    again = api.stock(rolled, 8)
+    assert words.keys() != again.plan.index.keys() > {"Gate", "Lair"}
+    assert workbench.check(again) == []
+
+
 def test_furniture_is_ready_made_and_a_label_may_stand_in_rock():
     made = workbench.new("dungeon")
     made = api.place(

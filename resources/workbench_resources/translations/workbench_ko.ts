@@ -36,12 +36,20 @@
       <translation>--rules는 게임과 Tiled·LDtk의 직교 맵에만 쓸 수 있습니다</translation>
     </message>
     <message>
+      <source>1 square = {length}</source>
+      <translation>1칸 = {length}</translation>
+    </message>
+    <message>
       <source>100,000 m³ a second</source>
       <translation>초당 100,000 m³</translation>
     </message>
     <message>
       <source>3,000 mm a year</source>
       <translation>연 3,000 mm</translation>
+    </message>
+    <message>
+      <source>5 feet</source>
+      <translation>5피트</translation>
     </message>
     <message>
       <source>A .theme file to dress every floor in</source>
@@ -192,6 +200,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>A solution, perhaps not the shortest</source>
       <translation>최단 풀이가 아닐 수 있음</translation>
+    </message>
+    <message>
+      <source>A square is</source>
+      <translation>한 칸의 길이</translation>
     </message>
     <message>
       <source>A start is worth the tiles within so many steps</source>
@@ -618,6 +630,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>나무통</translation>
     </message>
     <message>
+      <source>Battle maps</source>
+      <translation>전투 맵</translation>
+    </message>
+    <message>
       <source>Bed</source>
       <translation>침대</translation>
     </message>
@@ -626,12 +642,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>상자를 목표 위에 놓고 시작해, 시작할 자리까지 당깁니다</translation>
     </message>
     <message>
+      <source>Beside their rooms</source>
+      <translation>각 방 옆에</translation>
+    </message>
+    <message>
       <source>Best: {score}</source>
       <translation>최고 기록: {score}</translation>
     </message>
     <message>
       <source>Between floors</source>
       <translation>층 사이</translation>
+    </message>
+    <message>
+      <source>Between {one} and {other}</source>
+      <translation>{one}번과 {other}번 사이</translation>
     </message>
     <message>
       <source>Biome</source>
@@ -1638,6 +1662,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>두 번 클릭하면 층 이름을 지을 수 있습니다</translation>
     </message>
     <message>
+      <source>Down</source>
+      <translation>아래</translation>
+    </message>
+    <message>
       <source>Down, with no way back</source>
       <translation>아래로, 돌아올 수 없음</translation>
     </message>
@@ -1828,6 +1856,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Drawing the maps</source>
       <translation>맵을 그리는 중</translation>
+    </message>
+    <message>
+      <source>Drawing the pages…</source>
+      <translation>페이지를 그리는 중…</translation>
     </message>
     <message>
       <source>Drawing the planet</source>
@@ -2274,6 +2306,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>For the game master. It follows the title</source>
       <translation>게임 마스터용입니다. 제목 다음에 나옵니다</translation>
+    </message>
+    <message>
+      <source>For the scale, such as 1.5 m; 5 feet if it is empty</source>
+      <translation>축척에 씁니다(예: 1.5 m). 비워 두면 5피트</translation>
     </message>
     <message>
       <source>For the screen</source>
@@ -3836,6 +3872,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>지도 그림</translation>
     </message>
     <message>
+      <source>Map {number}</source>
+      <translation>맵 {number}</translation>
+    </message>
+    <message>
       <source>Maps of Tiled and LDtk</source>
       <translation>Tiled 및 LDtk 맵</translation>
     </message>
@@ -4461,7 +4501,7 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     </message>
     <message>
       <source>Notes</source>
-      <translation>메모</translation>
+      <translation>설명</translation>
     </message>
     <message>
       <source>Nothing</source>
@@ -4602,6 +4642,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>On one tile: {thing} and {other}</source>
       <translation>한 타일에 겹침: {thing}, {other}</translation>
+    </message>
+    <message>
+      <source>On the pages after the map</source>
+      <translation>맵 다음 쪽에</translation>
     </message>
     <message>
       <source>One Move Back</source>
@@ -4838,6 +4882,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Packing the goals</source>
       <translation>목표 채우는 중</translation>
+    </message>
+    <message>
+      <source>Page {number}</source>
+      <translation>{number}쪽</translation>
     </message>
     <message>
       <source>Paint</source>
@@ -5438,6 +5486,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Previous level</source>
       <translation>이전 레벨</translation>
+    </message>
+    <message>
+      <source>Print only these rooms, at an inch to a square: numbers or names, such as 3, 7</source>
+      <translation>이 방들만 한 칸 1인치로 인쇄합니다. 번호나 이름(예: 3, 7)</translation>
     </message>
     <message>
       <source>Print the document</source>
@@ -7652,6 +7704,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>게임 파일이 손상되어 {path}(으)로 옮겼습니다. 읽을 수 있는 내용은 모두 보존했습니다.</translation>
     </message>
     <message>
+      <source>The first {count} pages are shown.</source>
+      <translation>처음 {count}쪽만 보여 줍니다.</translation>
+    </message>
+    <message>
       <source>The floor inside the selected tiles becomes one room, whatever its shape</source>
       <translation>선택한 타일 안의 바닥이 모양에 상관없이 방 하나가 됩니다</translation>
     </message>
@@ -8860,6 +8916,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>제목 없음</translation>
     </message>
     <message>
+      <source>Up</source>
+      <translation>위</translation>
+    </message>
+    <message>
       <source>Use It Here</source>
       <translation>여기에 사용</translation>
     </message>
@@ -9138,6 +9198,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Where each row looks on screen, such as S W E N or SE SW NW NE</source>
       <translation>각 행이 화면에서 보는 방향. 예: S W E N 또는 SE SW NW NE</translation>
+    </message>
+    <message>
+      <source>Where the key goes. Notes that do not fit beside the map follow it</source>
+      <translation>방 설명을 넣을 곳. 맵 옆에 들어가지 않으면 다음 쪽에 싣습니다</translation>
     </message>
     <message>
       <source>Where the layer {name} has no tile</source>
@@ -9902,6 +9966,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>no room has the id {id}</source>
       <translation>ID가 {id}인 방이 없습니다</translation>
+    </message>
+    <message>
+      <source>no room has the number or the name {name}</source>
+      <translation>번호나 이름이 {name}인 방이 없습니다</translation>
     </message>
     <message>
       <source>no row names the columns; it needs one of: {names}</source>
@@ -11830,6 +11898,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>평균의 {share:.0%}</translation>
     </message>
     <message>
+      <source>{side} of {room}</source>
+      <translation>{room}번의 {side}</translation>
+    </message>
+    <message>
       <source>{solved} of {total} solved</source>
       <translation>{total}개 중 {solved}개 해결</translation>
     </message>
@@ -11858,8 +11930,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{text}</translation>
     </message>
     <message>
+      <source>{thing} (one way)</source>
+      <translation>{thing}(일방통행)</translation>
+    </message>
+    <message>
       <source>{thing} (secret)</source>
       <translation>{thing} (비밀)</translation>
+    </message>
+    <message>
+      <source>{thing} (start)</source>
+      <translation>{thing}(시작)</translation>
     </message>
     <message>
       <source>{thing} can be walked around</source>

@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 import workbench
 from tests.programs import program
 from workbench.dungeon import edits
-from workbench.dungeon.handouts.room_key import key_of, number_rooms, room_numbers
+from workbench.dungeon.handouts.room_key import key_of, number_rooms, outside_rooms, room_numbers
 from workbench.dungeon.model.by_hand import build_dungeon, build_floor
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.terrain import tiles_of
@@ -59,7 +59,7 @@ def test_numbers_follow_the_way_in_and_stay_once_set(cellar):
 def test_the_key_has_each_rooms_contents_and_exits(cellar):
     hall = key_of(cellar, 0)[1]
     assert list(map(str, hall.contents)) == ["Ogre", "Chest"]
-    assert list(map(str, hall.exits)) == ["Door → 1", "Secret door → 3"]
+    assert list(map(str, hall.exits)) == ["East: Secret door → 3", "West: Door → 1"]
 
 
 def test_poppler_finds_the_key_and_the_players_version_keeps_its_secrets(cellar, tmp_path):
@@ -79,6 +79,61 @@ def test_poppler_finds_the_key_and_the_players_version_keeps_its_secrets(cellar,
     text = poppler("pdftotext", tmp_path / "a.pdf", "-")
     assert "Porch" in text
     assert re.findall("Vault|Ogre|Monster|Secret|Chest|tar\\b", text) == []
+
+
+@pytest.mark.parametrize("generator", ["plan", "bsp", "cave"])
+def test_a_stocked_floor_is_one_page_on_which_no_words_overlap(tmp_path, generator):
+    made = workbench.new("dungeon", generator=generator, stock=True)
+    made = replace(made, title="Low Hall", story="> Read *this* out.\nKeep **that** back: 2*3*4.")
+    workbench.save(made, tmp_path / "a.pdf", square="1.5 m")
+    assert re.search(r"Pages: +1\n", poppler("pdfinfo", tmp_path / "a.pdf"))
+    found = re.findall(
+        r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<',
+        poppler("pdftotext", "-bbox", tmp_path / "a.pdf", "-"),
+    )
+    text = " ".join(poppler("pdftotext", "-raw", tmp_path / "a.pdf", "-").split())
+    assert all(each in text for each in ("Read this out.", "Keep that back: 2*3*4.", "= 1.5 m"))
+    assert all(f"{entry.number}. {entry.room.name}" in text for entry in key_of(made, 0))
+    boxes = np.array([each[:4] for each in found], float) + np.array([1, 2, -1, -2])
+    meet = (boxes[:, None, :2] < boxes[None, :, 2:]).all(axis=2)
+    assert (meet & meet.T).sum() == len(boxes)
+
+
+def test_a_thing_in_a_passage_has_a_letter_and_a_place():
+    rows = ("#" * 14, "#...#####...##", "#...,,,,,...,#", "#...#####...##", "#" * 14)
+    rooms = [Room(1, Rect(1, 1, 3, 3)), Room(2, Rect(9, 1, 3, 3))]
+    things = [
+        Thing(3, (1, 1), type="stairs"),
+        Thing(4, (6, 2), type="monster"),
+        Thing(5, (12, 2), type="chest"),
+    ]
+    found = outside_rooms(build_dungeon([build_floor(tiles_of(rows), rooms, things)]), 0)
+    assert [f"{e.letter} {e.place} {e.what}" for e in found] == [
+        "A Between 1 and 2 Monster",
+        "B East of 2 Chest",
+    ]
+
+
+def test_an_open_cavern_is_one_entry_until_its_chambers_are_named():
+    cave = workbench.new("dungeon", generator="cave", openness=100)
+    assert len(cave.floors[0].rooms) > len(key_of(cave, 0)) == 1
+    for room, name in zip(cave.floors[0].rooms, "AB", strict=False):
+        cave = edits.revise(cave, room.id, name=name)
+    assert sorted(entry.room.name for entry in key_of(number_rooms(cave), 0)) == ["A", "B"]
+
+
+def test_the_preview_follows_the_options(designer):
+    def look(dialog):
+        designer.wait_until(lambda: len(dialog.pages) == 1)
+        dialog.form.fields["rooms"].changed.emit("99")
+        designer.wait_until(lambda: "no room has the number" in dialog.message.text())
+        dialog.form.fields["rooms"].changed.emit("1, 2")
+        designer.wait_until(lambda: len(dialog.pages) >= 2)
+        assert designer.pixels(dialog.pages[0])[..., :3].min() < 50
+        dialog.reject()
+
+    with designer.answering(look):
+        designer.run("file.print")
 
 
 def test_a_long_key_runs_on_over_pages_and_loses_no_word(cellar, tmp_path):

@@ -18,13 +18,14 @@ from tests.tiled_maps import layer, tileset, write_tmx
 from tests.ui.dungeon.helpers import color_at
 from workbench.core import DocumentError
 from workbench.core.model.types import EntityType
-from workbench.dungeon import Terrain
+from workbench.dungeon import Terrain, plan_of, stock
 from workbench.dungeon.formats.plain import as_text
 from workbench.dungeon.handouts.players import as_players_know
 from workbench.dungeon.handouts.room_key import key_of
 from workbench.dungeon.model.by_hand import build_dungeon, build_floor
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Origin
+from workbench.dungeon.model.furnishings import FURNISHINGS
 from workbench.dungeon.model.terrain import BUILT_IN_TERRAINS, CORRIDOR, LAVA, ROOM, tiles_of
 from workbench.grid.cells import Rect
 from workbench_ui.dungeon.panels.floors import FLOORS
@@ -38,9 +39,18 @@ EXPORTS = (
     (".svg", {"names": True}),
     (".pdf", {}),
     (".pdf", {"names": True, "scale": "inch"}),
+    (".pdf", {"names": True, "layout": "key"}),
+    (".pdf", {"rooms": "Hall, Porch"}),
     (".dd2vtt", {"tile_size": 8}),
     (".dd2vtt", {"tile_size": 8, "style": "drawn"}),
 )
+SECRET_STOCK = """
+descriptions = ["> A {1d6} foot drop"]
+encounters = ["{2d6} rats"]
+traps = ["Darts"]
+treasure = ["Gold"]
+chance = { encounters = 100, traps = 100, treasure = 100 }
+"""
 BRICK = len(BUILT_IN_TERRAINS)
 
 
@@ -54,7 +64,11 @@ def adventure(seed, secrets):
     tiles[3, 3:11] = CORRIDOR
     for room in rooms:
         tiles[room.rect.slices] = ROOM
-    door = {"type": "locked_door", "lock": secrets, "name": "Trapped"} if secrets else {}
+    door = (
+        {"type": "locked_door", "lock": secrets, "name": "Trapped", "one_way": "east"}
+        if secrets
+        else {}
+    )
     things = [
         Thing(ids[2], (2, 2), type="stairs"),
         Thing(ids[3], (9, 3), **{"type": "door"} | door),
@@ -77,11 +91,20 @@ def adventure(seed, secrets):
             things.append(Thing(number, cell, type=name, secret=name in ("pit", "torch")))
         lair = build_floor(np.full((9, 20), ROOM), [Room(920, Rect(0, 0, 9, 9))], name="Lair")
         floors.insert(0, lair)
-    return build_dungeon(
+        things += [Thing(930, (21, 12), type="Label", name="Here be loot")]
+        things += [
+            Thing(931, (8, 3), type="monster", text="A lurker"),
+            Thing(932, (20, 0), type="Label"),
+        ]
+    made = build_dungeon(
         [build_floor(tiles, rooms, things), *floors],
         terrains=(*BUILT_IN_TERRAINS, Terrain("brick", walkable=False, look="rock")),
-        types=(EntityType("Trap"),),
+        types=(EntityType("Trap"), *FURNISHINGS[-1:] * bool(secrets)),
     )
+    if not secrets:
+        return made
+    told = replace(made, story="The butler did it", plan=plan_of(made), tables=SECRET_STOCK)
+    return stock(told, secrets)
 
 
 def exported(dungeon, path, **options):
@@ -100,6 +123,43 @@ def test_secrets_make_no_difference(tmp_path, seed, suffix, options):
     )
     assert plain == secret
     assert plain != other
+
+
+def test_all_floors_go_to_a_tabletop_with_no_gap_for_a_secret_one(tmp_path):
+    def files(secrets, **options):
+        (folder := tmp_path / f"{secrets}{len(options)}").mkdir()
+        workbench.save(adventure(0, secrets), folder / "a.dd2vtt", tile_size=8, **options)
+        return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    assert sorted(files(0)) == ["a.dd2vtt", "a.floor2.dd2vtt"]
+    assert files(1) == files(0, floor=0)
+    assert len(files(1, players=False)) == 3
+
+
+def test_a_battle_map_shows_a_secret_room_as_if_it_were_alone(tmp_path):
+    def battle_map(*more):
+        rows = [
+            "###########",
+            "#...#...#.#",
+            f"#...,...{',' if more else '#'}.#",
+            "#...#...#.#",
+            "#" * 11,
+        ]
+        rooms = [
+            Room(1, Rect(1, 1, 3, 3)),
+            Room(2, Rect(5, 1, 3, 3), name="Vault", text="x" * len(more)),
+        ]
+        things = [Thing(3, (1, 1), type="stairs"), Thing(4, (4, 2), type="secret_door"), *more]
+        dungeon = build_dungeon([build_floor(tiles_of(rows), rooms, things)], types=FURNISHINGS)
+        return exported(dungeon, tmp_path / "a.pdf", rooms="vault")
+
+    hidden = [
+        Thing(5 + n, (5 + n, 1), type=name) for n, name in enumerate(("Trap", "monster", "Label"))
+    ]
+    hidden += [Thing(9, (8, 2), type="secret_door"), Thing(10, (9, 1), type="torch")]
+    assert (
+        battle_map() == battle_map(*hidden) != battle_map(*hidden, Thing(11, (6, 3), type="Altar"))
+    )
 
 
 def test_the_tabletop_is_for_players_unless_told_otherwise(tmp_path):

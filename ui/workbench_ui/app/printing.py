@@ -8,11 +8,19 @@ from typing import Any
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage
 
-from workbench.core import CancelledError, DocumentError, Export, ExportRequest, Progress, Text
-from workbench_ui.app.exporting import ask_options
+from workbench.core import (
+    CancelledError,
+    DocumentError,
+    Export,
+    ExportRequest,
+    Parameters,
+    Progress,
+    Text,
+)
+from workbench_ui.app.print_preview import PrintPreview
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
-from workbench_ui.editor.pages import POINTS_PER_INCH, PagedExport, Pages, paint_pages, set_paper
+from workbench_ui.editor.pages import POINTS_PER_INCH, PagedExport, Pages, paint_pages, paper_of
 from workbench_ui.widgets.dialogs import list_warnings, run_dialog, tell, wait_for
 
 _MARGINS = QMarginsF(36, 36, 36, 36)
@@ -24,23 +32,34 @@ def print_document(window: Workspace, document: Document[Any]) -> None:
     export = document.entry.export_for(".pdf") or document.entry.export_for(".png")
     if export is None or not window.finish_editing(document):
         return
-    if (options := ask_options(window, export, Text("Print…"), {})) is None:
+    paint = export.paint if isinstance(export, PagedExport) else partial(_paint_picture, export)
+    state, target = document.committed, Path(document.name).with_suffix(export.suffix)
+
+    def preview(chosen: Parameters, progress: Progress, pages: Pages) -> Sequence[Text]:
+        return paint(state, ExportRequest(chosen, target, None, progress), pages)
+
+    suggested = (
+        window.editor.suggest_export_options(export.options())
+        if window.editor
+        else export.options()
+    )
+    if not run_dialog(asking := PrintPreview(window, export.title, suggested, preview)):
         return
+    asking.form.finish_typing()
+    options = asking.form.values
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.name)
     if isinstance(export, PagedExport):
-        set_paper(printer, export.options.from_mapping(options))
+        printer.setPageSize(paper_of(options))
     dialog = QPrintDialog(printer, window)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     if not run_dialog(dialog):
         return
     printer.setResolution(POINTS_PER_INCH)
     printer.setFullPage(True)
-    paint = export.paint if isinstance(export, PagedExport) else partial(_paint_picture, export)
-    state, target = document.committed, Path(document.name).with_suffix(export.suffix)
 
     def work(progress: Progress) -> Sequence[Text]:
-        request = ExportRequest(export.options.from_mapping(options), target, None, progress)
+        request = ExportRequest(options, target, None, progress)
         return paint_pages(paint, state, request, printer)
 
     try:

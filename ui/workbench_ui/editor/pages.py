@@ -1,7 +1,9 @@
 """Painting pages, in one way for a PDF file and for the printer."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
@@ -46,6 +48,7 @@ _GUTTER, _LEADING = 22, 1.12
 _FINE = 8
 """Paragraphs are set this much larger and drawn smaller, since Qt rounds the lines' heights."""
 _LINES_KEPT_TOGETHER = 8
+_INDENT, _TINT = 3.5, QColor("#f1ece0")
 
 
 def paper_parameter() -> str:
@@ -53,27 +56,36 @@ def paper_parameter() -> str:
     return parameter("a4", Text("Paper"), Text("The size of the pages"), choices=choices)
 
 
-def set_paper(device: QPagedPaintDevice, options: Parameters) -> None:
-    """Give a device the paper that an export's options name, or else A4."""
-    device.setPageSize(QPageSize(_PAPERS[getattr(options, "paper", "a4")]))
+def paper_of(options: Parameters) -> QPageSize:
+    """The paper that an export's options name, or else A4."""
+    return QPageSize(_PAPERS[getattr(options, "paper", "a4")])
 
 
-class Pages:
-    """A device's pages. `painter` counts points from the corner, and so do a font's pixels."""
+class Pages(ABC):
+    """Pages to paint. `painter` counts points from the corner, and so do a font's pixels."""
 
-    def __init__(self, device: QPagedPaintDevice) -> None:
-        self._device = device
+    def __init__(self, size: QPageSize) -> None:
+        self.paper = size.rect(QPageSize.Unit.Point)
+        """Upright."""
         self.painter = QPainter()
         self.title = ""
         """For the file's own record. Set it before the first page."""
 
-    @property
-    def paper(self) -> QRectF:
-        """The device's paper, upright."""
-        return self._device.pageLayout().pageSize().rect(QPageSize.Unit.Point)
-
+    @abstractmethod
     def new_page(self, *, landscape: bool = False) -> QRectF:
         """Begin a page, the first one too, and give its rectangle."""
+
+    def close(self) -> None:
+        if self.painter.isActive():
+            self.painter.end()
+
+
+class _DevicePages(Pages):
+    def __init__(self, device: QPagedPaintDevice) -> None:
+        super().__init__(device.pageLayout().pageSize())
+        self._device = device
+
+    def new_page(self, *, landscape: bool = False) -> QRectF:
         ways = QPageLayout.Orientation
         way = ways.Landscape if landscape else ways.Portrait
         layout = QPageLayout(self._device.pageLayout().pageSize(), way, QMarginsF())
@@ -98,6 +110,44 @@ class Paragraph(NamedTuple):
     font: QFont
     lead: str = ""
     """Words in bold before the text."""
+    emphasis: Sequence[tuple[int, int, bool, bool]] = ()
+    """Stretches of the text: each has a start and an end, and may be bold and italic."""
+    quoted: bool = False
+    """Whether it is set off in italics, on a tint."""
+
+
+class TextBlock:
+    """Paragraphs that are wrapped to a width."""
+
+    def __init__(self, paragraphs: Sequence[Paragraph], width: float) -> None:
+        self.width = width
+        self._layouts = [_laid_out(each, width - 2 * _INDENT * each.quoted) for each in paragraphs]
+        self._lines = [
+            (layout.lineAt(number), paragraph.quoted)
+            for paragraph, layout in zip(paragraphs, self._layouts, strict=True)
+            for number in range(layout.lineCount())
+        ]
+        self.heights = [line.height() * _LEADING / _FINE for line, _ in self._lines]
+        self.height = sum(self.heights)
+
+    def paint(self, painter: QPainter, corner: QPointF, color: QColor) -> None:
+        for index, top in enumerate(
+            accumulate(self.heights[:-1], initial=0) if self._lines else ()
+        ):
+            self.paint_line(painter, index, corner + QPointF(0, top), color)
+
+    def paint_line(self, painter: QPainter, index: int, corner: QPointF, color: QColor) -> None:
+        line, is_quoted = self._lines[index]
+        painter.save()
+        painter.translate(corner)
+        if is_quoted:
+            painter.fillRect(QRectF(0, -0.2, self.width, self.heights[index] + 0.2), _TINT)
+            painter.fillRect(QRectF(0, -0.2, 0.8, self.heights[index] + 0.2), color)
+            painter.translate(_INDENT, 0)
+        painter.scale(1 / _FINE, 1 / _FINE)
+        painter.setPen(color)
+        line.draw(painter, QPointF())
+        painter.restore()
 
 
 class PageFlow:
@@ -141,18 +191,11 @@ class PageFlow:
 
     def write(self, paragraphs: Sequence[Paragraph], color: QColor) -> None:
         """Wrap and write paragraphs. A short run stays whole, and a heading with its text."""
-        layouts = [_laid_out(each, self.room.width()) for each in paragraphs]
-        lines = [each.lineAt(number) for each in layouts for number in range(each.lineCount())]
-        heights = [line.height() * _LEADING / _FINE for line in lines]
-        keeping = sum(heights[1:_LINES_KEPT_TOGETHER])
-        for index, line in enumerate(lines):
-            strip = self.take(heights[index], 0 if index else keeping)
-            self.painter.save()
-            self.painter.translate(strip.topLeft())
-            self.painter.scale(1 / _FINE, 1 / _FINE)
-            self.painter.setPen(color)
-            line.draw(self.painter, QPointF())
-            self.painter.restore()
+        block = TextBlock(paragraphs, self.room.width())
+        keeping = sum(block.heights[1:_LINES_KEPT_TOGETHER])
+        for index, height in enumerate(block.heights):
+            strip = self.take(height, 0 if index else keeping)
+            block.paint_line(self.painter, index, strip.topLeft(), color)
 
     def _columns_of_pages(self, count: int) -> Iterator[QRectF]:
         while True:
@@ -181,15 +224,20 @@ def write_line(
 def _laid_out(paragraph: Paragraph, width: float) -> QTextLayout:
     font = QFont(paragraph.font)
     font.setPixelSize(font.pixelSize() * _FINE)
-    layout = QTextLayout(paragraph.lead + " ".join(paragraph.text.split()), font)
+    font.setItalic(font.italic() or paragraph.quoted)
+    layout = QTextLayout(text := paragraph.lead + " ".join(paragraph.text.split()), font)
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
-    bold = QTextLayout.FormatRange()
-    bold.start, bold.format = 0, QTextCharFormat()
-    bold.length = len(paragraph.lead.encode("utf-16-le", "replace")) // 2
-    bold.format.setFontWeight(QFont.Weight.Bold)
-    layout.setFormats([bold])
+    lead, formats = len(paragraph.lead), []
+    stretches = ((lead + start, lead + end, *how) for start, end, *how in paragraph.emphasis)
+    for start, end, is_bold, is_italic in ((0, lead, True, False), *stretches):
+        first, last = (len(text[:at].encode("utf-16-le", "replace")) // 2 for at in (start, end))
+        formats.append(stretch := QTextLayout.FormatRange())
+        stretch.start, stretch.length, stretch.format = first, last - first, QTextCharFormat()
+        stretch.format.setFontWeight(QFont.Weight.Bold if is_bold else font.weight())
+        stretch.format.setFontItalic(is_italic != paragraph.quoted)
+    layout.setFormats(formats)
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width * _FINE)
@@ -216,7 +264,7 @@ def pdf_export(title: Text, paint: PaintPages, options: type[Parameters]) -> Pag
         writer = QPdfWriter(buffer)
         writer.setCreator("Level Workbench")
         writer.setResolution(POINTS_PER_INCH)
-        set_paper(writer, request.options)
+        writer.setPageSize(paper_of(request.options))
         warnings = paint_pages(paint, state, request, writer)
         return Output(bytes(buffer.data().data()), warnings)
 
@@ -226,9 +274,8 @@ def pdf_export(title: Text, paint: PaintPages, options: type[Parameters]) -> Pag
 def paint_pages(
     paint: PaintPages, state: object, request: ExportRequest, device: QPagedPaintDevice
 ) -> tuple[Text, ...]:
-    pages = Pages(device)
+    pages = _DevicePages(device)
     try:
         return tuple(paint(state, request, pages))
     finally:
-        if pages.painter.isActive():
-            pages.painter.end()
+        pages.close()

@@ -1,6 +1,6 @@
 """The dungeon as a graph: rooms, and the doors, corridors and links between them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -15,7 +15,8 @@ from workbench.dungeon.analysis.routes import route
 from workbench.dungeon.analysis.walk_model import door_groups, footing, world_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
-from workbench.grid.flood import first_cells, regions, touching
+from workbench.grid.cells import Cell
+from workbench.grid.flood import first_cells, regions
 from workbench.walk.model import Place
 
 
@@ -35,9 +36,13 @@ class Edge:
     critical: bool = False
     """The route from the start to the goal takes it."""
     in_a_loop: bool = False
+    sides: tuple[Cell | None, Cell | None] = (None, None)
+    """The step by which it leaves each end. A link has none."""
 
     def reversed(self) -> "Edge":
-        return replace(self, ends=self.ends[::-1], through=self.through[::-1])
+        return replace(
+            self, ends=self.ends[::-1], through=self.through[::-1], sides=self.sides[::-1]
+        )
 
 
 @dataclass(frozen=True)
@@ -54,17 +59,21 @@ class RoomGraph:
 
     def exits(self, room: Room) -> list[tuple[Room, tuple[Thing, ...]]]:
         """The next rooms, through any junctions, each with the doors and links on the way."""
-        here = self.key_of(room)
-        found, seen = [], {here}
-        for node, passed in (ahead := [(here, tuple[Thing, ...]())]):
+        return [(other, through) for other, through, _ in self.exits_by_side(room)]
+
+    def exits_by_side(self, room: Room) -> Iterator[tuple[Room, tuple[Thing, ...], Cell | None]]:
+        """Yield the `exits`, each with the step by which it leaves the room."""
+        seen = {here := self.key_of(room)}
+        ahead: list[tuple[int, tuple[Thing, ...], Cell | None]] = [(here, (), None)]
+        for node, passed, side in ahead:
             for edge in self._leaving().get(node, ()):
                 end, through = edge.ends[1], passed + edge.through
+                step = edge.sides[0] if node == here else side
                 if (other := self.nodes[end].room) and end != here:
-                    found.append((other, through))
+                    yield other, through, step
                 elif end not in seen:
                     seen.add(end)
-                    ahead.append((end, through))
-        return found
+                    ahead.append((end, through, step))
 
     @derived
     def _keys(self) -> dict[int, int]:
@@ -151,11 +160,25 @@ class _Pieces:
             if door.heading
             for x, y in filter(floor.bounds.grown(-1).holds, dungeon.cells_of(door))
         }
-        for one, other in touching(labels):
-            ends = (other, one) if (other, one) in through else (one, other)
-            self.edges.append(Edge(ends, one_way=ends in through))
+        for (one, other), (dx, dy) in sorted(_meetings(labels).items()):
+            edge = Edge((one, other), sides=((dx, dy), (-dx, -dy)))
+            edge = edge.reversed() if (other, one) in through else edge
+            self.edges.append(replace(edge, one_way=True) if edge.ends in through else edge)
         self._count += count + stretches
         return labels
+
+
+def _meetings(labels: NDArray[np.int32]) -> dict[tuple[int, int], Cell]:
+    """Find the labels that meet, the lower first, each pair with the commonest step across."""
+    counts = Counter[tuple[int, int, Cell]]()
+    for (dx, dy), one, other in (
+        ((1, 0), labels[:, :-1], labels[:, 1:]),
+        ((0, 1), labels[:-1], labels[1:]),
+    ):
+        meet = (one != other) & (one > 0) & (other > 0)
+        for a, b in zip(one[meet].tolist(), other[meet].tolist(), strict=True):
+            counts[(a, b, (dx, dy)) if a < b else (b, a, (-dx, -dy))] += 1
+    return {(one, other): step for (one, other, step), _ in reversed(counts.most_common())}
 
 
 def _contracted(edges: list[Edge], kept: set[int], doors: dict[int, Thing]) -> list[Edge]:
@@ -181,7 +204,11 @@ def _contracted(edges: list[Edge], kept: set[int], doors: dict[int, Thing]) -> l
             back, on = leaving
             through = (*back.through[::-1], *([doors[node]] if node in doors else []), *on.through)
             by_key[keys[0]] = Edge(
-                (ends[0], ends[1]), through, bool(arriving), back.critical and on.critical
+                (ends[0], ends[1]),
+                through,
+                bool(arriving),
+                back.critical and on.critical,
+                sides=(back.sides[1], on.sides[1]),
             )
             for end in ends:
                 at[end].add(keys[0])

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from workbench.core import DocumentError, Parameters, Text, parameter
 from workbench.dungeon.handouts.players import as_players_know, players_warnings
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.furnishings import labels_of
 from workbench.dungeon.model.parameters import MOST_FLOORS
-from workbench.grid.cells import Rect, extent
+from workbench.grid.cells import Mask, Rect, cut_out, enclosing, extent, widened, window
 
 LARGEST_TILE = 256
 
@@ -87,7 +88,16 @@ def edition(dungeon: Dungeon, floor: int, players: bool, names: bool = False) ->
     return Edition(known, indices, tuple(players_warnings(dungeon, floors)))
 
 
+def inked_cells(dungeon: Dungeon, floor: int, area: Rect) -> Mask:
+    """The cells of an area on which a drawn map has anything: hollows, their walls and labels."""
+    inked = widened(cut_out(~dungeon.walls(floor), area))
+    for _, rect in labels_of(dungeon, floor):
+        inked[window(inked, rect.moved(-area.x, -area.y))] = True
+    return inked
+
+
 def hollow_bounds(dungeon: Dungeon, floor: int) -> Rect:
-    """The rectangle round all that is not solid rock, with its walls."""
+    """The rectangle round all that is not solid rock, with its walls, and round the labels."""
     hollow = extent(~dungeon.walls(floor))
-    return hollow.grown(1) if hollow else dungeon.floors[floor].bounds
+    whole = hollow.grown(1) if hollow else dungeon.floors[floor].bounds
+    return enclosing([whole, *(rect for _, rect in labels_of(dungeon, floor))])

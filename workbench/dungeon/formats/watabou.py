@@ -20,7 +20,8 @@ from workbench.dungeon.formats.generated import (
 )
 from workbench.dungeon.formats.maps.ends import EndOptions
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import DRAWN_AS, MOST_PIECES
+from workbench.dungeon.model.entities import MOST_PIECES
+from workbench.dungeon.model.furnishings import COLUMN
 from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM, SHALLOW_WATER
 from workbench.grid.cells import Cell, Rect, apart
 from workbench.grid.shapes import ellipse
@@ -28,7 +29,6 @@ from workbench.io.codec import decode
 from workbench.io.jsontext import parse_json
 
 _OPEN_WAYS, _ENTRANCE, _GREAT_DOOR, _WAY_DOWN = (0, 2), 3, 5, 8
-_COLUMN = EntityType("Column", color="#8d84b4", visibility="seen")
 _DOORS: dict[int, tuple[EntityType, str]] = {
     1: (DRAWN_LIKE["door"], ""),
     _ENTRANCE: (DRAWN_LIKE["stairs"], ""),
@@ -141,7 +141,7 @@ def _read(request: ImportRequest) -> Dungeon:
     for column in page.columns:
         request.progress.report()
         at = _cell_of_column(sketch, column.x - left, column.y - top)
-        sketch.add_thing(_COLUMN, at, properties={DRAWN_AS: "column"})
+        sketch.add_thing(COLUMN, at)
     if strange := sorted(set(doors.values()) - _DOORS.keys()):
         text = Text(
             "Doors of these types are not known, and become plain doors: {names}",

@@ -3,7 +3,7 @@
 The result is built anew from what the players know, so a field that is not copied cannot leak.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,8 +28,11 @@ from workbench.dungeon.model.built_in_types import default_type, look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import DRAWN_AS, Room, Thing
 from workbench.dungeon.model.floor import Floor, Parts
+from workbench.dungeon.model.furnishings import is_label
+from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.terrain import NOTHING, ROCK, rows_of
-from workbench.grid.cells import Mask, Rect, bounds_of, cells_of, cut_out, widened
+from workbench.grid.cells import Mask, Rect, bounds_of, cells_of, cut_out, mark, widened
+from workbench.grid.flood import regions
 from workbench.io.maps.concealment import shows_secrets
 from workbench.io.maps.tiled.geometry import outline
 from workbench.io.maps.tiled.linked import LinkedMap
@@ -56,7 +59,7 @@ def as_players_know(dungeon: Dungeon, names: bool = False) -> Dungeon:
         if known.any()
     ]
     floors = floors or [_known_floor(dungeon, 0, known_cells(dungeon)[0], names)]
-    return replace(dungeon, floors=tuple(floors), templates=())
+    return replace(dungeon, floors=tuple(floors), templates=(), story="", plan=Plan(), tables="")
 
 
 def floor_as_players_know(dungeon: Dungeon, floor: int) -> tuple[Dungeon, int]:
@@ -80,6 +83,25 @@ def in_plain_sight(dungeon: Dungeon, floor: int) -> Dungeon:
     everywhere = hollows(dungeon, floor) & ~secret_cells(dungeon, floor)
     level = _known_floor(dungeon, floor, everywhere, False, whole=True)
     return dungeon.with_floor(floor, level)
+
+
+def room_as_players_see(dungeon: Dungeon, rooms: Sequence[Room]) -> Dungeon:
+    """Leave on a floor only a room or a cavern, as it looks to whoever stands in it.
+
+    That may be a secret room. Its ways out show for one tile, and its secret doors are wall.
+    """
+    floor = dungeon.floor_of(rooms[0].id)
+    plain = hollows(dungeon, floor) & ~secret_cells(dungeon, floor)
+    inside = np.zeros_like(plain)
+    for room in rooms:
+        mark(inside, room.mask, room.rect[:2])
+    pieces, _ = regions(plain)
+    if (known := inside & known_cells(dungeon)[floor]).any():
+        inside = known
+    elif (held := pieces[inside & plain]).size:
+        inside &= pieces == np.bincount(held).argmax()
+    seen = widened(inside & plain, corners=False) & plain
+    return dungeon.with_floor(floor, _known_floor(dungeon, floor, seen, False))
 
 
 def players_warnings(dungeon: Dungeon, floors: Iterable[int]) -> Iterator[Text]:
@@ -180,6 +202,7 @@ def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing
                 thing.cell,
                 type=_taken_for(dungeon, row).name,
                 properties={} if drawn_as in ("", *_TELLING_LOOKS) else {DRAWN_AS: drawn_as},
+                name=thing.name * is_label(dungeon, thing),
                 leads_to=thing.leads_to,
                 start=thing.start,
                 size=(rect.w, rect.h),

@@ -1,21 +1,29 @@
 """The key that a game master reads beside the map: each room's number, contents and exits."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import count
 
-from workbench.core import Text, verbatim
+import numpy as np
+
+from workbench.core import DocumentError, Text, verbatim
 from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.dungeon import edits
 from workbench.dungeon.analysis import secrecy
+from workbench.dungeon.analysis.caverns import caverns
 from workbench.dungeon.analysis.room_graph import room_graph
 from workbench.dungeon.analysis.routes import rooms_by_distance
 from workbench.dungeon.model.built_in_types import look_of
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import DRAWN_AS, Room, Thing
-from workbench.grid.cells import cut_out
+from workbench.dungeon.model.entities import COMPASS, DRAWN_AS, Room, Thing
+from workbench.dungeon.model.furnishings import FURNISHING_TITLES, is_label
+from workbench.grid.cells import STEPS, Cell, apart, clamped, cut_out, enclosing, middle
+from workbench.grid.flood import regions, touching
+
+_SCENERY = (*FURNISHING_TITLES, "stairs")
 
 
 @dataclass(frozen=True)
@@ -26,17 +34,35 @@ class KeyEntry:
     exits: tuple[Text, ...]
     is_secret: bool
     """Whether the players' version leaves the room out."""
+    has_news: bool
+    """Whether it says more than the map shows."""
+
+
+@dataclass(frozen=True)
+class PassageEntry:
+    """Something that stands in no room. The printed map marks it with a letter."""
+
+    letter: str
+    cell: Cell
+    place: Text
+    what: Text
 
 
 @derived
 def room_numbers(dungeon: Dungeon) -> Mapping[int, int]:
-    """Each room's number, by its id. Those that were given none follow the way in, by floors."""
-    rooms = [room for floor in dungeon.floors for room in floor.rooms if _is_open(dungeon, room)]
+    """Each room's number, by its id. Those that were given none follow the way in, by floors.
+
+    An open cavern has one, which its first chamber carries.
+    """
+    groups = [each for floor in range(len(dungeon.floors)) for each in caverns(dungeon, floor)]
+    groups = [each for each in groups if _is_open(dungeon, each[0])]
+    rooms = [each[0] for each in groups]
     numbers = {room.id: room.number for room in rooms if room.number}
     order = {each.room.id: place for place, each in enumerate(rooms_by_distance(dungeon))}
+    order |= {each[0].id: min(order.get(room.id, len(order)) for room in each) for each in groups}
     taken = set(numbers.values())
     free = (number for number in count(1) if number not in taken)
-    rooms.sort(key=lambda room: (dungeon.floor_of(room.id), order.get(room.id, len(order))))
+    rooms.sort(key=lambda room: (dungeon.floor_of(room.id), order[room.id]))
     return numbers | {room.id: next(free) for room in rooms if not room.number}
 
 
@@ -49,40 +75,105 @@ def number_rooms(dungeon: Dungeon) -> Dungeon:
 
 
 def introduction(dungeon: Dungeon, floor: int) -> str:
-    """The text of the start, if that is on this floor. It comes before the rooms."""
+    """The story and the text of the start, on the floor where play begins."""
     start = dungeon.start
-    return start.text.strip() if start and dungeon.floor_of(start.id) == floor else ""
+    if floor != (dungeon.floor_of(start.id) if start else 0):
+        return ""
+    return f"{dungeon.story}\n{start.text if start else ''}".strip()
 
 
+@derived
 def key_of(dungeon: Dungeon, floor: int) -> list[KeyEntry]:
     """The entries of a floor's rooms, by their numbers."""
-    level, numbers = dungeon.floors[floor], room_numbers(dungeon)
-    known = secrecy.known_cells(dungeon)[floor]
-    entries = (
-        KeyEntry(
-            numbers[room.id],
-            room,
-            _contents(dungeon, dungeon.contents(floor, room)),
-            _exits(dungeon, room),
-            not cut_out(known, room.rect)[room.mask].any(),
-        )
-        for room in level.rooms
-        if room.id in numbers
-    )
+    numbers, known, entries = room_numbers(dungeon), secrecy.known_cells(dungeon)[floor], []
+    for rooms in (each for each in caverns(dungeon, floor) if each[0].id in numbers):
+        room, things = rooms[0], {t.id: t for each in rooms for t in dungeon.contents(floor, each)}
+        contents = _contents(dungeon, things.values(), rooms)
+        ways = (t for each in rooms for _, way in room_graph(dungeon).exits(each) for t in way)
+        has_news = bool(room.name or room.text or contents) or any(t.text or t.name for t in ways)
+        is_secret = not any(cut_out(known, each.rect)[each.mask].any() for each in rooms)
+        exits = _exits(dungeon, rooms)
+        entries.append(KeyEntry(numbers[room.id], room, contents, exits, is_secret, has_news))
     return sorted(entries, key=lambda entry: entry.number)
 
 
-def outside_rooms(dungeon: Dungeon, floor: int) -> Iterator[Text]:
+def rooms_called(dungeon: Dungeon, names: str) -> list[list[Room]]:
+    """Find the entries of a list such as `3, 7, Crypt`, each with all its chambers."""
+    numbers, found = room_numbers(dungeon), []
+    groups = [each for floor in range(len(dungeon.floors)) for each in caverns(dungeon, floor)]
+    for name in filter(None, (each.strip() for each in names.split(","))):
+        meant = [
+            each
+            for each in groups
+            if name.casefold() in (str(numbers.get(each[0].id)), each[0].name.strip().casefold())
+        ]
+        if not meant:
+            raise DocumentError(Text("no room has the number or the name {name}", name=name))
+        found += meant
+    return found
+
+
+@derived
+def outside_rooms(dungeon: Dungeon, floor: int) -> list[PassageEntry]:
     """What stands in the passages. Doors between rooms are among those rooms' exits."""
-    level = dungeon.floors[floor]
+    level, numbers = dungeon.floors[floor], _chamber_numbers(dungeon)
     exits = {
         t.id for room in level.rooms for _, way in room_graph(dungeon).exits(room) for t in way
     }
+    stretches, _ = regions(dungeon.passable(floor) & (level.room_map < 0))
+    count, beside = len(level.rooms), dict[int, list[Room]]()
+    for room, stretch in touching(np.where(stretches, stretches + count, level.room_map + 1)):
+        if room <= count < stretch:
+            beside.setdefault(stretch - count, []).append(level.rooms[room - 1])
+    entries: list[PassageEntry] = []
     for thing in level.things:
-        is_plain_door = dungeon.role_of(thing) == roles.DOOR and not _has_news(dungeon, thing)
-        is_listed = level.room_at(thing.cell) or thing.id in exits
-        if not (is_listed or is_plain_door or _is_plain_light(dungeon, thing)):
-            yield _described(dungeon, thing)
+        is_plain = dungeon.role_of(thing) == roles.DOOR and not _has_news(dungeon, thing)
+        is_plain |= thing is dungeon.start and not thing.name and bool(level.rooms)
+        if not (
+            level.room_at(thing.cell)
+            or thing.id in exits
+            or is_plain
+            or _is_scenery(dungeon, thing)
+        ):
+            stretch = stretches[thing.cell[::-1]] if level.bounds.holds(thing.cell) else 0
+            near = [room for room in beside.get(stretch, ()) if room.id in numbers]
+            place = _place_of(thing.cell, near, numbers)
+            entries.append(
+                PassageEntry(lettered(len(entries)), thing.cell, place, _described(dungeon, thing))
+            )
+    return entries
+
+
+def lettered(number: int) -> str:
+    """Count from 0 in letters: A to Z, then AA."""
+    before, last = divmod(number, 26)
+    return (lettered(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def _place_of(cell: Cell, rooms: list[Room], numbers: Mapping[int, int]) -> Text:
+    rooms = sorted(rooms, key=lambda room: apart(cell, clamped(cell, room.rect)))
+    match sorted([*dict.fromkeys(numbers[room.id] for room in rooms)][:2]):
+        case [one, other]:
+            return Text("Between {one} and {other}", one=one, other=other)
+        case [one]:
+            side = _side_of(clamped(cell, rooms[0].rect), cell)
+            return Text("{side} of {room}", side=side, room=one)
+    return Text("In the passages")
+
+
+def _side_of(origin: Cell, cell: Cell) -> Text:
+    ahead = [dx * (cell[0] - origin[0]) + dy * (cell[1] - origin[1]) for dx, dy in STEPS]
+    return list(COMPASS.values())[ahead.index(max(ahead))]
+
+
+@derived
+def _chamber_numbers(dungeon: Dungeon) -> dict[int, int]:
+    """The number of every room, and of each chamber that of its cavern."""
+    numbers = room_numbers(dungeon)
+    groups = (each for floor in range(len(dungeon.floors)) for each in caverns(dungeon, floor))
+    return {
+        room.id: numbers[each[0].id] for each in groups if each[0].id in numbers for room in each
+    }
 
 
 def _is_open(dungeon: Dungeon, room: Room) -> bool:
@@ -91,12 +182,21 @@ def _is_open(dungeon: Dungeon, room: Room) -> bool:
     return not cut_out(walls, room.rect, True)[room.mask].all()
 
 
-def _contents(dungeon: Dungeon, things: list[Thing]) -> tuple[Text, ...]:
+def _contents(dungeon: Dungeon, things: Iterable[Thing], rooms: list[Room]) -> tuple[Text, ...]:
+    """Describe what an entry holds, and in a cavern say on which side of it."""
+    centre = middle(enclosing([room.rect for room in rooms]))
+
+    def placed(thing: Thing) -> Text:
+        what = _described(dungeon, thing)
+        what = Text("{thing} (start)", thing=what) if thing is dungeon.start else what
+        side = _side_of(centre, thing.cell)
+        return Text("{where}: {what}", where=side, what=what) if len(rooms) > 1 else what
+
     tally = Counter(
-        _described(dungeon, each)
+        placed(each)
         for each in things
         if dungeon.role_of(each) not in roles.DOORS
-        and not _is_plain_light(dungeon, each)
+        and not _is_scenery(dungeon, each)
         and (dungeon.destination(each) is None or _has_news(dungeon, each))
     )
     return tuple(
@@ -110,8 +210,14 @@ def _has_news(dungeon: Dungeon, thing: Thing) -> bool:
     return bool(thing.name or thing.text) or secrecy.is_secret(dungeon, thing)
 
 
-def _is_plain_light(dungeon: Dungeon, thing: Thing) -> bool:
-    return dungeon.role_of(thing) == roles.LIGHT and not _has_news(dungeon, thing)
+def _is_scenery(dungeon: Dungeon, thing: Thing) -> bool:
+    """Whether the map says all there is of a thing, as of a plain light, a table or a label."""
+    row = dungeon.type_of(thing)
+    look = thing.properties.get(DRAWN_AS, row.look)
+    is_drawn = row.role == roles.LIGHT or (row.role == roles.DECORATION and look in _SCENERY)
+    return (
+        not thing.text if is_label(dungeon, thing) else is_drawn and not _has_news(dungeon, thing)
+    )
 
 
 def _described(dungeon: Dungeon, thing: Thing) -> Text:
@@ -119,6 +225,7 @@ def _described(dungeon: Dungeon, thing: Thing) -> Text:
     row, text = dungeon.type_of(thing), _details(dungeon, thing)
     is_secret = thing.secret or (row.role in roles.IN_PLAIN_SIGHT and not row.visible)
     says_so = look_of(row) == "secret_door" and text == row.title and row not in dungeon.types
+    text = Text("{thing} (one way)", thing=text) if thing.one_way else text
     return Text("{thing} (secret)", thing=text) if is_secret and not says_so else text
 
 
@@ -138,22 +245,41 @@ def _details(dungeon: Dungeon, thing: Thing) -> Text:
         return title
     # "Locked iron door" needs no "Door" before it.
     says_the_title = set(str(title).lower().split()) <= set(details.lower().split())
-    if says_the_title or (row.look == "note" and not thing.name):
+    is_plain = row.look == "note" or (row.role == roles.MONSTER and row not in dungeon.types)
+    if says_the_title or (is_plain and not thing.name):
         return verbatim(details)
     return Text("{where}: {what}", where=title, what=details)
 
 
-def _exits(dungeon: Dungeon, room: Room) -> tuple[Text, ...]:
-    numbers, exits = room_numbers(dungeon), []
-    for other, through in room_graph(dungeon).exits(room):
-        way, *rest = dict.fromkeys(_described(dungeon, each) for each in through) or [
-            Text("Passage")
-        ]
-        for step in rest:
-            way = Text("{first}, then {second}", first=way, second=step)
-        if other.id in numbers:
-            exits.append((numbers[other.id], way))
-    by_way: dict[Text, list[str]] = {}
-    for number, way in sorted(set(exits), key=lambda each: (each[0], str(each[1]))):
-        by_way.setdefault(way, []).append(str(number))
-    return tuple(Text("{way} → {room}", way=way, room=", ".join(to)) for way, to in by_way.items())
+def _exits(dungeon: Dungeon, rooms: list[Room]) -> tuple[Text, ...]:
+    """Say where each side leads, clockwise from the north, and then up and down."""
+    numbers, floor = _chamber_numbers(dungeon), dungeon.floor_of(rooms[0].id)
+    found: dict[tuple[int, tuple[Text, ...]], set[int]] = {}
+    for other, through, step in (
+        each for r in rooms for each in room_graph(dungeon).exits_by_side(r)
+    ):
+        if other.id in numbers and other not in rooms:
+            drop = dungeon.floor_of(other.id) - floor
+            side = STEPS.index(step) if step else 4 if drop < 0 else 5 if drop else 6
+            way = tuple(dict.fromkeys(_described(dungeon, each) for each in through))
+            found.setdefault((side, way), set()).add(numbers[other.id])
+    sides, exits = [*COMPASS.values(), Text("Up"), Text("Down"), None], []
+    for (side, way), ends in sorted(found.items(), key=lambda each: (each[0][0], min(each[1]))):
+        steps = (
+            reduce(lambda a, b: Text("{first}, then {second}", first=a, second=b), way)
+            if way
+            else None
+        )
+        text = (
+            Text("{where}: {what}", where=sides[side], what=steps)
+            if sides[side] and steps
+            else sides[side] or steps
+        )
+        exits.append(
+            Text(
+                "{way} → {room}",
+                way=text or Text("Passage"),
+                room=", ".join(map(str, sorted(ends))),
+            )
+        )
+    return tuple(exits)

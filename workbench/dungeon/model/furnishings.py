@@ -11,9 +11,11 @@ from workbench.core.model import roles
 from workbench.core.model.types import EntityType, check_types
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
+from workbench.grid.cells import Rect
 
 LABEL = "label"
 """The look of a type whose things are drawn as their names."""
+_LONGEST_LABEL = 80
 FURNISHING_TITLES = {
     "trap": Text("Trap"),
     "column": Text("Column"),
@@ -34,9 +36,10 @@ def _furniture(look: str, color: str) -> EntityType:
 
 
 TRAP = EntityType("Trap", "#d2483c", role=roles.TRAP)
+COLUMN = _furniture("column", "#8d84b4")
 FURNISHINGS = (
     TRAP,
-    _furniture("column", "#8d84b4"),
+    COLUMN,
     _furniture("statue", "#a9b0b8"),
     _furniture("altar", "#d8c9a0"),
     _furniture("table", "#9a6238"),
@@ -60,3 +63,14 @@ def with_furnishings(dungeon: Dungeon, names: Iterable[str]) -> Dungeon:
 def is_label(dungeon: Dungeon, thing: Thing) -> bool:
     """Whether a thing is only words on the map, and so may stand anywhere."""
     return dungeon.type_of(thing).look == LABEL
+
+
+def labels_of(dungeon: Dungeon, floor: int) -> list[tuple[str, Rect]]:
+    """List the words of a floor's labels, each with about the tiles that they cover."""
+    names = (row.name for row in dungeon.types if row.look == LABEL)
+    found = []
+    for label in dungeon.floors[floor].of_type(*names):
+        if words := " ".join(label.name.split())[:_LONGEST_LABEL]:
+            reach = sum(1 if letter.isascii() else 2 for letter in words) // 4 + 1
+            found.append((words, Rect(label.cell[0] - reach, label.cell[1], 2 * reach + 1, 1)))
+    return found

@@ -44,23 +44,26 @@ def knot(edges: Edges) -> list[int]:
     return found
 
 
-def building_order(edges: Edges, roots: Collection[int], dice: Dice) -> tuple[int, list[Chain]]:
+def building_order(
+    edges: Edges, roots: Collection[int], dice: Dice, whim: float
+) -> tuple[int, list[Chain]]:
     """Choose a node among `roots`, and list the chains that build a flat, connected graph from it.
 
     Each loop is closed round the outside of what is built, and encloses nothing unfinished.
+    With no `whim`, as much as can be lies outside all loops; towards 1, any drawing may be taken.
     """
     graph = _graph(edges, range(len(edges)))
     blocks = sorted(shuffled(dice, _blocks(graph)), key=len, reverse=True)
     in_loops = [node for node in (blocks[0] if blocks else ()) if len(blocks[0]) > 3]
     likely = [node for node in roots if node in in_loops] or list(roots)
-    builder = _Order(graph, blocks, dice)
+    builder = _Order(graph, blocks, dice, whim)
     root = min(likely, key=lambda node: builder.heaviest_branch(node) + 2 * dice())
     return root, list(builder.chains_from(root))
 
 
 class _Order:
-    def __init__(self, graph: _Graph, blocks: list[_Graph], dice: Dice) -> None:
-        self._graph, self._dice = graph, dice
+    def __init__(self, graph: _Graph, blocks: list[_Graph], dice: Dice, whim: float) -> None:
+        self._graph, self._dice, self._whim = graph, dice, whim
         self._blocks: dict[int, list[_Graph]] = defaultdict(list)
         for block in blocks:
             for node in block:
@@ -90,7 +93,8 @@ class _Order:
         }
 
         def worth(face: _Face) -> float:
-            return (entry in face) * sum(2 + hanging[node] for node in face) + self._dice()
+            outside = (entry in face) * sum(2 + hanging[node] for node in face)
+            return outside * (1 + self._whim * self._dice()) + self._dice()
 
         drawings = [_faces(block, self._dice) or [] for _ in range(_DRAWINGS_COMPARED)]
         outer, faces = max(

@@ -16,14 +16,16 @@ from workbench.dungeon.model.built_in_types import default_type
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Part, Room, Thing
 from workbench.dungeon.model.floor import Parts
-from workbench.dungeon.model.furnishings import TRAP, with_furnishings
+from workbench.dungeon.model.furnishings import COLUMN, TRAP, with_furnishings
 from workbench.dungeon.model.plan import BOSS
 from workbench.dungeon.stocking.tables import StockTables, TableEntry, drawn, tables_of
 from workbench.grid.cells import Cell, apart, beside, cells_of, cut_out
 
 _TABLES = {roles.MONSTER: "encounters", roles.TRAP: "traps", roles.TREASURE: "treasure"}
 _TILES_FOR_A_THING = 6
+_NO_ENTRY = TableEntry("")
 _NUMBERED = re.compile(r"Room \d+")
+"""What a plan calls a room that has no name."""
 
 
 def stock(dungeon: Dungeon, seed: int, ids: Collection[int] | None = None) -> Dungeon:
@@ -34,7 +36,7 @@ def stock(dungeon: Dungeon, seed: int, ids: Collection[int] | None = None) -> Du
         for place, room in enumerate(floor.rooms)
         if ids is None or room.id in ids
     }
-    return _stocked(dungeon, seeds)
+    return _stocked(dungeon, seeds, {})
 
 
 def restocked(old: Dungeon, new: Dungeon) -> Dungeon:
@@ -42,27 +44,28 @@ def restocked(old: Dungeon, new: Dungeon) -> Dungeon:
 
     A room that is the same as before gets the same stock.
     """
-    seeds = {}
+    seeds, earlier = {}, {}
     for index, (before, floor) in enumerate(zip(old.floors, new.floors, strict=False)):
-        former = {room.id: room.stocked[0] for room in before.rooms if room.stocked}
-        if former and floor is not before:
-            is_stocked = 2 * len(former) > len(before.rooms)
-            for place, room in enumerate(floor.rooms):
-                if not (room.stocked or room.pinned) and (is_stocked or room.id in former):
-                    seeds[room.id] = former.get(
-                        room.id, _seed_of(floor.parameters.seed, index, place)
-                    )
-    return _stocked(new, seeds)
+        former = {room.id: room for room in before.rooms if room.stocked}
+        is_stocked = 2 * len(former) > len(before.rooms)
+        for place, room in enumerate(floor.rooms if former and floor is not before else ()):
+            if room.stocked or room.pinned:
+                continue
+            if (was := former.get(room.id)) and was.stocked:
+                seeds[room.id], earlier[room.id] = was.stocked[0], was
+            elif is_stocked:
+                seeds[room.id] = _seed_of(floor.parameters.seed, index, place)
+    return _stocked(new, seeds, earlier)
 
 
 def _seed_of(seed: int, floor: int, place: int) -> int:
     return (seed * 0x2C1B3C6D + floor * 0x297A2D39 + place * 0x9E3779B1) % 2**32
 
 
-def _stocked(dungeon: Dungeon, seeds: Mapping[int, int]) -> Dungeon:
+def _stocked(dungeon: Dungeon, seeds: Mapping[int, int], earlier: Mapping[int, Room]) -> Dungeon:
     if not seeds:
         return dungeon
-    stocker = _Stocker(dungeon, tables_of(dungeon), seeds.keys())
+    stocker = _Stocker(dungeon, tables_of(dungeon), seeds.keys(), earlier)
     floors = list(dungeon.floors)
     for index, floor in enumerate(floors):
         rooms = [room for room in floor.rooms if room.id in seeds]
@@ -78,11 +81,23 @@ def _stocked(dungeon: Dungeon, seeds: Mapping[int, int]) -> Dungeon:
             edits = (changes.get(part.id, part) for part in floor.edits)
             layers = (Parts.of(filter(None, each)) for each in ((*base, *added), edits))
             floors[index] = replace(floor, base=next(layers), edits=next(layers))
-    return replace(stocker.typed, floors=tuple(floors), next_id=next(stocker.ids))
+    return replace(
+        stocker.typed, floors=tuple(floors), plan=stocker.plan, next_id=next(stocker.ids)
+    )
 
 
 class _Stocker:
-    def __init__(self, dungeon: Dungeon, tables: StockTables, rooms: Collection[int]) -> None:
+    def __init__(
+        self,
+        dungeon: Dungeon,
+        tables: StockTables,
+        rooms: Collection[int],
+        earlier: Mapping[int, Room],
+    ) -> None:
+        self.plan = dungeon.plan
+        """With the names that its rooms have been given."""
+        self._earlier = earlier
+        """The rooms that were generated again, as they were. They keep their words."""
         self.ids: Iterator[int] = count(dungeon.fresh_id)
         self.typed = dungeon
         """The dungeon with the ready-made types that have been used."""
@@ -94,16 +109,15 @@ class _Stocker:
     def changes(self, floor: int, room: Room, seed: int, is_named: bool) -> dict[int, Part | None]:
         """Stock a room. None stands for a thing that goes."""
         dungeon, dice = self._dungeon, mulberry32(seed)
-        former = ("", *(room.stocked[1] if room.stocked else ()))
+        marker = self._earlier.get(room.id, room).stocked
+        former = ("", *(marker[1] if marker else ()))
         held = dungeon.contents(floor, room)
         changes: dict[int, Part | None] = {t.id: None for t in held if t.stocked and not t.pinned}
         things = [each for each in held if each.id not in changes]
         places, words = _Places(dungeon, floor, room, changes, dice), list[str]()
 
-        def rolled(*texts: str) -> str:
-            words.append(
-                self._tables.rolled(" ".join(texts).replace(" \n", "\n"), floor + 1, dice).strip()
-            )
+        def rolled(text: str) -> str:
+            words.append(self._tables.rolled(text, floor + 1, dice).strip())
             return words[-1]
 
         def put(row: EntityType, text: str = "") -> None:
@@ -111,14 +125,11 @@ class _Stocker:
                 thing = Thing(next(self.ids), cell, type=row.name, text=text, stocked=True)
                 changes[thing.id] = thing
 
-        named = detail = TableEntry("")
-        if is_named:
-            named = self._name_for(room, former, floor, dice)
-            detail = self._draw("descriptions", floor, dice) or detail
-        name = rolled(named.text) if room.name in former else room.name
-        # The plan knows its rooms by name, so one that it only numbers is named in its text.
-        lead = f"**{named.text}.**\n" if named.text and _NUMBERED.fullmatch(name) else ""
-        text = rolled(lead + named.description, detail.text) if room.text in former else room.text
+        name, text, named = self._told(floor, room, former, is_named, mulberry32(~seed % 2**32))
+        words += (
+            each for each in (name, text) if each in former or each not in (room.name, room.text)
+        )
+        words += [named.text] * (name in words or named.text != name)
         planned = (each.role for each in dungeon.plan.rooms if each.name == room.name)
         has_boss = BOSS in planned or any(goal in things for goal in dungeon.goals)
         is_safe = any(start in things for start in dungeon.starts)
@@ -139,17 +150,35 @@ class _Stocker:
         changes[room.id] = replace(room, name=name, text=text, stocked=(seed, tuple(words)))
         return changes
 
-    def _name_for(self, room: Room, former: Collection[str], floor: int, dice: Dice) -> TableEntry:
-        """Draw a name that suits the walls. A room's own name gets no other's furniture."""
-        if room.name not in former and not _NUMBERED.fullmatch(room.name):
-            known = (
-                each for each in self._tables.tables.get("names", ()) if each.text == room.name
+    def _told(
+        self, floor: int, room: Room, former: Collection[str], is_named: bool, dice: Dice
+    ) -> tuple[str, str, TableEntry]:
+        """Find a room's name and text, and the entry of `names` or `caves` that they go with."""
+        level, tables = self._dungeon.floors[floor], self._tables
+        names = [each for table in ("names", "caves") for each in tables.tables.get(table, ())]
+        if was := self._earlier.get(room.id):
+            named = next((each for each in names if each.text in (*former, was.name)), _NO_ENTRY)
+            self._used.add(named.text)
+            return room.name or was.name, room.text or was.text * (was.text in former), named
+        name, is_planned = room.name, level.is_planned and room.name in self.plan.index
+        named = next((each for each in names if each.text == name), _NO_ENTRY)
+        if is_named and (name in former or (is_planned and _NUMBERED.fullmatch(name))):
+            is_cave = level.bounds.holds(room.middle) and level.caves[room.middle[::-1]]
+            named = (
+                (is_cave and self._draw("caves", floor, dice))
+                or self._draw("names", floor, dice)
+                or _NO_ENTRY
             )
-            return next(known, TableEntry(""))
-        level = self._dungeon.floors[floor]
-        is_cave = level.bounds.holds(room.middle) and level.caves[room.middle[::-1]]
-        entry = self._draw("caves", floor, dice) if is_cave else None
-        return entry or self._draw("names", floor, dice) or TableEntry("")
+            name = tables.rolled(named.text, floor + 1, dice).strip()
+        if is_planned and name != room.name:
+            others = (f"{name} {number}" if number > 1 else name for number in count(1))
+            name = (
+                next(each for each in others if each not in self.plan.index) if name else room.name
+            )
+            self.plan = self.plan.renamed(room.name, name)
+        detail = (is_named and self._draw("descriptions", floor, dice)) or _NO_ENTRY
+        text = tables.rolled(f"{named.description}\n{detail.text}", floor + 1, dice).strip()
+        return name, text if room.text in former else room.text, named
 
     def _draw(self, table: str, floor: int, dice: Dice) -> TableEntry | None:
         entries = self._tables.entries(table, floor + 1)
@@ -186,7 +215,7 @@ class _Places:
     def take(self, row: EntityType) -> list[Cell]:
         """Choose the corner for a thing, or those for four columns. A full room has none."""
         x, y, w, h = self._rect
-        if row.look == "column":
+        if row.look == COLUMN.look:
             four = [(x + dx, y + dy) for dx in (1, w - 2) for dy in (1, h - 2)]
             spots = four if min(w, h) >= 5 and self._free.keys() >= set(four) else []
         else:

@@ -26,7 +26,7 @@ from workbench.dungeon.model.plan import Plan, PlannedRoom, PlannedWay
 from workbench.dungeon.plan.faults import faults
 from workbench.dungeon.plan.positions import free_beside, positions
 from workbench.grid.cells import Cell
-from workbench_ui.dungeon.panels.plan_graph import Picked, PlanGraph
+from workbench_ui.dungeon.panels.plan_graph import PlanGraph, PlanPart
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.refresh import Refresh
 from workbench_ui.widgets.basics import (
@@ -123,8 +123,8 @@ class PlanPane(QWidget):
     def _show(self, found: tuple[Dungeon, Plan]) -> None:
         dungeon, plan = found
         self._positions = positions(dungeon, plan)
-        self.graph.faulty = {Picked(True, at) for each in faults(plan) for at in each.rooms}
-        self.graph.faulty |= {Picked(False, at) for each in faults(plan) for at in each.ways}
+        self.graph.faulty = {PlanPart(True, at) for each in faults(plan) for at in each.rooms}
+        self.graph.faulty |= {PlanPart(False, at) for each in faults(plan) for at in each.ways}
         self.graph.show_plan(plan, self._positions)
         first, *others = faults(plan) or [None]
         self._fix = fix_for(plan, first) if first else None
@@ -175,7 +175,7 @@ class PlanPane(QWidget):
         self.leads_to.setCurrentIndex(-1)
 
     def _edit(
-        self, step: Text, change: Callable[[Dungeon], Dungeon], picked: Picked | None = None
+        self, step: Text, change: Callable[[Dungeon], Dungeon], picked: PlanPart | None = None
     ) -> None:
         """Change the plan, whose rooms from now on stay where they are shown."""
         shown = dict(self._positions)
@@ -190,7 +190,7 @@ class PlanPane(QWidget):
         self._document.edit(step, lambda old: change(with_own_plan(old, shown)), then=show)
 
     def _draw(
-        self, step: Text, change: Callable[[Plan], Plan], picked: Picked | None = None
+        self, step: Text, change: Callable[[Plan], Plan], picked: PlanPart | None = None
     ) -> None:
         self._edit(step, lambda dungeon: draw_plan(dungeon, change(dungeon.plan)), picked)
 
@@ -203,7 +203,7 @@ class PlanPane(QWidget):
         self._draw(
             Text("Add room"),
             lambda plan: replace(plan, rooms=(*plan.rooms, room), ways=plan.ways + ways),
-            Picked(True, len(shown.rooms)),
+            PlanPart(True, len(shown.rooms)),
         )
 
     def _add_beside(self) -> None:
@@ -220,7 +220,7 @@ class PlanPane(QWidget):
         self._draw(
             Text("Add way"),
             lambda plan: replace(plan, ways=(*plan.ways, way)),
-            Picked(False, len(shown.ways)),
+            PlanPart(False, len(shown.ways)),
         )
 
     def _move(self, room: int, position: Cell) -> None:

@@ -30,7 +30,7 @@ _CYCLE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.K
 _REMOVE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
-class Picked(NamedTuple):
+class PlanPart(NamedTuple):
     """A room or a way, by its place in the plan."""
 
     is_room: bool
@@ -54,8 +54,8 @@ class PlanGraph(QWidget):
         self.setMouseTracking(True)
         self.setMinimumSize(200, 120)
         self.plan = Plan()
-        self.selection: Picked | None = None
-        self.faulty: Collection[Picked] = ()
+        self.selection: PlanPart | None = None
+        self.faulty: Collection[PlanPart] = ()
         self._points: list[QPointF] = []
         self._view = QTransform()
         self._hovered: int | None = None
@@ -73,7 +73,7 @@ class PlanGraph(QWidget):
             self._fit()
         self.update()
 
-    def select(self, picked: Picked | None) -> None:
+    def select(self, picked: PlanPart | None) -> None:
         self.selection = picked
         self.picked.emit()
         self.update()
@@ -108,7 +108,7 @@ class PlanGraph(QWidget):
         gripped = next(
             (at for at in rooms if QLineF(self.grip_of(at), point).length() <= _NEAR), None
         )
-        self.select(self._under(point) if gripped is None else Picked(True, gripped))
+        self.select(self._under(point) if gripped is None else PlanPart(True, gripped))
         is_joining = gripped is not None or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         self._joining = point if is_joining and self._room is not None else None
 
@@ -169,9 +169,9 @@ class PlanGraph(QWidget):
     def _room(self) -> int | None:
         return self.selection.at if self.selection and self.selection.is_room else None
 
-    def _everything(self) -> list[Picked]:
+    def _everything(self) -> list[PlanPart]:
         counts = ((True, len(self.plan.rooms)), (False, len(self.plan.ways)))
-        return [Picked(is_room, at) for is_room, count in counts for at in range(count)]
+        return [PlanPart(is_room, at) for is_room, count in counts for at in range(count)]
 
     def _position(self, point: QPointF) -> Cell:
         x, y = self._view.inverted()[0].map(point).toTuple()
@@ -204,27 +204,27 @@ class PlanGraph(QWidget):
         self._view = QTransform(scale, 0, 0, scale, shift.x(), shift.y())
         self.update()
 
-    def _under(self, point: QPointF) -> Picked | None:
+    def _under(self, point: QPointF) -> PlanPart | None:
         position = QPointF(*self._position(point))
         for room in reversed(range(len(self._points))):
             if self._box(room).adjusted(0, 0, _GRIP, 0).contains(position):
-                return Picked(True, room)
+                return PlanPart(True, room)
         for way, line in enumerate(map(self._line, range(len(self.plan.ways)))):
             along = QPointF.dotProduct(position - line.p1(), line.p2() - line.p1())
             nearest = line.pointAt(min(max(along / max(line.length() ** 2, 1), 0), 1))
             if QLineF(nearest, position).length() * self._view.m11() <= _NEAR:
-                return Picked(False, way)
+                return PlanPart(False, way)
         return None
 
-    def _ink(self, picked: Picked, usual: str) -> QColor:
+    def _ink(self, picked: PlanPart, usual: str) -> QColor:
         is_faulty = picked in self.faulty
         return theme.color(
             "accent" if picked == self.selection else "warning" if is_faulty else usual
         )
 
     def _draw_way(self, painter: QPainter, at: int) -> None:
-        way, line, ink = self.plan.ways[at], self._line(at), self._ink(Picked(False, at), "muted")
-        pen = QPen(ink, 3.5 if Picked(False, at) == self.selection else 2)
+        way, line, ink = self.plan.ways[at], self._line(at), self._ink(PlanPart(False, at), "muted")
+        pen = QPen(ink, 3.5 if PlanPart(False, at) == self.selection else 2)
         pen.setStyle(Qt.PenStyle.DotLine if way.secret else Qt.PenStyle.SolidLine)
         painter.setPen(pen)
         painter.drawLine(line)
@@ -234,7 +234,7 @@ class PlanGraph(QWidget):
             draw_badge(painter, line.center(), way.lock)
 
     def _draw_room(self, painter: QPainter, at: int) -> None:
-        room, box, picked = self.plan.rooms[at], self._box(at), Picked(True, at)
+        room, box, picked = self.plan.rooms[at], self._box(at), PlanPart(True, at)
         is_marked = picked == self.selection or picked in self.faulty or room.role in _ROLE_COLORS
         painter.setPen(
             QPen(self._ink(picked, _ROLE_COLORS.get(room.role, "disabled")), 1 + is_marked)

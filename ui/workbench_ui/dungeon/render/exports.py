@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor
 from workbench.core import ExportRequest, Output, Parameters, Text, parameter
 from workbench.dungeon.formats.export_options import (
     FloorOptions,
-    chosen_floor,
     edition,
     floor_parameter,
     grid_parameter,
@@ -64,7 +63,8 @@ class PictureOptions(FloorOptions):
 
 
 @dataclass(frozen=True)
-class TabletopOptions(FloorOptions):
+class TabletopOptions(Parameters):
+    floor: int = floor_parameter(or_all=True)
     tile_size: int = tile_size_parameter()
     style: str = parameter(
         "screen",
@@ -116,10 +116,29 @@ def _write_png(dungeon: Dungeon, request: ExportRequest) -> Output:
 
 
 def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
+    """Write a file for each floor. Players' floors are counted with no gap for a secret one."""
+    options: TabletopOptions = request.options
+    shown, floors, warnings = edition(dungeon, options.floor, options.players)
+    indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
+    files = []
+    for floor in floors:
+        data, missing = _tabletop_floor(shown, floor, request)
+        index = indices[shown.floors[floor].id]
+        lost = vtt_warnings(dungeon, index, players=options.players)
+        if len(floors) > 1:
+            lost = (Text("{where}: {what}", where=dungeon.floor_title(index), what=e) for e in lost)
+        files.append(data)
+        warnings += (*missing, *lost)
+    stem, suffix = request.target.stem, request.target.suffix
+    others = {f"{stem}.floor{number}{suffix}": data for number, data in enumerate(files[1:], 2)}
+    return Output(files[0], tuple(dict.fromkeys(warnings)), others)
+
+
+def _tabletop_floor(
+    dungeon: Dungeon, floor: int, request: ExportRequest
+) -> tuple[bytes, Sequence[Text]]:
     """Players see the picture of either version, and the tabletop draws the light over it."""
     options: TabletopOptions = request.options
-    lost = vtt_warnings(dungeon, chosen_floor(dungeon, options), players=options.players)
-    dungeon, (floor,), warnings = edition(dungeon, options.floor, options.players)
     seen = dungeon if options.players else in_plain_sight(dungeon, floor)
     seen = dressed(seen, floor) if options.style == "screen" else seen
     pictures, size = load_pictures(seen.art), _tile_size(seen.floors[floor].bounds, request, 64)
@@ -128,7 +147,7 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
     png = png_bytes(picture(style, seen, floor, size, ThingDisplay(glow=False), request.progress))
     walls = partial(drawn_walls, seen, floor) if is_drawn else None
     data = write_vtt(seen, floor, png, size, None if options.players else dungeon, walls)
-    return Output(data, (*pictures.warnings, *warnings, *lost))
+    return data, pictures.warnings
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPolygonF
 
 from workbench.dungeon.analysis import routes
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.furnishings import LABEL
+from workbench.dungeon.model.furnishings import labels_of
 from workbench.grid.cells import Path, apart, overlap
 from workbench.grid.paths import Distances
 from workbench.walk.model import Place
@@ -87,11 +87,9 @@ class Overlays(QObject):
                 if (room.name or room.pinned) and overlap(room.rect.grown(12), cells):
                     frame = world.mapRect(QRectF(*room.rect)).toRect()
                     self._draw_plate(painter, frame, room.name, room.pinned)
-            for label in floor.of_type(
-                *(row.name for row in self._dungeon.types if row.look == LABEL)
-            ):
-                frame = world.mapRect(QRectF(*label.cell, 1, 1)).toRect().adjusted(-150, 0, 150, 0)
-                self._draw_plate(painter, frame, label.name, False)
+            for words, rect in labels_of(self._dungeon, self._wanted[0]):
+                frame = world.mapRect(QRectF(*rect)).toRect().adjusted(-150, 0, 150, 0)
+                self._draw_plate(painter, frame, words, False)
         painter.setWorldTransform(world)
 
     def _draw_plate(self, painter: QPainter, room: QRect, name: str, pinned: bool) -> None:

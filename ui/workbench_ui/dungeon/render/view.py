@@ -13,6 +13,7 @@ from workbench.dungeon.handouts.room_key import room_numbers
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.model.furnishings import labels_of
 from workbench.dungeon.themes.dressing import shown_art
 from workbench.grid.cells import Rect, changed_region, cut_out
 from workbench_ui.canvas.chunks import ChunkedLayer
@@ -108,7 +109,15 @@ class MapView(QObject):
         )
         own = (floor.id, floor.parameters, floor.theme, floor.areas, floor.splits, floor.layers)
         is_numbered = isinstance(self.manner.style, DrawnStyle) and self.manner.style.numbers
-        return self.index, self.manner, below, tables, own, is_numbered and room_numbers(dungeon)
+        return (
+            self.index,
+            self.manner,
+            below,
+            tables,
+            own,
+            is_numbered and room_numbers(dungeon),
+            labels_of(dungeon, self.index),
+        )
 
     def _fit_bounds(self) -> None:
         self._ground.set_bounds(QRectF(*self.floor.bounds))

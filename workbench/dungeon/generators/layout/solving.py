@@ -18,7 +18,7 @@ from workbench.grid.graphs import spread
 
 _GOOD = 5.0
 """The cost for each passage at which no better layout is looked for."""
-_TRIES_FOR_A_BETTER = 3
+_TRIES_FOR_A_BETTER, _WORK_FOR_A_BETTER = 3, 100
 
 
 def solve(brief: Brief, dice: Dice, tries: int, pockets: Sequence[int] = ()) -> Layout:
@@ -27,7 +27,7 @@ def solve(brief: Brief, dice: Dice, tries: int, pockets: Sequence[int] = ()) -> 
     found: list[Layout] = []
     stuck = Counter[int]()
     for attempt in range(tries):
-        root, chains = _order(brief, groups, dice)
+        root, chains = _order(brief, groups, dice, min(attempt / 10, 1))
         search = LayoutSearch(brief, root, dice, 1 + stuck.total() / 10, 3)
         try:
             with part(1 - 0.5**attempt, 1 - 0.5 ** (attempt + 1)):
@@ -35,7 +35,10 @@ def solve(brief: Brief, dice: Dice, tries: int, pockets: Sequence[int] = ()) -> 
         except StuckError as error:
             stuck[error.passage] += 1
             continue
-        if len(found) == _TRIES_FOR_A_BETTER or found[-1].cost <= _GOOD * len(brief.passages):
+        is_enough = (
+            len(found) == _TRIES_FOR_A_BETTER or len(brief.passages) * attempt > _WORK_FOR_A_BETTER
+        )
+        if is_enough or found[-1].cost <= _GOOD * len(brief.passages):
             break
     if not found:
         raise StuckError(min(stuck.most_common(1)[0][0], wanted - 1))
@@ -77,11 +80,13 @@ def _joined_up(brief: Brief, pockets: Sequence[int]) -> tuple[Brief, list[list[i
     return replace(brief, passages=(*brief.passages, *ties)), groups
 
 
-def _order(brief: Brief, groups: list[list[int]], dice: Dice) -> tuple[int, list[Chain]]:
+def _order(
+    brief: Brief, groups: list[list[int]], dice: Dice, whim: float
+) -> tuple[int, list[Chain]]:
     root, chains = 0, list[Chain]()
     for group in groups:
         own = [at for at, each in enumerate(brief.passages) if each.one in group]
         roots = [room for room in group if room in brief.fixed] or group
-        root, found = building_order([brief.passages[at][:2] for at in own], roots, dice)
+        root, found = building_order([brief.passages[at][:2] for at in own], roots, dice, whim)
         chains += (Chain(nodes, [own[edge] for edge in edges]) for nodes, edges in found)
     return root, chains

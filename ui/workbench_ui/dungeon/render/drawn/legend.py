@@ -4,29 +4,36 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPolygonF
 
 from workbench.core import Text
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.furnishings import FURNISHINGS, is_label
 from workbench.dungeon.model.terrain import Terrain
 from workbench_ui.dungeon.render.drawn.ground import draw_detail, wash_of
-from workbench_ui.dungeon.render.drawn.ink import HAIR, INK, pen, serif
+from workbench_ui.dungeon.render.drawn.ink import HAIR, INK, PAPER, letter, pen, serif
 from workbench_ui.dungeon.render.drawn.symbols import TITLES, draw_symbol, symbol_of
 from workbench_ui.editor.pages import write_line
 from workbench_ui.widgets.translate import tr
 
-_ROW, _COLUMN, _SYMBOL = 20, 104, 16
+_ROW, _COLUMN, _SYMBOL, _SCALE = 15, 78, 13, 110
 _MOST_ITEMS = 40
 
 
 class MapLegend:
-    def __init__(self, dungeon: Dungeon, floor: int, width: float, *, for_players: bool) -> None:
-        self._items = list(_items(dungeon, floor, for_players))[:_MOST_ITEMS]
-        self._columns = max(1, int(width // _COLUMN))
-        self.height = -(-len(self._items) // self._columns) * _ROW
+    """Rows of symbols, with the scale and north at their right. `square` says how wide one is."""
 
-    def paint(self, painter: QPainter, left: float, top: float) -> None:
+    def __init__(
+        self, dungeon: Dungeon, floor: int, width: float, square: str, *, for_players: bool
+    ) -> None:
+        self._items = list(_items(dungeon, floor, for_players))[:_MOST_ITEMS]
+        self._width, self._square = width, square or tr("5 feet")
+        self._columns = max(1, int((width - _SCALE) // _COLUMN))
+        self.height = max(-(-len(self._items) // self._columns), 2) * _ROW
+
+    def paint(self, painter: QPainter, left: float, top: float, tile: float) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for index, (title, draw) in enumerate(self._items):
             row, column = divmod(index, self._columns)
             x, y = left + column * _COLUMN, top + row * _ROW
@@ -35,8 +42,26 @@ class MapLegend:
             painter.scale(_SYMBOL, _SYMBOL)
             draw(painter)
             painter.restore()
-            room = QRectF(x + _SYMBOL + 5, y, _COLUMN - _SYMBOL - 8, _ROW)
-            write_line(painter, room, tr(title), serif(8), INK, Qt.AlignmentFlag.AlignVCenter)
+            room = QRectF(x + _SYMBOL + 3, y, _COLUMN - _SYMBOL - 4, _ROW)
+            write_line(painter, room, tr(title), serif(7), INK, Qt.AlignmentFlag.AlignVCenter)
+        painter.save()
+        painter.translate(left + self._width - _SCALE, top + self.height - 2 * _ROW)
+        self._paint_scale(painter, tile)
+        painter.restore()
+
+    def _paint_scale(self, painter: QPainter, tile: float) -> None:
+        """Draw a bar of squares and an arrow to the north."""
+        painter.setPen(pen(0.5))
+        for square in range(min(int((_SCALE - 24) // tile), 10)):
+            painter.setBrush(PAPER if square % 2 else INK)
+            painter.drawRect(QRectF(square * tile, 10, tile, 3.5))
+        for side, color in ((-4, INK), (4, PAPER)):
+            painter.setBrush(color)
+            corners = ((0, 10), (side, 28), (0, 23))
+            painter.drawPolygon(QPolygonF([QPointF(_SCALE - 6 + x, y) for x, y in corners]))
+        letter(painter, "N", QPointF(_SCALE - 6, 4), 6)
+        words = tr("1 square = {length}", length=self._square)
+        write_line(painter, QRectF(0, 16, _SCALE - 16, 12), words, serif(7), INK)
 
 
 def _items(
@@ -44,9 +69,9 @@ def _items(
 ) -> Iterator[tuple[Text, Callable[[QPainter], None]]]:
     """Players are told what a symbol stands for, and not that its type is called "Mimic"."""
     level, items = dungeon.floors[floor], {}
-    for thing in level.things:
+    for thing in (each for each in level.things if not is_label(dungeon, each)):
         symbol, row = symbol_of(dungeon, thing), dungeon.type_of(thing)
-        is_own = not symbol or (not for_players and row in dungeon.types)
+        is_own = not symbol or (not for_players and row in dungeon.types and row not in FURNISHINGS)
         title = row.title if is_own else TITLES[symbol]
         items[symbol, str(title)] = title, partial(draw_symbol, symbol=symbol, row=row)
     yield from (items[key] for key in sorted(items))

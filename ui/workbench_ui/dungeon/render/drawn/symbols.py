@@ -14,6 +14,7 @@ from workbench.dungeon.drawing.tiling import LOOKS
 from workbench.dungeon.model.built_in_types import look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import DRAWN_AS, Thing
+from workbench.dungeon.model.furnishings import FURNISHING_TITLES
 from workbench_ui.dungeon.render.drawn.ink import HAIR, INK, LINE, PAPER, WALL, letter, paler, pen
 
 _ORIGIN = QPointF()
@@ -59,6 +60,14 @@ def draw_symbol(
         letter(painter, "S", _ORIGIN, 0.6, halo=True)
     if lock:
         letter(painter, str(lock), QPointF(width / 2 - 0.08, 0.1 - height / 2), 0.28, halo=True)
+
+
+def draw_one_way(painter: QPainter, heading: tuple[int, int]) -> None:
+    """Draw an arrowhead on the side to which a door lets out."""
+    painter.rotate(math.degrees(math.atan2(heading[1], heading[0])))
+    painter.setPen(pen(HAIR))
+    painter.setBrush(INK)
+    _polygon(painter, (0.24, -0.17), (0.56, 0), (0.24, 0.17))
 
 
 def _token(painter: QPainter, row: EntityType) -> None:
@@ -112,6 +121,54 @@ def _trap(painter: QPainter) -> None:
 def _column(painter: QPainter) -> None:
     painter.setPen(pen(WALL * 0.6))
     painter.drawEllipse(_ORIGIN, 0.17, 0.17)
+
+
+def _statue(painter: QPainter) -> None:
+    painter.drawEllipse(_ORIGIN, 0.33, 0.33)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(INK)
+    angles = (corner * 0.8 * math.pi for corner in range(5))
+    star = QPolygonF([QPointF(math.sin(each), -math.cos(each)) * 0.28 for each in angles])
+    painter.drawPolygon(star, Qt.FillRule.WindingFill)
+
+
+def _altar(painter: QPainter) -> None:
+    painter.drawRect(QRectF(-0.42, -0.26, 0.84, 0.52))
+    painter.setPen(pen(HAIR))
+    painter.drawRect(QRectF(-0.12, -0.26, 0.24, 0.52))
+    for x in (-0.27, 0.27):
+        _dot(painter, x, 0, 0.055)
+
+
+def _table(painter: QPainter) -> None:
+    for x, y in ((-0.18, -0.3), (0.18, -0.3), (-0.18, 0.3), (0.18, 0.3)):
+        _dot(painter, x, y, 0.075)
+    painter.drawRoundedRect(QRectF(-0.42, -0.18, 0.84, 0.36), 0.05, 0.05)
+
+
+def _bed(painter: QPainter) -> None:
+    painter.drawRect(QRectF(-0.24, -0.41, 0.48, 0.82))
+    painter.setPen(pen(HAIR))
+    painter.drawRoundedRect(QRectF(-0.15, -0.33, 0.3, 0.15), 0.05, 0.05)
+    painter.drawLine(QLineF(-0.24, -0.08, 0.24, -0.08))
+
+
+def _barrel(painter: QPainter) -> None:
+    painter.drawEllipse(_ORIGIN, 0.27, 0.27)
+    painter.setPen(pen(HAIR))
+    painter.drawLines([QLineF(x, -0.25, x, 0.25) for x in (-0.09, 0.09)])
+
+
+def _coffin(painter: QPainter) -> None:
+    side = ((0.12, -0.42), (0.24, -0.2), (0.13, 0.42))
+    _polygon(painter, *side, *((-x, y) for x, y in reversed(side)))
+    painter.setPen(pen(HAIR))
+    painter.drawLine(QLineF(0, -0.24, 0, 0.24))
+
+
+def _well(painter: QPainter) -> None:
+    painter.drawEllipse(_ORIGIN, 0.38, 0.38)
+    _dot(painter, 0, 0, 0.23)
 
 
 def _stairs_up(painter: QPainter) -> None:
@@ -218,11 +275,18 @@ _SYMBOLS: dict[str, Callable[[QPainter], None]] = {
     "note": _note,
     roles.TRAP: _trap,
     "column": _column,
+    "statue": _statue,
+    "altar": _altar,
+    "table": _table,
+    "bed": _bed,
+    "barrel": _barrel,
+    "coffin": _coffin,
+    "well": _well,
 }
 TITLES = {
     **LOOKS,
     "stairs": Text("Stairs up"),
     "stairs down": Text("Stairs down"),
-    "column": Text("Column"),
+    **FURNISHING_TITLES,
 }
 """What a legend calls each symbol."""
