@@ -202,7 +202,7 @@ def test_a_tab_that_was_open_goes_on_in_the_new_file():
             file.write(bytes(PAGE))
         with closing(GameDatabase()) as second:
             Scores(first).record(ROOM, "RR")
-            assert "set aside" in str(second.notice)
+            assert "set aside" in str(second.notice) == str(first.notice)
             assert Scores(second).best(ROOM) == (2, 2)
 
 

@@ -82,7 +82,6 @@ class GameDatabase:
         self.path = data_folder() / "sokoban-games.sqlite"
         self.notice: Text | None = None
         self._seal_path = self.path.with_suffix(".checked")
-        self._seal = b""
         self._inode: int | None = None
         try:
             self._connection = self._open()
@@ -122,17 +121,19 @@ class GameDatabase:
             raise self._refusal(error) from error
 
     def close(self) -> None:
-        is_untouched, self._inode = self._seal == self._stamp(), None
+        was_sealed, self._inode = self._is_sealed(), None
         self._connection.close()
         # The last copy to close moves the log into the file.
-        if is_untouched and self._seal != self._stamp():
-            self._set_seal()
+        if was_sealed:
+            self._seal()
 
     def _follow_file(self) -> None:
         """Go on in the new file, if another tab or copy has set this one aside."""
         is_replaced = self._inode not in (None, self._inode_on_disk())
         if is_replaced and not self._connection.in_transaction:
             self._connection = self._open()
+            if asides := sorted(self.path.parent.glob(f"{self.path.name}.damaged-*[0-9]")):
+                self.notice = _set_aside(asides[-1])
 
     def _mending(self, use: Callable[[sqlite3.Connection], Row]) -> Row:
         try:
@@ -141,35 +142,41 @@ class GameDatabase:
             if not _is_damage(error) or self._connection.in_transaction:
                 raise
         self._connection.close()
-        self._connection = self._open(is_suspect=True)
+        self._seal_path.unlink(missing_ok=True)
+        try:
+            self._connection = self._open()
+        except OSError:
+            # Windows renames no file that another tab has open. The next launch mends it.
+            self._connection = _connect_patiently(self.path, checks=False)
+            raise
         return use(self._connection)
 
-    def _open(self, *, is_suspect: bool = False) -> sqlite3.Connection:
+    def _open(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._seal = self._seal_path.read_bytes() if self._seal_path.is_file() else b""
-        checks = is_suspect or self._seal != self._stamp()
         try:
-            connection = _connect_patiently(self.path, checks)
+            connection = _connect_patiently(self.path, checks=not self._is_sealed())
         except _FAILURES as error:
             if not _is_damage(error):
                 raise
             connection = self._replace_damaged_file()
         self._inode = self._inode_on_disk()
-        if self._seal != self._stamp():
-            self._set_seal()
+        self._seal()
         return connection
 
     def _stamp(self) -> bytes:
         """What changes when anything writes to the file, and at the start of each day."""
-        with suppress(OSError):
-            file = self.path.stat()
-            return f"{file.st_ino} {file.st_size} {file.st_mtime_ns} {date.today()}".encode()
-        return b"no file"
+        file = self.path.stat()
+        return f"{file.st_ino} {file.st_size} {file.st_mtime_ns} {date.today()}".encode()
 
-    def _set_seal(self) -> None:
-        self._seal = self._stamp()
-        with suppress(DocumentError):  # Without a seal, the next opening checks again.
-            write_file(self._seal_path, self._seal)
+    def _is_sealed(self) -> bool:
+        with suppress(OSError):
+            return self._seal_path.read_bytes() == self._stamp()
+        return False
+
+    def _seal(self) -> None:
+        with suppress(DocumentError, OSError):  # Without a seal, the next opening checks again.
+            if not self._is_sealed():
+                write_file(self._seal_path, self._stamp())
 
     def _inode_on_disk(self) -> int:
         return self.path.stat().st_ino if self.path.exists() else 0
@@ -180,11 +187,7 @@ class GameDatabase:
         for ending in ("-wal", "-shm"):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{ending}").rename(f"{aside}{ending}")
-        self.notice = Text(
-            "The file of your games was damaged, and was set aside as {path}."
-            " All that could be read is kept.",
-            path=aside,
-        )
+        self.notice = _set_aside(aside)
         connection = _connect_patiently(self.path, checks=False)
         with connection, closing(_reader_of(aside)) as damaged:
             connection.execute("BEGIN IMMEDIATE")
@@ -197,6 +200,14 @@ class GameDatabase:
 
     def _refusal(self, error: Exception) -> DocumentError:
         return DocumentError(Text("your games cannot be kept ({why})", why=error), path=self.path)
+
+
+def _set_aside(path: Path) -> Text:
+    return Text(
+        "The file of your games was damaged, and was set aside as {path}."
+        " All that could be read is kept.",
+        path=path,
+    )
 
 
 def _is_damage(error: Exception) -> bool:

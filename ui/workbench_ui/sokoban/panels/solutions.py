@@ -23,7 +23,14 @@ from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_tooltip, tr
 
 SOLUTIONS = Dock("sokoban.solutions", Text("Solutions"), beside=PROPERTIES)
-_BUTTONS = ("watch_solution", "name_solution", "copy_solution", "own_solution", "delete_solution")
+_BUTTONS = (
+    "watch_solution",
+    "name_solution",
+    "copy_solution",
+    "optimize",
+    "own_solution",
+    "delete_solution",
+)
 
 
 @dataclass(frozen=True)
@@ -150,7 +157,7 @@ class OptimizerFooter(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.note)
-        column.addWidget(row_of(*buttons, action_button(commands["sokoban.optimize"])))
+        column.addWidget(row_of(*buttons))
         optimizing.changed.connect(self._show)
 
     def _show(self) -> None:

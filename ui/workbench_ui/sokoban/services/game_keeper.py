@@ -39,6 +39,7 @@ class GameKeeper(QObject):
         """The game in play, as it was last kept."""
         self._others: tuple[Play, int, list[SavedGame]] | None = None
         """A game, its id and its board's other games, which are not read again at every move."""
+        self._notice_told = self.database.notice
         self._level = current.level
         self._carried: dict[int, tuple[list[SavedGame], tuple[str, ...]]] = {}
         """Each level's games and wins that an edit broke and a later edit may mend."""
@@ -159,4 +160,7 @@ class GameKeeper(QObject):
             yield
         except DocumentError as error:
             self.failed.emit(error.text)
+        if self.database.notice != self._notice_told:
+            self._notice_told = self.database.notice
+            self.failed.emit(self._notice_told)
         self.changed.emit()

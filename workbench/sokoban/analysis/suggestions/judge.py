@@ -12,6 +12,7 @@ from workbench.sokoban.analysis.measures import follows, pushes_in
 from workbench.sokoban.board import Board, require_size
 from workbench.sokoban.intents import Intent
 from workbench.sokoban.play import routes
+from workbench.sokoban.play.game import Play
 from workbench.sokoban.rules import Position, replay
 from workbench.sokoban.solver import Result, Status, solve
 
@@ -117,8 +118,18 @@ class Judge:
 
 
 def _mended(board: Board, solution: str, variant: Board) -> tuple[str, Position]:
-    """Make as many of a solution's pushes as a variant allows, and say where that leads."""
-    moves, position = "", Position.start(variant)
+    """Make as many of a solution's pushes as a variant allows, and say where that leads.
+
+    A box that was moved off the routes is first pushed back to where it stood.
+    """
+    play = Play(variant)
+    new, old = set(variant.boxes) - set(board.boxes), set(board.boxes) - set(variant.boxes)
+    if len(new) == len(old) == 1:
+        (box,), (home,) = new, old
+        is_on_a_route = any(push.source == box for push in pushes_in(board, solution))
+        if not is_on_a_route and home in (way := routes.BoxRoutes(play.position, box)).targets:
+            play.perform(way.moves_to(home))
+    moves, position = play.done, play.position
     for push in pushes_in(board, solution):
         boxes = position.boxes
         if push.source not in boxes or push.target in boxes or position.is_solved:

@@ -8,8 +8,11 @@ import math
 from bisect import insort
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 from typing import NamedTuple
+
+import numpy as np
 
 from workbench.core import DocumentError, Text
 from workbench.sokoban import lurd
@@ -33,10 +36,12 @@ _FEWEST_PUSHES = 3
 
 # What a variant is worth, in points of difficulty off the aim.
 _FOR_A_SQUARE = -0.4
-_FOR_A_SQUARE_OF_A_REPAIR = -100
+_FOR_A_SQUARE_SPARED = 200
+"""Of a repair, so that the fewest squares come first."""
 _FOR_KEEPING_ALL = 3
 _FOR_BEING_UNFIT = -5
 _MOST_PARENTS = 300
+_MOST_RIVALS = 40
 _MOST_MISSES = 3000
 """So many tries in a row that bring nothing new mean that all has been tried."""
 _TRIES_FOR_A_ROUND = 100
@@ -81,6 +86,7 @@ class _SuggestionSearch:
         self._changes = Changes(board, constraints, judge.original.moves, max(1, steps))
         self._random = Random(0)
         self._seen = {board}
+        self._figures: dict[Board, float] = {}
         self._best: list[_Found] = []
         self._undecided: list[tuple[_Parts, Board]] = []
 
@@ -138,30 +144,52 @@ class _SuggestionSearch:
         return self._random.sample(parts, len(parts))
 
     def _try(self, parts: _Parts, variant: Board, patience: int) -> bool:
-        """Rate a variant, and say whether it may be offered."""
+        """Rate a variant, and say whether that may change the offers."""
         rating = self._judge.rate(variant, patience)
         if rating.status is Status.GAVE_UP and self._is_repair and len(parts) == 1:
             self._undecided.append((parts, variant))
         if rating.difficulty is None or self._adds_an_idle_box(variant, rating.moves):
             return False
-        if is_fit := self._is_fit(variant, rating):
-            rating = self._judge.in_full(variant, rating)
-            is_fit = self._is_fit(variant, rating) and self._judge.keeps_ideas(
-                variant, rating, strictly=self._goal == "intended"
+        self._figures[variant] = rating.difficulty
+        is_fit = self._is_fit(variant, rating)
+        # The slower tests are only for a variant that has a chance of being offered.
+        merit = self._merit(variant, rating, is_fit)
+        rivals = sum(each.is_fit and each.merit >= merit for each in self._best)
+        if is_fit := is_fit and rivals < _MOST_RIVALS:
+            is_lean = not self._has_a_spare_part(parts, rating.difficulty)
+            rating = self._judge.in_full(variant, rating) if is_lean else rating
+            is_fit = (
+                is_lean
+                and self._is_fit(variant, rating)
+                and self._judge.keeps_ideas(variant, rating, strictly=self._goal == "intended")
             )
+            merit = self._merit(variant, rating, is_fit)
         suggestion = Suggestion.of(self._board, variant, rating)
-        price = _FOR_A_SQUARE_OF_A_REPAIR if self._is_repair and is_fit else _FOR_A_SQUARE
-        merit = price * len(suggestion.cells) - self._miss(suggestion.difficulty)
-        if self._target is None:
-            merit += _FOR_KEEPING_ALL * self._share_kept(variant, rating.moves)
-        if not is_fit:
-            merit += _FOR_BEING_UNFIT + _FOR_A_SQUARE_OF_A_REPAIR * 10 * self._is_repair
         found = _Found(merit, parts, suggestion, is_fit)
         insort(self._best, found, key=lambda each: -each.merit)
         if len(self._best) > _MOST_PARENTS:
             unfit = (at for at in reversed(range(len(self._best))) if not self._best[at].is_fit)
             del self._best[next(unfit, -1)]
-        return is_fit
+        return rivals < _MOST_RIVALS
+
+    def _merit(self, variant: Board, rating: Rating, is_fit: bool) -> float:
+        squares = np.count_nonzero(variant.grid != self._board.grid)
+        merit = _FOR_A_SQUARE * squares - self._miss(rating.difficulty or 0)
+        if self._target is None:
+            merit += _FOR_KEEPING_ALL * self._share_kept(variant, rating.moves)
+        if self._is_repair and is_fit:
+            merit += _FOR_A_SQUARE_SPARED * (self._board.grid.size - squares)
+        return float(merit if is_fit else merit + _FOR_BEING_UNFIT)
+
+    def _has_a_spare_part(self, parts: _Parts, difficulty: float) -> bool:
+        """Whether the change does the same without one of its parts. That change is tried too."""
+        for rest in () if self._is_repair else combinations(parts, len(parts) - 1):
+            for trial in self._if_new(rest):
+                self._try(*trial)
+            smaller = self._changes.made(frozenset().union(*rest))
+            if smaller and abs(self._figures.get(smaller, math.inf) - difficulty) < _LEAST_GAIN:
+                return True
+        return False
 
     def _miss(self, difficulty: float) -> float:
         return abs(difficulty - self._aim)

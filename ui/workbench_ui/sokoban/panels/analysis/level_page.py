@@ -115,7 +115,8 @@ class LevelPage(ScrollPanel):
         self.unused.buttons[0].setVisible(any(findings.slack or ()))
         rating = None if self._playing.play else findings.verdict.rating
         self.difficulty.say(why_difficult(rating) if rating else None)
-        self.difficulty.buttons[0].setVisible(bool(rating and rating.is_rough))
+        is_big = rating is not None and rating.is_rough
+        self.difficulty.buttons[0].setVisible(is_big and not self._build.is_on)
         self.mistake.say(commonest_mistake(rating) if rating and not self._wall_map.is_on else None)
         self.uniqueness.say(uniqueness(findings.verdict.rating))
         self.uniqueness.buttons[0].setVisible(bool(findings.other_solution))

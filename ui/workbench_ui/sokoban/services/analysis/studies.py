@@ -25,7 +25,7 @@ class Study(QObject, Generic[Answer]):
     def __init__(self, current: CurrentLevel, verdicts: Verdicts) -> None:
         super().__init__(current)
         self._current, self._verdicts = current, verdicts
-        self._subject: object = None
+        self._subject: tuple[object, object] | None = None
         self.answer: Answer | None = None
         self.failure: Text | None = None
         self._job = Job(self)
@@ -38,17 +38,22 @@ class Study(QObject, Generic[Answer]):
     def _follow(self) -> None:
         raise NotImplementedError
 
-    def _ask(self, subject: object, task: Callable[..., Answer]) -> None:
-        """Run `task` unless it has been run for this subject. With no subject, drop the answer."""
+    def _ask(self, subject: tuple[object, object] | None, task: Callable[..., Answer]) -> None:
+        """Run `task` unless it has been run for this subject: a question, and what is known.
+
+        The answer stays on show for as long as the question is the same.
+        """
         if subject != self._subject:
             self._job.cancel()
-            self._subject, self.answer, self.failure = subject, None, None
+            if not (subject and self._subject and subject[0] == self._subject[0]):
+                self.answer = self.failure = None
+            self._subject = subject
             if subject:
                 self._job.start(solver_pool().in_background(task), self._take, self._fail)
             self.changed.emit()
 
     def _take(self, answer: Answer) -> None:
-        self.answer = answer
+        self.answer, self.failure = answer, None
         self.changed.emit()
 
     def _fail(self, error: DocumentError) -> None:
@@ -81,7 +86,7 @@ class Ideas(Study[tuple[IntentVerdict, ...]]):
         known = self._verdicts.of(level).moves if intents else ""
         task = partial(worker_tasks.verify, level.board, intents, known, _SECONDS)
         # On a big level, a first solution may settle what was unknown.
-        self._ask((level.board, intents, bool(known)) if intents else None, task)
+        self._ask(((level.board, intents), bool(known)) if intents else None, task)
 
 
 class Build(Study[Structure]):
@@ -98,4 +103,4 @@ class Build(Study[Structure]):
         level = self._current.level
         moves = self._verdicts.of(level).moves if self.is_on else ""
         task = partial(worker_tasks.study, level.board, moves, _SECONDS)
-        self._ask(level.board if moves else None, task)
+        self._ask((level.board, moves) if moves else None, task)
