@@ -76,6 +76,7 @@ class Level:
         return tuple(each.moves for each in self.replays if each.is_solved)
 
     @property
+    @derived
     def intents(self) -> tuple[Intent, ...]:
         """What the level is about, as its notes say."""
         return intents_in(self.notes)

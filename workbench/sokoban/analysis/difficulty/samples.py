@@ -36,7 +36,7 @@ _Errand = tuple[int, int]
 def sampled_signs(board: Board, cancel: Flag) -> SampledSigns:
     """Simulate players on samples of a solvable level."""
     try:
-        plan = FloorPlan.of(read_warehouse(_without_idle_boxes(board).rows))
+        plan = FloorPlan.of(read_warehouse(_without_idle_boxes(board, cancel).rows))
     except TooBigError:
         return SampledSigns(board.count("$"), ())
     return SampledSigns(len(plan.boxes), tuple(_Sampler(plan, cancel).samples()))
@@ -91,7 +91,7 @@ class _Sampler:
         return self._walks[square]
 
 
-def _without_idle_boxes(board: Board) -> Board:
+def _without_idle_boxes(board: Board, cancel: Flag) -> Board:
     """Wall up the boxes that can never move, and take away those on goals out of the way.
 
     A box is in the way if it lengthens another's route, or touches a box or a goal that counts.
@@ -113,7 +113,8 @@ def _without_idle_boxes(board: Board) -> Board:
     obstacles = [
         cell
         for cell in at_home.difference(busy)
-        if _lone_pushes(read_warehouse(redrawn(bare, {cell: "#"}).rows)) >= min(least + 1, NEVER)
+        if not cancel[0]
+        and _lone_pushes(read_warehouse(redrawn(bare, {cell: "#"}).rows)) >= min(least + 1, NEVER)
     ]
     return redrawn(board, dict.fromkeys(at_home.difference(busy, spread(obstacles, touching)), " "))
 
