@@ -24,13 +24,15 @@ def test_repairs_are_printed_best_first_and_a_level_that_needs_none_is_told(cli,
 
 def test_a_target_needs_no_goal_and_the_nearest_comes_first(cli, tmp_path):
     path = tmp_path / "level.xsb"
-    path.write_text("########\n#      #\n#@$  . #\n#      #\n########\nIntent: a box passes 4,2\n")
+    path.write_text(
+        "########|#      #|#@$  . #|#      #|#      #|########\nIntent: a box passes 3,2\n"
+    )
     _, out, _ = cli(
-        "improve", path, "--target", 12, "--within", "4,1,3,2", "--time-limit", 60, "--json"
+        "improve", path, "--target", 12, "--within", "1,1,5,2", "--time-limit", 60, "--json"
     )
     records = [json.loads(line) for line in out.splitlines()]
     misses = [abs(each["difficulty"] - 12) for each in records]
     assert misses
     assert misses == sorted(misses)
-    assert all(x > 3 and y < 3 and [x, y] != [4, 2] for each in records for x, y in each["cells"])
+    assert all(x < 6 and y < 3 and [x, y] != [3, 2] for each in records for x, y in each["cells"])
     assert "give --goal, --target or both" in cli("improve", path)[2]
