@@ -19,6 +19,7 @@ FOLDERS = {
     "levels": "the Sokoban benchmark sets",
     "maps": "public maps, and the heights of Earth",
     "corpus": "real games' maps: a folder for each, and an index.tsv",
+    "styles": "hand-painted maps to learn themes from: a folder with `maps` for each style",
     "players": "how real players fared on Sokoban levels",
     "baseline": "the source of an earlier release, for the solver to run beside",
 }

@@ -31,6 +31,8 @@ class Setup:
     """Likewise, the folder of public maps and pictures."""
     corpus: Path | None = None
     """Likewise, the folder of real games' maps."""
+    styles: Path | None = None
+    """Likewise, the folder of hand-painted maps in several styles."""
     players: Path | None = None
     """Likewise, the folder with the record of how real players fared."""
     baseline: Path | None = None

@@ -247,3 +247,38 @@ def test_the_layers_of_a_map_refer_to_the_samples_tileset_and_come_back_as_set_t
     assert [each.cell for each in back.floors[0].set_tiles] == [(x, y)]
     again = dressed_map(back, 0)[0]
     assert [each.gids.tolist() for each in again.layers] == [e.gids.tolist() for e in tiled.layers]
+
+
+def learned_from_a_plan(folder, *rows):
+    """Learn from a map with a tile for each letter, of which the capitals block the way."""
+    sample_cave.write_sample(folder, width=24, height=20)
+    letters = np.array([list(map(ord, row)) for row in rows])
+    gids = np.where(letters == ord(" "), 0, letters % 32 + 1)
+    blocked = (letters < ord("a")) & (gids > 0)
+    layers = (
+        f'<layer name="{name}" width="{len(rows[0])}" height="{len(rows)}"><data encoding="csv">'
+        f"{','.join(map(str, cells.astype(int).flat))}</data></layer>"
+        for name, cells in (("Tiles", gids), ("Collision", blocked))
+    )
+    (folder / "plan.tmx").write_text(
+        f'<map orientation="orthogonal" width="{len(rows[0])}" height="{len(rows)}" tilewidth="16"'
+        f' tileheight="16"><tileset firstgid="1" source="cave.tsx"/>{"".join(layers)}</map>'
+    )
+    return learned(folder / "plan.tmx")
+
+
+def test_the_land_round_a_cave_is_wall_even_if_only_its_rim_blocks(tmp_path):
+    rows = ["q" * 9] * 2 + ["qqQQQQQqq", *["qqQaaaQqq"] * 3, "qqQQQQQqq"] + ["q" * 9] * 2
+    theme = learned_from_a_plan(tmp_path, *rows).theme
+    assert theme.walkable(theme.samples[0].grounds).tolist() == [
+        [c == "a" for c in r] for r in rows
+    ]
+
+
+def test_rooms_with_thin_walls_have_nothing_behind_them_and_no_wall_of_furniture(tmp_path):
+    rows = ["DDDDDDDD  ", "DaaaaaaD  ", "DaEEaaaD  ", *["DaaaaaaD  "] * 2, "DDDDDDDD  "]
+    dungeon = cave_in(learned_from_a_plan(tmp_path, *rows), generator="bsp", depth=1)
+    cells, floor = tiles_on(dungeon), dungeon.walkable(0)
+    assert numbers_in(cells[floor]) == {1}
+    assert numbers_in(cells[~floor]) == {4}
+    assert numbers_in(cells[~widened_by(floor, 2)]) == set()

@@ -12,7 +12,7 @@ from workbench.art.style import (
     NO_SYMBOL,
     SEAM,
     Costs,
-    Style,
+    LearnedStyle,
     Symbols,
     distinct_patches,
     patches_of,
@@ -32,11 +32,15 @@ _VARIETY, _LIKELY = 1.5, 5
 """The strength of the noise on the costs, and how near the best a symbol must be to get any."""
 _HABIT, _ORNAMENT = 6, 6
 """What a cell gains by keeping its symbol, and by showing the ornament that chance puts there."""
+_CUT_OFF = 5
+"""The most that a symbol pays at the map's edge, if it could not go on beyond it."""
 _DICE = 2**10
 _STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))
 
 
-def dress(style: Style, grounds: GroundMap, symbols: Symbols, cells: Mask, seed: int) -> Symbols:
+def dress(
+    style: LearnedStyle, grounds: GroundMap, symbols: Symbols, cells: Mask, seed: int
+) -> Symbols:
     """Give these cells symbols of their ground's walkability. All other cells keep theirs.
 
     A cell that has a symbol leans to keeping it. Chance depends on the seed and the place alone.
@@ -57,7 +61,7 @@ def dress(style: Style, grounds: GroundMap, symbols: Symbols, cells: Mask, seed:
 
 
 class _Block:
-    def __init__(self, style: Style, grounds: GroundMap, place: Rect, seed: int) -> None:
+    def __init__(self, style: LearnedStyle, grounds: GroundMap, place: Rect, seed: int) -> None:
         self._style, self._grounds, self._pairs = style, grounds, _pairs_of(style)
         x, y, w, h = place
         self._hashes = place_hashes(np.arange(x, x + w) + seed * 7919, np.arange(y, y + h)[:, None])
@@ -80,6 +84,10 @@ class _Block:
         costs = self._style.costs(patches)[numbers]
         is_likely = costs < costs.min(axis=1, keepdims=True) + _LIKELY
         costs += _VARIETY * _chance(self._style)[self._hashes[cells] >> 22] * is_likely
+        (rows, columns), (height, width) = np.nonzero(cells), cells.shape
+        at_the_edge = np.isin(columns, (0, width - 1)), np.isin(rows, (0, height - 1))
+        for axis, last in enumerate(at_the_edge):
+            costs[last] += np.minimum(self._style.pair_costs[axis].diagonal(), _CUT_OFF)
         ornaments = self._ornaments()[cells]
         at = np.flatnonzero(ornaments >= 0)
         costs[at, ornaments[at]] = costs[at].min(axis=1) - _ORNAMENT
@@ -139,12 +147,12 @@ class _Block:
 
 
 @derived
-def _pairs_of(style: Style) -> PairTable:
+def _pairs_of(style: LearnedStyle) -> PairTable:
     return pair_table(style.pair_costs, SEAM)
 
 
 @derived
-def _chance(style: Style) -> Costs:
+def _chance(style: LearnedStyle) -> Costs:
     """Noise that makes the cheapest symbol a draw by the symbols' shares."""
     draws = place_hashes(np.arange(len(style.stacks)), np.arange(_DICE)[:, None])
     return np.log(-np.log((draws + 0.5) / 2**32)).astype(np.float32)

@@ -54,15 +54,20 @@ def with_props_found(theme: Theme, pixels: TilePixels) -> Theme:
     A piece is tiles that lie together as they do in their sheet. It is a prop if it has an outline
     of its own, which the tiles of walls and shores lack, or if it blocks the way in the open.
     """
-    style, sightings = style_of(theme), defaultdict[object, list[_Sighting]](list)
+    style, shapes = style_of(theme), defaultdict[object, list[tuple[int, Piece]]](list)
     on_floor = zip(style.stacks, style.seen_on[:, FLOOR], style.leaning, strict=True)
     floors = {key_of(stack) for stack, count, leaning in on_floor if count > 3 and leaning > 0}
     for index, sample in enumerate(theme.samples):
         for piece in _pieces(sample, floors):
-            seen = _sighting(theme, index, piece)
-            shape = sorted((x - seen.box.x, y - seen.box.y, t[1:]) for (x, y), t in piece.items())
-            sightings[tuple(shape)].append(seen)
-    kept = [each for each in sightings.values() if _is_a_prop(each, pixels)]
+            # Its tiles lie as in their sheet, so they tell its shape.
+            shapes[frozenset(tile[1:] for tile in piece.values())].append((index, piece))
+    kept = [
+        [_sighting(theme, *each) for each in pieces]
+        for pieces in shapes.values()
+        if _is_a_prop(
+            [_sighting(theme, *each) for each in pieces[:: len(pieces) // 20 + 1]], pixels
+        )
+    ]
     kept = sorted(kept, key=len, reverse=True)[:MOST_PROPS]
     floor = [theme.walkable(each.grounds) for each in theme.samples]
     rim = sum(int((each & widened(~each)).sum()) for each in floor)

@@ -42,16 +42,17 @@ _LEAST_SHARE = np.float32(1e-4)
 _LIKENESS = 0.35
 """A patch that differs by this much has 1/e of the vote."""
 _LARGEST_ORNAMENT = 6
-_CHUNK = 512
+_VOTERS, _OTHER_VOTERS = 900, 40
 _SIDE = 2 * REACH + 1
 _MIDDLE = _SIDE**2 // 2
+_BESIDE = (-_SIDE, _SIDE, -1, 1)
 _DOWN, _ACROSS = np.mgrid[-REACH : REACH + 1, -REACH : REACH + 1]
 _WEIGHTS = (1 / np.hypot(_ACROSS, 0.8 * _DOWN).clip(0.8)).ravel().astype(np.float32)
 """Near cells count most. Walls are taller than they are wide, so rows count a little more."""
 _MIXING = np.array([pow(0x9E3779B97F4A7C15, k, 2**64) for k in range(1, 8)], np.uint64)
 
 Symbols = NDArray[np.int32]
-"""`[y, x]`: an index into `Style.stacks`, or `NO_SYMBOL`."""
+"""`[y, x]`: an index into `LearnedStyle.stacks`, or `NO_SYMBOL`."""
 Costs = NDArray[np.float32]
 Key = tuple[tuple[int, ...], ...]
 
@@ -79,7 +80,7 @@ def key_of(stack: Stack) -> Key:
 
 
 @dataclass(frozen=True, eq=False)
-class Style:
+class LearnedStyle:
     """The counts of a theme's samples. Blocked symbols come first, and walkable ones last."""
 
     theme: Theme
@@ -96,7 +97,7 @@ class Style:
 
     @cached_property
     def leaning(self) -> NDArray[np.int64]:
-        """For each symbol, how much more often it is walkable than blocked."""
+        """How much more often each symbol is walkable than blocked."""
         return np.asarray(self.seen_on @ [1 if e.walkable else -1 for e in self.theme.grounds])
 
     @cached_property
@@ -130,7 +131,7 @@ class Style:
 
     @cached_property
     def top_leaning(self) -> NDArray[np.int64]:
-        """For each symbol, how much more often its top tile is walkable than blocked."""
+        """How much more often each symbol's top tile is walkable than blocked."""
         tops = self._tops
         floor = np.bincount(tops, self.seen_on[:, FLOOR])
         # What lies over most of the floor too, as a shadow does, tells nothing.
@@ -195,16 +196,14 @@ class Style:
 
         Similar patches of the samples vote for their symbols.
         """
-        votes = np.empty((len(patches), len(self.stacks)), np.float32)
+        votes = np.zeros((len(patches), len(self.stacks)), np.float32)
         own, walkable = patches[:, _MIDDLE], self.theme.walkable(patches[:, _MIDDLE])
-        for side, (theirs, ballots, (first, end)) in enumerate(self._electorates):
-            chosen = np.flatnonzero(walkable == side)
-            votes[chosen] = 0
-            for start in range(0, len(chosen), _CHUNK):
-                rows = chosen[start : start + _CHUNK]
-                unlike = (theirs**2).sum(axis=1) - 2 * self._features(patches[rows]) @ theirs.T
-                unlike = np.minimum((unlike - unlike.min(axis=1, keepdims=True)) / _LIKENESS, 30)
-                votes[rows, first:end] = np.exp(-unlike) @ ballots
+        sorts = self._sorts(patches)
+        for sort in np.unique(sorts).tolist():
+            (theirs, ballots), (first, end) = self._electorate(sort), self.ranges[sort & 1]
+            unlike = (theirs**2).sum(axis=1) - 2 * self._features(patches[sorts == sort]) @ theirs.T
+            unlike -= unlike.min(axis=1, keepdims=True)
+            votes[sorts == sort, first:end] = np.exp(np.maximum(unlike / -_LIKENESS, -30)) @ ballots
         costs: Costs = -np.log(votes / votes.sum(axis=1, keepdims=True) + _LEAST_SHARE)
         is_strange = self.seen_on.max(axis=1) > 10 * self.seen_on.T
         is_dry = np.array([each in (*PLAIN_GROUNDS, OBSTACLE) for each in self.theme.grounds])
@@ -213,7 +212,7 @@ class Style:
         costs += _SEEN_ONCE / self.seen_on.sum(axis=1)
         costs[walkable] += _LOOKS_LIKE_WALL * (self.top_leaning < 0)
         costs[~walkable] += _LOOKS_LIKE_FLOOR * (self.top_leaning > 0)
-        beside = self.theme.walkable(patches[:, _MIDDLE + np.array([-_SIDE, _SIDE, -1, 1])])
+        beside = self.theme.walkable(patches[:, _MIDDLE + np.array(_BESIDE)])
         is_narrow = walkable & ~(beside[:, :2].any(axis=1) & beside[:, 2:].any(axis=1))
         costs[is_narrow] += _VEILED_PASSAGE * self.veiled
         return costs
@@ -258,24 +257,41 @@ class Style:
         pairs, counts = np.unique(keys, return_counts=True)
         return patches, np.array(np.divmod(pairs, len(self.stacks))), counts
 
+    def _sorts(self, patches: GroundMap) -> NDArray[np.intp]:
+        """Sort patches by whether their middle is walkable, the lowest bit, and its neighbours."""
+        bits = self.theme.walkable(patches[:, _MIDDLE + np.array([0, *_BESIDE])])
+        return np.asarray(bits @ (1 << np.arange(5)))
+
     @cached_property
-    def _electorates(self) -> list[tuple[Costs, Costs, NDArray[np.int32]]]:
-        """For blocked cells, then walkable ones: the patches, their votes, and the candidates."""
+    def _voters(self) -> tuple[Mask, NDArray[np.intp], NDArray[np.intp]]:
+        """The pairs of `_patches` that count; and each patch's sort, and its rank by those."""
         patches, (patch, symbol), counts = self._patches
-        found = []
-        for side, (first, end) in enumerate(self.ranges):
-            counted = (symbol >= first) & (symbol < end)
-            counted &= self.theme.walkable(patches[patch, _MIDDLE]) == side
-            used, rows = np.unique(patch[counted], return_inverse=True)
-            ballots = np.zeros((len(used), end - first), np.float32)
-            ballots[rows, symbol[counted] - first] = counts[counted]
-            ballots /= np.sqrt(ballots.sum(axis=1, keepdims=True))
-            found.append((self._features(patches[used]), ballots, self.ranges[side]))
-        return found
+        sorts = self._sorts(patches)
+        first, end = self.ranges[sorts[patch] & 1].T
+        is_counted = (symbol >= first) & (symbol < end)
+        order = np.lexsort((-np.bincount(patch, counts * is_counted), sorts))
+        ranks = np.empty_like(order)
+        ranks[order] = np.arange(len(order)) - sorts[order].searchsorted(sorts[order])
+        return is_counted, sorts, ranks
+
+    @derived
+    def _electorate(self, sort: int) -> tuple[Costs, Costs]:
+        """The patches that vote on those of one sort, and their votes for each symbol in range.
+
+        They are the commonest of that sort and a few of each other, which bounds the work.
+        """
+        patches, (patch, symbol), counts = self._patches
+        (is_counted, sorts, ranks), (first, end) = self._voters, self.ranges[sort & 1]
+        most = np.where(sorts == sort, _VOTERS, _OTHER_VOTERS) * (sorts & 1 == sort & 1)
+        is_counted = is_counted & (ranks < most)[patch]
+        used, rows = np.unique(patch[is_counted], return_inverse=True)
+        ballots = np.zeros((len(used), end - first), np.float32)
+        ballots[rows, symbol[is_counted] - first] = counts[is_counted]
+        return self._features(patches[used]), ballots / np.sqrt(ballots.sum(axis=1, keepdims=True))
 
 
 @derived
-def style_of(theme: Theme) -> Style:
+def style_of(theme: Theme) -> LearnedStyle:
     """Count a theme's samples. One that teaches no floor or no wall is refused."""
     seen: dict[Key, NDArray[np.int64]] = {}
     layerings: dict[Key, Counter[Stack]] = {}
@@ -304,7 +320,9 @@ def style_of(theme: Theme) -> Style:
     stacks = [layerings[key].most_common(1)[0][0] for key in kept]
     grounds = [sample.grounds for sample in samples]
     # The style holds a copy, so that it makes no cycle with the theme that it is kept on.
-    return Style(replace(theme), stacks, maps, grounds, np.array([seen[key] for key in kept]))
+    return LearnedStyle(
+        replace(theme), stacks, maps, grounds, np.array([seen[key] for key in kept])
+    )
 
 
 def are_thin(walls: Sequence[Mask]) -> bool:

@@ -3,7 +3,6 @@
 A dungeon is an immutable value, and each edit gives a new one. Floors count from 0.
 """
 
-from workbench.art.theme_file import load_theme
 from workbench.core.model.types import EntityType, TypedField
 from workbench.dungeon.api import (
     add,
@@ -22,6 +21,7 @@ from workbench.dungeon.api import (
     figures,
     generate,
     link,
+    load_theme,
     lock_room,
     make_room,
     mark_room,

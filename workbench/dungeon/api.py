@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
+from workbench.art import theme_file
 from workbench.art.theme_file import ThemeWithArt
 from workbench.core import DocumentError, Problem, Progress, Text
 from workbench.core.arguments import checked, require_cells, require_fields
@@ -113,6 +114,12 @@ def describe_floor(
     """Name a floor, and perhaps set its theme or whether it is a side view."""
     theme = None if theme is None else themes.theme_named(dungeon, theme)
     return floors.describe_floor(dungeon, _floor(dungeon, index), name, theme, side_view)
+
+
+@checked
+def load_theme(path: str | PathLike[str]) -> ThemeWithArt:
+    """Read a `.theme` file, or the assignments of a `.tilerules` file as a theme."""
+    return theme_file.load_theme(path)
 
 
 @checked

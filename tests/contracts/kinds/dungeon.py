@@ -1,9 +1,18 @@
 from dataclasses import replace
+from functools import cache
+
+import numpy as np
 
 import workbench
 from tests.contracts.kinds.adapter import UNKNOWN_ID, Adapter
 from workbench import dungeon
+from workbench.art.props import cut_prop
+from workbench.art.stacks import ArtLayer, LaidTile, StackGrid
+from workbench.art.theme_file import ThemeWithArt
+from workbench.art.themes import Sample, Theme
+from workbench.core.model.sheets import Sheet
 from workbench.dungeon import EntityType, Options, Rect, Room, Terrain, Thing, Turn, plan_pattern
+from workbench.io.images import png_of
 
 
 class Dungeons(Adapter):
@@ -24,6 +33,18 @@ class Dungeons(Adapter):
     def content(self, state):
         return sorted((each.type, each.name) for each in state.floors[0].parts.values())
 
+    @staticmethod
+    @cache
+    def in_a_learned_theme():
+        """A floor in a theme that has one tile for walls, one for floor, and a prop."""
+        plain = workbench.new("dungeon", width=32, height=20, depth=2)
+        tiles = [(LaidTile(ArtLayer(False, 0, "Tiles"), 1, each, 0, 0),) for each in range(2)]
+        art = StackGrid.of(plain.walkable(0) + 1, tiles)
+        sample = Sample("Plain", art, "").with_grounds(plain.walkable(0))
+        theme = Theme("Plain", samples=(sample,), props=(cut_prop("Boulder", 1, Rect(0, 0, 1, 1)),))
+        shared = ThemeWithArt(theme, (Sheet(1, data=png_of(np.zeros((8, 16, 3), np.uint8))),))
+        return dungeon.describe_floor(dungeon.add_theme(plain, shared), 0, "", "Plain")
+
     def calls(self, folder):
         keep = self.sample
         room, template = keep.floors[0].room_at((25, 14)), dungeon.templates_of(keep)[0]
@@ -31,7 +52,16 @@ class Dungeons(Adapter):
         whole, on_floor = {"dungeon": keep}, {"dungeon": keep, "floor": 0}
         plain = workbench.new("dungeon", width=32, height=20, depth=2)
         problem = workbench.check(keep)[0]
+        (shared := ThemeWithArt(Theme("Rock"))).save(folder / "rock.theme")
+        themed = {"dungeon": self.in_a_learned_theme(), "floor": 0}
         return {
+            "load_theme": {"path": folder / "rock.theme"},
+            "add_theme": whole | {"theme": shared},
+            "remove_theme": {"dungeon": themed["dungeon"], "name": "Plain"},
+            "set_theme": on_floor | {"name": "crypt", "rect": Rect(2, 2, 5, 5)},
+            "suit_theme": themed,
+            "place_prop": themed | {"name": "Boulder", "cell": (3, 3)},
+            "scatter_props": themed | {"seed": 1},
             "add": on_floor | {"parts": (Thing(0, (23, 14), type="note"),)},
             "add_corridor": on_floor | {"start": (3, 3), "end": (9, 9)},
             "add_floor": whole | {"index": 1, "name": "Cellar", "generator": "none"},

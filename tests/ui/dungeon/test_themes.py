@@ -1,8 +1,11 @@
 """Themes in the window: learning one, painting in it, setting tiles, and its props."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 import workbench
 from scripts import sample_cave
@@ -15,6 +18,7 @@ from workbench.grid.cells import Rect
 from workbench.io.images import read_pixels
 from workbench_ui.dungeon.panels.themes import THEMES
 from workbench_ui.dungeon.tools.toolkit import SET_TILE
+from workbench_ui.editor.sheets import SheetView
 
 FLOOR_GREEN, POOL_BLUE = (0x66, 0x70, 0x5A), (0x2F, 0x6F, 0xA8)
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -155,3 +159,61 @@ def test_a_picture_shows_the_theme_and_what_was_edited_since(qapp, moss, tmp_pat
     pixels = read_pixels((tmp_path / "a.png").read_bytes())
     assert pixels.shape == (30 * 16, 44 * 16, 4)
     assert tuple(pixels[13 * 16 + 3, 20 * 16 + 3]) == (*POOL_BLUE, 255)
+
+
+def test_the_samples_are_read_again_by_another_choice_of_what_blocks(designer, tmp_path):
+    def tick_the_props_too(dialog):
+        (item,) = dialog.list.findItems("The tiles of the layer Props", Qt.MatchFlag.MatchExactly)
+        item.setCheckState(Qt.CheckState.Checked)
+        dialog.accept()
+
+    def read_again(dialog):
+        before = dialog.learned.theme
+        (button,) = [e for e in dialog.findChildren(QPushButton) if "Blocks" in e.text()]
+        designer.click(button)
+        assert not all(each.solid for each in before.props)
+        assert all(each.solid for each in dialog.learned.theme.props)
+        dialog.reject()
+
+    with designer.answering(sample_cave.write_sample(tmp_path), read_again, tick_the_props_too):
+        designer.run("dungeon.theme.learn")
+    assert designer.state.themes == ()
+
+
+def test_a_theme_is_renamed_and_another_is_assigned_by_clicking(dresser, tmp_path):
+    def rename(dialog):
+        dialog.name.setText("Grotto")
+        dialog.accept()
+
+    def assign(dialog):
+        dresser.click(dialog.open_button)
+        dresser.click_row(dialog.subject_list, 1)
+        drag_cells(dresser, dialog.findChild(SheetView), (0, 2))
+        dresser.click(dialog.accept_button)
+
+    art = dresser.state.art
+    with dresser.answering(rename):
+        dresser.run("dungeon.theme.revise")
+    dresser.settle()
+    assert (dresser.state.floors[0].theme, dresser.state.art) == ("Grotto", art)
+    assert covered(dresser.state, 0).all()
+    dresser.editor.toolkit.select_area(Rect(14, 8, 7, 12))
+    with dresser.answering(assign, Path(dresser.state.themes[0].tileset.tilesets[0])):
+        dresser.run("dungeon.theme.assign")
+    dresser.settle()
+    dresser.editor.toolkit.select.select(None)
+    assert colour_at(dresser, (17, 13)) == pytest.approx(POOL_BLUE, abs=12)
+    assert colour_at(dresser, (24, 13)) == pytest.approx(FLOOR_GREEN, abs=12)
+
+
+def test_the_players_view_and_the_play_test_dress_a_secret_door_as_wall(user, moss):
+    terrain = np.zeros((16, 24), int)
+    terrain[4:12, 2:10], terrain[7, 10], terrain[4:12, 11:20] = 1, 2, 1
+    things = [api.Thing(1, (8, 7), type="stairs"), api.Thing(2, (10, 7), type="secret_door")]
+    made = api.add_theme(api.build_dungeon([api.build_floor(terrain, things=things)]), moss)
+    user.open_state("dungeon", api.set_theme(made, 0, "moss"))
+    for action in ("dungeon.players", "play"):
+        user.run(action)
+        user.wait_until(lambda: covered(user.editor.view.dungeon, 0).all())
+        assert not user.editor.view.dungeon.walkable(0)[7, 10]
+        user.pixels(user.editor.canvas.viewport())

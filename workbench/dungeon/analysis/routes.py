@@ -50,7 +50,7 @@ def rooms_by_distance(dungeon: Dungeon) -> list[RoomFigures]:
         for room in floor.rooms:
             steps = cut_out(field, room.rect, -1)
             if (steps := steps[room.mask & (steps >= 0)]).size:
-                things = dungeon.contents(index, room)
+                things = (each for each in dungeon.contents(index, room) if not each.prop)
                 held = Counter(
                     each.type for each in things if dungeon.role_of(each) not in fittings
                 )

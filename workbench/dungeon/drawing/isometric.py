@@ -166,7 +166,8 @@ def _things(
     dungeon: Dungeon, floor: int, seen: Mask, sprites: Mapping[int, Sprite], used: frozenset[int]
 ) -> Iterator[tuple[_Spot, SceneObject]]:
     level = dungeon.floors[floor]
-    for (x, y), thing in {each.cell: each for each in level.things_in(level.bounds)}.items():
+    things = (each for each in level.things_in(level.bounds) if not each.prop)
+    for (x, y), thing in {each.cell: each for each in things}.items():
         row, (_, _, w, d) = dungeon.type_of(thing), dungeon.rect_of(thing)
         is_door = row.role in roles.DOORS
         cells = dungeon.cells_of(thing)

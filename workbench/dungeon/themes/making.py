@@ -17,8 +17,8 @@ def themed(dungeon: Dungeon, options: DungeonOptions) -> Dungeon:
         return dungeon
     dungeon = add_theme(dungeon, load_theme(options.theme))
     dungeon = set_theme_everywhere(dungeon, dungeon.themes[-1].name)
-    for index in range(len(dungeon.floors) * options.suit):
-        dungeon = suited(dungeon, index)
+    if options.suit:
+        dungeon = suited(dungeon, 0, range(len(dungeon.floors)))
     for index in range(len(dungeon.floors) * options.props):
         dungeon = scatter_props(dungeon, index)
     return dressed(dungeon)

@@ -1,6 +1,6 @@
 """How well a floor's layout suits its learned theme, and parameters that suit it better."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,11 +12,10 @@ from workbench.art.themes import Theme
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
 from workbench.core.progress import part
-from workbench.dungeon.edits.floors import retune
-from workbench.dungeon.generators.pipeline import new_dungeon
+from workbench.dungeon.generators.pipeline import new_dungeon, regenerate
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import Floor
-from workbench.dungeon.model.parameters import BSP, CAVE, WIDEST_CORRIDOR, Options
+from workbench.dungeon.model.parameters import BSP, CAVE, MAZE, TEMPLATES, WIDEST_CORRIDOR, Options
 from workbench.dungeon.themes.dressing import dressed, symbols_of, zones
 from workbench.grid.cells import Mask, widened
 
@@ -54,12 +53,18 @@ def learned_theme(dungeon: Dungeon, floor: Floor) -> Theme | None:
     return max(learned, key=lambda each: each[0], default=(0, None))[1]
 
 
-def suited(dungeon: Dungeon, floor: int) -> Dungeon:
-    """Generate a floor with those parameters near its own that leave its theme the fewest flaws."""
+def suited(dungeon: Dungeon, floor: int, others: Iterable[int] = ()) -> Dungeon:
+    """Generate a floor with those parameters near its own that leave its theme the fewest flaws.
+
+    The `others` get the same, each with its own seed.
+    """
     level = dungeon.floors[floor]
     if (theme := learned_theme(dungeon, level)) is None or not level.is_generated:
         raise DocumentError(Text("only a generated floor with a learned theme can be suited to it"))
-    return retune(dungeon, floor, suitable(dungeon, theme, level.parameters))
+    options = suitable(dungeon, theme, level.parameters)
+    kept = {index: dungeon.floors[index].parameters.seed for index in (floor, *others)}
+    changed = {index: replace(options, seed=seed) for index, seed in kept.items()}
+    return dungeon if options == level.parameters else regenerate(dungeon, changed)
 
 
 def suitable(dungeon: Dungeon, theme: Theme, options: Options) -> Options:
@@ -84,10 +89,13 @@ def _candidates(options: Options, measures: Measures) -> Iterator[Options]:
     yield options
     wall, width = max(measures[1:]), min(measures.passage, WIDEST_CORRIDOR)
     if options.generator == CAVE:
-        for more in (2, 4):
+        for more in (1, 3, 5):
             yield replace(
                 options, room_size=min(max(options.room_size, 7 + wall + more * width), 40)
             )
+    if options.generator not in (BSP, MAZE, TEMPLATES):
+        return
+    # The ways of mazes and between templates are one tile wide, so those become plain rooms.
     for wide in range(max(width, options.corridor_width), WIDEST_CORRIDOR + 1):
         with suppress(DocumentError):
             rooms = replace(options, generator=BSP, corridor_width=wide, tidy=True)

@@ -52,7 +52,7 @@ Correction = Callable[[Theme, int, Rect, bool], Theme]
 
 
 class LearningDialog(FormDialog):
-    """With the `sources` that the theme was just learned from, it can also learn them again."""
+    """Corrects a theme. Given the `sources` that it was learned from, it can read them again."""
 
     def __init__(
         self,

@@ -58,7 +58,7 @@ def theme_in_use(kit: Toolkit) -> Theme | None:
     return next((each for each in kit.document.committed.themes if each.name == name), None)
 
 
-class _Contents(NamedTuple):
+class _Palettes(NamedTuple):
     facts: list[Text]
     stacks: list[tuple[Stack, QImage]]
     props: list[tuple[str, QImage]]
@@ -68,7 +68,7 @@ class ThemesPanel(QWidget):
     def __init__(self, kit: Toolkit, commands: ActionSet) -> None:
         super().__init__()
         self._kit, self._listed = kit, object()
-        self._contents = _Contents([], [], [])
+        self._contents = _Palettes([], [], [])
         self.heading = label(role="muted")
         self.list = PanelList(tr("Themes"))
         self.tiles = _palette(tr("Tiles"), tr("A theme of your own shows its tiles here."))
@@ -126,7 +126,7 @@ class ThemesPanel(QWidget):
         name, area = self._name_in(self.list.currentRow()), self._kit.area
         self._kit.current.edit(Text("Change theme"), partial(edits.set_theme, name=name, rect=area))
 
-    def _show_contents(self, contents: _Contents) -> None:
+    def _show_contents(self, contents: _Palettes) -> None:
         self._contents = contents
         self.list.setToolTip(as_tooltip("\n".join(map(tr, contents.facts))))
         for palette, rows in ((self.tiles, contents.stacks), (self.props, contents.props)):
@@ -171,11 +171,11 @@ def _column(*widgets: QWidget) -> QWidget:
 
 def _contents(
     dungeon: Dungeon, theme: Theme | None, tileset: Tileset, progress: Progress
-) -> _Contents:
+) -> _Palettes:
     if theme is None:
-        return _Contents([], [], [])
+        return _Palettes([], [], [])
     painter, stacks = tileset.themes, stacks_of(dungeon, theme)[:_MOST_TILES]
-    return _Contents(
+    return _Palettes(
         summary(theme),
         [(stack, painter.stack_image(stack, _TILE)) for stack in stacks],
         [(prop.name, painter.image(prop.art, _TILE, whole=True)) for prop in theme.props],
