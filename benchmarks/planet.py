@@ -24,6 +24,7 @@ from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_u
 from workbench.core import Text
 from workbench.planet import goldberg, tune
 from workbench.planet.generation import generate, with_parameters
+from workbench.planet.kind import example
 from workbench.planet.parameters import PlanetParameters
 from workbench.planet.surface import surface_of
 from workbench_ui.planet.editor import PlanetEditor
@@ -48,6 +49,12 @@ def measure(setup: Setup) -> Iterator[Figure]:
         yield turning(
             opened(PlanetParameters(world="noise", subdivision=9)).globe_view, "subdivision 9", 25
         )
+        window.file_commands.open_untitled(window.catalog.named("planet"), example())
+        run_until(window.is_settled)
+        assert isinstance(window.editor, PlanetEditor)
+        for props, what in ((False, "the example without props"), (True, "the example with props")):
+            window.settings.set("planet.props", props)
+            yield turning(window.editor.globe_view, what, 8)
         editor = opened(WORLD)
         view = editor.globe_view
         yield turning(view, f"a `plates` world of {WORLD.grid.tiles:,} tiles", 8)

@@ -13,6 +13,7 @@ import numpy as np
 import workbench
 from benchmarks.harness import Figure, Setup
 from workbench.planet import Planet, divide_land, place_starts, tune
+from workbench.planet.checks import quick_problems
 from workbench.planet.fairness import shares, spread, standings
 from workbench.planet.generation import generate
 from workbench.planet.parameters import PlanetParameters
@@ -85,7 +86,7 @@ def fairness() -> Iterator[Figure]:
                     spread(share.value for share in land),
                     spread(start.room for start in starts),
                     spread(start.rival for start in starts),
-                    len(workbench.check(board)) > 0,
+                    len(quick_problems(board)) > 0,
                 )
             )
     for players, rows in found.items():
@@ -104,4 +105,9 @@ def fairness() -> Iterator[Figure]:
                 f"{what}: most {name} over least",
                 f"median {np.median(ratios):.2f}, at most {ratios.max():.2f}",
             )
-        yield Figure(f"{what}: boards with a problem", f"{faulty.sum():.0f}", "0", not faulty.any())
+        yield Figure(
+            f"{what}: boards with a problem before playing",
+            f"{faulty.sum():.0f}",
+            "0",
+            not faulty.any(),
+        )

@@ -32,6 +32,14 @@ from workbench.sokoban import solver
 from workbench.sokoban import worker_tasks
 solver.warm_up("fast")
 worker_tasks.load_all_kernels()
+
+import workbench
+from workbench.planet import simulate
+from workbench.planet.play.match import warm_up
+from workbench.planet.surface import surface_of
+board = workbench.new("planet", players=2)
+simulate(board, 1)
+warm_up(surface_of(board))
 """
 
 

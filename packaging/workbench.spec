@@ -1,5 +1,5 @@
 # The PyInstaller recipe for Linux, Windows and macOS. build.py runs it, after making the icon
-# and compiling the solver's kernels.
+# and compiling the kernels.
 
 import sys
 from pathlib import Path
@@ -87,7 +87,7 @@ analysis = Analysis(
     ],
     excludes=UNUSED_MODULES,
     # A compiled kernel is used only if its stamp matches the source.
-    module_collection_mode={"workbench.core.jit": "py", "workbench.sokoban": "py"},
+    module_collection_mode={f"workbench.{name}": "py" for name in ("core.jit", "planet", "sokoban")},
 )
 analysis.binaries = list(filter(is_used, analysis.binaries))
 if sys.platform == "linux":

@@ -1,6 +1,9 @@
-"""The pictures of docs/planet.md: a designer makes a fair board, and ten other seeds."""
+"""The pictures of the planet's pages: a board is made, played and printed, and ten other seeds."""
 
+import subprocess
+import tempfile
 from dataclasses import replace
+from pathlib import Path
 
 from PIL import Image
 
@@ -8,23 +11,24 @@ import workbench
 from scripts.pictures import FOLDER, picture_of, save, settle
 from workbench.core import Text
 from workbench.planet import Planet, divide_land, paint, tune
-from workbench.planet.colors import Style
+from workbench.planet.colors import PlanetStyle
+from workbench.planet.kind import example
 from workbench.planet.surface import surface_of
 from workbench_ui.app.window import MainWindow
 from workbench_ui.editor.docks import PROBLEMS
 from workbench_ui.planet.editor import PlanetEditor
 from workbench_ui.planet.render.camera import facing_direction
-from workbench_ui.planet.render.chart import paint_chart, whole_map
-from workbench_ui.planet.render.drawing import draw_planet
+from workbench_ui.planet.render.chart import paint_flat
 
 _CELL = 272
+_CLOSE_UP = 5, 100
 
 
 def take(window: MainWindow) -> None:
     window.settings.set("theme", "light")
     window.settings.set("planet.spin", False)
     window.settings.set("planet.flat_map", True)
-    board = workbench.new("planet", world="plates", subdivision=24, seed=7, players=4)
+    board = example()
     window.file_commands.open_untitled(window.catalog.named("planet"), board)
     editor = window.editor
     assert isinstance(editor, PlanetEditor)
@@ -42,7 +46,7 @@ def take(window: MainWindow) -> None:
 
     editor.commands["tool.pointer"].trigger()
     editor.display.color_by("owner")
-    show(divide_land(board, 4))
+    show(divide_land(board, 4, whole=True))
     save(window, "planet-divided")
 
     editor.display.color_by("rainfall")
@@ -50,7 +54,11 @@ def take(window: MainWindow) -> None:
     save(editor, "planet-map")
 
     editor.display.color_by("biome")
+    show(board)
+    _play(window, editor)
     window.settings.set("planet.flat_map", False)
+    _close_up(window, editor, divide_land(board, 4, whole=True))
+    _net(board)
     window.settings.set("planet.pink_pentagons", False)
     sheet = Image.new("RGB", (5 * _CELL, 3 * _CELL))
     for index in range(10):
@@ -63,13 +71,37 @@ def take(window: MainWindow) -> None:
         globe = globe.crop((corner, 0, corner + globe.height, globe.height))
         x, y = index % 5 * _CELL, index // 5 * 3 * _CELL // 2
         sheet.paste(globe.resize((_CELL, _CELL), Image.Resampling.LANCZOS), (x, y))
-        sheet.paste(_flat(planet).reduce(3), (x, y + _CELL))
+        flat = paint_flat(surface_of(planet), PlanetStyle(pink_pentagons=False), 3 * _CELL)
+        sheet.paste(picture_of(flat).reduce(3), (x, y + _CELL))
     sheet.save(FOLDER / "planet-seeds.png", optimize=True)
 
 
-def _flat(planet: Planet) -> Image.Image:
-    style, extent = Style(pink_pentagons=False), whole_map(3 * _CELL)
-    looks, tiles = draw_planet(planet, style).looks, extent.tiles(planet.sphere)
-    return picture_of(
-        paint_chart(surface_of(planet), style, looks, extent, tiles, outlines=False, borders=False)
+def _play(window: MainWindow, editor: PlanetEditor) -> None:
+    editor.playing.start()
+    match = editor.playing.match
+    assert match is not None
+    while match.round < 7:
+        match.let_bot_play("fencer")
+    editor.playing.go_to(match.at)
+    settle(window)
+    save(window, "planet-play")
+    editor.playing.stop()
+
+
+def _close_up(window: MainWindow, editor: PlanetEditor, planet: Planet) -> None:
+    editor.document.commit(Text("Edit"), planet)
+    view, place = (
+        editor.globe_view,
+        planet.sphere.centers[planet.sphere.tile_at_lat_lon(*_CLOSE_UP)],
     )
+    view.steer(replace(view.camera, turn=facing_direction(place), zoom=2.4))
+    settle(window)
+    save(view, "planet-close")
+    view.steer(replace(view.camera, zoom=1))
+
+
+def _net(planet: Planet) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        workbench.save(planet, path := Path(folder, "net.pdf"))
+        page = ["-r", "90", "-singlefile", "-y", "110", "-H", "520", "-png"]
+        subprocess.run(["pdftoppm", *page, path, FOLDER / "planet-net"], check=True)

@@ -4,11 +4,20 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.planet.planets import planet_of, tuned
+from tests.planet.planets import pieces, planet_of, tuned
 from workbench.core import DocumentError, Text
 from workbench.core.history import History
 from workbench.planet import draw_river, move_start, name_tile, paint
-from workbench.planet.edits.brushes import erase, lower_land, paint_biome, paint_owner, raise_land
+from workbench.planet.edits.brushes import (
+    erase,
+    fill_biome,
+    level_land,
+    lower_land,
+    paint_biome,
+    paint_owner,
+    raise_land,
+    smooth_land,
+)
 from workbench.planet.edits.layers import merge_layers
 from workbench.planet.edits.players import clear_owners, divide_land
 from workbench.planet.kind import KIND
@@ -188,3 +197,19 @@ def test_random_edits_undos_saves_and_reopens(seed):
                 assert problem not in KIND.problems(problem.fix.apply(edited))
     history.go_to(0)
     assert history.state == planet_of()
+
+
+def test_fill_level_and_smooth():
+    planet = planet_of(9, polar_ice=0)
+    before, everything = surface_of(planet), np.arange(812)
+    meadow = max(pieces(planet.sphere, before.biomes == Natural.GRASS), key=len)
+    filled = fill_biome(planet, meadow[3], Natural.TAIGA)
+    assert tiles_of(filled, Natural.TAIGA).tolist() == sorted(meadow)
+    assert fill_biome(planet, meadow[0], Natural.GRASS) is planet
+    levelled = surface_of(level_land(planet, np.array([meadow[0], 5, 6])))
+    assert set(levelled.heights[[5, 6]].tolist()) == {before.heights[meadow[0]]}
+    smooth = surface_of(smooth_land(planet, everything))
+    assert np.array_equal(smooth.land, before.land)
+    inland = [t for t in meadow if t >= 12 and before.land[planet.sphere.neighbors[t]].all()]
+    means = [before.heights[planet.sphere.within(tile, 1)].mean() for tile in inland]
+    assert smooth.heights[inland].tolist() == pytest.approx(means, abs=0.51)

@@ -26,7 +26,7 @@ def exported(planet, suffix, **options):
 
 def model(planet, suffix, **options):
     data = io.BytesIO(exported(planet, suffix, **options))
-    loaded = trimesh.load(data, suffix[1:], force="mesh", process=False)
+    loaded = next(iter(trimesh.load_scene(data, suffix[1:], process=False).geometry.values()))
     return trimesh.Trimesh(loaded.vertices, loaded.faces)
 
 
@@ -45,15 +45,16 @@ def test_a_model_is_closed_and_has_the_volume_of_its_pillars(suffix, m, n):
     assert 0 < model(planet, suffix, pillars=False).volume < min(mesh.volume, 4 / 3 * np.pi)
 
 
-def test_glb_is_matt_with_linear_colours_and_a_pink_north_pole():
-    data = exported(planet_of(), ".glb")
+@pytest.mark.parametrize("asked", [{}, {"pink_pentagons": True}])
+def test_glb_is_matt_with_linear_colours_and_a_pink_pole_if_asked(asked):
+    data = exported(planet_of(), ".glb", **asked)
     (length,) = struct.unpack_from("<I", data, 12)
     document = json.loads(data[20 : 20 + length])
     assert document["materials"][0]["pbrMetallicRoughness"]["metallicFactor"] == 0
-    (mesh,) = trimesh.load(io.BytesIO(data), "glb", process=False).geometry.values()
+    mesh = trimesh.load(io.BytesIO(data), "glb", process=False).geometry["Planet"]
     pole = np.hypot(mesh.vertices[:, 0], mesh.vertices[:, 2]).argmin()
     color = mesh.visual.vertex_attributes["color"][pole] / 65535
-    assert color == pytest.approx([1, 0.1413, 0.4564, 1], abs=1e-3)
+    assert (color == pytest.approx([1, 0.1413, 0.4564, 1], abs=1e-3)) == bool(asked)
 
 
 @pytest.mark.parametrize("grid", [(1, 0), (1, 1), (2, 0), (2, 1), (1, 3), (3, 0), (4, 4), (9, 2)])

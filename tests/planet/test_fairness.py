@@ -1,11 +1,22 @@
-"""Starts and shares, measured again from the exported tiles. The benchmarks try 100 seeds."""
+"""Starts and shares, measured again from the exported tiles. The benchmarks try 100 seeds.
+
+What only playing shows is in test_play.py.
+"""
 
 import numpy as np
 import pytest
 
-import workbench
 from tests.planet.planets import pieces, planet_of, tuned
-from workbench.planet import divide_land, move_start, paint, place_starts, tiles
+from workbench.planet import (
+    Resource,
+    divide_land,
+    move_start,
+    paint,
+    place_starts,
+    tiles,
+    with_tables,
+)
+from workbench.planet.checks import quick_problems
 from workbench.planet.edits.layers import merge_layers
 from workbench.planet.fairness import standings
 from workbench.planet.generation import remarks
@@ -13,7 +24,7 @@ from workbench.planet.surface import surface_of
 
 
 def codes(planet):
-    return [problem.code for problem in workbench.check(planet)]
+    return [problem.code for problem in quick_problems(planet)]
 
 
 def worths(records, reach=3):
@@ -33,7 +44,9 @@ def assert_well_divided(planet, players):
     shares = np.bincount(owners, values)[1:]
     assert len(shares) == players
     assert shares.max() <= 1.05 * shares.min()
-    assert all((tile["biome"] in ("sea", "snow")) == (not tile["owner"]) for tile in records)
+    assert all(
+        (tile["biome"] in ("sea", "sea ice", "snow")) == (not tile["owner"]) for tile in records
+    )
     assert all(tile["start"] in (0, tile["owner"]) for tile in records)
     # Equal shares take up to one cut fewer than there are players. Starts may force a few more.
     count = sum(len(pieces(planet.sphere, owners == 1 + each)) for each in range(players))
@@ -65,7 +78,7 @@ def test_painting_makes_a_board_unfair_and_the_fix_mends_it(board):
     tile = board.tile_of(board.starts[1].id)
     near = board.sphere.within(tile, 2)
     spoilt = paint(board, near[board.relief.is_dry[near]], biome="rock")
-    (problem,) = workbench.check(spoilt)
+    problem = next(each for each in quick_problems(spoilt) if each.code.startswith("unfair"))
     assert (problem.code, problem.ids[0]) == ("unfair-starts", tile)
     assert f"Player 2 has {worths(list(tiles(spoilt)))[2]:g}" in str(problem.text)
     assert codes(problem.fix.apply(spoilt)) == []
@@ -75,7 +88,7 @@ def test_a_start_on_an_islet_or_at_sea_is_cut_off(board):
     tile = board.tile_of(board.starts[0].id)
     for sunk in (board.sphere.ring(tile, 2), [tile]):
         planet = paint(board, sunk, biome="sea")
-        problem = workbench.check(planet)[0]
+        problem = quick_problems(planet)[0]
         assert (problem.code, problem.ids) == ("start-cut-off", (tile,))
         assert codes(problem.fix.apply(planet)) == []
 
@@ -95,7 +108,7 @@ def test_uneven_shares_and_a_start_on_a_rivals_land_are_problems(board):
     robbed = paint(divided, np.flatnonzero(owners == 2)[:40], owner=1)
     joined = tuned(divided, players=5)
     for planet, code in ((robbed, "unfair-shares"), (joined, "start-on-rival")):
-        (problem,) = workbench.check(planet)
+        (problem,) = quick_problems(planet)
         assert problem.code == code
         assert codes(problem.fix.apply(planet)) == []
 
@@ -115,3 +128,58 @@ def test_finer_coasts_drown_no_owner_but_a_rising_sea_does():
     assert (finer.painted("owner")[~surface_of(finer).land] > 0).any()
     assert "drowned-owner" not in codes(finer) + codes(merge_layers(finer))
     assert "drowned-owner" in codes(tuned(divided, sea_level=0.52))
+
+
+@pytest.mark.parametrize(
+    ("seed", "players", "starts"), [(1, 3, 3), (2, 4, 4), (3, 8, 8), (4, 5, 0)]
+)
+def test_whole_shares_are_even_compact_and_in_one_piece(seed, players, starts):
+    planet = planet_of(16, world="plates", seed=seed, players=starts)
+    records = list(tiles(divide_land(planet, players, whole=True)))
+    owners, values = (np.array([tile[name] for tile in records]) for name in ("owner", "value"))
+    shares = np.bincount(owners, values)[1:]
+    assert (len(shares), np.ptp(shares) <= values.max()) == (players, True)
+    assert all(tile["start"] in (0, tile["owner"]) for tile in records)
+    assert shares.sum() > 0.4 * sum(tile["value"] for tile in records if tile["terrace"])
+    for player in range(1, players + 1):
+        (piece,) = pieces(planet.sphere, owners == player)
+        centers = planet.sphere.centers[piece]
+        width = np.arccos((centers @ centers.T).min()) / planet.sphere.spacing
+        assert width < 2.6 * len(piece) ** 0.5  # A disc has 1.05.
+
+
+def test_a_start_alone_on_a_continent_is_reported_if_others_share(board):
+    masses = sorted(pieces(board.sphere, surface_of(board).land), key=len)[::-1]
+    planet = board
+    for player, tile in enumerate((masses[0][0], masses[0][-1], masses[1][0], masses[2][0]), 1):
+        planet = move_start(planet, player, tile)
+    alone = [each for each in quick_problems(planet) if each.code == "start-alone"]
+    assert [each.ids for each in alone] == [(masses[1][0],), (masses[2][0],)]
+    assert codes(alone[0].fix.apply(planet)) == []
+    assert "start-alone" not in codes(move_start(planet, 2, masses[3][0]))
+
+
+def test_every_start_needs_iron_within_reach_and_the_fix_brings_it(board):
+    def supplied(planet):
+        records = list(tiles(planet))
+        near = (planet.sphere.within(planet.tile_of(start.id), 3) for start in planet.starts)
+        return [any(records[tile]["resource"] == "iron" for tile in each) for each in near]
+
+    tile = board.tile_of(board.starts[2].id)
+    bare = paint(board, board.sphere.within(tile, 3), resource="")
+    assert (supplied(board), supplied(bare)) == ([True] * 4, [True, True, False, True])
+    (problem,) = [each for each in quick_problems(bare) if each.code == "start-lacks-resource"]
+    assert (problem.message, problem.ids) == ("Iron is not within reach of Player 3", (tile,))
+    assert all(supplied(problem.fix.apply(bare)))
+
+
+def test_yields_add_up_and_uneven_ones_are_reported(board):
+    spice = Resource(9, "spice", value=0.0, share=0.0, trade=200.0)
+    planet = with_tables(board, resources=[*board.tables.resources, spice])
+    tile = board.tile_of(board.starts[0].id)
+    planet = paint(planet, [tile], biome="forest", resource="spice")
+    records = list(tiles(planet))
+    assert [records[tile][name] for name in ("food", "production", "trade")] == [1, 2, 201]
+    trade = sum(records[each]["trade"] for each in board.sphere.within(tile, 3))
+    (problem,) = [each for each in quick_problems(planet) if each.code == "unfair-yields"]
+    assert f"Trade: Player 1 has {trade:g}" in problem.message

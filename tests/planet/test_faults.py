@@ -45,9 +45,9 @@ def test_the_starts_stay_with_their_land_at_another_subdivision(board):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_sea_at_the_poles_is_frozen_and_exported_as_ice(seed):
     tiles = list(planets.tiles(workbench.new("planet", subdivision=12, seed=seed)))
-    sea = [tile for tile in tiles if tile["biome"] == "sea"]
-    assert {tile["ice"] for tile in sea if abs(tile["latitude"]) > 82} == {1}
-    assert {tile["ice"] for tile in sea if abs(tile["latitude"]) < 60} == {0}
+    sea = [(abs(t["latitude"]), (t["biome"], t["ice"])) for t in tiles if not t["terrace"]]
+    assert {what for latitude, what in sea if latitude > 82} == {("sea ice", 1)}
+    assert {what for latitude, what in sea if latitude < 60} == {("sea", 0)}
 
 
 def test_two_starts_on_one_tile_are_reported(board):
@@ -106,7 +106,7 @@ def test_what_stands_on_a_planet_is_exported_or_named(board, tmp_path):
     for held in (extras, *texts):
         assert held["starts"][0]["name"] == "Home"
         assert [(each["name"], each["tile"]) for each in held["places"]] == [("Cape", 7)]
-    assert extras["regions"] == [{"id": 1, "name": "South", "tiles": [7, 8]}]
+    assert extras["regions"] == [{"id": 1, "name": "South", "tiles": [7, 8], "neighbors": []}]
     rivers = np.flatnonzero([tile["river"] for tile in planets.tiles(planet)])
     assert extras["river_tiles"] == rivers.tolist()
     assert told["json"] == told["geojson"] == told["glb"] == ""

@@ -10,10 +10,19 @@ import numpy as np
 import pytest
 
 import workbench
-from tests.planet.planets import planet_of
+from tests.planet.planets import pieces, planet_of
 from workbench.core import DocumentError
 from workbench.core.model.types import EntityType, TypedField
-from workbench.planet import Biome, Resource, divide_land, import_tiles, paint, tiles, with_tables
+from workbench.planet import (
+    Biome,
+    Resource,
+    divide_land,
+    import_tiles,
+    make_provinces,
+    paint,
+    tiles,
+    with_tables,
+)
 from workbench.planet.edits.places import place_on, put_places
 from workbench.planet.formats.tile_import import read_tiles
 from workbench.planet.surface import surface_of
@@ -64,7 +73,7 @@ def test_own_rows_and_fields_reach_the_file_and_every_export(edited, tmp_path):
         assert {(t["value"], t["cost"], t["region"]) for t in swamps} == {(7, 3, "Marécage; 늪")}
         (town,) = [tile["fields"] for tile in records if tile["type"] == "town"]
         assert (town["people"], town["walled"], town["tax"]) == (1200, True, 0.5)
-        assert all((tile["biome"] == "sea") == (tile["climate"] == "") for tile in records)
+        assert all((tile["terrace"] == 0) == (tile["climate"] == "") for tile in records)
         assert {tile["climate"] for tile in records} == {"", *"ABCDE"}
 
 
@@ -76,7 +85,7 @@ def test_a_noise_world_has_no_climate_class():
     ("site", "suits"),
     [
         ("anywhere", lambda tile, around: True),
-        ("coast", lambda tile, around: any(other["biome"] == "sea" for other in around)),
+        ("coast", lambda tile, around: any(other["terrace"] == 0 for other in around)),
         ("river", lambda tile, around: tile["river"] > 0),
         ("highland", lambda tile, around: tile["terrace"] > 2),
     ],
@@ -174,3 +183,72 @@ def test_a_damaged_csv_is_refused_cleanly_or_can_be_saved(base, edited, tmp_path
             workbench.save(planet, tmp_path / "a.planet")
             assert workbench.load(tmp_path / "a.planet") == planet
     assert 15 < refused < 100
+
+
+def test_a_biome_of_ones_own_grows_by_its_rule_and_is_stored(tmp_path):
+    before = planet_of(12, world="plates", seed=3)
+    swamp = replace(SWAMP, has_rule=True, coldest=10.0, driest=900, site="lowland")
+    reef = Biome(14, "reef", ground="sea", has_rule=True, coldest=22.0, site="coast")
+    planet = with_tables(before, biomes=[*before.tables.biomes, swamp, reef])
+    olds, climate, found = list(tiles(before)), before.relief.climate, list(tiles(planet))
+    for old, new, warmth, rain in zip(
+        olds, found, climate.temperature, climate.rainfall, strict=True
+    ):
+        is_swamp = old["terrace"] in (1, 2) and old["biome"] != "lake" and warmth >= 10 <= rain / 90
+        is_reef = not old["terrace"] and warmth >= 22
+        is_reef &= any(olds[other]["terrace"] for other in old["neighbors"])
+        assert new["biome"] == ("swamp" if is_swamp else "reef" if is_reef else old["biome"])
+        assert new["terrace"] == old["terrace"]
+    assert {"swamp", "reef"} < {tile["biome"] for tile in found}
+    workbench.save(planet, tmp_path / "a.planet")
+    opened = workbench.load(tmp_path / "a.planet")
+    assert list(tiles(opened)) == found
+    assert list(tiles(with_tables(opened, biomes=before.tables.biomes))) == olds
+    with pytest.raises(DocumentError, match="swamp: Coldest must not be above Warmest"):
+        with_tables(before, biomes=[*before.tables.biomes, replace(swamp, warmest=5.0)])
+
+
+def test_sea_ice_is_painted_and_melted_like_any_biome():
+    planet = planet_of(6, world="plates")
+    pole = next(tile["id"] for tile in tiles(planet) if tile["ice"])
+    land = next(tile["id"] for tile in tiles(planet) if tile["biome"] == "savanna")
+    records = list(tiles(paint(paint(planet, [pole], biome="sea"), [land], biome="sea ice")))
+    found = [
+        [records[t][name] for name in ("biome", "ice", "terrace", "cost")] for t in (pole, land)
+    ]
+    assert found == [["sea", 0, 0, 2], ["sea ice", 1, 0, 4]]
+    assert planet.tables.new_row("biomes", planet.tables.biomes).id == 13
+
+
+def test_provinces_are_named_whole_follow_rivers_and_export_their_neighbours(tmp_path):
+    planet = planet_of(24, world="plates", seed=7)
+    kept = np.flatnonzero(planet.relief.is_dry)[:3]
+    planet = make_provinces(paint(planet, kept, region="Mine"), 30)
+    workbench.save(planet, tmp_path / "a.json")
+    content = json.loads((tmp_path / "a.json").read_bytes())
+    records, ids = content["tiles"], {row["name"]: row["id"] for row in content["regions"]}
+    held = np.array([ids.get(tile["region"], 0) for tile in records])
+    assert (len(ids), np.flatnonzero(held == 1).tolist()) == (31, kept.tolist())
+    assert np.array_equal(held > 0, [tile["terrace"] > 0 for tile in records])
+    for row in content["regions"]:
+        own = held == row["id"]
+        around = {int(held[o]) for t in np.flatnonzero(own) for o in records[t]["neighbors"]}
+        assert row["neighbors"] == sorted(around - {0, row["id"]})
+        assert row["id"] == 1 or max(map(len, pieces(planet.sphere, own))) > own.sum() / 2
+    land = [tile for tile in records if tile["terrace"]]
+    on_border = np.array([any(0 < held[o] != held[t["id"]] for o in t["neighbors"]) for t in land])
+    on_river = np.array([tile["river"] > 0 for tile in land])
+    assert on_border[on_river].mean() > 1.5 * on_border[~on_river].mean()
+    with pytest.raises(DocumentError, match="no land outside the regions"):
+        make_provinces(planet, 3)
+
+
+@pytest.mark.parametrize("subdivision", [1, 2, 9])
+def test_provinces_fill_the_table_or_the_land(subdivision):
+    planet = make_provinces(planet_of(subdivision), 255)
+    regions = surface_of(planet).regions
+    assert (
+        len(planet.tables.regions)
+        == len(set(regions[regions > 0]))
+        == min(255, (regions > 0).sum())
+    )

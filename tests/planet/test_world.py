@@ -15,7 +15,7 @@ from workbench.planet import draw_river, paint, tiles
 from workbench.planet.generation import remarks, with_heightmap
 from workbench.planet.geometry.icosahedron import direction
 from workbench.planet.surface import surface_of
-from workbench.planet.tables import Natural
+from workbench.planet.tables import SEA_ICE, Natural
 from workbench.planet.world.drainage import drain
 
 
@@ -85,7 +85,7 @@ def test_the_biomes_lie_in_belts_and_all_occur(plain):
     assert commonest(20, 30, -45, 0) == commonest(-30, -20, -45, 0) == Natural.DESERT
     assert commonest(55, 62, -20, 40) == Natural.TAIGA
     assert commonest(71, 75, -40, 40) in (Natural.TUNDRA, Natural.SNOW)
-    assert set(surface_of(plates(24)).biomes.tolist()) == set(Natural) - {Natural.SAND}
+    assert set(surface_of(plates(24)).biomes.tolist()) == {*Natural, SEA_ICE.id} - {Natural.SAND}
 
 
 def test_seasons_come_from_the_tilt_and_are_harsher_inland(plain):
@@ -159,18 +159,18 @@ def test_every_river_ends_in_the_sea_or_a_lake_and_widens_on_its_way(seed):
             arriving[below["id"]] += tile["flow"]
             assert below["id"] in tile["neighbors"]
             assert drawn or below["height"] <= tile["height"]
-            assert below["biome"] == "sea" or below["river"] >= tile["river"]
+            assert not below["terrace"] or below["river"] >= tile["river"]
         seen = set()
         while tile["flows_to"] >= 0:
             assert tile["id"] not in seen
             seen.add(tile["id"])
             tile = records[tile["flows_to"]]
-        assert tile["biome"] in ("sea", "lake", "snow")  # A lake may be frozen over.
-        assert tile["biome"] == "sea" or planet.relief.drainage.lakes[tile["id"]]
+        assert tile["biome"] in ("sea", "sea ice", "lake", "snow")  # A lake may freeze over.
+        assert not tile["terrace"] or planet.relief.drainage.lakes[tile["id"]]
     for tile in records:
         # What a tile adds is a part of its own rain, in m³/s.
         rain = (tile["rainfall"] + 1) / 1000 * 4 * np.pi * 6.4e6**2 / len(records) / 31_557_600
-        assert tile["biome"] == "sea" or -1e-6 < tile["flow"] - arriving[tile["id"]] <= rain
+        assert not tile["terrace"] or -1e-6 < tile["flow"] - arriving[tile["id"]] <= rain
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -29,7 +29,10 @@ from workbench.planet.generation import with_parameters
 from workbench.planet.geometry import sphere
 from workbench.planet.model import Planet
 from workbench.planet.parameters import PLAYERS, PlanetParameters
-from workbench.planet.tables import ROW_TYPES
+from workbench.planet.play import simulation
+from workbench.planet.play.terms import require_small
+from workbench.planet.surface import surface_of
+from workbench.planet.tables import LAST_ROW, ROW_TYPES
 from workbench.planet.world.terrain import PEAK
 
 _Player = Annotated[int, Meta(ge=0, le=PLAYERS)]
@@ -114,9 +117,37 @@ def move_start(planet: Planet, player: Annotated[int, Meta(ge=1, le=PLAYERS)], t
 
 
 @checked
-def divide_land(planet: Planet, players: _Player, seed: int = 1) -> Planet:
-    """Give the players shares of equal value, each round its start. Ice stays free."""
-    return boards.divide_land(planet, players, PlanetParameters(seed=seed).seed)
+def balance(planet: Planet, seed: int = 1) -> Planet:
+    """Move the unpinned starts until the bots' games come out even, or as even as was found."""
+    return boards.balance(planet, PlanetParameters(seed=seed).seed)
+
+
+@checked
+def simulate(
+    planet: Planet,
+    games: Annotated[int, Meta(ge=1, le=simulation.MOST_GAMES)] = simulation.GAMES,
+    seed: int = simulation.SEED,
+) -> simulation.Simulation:
+    """Let bots play the land-grab. The result has `games`, and the `wins` of its `players`."""
+    require_small(planet.grid.tiles)
+    return simulation.simulate(surface_of(planet), games, PlanetParameters(seed=seed).seed)
+
+
+@checked
+def divide_land(planet: Planet, players: _Player, seed: int = 1, *, whole: bool = False) -> Planet:
+    """Give the players shares of equal value, each round its start. Ice stays free.
+
+    A `whole` share is one compact piece, and what does not come out even stays free too.
+    """
+    return boards.divide_land(planet, players, PlanetParameters(seed=seed).seed, whole=whole)
+
+
+@checked
+def make_provinces(
+    planet: Planet, count: Annotated[int, Meta(ge=1, le=LAST_ROW)], seed: int = 1
+) -> Planet:
+    """Add up to `count` named regions, parted by rivers and ranges, on the land that has none."""
+    return rows.make_provinces(planet, count, PlanetParameters(seed=seed).seed)
 
 
 @checked

@@ -3,7 +3,7 @@
 The ids of every problem are tiles.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -13,35 +13,101 @@ import numpy as np
 from workbench.core import Fix, Problem, Severity, Text, counted
 from workbench.core.derived import derived
 from workbench.core.model.entities import broken_references
+from workbench.core.problems import not_checked
 from workbench.planet.edits import brushes, places
 from workbench.planet.edits.layers import merge_layers
-from workbench.planet.edits.players import divide_land, place_starts
+from workbench.planet.edits.players import balance, divide_land, place_starts, supply_starts
 from workbench.planet.edits.rivers import cut_bed
-from workbench.planet.fairness import shares, spread, standings
+from workbench.planet.fairness import Standing, shares, spread, standings
 from workbench.planet.geometry.census import badly_joined, take_census, wound_inward
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.sphere import PENTAGONS, Sphere
 from workbench.planet.model import Planet
 from workbench.planet.paint import CHANNELS, GENERATED, Layer, tiles_under
 from workbench.planet.parameters import Grid
+from workbench.planet.play.simulation import Simulation, usual_simulation
+from workbench.planet.play.terms import MOST_PLAYED_TILES, seats_of
 from workbench.planet.surface import surface_of
-from workbench.planet.world.starts import FAIR
+from workbench.planet.tables import YIELDS
+from workbench.planet.world.starts import ALIKE, FAIR
 
 _MOST_IDS = 2000
 _KEEP = Text("Keep only what shows")
-_MEASURES = (
+_MEASURES: tuple[tuple[str, Callable[[Standing], float], float, Text], ...] = (
     ("unfair-starts", attrgetter("worth"), FAIR, Text("Value within reach")),
-    ("unfair-room", attrgetter("room"), 2.5, Text("Room to grow")),
-    ("unfair-distance", attrgetter("rival"), 2.5, Text("Steps to a rival")),
+    ("unfair-room", attrgetter("room"), ALIKE, Text("Room to grow")),
+    ("unfair-distance", attrgetter("rival"), ALIKE, Text("Steps to a rival")),
+    *(
+        ("unfair-yields", lambda start, name=name: start.yields[name], ALIKE, title)
+        for name, title in YIELDS.items()
+    ),
 )
+_GUESSES = ("unfair-starts", "unfair-room", "unfair-distance")
+"""The checks that only guess at what playing shows."""
 _UNEVEN, _LEFT_OVER = 1.1, 0.05
 _GRAIN = 3
 """Shares cannot be trusted to come closer than so many tiles."""
 
 
 def problems(planet: Planet) -> list[Problem]:
-    finders = (_misfits, _lost_detail, _unfair, _trespasses, _uneven_shares, _uphill, _dangling)
+    found = quick_problems(planet)
+    if needs_playing(planet):
+        games = usual_simulation(surface_of(planet))
+        if games.is_even:
+            return [_overruled(each) if each.code in _GUESSES else each for each in found]
+        return [*found, _lopsided(planet, games)] if games.is_lopsided else found
+    if len(planet.starts) > 1 and planet.grid.tiles > MOST_PLAYED_TILES:
+        text = Text(
+            "The bots did not play this board. Set a subdivision with at most {most:,} tiles",
+            most=MOST_PLAYED_TILES,
+        )
+        found.append(not_checked(text))
+    return found
+
+
+def needs_playing(planet: Planet) -> bool:
+    """Whether bots must play before all of `problems` are known, which takes a while."""
+    players = {start.player for start in planet.start_at.values()}
+    return len(players) > 1 and planet.grid.tiles <= MOST_PLAYED_TILES
+
+
+def quick_problems(planet: Planet) -> list[Problem]:
+    """The problems that can be found without playing."""
+    finders = (
+        _misfits,
+        _lost_detail,
+        _unfair,
+        _unsupplied,
+        _trespasses,
+        _uneven_shares,
+        _uphill,
+        _dangling,
+    )
     return [*_grid_problems(planet.sphere), *(each for find in finders for each in find(planet))]
+
+
+def _lopsided(planet: Planet, games: Simulation) -> Problem:
+    players = planet.tables.by_id("players")
+    worst, best = np.argmin(games.wins), np.argmax(games.wins)
+    text = Text(
+        "The board is lopsided. Of {games} games between bots, {best} wins {most:.0%} and"
+        " {worst} wins {least:.0%}",
+        games=games.games,
+        best=players[games.players[best]].title,
+        most=games.shares[best],
+        worst=players[games.players[worst]].title,
+        least=games.shares[worst],
+    )
+    is_fixable = not all(start.pinned for start in planet.starts)
+    fix = Fix(Text("Balance the starts"), balance) if is_fixable else None
+    tiles = _ids(seats_of(surface_of(planet))[1][[best, worst]])
+    return Problem("lopsided", text, Severity.WARNING, ids=tiles, fix=fix)
+
+
+def _overruled(problem: Problem) -> Problem:
+    """Make a note of a guess that the games have proved wrong. Its fix would undo their balance."""
+    text = Text("{problem}. The bots' games are even all the same", problem=problem.text)
+    return replace(problem, text=text, severity=Severity.NOTE, fix=None)
 
 
 def broken_invariants(sphere: Sphere) -> Iterator[Problem]:
@@ -101,6 +167,12 @@ def _unfair(planet: Planet) -> Iterator[Problem]:
         if each.is_cut_off:
             text = Text("The start of {player} is cut off", player=players[each.player].title)
             yield Problem("start-cut-off", text, ids=(each.tile,), fix=fix)
+    loners = [each for each in found if each.is_alone]
+    for each in loners if len(loners) < len(found) else ():
+        if not each.is_cut_off:
+            title = players[each.player].title
+            text = Text("{player} is alone on a continent, while others share one", player=title)
+            yield _warning("start-alone", text, [each.tile], fix)
     for code, measure, most, words in _MEASURES:
         if spread(map(measure, found)) > most:
             best, worst = max(found, key=measure), min(found, key=measure)
@@ -113,6 +185,18 @@ def _unfair(planet: Planet) -> Iterator[Problem]:
                 least=round(measure(worst), 1),
             )
             yield _warning(code, text, [worst.tile, best.tile], fix)
+
+
+def _unsupplied(planet: Planet) -> Iterator[Problem]:
+    by_id, fix = planet.tables.by_id, Fix(Text("Put it within reach"), supply_starts)
+    for each in standings(surface_of(planet)) if planet.starts else ():
+        for resource in each.lacks:
+            text = Text(
+                "{resource} is not within reach of {player}",
+                resource=by_id("resources")[resource].title,
+                player=by_id("players")[each.player].title,
+            )
+            yield _warning("start-lacks-resource", text, [each.tile], fix)
 
 
 def _placed_again(planet: Planet) -> Planet:
@@ -131,21 +215,29 @@ def _trespasses(planet: Planet) -> Iterator[Problem]:
             "{count} starts are on other players' land",
         )
         players = max(start.player for start in planet.starts)
-        yield _warning("start-on-rival", text, tiles, _dividing(players))
+        yield _warning("start-on-rival", text, tiles, _dividing(planet, players))
 
 
-def _dividing(players: int) -> Fix:
-    return Fix(Text("Divide the land again"), partial(divide_land, players=players))
+def _free_share(planet: Planet) -> float:
+    """The share of the land's value that nobody owns."""
+    surface = surface_of(planet)
+    values = surface.values[surface.land]
+    return float(values[surface.owners[surface.land] == 0].sum() / max(values.sum(), 1e-9))
+
+
+def _dividing(planet: Planet, players: int) -> Fix:
+    divide = partial(divide_land, players=players, whole=_free_share(planet) > _LEFT_OVER)
+    return Fix(Text("Divide the land again"), divide)
 
 
 def _uneven_shares(planet: Planet) -> Iterator[Problem]:
-    """Only once all the land is shared out: before that, the board is still being painted."""
+    """Only once the land is shared out: before that, the board is still being painted."""
     if not any(layer.owner for layer in planet.layers):
         return
     surface = surface_of(planet)
     found, players = shares(surface), planet.tables.by_id("players")
-    free = surface.values[surface.land & (surface.owners == 0)].sum()
-    is_divided = free < _LEFT_OVER * sum(share.value for share in found)
+    all_have_land = 0 < len(planet.starts) <= len(found)
+    is_divided = _free_share(planet) < (0.5 if all_have_land else _LEFT_OVER)
     if is_divided and spread(share.value for share in found) > _UNEVEN:
         worst, *_, best = sorted(found, key=attrgetter("value"))
         if best.value - worst.value > _GRAIN * surface.values.max():
@@ -157,7 +249,7 @@ def _uneven_shares(planet: Planet) -> Iterator[Problem]:
                 least=round(worst.value, 1),
             )
             tiles = np.flatnonzero(surface.owners == worst.player)
-            yield _warning("unfair-shares", text, tiles, _dividing(found[-1].player))
+            yield _warning("unfair-shares", text, tiles, _dividing(planet, found[-1].player))
 
 
 def _uphill(planet: Planet) -> Iterator[Problem]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,8 @@ from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.sphere import PENTAGONS
 from workbench.planet.parameters import PlanetParameters
+from workbench.planet.play.simulation import usual_simulation
+from workbench.planet.play.terms import MOST_PLAYED_TILES, is_playable
 from workbench.planet.surface import Surface
 from workbench.planet.tables import BIOMES, LAST_ROW, Natural, Tables, TileRow
 from workbench.planet.world.climate import CLASS_TITLES
@@ -32,6 +35,9 @@ _PLATE_COLORS = rgb(
     "#e6776b #f0a85a #e8d46a #9ccf6a #58b894 #5cb8d6 #6f8fdd #a585dd #dd85c0 #b89a7a #8fa3ad"
 )
 _CLIMATE_COLORS = rgb("#1a9148 #f0b45a #b4e05a #7a7fd6 #eef2f6")
+REGION_INK, FOAM = rgb("#3c3c46 #a8dcff")
+LIKELY_OWNER = "likely_owner"
+"""The one colouring that is slow, since the bots must play first."""
 _NORTH = np.array([0.0, 1.0, 0.0])
 
 Key = tuple[Bytes | None, Text]
@@ -46,6 +52,10 @@ class Coloring:
     colors: Callable[[Surface, Ints], Bytes]
     legend: Callable[[Surface], list[Key]]
     arrows: Arrows | None = None
+    has_rivers: bool = True
+    has_resources: bool = False
+    has_scenery: bool = False
+    """Whether trees and peaks stand on the tiles, where they would hide other colours' meaning."""
 
 
 @derived
@@ -76,10 +86,12 @@ def _by_biome(surface: Surface, tiles: Ints) -> Bytes:
     climate = surface.relief.climate
     # Within a biome, wetter ground is darker and greener.
     lush = np.tanh(np.log(climate.rainfall[tiles] / 700 + 0.1))[:, None]
-    is_plain = (biomes == Natural.SEA) | (biomes == Natural.SNOW) | (biomes == Natural.LAKE)
+    is_plain = surface.tables.is_sea[biomes] | (biomes == Natural.SNOW) | (biomes == Natural.LAKE)
     tinted = colors * (1 - lush * ~is_plain[:, None] * np.array([0.09, 0.04, 0.07]))
-    frozen = surface.relief.frost[tiles] / 255 * (biomes == Natural.SEA)
-    return np.array((tinted + frozen[:, None] * (_SEA_ICE - tinted)).clip(0, 255), np.uint8)
+    if not surface.tables.ice_biomes:
+        frozen = surface.relief.frost[tiles] / 255 * (biomes == Natural.SEA)
+        tinted += frozen[:, None] * (_SEA_ICE - tinted)
+    return np.array(tinted.clip(0, 255), np.uint8)
 
 
 @derived
@@ -87,15 +99,15 @@ def _biome_colors(tables: Tables, sea_level: float) -> Bytes:
     """`[biome, height]`: the sea pales toward the shore, and each biome shifts as it climbs."""
     parameters, colors = PlanetParameters(sea_level=sea_level), palette(tables, "biomes")
     heights, floors = np.arange(PEAK + 1), terrace_floors(parameters)
-    bands, last = np.append(floors[[0, 0, 1, 3, 5, 7]], PEAK), max(tables.by_id("biomes"))
-    table = np.repeat(colors[: last + 1, None], PEAK + 1, axis=1).astype(float)
+    bands = np.append(floors[[0, 0, 1, 3, 5, 7]], PEAK)
+    table = np.repeat(colors[:, None], PEAK + 1, axis=1)
     for biome, highland in enumerate(_HIGHLAND_COLORS):
         climbed = (heights - bands[biome]) / max(bands[biome + 1] - bands[biome], 1)
         shaded = _ramp(np.stack([rgb(BIOMES[biome].color)[0], highland]), climbed)
         if biome == Natural.SEA:
             shaded = _ramp(_SEA_RAMP, 1 - ((shore(parameters) - heights).clip(0) / 420) ** 0.6)
-        table[biome] += shaded - rgb(BIOMES[biome].color)
-    return table.clip(0, 255).astype(np.uint8)
+        table[biome] = (table[biome] + (shaded - rgb(BIOMES[biome].color))).clip(0, 255)
+    return table
 
 
 def _quiet_at_sea(colors: Bytes, surface: Surface, tiles: Ints) -> Bytes:
@@ -119,7 +131,7 @@ def _scale(
     shares: Callable[[Surface, Ints], ArrayLike],
     ends: Callable[[Surface], tuple[Text, Text]],
     at_sea: Callable[[Bytes, Surface, Ints], Bytes] = lambda colors, surface, tiles: colors,
-    arrows: Arrows | None = None,
+    **details: Any,
 ) -> Coloring:
     """Colours that stand for a number, which `shares` brings between 0 and 1."""
 
@@ -129,7 +141,7 @@ def _scale(
     def legend(surface: Surface) -> list[Key]:
         return list(zip((None, rgb(ramp)), ends(surface), strict=True))
 
-    return Coloring(title, colors, legend, arrows)
+    return Coloring(title, colors, legend, **details)
 
 
 def _area_shares(surface: Surface, tiles: Ints) -> Floats:
@@ -178,15 +190,45 @@ def _by_climate(surface: Surface, tiles: Ints) -> Bytes:
     return _quiet_at_sea(colors, surface, tiles)
 
 
+def _by_likely_owner(surface: Surface, tiles: Ints) -> Bytes:
+    """The colour of whoever has a tile most often after the bots' games, paler the less often."""
+    ground = _quiet_at_sea(np.tile(NOBODY, (len(tiles), 1)), surface, tiles)
+    if not is_playable(surface):
+        return ground
+    games = usual_simulation(surface)
+    held = games.held[:, tiles]
+    colors = palette(surface.tables, "players")[np.take(games.players, held.argmax(axis=0))]
+    shares = held.max(axis=0)[:, None] / games.games
+    return np.array(ground * (1 - shares) + colors * shares, np.uint8)
+
+
+def _likely_legend(surface: Surface) -> list[Key]:
+    if not is_playable(surface):
+        text = Text("The bots need two starts, and at most {most:,} tiles", most=MOST_PLAYED_TILES)
+        return [(None, text)]
+    players = _keys(surface.tables.players, np.array(list(surface.starts.values()), np.uint8))
+    return [*players, (None, Text("Paler where the bots' games differ"))]
+
+
 COLORINGS = {
-    "biome": Coloring(Text("Biome"), _by_biome, lambda s: _keys(s.tables.biomes, s.biomes)),
+    "biome": Coloring(
+        Text("Biome"),
+        _by_biome,
+        lambda s: _keys(s.tables.biomes, s.biomes),
+        has_resources=True,
+        has_scenery=True,
+    ),
     "height": Coloring(
         Text("Height"),
         lambda s, tiles: height_colors(s.parameters)[s.heights[tiles]],
         lambda s: [(None, Text("Deepest")), (height_colors(s.parameters), Text("Highest"))],
     ),
     "area": _scale(
-        Text("Area"), "#46327e #2c728e #28ae80 #addc30 #fde725", _area_shares, _area_ends
+        Text("Area"),
+        "#46327e #2c728e #28ae80 #addc30 #fde725",
+        _area_shares,
+        _area_ends,
+        has_rivers=False,
     ),
     "owner": Coloring(
         Text("Owner"),
@@ -215,55 +257,66 @@ COLORINGS = {
         lambda s, tiles: np.log10(s.relief.drainage.flow[tiles] / 1e4 + 1) / 4,
         lambda s: (verbatim(0), Text("100,000 m³ a second")),
         _quiet_at_sea,
+        has_rivers=False,
     ),
     "value": _scale(
         Text("Value"),
         "#4a4660 #3f7f8f #58b86a #e0dc48 #fff8d0",
         lambda s, tiles: s.values[tiles] / max(s.values.max(), 1e-9),
         lambda s: (verbatim(0), verbatim(f"{s.values.max():g}")),
+        has_resources=True,
     ),
     "region": Coloring(
         Text("Region"),
         _by_region,
         lambda s: [(NOBODY, Text("No region")), *_keys(s.tables.regions, s.regions)],
     ),
-    "plates": Coloring(Text("Plates"), _by_plate, _plate_legend, _drift),
+    "plates": Coloring(Text("Plates"), _by_plate, _plate_legend, _drift, has_rivers=False),
     "climate": Coloring(
         Text("Climate"),
         _by_climate,
         lambda s: list(zip(_CLIMATE_COLORS, CLASS_TITLES, strict=True)),
         arrows=_wind,
     ),
+    LIKELY_OWNER: Coloring(Text("Likely owner"), _by_likely_owner, _likely_legend),
 }
 
 
+def pink_parameter(default: bool) -> bool:
+    hint = Text("Mark the twelve pentagons, whatever is on them")
+    return parameter(default, Text("Pink pentagons"), hint)
+
+
 @dataclass(frozen=True)
-class Style(Parameters):
+class PlanetStyle(Parameters):
     color_by: str = parameter(
         "biome",
         Text("Colour by"),
         Text("What the tiles' colours show"),
         choices={name: coloring.title for name, coloring in COLORINGS.items()},
     )
-    pink_pentagons: bool = parameter(
-        True, Text("Pink pentagons"), Text("Mark the twelve pentagons, whatever is on them")
-    )
+    pink_pentagons: bool = pink_parameter(True)
 
 
-def tile_colors(surface: Surface, style: Style, tiles: Ints | None = None) -> Bytes:
+@dataclass(frozen=True)
+class GameStyle(PlanetStyle):
+    """The style of a game, in which a tile takes some of its owner's colour."""
+
+
+def tile_colors(surface: Surface, style: PlanetStyle, tiles: Ints | None = None) -> Bytes:
     """sRGB, `(len(tiles), 3)`."""
     tiles = np.arange(len(surface.sphere)) if tiles is None else tiles
     colors = COLORINGS[style.color_by].colors(surface, tiles)
+    if isinstance(style, GameStyle):
+        owned = np.flatnonzero(owners := surface.owners[tiles])
+        own = 40 + 0.84 * palette(surface.tables, "players")[owners[owned]]
+        ground = colors[owned].astype(float)
+        # The ground's hue would muddy the owner's, so it lends mostly its brightness.
+        lit = own * (0.62 + ground.mean(axis=1, keepdims=True) / 340)
+        colors[owned] = (0.76 * lit + 0.24 * ground).clip(0, 255)
     if style.pink_pentagons:
         colors[tiles < PENTAGONS] = PINK
     return colors
-
-
-def legend(surface: Surface, style: Style) -> list[Key]:
-    keys = COLORINGS[style.color_by].legend(surface)
-    if style.color_by == "value":
-        keys += _keys(surface.tables.resources, surface.resources)
-    return [*keys, (PINK, Text("Pentagon"))] if style.pink_pentagons else keys
 
 
 def hill_shade(surface: Surface, tiles: Ints) -> Floats:

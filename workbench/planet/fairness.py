@@ -8,7 +8,8 @@ import numpy as np
 from workbench.core.derived import derived
 from workbench.planet.geometry.patches import TilePatch, beside, sums_within
 from workbench.planet.surface import Surface
-from workbench.planet.world.starts import Mainland, distances_to_rivals
+from workbench.planet.tables import YIELDS, Resource
+from workbench.planet.world.starts import Mainland, Wants, distances_to_rivals
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,12 @@ class Standing:
     """About how many steps away the nearest other start is; 0 if there is none."""
     is_cut_off: bool
     """It cannot be walked on, is on an islet, or leads neither to a rival nor to the sea."""
+    is_alone: bool
+    """No rival starts on its landmass."""
+    yields: dict[str, float]
+    """Each of the `YIELDS`, within reach."""
+    lacks: list[int]
+    """The ids of the resources that every start needs, and that are not within its reach."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,15 @@ def mainland_of(surface: Surface, players: int) -> Mainland:
     return Mainland(surface.sphere, surface.land & (surface.costs > 0), surface.values, players)
 
 
+def wants_of(surface: Surface) -> Wants:
+    needed = [(surface.resources == row.id).astype(float) for row in _needed(surface)]
+    return Wants(surface.parameters.reach, list(map(surface.yields, YIELDS)), needed)
+
+
+def _needed(surface: Surface) -> list[Resource]:
+    return [row for row in surface.tables.resources if row.needed]
+
+
 @derived
 def standings(surface: Surface) -> tuple[Standing, ...]:
     """What each start offers, in the order of the players."""
@@ -50,16 +66,28 @@ def standings(surface: Surface) -> tuple[Standing, ...]:
     mainland = mainland_of(surface, len(tiles))
     homes = mainland.landmasses[tiles]
     ports = mainland.landmasses[beside(sphere, ~surface.land & (surface.costs > 0))]
-    has_company = ((homes[:, None] == homes).sum(axis=1) > 1) | (len(tiles) == 1)
-    columns = (
-        tiles,
-        sums_within(sphere, tiles, surface.values, surface.parameters.reach)[-1],
-        mainland.rooms(tiles),
-        distances_to_rivals(sphere, tiles) / sphere.spacing * (len(tiles) > 1),
-        ~(mainland.is_roomy[tiles] & (has_company | np.isin(homes, ports))),
+    is_alone = (homes[:, None] == homes).sum(axis=1) == 1
+    leads_on = ~is_alone | (len(tiles) == 1) | np.isin(homes, ports)
+    wants, needed = wants_of(surface), _needed(surface)
+    amounts = [surface.values, *wants.yields, *wants.resources]
+    sums = sums_within(sphere, tiles, amounts, wants.reach)[:, -1]
+    worths, yields, supplies = np.split(sums, [1, 1 + len(YIELDS)])
+    rooms = mainland.rooms(tiles)
+    rivals = distances_to_rivals(sphere, tiles) / sphere.spacing * (len(tiles) > 1)
+    return tuple(
+        Standing(
+            surface.starts[tile],
+            tile,
+            float(worths[0, at]),
+            int(rooms[at]),
+            float(rivals[at]),
+            is_cut_off=not (mainland.is_roomy[tile] and leads_on[at]),
+            is_alone=bool(is_alone[at]),
+            yields=dict(zip(YIELDS, yields[:, at].tolist(), strict=True)),
+            lacks=[row.id for row, has in zip(needed, supplies[:, at], strict=True) if not has],
+        )
+        for at, tile in enumerate(tiles.tolist())
     )
-    rows = zip(*(column.tolist() for column in columns), strict=True)
-    return tuple(Standing(surface.starts[row[0]], *row) for row in rows)
 
 
 @derived

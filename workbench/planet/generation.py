@@ -1,6 +1,6 @@
 """From parameters to a planet, and from one set of parameters to another."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -8,18 +8,30 @@ import numpy as np
 from workbench.core import Text
 from workbench.core.progress import part
 from workbench.io.links import is_followed
-from workbench.planet.edits.players import place_starts
+from workbench.planet.edits.players import balance, place_starts
 from workbench.planet.model import Planet
-from workbench.planet.parameters import PlanetParameters
-from workbench.planet.tables import RESOURCES, Tables
+from workbench.planet.parameters import OUTSIDE_THE_BOARD, NewPlanet, PlanetParameters
+from workbench.planet.play.terms import require_small
+from workbench.planet.tables import BIOMES, RESOURCES, SEA_ICE, Tables
 from workbench.planet.world.heightmap import with_proposals
 from workbench.planet.world.terrain import BaseTerrain, generate_terrain, shaping, terrain_of
 
 
 def generate(parameters: PlanetParameters) -> Planet:
     parameters = with_proposals(_with_absolute_link(parameters))
-    tables = Tables(resources=RESOURCES if parameters.has_climate else ())
+    tables = Tables((*BIOMES, SEA_ICE), RESOURCES if parameters.has_climate else ())
     return _with_starts(Planet(parameters, _terrain(parameters), tables=tables))
+
+
+def new_planet(options: NewPlanet) -> Planet:
+    parameters = PlanetParameters.from_mapping(asdict(options))
+    if not options.balance:
+        return generate(parameters)
+    require_small(parameters.grid.tiles)
+    with part(0, 0.05):
+        planet = generate(parameters)
+    with part(0.05, 1):
+        return balance(planet, parameters.seed)
 
 
 def with_parameters(planet: Planet, new: PlanetParameters) -> Planet:
@@ -34,11 +46,11 @@ def with_parameters(planet: Planet, new: PlanetParameters) -> Planet:
     elif not new.has_climate and (new.sea_level, new.polar_ice) != (old.sea_level, old.polar_ice):
         terrain = terrain_of(terrain.heights, new)
     changed = replace(planet, parameters=new, terrain=terrain)
-    only_looks = replace(new, pillar_height=old.pillar_height) == old
+    only_outside = replace(new, **OUTSIDE_THE_BOARD) == replace(old, **OUTSIDE_THE_BOARD)
     # Owned land lies round the starts, so they stay with it.
     is_divided = any(layer.owner for layer in planet.layers)
     is_same_board = is_divided and (new.seed, new.players) == (old.seed, old.players)
-    return changed if only_looks or is_same_board else _with_starts(changed)
+    return changed if only_outside or is_same_board else _with_starts(changed)
 
 
 def with_heightmap(planet: Planet, path: Path) -> Planet:

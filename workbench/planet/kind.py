@@ -12,25 +12,32 @@ from workbench.core.model.sheets import relink_art
 from workbench.planet import checks
 from workbench.planet.api import name_tile
 from workbench.planet.edits import copying, places
-from workbench.planet.entities import BUILT_IN_TYPES
+from workbench.planet.entities import BUILT_IN_TYPES, Start, point_of
 from workbench.planet.fairness import shares, standings
 from workbench.planet.formats import native
 from workbench.planet.formats.geojson import write_geojson
-from workbench.planet.formats.meshes import MeshOptions, write_glb, write_obj
+from workbench.planet.formats.meshes import GlbOptions, MeshOptions, write_glb, write_obj
 from workbench.planet.formats.records import write_csv, write_json
-from workbench.planet.generation import generate, remarks, with_parameters
+from workbench.planet.generation import generate, new_planet, remarks, with_parameters
 from workbench.planet.geometry.census import take_census
 from workbench.planet.model import Planet
-from workbench.planet.parameters import PlanetParameters
+from workbench.planet.parameters import NewPlanet, PlanetParameters
 from workbench.planet.surface import surface_of
 from workbench.planet.tables import LAST_ROW
 from workbench.planet.world.heightmap import proposal_remarks
 
 _FIRST_WORLD = PlanetParameters(subdivision=24)
+_EXAMPLE_STARTS = (2388, 2331, 2063, 2075)
+"""Tiles that Balance found, which takes too long for the first screen."""
 
 
 def example() -> Planet:
-    planet = generate(replace(_FIRST_WORLD, seed=7, players=4))
+    planet = generate(replace(_FIRST_WORLD, seed=7))
+    starts = (
+        Start(player, point_of(planet.sphere, tile), player, type="start")
+        for player, tile in enumerate(_EXAMPLE_STARTS, 1)
+    )
+    planet = replace(planet, parameters=replace(planet.parameters, players=4), starts=tuple(starts))
     mouth, peak = planet.relief.drainage.flow.argmax(), planet.relief.heights.argmax()
     return name_tile(name_tile(planet, int(mouth), "Saltmere"), int(peak), "Highcrown")
 
@@ -63,8 +70,8 @@ def describe(planet: Planet) -> dict[str, Any]:
 KIND = Kind(
     name="planet",
     formats=(Format(".planet", Text("Planet")),),
-    parameters=PlanetParameters,
-    generate=generate,
+    parameters=NewPlanet,
+    generate=new_planet,
     new=lambda: generate(_FIRST_WORLD),
     example=example,
     read=native.read,
@@ -72,7 +79,7 @@ KIND = Kind(
     problems=checks.problems,
     describe=describe,
     exports=(
-        Export(".glb", Text("glTF model"), write_glb, MeshOptions),
+        Export(".glb", Text("glTF model"), write_glb, GlbOptions),
         Export(".obj", Text("Wavefront model"), write_obj, MeshOptions),
         Export(".geojson", Text("GeoJSON polygons"), write_geojson),
         Export(".json", Text("Tiles as JSON"), write_json),

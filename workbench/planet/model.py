@@ -67,7 +67,9 @@ class Planet:
         numbered = (self.places, self.starts, self.rivers, self.art)
         ids = (each.id for table in numbered for each in table)
         object.__setattr__(self, "next_id", next_id_after(ids, self.next_id))
-        relief = relief_of(self.parameters, self.terrain, self.layers, self.rivers)
+        relief = relief_of(
+            self.parameters, self.terrain, self.layers, self.rivers, self.tables.climate_rules
+        )
         if relief != self.relief:
             object.__setattr__(self, "relief", relief)
         if self.scatter and self.scatter.causes != self.scatter_causes:
@@ -76,7 +78,7 @@ class Planet:
     @property
     def scatter_causes(self) -> tuple[object, ...]:
         """All that decides where the resources are scattered."""
-        names = tuple((biome.id, biome.name) for biome in self.tables.biomes)
+        names = tuple((biome.id, biome.name, biome.is_sea) for biome in self.tables.biomes)
         return self.relief, coats_of(self.layers, "biome"), names, self.tables.resources
 
     @property

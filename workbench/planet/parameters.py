@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from workbench.core import Parameters, Text, parameter, seed_parameter
+from workbench.core import DocumentError, Parameters, Text, parameter, seed_parameter
 from workbench.io.images import SUFFIXES
 from workbench.planet.geometry.sphere import Sphere, shared_sphere, tile_count
 
 FINEST = 316
 PLAYERS = 16
+OUTSIDE_THE_BOARD: dict[str, Any] = {"pillar_height": 0, "rounds": 1, "coins": 0, "enclosing": True}
+"""The parameters that change neither the ground nor the starts, each with some value."""
 
 
 class Grid(NamedTuple):
@@ -34,6 +36,7 @@ _IF_GENERATED: dict[str, Any] = {"applies": lambda chosen: not chosen.heightmap}
 _IF_PLATES: dict[str, Any] = {"applies": lambda chosen: chosen.has_plates}
 _IF_CLIMATE: dict[str, Any] = {"applies": lambda chosen: chosen.has_climate, "advanced": True}
 _IF_PICTURE: dict[str, Any] = {"applies": lambda chosen: bool(chosen.heightmap), "advanced": True}
+_OF_THE_GAME: dict[str, Any] = {"group": Text("Land-grab"), "advanced": True}
 
 
 @dataclass(frozen=True)
@@ -158,6 +161,28 @@ class PlanetParameters(Parameters):
         step=1,
         **_IF_PICTURE,
     )
+    rounds: int = parameter(
+        12,
+        Text("Rounds"),
+        Text("How many turns each player has in the land-grab"),
+        low=1,
+        high=100,
+        **_OF_THE_GAME,
+    )
+    coins: int = parameter(
+        0,
+        Text("Coins"),
+        Text("What a player gets each turn; at 0, about enough for the land to run out"),
+        high=1000,
+        lowest_means=Text("Automatic"),
+        **_OF_THE_GAME,
+    )
+    enclosing: bool = parameter(
+        True,
+        Text("Gain what you enclose"),
+        Text("Free tiles that no rival can reach any more are yours for nothing"),
+        **_OF_THE_GAME,
+    )
 
     def check_together(self) -> None:
         tile_count(self.subdivision, self.twist)
@@ -174,3 +199,17 @@ class PlanetParameters(Parameters):
     @property
     def has_plates(self) -> bool:
         return self.world == "plates" and not self.heightmap
+
+
+@dataclass(frozen=True)
+class NewPlanet(PlanetParameters):
+    """The options of `workbench new`: the parameters, and what is done once to begin with."""
+
+    balance: bool = parameter(
+        False, Text("Balance"), Text("Move the starts until the bots' games come out even")
+    )
+
+    def check_together(self) -> None:
+        super().check_together()
+        if self.balance and self.players < 2:
+            raise DocumentError(Text("balancing needs two players or more"))

@@ -15,8 +15,8 @@ from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import Sphere
 from workbench.planet.paint import GENERATED, Coats, Layer, Values, coats_of, flattened
-from workbench.planet.parameters import Grid, PlanetParameters
-from workbench.planet.tables import Natural
+from workbench.planet.parameters import OUTSIDE_THE_BOARD, Grid, PlanetParameters
+from workbench.planet.tables import ClimateRule, Natural
 from workbench.planet.world import terrain
 from workbench.planet.world.climate import (
     Climate,
@@ -60,6 +60,7 @@ class Relief:
     """Of heights."""
     courses: tuple[tuple[Point, ...], ...]
     """The courses of `rivers`, whose names make no difference to the ground."""
+    rules: tuple[ClimateRule, ...]
     rivers: tuple[River, ...] = field(compare=False)
     stored: Nature | None = field(default=None, compare=False)
     """Shown in place of what the climate would give."""
@@ -134,6 +135,8 @@ class Relief:
             biomes = self.climate.biomes(terrain.kilometres(heights, parameters))
             biomes[self.drainage.lakes & (biomes != Natural.SNOW)] = Natural.LAKE
             biomes[~self.is_dry] = Natural.SEA
+            for rule in reversed(self.rules):
+                biomes[self._suiting(rule)] = rule.biome
             return biomes
         biomes, moved = self.terrain.biomes.copy(), np.flatnonzero(self.painted != GENERATED)
         centers = self.sphere.centers[moved]
@@ -187,16 +190,32 @@ class Relief:
         flows = self.drainage.flows_to[course[:-1]] != NOWHERE
         return course[1:].compress(flows & (np.diff(self.drainage.levels[course]) > 0))
 
+    def _suiting(self, rule: ClimateRule) -> Ints:
+        """The tiles whose climate and site suit a rule. A lake stays a lake."""
+        suited = ~self.is_dry if rule.is_sea else self.is_dry & ~self.drainage.lakes
+        ranges = (
+            (self.climate.temperature, rule.temperatures),
+            (self.climate.rainfall, rule.rainfalls),
+        )
+        for figures, (low, high) in ranges:
+            suited &= (low <= figures) & (figures <= high)
+        tiles = np.flatnonzero(suited)
+        levels = terrain.terraces(self.drainage.levels, self.parameters)
+        return tiles.compress(
+            terrain.on_site(rule.site, tiles, self.sphere, levels, self.river_widths)
+        )
+
 
 def relief_of(
     parameters: PlanetParameters,
     base: BaseTerrain,
     layers: tuple[Layer, ...],
     rivers: tuple[River, ...],
+    rules: tuple[ClimateRule, ...],
 ) -> Relief:
-    natural = replace(parameters, players=0, reach=1, pillar_height=0)
+    natural = replace(parameters, players=0, reach=1, **OUTSIDE_THE_BOARD)
     courses = tuple(river.course for river in rivers)
-    return Relief(natural, base, coats_of(layers, "height"), courses, rivers)
+    return Relief(natural, base, coats_of(layers, "height"), courses, rules, rivers)
 
 
 @derived

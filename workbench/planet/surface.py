@@ -14,9 +14,7 @@ from workbench.planet.paint import GENERATED, Values
 from workbench.planet.parameters import PlanetParameters
 from workbench.planet.relief import Relief
 from workbench.planet.tables import Natural, Resource, Tables
-from workbench.planet.world.terrain import TERRACES, Bytes, Heights, shore, terraces
-
-_LOWLAND_TERRACES = 2
+from workbench.planet.world.terrain import TERRACES, Bytes, Heights, on_site, shore, terraces
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +29,7 @@ class Surface:
     heights: Heights
     """In thousandths. A lake's is that of its surface."""
     terraces: Bytes
-    """0 for the sea; ice on it is the first terrace."""
+    """0 for the sea; snow on it is the first terrace."""
     biomes: Bytes
     owners: Bytes
     """0 for nobody, and for all the sea."""
@@ -51,7 +49,9 @@ class Surface:
     @property
     @derived
     def ice(self) -> Mask:
-        """The sea that is frozen."""
+        """The sea that is frozen. Where no biome stands for that, it is the cold sea."""
+        if self.tables.ice_biomes:
+            return np.isin(self.biomes, self.tables.ice_biomes)
         frozen: Mask = (self.biomes == Natural.SEA) & (self.relief.frost > 127)
         return frozen
 
@@ -70,7 +70,7 @@ class Surface:
         found = np.zeros(len(self.sphere), np.uint8)
         for resource in reversed(self.tables.resources):
             drawn = resource.drawn(self.parameters.seed, len(found))
-            found[drawn[self._suits(resource, drawn)]] = resource.id
+            found[drawn[self.suit(resource, drawn)]] = resource.id
         return found
 
     @property
@@ -90,6 +90,14 @@ class Surface:
         values += column("resources", "value")[self.resources]
         return values
 
+    @derived
+    def yields(self, name: str) -> Floats:
+        """What each tile gives of one of the `YIELDS`: its biome and its resource together."""
+        column = self.tables.column
+        amounts: Floats = column("biomes", name)[self.biomes]
+        amounts += column("resources", name)[self.resources]
+        return amounts
+
     @property
     def costs(self) -> Floats:
         """The cost of a step onto each tile; 0 where nobody can go."""
@@ -100,23 +108,14 @@ class Surface:
         counts = np.bincount(self.owners).tolist()
         return {player: count for player, count in enumerate(counts) if player and count}
 
-    def _suits(self, resource: Resource, tiles: Ints) -> Mask:
+    def suit(self, resource: Resource, tiles: Ints) -> Mask:
+        """Which of `tiles` have the biome and the site that a resource's rule asks for."""
         names, wanted = {name.casefold() for name in resource.biome_names}, np.zeros(256, bool)
         for biome in self.tables.biomes:
-            is_ground = biome.id not in (Natural.SEA, Natural.LAKE, Natural.SNOW)
+            is_ground = not biome.is_sea and biome.id not in (Natural.LAKE, Natural.SNOW)
             wanted[biome.id] = biome.name.casefold() in names if names else is_ground
         suited: Mask = wanted[self.biomes[tiles]]
-        match resource.site:
-            case "coast":
-                around, land = self.sphere.neighbors[tiles], self.land
-                suited &= ((land[around] != land[tiles, None]) & (around >= 0)).any(axis=1)
-            case "river":
-                suited &= self.rivers[tiles] > 0
-            case "lowland":
-                suited &= self.terraces[tiles] <= _LOWLAND_TERRACES
-            case "highland":
-                suited &= self.terraces[tiles] > _LOWLAND_TERRACES
-        return suited
+        return suited & on_site(resource.site, tiles, self.sphere, self.terraces, self.rivers)
 
 
 @derived
@@ -132,13 +131,14 @@ def surface_under(planet: Planet, weather: Relief) -> Surface:
         biomes = weather.biomes.copy()
         heights = weather.drainage.levels if parameters.has_climate else heights
     else:
-        new_land = np.where(weather.biomes == Natural.SEA, Natural.SAND.value, weather.biomes)
-        biomes = (new_land * planet.relief.is_dry).astype(np.uint8)
+        is_dry, biomes = planet.relief.is_dry, weather.biomes.copy()
+        crossed = np.flatnonzero(planet.tables.is_sea[biomes] == is_dry)
+        biomes[crossed] = np.where(is_dry[crossed], Natural.SAND, Natural.SEA)
     painted = planet.painted("biome")
     chosen = np.flatnonzero(painted != GENERATED)
-    chosen = chosen[suits(painted[chosen], heights[chosen], parameters)]
+    chosen = chosen[suits(painted[chosen], heights[chosen], planet)]
     biomes[chosen] = painted[chosen]
-    land = biomes != Natural.SEA.value
+    land = ~planet.tables.is_sea.take(biomes)
     return Surface(
         parameters,
         planet.tables,
@@ -165,8 +165,9 @@ def land_of(planet: Planet) -> Mask:
     return land
 
 
-def suits(biomes: Values, heights: Heights, parameters: PlanetParameters) -> Mask:
+def suits(biomes: Values, heights: Heights, planet: Planet) -> Mask:
     """Whether each biome is on its own side of the sea level. Snow suits both, as ice."""
-    fits: Mask = (biomes == Natural.SEA) == (heights < shore(parameters))
+    is_sea = planet.tables.is_sea[biomes] & (biomes != GENERATED)
+    fits: Mask = is_sea == (heights < shore(planet.parameters))
     fits |= biomes == Natural.SNOW
     return fits

@@ -4,6 +4,7 @@
 uniform mat3 turn;    // From planet space to view space.
 uniform float eye;    // The distance from the planet's centre to the eye.
 uniform vec2 lens;    // Clip-space units to a unit of slope.
+uniform vec2 depthRange;
 uniform bool pentagonsOnly;
 uniform usamplerBuffer looks;  // As `Drawing.looks` in drawing.py.
 uniform usamplerBuffer marks;
@@ -11,7 +12,7 @@ uniform samplerBuffer palette;  // The players' colours by id, and then the reso
 
 const vec3 SUN = vec3(-0.48, 0.60, 0.64);
 const vec3 HAZE = vec3(0.72, 0.90, 1.0);
-const vec3 WATER = vec3(0.165, 0.56, 0.9);
+const vec3 WATER = vec3(0.165, 0.56, 0.9), FOAM = vec3(0.66, 0.86, 1.0);
 const int PENTAGONS = 12, RESOURCES = 256;
 // As `Mark` in drawing.py.
 const uint POINTED = 1u, BESIDE_POINTED = 2u, SELECTED = 4u, BESIDE_SELECTED = 8u;
@@ -35,6 +36,13 @@ Look lookOf(int tile) {
     return Look(
         first.rgb, 2.0 * first.a - 1.0, second.x, second.y & 31, second.z > 127,
         second.y >> 5, second.z & 63, second.w);
+}
+
+vec4 projected(vec3 place) {
+    float away = eye - place.z;
+    float depth = (away * (depthRange.x + depthRange.y) - 2.0 * depthRange.x * depthRange.y)
+        / (depthRange.y - depthRange.x);
+    return vec4(place.xy * lens, depth, away);
 }
 
 vec3 playerColor(int player) {

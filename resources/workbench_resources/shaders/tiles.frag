@@ -10,8 +10,34 @@ flat in float pip;
 flat in float shadow;
 out vec4 pixel;
 
-#ifdef FEATURES
+#if defined(FEATURES) || defined(BORDERS)
 in vec2 local;
+#endif
+
+#ifdef BORDERS
+flat in vec3 fenced;
+flat in vec3 parted;
+flat in vec3 fence;
+flat in vec4 flanks;
+
+const float OWNER_BAND = 0.3, REGION_BAND = 0.09;  // As in lines.py.
+
+// A band runs on past the ends of its edge, and so meets that of the next tile.
+vec3 withBorders(vec3 color, float perPixel) {
+    vec2 beside = 1.0 - flanks.xy * local.x - flanks.zw * local.y;
+    vec3 depths = vec3(beside.x, inward, beside.y);
+    vec3 toFence = mix(vec3(9.0), depths, fenced), toParting = mix(vec3(9.0), depths, parted);
+    float fromOwners = min(toFence.x, min(toFence.y, toFence.z));
+    float fromRegions = min(toParting.x, min(toParting.y, toParting.z));
+    vec3 cover = clamp(
+        0.5 + vec3(OWNER_BAND - fromOwners, 0.07 - fromOwners, REGION_BAND - fromRegions) / perPixel,
+        0.0, 1.0);
+    color = mix(color, mix(fence, 0.45 * fence, cover.y), cover.x);
+    return mix(color, vec3(0.24, 0.24, 0.27), cover.z);
+}
+#endif
+
+#ifdef FEATURES
 flat in ivec3 river;
 flat in vec3 water;
 flat in vec4 token;
@@ -63,6 +89,9 @@ void main() {
         color *= 1.0 - shadow * nearEdge * nearEdge * vec3(1.0, 0.95, 0.75);
         float outline = clamp(max(lineWidth, 0.5) + 0.5 - inward / perPixel, 0.0, 1.0);
         color = mix(color, line, outline * min(2.0 * lineWidth, 1.0));
+#ifdef BORDERS
+        color = withBorders(color, perPixel);
+#endif
     }
 #ifdef FEATURES
     color = withFeatures(color);

@@ -210,6 +210,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 걸음 수 안에 있는 타일이 시작 위치의 가치가 됩니다</translation>
     </message>
     <message>
+      <source>A start without it within Reach is a problem</source>
+      <translation>도달 범위 안에 이것이 없는 시작 위치는 문제로 표시됩니다</translation>
+    </message>
+    <message>
       <source>A stored solution in {moves}. Your game is kept.</source>
       <translation>{moves}의 저장된 풀이입니다. 내 게임은 그대로 있습니다.</translation>
     </message>
@@ -268,6 +272,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>About {percent}% of plays would fail. Simulated players need {pushes} to solve it.</source>
       <translation>플레이의 약 {percent}%가 실패할 것입니다. 가상 플레이어는 풀기까지 {pushes}가 필요합니다.</translation>
+    </message>
+    <message>
+      <source>Acacia</source>
+      <translation>아카시아</translation>
     </message>
     <message>
       <source>Accept the Guess</source>
@@ -424,6 +432,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>After each push, let the solver look for proof that the game is lost</source>
       <translation>밀 때마다 솔버가 더는 풀 수 없는지 확인합니다</translation>
+    </message>
+    <message>
+      <source>After round {rounds}, or once nothing of value is free, the most value wins. A tie goes to the later player.</source>
+      <translation>{rounds}라운드가 끝나거나 가치 있는 빈 타일이 없어지면 가치 합이 가장 큰 쪽이 이깁니다. 동점이면 차례가 늦은 쪽이 이깁니다.</translation>
     </message>
     <message>
       <source>All</source>
@@ -626,6 +638,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>내 게임으로 돌아가기</translation>
     </message>
     <message>
+      <source>Balance</source>
+      <translation>균형 맞추기</translation>
+    </message>
+    <message>
+      <source>Balance the starts</source>
+      <translation>시작 위치 균형 맞추기</translation>
+    </message>
+    <message>
       <source>Barrel</source>
       <translation>나무통</translation>
     </message>
@@ -636,6 +656,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Bed</source>
       <translation>침대</translation>
+    </message>
+    <message>
+      <source>Begin the land-grab afresh</source>
+      <translation>땅따먹기를 처음부터 시작합니다</translation>
     </message>
     <message>
       <source>Begin with the boxes on the goals, and pull them to where they should start</source>
@@ -688,6 +712,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Booklet</source>
       <translation>소책자</translation>
+    </message>
+    <message>
+      <source>Border</source>
+      <translation>국경</translation>
     </message>
     <message>
       <source>Borders</source>
@@ -788,6 +816,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>C Temperate</source>
       <translation>C 온대</translation>
+    </message>
+    <message>
+      <source>Can be claimed</source>
+      <translation>차지할 수 있음</translation>
     </message>
     <message>
       <source>Can be walked on</source>
@@ -1002,6 +1034,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>고른 타일</translation>
     </message>
     <message>
+      <source>Claim free tiles beside your own, and pay the cost of travel of each. That is how you cross the sea too.</source>
+      <translation>내 땅 옆의 빈 타일을 이동 비용을 내고 차지합니다. 바다도 그렇게 건넙니다.</translation>
+    </message>
+    <message>
       <source>Clear</source>
       <translation>지우기</translation>
     </message>
@@ -1094,6 +1130,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일을 클릭하면 추가되고 다시 클릭하면 빠집니다.</translation>
     </message>
     <message>
+      <source>Click to paint a biome on all the tiles of one biome that hang together</source>
+      <translation>클릭하면 이어져 있는 같은 바이옴의 타일을 모두 칠합니다</translation>
+    </message>
+    <message>
       <source>Click to place, or drag to lay a row. The right button erases.</source>
       <translation>클릭하면 놓고, 드래그하면 한 줄로 놓습니다. 오른쪽 버튼은 지웁니다.</translation>
     </message>
@@ -1148,6 +1188,18 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Coffin</source>
       <translation>관</translation>
+    </message>
+    <message>
+      <source>Coins</source>
+      <translation>동전</translation>
+    </message>
+    <message>
+      <source>Coldest</source>
+      <translation>최저 기온</translation>
+    </message>
+    <message>
+      <source>Coldest must not be above Warmest, nor Driest above Wettest</source>
+      <translation>최저 기온은 최고 기온보다, 최소 강수량은 최대 강수량보다 클 수 없습니다</translation>
     </message>
     <message>
       <source>Collection</source>
@@ -1346,6 +1398,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>지하 묘지</translation>
     </message>
     <message>
+      <source>Crystal</source>
+      <translation>수정</translation>
+    </message>
+    <message>
       <source>Cut</source>
       <translation>잘라내기</translation>
     </message>
@@ -1376,6 +1432,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Cut into Frames…</source>
       <translation>프레임으로 자르기…</translation>
+    </message>
+    <message>
+      <source>Cut round the net and its tabs, and fold along the sides of every triangle. Glue each tab under the edge that has its number.</source>
+      <translation>전개도와 풀칠 날개를 따라 자르고 모든 삼각형의 변을 접으세요. 각 날개를 같은 번호의 모서리 밑에 붙이세요.</translation>
     </message>
     <message>
       <source>Cut the Sheet</source>
@@ -1726,8 +1786,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>드래그하여 타일을 지역에 추가합니다. 오른쪽 버튼은 행성을 돌립니다</translation>
     </message>
     <message>
+      <source>Drag to even out the heights; the coast stays where it is</source>
+      <translation>끌어서 높이를 부드럽게 합니다. 해안선은 그대로입니다</translation>
+    </message>
+    <message>
       <source>Drag to give land to a player; the right button turns the planet</source>
       <translation>드래그하여 플레이어에게 땅을 줍니다. 오른쪽 버튼은 행성을 돌립니다</translation>
+    </message>
+    <message>
+      <source>Drag to give tiles the height of the one where you began</source>
+      <translation>끌어서 타일을 시작한 타일의 높이로 맞춥니다</translation>
     </message>
     <message>
       <source>Drag to lower tiles by one terrace; the right button turns the planet</source>
@@ -1890,6 +1958,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>Tiled나 LDtk에서 칠한 맵처럼 던전을 꾸밉니다</translation>
     </message>
     <message>
+      <source>Driest</source>
+      <translation>최소 강수량</translation>
+    </message>
+    <message>
+      <source>Dunes</source>
+      <translation>모래 언덕</translation>
+    </message>
+    <message>
       <source>Dungeon</source>
       <translation>던전</translation>
     </message>
@@ -1924,6 +2000,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Each row of the sheet looks one way, and its frames play in turn</source>
       <translation>시트의 각 행이 한 방향을 보고, 그 프레임이 차례로 재생됩니다</translation>
+    </message>
+    <message>
+      <source>Each turn brings {count} coin. What you do not spend, you keep.</source>
+      <translation>차례마다 동전 {count}개를 받습니다. 쓰지 않은 동전은 남습니다.</translation>
+    </message>
+    <message>
+      <source>Each turn brings {count} coins. What you do not spend, you keep.</source>
+      <translation>차례마다 동전 {count}개를 받습니다. 쓰지 않은 동전은 남습니다.</translation>
     </message>
     <message>
       <source>Easier</source>
@@ -1990,6 +2074,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>인코딩</translation>
     </message>
     <message>
+      <source>End Turn</source>
+      <translation>차례 넘기기</translation>
+    </message>
+    <message>
       <source>End in This Room</source>
       <translation>이 방에서 끝</translation>
     </message>
@@ -2024,6 +2112,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
 고장이 아닙니다. 도구 모음의 번갈아 보기 버튼으로 멈춥니다.</translation>
     </message>
     <message>
+      <source>Every start needs it</source>
+      <translation>모든 시작 위치에 필요</translation>
+    </message>
+    <message>
       <source>Everything in this level matters.</source>
       <translation>이 레벨에는 뺄 것이 없습니다.</translation>
     </message>
@@ -2042,6 +2134,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Exits</source>
       <translation>출구</translation>
+    </message>
+    <message>
+      <source>Explorer bot</source>
+      <translation>탐험가 봇</translation>
     </message>
     <message>
       <source>Export</source>
@@ -2116,8 +2212,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>시작에서 멀리</translation>
     </message>
     <message>
+      <source>Farmer bot</source>
+      <translation>농부 봇</translation>
+    </message>
+    <message>
       <source>Fence</source>
       <translation>울타리</translation>
+    </message>
+    <message>
+      <source>Fencer bot</source>
+      <translation>울타리꾼 봇</translation>
     </message>
     <message>
       <source>Fewest</source>
@@ -2240,6 +2344,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>평면 지도</translation>
     </message>
     <message>
+      <source>Floes</source>
+      <translation>유빙</translation>
+    </message>
+    <message>
       <source>Flooded %</source>
       <translation>침수 %</translation>
     </message>
@@ -2280,8 +2388,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>오각형 12개 중 다음 것으로 이동합니다</translation>
     </message>
     <message>
+      <source>Folding</source>
+      <translation>접는 법</translation>
+    </message>
+    <message>
       <source>Follow hills, ramps and bridges, instead of the heights of the path's points</source>
       <translation>경로 점의 높이 대신 언덕, 경사로, 다리를 따라갑니다</translation>
+    </message>
+    <message>
+      <source>Follows the climate</source>
+      <translation>기후를 따름</translation>
+    </message>
+    <message>
+      <source>Food</source>
+      <translation>식량</translation>
     </message>
     <message>
       <source>Footprint depth</source>
@@ -2352,6 +2472,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>초당 프레임</translation>
     </message>
     <message>
+      <source>Free tiles that no rival can reach any more are yours for nothing</source>
+      <translation>상대가 더는 닿을 수 없는 빈 타일을 공짜로 얻습니다</translation>
+    </message>
+    <message>
+      <source>Free tiles that no rival can reach any more are yours for nothing.</source>
+      <translation>상대가 더는 닿을 수 없는 빈 타일은 공짜로 얻습니다.</translation>
+    </message>
+    <message>
       <source>From a File…</source>
       <translation>파일에서…</translation>
     </message>
@@ -2394,6 +2522,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>GP({m}, {n}) needs a subdivision from 1 and a twist from 0</source>
       <translation>GP({m}, {n}): 분할 수는 1 이상, 비틀기는 0 이상이어야 합니다</translation>
+    </message>
+    <message>
+      <source>Gain what you enclose</source>
+      <translation>둘러싼 땅 얻기</translation>
     </message>
     <message>
       <source>Game</source>
@@ -2848,6 +2980,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>맵을 둘로 나누는 횟수</translation>
     </message>
     <message>
+      <source>How many to make</source>
+      <translation>만들 개수</translation>
+    </message>
+    <message>
+      <source>How many turns each player has in the land-grab</source>
+      <translation>땅따먹기에서 각 플레이어가 갖는 차례의 수</translation>
+    </message>
+    <message>
       <source>How many will play</source>
       <translation>플레이할 사람의 수</translation>
     </message>
@@ -3092,6 +3232,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>짜임새를 분석할 수 없습니다: {why}.</translation>
     </message>
     <message>
+      <source>It grows by itself wherever the climate suits it. A noise world has no climate</source>
+      <translation>기후가 맞는 곳에 저절로 생깁니다. 노이즈 세계에는 기후가 없습니다</translation>
+    </message>
+    <message>
       <source>It has been unsolvable since “{edit}” or earlier.</source>
       <translation>“{edit}” 또는 그 이전부터 풀 수 없는 상태입니다.</translation>
     </message>
@@ -3304,6 +3448,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>보이는 것만 남기기</translation>
     </message>
     <message>
+      <source>Keep the coins that are left, and let the next player move</source>
+      <translation>남은 동전을 간직하고 다음 플레이어에게 차례를 넘깁니다</translation>
+    </message>
+    <message>
       <source>Keep the edits as they show at this subdivision, and forget finer ones</source>
       <translation>현재 분할 수에서 보이는 대로 편집을 남기고 더 세밀한 편집은 버립니다</translation>
     </message>
@@ -3426,6 +3574,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Land</source>
       <translation>육지</translation>
+    </message>
+    <message>
+      <source>Land that does not come out even stays free. Otherwise all of it is dealt out</source>
+      <translation>고르게 나뉘지 않는 땅은 비워 둡니다. 끄면 모든 땅을 나누어 줍니다</translation>
+    </message>
+    <message>
+      <source>Land-grab</source>
+      <translation>땅따먹기</translation>
     </message>
     <message>
       <source>Land: {land:,} tiles, {share:.0%}</source>
@@ -3588,6 +3744,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>밝은 테마</translation>
     </message>
     <message>
+      <source>Likely owner</source>
+      <translation>예상 소유자</translation>
+    </message>
+    <message>
       <source>Line</source>
       <translation>직선</translation>
     </message>
@@ -3614,6 +3774,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>List the built-in objects beside your own sprites</source>
       <translation>내 스프라이트와 함께 기본 개체를 보여 줍니다</translation>
+    </message>
+    <message>
+      <source>Lit tiles</source>
+      <translation>표시된 타일</translation>
     </message>
     <message>
       <source>Live Analysis</source>
@@ -3780,6 +3944,18 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>지면 낮추기</translation>
     </message>
     <message>
+      <source>Make</source>
+      <translation>만들기</translation>
+    </message>
+    <message>
+      <source>Make Provinces</source>
+      <translation>지방 만들기</translation>
+    </message>
+    <message>
+      <source>Make Provinces…</source>
+      <translation>지방 만들기…</translation>
+    </message>
+    <message>
       <source>Make Solvable</source>
       <translation>풀 수 있게</translation>
     </message>
@@ -3834,6 +4010,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Make objects of tiles</source>
       <translation>타일을 개체로 바꾸기</translation>
+    </message>
+    <message>
+      <source>Make provinces</source>
+      <translation>지방 만들기</translation>
     </message>
     <message>
       <source>Make solvable</source>
@@ -3952,12 +4132,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>중앙 경도</translation>
     </message>
     <message>
+      <source>Millimetres of rain a year</source>
+      <translation>연 강수량(밀리미터)</translation>
+    </message>
+    <message>
       <source>Mirror Left to Right</source>
       <translation>좌우 뒤집기</translation>
     </message>
     <message>
       <source>Mirror Top to Bottom</source>
       <translation>상하 뒤집기</translation>
+    </message>
+    <message>
+      <source>Moment of the game</source>
+      <translation>게임의 시점</translation>
     </message>
     <message>
       <source>Monster</source>
@@ -4088,6 +4276,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>선택 항목을 위로 올립니다</translation>
     </message>
     <message>
+      <source>Move the starts until the bots' games come out even</source>
+      <translation>봇들의 승률이 고르게 될 때까지 시작 위치를 옮깁니다</translation>
+    </message>
+    <message>
+      <source>Move the unpinned starts until the bots' games come out even</source>
+      <translation>봇들의 승률이 고르게 될 때까지 고정되지 않은 시작 위치를 옮깁니다</translation>
+    </message>
+    <message>
       <source>Move to layer</source>
       <translation>레이어로 옮기기</translation>
     </message>
@@ -4144,6 +4340,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이 층의 이름을 짓고 벽 모양을 고릅니다</translation>
     </message>
     <message>
+      <source>Named place</source>
+      <translation>이름 붙인 장소</translation>
+    </message>
+    <message>
       <source>Names</source>
       <translation>이름</translation>
     </message>
@@ -4168,12 +4368,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이웃 타일</translation>
     </message>
     <message>
+      <source>Net to fold</source>
+      <translation>접는 전개도</translation>
+    </message>
+    <message>
       <source>Never</source>
       <translation>안 함</translation>
     </message>
     <message>
       <source>New</source>
       <translation>새로 만들기</translation>
+    </message>
+    <message>
+      <source>New Game</source>
+      <translation>새 게임</translation>
     </message>
     <message>
       <source>New Level from Position</source>
@@ -4225,6 +4433,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     </message>
     <message>
       <source>Next to</source>
+      <translation>이웃</translation>
+    </message>
+    <message>
+      <source>Next to it</source>
       <translation>이웃</translation>
     </message>
     <message>
@@ -4668,6 +4880,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>한 줄에 하나씩</translation>
     </message>
     <message>
+      <source>One piece each</source>
+      <translation>한 덩어리씩</translation>
+    </message>
+    <message>
       <source>One tile</source>
       <translation>타일 하나</translation>
     </message>
@@ -4826,6 +5042,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Order</source>
       <translation>순서</translation>
+    </message>
+    <message>
+      <source>Ore</source>
+      <translation>광석</translation>
     </message>
     <message>
       <source>Other games</source>
@@ -5008,12 +5228,24 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이 지형으로 칠합니다</translation>
     </message>
     <message>
+      <source>Paler where the bots' games differ</source>
+      <translation>게임마다 결과가 다른 곳은 옅게 표시됩니다</translation>
+    </message>
+    <message>
       <source>Palette</source>
       <translation>팔레트</translation>
     </message>
     <message>
+      <source>Palms</source>
+      <translation>야자나무</translation>
+    </message>
+    <message>
       <source>Paper</source>
       <translation>용지</translation>
+    </message>
+    <message>
+      <source>Part the land into named regions, along rivers and ranges</source>
+      <translation>강과 산맥을 따라 땅을 이름 있는 지역으로 나눕니다</translation>
     </message>
     <message>
       <source>Passage</source>
@@ -5048,6 +5280,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>붙여 넣는 중</translation>
     </message>
     <message>
+      <source>Path</source>
+      <translation>경로</translation>
+    </message>
+    <message>
       <source>Paths and the figure go over its top</source>
       <translation>경로와 인물이 그 위로 지나갑니다</translation>
     </message>
@@ -5068,8 +5304,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>무늬</translation>
     </message>
     <message>
+      <source>Peak</source>
+      <translation>봉우리</translation>
+    </message>
+    <message>
       <source>Pentagon</source>
       <translation>오각형</translation>
+    </message>
+    <message>
+      <source>Person</source>
+      <translation>사람</translation>
     </message>
     <message>
       <source>Pick a case below, and click its tile. Shift adds it as a variant.</source>
@@ -5129,6 +5373,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     </message>
     <message>
       <source>Pine</source>
+      <translation>소나무</translation>
+    </message>
+    <message>
+      <source>Pines</source>
       <translation>소나무</translation>
     </message>
     <message>
@@ -5356,6 +5604,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>다른 풀이 재생</translation>
     </message>
     <message>
+      <source>Play a land-grab on this board, with people at this screen and bots</source>
+      <translation>이 보드에서 한 화면의 사람들, 봇과 땅따먹기를 합니다</translation>
+    </message>
+    <message>
       <source>Play begins here.</source>
       <translation>여기서 플레이를 시작합니다.</translation>
     </message>
@@ -5512,8 +5764,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>추정: {what}</translation>
     </message>
     <message>
+      <source>Problem</source>
+      <translation>문제</translation>
+    </message>
+    <message>
       <source>Problems</source>
       <translation>문제</translation>
+    </message>
+    <message>
+      <source>Production</source>
+      <translation>생산</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -5554,6 +5814,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Proved: every solution needs it.</source>
       <translation>증명됨: 모든 풀이가 이를 따릅니다.</translation>
+    </message>
+    <message>
+      <source>Provinces</source>
+      <translation>지방</translation>
     </message>
     <message>
       <source>Pull Boxes by Hand</source>
@@ -5644,6 +5908,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>모든 패널을 처음 위치로 되돌립니다</translation>
     </message>
     <message>
+      <source>Put it within reach</source>
+      <translation>도달 범위 안에 놓기</translation>
+    </message>
+    <message>
       <source>Put locked doors in the picked room's entrances, and hide the key outside</source>
       <translation>선택한 방의 입구에 잠긴 문을 달고 열쇠를 밖에 숨깁니다</translation>
     </message>
@@ -5700,6 +5968,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>반지름</translation>
     </message>
     <message>
+      <source>Raider bot</source>
+      <translation>약탈자 봇</translation>
+    </message>
+    <message>
       <source>Rain forest</source>
       <translation>열대 우림</translation>
     </message>
@@ -5726,6 +5998,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Ramp</source>
       <translation>경사로</translation>
+    </message>
+    <message>
+      <source>Random bot</source>
+      <translation>무작위 봇</translation>
     </message>
     <message>
       <source>Random variants</source>
@@ -6236,6 +6512,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>둥근 방 %</translation>
     </message>
     <message>
+      <source>Round {round} of {rounds}. {player}, coins: {coins:g}</source>
+      <translation>{rounds}라운드 중 {round}라운드. {player}, 동전: {coins:g}</translation>
+    </message>
+    <message>
+      <source>Rounds</source>
+      <translation>라운드 수</translation>
+    </message>
+    <message>
       <source>Route</source>
       <translation>공략 경로</translation>
     </message>
@@ -6580,6 +6864,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>개체를 선택하고 옮기고 크기를 조절합니다</translation>
     </message>
     <message>
+      <source>Selected</source>
+      <translation>선택됨</translation>
+    </message>
+    <message>
       <source>Selected ({count:,})</source>
       <translation>선택한 레벨({count:,})</translation>
     </message>
@@ -6612,6 +6900,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>타일 놓기</translation>
     </message>
     <message>
+      <source>Setting up the game</source>
+      <translation>게임 준비 중</translation>
+    </message>
+    <message>
       <source>Several values</source>
       <translation>여러 값</translation>
     </message>
@@ -6638,6 +6930,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Share</source>
       <translation>비율</translation>
+    </message>
+    <message>
+      <source>Shares of the wins</source>
+      <translation>승률</translation>
+    </message>
+    <message>
+      <source>Sheaf</source>
+      <translation>곡식 단</translation>
     </message>
     <message>
       <source>Shift-click measures a path.</source>
@@ -6814,6 +7114,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Smaller Brush</source>
       <translation>브러시 작게</translation>
+    </message>
+    <message>
+      <source>Smooth Ground</source>
+      <translation>땅 다듬기</translation>
     </message>
     <message>
       <source>Snapping</source>
@@ -7076,6 +7380,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>템플릿 찍기</translation>
     </message>
     <message>
+      <source>Stand small models on the tiles</source>
+      <translation>타일 위에 작은 모형을 세웁니다</translation>
+    </message>
+    <message>
       <source>Stand the selection on whatever is under it</source>
       <translation>선택 항목을 바로 아래에 있는 것 위에 내려놓습니다</translation>
     </message>
@@ -7126,10 +7434,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Start or pause the objects that have paths</source>
       <translation>경로가 있는 개체를 움직이거나 일시 정지합니다</translation>
-    </message>
-    <message>
-      <source>Start or stop the globe's spin</source>
-      <translation>지구본의 회전을 시작하거나 멈춥니다</translation>
     </message>
     <message>
       <source>Start {number}</source>
@@ -7596,8 +7900,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>XSB 텍스트로 나타낸 보드</translation>
     </message>
     <message>
+      <source>The board is lopsided. Of {games} games between bots, {best} wins {most:.0%} and {worst} wins {least:.0%}</source>
+      <translation>보드가 한쪽으로 치우쳤습니다. 봇끼리 둔 {games}판에서 {best}의 승률은 {most:.0%}, {worst}의 승률은 {least:.0%}입니다</translation>
+    </message>
+    <message>
       <source>The board no longer has what this names.</source>
       <translation>가리키는 대상이 이제 보드에 없습니다.</translation>
+    </message>
+    <message>
+      <source>The bots did not play this board. Set a subdivision with at most {most:,} tiles</source>
+      <translation>봇이 이 보드를 플레이하지 않았습니다. 타일이 {most:,}개 이하가 되도록 분할 수를 정하세요</translation>
+    </message>
+    <message>
+      <source>The bots need two starts, and at most {most:,} tiles</source>
+      <translation>봇이 플레이하려면 시작 위치가 둘 이상이고 타일이 {most:,}개 이하여야 합니다</translation>
     </message>
     <message>
       <source>The box at {cell} goes to {other}.</source>
@@ -8016,8 +8332,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>플레이어가 여기에 닿으면 이깁니다.</translation>
     </message>
     <message>
+      <source>The players' scores</source>
+      <translation>플레이어 점수</translation>
+    </message>
+    <message>
       <source>The players' version leaves out the tiles that only these layers have: {names}</source>
       <translation>플레이어용에서는 다음 레이어에만 있는 타일을 뺍니다: {names}</translation>
+    </message>
+    <message>
+      <source>The props were left out, since there are more than {most:,}.</source>
+      <translation>소품이 {most:,}개를 넘어 빠졌습니다.</translation>
     </message>
     <message>
       <source>The right button paints the first material, or erases a layer's tiles.</source>
@@ -8126,6 +8450,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The skin cannot be shown. {why}</source>
       <translation>스킨을 표시할 수 없습니다. {why}</translation>
+    </message>
+    <message>
+      <source>The small model on its tiles</source>
+      <translation>타일 위에 서는 작은 모형</translation>
     </message>
     <message>
       <source>The smallest cell that is still cut across its height</source>
@@ -8238,6 +8566,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The ways between these rooms cannot all lie on one floor without crossing: {names}. Remove a way, or put {name} on another floor</source>
       <translation>다음 방들 사이의 길은 교차하지 않고 한 층에 놓을 수 없습니다: {names}. 길 하나를 지우거나 {name}을(를) 다른 층에 두세요</translation>
+    </message>
+    <message>
+      <source>The year's mean, in degrees Celsius</source>
+      <translation>연평균 기온(섭씨)</translation>
+    </message>
+    <message>
+      <source>The yields of the starts</source>
+      <translation>시작 위치의 산출량</translation>
     </message>
     <message>
       <source>The {count} marked boxes can never all reach goals.</source>
@@ -8672,6 +9008,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>한데 모아</translation>
     </message>
     <message>
+      <source>Too dear</source>
+      <translation>동전 부족</translation>
+    </message>
+    <message>
       <source>Took back a deadlock at move {move}</source>
       <translation>{move}번째 이동의 교착을 되돌림</translation>
     </message>
@@ -8728,6 +9068,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>팔레트에 장난감 표시</translation>
     </message>
     <message>
+      <source>Trade</source>
+      <translation>교역</translation>
+    </message>
+    <message>
       <source>Traditional Chinese (Big5)</source>
       <translation>중국어 번체(Big5)</translation>
     </message>
@@ -8741,6 +9085,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     </message>
     <message>
       <source>Tree</source>
+      <translation>나무</translation>
+    </message>
+    <message>
+      <source>Trees</source>
       <translation>나무</translation>
     </message>
     <message>
@@ -8758,6 +9106,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Trying the shortest first</source>
       <translation>짧은 풀이부터 시도 중</translation>
+    </message>
+    <message>
+      <source>Tufts</source>
+      <translation>풀포기</translation>
     </message>
     <message>
       <source>Tundra</source>
@@ -9032,6 +9384,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>창고</translation>
     </message>
     <message>
+      <source>Warmest</source>
+      <translation>최고 기온</translation>
+    </message>
+    <message>
       <source>Warmth</source>
       <translation>온난함</translation>
     </message>
@@ -9062,6 +9418,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Water</source>
       <translation>물</translation>
+    </message>
+    <message>
+      <source>Water and ice lie below the sea level</source>
+      <translation>물과 얼음은 해수면 아래에 놓입니다</translation>
     </message>
     <message>
       <source>Wavefront model</source>
@@ -9100,6 +9460,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>습윤함</translation>
     </message>
     <message>
+      <source>Wettest</source>
+      <translation>최대 강수량</translation>
+    </message>
+    <message>
       <source>What Blocks the Way</source>
       <translation>길을 막는 것</translation>
     </message>
@@ -9112,8 +9476,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>벽을 놓으면</translation>
     </message>
     <message>
+      <source>What a player gets each turn; at 0, about enough for the land to run out</source>
+      <translation>차례마다 받는 동전. 0이면 땅이 거의 다 채워질 만큼 받습니다</translation>
+    </message>
+    <message>
       <source>What a river adds to its value</source>
       <translation>강이 더해 주는 가치</translation>
+    </message>
+    <message>
+      <source>What a tile gives. Analysis compares the starts, and the exports carry it</source>
+      <translation>타일이 주는 양. 분석에서 시작 위치끼리 비교하며 내보내기에도 들어갑니다</translation>
     </message>
     <message>
       <source>What a tile of it is worth to a player</source>
@@ -9264,6 +9636,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>모음집을 만든 사람</translation>
     </message>
     <message>
+      <source>Who plays for {player}</source>
+      <translation>{player} 자리에서 플레이할 쪽</translation>
+    </message>
+    <message>
       <source>Who starts here</source>
       <translation>여기에서 시작하는 플레이어</translation>
     </message>
@@ -9296,8 +9672,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>너비</translation>
     </message>
     <message>
+      <source>Wind</source>
+      <translation>바람</translation>
+    </message>
+    <message>
       <source>Winding %</source>
       <translation>굽이 %</translation>
+    </message>
+    <message>
+      <source>Wins</source>
+      <translation>승률</translation>
+    </message>
+    <message>
+      <source>Wins in {games} games between bots, with the range that holds the true share 19 times in 20. The dotted line is an even share. Colour By shows the map large.</source>
+      <translation>봇끼리 둔 {games}판의 승률과, 스무 번 중 열아홉 번 참값을 포함하는 범위입니다. 점선은 고른 승률입니다. 색 기준에서 지도를 크게 볼 수 있습니다.</translation>
     </message>
     <message>
       <source>Wishes</source>
@@ -9306,6 +9694,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>With a river</source>
       <translation>강이 있을 때</translation>
+    </message>
+    <message>
+      <source>Within reach of the start</source>
+      <translation>시작 위치의 도달 범위 안</translation>
     </message>
     <message>
       <source>Without the bypass</source>
@@ -9402,6 +9794,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Yes</source>
       <translation>예</translation>
+    </message>
+    <message>
+      <source>Yields</source>
+      <translation>산출량</translation>
     </message>
     <message>
       <source>You can carry on. The details are in {path}</source>
@@ -9760,6 +10156,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>자동 레이어 규칙은 LDtk 프로젝트 하나에서 가져옵니다</translation>
     </message>
     <message>
+      <source>balancing needs two players or more</source>
+      <translation>균형을 맞추려면 플레이어가 둘 이상이어야 합니다</translation>
+    </message>
+    <message>
       <source>box {row}, {box}</source>
       <translation>경계 상자 {row}, {box}</translation>
     </message>
@@ -9794,6 +10194,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>every row needs a name</source>
       <translation>모든 행에 이름이 필요합니다</translation>
+    </message>
+    <message>
+      <source>every start is pinned, so there is none to move</source>
+      <translation>모든 시작 위치가 고정되어 있어 옮길 것이 없습니다</translation>
     </message>
     <message>
       <source>expected levels such as 1-10,15, not {text}</source>
@@ -10316,6 +10720,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이미지 한 변의 픽셀 수</translation>
     </message>
     <message>
+      <source>the land-grab needs starts for two players or more</source>
+      <translation>땅따먹기에는 둘 이상의 플레이어의 시작 위치가 필요합니다</translation>
+    </message>
+    <message>
       <source>the layer {name} blends by hue, saturation, colour or luminosity; merge it down</source>
       <translation>{name} 레이어는 색조, 채도, 색상 또는 광도로 혼합됩니다. 아래 레이어와 병합하세요</translation>
     </message>
@@ -10548,6 +10956,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>타일 수</translation>
     </message>
     <message>
+      <source>the number of tiles in a land-grab</source>
+      <translation>땅따먹기의 타일 수</translation>
+    </message>
+    <message>
       <source>the number of tiles on all floors</source>
       <translation>모든 층의 타일 수</translation>
     </message>
@@ -10760,6 +11172,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{name} 종류는 없습니다. 가능한 종류: {names}</translation>
     </message>
     <message>
+      <source>there is no land outside the regions</source>
+      <translation>지역에 속하지 않은 땅이 없습니다</translation>
+    </message>
+    <message>
       <source>there is no level {number}; the file has {count} level</source>
       <translation>{number}번 레벨이 없습니다. 파일에 있는 레벨은 {count}개입니다</translation>
     </message>
@@ -10898,6 +11314,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>this is not a map of Tiled</source>
       <translation>Tiled 맵이 아닙니다</translation>
+    </message>
+    <message>
+      <source>this is not a planet</source>
+      <translation>행성 문서가 아닙니다</translation>
     </message>
     <message>
       <source>this is not a project of LDtk</source>
@@ -11540,6 +11960,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{layer}에 있는 {tilesets}의 타일 {count}개는 지형이 아니어서 그림으로 유지됩니다</translation>
     </message>
     <message>
+      <source>{count} tile: cost {cost:g}, value {value:g}</source>
+      <translation>타일 {count}개: 비용 {cost:g}, 가치 {value:g}</translation>
+    </message>
+    <message>
       <source>{count} tiles from {x}, {y} cannot be reached</source>
       <translation>{x}, {y}부터 타일 {count}개에 갈 수 없습니다</translation>
     </message>
@@ -11554,6 +11978,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{count} tiles of {tilesets} on {layer} are no terrain, and are kept as art</source>
       <translation>{layer}에 있는 {tilesets}의 타일 {count}개는 지형이 아니어서 그림으로 유지됩니다</translation>
+    </message>
+    <message>
+      <source>{count} tiles: cost {cost:g}, value {value:g}</source>
+      <translation>타일 {count}개: 비용 {cost:g}, 가치 {value:g}</translation>
     </message>
     <message>
       <source>{door} can leave the goal out of reach ({via})</source>
@@ -11836,12 +12264,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{name} 파일을 저장하지 못했습니다. 작업 내용은 그대로 남아 있습니다.</translation>
     </message>
     <message>
+      <source>{name}: adds {value:g}</source>
+      <translation>{name}: 가치 +{value:g}</translation>
+    </message>
+    <message>
       <source>{name}: cliff</source>
       <translation>{name}: 절벽</translation>
     </message>
     <message>
       <source>{name}: ramp</source>
       <translation>{name}: 경사로</translation>
+    </message>
+    <message>
+      <source>{name}: value {value:g}, cost {cost:g}</source>
+      <translation>{name}: 가치 {value:g}, 비용 {cost:g}</translation>
     </message>
     <message>
       <source>{name}…</source>
@@ -11872,6 +12308,18 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{count}명 중 {percent}%</translation>
     </message>
     <message>
+      <source>{player} has won</source>
+      <translation>{player} 승리</translation>
+    </message>
+    <message>
+      <source>{player} is alone on a continent, while others share one</source>
+      <translation>다른 플레이어들은 대륙을 함께 쓰는데 {player}만 대륙에 혼자 있습니다</translation>
+    </message>
+    <message>
+      <source>{problem}. The bots' games are even all the same</source>
+      <translation>{problem}. 그래도 봇들의 승률은 고릅니다</translation>
+    </message>
+    <message>
       <source>{pushes}, {moves}</source>
       <translation>{pushes}, {moves}</translation>
     </message>
@@ -11882,6 +12330,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{resolved:,} of {count:,} doors resolve</source>
       <translation>문 {count:,}개 중 {resolved:,}개 연결됨</translation>
+    </message>
+    <message>
+      <source>{resource} is not within reach of {player}</source>
+      <translation>{player}의 도달 범위 안에 {resource}이(가) 없습니다</translation>
     </message>
     <message>
       <source>{score}

@@ -34,13 +34,17 @@ class Planets(Adapter):
         whole = {"planet": self.sample}
         land = next(tile["id"] for tile in planet.tiles(self.sample) if tile["terrace"])
         (folder / "tiles.csv").write_text("id,name\n5,Here\n")
+        small = planet.place_starts(planet.tune(self.sample, subdivision=2, land=0.9), 2)
         rows = {"biome": "sand", "owner": 1, "region": "North", "resource": "amber"}
         return {
             "add": whole | {"tile": 5, "name": "Here", "type": "City"},
             "remove": whole | {"ids": [1]},
             "revise": whole | {"entity_id": 1, "name": "There"},
             "tune": whole | {"seed": 8},
-            "divide_land": whole | {"players": 2, "seed": 1},
+            "balance": {"planet": small, "seed": 1},
+            "simulate": {"planet": small, "games": 2, "seed": 1},
+            "make_provinces": whole | {"count": 3, "seed": 1},
+            "divide_land": whole | {"players": 2, "seed": 1, "whole": True},
             "draw_river": whole | {"tiles": [20, 40], "name": "Styx"},
             "goldberg": {"m": 2, "n": 1},
             "import_tiles": whole | {"path": folder / "tiles.csv"},
@@ -61,6 +65,7 @@ class Planets(Adapter):
             **{name: [-1, 99] for name in ("player", "players", "owner")},
             **{name: ["nonsense"] for name in ("biome", "resource", "type")},
             **{name: [-1, 10**6] for name in ("m", "n")},
+            **{name: [0, 10**7] for name in ("games", "count")},
             "height": [-0.1, 1.1],
             "biomes": [[]],
             "path": ["no such file.csv"],

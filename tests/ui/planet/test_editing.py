@@ -204,18 +204,6 @@ def test_it_coasts_and_spins_and_otherwise_draws_nothing(user, qtbot, monkeypatc
     assert not view.is_moving
 
 
-def test_f5_spins_the_globe_at_once_until_it_is_touched(user):
-    user.window.settings.set("reduced_motion", True)
-    view = open_planet(user, planet_of(2))
-    turn = view.camera.turn
-    user.press("F5")
-    user.wait_until(lambda: view.camera.turn != turn)
-    assert user.editor.commands["play"].isChecked()
-    user.click(view.globe)
-    assert not view.is_moving
-    assert not user.editor.commands["play"].isChecked()
-
-
 def test_a_place_is_put_down_moved_copied_and_cut(user):
     view = open_planet(user, planet_of(6), pillars=False)
     first, second, third = facing_tiles(view)[0:30:10]
@@ -294,9 +282,12 @@ def test_dragging_the_line_changes_the_sea_level_in_one_step(user):
 def test_each_colouring_has_its_picture_and_its_legend(user):
     view = open_planet(user, divide_land(planet_of(8, world="plates"), 2, 1))
     pictures = set()
-    words = "Desert,Deepest,of the mean,Nobody,°C,mm a year,m³,0,No region,plates,Tropical"
+    words = (
+        "Desert,Deepest,of the mean,Nobody,°C,mm a year,m³,0,No region,plates,Tropical,two starts"
+    )
     for number, (name, word) in enumerate(zip(COLORINGS, words.split(","), strict=True), 1):
         user.press(f"Alt+{number}") if number < 10 else user.run(f"planet.color_by.{name}")
+        user.settle()
         assert word in user.editor.footer.legend.accessibleDescription()
         pictures.add(user.pixels(view).tobytes())
     assert len(pictures) == len(COLORINGS)

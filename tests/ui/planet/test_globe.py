@@ -21,9 +21,11 @@ from tests.ui.planet.globe_driver import (
 from workbench.core import Text
 from workbench.planet import name_tile
 from workbench.planet.edits.brushes import paint_biome, raise_land
+from workbench.planet.props.models import PROP_MODELS
+from workbench.planet.props.placing import place_props
 from workbench.planet.tables import Natural
 from workbench_ui.planet.render import opengl, renderer
-from workbench_ui.planet.render.camera import facing
+from workbench_ui.planet.render.camera import facing, facing_direction
 from workbench_ui.widgets.images import pixels_of
 
 
@@ -208,3 +210,31 @@ def test_the_offscreen_platform_gets_a_message(user, monkeypatch):
     monkeypatch.setattr(opengl.QGuiApplication, "platformName", lambda: "offscreen")
     user.new("planet")
     assert "offscreen platform has no OpenGL" in user.editor.globe_view.message()
+
+
+def test_props_stand_where_the_model_has_them_and_sink_with_distance(user):
+    view = open_planet(user, planet := planet_of(8, world="plates", land=0.7, players=2))
+    tile = planet.tile_of(planet.starts[0].id)
+    view.steer(replace(view.camera, turn=facing_direction(planet.sphere.centers[tile]), zoom=1.5))
+
+    def changed_by_props():
+        pictures = []
+        for shown in (False, True):
+            user.window.settings.set("planet.props", shown)
+            pictures.append(user.pixels(view).astype(int))
+        return np.abs(pictures[0] - pictures[1]).max(axis=2) > 8
+
+    changed, drawing = changed_by_props(), view.display.drawing
+    props = place_props(planet, drawing.surface, drawing.style, np.array(facing_tiles(view)[:90]))
+    origins, axes = props.frames(view.frame().solid)
+    spots = [
+        origins[run] + PROP_MODELS[name].points[-3:].mean(axis=0) @ axes[run]
+        for name, run in props.by_model().items()
+    ]
+    x, y = view.camera.project(np.vstack(spots)).astype(int).T
+    seen = (y > 0) & (y < len(changed))
+    assert (seen.sum() > 15, changed[y[seen], x[seen]].mean() > 0.8) == (True, True)
+    assert changed.mean() < 0.2
+    user.set_parameter("subdivision", 32)
+    view.steer(replace(view.camera, zoom=0.6))
+    assert not changed_by_props().any()

@@ -22,6 +22,7 @@ COMMANDS = {
     "solve": "solve Sokoban levels",
     "rate": "estimate how hard people find Sokoban levels",
     "improve": "suggest small changes to Sokoban levels",
+    "simulate": "let bots play the land-grab on a planet",
     "screenshot": "save a picture of the window with a document open",
 }
 BAD_INPUT = 2

@@ -10,6 +10,7 @@ from workbench.planet.edits.players import clear_owners
 from workbench.planet.model import Planet
 from workbench.planet.tables import BIOMES, DEFAULT_PLAYERS, Natural
 from workbench_ui.editor.actions import (
+    PLAY,
     Action,
     Menu,
     grid_switch,
@@ -23,8 +24,8 @@ from workbench_ui.editor.document import Document
 from workbench_ui.editor.tools import tool_actions
 from workbench_ui.planet.panels.dialogs import TABLES, PlanetDialogs
 from workbench_ui.planet.render.display import Display
-from workbench_ui.planet.render.globe_view import GlobeView
 from workbench_ui.planet.render.view import PlanetView
+from workbench_ui.planet.services.game import Playing
 from workbench_ui.planet.tools.brushes import TOOLS, Kit
 from workbench_ui.planet.tools.selection import TileSelection
 
@@ -35,7 +36,7 @@ class PlanetTab(Protocol):
     document: Document[Planet]
     display: Display
     kit: Kit
-    globe_view: GlobeView
+    playing: Playing
     selection: TileSelection
     dialogs: PlanetDialogs
 
@@ -50,6 +51,7 @@ class PlanetTab(Protocol):
 
 
 PlanetAction = Action[PlanetTab]
+_edit = partial(PlanetAction, edits=True)
 
 _LOOK, _GO, _PLAYERS, _BRUSH = Text("Look"), Text("Go"), Text("Players"), Text("Brush")
 _TABLES, _IMPORT = Text("Tables"), Text("Import")
@@ -90,7 +92,7 @@ def _material(digit: int) -> PlanetAction:
 
     hint = Text("Choose what the brush paints")
     group = Text("Paint With")
-    return PlanetAction(
+    return _edit(
         f"planet.material.{digit}",
         title,
         hint,
@@ -103,7 +105,7 @@ def _material(digit: int) -> PlanetAction:
 
 def _table(name: str) -> PlanetAction:
     title = Text("{name}…", name=TABLES[name]["title"])
-    return PlanetAction(
+    return _edit(
         f"planet.{name}",
         title,
         _TABLE_HINTS[name],
@@ -120,10 +122,27 @@ _look = partial(switch, group=_LOOK, toolbar=True)
 
 ACTIONS: tuple[PlanetAction, ...] = (
     play_action(
-        Text("Start or stop the globe's spin"),
-        lambda editor: editor.globe_view.toggle_play(),
-        lambda editor: editor.globe_view.is_playing,
-        lambda editor: editor.globe_view.failure is None,
+        Text("Play a land-grab on this board, with people at this screen and bots"),
+        lambda editor: editor.playing.toggle(),
+        lambda editor: editor.playing.match is not None,
+    ),
+    PlanetAction(
+        "planet.end_turn",
+        Text("End Turn"),
+        Text("Keep the coins that are left, and let the next player move"),
+        lambda editor: editor.playing.end_turn(),
+        group=PLAY,
+        shortcut="T",
+        icon="skip-next",
+        enabled=lambda editor: editor.playing.is_persons_turn,
+    ),
+    PlanetAction(
+        "planet.new_game",
+        Text("New Game"),
+        Text("Begin the land-grab afresh"),
+        lambda editor: editor.playing.start(),
+        group=PLAY,
+        icon="restart",
     ),
     *zoom_actions(
         lambda editor, factor: editor.view.zoom_by(factor), lambda editor: editor.view.fit()
@@ -143,6 +162,14 @@ ACTIONS: tuple[PlanetAction, ...] = (
         True,
         shortcut="H",
         icon="stairs",
+    ),
+    _look(
+        "planet.props",
+        Text("Props"),
+        Text("Stand small models on the tiles"),
+        True,
+        icon="pine-tree",
+        toolbar=False,
     ),
     _look(
         "planet.pentagons_only",
@@ -188,7 +215,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         shortcut=".",
         icon="pentagon-outline",
     ),
-    PlanetAction(
+    _edit(
         "planet.place_starts",
         Text("Place Starts…"),
         Text("Give each player a start that is as good as the others"),
@@ -198,7 +225,18 @@ ACTIONS: tuple[PlanetAction, ...] = (
         toolbar=True,
         labelled=True,
     ),
-    PlanetAction(
+    _edit(
+        "planet.balance",
+        Text("Balance"),
+        Text("Move the unpinned starts until the bots' games come out even"),
+        lambda editor: editor.dialogs.balance(),
+        group=_PLAYERS,
+        icon="scale-balance",
+        toolbar=True,
+        labelled=True,
+        enabled=lambda editor: len(editor.document.committed.starts) > 1,
+    ),
+    _edit(
         "planet.divide",
         Text("Divide Land…"),
         Text("Give each player land of the same value, in few pieces"),
@@ -209,7 +247,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         toolbar=True,
         labelled=True,
     ),
-    PlanetAction(
+    _edit(
         "planet.clear_owners",
         Text("Clear Owners"),
         Text("Take all land back from the players"),
@@ -219,12 +257,20 @@ ACTIONS: tuple[PlanetAction, ...] = (
         enabled=lambda editor: any(layer.owner for layer in editor.document.committed.layers),
     ),
     *map(_table, TABLES),
+    _edit(
+        "planet.provinces",
+        Text("Make Provinces…"),
+        Text("Part the land into named regions, along rivers and ranges"),
+        lambda editor: editor.dialogs.make_provinces(),
+        group=_TABLES,
+        icon="map-legend",
+    ),
     types_action(
         "planet.types",
         Text("Define your own types of place, each with typed fields"),
         lambda editor: editor.define_types(),
     ),
-    PlanetAction(
+    _edit(
         "planet.import_heights",
         Text("Import Heights…"),
         Text("Take the heights from an equirectangular picture"),
@@ -232,7 +278,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         group=_IMPORT,
         icon="image-outline",
     ),
-    PlanetAction(
+    _edit(
         "planet.import_tiles",
         Text("Import Tiles…"),
         Text("Read back a CSV export that was changed in a spreadsheet"),
@@ -258,7 +304,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         shortcut="[",
         icon="minus-circle-outline",
     ),
-    PlanetAction(
+    _edit(
         "planet.merge",
         Text("Merge Edits"),
         Text("Keep the edits as they show at this subdivision, and forget finer ones"),

@@ -1,5 +1,6 @@
 """The planet's tab: it puts the views, the tools and the panels together."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
 from PySide6.QtCore import Qt
@@ -11,7 +12,7 @@ from workbench.planet.model import Planet
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.editor.actions import with_former_ids
 from workbench_ui.editor.base import Editor, Host
-from workbench_ui.editor.docks import ANALYSIS, SELECTION, Dock
+from workbench_ui.editor.docks import ANALYSIS, PROPERTIES, SELECTION, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.tools import PLACE, POINTER
 from workbench_ui.editor.types_dialog import define_types
@@ -19,13 +20,17 @@ from workbench_ui.planet import actions
 from workbench_ui.planet.panels.analysis import PlanetAnalysis
 from workbench_ui.planet.panels.dialogs import PlanetDialogs
 from workbench_ui.planet.panels.footer import Footer
+from workbench_ui.planet.panels.game import GAME, GamePanel
 from workbench_ui.planet.panels.options import BrushOptions
 from workbench_ui.planet.panels.tile import TilePanel, rows_on
 from workbench_ui.planet.render.display import Display
 from workbench_ui.planet.render.drawing import Mark
+from workbench_ui.planet.render.exports import ChartOptions
 from workbench_ui.planet.render.globe_view import GlobeView
 from workbench_ui.planet.render.map_view import FlatMap
 from workbench_ui.planet.render.view import PlanetView
+from workbench_ui.planet.services.forecast import Forecast
+from workbench_ui.planet.services.game import Playing
 from workbench_ui.planet.tools.brushes import Kit
 from workbench_ui.planet.tools.commands import TileCommands
 from workbench_ui.planet.tools.selection import TileSelection
@@ -55,10 +60,13 @@ class PlanetEditor(Editor[Planet]):
         self.tools = self.kit.tools
         self.edit_commands = TileCommands(self.selection, self.tools, self._type_name)
         self.dialogs = PlanetDialogs(self, document)
+        self.forecast = Forecast(document, self)
+        self.playing = Playing(document, self.display, self.play_mode, self)
         self.globe_view, self.map_view = GlobeView(self.display), FlatMap(self.display)
         self.footer = Footer(self.display)
         self.tile_panel = TilePanel(document, self.display, self.selection, self.commands)
-        self.analysis = PlanetAnalysis(document, self.display)
+        self.analysis = PlanetAnalysis(document, self.display, self.forecast, self.playing)
+        self.game_panel = GamePanel(self.playing, self.display, self.commands)
         self.options = BrushOptions(document, self.kit, self.edit_table)
         self.why_no_globe = label(role="muted")
         self._views = QSplitter(childrenCollapsible=False)
@@ -66,6 +74,7 @@ class PlanetEditor(Editor[Planet]):
             self._views.addWidget(view)
             view.controls.pointed.connect(self._point_at)
             self.selection.visited.connect(view.visit)
+            self.playing.visited.connect(view.visit)
         self._lay_out()
         self.globe_view.first_painted.connect(
             self.display.redraw, Qt.ConnectionType.QueuedConnection
@@ -78,7 +87,10 @@ class PlanetEditor(Editor[Planet]):
         self.dialogs.board_requested.connect(lambda: self.host.bring_forward(ANALYSIS))
         for signal in (self.kit.changed, self.selection.changed, self.selection.entities.changed):
             signal.connect(self.conditions_changed)
-        self.globe_view.play_switched.connect(self.conditions_changed)
+        self.forecast.played.connect(self.subject_changed)
+        self.play_mode.changed.connect(self._switch_play)
+        self.playing.changed.connect(self.conditions_changed)
+        self.playing.changed.connect(self._light_pointed)
         self.tile_panel.escaped.connect(self.setFocus)
         self._follow_tool()
 
@@ -92,10 +104,13 @@ class PlanetEditor(Editor[Planet]):
         )
 
     def panels(self) -> dict[Dock, QWidget]:
-        return {SELECTION: self.tile_panel, ANALYSIS: self.analysis}
+        return {SELECTION: self.tile_panel, ANALYSIS: self.analysis, GAME: self.game_panel}
 
     def tool_options(self) -> QWidget:
         return self.options
+
+    def problem_finder(self) -> Callable[[], Sequence[Problem]]:
+        return self.forecast.problem_finder()
 
     def is_settled(self) -> bool:
         return self.globe_view.is_settled()
@@ -104,7 +119,13 @@ class PlanetEditor(Editor[Planet]):
         self.globe_view.close_globe()
 
     def suggest_export_options(self, options: Parameters) -> Parameters:
-        shown = {**asdict(self.display.style), "pillars": self.settings.get("planet.pillars", True)}
+        shown: dict[str, object] = {
+            name: self.settings.get(f"planet.{name}", True) for name in ("pillars", "props")
+        }
+        shown["color_by"] = self.display.style.color_by
+        # Pink pentagons are a view. Only a picture, which has them by default, follows it.
+        if isinstance(options, ChartOptions):
+            shown["pink_pentagons"] = self.display.style.pink_pentagons
         return options.from_mapping(asdict(options) | shown)
 
     def reveal(self, problem: Problem | None) -> None:
@@ -161,10 +182,18 @@ class PlanetEditor(Editor[Planet]):
         self.host.bring_forward(SELECTION)
         self.tile_panel.type_into("name")
 
+    def _switch_play(self) -> None:
+        self.selection.select(None)
+        self._follow_tool()
+        self.options.setEnabled(not self.play_mode.active)
+        for dock in (GAME, ANALYSIS) if self.play_mode.active else (PROPERTIES,):
+            self.host.bring_forward(dock)
+        self.setFocus()
+
     def _follow_tool(self) -> None:
-        pigment = self.kit.pigment
+        pigment = None if self.play_mode.active else self.kit.pigment
         for view in (self.globe_view, self.map_view):
-            view.controls.set_tool(self.tools.tool)
+            view.controls.set_tool(self.play_mode.tool or self.tools.tool)
         self.display.force_coloring(pigment.coloring if pigment else "")
         self._light_pointed()
         # Whoever paints a board wants to see how the players stand.
@@ -172,7 +201,7 @@ class PlanetEditor(Editor[Planet]):
             self.host.bring_forward(ANALYSIS)
 
     def _follow_selection(self) -> None:
-        if self.tools.current in (POINTER, PLACE):
+        if self.tools.current in (POINTER, PLACE) and not self.play_mode.active:
             self.host.bring_forward(SELECTION)
 
     def _point_at(self, _: Pointer | None, pointer: Pointer | None) -> None:
@@ -182,16 +211,19 @@ class PlanetEditor(Editor[Planet]):
     def _light_pointed(self) -> None:
         """Light the tile under the pointer with its neighbours, or all that a brush would cover."""
         drawing, tile = self.display.drawing, self.selection.pointed
+        price = self.playing.point_at(tile) if self.play_mode.active else None
         if drawing is None or tile is None:
             self.display.mark(Mark.POINTED, ())
             self.display.mark(Mark.BESIDE_POINTED, ())
             self.position_changed.emit("")
             return
         radius = self.kit.radius if self.kit.has_radius else int(self.tools.current == POINTER)
-        near = drawing.mesh.sphere.within(tile, radius)
+        near = drawing.mesh.sphere.within(tile, 0 if self.play_mode.active else radius)
         self.display.mark(Mark.POINTED, near[:1])
         self.display.mark(Mark.BESIDE_POINTED, near[1:])
         parts = [tr("Tile {tile}", tile=tile), *map(tr, rows_on(drawing.surface, tile).values())]
         self.position_changed.emit(
-            "  ·  ".join(filter(None, [*parts, drawing.surface.names.get(tile)]))
+            "  ·  ".join(
+                filter(None, [*parts, drawing.surface.names.get(tile), tr(price) if price else ""])
+            )
         )

@@ -9,7 +9,6 @@ from workbench.planet.geometry.lattice import Ints
 from workbench.planet.model import Planet
 from workbench.planet.paint import CHANNELS, GENERATED, coats_of, flattened
 from workbench.planet.surface import land_of, suits, surface_of
-from workbench.planet.tables import Natural
 from workbench.planet.world.terrain import PEAK, Heights, shore, terrace_floors
 
 _DEPTH_STEP = 60
@@ -30,11 +29,36 @@ def lower_land(planet: Planet, tiles: Ints) -> Planet:
     return set_heights(planet, tiles, lowered.clip(0))
 
 
+def level_land(planet: Planet, tiles: Ints) -> Planet:
+    """Give tiles the height of the first of them."""
+    return set_heights(planet, tiles, planet.relief.heights[tiles[:1]].repeat(len(tiles)))
+
+
+def smooth_land(planet: Planet, tiles: Ints) -> Planet:
+    """Give each tile the mean height of itself and its neighbours. The coast stays where it is."""
+    heights, level = planet.relief.heights, shore(planet.parameters)
+    near = np.column_stack([tiles, planet.sphere.neighbors[tiles]])
+    is_dry = heights[tiles, None] >= level
+    beside = np.where(is_dry, heights[near].clip(level), heights[near].clip(max=level - 1))
+    return set_heights(
+        planet, tiles, np.rint(beside.mean(axis=1, where=near >= 0)).astype(np.int16)
+    )
+
+
+def fill_biome(planet: Planet, tile: int, biome: int) -> Planet:
+    """Paint a biome on a tile, and on all of the same biome that hang together with it."""
+    biomes = surface_of(planet).biomes
+    if biomes[tile] == biome:
+        return planet
+    area = np.concatenate(list(planet.sphere.waves(tile, biomes == biomes[tile])))
+    return paint_biome(planet, area, biome)
+
+
 def set_heights(planet: Planet, tiles: Ints, heights: Heights) -> Planet:
     """Set heights. A painted biome that they no longer suit goes, as does a drowned owner."""
     changes = heights != planet.relief.heights[tiles]
     tiles, heights = tiles[changes], heights[changes]
-    unsuited = tiles[~suits(planet.painted("biome")[tiles], heights, planet.parameters)]
+    unsuited = tiles[~suits(planet.painted("biome")[tiles], heights, planet)]
     planet = painted(painted(planet, "height", tiles, heights), "biome", unsuited, GENERATED)
     if len(owned := tiles[planet.painted("owner")[tiles] > 0]):
         return _disowned(planet, owned[~land_of(planet)[owned]])
@@ -43,15 +67,15 @@ def set_heights(planet: Planet, tiles: Ints, heights: Heights) -> Planet:
 
 def paint_biome(planet: Planet, tiles: Ints, biome: int) -> Planet:
     """Paint a biome. Across a coast, the tiles rise or sink as far as they must."""
-    is_sea = biome == Natural.SEA
+    is_sea = planet.tables.is_sea[biome]
     if is_sea and not shore(planet.parameters):
         raise DocumentError(Text("there can be no sea while the sea level is 0"))
     # Under a climate, a biome that is already there is painted too, so that it stays.
     if not planet.parameters.has_climate:
         tiles = tiles[surface_of(planet).biomes[tiles] != biome]
-    elif is_sea:
+    elif is_sea and planet.tables.is_sea.sum() == 1:
         tiles = tiles[land_of(planet)[tiles]]
-    fits = suits(np.full(len(tiles), biome), planet.relief.heights[tiles], planet.parameters)
+    fits = suits(np.full(len(tiles), biome), planet.relief.heights[tiles], planet)
     planet = _to_the_shore(painted(planet, "biome", tiles, biome), tiles[~fits], is_sea)
     return _disowned(planet, tiles) if is_sea else planet
 
@@ -83,7 +107,7 @@ def misplaced(planet: Planet) -> Ints:
     """The tiles whose painted biome is on the wrong side of the sea level."""
     biomes = planet.painted("biome")
     tiles = np.flatnonzero(biomes != GENERATED)
-    return tiles[~suits(biomes[tiles], planet.relief.heights[tiles], planet.parameters)]
+    return tiles[~suits(biomes[tiles], planet.relief.heights[tiles], planet)]
 
 
 def settle_heights(planet: Planet) -> Planet:
@@ -91,7 +115,7 @@ def settle_heights(planet: Planet) -> Planet:
     tiles = misplaced(planet)
     if not shore(planet.parameters):  # Nothing can sink far enough.
         return painted(planet, "biome", tiles, GENERATED)
-    return _to_the_shore(planet, tiles, planet.painted("biome")[tiles] == Natural.SEA)
+    return _to_the_shore(planet, tiles, planet.tables.is_sea[planet.painted("biome")[tiles]])
 
 
 def drowned(planet: Planet) -> Ints:

@@ -2,10 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
+import numpy as np
+
+from workbench.core import DocumentError, Text
 from workbench.core.model.tables import row_named
-from workbench.planet.edits.layers import without_values
+from workbench.planet.edits.layers import painted, without_values
 from workbench.planet.model import TABLE_OF, Planet
+from workbench.planet.provinces import draw_provinces, place_names
+from workbench.planet.surface import surface_of
 from workbench.planet.tables import Resource, Tables
 
 
@@ -32,6 +38,21 @@ def with_region(planet: Planet, name: str) -> tuple[Planet, int]:
         return planet, row_named(regions, name).id
     region = replace(planet.tables.new_row("regions", regions), name=name)
     return set_tables(planet, replace(planet.tables, regions=(*regions, region))), region.id
+
+
+def make_provinces(planet: Planet, count: int, seed: int = 1) -> Planet:
+    """Add up to `count` named regions, parted by rivers and ranges, on the land that has none."""
+    surface, rows = surface_of(planet), list(planet.tables.regions)
+    if not (free := surface.land & (surface.regions == 0)).any():
+        raise DocumentError(Text("there is no land outside the regions"))
+    provinces, ids = draw_provinces(surface, free, count, seed), []
+    names = place_names(seed, {row.name.casefold() for row in rows})
+    for name in islice(names, int(provinces.max()) + 1):
+        rows.append(replace(planet.tables.new_row("regions", rows), name=name))
+        ids.append(rows[-1].id)
+    tiles = np.flatnonzero(free)
+    planet = replace(planet, tables=planet.tables.with_rows("regions", rows))
+    return painted(planet, "region", tiles, np.take(ids, provinces[tiles]))
 
 
 def _following(resource: Resource, names: Mapping[str, str]) -> Resource:

@@ -31,7 +31,7 @@ from workbench.planet.paint import CHANNELS, GENERATED, Channel, Layer, Paint
 from workbench.planet.parameters import FINEST, Grid, PlanetParameters
 from workbench.planet.relief import WIDEST_RIVER, Nature
 from workbench.planet.surface import surface_of
-from workbench.planet.tables import LAST_ROW, Natural, Tables
+from workbench.planet.tables import BIOMES, LAST_ROW, RESOURCES, YIELDS, Natural, Tables
 from workbench.planet.world.drainage import NOWHERE
 from workbench.planet.world.terrain import PEAK, BaseTerrain
 
@@ -136,6 +136,18 @@ def _from_version_1(old: _PlanetV1) -> StoredPlanet:
     )
 
 
+def _from_version_2(old: StoredPlanet) -> StoredPlanet:
+    """The rows that planets began with are given the yields and the props that they lacked."""
+
+    def completed(row: Any, default: Any) -> Any:
+        return replace(row, **{name: getattr(default or row, name) for name in (*YIELDS, "prop")})
+
+    by_id, by_name = {row.id: row for row in BIOMES}, {row.name: row for row in RESOURCES}
+    biomes = tuple(completed(row, by_id.get(row.id)) for row in old.tables.biomes)
+    resources = tuple(completed(row, by_name.get(row.name)) for row in old.tables.resources)
+    return replace(old, tables=replace(old.tables, biomes=biomes, resources=resources))
+
+
 def _with_world(old: Json) -> Json:
     """Spell out `noise`, which versions 1 and 2 left out as their default."""
     if isinstance(old.get("parameters"), dict):
@@ -148,7 +160,7 @@ FORMAT = FileFormat(
     StoredPlanet,
     [
         lambda old: _from_version_1(decode(_with_world(old), _PlanetV1)),
-        lambda old: decode(_with_world(old), StoredPlanet),
+        lambda old: _from_version_2(decode(_with_world(old), StoredPlanet)),
     ],
 )
 _AS_THEY_ARE = (
@@ -226,8 +238,10 @@ def _nature(stored: StoredNature, planet: Planet) -> Nature:
         onward = onward if onward.max() == NOWHERE else np.append(onward, NOWHERE)[onward]
     if onward.max() != NOWHERE:
         raise DocumentError(Text("the water runs in a circle"), at("nature.drains"))
+    biomes = array("biomes", LAST_ROW)
+    _require_rows(np.flatnonzero(np.bincount(biomes)), planet.tables, "biome", "nature.biomes")
     return Nature(
-        array("biomes", max(Natural)),
+        biomes,
         array("rivers", WIDEST_RIVER),
         array("frost", 255),
         flows_to,

@@ -19,10 +19,11 @@ from workbench.core.progress import part
 from workbench.planet.entities import NamedPlace, River, Start
 from workbench.planet.formats.spreadsheet import as_text
 from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.patches import TilePatch
 from workbench.planet.geometry.sphere import EXPORT_BATCH, PENTAGONS, Sphere, batches
 from workbench.planet.model import TABLE_OF, Planet
 from workbench.planet.surface import surface_of
-from workbench.planet.tables import Natural, TileRow
+from workbench.planet.tables import LAST_ROW, YIELDS, TileRow
 from workbench.planet.world.climate import CLASSES
 from workbench.planet.world.terrain import PEAK
 
@@ -43,7 +44,7 @@ def tile_records(planet: Planet, progress: Progress, share: float = 1) -> Iterat
     with progress.active(), part(0, 0.05):
         surface, drainage = surface_of(planet), planet.relief.drainage
     sphere, climate, column = surface.sphere, planet.relief.climate, planet.tables.column
-    has_class = (surface.biomes != Natural.SEA) & planet.parameters.has_climate
+    has_class = surface.land & planet.parameters.has_climate
     classes, costs = np.where(has_class, climate.classes, len(CLASSES)), surface.costs
     for batch in batches(len(sphere), EXPORT_BATCH):
         progress.report(0.05 + (share - 0.05) * batch.start / len(sphere))
@@ -77,6 +78,7 @@ def tile_records(planet: Planet, progress: Progress, share: float = 1) -> Iterat
             "resource": column("resources", "name")[surface.resources[batch]].tolist(),
             "type": [place.type if place else "" for place in places],
             "ice": surface.ice[batch].astype(int).tolist(),
+            **{name: surface.yields(name)[batch].round(6).tolist() for name in YIELDS},
             "fields": [tile_fields(planet, place) if place else {} for place in places],
         }
         yield [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
@@ -94,7 +96,21 @@ def tile_fields(planet: Planet, place: Entity) -> Record:
 
 
 def table_records(planet: Planet) -> Record:
-    return {table: list(map(_row, getattr(planet.tables, table))) for table in TABLE_OF.values()}
+    """The rows of the four tables. A region has the ids of its `neighbors` too."""
+    rows = {table: list(map(_row, getattr(planet.tables, table))) for table in TABLE_OF.values()}
+    return rows | {"regions": with_neighbors(planet, rows["regions"])}
+
+
+def with_neighbors(planet: Planet, regions: list[Record]) -> list[Record]:
+    """The records of regions, each with the ids of the regions that it touches."""
+    if not regions:
+        return []
+    held = planet.painted("region")
+    patch = TilePatch(planet.sphere, np.flatnonzero(held > 0))
+    one, other = held[patch.tiles[patch.crossings(held[patch.tiles])]]
+    touches = np.zeros((LAST_ROW + 1, LAST_ROW + 1), bool)
+    touches[one, other] = touches[other, one] = True
+    return [each | {"neighbors": np.flatnonzero(touches[each["id"]]).tolist()} for each in regions]
 
 
 def entity_records(planet: Planet) -> Record:

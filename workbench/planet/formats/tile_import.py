@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count, groupby
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ from workbench.planet.geometry.sphere import PENTAGONS
 from workbench.planet.model import Planet
 from workbench.planet.parameters import PLAYERS
 from workbench.planet.surface import Surface, surface_of
+from workbench.planet.tables import YIELDS
 from workbench.planet.world.climate import CLASSES
 from workbench.planet.world.terrain import PEAK
 
@@ -44,6 +46,7 @@ _WORKED_OUT: dict[str, Callable[[Surface], NDArray[Any]]] = {
     "rainfall": lambda surface: surface.relief.climate.rainfall,
     "flows_to": lambda surface: surface.relief.drainage.flows_to,
     "flow": lambda surface: surface.relief.drainage.flow / 1000,
+    **{name: methodcaller("yields", name) for name in YIELDS},
 }
 """Columns that we write, and that follow from the others."""
 _ROUNDED = ("temperature", "rainfall", "flow")

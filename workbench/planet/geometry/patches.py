@@ -1,5 +1,8 @@
 """Tiles that hang together, and the ways across them."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -50,37 +53,42 @@ def beside(sphere: Sphere, wanted: Mask) -> Mask:
     return np.asarray(np.append(wanted, False)[sphere.neighbors].any(axis=1))
 
 
-def sums_within(sphere: Sphere, tiles: Ints, values: Floats, radius: int) -> Floats:
-    """`[steps, tile]`: the values at most so many steps from each of `tiles`, added up."""
+def sums_within(sphere: Sphere, tiles: Ints, amounts: Sequence[Floats], radius: int) -> Floats:
+    """`[amount, steps, tile]`: each amount, added up within so many steps of each of `tiles`."""
     count = len(sphere)
     # A key holds which of `tiles` a ring belongs to, and a tile of that ring.
     inner = ring = np.arange(len(tiles), dtype=np.int64) * count + tiles
-    sums = [values[tiles]]
+    owners, members = np.divmod(ring, count)
+    rings: list[Any] = [[each[tiles] for each in amounts]]
     for _ in range(radius):
-        owners, members = np.divmod(ring, count)
         around = sphere.neighbors[members]
         keys = np.sort((owners[:, None] * count + around)[around >= 0])
         keys = keys[np.diff(keys, prepend=-1) > 0]
         inner, ring = ring, keys[~np.isin(keys, np.union1d(inner, ring), assume_unique=True)]
-        sums.append(sums[-1] + np.bincount(ring // count, values[ring % count], len(tiles)))
-    return np.array(sums)
+        owners, members = np.divmod(ring, count)
+        rings.append([np.bincount(owners, each[members], len(tiles)) for each in amounts])
+    return np.cumsum(rings, axis=0, dtype=float).swapaxes(0, 1)
 
 
-def cheapest_path(sphere: Sphere, start: int, goal: int, costs: Floats) -> list[int]:
-    """Find the cheapest path, with both its ends; empty if there is none.
+def travel_costs(sphere: Sphere, starts: Ints, costs: NDArray[Any], goal: int = -1) -> NDArray[Any]:
+    """The least cost from any of `starts` to each tile, or -1, as far as a `goal` if there is one.
 
     A step costs what the tile that it leads to does, and a tile that costs 0 cannot be entered.
+    The result has an extra -1 at its end, which is what a pentagon's -1 finds.
     """
 
     def onward(tiles: Nodes) -> Nodes:
         report(0)  # Lets a search that is no longer wanted stop.
         return sphere.neighbors[tiles].ravel()
 
-    # The extra entry is what a pentagon's -1 finds.
-    is_goal = np.arange(len(sphere) + 1) == goal
-    spent = least_costs(np.array([start]), np.append(costs, 0), onward, is_goal)
+    return least_costs(starts, np.append(costs, 0), onward, np.arange(len(sphere) + 1) == goal)
+
+
+def cheapest_path(sphere: Sphere, start: int | Ints, goal: int, costs: NDArray[Any]) -> list[int]:
+    """Find the cheapest path from a tile or any of several, with both its ends; or else none."""
+    spent = travel_costs(sphere, np.atleast_1d(start), costs, goal)
     path = [goal] if spent[goal] >= 0 else []
-    while path and path[-1] != start:
+    while path and spent[path[-1]]:
         around = sphere.neighbors[path[-1]]
         around = around[spent[around] >= 0]
         path.append(int(around[spent[around].argmin()]))

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from workbench.core.derived import derived
 from workbench.core.progress import part
 from workbench.planet.geometry.icosahedron import Floats
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import Sphere
 from workbench.planet.parameters import Grid, PlanetParameters
 from workbench.planet.tables import Natural
@@ -22,6 +24,7 @@ PEAK = 1000
 """Heights are whole thousandths."""
 TERRACES = 8
 """The steps in which land rises from the shore to `PEAK`."""
+LOWLAND_TERRACES = 2
 _COAST = PEAK // 2
 """Where plates and heightmaps put the shore."""
 _PEAK_METRES = 6400
@@ -78,6 +81,22 @@ def terraces(heights: Heights, parameters: PlanetParameters) -> Bytes:
     """0 under the sea, and from 1 to `TERRACES` above it."""
     table = terrace_floors(parameters).searchsorted(np.arange(PEAK + 1), "right")
     return table.astype(np.uint8).take(heights)
+
+
+def on_site(site: str, tiles: Ints, sphere: Sphere, levels: Bytes, rivers: Bytes) -> Mask:
+    """Which of `tiles` lie on a rule's site. `levels` are the terraces of all tiles."""
+    match site:
+        case "coast":
+            around = sphere.neighbors[tiles]
+            differs = (levels[around] > 0) != (levels[tiles, None] > 0)
+            return np.asarray((differs & (around >= 0)).any(axis=1))
+        case "river":
+            return rivers[tiles] > 0
+        case "lowland":
+            return levels[tiles] <= LOWLAND_TERRACES
+        case "highland":
+            return levels[tiles] > LOWLAND_TERRACES
+    return np.ones(len(tiles), bool)
 
 
 def classify(heights: Heights, centers: Floats, parameters: PlanetParameters) -> Bytes:

@@ -19,7 +19,7 @@ from workbench.planet.world.noise import Noise
 
 _ISLAND, _SLIVER, _SLACK = 0.06, 0.012, 0.006
 """Parts of a share: what is too small to deal out, too small to cut off, and near enough."""
-_FOOTHOLD = 0.4
+_FOOTHOLD, _WHOLE_SLACK = 0.4, 0.1
 _MOST_TRIES, _TILES_IN_ALL_TRIES = 8, 100_000
 _MORE_TRIES = 24
 """The further tries at a cut that is even, and leaves every start on its own side."""
@@ -59,6 +59,41 @@ def share_out(
             cutter.divide(region, claims, owners)
     owners[tiles] = owners[hosts[tiles]]
     return _with_starts_at_home(owners, land, starts)
+
+
+def whole_shares(
+    sphere: Sphere, values: Floats, land: Mask, seed: int, homes: Mapping[int, int]
+) -> Ints:
+    """Give each player one piece round the tile in `homes`, all worth what the least can be.
+
+    Each landmass is cut evenly between those who live on it, and each part is trimmed from afar.
+    """
+    parts, landmasses = np.zeros(len(sphere), np.int16), pieces_of(sphere, land)
+    lands = np.unique(landmasses[list(homes.values())]).tolist()
+    for done, landmass in enumerate(lands):
+        tiles = np.flatnonzero(landmasses == landmass)
+        claims = [
+            _Claim(player, 1, sphere.centers[home], home)
+            for player, home in homes.items()
+            if landmasses[home] == landmass
+        ]
+        slack = _WHOLE_SLACK * values[tiles].sum() / len(claims)
+        with part(done / len(lands), (done + 1) / len(lands)):
+            _Cutter(sphere, values, slack, seed).divide(tiles, claims, parts)
+    parts = _with_starts_at_home(parts, land, homes)
+    outwards = {who: _outwards(sphere, home, parts == who) for who, home in homes.items()}
+    share = min((values[tiles].sum() for tiles in outwards.values()), default=0)
+    owners = np.zeros(len(sphere), np.int16)
+    for player, tiles in outwards.items():
+        off = np.abs(values[tiles].cumsum() - share)
+        owners[tiles[: len(tiles) - off[::-1].argmin()]] = player
+    return owners
+
+
+def _outwards(sphere: Sphere, home: int, allowed: Mask) -> Ints:
+    """The allowed tiles that can be reached from `home`, the nearest first."""
+    centers, waves = sphere.centers, sphere.waves(home, allowed)
+    return np.concatenate([wave[np.argsort(-centers[wave] @ centers[home])] for wave in waves])
 
 
 def _with_starts_at_home(owners: Ints, land: Mask, starts: Mapping[int, int]) -> Ints:

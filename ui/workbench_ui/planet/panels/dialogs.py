@@ -1,9 +1,9 @@
 """The questions that a planet's commands ask, and the edits that follow from the answers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from workbench.core import Parameters, Text, parameter, seed_parameter
 from workbench.core.errors import naming
 from workbench.io.files import read_file
-from workbench.planet.edits.players import divide_land, place_starts
-from workbench.planet.edits.rows import set_tables
+from workbench.planet.edits.players import balance, divide_land, place_starts
+from workbench.planet.edits.rows import make_provinces, set_tables
 from workbench.planet.formats.tile_import import read_tiles
 from workbench.planet.generation import with_heightmap
 from workbench.planet.model import Planet
@@ -49,19 +49,37 @@ TABLES: dict[str, dict[str, Any]] = {
 
 
 @dataclass(frozen=True)
-class Division(Parameters):
+class Seating(Parameters):
     players: int = parameter(4, Text("Players"), Text("How many will play"), low=1, high=PLAYERS)
     seed: int = seed_parameter()
 
 
+@dataclass(frozen=True)
+class Division(Seating):
+    whole: bool = parameter(
+        True,
+        Text("One piece each"),
+        Text("Land that does not come out even stays free. Otherwise all of it is dealt out"),
+    )
+
+
+@dataclass(frozen=True)
+class ProvinceOptions(Parameters):
+    count: int = parameter(24, Text("Provinces"), Text("How many to make"), low=1, high=LAST_ROW)
+    seed: int = seed_parameter()
+
+
+_Asked = TypeVar("_Asked", bound=Seating)
+
+
 class PlanetDialogs(QObject):
     board_requested = Signal()
-    """Starts are to be placed, or the land divided."""
+    """Starts are to be placed or balanced, or the land divided."""
 
     def __init__(self, parent: QWidget, document: Document[Planet]) -> None:
         super().__init__(parent)
         self._parent, self._document = parent, document
-        self._division = Division()
+        self._answers: dict[str, Any] = {}
 
     def edit_table(self, name: str) -> int | None:
         """Let the user edit a table, and return the id of the row that was left chosen."""
@@ -84,14 +102,25 @@ class PlanetDialogs(QObject):
         return changes.rows[current].id if current >= 0 else None
 
     def place_starts(self) -> None:
-        if chosen := self._ask_players(Text("Place Starts"), Text("Place")):
+        if chosen := self._ask_players(Seating, Text("Place Starts"), Text("Place")):
             place = partial(place_starts, players=chosen.players, seed=chosen.seed)
             self._document.edit(Text("Place starts"), place)
 
     def divide_land(self) -> None:
-        if chosen := self._ask_players(Text("Divide Land"), Text("Divide")):
-            divide = partial(divide_land, players=chosen.players, seed=chosen.seed)
+        if chosen := self._ask_players(Division, Text("Divide Land"), Text("Divide")):
+            divide = partial(divide_land, **asdict(chosen))
             self._document.edit(Text("Divide land"), divide)
+
+    def balance(self) -> None:
+        self.board_requested.emit()
+        self._document.edit(Text("Balance the starts"), balance)
+
+    def make_provinces(self) -> None:
+        chosen = ask_parameters(
+            self._parent, Text("Make Provinces"), Text("Make"), ProvinceOptions()
+        )
+        if chosen:
+            self._document.edit(Text("Make provinces"), partial(make_provinces, **asdict(chosen)))
 
     def import_heights(self) -> None:
         before = self._document.committed.parameters
@@ -122,13 +151,12 @@ class PlanetDialogs(QObject):
 
         self._document.edit(Text("Import tiles"), imported, then=warn)
 
-    def _ask_players(self, title: Text, accept: Text) -> Division | None:
-        players = self._document.committed.parameters.players or self._division.players
-        chosen = ask_parameters(
-            self._parent, title, accept, replace(self._division, players=players)
-        )
+    def _ask_players(self, asked: type[_Asked], title: Text, accept: Text) -> _Asked | None:
+        if players := self._document.committed.parameters.players:
+            self._answers["players"] = players
+        chosen = ask_parameters(self._parent, title, accept, asked.from_mapping(self._answers))
         if chosen:
-            self._division = chosen
+            self._answers |= asdict(chosen)
             self.board_requested.emit()
         return chosen
 

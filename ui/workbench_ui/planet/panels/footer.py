@@ -2,29 +2,33 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QWidget
 
 from workbench.core import Text
 from workbench.planet import colors
 from workbench.planet.geometry.census import Census
-from workbench.planet.world.terrain import Bytes
-from workbench_ui.planet.panels.swatches import paint_tile
 from workbench_ui.planet.render.display import Display
-from workbench_ui.planet.render.labels import qcolor
+from workbench_ui.planet.render.drawing import Mark
+from workbench_ui.planet.render.legend import LegendSign, legend_of, paint_sign
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.translate import tr
 
-Entry = tuple[Bytes | None, str]
-"""Words, after one colour, a ramp of several, or nothing."""
+Entry = tuple[LegendSign | None, str]
 
-_SWATCH = 15
+_SWATCH = 17
 _GAP = 4
 _RAMP_WIDTH = 150
-_MOST_ENTRIES = 24
+_MOST_ENTRIES = 36
+_MARKS = (
+    (Mark.SELECTED, "#ffeb4d", Text("Selected"), Text("Selected")),
+    (Mark.BESIDE_SELECTED, "#ffffcc", Text("Next to it"), Text("Can be claimed")),
+    (Mark.PATH, "#ffd940", Text("Path"), Text("Path")),
+    (Mark.PROBLEM, "#ff4033", Text("Problem"), Text("Too dear")),
+)
+"""Each mark with its colour, and what it means while editing and in a game."""
 
 
 def caption(census: Census) -> Text:
@@ -39,8 +43,9 @@ def caption(census: Census) -> Text:
 class ColorLegend(QWidget):
     """What the colours mean, in as many lines as its width calls for."""
 
-    def __init__(self) -> None:
+    def __init__(self, one_line: bool = False) -> None:
         super().__init__()
+        self._one_line = one_line
         self.entries: list[Entry] = []
         self.setAccessibleName(tr("Legend"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -56,9 +61,9 @@ class ColorLegend(QWidget):
     def places(self) -> Iterator[QRectF]:
         """The rectangle of each entry."""
         left, top, metrics = 0.0, 0.0, self.fontMetrics()
-        height = max(metrics.height(), _SWATCH) + 2
-        for color, text in self.entries:
-            width = self._width_of(color) + _GAP + metrics.horizontalAdvance(text)
+        height = max(metrics.height(), _SWATCH) + 1
+        for sign, text in self.entries:
+            width = self._width_of(sign) + _GAP + metrics.horizontalAdvance(text)
             if left and left + width > self.width():
                 left, top = 0, top + height
             yield QRectF(left, top, width, height)
@@ -69,22 +74,21 @@ class ColorLegend(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for (color, text), place in zip(self.entries, self.places(), strict=True):
-                width = self._width_of(color)
-                if color is not None:
+            for (sign, text), place in zip(self.entries, self.places(), strict=True):
+                width = self._width_of(sign)
+                if sign:
                     top = place.center().y() - _SWATCH / 2
-                    _paint_colors(painter, QRectF(place.left(), top, width, _SWATCH), color)
+                    paint_sign(painter, QRectF(place.left(), top, width, _SWATCH), sign)
                 painter.setPen(theme.color("text"))
                 words = place.adjusted(width + _GAP, 0, _GAP, 0)
                 painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)
 
-    def _width_of(self, color: Bytes | None) -> int:
-        if color is None:
-            return 0
-        return _SWATCH if color.ndim == 1 else min(_RAMP_WIDTH, self.width() // 3)
+    def _width_of(self, sign: LegendSign | None) -> float:
+        return sign.width(_SWATCH, min(_RAMP_WIDTH, self.width() // 3)) if sign else 0
 
     def _fit_height(self) -> None:
-        self.setFixedHeight(int(max((place.bottom() for place in self.places()), default=0)))
+        bottom = max((place.bottom() for place in self.places()), default=0)
+        self.setFixedHeight(_SWATCH + 1 if self._one_line else int(bottom))
 
 
 class Footer(QWidget):
@@ -100,7 +104,8 @@ class Footer(QWidget):
             self.coloring.addItem(tr(coloring.title), name)
         self.coloring.activated.connect(lambda: display.color_by(self.coloring.currentData()))
         self.coloring.setMaxVisibleItems(len(colors.COLORINGS))
-        self.legend = ColorLegend()
+        self.legend, self.marks = ColorLegend(), ColorLegend(one_line=True)
+        self.marks.setAccessibleName(tr("Lit tiles"))
         self.caption = label(role="muted")
         grid = QGridLayout(self)
         grid.setVerticalSpacing(3)
@@ -109,28 +114,38 @@ class Footer(QWidget):
         grid.addWidget(self.coloring, 0, 0)
         grid.addWidget(self.legend, 0, 1)
         grid.addWidget(self.caption, 1, 0, 1, 2)
+        self.marks.setParent(self)
         grid.setColumnStretch(1, 1)
         display.changed.connect(self._refresh)
+        display.marks_changed.connect(self._show_marks)
+        display.settings.changed.connect(self._refresh)
+
+    def _show_marks(self) -> None:
+        marked, in_play = self._display.marked, bool(self._display.game)
+        entries: list[Entry] = [
+            (LegendSign(colors.rgb(color)[0]), tr(meanings[in_play]))
+            for mark, color, *meanings in _MARKS
+            if len(marked.get(mark, ()))
+        ]
+        # They take what room the caption leaves, so that a click never moves the planet.
+        used = self.caption.fontMetrics().horizontalAdvance(self.caption.text()) + 16
+        room = self.caption.geometry().adjusted(min(used, self.caption.width()), -1, 0, 0)
+        self.marks.setGeometry(room)
+        self.marks.show_entries(entries, may_resize=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_marks()
 
     def _refresh(self) -> None:
-        drawing = self._display.drawing
-        assert drawing is not None
+        if (drawing := self._display.drawing) is None:
+            return
         self.coloring.setCurrentIndex(self.coloring.findData(drawing.style.color_by))
         self.caption.setText(tr(caption(drawing.mesh.census)))
-        keys = colors.legend(drawing.surface, drawing.style)
-        entries = [(color, tr(words)) for color, words in keys[:_MOST_ENTRIES]]
+        has_props = self._display.settings.get("planet.props", True)
+        keys = legend_of(drawing.planet, drawing.surface, drawing.style, has_props)
+        entries = [(sign, tr(words)) for sign, words in keys[:_MOST_ENTRIES]]
         if more := len(keys) - len(entries):
             entries.append((None, tr("and {count} more", count=more)))
         self.legend.show_entries(entries, may_resize=not self._display.is_painting)
-
-
-def _paint_colors(painter: QPainter, box: QRectF, color: Bytes) -> None:
-    if color.ndim == 1:
-        paint_tile(painter, box, qcolor(color), 5 if color is colors.PINK else 6)
-        return
-    ramp = QLinearGradient(box.topLeft(), box.topRight())
-    for share in np.linspace(0, 1, min(len(color), 65)):
-        ramp.setColorAt(share, qcolor(color[round(share * (len(color) - 1))]))
-    painter.setPen(theme.color("line"))
-    painter.setBrush(ramp)
-    painter.drawRoundedRect(box, 3, 3)
+        self.layout().activate()  # type: ignore[union-attr]
+        self._show_marks()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QVBoxLayout,
@@ -16,7 +17,7 @@ from workbench.planet.tables import Natural
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.table_palette import Swatch, TablePalette
 from workbench_ui.editor.tools import POINTER
-from workbench_ui.planet.panels.swatches import swatch
+from workbench_ui.planet.render.legend import swatch
 from workbench_ui.planet.tools.brushes import LARGEST_RADIUS, Kit
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.fields import NumberField
@@ -65,6 +66,10 @@ class BrushOptions(QWidget):
         kit.changed.connect(self._refresh)
         document.stepped.connect(self._refresh)
         self._refresh()
+
+    def sizeHint(self) -> QSize:
+        """A little over the least, which the dock would otherwise just miss and have to scroll."""
+        return QSize(super().sizeHint().width(), self.minimumHeight() + 6)
 
     def _refresh(self) -> None:
         kit, tables = self._kit, self._document.committed.tables

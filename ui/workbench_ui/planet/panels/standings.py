@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from workbench.core import Text
 from workbench.planet.fairness import shares, spread, standings
 from workbench.planet.surface import Surface
-from workbench.planet.tables import Tables
-from workbench_ui.planet.panels.swatches import paint_tile
+from workbench.planet.tables import YIELDS, Player, Tables
 from workbench_ui.planet.render.labels import ink_on
+from workbench_ui.planet.render.legend import paint_tile
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.translate import tr
 
-_ROW, _GAP = 19, 4
+ROW, _GAP = 19, 4
 _CENTERED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -46,20 +46,38 @@ def measures_of(surface: Surface) -> list[Measure]:
     return [measure for measure in measures if measure.amounts]
 
 
+def yields_of(surface: Surface) -> list[Measure]:
+    """The yields that any start has within reach."""
+    meaning = Text("Within reach of the start")
+    measures = (
+        Measure(title, meaning, {start.player: start.yields[name] for start in standings(surface)})
+        for name, title in YIELDS.items()
+    )
+    return [measure for measure in measures if any(measure.amounts.values())]
+
+
+def paint_number(painter: QPainter, row: int, player: Player) -> None:
+    """Begin a row with a player's number."""
+    box, color = QRectF(0, row * ROW, ROW, ROW), QColor(player.color)
+    paint_tile(painter, box, color)
+    painter.setPen(ink_on(color))
+    painter.drawText(box, _CENTERED, str(player.id))
+
+
 class StandingsPlot(QWidget):
     """Under each column stands how many times the least the most is."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: Text) -> None:
         super().__init__()
         self.measures: Sequence[Measure] = ()
         self._tables, self._players = Tables(), list[int]()
-        self.setAccessibleName(tr("How the players stand"))
+        self.setAccessibleName(tr(name))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_measures(self, measures: Sequence[Measure], tables: Tables) -> None:
         self.measures, self._tables = measures, tables
         self._players = sorted({player for each in measures for player in each.amounts})
-        self.setFixedHeight(_ROW * (len(self._players) + 2) if measures else 0)
+        self.setFixedHeight(ROW * (len(self._players) + 2) if measures else 0)
         self.setToolTip("\n".join(f"{tr(each.title)}: {tr(each.meaning)}" for each in measures))
         lines = (
             f"{tr(each.meaning)}: " + ", ".join(f"{amount:.0f}" for amount in each.amounts.values())
@@ -69,27 +87,24 @@ class StandingsPlot(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = (self.width() - _ROW) / max(len(self.measures), 1)
+        width = (self.width() - ROW) / max(len(self.measures), 1)
         with QPainter(self) as painter:
             for row, player in enumerate(self._players, 1):
-                box, color = QRectF(0, row * _ROW, _ROW, _ROW), self._color(player)
-                paint_tile(painter, box, color)
-                painter.setPen(ink_on(color))
-                painter.drawText(box, _CENTERED, str(player))
+                paint_number(painter, row, self._tables.by_id("players")[player])
             for column, measure in enumerate(self.measures):
-                self._paint_column(painter, measure, QRectF(_ROW + column * width, 0, width, _ROW))
+                self._paint_column(painter, measure, QRectF(ROW + column * width, 0, width, ROW))
 
     def _paint_column(self, painter: QPainter, measure: Measure, head: QRectF) -> None:
         most, ratio = max(measure.amounts.values()) or 1, spread(measure.amounts.values())
         painter.setPen(theme.color("muted"))
         painter.drawText(head, _CENTERED, tr(measure.title))
-        foot = head.translated(0, _ROW * (len(self._players) + 1))
+        foot = head.translated(0, ROW * (len(self._players) + 1))
         painter.drawText(foot, _CENTERED, f"×{ratio:.2f}" if ratio < 100 else "×∞")
         painter.setPen(theme.color("text"))
         for row, player in enumerate(self._players, 1):
             if (amount := measure.amounts.get(player)) is not None:
                 cell, color = (
-                    head.adjusted(_GAP, row * _ROW + 1, 0, row * _ROW - 1),
+                    head.adjusted(_GAP, row * ROW + 1, 0, row * ROW - 1),
                     self._color(player),
                 )
                 color.setAlpha(110)

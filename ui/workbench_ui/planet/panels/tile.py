@@ -19,6 +19,7 @@ from workbench.core import Text, counted, verbatim
 from workbench.planet.geometry.sphere import PENTAGONS
 from workbench.planet.model import Planet
 from workbench.planet.surface import Surface
+from workbench.planet.tables import YIELDS, Natural
 from workbench.planet.world.climate import CLASS_TITLES
 from workbench.planet.world.terrain import PEAK, kilometres
 from workbench_ui.editor.actions import ActionSet
@@ -38,6 +39,7 @@ _FACTS = {
     "flow": Text("River"),
     "resource": Text("Resource"),
     "value": Text("Value"),
+    "yields": Text("Yields"),
     "owner": Text("Owner"),
     "region": Text("Region"),
     "place": Text("Position"),
@@ -56,7 +58,8 @@ def rows_on(surface: Surface, tile: int) -> dict[str, Text]:
     }
     rows = {name: surface.tables.by_id(table).get(at[tile]) for (name, table), at in ids.items()}
     titles = {name: row.title for name, row in rows.items() if row}
-    return titles | {"biome": Text("Sea ice")} if surface.ice[tile] else titles
+    is_frozen_sea = surface.biomes[tile] == Natural.SEA and surface.ice[tile]
+    return titles | {"biome": Text("Sea ice")} if is_frozen_sea else titles
 
 
 def facts_about(surface: Surface, tile: int) -> dict[str, Text]:
@@ -75,6 +78,9 @@ def facts_about(surface: Surface, tile: int) -> dict[str, Text]:
         "area": Text("{share:.0%} of the mean", share=share),
         "value": verbatim(f"{surface.values[tile]:g}"),
     }
+    amounts = ((title, surface.yields(name)[tile]) for name, title in YIELDS.items())
+    if yields := ", ".join(f"{tr(title)} {amount:g}" for title, amount in amounts if amount):
+        facts["yields"] = verbatim(yields)
     weather = _weather_on(surface, tile) if surface.parameters.has_climate else {}
     return facts | rows_on(surface, tile) | weather
 
@@ -177,9 +183,9 @@ class TilePanel(Inspector):
         self._facts.setContentsMargins(0, 0, 0, 0)
         self._facts.addRow(self.path)
         self._facts.addRow(self.route)
+        self._facts.addRow(label(tr("Next to"), "muted"), around)
         for name, title in _FACTS.items():
             self._facts.addRow(label(tr(title), "muted"), self.facts[name])
-        self._facts.addRow(label(tr("Next to"), "muted"), around)
         self.column.insertLayout(0, top)
         self.column.insertWidget(1, self.others)
         self.column.insertWidget(self.column.count() - 1, self._details)

@@ -5,12 +5,18 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core import Text
-from workbench.planet.colors import COLORINGS, Style
+from workbench.planet.colors import COLORINGS, LIKELY_OWNER, GameStyle, PlanetStyle
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.model import Planet
 from workbench.planet.world.terrain import Bytes
 from workbench_ui.editor.document import Document
-from workbench_ui.planet.render.drawing import Mark, PlanetDrawing, draw_planet, sketch_planet
+from workbench_ui.planet.render.drawing import (
+    Mark,
+    PlanetDrawing,
+    draw_game,
+    draw_planet,
+    sketch_planet,
+)
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.settings import Settings
 
@@ -29,6 +35,8 @@ class Display(QObject):
         self.marked: dict[Mark, Ints] = {}
         self.is_painting = False
         """While it is, a large planet is only sketched: its climate follows after the stroke."""
+        self.game: tuple[Planet, Bytes] | None = None
+        """The planet of a game and its owners, which are shown in place of the document."""
         self._forced_coloring = ""
         self._marks: Bytes | None = None
         self._job = Job(self, Text("Drawing the planet"))
@@ -36,11 +44,13 @@ class Display(QObject):
         document.changed.connect(self.redraw)
 
     @property
-    def style(self) -> Style:
+    def style(self) -> PlanetStyle:
         chosen = self._forced_coloring or self.settings.get("planet.color_by", "biome")
         pink = self.settings.get("planet.pink_pentagons", True)
         pink |= self.settings.get("planet.pentagons_only", False)
-        return Style(chosen if chosen in COLORINGS else "biome", pink)
+        if chosen not in COLORINGS or (self.game and chosen == LIKELY_OWNER):
+            chosen = "biome"
+        return (GameStyle if self.game else PlanetStyle)(chosen, pink)
 
     @property
     def shows_committed_grid(self) -> bool:
@@ -79,6 +89,10 @@ class Display(QObject):
         self._forced_coloring = name
         self._restyle()
 
+    def show_game(self, game: tuple[Planet, Bytes] | None) -> None:
+        self.game = game
+        self.redraw()
+
     def end_painting(self) -> None:
         self.is_painting = False
         if self.drawing and self.drawing.is_sketch:
@@ -89,12 +103,16 @@ class Display(QObject):
     def redraw(self) -> None:
         planet, style, previous = self._document.state, self.style, self.drawing
         grids = (planet.grid, *(layer.grid for layer in planet.layers))
-        if previous and all(grid.tiles <= _QUICK_TILES for grid in grids):
+        quick = previous if style.color_by != LIKELY_OWNER else None
+        if self.game:
+            self._job.cancel()
+            self._show(draw_game(*self.game, style, previous))
+        elif quick and all(grid.tiles <= _QUICK_TILES for grid in grids):
             self._job.cancel()
             self._show(draw_planet(planet, style, previous))
-        elif previous and self.is_painting and _is_a_dab(previous, planet, style):
+        elif quick and self.is_painting and _is_a_dab(quick, planet, style):
             self._job.cancel()
-            self._show(sketch_planet(planet, previous))
+            self._show(sketch_planet(planet, quick))
         else:
             self._job.start(lambda _: draw_planet(planet, style, previous), self._show)
 
@@ -109,6 +127,6 @@ class Display(QObject):
         self.changed.emit()
 
 
-def _is_a_dab(previous: PlanetDrawing, planet: Planet, style: Style) -> bool:
+def _is_a_dab(previous: PlanetDrawing, planet: Planet, style: PlanetStyle) -> bool:
     """Whether only the few tiles under a brush differ from what is on show."""
     return (previous.planet.parameters, previous.style) == (planet.parameters, style)

@@ -9,20 +9,18 @@ from numpy.typing import NDArray
 
 from workbench.core.derived import derived
 from workbench.core.progress import part, report
-from workbench.planet.colors import Style, hill_shade, palette, tile_colors
+from workbench.planet.colors import COLORINGS, PlanetStyle, hill_shade, palette, tile_colors
 from workbench.planet.geometry.census import take_census
 from workbench.planet.geometry.icosahedron import Floats, direction, dot, unit
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.sphere import PENTAGONS, Sphere, batches
+from workbench.planet.lines import border_edges, drawn_widths, river_edges
 from workbench.planet.model import Planet
 from workbench.planet.surface import Surface, surface_of, surface_under
-from workbench.planet.tables import Natural
 from workbench.planet.world.terrain import Bytes
 
 _TILES_IN_A_PATCH = 40
 _MOST_SAMPLES = 20_000
-_WITHOUT_RIVERS = ("area", "flow", "plates")
-_WITH_RESOURCES = ("biome", "value")
 
 
 class Mark(IntFlag):
@@ -77,7 +75,7 @@ class TileMesh:
 @dataclass(frozen=True, eq=False)
 class PlanetDrawing:
     planet: Planet
-    style: Style
+    style: PlanetStyle
     surface: Surface
     mesh: TileMesh
     looks: Bytes
@@ -96,6 +94,11 @@ class PlanetDrawing:
     def has_features(self) -> bool:
         """Whether any river or resource shows."""
         return bool((self.looks[:, 6] & 63).any() or self.looks[:, 7].any())
+
+    @property
+    @derived
+    def has_borders(self) -> bool:
+        return bool(self.surface.owners.any() or self.surface.regions.any())
 
     @property
     def is_sketch(self) -> bool:
@@ -124,13 +127,22 @@ def hearts(surface: Surface, what: str) -> dict[int, int]:
 
 
 def draw_planet(
-    planet: Planet, style: Style, previous: PlanetDrawing | None = None
+    planet: Planet, style: PlanetStyle, previous: PlanetDrawing | None = None
 ) -> PlanetDrawing:
     """Whatever is the same as in `previous` is taken from it."""
     with part(0, 0.6):
         surface = surface_of(planet)
     with part(0.6, 1):
         return _drawn(planet, surface, style, previous)
+
+
+def draw_game(
+    planet: Planet, owners: Bytes, style: PlanetStyle, previous: PlanetDrawing | None
+) -> PlanetDrawing:
+    """Draw a planet with the owners of a game, who may have sea too."""
+    surface = surface_of(planet)
+    surface = replace(surface, owners=owners, stored_resources=surface.scattered)
+    return _drawn(planet, surface, style, previous)
 
 
 def sketch_planet(planet: Planet, previous: PlanetDrawing) -> PlanetDrawing:
@@ -142,7 +154,7 @@ def sketch_planet(planet: Planet, previous: PlanetDrawing) -> PlanetDrawing:
     return _drawn(planet, surface, previous.style, previous)
 
 
-def looks_of(surface: Surface, style: Style, tiles: Ints) -> Bytes:
+def looks_of(surface: Surface, style: PlanetStyle, tiles: Ints) -> Bytes:
     """Rows of `PlanetDrawing.looks`."""
     looks = np.empty((len(tiles), 8), np.uint8)
     for batch in batches(len(tiles)):
@@ -152,7 +164,7 @@ def looks_of(surface: Surface, style: Style, tiles: Ints) -> Bytes:
 
 
 def _drawn(
-    planet: Planet, surface: Surface, style: Style, previous: PlanetDrawing | None
+    planet: Planet, surface: Surface, style: PlanetStyle, previous: PlanetDrawing | None
 ) -> PlanetDrawing:
     same_grid = previous is not None and previous.planet.grid == planet.grid
     mesh = previous.mesh if previous and same_grid else TileMesh(surface.sphere)
@@ -164,7 +176,7 @@ def _drawn(
     return PlanetDrawing(planet, style, surface, mesh, looks)
 
 
-def _is_alike(old: Surface, new: Surface, style: Style) -> bool:
+def _is_alike(old: Surface, new: Surface, style: PlanetStyle) -> bool:
     """Whether a tile can look different only if it, or a neighbour, has changed."""
     is_local = style.color_by in ("biome", "height", "area", "owner", "region")
     has_weather = new.parameters.has_climate or new.relief.rivers or old.relief.rivers
@@ -184,33 +196,19 @@ def _changed(old: Surface, new: Surface) -> Ints:
     return np.flatnonzero(differs)
 
 
-def _looks(surface: Surface, style: Style, tiles: Ints) -> Bytes:
+def _looks(surface: Surface, style: PlanetStyle, tiles: Ints) -> Bytes:
     looks = np.zeros((len(tiles), 8), np.uint8)
     looks[:, :3] = tile_colors(surface, style, tiles)
     looks[:, 3] = 127.5 * (1 + hill_shade(surface, tiles))
     looks[:, 4] = surface.terraces[tiles]
     looks[:, 5] = surface.owners[tiles]
-    looks[_on_border(surface, tiles), 6] = 128
-    wet = np.flatnonzero(surface.rivers[tiles])
-    wet = wet[~np.isin(surface.biomes[tiles[wet]], (Natural.LAKE, Natural.SNOW))]
-    if len(wet) and style.color_by not in _WITHOUT_RIVERS:
-        looks[wet, 5] |= surface.rivers[tiles[wet]] << 5
-        looks[wet, 6] |= _river_edges(surface, tiles[wet])
-    if style.color_by in _WITH_RESOURCES:
+    widths = drawn_widths(surface)[tiles]
+    owned, wet = np.flatnonzero(looks[:, 5]), np.flatnonzero(widths)
+    looks[owned, 6] = 128 * border_edges(surface.sphere, surface.owners, tiles[owned]).any(axis=1)
+    if len(wet) and COLORINGS[style.color_by].has_rivers:
+        edges = np.packbits(river_edges(surface, tiles[wet]), axis=1, bitorder="little")[:, 0]
+        looks[wet, 5] |= (widths[wet] << 5) * (edges > 0)
+        looks[wet, 6] |= edges
+    if COLORINGS[style.color_by].has_resources:
         looks[:, 7] = surface.resources[tiles]
     return looks
-
-
-def _on_border(surface: Surface, tiles: Ints) -> Ints:
-    """Which of `tiles`, by position, are owned and touch a tile that their owner does not have."""
-    owned = np.flatnonzero(surface.owners[tiles])
-    around = surface.sphere.neighbors.take(tiles[owned], axis=0)
-    differs = (surface.owners[around] != surface.owners[tiles[owned], None]) & (around >= 0)
-    return owned.compress(differs.any(axis=1))
-
-
-def _river_edges(surface: Surface, tiles: Ints) -> Bytes:
-    flows_to, around = surface.relief.drainage.flows_to, surface.sphere.neighbors[tiles]
-    arrives = (flows_to[around] == tiles[:, None]) & (surface.rivers[around] > 0)
-    crossed = (arrives | (around == flows_to[tiles, None])) & (around >= 0)
-    return np.packbits(crossed, axis=1, bitorder="little")[:, 0]

@@ -9,16 +9,18 @@ from PySide6.QtGui import QImage
 from workbench.core import ExportRequest, Output, Text, parameter
 from workbench.core.progress import part
 from workbench.io.images import png_of
-from workbench.planet.colors import COLORINGS, Style
+from workbench.planet.colors import COLORINGS, PlanetStyle
 from workbench.planet.model import Planet
 from workbench.planet.solid import Solid
 from workbench.planet.surface import Surface, surface_of
 from workbench.planet.world.heightmap import WHITE
 from workbench.planet.world.terrain import PEAK, shore
 from workbench_ui.editor.exports import painted_export
+from workbench_ui.editor.pages import pdf_export
 from workbench_ui.planet.render.chart import Extent, paint_chart, whole_map
 from workbench_ui.planet.render.drawing import looks_of
 from workbench_ui.planet.render.labels import LabelView, paint_labels
+from workbench_ui.planet.render.net import NetOptions, paint_net
 from workbench_ui.widgets.images import png_bytes
 
 _HEIGHTMAP = "heightmap"
@@ -28,7 +30,7 @@ _IN_COLOR: dict[str, Any] = {"applies": lambda chosen: chosen.color_by != _HEIGH
 
 
 @dataclass(frozen=True)
-class ChartOptions(Style):
+class ChartOptions(PlanetStyle):
     color_by: str = parameter(
         "biome",
         Text("Colour by"),
@@ -82,7 +84,7 @@ def _greys(surface: Surface, sea_floor: bool) -> np.ndarray:
     return np.array(np.rint((surface.heights - black).clip(0) / (PEAK - black) * WHITE), np.uint16)
 
 
-def _write_names(image: QImage, planet: Planet, style: Style, extent: Extent) -> None:
+def _write_names(image: QImage, planet: Planet, style: PlanetStyle, extent: Extent) -> None:
     logical = whole_map(min(extent.width, _LETTERED_AT_WIDTH))
     sight = LabelView(
         Solid(surface_of(planet), 0),
@@ -96,4 +98,7 @@ def _write_names(image: QImage, planet: Planet, style: Style, extent: Extent) ->
     paint_labels(planet, style, sight, lambda: image)
 
 
-EXPORTS = (painted_export(".png", Text("Map picture"), write_png, ChartOptions),)
+EXPORTS = (
+    painted_export(".png", Text("Map picture"), write_png, ChartOptions),
+    pdf_export(Text("Net to fold"), paint_net, NetOptions),
+)

@@ -17,6 +17,8 @@ GPU_TILES = 250_000
 SOFTWARE_TILES = 10_000
 """About how many tiles can be drawn as prisms in good time."""
 _FEWEST_PIXELS = 2.5
+_PROPS_FROM, _PROPS_WHOLE = 10, 14
+"""Props grow out of the ground while a tile grows from so many pixels to so many."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class GlobeFrame:
     """The `Mark`s of each tile."""
     selected: int | None
     pillars: bool
+    props: bool
     outlines: bool
     pentagons_only: bool
     tile_budget: int
@@ -47,6 +50,12 @@ class GlobeFrame:
         """Pillars grow as the tiles do, so that nothing jumps when prisms take over."""
         grown = min(max(4 * (self.detail - 1), 0), 1) if self.pillars else 0
         return Solid(self.drawing.surface, self.drawing.surface.terrace_height * grown)
+
+    @property
+    def prop_size(self) -> float:
+        """The props' size, from 0 to 1."""
+        grown = (self.camera.tile_pixels - _PROPS_FROM) / (_PROPS_WHOLE - _PROPS_FROM)
+        return max(min(grown, 4 * (self.detail - 1), 1), 0) * self.props
 
     def project(self, points: Floats) -> tuple[Floats, Mask]:
         """The pixels of points, and which of them face the eye."""

@@ -32,7 +32,6 @@ _MAY_START_OR_STOP_SPIN = (
 class GlobeView(PlanetView):
     first_painted = Signal()
     failed = Signal()
-    play_switched = Signal()
 
     def __init__(self, display: Display) -> None:
         super().__init__(display, Text("Planet"))
@@ -42,8 +41,6 @@ class GlobeView(PlanetView):
         """A `Globe`, whose module is imported late because PyOpenGL is slow to load."""
         self.failure: Text | None = None
         self._is_software = self._painted = self._spinning = self._aimed = False
-        self.is_playing = False
-        """Whether it spins because the user asked, and not because it was left alone."""
         self._motion: motion.Motion | None = None
         self._clock, self._loading = Clock(self, self._tick), Job(self)
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
@@ -65,7 +62,7 @@ class GlobeView(PlanetView):
         if self.failure is not None or not self.isVisible():
             return True
         drawn = self.globe is not None and self.globe.shown is self.display.drawing
-        return drawn and (self._spinning or self.is_playing or not self.is_moving)
+        return drawn and (self._spinning or not self.is_moving)
 
     def pick(self, position: QPointF) -> int | None:
         return self.frame().pick(position) if self.globe else None
@@ -101,6 +98,7 @@ class GlobeView(PlanetView):
             self.display.marks,
             self.display.selected,
             pillars=self.settings.get("planet.pillars", True),
+            props=self.settings.get("planet.props", True),
             outlines=self.settings.get("planet.outlines", True),
             pentagons_only=self.settings.get("planet.pentagons_only", False),
             tile_budget=SOFTWARE_TILES if self._is_software else GPU_TILES,
@@ -130,18 +128,6 @@ class GlobeView(PlanetView):
         self._motion, self._spinning = None, False
         self._clock.stop()
         self.rest()
-        if self.is_playing:
-            self.is_playing = False
-            self.play_switched.emit()
-
-    def toggle_play(self) -> None:
-        """Start spinning at once, or stop."""
-        if self.is_playing:
-            self.stop()
-        else:
-            self._spin()
-            self.is_playing = True
-            self.play_switched.emit()
 
     def rest(self) -> None:
         """Stop the idle spin, since something happened, and wait afresh before starting again."""
@@ -237,16 +223,15 @@ class GlobeView(PlanetView):
     def _may_spin(self) -> bool:
         wanted = self.settings.get("planet.spin", True) and not self.settings.reduced_motion
         watched = self.globe is not None and self.isVisible() and self.isActiveWindow()
-        in_use = self.underMouse() or any(len(tiles) for tiles in self.display.marked.values())
+        in_use = (
+            self.underMouse() or self.display.game or any(map(len, self.display.marked.values()))
+        )
         return wanted and watched and not in_use and not self.is_moving
 
     def _start_spin(self) -> None:
         if self._may_spin():
-            self._spin()
+            self._play(motion.spin(self), _SOFTWARE_SPIN_MS if self._is_software else FRAME_MS)
             self._spinning = True
-
-    def _spin(self) -> None:
-        self._play(motion.spin(self), _SOFTWARE_SPIN_MS if self._is_software else FRAME_MS)
 
     def _play(self, new: motion.Motion, interval: int) -> None:
         self.stop()

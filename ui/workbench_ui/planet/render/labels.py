@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF
 
 from workbench.core.model.types import type_named
-from workbench.planet.colors import COLORINGS, PINK, Arrows, Style
+from workbench.planet.colors import COLORINGS, PINK, Arrows, PlanetStyle
 from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import PENTAGONS
@@ -62,7 +62,7 @@ def ink_on(color: QColor) -> QColor:
 
 
 def paint_labels(
-    planet: Planet, style: Style, sight: LabelView, make_device: Callable[[], QPaintDevice]
+    planet: Planet, style: PlanetStyle, sight: LabelView, make_device: Callable[[], QPaintDevice]
 ) -> None:
     """`make_device` is called only if there is something to paint."""
     surface, players = sight.solid.surface, planet.tables.by_id("players")
@@ -87,7 +87,7 @@ def paint_labels(
             _paint_title(painter, place, titles[tile])
         for tile, place in players_at.items():
             player = players[surface.starts.get(tile) or numbers[tile]]
-            _paint_player(painter, place, player.id, QColor(player.color), tile in surface.starts)
+            paint_player(painter, place, player.id, QColor(player.color), tile in surface.starts)
         taken: list[QRectF] = []
         for tile, place in names.items():
             defined = type_named(planet.types, planet.place_at[tile].type)
@@ -106,7 +106,7 @@ def _titles(planet: Planet, surface: Surface) -> dict[int, str]:
     return titles
 
 
-def _ringed(style: Style, sight: LabelView) -> list[int]:
+def _ringed(style: PlanetStyle, sight: LabelView) -> list[int]:
     if sight.tile_pixels >= _HARD_TO_SEE or not sight.has_rings:
         return []
     pentagons = range(PENTAGONS if style.pink_pentagons else 0)
@@ -139,7 +139,7 @@ def _paint_ring(painter: QPainter, place: QPointF, color: QColor) -> None:
         painter.drawEllipse(place, 6, 6)
 
 
-def _paint_player(
+def paint_player(
     painter: QPainter, place: QPointF, number: int, color: QColor, is_start: bool
 ) -> None:
     """A start is a pin that stands on its tile. Land without one has a plain disc."""

@@ -1,13 +1,21 @@
 """Draws a `GlobeFrame` with OpenGL 3.3. Every call needs the widget's context to be current."""
 
+from ctypes import c_void_p
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
 
+# PyOpenGL's own wrapper asks for the current context, which it cannot always find under Qt.
+from OpenGL.raw.GL.VERSION.GL_2_0 import glVertexAttribPointer as point_attribute  # noqa: N813
+
 from workbench.core import DocumentError, Text
 from workbench.planet.geometry.icosahedron import FACE_CENTERS, TO_WEIGHTS
+from workbench.planet.geometry.lattice import Ints
+from workbench.planet.geometry.sphere import PENTAGONS
+from workbench.planet.props.models import PROP_MODELS
+from workbench.planet.props.placing import place_props
 from workbench_resources import resource
 from workbench_ui.planet.render.frame import GlobeFrame
 
@@ -31,6 +39,7 @@ _FORMATS = {
     "table": GL.GL_R32I,
     "looks": GL.GL_RG32UI,
     "marks": GL.GL_R8UI,
+    "regions": GL.GL_R8UI,
     "palette": GL.GL_RGBA8,
 }
 
@@ -102,16 +111,60 @@ class _Shader:
         GL.glUniformMatrix3fv(self["turn"], 1, True, _singles(camera.matrix))
         GL.glUniform1f(self["eye"], camera.distance)
         GL.glUniform2f(self["lens"], lens / camera.width, lens / camera.height)
+        nearest = (camera.distance - camera.peaks) / 2
+        GL.glUniform2f(self["depthRange"], nearest, camera.distance + camera.peaks)
         GL.glUniform1i(self["pentagonsOnly"], frame.pentagons_only)
+
+
+class _Props:
+    """The props' models, each drawn once for all its instances in view."""
+
+    def __init__(self) -> None:
+        self._vertex_array, self._buffers = GL.glGenVertexArrays(1), GL.glGenBuffers(2)
+        models = [np.hstack([m.points, m.normals, m.paints]) for m in PROP_MODELS.values()]
+        self._firsts = dict(
+            zip(PROP_MODELS, np.cumsum([0, *map(len, models)]).tolist(), strict=False)
+        )
+        GL.glBindVertexArray(self._vertex_array)
+        self._fill(self._buffers[0], np.vstack(models))
+        self._point_at(0, (3, 3, 4), row=0)
+        for attribute in range(6):
+            GL.glEnableVertexAttribArray(attribute)
+            GL.glVertexAttribDivisor(attribute, attribute >= 3)
+        GL.glBindVertexArray(0)
+
+    def draw(self, frame: GlobeFrame, tiles: Ints) -> None:
+        drawing = frame.drawing
+        props = place_props(drawing.planet, drawing.surface, drawing.style, tiles)
+        origins, axes = props.frames(frame.solid)
+        tints = np.column_stack([props.tints / 255, props.tiles.clip(max=PENTAGONS)])
+        GL.glBindVertexArray(self._vertex_array)
+        self._fill(self._buffers[1], np.hstack([origins, axes[:, 0] * frame.prop_size, tints]))
+        for name, run in props.by_model().items():
+            self._point_at(3, (3, 3, 4), run.start)
+            points, count = len(PROP_MODELS[name].points), run.stop - run.start
+            GL.glDrawArraysInstanced(GL.GL_TRIANGLES, self._firsts[name], points, count)
+
+    def release(self) -> None:
+        GL.glDeleteBuffers(2, self._buffers)
+        GL.glDeleteVertexArrays(1, [self._vertex_array])
+
+    def _fill(self, buffer: int, rows: NDArray[Any]) -> None:
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+        GL.glBufferData(GL.GL_ARRAY_BUFFER, 4 * rows.size, _singles(rows), GL.GL_STREAM_DRAW)
+
+    def _point_at(self, first: int, sizes: tuple[int, ...], row: int) -> None:
+        """Have attributes from `first` on read columns of the bound buffer, from a row on."""
+        offset = 4 * sum(sizes) * row
+        for attribute, size in enumerate(sizes, first):
+            point_attribute(attribute, size, GL.GL_FLOAT, False, 4 * sum(sizes), c_void_p(offset))
+            offset += 4 * size
 
 
 class GlobeRenderer:
     def __init__(self) -> None:
-        self._sky = _Shader("screen.vert", "sky.frag")
-        self._distant = _Shader("screen.vert", "distant.frag")
-        self._tiles = _Shader("tiles.vert", "tiles.frag")
-        # Rivers and resources cost every pixel time, so a planet without any is spared them.
-        self._featured = _Shader("tiles.vert", "tiles.frag", "#define FEATURES\n")
+        self._shaders: dict[tuple[str, ...], _Shader] = {}
+        self._props = _Props()
         self._columns = {name: _Column(i, kind) for i, (name, kind) in enumerate(_FORMATS.items())}
         self._vertex_array, self._indices = GL.glGenVertexArrays(1), GL.glGenBuffers(1)
         self._room = 0
@@ -130,8 +183,8 @@ class GlobeRenderer:
         GL.glDepthMask(True)
         GL.glClear(GL.GL_DEPTH_BUFFER_BIT | GL.GL_STENCIL_BUFFER_BIT)
         GL.glDisable(GL.GL_BLEND)
-        self._sky.use(frame)
-        GL.glUniform1f(self._sky["ground"], frame.solid.inner_radius)
+        sky = self._use(frame, "screen.vert", "sky.frag")
+        GL.glUniform1f(sky["ground"], frame.solid.inner_radius)
         GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
         if frame.is_distant:
             self._draw_distant(frame)
@@ -142,7 +195,8 @@ class GlobeRenderer:
 
     def release(self) -> None:
         """Contexts are shared, so these would outlive the tab."""
-        for program in (self._sky, self._distant, self._tiles, self._featured):
+        self._props.release()
+        for program in self._shaders.values():
             GL.glDeleteProgram(program.id)
         for column in self._columns.values():
             GL.glDeleteTextures(1, [column.texture])
@@ -150,10 +204,17 @@ class GlobeRenderer:
         GL.glDeleteBuffers(1, [self._indices])
         GL.glDeleteVertexArrays(1, [self._vertex_array])
 
+    def _use(self, frame: GlobeFrame, *sources: str) -> _Shader:
+        """Use a shader, which is compiled when it is first needed."""
+        if sources not in self._shaders:
+            self._shaders[sources] = _Shader(*sources)
+        self._shaders[sources].use(frame)
+        return self._shaders[sources]
+
     def _draw_distant(self, frame: GlobeFrame) -> None:
-        locator, program = frame.drawing.mesh.sphere.locator, self._distant
+        locator = frame.drawing.mesh.sphere.locator
         self._load(table=locator.table)
-        program.use(frame)
+        program = self._use(frame, "screen.vert", "distant.frag")
         to_table = TO_WEIGHTS @ np.column_stack([locator.vertices, np.ones(3)])
         GL.glUniformMatrix3fv(program["toTable"], 20, False, _singles(to_table))
         GL.glUniform1i(program["tableSide"], locator.table.shape[1])
@@ -163,7 +224,11 @@ class GlobeRenderer:
 
     def _draw_prisms(self, frame: GlobeFrame, pixel_ratio: float) -> None:
         mesh, camera = frame.drawing.mesh, frame.camera
-        program = self._featured if frame.drawing.has_features else self._tiles
+        # Rivers, resources and borders cost every pixel time, so a planet without is spared them.
+        defines = "#define FEATURES\n" * frame.drawing.has_features
+        if frame.drawing.has_borders:
+            defines += "#define BORDERS\n"
+            self._columns["regions"].update(frame.drawing.surface.regions)
         self._load(
             middles=mesh.middles,
             corners=mesh.corners,
@@ -173,10 +238,9 @@ class GlobeRenderer:
         tiles = mesh.tiles_near(camera.matrix[2], camera.reach)
         self._columns["inView"].load(tiles)
         self._make_room(len(tiles))
-        program.use(frame)
-        nearest = (camera.distance - camera.peaks) / 2
+        program = self._use(frame, "tiles.vert", "tiles.frag", defines)
         width = min(camera.tile_pixels / 50, 0.9) * pixel_ratio if frame.outlines else 0
-        GL.glUniform2f(program["depthRange"], nearest, camera.distance + camera.peaks)
+        GL.glUniform1f(program["tokens"], 1 - frame.prop_size)
         GL.glUniform1f(program["terraceHeight"], frame.solid.step)
         GL.glUniform1f(program["lineWidth"], width)
         GL.glUniform1f(program["texturing"], frame.drawing.style.color_by == "biome")
@@ -184,6 +248,9 @@ class GlobeRenderer:
         for capability in (GL.GL_DEPTH_TEST, GL.GL_CULL_FACE):
             GL.glEnable(capability)
         GL.glDrawElements(GL.GL_TRIANGLES, len(tiles) * len(_PRISM), GL.GL_UNSIGNED_INT, None)
+        if frame.prop_size:
+            self._use(frame, "props.vert", "props.frag")
+            self._props.draw(frame, tiles)
         for capability in (GL.GL_DEPTH_TEST, GL.GL_CULL_FACE):
             GL.glDisable(capability)
 

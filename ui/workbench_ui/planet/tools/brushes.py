@@ -18,6 +18,7 @@ from workbench_ui.canvas.tools import Drag, Pointer
 from workbench_ui.editor.tools import (
     BRUSH,
     ERASE,
+    FILL,
     LOWER,
     PLACE,
     POINTER,
@@ -38,8 +39,8 @@ class Pigment:
     """What a brush puts on tiles."""
 
     paint: Callable[[Planet, Ints, int], Planet]
-    """Given the tiles, and the id of the chosen row of `table`. Without the option "radius",
-    the tiles are the pointer's trail in order."""
+    """Given the tiles, and the id of the chosen row of `table`. The first tile is where the
+    stroke began. Without the option "radius", the tiles are the pointer's trail in order."""
     table: str = ""
     nothing: Text | None = None
     """The title of id 0, if that stands for no row."""
@@ -65,15 +66,21 @@ class TileBrush(TileTool):
                 steps = [pointer.cell] if last is None else start.sphere.path(last, pointer.cell)
                 trail += steps
                 covered[start.sphere.within(steps, kit.radius * has_radius)] = True
-                tiles = np.flatnonzero(covered) if has_radius else np.array(trail)
-                document.edit(None, partial(self._painted, start, tiles, kit.row))
+                covered[trail[0]] = False
+                tiles = np.append(trail[0], np.flatnonzero(covered) if has_radius else trail[1:])
+                document.edit(None, partial(self._painted, start, tiles.astype(np.intp), kit.row))
                 # A sketch has no new rivers, so the trail stands in for one.
                 if kit.tools.current == RIVER and display.drawing and display.drawing.is_sketch:
                     display.mark(Mark.PATH, trail)
             last, pointer = pointer.cell, (yield)
         document.commit(kit.tools.current.name)
         self._end()
-        if not has_radius and trail and start.grid == document.state.grid:
+        if (
+            kit.tools.current != FILL
+            and not has_radius
+            and trail
+            and start.grid == document.state.grid
+        ):
             self.tiles.select(trail[0 if kit.tools.current == RIVER else -1])
 
     def cancel(self) -> None:
@@ -158,6 +165,23 @@ TOOLS = (
         Text("Drag to lower tiles by one terrace; the right button turns the planet"),
         Pigment(lambda planet, tiles, _: brushes.lower_land(planet, tiles)),
     ),
+    _brush(
+        ToolEntry("planet.level", Text("Level Ground"), "F", "arrow-collapse-vertical"),
+        Text("Drag to give tiles the height of the one where you began"),
+        Pigment(lambda planet, tiles, _: brushes.level_land(planet, tiles)),
+    ),
+    _brush(
+        ToolEntry("planet.smooth", Text("Smooth Ground"), "K", "blur"),
+        Text("Drag to even out the heights; the coast stays where it is"),
+        Pigment(lambda planet, tiles, _: brushes.smooth_land(planet, tiles)),
+    ),
+    _pen(
+        FILL,
+        Text("Click to paint a biome on all the tiles of one biome that hang together"),
+        Pigment(
+            lambda planet, trail, biome: brushes.fill_biome(planet, int(trail[0]), biome), "biomes"
+        ),
+    ),
     RIVER,
     _pen(
         ToolEntry("planet.start", Text("Move Start"), "A", "map-marker-outline"),
@@ -204,7 +228,7 @@ class Kit(QObject):
     def choose_row(self, table: str, row: int) -> None:
         """Choose a row, and take a tool that paints it."""
         self._rows[table] = row
-        fits = self.table == table and (row or self.has_radius)
+        fits = self.table == table and (row or self.has_radius or table == "biomes")
         self.tools.choose(self.tools.current if fits else _PAINTERS[table])
 
     def resize(self, radius: int) -> None:

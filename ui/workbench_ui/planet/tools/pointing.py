@@ -97,3 +97,25 @@ class AreaTool(TileTool):
                 shown = pointer.cell
                 self.tiles.select_area(middle, planet.sphere.distance(middle, pointer.cell))
             pointer = yield
+
+
+class ClaimTool(Tool):
+    """The pointer in a game: a click claims the way to a tile, a drag turns, and Esc leaves."""
+
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(self, claim: Callable[[int], object], leave: Callable[[], object]) -> None:
+        self._claim, self._leave = claim, leave
+
+    def takes(self, pointer: Pointer) -> bool:
+        return False
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.cell is not None and not pointer.secondary:
+            self._claim(pointer.cell)
+
+    def wants_key(self, event: QKeyEvent) -> bool:
+        return event.key() == Qt.Key.Key_Escape
+
+    def press_key(self, event: QKeyEvent) -> None:
+        self._leave()
