@@ -1,7 +1,7 @@
 """The dungeon editor: it joins the view, the tools and the panels."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 from PySide6.QtGui import QColor
@@ -114,7 +114,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         current.switched.connect(self._floor_switched)
         self.tools.changed.connect(self._tool_changed)
         self.play_mode.changed.connect(self._tool_changed)
-        self.settings.changed.connect(self._show)
+        self.settings.changed.connect(self._refresh)
         for part in (self.timeline, self.toolkit, self.playing, self.art_store, self.linked_maps):
             part.changed.connect(self._refresh)
         self.toolkit.selection.changed.connect(self._show_selection)
@@ -186,9 +186,11 @@ class DungeonEditor(CanvasEditor[Dungeon]):
     def reveal(self, problem: Problem | None) -> None:
         if problem:
             self._resume_editing()
-        self.replay.reveal(problem)
+        self.replay.reveal(None if self._for_players else problem)
 
     def suggest_export_options(self, options: Parameters) -> Parameters:
+        if self._for_players and hasattr(options, "players"):
+            options = options.from_mapping(asdict(options) | {"players": True})
         if isinstance(options, FloorOptions):
             return replace(options, floor=self.current.index + 1)
         return options
@@ -266,7 +268,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         self._bars.setCurrentWidget(self.play_bar if test else self.timeline)
         if test:
             self.play_bar.show_walk(test.walk)
-        self.tool_bar.refresh(playing=test is not None)
+        self.tool_bar.refresh(playing=test is not None, for_players=self._for_players)
         self.commands["dungeon.replay"].setIcon(
             theme.icon("pause" if self.timeline.running else "play")
         )
@@ -297,7 +299,10 @@ class DungeonEditor(CanvasEditor[Dungeon]):
     def _show(self) -> None:
         test, on, floor = self.playing.test, self.settings.get, self.current.index
         shown = test.shown if test else self.document.state.with_floor(floor, self.timeline.shown)
+        # The marks of a selection or a problem would outline what is secret.
+        self.toolkit.pointer.shows_selection = not self._for_players
         if self._for_players:
+            self.replay.reveal(None)
             state = self.document.committed if self._is_large() else self.document.state
             shown, floor = floor_as_players_know(state, floor)
             shown = self._dressed_for_players(shown, floor)

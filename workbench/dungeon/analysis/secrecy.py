@@ -39,7 +39,8 @@ def known_cells(dungeon: Dungeon) -> tuple[Mask, ...]:
     """The hollows of each floor that players reach without finding a secret.
 
     A part of the dungeon that nothing joins to a start is entered at its largest hollow, if its
-    floor has no other way in or it holds a link, unless that floor is called secret.
+    floor has no other way in and is not called secret. On a map from Tiled or LDtk any link may
+    be a way in, from another map.
     """
     labels = [_labelled(dungeon, floor) for floor in range(len(dungeon.floors))]
     plain, any_way = _ways(dungeon, labels)
@@ -47,6 +48,7 @@ def known_cells(dungeon: Dungeon) -> tuple[Mask, ...]:
     known, joined = spread(starts, plain.__getitem__), spread(starts, any_way.__getitem__)
     links = (each for each in dungeon.with_role(roles.LINK) if not is_secret(dungeon, each))
     linked = {region for link in links for region in _hollow_at(dungeon, labels, link)}
+    linked = {region for region in linked if dungeon.floors[region[0]].layers}
     entered = {floor for floor, _ in joined}
     for region in _likely_entrances(dungeon, labels):
         if known and region[0] not in entered and says_secret(dungeon.floors[region[0]].name):

@@ -2,23 +2,27 @@
 
 import re
 
+import numpy as np
+
 from workbench.core.derived import derived
 from workbench.grid.cells import Mask
 from workbench.io.maps.guessing import any_word, spaced
 from workbench.io.maps.tiled.blocking import blocked_cells, offered_terms
 from workbench.io.maps.tiled.linked import LinkedMap
-from workbench.io.maps.tiled.records import MapLayer, MapObject
+from workbench.io.maps.tiled.records import MapLayer, MapObject, TiledProperties
 
 _SECRET = r"secret hidden concealed gm dm"
 _OF_SECRETS = any_word(_SECRET)
 _OF_SPOILERS = any_word(f"{_SECRET} trap")
 _OF_COVERS = any_word("wall cover roof fake")
+_OF_WALLS = any_word("wall")
 _FLAG = re.compile("(?:is )?(?:secret|hidden|concealed)")
 _SORTING = any_word("tag type kind class variant state")
-_SECRET_TILE = re.compile(
-    r"^secrets?$"
-    r"|\b(?:secret|hidden|concealed|fake|false|illusory) (?:wall|door|passage|room|area)"
+_SECRET_PART = re.compile(
+    r"\b(?:secret|hidden|concealed|fake|false|illusory) (?:wall|door|passage|room|area)"
 )
+_SECRET_TILE = re.compile(rf"^secrets?$|{_SECRET_PART.pattern}")
+_SECRET_AREA = re.compile(r"(?:secret|hidden) (?:room|area)[ \d]*$")
 
 
 def says_secret(name: str) -> bool:
@@ -28,23 +32,45 @@ def says_secret(name: str) -> bool:
 
 def is_concealed(each: MapObject, layer: MapLayer) -> bool:
     """Whether a property of an object says that it is secret or, with none, a name or tag does."""
-    flags = [value for name, value in each.properties.items() if _FLAG.fullmatch(spaced(name))]
-    if flags:
-        return any(value and str(value).lower() not in ("false", "no", "0") for value in flags)
+    if flags := _flags(each.properties) or _flags(layer.properties):
+        return any(flags)
     sorts = (str(value) for name, value in each.properties.items() if _SORTING.search(spaced(name)))
-    return any(map(says_secret, (each.type, each.name, layer.name, *sorts)))
+    return any(map(says_secret, (each.type, each.name, layer.name, *layer.groups, *sorts)))
 
 
 @derived
 def concealed_cells(link: LinkedMap) -> Mask:
-    """The cells of a map whose tile has a class, or an IntGrid value, such as `secret_wall`."""
+    """The cells that a map hides, with whatever lies behind them.
+
+    Those are the tiles of a class, an IntGrid value or a layer such as `secret_wall`, an object
+    such as `Secret room`, and the tiles of a layer of secrets that look like the map's walls.
+    """
     tiled = link.read()
-    classes = (term for term in offered_terms(tiled) if term.startswith("class:"))
-    terms = [term for term in classes if _SECRET_TILE.search(spaced(term.removeprefix("class:")))]
-    return blocked_cells(tiled, terms)
+    hiding = (each.name for each in tiled.tile_layers if _SECRET_PART.search(spaced(each.name)))
+    terms = [*hiding, *filter(_hides, offered_terms(tiled))]
+    cells = blocked_cells(tiled, terms)
+    walls = [each.gids for each in tiled.tile_layers if _OF_WALLS.search(spaced(each.name))]
+    for layer in filter(shows_secrets, tiled.tile_layers):
+        gids = layer.gids_in(tiled.bounds)
+        for wall in walls:
+            cells |= (gids != 0) & np.isin(gids, wall)
+    return cells
 
 
 def shows_secrets(layer: MapLayer) -> bool:
-    """Whether a layer is named for secrets or traps. One such as `Secret walls` covers them."""
-    words = spaced(layer.name)
-    return bool(_OF_SPOILERS.search(words)) and not _OF_COVERS.search(words)
+    """Whether a layer is marked for secrets or traps. One such as `Secret walls` covers them."""
+    is_named = any(_OF_SPOILERS.search(spaced(name)) for name in (layer.name, *layer.groups))
+    is_marked = is_named or any(_flags(layer.properties))
+    return is_marked and not _OF_COVERS.search(spaced(layer.name))
+
+
+def _flags(properties: TiledProperties) -> list[bool]:
+    values = (value for name, value in properties.items() if _FLAG.fullmatch(spaced(name)))
+    return [bool(value) and str(value).lower() not in ("false", "no", "0") for value in values]
+
+
+def _hides(term: str) -> bool:
+    sort, _, name = term.partition(":")
+    if sort == "objects":
+        return bool(_SECRET_AREA.match(spaced(name)))
+    return sort == "class" and bool(_SECRET_TILE.search(spaced(name)))

@@ -115,10 +115,11 @@ class ToolBar(QWidget):
             row.addWidget(group)
         self.setMinimumWidth(1)
 
-    def refresh(self, playing: bool) -> None:
+    def refresh(self, playing: bool, for_players: bool) -> None:
         kit, choices = self._toolkit, self._toolkit.choices
         dungeon, options = kit.document.committed, () if playing else kit.tools.current.options
         title, tool = dungeon.floor_title(kit.current.index_in(dungeon)), kit.tools.current
+        title = Text("Players' View") if for_players else title
         # The tools that have no button say here what they do.
         self.title.setText(tr(tool.hint if tool in (SET_TILE, PLACE_PROP) else title))
         for name, group in self._options.items():

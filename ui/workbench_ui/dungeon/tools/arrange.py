@@ -36,6 +36,7 @@ class ArrangeTool(PointerTool[Dungeon]):
     ) -> None:
         super().__init__(selection)
         self._current, self._canvas = current, canvas
+        self.shows_selection = True
 
     def pick(self, pointer: Pointer) -> Sequence[int]:
         floor, cell = self._current.floor, pointer.cell
@@ -90,6 +91,8 @@ class ArrangeTool(PointerTool[Dungeon]):
 
     def paint_selection(self, painter: QPainter, area: QRectF) -> None:
         """Mark the selection, with any tool in hand, since what is new is selected at once."""
+        if not self.shows_selection:
+            return
         shown, floating = self._current.floor.parts, self.selection.floating
         if floating.active and self._canvas.dragging:
             painter.translate(*floating.lead)
@@ -105,7 +108,7 @@ class ArrangeTool(PointerTool[Dungeon]):
 
     def paint_overlay(self, painter: QPainter) -> None:
         self.paint_band(painter)
-        if isinstance(room := self.selection.lone, Room):
+        if self.shows_selection and isinstance(room := self.selection.lone, Room):
             half = _GRIP_PIXELS / self._canvas.zoom
             painter.setBrush(QColor("white"))
             painter.setPen(screen_pen(SELECTION.darker(), 1))

@@ -21,7 +21,6 @@ from workbench.io.maps.tiled.geometry import as_object, cells_under, collision_s
 from workbench.io.maps.tiled.pictures import used_gids
 from workbench.io.maps.tiled.pieces import pieces_of
 from workbench.io.maps.tiled.records import (
-    GroupLayer,
     MapLayer,
     MapObject,
     ObjectLayer,
@@ -133,16 +132,7 @@ def label_of(tiled: TiledMap, each: MapObject) -> str:
 @derived
 def layers_named(tiled: TiledMap, name: str) -> list[MapLayer]:
     """The map's `flat_layers` that have this name, or are in a group that has."""
-
-    def named(layers: Sequence[MapLayer], within: bool) -> Iterator[bool]:
-        for layer in layers:
-            if isinstance(layer, GroupLayer):
-                yield from named(layer.layers, within or layer.name == name)
-            else:
-                yield within or layer.name == name
-
-    chosen = zip(tiled.flat_layers, named(tiled.layers, False), strict=True)
-    return [layer for layer, is_named in chosen if is_named]
+    return [layer for layer in tiled.flat_layers if name in (layer.name, *layer.groups)]
 
 
 def _offered(tiled: TiledMap) -> Iterator[tuple[str, Text]]:

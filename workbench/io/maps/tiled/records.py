@@ -236,6 +236,8 @@ class MapLayer:
     """Tiled's name for its blend mode, such as `multiply`. Empty for the normal one."""
     properties: TiledProperties = field(default_factory=dict)
     carried: Attributes = field(default_factory=dict)
+    groups: tuple[str, ...] = ()
+    """The names of the groups that one of the `flat_layers` was in."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -380,5 +382,6 @@ def _flattened(group: GroupLayer) -> Iterator[MapLayer]:
             opacity=group.opacity * layer.opacity,
             tint=(red, green, blue, alpha),
             offset=(group.offset[0] + layer.offset[0], group.offset[1] + layer.offset[1]),
+            groups=(*group.groups, group.name) if group.name else group.groups,
         )
         yield from _flattened(whole) if isinstance(whole, GroupLayer) else [whole]

@@ -92,7 +92,10 @@ def _floor_outline(level: Floor, is_open: Mask, around: Rect) -> QPainterPath:
 def _is_a_cave(level: Floor) -> bool:
     if level.is_generated:
         return level.parameters.generator == CAVE
-    return shapes.looks_grown(level.carved != ROCK)
+    hollow = level.carved != ROCK
+    for room in filter(shapes.is_round, level.rooms):  # Their slanting walls were built.
+        hollow[window(hollow, room.rect)] = True
+    return shapes.looks_grown(hollow)
 
 
 def _hatch(painter: QPainter, is_open: Mask, around: Rect, area: Rect) -> None:

@@ -1,0 +1,64 @@
+"""What players know of a room behind a wall, however the map says that it is secret."""
+
+import numpy as np
+import pytest
+
+import workbench
+from tests.tiled_maps import layer, tileset, write_tmx
+from workbench.dungeon import ROOM, Thing, build_dungeon, build_floor
+from workbench.dungeon.analysis.secrecy import known_cells
+from workbench.dungeon.handouts.players import as_players_know
+
+WALL, SAND, SPIKES = 1, 2, 3
+DOOR = '<object id="2" type="Door" x="20" y="12"/>'
+SECRET = '<properties><property name="secret" type="bool" value="true"/></properties>'
+
+
+def midway(gid, name):
+    return layer(np.pad([[gid]], ((1, 2), (2, 2))), name=name)
+
+
+def passage(folder, part):
+    """A passage of three cells, with the start at its left end."""
+    walls = layer(np.pad([[0, 0, 0]], ((1, 2), (1, 1)), constant_values=WALL), name="Walls")
+    start = '<objectgroup><object id="1" type="start" x="12" y="12"/></objectgroup>'
+    path = write_tmx(folder, tileset(), layer(np.full((4, 5), SAND)), walls, start, part)
+    return workbench.load(path, blocking="Walls", top_down=True)
+
+
+def area(name):
+    shape = f'<object id="2" name="{name}" x="16" y="8" width="16" height="8"/>'
+    return f"<objectgroup>{shape}</objectgroup>"
+
+
+@pytest.mark.parametrize(
+    ("part", "known"),
+    [
+        (midway(WALL, "Secret walls"), 1),
+        (midway(SPIKES, "FakeWalls"), 1),
+        (midway(SPIKES, "Secret Doors"), 1),
+        (midway(WALL, "Secrets"), 1),
+        (midway(SPIKES, "Secrets"), 3),
+        (f'<group name="GM only"><objectgroup name="Doors">{DOOR}</objectgroup></group>', 1),
+        (f'<group name="Cellar"><objectgroup name="Doors">{DOOR}</objectgroup></group>', 3),
+        (f'<objectgroup name="Doors">{SECRET}{DOOR}</objectgroup>', 1),
+        (area("Secret room 2"), 1),
+        (area("Hint of the secret room"), 3),
+    ],
+)
+def test_a_layer_a_group_or_an_area_hides_what_lies_behind(tmp_path, part, known):
+    assert known_cells(passage(tmp_path, part))[0].sum() == known
+
+
+@pytest.mark.parametrize(("group", "is_shown"), [("GM", False), ("Cellar", True)])
+def test_the_tiles_of_the_game_masters_group_are_left_out(tmp_path, group, is_shown):
+    dungeon = passage(tmp_path, f'<group name="{group}">{midway(SPIKES, "Marks")}</group>')
+    art = as_players_know(dungeon).floors[0].layers.read()
+    assert any(SPIKES in each.gids for each in art.tile_layers) == is_shown
+
+
+@pytest.mark.parametrize("link", ["stairs", "portal"])
+def test_a_sealed_room_is_unknown_even_with_a_way_out(link):
+    things = [Thing(1, (0, 0), type="stairs"), Thing(2, (3, 0), type=link)]
+    dungeon = build_dungeon([build_floor([[ROOM, ROOM, 0, ROOM]], (), things)])
+    assert known_cells(dungeon)[0].tolist() == [[True, True, False, False]]
