@@ -62,3 +62,11 @@ def test_a_sealed_room_is_unknown_even_with_a_way_out(link):
     things = [Thing(1, (0, 0), type="stairs"), Thing(2, (3, 0), type=link)]
     dungeon = build_dungeon([build_floor([[ROOM, ROOM, 0, ROOM]], (), things)])
     assert known_cells(dungeon)[0].tolist() == [[True, True, False, False]]
+
+
+def test_a_torch_on_the_secret_side_of_a_wall_is_left_out():
+    tiles = [[0] * 3, [ROOM] * 3, [ROOM, 0, 0], [ROOM] * 3]
+    things = [Thing(1, (0, 1), type="stairs"), Thing(2, (0, 2), type="secret_door")]
+    things += [Thing(3, (2, 0), type="torch"), Thing(4, (2, 2), type="torch")]
+    known = as_players_know(build_dungeon([build_floor(tiles, (), things)]))
+    assert [each.id for each in known.floors[0].things] == [1, 3]

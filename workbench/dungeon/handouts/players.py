@@ -133,7 +133,9 @@ def _known_floor(
     sources = _stand_ins(known, hidden)
     tiles = np.where(shown, level.unobstructed[sources], ROCK).astype(np.uint8)
     tiles[hidden & ~dungeon.walls(index)[sources]] = ROCK
-    things = tuple(_known_things(dungeon, index, shown & ~hidden))
+    # What hangs in a wall faces south, where it belongs to any secret room that lies there.
+    facing_away = cut_out(hidden & ~secret_cells(dungeon, index), level.bounds.moved(0, 1)) & ~known
+    things = tuple(_known_things(dungeon, index, shown & ~hidden & ~facing_away))
     floor = Floor(
         level.id,
         level.name if names else "",
