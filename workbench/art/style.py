@@ -310,9 +310,13 @@ def style_of(theme: Theme) -> LearnedStyle:
     kept = sorted(seen, key=lambda key: -seen[key].sum())[:MOST_SYMBOLS]
     kept.sort(key=lambda key: np.sign(seen[key] @ signs))
     if not any(seen[key] @ signs > 0 for key in kept):
-        raise DocumentError(Text("the samples have no tile that is usually walked on"))
+        raise DocumentError(
+            Text("the samples have no tile that is usually walked on; say what blocks the way")
+        )
     if not any(seen[key] @ signs < 0 for key in kept):
-        raise DocumentError(Text("the samples have no tile that usually blocks the way"))
+        raise DocumentError(
+            Text("the samples have no tile that usually blocks the way; say what does")
+        )
     numbers, maps = {key: index for index, key in enumerate(kept)}, []
     for sample in samples:
         symbols = _symbols_of(sample.art.numbers, sample.art.stacks, numbers)

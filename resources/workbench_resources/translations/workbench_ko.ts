@@ -11060,12 +11060,12 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>규칙이 이미 아는 문입니다</translation>
     </message>
     <message>
-      <source>the samples have no tile that is usually walked on</source>
-      <translation>견본에 대체로 걸을 수 있는 타일이 없습니다</translation>
+      <source>the samples have no tile that is usually walked on; say what blocks the way</source>
+      <translation>견본에 대체로 걸을 수 있는 타일이 없습니다. 무엇이 길을 막는지 지정하세요</translation>
     </message>
     <message>
-      <source>the samples have no tile that usually blocks the way</source>
-      <translation>견본에 대체로 길을 막는 타일이 없습니다</translation>
+      <source>the samples have no tile that usually blocks the way; say what does</source>
+      <translation>견본에 대체로 길을 막는 타일이 없습니다. 무엇이 막는지 지정하세요</translation>
     </message>
     <message>
       <source>the selection would not fit on the map</source>

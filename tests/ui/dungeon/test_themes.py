@@ -1,5 +1,6 @@
 """Themes in the window: learning one, painting in it, setting tiles, and its props."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -217,3 +218,23 @@ def test_the_players_view_and_the_play_test_dress_a_secret_door_as_wall(user, mo
         user.wait_until(lambda: covered(user.editor.view.dungeon, 0).all())
         assert not user.editor.view.dungeon.walkable(0)[7, 10]
         user.pixels(user.editor.canvas.viewport())
+
+
+def test_walls_can_be_marked_by_hand_where_none_were_found(designer, tmp_path):
+    def mark_the_walls(dialog):
+        designer.wait_until(lambda: "usually blocks" in dialog.message.text())
+        assert not dialog.accept_button.isEnabled()
+        drag_cells(designer, dialog.view, (0, 0), modifiers=SHIFT)
+        designer.wait_until(dialog.accept_button.isEnabled)
+        dialog.accept()
+
+    sample = sample_cave.write_sample(tmp_path)
+    sample.write_text(
+        re.sub(r'<layer [^>]*"Collision".*?</layer>', "", sample.read_text(), flags=re.S)
+        .replace('"Walls"', '"Second"')
+        .replace('"Props"', '"Third"')
+    )
+    with designer.answering(sample, mark_the_walls):
+        designer.run("dungeon.theme.learn")
+    designer.settle()
+    assert covered(designer.state, 0).all()

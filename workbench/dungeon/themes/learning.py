@@ -1,6 +1,7 @@
 """Learning a theme from the maps that floors were imported from."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from workbench.art.theme_file import ThemeWithArt
 from workbench.art.themes import LAVA, MOST_GROUNDS, WATER, GroundClass, Theme
 from workbench.core import DocumentError, Parameters, Text, counted, parameter
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import CORRIDOR
 
 _GUESSED_GROUNDS = 4
@@ -56,6 +58,14 @@ class LearningOptions(Parameters):
 
 def learn_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions) -> ThemeWithArt:
     """Learn from the imported floors of these dungeons, as their terrain now is."""
+    learned = read_theme(name, sources, options)
+    if learned.theme.is_learned:
+        style_of(learned.theme)
+    return learned
+
+
+def read_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions) -> ThemeWithArt:
+    """Learn a theme, even from samples that lack floor or walls until the user corrects them."""
     if not all(isinstance(each, Dungeon) for each in sources):
         raise DocumentError(Text("a theme is learned from maps of Tiled or LDtk, seen from above"))
     wanted = _listed(options.levels)
@@ -71,7 +81,7 @@ def learn_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions)
     if not floors:
         raise DocumentError(Text("there is no painted map of Tiled or LDtk to learn from"))
     maps = [
-        PaintedMap(each.floors[at].name or Path(link.path).stem, link.read(), each.walkable(at))
+        PaintedMap(sample_name(each.floors[at]), link.read(), each.walkable(at))
         for each, at, link in floors
     ]
     theme, art = read_samples(name, maps, options.above, _listed(options.without))
@@ -79,13 +89,18 @@ def learn_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions)
     levels = [(link.path, link.level) for _, _, link in floors]
     if options.method == "rules" or (options.method == "auto" and is_laid_by_rules(levels)):
         return ThemeWithArt(*with_auto_rules(theme, art, levels))
-    for bare in (each for each in theme.samples if not each.art.frames):
-        raise DocumentError(Text("{name} shows no tiles to learn from", name=bare.name))
-    pixels = TilePixels(art)
+    if not (painted := tuple(each for each in theme.samples if each.art.frames)):
+        raise DocumentError(Text("{name} shows no tiles to learn from", name=maps[0].name))
+    theme, pixels = replace(theme, samples=painted), TilePixels(art)
     theme = with_rooms_understood(with_liquids(with_outside_walled(theme), pixels))
-    theme = with_props_found(with_veils(theme, pixels), pixels)
-    style_of(theme)
+    theme = with_veils(theme, pixels)
+    with suppress(DocumentError):  # With no floor or no wall, nothing is known to be a prop.
+        theme = with_props_found(theme, pixels)
     return ThemeWithArt(theme, art)
+
+
+def sample_name(floor: Floor) -> str:
+    return floor.name or Path(floor.layers.path if floor.layers else "").stem
 
 
 def _listed(names: str) -> list[str]:

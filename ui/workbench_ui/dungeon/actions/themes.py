@@ -18,7 +18,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import BUILT_IN_THEMES
 from workbench.dungeon.themes import edits, suiting
 from workbench.dungeon.themes.dressing import props_of
-from workbench.dungeon.themes.learning import LearningOptions, learn_theme
+from workbench.dungeon.themes.learning import LearningOptions, read_theme
 from workbench.io import documents
 from workbench.kind_table import KINDS
 from workbench_ui.dungeon.panels.learning import LEARNING, LearningDialog
@@ -70,7 +70,7 @@ def _learn(editor: Any) -> None:
 
     def learn(progress: Progress) -> tuple[list[Dungeon], ThemeWithArt]:
         sources = [documents.recognise(KINDS, path).open({}, progress).state for path in paths]
-        return sources, learn_theme(name, sources, LearningOptions())
+        return sources, read_theme(name, sources, LearningOptions())
 
     if paths and editor.document.settle():
         name, dungeon = _new_name(editor, paths[0].stem), editor.document.committed

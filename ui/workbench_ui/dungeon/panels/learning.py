@@ -26,7 +26,7 @@ from workbench.dungeon.model.by_hand import build_floor
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM
 from workbench.dungeon.themes.dressing import dressed
-from workbench.dungeon.themes.learning import LearningOptions, learn_theme, summary
+from workbench.dungeon.themes.learning import LearningOptions, read_theme, sample_name, summary
 from workbench.dungeon.themes.suiting import flaws
 from workbench.grid.cells import Rect
 from workbench_ui.dungeon.panels.blocking import BlockingDialog
@@ -185,8 +185,9 @@ class LearningDialog(FormDialog):
 
     def _choose_blocking(self) -> None:
         """Ask of the sample on show, and apply the answer to every sample."""
-        links = [floor.layers for each in self._sources for floor in each.floors if floor.layers]
-        dialog = BlockingDialog(self, LinkedArt(links[self.sample_box.currentIndex()]))
+        floors = (floor for each in self._sources for floor in each.floors)
+        links = {sample_name(floor): floor.layers for floor in floors if floor.layers}
+        dialog = BlockingDialog(self, LinkedArt(links[self.sample_box.currentText()]))
         if run_dialog(dialog):
             choice = dialog.choice
 
@@ -199,7 +200,7 @@ class LearningDialog(FormDialog):
         name = self.learned.theme.name
         try:
             self._sources, learned = wait_for(
-                self, LEARNING, lambda _: (sources := read(), learn_theme(name, sources, options))
+                self, LEARNING, lambda _: (sources := read(), read_theme(name, sources, options))
             )
         except DocumentError as error:
             self.warn(error.text)
