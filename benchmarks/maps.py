@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from jsonschema import Draft7Validator
 
 import workbench
 from benchmarks.harness import Figure, Setup, median_seconds, within_ms
+from workbench import dungeon
 from workbench.core import DocumentError, ImportRequest
 from workbench.io.images import png_of, read_pixels
 from workbench.io.maps.tiled.reader import MAP_SUFFIXES, orientation_of
@@ -47,6 +49,35 @@ def measure(setup: Setup) -> Iterator[Figure]:
     command += ["--option", "things=false"]
     seconds = median_seconds(lambda: subprocess.run(command, check=True, capture_output=True), 3)
     yield Figure("The same with `workbench convert`, from its start", f"{seconds * 1000:.0f} ms")
+    yield from merge_figures(setup.scratch)
+
+
+def merge_figures(scratch: Path) -> Iterator[Figure]:
+    """Merge an export in which every floor has been changed, on both sides."""
+    first = workbench.new("dungeon", floors=10, width=128, height=128, depth=6)
+    ours = theirs = first
+    for index, floor in enumerate(first.floors):
+        ours = dungeon.paint(ours, index, [(x, 0) for x in range(40)], "chasm")
+        theirs = dungeon.paint(theirs, index, [(x, 127) for x in range(40)], "floor")
+        theirs = dungeon.revise(theirs, floor.rooms[0].id, name="Vault")
+    for suffix in ("tmx", "ldtk"):
+        path = scratch / f"ten.{suffix}"
+        seconds = median_seconds(lambda path=path: workbench.save(first, path), 3)
+        yield Figure(f"Export ten 128×128 floors as .{suffix}", f"{seconds * 1000:.0f} ms")
+        edit_like(theirs, path)
+        assert len(workbench.merge(ours, path).floors[9].paint) == 128
+        seconds = median_seconds(lambda path=path: workbench.merge(ours, path), 3)
+        yield within_ms("Merge them, with changes on every floor", seconds, 1000)
+
+
+def edit_like(changed: dungeon.Dungeon, path: Path) -> None:
+    """Give an export the content of another state, while it keeps its own legends."""
+    legend = rb'(?<=name="workbench" value=")[^"]*|(?<=")\{\\"format(?:[^"\\]|\\.)*'
+    files = path.parent.glob(f"{path.stem}*{path.suffix}")
+    legends = {each: iter(re.findall(legend, each.read_bytes())) for each in files}
+    workbench.save(changed, path)
+    for each, old in legends.items():
+        each.write_bytes(re.sub(legend, lambda _, old=old: next(old), each.read_bytes()))
 
 
 def ldtk_figures(schema: Path, scratch: Path) -> Iterator[Figure]:
@@ -55,8 +86,8 @@ def ldtk_figures(schema: Path, scratch: Path) -> Iterator[Figure]:
     dungeons = [workbench.load(path) for path in sorted(schema.parent.rglob("*.ldtk"))]
     dungeons.append(workbench.new("dungeon", floors=3, generator="templates"))
     valid = 0
-    for dungeon in dungeons:
-        workbench.save(dungeon, path := scratch / "out.ldtk")
+    for each in dungeons:
+        workbench.save(each, path := scratch / "out.ldtk")
         valid += validator.is_valid(json.loads(path.read_bytes()))
     measured = f"{valid} of {len(dungeons)}"
     yield Figure("LDtk exports that pass LDtk's schema", measured, "all", valid == len(dungeons))

@@ -85,28 +85,67 @@ def flipped_case(case: int, flips: int) -> int:
 
 
 def pick_tiles(
-    rules: TileRules, subjects: Sequence[str], codes: NDArray[Any], area: Rect
+    rules: TileRules,
+    subjects: Sequence[str],
+    codes: NDArray[Any],
+    area: Rect,
+    *,
+    corners_apart: bool = False,
 ) -> PickedTiles:
     """The tiles for `area` of `codes`, whose values are indices into `subjects`.
 
     Beyond the map, the ground goes on. A cell's variant depends on its place alone, so that an
-    edit leaves the other cells as they are.
+    edit leaves the other cells as they are. With `corners_apart`, the edges of corner sets are left
+    to `pick_corners`.
     """
-    height, width = codes.shape
-    rows, columns = np.arange(area.y - 1, area.y + area.h + 1), np.arange(-1, area.w + 1) + area.x
-    around = codes[np.ix_(rows.clip(0, height - 1), columns.clip(0, width - 1))]
+    around = _with_border(codes, area)
     own = around[1:-1, 1:-1]
-    draws = _draws(columns[1:-1], rows[1:-1, None])
+    draws = _draws(np.arange(area.w) + area.x, np.arange(area.h)[:, None] + area.y)
     picked = PickedTiles(*np.full((2, area.h, area.w), NO_TILE, np.int32))
     for code in np.flatnonzero(np.bincount(own.ravel())).tolist():
         if rule := rules.by_subject.get(subjects[code]):
             here = own == code
             same = np.array([each == rule.subject or each in rule.joins for each in subjects])
             neighbours = neighbour_bits(same[around])[here]
-            picked.top[here] = _table(rules, rule.subject)[neighbours, draws[here]]
+            if not (corners_apart and rule.edges == "corners"):
+                picked.top[here] = _table(rules, rule.subject)[neighbours, draws[here]]
+            elif rule.lies_on not in rules.by_subject:
+                picked.top[here] = _table(rules, rule.subject)[SURROUNDED, draws[here]]
             if rule.lies_on in rules.by_subject:
                 picked.under[here] = _table(rules, rule.lies_on)[SURROUNDED, draws[here]]
     return picked
+
+
+def pick_corners(
+    rules: TileRules, subjects: Sequence[str], codes: NDArray[Any], area: Rect
+) -> Picks | None:
+    """The tiles that are centred on the corners of the cells of `area`. None with no corner set.
+
+    Each shows the four cells that meet there, so that an edge runs between cells and not through
+    them. Where two sets meet, the first subject has the tile.
+    """
+    sets = [it for key in subjects if (it := rules.by_subject.get(key)) and it.edges == "corners"]
+    if not sets:
+        return None
+    around, picks = _with_border(codes, area), np.full((area.h + 1, area.w + 1), NO_TILE, np.int32)
+    quarters = {1: np.s_[:-1, 1:], 3: np.s_[1:, 1:], 5: np.s_[1:, :-1], 7: np.s_[:-1, :-1]}
+    for rule in reversed(sets):
+        alike = {it.subject for it in sets if it.tiles == rule.tiles}.union(rule.joins)
+        own, same = (
+            np.array([k in keys for k in subjects])[around] for keys in ({rule.subject}, alike)
+        )
+        case = sum((same[part] << bit for bit, part in quarters.items()), np.uint8(SIDES))
+        here = np.any([own[part] for part in quarters.values()], axis=0)
+        # A set that lets its ground show through has no plain tiles under it.
+        here &= (case != SURROUNDED) | (rule.lies_on in rules.by_subject)
+        np.copyto(picks, _table(rules, rule.subject)[case, _DRAWS // 2], where=here)
+    return picks
+
+
+def _with_border(codes: NDArray[Any], area: Rect) -> NDArray[Any]:
+    """The cells of an area and those round it. Beyond the map, the ground goes on."""
+    rows, columns = np.arange(-1, area.h + 1) + area.y, np.arange(-1, area.w + 1) + area.x
+    return codes[np.ix_(rows.clip(0, len(codes) - 1), columns.clip(0, codes.shape[1] - 1))]
 
 
 def pick_frame(rules: TileRules, subject: str, cell: Cell = (0, 0)) -> Frame | None:

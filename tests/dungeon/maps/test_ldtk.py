@@ -10,6 +10,7 @@ from tests.dungeon.maps.samples import assert_alike, load, rich_dungeon
 from tests.programs import node_modules, program
 from tests.tiled_maps import pixels_in, write_noise
 from workbench.core import DocumentError
+from workbench.dungeon import EntityType, TypedField, add_floor, add_type, paint
 
 
 def read_by_excalibur(path):
@@ -74,6 +75,62 @@ def test_an_export_comes_back_with_what_was_changed(tmp_path):
     back = workbench.merge(dungeon, path)
     assert back.terrain_at(2, (1, 0)).name == "lava"
     assert back.parts[dungeon.floors[2].things[0].id].cell == (2, 0)
+
+
+def drawn_by_rules(project, level, name):
+    """The tiles that each cell may get, by LDtk's matching of patterns."""
+    layers, defined = layers_of(level), {e["identifier"]: e for e in project["defs"]["layers"]}
+    groups = {each["value"]: each["groupUid"] for each in defined["Terrain"]["intGridValues"]}
+    values = np.reshape(layers["Terrain"]["intGridCsv"], (-1, layers["Terrain"]["__cWid"]))
+    assert defined[name]["autoSourceLayerDefUid"] == defined["Terrain"]["uid"]
+    found = {}
+    for group in defined[name]["autoRuleGroups"]:
+        is_on = not group["isOptional"] or group["uid"] in layers[name]["optionalRules"]
+        for rule in group["rules"] * is_on:
+            around = np.pad(values, 1, constant_values=rule["outOfBoundsValue"])
+            matches = np.ones(values.shape, bool)
+            for (y, x), wanted in np.ndenumerate(np.reshape(rule["pattern"], (3, 3))):
+                meeting = [v for v, g in groups.items() if abs(wanted) in (v, (g + 1) * 1000)]
+                near = around[y : y + len(values), x : x + values.shape[1]]
+                matches &= (np.isin(near, meeting) == (wanted > 0)) | (wanted == 0)
+            for place in np.flatnonzero(matches).tolist():
+                found.setdefault(place, (rule["uid"], {t for (t,) in rule["tileRectsIds"]}))
+    return found
+
+
+@pytest.mark.parametrize("art", [lambda dungeon, _: dungeon, samples.with_a_png])
+def test_the_rules_draw_the_tiles_that_are_stored(tmp_path, art):
+    dungeon = add_floor(workbench.new("dungeon", width=40, height=28, depth=3), 1, generator="cave")
+    x, y = dungeon.floors[0].rooms[0].rect[:2]
+    dungeon = paint(dungeon, 0, [(x + 1, y + 1), (x + 2, y + 1), (x + 1, y + 2)], "lava")
+    workbench.save(art(dungeon, tmp_path), path := tmp_path / "keep.ldtk")
+    project = json.loads(path.read_bytes())
+    for level in project["levels"]:
+        for name, layer in layers_of(level).items():
+            if layer["__type"] == "AutoLayer":
+                expected, tiles = drawn_by_rules(project, level, name), layer["autoLayerTiles"]
+                assert sorted(expected) == [tile["d"][1] for tile in tiles]
+                assert all(tile["t"] in expected[tile["d"][1]][1] for tile in tiles)
+    first, second = project["levels"]
+    assert first["worldX"] + first["pxWid"] < second["worldX"]
+
+
+def test_every_type_is_defined_with_its_defaults_and_a_usable_identifier(tmp_path):
+    fields = (TypedField("Урон", "integer", 3), TypedField("path", default="a\\new"))
+    dungeon = add_type(workbench.new("dungeon"), EntityType("보물 상자", fields=fields))
+    workbench.save(dungeon, path := tmp_path / "keep.ldtk", tile_size=128)
+    project = json.loads(path.read_bytes())
+    defined = {
+        entity["identifier"]: {
+            each["identifier"]: (each["__type"], *(each["defaultOverride"] or {}).get("params", ()))
+            for each in entity["fieldDefs"]
+        }
+        for entity in project["defs"]["entities"]
+    }
+    assert {*dungeon.all_types} - {*defined} == {"보물 상자"}
+    assert (defined["BoMul_SangJa"]["Uron"], defined["key"]["lock"]) == (("Int", 3), ("Int", 1))
+    assert defined["BoMul_SangJa"]["path"] == ("String", "a\\new")
+    assert max(pixels_in(tmp_path / "keep.ldtk.png").shape) <= 2048
 
 
 def someones_project(folder):

@@ -375,3 +375,14 @@ def test_a_themes_layers_are_all_that_is_seen_and_can_be_repainted(tmp_path, mos
     assert workbench.merge(opened_anew, path) is opened_anew
     exported(first, project := tmp_path / "keep.ldtk").save()
     assert workbench.merge(first, project) is first
+
+
+def test_rock_that_a_brush_of_one_colour_erases_is_dug_and_erased_floor_is_rock(tmp_path):
+    first = samples.with_a_png(small(), tmp_path)
+    floor, (x, y) = exported(first, path := tmp_path / "keep.tmx").floor(0), first.goal.cell
+    with floor.tiles("Ground") as gids:
+        gids[0, 1:3] = gids[y, x] = 0
+        gids[0, 0] = gids[1, 1]
+    floor.save(by_tiled=False)
+    changed = workbench.merge(first, path).walkable(0) != first.walkable(0)
+    assert np.argwhere(changed).tolist() == [[0, 1], [0, 2], [y, x]]

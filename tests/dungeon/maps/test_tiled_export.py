@@ -4,13 +4,17 @@ from xml.etree.ElementTree import SubElement, fromstring
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import workbench
 from tests.dungeon.maps import samples
+from tests.dungeon.maps.editors import TiledFloor
 from tests.dungeon.maps.samples import assert_alike, editing, load, rich_dungeon
 from tests.tiled_maps import layer, pixels_in, rasterized, read, saved_by_tiled
+from workbench.art.rules import TileRules
+from workbench.art.themes import Theme
 from workbench.core import DocumentError
-from workbench.dungeon import ROCK, ROOM, place, roll
+from workbench.dungeon import ROCK, ROOM, build_dungeon, build_floor, place, roll, set_theme
 from workbench.dungeon.drawing.tiling import Slot
 
 ARTS = {
@@ -74,7 +78,7 @@ def test_tiled_draws_what_we_draw_and_an_engine_finds_the_walls(tmp_path, art):
     )
     brushes = {w["name"] for each in content["tilesets"] for w in each.get("wangsets", ())}
     assert {"keep", "lava"} <= brushes
-    assert ("rock" in brushes) == (art == "a picture")
+    assert ("rock" in brushes) == (art != "built in")
     sources = [each.get("source") for each in as_tiled_reads(path)["tilesets"]]
     assert ("own.tsx" in sources) == (art == "a tileset of Tiled")
 
@@ -163,3 +167,78 @@ def test_only_an_export_is_taken_into_a_dungeon(tmp_path):
     dungeon = replace(rich_dungeon(), title="")
     with pytest.raises(DocumentError, match=r"map\.tmx.*not exported from a dungeon"):
         workbench.merge(dungeon, samples.someones_map(tmp_path))
+
+
+def with_flat_corners(dungeon, folder):
+    """A corner set whose walls are white and whose ground is black, a quarter at a time."""
+    dungeon = samples.with_a_tsx(dungeon, folder)
+    sheet = np.zeros((16, 32), np.uint8)
+    for bit, (x, y) in enumerate(((1, 0), (1, 1), (0, 1), (0, 0))):
+        sheet[y, x::2] = (np.arange(16) >> bit & 1) * 255
+    Image.fromarray(sheet.repeat(6, 0).repeat(6, 1)).convert("RGB").save(folder / "own.png")
+    return dungeon
+
+
+def test_a_corner_set_lines_up_with_the_cells_and_can_be_dug_with_either_brush(tmp_path):
+    plan = ("#########", "#..###..#", "#..###.##", "#..###..#", "#########")
+    walls = np.array([[each == "#" for each in row] for row in plan])
+    dungeon = with_flat_corners(build_dungeon([build_floor(~walls)]), tmp_path)
+    workbench.save(dungeon, path := tmp_path / "keep.tmx")
+    workbench.save(dungeon, picture := tmp_path / "ours.png")
+    for drawn in (rasterized(path), pixels_in(picture)):
+        assert (drawn[..., 0] == 255).tolist() == walls.repeat(12, 0).repeat(12, 1).tolist()
+
+    def dug(*rows):
+        floor = TiledFloor(path)
+        with floor.tiles("Ground") as gids:
+            gids[1 : 1 + len(rows), 3:6] = np.array(rows)[:, None]
+        floor.save()
+        return np.argwhere(workbench.merge(dungeon, path).walkable(0) & walls).tolist()
+
+    own, cut = (next(e for e in read(path).tilesets if e.name == n) for n in ("own", "corners"))
+    (plain,) = (number for number, colors in cut.wang_sets[0].tiles.items() if set(colors) == {2})
+    assert len(cut.wang_sets[0].tiles) > 40
+    assert dug(cut.first_gid + plain) == [[1, 3], [1, 4], [1, 5]]
+    # The user's own brush, along the line between two rows.
+    assert dug(own.first_gid + 0b1001, own.first_gid + 0b0110) == [
+        [y, x] for y in (1, 2) for x in (3, 4, 5)
+    ]
+
+
+def test_a_themes_corner_set_lies_on_a_shifted_layer_where_the_brush_digs_cells(tmp_path):
+    walls = np.array(
+        [[each == "#" for each in row] for row in ("#######", "#.#.#.#", *["#" * 7] * 2)]
+    )
+    plain = with_flat_corners(build_dungeon([build_floor(~walls)]), tmp_path)
+    themed = replace(plain, tileset=TileRules(), themes=(Theme("flat", plain.tileset),))
+    dungeon = set_theme(themed, 0, "flat")
+    workbench.save(dungeon, picture := tmp_path / "ours.png")
+    assert (pixels_in(picture)[..., 0] == 255).tolist() == walls.repeat(12, 0).repeat(
+        12, 1
+    ).tolist()
+    workbench.save(dungeon, path := tmp_path / "keep.tmx")
+    assert rasterized(path)[6:, 6:].tolist() == pixels_in(picture).tolist()
+    floor = TiledFloor(path)
+    with floor.tiles("Edges") as gids:  # The brush takes the wall off one corner of four tiles.
+        gids[1:3, 2:4] -= np.array([[2, 4], [1, 8]], np.uint32)
+    with floor.tiles("Tiles") as gids:
+        gids[1, 4] = gids[1, 3]
+    floor.save()
+    assert np.argwhere(workbench.merge(dungeon, path).walkable(0) & walls).tolist() == [
+        [1, 2],
+        [1, 4],
+    ]
+
+
+def test_large_tiles_are_spread_over_pictures_of_2048_pixels(tmp_path):
+    tiles = [
+        [ROCK, ROOM, 4],
+        [9, 7, 4],
+    ]  # Deep water, a pillar and a bridge come late in the sheet.
+    dungeon = build_dungeon([build_floor(tiles)])
+    workbench.save(dungeon, path := tmp_path / "keep.tmx", tile_size=96)
+    sizes = [Image.open(each).size for each in tmp_path.glob("*.png")]
+    assert (len(sizes), max(map(max, sizes))) == (2, 2016)
+    workbench.save(dungeon, picture := tmp_path / "ours.png", tile_size=96)
+    assert np.abs(rasterized(path) - pixels_in(picture)).max() <= 2
+    assert load(saved_by_tiled(path, path.name))[0].floors[0].tiles.tolist() == tiles

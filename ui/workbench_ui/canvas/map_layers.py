@@ -14,10 +14,8 @@ from workbench.io.images import Rgba
 from workbench.io.maps.tiled import geometry
 from workbench.io.maps.tiled.elements import argb_of
 from workbench.io.maps.tiled.nodes import Node
-from workbench.io.maps.tiled.pictures import MapImages
+from workbench.io.maps.tiled.pictures import MapImages, flipped
 from workbench.io.maps.tiled.records import (
-    FLIPPED_X,
-    FLIPPED_Y,
     NO_TINT,
     TRANSPOSED,
     Gids,
@@ -172,9 +170,8 @@ class MapPicture:
             box = QRectF(0, 0, box.width() * scale_x, box.height() * scale_y)
             box.moveCenter(QPointF(width / 2, -height / 2))
         if gid & TRANSPOSED:
-            shown = shown.transpose(1, 0, 2)
             box = QRectF(box.left(), box.bottom() - box.width(), box.height(), box.width())
-        shown = shown[:: -1 if gid & FLIPPED_Y else 1, :: -1 if gid & FLIPPED_X else 1]
+        shown = flipped(shown, gid)
         box.translate(tileset.offset[0] * scale_x, tileset.offset[1] * scale_y)
         return PlacedTile(_tinted(shown, tint), box)
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.art.autotile import AROUND, NO_TILE, Picks, neighbour_bits, pick_tiles
+from workbench.art.autotile import AROUND, NO_TILE, Picks, neighbour_bits, pick_corners, pick_tiles
 from workbench.art.rules import TileRules
 from workbench.core.derived import derived
 from workbench.core.model import roles
@@ -118,6 +118,8 @@ class TileLayers(NamedTuple):
     under: Picks
     ground: Picks
     preset: PresetLayers
+    corners: Picks | None = None
+    """The edges of corner sets, which lie on the cells' corners and over `ground`."""
 
 
 def _essential(mask: int) -> int:
@@ -165,12 +167,13 @@ def tile_layers(dungeon: Dungeon, floor: int, area: Rect, rules: TileRules) -> T
     lies_on_floor = ~has_rule & [not each.is_wall for each in dungeon.terrains]
     lies_on_floor[: CORRIDOR + 1] = False
     shown_as = np.where(lies_on_floor, ROOM, np.arange(len(subjects))).astype(np.uint8)
-    picked = pick_tiles(rules, subjects, _recoded(level, shown_as.tobytes()), area)
+    codes = _recoded(level, shown_as.tobytes())
+    picked = pick_tiles(rules, subjects, codes, area, corners_apart=True)
     for layer in preset:
         layer[has_rule.take(level.unobstructed[area.slices])] = NO_TILE
     for layer in (preset.ground, preset.shadows):
         layer[picked.top != NO_TILE] = NO_TILE
-    return TileLayers(*picked, preset)
+    return TileLayers(*picked, preset, pick_corners(rules, subjects, codes, area))
 
 
 def _preset_layers(dungeon: Dungeon, floor: int, area: Rect) -> PresetLayers:

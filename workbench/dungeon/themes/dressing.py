@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.art.auto_layers import FURTHEST_TILE, auto_tiles
-from workbench.art.autotile import NO_TILE, pick_tiles
+from workbench.art.autotile import NO_TILE, pick_corners, pick_tiles
 from workbench.art.stacks import BARE, ArtLayer, LaidTile, Stack, StackGrid, distinct_cells, piled
 from workbench.art.style import NO_SYMBOL, Symbols, style_of
 from workbench.art.themes import FLOOR, WALL, GroundClass, GroundMap, Prop, Theme
@@ -26,7 +26,7 @@ from workbench.grid.cells import Mask, cells_of, cut_out, extent, read_only, wid
 
 REACH = 4
 """How many cells from an edit the tiles may change."""
-_ASSIGNED_LAYERS = ArtLayer(False, 0, "Base"), ArtLayer(False, 1, "Tiles")
+ASSIGNED_LAYERS = ArtLayer(False, 0, "Base"), ArtLayer(False, 1, "Tiles")
 
 Keys = NDArray[np.uint32]
 Canvas = tuple[NDArray[np.intp], list[Stack]]
@@ -100,7 +100,7 @@ def stacks_of(dungeon: Dungeon, theme: Theme) -> list[Stack]:
     if theme.is_learned:
         stacks = set(style_of(theme).stacks)
     else:
-        stacks = {(LaidTile.of(_ASSIGNED_LAYERS[1], frame),) for frame in theme.tileset.frames}
+        stacks = {(LaidTile.of(ASSIGNED_LAYERS[1], frame),) for frame in theme.tileset.frames}
         for floor in (each for each in dungeon.floors if theme.name in each.own_themes):
             numbers, own = _canvas(floor)
             stacks.update(own[k - 1] for k in np.unique(numbers[floor.cells_in(theme.name)]) if k)
@@ -204,7 +204,7 @@ def _dressed_floor(dungeon: Dungeon, floor: Floor) -> Floor:
         # A rule's stamp reaches far, but rules give the same again where nothing has changed.
         near = widened_by(stale, REACH + FURTHEST_TILE * bool(theme.auto_layers)) & cells & free
         if near.any():
-            _dress(theme, dungeon.terrains, floor, near, canvas)
+            _dress(theme, dungeon, floor, near, canvas)
     keys = _keys(floor, *_setting(dungeon))
     return floor.dressed_in(
         Dressing.of(StackGrid.of(numbers, stacks), keys) if keys.any() else None
@@ -225,8 +225,8 @@ def _lay_set_tiles(floor: Floor, terrains: Terrains, canvas: Canvas) -> Mask:
     return laid
 
 
-def _dress(theme: Theme, terrains: Terrains, floor: Floor, cells: Mask, canvas: Canvas) -> None:
-    (numbers, stacks), tiles = canvas, floor.unobstructed
+def _dress(theme: Theme, dungeon: Dungeon, floor: Floor, cells: Mask, canvas: Canvas) -> None:
+    (numbers, stacks), tiles, terrains = canvas, floor.unobstructed, dungeon.terrains
     subjects = [terrain_subject(each.name) for each in terrains]
     if subjects[CORRIDOR] not in theme.tileset.by_subject and not theme.samples:
         subjects[CORRIDOR] = subjects[ROOM]
@@ -244,16 +244,28 @@ def _dress(theme: Theme, terrains: Terrains, floor: Floor, cells: Mask, canvas: 
         own, own_stacks = auto_tiles(theme.auto_layers, grounds, box, floor.parameters.seed)
         lay(cells & ~has_rule, own[(cells & ~has_rule)[box.slices]], own_stacks)
     if box := extent(cells & has_rule):
-        own, picks = distinct_cells(pick_tiles(theme.tileset, subjects, tiles, box))
+        half = _half_a_corner_tile(theme, dungeon)
+        picked = [*pick_tiles(theme.tileset, subjects, tiles, box, corners_apart=all(half))]
+        corners = pick_corners(theme.tileset, subjects, tiles, box) if all(half) else None
+        own, picks = distinct_cells(picked if corners is None else [*picked, corners[:-1, :-1]])
+        layers = (*ASSIGNED_LAYERS, ArtLayer(False, 2, "Edges", offset=(-half[0], -half[1])))
         piles = [
             tuple(
                 LaidTile.of(layer, theme.tileset.frames[pick])
-                for layer, pick in zip(_ASSIGNED_LAYERS, pair, strict=True)
+                for layer, pick in zip(layers, pair, strict=False)
                 if pick != NO_TILE
             )
             for pair in picks
         ]
         lay(cells & has_rule, own[(cells & has_rule)[box.slices]], piles)
+
+
+def _half_a_corner_tile(theme: Theme, dungeon: Dungeon) -> tuple[int, int]:
+    """The pixels by which a corner set is shifted, so that its edges run between the cells."""
+    sets = (rule for rule in theme.tileset.by_subject.values() if rule.edges == "corners")
+    sheets = {rule.tiles[0].frame.sheet for rule in sets}
+    width, height = next((it.frame_size for it in dungeon.art if it.id in sheets), (0, 0))
+    return width // 2, height // 2
 
 
 def _learned(

@@ -21,6 +21,9 @@ class Floor:
         name = "dungeon.tmx" if number == 1 else f"dungeon.floor{number}.tmx"
         self.map = arcade.load_tilemap(MAPS / name)
         self.walls, self.things = {}, {}
+        for layer in self.map.tiled_map.layers:  # arcade leaves a layer of tiles unshifted.
+            if hasattr(layer, "data"):
+                self.map.sprite_lists[layer.name].move(layer.offset.x, -layer.offset.y)
         for sprites in self.map.sprite_lists.values():
             is_walls = (sprites.properties or {}).get("workbench_layer") == "Collision"
             for sprite in sprites:

@@ -62,11 +62,13 @@ class TileStyle:
         art = self._art(dungeon, floor)
         area = area.grown(MOST_OVERHANG if art else tileset.overhang)
         area = area.clipped(dungeon.floors[floor].bounds)
-        *assigned, preset = tiling.tile_layers(dungeon, floor, area, tileset.rules)
+        *assigned, preset, corners = tiling.tile_layers(dungeon, floor, area, tileset.rules)
         if art:
             themed = covered(dungeon, floor)[area.slices] & ~tileset.themes.lacks(art, area)
             for layer in (*preset, *(assigned if tileset.rules else ())):
                 layer[themed] = NO_TILE
+            if corners is not None:
+                corners[:-1, :-1][themed] = NO_TILE
         with in_pixels(painter) as size:
             if size < SMALLEST_DETAIL:  # From this far, a cell is no whole number of pixels.
                 size = math.ceil(scale)
@@ -74,7 +76,10 @@ class TileStyle:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             for picks in assigned if tileset.rules else ():
                 tileset.draw_picks(painter, picks, area, size)
-            tileset.draw_preset(painter, preset, area, size)
+            if corners is not None:
+                tileset.draw_preset(painter, preset[:1], area, size)
+                tileset.draw_corners(painter, corners, area, size)
+            tileset.draw_preset(painter, preset if corners is None else preset[1:], area, size)
             if art:
                 tileset.themes.draw_stacks(painter, art, area, size)
 

@@ -16,7 +16,15 @@ from workbench.core.derived import derived
 from workbench.core.model.sheets import Frame
 from workbench.core.model.types import EntityType, EntityTypes
 from workbench.dungeon.drawing import tiling
-from workbench.dungeon.drawing.tiling import COLUMNS, EDGE_MASKS, ROWS, PresetLayers, Slot, block_of
+from workbench.dungeon.drawing.tiling import (
+    COLUMNS,
+    EDGE_MASKS,
+    ROWS,
+    PresetLayers,
+    Slot,
+    Slots,
+    block_of,
+)
 from workbench.dungeon.formats.export_options import LARGEST_TILE
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.terrain import BUILT_IN_TERRAINS, CORRIDOR, ROCK, Terrain, Terrains
@@ -86,9 +94,11 @@ class Tileset:
                 painter.drawImage(column * size, row * size, self.tile(slot, size))
         return image
 
-    def draw_preset(self, painter: QPainter, layers: PresetLayers, area: Rect, size: int) -> None:
+    def draw_preset(
+        self, painter: QPainter, layers: Sequence[Slots], area: Rect, size: int
+    ) -> None:
         """Draw the preset's layers of `area`, at `size` pixels a cell."""
-        keys = np.zeros(layers.ground.shape, np.int64)
+        keys = np.zeros(layers[0].shape, np.int64)
         for layer in layers:
             keys = keys << _SLOT_BITS | layer - NO_TILE
         if keys.any():
@@ -98,6 +108,14 @@ class Tileset:
     def draw_picks(self, painter: QPainter, picks: Picks, area: Rect, size: int) -> None:
         """Draw the rules' tiles. One of another size stands on its cell's corner, as in Tiled."""
         self._assigned.draw_picks(painter, self.rules.frames, picks, area, size)
+
+    def draw_corners(self, painter: QPainter, picks: Picks, area: Rect, size: int) -> None:
+        """Draw the rules' tiles that are centred on the corners of the cells of `area`."""
+        painter.save()
+        painter.setClipRect(QRectF(*(each * size for each in area)), Qt.ClipOperation.IntersectClip)
+        painter.translate(-(size // 2), -(size // 2))
+        self.draw_picks(painter, picks, Rect(area.x, area.y, area.w + 1, area.h + 1), size)
+        painter.restore()
 
     def own_frame(self, row: EntityType, cell: Cell = (0, 0)) -> Frame | None:
         """The designer's picture of a type on this cell: its assigned tile, or else its sprite."""

@@ -72,7 +72,7 @@ class AddedLayers:
         return replace(self._map, layers=layers, properties=users_properties(self._map.properties))
 
     def _kept(self, layer: MapLayer, is_shown: bool) -> MapLayer | None:
-        if layer.type == ENTITIES and not layer_role(layer):
+        if self._meanings.in_ldtk and layer.type == ENTITIES and not layer_role(layer):
             return None  # They have all become things.
         if role := layer_role(layer):
             objects = layer.objects if isinstance(layer, ObjectLayer) and role == THINGS else ()

@@ -169,14 +169,18 @@ class OwnMap:
                 yield replace(placed, object=each)
 
     def layers(self, ids: Mapping[int, int]) -> LinkedMap | None:
-        """The art that it has besides ours. `ids` has the part of each object that is one."""
+        """The art that it has besides ours. `ids` has the part of each object that is one.
+
+        Art that is as it was written keeps the version that the document has for it.
+        """
         art = self.added.as_map()
-        if not (found := art_digest(art, self.meanings.names, ids, in_place=not self.source.level)):
-            return None
+        found = art_digest(art, self.meanings.names, ids, in_place=not self.source.level)
         names = dict.fromkeys(each.name for each in art.flat_layers if not layer_role(each))
-        version = f"{', '.join(names)} [{found}]"
+        version = found and f"{', '.join(names)} [{found}]"
         if self.exported and found == self.legend.art_digest:
-            version = str(self.exported.fields.get(LAYERS))
+            version = str(self.exported.fields.get(LAYERS, ""))
+        if not version:
+            return None
         art = with_used_tilesets(art)
         if self.source.level:  # The next export writes another picture under that name.
             art = with_images(

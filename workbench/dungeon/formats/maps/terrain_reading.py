@@ -10,7 +10,8 @@ from workbench.dungeon.drawing.tiling import terrain_subject
 from workbench.dungeon.formats.maps.legend import COLLISION, TERRAIN, Legend
 from workbench.dungeon.formats.maps.tilesets import slot_terrains
 from workbench.dungeon.model.terrain import CORRIDOR, NOTHING, ROCK, ROOM, Tiles
-from workbench.grid.cells import Mask, Rect, cut_out
+from workbench.grid.cells import Mask, Rect, cut_out, widened
+from workbench.grid.flood import regions
 from workbench.io.maps.marks import layer_role
 from workbench.io.maps.merge.painting import TileNames, signature_of
 from workbench.io.maps.merge.snapshots import CellGrid, Snapshot
@@ -40,9 +41,8 @@ class TerrainRead(NamedTuple):
 
 
 def art_layers(tiled: TiledMap) -> list[TileLayer]:
-    """The tile layers that are pictures, and not values."""
-    pictures = (each for each in tiled.tile_layers if each.type != INT_GRID)
-    return [each for each in pictures if layer_role(each) not in (TERRAIN, COLLISION)]
+    """The tile layers but for our hidden ones of values."""
+    return [each for each in tiled.tile_layers if layer_role(each) not in (TERRAIN, COLLISION)]
 
 
 def tiles_written(tiled: TiledMap, names: TileNames, dressed: Container[str]) -> str:
@@ -162,22 +162,34 @@ def read_terrain(
             changed = ~_agrees(CellGrid(blocking != 0), grids.get(_BLOCKED)) & (stated == was)
             stated[changed & (blocking == 0)] = ROOM
             _lay(stated, blocking * changed, meanings.terrains, stated)
-    seen = stated.copy()
+    has_tile = np.any([np.zeros_like(repainted), *(each.gids != 0 for each in layers)], axis=0)
+    seen, (width, height) = stated.copy(), tiled.tile_size
+
+    def is_shifted(layer: TileLayer) -> bool:
+        """Whether its tiles are centred on the top left corners of their cells."""
+        return layer.offset == (-(width // 2), -(height // 2))
+
     if repainted.any():
         if legend.has_own_layers or legend.dressed:
-            users = [each for each in layers if layer_role(each) in ("", *legend.dressed)]
+            users = [
+                it
+                for it in layers
+                if layer_role(it) in ("", *legend.dressed) and not is_shifted(it)
+            ]
             np.copyto(seen, _as_elsewhere(users, stated, ~repainted), where=repainted)
         elif not in_ldtk:
-            seen[repainted & ~np.any([each.gids != 0 for each in layers], axis=0)] = ROCK
+            _lay_erased(seen, repainted & ~has_tile, repainted & has_tile)
         # Hiding one of our layers is a way of looking at the map, so it still counts.
         shown = (each for each in layers if each.visible or layer_role(each))
         for layer in sorted(shown, key=lambda each: each.visible):
-            _lay(seen, layer.gids * repainted, meanings.terrains, stated)
-            _lay_corners(seen, layer.gids * repainted, meanings, stated)
+            if is_shifted(layer):
+                _lay_shifted(seen, layer.gids * repainted, meanings, stated)
+            else:
+                _lay(seen, layer.gids * repainted, meanings.terrains, stated)
+                _lay_corners(seen, layer.gids * repainted, meanings, stated)
     # Where tiles and values disagree, the one that was changed wins.
     is_unchanged = (seen == was) | (in_ldtk & (exported is None))
     tiles = np.where(is_unchanged | (seen == NOTHING), stated, seen)
-    has_tile = np.any([each.gids != 0 for each in layers], axis=0)
     return TerrainRead(np.where(tiles == NOTHING, has_tile, tiles).astype(np.uint8), repainted)
 
 
@@ -200,6 +212,21 @@ def _lay(tiles: Tiles, gids: Gids, meaning: Callable[[int], list[int]], hint: Ti
         if meant := meaning(gid):
             here = gids == gid
             tiles[here] = np.where(np.isin(hint[here], meant), hint[here], meant[0])
+
+
+def _lay_erased(tiles: Tiles, erased: Mask, painted: Mask) -> None:
+    """Erased cells are rock, unless the rock round them has new edges: a brush dug there."""
+    labels, _ = regions(erased)
+    is_rock = tiles == ROCK
+    dug = np.isin(labels, labels[erased & is_rock & widened(painted & is_rock)])
+    tiles[erased & ~dug], tiles[dug & is_rock] = ROCK, ROOM
+
+
+def _lay_shifted(tiles: Tiles, gids: Gids, meanings: TileMeanings, was: Tiles) -> None:
+    """The bottom right quarter of a shifted tile lies on its cell, and may show something new."""
+    for gid in np.unique(gids[gids != 0]).tolist():
+        if (corners := meanings.corners(gid)) and (meant := corners[_CORNERS.index((1, 1))]):
+            tiles[(gids == gid) & ~np.isin(was, meant)] = meant[0]
 
 
 def _lay_corners(tiles: Tiles, gids: Gids, meanings: TileMeanings, was: Tiles) -> None:

@@ -1,6 +1,6 @@
 """A dungeon's floors as maps that a game can load as they are, and that can come back."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
@@ -25,6 +25,7 @@ from workbench.dungeon.drawing.tiling import (
 )
 from workbench.dungeon.formats.export_options import chosen_floors
 from workbench.dungeon.formats.maps.added_layers import AddedLayers
+from workbench.dungeon.formats.maps.corner_tiles import CornerTiles
 from workbench.dungeon.formats.maps.files import LDTK
 from workbench.dungeon.formats.maps.legend import (
     COLLISION,
@@ -54,6 +55,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import ROCK
+from workbench.dungeon.themes.dressing import ASSIGNED_LAYERS
 from workbench.dungeon.themes.maps import ABOVE, dressed_map
 from workbench.io.images import Rgba, image_size
 from workbench.io.maps.marks import LEGEND, OUR_TILESET, layer_role, marked
@@ -147,6 +149,10 @@ class MapExport:
             frame: firsts[k] + number | frame.flips << 29
             for frame, (k, number) in self._own.places.items()
         }
+        self._corners = CornerTiles(dungeon, floors, self._own.rules)
+        cut = self._corners.tilesets(self._tilesets, self._gids, self.cell, self._stored)
+        self._tilesets = in_sequence([*self._tilesets, *cut])
+        self._first_corner = self._tilesets[-len(cut)].first_gid
 
     @property
     def warnings(self) -> tuple[Text, ...]:
@@ -185,6 +191,7 @@ class MapExport:
             if gids.any() or (name in (GROUND, SHADOWS) and self.draws_all_of(index))
         }
         tilesets, dressing = self._dressing(index, tilesets)
+        subjects = {**_assigned_subjects(self.dungeon, floor, dressing.values()), **subjects}
         ours |= {role: each for role, each in dressing.items() if ABOVE not in each.properties}
         if subjects or not self.draws_all_of(index):
             first = tilesets[-1].first_gid + max(tilesets[-1].count, 1)
@@ -297,11 +304,15 @@ class MapExport:
     def tile_layers(self, dungeon: Dungeon, index: int) -> dict[str, Gids]:
         """Draw a floor's terrain, by layer. The dungeon has the tables of the exported one."""
         floor, rules = dungeon.floors[index], self._own.rules
-        under, own_ground, built_in = tile_layers(dungeon, index, floor.bounds, rules)
+        under, own_ground, built_in, corners = tile_layers(dungeon, index, floor.bounds, rules)
         own = np.array([*(self._gids[frame] for frame in rules.frames), 0], np.uint32)
         slots = ((layer - NO_TILE).astype(np.uint32) for layer in built_in)
         layers = {UNDER: own[under], **dict(zip((*STACK, SHADOWS), slots, strict=True))}
         layers[GROUND] += own[own_ground]
+        if corners is not None:  # The edges are on the layer that people paint.
+            edges = self._corners.gids(floor.unobstructed, corners, self._first_corner)
+            np.copyto(layers[UNDER], layers[GROUND], where=(edges != 0) & (layers[GROUND] != 0))
+            np.copyto(layers[GROUND], edges, where=edges != 0)
         if _has_own_layers(floor):
             return {name: gids * repainted(floor) for name, gids in layers.items()}
         return layers
@@ -428,6 +439,19 @@ class MapExport:
             if thing and thing.id in self.dungeon.floors[index].parts:
                 pointers[name] = ObjectValue(thing.id)
         return pointers
+
+
+def _assigned_subjects(dungeon: Dungeon, floor: Floor, layers: Iterable[MapLayer]) -> GidSubjects:
+    """What a theme's assigned tiles stand for. Learned ones may show anything."""
+    found: dict[int, tuple[str, ...]] = {}
+    for layer in layers:
+        if isinstance(layer, TileLayer) and layer.name == ASSIGNED_LAYERS[-1].name:
+            pairs = (layer.gids & GID_BITS).astype(np.int64) << 8 | floor.unobstructed
+            for gid, terrain in (
+                divmod(it, 256) for it in np.unique(pairs[layer.gids != 0]).tolist()
+            ):
+                found[gid] = (*found.get(gid, ()), terrain_subject(dungeon.terrains[terrain].name))
+    return found
 
 
 def _has_own_layers(floor: Floor) -> bool:

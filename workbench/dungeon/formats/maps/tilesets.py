@@ -76,19 +76,19 @@ def plain_slot(terrain: int) -> int:
 def built_in_tilesets(dungeon: Dungeon, squares: Rgba, store: Store) -> list[TiledTileset]:
     """The tilesets of our own tiles. Each tile says what it is, and one that blocks has a shape."""
     cell, slots = (squares.shape[2], squares.shape[1]), slot_terrains(dungeon.terrains)
-    made = {shown: _terrain_tile(*shown, cell) for shown in set(slots.values())}
+    made = {shown: terrain_tile(*shown, cell) for shown in set(slots.values())}
     tiles = {slot: made[shown] for slot, shown in slots.items()}
     rock, floor = dungeon.terrains[ROCK], dungeon.terrains[ROOM]
     wang_sets = [_wall_brush(theme, first, rock, floor) for theme, first in THEMES.items()]
     for index, terrain in enumerate(dungeon.terrains[SHALLOW_WATER:], SHALLOW_WATER):
         masks = enumerate([*EDGE_MASKS, *[0] * (BLOCK - len(EDGE_MASKS))], tiling.block_of(index))
-        edged = {slot: _wang_id(mask, 0) for slot, mask in masks if any(_wang_id(mask, 0))}
+        edged = {slot: wang_id_of(mask, 0) for slot, mask in masks if any(wang_id_of(mask, 0))}
         wang_sets.append(WangSet(terrain.name, "mixed", (_color(terrain),), edged))
     for name, poses in tiling.type_slots(dungeon).items():
         # Open doors share their tiles.
         tiles |= dict.fromkeys(map(int, poses[:2]), TiledTile(name))
     whole = TiledTileset("dungeon", cell, None, tiles, wang_sets=tuple(wang_sets))
-    return _on_sheets(whole, squares, "", store)
+    return on_sheets(whole, squares, "", store)
 
 
 def without_collision(tileset: TiledTileset) -> TiledTileset:
@@ -108,8 +108,8 @@ def terrain_tilesets(dungeon: Dungeon, cell: Size, store: Store) -> list[TiledTi
     """The tilesets that have a flat colour for each terrain."""
     colors = np.array([ImageColor.getcolor(t.color, "RGBA") for t in dungeon.terrains], np.uint8)
     squares = np.broadcast_to(colors[:, None, None], (len(colors), cell[1], cell[0], 4))
-    tiles = {index: _terrain_tile(t, t.name, cell) for index, t in enumerate(dungeon.terrains)}
-    return _on_sheets(TiledTileset(TERRAIN, cell, None, tiles), squares, "terrain", store)
+    tiles = {index: terrain_tile(t, t.name, cell) for index, t in enumerate(dungeon.terrains)}
+    return on_sheets(TiledTileset(TERRAIN, cell, None, tiles), squares, "terrain", store)
 
 
 def sheet_of(squares: Rgba) -> Rgba:
@@ -129,7 +129,7 @@ def tiles_on_a_sheet(cell: Size) -> int:
     return max(LONGEST_SIDE // cell[0], 1) * max(LONGEST_SIDE // cell[1], 1)
 
 
-def _on_sheets(whole: TiledTileset, squares: Rgba, word: str, store: Store) -> list[TiledTileset]:
+def on_sheets(whole: TiledTileset, squares: Rgba, word: str, store: Store) -> list[TiledTileset]:
     """Give a tileset its picture and its file. Where one will not do, it is split into several."""
     most, tilesets = tiles_on_a_sheet(whole.tile_size), []
     for first in range(0, len(squares), most):
@@ -243,7 +243,7 @@ class OwnTilesets:
         for key, rule in rules.items():
             for tile in (each for each in rule.tiles if each.frame in numbers):
                 if (number := numbers[tile.frame]) not in walked and _fills_its_cell(rule, tile):
-                    tiles.setdefault(number, _terrain_tile(terrains[key], "", cell))
+                    tiles.setdefault(number, terrain_tile(terrains[key], "", cell))
                 if tile.weight != 1:
                     tiles[number] = replace(tiles.get(number, TiledTile()), probability=tile.weight)
         return tiles
@@ -253,7 +253,7 @@ def _fills_its_cell(rule: TileRule, tile: TileChoice) -> bool:
     return rule.edges != "corners" or plain_case(tile.case, rule.edges) == SURROUNDED
 
 
-def _terrain_tile(terrain: Terrain, name: str, cell: Size) -> TiledTile:
+def terrain_tile(terrain: Terrain, name: str, cell: Size) -> TiledTile:
     properties: dict[str, bool | int | str] = {
         "terrain": terrain.name,
         "solid": not terrain.walkable,
@@ -270,7 +270,7 @@ def _color(terrain: Terrain) -> WangColor:
 
 def _wall_brush(theme: str, first: int, rock: Terrain, floor: Terrain) -> WangSet:
     """A lone wall is left out: it has floor all round, and Tiled would take it for floor."""
-    ids = {slot: _wang_id(mask, 2) for slot, mask in enumerate(EDGE_MASKS) if mask}
+    ids = {slot: wang_id_of(mask, 2) for slot, mask in enumerate(EDGE_MASKS) if mask}
     ids = {slot: wang_id for slot, wang_id in ids.items() if 1 in wang_id}
     for variant in range(VARIANTS):
         ids |= {Slot.ROCK + variant: (1,) * 8, Slot.ROOM + variant: (2,) * 8}
@@ -279,10 +279,10 @@ def _wall_brush(theme: str, first: int, rock: Terrain, floor: Terrain) -> WangSe
 
 
 @cache
-def _wang_id(mask: int, other: int) -> tuple[int, ...]:
-    """A corner has the other colour also where a side next to it has.
+def wang_id_of(mask: int, other: int) -> tuple[int, ...]:
+    """Give the Wang id of an edge's mask. A corner has the other colour also where a side has.
 
-    >>> _wang_id(0b00000001, 2)
+    >>> wang_id_of(0b00000001, 2)
     (2, 2, 1, 1, 1, 1, 1, 2)
     """
     touching = (

@@ -31,8 +31,10 @@ _PAST_THE_COLUMNS = GID_BITS + 1
 
 
 def picture_name(tileset: TiledTileset) -> str:
-    """The name of a tileset's picture, or its own if it has none."""
-    return Path(tileset.sheet.path).name if tileset.sheet and tileset.sheet.path else tileset.name
+    """Name a tileset by its picture and how that is cut. With none, it goes by its own name."""
+    if not (tileset.sheet and tileset.sheet.path):
+        return tileset.name
+    return "{}x{} {}".format(*tileset.tile_size, Path(tileset.sheet.path).name)
 
 
 def columns_of(tiled: TiledMap) -> dict[str, int]:

@@ -12,7 +12,15 @@ from workbench.core.errors import naming
 from workbench.grid.cells import Rect
 from workbench.io import links
 from workbench.io.images import Rgba, image_size, read_pixels
-from workbench.io.maps.tiled.records import ImageLayer, TiledImage, TiledMap, TiledTileset
+from workbench.io.maps.tiled.records import (
+    FLIPPED_X,
+    FLIPPED_Y,
+    TRANSPOSED,
+    ImageLayer,
+    TiledImage,
+    TiledMap,
+    TiledTileset,
+)
 
 MOST_PIXELS = 4 * limits.IMAGE_PIXELS
 """Of all the pictures of a map together."""
@@ -87,6 +95,12 @@ def picture_warnings(tiled: TiledMap) -> Iterator[Text]:
                 image_size(_bytes_of(image))
         except DocumentError as error:
             yield Text("A picture is missing: {why}", why=error.text)
+
+
+def flipped(pixels: Rgba, gid: int) -> Rgba:
+    """Flip a tile's pixels as its gid says."""
+    turned = pixels.transpose(1, 0, 2) if gid & TRANSPOSED else pixels
+    return turned[:: -1 if gid & FLIPPED_Y else 1, :: -1 if gid & FLIPPED_X else 1]
 
 
 def held_in_map(image: TiledImage) -> TiledImage:
