@@ -60,7 +60,7 @@ def merge_figures(scratch: Path) -> Iterator[Figure]:
         ours = dungeon.paint(ours, index, [(x, 0) for x in range(40)], "chasm")
         theirs = dungeon.paint(theirs, index, [(x, 127) for x in range(40)], "floor")
         theirs = dungeon.revise(theirs, floor.rooms[0].id, name="Vault")
-    for suffix in ("tmx", "ldtk"):
+    for suffix in ("tmx", "tmj", "ldtk"):
         path = scratch / f"ten.{suffix}"
         seconds = median_seconds(lambda path=path: workbench.save(first, path), 3)
         yield Figure(f"Export ten 128×128 floors as .{suffix}", f"{seconds * 1000:.0f} ms")
@@ -77,7 +77,8 @@ def edit_like(changed: dungeon.Dungeon, path: Path) -> None:
     legends = {each: iter(re.findall(legend, each.read_bytes())) for each in files}
     workbench.save(changed, path)
     for each, old in legends.items():
-        each.write_bytes(re.sub(legend, lambda _, old=old: next(old), each.read_bytes()))
+        edited = re.sub(legend, lambda _, old=old: next(old), each.read_bytes())
+        each.write_bytes(edited.replace(b"workbench_seal", b"saved"))  # As editors drop it.
 
 
 def ldtk_figures(schema: Path, scratch: Path) -> Iterator[Figure]:

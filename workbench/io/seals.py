@@ -13,6 +13,7 @@ from workbench.io.files import digest
 _NAME = b"workbench_seal"
 _PNG = b"\x89PNG\r\n\x1a\n"
 _PNG_HEADER_END = 33
+_FURTHEST_SEAL = 256
 _DIGITS = 32
 _SEAL = re.compile(_NAME + rb"\W+([0-9a-f]{%d})" % _DIGITS)
 
@@ -25,6 +26,8 @@ def sealed(data: bytes) -> bytes:
 
 def is_untouched(data: bytes) -> bool:
     """Whether this is what `sealed` gave, apart from line ends, which Git may have changed."""
+    if _NAME not in data[:_FURTHEST_SEAL]:
+        return False
     if not data.startswith(_PNG):
         data = data.replace(b"\r\n", b"\n")
     found = _SEAL.search(data)

@@ -13,7 +13,7 @@ from workbench.io import links
 from workbench.io.maps.ldtk.names import is_own_iid
 from workbench.io.maps.ldtk.reader import read_project
 from workbench.io.maps.tiled.linked import LinkedMap
-from workbench.io.maps.tiled.reader import import_map
+from workbench.io.maps.tiled.reader import SharedFiles, import_map
 from workbench.io.maps.tiled.records import FileValue, TiledMap
 
 LDTK = ".ldtk"
@@ -47,11 +47,11 @@ class FloorMap:
         return replace(LinkedMap.of(layers, self.path), level=self.level)
 
 
-def maps_in(request: ImportRequest) -> list[FloorMap]:
+def maps_in(request: ImportRequest, shared: SharedFiles | None = None) -> list[FloorMap]:
     """The levels of an LDtk project, or the one map of a file of Tiled."""
     path, warnings = request.path, request.warnings
     if path.suffix.lower() != LDTK:
-        tiled = import_map(request)
+        tiled = import_map(request, shared)
         if tiled.isometric:
             raise DocumentError(Text("this is an isometric map, which opens as a scene"))
         return [FloorMap(tiled, path, legend_of(tiled, path.parent, warnings), data=request.data)]
@@ -71,14 +71,15 @@ def maps_in(request: ImportRequest) -> list[FloorMap]:
     ]
 
 
-def maps_at(link: str, warnings: list[Text]) -> list[FloorMap]:
+def maps_at(link: str, warnings: list[Text], shared: SharedFiles | None = None) -> list[FloorMap]:
     request = ImportRequest(Path(link), links.read_linked(link), warnings=warnings)
     with naming(request.path):
-        return maps_in(request)
+        return maps_in(request, shared)
 
 
-def with_the_other_floors(maps: list[FloorMap], warnings: list[Text]) -> list[FloorMap]:
-    """Add the maps of the other floors of our export. One that cannot be read is warned of."""
+def with_the_other_floors(request: ImportRequest) -> list[FloorMap]:
+    """Read a file's maps and, if it is our export, the other floors. A missing one is warned of."""
+    maps, warnings = maps_in(request, shared := SharedFiles()), request.warnings
     first, found = maps[0], []
     if first.level or first.legend is None:
         return maps
@@ -88,7 +89,7 @@ def with_the_other_floors(maps: list[FloorMap], warnings: list[Text]) -> list[Fl
             found.append(first)
         elif isinstance(link, FileValue):
             try:
-                found += maps_at(link, warnings)[:1]
+                found += maps_at(link, warnings, shared)[:1]
             except DocumentError as error:
                 warnings.append(Text("A floor is missing: {why}", why=error.text))
     identity, by_id = first.legend.base.identity, {}

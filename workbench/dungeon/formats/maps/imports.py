@@ -61,9 +61,9 @@ class MapOptions(Parameters):
 
 
 def read_maps(request: ImportRequest) -> Dungeon:
-    maps, options, warnings = maps_in(request), request.options, request.warnings
+    options, warnings = request.options, request.warnings
+    maps = maps_in(request) if options.blocking else with_the_other_floors(request)
     if any(each.legend for each in maps) and not options.blocking:
-        maps = with_the_other_floors(maps, warnings)
         dungeon = open_export(maps, warnings)
         dungeon = with_ends(dungeon, options.start, options.goal)
     else:

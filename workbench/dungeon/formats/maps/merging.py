@@ -16,7 +16,7 @@ from workbench.core.model.types import with_types
 from workbench.dungeon.edits import change, change_anywhere
 from workbench.dungeon.edits.floors import delete_floor
 from workbench.dungeon.edits.terrain import add_terrain, set_tiles
-from workbench.dungeon.formats.maps.files import FloorMap, maps_in, with_the_other_floors
+from workbench.dungeon.formats.maps.files import FloorMap, with_the_other_floors
 from workbench.dungeon.formats.maps.objects import ROOM_CLASS, ROOM_TYPE
 from workbench.dungeon.formats.maps.own_maps import OwnMap, blank_floor, read_export
 from workbench.dungeon.formats.maps.snapshots import (
@@ -77,7 +77,7 @@ def open_export(maps: Sequence[FloorMap], warnings: list[Text]) -> Dungeon:
 
 def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
     """Compare a dungeon with its export, on all the floors that were written with this map."""
-    maps = with_the_other_floors(maps_in(request), request.warnings)
+    maps = with_the_other_floors(request)
     if not any(each.legend for each in maps):
         raise DocumentError(Text("this map was not exported from a dungeon"))
     indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}

@@ -10,7 +10,7 @@ import numpy as np
 
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
-from workbench.core.model.types import EntityType, type_named
+from workbench.core.model.types import EntityType, TypedField, type_named
 from workbench.dungeon.drawing.tiling import type_subject
 from workbench.dungeon.formats.maps.added_layers import AddedLayers
 from workbench.dungeon.formats.maps.files import FloorMap
@@ -60,6 +60,8 @@ from workbench.io.maps.tiled.arranging import finite, with_images, with_used_til
 from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.maps.tiled.pictures import held_in_map
 from workbench.io.maps.tiled.records import MapObject, TiledMap
+
+_ROOM_FIELDS = {each.name: each for each in spare_fields(None)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,7 +201,7 @@ def _as_we_spell(each: MapObject, known: Mapping[str, EntityType], *, is_old: bo
     """Undo what LDtk's styles do to choices and, in a project of release 2.0, to identifiers."""
     name = _spelt(each.type, [*known, ROOM_CLASS]) if is_old else each.type
     row, properties = known.get(name), dict(each.properties)
-    fields = {it.name: it for it in (*spare_fields(row), *(row.fields if row else ()))}
+    fields = _fields_of(row) if row else _ROOM_FIELDS
     if is_old:
         ours = [*fields, *DESTINATION, ROOM_SHAPE, ROOM_TYPE, "name"]
         names = [*ours, *(OWN_PREFIX + it for it in ours)]
@@ -210,6 +212,11 @@ def _as_we_spell(each: MapObject, known: Mapping[str, EntityType], *, is_old: bo
         if key in fields and isinstance(value, str):
             properties[key] = _spelt(value, fields[key].choices)
     return replace(each, type=name, properties=properties)
+
+
+@derived
+def _fields_of(row: EntityType) -> Mapping[str, TypedField]:
+    return {each.name: each for each in (*spare_fields(row), *row.fields)}
 
 
 def _spelt(word: str, words: Collection[str]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from anyascii import anyascii
 
+from workbench.core.derived import derived
 from workbench.core.records import LAST_ID
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.tiled.nodes import Node
@@ -50,11 +51,13 @@ def named(
     return {"identifier": identifier_for(name, taken), "uid": uid, "doc": doc}
 
 
+@derived
 def name_of(definition: Node) -> str:
     own = re.match(f"(?:{_MARK})*{_OWN_NAME}(?P<name>(?s:.*))", definition.text("doc"))
     return own["name"] if own and not _is_a_copy(definition) else definition.text("identifier")
 
 
+@derived
 def marks_of(definition: Node) -> dict[str, str]:
     return (
         {} if _is_a_copy(definition) else dict(re.findall(f"(?m)^{_MARK}", definition.text("doc")))

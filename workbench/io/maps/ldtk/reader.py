@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -45,6 +46,7 @@ from workbench.io.maps.tiled.records import (
     TileLayer,
 )
 
+_AUTO_TILES = re.compile(rb'"autoLayerTiles"\s*:\s*\[(?:\s*+\{[^}]*+\}\s*+,?)++\s*\]')
 MOST_LEVELS = 1000
 _MOST_PARTS = 8
 FIELD_TYPES: dict[str, FieldType] = {
@@ -86,7 +88,7 @@ def read_project(
     known: KnownLevels | None = None,
 ) -> LdtkProject:
     """Read a project, or with `known` a game: it may have more levels, on the entities' grid."""
-    root = Node(parse_json(data))
+    root = Node(_parsed(data))
     if "defs" not in root or "jsonVersion" not in root:
         raise DocumentError(Text("this is not a project of LDtk"))
     worlds = (root, *root.children("worlds"))
@@ -101,6 +103,20 @@ def read_project(
         progress.report(len(levels) / len(nodes))
         levels.append(reader.level(node, world))
     return LdtkProject(tuple(levels), reader.types())
+
+
+def _parsed(data: bytes) -> Any:
+    """Parse a project, less the tiles that our own rules drew, which are most of our export."""
+    last = max(map(int, re.findall(rb"%b: ([0-9]{1,9})" % LAST_RULE.encode(), data)), default=0)
+
+    def unless_ours(tiles: re.Match[bytes]) -> bytes:
+        rules = set(re.findall(rb'"d"\s*:\s*\[\s*([0-9]{1,9})\s*,', tiles[0]))
+        return b'"autoLayerTiles":[]' if 0 < max(map(int, rules), default=0) <= last else tiles[0]
+
+    with suppress(DocumentError):  # The whole file then tells the right line.
+        if last:
+            return parse_json(_AUTO_TILES.sub(unless_ours, data))
+    return parse_json(data)
 
 
 def unmixed(text: str) -> Value:
@@ -324,7 +340,9 @@ def _rule_of(tile: Any) -> float:
 
 def _int_values(layer: Node, size: int) -> list[float]:
     if "intGridCsv" in layer:
-        return [number_in(each) for each in layer.items("intGridCsv")]
+        values = layer.items("intGridCsv")
+        is_plain = set(map(type, values)) == {int} and 0 <= min(values) <= max(values) < 2**31
+        return values if is_plain else list(map(number_in, values))
     # Before LDtk 0.8, the cells that have a value are listed, and values count from 0.
     listed = {each.integer("coordId"): each.real("v") + 1 for each in layer.children("intGrid")}
     limits.require_within(size, MOST_CELLS, Text("the number of cells in all layers"))

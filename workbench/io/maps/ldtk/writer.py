@@ -3,10 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 
 from workbench.core import Text, limits
@@ -64,8 +66,13 @@ def write_project(
         sum(map(np.count_nonzero, tiles)), MOST_TILES, Text("the number of tiles")
     )
     content = _ProjectWriter(levels, types, values).project()
-    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-    return f"{text}\n".encode(errors="backslashreplace")
+    with suppress(UnicodeEncodeError):  # It is much faster, but takes no lone surrogate.
+        return msgspec.json.encode(content, enc_hook=_plain) + b"\n"
+    return f"{json.dumps(content, separators=(',', ':'))}\n".encode()
+
+
+def _plain(value: object) -> object:
+    return int(value) if isinstance(value, int) else str(value)
 
 
 def _sort_of(layer: MapLayer) -> str:

@@ -85,9 +85,9 @@ class ReturnedMap:
     guessed_base: Snapshot | None = None
     """Stands in where the file has no base. With neither, the map was added there."""
 
-    def remembered(self) -> TakenMap:
+    def remembered(self, file_digest: str) -> TakenMap:
         packed = self.theirs.packed if self.theirs else ""
-        return TakenMap(self.file.key, self.id, packed, self.ids, digest(self.file.data))
+        return TakenMap(self.file.key, self.id, packed, self.ids, file_digest)
 
 
 class Merge(Generic[State]):
@@ -110,8 +110,10 @@ class Merge(Generic[State]):
         self.changes: dict[Change, ReturnedMap] = {}
         """Each change, with its map. Conflicts are among them."""
         self._require_own_export()
+        files = {each.file.path: each.file.data for each in maps}
+        untouched = [path for path, data in files.items() if seals.is_untouched(data)]
         for each in maps:
-            if not seals.is_untouched(each.file.data):
+            if each.file.path not in untouched:
                 with naming(each.file.path):
                     self.changes |= dict.fromkeys(self._changes_of(each), each)
 
@@ -185,7 +187,10 @@ class Merge(Generic[State]):
 
 def remembering(lineage: Lineage, maps: Sequence[ReturnedMap]) -> Lineage:
     """Note that these maps have been taken as they now are, and forget the oldest."""
-    new = {(taken := each.remembered()).key: taken for each in maps}
+    digests = {
+        path: digest(data) for path, data in {e.file.path: e.file.data for e in maps}.items()
+    }
+    new = {each.file.key: each.remembered(digests[each.file.path]) for each in maps}
     kept, seen = [], Counter[int]()
     for each in reversed([*(old for old in lineage.taken if old.key not in new), *new.values()]):
         seen[each.map] += 1

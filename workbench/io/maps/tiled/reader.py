@@ -55,6 +55,8 @@ class SharedFiles:
 
     tilesets: dict[str, TiledTileset] = field(default_factory=dict)
     templates: dict[str, Node] = field(default_factory=dict)
+    embedded: dict[tuple[Path, str], tuple[object, TiledTileset]] = field(default_factory=dict)
+    """By its folder and name, the last tileset that a map held, with what it was read from."""
     projects: dict[Path, ProjectTypes] = field(default_factory=dict)
 
 
@@ -80,9 +82,11 @@ def _root_of(request: ImportRequest) -> Node:
     return parse_node(request.data)
 
 
-def import_map(request: ImportRequest, *, staggered: bool = False) -> TiledMap:
+def import_map(
+    request: ImportRequest, shared: SharedFiles | None = None, *, staggered: bool = False
+) -> TiledMap:
     """The map of a file that is being opened. The request gets the warnings."""
-    return _MapReader(request.path.parent, request.warnings, SharedFiles()).read(
+    return _MapReader(request.path.parent, request.warnings, shared or SharedFiles()).read(
         _root_of(request), staggered
     )
 
@@ -170,7 +174,10 @@ class _MapReader:
         if link := link_in(node.text("source"), self._folder):
             tileset = self._linked_tileset(link)
         else:
-            tileset = read_tileset(node, self._folder)
+            key, known = (self._folder, node.text("name")), self._shared.embedded
+            if key not in known or known[key][0] != node.content:
+                known[key] = node.content, read_tileset(node, self._folder)
+            tileset = known[key][1]
         return replace(tileset, first_gid=min(max(node.integer("firstgid"), 1), GID_BITS))
 
     def _linked_tileset(self, link: str) -> TiledTileset:
