@@ -145,7 +145,7 @@ def pick_corners(
 def _with_border(codes: NDArray[Any], area: Rect) -> NDArray[Any]:
     """The cells of an area and those round it. Beyond the map, the ground goes on."""
     rows, columns = np.arange(-1, area.h + 1) + area.y, np.arange(-1, area.w + 1) + area.x
-    return codes[np.ix_(rows.clip(0, len(codes) - 1), columns.clip(0, codes.shape[1] - 1))]
+    return codes.take(rows, axis=0, mode="clip").take(columns, axis=1, mode="clip")
 
 
 def pick_frame(rules: TileRules, subject: str, cell: Cell = (0, 0)) -> Frame | None:

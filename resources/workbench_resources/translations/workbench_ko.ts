@@ -12176,6 +12176,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{moves}, {pushes}</translation>
     </message>
     <message>
+      <source>{names}: only the tiles are kept, and not the tileset, values or rules. An export asks before it replaces this project</source>
+      <translation>{names}: 타일만 유지되고 타일셋, 값, 규칙은 유지되지 않습니다. 내보내기는 이 프로젝트를 바꾸기 전에 먼저 묻습니다</translation>
+    </message>
+    <message>
       <source>{name} already exists.</source>
       <translation>{name} 파일이 이미 있습니다.</translation>
     </message>

@@ -14,7 +14,7 @@ from tests.dungeon.maps import samples
 from tests.dungeon.maps.editors import PLAIN_TILES, LdtkExport, TiledFloor, opened
 from tests.dungeon.maps.samples import assert_alike, load, rich_dungeon
 from tests.themed import cave_in, tiles_on
-from tests.tiled_maps import read, saved_by_tiled
+from tests.tiled_maps import read, saved_by_tiled, write_noise
 from workbench import dungeon as dg
 from workbench.core import DocumentError
 from workbench.dungeon.themes.dressing import dressed
@@ -386,3 +386,31 @@ def test_rock_that_a_brush_of_one_colour_erases_is_dug_and_erased_floor_is_rock(
     floor.save(by_tiled=False)
     changed = workbench.merge(first, path).walkable(0) != first.walkable(0)
     assert np.argwhere(changed).tolist() == [[0, 1], [0, 2], [y, x]]
+
+
+def test_a_tileset_that_is_added_in_ldtk_is_kept_as_art_and_its_project_is_not_replaced(tmp_path):
+    export = exported(first := small(), path := tmp_path / "keep.ldtk")
+    write_noise(tmp_path / "noise.png")
+    defined, floor = export.project["defs"], export.floor(0)
+    defined["tilesets"].append(
+        {"uid": 9000, "identifier": "Moss", "relPath": "noise.png", "tileGridSize": 16}
+    )
+    defined["layers"].insert(0, {"uid": 9001, "identifier": "Decor", "__type": "Tiles"})
+    layer = floor.layers["Painted"] | {
+        "layerDefUid": 9001,
+        "__tilesetDefUid": 9000,
+        "gridTiles": [],
+    }
+    floor.level["layerInstances"].insert(0, floor.layers.setdefault("Decor", layer))
+    floor.put_tile("Decor", (3, 0), 1)
+    export.save()
+    with pytest.warns(UserWarning, match="Moss") as said:
+        merged = workbench.merge(first, path)
+    assert "1 tile of Moss on Decor is no terrain" in str(said[1].message)
+    assert merged.floors[0].layers.read().tile_layers[0].gids.nonzero() == (0, 3)
+    with pytest.raises(DocumentError, match="force"):
+        workbench.save(merged, path)
+    again = exported(merged, path, force=True)
+    assert [each["px"] for each in again.floor(0).layers["Decor"]["gridTiles"]] == [[48, 0]]
+    again.save()
+    assert workbench.merge(merged, path) is merged

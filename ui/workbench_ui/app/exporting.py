@@ -212,7 +212,7 @@ class Exporter(QObject):
         kind, state, last = document.kind, document.committed, self.last(document)
         ours = last.digests if last and Path(last.target) == target else {}
         if ours and last and last.is_live:
-            ours = ours | self._link(document).seen
+            ours = ours | self._link(document).replaceable
 
         def compare(_: Progress) -> tuple[exports.ExportPlan, dict[str, str]]:
             plan = exports.plan(kind, state, output, target, document.path, options)

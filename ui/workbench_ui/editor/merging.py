@@ -95,8 +95,10 @@ class LiveLink(QObject):
         super().__init__(document)
         self._document, self._host, self._shown_editor = document, host, shown_editor
         self._files: list[Path] = []
-        self.seen: dict[str, str] = {}
+        self._seen: dict[str, str] = {}
         """The digest of each map, by its name, as it was written or last taken from."""
+        self.replaceable: dict[str, str] = {}
+        """Those of the maps that hold nothing that the document has not taken."""
         self._watch, self._job = PathWatch(self), Job(self, _TAKING)
         self._watch.changed.connect(self._look)
 
@@ -104,7 +106,7 @@ class LiveLink(QObject):
         """Follow the export at `target`, whose files had these digests. With none, stop."""
         names = sorted(written, key=lambda name: name != target.name)
         self._files = [target.with_name(name) for name in names if name.endswith(target.suffix)]
-        self.seen = {each.name: written[each.name] for each in self._files}
+        self.replaceable = self._seen = {each.name: written[each.name] for each in self._files}
         self._job.cancel()
         self._watch.watch(*self._files)
         if self._files:  # They may have been saved while nobody looked.
@@ -118,7 +120,7 @@ class LiveLink(QObject):
 
     def _comparison(self) -> Callable[[Progress], tuple[dict[str, str], _Compared | Text | None]]:
         entry, state = self._document.entry, self._document.committed
-        files, seen = self._files, self.seen
+        files, seen = self._files, self._seen
 
         def compare(progress: Progress) -> tuple[dict[str, str], _Compared | Text | None]:
             now = {}
@@ -130,8 +132,8 @@ class LiveLink(QObject):
                 found = documents.compare(entry, state, changed[0], progress) if changed else None
             except DocumentError as error:
                 return {}, error.text
-            taken = (each.file for each in found[0].maps) if found else ()
-            return {each.path.name: digest(each.data) for each in taken}, found
+            taken = {each.file.path.name: each.file.data for each in found[0].maps} if found else {}
+            return {name: digest(data) for name, data in taken.items()}, found
 
         return compare
 
@@ -160,7 +162,9 @@ class LiveLink(QObject):
             asking = self._document, self._host, self._shown_editor, self._files[0]
             if not _take(*asking, found, always_asks=False):
                 return False
-        self.seen = {**self.seen, **digests}
+            whole = {each.file.path.name for each in found[0].maps if each.file.is_replaceable}
+            self.replaceable = self.replaceable | {name: digests[name] for name in whole}
+        self._seen = {**self._seen, **digests}
         return True
 
 

@@ -61,7 +61,7 @@ class CornerTiles:
         for pick in {pick for key in self._numbers for pick in key[1:]} - {NO_TILE}:
             found = tiled.tileset_of(gid := gids[self._rules.frames[pick]])
             if found and (pixels := images.tile(*found)) is not None:
-                pictures[pick] = Image.fromarray(flipped(pixels, gid)).resize(cell)
+                pictures[pick] = np.asarray(Image.fromarray(flipped(pixels, gid)).resize(cell))
         squares: Rgba = pictures[np.array(list(self._numbers))[:, 1:].reshape(-1, 2, 2)]
         blocks = squares.swapaxes(2, 3).reshape(-1, 2 * height, 2 * width, 4)
         squares = blocks[:, height // 2 :, width // 2 :][:, :height, :width]
@@ -72,7 +72,7 @@ class CornerTiles:
 
     def _add_every_edge(self, subjects: Sequence[str], terrain: int) -> None:
         """Add the tiles on both sides of a terrain's edge with its likeliest neighbour."""
-        other, ids = ROCK if ROCK < terrain <= CORRIDOR else ROOM, {}
+        other, ids = ROCK if ROCK < terrain <= CORRIDOR else ROOM, dict[_Key, int]()
         for middle, bits in product((terrain, other), range(256)):
             patch = np.full((3, 3), middle, np.uint8)
             for bit, (dx, dy) in enumerate(AROUND):

@@ -33,6 +33,8 @@ class FloorMap:
     origin: Origin | None = None
     data: bytes = field(default=b"", repr=False)
     """The file as it was read."""
+    additions: tuple[str, ...] = ()
+    """What was defined in our LDtk project, and that an export cannot write again."""
 
     def __post_init__(self) -> None:
         side = max(self.map.bounds[2:])
@@ -66,6 +68,7 @@ def maps_in(request: ImportRequest, shared: SharedFiles | None = None) -> list[F
             project.types,
             Origin(*level.origin) if level.origin else None,
             request.data,
+            project.additions,
         )
         for level in project.levels
     ]

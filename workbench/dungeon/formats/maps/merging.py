@@ -80,6 +80,14 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
     maps = with_the_other_floors(request)
     if not any(each.legend for each in maps):
         raise DocumentError(Text("this map was not exported from a dungeon"))
+    if names := ", ".join(maps[0].additions):
+        request.warnings.append(
+            Text(
+                "{names}: only the tiles are kept, and not the tileset, values or rules. An export"
+                " asks before it replaces this project",
+                names=names,
+            )
+        )
     indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
     found = _own_maps(maps, dungeon.lineage, dungeon.fresh_id)
     own = [_as_it_concerns(dungeon, indices.get(each.legend.floor_id), each) for each in found]
@@ -105,7 +113,7 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
         )
     base = replace(own[0].legend.base, snapshot="")
     for key in (base.maps.keys() & indices.keys()) - {each.id for each in returned}:
-        file = MapFile(request.path, request.data, base, str(key))
+        file = replace(_file_of(own[0]), base=base, level=str(key))
         ours = snapshot_of(dungeon, indices[key])
         returned.append(ReturnedMap(key, dungeon.floor_title(indices[key]), file, ours, None))
     if any(read.new_ids) and read.dungeon.next_id > dungeon.fresh_id:
@@ -115,7 +123,8 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
 
 
 def _file_of(own: OwnMap) -> MapFile:
-    return MapFile(own.source.path, own.source.data, own.legend.base, own.source.level)
+    source = own.source
+    return MapFile(source.path, source.data, own.legend.base, source.level, not source.additions)
 
 
 def _own_maps(maps: Sequence[FloorMap], lineage: Lineage, fresh_id: int) -> list[OwnMap]:

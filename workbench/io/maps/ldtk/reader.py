@@ -78,6 +78,8 @@ class LdtkLevel:
 class LdtkProject:
     levels: tuple[LdtkLevel, ...]
     types: tuple[EntityType, ...]
+    additions: tuple[str, ...] = ()
+    """In our export, the user's own tilesets, and the layers with their own values or rules."""
 
 
 def read_project(
@@ -102,7 +104,22 @@ def read_project(
     for world, node in nodes:
         progress.report(len(levels) / len(nodes))
         levels.append(reader.level(node, world))
-    return LdtkProject(tuple(levels), reader.types())
+    return LdtkProject(tuple(levels), reader.types(), tuple(_additions(root.child("defs"))))
+
+
+def _additions(definitions: Node) -> Iterator[str]:
+    layers = list(definitions.children("layers"))
+    if not any(LAYER_ROLE in marks_of(each) for each in layers):
+        return
+    for each in definitions.children("tilesets"):
+        if not each.text("relPath").endswith(".ldtk.png"):
+            yield each.text("identifier")
+    for each in layers:
+        marks, groups = marks_of(each), each.children("autoRuleGroups")
+        last = max((rule.real("uid") for it in groups for rule in it.children("rules")), default=0)
+        is_values = each.text("__type") == INT_GRID and LAYER_ROLE not in marks
+        if is_values or last > number_in(marks.get(LAST_RULE)):
+            yield each.text("identifier")
 
 
 def _parsed(data: bytes) -> Any:

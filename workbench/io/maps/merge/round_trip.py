@@ -57,6 +57,8 @@ class MapFile:
     base: ExportBase = ExportBase()
     level: str = ""
     """Tells it from the other maps of its file."""
+    is_replaceable: bool = True
+    """Whether, once it is merged, an export holds all that it does."""
 
     @property
     def key(self) -> str:
@@ -87,7 +89,9 @@ class ReturnedMap:
 
     def remembered(self, file_digest: str) -> TakenMap:
         packed = self.theirs.packed if self.theirs else ""
-        return TakenMap(self.file.key, self.id, packed, self.ids, file_digest)
+        return TakenMap(
+            self.file.key, self.id, packed, self.ids, file_digest * self.file.is_replaceable
+        )
 
 
 class Merge(Generic[State]):
