@@ -32,6 +32,18 @@ def test_the_example_has_its_planted_faults(tmp_path):
     ]
 
 
+def test_the_walk_through_of_the_manual_mends_the_example(tmp_path):
+    games.copy_example(tmp_path)
+    for name, old, new in (
+        ("meadow", "caev", "cave"),
+        ("shop", 'name="y" type="int" value="3"', 'name="y" type="int" value="5"'),
+        ("lighthouse", 'x="128" y="16"', 'x="128" y="64"'),
+    ):
+        file = tmp_path / "maps" / f"{name}.tmx"
+        file.write_text(file.read_text().replace(old, new))
+    assert [each[0] for each in found(workbench.load(tmp_path))] == ["no-way-back", "hole-in-wall"]
+
+
 def test_a_broken_door_is_ranked_by_whether_a_player_gets_to_it(tmp_path):
     doors = (door(x, 1, "gone,1,1") for x in (2, 3, 4))
     write_map(tmp_path, "a", "###### #..#.# ######", *doors)

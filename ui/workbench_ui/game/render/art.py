@@ -56,7 +56,7 @@ class GameArt:
         image = Image.new(
             "RGBA", (width * side, height * side), f"#{tiled.background[3:] or '000'}"
         )
-        for layer in filter(_is_shown, tiled.tile_layers):
+        for layer in (each for each in tiled.tile_layers if _is_shown(survey, each)):
             used, inverse = np.unique(layer.gids_in(survey.bounds) & GID_BITS, return_inverse=True)
             squares = np.stack([self._square(tiled.tileset_of(gid)) for gid in used.tolist()])
             squares[..., 3] = squares[..., 3] * layer.opacity
@@ -87,7 +87,9 @@ class GameArt:
         """Draw a part of a map. The painter and the area count its own cells."""
         tiled = survey.map.tiled
         if tiled not in self._pictures:
-            shown = tiled.with_layers(lambda layer: replace(layer, visible=_is_shown(layer)))
+            shown = tiled.with_layers(
+                lambda layer: replace(layer, visible=_is_shown(survey, layer))
+            )
             self._pictures[tiled] = MapPicture(shown, self._images)
             if len(self._pictures) > _MOST_PICTURES:
                 self._pictures.popitem(last=False)
@@ -105,6 +107,9 @@ class GameArt:
         painter.restore()
 
 
-def _is_shown(layer: MapLayer) -> bool:
-    """Whether players see a layer. One for collisions is often left visible in the editor."""
-    return layer.visible and not says_collision(layer.name)
+def _is_shown(survey: MapSurvey, layer: MapLayer) -> bool:
+    """Whether players see a layer.
+
+    In Tiled, one for collisions is often left visible. In LDtk, its tiles are the walls' art.
+    """
+    return layer.visible and bool(survey.map.iid or not says_collision(layer.name))

@@ -28,6 +28,9 @@ _FRAME, _NAME = QColor("#6b7280"), QColor("#f3f4f6")
 _WALLS = np.array([(200, 60, 255, 130), (0, 0, 0, 0)], np.uint8)
 _NEAR = 7
 """From so many pixels a cell, a map is drawn with its own tiles."""
+_MOST_WHOLE_ARROWS, _LONG_ARROW, _STUB = 1000, 120, 6
+_FURTHEST_ARROWS = 4
+"""With more cells than this to a pixel, only the arrows with a fault are drawn."""
 _NAMED_WIDTH, _REACH = 56, 24
 """In pixels: the narrowest map that shows its name, and how far a mark reaches from its place."""
 
@@ -57,7 +60,17 @@ class WorldSight:
     def arrows(self) -> NDArray[np.float64]:
         """The two ends of each door's arrow, and then 1 if the link has a fault."""
         doors = (link for link in links_of(self.game) if link.door)
-        return np.array([(*self.ends(e), bool(e.fault)) for e in doors], float).reshape(-1, 5)
+        rows = np.array([(*self.ends(e), bool(e.fault)) for e in doors], float).reshape(-1, 5)
+        if len(rows) <= _MOST_WHOLE_ARROWS:
+            return rows
+        # So many long arrows would hide the maps, so only the two ends of each are kept.
+        spans = rows[:, 2:4] - rows[:, :2]
+        lengths = np.hypot(*spans.T)
+        is_long = lengths > _LONG_ARROW
+        stubs = spans[is_long] / lengths[is_long, None] * _STUB
+        tails, heads = rows[is_long], rows[is_long]
+        tails[:, 2:4], heads[:, :2] = tails[:, :2] + stubs, heads[:, 2:4] - stubs
+        return np.vstack([rows[~is_long], tails, heads])
 
     @property
     @derived
@@ -117,7 +130,7 @@ class WorldPicture:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         arrows = _meeting(self.sight.arrows, wide, 2)
         is_near = pixel < 1 / 3
-        if self.shows_doors:
+        if self.shows_doors and pixel < _FURTHEST_ARROWS:
             color = with_alpha(DOOR, 200 if is_near else 110)
             self.draw_arrows(painter, arrows[arrows[:, 4] == 0], color, 1.4 if is_near else 1)
         self.draw_arrows(painter, arrows[arrows[:, 4] == 1], ALERT, 2)

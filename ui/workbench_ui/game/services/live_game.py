@@ -20,7 +20,8 @@ from workbench_ui.widgets.jobs import Job
 _SETTLE_MS = 20
 _MOST_WATCHED_FILES = 2000
 """Systems limit these. Tiled replaces a file when it saves, which its folder's watch sees too."""
-_NEWS_SECONDS = 0.4
+_NEWS_SECONDS, _MAPS_A_SECOND = 0.4, 2500
+"""New thumbnails are shown at these intervals, since the view then draws all its maps again."""
 
 
 def sight_of(game: Game, earlier: WorldSight | None = None) -> WorldSight:
@@ -105,7 +106,7 @@ def _paint(game: Game, art: GameArt, progress: Progress) -> list[str]:
         progress.report(index / len(lacking))
         art.make_thumbnail(survey)
         done.append(survey.name)
-        if time.monotonic() > told + _NEWS_SECONDS:
+        if time.monotonic() > told + max(_NEWS_SECONDS, len(game.surveys) / _MAPS_A_SECOND):
             progress.tell(done)
             done, told = [], time.monotonic()
     return done
