@@ -4,7 +4,7 @@ import math
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from statistics import median
 
@@ -13,7 +13,7 @@ from workbench.core.progress import report
 from workbench.game.files import Atlas
 from workbench.game.model import Game
 from workbench.game.rules import Destination, numbers_in, sides_in
-from workbench.game.survey import Cover, GameDoor, MapSurvey
+from workbench.game.survey import SERIALS, Cover, GameDoor, MapSurvey
 from workbench.grid.cells import STEPS, Cell, Rect, apart, beside
 from workbench.io.maps.tiled.pieces import MapPiece, box_of, cells_covered
 from workbench.io.maps.tiled.records import MapObject, ObjectValue
@@ -47,6 +47,7 @@ class GameLink:
     """One of the crossings for each pair of zones that they join."""
     stopped: Cover = ()
     """The open cells that face a wall."""
+    id: int = field(default_factory=SERIALS.__next__, repr=False)
 
 
 @derived
@@ -60,12 +61,12 @@ def links_of(game: Game) -> tuple[GameLink, ...]:
 
 def link_of(game: Game, taken: MapLink) -> GameLink:
     """Return the link that a link of the walk model stands for."""
-    return _by_identity(game)[taken.id]
+    return _links_by_id(game)[taken.id]
 
 
 @derived
-def _by_identity(game: Game) -> dict[int, GameLink]:
-    return {id(link): link for link in links_of(game)}
+def _links_by_id(game: Game) -> dict[int, GameLink]:
+    return {link.id: link for link in links_of(game)}
 
 
 def links_from(game: Game, name: str) -> list[GameLink]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +35,8 @@ from workbench.walk.model import Goal, Key, Lock, Need, WalkMap
 from workbench.walk.zones import zones_of
 
 Cover = tuple[Cell, ...]
-_IDS_A_MAP = 2**24
+SERIALS = count(1)
+"""Ids for the walk model. None depends on other maps, so what is cached on a map stays valid."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -195,8 +197,7 @@ class MapSurvey:
     @property
     @derived
     def features(self) -> dict[int, tuple[MapPiece, Cover, NeedRule | Selector, str]]:
-        """The locks, keys and goals with their rules and needs, by ids that no other map has."""
-        first = int.from_bytes(self.name.encode(errors="replace")) * _IDS_A_MAP + 1
+        """The locks, keys and goals with their rules and needs, by id."""
         found = []
         rules: list[NeedRule | Selector] = [*self.rules.locks, *self.rules.keys, *self.rules.goals]
         for rule in rules:
@@ -207,7 +208,7 @@ class MapSurvey:
                 is_painted = each.tiles is not None and need
                 for cover in [(cell,) for cell in cells] if is_painted else [cells]:
                     found.append((each.piece, cover, rule, need.casefold()))
-        return dict(enumerate(found, first))
+        return {next(SERIALS): each for each in found}
 
     @property
     @derived

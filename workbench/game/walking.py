@@ -108,7 +108,7 @@ def _ways(
     from_beside: bool,
     exact: bool,
 ) -> list[MapLink]:
-    """Translate a link. Its id does not depend on the other links, so that the result lasts."""
+    """Translate a link into the walk model."""
     ways: Sequence[tuple[Cover, Cover]]
     if link.door:
         ways = [(_footing(here, link.door, from_beside), link.usable)]
@@ -116,7 +116,7 @@ def _ways(
         ways = [((a,), (b,)) for a, b in (link.crossings if exact else link.samples)]
     return [
         MapLink(
-            id(link),
+            link.id,
             floor,
             tuple(map(here.local, cells)),
             tuple(Place(far, x - there.x, y - there.y) for x, y in ends),

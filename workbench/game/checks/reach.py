@@ -36,7 +36,7 @@ class GameReach:
         known, at = self.joined if self.has_start else self.entered, self.zones.at
         taken = self.zones.world.links
         ids = {e.id for e in taken for x, y in e.cells if at(Place(e.floor, x, y)) in known}
-        return {link for link in links_of(self._game) if id(link) in ids}
+        return {link for link in links_of(self._game) if link.id in ids}
 
     @cached_property
     def floors_reached(self) -> set[int]:

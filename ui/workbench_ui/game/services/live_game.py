@@ -54,7 +54,7 @@ class LiveGame(QObject):
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self._stirred)
         document.changed.connect(self.refresh)
-        self._follow()
+        QTimer.singleShot(0, self, self._follow)  # Watching thousands of files takes a turn.
         self._stirred()  # The tab may have waited long to be shown.
 
     @property
