@@ -47,7 +47,7 @@ def _crowded_scene(path: Path, count: int = 50_000) -> None:
     from workbench.scene.shapes import built_in
 
     kind = KINDS.named("scene").kind()
-    layout = replace(kind.tuning.get(kind.new()), width=256, depth=256)
+    layout = replace(kind.tuning.get(kind.new()), width=256, depth=max(256, count // 250))
     ground = kind.tuning.apply(kind.new(), layout)
     crates = [built_in("crate", at % 250, at // 250) for at in range(count)]
     workbench.save(edits.add(ground, crates), path)
@@ -87,6 +87,22 @@ CASES = (
         ".scene",
         partial(_crowded_scene, count=124_000),
         ("edit.select_all", "edit.duplicate", "edit.select_all", "drag", "edit.undo", *_DELETING),
+    ),
+    Case(
+        "a scene of 248,000 objects, one of which is edited",
+        ".scene",
+        partial(_crowded_scene, count=248_000),
+        (
+            "scene.next",
+            "scene.raise",
+            "edit.duplicate",
+            "edit.delete",
+            "edit.undo",
+            "edit.redo",
+            "scene.cut_lower",
+            "play",
+            "play",
+        ),
     ),
     Case(
         "a planet of a million tiles",

@@ -7,6 +7,8 @@ all pairs, written with numpy too. The JavaScript module sorts the same boxes un
 Drawing: the real window at 1280 × 720 shows the whole of a town of 2,000 objects, 20 of them buses.
 A frame is moving the buses, sorting, and repainting the canvas, after one round trip to warm up.
 Among 100,000 objects the window shows as much, with all 20 buses in view.
+
+The module's frame is moving 20 objects and the player, and the draw list of the whole scene.
 """
 
 import json
@@ -18,18 +20,23 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
+from PIL import Image, ImageDraw
 
+import workbench
 from benchmarks.harness import Figure, Setup, median_seconds, real_window, run_until, within_ms
+from workbench import scene
 from workbench.grid.cells import Rect
 from workbench.iso import Projection, draw_list
 from workbench.scene import edits
+from workbench.scene.checks import find_problems
 from workbench.scene.ground import Ground
 from workbench.scene.materials import GRASS, ROAD
-from workbench.scene.model import Route, Scene, SceneSettings
+from workbench.scene.model import Route, Scene, SceneObject, SceneSettings
 from workbench.scene.projection import Floats
-from workbench.scene.shapes import built_in
+from workbench.scene.shapes import built_in, of_sprite
 from workbench_resources import resource
 
 _FRAMES = 300
@@ -47,6 +54,19 @@ const laterHalf = (boxes) => {
   return Array.from({ length: 2 * count }, () => seconds(boxes)).slice(count);
 };
 console.log(JSON.stringify(JSON.parse(readFileSync(0)).map(laterHalf)));
+"""
+_FRAME_TIMER = """
+import { readFileSync } from "node:fs";
+import { Scene } from "./scene.mjs";
+const scene = new Scene(JSON.parse(readFileSync("scene.json")));
+const seconds = (_, frame) => {
+  const started = performance.now();
+  scene.advance(1 / 60);
+  scene.walk(scene.player, Math.cos(frame / 50), Math.sin(frame / 50), 1 / 60);
+  scene.drawList();
+  return (performance.now() - started) / 1000;
+};
+console.log(JSON.stringify(Array.from({ length: 900 }, seconds).slice(300)));
 """
 
 
@@ -68,6 +88,9 @@ def measure(setup: Setup) -> Iterator[Figure]:
         large <= 12 * small,
     )
     yield from _module_figures()
+    yield from _frame_figures(setup.scratch)
+    yield _kit_figure(setup.scratch)
+    yield _check_figure()
     for what, town in (("2,000", busy_town(100, 20)), ("100,000", busy_town(501, 200))):
         frames, what = frame_seconds(town), f"A frame of {what} objects, 20 of them moving"
         yield within_ms(f"{what}: median", statistics.median(frames), 16)
@@ -98,6 +121,88 @@ def _module_figures() -> Iterator[Figure]:
         large <= 20 * small,
         "all pairs grow 100 times",
     )
+
+
+def _frame_figures(folder: Path) -> Iterator[Figure]:
+    if not (node := shutil.which("node")):
+        return
+    for what, town in (
+        ("toys", busy_town(100, 20)),
+        ("a kit's sprites on hills", kit_town(folder, 64, 2000)),
+    ):
+        workbench.save(town, folder / "game.zip", scale=1)
+        shutil.unpack_archive(folder / "game.zip", folder / "game")
+        command = [node, "--input-type=module", "-e", _FRAME_TIMER]
+        times = json.loads(subprocess.check_output(command, cwd=folder / "game"))
+        what = f"The module's frame of 2,000 objects, {what}"
+        yield within_ms(f"{what}: median", statistics.median(times), 4)
+        yield within_ms(f"{what}: 95th percentile", statistics.quantiles(times, n=20)[-1], 4)
+
+
+def _kit_figure(folder: Path) -> Figure:
+    pictures = write_kit(folder / "large kit", 500)
+    seconds = median_seconds(partial(scene.add_kit, Scene.empty(), pictures), repeats=3)
+    return within_ms("Import a kit of 500 pictures of 256×352", seconds, 5000)
+
+
+def _check_figure() -> Figure:
+    town = hilly_town(
+        Scene.empty(SceneSettings(128, 128)),
+        [built_in(each) for each in ("tree", "block", "stairs", "lamp")],
+        4000,
+    )
+    edited = iter([edits.raise_ground(town, [(at, 0)], 0.5).prepared() for at in range(9)])
+    seconds = median_seconds(lambda: find_problems(next(edited)), repeats=7)
+    return within_ms("Check 128×128 tiles with 4,000 objects after an edit", seconds, 100)
+
+
+def write_kit(folder: Path, count: int) -> Path:
+    """Draw blocks and stairs in four facings each, with noise so that they are slow to decode."""
+    folder.mkdir(exist_ok=True)
+    rng, corners = np.random.default_rng(0), [(128, 236), (240, 292), (128, 348), (16, 292)]
+    for number in range(count):
+        name, heights = (
+            ("stairs", np.roll([1, 0, 0, 1], number))
+            if number // 4 % 5 == 4
+            else ("block", [1] * 4)
+        )
+        tops = [(x, y - 112 * z) for (x, y), z in zip(corners, heights, strict=True)]
+        outline = Image.new("L", (256, 352))
+        for face in (tops, *([corners[k - 1], corners[k], tops[k], tops[k - 1]] for k in range(4))):
+            ImageDraw.Draw(outline).polygon(face, 255)
+        pixels = np.dstack([rng.integers(120, 136, (352, 256, 3), np.uint8), outline])
+        Image.fromarray(pixels).save(
+            folder / f"{name}{number // 4}_{'NESW'[number % 4]}.png", compress_level=1
+        )
+    return folder
+
+
+def kit_town(folder: Path, side: int, count: int) -> Scene:
+    town = scene.add_kit(Scene.empty(SceneSettings(side, side)), write_kit(folder / "kit", 20))
+    return hilly_town(town, [of_sprite(each) for each in town.sprites], count)
+
+
+def hilly_town(town: Scene, models: list[SceneObject], count: int) -> Scene:
+    """Plateaus with ramps, things on every other row, and figures that walk between."""
+    rng, side = np.random.default_rng(0), town.layout.width
+    levels = np.kron(rng.choice([0, 0, 0, 32, 64], (side // 8,) * 2), np.ones((8, 8))).astype(
+        np.uint16
+    )
+    ramps = np.ones((side, side), np.uint8)
+    ground = Ground(town.ground.materials, levels, ramps)
+    cells = rng.permutation(np.argwhere(np.ones((side, side // 2))))[: count - _BUSES] * (1, 2)
+    things = [
+        replace(
+            model := models[at % len(models)], box=model.box.moved(x, y, ground.tops[y, x] / 64)
+        )
+        for at, (x, y) in enumerate(cells.tolist())
+    ]
+    walk = Route(((side - 2, 0, 0),))
+    things += [
+        replace(built_in("figure", 0.3, 2 * at + 1.3, ground.tops[2 * at + 1, 0] / 64), path=walk)
+        for at in range(_BUSES)
+    ]
+    return edits.add(replace(town, ground=ground), things)
 
 
 def _duplicating_seconds(town: Scene) -> float:

@@ -12,6 +12,8 @@ from workbench.core.kind import State
 from workbench.core.text import Text
 
 MEMORY_BUDGET = 512 * 2**20
+_MOST_SOUGHT = 2048
+"""Of a longer sequence, only a sample is looked for in the one before it."""
 _PLAIN = (int, float, str, type(None))
 
 Item = TypeVar("Item")
@@ -23,6 +25,8 @@ class Step(Generic[State]):
     state: State
     cost: int = 0
     derived_cost: int = 0
+    is_bare: bool = False
+    """Whether what was derived from its state has been dropped, to keep to the budget."""
 
 
 class History(Generic[State]):
@@ -55,11 +59,12 @@ class History(Generic[State]):
         left.derived_cost = _derived_bytes(left.state, state)
         self.steps[self.index + 1 :] = [Step(label, state, unshared_bytes(state, left.state))]
         total = sum(step.cost + step.derived_cost for step in self.steps)
-        for step in self.steps:
+        # The views still compare with the state that is left.
+        for step in self.steps[:-2]:
             if total > self._budget and step.derived_cost:
                 _forget_derived(step.state, state)
-                total, step.derived_cost = total - step.derived_cost, 0
-        while total > self._budget and len(self.steps) > 2:
+                total, step.derived_cost, step.is_bare = total - step.derived_cost, 0, True
+        while total - left.derived_cost > self._budget and len(self.steps) > 2:
             total -= self.steps.pop(0).cost
         self.index = len(self.steps) - 1
 
@@ -69,13 +74,23 @@ class History(Generic[State]):
 
 def unshared(new: Sequence[object], old: Sequence[object]) -> Sequence[int]:
     """The indices of the very objects that `new` has and `old` lacks, between their common ends."""
-    if not old:
-        return range(len(new))
+    return _lacking(new, old, *_between_common_ends(new, old))
+
+
+def _between_common_ends(new: Sequence[object], old: Sequence[object]) -> tuple[range, slice]:
     start = sum(takewhile(bool, map(is_, new, old)))
     tail = sum(takewhile(bool, map(is_, reversed(new), reversed(old))))
     tail = min(tail, len(new) - start, len(old) - start)
-    shared = set(map(id, old[start : len(old) - tail]))
-    return [index for index in range(start, len(new) - tail) if id(new[index]) not in shared]
+    return range(start, len(new) - tail), slice(start, len(old) - tail)
+
+
+def _lacking(
+    new: Sequence[object], old: Sequence[object], indices: range, among: slice
+) -> Sequence[int]:
+    if not (indices and (others := old[among])):
+        return indices
+    shared = {id(new[at]) for at in indices}.intersection(map(id, others))
+    return [at for at in indices if id(new[at]) not in shared]
 
 
 def unshared_bytes(new: object, old: object) -> int:
@@ -90,9 +105,13 @@ def unshared_bytes(new: object, old: object) -> int:
             for each in fields(new)
         )
     if isinstance(new, tuple | list | frozenset | Mapping):
-        members = _members(new)
-        fresh = unshared(members, _members(old))
-        return sys.getsizeof(new) + _total(fresh, lambda at: unshared_bytes(members[at], None))
+        members, others = _members(new), _members(old)
+        indices, among = _between_common_ends(members, others)
+        stride = 1 + len(indices) // _MOST_SOUGHT
+        fresh = _lacking(members, others, indices[::stride], among)
+        return sys.getsizeof(new) + stride * _total(
+            fresh, lambda at: unshared_bytes(members[at], None)
+        )
     return getattr(new, "nbytes", None) or sys.getsizeof(new)
 
 

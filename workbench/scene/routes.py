@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -128,20 +128,20 @@ def _on_the_ground(scene: Scene, thing: SceneObject, legs: tuple[Leg, ...]) -> I
     decks = defaultdict(list)
     for index, top in zip(*(each.tolist() for each in tops_under(swept, scene.decks)), strict=True):
         decks[index].append(top)
-    z, heights = thing.box.z, []
-    for index, ground in enumerate(scene.terrain.heights_under(swept).tolist()):
-        z = max([ground, *(top for top in decks.get(index, ()) if top <= z + STEP + TOLERANCE)])
-        heights.append(z - thing.box.z)
-    first = 0
-    for leg, count in zip(legs, counts, strict=True):
-        done = 0
-        for dz, run in groupby(heights[first : first + count]):
-            before, done = done / count, done + len(list(run))
+    heights = scene.terrain.heights_under(swept)
+    for index in sorted(decks):
+        highest = (heights[index - 1] if index else thing.box.z) + STEP + TOLERANCE
+        heights[index] = max([heights[index], *(top for top in decks[index] if top <= highest)])
+    for leg, own in zip(legs, np.split(heights - thing.box.z, np.cumsum(counts)), strict=False):
+        starts, count = np.flatnonzero(np.diff(own, prepend=np.inf)), len(own)
+        for (first, done), dz in zip(
+            pairwise([*starts.tolist(), count]), own[starts].tolist(), strict=True
+        ):
+            before = first / count
             (x, y, _), (to_x, to_y, _) = _along(leg, before), _along(leg, done / count)
             travelled = leg.travelled + before * leg.length
             length = (done / count - before) * leg.length
             yield Leg((x, y, dz), (to_x, to_y, dz), travelled, length, leg.facing, leg.veer)
-        first += count
 
 
 def _strides(thing: SceneObject, leg: Leg, count: int) -> np.typing.NDArray[np.float64]:

@@ -91,7 +91,7 @@ class Walkways:
             return int(distances.argmin()) if distances.min() <= 1 else None
         largest = np.bincount(self.zone_of).argmax()
         distances = np.hypot(self.x - self.width // 2, self.y - self._depth // 2)
-        is_poor = ~self.on_whole_tiles | (self.surfaces.slopes > 0)
+        is_poor = ~self.on_whole_tiles | (self.surfaces.slopes > 0) | (self.surfaces.rows != GROUND)
         return int(np.lexsort((distances, is_poor, self.zone_of != largest))[0])
 
     def box_at(self, surface: int) -> Box:

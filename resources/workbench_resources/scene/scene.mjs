@@ -14,8 +14,9 @@ const LAST_STRIDE = 0.11; // Who steps off a slope's foot starts up to this far 
 const ARCH = 5, PIER = 0.15, LINTEL = 0.15;
 const BEYOND = 64; // Tiles by which a clip goes on where its box ends.
 const LEAST_GAP = 0.05;
+const FLOOR = 0; // In place of the number of a raised tile.
 const FADED = 0.35;
-const MOST_INSERTED = 100; // With more moving pieces, sorting afresh is quicker.
+const MOST_REPAIRS = 12; // Cycles that are undone one by one, before all is sorted afresh.
 const EVERYWHERE = [-Infinity, -Infinity, Infinity, Infinity];
 
 export class Scene {
@@ -160,7 +161,7 @@ export class Scene {
 
   frameOf(thing) {
     const { facing, veer } = thing, { facings, rate, playsStanding } = this.looks[thing.look];
-    const frames = facings[`${facing},${veer}`] ?? facings[`${facing},0`];
+    const frames = facings[`${facing},${veer}`] ?? facings[`${facing},0`] ?? Object.values(facings)[0];
     const seconds = playsStanding || thing.path ? this.seconds : this.#walked.get(thing) ?? 0;
     return frames[Math.floor(seconds * rate) % frames.length];
   }
@@ -178,16 +179,17 @@ export class Scene {
       const { left, top, right, bottom } = boundsOf(clip.flat());
       drawn.push({ frame: this.shadow, x: left, y: top, width: right - left, height: bottom - top, alpha: 1, clip });
     };
-    for (const { frames, rate, entry } of still.floor.filter(shows)) {
-      drawn.push(frames.length > 1 ? this.#placed(frames[Math.floor(this.seconds * rate) % frames.length], entry.at, entry) : entry);
+    for (const tile of still.floor) {
+      const { frames, rate, entry } = tile;
+      if (shows(tile)) drawn.push(frames ? this.#placed(frames[Math.floor(this.seconds * rate) % frames.length], entry.at, entry) : entry);
     }
-    shade("floor");
+    shade(FLOOR);
     for (const piece of pieces) {
-      const { source } = piece, plays = source.thing && this.looks[source.thing.look].playsStanding;
-      piece.entry ??= { ...source.entry, box: piece.box, clip: clipOf(piece, this.projection) };
-      const entry = plays ? this.#placed(this.frameOf(source.thing), piece.entry.at, piece.entry) : piece.entry;
-      drawn.push(faded.has(source) ? { ...entry, alpha: FADED } : entry);
-      if (still.shadows.has(source.key) || falling.has(source.key)) shade(source.key, entry.clip);
+      const { source } = piece, { frame, at } = source.entry;
+      piece.entry ??= this.#placed(frame, at, source.entry, piece.box, clipOf(piece, this.projection));
+      const entry = source.frames ? this.#placed(this.frameOf(source.thing), piece.entry.at, piece.entry) : piece.entry;
+      drawn.push(faded.size && faded.has(source) ? { ...entry, alpha: FADED } : entry);
+      if (source.key && (source.isShaded || falling.has(source.key))) shade(source.key, entry.clip);
     }
     return drawn;
   }
@@ -198,51 +200,61 @@ export class Scene {
   }
 
   /** An entry of the draw list: a frame with its origin on a point of the screen. */
-  #placed(frame, at, others) {
-    const { width, height, left, top } = this.frames[frame];
-    return { alpha: 1, clip: null, ...others, frame, at, x: Math.round(at[0]) + left, y: Math.round(at[1]) + top, width, height };
+  #placed(frame, at, like, box = like.box, clip = like.clip ?? null) {
+    const { width, height, left, top } = this.frames[frame], { alpha = 1, object, tile } = like;
+    return { frame, x: Math.round(at[0]) + left, y: Math.round(at[1]) + top, width, height, alpha, clip, box, object, tile, at };
   }
 
-  /** Its bounds hold every frame that it may show while it stands there. */
-  #source(fields, entry, frames = [entry.frame]) {
-    const corners = frames.map((frame) => this.#placed(frame, entry.at)).flatMap(({ x, y, width, height }) => [[x, y], [x + width, y + height]]);
-    return { ...fields, entry, ...boundsOf(corners) };
+  /** All sources have the same fields, so that they are read quickly. Bounds hold every frame. */
+  #source(entry, { thing, key, box, solid, form = 0, overhangs = false, frames, rate }) {
+    const shown = frames ? frames.map((frame) => this.#placed(frame, entry.at, entry)) : [entry];
+    const { left, top, right, bottom } = boundsOf(shown.flatMap(({ x, y, width, height }) => [[x, y], [x + width, y + height]]));
+    return { left, top, right, bottom, entry, thing, key, box, solid, form, overhangs, frames, rate, isShaded: false };
   }
 
   #sourceOf(thing) {
     const { box, moves } = thing, { facings, playsStanding, overhangs } = this.looks[thing.look];
     const entry = this.#placed(this.frameOf(thing), this.toScreen(...box), { object: thing });
     const frames = playsStanding ? Object.values(facings).flat() : undefined;
-    return this.#source({ thing, box, solid: box, form: moves ? 0 : thing.form, overhangs }, entry, frames);
+    return this.#source(entry, { thing, box, solid: box, form: moves ? 0 : thing.form, overhangs, frames });
   }
 
   #arrangeStill() {
     const things = this.#index().standing.filter((thing) => !thing.hidden).map((thing) => this.#sourceOf(thing));
     const columns = this.columns.map(({ box, frame }) => {
       const [x, y] = box, { box: solid, form } = this.#tile(x, y), entry = this.#placed(frame, this.toScreen(x, y, 0), { tile: [x, y] });
-      return this.#source({ key: `${x},${y}`, box, solid, form: solid[5] ? form : 0 }, entry);
+      return this.#source(entry, { key: 1 + x + this.width * y, box, solid, form: solid[5] ? form : 0 });
     });
     const floor = this.floor.map(([frames, x, y, alpha = 1, rate = 0]) => (
-      this.#source({ frames, rate }, this.#placed(frames[0], [x, y], { alpha }), frames)
+      this.#source(this.#placed(frames[0], [x, y], { alpha }), frames.length > 1 ? { frames, rate } : {})
     ));
     const sources = [...things, ...columns], formed = new Footprints(sources.filter(({ form }) => form));
     const held = heldBy(formed, things);
     const pieces = sorted(sources.flatMap((source) => partsOf(source, held.get(source))), this.projection);
     forEachOverlap(...sidesOf(pieces), (i, j) => {
       const early = pieces[Math.min(i, j)], late = pieces[Math.max(i, j)];
-      if (orderOf(early, late, true) > 0 || overlaps(early.table, 0, late.table, 0)) late.behind.push(early);
+      if (orderOf(early, late) > 0 || overlaps(early.table, 0, late.table, 0)) late.behind.push(early);
     });
-    return { sources, floor, formed, held, pieces, shadows: this.#shadowsOf(things) };
+    const shadows = this.#shadowsOf(things), onScreen = new ScreenGrid(pieces, this.projection.tileWidth);
+    for (const column of columns) column.isShaded = shadows.has(column.key);
+    return { sources, floor, formed, held, pieces, shadows, onScreen };
   }
 
   /** Puts what moves in among what stands still, whose order is known. */
   #arrange(still, moving, shows) {
     const held = heldBy(still.formed, moving);
     const parts = [...held].flatMap(([source, inside]) => partsOf(source, [...inside, ...(still.held.get(source) ?? [])]));
-    const fresh = [...moving.flatMap((source) => partsOf(source)), ...parts];
-    const kept = still.pieces.filter(({ source }) => shows(source) && !held.has(source));
-    const inserted = (withArt) => fresh.length <= MOST_INSERTED && withInserted(kept, fresh.map((piece) => readied(piece, this.projection)), withArt);
-    return inserted(true) || inserted(false) || sorted([...kept, ...fresh], this.projection);
+    let fresh = [...moving.flatMap((source) => partsOf(source)), ...parts].map((part) => readied(part, this.projection));
+    let kept = still.pieces.filter(({ source }) => shows(source) && !(source.form && held.has(source)));
+    for (let repairs = 0; repairs < MOST_REPAIRS; repairs++) {
+      const { order, cycle } = withInserted(kept, fresh, still.onScreen);
+      if (order) return order;
+      // The boxes decide among these, and one of them is cut if they too form a cycle.
+      const untied = sorted([...cycle], this.projection).map((piece) => Object.assign(piece, { byBox: true }));
+      [kept, fresh] = [kept, fresh].map((pieces) => pieces.filter((piece) => !cycle.has(piece)));
+      fresh.push(...untied);
+    }
+    return sorted([...kept, ...fresh], this.projection);
   }
 
   /** The sources that hide an object's middle or its head, by their boxes or by wide art. */
@@ -250,7 +262,7 @@ export class Scene {
     const place = thing ? pieces.findIndex(({ source }) => source.thing === thing) : -1, hiding = new Set();
     if (place < 0) return hiding;
     const [x, y, z, w, d, h] = thing.box, own = pieces[place].source, sight = [1, 1, riseOf(this.projection)];
-    for (const { box, whole, source } of pieces.slice(place).filter(({ source }) => source.thing !== thing && touch(source, own))) {
+    for (const { box, whole, source } of pieces.filter(({ source }, i) => i > place && touch(source, own) && source.thing !== thing)) {
       const isWide = source.thing && !source.form && source.right - source.left > 0.75 * this.projection.tileWidth * (whole[3] + whole[4]);
       const hides = (up) => {
         const point = [x + w / 2, y + d / 2, z + up * h], [left, top] = this.toScreen(...point);
@@ -262,14 +274,14 @@ export class Scene {
     return hiding;
   }
 
-  /** By the raised tile that they fall on, or "floor". What stands on a box hides its own. */
+  /** By the raised tile that they fall on, or `FLOOR`. What stands on a box hides its own. */
   #shadowsOf(sources) {
     const shadows = new Map(), isCarried = (box) => this.#solidsOver(box).some(({ thing, box: under }) => (
       !thing.hidden && under[2] <= this.#groundUnder(under) + LEAST_GAP && under[2] < box[2] && holds(under, box)
     ));
     for (const { box } of this.shadows ? sources.filter(({ box }) => box[2] > LEAST_GAP && !isCarried(box)) : []) {
       for (const tile of this.#tilesUnder(box)) {
-        const [x, y] = tile.box, key = this.ground.tops[y][x] ? `${x},${y}` : "floor";
+        const [x, y] = tile.box, key = this.ground.tops[y][x] ? 1 + x + this.width * y : FLOOR;
         const isSeen = this.ground.materials[y][x] && (!tile.form || showsSlope(tile.box, tile.form, this.projection));
         if (!isSeen || box[2] <= topUnder(tile, box) + LEAST_GAP) continue;
         const [x0, y0, x1, y1] = [Math.max(box[0], x), Math.max(box[1], y), Math.min(box[0] + box[3], x + 1), Math.min(box[1] + box[4], y + 1)];
@@ -425,12 +437,13 @@ function boundsOf(points) {
 
 // The order of pieces
 
+const [DRAWN, WAITING, ENTERED] = [0, 1, 2];
 const riseOf = ({ tileHeight, heightStep }) => heightStep / tileHeight;
 const touch = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const sidesOf = (pieces) => ["left", "top", "right", "bottom"].map((side) => pieces.map(({ source }) => source[side]));
 
 function readied({ source, whole, box }, projection) {
-  return { source, whole, box, table: tableOf([box], riseOf(projection)), behind: [], added: [], mark: 0, entry: null };
+  return { source, whole, box, table: tableOf([box], riseOf(projection)), behind: [], added: [], mark: DRAWN, byBox: false, entry: null };
 }
 
 /** The usual shortcut, which is right only for objects of one tile. */
@@ -439,11 +452,11 @@ function sumOrder(sources) {
 }
 
 /** Above 0 if the first piece has to be drawn first, below 0 if the second has, and else 0. */
-function orderOf(a, b, withArt) {
+function orderOf(a, b) {
   const aBehind = isBehind(a.table, 0, b.table, 0), bBehind = isBehind(b.table, 0, a.table, 0);
   const nearer = () => 2 * (b.box[0] + b.box[1] - a.box[0] - a.box[1]) + b.box[3] + b.box[4] - a.box[3] - a.box[4];
   if (overlaps(a.table, 0, b.table, 0)) return aBehind - bBehind || nearer() || 1;
-  if (!(withArt && (a.source.overhangs || b.source.overhangs))) return 0;
+  if (a.byBox || b.byBox || !(a.source.overhangs || b.source.overhangs)) return 0;
   // Art outside its box can hide what the box does not. Side by side, the lower or farther is first.
   const below = (low, high) => low.table[5] - TOLERANCE <= high.table[2];
   return aBehind - bBehind || (aBehind ? below(a, b) - below(b, a) || nearer() : 0);
@@ -457,7 +470,7 @@ function sorted(parts, projection) {
   const pairs = [], nodes = pieces.map((_, index) => ({ index, behind: [] }));
   forEachOverlap(...sidesOf(pieces), (i, j) => {
     const early = Math.min(i, j), late = Math.max(i, j);
-    const order = overlaps(pieces[early].table, 0, pieces[late].table, 0) ? 1 : orderOf(pieces[early], pieces[late], true);
+    const order = overlaps(pieces[early].table, 0, pieces[late].table, 0) ? 1 : orderOf(pieces[early], pieces[late]);
     if (order) pairs.push(order > 0 ? [early, late] : [late, early]);
   });
   for (const [back, front] of pairs) nodes[front].behind.push(nodes[back]);
@@ -466,30 +479,60 @@ function sorted(parts, projection) {
   return inOrder(pieces.length, kept.flat()).map((index) => pieces[index]);
 }
 
-/** The sorted pieces with fresh ones among them, or null if these close a cycle. */
-function withInserted(kept, fresh, withArt) {
-  const [WAITING, ENTERED, DRAWN] = [1, 2, 0], all = [...kept], order = [];
-  for (const piece of fresh) {
-    for (const other of all) {
-      const first = touch(piece.source, other.source) && orderOf(other, piece, withArt);
-      if (first) (first > 0 ? piece : other).added.push(first > 0 ? other : piece);
-    }
-    all.push(piece);
+/** Pieces, filed by the squares of the screen that their pictures reach into. */
+class ScreenGrid {
+  #squares = new Map();
+
+  constructor(pieces, side) {
+    this.side = side;
+    for (const piece of pieces) for (const key of this.#keysOf(piece.source)) addTo(this.#squares, key, piece);
   }
-  const draw = (piece) => {
-    if (piece.mark !== WAITING) return piece.mark === DRAWN;
-    piece.mark = ENTERED;
-    if (!(piece.behind.every(draw) && piece.added.every(draw))) return false;
-    piece.mark = DRAWN;
-    return order.push(piece);
+
+  near(bounds) {
+    const found = new Set();
+    for (const key of this.#keysOf(bounds)) {
+      for (const piece of this.#squares.get(key) ?? []) if (touch(piece.source, bounds)) found.add(piece);
+    }
+    return found;
+  }
+
+  #keysOf({ left, top, right, bottom }) {
+    const box = [left, top, 0, right - left, bottom - top].map((length) => length / this.side);
+    return cellsUnder(box).map(([x, y]) => x + 8192 * y);
+  }
+}
+
+/** The `order` of sorted pieces with fresh ones among them, or else a `cycle` that these close. */
+function withInserted(kept, fresh, onScreen) {
+  const all = kept.concat(fresh), order = [], path = [], linked = [];
+  const link = (a, b) => {
+    const first = orderOf(a, b), [back, front] = first > 0 ? [a, b] : [b, a];
+    if (!first) return;
+    front.added.push(back);
+    linked.push(front);
   };
   for (const piece of all) piece.mark = WAITING;
-  const isDrawn = all.every(draw);
-  for (const piece of all) {
+  for (const piece of fresh) for (const other of onScreen.near(piece.source)) if (other.mark) link(other, piece);
+  forEachOverlap(...sidesOf(fresh), (i, j) => link(fresh[Math.min(i, j)], fresh[Math.max(i, j)]));
+  /** Draws a piece after all that is behind it. Gives the piece at which a cycle closes, if any. */
+  const draw = (piece) => {
+    if (piece.mark === ENTERED) return piece;
+    piece.mark = ENTERED;
+    path.push(piece);
+    const { behind, added } = piece;
+    for (let i = 0; i < behind.length + added.length; i++) {
+      const back = i < behind.length ? behind[i] : added[i - behind.length], closing = back.mark && draw(back);
+      if (closing) return closing;
+    }
     piece.mark = DRAWN;
-    if (piece.added.length) piece.added = [];
-  }
-  return isDrawn ? order : null;
+    order.push(path.pop());
+    return null;
+  };
+  let closing = null;
+  for (const piece of all) if (piece.mark && !closing) closing = draw(piece);
+  for (const piece of closing ? all : []) piece.mark = DRAWN;
+  for (const piece of linked) piece.added = [];
+  return closing ? { cycle: new Set(path.slice(path.indexOf(closing))) } : { order };
 }
 
 // The exact order of boxes. A is behind B when their pictures overlap and A is wholly on the far

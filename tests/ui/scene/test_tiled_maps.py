@@ -173,7 +173,7 @@ def test_blocks_that_get_a_footprint_are_stacked_by_layer_and_look_the_same(user
     tower = np.pad([[1]], ((0, 3), (0, 4)))
     user.open(block_map(tmp_path, layer(GIDS * 0 + 1), layer(np.roll(tower, 6)), layer(tower)))
     before = shot(user.state, 1)[0]
-    choose(user, "noise 0")
+    choose(user, "0")
     give_footprint(user)
     assert [each.box for each in user.state.objects[-2:]] == [(2, 2, z, 1, 1, 1) for z in (1, 2)]
     assert [each for each in user.problems if each.code != "unreachable"] == []
@@ -250,7 +250,7 @@ def test_a_map_is_painted_with_tiles_terrain_and_heights_and_goes_back_as_layers
     names = [each.name for each in user.state.materials]
     user.editor.palette_panel.pick_material(names.index("Water") + 1)
     drag(user, (2.5, 1.5))
-    choose(user, "noise 17")
+    choose(user, "17")
     drag(user, (4.5, 3.5))
     user.run("tool.raise")
     drag(user, (0.5, 3.5))

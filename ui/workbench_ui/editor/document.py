@@ -279,6 +279,11 @@ class Document(QObject, Generic[State]):
     def go_to(self, index: int) -> None:
         self._steps.job.cancel()
         self._end_preview()
+        step = self.history.steps[max(0, min(index, len(self.history.steps) - 1))]
+        if step.is_bare:  # The views would derive it all again, and hold up the window.
+            if self.wait_for(step.label, lambda _: self.kind.prepared(step.state)) is None:
+                index = self.history.index
+            step.is_bare = False
         self.history.go_to(index)
         self._show_committed()
         self.stepped.emit()

@@ -66,11 +66,12 @@ class EntitySelection(QObject, Generic[State]):
 
     def _existing(self, ids: Iterable[int]) -> tuple[int, ...]:
         by_id = self._by_id(self.document.state)
-        return tuple(each for each in dict.fromkeys(ids) if each in by_id)
+        return tuple(filter(by_id.__contains__, dict.fromkeys(ids)))
 
     def _drop_deleted(self) -> None:
-        if self.ids and (left := self._existing(self.ids)) != self.ids:
-            self._take(left)
+        has = self._by_id(self.document.state).__contains__ if self.ids else bool
+        if not all(map(has, self.ids)):
+            self._take(tuple(filter(has, self.ids)))
 
     def _take(self, ids: tuple[int, ...]) -> None:
         self.ids = ids

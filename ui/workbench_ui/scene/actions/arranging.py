@@ -44,7 +44,7 @@ class Arranging(EntityCommands[Scene]):
     def has_a_path(self) -> bool:
         scene = self.document.state
         moving = {scene.objects[row].id for row in scene.moving_rows}
-        return not moving.isdisjoint(self.selection.ids)
+        return bool(moving) and not moving.isdisjoint(self.selection.ids)
 
     def edit_selected(self, label: Text, edit: Callable[..., Scene]) -> None:
         """Apply an edit that takes a scene and ids."""

@@ -1,8 +1,9 @@
 """The Selection dock: the shared inspector, with rows for an object's box, path and layer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
@@ -97,6 +98,12 @@ class SceneInspector(Inspector):
         self.motion.changing.connect(self._set_motion)
         self.motion.changed.connect(self._set_motion)
         self.motion.cancelled.connect(document.cancel_preview)
+
+    def idle_fields(self, entity: Any) -> Collection[str]:
+        """A sprite that can be walked on makes the object's own switch needless."""
+        sprite = self._document.state.sprite(entity.sprite)
+        is_walkable = sprite and (sprite.walkable or sprite.form in ("slope", "stairs"))
+        return ["platform"] if is_walkable and not entity.platform else []
 
     def _lacks_footprint(self, things: Sequence[SceneObject]) -> bool:
         sprite = self._document.state.sprite(things[0].sprite)

@@ -225,8 +225,9 @@ class ObjectPalette(QWidget):
         self.choose_material(self.material)
 
     def _show_objects(self, renderer: Renderer) -> None:
-        self._renderer, sprites = renderer, renderer.stage.scene.sprites
+        is_first, self._renderer, sprites = not self._models, renderer, renderer.stage.scene.sprites
         self._models = [*map(shapes.of_sprite, sprites), *_BUILT_IN]
+        self.chosen = self._models[0] if is_first else self.chosen
         group = self.groups.currentData()
         self.groups.clear()
         self.groups.addItem(tr("All"))
@@ -256,7 +257,8 @@ class ObjectPalette(QWidget):
             )
             if is_found and group in (None, own) and (sprite or not hides_toys):
                 models.append(model)
-                titles.append(title)
+                is_tile = sprite and not sprite.solid  # Its number tells it from the others.
+                titles.append(title.removeprefix(f"{own} ") if is_tile else title)
 
         def picture(row: int) -> QIcon:
             look = look_of(models[row], scene, sprites)

@@ -148,6 +148,7 @@ class SpriteDialog(FormDialog):
             SheetView(),
         )
         self.cut_button = push_button(tr("Cut into Frames…"), self._cut, "grid")
+        self.cut_button.setEnabled(not sprite.sheets)
         self._advice = label(tr("Click the sprite's first frame."), "muted")
         self._advice.setWordWrap(False)
         super().__init__(parent, title, Text("Import") if is_new else Text("Apply"), self._body())

@@ -236,7 +236,8 @@ class _GameContent:
         return records
 
     def _look(self, thing: SceneObject, moves: bool) -> int:
-        """Number an object's pictures. What moves has its whole stride, and every veer."""
+        """Number an object's pictures. A sprite has every facing, and what moves its stride too."""
+        ways = range(4) if moves or thing.sprite else (thing.facing,)
         key = (
             thing.shape,
             thing.sprite,
@@ -244,11 +245,12 @@ class _GameContent:
             thing.box.turned(thing.facing)[3:],
             thing.veer,
             moves,
+            ways,
         )
         if key not in self._looks:
             frames, rate, plays_standing = animation_of(thing, self._scene)
             steps, facings = range(frames if moves or plays_standing else 1), {}
-            for facing, veer in product(range(4), (-1, 0, 1) if moves else {0, thing.veer}):
+            for facing, veer in product(ways, (-1, 0, 1) if moves else {0, thing.veer}):
                 box = thing.box.turned(facing - thing.facing)
                 looking = replace(thing, box=box, facing=facing, veer=veer)
                 facings[f"{(facing + self._turn) % 4},{veer}"] = self._frames_of(looking, steps)

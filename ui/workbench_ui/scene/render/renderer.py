@@ -332,7 +332,7 @@ def picture_rect(renderer: Renderer) -> QRectF:
             1,
         )
         rect = as_rect((reach + np.array([across.min(), top, across.max(), down.max()])).tolist())
-    if (bounds := stage.bounds[:, stage.scene.shown]).size:
+    if (bounds := stage.bounds.compress(stage.scene.shown, axis=1)).size:
         rect |= as_rect([*bounds[:2].min(axis=1), *bounds[2:].max(axis=1)])
     return rect
 

@@ -31,6 +31,8 @@ class ObjectSelection(EntitySelection[Scene]):
     def unlocked(self) -> list[int]:
         """The ids that may be moved or deleted. The Objects dock can select others too."""
         scene = self.document.committed
+        if scene.within_reach.all():
+            return list(filter(scene.rows.__contains__, self.ids))
         free, rows = scene.within_reach.tolist(), scene.rows
         return [each for each in self.ids if each in rows and free[rows[each]]]
 
