@@ -17,7 +17,7 @@ from tests.ui.scene.shots import share_that_differs, shot
 from workbench.core.model.types import EntityType, TypedField
 from workbench.grid.cells import Rect, cut_out, extent
 from workbench.io.maps.tiled.reader import read_map
-from workbench.scene import edits
+from workbench.scene import add_kit, edits
 from workbench.scene.example import toy_town
 from workbench.scene.footing import walkable_tiles
 from workbench.scene.materials import Material
@@ -221,6 +221,27 @@ def test_our_own_export_comes_back_as_the_scene(tmp_path):
         }
 
     assert told(back) == told(town)
+
+
+def test_stairs_in_a_kits_art_come_back_as_stairs(tmp_path):
+    town = add_kit(Scene.empty(), kits.written(tmp_path / "art"))
+    things = [
+        replace(of_sprite(each, x, 2 * x % 9), facing=3, properties={"walkable": "no"})
+        for x, each in enumerate(town.sprites)
+        if len(each.facings) == 4
+    ]
+    workbench.save(town := edits.add(town, things), tmp_path / "town.tmx", scale=1)
+    back = workbench.load(tmp_path / "town.tmx")
+    for each in town.objects:
+        ours, theirs = (
+            (
+                side.forms[side.rows[each.id]],
+                side.platforms[side.rows[each.id]],
+                side.find(each.id).properties,
+            )
+            for side in (town, back)
+        )
+        assert ours == theirs
 
 
 def test_a_mutated_map_is_refused_cleanly_or_is_usable(tmp_path):

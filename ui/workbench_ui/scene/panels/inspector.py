@@ -1,6 +1,6 @@
 """The Selection dock: the shared inspector, with rows for an object's box, path and layer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -99,11 +99,13 @@ class SceneInspector(Inspector):
         self.motion.changed.connect(self._set_motion)
         self.motion.cancelled.connect(document.cancel_preview)
 
-    def idle_fields(self, entity: Any) -> Collection[str]:
-        """A sprite that can be walked on makes the object's own switch needless."""
+    def idle_fields(self, entity: Any) -> list[str]:
+        """List the object's own switch too, where its sprite can be walked on anyway."""
         sprite = self._document.state.sprite(entity.sprite)
         is_walkable = sprite and (sprite.walkable or sprite.form in ("slope", "stairs"))
-        return ["platform"] if is_walkable and not entity.platform else []
+        return super().idle_fields(entity) + ["platform"] * bool(
+            is_walkable and not entity.platform
+        )
 
     def _lacks_footprint(self, things: Sequence[SceneObject]) -> bool:
         sprite = self._document.state.sprite(things[0].sprite)

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from workbench.core import DocumentError, Output, Text, counted
+from workbench.core.model.entities import properties_of
 from workbench.io.maps.marks import LEGEND, marked
 from workbench.io.maps.merge.round_trip import ExportBase
 from workbench.io.maps.properties import PropertyWriter
@@ -176,7 +177,7 @@ class SceneMap:
             for each in np.flatnonzero(self._ground.tops).tolist()
         ]
         things = [
-            self.described(MapObject(0, 0, gid=1), row)
+            self.described(MapObject(*self._place(0, 0), gid=1), row)
             for row, each in enumerate(scene.objects)
             if scene.shown[row] and each.shape != ZONE and each.id not in self.source.held
         ]
@@ -212,23 +213,28 @@ class SceneMap:
             "ramp": int(ground.ramps[y, x]),
         }
 
-    def described(self, placed: MapObject, row: int, hung: Point | None = None) -> MapObject:
+    def described(self, placed: MapObject, row: int, hung: Point = (0, 0)) -> MapObject:
         """Give a map's object all that the scene knows of the one in this row."""
         scene, thing, box = self.scene, self.scene.objects[row], self._boxes[row].tolist()
         ours: dict[str, PropertyValue] = {
             f"box_{name}": value for name, value in zip(Box._fields, box, strict=True)
         }
         ours |= {"facing": (thing.facing + self.turn) % 4, "shape": thing.shape}
+        ours[HUNG_AT] = f"{hung[0]},{hung[1]}"
         ours |= {"color": ColorValue.opaque(thing.color), "layer": self._layer_names[thing.layer]}
         sprite = scene.sprite(thing.sprite)
         optional: TiledProperties = {
             "sprite": sprite.name if sprite else "",
             "group": thing.group,
             "platform": thing.platform,
+            "floats": thing.floats,
+            "form": sprite.form if sprite and sprite.form != "box" else "",
+            "walkable": sprite is not None and sprite.walkable,
             "flat": sprite is not None and not sprite.solid,
-            HUNG_AT: f"{hung[0]},{hung[1]}" if hung else "",
         }
-        ours |= {name: value for name, value in optional.items() if value}
+        # A name that the user has too is always written, so that theirs is not taken for ours.
+        taken = properties_of(thing, scene.types)
+        ours |= {name: value for name, value in optional.items() if value or name in taken}
         kind = thing.type or ("" if thing.shape == ZONE else thing.shape)
         return replace(
             placed,

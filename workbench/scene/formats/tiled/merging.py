@@ -36,7 +36,13 @@ from workbench.scene.fitting import Prism
 from workbench.scene.formats.tiled.export import SceneMap
 from workbench.scene.formats.tiled.ground import ground_layer
 from workbench.scene.formats.tiled.legend import LAYER, layer_id, with_layer_ids, with_marks
-from workbench.scene.formats.tiled.objects import MapObjects, color_in, entities_in, tint_of
+from workbench.scene.formats.tiled.objects import (
+    MapObjects,
+    color_in,
+    entities_in,
+    facing_in,
+    tint_of,
+)
 from workbench.scene.formats.tiled.reading import scene_layer, source_of
 from workbench.scene.formats.tiled.snapshots import (
     DRAWN,
@@ -384,11 +390,10 @@ class _Returned:
             if each.name == properties.get("sprite") and "box_x" in properties
         )
         if sprite := next(own, None):
-            facing = properties.get("facing")
             return replace(
                 thing,
                 sprite=-sprite.id,
-                facing=facing % 4 if type(facing) is int else 0,
+                facing=facing_in(properties),
                 color=color_in(properties.get("color")) or thing.color,
             )
         return thing
@@ -402,9 +407,8 @@ class _Returned:
             *(new.box if PLACE in changed else seen)[:3],
             *(new.box if SIZE in changed else seen)[3:],
         )
-        facing, color = fields.get("facing"), fields.get("color")
         new = replace(
-            new, box=box, facing=facing % 4 if type(facing) is int else 0, color=color or new.color
+            new, box=box, facing=facing_in(fields), color=fields.get("color") or new.color
         )
         new, properties = self._turned_back(scene, new), dict(old.properties)
         for name in (each[len(PROPERTY) :] for each in changed if each.startswith(PROPERTY)):

@@ -7,7 +7,7 @@ no footprint yet, and a shape becomes a zone.
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -30,12 +30,14 @@ from workbench.scene.edits.objects import tidy_boxes
 from workbench.scene.formats.tiled.frame import MapFrame
 from workbench.scene.formats.tiled.legend import HUNG_AT, OBJECTS, PATH_OF, PIECE_OF
 from workbench.scene.formats.tiled.sprites import Hung, MapSprites
+from workbench.scene.forms import FORMS
 from workbench.scene.model import MOST_POINTS, SPRITE, ZONE, Box, Route, SceneObject
 from workbench.scene.projection import Point
 from workbench.scene.shapes import SHAPES
 
 COLUMN = ("tile_x", "tile_y", "tile_z", "ramp")
-_FIELDS = ("shape", "color", "facing", "sprite", "layer", "group", "platform", "flat", HUNG_AT)
+_FIELDS = ("shape", "color", "facing", "sprite", "layer", "group", "platform", HUNG_AT)
+_LATER_FIELDS = ("flat", "floats", "form", "walkable")
 _UNMOVED = 0.002
 """Tiles by which a place may change when Tiled rounds it."""
 
@@ -125,9 +127,10 @@ class MapObjects:
             layer=self._layer_of(layer, str(fields.get("layer") or "")),
             group=str(fields.get("group") or ""),
             platform=bool(fields.get("platform")),
+            floats=bool(fields.get("floats")),
         )
+        facing = facing_in(fields)
         if shape in SHAPES and shape != SPRITE and (color := color_in(fields.get("color"))):
-            facing = fields["facing"] % 4 if type(fields["facing"]) is int else 0
             return replace(thing, shape=shape, color=color, facing=facing)
         if (hung := self.sprites.of_object(placed, self._on_screen(placed, layer))) is None:
             return None
@@ -147,6 +150,12 @@ class MapObjects:
             type="",
             group="",
         )
+        if str(fields.get("form")) in FORMS:  # Its one picture looks the way that it was placed.
+            own = replace(
+                own, form=fields["form"], facings=(2 * facing,), size=box.turned(facing)[3:]
+            )
+            thing = replace(thing, facing=facing)
+        own = replace(own, walkable=bool(fields.get("walkable")))
         return replace(thing, sprite=self.sprites.changed(own).id)
 
     def _hung(self, hung: Hung, layer: MapLayer) -> SceneObject:
@@ -194,9 +203,16 @@ def take_fields(properties: dict[str, PropertyValue]) -> dict[str, Any] | None:
         return None
     names = _FIELDS if "shape" in rest and "color" in rest else ("facing",)
     fields: dict[str, Any] = {name: take_ours(rest, name) for name in names}
+    if fields.get(HUNG_AT):  # In an export that has none, these names are the user's.
+        fields |= {name: take_ours(rest, name) for name in _LATER_FIELDS}
     properties.clear()
     properties.update(rest)
     return fields | {"box": Box._make(box)}
+
+
+def facing_in(fields: Mapping[str, Any]) -> int:
+    facing = fields.get("facing")
+    return facing % 4 if type(facing) is int else 0
 
 
 def tint_of(layer: MapLayer) -> str:
