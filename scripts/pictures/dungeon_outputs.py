@@ -12,22 +12,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import workbench
-from scripts.pictures import save, settle, side_by_side
+from scripts.pictures import save, settle
 from scripts.pictures.scene import draw_tiles
 from workbench.art.layouts import LAYOUTS
 from workbench.art.rules import TileChoice, TileRule, TileRules
 from workbench.core.model.sheets import Frame
-from workbench.dungeon import revise
 from workbench.dungeon.example import example
-from workbench.dungeon.handouts.room_key import key_of
 from workbench_ui.app.window import MainWindow
 
-_CHAMBERS = (
-    ("The landing", "Wet steps come down from the keep."),
-    ("Bat roost", "Any light brings the whole ceiling down, shrieking."),
-    ("The ferryman's cache", "An oar, a lantern, and a purse of old coins."),
-    ("Black pool", "Something large turns over, far below."),
-)
+_STORY = """> The river has run backwards for a week.
+The village will pay **300 silver** to whoever learns why."""
 
 
 def take(window: MainWindow) -> None:
@@ -38,15 +32,11 @@ def take(window: MainWindow) -> None:
 
 
 def _printed(folder: Path) -> None:
-    dungeon = example()
-    for entry, (name, text) in zip(key_of(dungeon, 1), _CHAMBERS, strict=False):
-        dungeon = revise(dungeon, entry.room.id, name=name, text=text)
-    workbench.save(dungeon, folder / "cave.pdf", floor=2)
-    subprocess.run(["pdftoppm", "-r", "80", "-png", "cave.pdf", "page"], cwd=folder, check=True)
-    drawn, key = (Image.open(path) for path in sorted(folder.glob("page*.png")))
-    save(
-        side_by_side([drawn, key.crop((0, 0, key.width * 4 // 7, drawn.height))]), "dungeon-printed"
-    )
+    made = workbench.new("dungeon", generator="plan", seed=3, doors=True, stock=True)
+    workbench.save(replace(made, title="The Ferryman's Due", story=_STORY), folder / "a.pdf")
+    command = ["pdftoppm", "-r", "100", "-png", "-singlefile", "a.pdf", "page"]
+    subprocess.run(command, cwd=folder, check=True)
+    save(Image.open(folder / "page.png"), "dungeon-printed")
 
 
 def _tileset(window: MainWindow, folder: Path) -> None:

@@ -24,6 +24,7 @@ from workbench.dungeon.formats.plain import EXPORTS
 from workbench.dungeon.formats.watabou import WATABOU
 from workbench.dungeon.generators.pipeline import new_dungeon
 from workbench.dungeon.generators.remarks import remarks
+from workbench.dungeon.generators.wishes import shortfall
 from workbench.dungeon.model.built_in_types import BUILT_IN_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.parameters import DungeonOptions, Options
@@ -54,6 +55,12 @@ def all_remarks(dungeon: Dungeon) -> list[Text]:
         for index in range(len(dungeon.floors))
         for remark in remarks(dungeon, index)
     ]
+
+
+def prepared(dungeon: Dungeon) -> Dungeon:
+    """Dress an edit's result, and measure it against the wishes, off the interface thread."""
+    shortfall(dungeon := dressed(dungeon))
+    return dungeon
 
 
 def relink(dungeon: Dungeon, convert: Callable[[str], str]) -> Dungeon:
@@ -106,7 +113,7 @@ KIND = Kind[Dungeon](
     art=lambda dungeon: dungeon.art,
     relink=relink,
     opened=with_frames_placed,
-    prepared=dressed,
+    prepared=prepared,
     merge=compare_export,
     map_files=map_files,
 )

@@ -214,6 +214,8 @@ def _is_scenery(dungeon: Dungeon, thing: Thing) -> bool:
     """Whether the map says all there is of a thing, as of a plain light, a table or a label."""
     row = dungeon.type_of(thing)
     look = thing.properties.get(DRAWN_AS, row.look)
+    if thing.prop:
+        return not thing.text
     is_drawn = row.role == roles.LIGHT or (row.role == roles.DECORATION and look in _SCENERY)
     return (
         not thing.text if is_label(dungeon, thing) else is_drawn and not _has_news(dungeon, thing)

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice, pairwise, takewhile
 from operator import or_
 from typing import NamedTuple
 
@@ -30,8 +30,8 @@ _PULL, _SPRAWL, _CROWDING = 0.12, 0.35, 0.8
 _ASPECT = 1.35
 _STRIDE = 5
 """How far one more room carries a loop, with no long corridor."""
-_LONGEST_STRAIGHT = 12
-_MOST_TRIALS, _MOST_SETBACKS = 6, 3
+_LONGEST_STRAIGHT, _FAN = 12, 10
+_DRAFTS, _MOST_TRIALS, _MOST_SETBACKS = 3, 6, 3
 
 
 class Connection(NamedTuple):
@@ -128,10 +128,10 @@ class _Draft:
 
 
 class LayoutSearch:
-    """One try. `margin` scales the free space round the rooms, and `width` counts the drafts."""
+    """One try. `margin` scales the free space round the rooms."""
 
-    def __init__(self, brief: Brief, root: int, dice: Dice, margin: float, width: int) -> None:
-        self._brief, self._dice, self._width = brief, dice, width
+    def __init__(self, brief: Brief, root: int, dice: Dice, margin: float) -> None:
+        self._brief, self._dice = brief, dice
         self._fixed = brief.fixed or {root: (0, 0)}
         self._board = board = Bitboard(self._area(margin))
         self._field = board.rect.grown(-1)
@@ -164,7 +164,7 @@ class LayoutSearch:
                 targets = self._targets(move)
                 found = [new for draft in drafts for new in self._grown(draft, move, targets)]
             found.sort(key=lambda draft: draft.cost + draft.outlook)
-            steps.append(found[: self._width])
+            steps.append(found[:_DRAFTS])
             if found and found[0].cut_off <= drafts[0].cut_off:
                 continue
             if setbacks[done] < _MOST_SETBACKS and setbacks.total() < 4 + len(moves) // 5:
@@ -270,15 +270,26 @@ class LayoutSearch:
         waves = self._waves_from(draft, move) if move.end is not None else []
         own = [line.path for line in draft.lifelines if line.room == move.source]
         close = [*self._straight(draft, move, near), *self._along([*draft.closing], move, near)]
-        further = (option for path in own[:3] for option in self._along(path, move, near))
-        for options, most in ((close, _MOST_TRIALS), (further, 2 * _MOST_TRIALS)):
+        # Of a bundle of lifelines, the outermost have space beside them.
+        lines = board.widened(sum(line.bits for line in draft.lifelines))
+        apart = (
+            option
+            for path in own
+            for option in self._along(path, move, near | lines & ~board.widened(bits_of(path)))
+        )
+        anywhere = (
+            option for path in self._some(own, 3) for option in self._along(path, move, near)
+        )
+        for options in (close, apart, anywhere):
             weighed = {
                 (each.corner, id(each.stamp)): self._weighed(draft, move, each, targets, waves)
                 for each in sorted(options, key=lambda each: -each.cost)
             }
             ranked = sorted(weighed.values(), key=lambda each: each.cost + each.outlook)
-            for option in [*ranked[:3], *ranked[3 :: 1 + len(ranked) // (3 * most)]][:most]:
-                if new := self._with_room(draft, move, option, targets):
+            stride = 1 + len(ranked) // (_MOST_TRIALS * (3 if options is close else 1))
+            for option in [*ranked[:2], *ranked[2::stride]][:_MOST_TRIALS]:
+                new = self._with_room(draft, move, option, targets, fan=options is anywhere)
+                if new:
                     found.append(new)
                     if sum(each.cut_off <= draft.cut_off for each in found) > 1:
                         return found
@@ -394,7 +405,7 @@ class LayoutSearch:
         return total
 
     def _with_room(
-        self, draft: _Draft, move: _Move, option: _Option, targets: Mapping[int, int]
+        self, draft: _Draft, move: _Move, option: _Option, targets: Mapping[int, int], *, fan: bool
     ) -> _Draft | None:
         room, bits = self._set_down(option.stamp, option.corner), bits_of(option.path)
         if bits & room.walled != 1 << option.path[-1]:
@@ -414,6 +425,7 @@ class LayoutSearch:
             new, ends = replace(new, closing=tuple(closing)), (move.room, move.end)
             rest = 1.3 * max(len(closing) - _STRIDE * move.left, 0)
             outlook += rest if move.left else self._cost_of(closing, move.passage)
+        new = self._fanned(new, room.rect, bits | room.cells) if fan else new
         new = self._secured(new, bits | room.cells, ends)
         if move.left and new.cut_off <= draft.cut_off:
             # The loop's two ends must stay in the open too, where there is space for its rooms.
@@ -467,6 +479,27 @@ class LayoutSearch:
         cramped = sum(line.bits for line in lines) & ~board.widened(board.widened(middles), 2)
         outlook = _CROWDING * cramped.bit_count() + _CUT_OFF * cut_off
         return replace(draft, lifelines=tuple(lines), outlook=outlook, cut_off=cut_off)
+
+    def _fanned(self, draft: _Draft, rect: Rect, added: int) -> _Draft:
+        """Spread out the lifelines that come near a new room, those nearest to the open first."""
+        board, closing = self._board, bits_of([*draft.closing])
+        halo, cut = board.of_rect(rect.grown(_FAN)), board.widened(added | closing)
+        lines, stumps = list[_Lifeline](), list[_Lifeline]()
+        for line in draft.lifelines:
+            path = list(takewhile(lambda cell: not halo >> cell & 1, line.path))
+            if path and not (bits := bits_of(path)) & cut:
+                (stumps if line.bits & halo else lines).append(_Lifeline(line.room, path, bits))
+        taken = draft.hollow | closing | sum(line.bits for line in (*lines, *stumps))
+
+        def onward(stump: _Lifeline) -> list[int]:
+            free = self._open & ~(board.widened(taken ^ stump.bits) | stump.bits)
+            return self._way_out(draft, 1 << stump.path[-1], free)[1:]
+
+        for stump in sorted(stumps, key=lambda each: (bits_of(onward(each)) & halo).bit_count()):
+            if rest := onward(stump):
+                lines.append(_Lifeline(stump.room, stump.path + rest, stump.bits | bits_of(rest)))
+                taken |= lines[-1].bits
+        return replace(draft, lifelines=tuple(lines))
 
     def _way_out(self, draft: _Draft, starts: int, free: int) -> list[int]:
         """Find a path to the board's edge. Once past all rooms, it can mostly go straight on."""

@@ -16,9 +16,9 @@ from workbench.dungeon.generators.layout.search import (
 from workbench.dungeon.plan.embedding import Chain, building_order
 from workbench.grid.graphs import spread
 
-_GOOD = 5.0
-"""The cost for each passage at which no better layout is looked for."""
-_TRIES_FOR_A_BETTER, _WORK_FOR_A_BETTER = 3, 100
+_GOOD, _LONG = 5.0, 12
+"""The cost for each passage, and the extra tiles of any, within which no better is looked for."""
+_TRIES_FOR_A_BETTER, _WORK_FOR_A_BETTER, _MOST_SLACK = 3, 200, 5
 
 
 def solve(brief: Brief, dice: Dice, tries: int, pockets: Sequence[int] = ()) -> Layout:
@@ -28,22 +28,27 @@ def solve(brief: Brief, dice: Dice, tries: int, pockets: Sequence[int] = ()) -> 
     stuck = Counter[int]()
     for attempt in range(tries):
         root, chains = _order(brief, groups, dice, min(attempt / 10, 1))
-        search = LayoutSearch(brief, root, dice, 1 + stuck.total() / 10, 3)
+        # Longer passages leave wider gaps for those that come later.
+        slack = 0 if found else min(stuck.total() // 2, _MOST_SLACK)
+        passages = [each._replace(liked=each.liked + slack) for each in brief.passages]
+        search = LayoutSearch(replace(brief, passages=passages), root, dice, 1 + stuck.total() / 10)
         try:
             with part(1 - 0.5**attempt, 1 - 0.5 ** (attempt + 1)):
                 found.append(search.run(chains, pockets))
         except StuckError as error:
             stuck[error.passage] += 1
-            continue
-        is_enough = (
-            len(found) == _TRIES_FOR_A_BETTER or len(brief.passages) * attempt > _WORK_FOR_A_BETTER
-        )
-        if is_enough or found[-1].cost <= _GOOD * len(brief.passages):
+        is_tired = attempt + 1 >= min(_TRIES_FOR_A_BETTER, _WORK_FOR_A_BETTER / (len(passages) + 1))
+        if found and (is_tired or _is_good(found[-1], passages)):
             break
     if not found:
         raise StuckError(min(stuck.most_common(1)[0][0], wanted - 1))
     best = min(found, key=lambda layout: layout.cost)
     return best._replace(paths={at: path for at, path in best.paths.items() if at < wanted})
+
+
+def _is_good(layout: Layout, passages: Sequence[Connection]) -> bool:
+    excess = (len(layout.paths[at]) - each.liked for at, each in enumerate(passages))
+    return layout.cost <= _GOOD * len(passages) and max(excess, default=0) <= _LONG
 
 
 def _joined_up(brief: Brief, pockets: Sequence[int]) -> tuple[Brief, list[list[int]]]:

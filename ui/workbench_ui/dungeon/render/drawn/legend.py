@@ -69,7 +69,7 @@ def _items(
 ) -> Iterator[tuple[Text, Callable[[QPainter], None]]]:
     """Players are told what a symbol stands for, and not that its type is called "Mimic"."""
     level, items = dungeon.floors[floor], {}
-    for thing in (each for each in level.things if not is_label(dungeon, each)):
+    for thing in (each for each in level.things if not (each.prop or is_label(dungeon, each))):
         symbol, row = symbol_of(dungeon, thing), dungeon.type_of(thing)
         is_own = not symbol or (not for_players and row in dungeon.types and row not in FURNISHINGS)
         title = row.title if is_own else TITLES[symbol]

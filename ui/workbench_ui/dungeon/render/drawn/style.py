@@ -46,7 +46,7 @@ def _draw_things(
 ) -> None:
     for thing in dungeon.things_over(floor, area.grown(1)):
         row, (x, y, w, h) = dungeon.type_of(thing), dungeon.rect_of(thing)
-        if not (thing.id in used and is_picked_up(row)) and row.look != LABEL:
+        if not (thing.id in used and is_picked_up(row)) and row.look != LABEL and not thing.prop:
             turned = row.role in roles.DOORS and not lies_along_a_row(dungeon, floor, thing)
             painter.save()
             painter.translate(x + w / 2, y + h / 2)
