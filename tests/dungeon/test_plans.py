@@ -219,6 +219,37 @@ def test_tiles_that_depart_from_the_plan_are_reported_and_laid_out_again(keep):
     assert "The way Gate – Throne is not in the plan" in [e.message for e in workbench.check(fewer)]
 
 
+def test_stairs_and_locks_that_were_changed_by_hand_go_on_serving():
+    rooms = (
+        PlannedRoom("Gate", "start", keys=(1,)),
+        PlannedRoom("Den"),
+        PlannedRoom("End", "goal", 2),
+    )
+    plan = Plan(rooms, (PlannedWay(("Gate", "Den")), PlannedWay(("Gate", "End"), 1)))
+    made = api.set_plan(BLANK, plan)
+    made = api.revise(
+        made, next(each for each in made.of_type("stairs") if each.leads_to).id, name="Mine"
+    )
+    assert_honoured(api.roll(made, 3), plan)
+    locked = api.roll(api.lock_room(made, room(made, "Den")), 3)
+    (problem,) = workbench.check(locked)
+    assert workbench.check(api.roll(problem.fix.apply(locked), 4)) == []
+
+
+def test_rooms_that_only_stairs_lead_to_share_a_floor():
+    seats = [PlannedRoom(f"Seat {k}", floor=2, templates=("Throne room",)) for k in range(5)]
+    plan = Plan(
+        (PlannedRoom("Gate"), *seats), tuple(PlannedWay(("Gate", each.name)) for each in seats)
+    )
+    assert_honoured(api.set_plan(BLANK, plan), plan)
+
+
+def test_a_floor_between_planned_ones_leads_round_no_lock():
+    rooms = (PlannedRoom("Gate", "start", keys=(1,)), PlannedRoom("End", "goal", 2))
+    made = api.set_plan(BLANK, Plan(rooms, (PlannedWay(("Gate", "End"), 1),)))
+    assert workbench.check(api.roll(api.add_floor(made, 1), 2)) == []
+
+
 def test_the_plan_follows_its_floors_and_other_floors_are_joined_to_it():
     plan = random_plan(1, 8, 0, floors=2)
     made = api.move_floor(api.set_plan(BLANK, plan), 0, 1)

@@ -3996,8 +3996,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>언덕과 절벽을 만듭니다</translation>
     </message>
     <message>
-      <source>Make its rooms larger, or put one of them on another floor</source>
-      <translation>양쪽 방을 키우거나 하나를 다른 층에 두세요</translation>
+      <source>Make it larger, or put one of its neighbours on another floor</source>
+      <translation>방을 키우거나 이웃한 방 하나를 다른 층에 두세요</translation>
     </message>
     <message>
       <source>Make new levels from a seed, or fill the walls that you have drawn</source>
@@ -8648,8 +8648,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>판단할 풀이가 없습니다.</translation>
     </message>
     <message>
-      <source>There is no space for the way {way}. {advice}</source>
-      <translation>길 {way}을(를) 낼 공간이 없습니다. {advice}</translation>
+      <source>There is no space for all the ways of {name}. {advice}</source>
+      <translation>{name}의 길을 모두 낼 공간이 없습니다. {advice}</translation>
     </message>
     <message>
       <source>There is no start, so reach is not checked. Tick Start for a thing, or open a map with the option start=NAME or start=X,Y</source>

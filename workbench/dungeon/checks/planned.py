@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from workbench.core import Fix, Problem, Severity, Text
-from workbench.dungeon.edits.plans import revise_planned_room, set_plan
+from workbench.dungeon.edits.plans import revise_planned_room, set_plan, take_plan
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.parameters import MOST_FLOORS
 from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.plan.faults import TANGLED, PlanFault, faults
-from workbench.dungeon.plan.taking import differences
+from workbench.dungeon.plan.taking import differences, plan_of
 
 
 def plan_problems(dungeon: Dungeon) -> Iterator[Problem]:
@@ -28,8 +28,12 @@ def plan_problems(dungeon: Dungeon) -> Iterator[Problem]:
             dungeon, names, "plan-fault", text, Severity.ERROR, fix_for(dungeon.plan, fault)
         )
     again = Fix(Text("Lay It Out Again"), lambda state: set_plan(state, state.plan))
+    take = Fix(Text("Take the Plan from the Map"), take_plan)
+    pinned = {plan_of(dungeon).names.get(key) for key, part in dungeon.parts.items() if part.pinned}
     for text, names in () if errors else differences(dungeon, dungeon.plan.on_floors(numbers)):
-        yield _about(dungeon, names, "plan-differs", text, Severity.WARNING, again)
+        # No layout undoes what was pinned.
+        fix = take if pinned.intersection(names) else again
+        yield _about(dungeon, names, "plan-differs", text, Severity.WARNING, fix)
 
 
 def fix_for(plan: Plan, fault: PlanFault) -> Fix | None:

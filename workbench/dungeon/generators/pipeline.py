@@ -329,7 +329,9 @@ class _Works:
 
     def _lacks_stairs_down(self, index: int) -> bool:
         wanted = index + 1 < len(self.floors) and self.floors[index].parameters.stairs_down
-        by_the_plan = all(floor.is_planned for floor in self.floors[index : index + 2])
+        # Further stairs from the plan's floors back into them would be a way that it does not have.
+        is_planned_below = wanted and self.floors[index + 1].is_planned
+        by_the_plan = is_planned_below and any(each.is_planned for each in self.floors[: index + 1])
         return wanted and not by_the_plan and index not in self._exits
 
     def _fits_below(self, index: int) -> Mask:

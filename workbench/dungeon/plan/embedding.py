@@ -38,9 +38,10 @@ def knot(edges: Edges) -> list[int]:
         return sorted(~node for node in next(stuck, ()) if node < 0)
 
     found = tangled(range(len(edges)))
-    for edge in list(found):
-        if edge in found:
-            found = tangled(set(found) - {edge}) or found
+    for size in (2**power for power in reversed(range(len(found).bit_length()))):
+        for run in [found[first : first + size] for first in range(0, len(found), size)]:
+            if not set(run).isdisjoint(found):
+                found = tangled(set(found) - set(run)) or found
     return found
 
 

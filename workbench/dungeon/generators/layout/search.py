@@ -20,7 +20,7 @@ from workbench.dungeon.dice import Dice, Each
 from workbench.dungeon.generators.layout.bitboard import Bitboard, bits_of
 from workbench.dungeon.generators.layout.outlines import RoomOutline
 from workbench.dungeon.plan.embedding import Chain
-from workbench.grid.cells import Cell, Mask, Rect, enclosing
+from workbench.grid.cells import STEPS, Cell, Mask, Rect, enclosing
 from workbench.grid.graphs import spread, way_to
 
 _CUT_OFF = 500.0
@@ -69,11 +69,11 @@ class Layout(NamedTuple):
 
 
 class StuckError(Exception):
-    """No draft could go on with a passage."""
+    """No draft could go on from a room."""
 
-    def __init__(self, passage: int) -> None:
-        super().__init__(passage)
-        self.passage = passage
+    def __init__(self, room: int) -> None:
+        super().__init__(room)
+        self.room = room
 
 
 class _Stamp(NamedTuple):
@@ -104,12 +104,17 @@ class _Option(NamedTuple):
 
 class _Move(NamedTuple):
     passage: int
+    """Below 0 for the first room of a part that no passage joins to what is built."""
     source: int
     room: int
     end: int | None
     """The room at which the loop that this belongs to will close."""
     left: int
     """The rooms that the loop has after this one."""
+
+    @property
+    def ends(self) -> tuple[int, ...]:
+        return () if self.passage < 0 else (self.source, self.room)
 
 
 @dataclass(frozen=True)
@@ -156,9 +161,11 @@ class LayoutSearch:
         while (done := len(steps) - 1) < len(moves):
             report(done / len(moves))
             move, drafts = moves[done], steps[-1]
-            self._waiting.remove(move.passage)
-            self._lacking.subtract((move.source, move.room))
-            if move.room in drafts[0].rooms:
+            self._waiting.discard(move.passage)
+            self._lacking.subtract(move.ends)
+            if move.passage < 0:
+                found = [new for draft in drafts for new in self._set_beside(draft, move.room)]
+            elif move.room in drafts[0].rooms:
                 found = [new for draft in drafts if (new := self._joined(draft, move))]
             else:
                 targets = self._targets(move)
@@ -171,7 +178,7 @@ class LayoutSearch:
                 setbacks[done] += 1
                 self._take_back(moves, steps, 1 + 2 ** setbacks[done] // 2)
             elif not (found and self._brief.fixed):  # Between rooms that stay, it may yet do.
-                raise StuckError(move.passage)
+                raise StuckError(move.source)
         best, cell = steps[-1][0], self._board.cell
         for pocket in pockets:
             best = self._with_pocket(best, pocket, pockets)
@@ -185,7 +192,7 @@ class LayoutSearch:
             steps.pop()
             move = moves[len(steps) - 1]
             self._waiting.add(move.passage)
-            self._lacking.update((move.source, move.room))
+            self._lacking.update(move.ends)
 
     def _area(self, margin: float) -> Rect:
         brief = self._brief
@@ -230,6 +237,9 @@ class LayoutSearch:
     def _moves(self, chains: Sequence[Chain]) -> Iterator[_Move]:
         built = set(self._fixed)
         for nodes, edges in chains:
+            if nodes[0] not in built:
+                built.add(nodes[0])
+                yield _Move(-1, nodes[0], nodes[0], None, 0)
             for at, edge in enumerate(edges):
                 ahead = [k for k in range(at + 2, len(nodes)) if nodes[k] in built]
                 if edge in self._waiting:
@@ -262,6 +272,26 @@ class LayoutSearch:
         dug = self._dug(draft, move, path)
         cost = draft.cost + self._cost_of(path, move.passage)
         return self._secured(replace(dug, cost=cost), bits_of(path))
+
+    def _set_beside(self, draft: _Draft, room: int) -> Iterator[_Draft]:
+        """Yield drafts with a room to each side of all that is built, with space for its ways."""
+        stamp, (left, top, width, height) = self._stamps[room][0], draft.box
+        near = self._board.widened(draft.hollow) | ~self._open
+        for dx, dy in STEPS:
+            rect = stamp.rect.moved(
+                left + (width - stamp.rect.w) // 2, top + (height - stamp.rect.h) // 2
+            )
+            gap = 1 + 2 * min(self._lacking[room], 3)
+            while self._field.grown(-1).contains(rect := rect.moved(dx, dy)):
+                new = self._set_down(stamp, rect[:2])
+                if not self._board.of_rect(rect.grown(gap - 1)) & near:
+                    box = enclosing([draft.box, rect])
+                    cost = draft.cost + _SPRAWL * (box.w - width + _ASPECT * (box.h - height))
+                    rooms, hollow = draft.rooms | {room: new}, draft.hollow | new.cells
+                    yield self._secured(
+                        replace(draft, rooms=rooms, hollow=hollow, box=box, cost=cost), new.cells
+                    )
+                    break
 
     def _grown(self, draft: _Draft, move: _Move, targets: Mapping[int, int]) -> list[_Draft]:
         """Try the likeliest places for a room. Where none will do, try further out."""

@@ -56,6 +56,9 @@ def build_planned(
     _require_pins_on_their_floors(dungeon, plan)
     by_hand = [part for part in dungeon.parts.values() if part.pinned]
     staying = {part.id for part in by_hand} | pins.tied_things(dungeon, by_hand)
+    unplanned = {door.lock for door in dungeon.with_role(roles.LOCK) if door.pinned}
+    unplanned -= {way.lock for way in plan.ways}
+    staying.update(key.id for key in dungeon.with_role(roles.KEY) if key.lock in unplanned)
     bare = {at: _bare(dungeon, at, each, staying) for at, each in options.items()}
     dug: dict[int, DugFloor] = {}
     for done, (at, floor) in enumerate(bare.items()):
@@ -197,7 +200,11 @@ class _Fitter:
         for path in (*dug.paths.values(), *dug.blind):
             if not drawn.issuperset(path):
                 first, last = (
-                    [c for c in beside(end) if (hollow | footing)[c[::-1]]]
+                    [
+                        c
+                        for c in beside(end)
+                        if c not in path and (hollow[c[::-1]] or footing[c[::-1]])
+                    ]
                     for end in (path[0], path[-1])
                 )
                 line = [first[0], *path, *[cell for cell in last if cell != first[0]][:1]]
@@ -281,17 +288,19 @@ class _Fitter:
         dungeon, (one, other) = self._dungeon, self._plan.ends(way)
         first, second = (self._plan.rooms[end].floor - 1 for end in (one, other))
         here, there = self._dug[first].room(one), self._dug[second].room(other)
+        alcove = self._dug[first].paths.get(at, [])[-1:]
         for link in dungeon.with_role(roles.LINK, floor=first):
             end = dungeon.destination(link) if link.leads_to in dungeon.parts else None
-            if end and end.floor == second and there.holds(end.cell) and here.holds(link.cell):
+            is_here = here.holds(link.cell) or link.cell in alcove
+            if end and end.floor == second and there.holds(end.cell) and is_here:
                 return
         row = landing = STAIRS
         if way.one_way:
             row = required_type(roles.LINK, travel=DROP if first < second else JUMP)
             landing = required_type(roles.DECORATION)
         top = Thing(0, (0, 0), type=row.name, secret=way.secret and not way.lock)
-        if path := self._dug[first].paths.get(at):
-            self._put(first, replace(top, cell=path[-1]))
+        if alcove and self._vacant[first][alcove[0][::-1]]:
+            self._put(first, replace(top, cell=alcove[0]))
         else:
             below = cut_out(
                 self._vacant[second] & (dungeon.floors[second].room_map >= 0), here.rect

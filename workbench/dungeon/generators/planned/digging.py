@@ -1,9 +1,10 @@
 """The rooms and corridors of one planned floor, round whatever stays on it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from workbench.core import DocumentError, Text, verbatim
 from workbench.core.errors import naming
+from workbench.core.model import roles
 from workbench.core.model.tables import row_named
 from workbench.dungeon.dice import mulberry32
 from workbench.dungeon.generators.layout import outlines
@@ -90,6 +92,7 @@ class FloorDigger:
             if (ends := plan.ends(way))[0] in self._own and (ends[1] in self._own or way.lock)
         }
         self._painted = cut_out(tiles_of(bare.paint), bare.bounds, NOTHING)
+        self._doors = {each.cell for each in bare.things if dungeon.role_of(each) in roles.DOORS}
         standing = (thing for thing in bare.things if not is_label(dungeon, thing))
         self._footing = dungeon.with_floor(index, bare).covered(index, standing)
 
@@ -116,7 +119,7 @@ class FloorDigger:
                 return self._solved(needed, variation, tries)
             except StuckError as error:
                 if more == needed:
-                    raise self._refusal(error.passage, needed) from error
+                    raise self._refusal(error.room, needed) from error
                 needed = more
 
     def _suits(self, at: int) -> bool:
@@ -132,14 +135,20 @@ class FloorDigger:
         )
         return [each for each in turns if np.array_equal(each.room.mask, self._standing[at].mask)]
 
-    def _refusal(self, passage: int, fixed: Collection[int]) -> DocumentError:
-        way = self._plan.ways[list(self._ways)[passage]]
+    def _refusal(self, node: int, fixed: Collection[int]) -> DocumentError:
+        name = (
+            self._plan.rooms[self._own[node]].name
+            if node < len(self._own)
+            else self._dungeon.floor_title(self._index)
+        )
         pinned = [at for at in fixed if self._standing[at].pinned] or fixed
         if not pinned:
-            advice = Text("Make its rooms larger, or put one of them on another floor")
+            advice = Text("Make it larger, or put one of its neighbours on another floor")
         else:
             advice = Text("Move or unpin one of these: {names}", names=named(self._plan, pinned))
-        text = Text("There is no space for the way {way}. {advice}", way=way.title, advice=advice)
+        text = Text(
+            "There is no space for all the ways of {name}. {advice}", name=name, advice=advice
+        )
         return DocumentError(text)
 
     def _held_by_hand(self) -> set[int]:
@@ -171,6 +180,17 @@ class FloorDigger:
         node = {at: number for number, at in enumerate(self._own)}
         for at in self._own:
             self._require_doorways(at, shapes[node[at]][0], degrees[at])
+        doors = set[Cell]()
+        for at in fixed:
+            # A room that was given a door for each of its ways is entered by those.
+            (shape,), (x, y, _, _) = shapes[node[at]], self._standing[at].rect
+            sides = tuple(
+                [(a, b) for a, b in side if (a + x, b + y) in self._doors]
+                for side in shape.doorways
+            )
+            if sum(map(len, sides)) == degrees[at] > 0:
+                shapes[node[at]] = [replace(shape, doorways=sides)]
+                doors.update((a + x, b + y) for side in sides for a, b in side)
         passages, dice = [], mulberry32(seed)
         corners = {node[at]: self._standing[at].rect[:2] for at in fixed}
         old, dug = self._old_paths(fixed), {}
@@ -183,7 +203,7 @@ class FloorDigger:
                 shapes.append([outline_of(_ALCOVE, _ALCOVE.mask)])
             end = node.get(other, len(shapes) - 1)
             passages.append(Connection(node[one], end, max(liked, 1)))
-        hollow, pockets = self._loose_work(fixed, old)
+        hollow, pockets = self._loose_work(fixed, chain(doors, *old.values()))
         first_pocket = len(shapes)
         for pocket in pockets:
             corners[len(shapes)] = pocket.rect[:2]
@@ -302,14 +322,12 @@ class FloorDigger:
             for x, y in path
         )
 
-    def _loose_work(
-        self, fixed: Collection[int], paths: Mapping[int, list[Cell]]
-    ) -> tuple[Mask, list[Room]]:
+    def _loose_work(self, fixed: Collection[int], dug: Iterable[Cell]) -> tuple[Mask, list[Room]]:
         """Part the hand work outside the plan into what hangs on its rooms, and pockets."""
         planned = np.zeros_like(self._footing)
         for room in map(self._standing.__getitem__, fixed):
             mark(planned, room.mask, room.rect[:2])
-        for x, y in (cell for path in paths.values() for cell in path):
+        for x, y in dug:
             planned[y, x] = True
         loose = ((self._bare.tiles != ROCK) | self._footing) & ~planned
         labels, count = regions(loose)
