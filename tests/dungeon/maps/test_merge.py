@@ -414,3 +414,21 @@ def test_a_tileset_that_is_added_in_ldtk_is_kept_as_art_and_its_project_is_not_r
     assert [each["px"] for each in again.floor(0).layers["Decor"]["gridTiles"]] == [[48, 0]]
     again.save()
     assert workbench.merge(merged, path) is merged
+
+
+def test_a_list_outlasts_a_tiled_that_knows_none(tmp_path):
+    items = '<property name="loot" type="list"><item type="int" value="7"/></property>'
+    crate = f'<object id="9" type="Crate" x="9" y="9"><properties>{items}</properties></object>'
+    first, _ = load(samples.someones_map(tmp_path, crate))
+    assert first.of_type("Crate")[0].properties == {"loot.1": 7}
+    exported(first, path := tmp_path / "keep.tmx").floor(0).save()
+    assert workbench.merge(first, path) is first
+
+
+def test_an_imported_ldtk_level_comes_back_unchanged_from_either_editor(tmp_path):
+    first, _ = load(samples.FAULTS / "neighbours.ldtk")
+    for name in FORMATS:
+        export = exported(first, tmp_path / name)
+        export.floor(0)
+        export.save()
+        assert workbench.merge(first, tmp_path / name) is first

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from workbench.core import DocumentError, ImportRequest, Text
 from workbench.core.model import roles
-from workbench.core.model.entities import references_of
 from workbench.core.model.lineage import Lineage
 from workbench.core.model.types import with_types
 from workbench.dungeon.edits import change, change_anywhere
@@ -97,8 +96,7 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
     for place, (each, ids) in enumerate(zip(own, read.new_ids, strict=True)):
         request.progress.report(place / len(own))
         floor, index = read.dungeon.floors[place], indices.get(each.legend.floor_id)
-        theirs = _with_lost_references(read.dungeon, place, each, exported)
-        theirs = replace(theirs, grids={CELLS: theirs.grids[CELLS]})
+        theirs = _as_meant(read.dungeon, place, each, exported)
         ours, guess = None if index is None else snapshot_of(dungeon, index), None
         if ours:
             ours = with_moved_things(
@@ -174,22 +172,27 @@ def _with_hand_tiles(
     )
 
 
-def _with_lost_references(
-    read: Dungeon, index: int, own: OwnMap, exported: Collection[int]
-) -> Snapshot:
-    """Take a snapshot of a floor that was read. LDtk can refer only to what is in the project."""
+def _as_meant(read: Dungeon, index: int, own: OwnMap, exported: Collection[int]) -> Snapshot:
+    """Take a snapshot of a floor that was read, with the values that its editor cannot keep.
+
+    LDtk refers only to what is in the project. A Tiled that knows no lists saves each as no text.
+    """
     theirs = snapshot_of(read, index)
-    if not (own.source.level and own.exported):
-        return theirs
-    entities = dict(theirs.entities)
-    for key in entities.keys() & own.exported.entities.keys():
-        row, was = read.all_types.get(read.parts[key].type), own.exported.entities[key]
-        names = (each.name for each in (row.fields if row else ()) if each.type == "reference")
-        held = references_of(read.parts[key], read.types)
-        for name in (PROPERTY + name for name in names if name not in held):
-            if isinstance(was.get(name), int) and was[name] not in exported:
-                entities[key] = {**entities[key], name: was[name]}
-    return replace(theirs, entities=entities)
+    entities, before = dict(theirs.entities), own.exported.entities if own.exported else {}
+    for key, was in before.items():
+        if (now := entities.get(key, was)) == was:
+            continue
+        for emptied in [name for name, value in now.items() if value == "" and name not in was]:
+            if items := {name: was[name] for name in was if name.startswith(f"{emptied}.")}:
+                now = {name: value for name, value in now.items() if name != emptied} | items
+        row = read.all_types.get(read.parts[key].type) if own.source.level else None
+        for name in (
+            PROPERTY + it.name for it in (row.fields if row else ()) if it.type == "reference"
+        ):
+            if not now.get(name) and isinstance(was.get(name), int) and was[name] not in exported:
+                now = {**now, name: was[name]}
+        entities[key] = now
+    return Snapshot({CELLS: theirs.grids[CELLS]}, entities, theirs.fields)
 
 
 def _of_release_2(
