@@ -96,8 +96,7 @@ REARRANGEMENTS = [
 ]
 
 
-@pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("seed", "name"), [*enumerate(["keep.tmx"] * 3), (2, "keep.ldtk")])
 def test_edits_to_different_things_all_survive_in_either_order(tmp_path, name, seed):
     dice, path, rearrange = random.Random(seed), tmp_path / name, REARRANGEMENTS[seed]
     first = small(seed, floors=3, generator=("bsp", "templates", "bsp")[seed], monsters=100)

@@ -158,7 +158,8 @@ class EngineOptions(Parameters):
 
 def _write_map(write: Callable[..., Output], dungeon: Dungeon, request: ExportRequest) -> Output:
     pictures = load_pictures(dungeon.art)
-    tileset = tileset_for(dungeon, pictures)
+    # With no art of the user's, the tiles that have been drawn before serve again.
+    tileset = tileset_for(dungeon, pictures) if dungeon.art else tileset_for(dungeon)
 
     def draw_tiles(cell: tuple[int, int]) -> Rgba:
         (width, height), sheet = cell, tileset.sheet(cell[0])
