@@ -1,6 +1,8 @@
 """Themes in the window: learning one, painting in it, setting tiles, and its props."""
 
 import re
+import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,11 @@ from scripts import sample_cave
 from tests.themed import cave_in, tiles_on
 from tests.ui.driver import RIGHT
 from workbench import dungeon as api
-from workbench.art.themes import LEFT_OUT
+from workbench.art.layouts import LAYOUTS
+from workbench.art.rules import TileRule, TileRules
+from workbench.art.theme_file import ThemeWithArt
+from workbench.art.themes import LEFT_OUT, Theme
+from workbench.core.model.sheets import Frame
 from workbench.dungeon.themes.dressing import covered, dressed, is_dressed
 from workbench.grid.cells import Rect
 from workbench.io.images import read_pixels
@@ -238,3 +244,47 @@ def test_walls_can_be_marked_by_hand_where_none_were_found(designer, tmp_path):
         designer.run("dungeon.theme.learn")
     designer.settle()
     assert covered(designer.state, 0).all()
+
+
+def picture_of(dungeon, path):
+    workbench.save(dungeon, path, tile_size=16, things=False, force=True)
+    return read_pixels(path.read_bytes()).astype(int)
+
+
+def test_an_export_with_props_opens_looking_the_same(qapp, moss, tmp_path):
+    dungeon = api.scatter_props(cave_in(moss), 0)
+    workbench.save(dungeon, tmp_path / "a.tmx")
+    with warnings.catch_warnings(action="ignore"):  # Its tileset lies in another folder.
+        opened = workbench.load(tmp_path / "a.tmx")
+    assert (opened.walkable(0) == dungeon.walkable(0)).all()
+    assert (
+        np.abs(
+            picture_of(opened, tmp_path / "a.png") - picture_of(dungeon, tmp_path / "b.png")
+        ).max()
+        <= 2
+    )
+
+
+def test_an_imported_map_takes_props_and_a_theme_too(qapp, moss, tmp_path):
+    with warnings.catch_warnings(action="ignore"):
+        plain = api.add_theme(workbench.load(sample_cave.write_sample(tmp_path)), moss)
+    boulder = next(each for each in moss.theme.props if each.solid == ("..", "##"))
+    before = picture_of(plain, tmp_path / "a.png")
+    changed = (
+        picture_of(api.place_prop(plain, 0, boulder.name, (0, 0)), tmp_path / "a.png") != before
+    ).any(axis=2)
+    assert 200 < changed[:32, :32].sum() == changed.sum() < 800
+    assert (picture_of(api.set_theme(plain, 0, "moss"), tmp_path / "a.png") != before).any()
+
+
+def test_a_corner_set_is_drawn_in_a_theme_as_in_the_dungeons_tileset(qapp, moss, tmp_path):
+    (layout,) = [each for each in LAYOUTS if str(each.title) == "Corners: 16 tiles"]
+    water = TileRule("terrain:deep_water", layout.tiles_at(Frame(1, 0, 0), 16, 5), "corners")
+    plain = api.build_dungeon([api.build_floor(np.pad(np.full((3, 4), 4), 3, constant_values=1))])
+    assigned = replace(plain, tileset=TileRules((water,)), art=moss.art)
+    themed = api.add_theme(plain, ThemeWithArt(Theme("Pool", assigned.tileset), moss.art))
+    themed = api.set_theme(api.paint(themed, 0, [(1, 1)], "deep_water"), 0, "Pool")
+    themed = api.paint(themed, 0, [(1, 1)], "floor")
+    assert (
+        picture_of(themed, tmp_path / "a.png") == picture_of(assigned, tmp_path / "b.png")
+    ).all()

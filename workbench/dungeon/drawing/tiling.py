@@ -326,5 +326,5 @@ def _recoded(floor: Floor, table: bytes) -> Tiles:
 @derived
 def repainted(floor: Floor) -> Mask:
     """The cells whose terrain was changed here, which are drawn over an imported map's art."""
-    changed: Mask = floor.tiles != floor.bare_ground
+    changed: Mask = floor.unobstructed != floor.bare_ground
     return changed

@@ -27,6 +27,7 @@ from workbench.grid.cells import Mask, cells_of, cut_out, extent, read_only, wid
 REACH = 4
 """How many cells from an edit the tiles may change."""
 ASSIGNED_LAYERS = ArtLayer(False, 0, "Base"), ArtLayer(False, 1, "Tiles")
+_EDGES = ArtLayer(False, 998, "Edges")
 
 Keys = NDArray[np.uint32]
 Canvas = tuple[NDArray[np.intp], list[Stack]]
@@ -183,8 +184,11 @@ def _stale(floor: Floor, themes: Sequence[str], terrains: Sequence[tuple[str, bo
 
 @derived
 def _covered(floor: Floor, themes: Sequence[str], terrains: Sequence[tuple[str, bool]]) -> Mask:
-    numbers = cut_out((floor.dressing or Dressing()).art.numbers, floor.bounds)
-    cells: Mask = (numbers != BARE) & ~_stale(floor, themes, terrains)
+    art = (floor.dressing or Dressing()).art
+    # A neighbour's edge may be all that a cell has.
+    table = [False, *(not stack or stack[0].layer[:3] != _EDGES[:3] for stack in art.stacks)]
+    cells: Mask = np.array(table).take(cut_out(art.numbers, floor.bounds))
+    cells &= ~_stale(floor, themes, terrains)
     return read_only(cells)
 
 
@@ -243,21 +247,27 @@ def _dress(theme: Theme, dungeon: Dungeon, floor: Floor, cells: Mask, canvas: Ca
     elif theme.auto_layers and (box := extent(cells & ~has_rule)):
         own, own_stacks = auto_tiles(theme.auto_layers, grounds, box, floor.parameters.seed)
         lay(cells & ~has_rule, own[(cells & ~has_rule)[box.slices]], own_stacks)
-    if box := extent(cells & has_rule):
+    else:
+        numbers[cells] = BARE
+    if theme.tileset and (box := extent(cells)):
         half = _half_a_corner_tile(theme, dungeon)
         picked = [*pick_tiles(theme.tileset, subjects, tiles, box, corners_apart=all(half))]
         corners = pick_corners(theme.tileset, subjects, tiles, box) if all(half) else None
-        own, picks = distinct_cells(picked if corners is None else [*picked, corners[:-1, :-1]])
-        layers = (*ASSIGNED_LAYERS, ArtLayer(False, 2, "Edges", offset=(-half[0], -half[1])))
+        # A cell holds the tile on its top left corner, even if its own terrain has no rule.
+        picked += [] if corners is None else [corners[:-1, :-1]]
+        own, rows = distinct_cells([(numbers * ~has_rule)[box.slices], *picked])
+        layers = (*ASSIGNED_LAYERS, _EDGES._replace(offset=(-half[0], -half[1])))
         piles = [
-            tuple(
-                LaidTile.of(layer, theme.tileset.frames[pick])
-                for layer, pick in zip(layers, pair, strict=False)
-                if pick != NO_TILE
-            )
-            for pair in picks
+            piled(stacks[under - 1] if under else (), _assigned(theme, layers, picks))
+            for under, *picks in rows
         ]
-        lay(cells & has_rule, own[(cells & has_rule)[box.slices]], piles)
+        laid = cells[box.slices] & np.any([each != NO_TILE for each in picked], axis=0)
+        lay(cut_out(laid, floor.bounds.moved(-box.x, -box.y)), own[laid], piles)
+
+
+def _assigned(theme: Theme, layers: Sequence[ArtLayer], picks: Sequence[int]) -> Stack:
+    pairs = zip(layers, picks, strict=False)
+    return tuple(LaidTile.of(on, theme.tileset.frames[k]) for on, k in pairs if k != NO_TILE)
 
 
 def _half_a_corner_tile(theme: Theme, dungeon: Dungeon) -> tuple[int, int]:

@@ -19,6 +19,7 @@ from workbench.dungeon.model.built_in_types import is_picked_up
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.themes.dressing import covered
 from workbench.grid.cells import Mask, Rect, cells_of
 from workbench.io.files import stamp_of
 from workbench.io.maps.marks import layer_role
@@ -121,13 +122,13 @@ class LinkedStyle:
     def as_tiled_draws_it(self, dungeon: Dungeon, floor: int, progress: Progress) -> QImage | None:
         """The map in its own pixels, or None where its layers are not all of the ground."""
         level, link = dungeon.floors[floor], self.art.link
-        if link.overlay or link.level or self._ours(level).any():
+        if link.overlay or link.level or level.props or self._ours(dungeon, floor).any():
             return None
         return MapPicture(following(self.art.map, dungeon, level)).image(progress)
 
-    def _ours(self, floor: Floor) -> Mask:
+    def _ours(self, dungeon: Dungeon, floor: int) -> Mask:
         """The cells that are drawn in our tiles, over the map's."""
-        ours = repainted(floor)
+        ours = repainted(dungeon.floors[floor]) | covered(dungeon, floor)
         return ours | self.art.bare if ours.shape == self.art.bare.shape else ours
 
     def paint(
@@ -138,13 +139,15 @@ class LinkedStyle:
         below = ours.index(GROUND) if GROUND in ours else 0 if self.art.link.overlay else None
         self._paint_layers(painter, layers[:below], dungeon, level, area, look)
         painter.save()
-        if self.art.link.overlay or _clip_to(painter, self._ours(level), area):
+        if self.art.link.overlay or _clip_to(painter, self._ours(dungeon, floor), area):
             self.tiles.paint_ground(painter, dungeon, floor, area)
             if not self.art.link.overlay:
                 self._paint_layers(
                     painter, list(self.art.objects), dungeon, level, area, look, things_only=True
                 )
         painter.restore()
+        if not (self.art.link.overlay or level.own_themes):
+            self.tiles.paint_props(painter, dungeon, floor, area)
         if below is not None:
             self._paint_layers(painter, layers[below:], dungeon, level, area, look)
         self.tiles.paint_things(painter, dungeon, floor, area, look, self.art.pictured)

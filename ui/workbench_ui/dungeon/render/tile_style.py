@@ -83,6 +83,12 @@ class TileStyle:
             if art:
                 tileset.themes.draw_stacks(painter, art, area, size)
 
+    def paint_props(self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect) -> None:
+        """Draw the props of a floor that has no own theme, without the ground under them."""
+        if (art := self._art(dungeon, floor)) and _shows_detail(painter):
+            with in_pixels(painter) as size:
+                self.tileset.themes.draw_stacks(painter, art, area.grown(MOST_OVERHANG), size)
+
     def _art(self, dungeon: Dungeon, floor: int) -> StackGrid | None:
         return shown_art(dungeon, floor) if self.tileset.has_themes else None
 
