@@ -27,7 +27,7 @@ from workbench.planet.tables import LAST_ROW
 from workbench.planet.world.heightmap import proposal_remarks
 
 _FIRST_WORLD = PlanetParameters(subdivision=24)
-_EXAMPLE_STARTS = (2388, 2331, 2063, 2075)
+_EXAMPLE_STARTS = (2516, 2146, 2399, 2763)
 """Tiles that Balance found, which takes too long for the first screen."""
 
 

@@ -7,10 +7,12 @@ layout(location = 3) in vec3 origin;
 layout(location = 4) in vec3 spoke;  // The model's +X.
 layout(location = 5) in vec4 tint;   // And the tile's id, or PENTAGONS for any hexagon.
 
+uniform float grown;
+
 flat out vec3 color;
 
 void main() {
-    vec3 foot = turn * origin, across = turn * spoke, up = normalize(foot);
+    vec3 foot = turn * origin, across = turn * spoke * grown, up = normalize(foot);
     float size = length(across);
     mat3 axes = mat3(across, up * size, cross(across, up));
     gl_Position = projected(foot + axes * point);

@@ -21,23 +21,26 @@ from workbench.planet.play.terms import seats_of
 from workbench.planet.surface import Surface
 from workbench.planet.world.starts import Mainland, open_to_starts, survey_of
 
-_GENERATIONS, _STRICT_GENERATIONS = 21, 7
+_GENERATIONS, _STRICT_GENERATIONS = 19, 3
 """In the first few, only a layout within the checks' limits ends the search."""
-_FOUNDERS, _NEWCOMERS, _CHILDREN = 50, 12, 26
+_FOUNDERS, _NEWCOMERS, _CHILDREN = 50, 9, 28
 """How many layouts are made afresh at first and in each generation, and how many by one move."""
-_HEATS = ((12, 10), (36, 4), (100, 4))
+_HEATS = ((12, 14), (36, 4), (100, 4))
 """The games of each heat, and how many layouts go on from it."""
 _FINAL = 1200
 _EVEN = 0.14
 """Balancing ends when every share of wins is within this part of an even one."""
-_STRICTNESS, _EASING = 0.02, 0.84
+_STRICTNESS, _EASING = 0.015, 0.75
 """The weight of the limits beside the games, and what is left of it after each generation."""
-_GAP = 1.4
-"""Starts stay so many radii of a share apart. A huddle would be even too, but no good to play."""
+_GAP, _NARROWING = 1.4, 0.93
+"""Starts keep so many radii of a share apart, and less in each generation. A huddle is easily
+made even, but is the last resort."""
 _CHANCE = 0.008
 """How much the estimates are shaken, so that moves differ."""
 _CLOSE = 16
 """A seat that trails by one part in so many gets about a third of what the winner does."""
+_DOUBT = 0.04
+"""About how far the estimate is out after a long move."""
 _SAMPLES = 300
 
 
@@ -143,6 +146,7 @@ class _Balancer:
             if self._tried:
                 self._estimate.fit(list(self._tried.values()))
                 self._strictness *= _EASING
+                self._gap *= _NARROWING
         played = [*best, *self._tried.values()]
         surest = min(played, key=lambda each: each.off + 4 / np.sqrt(each.games))
         return list(self._survey.tiles[surest.chosen].tolist())
@@ -162,7 +166,7 @@ class _Balancer:
         for seat, tile in zip(self._loose, self._dice.permutation(tiles).tolist(), strict=False):
             chosen[seat] = tile
         for seat in self._loose + self._loose[:2]:
-            layout = self._moved(chosen, seat, np.zeros(len(chosen)))
+            layout = self._moved(chosen, seat, None)
             chosen = layout.chosen
         return layout
 
@@ -173,15 +177,19 @@ class _Balancer:
             parent.chosen, seat, parent.leads - parent.prospects @ self._estimate.weights
         )
 
-    def _moved(self, chosen: list[int], seat: int, surprises: Floats) -> _Layout:
+    def _moved(self, chosen: list[int], seat: int, surprises: Floats | None) -> _Layout:
         """Move a seat to the most promising tile that has not been tried beside the others."""
         others, centers = chosen[:seat] + chosen[seat + 1 :], self._survey.centers
         excess, prospects = self._survey.judged(others)[0], self._estimate.prospects(others, seat)
-        leads = prospects @ self._estimate.weights + surprises
-        # A seat takes its own surprise along only on a short move.
-        leads[:, seat] -= surprises[seat] * (1 - (centers[:, chosen[seat]] @ centers).clip(0) ** 16)
+        leads, doubts = prospects @ self._estimate.weights, np.zeros(len(excess))
+        if surprises is not None:
+            # A seat takes its own surprise along only on a short move, which is so the surer one.
+            lost = 1 - (centers[:, chosen[seat]] @ centers).clip(0) ** 16
+            leads, doubts = leads + surprises, _DOUBT * lost
+            leads[:, seat] -= surprises[seat] * lost
         apart = np.arccos((centers[:, others].T @ centers).max(axis=0).clip(-1, 1))
-        flaws = leads.std(axis=1) + self._strictness * excess + (1 - apart / self._gap).clip(0)
+        flaws = np.hypot(leads.std(axis=1), doubts) + self._strictness * excess
+        flaws += (1 - apart / self._gap).clip(0)
         ranked = np.argsort(flaws + self._dice.normal(0, _CHANCE, len(flaws)))[
             : -len(others)
         ].tolist()

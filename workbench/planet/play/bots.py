@@ -99,8 +99,10 @@ def play_turn(game: LandGrab, bots: Bots, temperament: int) -> None:
     """Make all the moves of the seat whose turn it is, the end of the turn too."""
     bots.temperament, bots.choice_count = temperament, 0
     bots.appeal[:] = _UNLISTED
+    own = 1 << game.seat
     for tile in range(len(game.holders)):
-        _consider(game, bots, tile)
+        if game.beside[tile] & own:
+            _consider(game, bots, tile)
     while True:
         tile = _favourite(game, bots)
         if not (_buy(game, bots, tile) if tile >= 0 else _sail(game, bots)):

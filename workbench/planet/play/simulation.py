@@ -17,7 +17,7 @@ GAMES, SEED = 400, 1
 """What the window, `check` and `simulate` play, so that all give the same figures."""
 MOST_GAMES = 1_000_000
 _TILES_BETWEEN_REPORTS = 60_000
-_WORST_FORM = 128
+_WORST_FORM = 170
 """Bots play up to so many turns in 256 at random, since people are not all equally good either.
 
 Without that, a lead of a few percent would win every game."""
@@ -92,12 +92,16 @@ def play_out(
     """Play from these starts, with the first turn going round the table.
 
     Without `bots`, each seat draws one of the skilled temperaments for each game, and its form.
+    The draws go round the table too, so that luck evens out sooner.
     """
     from workbench.planet.play.bots import Bots, Tournament, play_games  # Loads numba.
     from workbench.planet.play.rules import LandGrab
 
     game, tournament, seats = LandGrab(surface, starts), Tournament(), len(starts)
-    minds, at_once = Bots(game), 1 + _TILES_BETWEEN_REPORTS // len(surface.sphere)
+    minds, at_once = (
+        Bots(game),
+        seats * (1 + _TILES_BETWEEN_REPORTS // len(surface.sphere) // seats),
+    )
     tournament.wins = np.zeros(seats, np.int64)
     tournament.held = np.zeros((seats, len(surface.sphere)), np.int32)
     scores = np.zeros((games, seats), np.int64)
@@ -106,11 +110,14 @@ def play_out(
         report(played / games)
         numbers = np.arange(played, min(played + at_once, games))
         rolls = (dice.random_raw((len(numbers), 1 + seats)) >> np.uint64(32)).astype(np.int64)
-        tournament.seeds = rolls[:, 0].copy()
-        tournament.first_seats = (numbers % seats).astype(np.uint8)
-        drawn = np.tile(np.arange(seats), (len(numbers), 1)) if bots else rolls[:, 1:] % len(kinds)
-        tournament.temperaments = kinds[drawn]
-        tournament.lapses = ((rolls[:, 1:] >> 8) % (1 if bots else _WORST_FORM)).astype(np.uint8)
+        firsts = numbers % seats
+        places = 1 + (np.arange(seats) - firsts[:, None]) % seats
+        draws = rolls[(numbers - played - firsts)[:, None], places]
+        tournament.seeds, tournament.first_seats = rolls[:, 0].copy(), firsts.astype(np.uint8)
+        tournament.temperaments = (
+            np.tile(kinds, (len(numbers), 1)) if bots else kinds[draws % len(kinds)]
+        )
+        tournament.lapses = ((draws >> 8) % (1 if bots else _WORST_FORM)).astype(np.uint8)
         tournament.scores = scores[played : played + at_once]
         play_games(game, minds, tournament)
     wins = tuple(tournament.wins.tolist())

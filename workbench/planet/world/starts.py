@@ -160,11 +160,11 @@ class StartSurvey:
         rooms, rivals = np.log(self._rooms(others)), np.log(self._rivals(others))
         worths, yields = _spreads(self.worths, others), _spreads(self.yields, others)
         spreads = np.vstack([yields, np.ptp(rooms, axis=1), np.ptp(rivals, axis=1)])
-        excess = 25 * (worths[1] - np.log(FAIR - 1e-6)).clip(0)
+        excess = 10 * (worths[1] - np.log(FAIR - 1e-6)).clip(0)
         excess += 10 * (spreads - np.log(_NEARLY_ALIKE)).clip(0, 1).sum(axis=0)
         excess += 4 * (self._loners(others) + self.lacks + self.lacks[others].sum())
         excess[others] = np.inf
-        unevenness = worths.sum(axis=0) + 150 * (worths[1] - np.log(_WINDOW)).clip(0)
+        unevenness = worths.sum(axis=0) + 165 * (worths[1] - np.log(_WINDOW)).clip(0)
         for measure in (rooms, rivals):
             unevenness += np.ptp(measure, axis=1) + measure.std(axis=1) - 1.5 * measure.mean(axis=1)
         return excess, unevenness

@@ -1,5 +1,6 @@
 """Draws a `GlobeFrame` with OpenGL 3.3. Every call needs the widget's context to be current."""
 
+import math
 from ctypes import c_void_p
 from typing import Any
 
@@ -15,8 +16,10 @@ from workbench.planet.geometry.icosahedron import FACE_CENTERS, TO_WEIGHTS
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.sphere import PENTAGONS
 from workbench.planet.props.models import PROP_MODELS
-from workbench.planet.props.placing import place_props
+from workbench.planet.props.placing import PlacedProps, place_props
+from workbench.planet.solid import Solid
 from workbench_resources import resource
+from workbench_ui.planet.render.drawing import PlanetDrawing
 from workbench_ui.planet.render.frame import GlobeFrame
 
 _VERTICES_OF_A_TILE = 13
@@ -28,6 +31,7 @@ _PRISM = np.array(
     ],
     np.uint32,
 ).ravel()
+_PLACED_ONCE = 50_000
 _GAP_WORTH_A_CALL = 256
 """Changed tiles whose ids are closer than this are uploaded together."""
 _FORMATS = {
@@ -132,18 +136,29 @@ class _Props:
             GL.glEnableVertexAttribArray(attribute)
             GL.glVertexAttribDivisor(attribute, attribute >= 3)
         GL.glBindVertexArray(0)
+        self._placed: tuple[object, PlacedProps, NDArray[Any]] | None = None
 
     def draw(self, frame: GlobeFrame, tiles: Ints) -> None:
-        drawing = frame.drawing
-        props = place_props(drawing.planet, drawing.surface, drawing.style, tiles)
-        origins, axes = props.frames(frame.solid)
-        tints = np.column_stack([props.tints / 255, props.tiles.clip(max=PENTAGONS)])
+        """Draw the props of the tiles in view. A small planet's are placed once for all frames."""
+        drawing, camera = frame.drawing, frame.camera
+        if len(drawing.looks) > _PLACED_ONCE:
+            props, rows = _instances(drawing, frame.solid.step, tiles)
+        else:
+            if self._placed is None or self._placed[0] != (drawing, frame.solid.step):
+                everywhere = _instances(drawing, frame.solid.step, np.arange(len(drawing.looks)))
+                self._placed = (drawing, frame.solid.step), *everywhere
+            _, props, rows = self._placed
+        # Those behind the horizon are hidden by the planet.
+        reach = min(camera.reach, math.acos(1 / camera.distance) + camera.spacing)
+        seen = rows[:, :3] @ camera.matrix[2] > math.cos(reach + 2 * camera.spacing)
         GL.glBindVertexArray(self._vertex_array)
-        self._fill(self._buffers[1], np.hstack([origins, axes[:, 0] * frame.prop_size, tints]))
+        self._fill(self._buffers[1], rows[seen])
+        first = 0
         for name, run in props.by_model().items():
-            self._point_at(3, (3, 3, 4), run.start)
-            points, count = len(PROP_MODELS[name].points), run.stop - run.start
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLES, self._firsts[name], points, count)
+            if count := int(np.count_nonzero(seen[run])):
+                self._point_at(3, (3, 3, 4), first)
+                points, first = len(PROP_MODELS[name].points), first + count
+                GL.glDrawArraysInstanced(GL.GL_TRIANGLES, self._firsts[name], points, count)
 
     def release(self) -> None:
         GL.glDeleteBuffers(2, self._buffers)
@@ -159,6 +174,16 @@ class _Props:
         for attribute, size in enumerate(sizes, first):
             point_attribute(attribute, size, GL.GL_FLOAT, False, 4 * sum(sizes), c_void_p(offset))
             offset += 4 * size
+
+
+def _instances(
+    drawing: PlanetDrawing, step: float, tiles: Ints
+) -> tuple[PlacedProps, NDArray[Any]]:
+    """The props of some tiles, and a row of `props.vert`'s last three inputs for each."""
+    props = place_props(drawing.planet, drawing.surface, drawing.style, tiles)
+    origins, axes = props.frames(Solid(drawing.surface, step))
+    ids = props.tiles.clip(max=PENTAGONS)
+    return props, _singles(np.column_stack([origins, axes[:, 0], props.tints / 255, ids]))
 
 
 class GlobeRenderer:
@@ -249,7 +274,7 @@ class GlobeRenderer:
             GL.glEnable(capability)
         GL.glDrawElements(GL.GL_TRIANGLES, len(tiles) * len(_PRISM), GL.GL_UNSIGNED_INT, None)
         if frame.prop_size:
-            self._use(frame, "props.vert", "props.frag")
+            GL.glUniform1f(self._use(frame, "props.vert", "props.frag")["grown"], frame.prop_size)
             self._props.draw(frame, tiles)
         for capability in (GL.GL_DEPTH_TEST, GL.GL_CULL_FACE):
             GL.glDisable(capability)
