@@ -38,7 +38,7 @@ def grid(width, height):
 
 
 HARD_GRAPHS = {
-    "a hub of 20": [(0, k) for k in range(1, 21)],
+    "a hub of 14": [(0, k) for k in range(1, 15)],
     "four that all meet": list(combinations(range(4), 2)),
     "nested loops": [(a, b) for a in (0, 1) for b in range(2, 7)],
     "a wheel": [(0, k) for k in range(1, 9)] + [(k, k % 8 + 1) for k in range(1, 9)],

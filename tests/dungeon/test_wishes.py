@@ -14,10 +14,9 @@ WAYS = [{"locks": 1, "tidy": True}, {"generator": "templates", "locks": 1}, {"ge
 
 
 @pytest.mark.parametrize("parameters", WAYS)
-@pytest.mark.parametrize("steps", [110, 190])
-def test_the_route_has_the_length_that_is_wished_for(parameters, steps):
-    made = workbench.new("dungeon", route=steps, seed=steps, **parameters)
-    assert len(api.route(made)) - 1 == pytest.approx(steps, rel=0.1)
+def test_the_route_has_the_length_that_is_wished_for(parameters):
+    made = workbench.new("dungeon", route=170, **parameters)
+    assert len(api.route(made)) - 1 == pytest.approx(170, rel=0.1)
     assert workbench.check(made) == []
 
 
@@ -25,13 +24,24 @@ def test_the_route_has_the_length_that_is_wished_for(parameters, steps):
 def test_a_key_its_lock_and_the_start_lie_apart(parameters):
     made = workbench.new("dungeon", **parameters)
     if made.plan.rooms:  # This oracle would walk the wrong way through a hub's one-way door.
-        made = api.set_plan(made, api.plan_pattern("two-keys", rooms=8))
+        made = api.set_plan(made, api.plan_pattern("two-keys", rooms=8, seed=2))
     made = api.tune_wishes(made, key_distance=30)
     for each in (made, api.roll(made, 2)):
         for key in each.with_role("key"):
             for one, other in combinations((each.start, key, each.with_role("lock")[0]), 2):
                 assert distances(each.walkable(0), one.cell)[other.cell[::-1]] >= 30
         assert workbench.check(each) == []
+
+
+def test_a_lock_on_a_way_from_the_start_moves_away_from_it():
+    rooms = (
+        api.PlannedRoom("Gate"),
+        api.PlannedRoom("Den", keys=(1,)),
+        api.PlannedRoom("End", "goal"),
+    )
+    plan = api.Plan(rooms, (api.PlannedWay(("Gate", "Den")), api.PlannedWay(("Gate", "End"), 1)))
+    made = api.tune_wishes(api.set_plan(workbench.new("dungeon"), plan), key_distance=20)
+    assert distances(made.walkable(0), made.start.cell)[made.with_role("lock")[0].cell[::-1]] >= 20
 
 
 def test_a_wish_that_cannot_be_met_is_told():

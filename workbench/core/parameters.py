@@ -70,7 +70,9 @@ class Parameter:
 
     def _allowed(self) -> Text:
         if self.choices is not None:
-            return Text("one of {choices}", choices=", ".join(self.choices))
+            return Text(
+                "one of {choices}", choices=", ".join(each or '""' for each in self.choices)
+            )
         if isinstance(self.default, bool):
             return Text("true or false")
         if isinstance(self.default, int):

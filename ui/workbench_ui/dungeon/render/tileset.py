@@ -27,10 +27,12 @@ from workbench.dungeon.drawing.tiling import (
 )
 from workbench.dungeon.formats.export_options import LARGEST_TILE
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.furnishings import FURNISHING_TITLES, LABEL
 from workbench.dungeon.model.terrain import BUILT_IN_TERRAINS, CORRIDOR, ROCK, Terrain, Terrains
 from workbench.grid.cells import Cell, Rect
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR, SIDE, Pixels, rgba
 from workbench_ui.dungeon.render.art.slots import paper_tile, screen_tile
+from workbench_ui.dungeon.render.drawn.symbols import draw_symbol
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.editor.tile_painter import MOST_OVERHANG, TilePainter
 from workbench_ui.widgets.images import (
@@ -249,7 +251,10 @@ def _tinted(image: QImage, color: str) -> QImage:
 
 
 def token(row: EntityType, width: int, height: int, opacity: float = 1) -> QImage:
-    """The picture of a type that has no art: its initial on a disc, or on a plate if it is long."""
+    """The picture of a type that has no art: its initial on a disc, or on a plate if it is long.
+
+    Furniture has its ink symbol, in its colour.
+    """
     image, font = blank_image(width, height), QFont()
     size, color = min(width, height), QColor(row.color)
     font.setBold(True)
@@ -258,6 +263,11 @@ def token(row: EntityType, width: int, height: int, opacity: float = 1) -> QImag
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(opacity)
+        if row.look in FURNISHING_TITLES and row.look != LABEL:
+            painter.translate(width / 2, height / 2)
+            painter.scale(size, size)
+            draw_symbol(painter, row.look, row, paper=color)
+            return image
         painter.setPen(QPen(QColor(ROCK_COLOR), size / 14))
         painter.setBrush(color)
         if width == height:

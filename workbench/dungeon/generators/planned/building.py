@@ -225,7 +225,10 @@ class _Fitter:
         hidden, doors = required_type(roles.DOOR, visible=False), []
         if way.lock:
             row = types_for(self._dungeon, roles.LOCK, self._series)[0]
-            doors.append(replace(_door(row, near), lock=way.lock, secret=way.secret))
+            # At the far end, a longer corridor takes the lock further from the start and its key.
+            is_far = self._old.wishes.key_distance and not (way.secret or way.one_way)
+            cell = (far if is_level else path[-2]) if is_far else near
+            doors.append(replace(_door(row, cell), lock=way.lock, secret=way.secret))
         elif way.secret or way.one_way:
             row = hidden if way.secret else types_for(self._dungeon, roles.DOOR)[0]
             doors.append(_door(row, near))

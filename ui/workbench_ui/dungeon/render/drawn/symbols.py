@@ -39,12 +39,13 @@ def draw_symbol(
     lock: int = 0,
     *,
     turned: bool = False,
+    paper: QColor = PAPER,
 ) -> None:
     """Draw a symbol on a footprint. A door spans it from left to right, unless it is `turned`."""
     width, height = size
     painter.save()
     painter.setPen(pen())
-    painter.setBrush(PAPER)
+    painter.setBrush(paper)
     if symbol in _DOORS:
         painter.rotate(90 * turned)
         _DOORS[symbol](painter, (height if turned else width) / 2)
