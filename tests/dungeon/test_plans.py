@@ -4,12 +4,13 @@ import random
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 import workbench
 from tests.dungeon.plans import HARD_GRAPHS, assert_honoured, flat_graph, plan_from, random_plan
 from workbench import dungeon as api
-from workbench.core import DocumentError
+from workbench.core import CancelledError, DocumentError, Progress
 from workbench.dungeon import Plan, PlannedRoom, PlannedWay
 from workbench.dungeon.analysis import play
 from workbench.dungeon.edits.plans import draw_plan, revise_planned_room, take_plan
@@ -174,6 +175,25 @@ def test_the_plan_of_any_dungeon_is_taken_and_rolled(generator):
     rolled = api.roll(taken, 9)
     assert_honoured(rolled, taken.plan)
     assert workbench.check(rolled) == []
+
+
+def test_a_plan_that_is_taken_keeps_the_rooms_texts():
+    drawn = api.build_floor(
+        np.pad([[1] * 3] * 3, 1), [api.Room(1, api.Rect(1, 1, 3, 3), text="Damp.")]
+    )
+    rolled = api.roll(take_plan(api.build_dungeon([drawn])), 2)
+    assert [each.text for each in rolled.floors[0].rooms] == ["Damp."]
+
+
+def test_a_layout_reports_its_progress_and_can_be_cancelled():
+    class Impatient(Progress):
+        def report(self, fraction=None):
+            self.cancelled = fraction > 0.2
+            super().report(fraction)
+
+    with pytest.raises(CancelledError):
+        api.roll(api.set_plan(BLANK, api.plan_pattern()), 2, progress := Impatient())
+    assert 0 < progress.fraction <= 0.2
 
 
 def test_small_changes_leave_the_layout_and_the_ids_alone():

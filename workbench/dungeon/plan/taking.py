@@ -56,6 +56,7 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
                 floor=place.floor + 1,
                 width=min(width, LONGEST_SIDE),
                 height=min(height, LONGEST_SIDE),
+                text=room.text if room and not (is_made or _has_stocked_text(room)) else "",
                 templates=(room.name,) if room and is_made else (),
                 keys=tuple(numbers[need_of(dungeon, each)] for each in keys[:MOST_HELD]),
                 holds=tuple(each.type for each in things[key][:MOST_HELD] if each not in keys),
@@ -99,6 +100,10 @@ def differences(dungeon: Dungeon, plan: Plan) -> Iterator[tuple[Text, list[str]]
     for way in dug.values():
         if frozenset(way.between) not in pairs and plan.index.keys() >= set(way.between):
             yield Text("The way {way} is not in the plan", way=way.title), list(way.between)
+
+
+def _has_stocked_text(room: Room) -> bool:
+    return room.stocked is not None and room.text in room.stocked[1]
 
 
 def _gist(way: PlannedWay) -> object:
