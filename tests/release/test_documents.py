@@ -12,6 +12,7 @@ import workbench
 from tests.release.stored import FIRST, SAMPLES, SECOND, lost_from
 from tests.tiled_maps import pixels_in
 from workbench import dungeon, sokoban
+from workbench.grid.cells import widened
 
 STORED = SAMPLES / SECOND
 SHOWN = STORED / "shown"
@@ -78,7 +79,13 @@ def test_a_dungeon_in_the_users_art_draws_the_same(opened, tmp_path, release, na
     for floor in range(1, len(document.floors) + 1):
         workbench.save(document, tmp_path / "now.png", floor=floor, torchlight=False)
         released = pixels_in(SAMPLES / release / "shown" / f"{name}.{floor}.png")
-        np.testing.assert_array_equal(pixels_in(tmp_path / "now.png"), released, f"floor {floor}")
+        now = pixels_in(tmp_path / "now.png")
+        if name == "wang":  # The edges of its corner set were drawn half a tile from the cells.
+            walls, side = document.walls(floor - 1), len(now) // document.floors[floor - 1].bounds.h
+            plain = ~(widened(walls) & widened(~walls)).repeat(side, 0).repeat(side, 1)
+            assert plain.mean() > 0.2
+            now, released = now[plain], released[plain]
+        np.testing.assert_array_equal(now, released, f"floor {floor}")
 
 
 def test_a_scene_in_the_users_art_draws_the_same(opened, tmp_path):

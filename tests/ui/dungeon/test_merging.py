@@ -82,6 +82,9 @@ def test_a_live_link_works_both_ways_and_asks_only_on_a_conflict(designer, tmp_p
     paint_there(path, (16, 0))
     with user.answering("Cancel"):
         user.press("Ctrl+S")
+    with user.answering():  # The link notices that save only now, and does not ask again.
+        QTest.qWait(600)
+        user.settle()
     assert terrains(workbench.load(path), 16) == ["lava"]
     user.run("file.live_link")
     assert not user.window.exporter.runs_on_save(user.document)

@@ -77,6 +77,7 @@ class MergeDialog(FormDialog):
         super().__init__(parent, Text("Take Changes"), Text("Take Changes"), label(head), body)
         self.resize(1100, 660)
         self._drawing, self._shown_map = Job(self), 0
+        self.finished.connect(self._drawing.cancel)
         self.list.itemChanged.connect(self._ticked)
         self.list.currentRowChanged.connect(self._show)
         self._decide((), True)

@@ -99,6 +99,8 @@ class LiveLink(QObject):
         """The digest of each map, by its name, as it was written or last taken from."""
         self.replaceable: dict[str, str] = {}
         """Those of the maps that hold nothing that the document has not taken."""
+        self._put_off: Mapping[str, str] = {}
+        """The digests that the user was asked about, and cancelled."""
         self._watch, self._job = PathWatch(self), Job(self, _TAKING)
         self._watch.changed.connect(self._look)
 
@@ -147,7 +149,7 @@ class LiveLink(QObject):
         def offer(found: tuple[dict[str, str], _Compared | Text | None]) -> None:
             if found[1] and is_busy():
                 self._watch.remind_later()
-            else:
+            elif not found[0] or found[0] != self._put_off:
                 self._take(*found)
 
         if is_busy():
@@ -161,6 +163,7 @@ class LiveLink(QObject):
         elif found:
             asking = self._document, self._host, self._shown_editor, self._files[0]
             if not _take(*asking, found, always_asks=False):
+                self._put_off = digests
                 return False
             whole = {each.file.path.name for each in found[0].maps if each.file.is_replaceable}
             self.replaceable = self.replaceable | {name: digests[name] for name in whole}
