@@ -174,8 +174,9 @@ def main(task: str = "", *arguments: str) -> None:
         call(PYTHON.with_name(f"lint-imports{EXE}"))
         pytest = (PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal")
         call(*pytest)
-        # Kernels do not check their indices, so the solver's tests run again with checks.
-        call(*pytest, "tests/core/test_jit.py", "tests/sokoban/solver", NUMBA_BOUNDSCHECK="1")
+        # Kernels do not check their indices, so their tests run again with checks.
+        compiled = "tests/core/test_jit.py", "tests/sokoban/solver", "tests/planet/test_play.py"
+        call(*pytest, *compiled, NUMBA_BOUNDSCHECK="1")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from workbench_ui.planet.render.camera import facing_direction
 from workbench_ui.planet.render.chart import paint_flat
 
 _CELL = 272
-_CLOSE_UP = 5, 100
+_CLOSE_UP = 2, 116
 
 
 def take(window: MainWindow) -> None:
@@ -37,7 +37,7 @@ def take(window: MainWindow) -> None:
         editor.document.commit(Text("Edit"), planet)
         settle(window)
 
-    around = board.sphere.within(board.tile_of(board.starts[0].id), 2)
+    around = board.sphere.within(board.tile_of(board.starts[2].id), 5)
     editor.kit.choose_row("biomes", 4)
     show(paint(board, around[board.relief.is_dry[around]], biome="rock"))
     window.bring_forward(PROBLEMS)
