@@ -88,6 +88,18 @@ def test_things_count_by_role_and_footprint_and_habits_are_no_errors(pictures, e
     assert found(made(*pictures)) == expected
 
 
+def test_the_entrance_stairs_stand_in_a_wall_only_on_another_editor_s_map(art):
+    things = [Thing(1, (0, 0), type="stairs"), Thing(2, (2, 0), type="chest")]
+    floor = build_floor([[0, 1, 1]], things=things)
+    assert found(build_dungeon([floor])) == ["e in-rock"]
+    assert "e in-rock" not in found(build_dungeon([replace(floor, layers=art)]))
+
+
+def test_pockets_that_lie_apart_are_not_called_one_area():
+    (note,) = workbench.check(made("s.e#..#."))
+    assert note.message == "2 areas, of 3 tiles in all, cannot be reached"
+
+
 def test_on_a_generated_floor_the_habits_hold():
     dungeon = made("s.e#. #T###")
     floor = dungeon.floors[0]

@@ -86,7 +86,9 @@ def _weight(
     role, foreign = dungeon.role_of(thing), is_foreign(dungeon.floors[dungeon.floor_of(thing.id)])
     if problem.code in ("in-rock", "off-the-map"):
         is_reached = bool(footing(dungeon, thing))
-        if is_start and not (is_reached and role in (roles.LINK, *roles.DOORS)):
+        # Other editors' maps have their entrances in the walls. Our stairs stand on the floor.
+        is_doorway = role in roles.DOORS or (foreign and role == roles.LINK)
+        if is_start and not (is_reached and is_doorway):
             return Severity.ERROR
         if is_reached:
             return None

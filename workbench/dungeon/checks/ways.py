@@ -265,7 +265,7 @@ class _Ways:
     def _cut_off_areas(self) -> Iterator[Problem]:
         """Yield the areas one by one, but the empty pockets of a drawn floor all in one note."""
         dungeon, count = self._dungeon, 0
-        pockets: dict[int, set[int]] = {}
+        pockets: dict[int, list[Collection[int]]] = {}
         for area in self.review.cut_off_areas():
             index = self._zones[area[0]].floor
             if index not in self._scope.judged:
@@ -279,9 +279,9 @@ class _Ways:
                     text = Text("Further areas cannot be reached")
                     yield replace(self._area(index, area), text=text, severity=severity, fix=None)
             elif not (is_foreign(floor) and self._is_outskirts(index, area)):
-                pockets.setdefault(index, set()).update(area)
-        for index, pocket in pockets.items():
-            yield replace(self._area(index, pocket), severity=Severity.NOTE)
+                pockets.setdefault(index, []).append(area)
+        for index, areas in pockets.items():
+            yield replace(self._area(index, *areas), severity=Severity.NOTE)
 
     def _is_outskirts(self, floor: int, area: Collection[int]) -> bool:
         """Whether an area at the edge is the space round the walls, and not most of the map."""
@@ -316,13 +316,19 @@ class _Ways:
                 found |= own
         return found.difference(self._from_outside)
 
-    def _area(self, floor: int, zones: Collection[int]) -> Problem:
-        cells = cells_of(self._zones.cells(floor, set(zones)))
+    def _area(self, floor: int, *areas: Collection[int]) -> Problem:
+        cells = cells_of(self._zones.cells(floor, set[int]().union(*areas)))
         text = counted(
             len(cells),
             "An area of {count} tile cannot be reached",
             "An area of {count} tiles cannot be reached",
         )
+        if len(areas) > 1:
+            text = Text(
+                "{areas} areas, of {count} tiles in all, cannot be reached",
+                areas=len(areas),
+                count=len(cells),
+            )
         if len(cells) > _MOST_CELLS:
             cells = cells[np.linspace(0, len(cells) - 1, _MOST_CELLS + 1).astype(int)]
         pointed = tuple((x, y) for x, y in cells.tolist())
