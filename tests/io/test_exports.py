@@ -237,3 +237,14 @@ def test_another_programs_map_in_json_is_replaced_only_by_force(field):
     workbench.save(crypt, "level.json", force=True)
     workbench.save(workbench.new("dungeon", seed=2), "level.json")
     assert workbench.backups("level.json")[-1].read_text() == theirs
+
+
+def test_a_sheet_that_was_edited_is_replaced_only_when_forced():
+    first, second = (workbench.new("planet", subdivision=3, seed=seed) for seed in (1, 2))
+    workbench.save(first, "tiles.csv")
+    workbench.save(second, "tiles.csv")
+    sheet = Path("tiles.csv")
+    sheet.write_bytes(edited := sheet.read_bytes() + b"\n")
+    assert_refused(first, sheet, "edited since")
+    workbench.save(first, sheet, force=True)
+    assert workbench.backups(sheet)[0].read_bytes() == edited != sheet.read_bytes()

@@ -27,14 +27,14 @@ class ExportPlan:
     """The present content of each file that would change."""
     foreign: tuple[Path, ...]
     """Those of them that are not known as our untouched export."""
-    is_map: bool
-    """Whether it writes a map, or over one."""
+    is_guarded: bool
+    """Whether the target is a map or a sheet, which people edit elsewhere and bring back."""
     merged: tuple[Path, ...] = ()
     """The edited maps that it replaces unasked, since the document has taken their changes."""
 
     def require_untouched(self) -> None:
-        """Refuse to replace a file of a map that was edited, or that we never wrote."""
-        if self.is_map and self.foreign:
+        """Refuse to replace a file of a map or a sheet that was edited, or that we never wrote."""
+        if self.is_guarded and self.foreign:
             cause = Text(
                 "this would replace what was edited since it was exported, or is not known as our"
                 " export: {names}. To replace it and keep a backup, give --force (in a script,"
@@ -52,8 +52,9 @@ class ExportPlan:
             else:
                 backups.keep(path, data, expendable=path not in self.merged)
         write_files(self.files)
-        for path in () if self.is_map else self.replaced:
-            backups.note_export(path, self.files[path])
+        for path, data in self.files.items():
+            if _is_sheet(path) or (path in self.replaced and not self.is_guarded):
+                backups.note_export(path, data)
         return notes
 
 
@@ -89,4 +90,9 @@ def plan(
     is_over_a_map = target.suffix.lower() == ".json" and _FIELD_OF_A_MAP.search(
         replaced.get(target, b"")
     )
-    return ExportPlan(files, replaced, foreign, is_map or bool(is_over_a_map), merged)
+    is_guarded = is_map or bool(is_over_a_map) or _is_sheet(target)
+    return ExportPlan(files, replaced, foreign, is_guarded, merged)
+
+
+def _is_sheet(path: Path) -> bool:
+    return path.suffix.lower() == ".csv"

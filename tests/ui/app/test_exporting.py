@@ -47,7 +47,9 @@ def test_export_again_asks_about_an_edited_floor_and_names_its_backup(user):
     floor.write_bytes(edited := floor.read_bytes() + b"\n")
     with user.answering("Cancel") as seen:
         user.press("Ctrl+E")
-    assert (floor.name in seen[0], floor.read_bytes()) == (True, edited)
+    assert floor.read_bytes() == edited
+    assert [line for line in seen[0].split("\n") if "•" in line] == [f"• {floor.name}"]
+    assert "A backup of each is kept" in seen[0]
     with user.answering("Overwrite"):
         user.press("Ctrl+E")
     backup = workbench.backups(floor)[0]

@@ -224,15 +224,15 @@ class Exporter(QObject):
         plan, digests = wait_for(window, title, compare)
         for path in plan.files:
             self._file_commands.spare_other_tabs(document, path)
-        # A file dialog asks about a name that exists, and does not say that a map was edited.
-        settled = target if confirmed and not plan.is_map else None
+        # A file dialog asks about a name that exists, and does not say that the file was edited.
+        settled = target if confirmed and not plan.is_guarded else None
         if names := [path.name for path in plan.foreign if path != settled]:
             question = (
                 Text("These files were changed since the last export. Replace them?")
                 if any(name in ours for name in names)
                 else Text("Exporting {name} replaces these files.", name=target.name)
             )
-            detail = list_warnings([*map(verbatim, names), _BACKED_UP])
+            detail = f"{list_warnings([*map(verbatim, names)])}\n\n{tr(_BACKED_UP)}"
             if ask(window, question, detail, OVERWRITE, CANCEL, default=CANCEL) is CANCEL:
                 raise CancelledError
         return digests, wait_for(window, title, lambda _: plan.write(), cancellable=False)
