@@ -87,3 +87,18 @@ def test_the_isometric_view_has_the_footprints_too(qapp):
     assert box_of(hall(GATE))[:5] == (2, 2.375, 0, 3, 0.25)
     ogre = box_of(hall(EntityType("Ogre", role=roles.MONSTER, width=2, height=2)))
     assert (ogre.middle[:2], ogre.h) == ((3, 3), 2.5)
+
+
+def test_a_large_token_is_an_area_that_leaves_its_floor_in_sight(qapp):
+    zone = hall(EntityType("Zone", "#0000ff"), size=(5, 5))
+    change = np.abs(drawn(zone).astype(int) - drawn(hall())).max(axis=2)
+    assert len(cells(zone)) == 25
+    assert change[48:96, 48:96].max() < 40 < change[32:48, 32:48].max()
+
+
+@pytest.mark.parametrize("name", ["door", "locked_door", "gate"])
+def test_a_door_that_is_marked_secret_shows_it_until_it_is_found(qapp, name):
+    plain, secret = hall(type=name), hall(type=name, secret=True)
+    assert not np.array_equal(drawn(plain), drawn(secret))
+    found = frozenset({1})
+    assert np.array_equal(drawn(plain, used=found), drawn(secret, used=found))

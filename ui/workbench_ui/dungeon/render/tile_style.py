@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QRadialGradient
 
 from workbench.art.autotile import NO_TILE
 from workbench.art.stacks import StackGrid
 from workbench.core.model import roles
 from workbench.core.model.types import EntityType
+from workbench.dungeon.analysis.secrecy import is_secret
 from workbench.dungeon.drawing import tiling
 from workbench.dungeon.drawing.tiling import THEMES, Slot
 from workbench.dungeon.model.built_in_types import is_picked_up
@@ -21,6 +22,7 @@ from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.terrain import CORRIDOR
 from workbench.dungeon.themes.dressing import covered, props_of, shown_art
 from workbench.grid.cells import Rect
+from workbench_ui.canvas.marks import with_alpha
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
 from workbench_ui.dungeon.render.style import ThingDisplay, in_pixels
 from workbench_ui.dungeon.render.tileset import Tileset, token
@@ -32,6 +34,8 @@ _LOCK_COLORS = ("#ffd75e", "#7fd4ff", "#ff8fa3", "#8fe8a0", "#d3a8ff", "#ffb36b"
 _SMALLEST_BADGE, _SMALLEST_BADGED_TILE = 11, 9
 _LARGEST_PICTURE = 1024
 """The longest side, in pixels, at which a thing is drawn. A larger one is stretched."""
+_MOST_MARKED_CELLS = 4
+"""A larger thing that has no art of its own, such as a trigger or a zone, is drawn as an area."""
 _ON_EACH_CELL = (*roles.DOORS, roles.TRAP)
 
 
@@ -101,7 +105,7 @@ class TileStyle:
         look: ThingDisplay,
         pictured: Container[int] = (),
     ) -> None:
-        """Draw the things. Those whose ids are `pictured` get only their light and their number."""
+        """Draw the things. Those whose ids are `pictured` get only their light and their badges."""
         if not (look.things and _shows_detail(painter)):
             return
         rows, close = dungeon.all_types, area.grown(1)
@@ -121,11 +125,8 @@ class TileStyle:
                     continue
                 if thing.id not in pictured and (thing.size or thing.type not in apart):
                     self._draw_thing(painter, dungeon, floor, thing, used, size, close)
-                if thing.lock and not used and size >= _SMALLEST_BADGED_TILE:
-                    number = badge(thing.lock, max(size * 2 // 5, _SMALLEST_BADGE))
-                    right = (dungeon.rect_of(thing).w - 1) * size + size * 3 // 4
-                    corner = corner_of(dungeon, floor, thing, size)
-                    painter.drawImage(corner + QPoint(right, -number.height() // 2), number)
+                if not used and size >= _SMALLEST_BADGED_TILE:
+                    _draw_badges(painter, dungeon, floor, thing, size)
 
     def flickering(self, dungeon: Dungeon) -> list[str]:
         """The names of the types that are drawn as the preset's torch, which has three frames."""
@@ -168,6 +169,11 @@ class TileStyle:
             painter.drawImage(corner, image)
             return
         is_token = not frame and tiling.poses_of(row)[0] == NO_TILE
+        is_marker = is_token or (dungeon.floors[floor].layers and row.role not in _ON_EACH_CELL)
+        if is_marker and not frame and math.prod(footprint) > _MOST_MARKED_CELLS:
+            box = QRect(corner, QSize(*footprint) * size)
+            _draw_area(painter, box, QColor(row.color), tileset.tile(slot, size))
+            return
         across, down = (
             (1, 1) if is_token else _copies(row, footprint, tileset.pictures.frame(frame))
         )
@@ -186,6 +192,28 @@ class TileStyle:
         for y in range(shown.y, shown.y + shown.h):
             for x in range(shown.x, shown.x + shown.w):
                 painter.drawImage(QRect(x * w, y * h, w, h).translated(corner), image)
+
+
+def _draw_area(painter: QPainter, box: QRect, color: QColor, mark: QImage) -> None:
+    """Outline and tint an area, with a mark of one cell in its corner."""
+    painter.fillRect(box, with_alpha(color, 40))
+    painter.setPen(color)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(box.adjusted(0, 0, -1, -1))
+    painter.drawImage(box.topLeft(), mark)
+
+
+def _draw_badges(painter: QPainter, dungeon: Dungeon, floor: int, thing: Thing, size: int) -> None:
+    """Draw a lock's number, and an S on a secret door whose art does not show that it is one."""
+    row, side = dungeon.type_of(thing), max(size * 2 // 5, _SMALLEST_BADGE)
+    if thing.lock:
+        right = (dungeon.rect_of(thing).w - 1) * size + size * 3 // 4
+        corner = corner_of(dungeon, floor, thing, size)
+        painter.drawImage(corner + QPoint(right, -side // 2), badge(thing.lock, side))
+    is_hidden = row.role in roles.DOORS and is_secret(dungeon, thing)
+    if is_hidden and tiling.poses_of(row)[0] != Slot.SECRET_DOOR:
+        corner = corner_of(dungeon, floor, thing, size)
+        painter.drawImage(corner + QPoint(size // 4 - side, -side // 2), _disc("S", "white", side))
 
 
 def _shows_detail(painter: QPainter) -> bool:
@@ -225,18 +253,22 @@ def _glow(side: int, strength: int) -> QImage:
     return image
 
 
-@lru_cache(maxsize=128)
 def badge(lock: int, side: int) -> QImage:
     """The number that pairs a key with its doors."""
+    return _disc(str(lock), _LOCK_COLORS[(lock - 1) % len(_LOCK_COLORS)], side)
+
+
+@lru_cache(maxsize=128)
+def _disc(text: str, color: str, side: int) -> QImage:
     image = blank_image(side, side)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(ROCK_COLOR))
-        painter.setBrush(QColor(_LOCK_COLORS[(lock - 1) % len(_LOCK_COLORS)]))
+        painter.setBrush(QColor(color))
         painter.drawEllipse(QRectF(0.5, 0.5, side - 1, side - 1))
         font = QFont()
         font.setBold(True)
-        font.setPixelSize(round(side * (0.75 if lock < 10 else 0.55)))
+        font.setPixelSize(round(side * (0.75 if len(text) == 1 else 0.55)))
         painter.setFont(font)
-        painter.drawText(image.rect(), Qt.AlignmentFlag.AlignCenter, str(lock))
+        painter.drawText(image.rect(), Qt.AlignmentFlag.AlignCenter, text)
     return image
