@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from workbench.core import DocumentError, Import, ImportRequest, Parameters, Text, parameter
+from workbench.core import DocumentError, Import, ImportRequest, Text, parameter
 from workbench.core.errors import naming
-from workbench.dungeon.formats.maps.ends import cell_warnings, with_ends
+from workbench.dungeon.formats.maps.ends import EndOptions, cell_warnings, with_ends
 from workbench.dungeon.formats.maps.files import (
     LDTK,
     FloorMap,
@@ -33,11 +33,10 @@ from workbench.io.maps.tiled.pictures import picture_warnings
 from workbench.io.maps.tiled.reader import MAP_SUFFIXES, orientation_of
 
 SUFFIXES = (*MAP_SUFFIXES, LDTK)
-_WHERE = Text("The name or class of objects, or a cell of the first level as X,Y")
 
 
 @dataclass(frozen=True)
-class MapOptions(Parameters):
+class MapOptions(EndOptions):
     blocking: str = parameter(
         "",
         Text("What blocks the way"),
@@ -46,8 +45,6 @@ class MapOptions(Parameters):
             " nothing. Several have commas between them, and except:LAYER opens what is on a layer"
         ),
     )
-    start: str = parameter("", Text("Start"), _WHERE)
-    goal: str = parameter("", Text("Goal"), _WHERE)
     side_view: bool = parameter(
         False, Text("Side view"), Text("The map is seen from the side, so no route is checked")
     )
