@@ -5,7 +5,7 @@ import sys
 
 import pytest
 import shiboken6
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -21,9 +21,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.core import Text
 from workbench.kind_table import KINDS
 from workbench_ui.app.session import Session
 from workbench_ui.app.shortcuts import rivals, scopes_of
+from workbench_ui.canvas.view import Canvas
 from workbench_ui.editor.actions import Menu
 from workbench_ui.widgets.settings import Settings
 
@@ -118,6 +120,28 @@ def test_every_command_and_button_can_be_used_and_undone(user, entry):
     assert document.committed != example
     document.go_to(0)
     assert document.state == example
+
+
+@each_drawn_kind
+def test_a_refusal_leaves_the_status_bar_at_the_next_step(user, entry):
+    user.new(entry.name)
+    QApplication.clipboard().setText("?")
+    user.run("edit.paste")
+    assert "clipboard holds" in user.window.status.currentMessage()
+    user.document.commit(Text("Paste"), entry.kind().example())
+    assert user.window.status.currentMessage() == ""
+
+
+@pytest.mark.parametrize("kind", ["dungeon", "scene"])
+def test_history_names_a_stroke_after_its_tool(user, kind):
+    user.new(kind)
+    view = user.editor.findChild(Canvas).viewport()
+    for row, (tool, name) in enumerate((("brush", "Brush"), ("rectangle", "Rectangle"))):
+        user.run(f"tool.{tool}")
+        start = view.rect().center() + QPoint(-60, 50 * row)
+        user.drag(view, start, start + QPoint(120, 10))
+        user.settle()
+        assert str(user.document.history.steps[-1].label) == name
 
 
 EDIT_AND_WAIT = """

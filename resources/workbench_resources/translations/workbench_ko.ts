@@ -790,6 +790,26 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>브러시 크기</translation>
     </message>
     <message>
+      <source>Brush: Box</source>
+      <translation>브러시: 상자</translation>
+    </message>
+    <message>
+      <source>Brush: Floor</source>
+      <translation>브러시: 바닥</translation>
+    </message>
+    <message>
+      <source>Brush: Goal</source>
+      <translation>브러시: 목표</translation>
+    </message>
+    <message>
+      <source>Brush: Player</source>
+      <translation>브러시: 플레이어</translation>
+    </message>
+    <message>
+      <source>Brush: Wall</source>
+      <translation>브러시: 벽</translation>
+    </message>
+    <message>
       <source>Building the planet…</source>
       <translation>행성 만드는 중…</translation>
     </message>
@@ -1866,20 +1886,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>흔히 쓰는 부정확한 순서로 그리고 잘못된 곳을 표시합니다</translation>
     </message>
     <message>
-      <source>Draw line</source>
-      <translation>직선 그리기</translation>
-    </message>
-    <message>
       <source>Draw lines between the cells</source>
       <translation>칸 사이에 선을 표시합니다</translation>
     </message>
     <message>
       <source>Draw lines between the tiles</source>
       <translation>타일 사이에 선을 표시합니다</translation>
-    </message>
-    <message>
-      <source>Draw rectangle</source>
-      <translation>사각형 그리기</translation>
     </message>
     <message>
       <source>Draw round a room of any shape; start in a room to add to it or take from it</source>
@@ -3708,10 +3720,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>Level Workbench가 정상적으로 종료되지 않았습니다. 저장하지 않은 작업을 복구하시겠습니까?</translation>
     </message>
     <message>
-      <source>Level ground</source>
-      <translation>지면 고르기</translation>
-    </message>
-    <message>
       <source>Level {number:,} of {total:,}</source>
       <translation>레벨 {number:,}/{total:,}</translation>
     </message>
@@ -4216,16 +4224,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>위로 이동</translation>
     </message>
     <message>
-      <source>Move box</source>
-      <translation>상자 옮기기</translation>
-    </message>
-    <message>
       <source>Move floor</source>
       <translation>층 이동</translation>
-    </message>
-    <message>
-      <source>Move goal</source>
-      <translation>목표 옮기기</translation>
     </message>
     <message>
       <source>Move in the game</source>
@@ -4250,14 +4250,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Move path point</source>
       <translation>경로 점 이동</translation>
-    </message>
-    <message>
-      <source>Move player</source>
-      <translation>플레이어 옮기기</translation>
-    </message>
-    <message>
-      <source>Move selection</source>
-      <translation>선택 영역 이동</translation>
     </message>
     <message>
       <source>Move the keyboard through the docks and back to the level</source>
@@ -4286,6 +4278,18 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Move to layer</source>
       <translation>레이어로 옮기기</translation>
+    </message>
+    <message>
+      <source>Move: Box</source>
+      <translation>이동: 상자</translation>
+    </message>
+    <message>
+      <source>Move: Goal</source>
+      <translation>이동: 목표</translation>
+    </message>
+    <message>
+      <source>Move: Player</source>
+      <translation>이동: 플레이어</translation>
     </message>
     <message>
       <source>Moves</source>
@@ -5108,10 +5112,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{number}쪽</translation>
     </message>
     <message>
-      <source>Paint</source>
-      <translation>칠하기</translation>
-    </message>
-    <message>
       <source>Paint Owner</source>
       <translation>소유자 칠하기</translation>
     </message>
@@ -5160,36 +5160,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>빈 바닥을 칠합니다</translation>
     </message>
     <message>
-      <source>Paint box</source>
-      <translation>상자 칠하기</translation>
-    </message>
-    <message>
       <source>Paint boxes</source>
       <translation>상자를 칠합니다</translation>
-    </message>
-    <message>
-      <source>Paint floor</source>
-      <translation>바닥 칠하기</translation>
     </message>
     <message>
       <source>Paint freehand, or drag a piece to move it; the right button erases</source>
       <translation>자유롭게 칠하거나 말을 끌어 옮깁니다. 오른쪽 버튼은 지웁니다</translation>
     </message>
     <message>
-      <source>Paint goal</source>
-      <translation>목표 칠하기</translation>
-    </message>
-    <message>
       <source>Paint goals</source>
       <translation>목표를 칠합니다</translation>
-    </message>
-    <message>
-      <source>Paint ground</source>
-      <translation>지면 칠하기</translation>
-    </message>
-    <message>
-      <source>Paint rectangle</source>
-      <translation>사각형 칠하기</translation>
     </message>
     <message>
       <source>Paint room</source>
@@ -5210,10 +5190,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Paint tiles; the right button paints rock</source>
       <translation>타일을 칠합니다. 오른쪽 버튼은 바위를 칠합니다</translation>
-    </message>
-    <message>
-      <source>Paint wall</source>
-      <translation>벽 칠하기</translation>
     </message>
     <message>
       <source>Paint walls</source>
@@ -5522,14 +5498,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Place an item that crosses a terrain, such as a boat</source>
       <translation>배처럼 지형을 건너게 해 주는 아이템을 놓습니다</translation>
-    </message>
-    <message>
-      <source>Place object</source>
-      <translation>개체 놓기</translation>
-    </message>
-    <message>
-      <source>Place player</source>
-      <translation>플레이어 놓기</translation>
     </message>
     <message>
       <source>Place stairs to the floor below; with Shift, above</source>
@@ -6316,10 +6284,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>크기 바꾸기</translation>
     </message>
     <message>
-      <source>Resize object</source>
-      <translation>개체 크기 조절</translation>
-    </message>
-    <message>
       <source>Resource</source>
       <translation>자원</translation>
     </message>
@@ -6922,10 +6886,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Shape</source>
       <translation>형태</translation>
-    </message>
-    <message>
-      <source>Shape ground</source>
-      <translation>지면 높이 변경</translation>
     </message>
     <message>
       <source>Share</source>
@@ -11570,6 +11530,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{angle:g}° W</source>
       <translation>서경 {angle:g}°</translation>
+    </message>
+    <message>
+      <source>{areas} areas, of {count} tiles in all, cannot be reached</source>
+      <translation>구역 {areas}곳(타일 모두 {count}개)에 갈 수 없습니다</translation>
     </message>
     <message>
       <source>{biome} or {player}</source>

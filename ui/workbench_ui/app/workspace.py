@@ -78,6 +78,7 @@ class Workspace(QMainWindow):
         self, document: Document[Any], *, show: bool = True, warnings: Sequence[Text] = ()
     ) -> None:
         document.stepped.connect(self.documents_changed)
+        document.stepped.connect(self.status.clearMessage)  # It spoke of an earlier edit.
         document.file_changed.connect(self.documents_changed)
         document.began.connect(self.commands.refresh)
         document.abandoned.connect(self.commands.refresh)

@@ -13,10 +13,10 @@ from workbench.grid.cells import Cell
 from workbench_ui.canvas.marks import SELECTION, screen_pen, with_alpha
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.editor.floating import Offset
-from workbench_ui.editor.selection import EntitySelection
+from workbench_ui.editor.selection import MOVE, EntitySelection
 from workbench_ui.widgets.keys import ARROWS, is_plain
 
-MOVE, RESIZE = Text("Move"), Text("Resize")
+RESIZE = Text("Resize")
 _SLACK_PIXELS = 4
 
 Measure = Callable[[Pointer], Any]

@@ -17,7 +17,7 @@ from workbench_ui.editor.floating import Floating
 from workbench_ui.widgets.keys import ARROWS, is_plain
 from workbench_ui.widgets.text_input import finish_typing_in
 
-_MOVE, _PASTE = Text("Move selection"), Text("Paste")
+MOVE, _PASTE = Text("Move"), Text("Paste")
 
 
 class EntitySelection(QObject, Generic[State]):
@@ -156,7 +156,7 @@ class SelectTool(Tool, Generic[State]):
     def press_key(self, event: QKeyEvent) -> None:
         if self.rect:
             self._lift(self.rect)
-            self._floating.move(ARROWS[event.key()], _MOVE)
+            self._floating.move(ARROWS[event.key()], MOVE)
 
     def paint_overlay(self, painter: QPainter) -> None:
         if self.rect:
@@ -183,7 +183,7 @@ class SelectTool(Tool, Generic[State]):
             if by != shown or not pointer.down:
                 shown = by
                 self._lift(rect)  # Each time, since a background edit that lands puts it down.
-                self._floating.move(by, None if pointer.down else _MOVE)
+                self._floating.move(by, None if pointer.down else MOVE)
 
     def _lift(self, rect: Rect) -> None:
         if not self._floating.active:

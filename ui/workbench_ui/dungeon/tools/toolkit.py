@@ -62,23 +62,23 @@ TOOLS = (
     ),
     BRUSH.of(
         Text("Paint tiles; the right button paints rock"),
-        lambda kit: PaintTool(kit.document, Text("Paint"), kit.strokes.paint, kit.strokes.stroke),
+        lambda kit: PaintTool(kit.document, BRUSH.name, kit.strokes.paint, kit.strokes.stroke),
         "terrain",
         "size",
     ),
     RECTANGLE.of(
         Text("Paint a rectangle; Shift paints its outline"),
-        lambda kit: PaintTool(kit.document, Text("Paint rectangle"), kit.strokes.paint, solid_box),
+        lambda kit: PaintTool(kit.document, RECTANGLE.name, kit.strokes.paint, solid_box),
         "terrain",
     ),
     FILL.of(
         Text("Paint all joined tiles of one kind"),
-        lambda kit: SpanTool(kit.current, Text("Fill"), kit.strokes.fill),
+        lambda kit: SpanTool(kit.current, FILL.name, kit.strokes.fill),
         "terrain",
     ),
     ERASE.of(
         Text("Remove things; a stroke that starts on bare floor also leaves rock"),
-        lambda kit: PaintTool(kit.document, Text("Erase"), kit.strokes.erase, freehand),
+        lambda kit: PaintTool(kit.document, ERASE.name, kit.strokes.erase, freehand),
     ),
     PLACE.of(
         Text("Put down the type of thing that was chosen last"), lambda kit: kit.place, "types"

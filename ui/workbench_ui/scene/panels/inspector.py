@@ -129,7 +129,7 @@ class SceneInspector(Inspector):
         return len(things) == 1 and path is not None
 
     def _set_box(self, name: str, value: float) -> None:
-        step = Text("Move objects") if name in "xyz" else Text("Resize object")
+        step = Text("Move") if name in "xyz" else Text("Resize")
         self.change(step, lambda thing: replace(thing, box=thing.box._replace(**{name: value})))
 
     def _set_layer(self) -> None:

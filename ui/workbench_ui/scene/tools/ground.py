@@ -22,7 +22,7 @@ from workbench.scene.stage import SceneStage
 from workbench_ui.canvas.marks import SELECTION
 from workbench_ui.canvas.tools import Drag, Pointer
 from workbench_ui.editor.painting import Paint, PaintTool, Shape, freehand, solid_box, straight
-from workbench_ui.editor.selection import SelectTool
+from workbench_ui.editor.selection import MOVE, SelectTool
 from workbench_ui.editor.tools import (
     BRUSH,
     FILL,
@@ -77,7 +77,7 @@ class GroundAreaTool(SelectTool[Scene]):
             self._lift(self.rect)
             across, down = map(float, ARROWS[event.key()])
             dx, dy = turned(across, down, -self._view.stage.camera.turn)
-            self._floating.move((int(dx), int(dy)), Text("Move selection"))
+            self._floating.move((int(dx), int(dy)), MOVE)
 
     def paint_overlay(self, painter: QPainter) -> None:
         """Draw nothing in the cells' plane: `paint_scene` follows the heights."""
@@ -108,7 +108,7 @@ def _painting(entry: ToolEntry, hint: Text, shape: Callable[[ToolParts], Shape])
             return edits.paint(scene, seen, GRASS if erase else parts.material())
 
         advice = Text("The right button paints the first material, or erases a layer's tiles.")
-        return GroundTool(parts, Text("Paint ground"), advice, paint, shape(parts))
+        return GroundTool(parts, entry.name, advice, paint, shape(parts))
 
     return entry.of(hint, make, "material")
 
@@ -179,7 +179,7 @@ GROUND_TOOLS = (
     RAISE.of(
         Text("Make hills and cliffs"),
         _shaping(
-            Text("Shape ground"),
+            RAISE.name,
             Text("Drag a rectangle to raise it, with Shift freehand. The right button lowers it."),
             partial(_lift, RISE),
         ),
@@ -187,7 +187,7 @@ GROUND_TOOLS = (
     LOWER.of(
         Text("Take hills and cliffs down"),
         _shaping(
-            Text("Shape ground"),
+            LOWER.name,
             Text("Drag a rectangle to lower it, with Shift freehand. The right button raises it."),
             partial(_lift, -RISE),
         ),
@@ -195,7 +195,7 @@ GROUND_TOOLS = (
     ToolEntry("scene.level", Text("Level Ground"), "F", "arrow-collapse-vertical").of(
         Text("Give tiles the height of another"),
         _shaping(
-            Text("Level ground"),
+            Text("Level Ground"),
             Text("Drag from a tile to give others its height. The right button flattens to 0."),
             _level,
         ),

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter
 from workbench.core import Text
 from workbench.scene import edits
 from workbench.scene.model import SceneObject
+from workbench.scene.shapes import sort_of
 from workbench_ui.canvas.marks import ALERT
 from workbench_ui.canvas.tools import Drag, Pointer
 from workbench_ui.scene.render.overlay import outline_rows, paint_ghost
@@ -77,7 +78,7 @@ class ObjectPlaceTool(EraseTool):
                 break
             pointer = yield
         before = self.document.committed
-        self.document.commit(Text("Place object"))
+        self.document.commit(Text("Place: {thing}", thing=sort_of(before, first)))
         self.selection.select(edits.added_ids(before, self.document.committed))
 
     def paint_scene(self, painter: QPainter) -> None:

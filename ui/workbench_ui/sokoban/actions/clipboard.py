@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QApplication
 
-from workbench.core import DocumentError, Text, counted
+from workbench.core import DocumentError, Text, counted, verbatim
 from workbench.sokoban import Collection, Level, clip, lurd
 from workbench.sokoban.clip import CLIP_FORMAT, SokobanClip
 from workbench.sokoban.formats import snippets
@@ -148,6 +148,7 @@ class SokobanCommands(EntityCommands[Collection]):
 
     def _paste_moves(self, moves: str) -> None:
         """Play moves from where the player stands if they are legal there, or from the start."""
+        self.host.show_message(verbatim(""))  # No step of the document clears an earlier refusal.
         play, board = self.playing.play, self.current.level.board
         is_plain = lurd.MARK not in moves and not lurd.is_reverse(moves)
         if (

@@ -30,13 +30,13 @@ from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.tools.marking import IntentTool
 
 _STROKES = {
-    SquareKind.WALL: Text("Paint wall"),
-    SquareKind.FLOOR: Text("Paint floor"),
-    SquareKind.GOAL: Text("Paint goal"),
-    SquareKind.BOX: Text("Paint box"),
-    SquareKind.PLAYER: Text("Place player"),
+    SquareKind.WALL: Text("Brush: Wall"),
+    SquareKind.FLOOR: Text("Brush: Floor"),
+    SquareKind.GOAL: Text("Brush: Goal"),
+    SquareKind.BOX: Text("Brush: Box"),
+    SquareKind.PLAYER: Text("Brush: Player"),
 }
-_MOVES = {PLAYER: Text("Move player"), BOX: Text("Move box"), GOAL: Text("Move goal")}
+_MOVES = {PLAYER: Text("Move: Player"), BOX: Text("Move: Box"), GOAL: Text("Move: Goal")}
 TOOLS = (
     BRUSH.of(
         Text("Paint freehand, or drag a piece to move it; the right button erases"),
@@ -45,21 +45,21 @@ TOOLS = (
     ),
     LINE.of(
         Text("Drag a straight line"),
-        lambda it: PaintTool(it.document, Text("Draw line"), it.paint, straight),
+        lambda it: PaintTool(it.document, LINE.name, it.paint, straight),
         "material",
     ),
     RECTANGLE.of(
         Text("Drag a room of walls, or a patch of anything else; Shift swaps the two"),
-        lambda it: PaintTool(it.document, Text("Draw rectangle"), it.paint, it.box),
+        lambda it: PaintTool(it.document, RECTANGLE.name, it.paint, it.box),
         "material",
     ),
     FILL.of(
         Text("Paint all like squares that join"),
-        lambda it: PaintTool(it.document, Text("Fill"), it.paint, it.region),
+        lambda it: PaintTool(it.document, FILL.name, it.paint, it.region),
         "material",
     ),
     ERASE.of(
-        Text("Clear squares"), lambda it: PaintTool(it.document, Text("Erase"), it.erase, freehand)
+        Text("Clear squares"), lambda it: PaintTool(it.document, ERASE.name, it.erase, freehand)
     ),
     SELECT_AREA.of(Text("Drag to select, then drag to move"), lambda it: it.selection),
 )

@@ -70,7 +70,7 @@ def test_a_broken_level_shows_why_and_which_edit_did_it(user, open_levels):
     model = user.panel(HISTORY).model()
     rows = [model.index(row, 0).data() for row in range(model.rowCount())]
     assert ["made it unsolvable" in row for row in rows] == [False, False, True, False, False]
-    assert note(user, "culprit") == "It was solvable until “Paint wall”, marked in History."
+    assert note(user, "culprit") == "It was solvable until “Brush: Wall”, marked in History."
     user.click(button(editor.analysis, "Undo What Broke It"))
     assert card(user)[0] == "Solvable in 2 pushes"
     assert editor.current.level.board == Board.parse("#######|#@#  ##|# $ . #|#    ##|#######")
