@@ -62,6 +62,36 @@ def test_doors_that_all_stand_in_walls_are_walked_into(tmp_path):
     ]
 
 
+def test_a_thin_door_is_touched_from_both_its_sides(tmp_path):
+    at_the_foot_of_a_wall = door(2, 0.875, "b,2,2", size=(1, 0.0625))
+    across_a_gap = door(1.625, 4, "a,2,2", size=(0.75, 0.125))
+    write_map(tmp_path, "a", ROOM, at_the_foot_of_a_wall)
+    write_map(tmp_path, "b", "##### #...# #...# #...# #..##", across_a_gap)
+    game = load(tmp_path, RULES)
+    assert found(game) == []
+    assert games.route(game, ("a", (2, 2)), ("b", (2, 2)))[1:] == [("a", (2, 1)), ("b", (2, 2))]
+
+
+def test_a_reference_field_that_no_door_has_is_reported_by_its_line(tmp_path):
+    write_map(tmp_path, "a", ROOM, door(1, 1, "a,2,2"))
+    game = load(tmp_path, WALLS + '[[link]]\nfrom = { class = "door" }\nref = "traget"')
+    (problem,) = (each for each in workbench.check(game) if each.code == "rule-matches-nothing")
+    assert problem.source()[1] == 5
+
+
+def test_a_setting_below_a_table_is_told_where_it_belongs(tmp_path):
+    write_map(tmp_path, "a", ROOM)
+    with pytest.raises(workbench.DocumentError, match="line 8: start must stand above"):
+        load(tmp_path, WALLS + BY_CELL + start())
+
+
+def test_setting_the_start_takes_away_the_drafts_hint(tmp_path):
+    write_map(tmp_path, "a", ROOM)
+    draft = games.draft(tmp_path)
+    assert "# start" in draft.text
+    assert games.start_at(draft, "a", (1, 1)).text.count("start") == 1
+
+
 def test_a_landing_on_a_door_is_reported_unless_it_is_the_games_habit(tmp_path):
     write_map(tmp_path, "a", ROOM, door(3, 1, "b,1,1"))
     write_map(tmp_path, "b", ROOM, door(1, 1, "a,2,1"))

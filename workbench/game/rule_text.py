@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
@@ -14,6 +15,12 @@ from workbench.io.maps.tiled.selectors import KeyPath, RuleError
 from workbench.io.toml import parse_toml
 
 _MARK = "\u2063here\u2063"
+HINTS = {
+    "blocks": '# What blocks the way:\n# blocks = [{ layer = "Collision" }]',
+    "start": "# Say where play starts, to have reach checked:\n"
+    '# start = { map = "town", cell = "4,7" }',
+}
+"""What a draft has in place of a key that it could not infer."""
 
 
 @contextmanager
@@ -83,6 +90,8 @@ def row_text(key: str, row: Mapping[str, Any]) -> str:
 def with_value(text: str, key: str, value: Any) -> str:
     """Set a key at the top of the file. A new one goes after `maps`, where it parts no comment."""
     if key not in parse_toml(text):
+        if key in HINTS:
+            text = text.replace(ended_like(text, f"{HINTS[key]}\n"), "")
         lines = text.split("\n")
         lines.insert(line_of(text, ("maps",)), _pair(key, value))
         return ended_like(text, "\n".join(lines))
@@ -112,6 +121,20 @@ def with_row(text: str, key: str, row: Mapping[str, Any]) -> str:
         return with_item(text, key, row)
     single = _changed(text, lambda document: document.pop(key))
     return with_row(_appended(single, key, old), key, row)
+
+
+def with_remarks(text: str, typed: str) -> str:
+    """Add the lines that only `typed` has to the end of a text, as comments.
+
+    >>> with_remarks("a = 1\\n", "a = 1\\nb =").splitlines()
+    ['a = 1', '', '# Typed with a mistake, and not in force:', '# b =']
+    """
+    old, new = text.splitlines(), typed.splitlines()
+    changes = (each for each in SequenceMatcher(None, old, new).get_opcodes() if each[0] != "equal")
+    lines = [line for *_, start, end in changes for line in new[start:end]]
+    remarks = "".join(re.sub(r"[\x00-\x1f\x7f]", " ", f"# {line}") + "\n" for line in lines)
+    heading = "# Typed with a mistake, and not in force:"
+    return ended_like(text, f"{text.rstrip()}\n\n{heading}\n{remarks}") if lines else text
 
 
 def _appended(text: str, key: str, row: Mapping[str, Any]) -> str:

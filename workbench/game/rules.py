@@ -210,7 +210,14 @@ def _rows(
     rows = table.get(key, [])
     if not isinstance(rows, list):
         return (read(rows, (key,)),)
-    return tuple(read(row, (key, index)) for index, row in enumerate(rows))
+    try:
+        return tuple(read(row, (key, index)) for index, row in enumerate(rows))
+    except RuleError as error:
+        # TOML takes a line at the end of the file for a part of the last table.
+        if len(error.at) == 3 and error.at[2] in _KEYS and error.at[2] != "maps":
+            cause = Text("{key} must stand above the first [[table]]", key=str(error.at[2]))
+            raise RuleError(cause, error.at) from error
+        raise
 
 
 def read_link(value: Any, at: KeyPath) -> LinkRule:

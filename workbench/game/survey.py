@@ -19,7 +19,7 @@ from workbench.game.rules import (
     sides_in,
 )
 from workbench.grid.cells import EIGHT_STEPS, STEPS, Cell, Mask, Rect, beside, cut_out, window
-from workbench.io.maps.tiled.pieces import MapPiece, cells_covered, gids_of, texts_of
+from workbench.io.maps.tiled.pieces import MapPiece, cells_astride, cells_covered, gids_of, texts_of
 from workbench.io.maps.tiled.records import ListValue, MapObject, ObjectValue
 from workbench.io.maps.tiled.selectors import (
     HERE,
@@ -103,6 +103,10 @@ class MapSurvey:
         if picked.tiles is None:
             return cells_covered(self.map.tiled, picked.piece)
         return tuple(self.own((x, y)) for y, x in np.argwhere(picked.tiles.any(axis=0)).tolist())
+
+    def touching(self, door: GameDoor) -> Cover:
+        """Return the cells on which a player touches a door: a thin one, from both its sides."""
+        return (cells_astride(self.map.tiled, door.piece) if door.piece else ()) or door.cells
 
     def within_reach(self, cells: Cover) -> Cover:
         """Return the open ones of these cells or, if there are none, the open cells beside them."""

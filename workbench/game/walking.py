@@ -84,7 +84,8 @@ def _footing(survey: MapSurvey, door: GameDoor, from_beside: bool) -> Cover:
     # A door just off the map is walked into from its edge.
     if from_beside or not any(map(survey.bounds.holds, door.cells)):
         return survey.within_reach(door.cells)
-    return tuple(filter(survey.is_open, door.cells))
+    own = tuple(filter(survey.is_open, door.cells))
+    return own or tuple(filter(survey.is_open, survey.touching(door)))
 
 
 def _map_links(game: Game, exact: bool) -> Iterator[MapLink]:

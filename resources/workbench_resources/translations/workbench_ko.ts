@@ -10300,6 +10300,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>세 칸 이내의 변경을 찾지 못했습니다</translation>
     </message>
     <message>
+      <source>no door has a reference in this field</source>
+      <translation>이 필드에 참조가 있는 문이 없습니다</translation>
+    </message>
+    <message>
       <source>no door is known</source>
       <translation>알려진 문 없음</translation>
     </message>
@@ -12080,6 +12084,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{key}은(는) true 또는 false여야 합니다</translation>
     </message>
     <message>
+      <source>{key} must stand above the first [[table]]</source>
+      <translation>{key}은(는) 첫 [[table]]보다 위에 있어야 합니다</translation>
+    </message>
+    <message>
       <source>{key} opens nothing</source>
       <translation>아무것도 열지 않음: {key}</translation>
     </message>
@@ -12496,6 +12504,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{why}. It may still be solvable.</source>
       <translation>{why}. 풀이가 있을 수도 있습니다.</translation>
+    </message>
+    <message>
+      <source>{why}. The new lines count as comments for now</source>
+      <translation>{why}. 새 줄은 우선 주석으로 둡니다</translation>
     </message>
     <message>
       <source>“{cell}” is not a number</source>

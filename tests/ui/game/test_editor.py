@@ -99,12 +99,35 @@ def test_typed_rules_count_unless_they_have_a_mistake(user, isle):
     panel.text.setFocus()
     user.qtbot.keyClicks(panel.text, "diagonal = 1 ")
     panel.finish_typing()
-    assert panel.fit.text() == "line 1: diagonal must be true or false"
-    assert user.state is before
+    user.settle()
+    assert panel.fit.text().startswith("line 1: diagonal must be true or false")
+    assert user.state.rules == before.rules
     user.press("Backspace", "Backspace")
     user.qtbot.keyClicks(panel.text, "true ")
     user.press("Ctrl+S")
-    assert workbench.load(isle).rules.each_map.diagonal
+    assert workbench.load(isle).text == f"diagonal = true {before.text}"
+
+
+@pytest.mark.parametrize("typed", ["diagonal = tru ", 'maps = "nowhere/*.tmx" #'])
+def test_lines_with_a_mistake_outlive_saving_and_teaching(user, isle, typed):
+    (file := isle / "workbench.toml").write_text('maps = "maps/*.tmx"\n')
+    user.open(isle)
+    panel = user.panel(RULES)
+    panel.text.setFocus()
+    user.qtbot.keyClicks(panel.text, typed)
+    panel.finish_typing()
+    user.settle()
+    assert user.document.modified
+    user.press("Ctrl+S")
+    user.settle()
+    assert f"# {typed}" in file.read_text()
+    assert len(workbench.load(isle).maps) == 7
+    assert panel.text.toPlainText().startswith(typed)
+    assert panel.fit.text().startswith("line 1")
+    user.run("game.start")
+    click(user, "inn", (2, 2))
+    assert f"# {typed}" in panel.text.toPlainText()
+    assert panel.fit.text().startswith("7 maps")
 
 
 def test_search_and_route(user, isle):

@@ -88,7 +88,7 @@ def _holes(game: Game) -> Iterator[GameProblem]:
 def _holes_in(survey: MapSurvey, landings: Cover, sides: tuple[GameLink, ...]) -> list[Cover]:
     """Find the few narrow gaps by which an area that is otherwise walled in is left."""
     corners = survey.rules.diagonal
-    doors = _mask(survey, (cell for door in survey.doors if door.piece for cell in door.cells))
+    doors = _mask(survey, (cell for e in survey.doors if e.piece for cell in survey.touching(e)))
     is_open = (survey.ground.costs > 0) & ~doors
     rim = np.ones(is_open.shape, bool)
     rim[1:-1, 1:-1] = False

@@ -125,6 +125,10 @@ def rule_problems(game: Game) -> Iterator[GameProblem]:
     for at, selector in rules.each_map.selectors.items():
         if selector not in used:
             yield problem(at, Text("this rule picks nothing in any map"))
+    with_doors = {door.rule for each in game.surveys for door in each.doors}
+    for index, link in enumerate(rules.each_map.links):
+        if link.destination.refs and link.doors in used and index not in with_doors:
+            yield problem(("link", index, "ref"), Text("no door has a reference in this field"))
     for index, rule in enumerate(rules.each_map.opens):
         if all(rule.map.match(name, {}) is None for name in game.floors):
             yield problem(("opens", index, "map"), Text("no map has this name"))

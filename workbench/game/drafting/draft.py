@@ -15,7 +15,7 @@ from workbench.game.drafting.walls import guess_walls, walls_by_landings, with_e
 from workbench.game.files import LDTK
 from workbench.game.linking import MISSING_MAP, links_of, touching_maps
 from workbench.game.model import Game, game_at, with_text
-from workbench.game.rule_text import inline, row_text
+from workbench.game.rule_text import HINTS, inline, row_text
 from workbench.grid.graphs import spread
 from workbench.io.files import read_file, stamp_of
 from workbench.io.maps.guessing import any_word, spaced
@@ -82,27 +82,26 @@ def fit_of(game: Game) -> list[Text]:
 
 
 def _spelt(settings: Row, links: list[Row], unknown: list[str] | None = None) -> str:
-    def setting(key: str, example: object = None, hint: str = "") -> Iterator[str]:
+    def setting(key: str) -> Iterator[str]:
         if settings.get(key):
             yield f"{key} = {inline(settings[key])}"
-        elif example:
-            yield from (f"# {hint}", f"# {key} = {inline(example)}")
+        elif key in HINTS:
+            yield HINTS[key]
 
     lines = [
         "# How this game reads its maps. Level Workbench drafted it, so look it over.",
         *setting("maps"),
         *setting("lookup"),
         *setting("alias"),
-        *setting("blocks", [{"layer": "Collision"}], "What blocks the way:"),
+        *setting("blocks"),
         *setting("ground"),
         *setting("edges"),
-        *setting(
-            "start", {"map": "town", "cell": "4,7"}, "Say where play starts, to have reach checked:"
-        ),
-        *setting("external", unknown, "Doors name these, which are no maps. If that is no fault:"),
-        "",
+        *setting("start"),
     ]
-    return "\n".join([*lines, *(row_text("link", row) for row in links)])
+    if unknown:
+        lines.append("# Doors name these, which are no maps. If that is no fault:")
+        lines.append(f"# external = {inline(unknown)}")
+    return "\n".join([*lines, "", *(row_text("link", row) for row in links)])
 
 
 def _maps_pattern(folder: Path) -> str:

@@ -184,6 +184,18 @@ def cells_covered(tiled: TiledMap, piece: MapPiece) -> tuple[Cell, ...]:
     return tuple((left + x, top + y) for y in range(height) for x in range(width))
 
 
+def cells_astride(tiled: TiledMap, piece: MapPiece) -> tuple[Cell, ...]:
+    """Return the cells between whose centres a rectangle lies, if it is too thin to hold one."""
+    if not isinstance(piece.source, MapObject):
+        return ()
+    x, y, width, height = box_of(tiled, piece)
+    held = [range(math.ceil(a - 0.5), math.ceil(a + b - 0.5)) for a, b in ((x, width), (y, height))]
+    if all(held) or not (0 < width < _OVERHANG and 0 < height < _OVERHANG):
+        return ()
+    columns, rows = (each or (each.start - 1, each.start) for each in held)
+    return tuple((column, row) for row in rows for column in columns)
+
+
 def mark_shape(tiled: TiledMap, piece: MapPiece, mask: Mask) -> None:
     """Mark the cells of the map's `bounds` that an object takes with its true outline."""
     each, (left, top, _, _) = piece.source, tiled.bounds
