@@ -1,5 +1,7 @@
 """Take Changes and the live link, in the window."""
 
+import zipfile
+
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
@@ -88,3 +90,10 @@ def test_a_live_link_works_both_ways_and_asks_only_on_a_conflict(designer, tmp_p
     assert terrains(workbench.load(path), 16) == ["lava"]
     user.run("file.live_link")
     assert not user.window.exporter.runs_on_save(user.document)
+
+
+def test_export_for_a_game_writes_one_zip(designer, tmp_path):
+    with designer.answering(tmp_path / "game", "Export"):
+        designer.run("file.export_game")
+    with zipfile.ZipFile(tmp_path / "game.zip") as archive:
+        assert {"game.js", "package.json", "maps/dungeon.tmj"} <= set(archive.namelist())
