@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import pytmx
 from PIL import Image
 
 import workbench
@@ -78,7 +79,10 @@ def test_a_widened_sheet_draws_and_exports_the_same(qapp, folder):
     widen(folder / "four.png")
     assert np.array_equal(drawn(dungeon, folder / "b.png"), before)
     workbench.save(dungeon, folder / "a.tmx")
-    assert '"four":{"4":["terrain:floor"]}' in (folder / "a.tmx").read_text().replace("&quot;", '"')
+    exported = pytmx.TiledMap(str(folder / "a.tmx"))
+    (ours,) = (each for each in exported.tilesets if each.source.endswith("four.png"))
+    used = {gid - ours.firstgid for gid in exported.tiledgidmap.values()}
+    assert used & set(range(ours.tilecount)) == {4}
 
 
 def test_a_scene_s_sprite_keeps_its_frames(folder):
