@@ -18,7 +18,7 @@ from workbench.grid.graphs import spread
 
 _GOOD, _LONG = 5.0, 12
 """The cost for each passage, and the extra tiles of any, within which no better is looked for."""
-_TRIES_FOR_A_BETTER, _WORK_FOR_A_BETTER, _MOST_SLACK = 3, 200, 5
+_TRIES_FOR_A_BETTER, _WORK_FOR_A_BETTER, _MOST_SLACK = 3, 64, 5
 
 
 def solve(brief: Brief, dice: Dice, tries: int, pockets: Sequence[int] = ()) -> Layout:

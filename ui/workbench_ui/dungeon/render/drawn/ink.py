@@ -53,6 +53,7 @@ def serif(size: int, *, bold: bool = False) -> QFont:
     font = QFont(["Georgia", "DejaVu Serif", "Noto Serif", "serif"])
     font.setStyleHint(QFont.StyleHint.Serif)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("liga"), 0)  # A search of the PDF would miss words with ligatures.
     font.setPixelSize(size)
     font.setBold(bold)
     return font
