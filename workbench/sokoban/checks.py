@@ -8,14 +8,16 @@ import numpy as np
 
 from workbench.core import Fix, Problem, Severity, Text, counted
 from workbench.core.model.entities import broken_references
+from workbench.core.problems import not_checked
 from workbench.grid.cells import widened
 from workbench.sokoban import edits, lurd, solver
+from workbench.sokoban.analysis.bypasses import IntentStatus, is_plainly_needed, judge_by_positions
 from workbench.sokoban.analysis.measures import follows
 from workbench.sokoban.analysis.verdict import Finding, Verdict
 from workbench.sokoban.board import BOX, FLOOR, GOAL, LOOSE_FLOOR, WALL, Board, cells_in, enclosed
 from workbench.sokoban.entities import LevelsById
 from workbench.sokoban.formats import grammar
-from workbench.sokoban.intents import Intent
+from workbench.sokoban.intents import Intent, unreadable_intents
 from workbench.sokoban.model import Collection, Level
 from workbench.sokoban.rules import Position
 
@@ -24,12 +26,17 @@ _WORK_FOR_A_LEVEL = (100, 1_000, 10_000, 60_000)
 """In each round of the search. The first round takes in every level."""
 _WORK_FOR_A_ROUND = 120_000
 _MOST_SQUARES_TO_SEARCH = 2_500
+_MOST_POSITIONS_FOR_INTENTS = 50_000
+_BYPASSED = Text("A solution bypasses what the level is about")
 
 
 def collection_problems(collection: Collection) -> list[Problem]:
     found = [level_problems(level, index) for index, level in enumerate(collection.levels)]
     for index, verdict in _short_search(dict(enumerate(collection.levels))).items():
         found[index] = level_problems(collection.levels[index], index, verdict)
+    for index, (level, problems) in enumerate(zip(collection.levels, found, strict=True)):
+        if not any(problem.severity is Severity.ERROR for problem in problems):
+            problems += _unproved_intents(level, index)
     return [
         *(problem for problems in found for problem in problems),
         *reference_problems(collection),
@@ -199,6 +206,35 @@ def _broken_intents(level: Level, index: int) -> Iterator[Problem]:
             text = Text("An intent names a box, a goal or a square that is not there")
             fix = Fix(Text("Remove the intent"), remove)
             yield Problem("intent-misplaced", text, Severity.WARNING, intent.cells, fix=fix)
-        elif not all(follows(board, moves, intent) for moves in level.solving_moves):
-            text = Text("A solution bypasses what the level is about")
-            yield Problem("intent-bypassed", text, Severity.WARNING, intent.cells)
+        elif _has_stored_bypass(level, intent):
+            yield Problem("intent-bypassed", _BYPASSED, Severity.WARNING, intent.cells)
+    for line in unreadable_intents(level.notes):
+        text = Text("“{line}” is not in one of the four forms of an intent", line=line[:80])
+        yield not_checked(text)
+
+
+def _has_stored_bypass(level: Level, intent: Intent) -> bool:
+    return not all(follows(level.board, moves, intent) for moves in level.solving_moves)
+
+
+def _unproved_intents(level: Level, index: int) -> Iterator[Problem]:
+    """What a search says of the intents that a look leaves open."""
+    board = level.board
+    intents = [
+        each
+        for each in level.intents
+        if each.fits(board)
+        and not (_has_stored_bypass(level, each) or is_plainly_needed(board, each))
+    ]
+    if not intents:
+        return
+    for verdict in judge_by_positions(board, intents, _MOST_POSITIONS_FOR_INTENTS):
+        cells = verdict.intent.cells
+        if verdict.status is IntentStatus.BYPASSED:
+            yield Problem("intent-bypassed", _BYPASSED, Severity.WARNING, cells, level=index)
+        elif verdict.status is IntentStatus.UNKNOWN:
+            text = Text(
+                "A short search neither proved nor bypassed this intent."
+                " Open the level in the window, which searches further"
+            )
+            yield replace(not_checked(text, index), cells=cells)

@@ -104,6 +104,12 @@ def intents_in(notes: str) -> tuple[Intent, ...]:
     return tuple(dict.fromkeys(filter(None, map(_parsed, notes.split("\n")))))
 
 
+def unreadable_intents(notes: str) -> list[str]:
+    """The lines that begin as an intent does, and are none."""
+    lines = map(str.strip, notes.split("\n"))
+    return [line for line in lines if line.lower().startswith("intent:") and not _parsed(line)]
+
+
 def with_intents(notes: str, intents: Iterable[Intent]) -> str:
     """Write `intents` at the end of the notes, in place of those that they hold.
 

@@ -22,7 +22,7 @@ from workbench.sokoban import (
 )
 from workbench.sokoban.analysis.bypasses import is_plainly_needed, judge_intents
 from workbench.sokoban.analysis.clock import SearchClock
-from workbench.sokoban.checks import level_problems
+from workbench.sokoban.checks import collection_problems, level_problems
 from workbench.sokoban.edits import SquareKind, painted
 from workbench.sokoban.formats import files
 
@@ -170,3 +170,23 @@ def test_a_stored_bypass_and_a_misplaced_intent_are_problems():
     bypassed, misplaced = level_problems(level)
     assert (bypassed.code, misplaced.code) == ("intent-bypassed", "intent-misplaced")
     assert misplaced.fix.apply(Collection((level,))).levels[0].intents == level.intents[:1]
+
+
+@pytest.mark.parametrize(
+    ("rows", "line", "codes"),
+    [
+        ("######|#    #|#@$ .#|######", "a box passes 3,1", ["intent-bypassed"]),
+        ("######|#    #|#@$ .#|######", "a box passes 3,2", []),
+        ("######|#    #|#@$ .#|######", "a box pases 3,2", ["not-checked"]),
+    ],
+)
+def test_check_searches_for_a_bypass_that_no_stored_solution_shows(rows, line, codes):
+    pack = Collection((Level(Board.parse(rows), notes=f"Intent: {line}"),))
+    assert [(x.code, x.level) for x in collection_problems(pack)] == [(x, 0) for x in codes]
+
+
+def test_check_says_so_if_a_level_is_too_big_to_settle_an_intent():
+    rows = ["#" * 12, "#@         #", *["#  $    .  #", "#          #"] * 5, "#" * 12]
+    level = Level(Board(tuple(rows)), notes="Intent: a box passes 5,3")
+    (note,) = collection_problems(Collection((level,)))
+    assert (note.code, note.level, note.cells) == ("not-checked", 0, ((5, 3),))

@@ -75,6 +75,21 @@ def judge_intents(
     return tuple(verdicts)
 
 
+def judge_by_positions(board: Board, intents: Sequence[Intent], most: int) -> list[IntentVerdict]:
+    """Judge intents on a level of up to `most` positions, or else leave them unknown.
+
+    No clock runs, so every machine gives the same answer.
+    """
+    from workbench.sokoban.analysis.difficulty import estimate
+    from workbench.sokoban.analysis.difficulty.rating import Rating
+
+    clock = SearchClock()
+    graph = estimate.graph_of(board, clock.cancel, most)
+    if isinstance(graph, Rating):
+        return [IntentVerdict(intent, IntentStatus.UNKNOWN) for intent in intents]
+    return [_on_a_graph(board, intent, clock, graph) for intent in intents]
+
+
 def _on_a_graph(
     board: Board, intent: Intent, clock: SearchClock, graph: "PushGraph"
 ) -> IntentVerdict:
