@@ -33,6 +33,8 @@ class Playtest {
   note(level, game) {
     const attempts = this.attemptsAt(level.rows);
     let attempt = attempts.at(-1);
+    // A restart that is undone has ended nothing.
+    if (attempt?.isOver && !attempt.isWon && game.index > 1 && game.done === attempt.line) attempt.isOver = false;
     // Stepping to and fro in a game that was won is no new attempt.
     if (attempt?.isWon && !attempt.isOver && sharedMoves(attempt.line, game.done)) return;
     if (!attempt || attempt.isOver || attempt.isWon) {

@@ -160,6 +160,8 @@ def test_a_tester_s_attempts_are_played_saved_and_read_back_in_the_window(publis
     page.click("#title")
     press(page, "urrrrd")
     page.click("#restart")
+    page.click("#undo")
+    page.click("#restart")
     press(page, "drrrru")
     for _ in range(6):
         page.keyboard.press("z")
@@ -179,8 +181,8 @@ def test_a_tester_s_attempts_are_played_saved_and_read_back_in_the_window(publis
     testers = user.editor.analysis.playtest_page
     user.wait_until(lambda: testers.list.count())
     lost, won, taken_back = (testers.list.item(row).text() for row in range(3))
-    assert lost.startswith("<b>Wads</b>\nLost after 0:")
-    assert won.endswith("5 moves, 2 pushes")
+    assert lost.startswith("Lost after 0:")
+    assert won.endswith("5 moves, 2 pushes\n<b>Wads</b>")
     assert taken_back == "Took back a deadlock at move 6"
     assert testers.summary.text().startswith("Testers who won: 1 of 1")
     assert user.editor.testers.endings.lost == {(5, 3): 1, (5, 1): 1}

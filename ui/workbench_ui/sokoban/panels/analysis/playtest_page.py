@@ -105,7 +105,8 @@ class PlaytestPage(QWidget):
             time=duration(attempt.seconds),
             score=lurd.lengths_of(attempt.moves),
         )
-        QListWidgetItem(icon(mark, role), f"{name}\n{tr(text)}", self.list)
+        # The name comes last: Qt drops the line after one that a fallback font makes taller.
+        QListWidgetItem(icon(mark, role), f"{tr(text)}\n{name}", self.list)
         self._lines.append(attempt.moves)
         for line in attempt.losses:
             if not attempt.moves.startswith(line):
