@@ -111,11 +111,7 @@ class Board:
 
     def cell_after(self, turn: Turn, cell: Cell) -> Cell:
         """Where a cell is on the board that is `turned`."""
-        (x, y), width, height = cell, self.width, self.height
-        x = width - 1 - x if turn.mirrored else x
-        for _ in range(turn.quarters % 4):
-            x, y, width, height = height - 1 - y, x, height, width
-        return x, y
+        return turn.cell(cell, (self.width, self.height))
 
     def count(self, characters: str) -> int:
         return sum(map("".join(self.rows).count, characters))

@@ -182,6 +182,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>보상입니다. 목표를 정하지 않았으면 목표가 될 수 있습니다.</translation>
     </message>
     <message>
+      <source>A short search neither proved nor bypassed this intent. Open the level in the window, which searches further</source>
+      <translation>짧은 탐색으로는 이 의도를 증명하지도 우회하지도 못했습니다. 창에서 레벨을 열면 더 깊이 탐색합니다</translation>
+    </message>
+    <message>
       <source>A shorter solution exists: {moves} ({short}). Yours takes {own}.</source>
       <translation>더 짧은 풀이가 있습니다: {moves} ({short}). 내 풀이는 {own}입니다.</translation>
     </message>
@@ -12520,6 +12524,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>“{character}” is not one of # @ + $ * . and space</source>
       <translation>“{character}” 문자는 # @ + $ * . 및 공백 중 하나가 아닙니다</translation>
+    </message>
+    <message>
+      <source>“{line}” is not in one of the four forms of an intent</source>
+      <translation>“{line}”은(는) 의도의 네 가지 형식에 맞지 않습니다</translation>
     </message>
     <message>
       <source>“{name}” cannot be walked to</source>

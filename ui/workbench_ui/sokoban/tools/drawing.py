@@ -159,8 +159,9 @@ class BoardDrawing(QObject):
             self._current.edit(label, lambda level: level.turned(turn))
         elif piece.rows and (content := self.selection.content()):
             x, y = rect.x - content[1].x, rect.y - content[1].y
-            turned = replace(piece, origin=(piece.origin[0] + x, piece.origin[1] + y)).turned(turn)
-            self.selection.replace(label, turned.bounds, self._clear, partial(self._put, turned))
+            piece = replace(piece, origin=(piece.origin[0] + x, piece.origin[1] + y))
+            put = partial(self._put_turned, self._current.level, piece, turn)
+            self.selection.replace(label, piece.turned(turn).bounds, self._clear, put)
 
     def clear_selection(self, label: Text) -> None:
         self.selection.delete(label, self._clear)
@@ -206,6 +207,23 @@ class BoardDrawing(QObject):
 
     def _put(self, piece: Board, state: Collection, at: Cell) -> Collection:
         return self._changed(state, lambda board: edits.pasted(board, piece, at))
+
+    def _put_turned(
+        self, before: Level, piece: Board, turn: Turn, state: Collection, at: Cell
+    ) -> Collection:
+        """Put down a piece of the level `before`, turned together with the marks on it."""
+        level = self._put(piece.turned(turn), state, at).levels[self._current.index]
+        (old_x, old_y), (new_x, new_y) = before.board.origin, level.board.origin
+
+        def move(cell: Cell, _: int) -> Cell:
+            x, y = cell[0] + old_x, cell[1] + old_y
+            if piece.bounds.holds((x, y)):
+                x, y = piece.cell_after(turn, (x - piece.origin[0], y - piece.origin[1]))
+                x, y = x + at[0], y + at[1]
+            return x - new_x, y - new_y
+
+        intents = (intent.moved(move) for intent in before.intents)
+        return state.with_level(self._current.index, level.with_intents(intents))
 
 
 def _with_marks_shifted(level: Level, rect: Rect, offset: Cell, piece: int = -1) -> Level:

@@ -60,3 +60,15 @@ def test_a_rating_is_there_at_once_when_the_level_is_opened_again(user, open_lev
     user.window.settings.set("sokoban.live", False)
     user.open_state("sokoban", user.state)
     assert user.editor.advisor.findings.verdict.difficulty == figure > 0
+
+
+def test_marks_turn_with_a_selection_and_go_on_with_it(user, open_levels):
+    editor = open_levels("#######|#@    #|# $   #|#     #|#    .#|#######")
+    user.press("K")
+    user.draw((2, 2), (5, 4))
+    user.press("S")
+    user.draw((2, 2), (3, 3))
+    for key, box in [("T", (3, 2)), ("T", (3, 3)), ("Right", (4, 3)), ("Shift+H", (3, 3))]:
+        user.press(key)
+        level = editor.current.level
+        assert (level.board.boxes, level.intents) == ((box,), (Intent("goes", box, (5, 4)),))

@@ -1,6 +1,7 @@
 """Levels as a row or a grid of pictures, each with its solution drawn on it."""
 
 from collections.abc import Sequence
+from textwrap import fill
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
@@ -42,7 +43,7 @@ class Gallery(PanelList):
         picture.setDevicePixelRatio(ratio)
         pushes = tr(count_of(lurd.count_pushes(moves), "pushes"))
         item = QListWidgetItem(picture_icon(picture), f"{caption}\n{pushes}")
-        letters = moves[:_MOST_LETTERS] + ("…" if moves[_MOST_LETTERS:] else "")
+        letters = fill(moves[:_MOST_LETTERS], 50) + ("…" if moves[_MOST_LETTERS:] else "")
         item.setToolTip(as_tooltip(f"{tr(size_of(moves))}\n{letters}"))
         item.setSizeHint(self.tile)
         item.setTextAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)

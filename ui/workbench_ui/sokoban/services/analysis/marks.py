@@ -1,5 +1,6 @@
 """What the analysis draws over the board. Painters work in the board's cells."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -34,6 +35,8 @@ _HEAT = QColor("#f0642d")
 _CHANGED = QColor("#e0218a")
 _IDEA = QColor("#7a4fd0")
 _SIGNS = {"leaves": "↑", "before": "12", "passes": "◆", "goes": "■●"}
+_CORNERS = QPointF(0.25, 0.75), QPointF(0.75, 0.75), QPointF(0.25, 0.25), QPointF(0.75, 0.25)
+"""Where the badges of several intents on one square go."""
 _BADGE = 20
 _PATH = QColor(40, 44, 60, 150)
 _EFFECTS = {
@@ -102,8 +105,12 @@ class AnalysisMarks:
             _mark_locks(painter, self.locks.cells)
 
     def _paint_ideas(self, painter: QPainter) -> None:
+        taken: Counter[Cell] = Counter()
         for intent, verdict in () if self.playing.play else self.ideas.standings.items():
-            _mark_intent(painter, intent, _HEAT.darker(115) if verdict and verdict.moves else _IDEA)
+            color = _HEAT.darker(115) if verdict and verdict.moves else _IDEA
+            corners = (QPointF(*at) + _CORNERS[taken[at] % len(_CORNERS)] for at in intent.cells)
+            _mark_intent(painter, intent, list(corners), color)
+            taken.update(intent.cells)
 
 
 def mark_solution(painter: QPainter, board: Board, moves: str) -> None:
@@ -121,15 +128,15 @@ def mark_changes(painter: QPainter, cells: Sequence[Cell]) -> None:
             painter.drawRoundedRect(QRectF(*cell, 1, 1), 0.12, 0.12)
 
 
-def _mark_intent(painter: QPainter, intent: Intent, color: QColor) -> None:
+def _mark_intent(painter: QPainter, intent: Intent, points: list[QPointF], color: QColor) -> None:
     """Draw a dashed line for an intent on two squares, and a badge on each square."""
     if intent.other:
         dashed = round_pen(color, 0.06)
         dashed.setDashPattern([1.5, 2.5])
         painter.setPen(dashed)
-        painter.drawLine(QLineF(*intent.cell, *intent.other).translated(0.25, 0.75))
-    for (x, y), sign in zip(intent.cells, _SIGNS[intent.kind], strict=True):
-        _badge(painter, QPointF(x + 0.25, y + 0.75), sign, color)
+        painter.drawLine(QLineF(points[0], points[1]))
+    for point, sign in zip(points, _SIGNS[intent.kind], strict=True):
+        _badge(painter, point, sign, color)
 
 
 def _mark_structure(painter: QPainter, structure: Structure) -> None:
