@@ -41,6 +41,9 @@ from workbench.io.packing import pack
 MOST_CELLS = 2**20
 """Of all the samples of a theme together."""
 _NOT_ART = re.compile(r"collision|collide|height|meta\b", re.IGNORECASE)
+_MAY_BE_A_MASK = any_word(r"coll?i[sd]\w* (?:un)?walk\w* (?:im)?passable blocked blocking nowalk")
+_MOST_MARKERS = 3
+"""The different tiles of a layer that only marks cells."""
 _ABOVE = any_word("over above overhead overlay roof canopy foreground")
 _WATER = any_word("water sea ocean river lake")
 _LIQUID_HUES = ((WATER, SHALLOWS, 120, 170), (LAVA, LAVA, 0, 32))
@@ -92,7 +95,12 @@ def read_samples(
     shown = [_art_layers(each.map, without) for each in maps]
     known = {layer.name for each in maps for layer in each.map.tile_layers}
     for unknown in {above, *without} - known - {""}:
-        raise DocumentError(Text("no sample has a tile layer called {name}", name=repr(unknown)))
+        cause = Text(
+            "no sample has a tile layer called {name}; there are: {names}",
+            name=repr(unknown),
+            names=", ".join(sorted(known)),
+        )
+        raise DocumentError(cause)
     frames, samples = _Frames(), list[Sample]()
     for each, layers, places in zip(maps, shown, _merged(shown, above), strict=True):
         report(0.7 * len(samples) / len(maps))
@@ -128,12 +136,19 @@ def ground_named(name: str, walkable: bool) -> GroundClass:
 
 
 def _art_layers(tiled: TiledMap, without: Sequence[str]) -> list[TileLayer]:
-    return [
+    shown = [
         layer
         for layer in tiled.tile_layers
         if layer.visible and layer.gids.any()
         if layer.name not in without and not _NOT_ART.match(layer.name)
     ]
+    return [*shown[:1], *(layer for layer in shown[1:] if not _is_a_mask(layer))]
+
+
+def _is_a_mask(layer: TileLayer) -> bool:
+    """Whether a layer over the art only marks where one can walk, or cannot."""
+    is_named = bool(_MAY_BE_A_MASK.search(spaced(layer.name)))
+    return is_named and np.count_nonzero(np.unique(layer.gids)) <= _MOST_MARKERS
 
 
 def _require_alike(tiled: TiledMap, first: TiledMap, layers: Sequence[TileLayer]) -> None:
@@ -238,6 +253,7 @@ def with_rooms_understood(theme: Theme) -> Theme:
         is_bare = sample.art.blank
         if 2 * np.count_nonzero(is_bare & is_floor) < np.count_nonzero(is_floor):
             grounds[is_bare & is_floor] = WALL
+        grounds[_faces_of_walls(sample.art, grounds)] = WALL
         # The map's edge joins the walls that reach it, so the first region is theirs.
         labels = regions(np.pad(grounds == WALL, 1, constant_values=True))[0][1:-1, 1:-1]
         is_small = np.bincount(labels.ravel())[labels] <= _LARGEST_FURNITURE
@@ -245,6 +261,20 @@ def with_rooms_understood(theme: Theme) -> Theme:
         return sample.with_grounds(grounds)
 
     return replace(theme, grounds=classes, samples=tuple(map(understood, theme.samples)))
+
+
+def _faces_of_walls(art: StackGrid, grounds: GroundMap) -> Mask:
+    """The shut-off floor that looks more like wall, as where only a wall's foot is blocked."""
+    labels, count = regions(grounds == FLOOR)
+    if count < 2:
+        return np.zeros(labels.shape, bool)
+    is_main = labels == np.bincount(labels[labels > 0]).argmax()
+    like_wall, like_floor = (
+        np.bincount(labels.ravel(), np.isin(art.numbers, art.numbers[cells]).ravel())
+        for cells in (grounds == WALL, is_main)
+    )
+    faces: Mask = (like_wall > like_floor)[labels] & (labels > 0)
+    return faces
 
 
 def with_veils(theme: Theme, pixels: TilePixels) -> Theme:

@@ -10,7 +10,13 @@ from workbench.game.model import Game
 from workbench.game.survey import MapSurvey
 from workbench.grid.cells import Cell
 from workbench.io.maps.guessing import guess_blocking
-from workbench.io.maps.tiled.blocking import NOTHING, SHAPES, layers_named, says_it_blocks
+from workbench.io.maps.tiled.blocking import (
+    MEANS_OPEN,
+    NOTHING,
+    SHAPES,
+    layers_named,
+    says_it_blocks,
+)
 from workbench.io.maps.tiled.pieces import MapPiece, gids_of, texts_of
 from workbench.io.maps.tiled.records import GID_BITS, INT_GRID, TiledMap, TileLayer
 from workbench.io.maps.tiled.selectors import picks, read_selector
@@ -21,7 +27,9 @@ _SAMPLE = 40
 def guess_walls(game: Game) -> list[Row]:
     """Draft the selectors of `blocks`, from what a single map would be guessed to block by."""
     maps = _sample_of(game)
-    rows = [row for term in guess_blocking(maps).terms for row in _selectors_for(term, maps)]
+    # The doors tell better which way round a layer such as "Walkable" is meant.
+    terms = (term for term in guess_blocking(maps).terms if not MEANS_OPEN.fullmatch(term))
+    rows = [row for term in terms for row in _selectors_for(term, maps)]
     return list({str(row).casefold(): row for row in rows}.values())
 
 
@@ -31,8 +39,8 @@ def _sample_of(game: Game) -> list[TiledMap]:
 
 def walls_by_landings(game: Game) -> Row:
     """Say whether a layer such as "Walkable" marks ground or walls, by where the doors land."""
-    terms = (term.partition(":") for term in guess_blocking(_sample_of(game)).terms)
-    for row in ({"layer": name} for sort, _, name in terms if sort == "outside"):
+    names = (term.removeprefix("outside:") for term in guess_blocking(_sample_of(game)).terms)
+    for row in ({"layer": name} for name in names if MEANS_OPEN.fullmatch(name)):
         selector = read_selector(row, ())
         landings = [(game.survey(e.to_map), e.landings[0]) for e in links_of(game) if e.landings]
         are_on = [

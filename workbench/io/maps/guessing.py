@@ -123,7 +123,15 @@ def guess_blocking(maps: Sequence[TiledMap]) -> BlockingGuess:
         return BlockingGuess(tuple(walls), (*overhanging, *_adding(maps, walls, rivals)) or None)
     # Games mark with such a layer where one can walk, and also where one cannot.
     marking = tuple(name for name in names if MEANS_OPEN.fullmatch(name))
-    return BlockingGuess(tuple(f"outside:{name}" for name in marking[:1]) or (NOTHING,), marking)
+    terms = (name if _marks_the_rim(layers, name) else f"outside:{name}" for name in marking[:1])
+    return BlockingGuess(tuple(terms) or (NOTHING,), marking)
+
+
+def _marks_the_rim(layers: Sequence[TileLayer], name: str) -> bool:
+    """Whether a layer covers more of its maps' edges than of the whole, as walls do."""
+    masks = [each.gids != 0 for each in layers if each.name == name and each.gids.size]
+    rims = (np.concatenate([each[0], each[-1], each[:, 0], each[:, -1]]) for each in masks)
+    return bool(sum(map(np.mean, rims)) > sum(map(np.mean, masks)))
 
 
 def side_view_signs(tiled: TiledMap) -> list[str]:
