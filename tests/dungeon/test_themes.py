@@ -25,6 +25,7 @@ from workbench.dungeon.themes.maps import dressed_map, with_hand_tiles
 from workbench.dungeon.themes.suiting import flaws
 from workbench.grid.cells import cells_of, widened_by
 from workbench.grid.flood import regions
+from workbench.io.images import read_pixels, sheet_pixels
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*Cell size caps")
 
@@ -237,7 +238,7 @@ def test_a_stamped_prop_blocks_its_foot_and_travels_in_a_template(moss):
 
 def test_the_layers_of_a_map_refer_to_the_samples_tileset_and_come_back_as_set_tiles(moss):
     dungeon = cave_in(moss)
-    tiled, cells = dressed_map(dungeon, 0)
+    tiled, cells = dressed_map(dungeon, 0, moss.theme.cell)
     assert cells.all()
     assert [each.path for each in tiled.tilesets] == [*moss.theme.tileset.tilesets]
     assert [bool(each.properties) for each in tiled.layers][-2:] == [False, True]
@@ -245,11 +246,31 @@ def test_the_layers_of_a_map_refer_to_the_samples_tileset_and_come_back_as_set_t
     tiled.layers[1].gids[y, x] = 1 + sample_cave.CRYSTAL
     back = with_hand_tiles(dungeon, 0, tiled, np.pad([[True]], ((y, 29 - y), (x, 43 - x))))
     assert [each.cell for each in back.floors[0].set_tiles] == [(x, y)]
-    again = dressed_map(back, 0)[0]
+    again = dressed_map(back, 0, moss.theme.cell)[0]
     assert [each.gids.tolist() for each in again.layers] == [e.gids.tolist() for e in tiled.layers]
 
 
-def learned_from_a_plan(folder, *rows):
+def test_a_theme_with_smaller_cells_is_enlarged_in_a_map_and_comes_back_as_it_was(moss):
+    dungeon = cave_in(moss)
+    small, large = (dressed_map(dungeon, 0, (side, side))[0] for side in (16, 24))
+    (own,), (scaled,) = small.tilesets, large.tilesets
+    assert (scaled.tile_size, scaled.columns, scaled.count) == ((24, 24), own.columns, own.count)
+    pixels = sheet_pixels(dungeon.art[0])
+    assert (read_pixels(scaled.sheet.data)[::3, ::3] == pixels[::2, ::2]).all()
+    for each in (small, large):
+        each.layers[1].gids[0, 0] = 1 + sample_cave.CRYSTAL
+    corner = np.pad([[True]], ((0, 29), (0, 43)))
+    assert with_hand_tiles(dungeon, 0, large, corner) == with_hand_tiles(dungeon, 0, small, corner)
+
+
+def test_an_export_has_the_largest_cell_of_its_themes(moss, tmp_path):
+    coarse = replace(moss.theme, name="coarse", cell=(32, 32))
+    dungeon = api.add_theme(cave_in(moss), ThemeWithArt(coarse, moss.art))
+    workbench.save(api.set_theme(dungeon, 0, "coarse", (0, 0, 9, 9)), tmp_path / "a.tmx")
+    assert 'tilewidth="32"' in (tmp_path / "a.tmx").read_text().partition("<tileset")[0]
+
+
+def learned_from_a_plan(folder, *rows, mask="Collision"):
     """Learn from a map with a tile for each letter, of which the capitals block the way."""
     sample_cave.write_sample(folder, width=24, height=20)
     letters = np.array([list(map(ord, row)) for row in rows])
@@ -258,7 +279,7 @@ def learned_from_a_plan(folder, *rows):
     layers = (
         f'<layer name="{name}" width="{len(rows[0])}" height="{len(rows)}"><data encoding="csv">'
         f"{','.join(map(str, cells.astype(int).flat))}</data></layer>"
-        for name, cells in (("Tiles", gids), ("Collision", blocked))
+        for name, cells in (("Tiles", gids), (mask, blocked))
     )
     (folder / "plan.tmx").write_text(
         f'<map orientation="orthogonal" width="{len(rows[0])}" height="{len(rows)}" tilewidth="16"'
@@ -272,6 +293,24 @@ def test_the_land_round_a_cave_is_wall_even_if_only_its_rim_blocks(tmp_path):
     theme = learned_from_a_plan(tmp_path, *rows).theme
     assert theme.walkable(theme.samples[0].grounds).tolist() == [
         [c == "a" for c in r] for r in rows
+    ]
+
+
+@pytest.mark.parametrize("mask", ["Walkable", "Player collisions", "NoWalk"])
+def test_a_layer_that_only_marks_the_walls_is_no_art(tmp_path, mask):
+    rows = ["DDDDD", "DaaaD", "DaaaD", "DDDDD"]
+    theme = learned_from_a_plan(tmp_path, *rows, mask=mask).theme
+    assert [each.layer.name for each in theme.samples[0].art.layers()] == ["Tiles"]
+    assert theme.walkable(theme.samples[0].grounds).tolist() == [
+        [c == "a" for c in r] for r in rows
+    ]
+
+
+def test_the_face_of_a_wall_is_wall_even_if_only_its_foot_blocks(tmp_path):
+    rows = ["eeeeeeee", "dddddddd", "DDDDDDDD", *["DaaaaDbD"] * 5, "DDDDDDDD"]
+    theme = learned_from_a_plan(tmp_path, *rows).theme
+    assert theme.walkable(theme.samples[0].grounds).tolist() == [
+        [c in "ab" for c in r] for r in rows
     ]
 
 

@@ -148,7 +148,7 @@ def _art_layers(tiled: TiledMap, without: Sequence[str]) -> list[TileLayer]:
 def _is_a_mask(layer: TileLayer) -> bool:
     """Whether a layer over the art only marks where one can walk, or cannot."""
     is_named = bool(_MAY_BE_A_MASK.search(spaced(layer.name)))
-    return is_named and np.count_nonzero(np.unique(layer.gids)) <= _MOST_MARKERS
+    return is_named and len(np.unique(layer.gids[layer.gids != 0])) <= _MOST_MARKERS
 
 
 def _require_alike(tiled: TiledMap, first: TiledMap, layers: Sequence[TileLayer]) -> None:

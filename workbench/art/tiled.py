@@ -4,8 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from workbench.art.autotile import flipped_case, plain_case
 from workbench.art.rules import MOST_TILES, SURROUNDED, Edges, TileChoice, TileRule
+from workbench.core import Text, limits
 from workbench.core.model.sheets import (
     FLIP_X,
     FLIP_Y,
@@ -16,7 +20,14 @@ from workbench.core.model.sheets import (
     cell_of,
     with_sheets,
 )
-from workbench.io.images import image_size, is_read_alike, png_of, read_pixels, sheet_bytes
+from workbench.io.images import (
+    image_size,
+    is_read_alike,
+    png_of,
+    read_pixels,
+    sheet_bytes,
+    sheet_pixels,
+)
 from workbench.io.maps.tiled.records import TiledImage, TiledTileset, WangColor, WangSet
 
 _EDGES: dict[str, Edges] = {"edge": "sides", "corner": "corners", "mixed": "blob"}
@@ -41,6 +52,21 @@ def tileset_of_sheet(sheet: Sheet) -> TiledTileset:
     across, down = sheet.frame_size
     size = max(across or width - sheet.margin, 1), max(down or height - sheet.margin, 1)
     return TiledTileset(sheet.name, size, image, margin=sheet.margin, spacing=sheet.spacing)
+
+
+def scaled_tileset(sheet: Sheet, across: float, down: float) -> TiledTileset:
+    """A tileset that holds a PNG of a sheet's frames, so many times as large."""
+    pixels, size = sheet_pixels(sheet), tileset_of_sheet(sheet).tile_size
+
+    def picks(count: int, old: int, scale: float) -> NDArray[np.int64]:
+        new = max(round(old * scale), 1)
+        limits.require_within(count * new, limits.IMAGE_SIDE, Text("the image's side in pixels"))
+        starts = sheet.margin + np.arange(count) * (old + sheet.spacing)
+        return np.add.outer(starts, np.arange(new) * old // new)
+
+    xs, ys = map(picks, sheet.grid(*pixels.shape[1::-1]), size, (across, down))
+    image = TiledImage("", xs.size, ys.size, data=png_of(pixels[np.ix_(ys.ravel(), xs.ravel())]))
+    return TiledTileset(sheet.name, (xs.shape[1], ys.shape[1]), image)
 
 
 def _sheet(sheet_id: int, image: TiledImage) -> Sheet:

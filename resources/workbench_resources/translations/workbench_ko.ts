@@ -874,6 +874,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>동굴</translation>
     </message>
     <message>
+      <source>Cave walls</source>
+      <translation>동굴 벽</translation>
+    </message>
+    <message>
       <source>Cell height</source>
       <translation>셀 높이</translation>
     </message>
@@ -1418,8 +1422,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>건너는 아이템</translation>
     </message>
     <message>
-      <source>Crypt</source>
-      <translation>지하 묘지</translation>
+      <source>Crypt walls</source>
+      <translation>지하 묘지 벽</translation>
     </message>
     <message>
       <source>Crystal</source>
@@ -10348,8 +10352,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>열 이름이 적힌 행이 없습니다. 다음 중 하나가 필요합니다: {names}</translation>
     </message>
     <message>
-      <source>no sample has a tile layer called {name}</source>
-      <translation>이름이 {name}인 타일 레이어가 있는 견본이 없습니다</translation>
+      <source>no sample has a tile layer called {name}; there are: {names}</source>
+      <translation>이름이 {name}인 타일 레이어가 있는 견본이 없습니다. 있는 레이어: {names}</translation>
     </message>
     <message>
       <source>no solution is known that bypasses what the level is about</source>
@@ -10424,8 +10428,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>소코반 레벨만 풀 수 있습니다</translation>
     </message>
     <message>
-      <source>only a generated floor with a learned theme can be suited to it</source>
-      <translation>배운 테마를 입힌, 생성된 층만 테마에 맞출 수 있습니다</translation>
+      <source>only a generated floor can be suited, and only to a theme learned from tiles</source>
+      <translation>생성된 층만, 타일에서 배운 테마에만 맞출 수 있습니다</translation>
     </message>
     <message>
       <source>only rooms and things of one floor can be copied</source>

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPushButton
 
 import workbench
@@ -17,15 +18,18 @@ from tests.ui.driver import RIGHT
 from workbench import dungeon as api
 from workbench.art.layouts import LAYOUTS
 from workbench.art.rules import TileRule, TileRules
+from workbench.art.stacks import ArtLayer, LaidTile, StackGrid
 from workbench.art.theme_file import ThemeWithArt
 from workbench.art.themes import LEFT_OUT, Theme
-from workbench.core.model.sheets import Frame
+from workbench.core.model.sheets import Frame, Sheet
 from workbench.dungeon.themes.dressing import covered, dressed, is_dressed
 from workbench.grid.cells import Rect
 from workbench.io.images import read_pixels
 from workbench_ui.dungeon.panels.themes import THEMES
 from workbench_ui.dungeon.tools.toolkit import SET_TILE
+from workbench_ui.editor.art_store import Pictures
 from workbench_ui.editor.sheets import SheetView
+from workbench_ui.editor.tile_painter import TilePainter
 
 FLOOR_GREEN, POOL_BLUE = (0x66, 0x70, 0x5A), (0x2F, 0x6F, 0xA8)
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -288,3 +292,17 @@ def test_a_corner_set_is_drawn_in_a_theme_as_in_the_dungeons_tileset(qapp, moss,
     assert (
         picture_of(themed, tmp_path / "a.png") == picture_of(assigned, tmp_path / "b.png")
     ).all()
+
+
+def test_a_layer_is_shifted_by_the_pixels_of_its_own_sheet(qapp):
+    pictures = Pictures(
+        {n: (Sheet(n), QImage(8 * n, 8 * n, QImage.Format.Format_RGB32)) for n in (1, 2)}
+    )
+    for _, picture in pictures.sheets.values():
+        picture.fill(Qt.GlobalColor.white)
+    layers = ArtLayer(False, 0, "Ground"), ArtLayer(False, 1, "Edges", offset=(-8, 0))
+    stacks = [(LaidTile.of(layer, Frame(n)),) for n, layer in enumerate(layers, 1)]
+    art = StackGrid.of(np.array([[1, 0, 2]]), stacks)
+    image = TilePainter(pictures, {1: (8, 8), 2: (16, 16)}).image(art, 16)
+    painted = [x for x in range(48) if image.pixelColor(x, 8).alpha()]
+    assert painted == [*range(16), *range(24, 40)]

@@ -66,9 +66,9 @@ class TilePainter:
         self, painter: QPainter, art: StackGrid, area: Rect, size: int, *, only_above: bool = False
     ) -> None:
         """Draw all layers of an area, or only those that lie over the player."""
-        cell = self._cells.get(art.frames[0].sheet, (size, size)) if art.frames else (size, size)
         for layer, picks in art.layers(area):
-            if layer.above or not only_above:
+            if (layer.above or not only_above) and (pick := picks.max(initial=NO_TILE)) != NO_TILE:
+                cell = self._cells.get(art.frames[pick].sheet, (size, size))
                 painter.save()
                 painter.setOpacity(painter.opacity() * layer.opacity / 100)
                 x, y = (round(a * size / b) for a, b in zip(layer.offset, cell, strict=True))

@@ -1,6 +1,6 @@
 """A floor's dressing as layers of a Tiled map, for the exports and their way back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,9 +8,11 @@ from functools import partial
 import numpy as np
 
 from workbench.art.stacks import ArtLayer, LaidTile, Stack, StackGrid
-from workbench.art.tiled import TilesetInArt, tileset_of_sheet
+from workbench.art.themes import Theme
+from workbench.art.tiled import TilesetInArt, scaled_tileset, tileset_of_sheet
 from workbench.core import DocumentError
-from workbench.core.model.sheets import Frame
+from workbench.core.model.sheets import Frame, cell_of, sheet_of
+from workbench.dungeon.drawing.tiling import commonest_size
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.themes.dressing import covered, dressed, shown_art, zones
 from workbench.dungeon.themes.edits import set_tiles
@@ -20,30 +22,62 @@ from workbench.io.maps.tiled.tilesets import load_tileset
 
 ABOVE = "above"
 """The property of a layer that is drawn over the player."""
+_SCALED = "workbench_scaled"
+"""The property of a tileset that is a sheet at another size, with that sheet's id."""
+_Size = tuple[int, int]
 
 
-def dressed_map(dungeon: Dungeon, index: int) -> tuple[TiledMap, Mask] | None:
+def cell_of_themes(dungeon: Dungeon, floors: Iterable[int]) -> _Size | None:
+    """The largest cell of the themes that these floors have."""
+    themes = (
+        theme for at in floors for theme, cells in zones(dungeon, dungeon.floors[at]) if cells.any()
+    )
+    return max(filter(None, (_cell(dungeon, each) for each in themes)), default=None)
+
+
+def _cell(dungeon: Dungeon, theme: Theme) -> _Size | None:
+    if all(theme.cell):
+        return theme.cell
+    sizes: dict[Frame, _Size] = {}
+    for sheet in (each for each in dungeon.art if each.id in theme.sheet_ids):
+        with suppress(DocumentError):  # Reading the pictures warns of it.
+            frames = (frame for frame in theme.tileset.frames if frame.sheet == sheet.id)
+            sizes |= dict.fromkeys(frames, tileset_of_sheet(sheet).tile_size)
+    return commonest_size(theme.tileset.with_frames({frame: frame for frame in sizes}), sizes)
+
+
+def dressed_map(dungeon: Dungeon, index: int, cell: _Size) -> tuple[TiledMap, Mask] | None:
     """The layers of a floor's themes and props, and the cells in which they replace our tiles.
 
-    Tilesets that have files are referred to. A floor with no own theme and no prop gives None.
+    Tilesets that have files are referred to, unless their theme's cells are not of this size.
+    A floor with no own theme and no prop gives None.
     """
     dungeon = dressed(dungeon)
     if (art := shown_art(dungeon, index)) is None:
         return None
-    tilesets, gids = _tilesets(dungeon, art.frames)
+    scales = {
+        sheet: (cell[0] / own[0], cell[1] / own[1])
+        for theme in dungeon.themes
+        if (own := _cell(dungeon, theme))
+        for sheet in theme.sheet_ids
+    }
+
+    def scaled(offset: _Size, frame: Frame) -> _Size:
+        across, down = scales.get(frame.sheet, (1, 1))
+        return round(offset[0] * across), round(offset[1] * down)
+
+    tilesets, gids = _tilesets(dungeon, art.frames, scales)
     table = np.array([*(gids.get(frame, 0) for frame in art.frames), 0], np.uint32)
     layers = [
         TileLayer(
             layer.name,
             table[picks],
             opacity=layer.opacity / 100,
-            offset=layer.offset,
+            offset=scaled(layer.offset, art.frames[picks.max()]),
             properties={ABOVE: True} if layer.above else {},
         )
         for layer, picks in art.layers()
     ]
-    cells = (theme.cell for theme, _ in zones(dungeon, dungeon.floors[index]) if all(theme.cell))
-    cell = next(cells, min((each.tile_size for each in tilesets), default=(16, 16)))
     return TiledMap((art.width, art.height), cell, tilesets, layers), covered(dungeon, index)
 
 
@@ -53,18 +87,25 @@ def with_hand_tiles(dungeon: Dungeon, index: int, tiled: TiledMap, cells: Mask) 
     known = [layer for layer, _ in (shown_art(current, index) or StackGrid()).layers()]
     stacks: dict[Cell, Stack] = dict.fromkeys(map(tuple, cells_of(cells).tolist()), ())
     art, sets, layer = current.art, dict[int, TilesetInArt](), ArtLayer(False, 0, "")
+
+    def frame_of(tileset: TiledTileset, number: int) -> Frame | None:
+        nonlocal art
+        if isinstance(sheet := tileset.properties.get(_SCALED), int) and sheet_of(art, sheet):
+            return Frame(sheet, *cell_of(number, tileset.columns))
+        if id(tileset) not in sets:
+            sets[id(tileset)] = TilesetInArt(tileset, art, current.next_id)
+            art = sets[id(tileset)].art
+        return sets[id(tileset)].frame_of(number)
+
     for each in tiled.tile_layers:
         same = next((own for own in known if own.name == each.name), None)
         known = [own for own in known if own is not same]
         layer = same or layer._replace(name=each.name, depth=layer.depth + 1)
         gids = each.gids_in(current.floors[index].bounds)
         for x, y in stacks:
-            if found := tiled.tileset_of(gid := int(gids[y, x])):
-                if id(found[0]) not in sets:
-                    sets[id(found[0])] = TilesetInArt(found[0], art, current.next_id)
-                    art = sets[id(found[0])].art
-                if frame := sets[id(found[0])].frame_of(found[1]):
-                    stacks[x, y] += (LaidTile.of(layer, replace(frame, flips=gid >> 29)),)
+            found = tiled.tileset_of(gid := int(gids[y, x]))
+            if frame := found and frame_of(*found):
+                stacks[x, y] += (LaidTile.of(layer, replace(frame, flips=gid >> 29)),)
     changed = set_tiles(replace(current, art=art), index, stacks)
     return dungeon if changed == current else changed
 
@@ -76,7 +117,7 @@ def _number_in(tileset: TiledTileset, sheet: int, frame: Frame) -> int | None:
 
 
 def _tilesets(
-    dungeon: Dungeon, frames: tuple[Frame, ...]
+    dungeon: Dungeon, frames: tuple[Frame, ...], scales: Mapping[int, tuple[float, float]]
 ) -> tuple[list[TiledTileset], dict[Frame, int]]:
     """The tilesets that hold these frames, and each frame's gid."""
     found: list[tuple[TiledTileset, dict[Frame, int]]] = []
@@ -87,6 +128,13 @@ def _tilesets(
         found.extend([(tileset, numbers)] * bool(numbers))
         left.difference_update(numbers)
 
+    for sheet in dungeon.art:
+        if scales.get(sheet.id, (1, 1)) != (1, 1) and any(e.sheet == sheet.id for e in left):
+            with suppress(DocumentError):  # Reading the pictures warns of it.
+                own = scaled_tileset(sheet, *scales[sheet.id])
+                take(
+                    replace(own, properties={_SCALED: sheet.id}), partial(_number_in, own, sheet.id)
+                )
     for link in dict.fromkeys(link for each in dungeon.themes for link in each.tileset.tilesets):
         with suppress(DocumentError):  # Its sheet is then used like any other.
             if (source := TilesetInArt(load_tileset(link), dungeon.art)).is_current():

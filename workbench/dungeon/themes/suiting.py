@@ -60,7 +60,9 @@ def suited(dungeon: Dungeon, floor: int, others: Iterable[int] = ()) -> Dungeon:
     """
     level = dungeon.floors[floor]
     if (theme := learned_theme(dungeon, level)) is None or not level.is_generated:
-        raise DocumentError(Text("only a generated floor with a learned theme can be suited to it"))
+        raise DocumentError(
+            Text("only a generated floor can be suited, and only to a theme learned from tiles")
+        )
     options = suitable(dungeon, theme, level.parameters)
     kept = {index: dungeon.floors[index].parameters.seed for index in (floor, *others)}
     changed = {index: replace(options, seed=seed) for index, seed in kept.items()}

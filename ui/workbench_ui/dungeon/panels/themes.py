@@ -35,8 +35,8 @@ THEMES = Dock("dungeon.themes", Text("Themes"), beside=PROPERTIES)
 BUILT_IN_TITLES = {
     "auto": Text("As the generator suggests"),
     "keep": Text("Keep walls"),
-    "cave": Text("Cave"),
-    "crypt": Text("Crypt"),
+    "cave": Text("Cave walls"),
+    "crypt": Text("Crypt walls"),
 }
 _TILE, _MOST_TILES = 32, 600
 

@@ -56,7 +56,7 @@ from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import ROCK
 from workbench.dungeon.themes.dressing import ASSIGNED_LAYERS
-from workbench.dungeon.themes.maps import ABOVE, dressed_map
+from workbench.dungeon.themes.maps import ABOVE, cell_of_themes, dressed_map
 from workbench.io.images import Rgba, image_size
 from workbench.io.maps.marks import LEGEND, OUR_TILESET, layer_role, marked
 from workbench.io.maps.merge.painting import TileNames, art_digest, columns_of, picture_name
@@ -136,10 +136,11 @@ class MapExport:
         self._own = OwnTilesets(dungeon, self._stored, target.name)
         links = {index: link for index in files if (link := dungeon.floors[index].layers)}
         self._kept = {index: link.read() for index, link in links.items()}
-        self._dressed = {index: found for index in files if (found := dressed_map(dungeon, index))}
-        covering = (tiled for tiled, covered in self._dressed.values() if covered.any())
-        sizes = (tiled.tile_size for tiled in (*self._kept.values(), *covering))
-        self.cell = next(sizes, self._own.cell or (art.side, art.side))
+        cell = cell_of_themes(dungeon, files) or self._own.cell or (art.side, art.side)
+        self.cell = next((tiled.tile_size for tiled in self._kept.values()), cell)
+        self._dressed = {
+            at: found for at in files if (found := dressed_map(dungeon, at, self.cell))
+        }
         self._objects = ObjectWriter(dungeon, self.cell, files)
         self.built_in = art.draw_tiles(self.cell)
         self._built_in = in_sequence(built_in_tilesets(dungeon, self.built_in, self._stored))
