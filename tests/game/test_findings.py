@@ -210,6 +210,24 @@ def test_a_mistake_in_the_rules_has_its_line(tmp_path, rules, message):
         load(tmp_path, rules)
 
 
+@pytest.mark.parametrize("locked", ["b", "*"])
+def test_locks_on_doors_in_walls_change_neither_other_doors_nor_landings(tmp_path, locked):
+    def row(y, to):
+        return [door(x, y, to, f"n{x}") for x in (1, 2, 3)]
+
+    yard = "##### #...# ##### #...# #...# #####"
+    write_map(tmp_path, "a", ROOM, *row(4, "b"), thing(2, 2, "key"))
+    write_map(tmp_path, "b", yard, *row(2, "a"), door(2, 0, "c", "up"))
+    write_map(tmp_path, "c", ROOM, door(2, 4, "b", "up"))
+    link = '[[link]]\nfrom = { name = "{n}", has = { to = "{m}" } }\nmap = "{m}"\n'
+    rules = WALLS + start() + link + 'to = { name = "{n}" }\nland = "beside"\n'
+    landings = [each.usable for each in games.links(load(tmp_path, rules))]
+    rules += f'[[lock]]\nat = {{ has = {{ to = "{locked}" }} }}\nneeds = "k"\n'
+    game = load(tmp_path, rules + '[[key]]\nat = { class = "key" }\ngives = "k"\n')
+    assert [each.usable for each in games.links(game)] == landings
+    assert found(game) == []
+
+
 def test_a_rule_that_matches_nothing_has_its_line(tmp_path):
     write_map(tmp_path, "a", ROOM)
     problems = workbench.check(load(tmp_path, WALLS + start("b") + 'alias = { X = "y" }' + BY_CELL))

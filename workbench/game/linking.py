@@ -196,14 +196,15 @@ def widest_place(survey: MapSurvey) -> Cover:
 
 def _on_the_inner_side(target: MapSurvey, cells: Cover) -> Cover:
     """Keep the cells on one side of a door in a wall: that with the most room."""
+    cells = tuple(cell for cell in cells if cell not in target.locked) or cells
     zones = {target.zone_at(cell) for cell in cells}
     if len(zones) == 1:
         return cells
-    doors = Counter(
-        zone
-        for door in target.doors
-        for zone in set(map(target.zone_at, target.within_reach(door.cells)))
-    )
+    doors: Counter[int] = Counter()
+    for door in target.doors:
+        # A lock is a zone by itself, so a locked door counts for the zones beside it.
+        around = (near for cell in door.cells if cell in target.locked for near in beside(cell))
+        doors.update(set(map(target.zone_at, target.within_reach((*door.cells, *around)))))
     best = max(zones, key=lambda zone: (doors[zone], _zone_sizes(target)[zone]))
     return tuple(cell for cell in cells if target.zone_at(cell) == best)
 

@@ -87,6 +87,15 @@ class MapSurvey:
     def is_open(self, cell: Cell) -> bool:
         return self.ground.cost_at(self.local(cell)) > 0
 
+    @property
+    @derived
+    def locked(self) -> dict[Cell, bool]:
+        """The cells of the locks, which count as open, each with whether it is in a wall."""
+        if not (cells := [cell for lock in self.ground.locks for cell in lock.cells]):
+            return {}
+        blocked = self._blocked()
+        return {self.own((x, y)): blocked.item(y, x) for x, y in cells}
+
     def zone_at(self, cell: Cell) -> int:
         """Return the zone of an open cell, counted within this map."""
         x, y = self.local(cell)

@@ -55,7 +55,10 @@ def start_of(game: Game) -> GamePlace | None:
 
 @derived
 def _walled_doors(survey: MapSurvey) -> list[tuple[int, bool]]:
-    return [(door.rule, not any(map(survey.is_open, door.cells))) for door in survey.doors]
+    def is_wall(cell: Cell) -> bool:
+        return survey.locked.get(cell) or not survey.is_open(cell)
+
+    return [(door.rule, all(map(is_wall, door.cells))) for door in survey.doors]
 
 
 @derived
