@@ -93,6 +93,18 @@ def test_a_door_a_wall_and_the_start_are_taught_by_pointing(user, isle):
     user.wait_until(lambda: codes(user) == ["not-checked"])
 
 
+def test_the_view_stays_on_a_door_that_is_taught(user, isle):
+    (isle / "workbench.toml").write_text('maps = "maps/*.tmx"\n')
+    user.open(isle)
+    view, before = user.editor.view, user.editor.live.sight.layout
+    view.go_to("inn", [(5, 7)])
+    user.press("O")
+    user.draw(before.cell_of("inn", (5, 7)))
+    user.wait_until(lambda: user.editor.live.sight.layout.origins["inn"] != before.origins["inn"])
+    middle = view.canvas.visible_scene().center()
+    assert view.place_at((middle.x() // 1, middle.y() // 1)) == ("inn", (5, 7))
+
+
 def test_typed_rules_count_unless_they_have_a_mistake(user, isle):
     user.open(isle)
     panel, before = user.panel(RULES), user.state

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QLineF, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QTransform
 
+from workbench.game.layout import WorldLayout
 from workbench.game.linking import links_from
 from workbench.game.walking import GamePlace
 from workbench.grid.cells import Cell, Rect, enclosing
@@ -84,7 +85,7 @@ class WorldView(QObject):
         self.way = ()
         if self.selected and self.selected.map not in sight.layout.rects:
             self.select(None)
-        self.canvas.set_grid(sight.layout.bounds, QTransform())
+        self._lay_out(old.layout, sight.layout)
         self.canvas.highlight(())
         for layer in (self._maps, self._marks):
             layer.set_bounds(QRectF(*sight.layout.bounds))
@@ -94,6 +95,23 @@ class WorldView(QObject):
         else:
             pairs = zip(old.game.surveys, sight.game.surveys, strict=True)
             self._redraw_maps([new.name for was, new in pairs if was is not new])
+
+    def _lay_out(self, old: WorldLayout, new: WorldLayout) -> None:
+        """Take a layout. A view that was zoomed or panned stays on the map nearest its middle."""
+        canvas = self.canvas
+        area, stays = canvas.visible_scene(), new is not old and not canvas.fitted
+        canvas.set_grid(new.bounds, QTransform())
+        seen = [each for each in old.maps_in(cells_meeting(area)) if each in new.rects]
+        if stays and seen:
+            x, y = area.center().x(), area.center().y()
+
+            def distance(name: str) -> float:
+                left, top, width, height = old.rects[name]
+                return max(left - x, x - left - width, top - y, y - top - height)
+
+            name = min(seen, key=distance)
+            shift = QPointF(*new.origins[name]) - QPointF(*old.origins[name])
+            canvas.centerOn(area.center() + shift)
 
     def _redraw_maps(self, names: Sequence[str]) -> None:
         rects = [rect for name in names if (rect := self.live.sight.layout.rects.get(name))]
