@@ -294,3 +294,29 @@ def test_a_one_way_door_is_passed_one_way_and_can_be_a_dead_end():
     assert play.step(made, walk, (-dx, -dy)).place == walk.place
     turned = api.turn_room(made, room(made, "Gate").id, api.Turn(1))
     assert turned.thing(door.id).heading == (-dy, dx)
+
+
+def test_what_is_written_of_a_planned_room_outlasts_unpinning_and_follows_both_ways(keep):
+    made = api.stock(workbench.new("dungeon", plan=keep), 1)
+    gate = room(made, "Gate").id
+    made = api.revise(made, gate, text="Mine.", properties={"music": "drums"})
+    rolled = room(api.roll(api.revise(made, gate, pinned=False), 4), "Gate")
+    assert (rolled.text, rolled.properties) == ("Mine.", {"music": "drums"})
+    assert room(revise_planned_room(made, "Gate", text="Newer."), "Gate").text == "Newer."
+
+
+@pytest.mark.parametrize("shape", [{"width": 17}, {"templates": ("Rotunda",)}])
+def test_a_shape_that_a_pinned_room_cannot_take_is_reported(keep, shape):
+    made = workbench.new("dungeon", plan=keep)
+    made = api.revise(made, room(made, "Gate").id, pinned=True)
+    made = revise_planned_room(made, "Gate", **shape)
+    (problem,) = workbench.check(made)
+    assert problem.message == "Gate lacks the size or shape that the plan gives it"
+    assert workbench.check(problem.fix.apply(made)) == []
+
+
+def test_a_room_that_only_shares_a_templates_name_is_taken_as_it_is():
+    chapel = api.Room(1, api.Rect(1, 1, 3, 3), name="Chapel", text="Damp.")
+    drawn = api.build_dungeon([api.build_floor(np.pad([[1] * 3] * 3, 1), [chapel])])
+    (taken,) = api.plan_of(drawn).rooms
+    assert (taken.templates, taken.width, taken.text) == ((), 3, "Damp.")

@@ -12212,6 +12212,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{name}에 구상도가 정한 열쇠가 없습니다</translation>
     </message>
     <message>
+      <source>{name} lacks the size or shape that the plan gives it</source>
+      <translation>{name}의 크기나 모양이 구상도와 다릅니다</translation>
+    </message>
+    <message>
       <source>{name} leads to tile {tile}, which has no place</source>
       <translation>{name}이(가) 가리키는 타일 {tile}에 장소가 없습니다</translation>
     </message>

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from tests.dungeon.plans import assert_honoured
 from tests.ui.driver import LEFT
-from workbench.dungeon import figures
+from workbench.dungeon import Plan, PlannedRoom, PlannedWay, figures
+from workbench_ui.dungeon.panels.plan_graph import PlanGraph
 from workbench_ui.editor.docks import ANALYSIS, PROPERTIES
 
 
@@ -109,3 +110,15 @@ def test_a_label_is_placed_in_rock_and_typed_at_once(designer):
     designer.settle()
     assert [each.name.upper() for each in designer.state.of_type("Label")] == ["UP"]
     assert designer.problems == []
+
+
+def test_a_way_bends_round_a_room_that_it_does_not_join(qtbot):
+    qtbot.addWidget(graph := PlanGraph())
+    graph.resize(500, 300)
+    plan = Plan(tuple(map(PlannedRoom, "ABC")), (PlannedWay(("A", "C")),))
+    for y, picked in ((0, [None, (False, 0)]), (80, [(False, 0), None])):
+        graph.show_plan(plan, {"A": (0, 0), "B": (100, y), "C": (400, 0)})
+        middle = ((graph.point_of(0) + graph.point_of(2)) / 2).toPoint()
+        for place, expected in zip((middle, middle - QPoint(0, 45)), picked, strict=True):
+            QTest.mouseClick(graph, LEFT, pos=place)
+            assert graph.selection == expected

@@ -99,17 +99,20 @@ def revise_parts(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
     parts = _recast(dungeon, parts)
     pinned = [_pinned_if_changed(part, dungeon.parts[part.id]) for part in parts]
     return change_anywhere(
-        _renamed_in_the_plan(dungeon, parts), [*pinned, *_unmarked(dungeon, pinned)]
+        _written_in_the_plan(dungeon, parts), [*pinned, *_unmarked(dungeon, pinned)]
     )
 
 
-def _renamed_in_the_plan(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
-    """The plan knows a room by its name, so it follows a new one."""
+def _written_in_the_plan(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
+    """Give the plan the new names and texts of its rooms, since a roll makes them from it."""
     plan = dungeon.plan
     for room in parts if plan.rooms else ():
-        old, floor = dungeon.parts[room.id].name, dungeon.floors[dungeon.floor_of(room.id)]
-        if isinstance(room, Room) and floor.is_planned and old in plan.index and old != room.name:
-            check_plan(plan := plan.renamed(old, room.name))
+        old, floor = dungeon.parts[room.id], dungeon.floors[dungeon.floor_of(room.id)]
+        if isinstance(room, Room) and floor.is_planned and old.name in plan.index:
+            if room.text != dungeon.room(room.id).text:
+                plan = plan.revised(old.name, text=room.text)
+            if room.name != old.name:
+                check_plan(plan := plan.renamed(old.name, room.name))
     return dungeon if plan is dungeon.plan else replace(dungeon, plan=plan)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.core import DocumentError, Severity, Text
 from workbench.core.model import roles
-from workbench.core.model.tables import index_named
+from workbench.core.model.tables import row_named
 from workbench.dungeon.edits import change, change_anywhere, revise
 from workbench.dungeon.generators.furnishing import hiding_place, vacant_floor
 from workbench.dungeon.generators.furniture import STAIRS, corners_for, types_for
@@ -19,7 +19,7 @@ from workbench.dungeon.model.plan import Plan, PlannedRoom
 from workbench.dungeon.model.validation import check_floors, check_plan
 from workbench.dungeon.plan.faults import faults
 from workbench.dungeon.plan.patterns import PatternOptions, pattern
-from workbench.dungeon.plan.taking import plan_of
+from workbench.dungeon.plan.taking import misshapen, plan_of
 from workbench.grid.cells import Cell
 
 
@@ -75,15 +75,17 @@ def with_own_plan(dungeon: Dungeon, positions: Mapping[str, Cell]) -> Dungeon:
 
 
 def revise_planned_room(dungeon: Dungeon, old_name: str, /, **values: Any) -> Dungeon:
-    """Change fields of a room of the plan. The dungeon's room follows a new name."""
+    """Change fields of a room of the plan. The dungeon's room follows a new name or text."""
     plan = dungeon.plan
-    at = index_named(plan.rooms, old_name)
-    old, name = plan.rooms[at].name, values.pop("name", plan.rooms[at].name)
-    if name != old:
-        check_plan(plan := plan.renamed(old, name))
-        dungeon = replace(_with_names(dungeon, _ids_named(dungeon, {old: name})), plan=plan)
-    rooms = (*plan.rooms[:at], replace(plan.rooms[at], **values), *plan.rooms[at + 1 :])
-    return draw_plan(dungeon, replace(plan, rooms=rooms))
+    old = row_named(plan.rooms, old_name)
+    name, text = values.pop("name", old.name), values.get("text", old.text)
+    ids = [r.id for f in dungeon.floors if f.is_planned for r in f.rooms if r.name == old.name]
+    if name != old.name:
+        check_plan(plan := plan.renamed(old.name, name))
+        dungeon = replace(_with_words(dungeon, "name", dict.fromkeys(ids, name)), plan=plan)
+    if text != old.text:
+        dungeon = _with_words(dungeon, "text", dict.fromkeys(ids, text))
+    return draw_plan(dungeon, plan.revised(name, **values))
 
 
 def take_plan(dungeon: Dungeon) -> Dungeon:
@@ -93,18 +95,19 @@ def take_plan(dungeon: Dungeon) -> Dungeon:
         raise DocumentError(Text("the dungeon has no rooms to take a plan from"))
     check_plan(plan)
     former = {room.name: room for room in dungeon.plan.rooms}
-    rooms = (
-        replace(former[room.name], keys=room.keys, floor=room.floor)
-        if room.name in former
-        else room
-        for room in plan.rooms
-    )
+    reshaped = misshapen(dungeon, dungeon.plan)
+    rooms = []
+    for room in plan.rooms:
+        taken = replace(former.get(room.name, room), keys=room.keys, floor=room.floor)
+        if room.name in reshaped:
+            taken = replace(taken, width=room.width, height=room.height, templates=room.templates)
+        rooms.append(taken)
     used = {room.floor - 1 for room in plan.rooms}
     floors = (
         replace(floor, parameters=_planned(floor), theme=_theme_of(floor), areas=(), splits=())
         if at in used
         else floor
-        for at, floor in enumerate(_with_names(dungeon, names).floors)
+        for at, floor in enumerate(_with_words(dungeon, "name", names).floors)
     )
     return replace(dungeon, floors=tuple(floors), plan=replace(plan, rooms=tuple(rooms)))
 
@@ -199,16 +202,11 @@ def _theme_of(floor: Floor) -> Any:
     return "cave" if floor.theme == "auto" and floor.caves.all() else floor.theme
 
 
-def _ids_named(dungeon: Dungeon, names: Mapping[str, str]) -> dict[int, str]:
-    rooms = (room for floor in dungeon.floors if floor.is_planned for room in floor.rooms)
-    return {room.id: names[room.name] for room in rooms if room.name in names}
-
-
-def _with_names(dungeon: Dungeon, names: Mapping[int, str]) -> Dungeon:
-    """Name rooms in whichever layer holds them, which pins none."""
+def _with_words(dungeon: Dungeon, field: str, words: Mapping[int, Any]) -> Dungeon:
+    """Set the name or the text of rooms in whichever layer holds them, which pins none."""
 
     def named(rooms: Collection[Room]) -> tuple[Room, ...]:
-        return tuple(replace(room, name=names.get(room.id, room.name)) for room in rooms)
+        return tuple(replace(r, **{field: words[r.id]}) if r.id in words else r for r in rooms)
 
     floors = (
         replace(

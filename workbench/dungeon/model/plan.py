@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -117,6 +117,11 @@ class Plan:
 
     def on_floors(self, numbers: Collection[int]) -> "Plan":
         return self.keeping({room.name for room in self.rooms if room.floor in numbers})
+
+    def revised(self, name: str, /, **values: Any) -> "Plan":
+        """Change fields of a room, other than its name."""
+        rooms = (replace(room, **values) if room.name == name else room for room in self.rooms)
+        return replace(self, rooms=tuple(rooms))
 
     def renamed(self, old: str, new: str) -> "Plan":
         """Give a room another name, in its ways too."""

@@ -1,9 +1,11 @@
 """The plan that a dungeon's tiles show, and how it differs from the one that was meant."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count, pairwise, zip_longest
 from typing import NamedTuple
+
+import numpy as np
 
 from workbench.core import Text
 from workbench.core.derived import derived
@@ -22,6 +24,7 @@ from workbench.dungeon.model.plan import (
     PlannedRoom,
     PlannedWay,
 )
+from workbench.grid.turning import TURNS
 from workbench.walk.model import Need
 
 _HELD = (roles.MONSTER, roles.TREASURE, roles.TRAP)
@@ -42,12 +45,11 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
     for thing in dungeon.with_role(roles.KEY, *_HELD):
         if not (thing.stocked or thing is dungeon.goal) and (key := _node_of(dungeon, thing)):
             things[key].append(thing)
-    templates = {each.name for each in templates_of(dungeon)}
     rooms = []
     for key, (place, room) in graph.nodes.items():
         keys = [each for each in things[key] if dungeon.role_of(each) == roles.KEY]
         ends = {graph.goal: roles.GOAL, graph.start: roles.START}
-        is_made = room is not None and room.name in templates
+        is_made = room is not None and _is_made_from(dungeon, room, [room.name])
         width, height = room.rect[2:] if room and not is_made else (0, 0)
         rooms.append(
             PlannedRoom(
@@ -88,6 +90,8 @@ def differences(dungeon: Dungeon, plan: Plan) -> Iterator[tuple[Text, list[str]]
             yield Text("The plan's room {name} is not on the map", name=room.name), []
         elif Counter(room.keys) - Counter(shown[room.name].keys):
             yield Text("{name} lacks a key that the plan gives it", name=room.name), [room.name]
+    for name in misshapen(dungeon, plan):
+        yield Text("{name} lacks the size or shape that the plan gives it", name=name), [name]
     for name, room in shown.items():
         if name not in plan.index and room.role != JUNCTION:
             yield Text("The room {name} is not in the plan", name=name), [name]
@@ -100,6 +104,31 @@ def differences(dungeon: Dungeon, plan: Plan) -> Iterator[tuple[Text, list[str]]
     for way in dug.values():
         if frozenset(way.between) not in pairs and plan.index.keys() >= set(way.between):
             yield Text("The way {way} is not in the plan", way=way.title), list(way.between)
+
+
+def misshapen(dungeon: Dungeon, plan: Plan) -> list[str]:
+    """Name the rooms of a plan that have another size or shape on the map, as pinned ones may."""
+    rooms = {name: dungeon.room(key) for key, name in plan_of(dungeon).names.items()}
+    return [
+        each.name
+        for each in plan.rooms
+        if each.name in rooms and not is_as_planned(dungeon, rooms[each.name], each)
+    ]
+
+
+def is_as_planned(dungeon: Dungeon, room: Room, planned: PlannedRoom) -> bool:
+    """Whether a room has the size, or the shape of a template, that is planned."""
+    if planned.templates:
+        return _is_made_from(dungeon, room, planned.templates)
+    width, height = (min(side, LONGEST_SIDE) for side in room.rect[2:])
+    return planned.width in (0, width) and planned.height in (0, height)
+
+
+def _is_made_from(dungeon: Dungeon, room: Room, names: Collection[str]) -> bool:
+    wanted = {name.casefold() for name in names}
+    named = (each for each in templates_of(dungeon) if each.name.casefold() in wanted)
+    turns = (each.turned(turn) for each in named for turn in TURNS)
+    return any(np.array_equal(each.room.mask, room.mask) for each in turns)
 
 
 def _has_stocked_text(room: Room) -> bool:

@@ -1,8 +1,11 @@
 """A plan as boxes and lines, which the pointer draws and arranges."""
 
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -25,6 +28,8 @@ from workbench_ui.widgets import theme
 from workbench_ui.widgets.translate import tr
 
 _BOX, _GRIP, _NEAR, _MARGIN = QSizeF(78, 30), 6, 7, 16
+_Points = NDArray[np.float64]
+_BENDS = (0, -45, 45, -90, 90)
 _ROLE_COLORS = {roles.START: "good", roles.GOAL: "error"}
 _CYCLE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
 _REMOVE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
@@ -160,8 +165,8 @@ class PlanGraph(QWidget):
                 painter.setPen(QPen(theme.color("accent"), 2))
                 painter.drawLine(self.point_of(self._room), self._joining)
             painter.setTransform(self._view)
-            for at in range(len(self.plan.ways)):
-                self._draw_way(painter, at)
+            for at, legs in enumerate(self._legs()):
+                self._draw_way(painter, at, *legs)
             for at in range(len(self.plan.rooms)):
                 self._draw_room(painter, at)
 
@@ -182,11 +187,17 @@ class PlanGraph(QWidget):
         box.moveCenter(self._points[room])
         return box
 
-    def _line(self, way: int) -> QLineF:
-        """Ways between the same two rooms lie side by side."""
-        ends = self.plan.ends(self.plan.ways[way])
-        earlier = sum(set(self.plan.ends(each)) == set(ends) for each in self.plan.ways[:way])
-        return QLineF(*(self._points[end] for end in ends)).translated(9 * earlier, 9 * earlier)
+    def _legs(self) -> Iterator[tuple[QLineF, QLineF]]:
+        """Yield the two halves of each way. It bends round the rooms that it does not join.
+
+        Ways between the same two rooms lie side by side.
+        """
+        points, earlier = np.array([each.toTuple() for each in self._points]), Counter[object]()
+        for ends in map(self.plan.ends, self.plan.ways):
+            one, other = points[list(ends)] + 9 * earlier[frozenset(ends)]
+            earlier[frozenset(ends)] += 1
+            knee = QPointF(*_knee(one, other, np.delete(points, ends, axis=0)))
+            yield QLineF(QPointF(*one), knee), QLineF(knee, QPointF(*other))
 
     def _extent(self) -> QRectF:
         extent = QRectF()
@@ -209,7 +220,7 @@ class PlanGraph(QWidget):
         for room in reversed(range(len(self._points))):
             if self._box(room).adjusted(0, 0, _GRIP, 0).contains(position):
                 return PlanPart(True, room)
-        for way, line in enumerate(map(self._line, range(len(self.plan.ways)))):
+        for way, line in ((at, leg) for at, legs in enumerate(self._legs()) for leg in legs):
             along = QPointF.dotProduct(position - line.p1(), line.p2() - line.p1())
             nearest = line.pointAt(min(max(along / max(line.length() ** 2, 1), 0), 1))
             if QLineF(nearest, position).length() * self._view.m11() <= _NEAR:
@@ -222,16 +233,16 @@ class PlanGraph(QWidget):
             "accent" if picked == self.selection else "warning" if is_faulty else usual
         )
 
-    def _draw_way(self, painter: QPainter, at: int) -> None:
-        way, line, ink = self.plan.ways[at], self._line(at), self._ink(PlanPart(False, at), "muted")
+    def _draw_way(self, painter: QPainter, at: int, first: QLineF, second: QLineF) -> None:
+        way, ink = self.plan.ways[at], self._ink(PlanPart(False, at), "muted")
         pen = QPen(ink, 3.5 if PlanPart(False, at) == self.selection else 2)
         pen.setStyle(Qt.PenStyle.DotLine if way.secret else Qt.PenStyle.SolidLine)
         painter.setPen(pen)
-        painter.drawLine(line)
+        painter.drawPolyline([first.p1(), first.p2(), second.p2()])
         if way.one_way:
-            draw_arrow(painter, QLineF(line.pointAt(0.25 * bool(way.lock)), line.p2()), ink)
+            draw_arrow(painter, QLineF(second.pointAt(-0.5 if way.lock else -1), second.p2()), ink)
         if way.lock:
-            draw_badge(painter, line.center(), way.lock)
+            draw_badge(painter, first.p2(), way.lock)
 
     def _draw_room(self, painter: QPainter, at: int) -> None:
         room, box, picked = self.plan.rooms[at], self._box(at), PlanPart(True, at)
@@ -260,3 +271,20 @@ class PlanGraph(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.color("accent"))
             painter.drawEllipse(QPointF(box.right(), box.center().y()), _GRIP, _GRIP)
+
+
+def _knee(one: _Points, other: _Points, rooms: _Points) -> _Points:
+    """Find the middle of a way, as far to one side as it takes to pass under none of the rooms."""
+    (dx, dy), half = other - one, np.array(_BOX.toTuple()) / 2
+    middle: _Points = (one + other) / 2
+    for bend in _BENDS:
+        knee: _Points = middle + np.array([-dy, dx]) * bend / max(np.hypot(dx, dy), 1)
+        for end in (one, other):
+            # In these units a box reaches 1 from its middle, and the way begins at 0.
+            leg, boxes = (knee - end) / half, (rooms - end) / half
+            along = np.clip(boxes @ leg / max(leg @ leg, 1e-9), 0, 1)
+            if (np.abs(boxes - along[:, None] * leg) < 1).all(axis=1).any():
+                break
+        else:
+            return knee
+    return middle

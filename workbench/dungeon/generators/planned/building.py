@@ -187,11 +187,12 @@ class _Fitter:
             planned, room = self._plan.rooms[at], dug.room(at)
             if planned.name not in pinned:
                 former = self._former.pop((index, planned.name), None)
-                number = former.number if isinstance(former, Room) else 0
                 room = replace(room, name=planned.name, text=planned.text or room.text)
-                rooms.append(
-                    replace(room, id=former.id if former else next(self._ids), number=number)
-                )
+                if isinstance(former, Room):
+                    room = replace(room, number=former.number)
+                    if not planned.templates:
+                        room = replace(room, type=former.type, properties=former.properties)
+                rooms.append(replace(room, id=former.id if former else next(self._ids)))
         floor = replace(floor, base=Parts(tuple(rooms)))
         hollow = floor.carved != ROCK
         footing = cut_out(dug.footing, floor.bounds) & ~hollow

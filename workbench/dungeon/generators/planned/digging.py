@@ -29,6 +29,7 @@ from workbench.dungeon.model.plan import Plan, PlannedRoom
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import NOTHING, PILLAR, ROCK, ROOM, tiles_of
 from workbench.dungeon.plan.faults import named
+from workbench.dungeon.plan.taking import is_as_planned
 from workbench.grid.cells import Cell, Mask, Rect, beside, cut_out, mark, widened
 from workbench.grid.flood import regions
 from workbench.grid.shapes import cells_along
@@ -102,7 +103,9 @@ class FloorDigger:
             return DugFloor({}, {}, [], self._footing, is_anchored=True)
         needed, rooms = self._held_by_hand(), self._plan.rooms
         kept = needed | {
-            at for at in self._standing if rooms[at].name in settled and self._suits(at)
+            at
+            for at, room in self._standing.items()
+            if rooms[at].name in settled and is_as_planned(self._dungeon, room, rooms[at])
         }
         if kept != needed and not variation.salt:
             with suppress(StuckError, DocumentError):
@@ -121,13 +124,6 @@ class FloorDigger:
                 if more == needed:
                     raise self._refusal(error.room, needed) from error
                 needed = more
-
-    def _suits(self, at: int) -> bool:
-        """Whether a room that stands has the size, or the shape of a template, that is planned."""
-        planned, (_, _, width, height) = self._plan.rooms[at], self._standing[at].rect
-        if planned.templates:
-            return bool(self._turns_like(at))
-        return planned.width in (0, width) and planned.height in (0, height)
 
     def _turns_like(self, at: int) -> list[RoomTemplate]:
         turns = (
