@@ -90,11 +90,9 @@ def lift_to_rest(group: Floats, floors: Floats, others: Solids, *, on_top: bool 
 def covered_by_tiles(scene: Scene) -> Mask:
     """Whether each tile, as `[y, x]`, shows a Tiled map's picture in place of ground."""
     covered = np.zeros(scene.terrain.materials.shape, np.bool_)
-    rows = [
-        row
-        for row in np.flatnonzero(scene.shown & ~scene.solid).tolist()
-        if scene.objects[row].sprite
-    ]
+    # A kept map says which pictures are tiles. The others, such as an image layer, are no floor.
+    tiles = [each.id for each in scene.sprites if each.tile or not scene.source]
+    rows = scene.shown & ~scene.solid & np.isin(scene.sprite_ids, tiles)
     _, x, y = scene.terrain.tiles_under(scene.boxes[rows])
     covered[y, x] = scene.terrain.materials[y, x] == NO_GROUND
     return read_only(covered)

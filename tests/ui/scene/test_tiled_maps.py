@@ -17,7 +17,7 @@ from tests.ui.scene.shots import share_that_differs, shot
 from workbench.core.model.types import EntityType, TypedField
 from workbench.grid.cells import Rect, cut_out, extent
 from workbench.io.maps.tiled.reader import read_map
-from workbench.scene import add_kit, edits
+from workbench.scene import add_kit, edits, make_storeys
 from workbench.scene.example import toy_town
 from workbench.scene.footing import walkable_tiles
 from workbench.scene.materials import Material
@@ -313,6 +313,45 @@ def test_stacked_blocks_become_ground_and_storeys_in_one_step(user, tmp_path):
     workbench.save(scene, tmp_path / "again.tmx")
     assert np.array_equal(rasterized(tmp_path / "again.tmx"), rasterized(tmp_path / "map.tmx"))
     assert layers_of(tmp_path / "again.tmx") == layers_of(tmp_path / "map.tmx")
+
+
+def test_a_zone_drawn_on_a_storey_lies_on_it_and_stays_there_through_tiled(tmp_path):
+    kits.block_map(tmp_path, [{(1, 1): 1}])
+    # Tiled counts both axes in tile heights. A block's top is seen one cell behind its own.
+    side, path = kits.DEPTH, tmp_path / "map.tmx"
+    zones = "".join(
+        f'<object id="{n}" x="{x * side}" y="{y * side}" width="{side}" height="{side}"/>'
+        for n, x, y in ((8, 0, 0), (9, 3, 1))
+    )
+    path.write_text(path.read_text().replace("</map>", f"<objectgroup>{zones}</objectgroup></map>"))
+    built = make_storeys(workbench.load(path))
+    middles = [np.floor(built.find(each).box.middle).tolist() for each in (8, 9)]
+    assert middles == [[2, 2, 1], [4, 2, 0]]
+    workbench.save(built, tmp_path / "again.tmx")
+    again = read_map((tmp_path / "again.tmx").read_bytes(), tmp_path, [])
+    assert [(each.x, each.y) for each in again.layers[2].objects] == [(0, 0), (3 * side, side)]
+    text = (path := tmp_path / "again.tmx").read_text()
+    path.write_text(text.replace('id="8" x="0"', f'id="8" x="{side}"'))
+    moved = workbench.merge(built, path).find(8)
+    assert moved.box == pytest.approx(built.find(8).box.moved(1, 0))
+
+
+def test_an_image_layer_is_no_floor(tmp_path):
+    opened = workbench.load(isometric(tmp_path, *MAPS["picture"]))
+    (picture,) = opened.objects
+    holed = edits.paint(opened, [(2, 2)], 0)
+    over_the_hole = edits.revise(holed, [replace(picture, box=Box(2, 2, 0, 1, 1, 0))])
+    assert np.array_equal(walkable_tiles(over_the_hole), walkable_tiles(holed))
+    assert not walkable_tiles(holed)[2, 2]
+
+
+@pytest.mark.parametrize("flag", ["locked", "hidden"])
+def test_tiles_that_stay_behind_a_moved_area_keep_their_ground(tmp_path, flag):
+    shore = workbench.load(isometric(tmp_path, WANG, layer(np.where(np.eye(4, 5), 16, 1))))
+    shore = replace(shore, layers=tuple(replace(each, **{flag: True}) for each in shore.layers))
+    assert walkable_tiles(shore)[0].tolist() == [0, 1, 1, 1, 1]
+    assert edits.move_area(shore, Rect(0, 0, 2, 2), (3, 0)).ground == shore.ground
+    assert edits.clear_area(shore, Rect(0, 0, 2, 2)).ground == shore.ground
 
 
 def test_ground_is_moved_and_copied_with_its_heights_and_what_stands_on_it(user):

@@ -9,10 +9,11 @@ from workbench.grid.cells import Cell, Rect, cells_of, cut_out
 from workbench.scene.edits.copying import excerpt, with_art_of, with_copies
 from workbench.scene.edits.objects import move, remove
 from workbench.scene.edits.terrain import reshaped
-from workbench.scene.edits.tiles import with_tiles
+from workbench.scene.edits.tiles import with_ground_under, with_tiles
 from workbench.scene.ground import Ground
 from workbench.scene.materials import MOST_MATERIALS
 from workbench.scene.model import Scene
+from workbench.scene.sorting.index import Ints
 from workbench.scene.tiles import LayerTiles
 
 
@@ -81,6 +82,15 @@ def _free_tiles(scene: Scene) -> list[LayerTiles]:
     return [each for each in scene.tiles if each.layer in free]
 
 
+def _with_ground_under_fixed_tiles(scene: Scene, x: Ints, y: Ints) -> Scene:
+    """The tiles of hidden and locked layers stay where they are, and so does their ground."""
+    fixed = {each.id for each in scene.layers if each.hidden or each.locked}
+    stays = np.zeros(len(x), np.bool_)
+    for each in (each for each in scene.tiles if each.layer in fixed):
+        stays |= each.view(*scene.terrain.size)[y, x] > 0
+    return with_ground_under(scene, x[stays], y[stays]) if stays.any() else scene
+
+
 def _flattened(scene: Scene, area: Rect) -> Scene:
     whole, ground = Rect(0, 0, *scene.terrain.size), scene.ground
     area, rim = area.clipped(whole), np.zeros(ground.materials.shape, np.bool_)
@@ -94,7 +104,8 @@ def _flattened(scene: Scene, area: Rect) -> Scene:
     y, x = (each.ravel() for each in np.mgrid[area.slices])
     tiles = [each.painted(x, y, 0) for each in _free_tiles(scene)]
     flat = Ground(*arrays)
-    return with_tiles(scene if flat == ground else reshaped(scene, flat), tiles)
+    bare = with_tiles(scene if flat == ground else reshaped(scene, flat), tiles)
+    return _with_ground_under_fixed_tiles(bare, x, y)
 
 
 def _laid(scene: Scene, copied: Scene, corner: Cell) -> Scene:
@@ -127,7 +138,7 @@ def _laid(scene: Scene, copied: Scene, corner: Cell) -> Scene:
         )
         drawn = (ids > 0) | (is_same or names[each.layer] in own)
         scene = with_tiles(scene, [under.painted(x[drawn], y[drawn], ids[drawn])])
-    return scene
+    return _with_ground_under_fixed_tiles(scene, x, y)
 
 
 def _with_materials_of(scene: Scene, copied: Scene) -> tuple[Scene, np.typing.NDArray[np.uint8]]:

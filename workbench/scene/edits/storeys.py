@@ -12,7 +12,7 @@ from workbench.scene.contacts import TOUCHING, adrift, contacts
 from workbench.scene.edits.objects import with_boxes
 from workbench.scene.footing import stacked_pairs, tops_under
 from workbench.scene.materials import NO_GROUND
-from workbench.scene.model import LONGEST, Scene
+from workbench.scene.model import LONGEST, ZONE, Scene
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.order import intersecting_pairs
 from workbench.scene.sorting.relation import TOLERANCE
@@ -76,6 +76,14 @@ def grounded(scene: Scene) -> Scene:
             scene, lowest.tolist(), boxes + np.outer(lifts, (reach, reach, 1, 0, 0, 0))
         )
     return _holding(scene, scene.boxes[scene.solid])
+
+
+def with_zones_on_top(scene: Scene) -> Scene:
+    """Slide each zone up onto the walkable top that is seen at its middle."""
+    reach = scene.layout.height_step / scene.layout.tile_height
+    rows = [row for row, each in enumerate(scene.objects) if each.shape == ZONE]
+    zones, decks = scene.boxes[rows], scene.boxes[scene.platforms & (scene.forms == 0)]
+    return with_boxes(scene, rows, _slid(zones, _tops_seen(zones, decks, reach), reach))
 
 
 def _holding(scene: Scene, boxes: Floats) -> Scene:

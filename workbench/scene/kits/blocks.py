@@ -11,7 +11,7 @@ from workbench.core.model.ids import fresh_ids
 from workbench.core.progress import report
 from workbench.scene import edits
 from workbench.scene.edits.sprites import following
-from workbench.scene.edits.storeys import grounded, stacked_by_layer
+from workbench.scene.edits.storeys import grounded, stacked_by_layer, with_zones_on_top
 from workbench.scene.edits.tiles import with_ground_under
 from workbench.scene.fitting import Prism, Rgba, Silhouette, fitted, prism_of, tile_of
 from workbench.scene.kits.pictures import frames_of
@@ -62,7 +62,7 @@ def in_storeys(scene: Scene) -> Scene:
         pictures,
         block if is_a_cube else block._replace(side=step),
     )
-    return grounded(stacked_by_layer(scene, 1))
+    return with_zones_on_top(grounded(stacked_by_layer(scene, 1)))
 
 
 def solid_of(tile: Sprite, pixels: Rgba, block: Prism) -> Sprite:

@@ -363,6 +363,8 @@ class _Returned:
                 if fields.get(name) != (was or {}).get(name)
             }
             old = scene.by_id.get(placed.id) if was else None
+            if old and old.id in self._made.source.held:
+                things = [self._seen_at_height(each, old.box.z) for each in things]
             if old and not (DRAWN in changed or (len(things) > 1 and PLACE in changed)):
                 revised.append(self._revised(scene, old, things[0], changed, fields))
             elif old or len(things) > 1:
@@ -381,6 +383,12 @@ class _Returned:
             if not type_named(scene.types, name)
         )
         return replace(scene, types=(*scene.types, *types))
+
+    def _seen_at_height(self, thing: SceneObject, z: float) -> SceneObject:
+        """Slide an object for which the map has no height along the line of sight."""
+        layout, lift = self._scene.layout, z - thing.box.z
+        nearer = lift * layout.height_step / layout.tile_height
+        return replace(thing, box=thing.box.moved(nearer, nearer, lift))
 
     def _as_ours(self, thing: SceneObject, properties: Fields) -> SceneObject:
         """Give a copy of one of our objects the scene's own sprite, and not its picture."""
