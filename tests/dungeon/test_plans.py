@@ -303,6 +303,8 @@ def test_what_is_written_of_a_planned_room_outlasts_unpinning_and_follows_both_w
     rolled = room(api.roll(api.revise(made, gate, pinned=False), 4), "Gate")
     assert (rolled.text, rolled.properties) == ("Mine.", {"music": "drums"})
     assert room(revise_planned_room(made, "Gate", text="Newer."), "Gate").text == "Newer."
+    unpinned = api.revise(api.set_plan(made, keep), gate, name="Porch", pinned=False)
+    assert room(api.roll(unpinned, 4), "Porch").text == "Mine."
 
 
 @pytest.mark.parametrize("shape", [{"width": 17}, {"templates": ("Rotunda",)}])

@@ -85,6 +85,7 @@ def revise(dungeon: Dungeon, part_id: int, /, **values: Any) -> Dungeon:
     revised = replace(part, **values)
     if "pinned" in values:
         (revised,) = _recast(dungeon, [revised])
+        dungeon = _written_in_the_plan(dungeon, [revised])
         return change_anywhere(dungeon, [revised, *_unmarked(dungeon, [revised])])
     return revise_parts(dungeon, [revised])
 
@@ -109,7 +110,10 @@ def _written_in_the_plan(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
     for room in parts if plan.rooms else ():
         old, floor = dungeon.parts[room.id], dungeon.floors[dungeon.floor_of(room.id)]
         if isinstance(room, Room) and floor.is_planned and old.name in plan.index:
-            if room.text != dungeon.room(room.id).text:
+            # A pinned room may have brought its text from an earlier plan.
+            is_own = not (room.has_stocked_text or plan.rooms[plan.index[old.name]].templates)
+            is_let_go = is_own and room.text and old.pinned and not room.pinned
+            if is_let_go or room.text != dungeon.room(room.id).text:
                 plan = plan.revised(old.name, text=room.text)
             if room.name != old.name:
                 check_plan(plan := plan.renamed(old.name, room.name))

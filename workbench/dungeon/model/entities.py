@@ -108,6 +108,10 @@ class Room(Entity):
         )
 
     @property
+    def has_stocked_text(self) -> bool:
+        return self.stocked is not None and self.text in self.stocked[1]
+
+    @property
     @derived
     def tiles(self) -> Tiles:
         """The terrain, as large as `rect`, with `NOTHING` outside the room."""

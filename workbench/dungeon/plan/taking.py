@@ -58,7 +58,7 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
                 floor=place.floor + 1,
                 width=min(width, LONGEST_SIDE),
                 height=min(height, LONGEST_SIDE),
-                text=room.text if room and not (is_made or _has_stocked_text(room)) else "",
+                text=room.text if room and not (is_made or room.has_stocked_text) else "",
                 templates=(room.name,) if room and is_made else (),
                 keys=tuple(numbers[need_of(dungeon, each)] for each in keys[:MOST_HELD]),
                 holds=tuple(each.type for each in things[key][:MOST_HELD] if each not in keys),
@@ -129,10 +129,6 @@ def _is_made_from(dungeon: Dungeon, room: Room, names: Collection[str]) -> bool:
     named = (each for each in templates_of(dungeon) if each.name.casefold() in wanted)
     turns = (each.turned(turn) for each in named for turn in TURNS)
     return any(np.array_equal(each.room.mask, room.mask) for each in turns)
-
-
-def _has_stocked_text(room: Room) -> bool:
-    return room.stocked is not None and room.text in room.stocked[1]
 
 
 def _gist(way: PlannedWay) -> object:
