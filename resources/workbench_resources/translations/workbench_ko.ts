@@ -12156,8 +12156,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{moves}, {pushes}</translation>
     </message>
     <message>
-      <source>{names}: only the tiles are kept, and not the tileset, values or rules. An export asks before it replaces this project</source>
-      <translation>{names}: 타일만 유지되고 타일셋, 값, 규칙은 유지되지 않습니다. 내보내기는 이 프로젝트를 바꾸기 전에 먼저 묻습니다</translation>
+      <source>{names}: the tiles and the fields' values are kept, but not these definitions. An export asks before it replaces this file</source>
+      <translation>{names}: 타일과 필드의 값은 유지되지만 이 정의는 유지되지 않습니다. 내보내기는 이 파일을 바꾸기 전에 먼저 묻습니다</translation>
     </message>
     <message>
       <source>{name} already exists.</source>

@@ -1,10 +1,12 @@
 """Merging a dungeon with its export. Each `.tmx` that is edited is saved by the real Tiled."""
 
 import copy
+import json
 import random
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from xml.etree.ElementTree import SubElement
 
 import numpy as np
 import pytest
@@ -413,6 +415,72 @@ def test_a_tileset_that_is_added_in_ldtk_is_kept_as_art_and_its_project_is_not_r
     assert [each["px"] for each in again.floor(0).layers["Decor"]["gridTiles"]] == [[48, 0]]
     again.save()
     assert workbench.merge(merged, path) is merged
+
+
+def test_a_project_that_has_gained_an_array_field_is_not_replaced(tmp_path):
+    export = exported(first := small(), path := tmp_path / "keep.ldtk")
+    chest = next(it for it in export.project["defs"]["entities"] if it["identifier"] == "chest")
+    chest["fieldDefs"].append({"uid": 9000, "identifier": "loot", "__type": "Array<Int>"})
+    export.floor(0).paint((0, 0), "floor")
+    export.save()
+    with pytest.warns(UserWarning, match="chest.loot"):
+        merged = workbench.merge(first, path)
+    with pytest.raises(DocumentError, match="force"):
+        workbench.save(merged, path)
+
+
+def test_a_map_whose_own_tileset_was_edited_is_not_replaced(tmp_path):
+    def edit(key, value):
+        held = json.loads(path.read_text())
+        held["layers"][-1]["objects"][0]["name"] += "x"
+        held["tilesets"][0]["tiles"][0][key] = value
+        path.write_text(json.dumps(held))
+        saved_by_tiled(path, path.name)
+
+    workbench.save(first := small(), path := tmp_path / "keep.tmj")
+    edit("probability", 1)
+    workbench.save(merged := workbench.merge(first, path), path)
+    edit("animation", [{"tileid": 1, "duration": 100}])
+    with pytest.warns(UserWarning, match="dungeon: .* not these definitions"):
+        merged = workbench.merge(merged, path)
+    with pytest.raises(DocumentError, match="force"):
+        workbench.save(merged, path)
+
+
+def test_shapes_and_the_types_of_properties_go_back_as_they_came(tmp_path):
+    floor = exported(first := small(), path := tmp_path / "keep.tmx").floor(0)
+    chest, room = first.of_type("chest")[0].id, first.floors[0].rooms[0].id
+    typed = {
+        "sound": ("file", "sounds/creak.wav"),
+        "glow": ("color", "#80ff0000"),
+        "weight": ("float", "2"),
+        "home": ("object", str(room)),
+        "patrol": ("object", "900"),
+    }
+    SubElement(SubElement(floor.root, "objectgroup", name="AI"), "object", id="900", x="9", y="9")
+    for key in (chest, room):
+        for name, (sort, value) in typed.items():
+            floor.set(key, name, value)
+            floor.object(key).find(f".//*[@name='{name}']").set("type", sort)
+    way = floor.add("Way", (3, 3), "")
+    SubElement(floor.object(way), "polyline", points="0,0 33,5")
+    floor.save()
+    merged = dg.revise(workbench.merge(first, path), chest, cell=(5, 5))
+    for points in ("0,0 33,5", "0,0 33,6"):
+        workbench.save(merged, tmp_path / "keep.dungeon")
+        merged = workbench.load(tmp_path / "keep.dungeon")
+        floor = exported(merged, path).floor(0)
+        for key in (chest, room):
+            found = floor.object(key).iter("property")
+            written = {it.get("name"): (it.get("type"), it.get("value")) for it in found}
+            assert {name: written[name] for name in typed} == typed
+        assert (floor.object(chest).get("x"), floor.object(chest).get("y")) == ("80", "96")
+        assert floor.object(way).find("polyline").get("points") == points
+        floor.save()
+        assert workbench.merge(merged, path) is merged
+        floor.object(way).find("polyline").set("points", "0,0 33,6")
+        floor.save()
+        merged = workbench.merge(merged, path)
 
 
 def test_a_list_outlasts_a_tiled_that_knows_none(tmp_path):

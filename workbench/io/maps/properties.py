@@ -86,6 +86,13 @@ def entity_properties(properties: TiledProperties) -> Properties:
     return {name: _plain(value) for name, value in members_of(properties)}
 
 
+def typed_properties(properties: TiledProperties) -> TiledProperties:
+    """The properties whose types an entity's plain values do not tell, such as files."""
+    return {
+        name: value for name, value in properties.items() if type(value) not in (bool, int, str)
+    }
+
+
 def fields_of(
     properties: TiledProperties, enums: Mapping[str, tuple[str, ...]] | None = None
 ) -> Mapping[str, TypedField]:
@@ -135,6 +142,10 @@ def _put_together(
             chosen = type(like)(new)
             chosen.class_name = like.class_name
             return chosen
+    if isinstance(like, ObjectValue | float) and type(new) is int:
+        return type(like)(new)
+    if isinstance(like, ColorValue) and re.fullmatch("#[0-9a-fA-F]{6}", str(new)):
+        return ColorValue((like[:3] or "#ff") + str(new)[1:])
     return FileValue(new) if isinstance(like, FileValue) else new
 
 

@@ -8,12 +8,14 @@ import numpy as np
 from workbench.core import Text, counted
 from workbench.dungeon.formats.maps.legend import (
     OWN_SHEET,
+    ROOMS,
     SHADOWS,
     STACK,
     THINGS,
     Legend,
     users_properties,
 )
+from workbench.dungeon.formats.maps.objects import untold_properties
 from workbench.dungeon.formats.maps.terrain_reading import TileMeanings, art_layers
 from workbench.grid.cells import Mask
 from workbench.io.maps.marks import OUR_TILESET, layer_role
@@ -60,7 +62,7 @@ class AddedLayers:
                 )
 
     def as_map(self) -> TiledMap:
-        """The added layers. Ours stay in their places, and hold only the pictures of things.
+        """The added layers. Ours stay in their places, and hold only what their parts cannot.
 
         Tiles that have become terrain are left out, or they would hide later edits to it.
         """
@@ -75,8 +77,9 @@ class AddedLayers:
         if self._meanings.in_ldtk and layer.type == ENTITIES and not layer_role(layer):
             return None  # They have all become things.
         if role := layer_role(layer):
-            objects = layer.objects if isinstance(layer, ObjectLayer) and role == THINGS else ()
-            art = [each for each in objects if self._is_art(each)]
+            has_parts = role in (ROOMS, THINGS) and not self._meanings.in_ldtk
+            objects = layer.objects if isinstance(layer, ObjectLayer) and has_parts else ()
+            art = list(filter(None, (self._rest_of(each, role) for each in objects)))
             return styled_like(ObjectLayer("", art, offset=layer.offset if art else (0, 0)), layer)
         if isinstance(layer, TileLayer) and is_shown and not self._legend.has_own_layers:
             gids = np.where(self._repainted, self._not_understood(layer), layer.gids)
@@ -100,10 +103,17 @@ class AddedLayers:
         mark = found and found[0].properties.get(OUR_TILESET, OWN_SHEET)
         return mark not in (None, OWN_SHEET) or self._meanings.is_of_atlas(gid)
 
+    def _rest_of(self, each: MapObject, role: str) -> MapObject | None:
+        """A thing's object if we would draw it otherwise, or else only its untold properties."""
+        if role == THINGS and (self._is_art(each) or not each.is_plain):
+            return each
+        untold = untold_properties(each, self._legend.types)
+        return MapObject(0, 0, id=each.id, properties=untold) if untold else None
+
     def _is_art(self, each: MapObject) -> bool:
-        """Whether its picture is one that we would not draw. In LDtk that is its definition's."""
+        """Whether its picture is one that we would not draw."""
         is_ours = self._meanings.subjects(each.gid) or self._is_our_picture(each.gid)
-        return bool(self._map.tileset_of(each.gid)) and not (is_ours or self._meanings.in_ldtk)
+        return bool(self._map.tileset_of(each.gid)) and not is_ours
 
 
 def _add_details(layers: list[MapLayer], gids: Gids) -> None:

@@ -79,16 +79,16 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
     maps = with_the_other_floors(request)
     if not any(each.legend for each in maps):
         raise DocumentError(Text("this map was not exported from a dungeon"))
-    if names := ", ".join(maps[0].additions):
+    indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
+    found = _own_maps(maps, dungeon.lineage, dungeon.fresh_id)
+    if names := ", ".join(dict.fromkeys(name for each in found for name in each.additions)):
         request.warnings.append(
             Text(
-                "{names}: only the tiles are kept, and not the tileset, values or rules. An export"
-                " asks before it replaces this project",
+                "{names}: the tiles and the fields' values are kept, but not these definitions. An"
+                " export asks before it replaces this file",
                 names=names,
             )
         )
-    indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
-    found = _own_maps(maps, dungeon.lineage, dungeon.fresh_id)
     own = [_as_it_concerns(dungeon, indices.get(each.legend.floor_id), each) for each in found]
     read = read_export(own, request.warnings, dungeon.fresh_id, dungeon.types)
     exported = {key for each in own if each.exported for key in each.exported.entities}
@@ -122,7 +122,7 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
 
 def _file_of(own: OwnMap) -> MapFile:
     source = own.source
-    return MapFile(source.path, source.data, own.legend.base, source.level, not source.additions)
+    return MapFile(source.path, source.data, own.legend.base, source.level, not own.additions)
 
 
 def _own_maps(maps: Sequence[FloorMap], lineage: Lineage, fresh_id: int) -> list[OwnMap]:

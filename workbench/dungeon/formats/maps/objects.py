@@ -30,17 +30,20 @@ from workbench.dungeon.model.terrain import NOTHING, Tiles
 from workbench.grid.cells import Cell, Mask, Rect, clamped, cut_out
 from workbench.grid.outlines import outlines
 from workbench.io.maps.concealment import is_concealed
-from workbench.io.maps.marks import OWN_PREFIX
+from workbench.io.maps.marks import OWN_PREFIX, layer_role
 from workbench.io.maps.properties import (
     PropertyWriter,
     entity_properties,
     fields_of,
     take_ours,
+    typed_properties,
 )
 from workbench.io.maps.tiled.geometry import cells_under, outline
+from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.maps.tiled.records import (
     MADE_UP_IDS,
     ClassValue,
+    EnumText,
     FileValue,
     ListValue,
     MapLayer,
@@ -188,6 +191,18 @@ def without_hints(properties: TiledProperties, *rows: EntityType | None) -> Tile
     return rest
 
 
+def untold_properties(each: MapObject, types: EntityTypes) -> TiledProperties:
+    """The properties of our object that its part alone would give back with another type."""
+    row = type_named(types, str(each.properties.get(ROOM_TYPE, each.type)))
+    told = {"leads_to", *DESTINATION, *(field.name for field in (row.fields if row else ()))}
+    return {
+        name: value
+        for name, value in typed_properties(each.properties).items()
+        if name.replace(OWN_PREFIX, "") not in told or isinstance(value, FileValue | EnumText)
+        if not (name.endswith(DESTINATION) or (type(value) is float and not value.is_integer()))
+    }
+
+
 def _hints_of(row: EntityType) -> dict[str, PropertyValue]:
     series = row.series if row.role in roles.NUMBERED else ""
     role, travel = row.role * (row.role != roles.DECORATION), row.travel * (row.role == roles.LINK)
@@ -322,6 +337,22 @@ class ObjectWriter:
         """The ids of the starts and the goals that no mark makes so."""
         foreign = (floor for floor in dungeon.floors if floor.layers and floor.layers.blocking)
         self._as_read = {thing.id: thing.type for floor in foreign for thing in floor.base.things}
+        self._returned: dict[int, TiledProperties] = {}
+        """The properties that each part's object had when it last came back."""
+        self._art_references: dict[int, TiledProperties] = {}
+        """Those of them that refer to an object that is no part, which the part holds as 0."""
+        for index in files:
+            if (link := dungeon.floors[index].layers) and link.version and link.ids:
+                self._note_returned(link)
+
+    def _note_returned(self, link: LinkedMap) -> None:
+        objects = {each.id: each for layer in link.read().object_layers for each in layer.objects}
+        art = objects.keys() - link.ids.keys() - self._dungeon.parts.keys()
+        for key in link.ids.keys() & objects.keys():
+            self._returned[link.ids[key]] = properties = objects[key].properties
+            self._art_references[link.ids[key]] = {
+                name: it for name, it in properties.items() if type(it) is ObjectValue and it in art
+            }
 
     def room(self, room: Room, floor: Floor) -> MapObject:
         """The room as a rectangle or, if it has another shape, as a polygon."""
@@ -387,7 +418,9 @@ class ObjectWriter:
             for name, value in (fields | dict(more)).items()
             if value != unset.get(name, "") or name in theirs
         }
-        return self.properties.properties(part, ours, like)
+        written = self.properties.properties(part, ours, like or self._returned.get(part.id))
+        references = self._art_references.get(part.id, {}).items()
+        return written | {name: it for name, it in references if written.get(name) == 0}
 
 
 def following(
@@ -398,14 +431,16 @@ def following(
 ) -> TiledMap:
     """A floor's own layers, in which each object that became a thing is where that thing now is.
 
-    One whose thing is gone is left out, as are those that became rooms.
+    One whose thing is gone is left out, as are those that became rooms, and those on our layers
+    that are kept only for their properties.
     """
     ids, flat = floor.layers.ids if floor.layers else {}, iter(tiled.flat_layers)
 
     def followed(each: MapObject, layer: ObjectLayer) -> MapObject | None:
         if each.id not in ids:
             return each
-        if not isinstance(thing := floor.parts.get(ids[each.id]), Thing):
+        is_bare = layer_role(layer) and each.is_plain and not each.gid
+        if is_bare or not isinstance(thing := floor.parts.get(ids[each.id]), Thing):
             return None
         placed, size = Placed(each, layer, tiled), dungeon.rect_of(thing)[2:]
         if size not in ((1, 1), placed.rect_as(dungeon.role_of(thing))[2:]):

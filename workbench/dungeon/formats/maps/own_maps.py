@@ -43,6 +43,7 @@ from workbench.dungeon.formats.maps.snapshots import AS_DRESSED, CELLS, LAYERS
 from workbench.dungeon.formats.maps.terrain_reading import (
     TerrainRead,
     TileMeanings,
+    edited_tilesets,
     read_terrain,
     unchanged_dressing,
 )
@@ -117,6 +118,13 @@ class OwnMap:
         return AddedLayers(self.map, self.legend, self.meanings, self.terrain.repainted)
 
     @property
+    @derived
+    def additions(self) -> Sequence[str]:
+        """What was defined in its file, and that an export cannot write again."""
+        source = self.source
+        return source.additions if source.level else edited_tilesets(source.map, self.legend)
+
+    @property
     def name(self) -> str:
         """The floor's name. In LDtk, people rename the level itself."""
         level, written = self.source.name, self.legend.level
@@ -178,7 +186,7 @@ class OwnMap:
         art = self.added.as_map()
         found = art_digest(art, self.meanings.names, ids, in_place=not self.source.level)
         names = dict.fromkeys(each.name for each in art.flat_layers if not layer_role(each))
-        version = found and f"{', '.join(names)} [{found}]"
+        version = found and f"{', '.join(names) or THINGS} [{found}]"
         if self.exported and found == self.legend.art_digest:
             version = str(self.exported.fields.get(LAYERS, ""))
         if not version:
@@ -261,7 +269,8 @@ def read_export(
     floors = []
     for own, placed, new in zip(maps, found, new_ids, strict=True):
         kept = {e.object.id: new.get(e.object.id, e.object.id) for e in placed}
-        floors.append(_floor(blank, own, placed, kept, anywhere.new_child(kept)))
+        art = dict.fromkeys((each.object.id for each in placed_objects(own.map)), 0)
+        floors.append(_floor(blank, own, placed, kept, anywhere.new_child(art | kept)))
         warnings += own.added.warnings()
     return ReadExport(replace(blank, floors=tuple(floors), next_id=next_id), new_ids)
 

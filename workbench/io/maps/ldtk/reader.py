@@ -120,6 +120,10 @@ def _additions(definitions: Node) -> Iterator[str]:
         is_values = each.text("__type") == INT_GRID and LAYER_ROLE not in marks
         if is_values or last > number_in(marks.get(LAST_RULE)):
             yield each.text("identifier")
+    for entity in definitions.children("entities"):
+        for each in entity.children("fieldDefs"):
+            if each.text("__type").startswith(("Array", "Point", "Tile", "FilePath")):
+                yield f"{entity.text('identifier')}.{each.text('identifier')}"
 
 
 def _parsed(data: bytes) -> Any:

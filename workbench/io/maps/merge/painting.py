@@ -11,16 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.io.files import digest
-from workbench.io.maps.marks import layer_role
+from workbench.io.maps.marks import OUR_TILESET, layer_role
 from workbench.io.maps.merge.snapshots import CellGrid
-from workbench.io.maps.properties import entity_properties
+from workbench.io.maps.properties import entity_properties, members_of, typed_properties
 from workbench.io.maps.tiled.records import (
     GID_BITS,
+    ColorValue,
     Gids,
     ImageLayer,
+    ListValue,
     MapLayer,
     MapObject,
     ObjectLayer,
+    ObjectValue,
     TiledMap,
     TiledProperties,
     TiledTileset,
@@ -40,6 +43,20 @@ def picture_name(tileset: TiledTileset) -> str:
 def columns_of(tiled: TiledMap) -> dict[str, int]:
     """The columns of each picture, for a legend."""
     return {picture_name(each): each.columns for each in tiled.tilesets if each.columns}
+
+
+def tileset_digests(tiled: TiledMap) -> dict[str, int]:
+    """Digest what each of our tilesets says of its tiles, by the name of its picture."""
+
+    def said(tileset: TiledTileset) -> Iterator[object]:
+        for number, tile in sorted(tileset.tiles.items()):
+            boxes = [
+                round(n, 1) * 1.0 for e in tile.collision for n in (e.x, e.y, e.width, e.height)
+            ]
+            yield number, tile.type, sorted(tile.properties.items()), boxes, tile.animation
+
+    ours = (each for each in tiled.tilesets if OUR_TILESET in each.properties)
+    return {picture_name(it): zlib.crc32(ascii(list(said(it))).encode()) for it in ours}
 
 
 class TileNames:
@@ -86,8 +103,8 @@ def art_digest(
 ) -> str:
     """Digest the layers that are not ours, and the map's properties. Empty if there are none.
 
-    Of the objects that are `entities`, only the pictures count. With `in_place`, it counts on which
-    of our layers each lies.
+    Of the objects that are `entities`, only the pictures count. With `in_place`, so do their forms,
+    and on which of our layers each layer lies.
     """
 
     def parts(layer: MapLayer) -> Iterator[object]:
@@ -109,6 +126,10 @@ def art_digest(
                 {names.code_of(e.gid) for e in layer.objects if e.id in entities} - {0}
             )
             yield from (_of_object(e, names) for e in layer.objects if e.id not in entities)
+            if in_place:
+                yield from sorted(
+                    filter(None, (_form(e) for e in layer.objects if e.id in entities))
+                )
 
     found, below = list[object](_plain(tiled.properties)), ""
     for layer in tiled.flat_layers:
@@ -122,6 +143,20 @@ def _of_object(each: MapObject, names: TileNames) -> object:
     size = () if each.gid and not each.width else _rounded((each.width, each.height))
     words = each.name, each.type, each.shape, each.text, each.visible
     return words, _rounded(numbers), size, names.code_of(each.gid), _plain(each.properties)
+
+
+def _form(each: MapObject) -> str:
+    """Describe what an entity does not hold of its object. Older Tileds save no lists."""
+    typed = typed_properties(each.properties)
+    members = members_of({name: it for name, it in typed.items() if not isinstance(it, ListValue)})
+    types = sorted(
+        (name, type(it).__name__, str(it) * isinstance(it, ColorValue | ObjectValue))
+        for name, it in members
+    )
+    if each.is_plain:
+        return repr(types) if types else ""
+    numbers = (each.x, each.y, each.width, each.height, each.rotation, *np.ravel(each.points))
+    return repr((types, each.shape, each.visible, _rounded(numbers)))
 
 
 def _rounded(numbers: Sequence[float]) -> list[int]:

@@ -132,6 +132,11 @@ class MapObject:
     opacity: float = 1
     properties: TiledProperties = field(default_factory=dict)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a tile or a rectangle that is upright and shown."""
+        return self.shape == "rectangle" and self.visible and not self.rotation
+
 
 @dataclass(frozen=True)
 class TiledTile:
