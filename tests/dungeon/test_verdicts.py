@@ -112,7 +112,8 @@ def test_on_a_generated_floor_the_habits_hold():
 @pytest.mark.parametrize(
     ("pictures", "expected"),
     [
-        (["s.ep#. ###### #X#T#P"], []),
+        (["s.ep#. ###### #X#T##"], []),
+        (["s.ep#. ###### #X#T#P"], ["n in-rock"]),
         (["s.e## ###.# #####"], ["n unreachable"]),
         (["s.#.e"], ["e chest-unreachable", "w unreachable"]),
         (["sp#pe"], ["n chest-unreachable", "n not-checked"]),

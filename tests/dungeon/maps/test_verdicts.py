@@ -11,7 +11,7 @@ import workbench
 from tests.dungeon.maps.samples import FAULTS, load
 from tests.tiled_maps import layer, read, tileset, write_tmx
 from workbench.core import DocumentError, Severity
-from workbench.dungeon import ROCK, ROOM, Thing, build_dungeon, build_floor
+from workbench.dungeon import ROCK, ROOM, Thing, build_dungeon, build_floor, revise
 from workbench.dungeon.edits import change_anywhere
 from workbench.dungeon.formats.maps.imports import reloaded
 from workbench.dungeon.model.floor import Doubt, Origin
@@ -536,3 +536,32 @@ def test_stairs_between_levels_apart_ask_where_they_lead(tmp_path, name, is_aske
 
     problems = workbench.check(load(neighbours(tmp_path, part))[0])
     assert any("Set Leads To" in str(each.text) for each in problems) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("kind", "cell", "severities"),
+    [
+        ("exit", (30, 1), [Severity.WARNING]),
+        ("player", (3, -9), [Severity.WARNING]),
+        ("key", (-9, 1), [Severity.WARNING]),
+        ("portal", (3, 30), [Severity.WARNING]),
+        ("enemy", (30, 1), [Severity.NOTE]),
+        ("portal", (9, 1), []),
+        ("cloud", (30, 1), []),
+    ],
+)
+def test_an_object_well_off_the_map_is_reported(tmp_path, kind, cell, severities):
+    def found(dungeon):
+        return [each for each in workbench.check(dungeon) if each.code == "off-the-map"]
+
+    workbench.save(load(hall(tmp_path, START, GOAL, thing(kind, *cell)))[0], tmp_path / "a.dungeon")
+    dungeon = workbench.load(tmp_path / "a.dungeon")
+    assert [each.severity for each in found(dungeon)] == severities
+    for problem in found(dungeon):
+        assert not found(revise(dungeon, problem.ids[0], cell=(4, 2)))
+
+
+@pytest.mark.parametrize("kind", ["portal", "chest"])
+def test_a_link_or_a_chest_deep_in_a_wall_gives_no_clean_bill(tmp_path, kind):
+    dungeon = load(hall(tmp_path, START, GOAL, thing(kind, 0, 0)))[0]
+    assert [(e.code, e.severity) for e in workbench.check(dungeon)] == [("in-rock", Severity.NOTE)]

@@ -39,6 +39,7 @@ def misplaced(dungeon: Dungeon) -> Iterator[Problem]:
             if severity:
                 starts.pop(part.id if part and problem.code != "same-tile" else 0, None)
                 yield replace(problem, severity=severity, level=index)
+        yield from _left_outside(dungeon, floor)
     standing = {spawn.id for spawn in zones_of(dungeon).starts}
     for start in starts.values():
         if start.id not in standing:
@@ -96,7 +97,26 @@ def _weight(
             return as_end(dungeon, thing)
         if role in (roles.KEY, roles.ITEM):
             return Severity.WARNING
+        if role in (roles.LINK, roles.TREASURE):
+            return Severity.NOTE
     return None if foreign else Severity.NOTE
+
+
+def _left_outside(dungeon: Dungeon, floor: Floor) -> Iterator[Problem]:
+    """Yield the things whose objects lie off another editor's map, until they leave its edge."""
+    if not (floor.layers and floor.layers.outside):
+        return
+    ends = {thing.id for thing in (*dungeon.starts, *dungeon.goals)}
+    for object_id in floor.layers.outside:
+        thing = floor.parts.get(floor.layers.ids.get(object_id, 0))
+        if not isinstance(thing, Thing) or floor.bounds.grown(-1).contains(dungeon.rect_of(thing)):
+            continue
+        role = dungeon.role_of(thing)
+        is_needed = thing.id in ends or role in (roles.KEY, roles.ITEM, roles.LINK)
+        if is_needed or role != roles.DECORATION:
+            text = Text("Off the map: {thing}", thing=thing.title)
+            problem = about(dungeon, [thing.id], "off-the-map", text)
+            yield replace(problem, severity=Severity.WARNING if is_needed else Severity.NOTE)
 
 
 def _removal(culprits: list[Thing]) -> Fix:

@@ -96,11 +96,12 @@ def with_maps(dungeon: Dungeon, maps: Mapping[int, FloorMap], blocking: str) -> 
         floor = _changed(floors[index], old.get(index, {}), new[index])
         _, _, width, height = each.map.bounds
         own_ids = {placed.object.id: ids[placed.object.id] for placed in found[index]}
+        outside = tuple(placed.object.id for placed in found[index] if _is_outside(placed))
         floor = replace(
             floor,
             parameters=replace(floor.parameters, width=width, height=height),
             ground=rows_of(grounds[index]),
-            layers=replace(each.linked(each.map), blocking=blocking, ids=own_ids),
+            layers=replace(each.linked(each.map), blocking=blocking, ids=own_ids, outside=outside),
             origin=each.origin,
         )
         if starts and index not in links:
@@ -118,6 +119,12 @@ def with_maps(dungeon: Dungeon, maps: Mapping[int, FloorMap], blocking: str) -> 
                 doubted = with_doubt(dungeon.floors[index], "blocking", lost or terms)
                 dungeon = dungeon.with_floor(index, doubted)
     return dungeon
+
+
+def _is_outside(placed: Placed) -> bool:
+    """Whether an object is over a cell away from its map. Games put their exits just beyond it."""
+    (left, top, right, bottom), (_, _, width, height) = placed.box, placed.map.bounds
+    return max(-right, -bottom, left - width, top - height) > 1
 
 
 def _with_keys_in_doubt(

@@ -31,6 +31,8 @@ class LinkedMap:
     """Whether the layers lie on the document's own ground, and are not the ground themselves."""
     ids: Mapping[int, Id] = field(default_factory=dict, hash=False)
     """For each object that has become an entity, the id of that entity."""
+    outside: tuple[int, ...] = ()
+    """The objects that lie well off the map. Their entities stand on its edge."""
     version: str = ""
     """For layers that came back in our export: what the merge tells them from others by."""
     unknown: Unknown = field(default_factory=dict, hash=False)
