@@ -261,7 +261,7 @@ def test_printing_paints_the_pages_of_the_pdf(dots, tmp_path):
         QDialog.accept(dialog)
 
     dots.draw((2, 2), (4, 2))
-    with dots.answering(to_file):
+    with dots.answering("Print…", to_file):
         dots.press("Ctrl+P")
     with dots.answering(tmp_path / "exported.pdf"):
         dots.press("Ctrl+Shift+E")
@@ -281,6 +281,6 @@ def test_printing_keeps_the_paper_that_was_chosen_for_the_printer(dots, tmp_path
         dialog.printer().setPageSize(QPageSize(QPageSize.PageSizeId.A3))
         QDialog.accept(dialog)
 
-    with dots.answering(to_file):
+    with dots.answering("Print…", to_file):
         dots.press("Ctrl+P")
     assert b"(A3)" in subprocess.check_output([program("pdfinfo"), tmp_path / "a.pdf"])
