@@ -113,6 +113,16 @@ def test_uneven_shares_and_a_start_on_a_rivals_land_are_problems(board):
         assert codes(problem.fix.apply(planet)) == []
 
 
+def test_uneven_shares_are_a_problem_however_much_land_is_free(board):
+    divided = divide_land(board, 4, whole=True)
+    owners = surface_of(divided).owners.copy()
+    owners[list(board.start_at)] = 0
+    shrunk = paint(divided, np.flatnonzero(owners > 1), owner=0)
+    (problem,) = quick_problems(shrunk)
+    assert problem.code == "unfair-shares"
+    assert codes(problem.fix.apply(shrunk)) == []
+
+
 @pytest.mark.parametrize("sea_level", [0, 0.6, 1])
 def test_sixteen_players_on_twelve_tiles_get_what_there_is(sea_level):
     planet = divide_land(planet_of(1, world="plates", sea_level=sea_level, players=16), 16)

@@ -231,13 +231,13 @@ def _dividing(planet: Planet, players: int) -> Fix:
 
 
 def _uneven_shares(planet: Planet) -> Iterator[Problem]:
-    """Only once the land is shared out: before that, the board is still being painted."""
+    """Compare the shares once each player has one, or no land is left to give."""
     if not any(layer.owner for layer in planet.layers):
         return
     surface = surface_of(planet)
     found, players = shares(surface), planet.tables.by_id("players")
     all_have_land = 0 < len(planet.starts) <= len(found)
-    is_divided = _free_share(planet) < (0.5 if all_have_land else _LEFT_OVER)
+    is_divided = all_have_land or _free_share(planet) < _LEFT_OVER
     if is_divided and spread(share.value for share in found) > _UNEVEN:
         worst, *_, best = sorted(found, key=attrgetter("value"))
         if best.value - worst.value > _GRAIN * surface.values.max():
