@@ -10,7 +10,7 @@ from PIL import Image
 import workbench
 from tests.planet.planets import planet_of
 from tests.programs import program
-from workbench.planet import name_tile
+from workbench.planet import name_tile, tiles
 from workbench.planet.colors import PlanetStyle, tile_colors
 from workbench.planet.geometry.icosahedron import FACES, VERTICES
 from workbench.planet.surface import surface_of
@@ -71,4 +71,10 @@ def test_the_second_page_has_the_rules_and_the_key(qapp, tmp_path):
     net, key, _ = text.split("\f")
     assert sorted(map(int, net.split())) == sorted(2 * list(range(1, 12)))
     assert "Each turn brings 7 coins" in key
-    assert "Sea: value 0, cost 2" in key
+    assert "Sea: value 0, cost 2\n" in key
+    wet = {tile["biome"] for tile in tiles(planet) if tile["river"]}
+    rows = [row for row in planet.tables.biomes if row.name in wet and row.river_value]
+    assert rows
+    for row in rows:
+        line = f"{row.title}: value {row.value:g}, cost {row.cost:g}"
+        assert f"{line}; a river adds {row.river_value:g}" in key

@@ -71,6 +71,10 @@ def legend_of(
             figures = Text(
                 "{name}: value {value:g}, cost {cost:g}", name=title, value=row.value, cost=row.cost
             )
+            if with_figures and row.river_value and surface.rivers[surface.biomes == row.id].any():
+                figures = Text(
+                    "{figures}; a river adds {value:g}", figures=figures, value=row.river_value
+                )
             lines[index] = (
                 LegendSign(rgb(row.color)[0], prop=row.prop),
                 figures if with_figures else title,
