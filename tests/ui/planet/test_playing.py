@@ -84,6 +84,16 @@ def test_two_people_play_on_the_flat_map_of_a_planet_without_starts(user):
     assert playing.match.round == 1
 
 
+def test_a_bot_that_takes_a_persons_seat_after_an_undo_plays_on(user):
+    _, playing = begin(user, planet_of(5, world="plates", land=0.6, players=3, rounds=3, coins=5))
+    user.press("T")
+    user.wait_until(lambda: playing.is_persons_turn)
+    user.press("Ctrl+Z")
+    user.qtbot.keyClicks(user.panel(GAME).sitters[1], "E")
+    user.wait_until(lambda: playing.match.winner is not None)
+    assert playing.match.round == 3
+
+
 def test_analysis_and_problems_follow_the_bots_and_balance_is_one_step(user):
     planet = planet_of(5, world="plates", seed=4, players=2)
     open_planet(user, planet)

@@ -125,6 +125,10 @@ def test_a_new_biome_is_painted_and_heights_and_tiles_are_imported(user, tmp_pat
         name = name.focusProxy() or name
         name.selectAll()
         QTest.keyClicks(name, "swamp")
+        form = dialog.editor.details
+        for _ in range(2):
+            QTest.keyClick(form.fields["has_rule"].focusProxy() or form.fields["has_rule"], " ")
+            user.wait_until(lambda: form.height() >= form.minimumSizeHint().height())
         dialog.accept()
 
     user.press("B")

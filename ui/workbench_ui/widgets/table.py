@@ -155,7 +155,8 @@ class TableDialog(FormDialog, Generic[AnyRow]):
         self._table = table
         self.editor = TableEditor(table, details)
         super().__init__(parent, table.title, Text("OK"), self.editor)
-        self.editor.setMinimumSize(540, 300)
+        self.editor.setMinimumWidth(540)
+        self.editor.list.setMinimumHeight(265)  # A height for the editor would squash a long form.
         self.editor.show_rows(rows)
         self.editor.changed.connect(self.message.clear)
         self.editor.warned.connect(self.warn)

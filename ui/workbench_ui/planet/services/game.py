@@ -57,8 +57,12 @@ class Playing(QObject):
         return self.seated.get(player, SKILLED[player % len(SKILLED)])
 
     def seat(self, player: int, who: str) -> None:
+        was_persons_turn = self.is_persons_turn
         self.seated[player] = who
-        self._show()
+        if was_persons_turn and self.can_redo and not self.is_persons_turn:
+            self._tick(0)  # The clock stands still after an undo.
+        else:
+            self._show()
 
     @property
     def is_persons_turn(self) -> bool:
