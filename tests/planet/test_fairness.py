@@ -158,6 +158,18 @@ def test_whole_shares_are_even_compact_and_in_one_piece(seed, players, starts):
         assert width < 2.6 * len(piece) ** 0.5  # A disc has 1.05.
 
 
+@pytest.mark.parametrize(("subdivision", "seed", "players"), [(10, 3, 4), (10, 3, 6), (8, 4, 10)])
+def test_whole_shares_use_up_the_most_crowded_landmass(subdivision, seed, players):
+    planet = planet_of(subdivision, world="plates", seed=seed, players=players)
+    surface = surface_of(divide_land(planet, players, whole=True))
+    used = [
+        surface.values[mass][surface.owners[mass] > 0].sum() / surface.values[mass].sum()
+        for mass in pieces(planet.sphere, surface.land)
+        if surface.owners[mass].any()
+    ]
+    assert max(used) > 0.8
+
+
 def test_a_start_alone_on_a_continent_is_reported_if_others_share(board):
     masses = sorted(pieces(board.sphere, surface_of(board).land), key=len)[::-1]
     planet = board

@@ -12032,6 +12032,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>타일 {faces:,} = 육각형 {hexagons:,} + 오각형 {pentagons}   ·   V − E + F = {vertices:,} − {edges:,} + {faces:,} = {euler}</translation>
     </message>
     <message>
+      <source>{figures}; a river adds {value:g}</source>
+      <translation>{figures}; 강이 있으면 +{value:g}</translation>
+    </message>
+    <message>
       <source>{first} and {second} intersect</source>
       <translation>서로 겹침: {first}, {second}</translation>
     </message>

@@ -19,7 +19,7 @@ from workbench.planet.world.noise import Noise
 
 _ISLAND, _SLIVER, _SLACK = 0.06, 0.012, 0.006
 """Parts of a share: what is too small to deal out, too small to cut off, and near enough."""
-_FOOTHOLD, _WHOLE_SLACK = 0.4, 0.1
+_FOOTHOLD, _WHOLE_SLACK, _NEARLY_EVEN = 0.4, 0.1, 0.8
 _MOST_TRIES, _TILES_IN_ALL_TRIES = 8, 100_000
 _MORE_TRIES = 24
 """The further tries at a cut that is even, and leaves every start on its own side."""
@@ -68,26 +68,41 @@ def whole_shares(
 
     Each landmass is cut evenly between those who live on it, and each part is trimmed from afar.
     """
-    parts, landmasses = np.zeros(len(sphere), np.int16), pieces_of(sphere, land)
+    outwards, landmasses = dict[int, Ints](), pieces_of(sphere, land)
     lands = np.unique(landmasses[list(homes.values())]).tolist()
     for done, landmass in enumerate(lands):
         tiles = np.flatnonzero(landmasses == landmass)
-        claims = [
-            _Claim(player, 1, sphere.centers[home], home)
-            for player, home in homes.items()
-            if landmasses[home] == landmass
-        ]
-        slack = _WHOLE_SLACK * values[tiles].sum() / len(claims)
+        residents = {who: home for who, home in homes.items() if landmasses[home] == landmass}
         with part(done / len(lands), (done + 1) / len(lands)):
-            _Cutter(sphere, values, slack, seed).divide(tiles, claims, parts)
-    parts = _with_starts_at_home(parts, land, homes)
-    outwards = {who: _outwards(sphere, home, parts == who) for who, home in homes.items()}
+            outwards |= _pieces_round_homes(sphere, values, tiles, residents, seed)
     share = min((values[tiles].sum() for tiles in outwards.values()), default=0)
     owners = np.zeros(len(sphere), np.int16)
     for player, tiles in outwards.items():
         off = np.abs(values[tiles].cumsum() - share)
         owners[tiles[: len(tiles) - off[::-1].argmin()]] = player
     return owners
+
+
+def _pieces_round_homes(
+    sphere: Sphere, values: Floats, tiles: Ints, homes: Mapping[int, int], seed: int
+) -> dict[int, Ints]:
+    """Cut one landmass, and give what each home can reach of its part, the nearest first.
+
+    An even cut may strand a home in a corner of its part, so a poor one is made again.
+    """
+    claims = [_Claim(who, 1, sphere.centers[home], home) for who, home in homes.items()]
+    even = values[tiles].sum() / len(homes)
+    cutter, cuts = _Cutter(sphere, values, _WHOLE_SLACK * even, seed), []
+    for done in range(_MOST_TRIES):
+        parts = np.zeros(len(sphere), np.int16)
+        with part(1 - 0.5**done, 1 - 0.5 ** (done + 1)):
+            cutter.divide(tiles, claims, parts)
+        parts[list(homes.values())] = list(homes)
+        reached = {who: _outwards(sphere, home, parts == who) for who, home in homes.items()}
+        cuts.append((min(values[each].sum() for each in reached.values()), reached))
+        if cuts[-1][0] >= _NEARLY_EVEN * even:
+            break
+    return max(cuts, key=lambda cut: cut[0])[1]
 
 
 def _outwards(sphere: Sphere, home: int, allowed: Mask) -> Ints:
