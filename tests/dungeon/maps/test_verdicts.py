@@ -565,3 +565,8 @@ def test_an_object_well_off_the_map_is_reported(tmp_path, kind, cell, severities
 def test_a_link_or_a_chest_deep_in_a_wall_gives_no_clean_bill(tmp_path, kind):
     dungeon = load(hall(tmp_path, START, GOAL, thing(kind, 0, 0)))[0]
     assert [(e.code, e.severity) for e in workbench.check(dungeon)] == [("in-rock", Severity.NOTE)]
+
+
+def test_a_portal_whose_class_is_its_destination_is_a_link(tmp_path):
+    dungeon = load(hall(tmp_path, START, GOAL, thing("cellar", 3, name="portal")))[0]
+    assert [each.name for each in dungeon.with_role("link")] == ["portal"]

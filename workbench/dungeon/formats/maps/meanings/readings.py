@@ -40,6 +40,8 @@ _START = re.compile(
 _ENTRANCE = re.compile(rf"(?:level )?(?:entrance|entry){_MARKER}")
 _SPAWN = re.compile(rf"(?:spawn|spawnpoint){_MARKER}")
 _GOAL = re.compile(rf"(?:level )?(?:goal|exit|finish|end|win|victory|next level){_MARKER}")
+_WAY = re.compile(r"portal|warp|teleport(?:er)?")
+"""Names that tell more than the class, which is often where the way leads."""
 _PLAIN_CLASS = re.compile(r"|object|entity|marker|point|location|position|event|trigger")
 _OF_OTHERS = any_word("path patrol route waypoint camera platform npc guard")
 """Words for a layer whose starts and ends are not the player's."""
@@ -110,7 +112,8 @@ def reading_of(placed: Placed, index: int) -> ObjectReading:
         return ObjectReading(
             placed, index, row_for(roles.MONSTER if is_for_foes else roles.DECORATION), may_start
         )
-    row = _row_called(kind) or (_row_called(name) if is_marker or _GOAL.fullmatch(name) else None)
+    is_telling = is_marker or _GOAL.fullmatch(name) or _WAY.fullmatch(name)
+    row = _row_called(kind) or (_row_called(name) if is_telling else None)
     is_entrance = bool(_ENTRANCE.fullmatch(kind) or _ENTRANCE.fullmatch(name))
     if row is None and is_entrance:
         row = _LINK
