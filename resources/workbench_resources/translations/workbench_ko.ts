@@ -586,6 +586,14 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>방향키나 WASD, 또는 칸이나 상자 클릭</translation>
     </message>
     <message>
+      <source>Art changed</source>
+      <translation>그림이 바뀜</translation>
+    </message>
+    <message>
+      <source>Art changed on both sides</source>
+      <translation>그림이 양쪽에서 바뀜</translation>
+    </message>
+    <message>
       <source>As its role</source>
       <translation>역할에 따라</translation>
     </message>

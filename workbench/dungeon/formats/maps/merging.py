@@ -22,7 +22,6 @@ from workbench.dungeon.formats.maps.snapshots import (
     AS_DRESSED,
     CELLS,
     HAND_TILES,
-    LAYERS,
     TITLE,
     guessed_base,
     part_with,
@@ -40,6 +39,7 @@ from workbench.grid.cells import Rect, cells_of, cut_out
 from workbench.io.maps.merge.painting import TileNames, art_digest
 from workbench.io.maps.merge.round_trip import MapFile, Merge, ReturnedMap, opened_as
 from workbench.io.maps.merge.snapshots import (
+    LAYERS,
     NAME,
     PLACE,
     PROPERTY,

@@ -39,7 +39,7 @@ from workbench.dungeon.formats.maps.objects import (
     with_classes,
     without_hints,
 )
-from workbench.dungeon.formats.maps.snapshots import AS_DRESSED, CELLS, LAYERS
+from workbench.dungeon.formats.maps.snapshots import AS_DRESSED, CELLS
 from workbench.dungeon.formats.maps.terrain_reading import (
     TerrainRead,
     TileMeanings,
@@ -56,7 +56,7 @@ from workbench.grid.cells import Rect
 from workbench.io.maps.ldtk.names import unstyled
 from workbench.io.maps.marks import OUR_TILESET, OWN_PREFIX, layer_role, marked_once
 from workbench.io.maps.merge.painting import art_digest, signature_of
-from workbench.io.maps.merge.snapshots import PLACE, SIZE, TYPE, CellGrid, Snapshot
+from workbench.io.maps.merge.snapshots import LAYERS, PLACE, SIZE, TYPE, CellGrid, Snapshot
 from workbench.io.maps.tiled.arranging import finite, with_images, with_used_tilesets
 from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.maps.tiled.pictures import held_in_map
@@ -184,10 +184,8 @@ class OwnMap:
         Art that is as it was written keeps the version that the document has for it.
         """
         art = self.added.as_map()
-        found = art_digest(art, self.meanings.names, ids, in_place=not self.source.level)
-        names = dict.fromkeys(each.name for each in art.flat_layers if not layer_role(each))
-        version = found and f"{', '.join(names) or THINGS} [{found}]"
-        if self.exported and found == self.legend.art_digest:
+        version = art_digest(art, self.meanings.names, ids, in_place=not self.source.level)
+        if self.exported and version == self.legend.art_digest:
             version = str(self.exported.fields.get(LAYERS, ""))
         if not version:
             return None

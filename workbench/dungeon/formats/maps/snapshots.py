@@ -18,6 +18,7 @@ from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.terrain import NOTHING, ROCK, Tiles
 from workbench.grid.cells import Rect, cut_out
 from workbench.io.maps.merge.snapshots import (
+    LAYERS,
     NAME,
     PLACE,
     PROPERTY,
@@ -33,8 +34,8 @@ from workbench.io.maps.merge.snapshots import (
     property_fields,
 )
 
-CELLS, TITLE, LAYERS = "terrain", "title", "layers"
-"""The grid, and two fields of a floor. Its others are `NAME` and `SIZE`."""
+CELLS, TITLE = "terrain", "title"
+"""The grid, and a field of a floor. Its others are `NAME`, `SIZE` and `LAYERS`."""
 HAND_TILES, AS_DRESSED = "tiles", "the theme's tiles"
 """A second grid, of a dressed floor, and the name in it of each cell that was not repainted."""
 _PROP = "prop"

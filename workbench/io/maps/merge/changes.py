@@ -14,6 +14,7 @@ from workbench.grid.cells import Cells, Mask, Rect, cells_of, cut_out
 from workbench.grid.flood import regions
 from workbench.io.maps.merge.snapshots import (
     ABSENT,
+    LAYERS,
     NAME,
     PLACE,
     PROPERTY,
@@ -187,6 +188,8 @@ def _of_fields(base: Fields, ours: Fields, theirs: Fields, entity: int = 0) -> I
             what = Text("{title}, {field}", title=_title(entity, ours), field=what)
         is_conflict, boxes = not _same(mine, was), _boxes(ours, theirs) if entity else ()
         text = _told(what, _shown(mine), _shown(other), is_conflict)
+        if name == LAYERS and not entity:
+            text = Text("Art changed on both sides") if is_conflict else Text("Art changed")
         yield Change("field", text, is_conflict, other, name, entity, boxes=boxes)
 
 

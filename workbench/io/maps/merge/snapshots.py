@@ -21,6 +21,8 @@ Fields = Mapping[str, Any]
 """Values as JSON has them, so lists and not tuples. Each is merged whole, and None is no value."""
 PLACE, SIZE, NAME, TYPE = "place", "size", "name", "type"
 """The fields by which an entity is shown. The first two are in cells, and start with x and y."""
+LAYERS = "layers"
+"""The field of a map that holds a digest of its art."""
 PROPERTY = "property:"
 """Goes before the name of a user's property, to make that of a field."""
 ABSENT = -1
