@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from tests.ui.driver import RIGHT
 from workbench.core.model.types import EntityType, TypedField
-from workbench.sokoban import Board, Collection, Level, Solution, load
+from workbench.sokoban import Board, Collection, Intent, Level, Solution, load
 from workbench_ui.editor import docks
 from workbench_ui.sokoban.panels.board_text import BOARD_TEXT
 
@@ -136,6 +136,29 @@ def test_the_text_dock_and_the_canvas_keep_in_step(user):
     QTest.keyClicks(panel.text, "?")
     assert "line 1, column 2" in panel.remark.text()
     assert rows(user).startswith("*#######|#@$")
+
+
+@pytest.mark.parametrize(
+    ("place", "keys", "box", "square"),
+    [
+        (0, "###\r", (2, 2), (3, 3)),  # A row on top.
+        (16, "#  # ##\r", (2, 1), (3, 3)),  # A row between the marks.
+        (9, " ", (3, 1), (3, 2)),  # A square before the box.
+        (8, "###\r#", (3, 2), (3, 3)),  # Both.
+        (18, "\b#", (2, 1), (3, 2)),  # A square retyped before the mark.
+        (11, "\b$", (2, 1), (3, 2)),  # The box retyped.
+        (8, "\b" * 8, (2, 0), (3, 1)),  # The top row deleted.
+    ],
+)
+def test_intents_keep_their_squares_as_the_board_is_typed_in(user, place, keys, box, square):
+    level = Level(ROOM).with_intents([Intent("passes", (2, 1)), Intent("passes", (3, 2))])
+    user.open_state("sokoban", Collection((level,)))
+    text = user.panel(BOARD_TEXT).text
+    cursor = text.textCursor()
+    cursor.setPosition(place)
+    text.setTextCursor(cursor)
+    QTest.keyClicks(text, keys)
+    assert [intent.cell for intent in user.state.levels[0].intents] == [box, square]
 
 
 def test_a_problem_lights_its_cells_on_a_board_that_has_grown(user):
