@@ -17,6 +17,7 @@ from tests.game.games import (
     write_world,
 )
 from workbench import game as games
+from workbench.game import playing
 
 RULES = WALLS + start() + BY_CELL
 
@@ -257,3 +258,26 @@ def test_saving_keeps_comments_and_line_ends_and_still_finds_the_maps(tmp_path):
     workbench.save(game, tmp_path / "other" / "copy.toml")
     with pytest.warns(UserWarning, match="outside its folder"):
         assert workbench.load(tmp_path / "other" / "copy.toml").maps == ["a"]
+
+
+def test_keys_fit_in_any_case_and_are_named_as_written(tmp_path):
+    gates = thing(3, 1, "gate", key="RUBY"), thing(4, 1, "gate", key="OldIron")
+    write_map(tmp_path, "a", "####### #.....# #######", thing(2, 1, "key", key="Ruby"), *gates)
+    rules = """
+[[lock]]
+at = { class = "gate", has = { key = "{k}" } }
+needs = "{k}"
+[[key]]
+at = { class = "key", has = { key = "{k}" } }
+gives = "{k}"
+"""
+    game = load(tmp_path, WALLS + start() + rules)
+    (problem,) = workbench.check(game)
+    assert "the key “OldIron”" in str(problem.message)
+    assert problem.about == "oldiron"
+    walker, said = playing.begun(game, None), []
+    for _ in range(3):
+        before, walker = walker, playing.moved(game, walker, (1, 0))
+        said.append(str(playing.news(game, before, walker)))
+    assert said[0] == "You have the key “Ruby”"
+    assert said[2] == "It is locked. It needs the key “OldIron”"

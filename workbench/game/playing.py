@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from workbench.core import Text, verbatim
+from workbench.game.checks.locks import key_name
 from workbench.game.checks.reach import door_title
 from workbench.game.linking import link_of, widest_place
 from workbench.game.model import Game
@@ -46,9 +47,9 @@ def news(game: Game, old: Walker, new: Walker) -> Text | None:
     if isinstance(new.stopped_by, MapLink):
         return Text("{door} leads nowhere", door=door_title(link_of(game, new.stopped_by)))
     if isinstance(new.stopped_by, Lock):
-        return Text("It is locked. It needs the key “{key}”", key=new.stopped_by.need.which)
+        return Text("It is locked. It needs the key “{key}”", key=key_name(game, new.stopped_by.id))
     if new.won:
         return Text("You have reached the goal")
     if found := [key for key in new.carried if key not in old.carried]:
-        return Text("You have the key “{key}”", key=found[0].need.which)
+        return Text("You have the key “{key}”", key=key_name(game, found[0].id))
     return verbatim(game.surveys[new.place.floor].name) if new.link else None

@@ -210,7 +210,7 @@ class MapSurvey:
     @property
     @derived
     def features(self) -> dict[int, tuple[MapPiece, Cover, NeedRule | Selector, str]]:
-        """The locks, keys and goals with their rules and needs, by id."""
+        """The locks, keys and goals with their rules and needs as they are written, by id."""
         found = []
         rules: list[NeedRule | Selector] = [*self.rules.locks, *self.rules.keys, *self.rules.goals]
         for rule in rules:
@@ -220,7 +220,7 @@ class MapSurvey:
                 # Each painted cell is a lock or a key by itself.
                 is_painted = each.tiles is not None and need
                 for cover in [(cell,) for cell in cells] if is_painted else [cells]:
-                    found.append((each.piece, cover, rule, need.casefold()))
+                    found.append((each.piece, cover, rule, need))
         return {next(SERIALS): each for each in found}
 
     @property
@@ -240,10 +240,11 @@ class MapSurvey:
             # A key or a goal in a wall, such as a chest or a lever, is used from beside it.
             near = covers[key], {c: 0 for cell in covers[key] for c in beside(cell)}
             on, by = (tuple(c for c in each if on_map(c) and is_open[c[::-1]]) for each in near)
+            need = Need("", name.casefold())
             if is_lock[key]:
-                locks.append(Lock((key,), on, Need("", name)))
+                locks.append(Lock((key,), on, need))
             elif isinstance(rule, NeedRule):
-                keys.append(Key(key, on or by, Need("", name), rule.used_up))
+                keys.append(Key(key, on or by, need, rule.used_up))
             else:
                 goals.append(Goal(key, on or by))
         costs = is_open.view(np.uint8)

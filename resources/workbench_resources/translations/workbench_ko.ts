@@ -12486,20 +12486,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{what} (맵 {count}개)</translation>
     </message>
     <message>
+      <source>{what} (no walk to it was found)</source>
+      <translation>{what} (그곳까지 가는 길은 찾지 못함)</translation>
+    </message>
+    <message>
+      <source>{what} (nobody can step on it)</source>
+      <translation>{what} (아무도 밟을 수 없음)</translation>
+    </message>
+    <message>
       <source>{what} (on {count} floors)</source>
       <translation>{what} ({count}개 층)</translation>
     </message>
     <message>
       <source>{what} is {amount:,}; the limit is {limit:,}</source>
       <translation>{what}: {amount:,}. 한도는 {limit:,}입니다</translation>
-    </message>
-    <message>
-      <source>{what}. No walk to it was found</source>
-      <translation>{what}. 그곳까지 가는 길은 찾지 못했습니다</translation>
-    </message>
-    <message>
-      <source>{what}. Nobody can step on it</source>
-      <translation>{what}. 아무도 밟을 수 없습니다</translation>
     </message>
     <message>
       <source>{what}. Right-drag turns.</source>

@@ -78,9 +78,9 @@ def _ranked(game: Game, link: GameLink, code: str, text: Text, severity: Severit
     zones = reach.zones_before(link)
     is_unknown = game.floors[link.from_map] not in reach.floors_entered
     if not zones:
-        text, severity = Text("{what}. Nobody can step on it", what=text), Severity.NOTE
+        text, severity = Text("{what} (nobody can step on it)", what=text), Severity.NOTE
     elif not (reach.is_met(zones) or (is_unknown and not reach.has_start)):
-        text = Text("{what}. No walk to it was found", what=text)
+        text = Text("{what} (no walk to it was found)", what=text)
         may_be_met = is_unknown or not (reach.has_start and reach.entered.isdisjoint(zones))
         severity = Severity.WARNING if may_be_met and severity == Severity.ERROR else Severity.NOTE
     return _at_door(game, link, code, text, severity)

@@ -41,7 +41,8 @@ def _shut_locks(game: Game, review: Review) -> Iterator[GameProblem]:
     behind = {each.need for each in review.lost_keys() if each.behind_their_own}
     for lock, here in nearest.items():
         walk = partial(walk_along, game, [*zones.starts.values(), *way_to(here, found)])
-        name, need, keys = _label(game, lock.id), lock.need.which, zones.keys.get(lock.need, {})
+        name, need = _label(game, lock.id), key_name(game, lock.id)
+        keys = zones.keys.get(lock.need, {})
         if lock.need in behind:
             where = _owners(game)[next(iter(keys)).id].name
             text = Text(
@@ -96,6 +97,12 @@ def _owners(game: Game) -> dict[int, MapSurvey]:
     return {key: survey for survey in game.surveys for key in survey.features}
 
 
+def key_name(game: Game, feature: int) -> str:
+    """Return what a lock needs or a key gives, spelt as its author wrote it."""
+    *_, need = _owners(game)[feature].features[feature]
+    return need
+
+
 def _label(game: Game, feature: int) -> str:
     piece, *_ = _owners(game)[feature].features[feature]
     return piece.label
@@ -111,6 +118,7 @@ def _at(
 ) -> GameProblem:
     survey = _owners(game)[feature]
     piece, cells, _, need = survey.features[feature]
+    about = need.casefold()
     return on_map(
-        game, survey.name, code, text, severity, cells=cells, piece=piece, about=need, walk=walk
+        game, survey.name, code, text, severity, cells=cells, piece=piece, about=about, walk=walk
     )
