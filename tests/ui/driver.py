@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
+    QListView,
     QProgressDialog,
 )
 
@@ -200,10 +201,11 @@ def _answer(dialog, answer):
     elif isinstance(dialog, QFileDialog) and not isinstance(answer, str):
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         name = dialog.findChild(QLineEdit, "fileNameEdit")
-        # Without the keyboard, the dialog would prefer the file selected in its list.
+        # The dialog would prefer the file that it has selected in its list meanwhile.
         dialog.activateWindow()
         assert QTest.qWaitForWindowActive(dialog)
         name.setFocus()
+        dialog.findChild(QListView, "listView").clearSelection()
         name.setText(str(answer))
         QTest.keyClick(name, Qt.Key.Key_Return)
     else:
