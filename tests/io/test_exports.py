@@ -208,7 +208,7 @@ def test_a_picture_from_elsewhere_is_named_on_opening_and_left_out_unless_it_is_
         ],
     }
     Path("sets/photo.scene").write_text(json.dumps(content))
-    with pytest.warns(UserWarning, match=r"outside its folder.*rock\.png"):
+    with pytest.warns(UserWarning, match=r"outside its folder.*: \.\./.*rock\.png"):
         photo = load("sets/photo.scene")
     workbench.save(photo, "photo.json")
     assert json.loads(Path("photo.json").read_bytes())["sprites"] == []

@@ -79,7 +79,11 @@ def outside_warnings(kind: Kind[Any], state: object, path: Path) -> tuple[Text, 
     linked = dict.fromkeys(
         map(os.path.realpath, (*_links_of(kind, state), *_map_files(kind, state)))
     )
-    outside = [each for each in linked if not Path(each).is_relative_to(folder)]
+    outside = [
+        links.for_folder(each, Path(folder))
+        for each in linked
+        if not Path(each).is_relative_to(folder)
+    ]
     if not outside:
         return ()
     warning = Text(
