@@ -20,7 +20,7 @@ ANYTHING, FIRST_GROUP = 1_000_001, 1000
 MOST_RULES, WIDEST_PATTERN, FURTHEST_TILE = 4096, 9, 16
 """The last is in cells from the one that a rule matches."""
 _TALLEST_PILE = 8
-"""Of the tiles that one layer lays on a cell. The lowest are dropped."""
+"""The most tiles that one layer lays on a cell. The lowest are dropped."""
 
 _Value = Annotated[int, Meta(ge=-(2**24), le=2**24)]
 _Step = Annotated[int, Meta(ge=1, le=2**16)]
@@ -32,7 +32,7 @@ class RuleTile(NamedTuple):
     row: Pixels
     x: _Shift
     y: _Shift
-    """In pixels from the cell that matches."""
+    """The shift in pixels from the cell that matches."""
     hides: bool
     """Whether it is opaque, so that later rules leave the cell alone."""
 

@@ -39,7 +39,7 @@ from workbench.io.maps.tiled.records import GID_BITS, TiledMap, TiledTileset, Ti
 from workbench.io.packing import pack
 
 MOST_CELLS = 2**20
-"""Of all the samples of a theme together."""
+"""The most cells in all the samples of a theme together."""
 _NOT_ART = re.compile(r"collision|collide|height|meta\b", re.IGNORECASE)
 _MAY_BE_A_MASK = any_word(r"coll?i[sd]\w* (?:un)?walk\w* (?:im)?passable blocked blocking nowalk")
 _MOST_MARKERS = 3

@@ -35,7 +35,7 @@ class ArtLayer(NamedTuple):
     name: str
     opacity: Annotated[int, Meta(ge=0, le=100)] = 100
     offset: tuple[_Shift, _Shift] = (0, 0)
-    """In the pixels of its art."""
+    """The shift, in the pixels of its art."""
 
 
 class LaidTile(NamedTuple):

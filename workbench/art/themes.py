@@ -23,7 +23,7 @@ LARGEST_PROP = 16
 WALL, FLOOR = 0, 1
 """The first two of a theme's grounds."""
 LEFT_OUT = 255
-"""In place of a ground: a cell of a sample that nothing is learned from."""
+"""Marks a cell of a sample that nothing is learned from, in place of its ground."""
 
 GroundMap = NDArray[np.uint8]
 """`[y, x]`, of indices into a theme's grounds."""

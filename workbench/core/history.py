@@ -13,7 +13,7 @@ from workbench.core.text import Text
 
 MEMORY_BUDGET = 512 * 2**20
 _MOST_SOUGHT = 2048
-"""Of a longer sequence, only a sample is looked for in the one before it."""
+"""The longest sequence that is looked for whole in the one before it. Others are sampled."""
 _PLAIN = (int, float, str, type(None))
 
 Item = TypeVar("Item")

@@ -14,7 +14,7 @@ from workbench.game.files import Atlas
 from workbench.game.model import Game
 from workbench.game.rules import Destination, numbers_in, sides_in
 from workbench.game.survey import SERIALS, Cover, GameDoor, MapSurvey
-from workbench.grid.cells import STEPS, Cell, Rect, apart, beside
+from workbench.grid.cells import STEPS, Cell, Rect, apart, beside, rect_around
 from workbench.io.maps.tiled.pieces import MapPiece, box_of, cells_covered
 from workbench.io.maps.tiled.records import MapObject, ObjectValue
 from workbench.io.maps.tiled.selectors import filled, picks, plain_name
@@ -237,7 +237,7 @@ def _landings(target: MapSurvey, door: GameDoor, pieces: tuple[MapPiece, ...]) -
 def _landings_on(
     target: MapSurvey, piece: MapPiece, cells: Cover, to: Destination, door: Cover
 ) -> Iterator[Cell]:
-    bounds, own = _bounds_of(cells), set(cells)
+    bounds, own = rect_around(cells), set(cells)
     is_box = isinstance(piece.source, MapObject)
     x, y, width, height = box_of(target.map.tiled, piece) if is_box else bounds
     named = (text for name, text in piece.texts if name.casefold() == to.facing.casefold())
@@ -248,7 +248,7 @@ def _landings_on(
         # Off the grid, a player who is put there stands on both.
         yield from (cells[0], (math.floor(x), math.floor(y))) if is_box else cells[:1]
     elif to.land == "offset" and door:
-        left, top, _, _ = _bounds_of(door)
+        left, top, _, _ = rect_around(door)
         for column, row in door:
             yield (
                 bounds.x + min(column - left, bounds.w - 1),
@@ -260,11 +260,6 @@ def _landings_on(
     else:
         centre = math.floor(x + width / 2), math.floor(y + height / 2)
         yield centre if is_box else min(cells, key=lambda cell: apart(cell, centre))
-
-
-def _bounds_of(cells: Cover) -> Rect:
-    columns, rows = zip(*cells, strict=True)
-    return Rect.spanning((min(columns), min(rows)), (max(columns), max(rows)))
 
 
 def touching_maps(game: Game) -> Iterator[tuple[str, str, Cell]]:

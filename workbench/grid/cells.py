@@ -1,6 +1,6 @@
 """Cells, sets of cells and rectangles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -93,6 +93,12 @@ def enclosing(rects: Sequence[Rect]) -> Rect:
     left, top = min(each.x for each in rects), min(each.y for each in rects)
     right, bottom = max(each.x + each.w for each in rects), max(each.y + each.h for each in rects)
     return Rect(left, top, right - left, bottom - top)
+
+
+def rect_around(cells: Iterable[Cell]) -> Rect:
+    """The smallest rectangle that holds these cells, of which there is at least one."""
+    columns, rows = zip(*cells, strict=True)
+    return Rect.spanning((min(columns), min(rows)), (max(columns), max(rows)))
 
 
 def bounds_of(array: NDArray[Any]) -> Rect:

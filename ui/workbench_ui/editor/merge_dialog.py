@@ -24,7 +24,7 @@ MapView = tuple[QImage, QTransform]
 _MOST_ROWS = 1000
 _MOST_CELLS_OUTLINED = 2000
 _COLORS = {False: "#35d07f", True: "#ff3b5c"}
-"""Of a plain change, and of a conflict."""
+"""The colours of a plain change and of a conflict."""
 
 
 class MergeDialog(FormDialog):
@@ -133,7 +133,7 @@ class _MarkedMap(QWidget):
         self.update()
 
     def transform(self) -> QTransform:
-        """From cells to the pixels of this widget."""
+        """Return the transform from cells to the pixels of this widget."""
         return self.view[1] * self._fitting(self.view[0]) if self.view else QTransform()
 
     def paintEvent(self, event: QPaintEvent) -> None:

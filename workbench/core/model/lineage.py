@@ -25,7 +25,7 @@ class TakenMap:
     ids: Mapping[int, Id] = field(default_factory=dict, hash=False)
     """For each object that was added there, the id of the entity that it became."""
     digest: str = ""
-    """Of the file, which an export may now replace."""
+    """The digest of the file, which an export may now replace."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
 

@@ -19,7 +19,7 @@ from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.furnishings import LABEL
 from workbench.dungeon.model.terrain import NOTHING, Terrains, tiles_of
-from workbench.grid.cells import Cell, Mask, Rect, beside, cut_out
+from workbench.grid.cells import Cell, Mask, beside, cut_out, rect_around
 from workbench.grid.flood import regions
 
 
@@ -202,8 +202,7 @@ def _stray_doors(alone: Dungeon) -> Iterator[Problem]:
 
 
 def _sides(passable: Mask, doors: list[Cell]) -> int:
-    columns, rows = zip(*doors, strict=True)
-    near = Rect.spanning((min(columns), min(rows)), (max(columns), max(rows))).grown(1)
+    near = rect_around(doors).grown(1)
     floor = cut_out(passable, near)
     for x, y in doors:
         floor[y - near.y, x - near.x] = False

@@ -58,7 +58,7 @@ class Dungeon:
     next_id: Id = 1
     """No part and no floor has ever had this id, or a higher one, unless it still has."""
     story: str = ""
-    """For the game master. It heads the printed key."""
+    """The story for the game master, which heads the printed key."""
     plan: Plan = Plan()
     """What the floors whose generator is `plan` are laid out by."""
     wishes: Wishes = field(default_factory=Wishes)

@@ -190,7 +190,7 @@ class Floor:
     doubts: Annotated[tuple[Doubt, ...], Meta(max_length=16)] = ()
     origin: Origin | None = None
     theme_areas: Annotated[tuple[ThemeArea, ...], Meta(max_length=MOST_THEME_AREAS)] = ()
-    """Of two that overlap, the later counts."""
+    """The areas with themes of their own. Of two that overlap, the later counts."""
     set_tiles: Annotated[tuple[SetTile, ...], Meta(max_length=MOST_SET_TILES)] = ()
     dressing: Dressing | None = None
     unknown: Unknown = field(default_factory=dict, hash=False)

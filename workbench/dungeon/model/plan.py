@@ -47,7 +47,7 @@ class PlannedRoom(Row):
     width: int = _side(Text("Width"))
     height: int = _side(Text("Height"))
     templates: Annotated[tuple[str, ...], _Few] = ()
-    """With any, a roll makes the room from one of them."""
+    """The templates of which a roll makes the room from one, if there are any."""
     keys: Annotated[tuple[LockNumber, ...], _Few] = ()
     holds: Annotated[tuple[str, ...], _Few] = ()
     """The type of each further thing in it."""

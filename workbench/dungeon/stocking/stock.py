@@ -95,7 +95,7 @@ class _Stocker:
         earlier: Mapping[int, Room],
     ) -> None:
         self.plan = dungeon.plan
-        """With the names that its rooms have been given."""
+        """The plan, with the names that its rooms have been given."""
         self._earlier = earlier
         """The rooms that were generated again, as they were. They keep their words."""
         self.ids: Iterator[int] = count(dungeon.fresh_id)

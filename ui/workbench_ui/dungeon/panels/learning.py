@@ -48,7 +48,7 @@ _PREVIEWED, _PREVIEW_TILE = Rect(0, 0, 64, 48), 24
 _COLORS = {"rock": "#ff2846", "floor": "#40ff80", "deep_water": "#2070ff", "pillar": "#ffe030"}
 
 Correction = Callable[[Theme, int, Rect, bool], Theme]
-"""From a theme, a sample's index, a rectangle of it, and whether all cells like those are meant."""
+"""Corrects a theme, given a sample's index, a rectangle, and whether like cells count too."""
 
 
 class LearningDialog(FormDialog):

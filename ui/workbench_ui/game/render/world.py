@@ -27,12 +27,12 @@ BACKGROUND = QColor("#1b1d24")
 _FRAME, _NAME = QColor("#6b7280"), QColor("#f3f4f6")
 _WALLS = np.array([(200, 60, 255, 130), (0, 0, 0, 0)], np.uint8)
 _NEAR = 7
-"""From so many pixels a cell, a map is drawn with its own tiles."""
+"""The fewest pixels a cell at which a map is drawn with its own tiles."""
 _MOST_WHOLE_ARROWS, _LONG_ARROW, _STUB = 1000, 120, 6
 _FURTHEST_ARROWS = 4
-"""With more cells than this to a pixel, only the arrows with a fault are drawn."""
+"""The most cells to a pixel at which arrows without a fault are drawn."""
 _NAMED_WIDTH, _REACH = 56, 24
-"""In pixels: the narrowest map that shows its name, and how far a mark reaches from its place."""
+"""The narrowest map that shows its name, and how far a mark reaches, in pixels."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,7 +29,7 @@ from workbench_ui.planet.render.labels import ink_on, qcolor
 
 _ICON_PIXELS = 96
 _TILT = np.array([(1, 0, 0), (0, -0.8, 0.6), (0, 0.6, 0.8)])
-"""From a model to the picture, with y down and z toward the eye."""
+"""Turns a model into the picture's axes, with y down and z toward the eye."""
 _SUN = np.array([-0.48, 0.7, 0.52])
 
 

@@ -39,7 +39,7 @@ from workbench.dungeon.model.terrain import (
     Tiles,
     rows_of,
 )
-from workbench.grid.cells import Cell, Rect, clamped, enclosing
+from workbench.grid.cells import Cell, Rect, clamped, rect_around
 from workbench.io.maps.guessing import (
     Errands,
     deciding_terms,
@@ -178,9 +178,7 @@ def _deciding(dungeon: Dungeon, floor: int, tiled: TiledMap, terms: Sequence[str
     if not (dungeon.starts and second_thoughts(tiled, terms)):
         return []
     starts, ends, doors = _errands(dungeon, floor, roles.LINK)
-    edges = [
-        enclosing([Rect(*here, 1, 1) for here, _ in each.cells]) for each in borders(dungeon, floor)
-    ]
+    edges = [rect_around(here for here, _ in each.cells) for each in borders(dungeon, floor)]
     errands = Errands(starts or edges or ends[-1:], [*ends, *edges], doors)
     found = deciding_terms(tiled, terms, errands)
     return [term.removeprefix(EXCEPT) for term in found]

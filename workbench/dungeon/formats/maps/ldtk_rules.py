@@ -35,7 +35,7 @@ _SIDE, _TRIALS_OF_AN_EDGE = 20, 6
 _EDGED = [case for case in cases_of("blob") if case != SURROUNDED]
 _CASES = np.array([*_EDGED * _TRIALS_OF_AN_EDGE, *[SURROUNDED] * _SIDE**2][: _SIDE**2])
 _MOST_COPIES = 4
-"""Of one tile in a rule, which is how a common variant stays common."""
+"""The most copies of one tile in a rule. Copies keep a common variant common."""
 
 DrawFloor = Callable[[Dungeon], Mapping[str, Gids]]
 """Gives the tile layers of a dungeon's first floor, by their roles."""

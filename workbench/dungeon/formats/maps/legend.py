@@ -75,7 +75,7 @@ class Legend:
     dressed: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The name of each layer that a theme has filled, by its role."""
     art_digest: str = ""
-    """Of the layers that are not ours."""
+    """The digest of the layers that are not ours."""
     art_objects: Mapping[int, str] = field(default_factory=dict, hash=False)
     """The class of each object that has one, and is neither room nor thing."""
     implied: Mapping[str, tuple[Id, ...]] = field(default_factory=dict, hash=False)

@@ -233,7 +233,7 @@ def _spelt(word: str, words: Collection[str]) -> str:
 @dataclass(frozen=True)
 class ReadExport:
     dungeon: Dungeon
-    """It has a floor for each map, with no generator."""
+    """The dungeon, which has a floor for each map and no generator."""
     new_ids: Sequence[Mapping[int, int]]
     """For each map, the ids that its new objects have got."""
 

@@ -41,7 +41,7 @@ from workbench.io.maps.tiled.records import (
 from workbench.io.maps.tiled.tilesets import load_tileset
 
 LONGEST_SIDE = 2048
-"""Of a picture that we write. Unity shrinks a larger one, and some phones cannot load it."""
+"""The longest side of a picture that we write. Unity shrinks larger ones; some phones fail."""
 _FEWEST_COLUMNS = 8
 
 Item = TypeVar("Item")
@@ -153,7 +153,7 @@ def on_sheets(whole: TiledTileset, squares: Rgba, word: str, store: Store) -> li
 
 
 def _file_for(picture: TiledImage) -> str:
-    """In a map, pytmx would take a tileset's collision shapes for objects. So it gets a file."""
+    """Name a tileset's own file. In a map, pytmx would take its collision shapes for objects."""
     return picture.path.removesuffix(".png") + ".tsx"
 
 

@@ -46,7 +46,7 @@ class Change:
     theirs: Any = field(default=None, repr=False)
     """The cells' values, a field's value, an entity's fields or a snapshot. None for a removal."""
     name: str = ""
-    """Of the grid or the field."""
+    """The name of the grid or the field."""
     entity: int = 0
     """Its id, or 0 for a field of the map."""
     cells: Cells | None = field(default=None, repr=False)

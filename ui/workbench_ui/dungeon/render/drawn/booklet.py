@@ -56,7 +56,7 @@ _OVERLAP = 0.25
 _MARKS = QColor("#b5482a")
 _BODY, _BETWEEN_ROOMS = 9, 9
 _LONGEST_STORY = 0.3
-"""As a share of the map's page. A longer one goes before the key."""
+"""The share of the map's page that a story may take. A longer one goes before the key."""
 
 
 def _is_whole(options: "BookletOptions") -> bool:

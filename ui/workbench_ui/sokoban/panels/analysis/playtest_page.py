@@ -29,7 +29,7 @@ _OUTCOMES = {
 
 class PlaytestPage(QWidget):
     wanted = Signal()
-    """It should be brought into view."""
+    """Asks for the page to be brought into view."""
 
     def __init__(
         self, testers: Testers, findings: Findings, playing: GameSession, commands: ActionSet

@@ -44,7 +44,7 @@ class Advisor(QObject):
         self.tab, self.host, self.settings = tab, host, host.settings
         self.current, self.playing, self.locks = current, playing, locks
         self.generator_options = GeneratorOptions(difficulty=20, last_difficulty=45)
-        """As the dialog was left. Each opening rolls a new seed."""
+        """The options that the dialog was left with. Each opening rolls a new seed."""
         self._problem_reported: object = None
         solver_pool().join()
         verdicts = self.verdicts = Verdicts(self)

@@ -35,7 +35,7 @@ _PULLED = EntityType("switch", role=roles.KEY, look="lever", visibility="seen")
 _AMOUNT = re.compile("amount|count|quantity|uses")
 _HOLDS_KEY = re.compile("(?:has|drops?|gives?|holds?|contains?) key")
 _LONGEST_NAME = 3
-"""Of a key, in words."""
+"""The most words in the name of a key."""
 _ID = re.compile("id")
 _SHARED = (
     (re.compile("colou?r"),) * 2,
