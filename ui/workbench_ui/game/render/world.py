@@ -101,10 +101,6 @@ class WorldPicture:
         self.ratio = 1.0
         """Device pixels to a pixel of text or of a line."""
 
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        self.draw_maps(painter, area)
-        self.draw_marks(painter, area)
-
     def draw_maps(self, painter: QPainter, area: QRectF) -> None:
         scale, layout = painter.worldTransform().m11(), self.sight.layout
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < 1)
