@@ -27,10 +27,8 @@ def measure(setup: Setup) -> Iterator[Figure]:
             times.append(time.process_time() - started)
             assert_honoured(made, plan)
             corridors += (len(cells_along(each.path)) - 2 for each in made.floors[0].corridors)
-        what, slow = (
-            f"{rooms} rooms with {loops} loops",
-            quantiles(times, n=20, method="inclusive")[-1],
-        )
+        what = f"{rooms} rooms with {loops} loops"
+        slow = quantiles(times, n=20, method="inclusive")[-1]
         yield Figure(
             f"Lay out a random plan of {what}: the median, and the 95th percentile",
             f"{median(times):.2f} s and {slow:.2f} s",

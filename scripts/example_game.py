@@ -123,10 +123,8 @@ def draw_tile(sign: str) -> Image.Image:
     color, rolls = (GROUNDS | SOLIDS | FITTINGS)[sign], random.Random(sign)
     is_whole = sign in ".:_,=~#RW"
     tile = Image.new("RGBA", (SIDE, SIDE), color if is_whole else (0, 0, 0, 0))
-    pen, shade = (
-        ImageDraw.Draw(tile),
-        tuple(int(int(color[k : k + 2], 16) * 0.8) for k in (1, 3, 5)),
-    )
+    pen = ImageDraw.Draw(tile)
+    shade = tuple(int(int(color[k : k + 2], 16) * 0.8) for k in (1, 3, 5))
     if sign in ".:,~":
         for _ in range(5):
             x, y = rolls.randrange(13), rolls.randrange(SIDE)

@@ -90,10 +90,8 @@ def _play(window: MainWindow, editor: PlanetEditor) -> None:
 
 def _close_up(window: MainWindow, editor: PlanetEditor, planet: Planet) -> None:
     editor.document.commit(Text("Edit"), planet)
-    view, place = (
-        editor.globe_view,
-        planet.sphere.centers[planet.sphere.tile_at_lat_lon(*_CLOSE_UP)],
-    )
+    view = editor.globe_view
+    place = planet.sphere.centers[planet.sphere.tile_at_lat_lon(*_CLOSE_UP)]
     view.steer(replace(view.camera, turn=facing_direction(place), zoom=2.4))
     settle(window)
     save(view, "planet-close")

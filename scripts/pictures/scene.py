@@ -73,10 +73,8 @@ def draw_tiles(folder: Path) -> Sheet:
         return inks[rng.choice(3, (3 * TILE, 3 * TILE), p=(0.86, 0.09, 0.05))]
 
     grass, pond = (speckled("#6fb857", "#63aa50", "#8acb67") for _ in range(2))
-    stone, sand = (
-        speckled("#c3b9ae", "#b8ada3", "#cfc6bb"),
-        speckled("#e6c88d", "#dbba7e", "#f0d9a6"),
-    )
+    stone = speckled("#c3b9ae", "#b8ada3", "#cfc6bb")
+    sand = speckled("#e6c88d", "#dbba7e", "#f0d9a6")
     y, x = np.indices(grass.shape[:2])
     stone[(y % 4 == 0) | ((x + y // 4 * 4) % 8 == 0)] = ImageColor.getrgb("#9c918b")
     # How far each pixel is outside a square in the middle: that rounds the pond's corners.

@@ -139,10 +139,8 @@ def _matches(
     for place, wanted in enumerate(rule.pattern[: side**2]):
         if wanted and cells.any():
             dy, dx = (each - side // 2 for each in divmod(place, side))
-            x, y = (
-                middle + (-dx if flips & FLIP_X else dx),
-                middle + (-dy if flips & FLIP_Y else dy),
-            )
+            x = middle + (-dx if flips & FLIP_X else dx)
+            y = middle + (-dy if flips & FLIP_Y else dy)
             values = around[Rect(x, y, *cells.shape[::-1]).slices]
             if rule.outside is None:
                 cells = cells & (values >= 0)

@@ -163,10 +163,8 @@ def _applies(group: Node, definition: Node, layer: Node, level: Node) -> bool:
 
 
 def _tiles(ids: Sequence[int], rule: Node, layer: Node, tileset: Node) -> Iterator[RuleTile]:
-    columns, opaque = (
-        tileset.integer("__cWid"),
-        tileset.child("cachedPixelData").text("opaqueTiles"),
-    )
+    columns = tileset.integer("__cWid")
+    opaque = tileset.child("cachedPixelData").text("opaqueTiles")
     cells = [cell_of(max(each, 0), columns) for each in ids]
     moves = [
         f"tile{each}"

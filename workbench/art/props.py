@@ -30,10 +30,8 @@ from workbench.grid.cells import STEPS, Cell, Mask, Rect, cells_of, cut_out, enc
 from workbench.grid.flood import regions
 
 _LARGEST_FOUND = 6
-_UNDER_THE_PLAYER, _OVER_THE_PLAYER = (
-    ArtLayer(False, 999, "Props"),
-    ArtLayer(True, 999, "Prop tops"),
-)
+_UNDER_THE_PLAYER = ArtLayer(False, 999, "Props")
+_OVER_THE_PLAYER = ArtLayer(True, 999, "Prop tops")
 _USUAL_DENSITY = 4.0
 
 Piece = dict[Cell, LaidTile]

@@ -95,10 +95,8 @@ def on_whole_tiles(sprite: Sprite, tile: Sprite, projection: Projection) -> Spri
     across, down = projection.to_screen(middle[0], middle[1], 0)
     anchor = tile.anchor[0] + across / scale, tile.anchor[1] + down / scale
     h += (anchor[1] - sprite.anchor[1]) * scale / projection.height_step
-    h, storey = (
-        max(math.floor(4 * h + 0.25) / 4, 0),
-        projection.tile_height / projection.height_step,
-    )
+    h = max(math.floor(4 * h + 0.25) / 4, 0)
+    storey = projection.tile_height / projection.height_step
     # A block that is drawn with a rim must still carry the tile one cell behind it.
     rim = h % storey if h > storey and h % storey < 0.3 * storey else 0
     return replace(sprite, anchor=anchor, size=(w, d, h - rim))

@@ -166,10 +166,8 @@ class SceneEditor(CanvasEditor[Scene]):
         x, y = tile_under(self.view.stage, pointer.scene)
         if not (self.canvas.cells.holds((x, y)) and scene.terrain.materials[y, x]):
             return None
-        title, height = (
-            scene.materials[scene.terrain.materials[y, x] - 1].title,
-            scene.terrain.feet[y, x] * LEVEL,
-        )
+        title = scene.materials[scene.terrain.materials[y, x] - 1].title
+        height = scene.terrain.feet[y, x] * LEVEL
         return (
             Text("{title} at {x}, {y}, height {height:g}", title=title, x=x, y=y, height=height)
             if height

@@ -362,10 +362,8 @@ class _Ways:
     def _lost(self, lost: LostKeys, doors: dict[Need, list[int]]) -> Problem:
         title = self._title(lost.keys[0].id)
         if _is_item(lost):
-            code, text = (
-                "item-unreachable",
-                Text("This item cannot be reached: {thing}", thing=title),
-            )
+            code = "item-unreachable"
+            text = Text("This item cannot be reached: {thing}", thing=title)
         elif lost.behind_their_own:
             code, text = "key-behind-lock", Text("{key} is behind its own lock", key=title)
         else:

@@ -100,11 +100,9 @@ def _with_goal_moved(dungeon: Dungeon, floors: Collection[int]) -> Dungeon:
     goal, steps, zones = dungeon.goal, route_length(dungeon), zones_of(dungeon)
     if not (goal and steps) or goal.pinned or (index := dungeon.floor_of(goal.id)) not in floors:
         return dungeon
-    floor, field, (x, y) = (
-        dungeon.floors[index],
-        from_the_start(dungeon)[index],
-        footing(dungeon, goal)[0],
-    )
+    floor = dungeon.floors[index]
+    field = from_the_start(dungeon)[index]
+    x, y = footing(dungeon, goal)[0]
     allowed = zones.cells(index, zones.beside[zones.at(Place(index, x, y))])
     allowed &= ~widened(~vacant_floor(dungeon, index)) & (floor.room_map >= 0)
     allowed &= ~walls_of(floor, (room for room in floor.rooms if room.pinned))

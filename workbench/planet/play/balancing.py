@@ -131,10 +131,8 @@ class _Balancer:
 
     def search(self) -> list[int]:
         first = list(range(len(self._players)))
-        excess, prospects = (
-            self._survey.judged(first[1:])[0],
-            self._estimate.prospects(first[1:], 0),
-        )
+        excess = self._survey.judged(first[1:])[0]
+        prospects = self._estimate.prospects(first[1:], 0)
         best = [_Layout(first, excess[0], prospects[0], *np.zeros((2, len(first))))]
         for generation in range(_GENERATIONS if len(excess) > len(first) else 1):
             with part(generation / _GENERATIONS, (generation + 1) / _GENERATIONS):

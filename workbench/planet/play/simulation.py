@@ -98,10 +98,8 @@ def play_out(
     from workbench.planet.play.rules import LandGrab
 
     game, tournament, seats = LandGrab(surface, starts), Tournament(), len(starts)
-    minds, at_once = (
-        Bots(game),
-        seats * (1 + _TILES_BETWEEN_REPORTS // len(surface.sphere) // seats),
-    )
+    minds = Bots(game)
+    at_once = seats * (1 + _TILES_BETWEEN_REPORTS // len(surface.sphere) // seats)
     tournament.wins = np.zeros(seats, np.int64)
     tournament.held = np.zeros((seats, len(surface.sphere)), np.int32)
     scores = np.zeros((games, seats), np.int64)

@@ -126,10 +126,8 @@ def _hosts(
     worths = np.bincount(landmasses[land], values[land])
     is_large = (worths >= min(least, worths.max()))[landmasses]
     is_large = land & (is_large | np.isin(landmasses, landmasses[starts]))
-    shore, small = (
-        np.flatnonzero(is_large & beside(sphere, ~land)),
-        np.flatnonzero(land & ~is_large),
-    )
+    shore = np.flatnonzero(is_large & beside(sphere, ~land))
+    small = np.flatnonzero(land & ~is_large)
     if len(small):
         shore = shore[:: 1 + len(shore) // _MOST_SHORE_TILES]
         _, first, island = np.unique(landmasses[small], return_index=True, return_inverse=True)

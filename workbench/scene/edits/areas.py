@@ -121,10 +121,8 @@ def _laid(scene: Scene, copied: Scene, corner: Cell) -> Scene:
     ):
         array[y, x] = new[v, u]
     scene, sprites = with_art_of(reshaped(scene, Ground(*arrays)), copied)
-    own, names = (
-        {each.name: each.id for each in scene.layers},
-        {each.id: each.name for each in copied.layers},
-    )
+    own = {each.name: each.id for each in scene.layers}
+    names = {each.id: each.name for each in copied.layers}
     for each in copied.tiles:
         is_same = any(
             (layer.id, layer.name) == (each.layer, names[each.layer]) for layer in scene.layers

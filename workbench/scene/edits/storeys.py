@@ -66,10 +66,8 @@ def grounded(scene: Scene) -> Scene:
         lowest = np.flatnonzero(
             loose & (scene.boxes[:, 2] < scene.boxes[loose, 2].min() + TOUCHING)
         )
-        boxes, others = (
-            scene.boxes[lowest],
-            scene.boxes[scene.standing & ~loose & (scene.forms == 0)],
-        )
+        boxes = scene.boxes[lowest]
+        others = scene.boxes[scene.standing & ~loose & (scene.forms == 0)]
         below = others[others[:, 2] + others[:, 5] < boxes[0, 2] - TOUCHING]
         lifts = _tops_seen(boxes, below, reach) - boxes[:, 2]
         scene = with_boxes(

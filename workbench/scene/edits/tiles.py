@@ -141,10 +141,8 @@ def _with_terrain(
     """Give cells a terrain all round, and their neighbours the tiles that fit."""
     names = ["", *{each for tile in wang for each in tile.terrain} - {""}]
     table = np.array([[names.index(each) for each in tile.terrain] for tile in wang])
-    shown, painted = (
-        tiles.view(*scene.terrain.size),
-        np.zeros(scene.terrain.materials.shape, np.bool_),
-    )
+    shown = tiles.view(*scene.terrain.size)
+    painted = np.zeros(scene.terrain.materials.shape, np.bool_)
     painted[y, x] = True
     rows = {tile.id: row for row, tile in enumerate(wang)}
     x, y = cells_of(widened(painted) & (painted | np.isin(shown, list(rows)))).T

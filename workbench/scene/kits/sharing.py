@@ -52,10 +52,8 @@ FORMAT = FileFormat("level-workbench-kit", SpriteKit)
 
 def kit_in(scene: Scene) -> SpriteKit:
     """Make a kit of a scene's sprites, and of its materials that have tiles."""
-    sprites, rules = (
-        tuple(replace(each, tile="") for each in scene.sprites if each.solid),
-        scene.tileset,
-    )
+    sprites = tuple(replace(each, tile="") for each in scene.sprites if each.solid)
+    rules = scene.tileset
     materials = tuple(each for each in scene.materials if rules.by_subject.keys() & each.subjects)
     used = rules.sheet_ids.union(*(each.all_sheets for each in sprites))
     tile = scene.layout.tile_width, scene.layout.tile_height, scene.layout.height_step

@@ -115,10 +115,8 @@ class BoxRoutes:
 def _fatal(position: Position, box: Cell, squares: Set[Cell]) -> set[Cell]:
     """Those of `squares` where the box could reach no goal, or would freeze one off the goals."""
     bits, others = position.floor.bits, set(position.boxes) - {box}
-    fatal, rest = (
-        {each for each in squares if each in position.floor.dead_area},
-        bits.bits_of(others),
-    )
+    fatal = {each for each in squares if each in position.floor.dead_area}
+    rest = bits.bits_of(others)
     for x, y in squares - fatal:
         if not others.isdisjoint(beside((x, y))):
             moved = 1 << x + y * bits.width

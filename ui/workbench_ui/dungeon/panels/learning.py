@@ -69,10 +69,8 @@ class LearningDialog(FormDialog):
         self._painter = TilePainter(self._pictures, {})
         self.name, self.sample_box = QLineEdit(learned.theme.name), QComboBox()
         self.brushes, self.view, self.preview = QListWidget(), SampleView(), PreviewView()
-        self.undo_button, self.facts = (
-            push_button(tr("Undo"), self._undo, "undo"),
-            label("", "muted"),
-        )
+        self.undo_button = push_button(tr("Undo"), self._undo, "undo")
+        self.facts = label("", "muted")
         self._corrections = list(self._offered(dungeon))
         hint = Text(
             "Check what was read. To correct it, choose a brush and drag a rectangle. "

@@ -103,10 +103,8 @@ class StandingsPlot(QWidget):
         painter.setPen(theme.color("text"))
         for row, player in enumerate(self._players, 1):
             if (amount := measure.amounts.get(player)) is not None:
-                cell, color = (
-                    head.adjusted(_GAP, row * ROW + 1, 0, row * ROW - 1),
-                    self._color(player),
-                )
+                cell = head.adjusted(_GAP, row * ROW + 1, 0, row * ROW - 1)
+                color = self._color(player)
                 color.setAlpha(110)
                 painter.fillRect(cell.adjusted(0, 0, cell.width() * (amount / most - 1), 0), color)
                 painter.drawText(cell, _CENTERED, f"{amount:,.0f}")

@@ -73,10 +73,8 @@ class Extent:
         return pixels, np.ones(len(points), bool)
 
     def project_near(self, points: Floats, centers: Floats) -> Floats:
-        pixels, turn = (
-            self.project(points.reshape(-1, 3))[0].reshape(*points.shape[:2], 2),
-            360 * self.scale,
-        )
+        pixels = self.project(points.reshape(-1, 3))[0].reshape(*points.shape[:2], 2)
+        turn = 360 * self.scale
         pixels[..., 0] -= turn * np.rint((pixels[..., 0] - centers[:, None, 0]) / turn)
         return pixels
 

@@ -182,12 +182,10 @@ class FlatMap(PlanetView):
     def _refresh(self) -> None:
         if (drawing := self.display.drawing) is None or not self.isVisible():
             return
-        sphere, wanted, sharp, backdrop = (
-            drawing.mesh.sphere,
-            self._wanted(),
-            self._sharp,
-            self._backdrop,
-        )
+        sphere = drawing.mesh.sphere
+        wanted = self._wanted()
+        sharp = self._sharp
+        backdrop = self._backdrop
 
         def rasters(_: object) -> tuple[_Raster, _Raster]:
             if backdrop and backdrop.sphere is sphere:

@@ -37,11 +37,9 @@ class OwnArt:
     def __init__(
         self, parts: ToolParts, palette: ObjectPalette, store: ArtStore, kits: Kits
     ) -> None:
-        self._document, self._selection, self._parent = (
-            parts.document,
-            parts.selection,
-            parts.view.canvas,
-        )
+        self._document = parts.document
+        self._selection = parts.selection
+        self._parent = parts.view.canvas
         self._layer = parts.tile_layer
         self._kits, self._palette, self._store = kits, palette, store
 

@@ -273,10 +273,8 @@ class ObjectPalette(QWidget):
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        sorts, sort = (
-            [(each.shape, each.sprite) for each in self._listed],
-            (self.chosen.shape, self.chosen.sprite),
-        )
+        sorts = [(each.shape, each.sprite) for each in self._listed]
+        sort = self.chosen.shape, self.chosen.sprite
         self.list.show_row(sorts.index(sort) if sort in sorts else None)
 
     def _follow_setting(self, key: str) -> None:

@@ -142,11 +142,9 @@ class SpriteDialog(FormDialog):
             self._values = replace(
                 self._values, fitted=sprite == self._fitted(sprite, shrunk=False)
             )
-        self.form, self.preview, self.frames = (
-            ParameterForm(self._values),
-            SpritePreview(projection),
-            SheetView(),
-        )
+        self.form = ParameterForm(self._values)
+        self.preview = SpritePreview(projection)
+        self.frames = SheetView()
         self.cut_button = push_button(tr("Cut into Frames…"), self._cut, "grid")
         self.cut_button.setEnabled(not sprite.sheets)
         self._advice = label(tr("Click the sprite's first frame."), "muted")

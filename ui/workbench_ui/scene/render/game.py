@@ -201,10 +201,8 @@ class _GameContent:
         if (player := walking.player_row(scene, self._request.options.player)) is None:
             scene, player = edits.add(scene, [added_figure(scene)]), len(scene.objects)
         camera, layers = self._stage.camera, {each.id: each.name for each in scene.layers}
-        boxes, forms = (
-            camera.view_boxes(scene.boxes).tolist(),
-            turned_forms(scene.forms, self._turn),
-        )
+        boxes = camera.view_boxes(scene.boxes).tolist()
+        forms = turned_forms(scene.forms, self._turn)
         records = []
         for row, thing in enumerate(scene.objects):
             sprite, is_solid = scene.sprite(thing.sprite), bool(scene.solid[row])

@@ -62,14 +62,10 @@ class Stamps:
 
     def make(self, art: Art, across: int = 0, down: int = 0) -> Stamp:
         x, y, bounds = across / PHASES, down / PHASES, art.bounds
-        left, right = (
-            math.floor(x + bounds.left() * self.scale),
-            math.ceil(x + bounds.right() * self.scale),
-        )
-        top, bottom = (
-            math.floor(y + bounds.top() * self.scale),
-            math.ceil(y + bounds.bottom() * self.scale),
-        )
+        left = math.floor(x + bounds.left() * self.scale)
+        right = math.ceil(x + bounds.right() * self.scale)
+        top = math.floor(y + bounds.top() * self.scale)
+        bottom = math.ceil(y + bounds.bottom() * self.scale)
         # An even width puts the middle, which Tiled hangs a picture by, on a whole pixel.
         image = blank_image(max(right - left + (right - left) % 2, 2), max(bottom - top, 1))
         with QPainter(image) as painter:

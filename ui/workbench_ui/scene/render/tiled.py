@@ -78,10 +78,8 @@ class _Exporter:
             [(-tile_width // 2, 0, tile_width // 2, tile_height)]
             + [(x, y, x + image.width(), y + image.height()) for image, x, y in stamps]
         )
-        (left, top), (right, bottom) = (
-            corners[:, :2].min(axis=0).tolist(),
-            corners[:, 2:].max(axis=0).tolist(),
-        )
+        left, top = corners[:, :2].min(axis=0).tolist()
+        right, bottom = corners[:, 2:].max(axis=0).tolist()
         width, height = right - left, bottom - top
         sheet = blank_image(width * _SHEET_COLUMNS, height * (len(used) // _SHEET_COLUMNS + 1))
         tiles = {}

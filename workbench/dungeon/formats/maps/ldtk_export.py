@@ -81,10 +81,8 @@ def write_ldtk(
     tileset, taken = TiledTileset("Dungeon", (side, side), picture), set[str]()
     levels = []
     for index, tiled in maps.items():
-        name, origin = (
-            identifier_for(str(dungeon.floor_title(index)), taken),
-            dungeon.floors[index].origin,
-        )
+        name = identifier_for(str(dungeon.floor_title(index)), taken)
+        origin = dungeon.floors[index].origin
         whole = replace(tiled, tile_size=(side, side), tilesets=[tileset])
         # What our rules have drawn does not come back.
         read = whole.with_layers(

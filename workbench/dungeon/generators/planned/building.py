@@ -120,10 +120,8 @@ def _holding(floor: Floor, dug: Mapping[int, DugFloor], index: int, plan: Plan) 
         for one, other in map(plan.ends, reversed(plan.ways)):
             upper, lower = sorted((one, other), key=lambda at: plan.rooms[at].floor)
             if lower in own.rooms and upper not in own.rooms:
-                top, foot = (
-                    dug[plan.rooms[upper].floor - 1].room(upper).middle,
-                    own.room(lower).middle,
-                )
+                top = dug[plan.rooms[upper].floor - 1].room(upper).middle
+                foot = own.room(lower).middle
                 corner = clamped((x + top[0] - foot[0], y + top[1] - foot[1]), corners)
         own.move(corner[0] - x, corner[1] - y)
     x, y, w, h = box()

@@ -64,10 +64,8 @@ def pieces_of(tiled: TiledMap, folder: Path | None = None) -> tuple[MapPiece, ..
         layers: Sequence[MapLayer], groups: tuple[str, ...], at: Point
     ) -> Iterator[MapPiece]:
         for layer in layers:
-            names, offset = (
-                (layer.name, *groups),
-                (at[0] + layer.offset[0], at[1] + layer.offset[1]),
-            )
+            names = layer.name, *groups
+            offset = at[0] + layer.offset[0], at[1] + layer.offset[1]
             if isinstance(layer, GroupLayer):
                 yield from within(layer.layers, names, offset)
             elif isinstance(layer, TileLayer) and layer.type != PARTLY:

@@ -94,10 +94,8 @@ class SceneMap:
         """The scene with objects in place of the tiles that the map cannot hold."""
         self._properties = PropertyWriter(scene.types)
         self._layer_names = {each.id: each.name for each in scene.layers}
-        self._camera, self._ground = (
-            layout.camera(turn),
-            scene.ground.view(layout.width, layout.depth, turn),
-        )
+        self._camera = layout.camera(turn)
+        self._ground = scene.ground.view(layout.width, layout.depth, turn)
         self._boxes = scene.seen(turn)[0]
         self.source = SourceLayers(scene, self.frame, self._properties)
         self._own_layers = self.source.layers({})

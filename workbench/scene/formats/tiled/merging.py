@@ -243,10 +243,8 @@ class _Returned:
         return [*(each.id for each in tiles.values()), *self._members.get(f"{LAYER}{layer}", ())]
 
     def _with_ground(self, scene: Scene, merged: Snapshot) -> Scene:
-        arrays, numbers = (
-            list(scene.ground.arrays),
-            {each.name: at for at, each in enumerate(scene.materials, 1)},
-        )
+        arrays = list(scene.ground.arrays)
+        numbers = {each.name: at for at, each in enumerate(scene.materials, 1)}
         for at, name in enumerate((MATERIALS, LEVELS, RAMPS)):
             if merged.grids[name] is not self._ours.grids[name]:
                 u, v, values = self._changed(name, merged.grids[name])

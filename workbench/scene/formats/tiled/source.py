@@ -125,11 +125,9 @@ class SourceLayers:
 
     def _cell_of(self, thing: SceneObject) -> Cell | None:
         """The free cell of its layer in which a tile would look just like an object."""
-        scene, layer, sprite = (
-            self._scene,
-            self._flat.get(thing.layer),
-            self._scene.sprite(thing.sprite),
-        )
+        scene = self._scene
+        layer = self._flat.get(thing.layer)
+        sprite = self._scene.sprite(thing.sprite)
         if not (
             sprite
             and isinstance(layer, TileLayer)
@@ -172,11 +170,9 @@ class SourceLayers:
             if not read:
                 yield placed
             elif move := self._moved(read, self._members.get(str(placed.id), (placed.id,))):
-                was, now, (dx, dy) = (
-                    read[0],
-                    self._scene.find(placed.id),
-                    self._frame.coordinates_of(*move),
-                )
+                was = read[0]
+                now = self._scene.find(placed.id)
+                dx, dy = self._frame.coordinates_of(*move)
                 yield replace(
                     placed,
                     x=placed.x + round(dx, 4),
@@ -192,13 +188,11 @@ class SourceLayers:
     def _moved(self, read: list[SceneObject], ids: tuple[int, ...]) -> Point | None:
         """How far on screen these objects have all moved, or None if more than that has changed."""
         scene, things = self._scene, [self._scene.by_id.get(each) for each in ids]
-        moves, tiles = (
-            [],
-            {
-                each.id: each.tile
-                for each in self._read.sprites.used({each.sprite for each in read})[0]
-            },
-        )
+        moves = []
+        tiles = {
+            each.id: each.tile
+            for each in self._read.sprites.used({each.sprite for each in read})[0]
+        }
         for was, now in zip(read, things, strict=False):
             sprite = scene.sprite(now.sprite) if now else None
             if (

@@ -61,10 +61,8 @@ def house(model: Model, color: str) -> None:
             lighter(color, 0.1 * (course % 2)),
         )
     crest = rim + (ridge - rim) * 0.8
-    x, y = (
-        around(w / 2 - (w / 2 - hip) * 0.45, 0.11 * unit),
-        around(d / 2, min(0.11 * unit, d * 0.06)),
-    )
+    x = around(w / 2 - (w / 2 - hip) * 0.45, 0.11 * unit)
+    y = around(d / 2, min(0.11 * unit, d * 0.06))
     model.next_tier()
     model.block(x, y, (crest, ridge), "#f3dcc0")
     model.next_tier()

@@ -15,21 +15,17 @@ def figure(model: Model, color: str) -> None:
     swing = math.sin(model.step / STEPS * math.tau) * 0.24 * w
     model.shadow(0.05, round=True)
     for y, ahead in ((0.36 * d, swing), (0.64 * d, -swing)):
-        foot, hip, across = (
-            around(w / 2 + ahead, 0.13 * w),
-            around(w / 2, 0.13 * w),
-            around(y, 0.12 * d),
-        )
+        foot = around(w / 2 + ahead, 0.13 * w)
+        hip = around(w / 2, 0.13 * w)
+        across = around(y, 0.12 * d)
         model.block((foot[0], foot[1] + 0.08 * w), across, (0, 0.06 * h), _SHOES)
         model.taper(foot, across, (0.06 * h, 0.32 * h), hip, across, _TROUSERS)
     model.next_tier()
     model.block(around(w / 2, 0.18 * w), around(d / 2, 0.28 * d), (0.3 * h, 0.64 * h), color)
     for y, ahead in ((0.13 * d, -swing), (0.87 * d, swing)):
-        hand, shoulder, across = (
-            around(w / 2 + ahead / 2, 0.1 * w),
-            around(w / 2, 0.1 * w),
-            around(y, 0.09 * d),
-        )
+        hand = around(w / 2 + ahead / 2, 0.1 * w)
+        shoulder = around(w / 2, 0.1 * w)
+        across = around(y, 0.09 * d)
         model.block(hand, across, (0.3 * h, 0.37 * h), _SKIN)
         model.taper(hand, across, (0.37 * h, 0.62 * h), shoulder, across, darker(color, 0.08))
     model.next_tier()
