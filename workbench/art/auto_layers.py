@@ -45,7 +45,7 @@ class AutoRule:
     """One of these is laid."""
     chance: float = 1
     patches: Annotated[float, Meta(ge=0, le=1)] = 0
-    """If it applies only in random patches, how many of those go to a cell."""
+    """How many random patches go to a cell, if the rule applies only in patches."""
     stops: bool = True
     flips: Annotated[int, Meta(ge=0, le=7)] = 0
     every: tuple[_Step, _Step] = (1, 1)
@@ -69,7 +69,7 @@ class AutoLayer:
 
 
 AutoLayers = Annotated[tuple[AutoLayer, ...], Meta(max_length=32)]
-"""From the bottom up."""
+"""Layers, from the bottom up."""
 
 
 def with_sheet_ids(layers: AutoLayers, ids: Mapping[int, int]) -> AutoLayers:

@@ -35,7 +35,7 @@ class _Labelling(Record):
     costs: ShortTable
     """`[cell, symbol]`"""
     ranges: LongTable
-    """For each cell, the first symbol that it may have and the end of those."""
+    """The first symbol that each cell may have, and the end of its symbols."""
     beside: LongTable
     """`[cell, direction]`: the neighbour, or -1."""
     messages: ShortTable

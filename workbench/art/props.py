@@ -42,7 +42,7 @@ class _Sighting(NamedTuple):
     piece: Piece
     box: Rect
     blocked: Mask
-    """Its cells that block the way, as large as `box`."""
+    """The cells that block the way, in a mask as large as `box`."""
     by_a_wall: bool
 
 

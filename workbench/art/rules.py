@@ -16,7 +16,7 @@ Edges = Literal["none", "sides", "blob", "corners"]
 SURROUNDED = 255
 MOST_RULES = 1024
 MOST_TILES = 4096
-"""Of one rule."""
+"""The most tiles of one rule."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class TileChoice:
     case: Annotated[int, Meta(ge=0, le=SURROUNDED)] = SURROUNDED
     """Where the same ground goes on: 1 for north, and twice that for each step clockwise."""
     weight: Annotated[float, Meta(ge=0, le=1e6)] = 1.0
-    """Its share among the tiles of the same case."""
+    """The tile's share among those of the same case."""
 
 
 @dataclass(frozen=True)

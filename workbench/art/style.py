@@ -30,7 +30,7 @@ from workbench.grid.cells import Mask, extent, widened, widened_by
 from workbench.grid.flood import regions
 
 MOST_SYMBOLS = 1500
-"""Past this, the rarest are left out."""
+"""The most symbols of a style. The rarest beyond it are left out."""
 NO_SYMBOL = -1
 REACH = 3
 """How far round a cell the ground is compared with the samples'."""

@@ -23,7 +23,7 @@ from workbench.io.storage import store_version
 
 SUFFIX = ".theme"
 SUFFIXES = (SUFFIX, ".tilerules")
-"""Those that are read. The second is that of the assignments that version 2 saved."""
+"""The suffixes that are read. The second is that of the assignments that version 2 saved."""
 
 
 @dataclass(frozen=True)

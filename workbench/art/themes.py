@@ -105,7 +105,7 @@ class Theme(Row):
 
     @derived
     def __hash__(self) -> int:
-        """It is a key of caches at every frame, and holds thousands of tiles."""
+        """Hash cheaply: a theme is a key of caches at every frame, and holds thousands of tiles."""
         return hash((self.name, self.tileset, len(self.samples), len(self.props)))
 
     @property

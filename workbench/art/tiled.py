@@ -1,4 +1,4 @@
-"""Between Tiled's tilesets, and the sheets and tile rules of a document."""
+"""Conversions between Tiled's tilesets, and the sheets and tile rules of a document."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -81,7 +81,7 @@ class TilesetInArt:
         self.tileset = tileset
         self.art, ids = with_sheets(art, sheets_of(tileset), next_id)
         self.sheet_ids = {own - 1: sheet_id for own, sheet_id in ids.items()}
-        """By tile number; a tileset with one sheet has that under 0."""
+        """The sheets' ids, by tile number; a tileset with one sheet has that under 0."""
         self._numbers = {sheet_id: number for number, sheet_id in self.sheet_ids.items()}
         self._images = {} if tileset.sheet else self.sheet_ids
         self._columns, self._rows = _grid_of(tileset)

@@ -72,7 +72,7 @@ class Import(Generic[State]):
     """A way to read files that takes options, gives warnings, or is another program's format."""
 
     suffixes: tuple[str, ...]
-    """With none, it is offered every file that goes to its kind."""
+    """The files' suffixes. With none, the import is offered every file that goes to its kind."""
     read: Callable[[ImportRequest], State]
     options: type[Parameters] = Parameters
     recognises: Callable[[ImportRequest], bool] = lambda request: True
@@ -133,7 +133,7 @@ class Kind(Generic[State]):
     """File > New."""
     example: Callable[[], State]
     read: Callable[[bytes, str], State]
-    """From a file's bytes and its lower-case suffix. Raises only `DocumentError`."""
+    """Reads a file's bytes, given its lower-case suffix. Raises only `DocumentError`."""
     write: Callable[[State, str], Output]
     problems: Callable[[State], Sequence[Problem]]
     describe: Callable[[State], dict[str, Any]]

@@ -34,7 +34,7 @@ class Parameter:
     is_reference: bool = False
     """The id of an entity, or 0 for none."""
     file_suffixes: tuple[str, ...] = ()
-    """With any, the text is the path of such a file."""
+    """The suffixes of a file, if the text is the path of one."""
     multiline: bool = False
     advanced: bool = False
     """A form keeps it folded away until it is asked for."""

@@ -37,10 +37,10 @@ class Problem:
     cells: tuple[tuple[int, int], ...] = ()
     ids: tuple[int, ...] = ()
     level: int | None = None
-    """In a document of several levels or floors, the index of the one meant."""
+    """The index of the level or floor meant, in a document that has several."""
     fix: Fix | None = None
     map: str | None = None
-    """In a game, the name of the map meant."""
+    """The name of the map meant, in a game."""
 
     def source(self) -> tuple[Path, int] | None:
         """Return the file and the line that it is about, where the document has several files."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Dice = Callable[[], float]
-"""Each call gives the next number from 0 up to 1."""
+"""A source of random numbers from 0 up to 1."""
 Each = TypeVar("Each")
 
 _FIRST_BLOCK, _LARGEST_BLOCK = 256, 4096

@@ -44,7 +44,7 @@ class GameMap:
     error: DocumentError | None = None
     """Why it could not be read. It is then blank."""
     iid: str = ""
-    """That of its level, in LDtk."""
+    """The `iid` of its level, in LDtk."""
 
     @property
     @derived

@@ -42,7 +42,7 @@ class GameLink:
     step: Cell | None = None
     """The direction in which one walks off the map to take it."""
     crossings: tuple[Crossing, ...] = ()
-    """Between two maps that touch, each open cell with the open one that it faces."""
+    """The pairs of open cells that face each other, where two maps touch."""
     samples: tuple[Crossing, ...] = ()
     """One of the crossings for each pair of zones that they join."""
     stopped: Cover = ()

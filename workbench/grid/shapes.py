@@ -8,7 +8,7 @@ from workbench.grid.cells import Cell, Cells, Mask, Path, Rect, cells_of
 
 
 def line(start: Cell, end: Cell, *, diagonal: bool = True) -> Cells:
-    """Both ends and the cells between. Without `diagonal`, each step crosses an edge.
+    """The cells from one end to the other. Without `diagonal`, each step crosses an edge.
 
     >>> line((0, 0), (2, 1), diagonal=False).tolist()
     [[0, 0], [1, 0], [1, 1], [2, 1]]

@@ -76,7 +76,7 @@ def schema_of(record_type: type) -> Json:
 @dataclass(frozen=True)
 class _Shape:
     defaults: Json
-    """Of every field but `unknown`; `MISSING` for one that is always written."""
+    """The default of every field but `unknown`; `MISSING` for one that is always written."""
     records: dict[str, type]
     """The fields that hold one record."""
     tables: dict[str, type]
@@ -159,7 +159,7 @@ def _restore(content: Json, unknown: Json) -> None:
 
 
 def _require_shallow(value: Any, depth: int) -> None:
-    """Only what we do not know can nest freely, and it has to be written again."""
+    """Refuse deep nesting in fields that we do not know, since they have to be written again."""
     if isinstance(value, dict | list):
         if not depth:
             raise limits.too_deep()

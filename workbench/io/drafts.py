@@ -29,7 +29,7 @@ class Draft:
     name: str
     path: Path | None
     disk_digest: str | None
-    """Of the file that the work started from, to notice if that has changed since."""
+    """The digest of the file that the work started from, to notice if that has changed since."""
     suffix: str
     """The format of `data`."""
     data: bytes

@@ -26,7 +26,7 @@ class ExportPlan:
     replaced: Mapping[Path, bytes]
     """The present content of each file that would change."""
     foreign: tuple[Path, ...]
-    """Those of them that are not known as our untouched export."""
+    """The replaced files that are not known as our untouched export."""
     is_guarded: bool
     """Whether the target is a map or a sheet, which people edit elsewhere and bring back."""
     merged: tuple[Path, ...] = ()

@@ -1,4 +1,4 @@
-"""Between picture files and arrays of pixels, `[y, x, RGBA]`."""
+"""Conversions between picture files and arrays of pixels, `[y, x, RGBA]`."""
 
 import io
 import warnings

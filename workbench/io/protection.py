@@ -126,7 +126,7 @@ def _paths(found: Iterable[str]) -> list[Path]:
 
 
 def _with_named(roots: Iterable[Path]) -> Iterator[Path]:
-    """These files, and the tilesets, templates, levels and pictures that they name, and so on."""
+    """Yield these files, the tilesets, templates, levels and pictures they name, and so on."""
     waiting, seen = list(roots), set()
     while waiting:
         path = waiting.pop()

@@ -1,4 +1,4 @@
-"""Between a kind's states and its files, in steps that the window can ask questions between."""
+"""Reading and writing a kind's files, in steps between which the window can ask questions."""
 
 from collections.abc import Callable
 from contextlib import suppress

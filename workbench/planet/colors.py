@@ -43,7 +43,7 @@ _NORTH = np.array([0.0, 1.0, 0.0])
 Key = tuple[Bytes | None, Text]
 """An entry of a legend: words, after one colour, a ramp of several, or nothing."""
 Arrows = Callable[[Surface, Floats], Floats]
-"""For each of some directions, a vector along the ground that is no longer than 1."""
+"""Gives, for each of some directions, a vector along the ground that is no longer than 1."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ def _darker_at_sea(colors: Bytes | Floats, surface: Surface, tiles: Ints) -> Byt
 
 
 def _keys(rows: tuple[TileRow, ...], ids: Bytes) -> list[Key]:
-    """Of the rows that are in use."""
+    """The legend's keys of the rows that are in use."""
     counts = np.bincount(ids, minlength=LAST_ROW + 1)
     return [(rgb(row.color)[0], row.title) for row in rows if counts[row.id]]
 

@@ -53,7 +53,7 @@ class River(Entity):
     """A river that was drawn by hand."""
 
     course: Annotated[tuple[Point, ...], Meta(min_length=2)]
-    """From the source."""
+    """The points of the river, from the source."""
 
     def __post_init__(self) -> None:
         limits.require_within(len(self.course), LONGEST_RIVER, Text("the length of a river"))

@@ -25,11 +25,11 @@ class Standing:
     rival: float
     """About how many steps away the nearest other start is; 0 if there is none."""
     is_cut_off: bool
-    """It cannot be walked on, is on an islet, or leads neither to a rival nor to the sea."""
+    """Whether it cannot be walked on, is on an islet, or leads to no rival and no sea."""
     is_alone: bool
     """No rival starts on its landmass."""
     yields: dict[str, float]
-    """Each of the `YIELDS`, within reach."""
+    """The amount of each of the `YIELDS` within reach."""
     lacks: list[int]
     """The ids of the resources that every start needs, and that are not within its reach."""
 

@@ -1,4 +1,4 @@
-"""From parameters to a planet, and from one set of parameters to another."""
+"""Making a planet from parameters, and moving it from one set of parameters to another."""
 
 from dataclasses import asdict, replace
 from pathlib import Path

@@ -31,7 +31,7 @@ from workbench.planet.world.terrain import BaseTerrain, Bytes, Heights
 from workbench.planet.world.weather import Physics
 
 _LITRES_A_SECOND = 6.4e6**2 / (365.25 * 86400)
-"""From a millimetre a year on a steradian, on a planet whose radius is 6,400 km."""
+"""The flow from a millimetre a year on a steradian, on a planet whose radius is 6,400 km."""
 WIDEST_RIVER = 4
 _FREEZING = -7
 """The year's mean, in °C, below which the sea begins to freeze. Two degrees lower it is solid."""
@@ -57,7 +57,7 @@ class Relief:
     parameters: PlanetParameters
     terrain: BaseTerrain
     coats: Coats
-    """Of heights."""
+    """The painted coats of heights."""
     courses: tuple[tuple[Point, ...], ...]
     """The courses of `rivers`, whose names make no difference to the ground."""
     rules: tuple[ClimateRule, ...]

@@ -60,7 +60,10 @@ class Solid:
         return Triangles(points.reshape(-1, 3), tiles.repeat(7), faces[real])
 
     def walls(self, tiles: Ints) -> Triangles:
-        """Each end has a point at the height of the third tile there, so the solid is closed."""
+        """The tiles' walls.
+
+        Each end has a point at the third tile's height, so the solid is closed.
+        """
         sphere = self.surface.sphere
         around = sphere.neighbors[tiles]
         row, edge = np.nonzero((around >= 0) & (self.radii(around) < self.radii(tiles)[:, None]))

@@ -27,7 +27,7 @@ class Surface:
     relief: Relief
     """What the weather and the water come from."""
     heights: Heights
-    """In thousandths. A lake's is that of its surface."""
+    """The heights, in thousandths. A lake's is that of its surface."""
     terraces: Bytes
     """0 for the sea; snow on it is the first terrace."""
     biomes: Bytes

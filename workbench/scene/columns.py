@@ -65,7 +65,7 @@ def parted(boxes: Floats, forms: Forms) -> tuple[Floats, Ints]:
 
 
 def _cuts(ground: Ground, boxes: Floats) -> dict[int, list[float]]:
-    """For each ramp that needs it, the shares of its length at which it is sliced."""
+    """The shares of its length at which each ramp that needs it is sliced."""
     covered = rows, x, y = ground.tiles_under(boxes)
     shares = ground.uphill_shares(boxes, covered)
     inside = (boxes[rows, 2] < ground.tops[y, x] * LEVEL - TOLERANCE) & (shares < 1 - TOLERANCE)

@@ -22,7 +22,7 @@ LEVEL = 1 / 64
 HIGHEST_GROUND = 64
 HIGHEST_LEVEL = 64 * HIGHEST_GROUND
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
-"""In the order of an object's facings."""
+"""The sides, in the order of an object's facings."""
 _LOOKS_A_UNIT = 64
 
 

@@ -11,7 +11,7 @@ from workbench.core import DocumentError, Text, parameter
 from workbench.core.model.tables import Row, check_table
 
 LETTERS = ".grws#abcdefhijklmnopqtuvxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$%&()*+,-/:;<=>?@[]^_"
-"""In files: for no ground, and then for each row of the table."""
+"""The letters in files: for no ground, and then for each row of the table."""
 MOST_MATERIALS = len(LETTERS) - 1
 NO_GROUND, GRASS, ROAD, WATER, SAND, STONE = range(6)
 """A tile holds the number of its material, from 1. These are the numbers in a new scene."""

@@ -187,18 +187,18 @@ class Sprite:
     """How many of the picture's pixels are as wide as one tile's diamond."""
     first: Annotated[int, Meta(ge=0, le=limits.IMAGE_PIXELS)] = 0
     facings: Annotated[tuple[Annotated[int, Meta(ge=0, le=7)], ...], Meta(max_length=8)] = ()
-    """For each row of the sheet, its index in `COMPASS`. With none, a turn mirrors the picture."""
+    """The index in `COMPASS` of each row of the sheet. With none, a turn mirrors the picture."""
     frames: Annotated[int, Meta(ge=1, le=MOST_FRAMES)] = 1
-    """Of each facing."""
+    """The number of frames of each facing."""
     by_columns: bool = False
-    """Each facing is a column of the sheet, and not a row."""
+    """Whether each facing is a column of the sheet, and not a row."""
     frame_rate: Annotated[float, Meta(ge=0.1, le=60)] = 8.0
     plays_standing: bool = False
-    """If not, the frames play only along a path."""
+    """Whether the frames always play, and not only along a path."""
     overhangs: bool = True
-    """If not, what the picture has outside the box is not drawn."""
+    """Whether what the picture has outside the box is drawn."""
     solid: bool = True
-    """If not, it has no footprint yet, and is drawn behind all that has, as Tiled would draw it."""
+    """Whether it has a footprint. One that has none is drawn behind the others, as Tiled would."""
     grid: tuple[Pixels, Pixels] = (0, 0)
     """The columns and rows that `first` and the frames after it are counted in, so that they keep
     their places when the sheet grows. With 0, they are those that the sheet has now."""
@@ -215,7 +215,7 @@ class Sprite:
     terrain: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
     """The material at each side and corner of a tile of a Wang set, clockwise from its top."""
     weight: Annotated[float, Meta(ge=0, le=1e6)] = 1.0
-    """Its share among the tiles of the same terrain."""
+    """The tile's share among those of the same terrain."""
     type: str = ""
     properties: Properties = field(default_factory=dict, hash=False)
     """A tile's class and properties, which its objects get."""
@@ -313,7 +313,7 @@ class Scene:
 
     layout: SceneSettings
     ground: Ground
-    """It may be larger than the layout, so that shrinking loses no paint."""
+    """The ground, which may be larger than the layout, so that shrinking loses no paint."""
     objects: tuple[SceneObject, ...] = ()
     sprites: tuple[Sprite, ...] = ()
     _: KW_ONLY

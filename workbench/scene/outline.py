@@ -5,7 +5,7 @@ from collections import defaultdict
 from workbench.scene.model import Scene, SceneObject
 
 Outline = dict[int, dict[str, list[SceneObject]]]
-"""By a layer's id and a group's name, which is empty for the objects that are in none."""
+"""Objects by a layer's id and a group's name, which is empty for those that are in none."""
 
 
 def outline_of(scene: Scene, search: str = "") -> Outline:

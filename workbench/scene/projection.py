@@ -1,4 +1,4 @@
-"""From the world to the screen: x runs down to the right, y down to the left, and z up."""
+"""The projection onto the screen: x runs down to the right, y down to the left, and z up."""
 
 import math
 from dataclasses import dataclass

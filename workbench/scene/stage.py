@@ -21,7 +21,7 @@ from workbench.scene.sorting.relation import TOLERANCE
 EVERYWHERE: Area = (-1e9, -1e9, 1e9, 1e9)
 _ALL = slice(None)
 Overhangs = Mapping[int, tuple[float, float, float]]
-"""By a sprite's id, the tile widths that its art reaches from its anchor: sideways, up and down."""
+"""The tile widths that each sprite's art reaches from its anchor: sideways, up and down."""
 
 
 class Drawing(NamedTuple):
@@ -58,13 +58,13 @@ class SceneStage:
         self.ceiling = ceiling
         self.shown = scene.shown & (scene.boxes[:, 2] < ceiling - TOLERANCE)
         self.steered: dict[int, SceneObject] = {}
-        """By row, the moving objects that stand where they were steered to."""
+        """The moving objects that stand where they were steered to, by row."""
         self.exact = exact
         self.refusal: DocumentError | None = None
         """Why some part could not be put in the exact order."""
         self.seconds = 0.0
         self.things = list(scene.objects)
-        """Each as it stands now."""
+        """The objects as they stand now."""
         self.boxes, bounds = map(np.copy, scene.seen(self.camera.turn))
         self.forms = turned_forms(scene.forms, self.camera.turn)
         self.tile_margin = 0.0
@@ -232,7 +232,7 @@ class SceneStage:
 
 
 def _reach_of(scene: Scene, overhangs: Overhangs) -> Floats | None:
-    """For each object, how far its art overhangs on screen. In a larger box a sprite grows."""
+    """How far each object's art overhangs on screen. In a larger box a sprite grows."""
     sprites = sorted(
         (each for each in scene.sprites if each.id in overhangs), key=lambda each: each.id
     )

@@ -19,7 +19,7 @@ MOST_TILES = 2**23
 class LayerTiles:
     layer: int
     sprites: SpriteIds
-    """It need not be as large as the ground."""
+    """The sprites' ids, in an array that need not be as large as the ground."""
     offset: Point = (0, 0)
     """Pixels by which all its tiles are drawn to the right and down."""
     color: str = "#ffffff"

@@ -72,7 +72,7 @@ class Walkways:
         kept = np.unique(joins, return_index=True)[1]
         links = map(self._link, starts[kept].tolist(), ends[kept].tolist())
         self.zones = Zones(World(maps, tuple(links)))
-        """Its links have the number of the surface that they lead to as their id."""
+        """The zones, whose links have the number of the surface that they lead to as their id."""
 
     @property
     def on_whole_tiles(self) -> np.typing.NDArray[np.bool_]:

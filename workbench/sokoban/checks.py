@@ -23,7 +23,7 @@ from workbench.sokoban.rules import Position
 
 # Work is counted in boxes times positions, and never in seconds, so that every machine agrees.
 _WORK_FOR_A_LEVEL = (100, 1_000, 10_000, 60_000)
-"""In each round of the search. The first round takes in every level."""
+"""The work in each round of the search. The first round takes in every level."""
 _WORK_FOR_A_ROUND = 120_000
 _MOST_SQUARES_TO_SEARCH = 2_500
 _MOST_POSITIONS_FOR_INTENTS = 50_000

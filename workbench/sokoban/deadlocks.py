@@ -76,7 +76,7 @@ class BitFloor:
 
     @cached_property
     def _slides(self) -> list[int]:
-        """For each axis, the squares that do not lie between two dead ones."""
+        """The squares that do not lie between two dead ones, for each axis."""
         return [self.squares & ~(self.dead << step & self.dead >> step) for step in (1, self.width)]
 
     def _pulls(self, step: int) -> Iterator[_Pull]:

@@ -167,7 +167,7 @@ class Collection:
     """The sprites of the types."""
     imported_from: SourceLink = field(default="", compare=False, repr=False)
     next_id: int = field(default=1, compare=False, repr=False)
-    """Above every id that a level has had, so that a reference never leads to a newcomer."""
+    """An id above every one that a level has had, so that a reference never leads to a newcomer."""
 
     def __post_init__(self) -> None:
         ids = {level.id for level in self.levels}

@@ -106,7 +106,7 @@ class _Stack:
     """All maps in one array, one under another, so that one search serves them all."""
 
     def __init__(self, zones: Zones, floors: Collection[int] = ()) -> None:
-        """With `floors`, the other maps are left out."""
+        """Prepare the routes of all maps, or only of `floors`."""
         self._zones, world = zones, zones.world
         maps = {index: world.maps[index] for index in floors or range(len(world.maps))}
         heights = (len(maps[k].costs) + 1 if k in maps else 0 for k in range(len(world.maps)))

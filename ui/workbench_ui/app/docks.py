@@ -35,7 +35,7 @@ View = dict[str, int]
 
 
 class _TitleBar(QWidget):
-    """It takes no room while a tab names the dock."""
+    """A dock's title bar, which takes no room while a tab names the dock."""
 
     def __init__(self, dock: QDockWidget) -> None:
         super().__init__()

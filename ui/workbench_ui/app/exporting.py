@@ -54,7 +54,7 @@ class LastExport:
     options: dict[str, Any]
     on_save: bool = False
     digests: dict[str, str] = field(default_factory=dict, compare=False)
-    """Of each file as we wrote it, by name."""
+    """The digest of each file as we wrote it, by name."""
     is_live: bool = field(default=False, compare=False)
     """Whether what is saved in Tiled or LDtk comes here."""
 

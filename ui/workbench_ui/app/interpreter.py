@@ -17,7 +17,7 @@ _SWITCH_SECONDS = 0.0001
 _NEVER = 2**30
 _IDLE_MS = 15_000
 _QUICK_BLOCKS = 1_000_000
-"""So many blocks of memory are walked in about a tenth of a second."""
+"""The number of blocks of memory that are walked in about a tenth of a second."""
 _MOST_CLOSED = 3
 _REST_MS = 10
 

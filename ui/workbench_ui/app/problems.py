@@ -43,7 +43,7 @@ class ProblemsPanel(QWidget):
         self._document = document
         self._finder = finder
         self.problems: Sequence[Problem] | None = None
-        """None until the first check has ended."""
+        """The problems found, or None until the first check has ended."""
         self.list = PanelList(tr("Problems"), tr("Checking…"))
         self.fix_button = QPushButton(icon("auto-fix"), tr("Fix"))
         self.fix_button.hide()

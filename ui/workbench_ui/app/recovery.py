@@ -45,7 +45,7 @@ class _Snapshot:
     disk_digest: str | None
 
     def draft(self) -> Draft:
-        """In the file's own format if that holds everything, which keeps its encoding and style."""
+        """Make a draft, in the file's own format if that holds everything, to keep its style."""
         own = [self.path.suffix.lower()] if self.path else []
         for suffix in (*own, self.kind.formats[0].suffix):
             output = self.kind.write(self.state, suffix)

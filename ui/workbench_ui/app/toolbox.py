@@ -15,7 +15,7 @@ _MOST_HEIGHT_DEMANDED = 220
 
 
 class _ButtonRows(QWidget):
-    """As many buttons to a row as fit."""
+    """Rows of buttons, with as many to a row as fit."""
 
     def __init__(self, buttons: list[QToolButton]) -> None:
         super().__init__()

@@ -34,7 +34,7 @@ class Workspace(QMainWindow):
     documents_changed = Signal()
     """A document was opened, closed, saved or edited."""
     page_opened = Signal(object)
-    """This page will be shown in the next turn."""
+    """Announces the page that will be shown in the next turn."""
     page_chosen = Signal()
     saving = Signal(object, str)
     """A document's own file is about to be replaced by content with this digest."""

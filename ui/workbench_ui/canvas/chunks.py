@@ -42,7 +42,7 @@ class ChunkedLayer(QGraphicsItem):
         self._chunks: OrderedDict[tuple[int, int], QImage] = OrderedDict()
         self._stale: dict[tuple[int, int], list[QRect]] = {}
         self._changed_at = math.inf
-        """When the first change since the last frame was made."""
+        """The time of the first change since the last frame."""
 
     @property
     def unfinished(self) -> bool:

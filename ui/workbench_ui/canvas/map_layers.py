@@ -31,9 +31,9 @@ from workbench_ui.widgets.images import blank_image, image_from_pixels, mosaic_o
 
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 _LARGEST_MOSAIC_CELL = 16
-"""Up to this many pixels a cell, copying whole rows of tiles beats drawing each."""
+"""The cell size in pixels up to which copying whole rows of tiles beats drawing each."""
 _SMALLEST_OVERHANG_CELL = 4
-"""In a view from further away, a tile is cut to its cell."""
+"""The cell size in pixels below which a tile is cut to its cell."""
 _BAND_PIXELS = 2**21
 _MODE = QPainter.CompositionMode
 _BLENDS = {
@@ -65,7 +65,7 @@ class PlacedTile:
 
     image: QImage
     box: QRectF
-    """From the bottom left corner of its cell."""
+    """The tile's place, measured from the bottom left corner of its cell."""
 
 
 def is_drawn(each: MapObject) -> bool:
@@ -226,7 +226,7 @@ class MapPicture:
         return self._reaches[layer]
 
     def _cells_hung_in(self, area: QRectF) -> Rect:
-        """At least those whose bottom left corner lies in `area`."""
+        """The cells whose bottom left corner lies in `area`, and perhaps a few more."""
         (width, height), (left, bottom) = self.map.tile_size, geometry.cell_corner(self.map, 0, 0)
         x = (np.array([area.left(), area.right()] * 2) - left) / width
         y = (np.repeat([area.top(), area.bottom()], 2) - bottom) / height

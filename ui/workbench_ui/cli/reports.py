@@ -18,7 +18,7 @@ _SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 class CheckedFile(NamedTuple):
     path: Path
-    """As it was given."""
+    """The path as it was given."""
     file: Path
     """The document's own, which differs for a folder."""
     kind: str

@@ -30,7 +30,7 @@ class Menu(Enum):
     KIND = auto()
     """The menu that bears the kind's name."""
     TOOLS = auto()
-    """Also shown as buttons in the Tools dock, under each group's heading."""
+    """The menu whose actions are also buttons in the Tools dock, under each group's heading."""
     WINDOW = auto()
     HELP = auto()
 

@@ -69,7 +69,7 @@ class Editor(QWidget, Generic[State]):
         self.play_mode.changed.connect(self._follow_play_mode)
         self.art_store = ArtStore(document, self)
         self.notice = Notice(self, at_top=True)
-        """For what the user should know about this document, such as an import's warnings."""
+        """What the user should know about this document, such as an import's warnings."""
 
     @staticmethod
     def prepare(state: State) -> None:

@@ -13,12 +13,12 @@ from workbench.core.kind import State
 from workbench_ui.editor.document import Document
 
 Offset = tuple[Any, ...]
-"""In cells, or in whatever a kind moves things by."""
+"""A distance in cells, or in whatever a kind moves things by."""
 SLOWEST_PREVIEW_SECONDS = 0.05
 
 
 class Floating(QObject, Generic[State]):
-    """Each move is made afresh from the state before the first, by the whole way so far.
+    """Things that are being moved. Each move is made afresh from the state before the first.
 
     Each is also an undo step, so a save holds what is on show. Any other edit puts it down.
     If the content proves too slow to follow the pointer, `offset` goes on alone until the release.

@@ -98,7 +98,7 @@ class LiveLink(QObject):
         self._seen: dict[str, str] = {}
         """The digest of each map, by its name, as it was written or last taken from."""
         self.replaceable: dict[str, str] = {}
-        """Those of the maps that hold nothing that the document has not taken."""
+        """The maps that hold nothing that the document has not taken."""
         self._put_off: Mapping[str, str] = {}
         """The digests that the user was asked about, and cancelled."""
         self._watch, self._job = PathWatch(self), Job(self, _TAKING)

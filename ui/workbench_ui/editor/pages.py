@@ -67,7 +67,7 @@ class Pages(ABC):
         """Upright."""
         self.painter = QPainter()
         self.title = ""
-        """For the file's own record. Set it before the first page."""
+        """The title that the file records. Set it before the first page."""
 
     @abstractmethod
     def new_page(self, *, landscape: bool = False) -> QRectF:

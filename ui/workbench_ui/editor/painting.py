@@ -14,7 +14,7 @@ from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.editor.document import Document
 
 Paint = Callable[[State, Cells, bool], State]
-"""From a state, cells (perhaps off the board) and whether to erase; the same state if no change."""
+"""Paints cells (perhaps off the board) or erases them. With no change it returns the same state."""
 Shape = Callable[[list[Pointer]], Cells]
 """The cells that the pointers of a drag so far describe."""
 

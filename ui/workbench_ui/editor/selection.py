@@ -31,7 +31,7 @@ class EntitySelection(QObject, Generic[State]):
         self.document, self.access = document, document.kind.entities
         self._by_id: Callable[[State], Mapping[int, Any]] = document.kind.entities.by_id
         self.ids: tuple[int, ...] = ()
-        """In the order in which they were selected."""
+        """The ids, in the order in which they were selected."""
         self.floating = Floating(document)
         document.stepped.connect(self._drop_deleted)
 

@@ -38,7 +38,7 @@ from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.translate import tr
 
 _SIDE_BY_SIDE_FROM = 1.6
-"""In a tab that is so many times as wide as high, the map stands beside the globe, not under it."""
+"""The ratio of width to height from which the map stands beside the globe, and not under it."""
 _FORMER_IDS = {
     "tool.pointer": "planet.inspect",
     "tool.brush": "planet.biome",

@@ -80,7 +80,7 @@ class ScrollPanel(QScrollArea):
         self.notice = Notice(self)
 
     def show_notice(self, text: str) -> None:
-        """Over the foot of the panel, which can then be scrolled far enough to clear it."""
+        """Show a notice over the foot of the panel, which can then be scrolled clear of it."""
         self.notice.show_text(text)
         margins = self.column.contentsMargins()
         if text and margins.bottom() < (room := self.notice.height() + 12):

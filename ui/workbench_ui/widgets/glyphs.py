@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPainterPath, QP
 
 _EM = 512
 _CENTRE = QPointF(256, -192)
-"""Of every glyph. The font's ascent is a little off, so it cannot tell."""
+"""The centre of every glyph. The font's ascent is a little off, so it cannot tell."""
 _SHARE_OF_THE_HEIGHT = 0.875
 
 

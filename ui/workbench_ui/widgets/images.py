@@ -1,4 +1,4 @@
-"""Between Qt's images, numpy's arrays and PNG bytes. All of it works on any thread."""
+"""Conversions between Qt's images, numpy's arrays and PNG bytes. They work on any thread."""
 
 import struct
 import zlib

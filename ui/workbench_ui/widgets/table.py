@@ -36,7 +36,7 @@ class Table(Generic[AnyRow]):
     """Shown while there are no rows."""
     most_rows: int = 256
     fixed_rows: int = 0
-    """So many at the start can be changed, but not removed or moved."""
+    """The number of rows at the start that can be changed, but not removed or moved."""
     ordered: bool = False
     """Whether rows can be moved."""
     check: Callable[[Sequence[AnyRow]], object] = lambda rows: None

@@ -21,7 +21,7 @@ from numba.core.compiler import CompileResult
 from workbench.core.folders import cache_folder
 
 SHIPPED = Path(__file__).with_name("compiled")
-"""Only the desktop build has this folder. Its kernels run on any processor that the build does."""
+"""The kernels that only the desktop build ships. They run on any processor that the build does."""
 
 _OWN = Path(config.CACHE_DIR or cache_folder() / "kernels")
 _IMPORT = re.compile(rb"^from (workbench\.[\w.]+) import", re.MULTILINE)

@@ -35,7 +35,7 @@ ShortTable = Annotated[NDArray[np.int16], np.int16, 2]
 LongTable = Annotated[NDArray[np.int64], np.int64, 2]
 
 _WORDS = 3
-"""Each field has room for a view: its address, rows and width."""
+"""The words of each field, which has room for a view: its address, rows and width."""
 _WORD = cgutils.intp_t
 
 

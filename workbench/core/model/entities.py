@@ -26,7 +26,7 @@ class Entity:
     """The name of an `EntityType` of the document, or of one that the kind has built in."""
     name: str = parameter("", Text("Name"), Text("The exports carry this name"))
     properties: Properties = field(default_factory=dict, hash=False)
-    """Its own values for its type's fields, and any others that the user has added."""
+    """The entity's values for its type's fields, and any others that the user has added."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     @property

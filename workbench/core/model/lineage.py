@@ -21,9 +21,9 @@ class TakenMap:
     map: Id
     """The id of the floor, or 1 in a document of one map."""
     snapshot: str = field(default="", repr=False)
-    """Empty if the map had been deleted."""
+    """The map's snapshot, which is empty if the map had been deleted."""
     ids: Mapping[int, Id] = field(default_factory=dict, hash=False)
-    """For each object that was added there, the id of the entity that it became."""
+    """The id of the entity that each object added there became."""
     digest: str = ""
     """The digest of the file, which an export may now replace."""
     unknown: Unknown = field(default_factory=dict, hash=False)

@@ -72,8 +72,10 @@ class Frame:
     flips: Annotated[int, Meta(ge=0, le=7)] = 0
     """The sum of `TRANSPOSE`, `FLIP_Y` and `FLIP_X`, which are applied in that order."""
     index: Annotated[int, Meta(ge=0)] = 0
-    """Its number in reading order, as version 2 stored it. It becomes a column and a row as soon
-    as the picture can be read."""
+    """The frame's number in reading order, as version 2 stored it.
+
+    It becomes a column and a row as soon as the picture can be read.
+    """
 
     def cell_in(self, columns: int) -> "Cell":
         """The frame's column and row, in a sheet of so many columns."""

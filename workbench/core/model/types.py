@@ -175,7 +175,7 @@ class TypeChanges:
     names: Mapping[str, str] = field(default_factory=dict)
     """What each former type is now called; empty for one that was removed."""
     field_names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By a type's former name, the new name of each field that was renamed."""
+    """The new name of each field that was renamed, by its type's former name."""
 
     @classmethod
     def of(

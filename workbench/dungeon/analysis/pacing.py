@@ -24,7 +24,7 @@ class Stretch(NamedTuple):
 
     first: int
     last: int
-    """Both count steps from the start."""
+    """The first and the last step, counted from the start."""
     room: Room | None
     is_new: bool
     """False where the player retraces their steps."""

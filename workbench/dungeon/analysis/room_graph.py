@@ -23,7 +23,7 @@ from workbench.walk.model import Place
 class RoomNode(NamedTuple):
     place: Place
     room: Room | None
-    """None for a junction of corridors."""
+    """The room, or None for a junction of corridors."""
 
 
 @dataclass(frozen=True)

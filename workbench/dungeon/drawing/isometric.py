@@ -46,7 +46,7 @@ _FEATURES = {
 _Spot = tuple[int, int, int]
 """0 for a block or 1 for a thing, and its cell."""
 _GAP = 3
-"""Between a floor and the one below it."""
+"""The gap between a floor and the one below it."""
 
 
 @dataclass(frozen=True, eq=False)

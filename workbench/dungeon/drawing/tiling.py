@@ -68,7 +68,7 @@ class Slot(IntEnum):
     TORCH = 69
     """Three frames."""
     DOOR = 72
-    """Each door has two tiles: along a row, then along a column."""
+    """The first of the doors, each of which has two tiles: along a row, then along a column."""
     LOCKED_DOOR = 74
     SECRET_DOOR = 76
     OPEN_DOOR = 78

@@ -53,7 +53,7 @@ class Fitter:
                 self._leaves[floor, thing.type, *cell] = thing.lock
 
     def _likely_lock(self, floor: int, thing: Thing) -> int:
-        """That of the door's other leaf, or of a pair's missing half, or else a new number."""
+        """The lock of the door's other leaf, or of a pair's missing half, or else a new number."""
         row = self._dungeon.type_of(thing)
         for cell in self._dungeon.cells_beside(thing):
             if number := self._leaves.get((floor, thing.type, *cell)):

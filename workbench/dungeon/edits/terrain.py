@@ -28,7 +28,7 @@ from workbench.grid.cells import Cell, Rect, cut_out, inside
 from workbench.grid.flood import flood
 
 UNPAINTED = NOTHING
-"""In place of a terrain: take the paint off, and show what lies under it."""
+"""The value that takes the paint off a cell, and shows what lies under it."""
 
 
 def paint(dungeon: Dungeon, floor: int, cells: ArrayLike, terrain: int | str) -> Dungeon:

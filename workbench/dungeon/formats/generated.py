@@ -19,7 +19,7 @@ from workbench.grid.paths import nearest_in
 from workbench.io.jsontext import parse_json
 
 MOST_PARTS = 5000
-"""Of each sort: rooms, doors, notes. The generators make a few hundred at most."""
+"""The most parts of each sort: rooms, doors, notes. The generators make a few hundred at most."""
 DRAWN_LIKE = {row.look: row for row in DEFAULT_TYPES}
 """The built-in types by their look."""
 GOING_DOWN = {DRAWN_AS: "stairs down"}

@@ -41,7 +41,7 @@ _DOORS: dict[int, tuple[EntityType, str]] = {
 }
 """The type and the name for each of the file's numbers."""
 _KEYHOLE, _KEY = re.compile(r"\bkeyholes?\b"), re.compile(r"\bkeys?\b")
-"""Only the notes' words say that the great door is locked, and where its keys lie."""
+"""The words by which the notes say that the great door is locked, and where its keys lie."""
 _MARGIN = 2
 
 _Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]

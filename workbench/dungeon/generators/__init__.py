@@ -1,1 +1,1 @@
-"""From parameters to rooms, corridors and things."""
+"""The generators, which turn parameters into rooms, corridors and things."""

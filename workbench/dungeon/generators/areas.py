@@ -60,7 +60,7 @@ def dig_area(site: Site, area: Area) -> None:
 
 
 def _mouths(site: Site, rect: Rect) -> Iterator[list[Cell]]:
-    """For each stretch of floor at the area, the cells from its edge to inside its wall."""
+    """The cells from the area's edge to inside its wall, for each stretch of floor at it."""
     x, y, w, h = rect
     inside = rect.grown(-1)
     sides = (

@@ -26,9 +26,9 @@ class Tree(NamedTuple):
     """Cells in breadth-first order. A cell's second child follows its first."""
 
     cells: list[tuple[int, int, int, int, int]]
-    """Each is x, y, width, height and depth."""
+    """The cells, each as x, y, width, height and depth."""
     first_child: list[int]
-    """By cell; 0 for a leaf."""
+    """The first child of each cell; 0 for a leaf."""
 
     def splits(self) -> tuple[Split, ...]:
         found = []
@@ -101,7 +101,7 @@ def place_rooms(tree: Tree, options: Options, dice: Dice) -> dict[int, Sides]:
 
 @lru_cache(maxsize=8)
 def _sides(low: int, high: int, smallest: int) -> list[list[int]]:
-    """By a cell's side: the shortest side of its room, and how many lengths there are from it."""
+    """The shortest side of a room, and how many lengths there are from it, by its cell's side."""
     cell = np.arange(BOARD_SIDE)
     most = np.minimum(np.maximum(cell * high // 100, smallest), cell - 2)
     least = np.minimum(np.maximum(cell * low // 100, smallest), most)

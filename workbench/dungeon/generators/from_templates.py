@@ -25,7 +25,7 @@ _TRIES_A_ROOM = 80
 _LONGEST_CORRIDOR = 5
 _LONGEST_LOOP = 16
 _NEAR, _FAR = 0.35, 0.65
-"""As shares of the way from the start to the farthest corner."""
+"""What counts as near and far, as shares of the way from the start to the farthest corner."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class _Builder:
         self._farthest = max(x, width - x) + max(y, height - y)
 
     def place_first_rooms(self) -> None:
-        """Those round the landings or at the start, and then those that every floor must have."""
+        """Place the rooms at the landings or the start, and then those that every floor needs."""
         for well in filter(None, map(self._site.stairwell, self._site.landings)):
             template = RoomTemplate(rows=rows_of(well.tiles))
             self._try(template, well.rect.x - 1, well.rect.y - 1)
@@ -208,7 +208,7 @@ def _walled_bits(template: RoomTemplate) -> list[int]:
 
 @derived
 def _doorways(template: RoomTemplate) -> list[_Doorway]:
-    """Those that it names, or else one as near the middle of each side as can be."""
+    """The doorways that a template names, or else one as near the middle of each side as can be."""
     room = template.room
     if named := [_Doorway(cell, way) for cell in template.doorways if (way := room.way_out(cell))]:
         return named

@@ -75,7 +75,7 @@ def _grow(free: Mask, winding: float, dice: Dice) -> Mask:
 
 
 def _gaps(hollow: Mask, free: Mask, dice: Dice) -> Mask:
-    """Just enough cells of wall to join the rooms and mazes, by Kruskal's method."""
+    """Choose just enough cells of wall to join the rooms and mazes, by Kruskal's method."""
     labels, count = regions(hollow)
     up, down, left, right = labels[:-2, 1:-1], labels[2:, 1:-1], labels[1:-1, :-2], labels[1:-1, 2:]
     wall, candidates = (free & ~hollow)[1:-1, 1:-1], []

@@ -55,7 +55,7 @@ def _ground(site: Site) -> Tiles:
 def _make_way(
     site: Site, drawn: Mapping[int, Rect], fixed: list[Room]
 ) -> tuple[dict[int, Rect], dict[int, Rect]]:
-    """By leaf: the generated rooms that remain, and the fixed rooms that stand in for others."""
+    """Find, by leaf, the generated rooms that remain and the fixed ones that replace others."""
     claimed = {footprint: room_id for room_id, footprint in site.floor.claims.items()}
     obstacles = {room.id: room.rect for room in fixed}
     generated, stand_ins = {}, {}

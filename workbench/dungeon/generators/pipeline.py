@@ -1,4 +1,4 @@
-"""From parameters to floors: lay each out, furnish it, and link it to its neighbours."""
+"""The steps that make floors: lay each out, furnish it, and link it to its neighbours."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext
@@ -234,9 +234,9 @@ class _Works:
         self._numbers = LockNumbers(unused, locked)
         self._landings: list[list[Cell]] = [[] for _ in self.floors]
         self._entries: dict[int, Cell] = {}
-        """By floor, where the player first arrives."""
+        """Where the player first arrives, by floor."""
         self._exits: dict[int, Cell] = {}
-        """By floor, a way down by which the player can also come back."""
+        """A way down from each floor by which the player can also come back."""
         ends = {roles.START: dungeon.start, roles.GOAL: dungeon.goal}
         self._marked = {
             role

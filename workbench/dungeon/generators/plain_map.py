@@ -23,7 +23,7 @@ class Map:
     tiles: Tiles
     """`[y, x]`: 0 is rock, 1 room and 2 corridor. Higher numbers are the other terrains."""
     rooms: tuple[Rect, ...]
-    """In leaf order."""
+    """The rooms, in leaf order."""
     stairs: Cell
     chest: Cell
 

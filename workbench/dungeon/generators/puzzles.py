@@ -17,7 +17,7 @@ from workbench.grid.flood import regions
 from workbench.grid.graphs import spread
 
 _MOST_DOORWAYS = 4
-"""For one lock."""
+"""The most doorways for one lock."""
 
 
 class Barrier(NamedTuple):
@@ -54,7 +54,7 @@ def barriers(
 
 
 def _last_moments(neighbors: dict[int, list[int]], order: list[int], chest: int) -> dict[int, int]:
-    """For each area, how many can be taken away with it still joined to the chest."""
+    """Count, for each area, how many can be taken away with it still joined to the chest."""
     lasts: dict[int, int] = {}
     present: set[int] = set()
     for moment in range(len(order) - 1, 0, -1):

@@ -26,7 +26,7 @@ from workbench.grid.shapes import corners_of
 class Wing:
     shape: Room
     ways_in: tuple[Thing, ...]
-    """Its secret doors and links, and the visible links that players cannot know of."""
+    """The secret doors and links, and the visible links that players cannot know of."""
     passages: tuple[Path, ...]
     """The paths from its ways in, and its other pinned rooms and things, to the first room."""
 

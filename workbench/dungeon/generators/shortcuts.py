@@ -10,7 +10,7 @@ from workbench.grid.paths import distances
 
 _LONGEST = 5
 _LEAST_SAVING = 12
-"""In steps. A tunnel that saves fewer would only run beside a way that is there."""
+"""The fewest steps that a tunnel must save, or it would only run beside a way that is there."""
 
 
 def add_shortcuts(site: Site) -> None:

@@ -32,7 +32,7 @@ from workbench.grid.flood import first_cells, regions
 from workbench.grid.shapes import ellipse
 
 CLEARANCE = 2
-"""Between a pinned room and a generated one, as between two generated ones."""
+"""The gap between a pinned room and a generated one, as between two generated ones."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Generator:
     title: Text
     dig: Callable[["Site"], None]
     sketches: Callable[["Site"], Sequence[Tiles]] = lambda site: ()
-    """For the timeline, what the floor looked like before it had rooms."""
+    """Gives what the floor looked like before it had rooms, for the timeline."""
     sketch_count: int = 0
     """How many sketches there are. They are only made when the timeline is played."""
 
@@ -75,7 +75,7 @@ class Site:
         legacy: Legacy | None = None,
     ) -> None:
         self.dungeon = dungeon
-        """It has this floor alone, as far as it is dug."""
+        """A dungeon of this floor alone, as far as it is dug."""
         self.options = options
         self.dice: Dice = mulberry32(options.seed)
         self.bounds = self.floor.bounds

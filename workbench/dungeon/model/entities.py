@@ -39,7 +39,7 @@ COMPASS = {
     "south": Text("South"),
     "west": Text("West"),
 }
-"""In the order of `STEPS`."""
+"""The directions, in the order of `STEPS`."""
 _ROLES_OF_FIELDS = {
     "lock": roles.NUMBERED,
     "single_use": (roles.KEY,),
@@ -49,7 +49,7 @@ _ROLES_OF_FIELDS = {
     "leads_to": (roles.LINK,),
 }
 SMALLEST_SIDE = 3
-"""Of a rectangular room that is made or resized by hand."""
+"""The smallest side of a rectangular room that is made or resized by hand."""
 
 _Coordinate = Annotated[int, Meta(ge=0, lt=LARGEST_SIDE)]
 _Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE)]
@@ -71,7 +71,7 @@ class Room(Entity):
     rect: Rect
     """The smallest rectangle that holds it."""
     rows: Rows = ()
-    """Its terrain from the corner of `rect`; with none, it fills `rect` with room floor."""
+    """The terrain from the corner of `rect`. With none, `rect` is filled with room floor."""
     text: str = _text()
     number: int = parameter(
         0,
@@ -171,7 +171,7 @@ class Corridor(Entity):
     """A passage through rock. It belongs to the rooms in which its ends lie."""
 
     path: Annotated[tuple[_Cell, ...], Meta(min_length=2)]
-    """Its ends and corners. Each leg runs along a row or a column."""
+    """The ends and corners. Each leg runs along a row or a column."""
     width: int = parameter(1, Text("Width"), Text("In tiles"), low=1, high=WIDEST_CORRIDOR)
     pinned: bool = _pinned()
 
@@ -232,7 +232,7 @@ class Thing(Entity):
     )
     pinned: bool = _pinned()
     size: tuple[_Side, _Side] | None = None
-    """Its width and height, where they are not its type's: it was turned, or drawn larger."""
+    """The width and height, where they are not its type's: it was turned, or drawn larger."""
     prop: str = ""
     """The name of the prop of a theme that it is drawn as."""
     solid: SolidRows = ()

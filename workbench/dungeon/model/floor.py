@@ -43,7 +43,7 @@ from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.packing import pack, unpack
 
 MOST = {"rooms": 20_000, "corridors": 50_000, "things": 200_000}
-"""In the base of one floor, and in its edits."""
+"""The most entities in the base of one floor, and in its edits."""
 
 MOST_THEME_AREAS, MOST_SET_TILES = 256, 100_000
 BUILT_IN_THEMES = ("auto", "keep", "cave", "crypt")

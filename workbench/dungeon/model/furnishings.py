@@ -28,7 +28,7 @@ FURNISHING_TITLES = {
     "well": Text("Well"),
     LABEL: Text("Label"),
 }
-"""By their looks."""
+"""The furnishings' titles, by their looks."""
 
 
 def _furniture(look: str, color: str) -> EntityType:

@@ -19,7 +19,7 @@ BSP, CAVE, MAZE, TEMPLATES, NO_GENERATOR = "bsp", "cave", "maze", "templates", "
 PLAN = "plan"
 PLUGIN_GROUP = "dungeon_generators"
 LARGEST_SIDE = 2048
-"""Of a floor that is drawn by hand or imported."""
+"""The largest side of a floor that is drawn by hand or imported."""
 _SMALLEST_GENERATED = {"width": 18, "height": 14}
 MOST_FLOORS = 1000
 WIDEST_CORRIDOR = 3

@@ -16,7 +16,7 @@ from workbench.grid.cells import read_only
 
 ROCK, ROOM, CORRIDOR, SHALLOW_WATER, DEEP_WATER, LAVA, CHASM, BRIDGE, RUBBLE, PILLAR = range(10)
 NOTHING = 255
-"""In place of a terrain: a cell that is not painted, or that lies outside a room's shape."""
+"""The value of a cell that is not painted, or that lies outside a room's shape."""
 
 SYMBOLS = "#.,~=^:_%O" + string.digits + string.ascii_lowercase + "ABCDEFGHIJKLMNPQRSTUVWXYZ"
 """The character for each row of the table, in files. A space stands for `NOTHING`."""

@@ -44,7 +44,7 @@ class TableEntry:
     """The type of thing that an encounter, a trap or a treasure is put down as."""
     description: _Words = ""
     furniture: Annotated[tuple[str, ...], Meta(max_length=16)] = ()
-    """Both of these go with a room's name."""
+    """The description and the furniture that go with a room's name."""
 
 
 @dataclass(frozen=True)

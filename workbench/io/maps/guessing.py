@@ -78,7 +78,7 @@ _SIDE_VIEW = any_word(r"\w*platform\w* climb\w* gravity jump\w* oneway parallax 
 _LADDER = any_word("ladder")
 _FEWEST_STANDING = 5
 _PARTS = 4
-"""Into which a cell's side is cut for a closer look."""
+"""The parts into which a cell's side is cut for a closer look."""
 
 
 class BlockingGuess(NamedTuple):

@@ -1,4 +1,4 @@
-"""Between the fields of entities and Tiled's properties, for every kind."""
+"""Conversions between the fields of entities and Tiled's properties, for every kind."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -21,7 +21,7 @@ Ring = list[list[float]]
 
 _DECIMALS = 7
 _POLES = {0: 90.0, 11: -90.0}
-"""At every subdivision these two pentagons hold the poles."""
+"""The two pentagons that hold the poles at every subdivision."""
 
 
 def write_geojson(planet: Planet, request: ExportRequest) -> Output:

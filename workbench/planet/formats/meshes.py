@@ -42,7 +42,7 @@ from workbench.planet.tables import LAST_ROW
 from workbench.planet.world.terrain import Bytes
 
 MOST_PROPS = 30_000
-"""More would make a file of hundreds of megabytes."""
+"""The most props in a file. More would make it hundreds of megabytes."""
 _WALL_SHADE = 0.78
 _ATTRIBUTES = ("POSITION", "COLOR_0", "NORMAL", "TEXCOORD_0", "_TILE_ID", "TEXCOORD_1")
 _COMPONENTS: dict[str, dict[str, Any]] = {
@@ -244,7 +244,7 @@ def _normals(mesh: _Part) -> Floats:
 
 
 def _uvs(mesh: _Part, sphere: Sphere) -> Floats:
-    """Into the equirectangular map. A tile across 180° runs past its edge, where it repeats."""
+    """Texture coordinates in the equirectangular map. A tile across 180° runs past its edge."""
     latitudes, longitudes = coordinates(mesh.points)
     middles = coordinates(sphere.centers[mesh.tiles])[1]
     longitudes = middles + (longitudes - middles + 180) % 360 - 180

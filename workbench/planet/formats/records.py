@@ -30,13 +30,13 @@ from workbench.planet.world.terrain import PEAK
 Record = dict[str, Any]
 
 FIELD_PREFIX = "field:"
-"""Of the CSV column of a place's field."""
+"""The prefix of the CSV column of a place's field."""
 _one_line = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _CORNERS_SHARE = 0.3
 _RELEASED_COLUMNS = (
     "id shape latitude longitude area height terrace biome owner name x y z neighbors"
 )
-"""They stay first, in this order."""
+"""The columns that stay first, in this order."""
 
 
 def tile_records(planet: Planet, progress: Progress, share: float = 1) -> Iterator[list[Record]]:

@@ -31,7 +31,7 @@ from workbench.planet.world.climate import CLASSES
 from workbench.planet.world.terrain import PEAK
 
 Column = dict[int, Any]
-"""By tile."""
+"""A column's values, by tile."""
 
 _GEOMETRY = ("shape", "area", "x", "y", "z", "neighbors")
 _WORKED_OUT: dict[str, Callable[[Surface], NDArray[Any]]] = {

@@ -17,9 +17,9 @@ ROWS, COLUMNS = 72, 144
 STEP = np.pi / ROWS
 LATITUDES = ((np.arange(ROWS, dtype=np.float32) + 0.5) * STEP - np.pi / 2)[:, None]
 LONGITUDES = (np.arange(COLUMNS, dtype=np.float32) + 0.5) * STEP - np.pi
-"""Both in radians."""
+"""The latitudes and the longitudes, in radians."""
 WIDTHS = np.cos(LATITUDES).clip(0.1)
-"""Of each row's cells, as a share of their height."""
+"""The width of each row's cells, as a share of their height."""
 
 
 class Sampler:

@@ -64,10 +64,10 @@ _SIDES = {
 }
 _EDGES = sorted(side for side in _SIDES if side[0] < side[1])
 ACROSS = np.array([_SIDES[c, b] for b, c in _SIDES]).reshape(20, 3, 2)
-"""For each side of each face, the face beyond it and which side of that face it is."""
+"""The face beyond each side of each face, and which side of that face it is."""
 EDGE_OF = np.array([_EDGES.index((min(side), max(side))) for side in _SIDES]).reshape(20, 3)
 ASCENDING = np.array([b < c for b, c in _SIDES]).reshape(20, 3)
-"""Of the two sides that make an edge, the one that runs from the lower vertex to the higher."""
+"""Whether a side runs from its lower vertex to its higher, as one of each edge's two does."""
 
 
 def _fan(vertex: int) -> list[tuple[int, int]]:

@@ -18,7 +18,7 @@ from workbench.planet.geometry.icosahedron import ACROSS, ASCENDING, EDGE_OF, FA
 Ints = NDArray[np.signedinteger[Any]]
 
 STEPS = np.array([(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)])
-"""To the six neighbours, counter-clockwise."""
+"""The steps to the six neighbours, counter-clockwise."""
 MARGIN = 2
 """Rows of sites kept round the face."""
 
@@ -27,7 +27,7 @@ class Lattice:
     def __init__(self, m: int, n: int) -> None:
         self.m, self.n = m, n
         self.triangles = m * m + m * n + n * n
-        """In each face."""
+        """The number of triangles in each face."""
         self.side = m + n + 1 + 2 * MARGIN
         self.origin = (n + MARGIN, MARGIN)
         """The column and row of the face's first vertex, in a square of `side` lattice points."""
@@ -39,7 +39,7 @@ class Lattice:
         self.tiles = Sites(self, third == 0, lowest, first=12)
         self.corners = Sites(self, third != 0, lowest, first=0)
         self.ids = np.zeros((20, len(third)), np.int32)
-        """For each face, the id of each site in it or within a step of it."""
+        """The id of each site in a face or within a step of it, by face."""
         one_step = 3.5 * self.triangles**0.5
         for sites in (self.tiles, self.corners):
             self.ids[:, sites.inside] = sites.inner_ids()

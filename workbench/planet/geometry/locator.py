@@ -1,4 +1,4 @@
-"""From a direction to a tile without a search: find the face, then round to its lattice."""
+"""Finding a direction's tile without a search: find the face, then round to its lattice."""
 
 import numpy as np
 from numpy.typing import NDArray

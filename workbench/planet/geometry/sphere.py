@@ -27,7 +27,7 @@ from workbench.planet.geometry.locator import Locator
 
 MOST_TILES = 1_050_000
 PENTAGONS = 12
-"""They are always the first tiles."""
+"""The number of pentagons, which are always the first tiles."""
 _BATCH = 2**15  # Arrays this long stay in the processor's cache.
 EXPORT_BATCH = 2**10
 """Spelling out numbers holds Python's lock, so more at once would make the window stutter."""
@@ -245,7 +245,7 @@ def _sites_of_a_face(sites: Sites) -> Ints:
 
 
 def _centroids(lattice: Lattice, centers: Floats) -> Floats:
-    """Of the first face's geodesic triangles, pushed onto the sphere."""
+    """The centroids of the first face's geodesic triangles, pushed onto the sphere."""
     sites = _sites_of_a_face(lattice.corners)
     x, y = lattice.x[sites], lattice.y[sites]
     facing = 3 - 2 * (x % 3)

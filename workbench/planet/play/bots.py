@@ -46,7 +46,7 @@ class Bots(Record):
     choices: Ints
     choice_count: int
     appeal: Ints
-    """Of each tile among the `choices`; `_UNLISTED` for any other."""
+    """The appeal of each tile among the `choices`; `_UNLISTED` for any other."""
     came_from: Ints
     ahead: Ints
 
@@ -68,7 +68,7 @@ class Tournament(Record):
     first_seats: Bytes
     temperaments: ByteTable
     lapses: ByteTable
-    """Both `[game, seat]`. A bot plays so many turns in 256 at random."""
+    """The temperaments, and the turns in 256 that a bot plays at random, by `[game, seat]`."""
     wins: Longs
     scores: LongTable
     """`[game, seat]`."""

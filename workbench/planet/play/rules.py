@@ -44,7 +44,7 @@ class LandGrab(Record):
     holders: Bytes
     """The seat that owns each tile, or `FREE`."""
     beside: Ints
-    """For each tile, a bit for each seat that owns a neighbour."""
+    """A bit for each seat that owns a neighbour, by tile."""
     coins: Longs
     scores: Longs
     unclaimed: int

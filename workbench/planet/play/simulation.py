@@ -31,7 +31,7 @@ class Simulation:
 
     players: tuple[int, ...]
     wins: tuple[int, ...]
-    """In the order of `players`."""
+    """The wins, in the order of `players`."""
     held: NDArray[np.int32] = field(repr=False)
     """`[seat, tile]`: in how many games the tile was that player's at the end."""
     scores: NDArray[np.float64] = field(repr=False)

@@ -20,7 +20,7 @@ class Temperament(NamedTuple):
     """How much a bot cares for each quality of a tile."""
 
     greed: int
-    """Its value for its cost."""
+    """The weight of a tile's value for its cost."""
     foresight: int
     """The same of the country round it."""
     daring: int

@@ -23,7 +23,7 @@ ROOF = "#e0563c"
 _BARE = len(PROP_NAMES)
 _PEAK, _TOWN, _KEEP = map(PROP_NAMES.index, ("peak", "town", "keep"))
 _PEAKS_FROM = 5
-"""From this terrace up, peaks stand in any biome."""
+"""The terrace from which peaks stand in any biome."""
 _SHARES = {"acacia": 0.3, "tufts": 0.4, "dunes": 0.45, "floes": 0.2, "peak": 0.85}
 """The share of a biome's tiles on which its prop stands, where that is not all."""
 

@@ -42,9 +42,9 @@ class Climate:
     rainfall: Field
     """Millimetres a year."""
     summer_share: Field
-    """Of the rain, what falls in the warmer half of the year."""
+    """The share of the rain that falls in the warmer half of the year."""
     wind: tuple[Field, Field]
-    """At the equinoxes, on the graticule: eastward and northward."""
+    """The wind at the equinoxes, on the graticule: eastward and northward."""
 
     @property
     def moisture(self) -> Field:

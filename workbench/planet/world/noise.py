@@ -16,7 +16,7 @@ _OCTAVES = 8
 _CONTINENTS = 1.7
 """Cells of the first octave to a radius."""
 _TURN = np.array([(0, 0.8, 0.6), (-0.8, 0.36, -0.48), (-0.6, -0.48, 0.64)], np.float32)
-"""Between octaves, so that their grids never line up."""
+"""The turn between octaves, so that their grids never line up."""
 _SEA_SHARE = 0.54
 
 

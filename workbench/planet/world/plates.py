@@ -31,7 +31,7 @@ class _Dice:
         return direction(latitudes, self.between(-180, 180, count))
 
     def spread(self, count: int, taken: Floats, highest: float = 1) -> Floats:
-        """More directions, each the loneliest of a few."""
+        """Choose more directions, each the loneliest of a few."""
         for _ in range(count):
             offered = self.directions(14, highest)
             crowding = (offered @ taken.T).max(axis=1, initial=-1)
@@ -43,7 +43,7 @@ class _Dice:
 class _Plates:
     centers: Singles
     spins: Singles
-    """Each plate turns about this axis, as fast as the axis is long."""
+    """The axis that each plate turns about, as fast as the axis is long."""
 
     def squeeze(self, points: Singles, sharpness: float) -> Singles:
         """Positive where plates collide and negative where they part, for points `(3, n)`.
@@ -146,7 +146,7 @@ class Tectonics:
         return total
 
     def _ridges(self, points: Singles) -> Singles:
-        """From 0 to 1, with sharp crests."""
+        """Noise from 0 to 1, with sharp crests."""
         octaves = self._noise.octaves(points * np.float32(9), 5)
         crests = [0.55**index * (1 - np.abs(each)) ** 3 for index, each in enumerate(octaves)]
         ridges: Singles = np.sum(crests, axis=0) / 2

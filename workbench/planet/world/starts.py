@@ -13,7 +13,7 @@ from workbench.planet.geometry.patches import Mask, pieces_of, sums_within
 from workbench.planet.geometry.sphere import Sphere
 
 FAIR = 1.1
-"""On a fair board the best start is worth at most so many times the worst."""
+"""The most times that the best start may be worth the worst, on a fair board."""
 ALIKE = 2.5
 """The same for its room, its distance to a rival, and each of its yields."""
 CRAMPED = 0.1
@@ -21,7 +21,7 @@ CRAMPED = 0.1
 _WINDOW, _NEARLY_ALIKE = 1.08, 2.35
 """`FAIR` and `ALIKE`, with a margin."""
 _RANKS = (0.8, 0.7, 0.6, 0.5, 0.35, 0.2)
-"""Each try looks among the tiles that are worth about as much as the one of this rank."""
+"""The ranks by worth of the tiles among which each try looks."""
 _SURVEYED, _CANDIDATES, _SAMPLES, _ROUNDS = 1500, 110, 500, 4
 
 
@@ -65,7 +65,7 @@ class Wants:
     reach: int
     yields: Sequence[Floats]
     resources: Sequence[Floats]
-    """For each that every start needs, 1 on the tiles that have it."""
+    """A map of each resource that every start needs, with 1 on the tiles that have it."""
 
 
 def choose_starts(
@@ -131,7 +131,7 @@ class StartSurvey:
     lacks: Ints
     """How many of the needed resources are out of reach."""
     nearness: NDArray[np.float32]
-    """To each of some samples of the land."""
+    """The nearness to each of some samples of the land."""
 
     def narrowed(self, candidates: Ints) -> "StartSurvey":
         return StartSurvey(*(each[..., candidates] for each in vars(self).values()))

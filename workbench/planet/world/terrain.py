@@ -37,7 +37,7 @@ _BIOME_OF_TERRACE = np.array([0, 1, 2, 2, 3, 3, 4, 4, 5], np.uint8)
 class BaseTerrain:
     heights: Heights
     biomes: Bytes
-    """Empty on a world whose biomes follow from its climate."""
+    """The biomes, which are empty on a world where they follow from the climate."""
 
     def __post_init__(self) -> None:
         self.heights.flags.writeable = self.biomes.flags.writeable = False
@@ -64,7 +64,7 @@ def shore(parameters: PlanetParameters) -> int:
 
 
 def kilometres(heights: Heights, parameters: PlanetParameters) -> NDArray[np.float32]:
-    """Above the sea: more than 0 on all land, and 0 at sea."""
+    """The heights above the sea: more than 0 on all land, and 0 at sea."""
     metres = parameters.heightmap_peak if parameters.heightmap else _PEAK_METRES
     steps = (heights - (shore(parameters) - 1)).clip(0).astype(np.float32)
     return steps * np.float32(metres / 1000 / (PEAK + 1 - _COAST))

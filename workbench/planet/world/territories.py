@@ -33,7 +33,7 @@ class _Claim:
     player: int
     value: float
     anchor: Floats
-    """It should lie toward this direction."""
+    """The direction toward which the share should lie."""
     start: int | None = None
     """A tile that it should hold."""
 
@@ -201,7 +201,7 @@ class _Cutter:
     def _cuts(
         self, patch: TilePatch, places: Floats, claims: list[_Claim], split: int
     ) -> list[tuple[tuple[float, ...], Mask, tuple[list[_Claim], list[_Claim]]]]:
-        """Across a random axis, a straight cut and one mended: their flaws, sides and claims."""
+        """Make a straight cut across a random axis, and one mended: their flaws, sides, claims."""
         axis, weights = self._dice.normal(size=3), self._weights[patch.tiles]
         claims = sorted(claims, key=lambda claim: claim.anchor @ axis)
         near, far = claims[:split], claims[split:]
@@ -232,7 +232,7 @@ class _Cutter:
 
 
 def _in_two_pieces(patch: TilePatch, side: Mask) -> Mask:
-    """Each side keeps its largest piece, and gives the others away."""
+    """Mend a cut, so that each side keeps its largest piece and gives the others away."""
     for _ in range(2):
         pieces = patch.pieces(side)
         side = pieces != np.bincount(pieces[side]).argmax()

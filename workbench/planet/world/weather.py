@@ -55,7 +55,7 @@ class Physics:
     belt_shift: float = 0.252
     """The share of the sun's swing that the belts of pressure follow."""
     belt_spread: float = 1.11
-    """Above 1, the belts lie further toward the poles than 30° and 60°."""
+    """The belts' spread. Above 1, they lie further toward the poles than 30° and 60°."""
     monsoon: float = 0.756
     polar_monsoon: float = 0.11
     """The fall in pressure for each degree that a place is warmer than its latitude: at the
@@ -80,7 +80,7 @@ class Physics:
     soaking: float = 0.0515
     """The share of the rain on land that does not return to the air."""
     ground_vapour: float = 0.0154
-    """In a step, land makes up this share of what the air could still hold."""
+    """The share of what the air could still hold that land makes up in a step."""
     rain_rate: float = 0.0253
     """The share of its vapour that undisturbed air loses in a step."""
     rain_scale: float = 22000.0
@@ -90,9 +90,9 @@ class Physics:
 @dataclass(frozen=True)
 class Season:
     temperature: Field
-    """At sea level, in °C."""
+    """The temperature at sea level, in °C."""
     rainfall: Field
-    """In millimetres a year."""
+    """The rainfall, in millimetres a year."""
     wind: tuple[Field, Field]
     """Eastward and northward."""
 
@@ -178,7 +178,7 @@ def _upwind(wind: tuple[Field, Field]) -> Sampler:
 
 
 def _inland(land: Field, physics: Physics) -> Field:
-    """From 0 in air fresh from the open sea to 1 in air that has long been over land."""
+    """How far inland the air is: from 0 fresh from the open sea, to 1 long over land."""
     upwind, inland = _upwind(_wind(_belts(0, physics), physics)), land
     for _ in range(_STEPS // 2):
         inland = upwind(inland)

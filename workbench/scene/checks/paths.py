@@ -35,7 +35,7 @@ class _Legs(NamedTuple):
     begins: Floats
     lasts: Floats
     period: Floats
-    """These three are seconds."""
+    """The three times of each leg, in seconds."""
 
     @property
     def swept(self) -> Floats:
@@ -130,7 +130,7 @@ def _collisions(scene: Scene, legs: _Legs, first: Ints, second: Ints) -> Iterato
 
 
 def _first_meeting(legs: _Legs, one: int, other: int) -> float | None:
-    """When two movers are first on these legs and in each other.
+    """The time at which two movers are first on these legs and in each other.
 
     The pairs of times at which they would overlap form a polygon. On each round trip of the one,
     the other's clock is ahead by a known amount, and that is a line that may cross the polygon.

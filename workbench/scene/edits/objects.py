@@ -194,7 +194,7 @@ def rows_of(scene: Scene, ids: Ids) -> list[int]:
 
 
 def tidy_boxes(boxes: Floats) -> list[Box]:
-    """Within what a file may hold, and without the dust of floating-point sums."""
+    """Bring boxes within what a file may hold, and drop the dust of floating-point sums."""
     # By columns, since making a list for each row would hold up the other threads.
     return list(map(Box, *(each.tolist() for each in (boxes.round(9).clip(_LEAST, _MOST) + 0.0).T)))
 

@@ -85,7 +85,7 @@ def with_zones_on_top(scene: Scene) -> Scene:
 
 
 def _holding(scene: Scene, boxes: Floats) -> Scene:
-    """With room for what has slid past the near edges. No ground is added there."""
+    """Make room for what has slid past the near edges. No ground is added there."""
     ends = (boxes[:, :2] + boxes[:, 3:5]).max(axis=0, initial=0).round(6).clip(0, LONGEST)
     width, depth = np.maximum(np.ceil(ends).astype(int), scene.terrain.size).tolist()
     layout = replace(scene.layout, width=width, depth=depth)
@@ -93,7 +93,7 @@ def _holding(scene: Scene, boxes: Floats) -> Scene:
 
 
 def _slid(boxes: Floats, heights: Floats | float, reach: float) -> Floats:
-    """Up to these heights, and `reach` tiles nearer for each unit. None comes down."""
+    """Slide boxes up to these heights, and `reach` tiles nearer for each unit. None comes down."""
     lifts = np.maximum(heights - boxes[:, 2], 0)
     return np.asarray(boxes + np.outer(lifts, (reach, reach, 1, 0, 0, 0)))
 

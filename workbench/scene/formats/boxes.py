@@ -63,7 +63,7 @@ def write_json(scene: Scene, request: ExportRequest) -> Output:
 
 
 def _draw_list(scene: Scene) -> list[Json]:
-    """Of hidden objects too: a game may show them later."""
+    """The draw list, with hidden objects too: a game may show them later."""
     layers = tuple(replace(each, hidden=False) for each in scene.layers)
     things = tuple(replace(each, hidden=False) if each.hidden else each for each in scene.objects)
     stage = SceneStage(replace(scene, layers=layers, objects=things))

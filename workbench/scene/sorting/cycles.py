@@ -33,7 +33,7 @@ class _Piece:
     halves: tuple["_Piece", ...] = ()
     whole: bool = True
     in_heap: bool = False
-    """Its box intersects so many others that no cut could make its picture right."""
+    """Whether its box intersects so many others that no cut could make its picture right."""
     drawn: bool = False
     place_in_walk: int | None = None
 
@@ -77,7 +77,7 @@ class _Walk:
     def __init__(self, rise: float) -> None:
         self._rise = rise
         self._path: list[_Piece] = []
-        """Each piece here waits for the next."""
+        """The pieces, each of which waits for the next."""
         self._cuts = 0
 
     def draw(self, pieces: list[_Piece]) -> list[_Piece]:
@@ -107,7 +107,7 @@ class _Walk:
             self._path.pop().place_in_walk = None
 
     def _next_behind(self, piece: _Piece) -> _Piece | None:
-        """It stays last in `waits_for` until it is drawn or cut."""
+        """The next piece behind, which stays last in `waits_for` until it is drawn or cut."""
         waits_for = piece.waits_for
         while waits_for:
             other = waits_for[-1]

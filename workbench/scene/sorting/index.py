@@ -113,7 +113,7 @@ class _Entries(NamedTuple):
 
 
 class _Sweep:
-    """For each upper entry, the run of lower entries whose top lies within its height."""
+    """The run of lower entries whose top lies within the height of each upper entry."""
 
     def __init__(self, upper: _Entries, lower: _Entries) -> None:
         self._upper, self._lower = upper.numbers, lower.numbers

@@ -173,7 +173,7 @@ def _untied(boxes: Floats, relation: Relation, projection: Projection) -> DrawLi
 
 
 def _settled(drawn: DrawList, projection: Projection) -> DrawList:
-    """From any right order to the steady one, so that a cycle does not upset distant boxes."""
+    """Turn any right order into the steady one, so that a cycle does not upset distant boxes."""
     by_owner = drawn.owners.argsort(kind="stable")
     start = by_owner[_by_far_corner(drawn.pieces[by_owner], projection)]
     try:

@@ -33,7 +33,7 @@ def order_with_overhangs(
 
 
 def _goes_first(first: Floats, second: Floats) -> NDArray[np.bool_]:
-    """Of boxes that stand side by side on screen, the lower goes first, or else the farther."""
+    """Whether the first of two boxes side by side goes first: the lower, or else the farther."""
     behind = first[:, :3] + first[:, 3:] - TOLERANCE <= second[:, :3]
     before = second[:, :3] + second[:, 3:] - TOLERANCE <= first[:, :3]
     depths = [(2 * each[:, :2] + each[:, 3:5]).sum(axis=1) for each in (first, second)]

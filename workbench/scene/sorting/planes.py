@@ -33,7 +33,7 @@ def parted(boxes: Floats) -> list[Ints]:
 
 
 def _fairest_plane(boxes: Floats, *, may_cut: bool) -> tuple[int, float, int]:
-    """Its axis and place, and how many boxes lie wholly on the side that has fewer."""
+    """The fairest plane's axis and place, and how many boxes lie wholly on the side with fewer."""
     planes = []
     for axis in range(3):
         low, high = boxes[:, axis], boxes[:, axis] + boxes[:, axis + 3]

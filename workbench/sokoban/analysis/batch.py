@@ -28,7 +28,7 @@ _POLL_SECONDS = 0.02
 class Order:
     mode: Mode
     seconds: float
-    """For each level, optimising included."""
+    """The time for each level, optimising included."""
     optimize: Metric | None = None
     cores: int = 1
 

@@ -45,14 +45,14 @@ class Cheapest(Record):
     board: Maze
     push_cost: int
     step_cost: int
-    """Of a move that pushes nothing."""
+    """The cost of a move that pushes nothing."""
     line_cost: int
     change_cost: int
-    """Of a push that begins a box line, and of one that turns to another box."""
+    """The cost of a push that begins a box line, and of one that turns to another box."""
     finish: int
     """The square on which the player must end, or 0 for any."""
     ceiling: int
-    """Only lines that cost less are wanted."""
+    """The cost that a line must be under to be wanted."""
     vicinity: Longs
     nearest: Shorts
     """Pushes from each square to a goal."""

@@ -1,4 +1,4 @@
-"""For a player in the middle of a level: the next push, or the move that lost it."""
+"""Hints for a player in the middle of a level: the next push, or the move that lost it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Hint:
     text: Text
     push: Push | None = None
     solution: str = ""
-    """From the start of the level, by way of the moves played."""
+    """A solution from the start of the level, by way of the moves played."""
     lost_at: int | None = None
     """The first move, counted from 1, after which no solution is proved to be left."""
 

@@ -23,14 +23,14 @@ class Push(NamedTuple):
     target: Cell
     letter: str
     number: int
-    """Of the move, counted from 1."""
+    """The number of the move, counted from 1."""
 
 
 class Slack(NamedTuple):
     floor: tuple[Cell, ...]
     """Where neither the player nor a box ever is."""
     boxes: tuple[Cell, ...]
-    """Those that are never pushed."""
+    """The boxes that are never pushed."""
 
 
 def length(moves: str, metric: Measure = "pushes") -> tuple[int, int]:

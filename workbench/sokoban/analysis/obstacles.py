@@ -12,11 +12,11 @@ from workbench.sokoban.solver.parts import Maze, Memory
 from workbench.sokoban.solver.warehouse import Warehouse
 
 LARGEST_GROUP = 6
-"""More boxes than this explain nothing to a person."""
+"""The most boxes in a group. More explain nothing to a person."""
 
 _NEIGHBORS = 8
 _MEMORY_FOR_A_GROUP = 1 << 21
-"""This is what stops the search of one group, so that no group takes the others' time."""
+"""The memory at which the search of one group stops, so that it does not take the others' time."""
 
 
 def unreachable_goals(layout: Warehouse) -> tuple[Cell, ...]:

@@ -50,7 +50,7 @@ class Verdict:
     cells: tuple[Cell, ...] = ()
     """What `reason` points at."""
     is_final: bool = False
-    """More time would add nothing."""
+    """Whether more time would add nothing."""
     rating: Rating | None = None
 
     @property

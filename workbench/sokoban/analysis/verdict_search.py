@@ -1,4 +1,4 @@
-"""From a board to a verdict, in stages: a solution, its difficulty, a shorter one, a proof."""
+"""The search for a verdict, in stages: a solution, its difficulty, a shorter one, a proof."""
 
 import time
 from collections.abc import Callable

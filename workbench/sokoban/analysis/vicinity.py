@@ -20,7 +20,7 @@ from workbench.sokoban.solver.parts import Maze, Memory, to_lurd
 from workbench.sokoban.solver.warehouse import LETTERS, Warehouse, read_warehouse
 
 Spread = tuple[int, ...]
-"""For each box that may be displaced, among how many of the nearest squares. Empty for no limit."""
+"""The number of nearest squares among which each box may be displaced. Empty for no limit."""
 
 SPREADS: tuple[Spread, ...] = (
     (1,),
@@ -35,7 +35,7 @@ SPREADS: tuple[Spread, ...] = (
     (),
 )
 _MARKS_FOR_A_WORD = 4
-"""So few that a search which leaks out of the vicinity by a false match soon dies out."""
+"""Few enough marks that a search which leaks out of the vicinity by a false match soon dies out."""
 _MOST_MARKS_AT_ONCE = 1 << 19
 
 

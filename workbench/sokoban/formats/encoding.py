@@ -1,4 +1,4 @@
-"""From bytes to text that gives the same bytes back, in files that never declare an encoding."""
+"""Decoding into text that gives the same bytes back, for files that never declare an encoding."""
 
 import codecs
 import re

@@ -20,7 +20,7 @@ from workbench.sokoban.formats import grammar
 from workbench.sokoban.model import Collection, Level
 
 _LAST_STORED_ID = LAST_ID // 2
-"""This leaves ids for the levels that are numbered as the file is read."""
+"""The highest id in a file. It leaves ids for the levels that are numbered as the file is read."""
 _KEY = "fields"
 _MARK = grammar.escape(_KEY, "").removesuffix('""')
 

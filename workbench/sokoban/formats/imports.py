@@ -25,7 +25,7 @@ from workbench.sokoban.model import Collection, Level, Provenance, require_level
 
 _PAGE_SUFFIXES = (".html", ".htm")
 _Pack = tuple[Collection, list[Text]]
-"""With the warnings that reading it gave."""
+"""A collection, with the warnings that reading it gave."""
 
 
 @dataclass(frozen=True)

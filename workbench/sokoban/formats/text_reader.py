@@ -1,4 +1,4 @@
-"""From the text of an XSB or SOK file to a collection that remembers every line."""
+"""Reading an XSB or SOK file into a collection that remembers every line."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -34,13 +34,13 @@ class LevelLines:
     """What it has above the board, or else the board."""
     span: Span
     notes: Notes
-    """Of the lines from the board's end to the first block."""
+    """The notes of the lines from the board's end to the first block."""
     blocks: Sequence[MoveBlock]
     """Counted from the board's end."""
     byname: str = ""
     """The title above the board that has no key."""
     lead: Notes = NO_NOTES
-    """Of the lines from `start` to the board, if they hold keys."""
+    """The notes of the lines from `start` to the board, if they hold keys."""
 
     def level(self, passage: Passage | None = None, number: int = 0) -> Level:
         lead, below = self.lead, self.notes

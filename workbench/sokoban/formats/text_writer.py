@@ -1,4 +1,4 @@
-"""From a collection to the text of an XSB or SOK file, changing as few lines as will do.
+"""Writing a collection as an XSB or SOK file, changing as few lines as will do.
 
 The grammar is too loose to reason about safely, so whatever is composed here is read back.
 What does not come back the same is written again with escapes, which always do.

@@ -36,7 +36,7 @@ class Puller(Record):
     node_limit: int
     interest: Ints
     last_pull: Ints
-    """By node: four times the box, plus the side that it was pulled from."""
+    """Each node's last pull: four times the box, plus the side that it was pulled from."""
     position: MazePosition
     reach: PlayerReach
     child_reach: PlayerReach

@@ -30,7 +30,7 @@ _Seconds = Annotated[float, Meta(ge=0, le=1e8)]
 _BACK = "<"
 _MOST_BYTES = 4 << 20
 _MOST_LOSSES = 50
-"""Of one attempt."""
+"""The most losses that are kept of one attempt."""
 _ADD = """
 INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name,
 seconds = excluded.seconds, outcome = excluded.outcome, moves = excluded.moves,
@@ -42,7 +42,7 @@ losses = excluded.losses WHERE excluded.seconds >= seconds
 class _Recording:
     rows: str
     started: Annotated[int, Meta(ge=0, le=1 << 53)]
-    """In milliseconds since 1970."""
+    """The time of the start, in milliseconds since 1970."""
     seconds: _Seconds
     moves: Annotated[str, Meta(max_length=100_000)]
     """LURD, with a `<` for each move that was taken back."""

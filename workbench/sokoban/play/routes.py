@@ -13,7 +13,7 @@ from workbench.sokoban.rules import Position, SquareSet
 
 _MOST_SQUARES = 5000
 _NEAR = 30
-"""On a floor with more squares, a box is only taken this far at a time."""
+"""How far a box is taken at a time, on a floor with more squares."""
 
 _Stance = tuple[Cell, Cell]
 """Where the box is, and where the player is."""
@@ -113,7 +113,7 @@ class BoxRoutes:
 
 
 def _fatal(position: Position, box: Cell, squares: Set[Cell]) -> set[Cell]:
-    """Those of `squares` where the box could reach no goal, or would freeze one off the goals."""
+    """The `squares` on which the box could reach no goal, or would freeze one off the goals."""
     bits, others = position.floor.bits, set(position.boxes) - {box}
     fatal = {each for each in squares if each in position.floor.dead_area}
     rest = bits.bits_of(others)

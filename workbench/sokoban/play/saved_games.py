@@ -79,7 +79,7 @@ class Fork(NamedTuple):
     at: int
     """How many moves lead there."""
     branches: dict[str, SavedGame]
-    """By its next move, the latest game of each branch."""
+    """The latest game of each branch, by its next move."""
 
 
 def last_fork(play: Play, games: Sequence[SavedGame]) -> Fork | None:

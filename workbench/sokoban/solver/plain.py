@@ -23,7 +23,7 @@ _Push = tuple[int, int]
 
 _BYTES_FOR_A_NODE = 400
 _HASTE = 3
-"""In mode `fast`, how many times the pushes to come outweigh those already made."""
+"""How many times the pushes to come outweigh those already made, in mode `fast`."""
 
 
 class PlainSearch:

@@ -1,4 +1,4 @@
-"""For small, crowded floors: pushes from the start and pulls from the end, until they meet.
+"""A search for small, crowded floors: pushes from the start and pulls from the end meet.
 
 Features say little where every move shuts something in. What counts there is to refuse lost
 positions at once, which the tables of quartets do, and to look at many of the rest. Each side tries
@@ -58,7 +58,7 @@ class Front(Record):
     freeze: Freeze
     corrals: PiCorrals
     pairs_met: LongTable
-    """By the boxes off the goals and a pair of squares: the positions with boxes on both."""
+    """How many positions had boxes on a pair of squares, by the boxes off goals and the pair."""
     expanded: int
     best: int
     fewest_off_goals: int

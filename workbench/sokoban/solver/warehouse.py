@@ -1,4 +1,4 @@
-"""From XSB rows to the part of a level that matters, with its squares numbered from 1."""
+"""The part of a level that matters, read from XSB rows, with its squares numbered from 1."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -26,7 +26,7 @@ _PLACE = Text("Place")
 _TERRAINS = {"room": ROOM, "corridor": CORRIDOR, "rock": ROCK, "unpainted": UNPAINTED} | {
     name: index for index, name in enumerate(TITLES) if index > CORRIDOR
 }
-"""In the order of the keys 1 to 0."""
+"""The terrains, in the order of the keys 1 to 0."""
 _terrain_menu = partial(Action[Any], group=Text("Terrain"), submenu=True, edits=True)
 
 

@@ -33,7 +33,7 @@ _SHAPES = {
 
 
 def _line(role: str = "") -> QLabel:
-    """It is cut short before it widens the window."""
+    """A label of one line, which is cut short before it widens the window."""
     line = label(role=role)
     line.setWordWrap(False)
     line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

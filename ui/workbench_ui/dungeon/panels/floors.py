@@ -86,7 +86,7 @@ class FloorsPanel(QWidget):
 
 
 def _blank_icon() -> QIcon:
-    """It keeps a row's text in its place until the picture is ready."""
+    """An empty icon, which keeps a row's text in its place until the picture is ready."""
     blank = QPixmap(_THUMBNAIL)
     blank.fill(QColor(ROCK_COLOR))
     return picture_icon(blank)

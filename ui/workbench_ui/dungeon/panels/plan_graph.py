@@ -49,7 +49,7 @@ class PlanGraph(QWidget):
     moved = Signal(int, object)
     joined = Signal(int, int)
     room_wanted = Signal(object, object)
-    """Its position, and the room to join it to, or None."""
+    """Asks for a room, with its position and the room to join it to, or None."""
     removal_wanted = Signal()
 
     def __init__(self) -> None:

@@ -18,7 +18,7 @@ _RADIUS, _BADGE = 5.0, 14
 _MOST_AT_FULL_SIZE = 40
 """Rooms on one floor."""
 _MOST_DRAWN = 1000
-"""More rooms would be a blot, so then only the critical path is drawn."""
+"""The most rooms that are drawn. With more, only the critical path is."""
 
 
 def legend() -> QWidget:

@@ -53,7 +53,7 @@ def name_in_use(kit: Toolkit) -> str:
 
 
 def theme_in_use(kit: Toolkit) -> Theme | None:
-    """That theme, unless it is built in."""
+    """The theme in use, unless it is built in."""
     name = name_in_use(kit)
     return next((each for each in kit.document.committed.themes if each.name == name), None)
 

@@ -15,13 +15,13 @@ from workbench_ui.widgets.translate import tr
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _EVENTS_A_SECOND = 8
 _LONGEST_SECONDS = 20
-"""At normal speed, however large the map."""
+"""The longest that playing takes at normal speed, however large the map."""
 _TICK_MS = 33
 
 
 class Timeline(QWidget):
     changed = Signal()
-    """It has moved, started or paused."""
+    """Announces that the timeline has moved, started or paused."""
 
     def __init__(self, floor: Floor, buttons: Iterable[QAction]) -> None:
         super().__init__()

@@ -42,7 +42,7 @@ from workbench_ui.editor.pages import pdf_export
 from workbench_ui.widgets.images import pixels_of, png_bytes, tiled_png_bytes
 
 _LONGEST_SIDE = 8192
-"""Of a picture whose tile size is left to us."""
+"""The longest side of a picture whose tile size is left to us."""
 _STYLES = {"screen": Text("For the screen"), "drawn": Text("Drawn in ink")}
 _DRAWN_TILE = 32
 

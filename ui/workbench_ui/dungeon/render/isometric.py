@@ -33,7 +33,7 @@ _FLAT = (Slot.STAIRS_DOWN, Slot.PIT, Slot.TRAP)
 _HERO = EntityType("hero")
 _MOST_OBJECTS_FROM_AFAR = 10_000
 _SMALLEST_NEAR_TILE = 12
-"""In pixels across. Farther out, a large map shows its ground alone: a wall would be a speck."""
+"""The tile width in pixels below which only the ground is shown: a wall would be a speck."""
 
 
 class _Sprites(NamedTuple):

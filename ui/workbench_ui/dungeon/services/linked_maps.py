@@ -70,7 +70,7 @@ class LinkedMaps(QObject):
             self._reading.start(lambda _: _with_maps_as_they_are(before), take)
 
     def _say(self, warnings: Sequence[Text]) -> None:
-        """With none, what was said before is taken back, and anyone else's words stay."""
+        """Show the warnings. With none, take back the earlier ones, and leave any other notice."""
         if warnings or self._notice.text() == self._said:
             self._said = list_warnings(warnings)
             self._notice.show_text(self._said)

@@ -48,9 +48,9 @@ class PlayTest(QObject):
         self.history = History(Text("Play-Test"), play.start(dungeon, floor))
         self.in_sight: set[Cell] = set()
         self.shown = dungeon
-        """With the secret doors that are not yet found looking like wall."""
+        """The dungeon as shown, in which secret doors that are not yet found look like wall."""
         self._seen_at: dict[int, dict[Cell, int]] = defaultdict(dict)
-        """By floor, the move at which each cell was first seen."""
+        """The move at which each cell was first seen, by floor."""
         self._walled: object = None
         self._look_round()
 

@@ -31,7 +31,7 @@ class Choices:
     shape: rooms.Shape = "rectangle"
     template: str = ""
     turn: Turn = UNTURNED
-    """Of the next template or L-shaped room."""
+    """The turn of the next template or L-shaped room."""
     stack: Stack = ()
     """The tiles that are set by hand."""
     prop: str = ""

@@ -110,7 +110,7 @@ PLACE_PROP = ToolEntry("dungeon.place_prop", Text("Place a Prop"), "", "").of(
     Text("Put down the chosen prop; the right button removes one"),
     lambda kit: PropTool(kit.current, kit.canvas, kit.tileset, kit.choices),
 )
-"""These two are taken in hand in the Themes dock."""
+"""The tools that are taken in hand in the Themes dock."""
 
 
 class Toolkit(QObject):

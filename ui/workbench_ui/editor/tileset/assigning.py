@@ -19,9 +19,9 @@ class Subject:
     title: Text
     color: str
     is_ground: bool = True
-    """Only ground has edges."""
+    """Whether it is ground, and so has edges."""
     joins: tuple[str, ...] = ()
-    """For a new rule."""
+    """What a new rule joins."""
 
 
 def with_one_tile(rule: TileRule, frame: Frame) -> TileRule:

@@ -13,7 +13,7 @@ from workbench_ui.editor.sheets import SheetView
 from workbench_ui.editor.tileset.cases import draw_case
 
 _UNITS = 6
-"""Of a diagram's side: it is cut into halves or thirds."""
+"""The length of a diagram's side, which is cut into halves or thirds."""
 
 
 class TileSheetView(SheetView):

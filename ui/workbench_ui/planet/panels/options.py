@@ -1,4 +1,4 @@
-"""Under the tool buttons: the brush's radius and what it paints."""
+"""The options under the tool buttons: the brush's radius and what it paints."""
 
 from collections.abc import Callable
 

@@ -25,7 +25,7 @@ class Measure:
     title: Text
     meaning: Text
     amounts: dict[int, float]
-    """By player."""
+    """The amounts, by player."""
 
 
 def measures_of(surface: Surface) -> list[Measure]:
@@ -65,7 +65,7 @@ def paint_number(painter: QPainter, row: int, player: Player) -> None:
 
 
 class StandingsPlot(QWidget):
-    """Under each column stands how many times the least the most is."""
+    """A plot of the standings, with the ratio of the most to the least under each column."""
 
     def __init__(self, name: Text) -> None:
         super().__init__()

@@ -38,7 +38,7 @@ class GlobeCamera:
     peaks: float = 1
     """The radius of the highest land."""
     spacing: float = 1
-    """Between tiles."""
+    """The distance between tiles."""
 
     @cached_property
     def matrix(self) -> Floats:

@@ -48,7 +48,7 @@ class Extent:
 
     latitude: float
     longitude: float
-    """Both of its middle."""
+    """The latitude and the longitude of its middle."""
     scale: float
     """Pixels to a degree."""
     width: int

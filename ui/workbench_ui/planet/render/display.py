@@ -21,7 +21,7 @@ from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.settings import Settings
 
 _QUICK_TILES = 12_000
-"""So few are drawn at once, climate and all."""
+"""The most tiles that are drawn at once, climate and all."""
 
 
 class Display(QObject):

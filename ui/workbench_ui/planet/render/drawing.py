@@ -41,7 +41,7 @@ class TileMesh:
         self.sphere = sphere
         self.census = take_census(sphere)
         self.corners = np.zeros((len(sphere.corners) + 1, 4), np.float32)
-        """With a fourth column for OpenGL, and a row of zeros for a pentagon's -1 to find."""
+        """The corners, with a fourth column for OpenGL and a row of zeros for a pentagon's -1."""
         self.corners[:-1, :3] = sphere.corners
         self.middles = np.empty((len(sphere), 4), np.float32)
         for batch in batches(len(sphere)):

@@ -25,7 +25,7 @@ from workbench_ui.widgets.images import png_bytes
 
 _HEIGHTMAP = "heightmap"
 _LETTERED_AT_WIDTH = 1600
-"""On a wider picture the names grow with it."""
+"""The picture width above which the names grow with it."""
 _IN_COLOR: dict[str, Any] = {"applies": lambda chosen: chosen.color_by != _HEIGHTMAP}
 
 

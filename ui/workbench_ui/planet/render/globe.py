@@ -18,7 +18,7 @@ from workbench_ui.planet.render.renderer import GlobeRenderer
 
 class Globe(QOpenGLWidget):
     failed = Signal(object)
-    """With a `DocumentError`; nothing more will be drawn."""
+    """Announces a `DocumentError`, after which nothing more is drawn."""
 
     def __init__(self, surface_format: QSurfaceFormat, frame: Callable[[], GlobeFrame]) -> None:
         super().__init__()

@@ -161,7 +161,7 @@ def paint_player(
 
 
 def _paint_title(painter: QPainter, place: QPointF, title: str) -> None:
-    """Across a region or a river, in italics with a pale edge."""
+    """Letter a name across a region or a river, in italics with a pale edge."""
     font, metrics, letters = painter.font(), painter.fontMetrics(), QPainterPath()
     font.setItalic(True)
     text = metrics.elidedText(title, Qt.TextElideMode.ElideRight, _WIDEST_NAME)

@@ -29,7 +29,7 @@ _MARK_COLORS = {
     Mark.BESIDE_SELECTED: "#73ffffcc",
     Mark.BESIDE_POINTED: "#48ffffff",
 }
-"""As `#aarrggbb`. Of a tile's marks, the first here shows."""
+"""The marks' colours, as `#aarrggbb`. Of a tile's marks, the first here shows."""
 _MARK_TABLE = [
     next((QColor(color).rgba() for mark, color in _MARK_COLORS.items() if bits & mark), 0)
     for bits in range(256)

@@ -193,7 +193,7 @@ class GlobeRenderer:
         self._columns = {name: _Column(i, kind) for i, (name, kind) in enumerate(_FORMATS.items())}
         self._vertex_array, self._indices = GL.glGenVertexArrays(1), GL.glGenBuffers(1)
         self._room = 0
-        """For how many tiles there are indices."""
+        """The number of tiles for which there are indices."""
         self._longest = int(GL.glGetIntegerv(GL.GL_MAX_TEXTURE_BUFFER_SIZE))
         self.uploaded = 0
         """Bytes of mesh, colours and marks sent so far."""

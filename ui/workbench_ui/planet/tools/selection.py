@@ -46,7 +46,7 @@ class TileSelection(QObject):
         """The tile under the pointer."""
         self.goal: int | None = None
         self.path: list[int] | None = None
-        """Empty if there is no way; None until it is known."""
+        """The path: empty if there is no way, and None until it is known."""
         self.route = "steps"
         self._sphere: Sphere | None = None
         self._search = Job(self)

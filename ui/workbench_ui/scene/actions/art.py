@@ -45,7 +45,7 @@ class OwnArt:
 
     @property
     def sprite(self) -> Sprite | None:
-        """That of the first selected object, or else the palette's."""
+        """The sprite of the first selected object, or else the palette's."""
         scene, ids = self._document.state, self._selection.ids
         selected = scene.by_id.get(ids[0]) if ids else None
         return scene.sprite(selected.sprite if selected else None) or self._palette.chosen_sprite(

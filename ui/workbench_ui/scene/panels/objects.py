@@ -34,7 +34,7 @@ _SWITCHES = {
     LOCKED: ("locked", "lock-open-variant-outline", "lock", Text("Lock or unlock")),
 }
 _MOST_ROWS = 200
-"""Under one layer or group. The search finds the others."""
+"""The most rows under one layer or group. The search finds the others."""
 _MOST_OPEN_ROWS = 30
 _MOST_ROWS_IN_ALL = 2000
 

@@ -28,7 +28,7 @@ class Look(NamedTuple):
     projection: Projection
     frame: SpriteFrame | None = None
     step: int = 0
-    """Of the built-in figure's stride."""
+    """The step of the built-in figure's stride."""
 
 
 def look_of(
@@ -135,7 +135,10 @@ def paint_image(painter: QPainter, image: QImage, placement: QTransform) -> None
 
 
 def paint_tile(painter: QPainter, image: QImage, placement: QTransform) -> None:
-    """Between whole scales, neighbours leave a seam. So an opaque tile is made a pixel fatter."""
+    """Paint a tile.
+
+    An opaque one is made a pixel fatter, or it would leave a seam at some scales.
+    """
     scale = abs((placement * painter.deviceTransform()).determinant()) ** 0.5
     is_whole = abs(scale - max(round(scale), 1)) < 1e-3 and not placement.isRotating()
     if not is_whole and max(image.width(), image.height()) <= _LARGEST_TILE:

@@ -86,7 +86,7 @@ class ColumnArt:
         return polygon([self._projection.to_screen(u, v, form.height(u, v)) for u, v in corners])
 
     def _on_side(self, side: int, *points: tuple[float, float]) -> QPolygonF:
-        """From pairs of a share of the way along the side, and a height."""
+        """A polygon on a cliff's side, from pairs of a share of the way along it and a height."""
         places = [(along, 1, z) if side else (1, along, z) for along, z in points]
         return polygon([self._projection.to_screen(*place) for place in places])
 
@@ -101,7 +101,7 @@ class ColumnArt:
         return self._on_side(side, (0, first), (1, second), (1, bottom), (0, bottom))
 
     def _paint_earth(self, painter: QPainter, side: int, wall: QPolygonF) -> None:
-        """Its strata are half a unit thick, so that a cliff's height can be read."""
+        """Paint earth, in strata half a unit thick, so that a cliff's height can be read."""
         form, color = self._form, self._material.color
         earth, (first, second) = earth_of(self._material, color), self._edge(side)
         lowest = math.floor(min(form.below[side], form.foot) / _STRATUM)

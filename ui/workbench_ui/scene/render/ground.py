@@ -34,7 +34,7 @@ class GroundArt:
         self._undercoats: dict[Frame, Facet | None] = {}
         colors = [(0, 0, 0, 0), *(QColor(each.color).getRgb() for each in scene.materials)]
         self.colors = np.array(colors, np.uint8)
-        """For each number of a material, RGBA."""
+        """The RGBA colour of each material, by its number."""
         own = [self._own_art(0, [frame]) for frame in self._frames_of(TOP)]
         corners = [each.bounds.getCoords() for each in own if each]
         half, height = self._projection.tile_width / 2, self._projection.tile_height
@@ -142,7 +142,7 @@ class GroundArt:
         return self._own_art(self.material(code).tile_offset, frames)
 
     def _own_art(self, offset: int, frames: list[Frame], part: str = TOP) -> OwnTileArt | None:
-        """These frames, one on another. None if no picture is there."""
+        """Stack these frames as a tile's art. None if no picture is there."""
         layers: list[tuple[QImage, QTransform]] = []
         thickness, undercoat = 0.0, None
         for frame in frames:

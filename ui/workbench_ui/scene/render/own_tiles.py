@@ -21,9 +21,9 @@ _LONGEST = 8
 
 class TileFit(NamedTuple):
     placement: QTransform
-    """From a tile's pixels to the screen, about the tile's far corner."""
+    """The transform from a tile's pixels to the screen, about the tile's far corner."""
     thickness: float
-    """On screen, of a tile that is drawn as a block with sides; else 0."""
+    """The thickness on screen of a tile that is drawn as a block with sides; else 0."""
 
 
 def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
@@ -50,7 +50,7 @@ def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
 
 
 def _measure(opaque: np.typing.NDArray[np.bool_]) -> tuple[float, ...]:
-    """Its left, right and bottom, and the height of the shorter of its two upright sides."""
+    """Measure a tile's left, right and bottom, and the shorter of its two upright sides."""
     rows, columns = np.nonzero(opaque)
     left, right = int(columns.min()), int(columns.max())
     inset = (right - left) // 50

@@ -25,13 +25,13 @@ Outlines = list[QPolygonF]
 
 class Piece(NamedTuple):
     owner: int
-    """As in a `Drawing`."""
+    """What the piece belongs to, as in a `Drawing`."""
     spot: list[int]
     art: Callable[..., Art]
     key: tuple[Hashable, ...]
-    """Its arguments."""
+    """The arguments that the piece is painted with."""
     clips: tuple[Outlines, ...] = ()
-    """It shows only inside all of these, on screen."""
+    """The outlines on screen inside all of which the piece shows."""
     shadows: Outlines | None = None
 
     def paint(self, painter: QPainter, stamps: Stamps) -> None:

@@ -228,7 +228,7 @@ def _areas_only_in(stage: SceneStage, other: SceneStage) -> Floats:
 
 
 def _merged(rects: list[QRectF]) -> list[QRectF]:
-    """Those that overlap become one, as they do when they are redrawn."""
+    """Join the rectangles that overlap, as happens when they are redrawn."""
     merged: list[QRectF] = []
     for rect in rects:
         for other in [each for each in merged if each.intersects(rect)]:

@@ -162,7 +162,10 @@ class Stroll(QObject):
         return scene.prepared(), row, walking.obstacles(scene, row)
 
     def _direction(self) -> Point:
-        """Up is up and to the right on screen, so that one key follows a street."""
+        """The direction of the keys.
+
+        Up is up and to the right on screen, so that it follows a street.
+        """
         camera, steering = self._view.stage.camera, self._steering
         if steering.target is None:
             dx, dy = (

@@ -21,7 +21,7 @@ _SLOPE = 0.625
 """Steeper than the usual half, so that more of the floor is seen."""
 PROJECTION = Projection(2, 2 * _SLOPE, 1.1)
 GROUND = QTransform(1, _SLOPE, -1, _SLOPE, 0, 0)
-"""From cells to the projection's units."""
+"""The transform from cells to the projection's units."""
 
 _TEXTURE = 96
 _SOLID_WALL = WALL | 255 << tiles.WALLS_SHIFT

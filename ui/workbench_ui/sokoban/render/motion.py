@@ -23,7 +23,7 @@ class Motion(QObject):
     rested = Signal()
     """`position` or `step` is another."""
     arrived = Signal(object)
-    """This `PlayedMove` has been shown to its end."""
+    """Announces that a `PlayedMove` has been shown to its end."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)

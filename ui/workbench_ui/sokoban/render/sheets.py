@@ -20,7 +20,7 @@ from workbench_ui.widgets.translate import tr
 _LARGEST_PICTURE = 6000
 _SMALLEST_LETTERS = 7
 _TITLE, _CAPTION = 3, 2
-"""Their heights on a sheet, in squares."""
+"""The heights of the title and a caption on a sheet, in squares."""
 _INK, _FAINT = QColor("#20242e"), QColor("#666d7c")
 
 # Of a page, in points.

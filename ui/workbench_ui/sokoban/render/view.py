@@ -35,7 +35,7 @@ class ViewStyle:
     skin: Skin = WAREHOUSE
     dead_squares: bool = False
     isometric: bool = False
-    """For a game. A board that is being drawn is always flat."""
+    """Whether a game is shown isometric. A board that is being drawn is always flat."""
 
 
 class BoardView(QObject):
@@ -48,7 +48,7 @@ class BoardView(QObject):
         super().__init__(canvas)
         self.canvas = canvas
         self.overlays: list[Callable[[QPainter], None]] = []
-        """Each paints over the board, in the board's own cells."""
+        """Functions that paint over the board, in the board's own cells."""
         self.board = Board()
         self.style = ViewStyle()
         self.turn = UNTURNED

@@ -1,4 +1,4 @@
-"""After each push, the solver looks in the background for proof that the game is lost."""
+"""A search in the background, after each push, for proof that the game is lost."""
 
 from collections.abc import Callable
 from functools import partial

@@ -34,7 +34,7 @@ class GameSession(QObject):
     switched = Signal()
     """`play` is another game, or none. `changed` follows, as it follows the next two."""
     moved = Signal(object)
-    """These `PlayedMove`s were made."""
+    """Announces the `PlayedMove`s that were made."""
     jumped = Signal()
     """The game stands elsewhere in its line."""
     changed = Signal()

@@ -41,7 +41,7 @@ class Testers(QObject):
         self._current, self.playtests = current, Playtests(database)
         self.is_shown = False
         self.attempts: list[Attempt] = []
-        """Those at the level on show, while they are shown."""
+        """The attempts at the level on show, while they are shown."""
         self.endings = Endings.of(())
         self.summary: PlaytestSummary | None = None
         current.changed.connect(self._follow)

@@ -28,7 +28,7 @@ class PlayTool(Tool):
         self._playing = playing
         self._view = view
         self.routes: BoxRoutes | None = None
-        """Those of the box that has been picked up."""
+        """The routes of the box that has been picked up."""
         self._aim: Cell | None = None
         for signal in (playing.switched, playing.moved, playing.jumped):
             signal.connect(lambda *_: self.cancel())

@@ -29,7 +29,7 @@ class FloorMap:
     level: str = ""
     """The `iid` of a level of LDtk."""
     types: EntityTypes = ()
-    """Those that its project defines."""
+    """The types that its project defines."""
     origin: Origin | None = None
     data: bytes = field(default=b"", repr=False)
     """The file as it was read."""

@@ -222,7 +222,10 @@ def _like(old: TiledMap, new: TiledMap) -> TiledMap:
 
 
 def _ground(tiled: TiledMap, blocking: Sequence[str], terrains: Terrains) -> tuple[Terrains, Tiles]:
-    """Each value of an IntGrid that blocks becomes a terrain, which the user can then open."""
+    """Read the ground.
+
+    Each IntGrid value that blocks becomes a terrain, which the user can open.
+    """
     tiles = np.where(blocked_cells(tiled, blocking), np.uint8(ROCK), np.uint8(ROOM))
     for layer in (each for each in tiled.tile_layers if each.type == INT_GRID):
         for gid in filter(None, np.unique(layer.gids).tolist()):

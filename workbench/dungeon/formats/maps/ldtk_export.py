@@ -48,7 +48,7 @@ from workbench.io.maps.tiled.records import (
 )
 
 DrawTiles = Callable[[TiledMap, Sequence[int], int], Sequence[Rgba]]
-"""These tiles of a map, each as a square of so many pixels."""
+"""Draws tiles of a map, each as a square of so many pixels."""
 _ROOM = LdtkType(EntityType(ROOM_CLASS, width=5, height=5), spare=spare_fields(None))
 _PAINTED = "Painted"
 

@@ -44,7 +44,7 @@ OUR_PROPERTIES = (
 )
 
 Subjects = Mapping[str, Mapping[int, tuple[str, ...]]]
-"""By a picture's name and a tile's number, what that tile shows, as `TileRule.subject` has it."""
+"""What each tile shows, as `TileRule.subject` has it, by a picture's name and the tile's number."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Legend:
     tiles: str = field(default="", repr=False)
     """A packed snapshot that tells which cells have been repainted."""
     columns: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """Those of each picture, which the numbers of its tiles count in."""
+    """The columns of each picture, which the numbers of its tiles count in."""
     tilesets: tuple[str, ...] = ()
     """The files of the tilesets without which the tiles cannot be understood."""
     dressed: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -81,7 +81,7 @@ class Legend:
     implied: Mapping[str, tuple[Id, ...]] = field(default_factory=dict, hash=False)
     """The things that are written as starts and as goals, and are not marked so here."""
     level: str | None = None
-    """In LDtk, the identifier of the level."""
+    """The identifier of the level, in LDtk."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     def as_text(self, folder: Path) -> str:

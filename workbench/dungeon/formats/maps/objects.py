@@ -1,4 +1,4 @@
-"""Between the objects of a map, and rooms and things."""
+"""Conversions between the objects of a map, and rooms and things."""
 
 import math
 from collections import Counter
@@ -340,7 +340,7 @@ class ObjectWriter:
         self._returned: dict[int, TiledProperties] = {}
         """The properties that each part's object had when it last came back."""
         self._art_references: dict[int, TiledProperties] = {}
-        """Those of them that refer to an object that is no part, which the part holds as 0."""
+        """The properties that refer to an object that is no part, which the part holds as 0."""
         for index in files:
             if (link := dungeon.floors[index].layers) and link.version and link.ids:
                 self._note_returned(link)

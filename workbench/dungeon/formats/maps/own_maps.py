@@ -235,7 +235,7 @@ class ReadExport:
     dungeon: Dungeon
     """The dungeon, which has a floor for each map and no generator."""
     new_ids: Sequence[Mapping[int, int]]
-    """For each map, the ids that its new objects have got."""
+    """The ids that each map's new objects have got."""
 
 
 def read_export(

@@ -1,4 +1,4 @@
-"""Between a floor and its snapshot, which holds all that an export lets people change."""
+"""Conversions between a floor and its snapshot: all that an export lets people change."""
 
 import zlib
 from collections.abc import Iterable, Mapping
@@ -129,7 +129,7 @@ def part_with(dungeon: Dungeon, part: Room | Thing, was: Fields, now: Fields, ti
 
 
 def _fitted(thing: Thing, role: str) -> Thing:
-    """Its type may come from one side, and its lock from the other."""
+    """Fit a thing to its role: its type may come from one side, and its lock from the other."""
     idle: dict[str, Any] = {name: declared_in(Thing)[name].default for name in idle_fields(role)}
     return (
         replace(thing, **idle)

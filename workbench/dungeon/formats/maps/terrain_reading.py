@@ -32,7 +32,7 @@ _SURE = 0.98
 """The share of the untouched cells that must agree, for a tile or a layer to mean a terrain."""
 _FEWEST_OF_A_LAYER = 8
 _CORNERS = ((1, 0), (1, 1), (0, 1), (0, 0))
-"""Those of a cell, in the order of a Wang id."""
+"""The corners of a cell, in the order of a Wang id."""
 
 
 class TerrainRead(NamedTuple):
@@ -285,7 +285,7 @@ def _as_elsewhere(layers: Sequence[TileLayer], stated: Tiles, untouched: Mask) -
 
 
 def _terrains_by(keys: NDArray[np.uint32], tiles: Tiles, evidence: Mask, fewest: int) -> Tiles:
-    """For each cell, the terrain that nearly all the evidence with its key has, or `NOTHING`."""
+    """The terrain that nearly all the evidence with each cell's key has, or `NOTHING`."""
     used, places = np.unique(keys, return_inverse=True)
     places = places.reshape(keys.shape)
     pairs = places[evidence] * 256 + tiles[evidence]

@@ -97,7 +97,7 @@ class BuiltInArt(NamedTuple):
     draw_tiles: Callable[[Size], Rgba]
     """Gives the built-in tiles at this size, as `[slot, y, x]`."""
     side: int
-    """That of a tile, unless the designer's tiles or a floor's own layers set it."""
+    """The side of a tile, unless the designer's tiles or a floor's own layers set it."""
 
 
 def write_tiled(dungeon: Dungeon, request: ExportRequest, art: BuiltInArt) -> Output:
@@ -460,7 +460,7 @@ def _has_own_layers(floor: Floor) -> bool:
 
 
 def _in_their_places(ours: Mapping[str, MapLayer], added: TiledMap) -> list[MapLayer]:
-    """Each of our layers goes where it was when the map came back, or else after the one before."""
+    """Put each of our layers where it was when the map came back, or else after the one before."""
     waiting = {name: marked(layer, name) for name, layer in ours.items()}
 
     def filled(place: MapLayer) -> MapLayer | None:

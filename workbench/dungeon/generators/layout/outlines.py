@@ -35,7 +35,7 @@ class RoomOutline:
 
     room: Room
     doorways: tuple[list[Cell], ...]
-    """For each of `STEPS`, the cells of its wall that can be left that way, from the middle out."""
+    """The cells of the wall that can be left by each of `STEPS`, from the middle out."""
     things: tuple[Thing, ...] = ()
 
     @property

@@ -40,7 +40,7 @@ class Connection(NamedTuple):
     one: int
     other: int
     liked: int = 1
-    """Its best length in tiles, those in the rooms' walls included."""
+    """The best length in tiles, those in the rooms' walls included."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class _Stamp(NamedTuple):
     cells: int
     walled: int
     doorways: tuple[int, ...]
-    """For each of the four directions, and then for all."""
+    """The doorways for each of the four directions, and then for all."""
 
 
 class _Lifeline(NamedTuple):
@@ -104,7 +104,7 @@ class _Option(NamedTuple):
 
 class _Move(NamedTuple):
     passage: int
-    """Below 0 for the first room of a part that no passage joins to what is built."""
+    """The passage, or below 0 for the first room of a part that none joins to what is built."""
     source: int
     room: int
     end: int | None

@@ -59,7 +59,10 @@ class DugFloor:
 
     rooms: dict[int, tuple[RoomOutline, Cell]]
     paths: dict[int, list[Cell]]
-    """From the wall of a way's first room. That of locked stairs ends in the alcove for them."""
+    """The ways' cells, from the wall of the first room.
+
+    Locked stairs' end in the alcove for them.
+    """
     blind: list[list[Cell]]
     """The paths to the hand work that the plan does not know."""
     footing: Mask

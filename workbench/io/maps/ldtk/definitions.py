@@ -19,9 +19,9 @@ class FieldNotes(NamedTuple):
     """What a field's values ask of its definition."""
 
     loose: str = ""
-    """Its mark `LOOSE`, if not every entity has it."""
+    """The mark `LOOSE`, if not every entity has the field."""
     has_lines: bool = False
-    """Only then is text `Multilines`, in which LDtk takes a backslash and `n` for a line break."""
+    """Whether text is `Multilines`, in which LDtk takes a backslash and `n` for a line break."""
 
 
 def editor_value(sort: str, value: Any) -> Json:

@@ -67,9 +67,9 @@ class LdtkLevel:
     iid: str
     map: TiledMap
     origin: tuple[int, int, int] | None = None
-    """Its top left cell in the world, and a number for the levels that it may touch."""
+    """The top left cell in the world, and a number for the levels that it may touch."""
     box: Rect | None = None
-    """Its place in the world, in pixels."""
+    """The place in the world, in pixels."""
     file: str = ""
     """The file that it has to itself, if any."""
 
@@ -79,7 +79,7 @@ class LdtkProject:
     levels: tuple[LdtkLevel, ...]
     types: tuple[EntityType, ...]
     additions: tuple[str, ...] = ()
-    """In our export, the user's own tilesets, and the layers with their own values or rules."""
+    """What users added to our export: their tilesets, and layers with their own values or rules."""
 
 
 def read_project(

@@ -140,7 +140,10 @@ class LevelTiles:
         )
 
     def _stacked(self, name: str, tiles: list[MapObject]) -> list[MapLayer] | None:
-        """None if a tile lies off the grid, so that they have to stay objects."""
+        """Stack tiles into layers.
+
+        None if one lies off the grid, so that they have to stay objects.
+        """
         stack: dict[tuple[int, float], Gids] = {}
         heights: dict[tuple[float, float], int] = {}
         for tile in tiles:

@@ -26,7 +26,7 @@ from workbench.io.maps.merge.snapshots import (
 )
 
 MOST_PATCHES = 100
-"""Past this many in one grid, the patches of changed cells are listed as one."""
+"""The most patches of changed cells that are listed for one grid. More are listed as one."""
 _LONGEST_VALUE = 60
 _NO_GRID = CellGrid(np.zeros((0, 0), np.uint8))
 _ALTERED_BY_FILES = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffd-\uffff]")
@@ -48,7 +48,7 @@ class Change:
     name: str = ""
     """The name of the grid or the field."""
     entity: int = 0
-    """Its id, or 0 for a field of the map."""
+    """The entity's id, or 0 for a field of the map."""
     cells: Cells | None = field(default=None, repr=False)
     boxes: tuple[Box, ...] = ()
     """Where the entity is, on either side."""

@@ -83,7 +83,7 @@ class ReturnedMap:
     theirs: Snapshot | None
     _: KW_ONLY
     ids: Mapping[int, int] = field(default_factory=dict)
-    """For each object that was added there, the id that it has in `theirs`."""
+    """The id in `theirs` of each object that was added there."""
     guessed_base: Snapshot | None = None
     """Stands in where the file has no base. With neither, the map was added there."""
 

@@ -26,9 +26,9 @@ LAYERS = "layers"
 PROPERTY = "property:"
 """Goes before the name of a user's property, to make that of a field."""
 ABSENT = -1
-"""In place of a cell that a grid does not reach."""
+"""The value of a cell that a grid does not reach."""
 UNKNOWN = -2
-"""In place of a cell of a base that nobody recorded. It differs from every value."""
+"""The value of a cell of a base that nobody recorded. It differs from every other."""
 UNKNOWN_VALUE = object()
 """Likewise, in place of the value of a field."""
 

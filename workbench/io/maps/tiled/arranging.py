@@ -140,7 +140,7 @@ def _stands_in(new: TiledTileset, old: TiledTileset) -> bool:
 
 
 def _highest_numbers(tiled: TiledMap) -> dict[int, int]:
-    """By the first gid of each tileset that is used."""
+    """The highest tile number in use, by the first gid of its tileset."""
     highest: dict[int, int] = {}
     for tileset, number in filter(None, map(tiled.tileset_of, used_gids(tiled))):
         highest[tileset.first_gid] = max(number, highest.get(tileset.first_gid, 0))

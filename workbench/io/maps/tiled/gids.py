@@ -20,7 +20,7 @@ else:
 CHUNK_SIDE = 16
 """An infinite layer grows by squares of this many cells, whatever size the file's chunks have."""
 MOST_CELLS = limits.EXPANDED_BYTES // 4
-"""Of all the layers of a map together."""
+"""The most cells of all the layers of a map together."""
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 

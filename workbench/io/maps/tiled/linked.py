@@ -30,11 +30,11 @@ class LinkedMap:
     overlay: bool = False
     """Whether the layers lie on the document's own ground, and are not the ground themselves."""
     ids: Mapping[int, Id] = field(default_factory=dict, hash=False)
-    """For each object that has become an entity, the id of that entity."""
+    """The id of the entity that each object has become."""
     outside: tuple[int, ...] = ()
     """The objects that lie well off the map. Their entities stand on its edge."""
     version: str = ""
-    """For layers that came back in our export: what the merge tells them from others by."""
+    """What the merge tells these layers from others by, if they came back in our export."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     @classmethod

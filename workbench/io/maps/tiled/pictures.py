@@ -23,7 +23,7 @@ from workbench.io.maps.tiled.records import (
 )
 
 MOST_PIXELS = 4 * limits.IMAGE_PIXELS
-"""Of all the pictures of a map together."""
+"""The most pixels of all the pictures of a map together."""
 
 
 class MapImages:

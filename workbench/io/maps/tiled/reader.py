@@ -56,7 +56,7 @@ class SharedFiles:
     tilesets: dict[str, TiledTileset] = field(default_factory=dict)
     templates: dict[str, Node] = field(default_factory=dict)
     embedded: dict[tuple[Path, str], tuple[object, TiledTileset]] = field(default_factory=dict)
-    """By its folder and name, the last tileset that a map held, with what it was read from."""
+    """The last tileset that a map held, with what it was read from, by its folder and name."""
     projects: dict[Path, ProjectTypes] = field(default_factory=dict)
 
 

@@ -18,7 +18,7 @@ from workbench.grid.cells import Cell, Rect, enclosing
 FLIPPED_X, FLIPPED_Y, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
 GID_BITS = (1 << 28) - 1
 MADE_UP_IDS = 1 << 30
-"""From here up. An object that is read has such an id if its file gives it none of its own."""
+"""The first of the ids that are given to objects whose file gives them none."""
 INT_GRID = "IntGrid"
 """The `type` of a hidden layer of values from LDtk. Its value 1 is tile 0, and so on."""
 ENTITIES = "Entities"
@@ -51,7 +51,7 @@ class ObjectValue(int):
     """A property that holds the id of an object, or 0."""
 
     level = ""
-    """In LDtk, the `iid` of the level that the object is in."""
+    """The `iid` of the level that the object is in, in LDtk."""
 
 
 class ClassValue(dict[str, "PropertyValue"]):
@@ -96,7 +96,7 @@ class TiledImage:
     path: str
     width: int = 0
     height: int = 0
-    """As the file states them. The picture itself may have been resized since."""
+    """The size as the file states it. The picture itself may have been resized since."""
     transparent: str = ""
     """A colour, `#rrggbb`, that is not drawn."""
     data: bytes = field(default=b"", repr=False)
@@ -123,7 +123,7 @@ class MapObject:
     """Unique in the map. The writer numbers those that have none."""
     shape: Shape = "rectangle"
     points: tuple[Point, ...] = ()
-    """Of a polygon or polyline, relative to `x` and `y`."""
+    """The points of a polygon or polyline, relative to `x` and `y`."""
     text: str = ""
     text_style: Mapping[str, str] = field(default_factory=dict)
     rotation: float = 0
@@ -143,10 +143,10 @@ class TiledTile:
     type: str = ""
     properties: TiledProperties = field(default_factory=dict)
     image: TiledImage | None = None
-    """Only in a tileset that has no sheet."""
+    """The tile's own picture, in a tileset that has no sheet."""
     _: KW_ONLY
     part: Rect | None = None
-    """Of `image`, where it is not shown whole."""
+    """The part of `image`, where it is not shown whole."""
     collision: tuple[MapObject, ...] = ()
     animation: tuple[tuple[int, int], ...] = ()
     """Each frame's tile number and its time in milliseconds."""
@@ -170,7 +170,7 @@ class WangSet:
     type: Literal["corner", "edge", "mixed"]
     colors: tuple[WangColor, ...]
     tiles: Mapping[int, tuple[int, ...]]
-    """By tile number, the colour of each side and corner clockwise from the top: from 1, or 0."""
+    """The colours of each tile's sides and corners, clockwise from the top: from 1, or 0."""
     properties: TiledProperties = field(default_factory=dict)
     carried: Attributes = field(default_factory=dict)
 
@@ -183,13 +183,13 @@ class TiledTileset:
     tile_size: tuple[int, int]
     sheet: TiledImage | None = None
     tiles: Mapping[int, TiledTile] = field(default_factory=dict)
-    """By number, from 0. A sheet's tiles need no entry."""
+    """The tiles by number, from 0. A sheet's tiles need no entry."""
     offset: tuple[int, int] = (0, 0)
-    """By which every tile is drawn to the right and down."""
+    """How far every tile is drawn to the right and down."""
     _: KW_ONLY
     first_gid: int = 1
     path: str = ""
-    """Of a tileset that has its own file. A map then only refers to it."""
+    """The path of a tileset that has its own file. A map then only refers to it."""
     margin: int = 0
     spacing: int = 0
     alignment: str = ""
@@ -198,7 +198,7 @@ class TiledTileset:
     """Whether tiles are scaled to the map's cells."""
     keeps_aspect: bool = False
     transformations: frozenset[str] = frozenset()
-    """Those of `hflip`, `vflip`, `rotate` and `preferuntransformed` that its Wang sets allow."""
+    """Which of `hflip`, `vflip`, `rotate` and `preferuntransformed` its Wang sets allow."""
     wang_sets: tuple[WangSet, ...] = ()
     properties: TiledProperties = field(default_factory=dict)
     carried: Attributes = field(default_factory=dict)
@@ -290,9 +290,9 @@ class TiledMap:
     size: tuple[int, int]
     tile_size: tuple[int, int]
     tilesets: Sequence[TiledTileset]
-    """By rising first gid."""
+    """The tilesets, by rising first gid."""
     layers: Sequence[MapLayer]
-    """From the bottom up."""
+    """The layers, from the bottom up."""
     isometric: bool = False
     properties: TiledProperties = field(default_factory=dict)
     _: KW_ONLY

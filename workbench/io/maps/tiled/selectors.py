@@ -137,7 +137,7 @@ class Selector:
     """Whether it asks for tiles that have a collision shape."""
     exceptions: tuple["Selector", ...] = ()
     object: Pattern | None = None
-    """For the id that Tiled shows for an object."""
+    """The pattern for the id that Tiled shows for an object."""
 
     @property
     def is_about_tiles(self) -> bool:

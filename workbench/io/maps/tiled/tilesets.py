@@ -151,7 +151,7 @@ def _wang_set(node: Node, folder: Path) -> WangSet:
 
 
 def _checked(name: str, colors: tuple[WangColor, ...], ids: Mapping[int, list[int]]) -> WangSet:
-    """Its type is what its tiles use, which old files do not state."""
+    """Make a Wang set of the type that its tiles use, which old files do not state."""
     tiles = {
         number: tuple(wang_id)
         for number, wang_id in ids.items()

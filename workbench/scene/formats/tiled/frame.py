@@ -33,7 +33,7 @@ class MapFrame:
     tiled: TiledMap
     corner: Point = (0, 0)
     shift: Point = (0, 0)
-    """As in a `SourceMap`."""
+    """The shift, as in a `SourceMap`."""
 
     @classmethod
     def of_source(cls, source: SourceMap) -> "MapFrame":

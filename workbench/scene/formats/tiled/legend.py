@@ -21,7 +21,7 @@ from workbench.scene.model import MOST_LAYERS, Scene, SceneLayer, SourceMap
 GROUND, OBJECTS, PATHS, ZONES = "Ground", "Objects", "Paths", "Zones"
 MARGINS = "Margin above", "Margin below"
 LAYER, LOOSE = "layer:", "loose:"
-"""Before a scene layer's id: the role of its map layer, and of one for its flat objects."""
+"""The prefixes of a layer's id in the role of its map layer, and of one for its flat objects."""
 HUNG_AT = "hung_at"
 """The property that says where an object's picture was put, so that a move can be told."""
 PIECE_OF, PATH_OF = "piece_of", "path_of"

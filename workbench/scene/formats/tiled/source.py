@@ -40,7 +40,7 @@ class SourceLayers:
         self.held: set[int] = set()
         """The ids of the objects that are in these layers."""
         self.as_tiles: dict[int, dict[Cell, SceneObject]] = {}
-        """By layer and by cell, those that are tiles."""
+        """The objects that are tiles, by layer and by cell."""
         for thing in scene.objects:
             if (cell := self._cell_of(thing)) and cell not in self.as_tiles.setdefault(
                 thing.layer, {}

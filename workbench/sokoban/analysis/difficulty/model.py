@@ -1,4 +1,4 @@
-"""From what is measured of a level to the percentage of plays that fail.
+"""The model that turns what is measured of a level into the percentage of plays that fail.
 
 The weights are fitted by `benchmarks/sokoban_difficulty.py` to plays on Sokoban Online. That data
 is by Chu, Zheng and Fan, "What makes people think a puzzle is fun to solve?" (CogSci 2025).
@@ -12,9 +12,9 @@ from statistics import fmean
 VERSION = 1
 """Raise this when the simulation changes, so that remembered ratings are worked out again."""
 _MOST_PUSHES_TRIED = 5000
-"""Past about this many pushes, more effort alone loses no more players."""
+"""The number of pushes past which more effort alone loses no more players."""
 _SPARE_PUSHES = 2
-"""Without them, one long walk to a single push would look like a hard level."""
+"""Pushes added to the count, or one long walk to a single push would look like a hard level."""
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class Signs:
     """How many pushes a simulated player makes, over all attempts, until the level is solved."""
     moves: int
     pushes: int
-    """Both of a solution with the fewest pushes."""
+    """The moves and the pushes of a solution with the fewest pushes."""
     traps: float
-    """Of the pushes that look harmless in a position that can be won, the share that lose."""
+    """The share that lose, of the pushes that look harmless in a position that can be won."""
 
     def terms(self) -> tuple[float, ...]:
         effort = -math.log(1 / self.pushes_to_win + 1 / _MOST_PUSHES_TRIED)
@@ -43,7 +43,7 @@ class SampledSigns:
     boxes: int
     """How many play a part."""
     samples: tuple[tuple[int, Signs], ...]
-    """Each with the number of its boxes."""
+    """The samples, each with the number of its boxes."""
 
     def terms(self) -> tuple[float, ...]:
         """Count the level as so many puzzles like its samples, all of which must be solved."""
@@ -55,7 +55,7 @@ class SampledSigns:
 
 
 _USUAL_SAMPLE = 3, Signs(500, 60, 15, 0.1)
-"""It stands in where no sample can be taken, as when every box starts on a goal."""
+"""The sample that stands in where none can be taken, as when every box starts on a goal."""
 WEIGHTS: dict[type, Sequence[float]] = {
     Signs: (-2.3035, 0.088, 0.4042, 0.0438),
     SampledSigns: (0.24, 1.072, 1.617),

@@ -33,9 +33,9 @@ class Attempts:
     wins: float
     """The chance that it solves the level."""
     made: NDArray[np.float64]
-    """By push, how often it is made."""
+    """How often each push is made."""
     loses: NDArray[np.bool_]
-    """By push, whether there is a solution before it and none after."""
+    """Whether there is a solution before each push and none after."""
 
     @property
     def pushes_to_win(self) -> float:

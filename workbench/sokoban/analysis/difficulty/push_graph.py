@@ -28,17 +28,17 @@ class PushGraph:
 
     plan: FloorPlan
     boxes: NDArray[np.intp]
-    """By position, the squares of the boxes."""
+    """The squares of the boxes in each position."""
     pushes_left: NDArray[np.int32]
-    """By position, the fewest pushes that solve it, or NEVER."""
+    """The fewest pushes that solve each position, or NEVER."""
     first_push: NDArray[np.int32]
-    """By position, where its pushes begin. One more entry ends the last position's."""
+    """Where each position's pushes begin. One more entry ends the last position's."""
     before: NDArray[np.int32]
     after: NDArray[np.int32]
-    """By push, the positions that it leads from and to."""
+    """The positions that each push leads from and to."""
     source: NDArray[np.int32]
     direction: NDArray[np.int32]
-    """By push, the square of the box and which way it goes."""
+    """The square of each push's box, and which way it goes."""
 
     @property
     def is_solvable(self) -> bool:
@@ -118,9 +118,9 @@ class _Explorer(Record):
     capacity: int
     positions: int
     squares: ByteTable
-    """By position, what is on each square."""
+    """What is on each square, by position."""
     key: Longs
-    """By position, a hash of its boxes."""
+    """A hash of each position's boxes."""
     slots: Ints
     """A hash table of positions. An empty slot holds 0."""
     first_push: Ints

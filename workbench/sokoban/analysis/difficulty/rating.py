@@ -18,7 +18,7 @@ class Mistakes:
     commonest: Push
     share: float
     moves: str
-    """From the start, ending with the commonest one where it is most often made."""
+    """The moves from the start, ending with the commonest one where it is most often made."""
 
 
 @dataclass(frozen=True)

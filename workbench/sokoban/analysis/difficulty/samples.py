@@ -23,7 +23,7 @@ from workbench.sokoban.solver.parts import Maze
 from workbench.sokoban.solver.warehouse import TooBigError, Warehouse, read_warehouse
 
 _SQUARES_FOR_A_GROUP = {3: 32, 2: 120, 1: 1000}
-"""By the number of boxes, how many squares they may use. A smaller group is the fallback."""
+"""How many squares a group may use, by its number of boxes. A smaller group is the fallback."""
 _MOST_POSITIONS = 60_000
 _MOST_SAMPLES = 24
 _MOST_SQUARES_IN_ALL = 20_000

@@ -23,7 +23,7 @@ from workbench.sokoban.board import (
 from workbench.sokoban.edits import redrawn
 
 Change = frozenset[tuple[Cell, int]]
-"""Each of these squares gains or loses a wall, a box, a goal or the player."""
+"""Squares, each of which gains or loses a wall, a box, a goal or the player."""
 
 MOST_SQUARES = 3
 _SHARE_ALONG_ROUTES = 0.3

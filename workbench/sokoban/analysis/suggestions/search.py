@@ -31,19 +31,19 @@ STEP = 10.0
 """The points of difficulty by which Harder and Easier aim to move a level."""
 _LEAST_GAIN, _MOST_GAIN = 1.0, 2 * STEP
 _LEAST_SHARE_KEPT = 0.5
-"""Of the pushes of the original's solution."""
+"""The share of the pushes of the original's solution that a suggestion must keep."""
 _FEWEST_PUSHES = 3
 
 # What a variant is worth, in points of difficulty off the aim.
 _FOR_A_SQUARE = -0.4
 _FOR_A_SQUARE_SPARED = 200
-"""Of a repair, so that the fewest squares come first."""
+"""The worth of each square that a repair spares, so that the fewest squares come first."""
 _FOR_KEEPING_ALL = 3
 _FOR_BEING_UNFIT = -5
 _MOST_PARENTS = 300
 _MOST_RIVALS = 40
 _MOST_MISSES = 3000
-"""So many tries in a row that bring nothing new mean that all has been tried."""
+"""The number of tries in a row that bring nothing new, after which all has been tried."""
 _TRIES_FOR_A_ROUND = 100
 _GROWTH_OF_PATIENCE = 4
 

@@ -34,7 +34,7 @@ class Constraints:
     The mirror images of a change do not count towards its three squares.
     """
     intents: tuple[Intent, ...] = ()
-    """Their squares stay as they are, and so does the need for those that are needed."""
+    """The intents, whose squares stay as they are. Those that are needed stay needed."""
     target: float | None = None
     """The difficulty to aim at."""
     area: Rect | None = None
@@ -50,9 +50,9 @@ class Constraints:
 @dataclass(frozen=True)
 class Suggestion:
     board: Board
-    """As large as the original, so that a cell means the same on both."""
+    """The changed board. It is as large as the original, so that a cell means the same on both."""
     cells: tuple[Cell, ...]
-    """Those that differ from the original."""
+    """The cells that differ from the original."""
     moves: str
     """A solution. It has been replayed."""
     difficulty: float

@@ -16,7 +16,7 @@ FAR = 32000
 
 class BoxPaths(Record):
     cuts: Cuts
-    """Of the floor without the box."""
+    """The cuts of the floor without the box."""
     distance: Shorts
     """Pushes or pulls to each stance."""
     previous: Ints

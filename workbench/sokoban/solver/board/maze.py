@@ -84,7 +84,7 @@ def _find_dead_squares(maze: Maze) -> None:
 
 class MazePosition(Record):
     boxes: Shorts
-    """In no order. A box that has been taken off the board is on square 0."""
+    """The boxes' squares, in no order. A box that has been taken off the board is on square 0."""
     blocked: Bytes
     key: int
     """The hash of the boxes alone."""

@@ -74,7 +74,7 @@ class Cuts(Record):
     """
 
     order: Shorts
-    """When each square was visited, from 1; 0 if it was not."""
+    """The turn at which each square was visited, from 1; 0 if it was not."""
     visited: Shorts
     count: int
     parent: Shorts

@@ -23,7 +23,7 @@ class Store(Record):
     player: Shorts
     parent: Ints
     cost: Ints
-    """From the root, in the search's own unit."""
+    """The cost from the root, in the search's own unit."""
     key: Longs
     slots: Ints
 

@@ -1,4 +1,4 @@
-"""From a line of positions to the moves that play it."""
+"""Turning a line of positions into the moves that play it."""
 
 from collections.abc import Iterator
 from itertools import pairwise

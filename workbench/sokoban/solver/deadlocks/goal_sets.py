@@ -18,7 +18,7 @@ _WORDS_KEPT = 1 << 20
 
 class GoalSets(Record):
     sets: LongTable
-    """By stance, a row for each of the groups of frozen boxes met lately."""
+    """The goals that each stance reaches, in a row for each group of frozen boxes met lately."""
     keys: Longs
     row: int
     """The row for the group last looked up."""
@@ -26,9 +26,9 @@ class GoalSets(Record):
     waiting: Ints
     is_waiting: Bytes
     wanted: Longs
-    """By box, its set."""
+    """Each box's set."""
     owner: Shorts
-    """By goal, the box that it is given to."""
+    """The box that each goal is given to."""
     tried: Bytes
     via: Shorts
     goals: Shorts

@@ -36,11 +36,11 @@ class Quartets(Record):
     """The board played the other way."""
     number: Shorts
     bit: Longs
-    """By square: its place among the live ones, and that as a set; no bit if it is not live."""
+    """Each square's place among the live ones, and that as a set; no bit if it is not live."""
     pair: ShortTable
     """A number for each two live squares."""
     company: LongTable
-    """By one box's stance and a pair of others: the pair's squares, and where a fourth may be."""
+    """The squares of a pair, and where a fourth box may be, by one box's stance and that pair."""
     store: Store
     expanded: int
     seed: Shorts

@@ -1,4 +1,4 @@
-"""Each advisor names at most one move, which is then tried early. Advisors never prune.
+"""The advisors, each of which names at most one move, which is tried early. They never prune.
 
 There is one for each feature, which names the best move that improves it and harms nothing
 weightier, and an explorer, which names the best move that its cell has not seen made.

@@ -28,7 +28,7 @@ class Candidates(Record):
     freeze: Freeze
     corrals: PiCorrals
     score: int
-    """Of the position itself."""
+    """The score of the position itself."""
     scores: Longs
     moves: Ints
     count: int

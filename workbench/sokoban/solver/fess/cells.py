@@ -21,7 +21,7 @@ class Cells(Record):
     turn: int
     favors_the_new: int
     rivals: int
-    """If not 0, the best of so many cells drawn at random takes the place of the next in turn."""
+    """The number of cells drawn at random, whose best takes the place of the next in turn; or 0."""
     dice: int
     priority: Longs
     node: Ints

@@ -15,7 +15,7 @@ _MOST_SQUARES = 700
 class Chokepoints(Record):
     is_link: Bytes
     hinders: ByteTable
-    """For two squares, how many of the boxes on them cost the other one a goal: 0, 1 or 2."""
+    """How many of the boxes on two squares cost the other one a goal: 0, 1 or 2."""
     sets: GoalSets
     walls: Bytes
     alone: Longs

@@ -23,9 +23,9 @@ class Exits(Record):
     """Where a box needs no more moving."""
     is_claimed: Bytes
     order: Shorts
-    """By square, which of two equally good boxes leaves first."""
+    """Each square's rank, which says which of two equally good boxes leaves first."""
     usual: Shorts
-    """By square, how many exits a lone box reaches; -1 until it is needed."""
+    """How many exits a lone box reaches from each square; -1 until it is needed."""
     counted: Bytes
     alone: BoxPaths
 

@@ -49,7 +49,7 @@ class Features(Record):
     chokepoints: Chokepoints
     clears_supply: int
     shuffle: int
-    """If not 0, it seeds a random order that takes the place of the last tie-break."""
+    """The seed of a random order that takes the place of the last tie-break; or 0."""
     supply: Supply
     in_the_way: Bytes
     """Where a box is an obstacle."""

@@ -31,19 +31,19 @@ class PackingPlan(Record):
     """
 
     holds: ByteTable
-    """By square, for each stage."""
+    """Whether each stage holds each square."""
     is_used: Bytes
-    """By square, whether any stage holds it."""
+    """Whether any stage holds each square."""
     boxes: Shorts
     """How many each stage holds."""
     steps_after: Shorts
     """How many boxes are still to be placed or shifted after each stage."""
     deadline: Shorts
-    """By square, how many boxes are in when the last one that could come from there arrives."""
+    """How many boxes are in when the last one that could come from each square arrives."""
     missing: Shorts
     """Boxes that each stage lacks, in the position under study."""
     due: Shorts
-    """By deadline, the boxes that have it."""
+    """The boxes that have each deadline."""
 
     def __init__(self, stages: Sequence[PlanStage]) -> None:
         size = len(stages[0].blocked)

@@ -50,7 +50,7 @@ class FeatureSearch(Record):
     store: Store
     cell: Ints
     move: Ints
-    """By node: where its moves are filed, and the move that led to it."""
+    """Where each node's moves are filed, and the move that led to it."""
     cells: Cells
     position: MazePosition
     reach: PlayerReach

@@ -20,7 +20,7 @@ class Supply(Record):
     """The squares that the box and the player need, less the box's own."""
     walls: Bytes
     following: Ints
-    """By stance, the next one on the way to the plan; -1 until it is known."""
+    """The next stance after each on the way to the plan; -1 until it is known."""
     frontier: Heap
 
     def __init__(self, size: int) -> None:

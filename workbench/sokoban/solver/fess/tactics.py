@@ -40,7 +40,7 @@ class Tactics:
     plain_plan_work: int = _QUICK_PLAN_WORK
     """How long to look for a plan before favouring parking."""
     rivals: int = 0
-    """More favours the cells with the best features."""
+    """The number of rivals. More favours the cells with the best features."""
     shuffle: int = 0
     """Another number breaks ties in another way, in the plan and in the search."""
 
@@ -71,7 +71,7 @@ class Direction:
         self._warehouse, self._cancel, self._pulls = warehouse, cancel, pulls
         self._memory = memory
         self.stores: dict[int, Store] = {}
-        """Of the searches that are running."""
+        """The stores of the searches that are running."""
 
     @cached_property
     def maze(self) -> Maze:

@@ -19,10 +19,10 @@ _STANCE, _BOX_PRICE, _GOAL_PRICE, _OWNER = range(4)
 
 class Matching(Record):
     distance: ShortTable
-    """From each stance to each goal."""
+    """The pushes from each stance to each goal."""
     paths: BoxPaths
     state: LongTable
-    """By box its stance and price; by goal its price and the box that it is given to."""
+    """Each box's stance and price, and each goal's price and the box that it is given to."""
     saved: LongTable
     slack: Longs
     via: Longs

@@ -16,7 +16,7 @@ Y, X = np.mgrid[:SIDE, :SIDE]
 
 _TURN = 2 * np.pi / SIDE
 WOBBLE = 0.55 * (np.sin(_TURN * (X + 2 * Y) + 1) + np.sin(_TURN * (2 * X - Y) + 4))
-"""It goes on from tile to tile, and so makes edges uneven without a seam."""
+"""A wave that goes on from tile to tile, and so makes edges uneven without a seam."""
 _CORNER_RADIUS = 9
 
 

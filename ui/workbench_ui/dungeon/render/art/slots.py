@@ -31,7 +31,7 @@ _RUNS = {
 }
 _SPRITES = {slot: each for first, run in _RUNS.items() for slot, each in enumerate(run, first)}
 _SECRET_DOORS = {Slot.SECRET_DOOR + 0: 0b00010001, Slot.SECRET_DOOR + 1: 0b01000100}
-"""Each is a piece of wall with floor on both sides, and a mark for the designer."""
+"""The secret doors: a piece of wall with floor on both sides, and a mark for the designer."""
 _BUILDERS = {
     THEMES[name]: (each.wall, each.floor, each.corridor)
     for name, each in (("keep", masonry.KEEP), ("crypt", masonry.CRYPT))

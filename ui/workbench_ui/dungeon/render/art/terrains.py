@@ -41,7 +41,7 @@ def _tinted(pixels: Pixels, usual: str, wanted: str) -> Pixels:
 
 
 def _banded(mask: int, inside: Pixels, *bands: tuple[float, str]) -> Pixels:
-    """Each band is the distance from the edge at which it ends, and its colour."""
+    """Paint bands, each given by the distance from the edge at which it ends, and its colour."""
     shore = depth(mask) + WOBBLE
     for reach, color in sorted(bands, reverse=True):
         inside[shore < reach] = rgba(color)
@@ -74,7 +74,7 @@ def _lava(mask: int, variant: int) -> Pixels:
 
 
 def _chasm(mask: int, variant: int) -> Pixels:
-    """Its far side shows as a cliff that fades into the dark."""
+    """Paint a chasm, whose far side shows as a cliff that fades into the dark."""
     pixels = plain("07050c")
     for drop, color in ((9, "130e1b"), (6, "261c2a"), (3, "43333a")):
         cliff = depth(mask, drop=drop) + WOBBLE < 2

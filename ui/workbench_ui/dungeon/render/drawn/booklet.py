@@ -51,7 +51,7 @@ MOST_SHEETS = 2000
 _MARGIN, _HEAD = 30, 34
 _LARGEST_FITTED_TILE = 36
 _SHEET_MARGINS = 80
-"""Both together, of a sheet at full scale. They hold a strip of its neighbours, and a caption."""
+"""The sum of a full-scale sheet's two margins, which hold a caption and strips of other sheets."""
 _OVERLAP = 0.25
 _MARKS = QColor("#b5482a")
 _BODY, _BETWEEN_ROOMS = 9, 9

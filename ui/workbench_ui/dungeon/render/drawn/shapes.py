@@ -1,4 +1,4 @@
-"""From cells to the outline that a hand would draw: square where built, flowing where grown.
+"""The outline that a hand would draw round cells: square where built, flowing where grown.
 
 A point of an outline depends only on the cells within `REACH` of it, so a map can be drawn in
 pieces.
@@ -16,7 +16,7 @@ from workbench.grid.shapes import cells_along
 
 REACH = 4
 _FURTHEST_MOVE = 0.36
-"""Less than half a tile, so that every open cell's middle stays inside."""
+"""How far an outline may move: under half a tile, so that every open cell's middle stays inside."""
 _FINE = 64
 """Qt joins shapes as polygons that are only exact to a fraction of a unit."""
 _FLAT = 16

@@ -260,7 +260,7 @@ _DOORS: dict[str, Callable[[QPainter, float], None]] = {
     "secret_door": _secret_door,
     "gate": _gate,
 }
-"""Each is given half of its length."""
+"""The painters of doors. Each is given half of its door's length."""
 _SYMBOLS: dict[str, Callable[[QPainter], None]] = {
     "stairs": _stairs_up,
     "stairs down": _stairs_down,

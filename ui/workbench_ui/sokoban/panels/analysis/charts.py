@@ -119,7 +119,7 @@ class LevelChart(_WholeNumberPlot):
 
 
 def _ticks(low: float, high: float, most: int) -> range:
-    """Round whole numbers: levels and pushes have no halves."""
+    """An axis's ticks, which are round whole numbers: levels and pushes have no halves."""
     steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
     step = next(each for each in steps if (high - low) / each <= most)
     first = -int(-low // step) * step

@@ -34,7 +34,7 @@ class GeneratorDialog(FormDialog):
         super().__init__(parent, Text("Generate Levels"), Text("Add"), body)
         self._walls = walls
         self._levels: list[tuple[float, Level]] = []
-        """Each with its difficulty, in the order of the gallery."""
+        """The levels with their difficulties, in the order of the gallery."""
         self._worker, self._job = solver_pool().hire(), Job(self)
         self.form = ParameterForm(options)
         self.inside = QCheckBox(tr("Inside this level’s walls"))

@@ -39,7 +39,7 @@ class Blame(QObject):
         self._notes: WeakKeyDictionary[Step[Collection], Text] = WeakKeyDictionary()
         self._job = Job(self)
         self.culprit: Culprit | None = None
-        """For the level on show."""
+        """The culprit for the level on show."""
         live.changed.connect(self._trace)
         current.document.stepped.connect(self._trace)
 

@@ -18,7 +18,7 @@ class Locks(QObject):
         super().__init__(current)
         self._current, self._selection = current, selection
         self._by_level: dict[int, set[Cell]] = defaultdict(set)
-        """On the drawing surface, where a square stays put as the board grows."""
+        """The locked squares, in the drawing surface's cells, which stay put as the board grows."""
 
     @property
     def cells(self) -> frozenset[Cell]:

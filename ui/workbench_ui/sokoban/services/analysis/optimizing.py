@@ -51,7 +51,7 @@ class Optimizing(QObject):
         super().__init__(current)
         self._current = current
         self.status: Text | None = None
-        """None unless it is running."""
+        """What the optimiser is doing, or None unless it is running."""
         self._level, self._given, self._best = Level(), "", ""
         self._metric: Measure = "pushes"
         self._job = Job(self, Text("Optimising"))

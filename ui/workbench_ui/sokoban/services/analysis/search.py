@@ -27,7 +27,7 @@ class Search(QObject):
         self.metric: Metric = "pushes"
         self.activity: Activity | None = None
         self.samples: list[solver.SearchProgress] = []
-        """Of the solver's present run."""
+        """The progress of the solver's present run."""
         self._job = Job(self, title)
         self._job.cancelled.connect(self._stopped)
 

@@ -23,7 +23,7 @@ SMALL_SHARE = 256 << 20
 LARGE_SHARE = 1280 << 20
 _ALL_MEMORY = 2 << 30
 _FEW_TASKS = 8
-"""So few are done sooner than more processes could be started."""
+"""The most tasks that are done sooner than more processes could be started."""
 
 
 class SolverPool(QObject):
@@ -36,7 +36,7 @@ class SolverPool(QObject):
     """
 
     changed = Signal()
-    """It can do more than before, or has found that it must compile."""
+    """Announces that the pool can do more than before, or has found that it must compile."""
 
     def __init__(self) -> None:
         super().__init__(QCoreApplication.instance())

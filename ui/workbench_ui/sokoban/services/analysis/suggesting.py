@@ -44,7 +44,7 @@ class Suggesting(QObject):
         self._current, self._verdicts = current, verdicts
         self._locks, self._settings = locks, settings
         self.request: Request | None = None
-        """None while the gallery is put away."""
+        """What was asked for, or None while the gallery is put away."""
         self.original = Level()
         self.offers: tuple[Suggestion, ...] = ()
         self.previewed: Suggestion | None = None

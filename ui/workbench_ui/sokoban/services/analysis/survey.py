@@ -26,10 +26,10 @@ class Pass:
     title: Text
     task: Callable[..., Verdict]
     seconds: float
-    """For each level."""
+    """The time for each level."""
     is_needed: Callable[[Verdict], bool]
     step: Text | None = None
-    """With one, the solutions are stored in the pack as an undo step of that name."""
+    """The name of the undo step that stores the solutions in the pack, if they are stored."""
 
 
 RATE = Pass(

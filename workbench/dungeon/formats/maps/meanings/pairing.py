@@ -173,7 +173,7 @@ def _pair_by_properties(doors: list[ObjectReading], keys: list[ObjectReading]) -
 def _unlabelled(
     group: list[ObjectReading], names: re.Pattern[str]
 ) -> list[tuple[ObjectReading, str]]:
-    """Those without a label, each with its value of such a property."""
+    """The objects without a label, each with its value of such a property."""
     return [(each, str(stated(each.object, names) or "")) for each in group if not each.label]
 
 

@@ -67,7 +67,7 @@ class ObjectReading:
     placed: Placed
     map_index: int
     row: EntityType
-    """Its role and look. It is named as a type should be where the object has no class."""
+    """The object's role and look. It is named as a type should be where the object has no class."""
     may_start: bool = False
     is_entrance: bool = False
     """Whether it is a way in, at which play starts unless there is a better start."""
