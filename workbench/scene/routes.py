@@ -54,7 +54,8 @@ def posed(scene: Scene, seconds: float) -> list[SceneObject]:
             distance = seconds * path.speed % length_of(legs)
             leg = legs[bisect_right(legs, distance, key=lambda each: each.travelled) - 1]
             things[index] = on_leg(things[index], leg, (distance - leg.travelled) / leg.length)
-            grounded += [index] * path.grounded
+            if path.grounded:
+                grounded.append(index)
     heights = walking_heights(scene, box_array(things[index].box for index in grounded))
     for index, z in zip(grounded, heights.tolist(), strict=True):
         if z != things[index].box.z:

@@ -71,7 +71,8 @@ class CanvasEditor(Editor[State]):
             return
         parts = []
         if (pointer := self.canvas.pointer) is not None:
-            parts += ["{}, {}".format(*pointer.cell)] * self.reports_cell
+            if self.reports_cell:
+                parts.append("{}, {}".format(*pointer.cell))
             if description := self.describe(pointer):
                 parts.append(tr(description))
         self.position_changed.emit("  ·  ".join(parts))

@@ -63,7 +63,8 @@ class TablePalette(QWidget):
             menu.addAction(picture, as_label(tr(title)), partial(self._choose, key))
         self.more.setVisible(bool(self._in_menu))
         self.edit_button.setIcon(icon("table-edit"))
-        buttons = [*self.buttons.values(), *[self.more] * bool(self._in_menu), self.edit_button]
+        more = [self.more] if self._in_menu else []
+        buttons = [*self.buttons.values(), *more, self.edit_button]
         for place, button in enumerate(buttons):
             self._grid.addWidget(button, *divmod(place, self._columns))
         self.show_choice(self._key)

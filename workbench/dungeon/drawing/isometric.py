@@ -110,7 +110,10 @@ def _materials(dungeon: Dungeon) -> tuple[Material, ...]:
     taken = {terrain.name for terrain in dungeon.terrains}
     themed = (
         Material(
-            name + " 2" * (name in taken), color, "sand" if theme == "cave" else "stone", "#3a3050"
+            f"{name} 2" if name in taken else name,
+            color,
+            "sand" if theme == "cave" else "stone",
+            "#3a3050",
         )
         for theme, (_, *colors) in _THEMES.items()
         for name, color in zip((f"{theme} floor", f"{theme} corridor"), colors, strict=True)

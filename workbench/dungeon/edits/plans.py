@@ -141,7 +141,9 @@ def mark_room(dungeon: Dungeon, room_id: int, role: str) -> Dungeon:
     room, floor = dungeon.room(room_id), dungeon.floor_of(room_id)
     if dungeon.floors[floor].is_planned and room.name in dungeon.plan.index:
         rooms = (
-            replace(each, role=role if each.name == room.name else each.role * (each.role != role))
+            replace(each, role=role if each.name == room.name else "")
+            if each.name == room.name or each.role == role
+            else each
             for each in dungeon.plan.rooms
         )
         marked = [each for each in dungeon.parts.values() if getattr(each, role, False)]

@@ -191,7 +191,9 @@ def _known_rooms(
         if cut_out(known, room.rect)[room.mask].any():
             held = room.mask & cut_out(~hidden, room.rect)
             own = np.where(held, cut_out(tiles, room.rect), NOTHING).astype(np.uint8)
-            yield replace(Room.of_tiles(room.id, own, room.rect[:2]), name=room.name * names)
+            yield replace(
+                Room.of_tiles(room.id, own, room.rect[:2]), name=room.name if names else ""
+            )
 
 
 def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing]:
@@ -204,7 +206,7 @@ def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing
                 thing.cell,
                 type=_taken_for(dungeon, row).name,
                 properties={} if drawn_as in ("", *_TELLING_LOOKS) else {DRAWN_AS: drawn_as},
-                name=thing.name * is_label(dungeon, thing),
+                name=thing.name if is_label(dungeon, thing) else "",
                 leads_to=thing.leads_to,
                 start=thing.start,
                 size=(rect.w, rect.h),

@@ -43,7 +43,7 @@ def require_sound(plan: Plan) -> None:
 
 def named(plan: Plan, rooms: Iterable[int]) -> str:
     names = [plan.rooms[at].name for at in sorted(set(rooms))]
-    return ", ".join(names[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED)
+    return ", ".join(names[:_MOST_NAMED]) + (", …" if len(names) > _MOST_NAMED else "")
 
 
 def _tangles(plan: Plan) -> Iterator[PlanFault]:

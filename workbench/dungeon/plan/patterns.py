@@ -68,7 +68,7 @@ class _Drafter:
             if count % 4 == 3:
                 is_secret = self._dice() < 0.4
                 self.join(plain[between(self._dice, 0, len(plain) - 1)], name, secret=is_secret)
-                self._rooms[-1] = replace(self._rooms[-1], role=roles.TREASURE * is_secret)
+                self._rooms[-1] = replace(self._rooms[-1], role=roles.TREASURE if is_secret else "")
             else:
                 min(self._stretches, key=lambda each: len(each) + 2 * self._dice()).insert(-1, name)
                 plain.append(name)

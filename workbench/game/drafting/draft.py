@@ -129,7 +129,7 @@ def _maps_pattern(folder: Path) -> str:
             base = inner
     is_deep = any(each != base and each.is_relative_to(base) for each in folders)
     fixed = "" if base == folder else f"{glob.escape(base.relative_to(folder).as_posix())}/"
-    return f"{fixed}{'**/' * is_deep}*{suffix}"
+    return f"{fixed}**/*{suffix}" if is_deep else f"{fixed}*{suffix}"
 
 
 def _files_below(folder: Path) -> Iterator[Path]:

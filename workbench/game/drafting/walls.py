@@ -130,8 +130,10 @@ def selectors_at(survey: MapSurvey, cell: Cell) -> list[Row]:
             tile = survey.map.tiled.tile_of(gid)
             texts = texts_of(survey.map.tiled.properties_of(tile))
             rows += [{"tile": {name: text}} for name, text in texts[:4] if name != "color"]
-            rows += [{"tile": {"class": tile.type}}] * bool(tile.type)
-            rows += [{"shapes": True}] * bool(tile.collision)
+            if tile.type:
+                rows.append({"tile": {"class": tile.type}})
+            if tile.collision:
+                rows.append({"shapes": True})
             rows += [layer, *({**layer, "id": n} for n in _number_of(survey.map.tiled, piece, gid))]
         else:
             rows += [{k: text} for k, text in (("class", piece.type), ("name", piece.name)) if text]

@@ -274,7 +274,8 @@ def _collision_objects(tiled: TiledMap) -> Iterator[str]:
         labels = _unique(label_of(tiled, each) for each in layer.objects if each.id)
         walls = [name for name in labels if _says(_COLLISION, name) or spaced(name) == "wall"]
         if labels and _is_for_collisions(layer) and (not walls or set(labels) <= {*walls, ""}):
-            yield from [layer.name] * (layer.name in offered_terms(tiled))
+            if layer.name in offered_terms(tiled):
+                yield layer.name
         else:
             yield from (f"objects:{name}" for name in walls)
 

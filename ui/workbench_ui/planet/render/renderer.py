@@ -250,7 +250,7 @@ class GlobeRenderer:
     def _draw_prisms(self, frame: GlobeFrame, pixel_ratio: float) -> None:
         mesh, camera = frame.drawing.mesh, frame.camera
         # Rivers, resources and borders cost every pixel time, so a planet without is spared them.
-        defines = "#define FEATURES\n" * frame.drawing.has_features
+        defines = "#define FEATURES\n" if frame.drawing.has_features else ""
         if frame.drawing.has_borders:
             defines += "#define BORDERS\n"
             self._columns["regions"].update(frame.drawing.surface.regions)

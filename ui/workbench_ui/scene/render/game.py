@@ -67,7 +67,7 @@ class BundleOptions(PageOptions):
 
 def write_game(renderer: Renderer, request: ExportRequest) -> Output:
     content, pictures = _GameContent(renderer, request).content()
-    names = [f"atlas{f'-{at + 1}' * bool(at)}.png" for at in range(len(pictures))]
+    names = [f"atlas-{at + 1}.png" if at else "atlas.png" for at in range(len(pictures))]
     files = dict(zip(names, pictures, strict=True))
     files["scene.json"] = _as_json(content | {"atlases": names}).encode()
     files |= {f"scene.{each}": _text(f"scene.{each}").encode() for each in _MODULE}

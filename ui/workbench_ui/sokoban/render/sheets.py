@@ -130,7 +130,7 @@ def missing_solutions(entries: Sequence[Entry]) -> list[Text]:
 
 
 def listed(numbers: Sequence[int]) -> Text:
-    return verbatim(", ".join(map(str, numbers[:20])) + "…" * (len(numbers) > 20))
+    return verbatim(", ".join(map(str, numbers[:20])) + ("…" if len(numbers) > 20 else ""))
 
 
 def _add_levels(

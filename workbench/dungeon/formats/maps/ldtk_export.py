@@ -231,7 +231,8 @@ class _Project:
                 # LDtk has no polygons, so a room of another shape gets its rows as text.
                 if own.points:
                     rows = part.mask[rect.moved(-part.rect.x, -part.rect.y).slices].tolist()
-                    key = OWN_PREFIX * (OWN_PREFIX + ROOM_SHAPE in properties) + ROOM_SHAPE
+                    prefixed = OWN_PREFIX + ROOM_SHAPE
+                    key = prefixed if prefixed in properties else ROOM_SHAPE
                     properties[key] = "\n".join("".join(".#"[held] for held in row) for row in rows)
             x, y, width, height = rect
             entity = replace(own, x=x, y=y, width=width, height=height, properties=properties)

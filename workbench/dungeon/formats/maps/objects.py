@@ -205,7 +205,8 @@ def untold_properties(each: MapObject, types: EntityTypes) -> TiledProperties:
 
 def _hints_of(row: EntityType) -> dict[str, PropertyValue]:
     series = row.series if row.role in roles.NUMBERED else ""
-    role, travel = row.role * (row.role != roles.DECORATION), row.travel * (row.role == roles.LINK)
+    role = "" if row.role == roles.DECORATION else row.role
+    travel = row.travel if row.role == roles.LINK else ""
     return dict(zip(_HINTS, (role, series, travel), strict=True))
 
 

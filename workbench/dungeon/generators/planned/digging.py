@@ -213,7 +213,8 @@ class FloorDigger:
 
     def _dug(self, layout: Layout, brief: Brief) -> DugFloor:
         paths = {
-            at: layout.paths[number] + [layout.rooms[passage.other][1]] * (ends[1] not in self._own)
+            at: layout.paths[number]
+            + ([] if ends[1] in self._own else [layout.rooms[passage.other][1]])
             for number, ((at, ends), passage) in enumerate(
                 zip(self._ways.items(), brief.passages, strict=True)
             )

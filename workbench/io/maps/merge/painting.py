@@ -134,7 +134,7 @@ def art_digest(
     found, below = list[object](_plain(tiled.properties)), ""
     for layer in tiled.flat_layers:
         below = layer_role(layer) or below
-        found += ((below * in_place, each) for each in parts(layer))
+        found += ((below if in_place else "", each) for each in parts(layer))
     return digest(repr(found).encode(errors="replace"))[:8] if found else ""
 
 
@@ -150,7 +150,7 @@ def _form(each: MapObject) -> str:
     typed = typed_properties(each.properties)
     members = members_of({name: it for name, it in typed.items() if not isinstance(it, ListValue)})
     types = sorted(
-        (name, type(it).__name__, str(it) * isinstance(it, ColorValue | ObjectValue))
+        (name, type(it).__name__, str(it) if isinstance(it, ColorValue | ObjectValue) else "")
         for name, it in members
     )
     if each.is_plain:

@@ -89,9 +89,8 @@ class ReturnedMap:
 
     def remembered(self, file_digest: str) -> TakenMap:
         packed = self.theirs.packed if self.theirs else ""
-        return TakenMap(
-            self.file.key, self.id, packed, self.ids, file_digest * self.file.is_replaceable
-        )
+        replaceable = file_digest if self.file.is_replaceable else ""
+        return TakenMap(self.file.key, self.id, packed, self.ids, replaceable)
 
 
 class Merge(Generic[State]):

@@ -107,7 +107,8 @@ def _orientation(node: Node, *, staggered: bool) -> str:
     if node.text("type", "map") != "map" or "tilewidth" not in node:
         raise NotAMapError(Text("this is not a map of Tiled"))
     orientation = node.text("orientation", "orthogonal")
-    if orientation not in ("orthogonal", "isometric", *["staggered"] * staggered):
+    is_known = orientation in ("orthogonal", "isometric")
+    if not (is_known or (staggered and orientation == "staggered")):
         unknown = Text("the orientation {name} is not known", name=repr(orientation))
         raise DocumentError(_UNSUPPORTED.get(orientation, unknown))
     return orientation

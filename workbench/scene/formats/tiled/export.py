@@ -144,9 +144,9 @@ class SceneMap:
             ObjectLayer(ZONES, list(self._zones()), visible=False),
         ]
         always = () if self.has_source else (OBJECTS, PATHS, *MARGINS)
+        has_ground = ground.any() or not self.has_source
         layers = [
-            *[marked(frame.with_cells(floor, ground), GROUND)]
-            * bool(ground.any() or not self.has_source),
+            *([marked(frame.with_cells(floor, ground), GROUND)] if has_ground else []),
             *(self.source.layers(loose) if loose else self._own_layers),
             *(marked(each, each.name) for each in ours if each.name in always or each.objects),
         ]

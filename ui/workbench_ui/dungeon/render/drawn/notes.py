@@ -41,7 +41,7 @@ def notes_of(dungeon: Dungeon, floor: int, size: int, *, for_players: bool) -> I
 def marked(text: str, size: int, lead: str = "") -> list[Paragraph]:
     """Turn a text with markup into paragraphs. `lead` goes before the first."""
     return [
-        Paragraph(line.text, serif(size), lead * (at == 0), line.emphasis, line.aloud)
+        Paragraph(line.text, serif(size), "" if at else lead, line.emphasis, line.aloud)
         for at, line in enumerate(marked_lines(text))
     ]
 
