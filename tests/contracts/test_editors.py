@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 
 import workbench
 from workbench.core import Text
+from workbench_ui.editor.tools import POINTER, SHARED_TOOLS
 
 # By the ids of release 2.0, which lead to an action however it is called now.
 JOBS = {
@@ -81,6 +82,14 @@ def test_actions_of_one_name_have_one_key_icon_and_menu(actions):
         for shown, _ in pairs:
             by_name[shown.text][kind] = shown
     assert [each for each in by_name.values() if len(set(each.values())) > 1] == []
+
+
+def test_every_kind_has_the_pointer_and_no_other_use_for_a_shared_tools_key(actions, kind):
+    names = {tool.key: str(tool.name) for tool in SHARED_TOOLS}
+    found = {(shown.key, shown.text) for shown, _ in actions[kind.name] if shown.key in names}
+    assert (POINTER.key, "Pointer") in found
+    # These two belong to a game of Sokoban, in which the tools are put away.
+    assert found <= {*names.items(), ("U", "Undo the Deadlock"), ("P", "Replay")}
 
 
 def test_f5_plays_and_does_nothing_else(actions, kind):

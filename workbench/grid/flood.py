@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.grid.cells import Cell, Cells, bounds_of, cells_of
+from workbench.grid.cells import Cell, Cells, Mask, bounds_of, cells_of
 from workbench.grid.graphs import components
 
 # Pairs of slices that set each cell against a neighbour.
@@ -18,8 +18,21 @@ def flood(values: NDArray[Any], start: Cell) -> Cells:
     if not bounds_of(values).holds(start):
         return np.empty((0, 2), dtype=np.int64)
     x, y = start
-    labels, _ = regions(values == values[y, x])
-    return cells_of(labels == labels[y, x])
+    return cells_of(joined_to(values == values[y, x], start))
+
+
+def joined_to(mask: Mask, seeds: Mask | Cell, *, corners: bool = False) -> Mask:
+    """Return the regions of `mask` that hold a seed. `seeds` is one cell, or a mask of them.
+
+    >>> joined_to(np.array([[1, 1, 0, 1]], dtype=bool), (0, 0)).astype(int).tolist()
+    [[1, 1, 0, 0]]
+    """
+    labels, count = regions(mask, corners=corners)
+    chosen = np.zeros(count + 1, bool)
+    chosen[labels[seeds[::-1] if isinstance(seeds, tuple) else seeds]] = True
+    chosen[0] = False
+    joined: Mask = chosen[labels]
+    return joined
 
 
 def regions(mask: NDArray[np.bool_], *, corners: bool = False) -> tuple[NDArray[np.int32], int]:

@@ -1766,6 +1766,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>아래로, 돌아올 수 없음</translation>
     </message>
     <message>
+      <source>Drag a box, a goal or the player; a drag from any other square selects</source>
+      <translation>상자, 목표 또는 플레이어를 끌어 옮깁니다. 다른 칸에서 끌면 영역을 선택합니다</translation>
+    </message>
+    <message>
       <source>Drag a rectangle to lower it, with Shift freehand. The right button raises it.</source>
       <translation>사각형을 끌어 낮춥니다. Shift를 누르면 자유롭게 그립니다. 오른쪽 버튼은 높입니다.</translation>
     </message>

@@ -110,9 +110,12 @@ def test_rooms_are_added_connected_moved_resized_and_deleted(designer):
     designer.draw((5, 15))
     designer.press("Shift+N")
     assert top(designer.state).room_at((5, 15)).pinned
-    designer.press("L")
+    designer.press("Shift+C")
     designer.draw((1, 1), (12, 3))
     assert top(designer.state).corridors[-1].path == ((1, 1), (12, 1), (12, 3))
+    designer.press("L", "1")
+    designer.draw((20, 1), (22, 3), (24, 1))
+    assert top(designer.state).tiles[1, 19:26].tolist() == [0, 1, 1, 1, 1, 1, 0]
 
 
 def test_things_and_the_clipboard(designer):

@@ -304,3 +304,16 @@ def test_a_piece_is_dragged_with_any_brush_and_shift_paints_from_it(user, brush)
     user.press("Ctrl+Z", "Ctrl+Z", "1")
     user.draw((2, 2), (3, 2), modifiers=Qt.KeyboardModifier.ShiftModifier)
     assert user.state.levels[0].board.rows[2] == "# ##. #"
+
+
+def test_the_pointer_moves_a_piece_and_selects_from_any_other_square(user):
+    user.open_state("sokoban", Collection((Level(ROOM),)))
+    user.press("V")
+    user.draw((2, 1), (3, 2))
+    assert rows(user) == "#######|#@  . #|#  $  #|#######"
+    user.draw((5, 2), (4, 1))
+    user.press("Right", "Left", "Del")
+    assert rows(user) == "#######|#@    #|#  $  #|#######"
+    user.draw((3, 2))
+    user.press("Left")
+    assert rows(user) == "#######|#@    #|# $   #|#######"

@@ -142,9 +142,10 @@ class SelectTool(Tool, Generic[State]):
             yield from self._drag_content(pointer)
         else:
             start = pointer.cell
+            self.select(pointer.rect)
             while pointer.down:
-                self.select(Rect.spanning(start, pointer.cell))
                 pointer = yield
+                self.select(Rect.spanning(start, pointer.cell))
 
     def cancel(self) -> None:
         self._document.cancel_preview()

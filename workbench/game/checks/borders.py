@@ -14,7 +14,7 @@ from workbench.game.model import Game
 from workbench.game.survey import Cover, MapSurvey
 from workbench.game.walking import start_of
 from workbench.grid.cells import STEPS, Cell, Mask, Rect, cells_of, cut_out, widened
-from workbench.grid.flood import regions
+from workbench.grid.flood import joined_to, regions
 from workbench.io.maps.tiled.pieces import gids_of
 from workbench.io.maps.tiled.records import TileLayer
 
@@ -98,12 +98,12 @@ def _holes_in(survey: MapSurvey, landings: Cover, sides: tuple[GameLink, ...]) -
         return []
     seeds = _mask(survey, landings)
     seeds = (seeds | widened(seeds & doors, corners=False)) & is_open
-    area = _joined(is_open, seeds, corners)
+    area = joined_to(is_open, seeds, corners=corners)
     gaps = area & rim
     if np.count_nonzero(gaps) > _WIDEST_HOLE * _MOST_HOLES:
         # The player may have got out through a neck, into the nothing that lies round the rooms.
         necks = _necks(is_open) & ~rim
-        outside = _joined(area & ~necks, gaps, corners)
+        outside = joined_to(area & ~necks, gaps, corners=corners)
         is_everywhere = 2 * np.count_nonzero(gaps) > np.count_nonzero(rim)
         if (outside & (seeds | widened(doors))).any() or not (
             is_everywhere or _is_bare(survey, gaps)
@@ -126,14 +126,6 @@ def _mask(survey: MapSurvey, cells: Iterable[Cell]) -> Mask:
     for x, y in map(survey.local, filter(survey.bounds.holds, cells)):
         mask[y, x] = True
     return mask
-
-
-def _joined(mask: Mask, seeds: Mask, corners: bool) -> Mask:
-    labels, count = regions(mask, corners=corners)
-    chosen = np.zeros(count + 1, bool)
-    chosen[labels[seeds & mask]] = True
-    joined: Mask = chosen[labels]
-    return joined
 
 
 def _necks(is_open: Mask) -> Mask:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 import numpy as np
 
 from workbench.grid.cells import Cell, Mask, Rect, beside, window
-from workbench.grid.flood import regions
+from workbench.grid.flood import joined_to
 from workbench.sokoban.board import cells_in
 from workbench.sokoban.lurd import STEPS, neighbor
 from workbench.sokoban.rules import Position, SquareSet
@@ -25,7 +25,7 @@ def walk(position: Position, target: Cell) -> str | None:
     if target not in SquareSet(free):
         return None
     # On a very large board, this spares a search of every square for a walk that there is not.
-    if free.size > _MOST_SQUARES and not _joined(free, position.player)[target[::-1]]:
+    if free.size > _MOST_SQUARES and not joined_to(free, position.player)[target[::-1]]:
         return None
     return _walk(SquareSet(free), position.player, target)
 
@@ -35,12 +35,6 @@ def _free_squares(position: Position) -> Mask:
     xs, ys = zip(*position.boxes, strict=True)
     free[ys, xs] = False
     return free
-
-
-def _joined(free: Mask, cell: Cell) -> Mask:
-    labels, _ = regions(free)
-    joined: Mask = free & (labels == labels[cell[::-1]])
-    return joined
 
 
 def _walk(free: Set[Cell], start: Cell, target: Cell, obstacle: Cell | None = None) -> str | None:

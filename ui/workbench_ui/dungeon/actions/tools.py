@@ -115,11 +115,11 @@ def _take_type(editor: Any, name: str) -> None:
 
 ACTIONS: tuple[Action[Any], ...] = (
     *tool_actions(TOOLS),
-    _thing("stairs", Text("Place stairs to the floor below; with Shift, above"), "U", "stairs"),
+    _thing("stairs", Text("Place stairs to the floor below; with Shift, above"), "Q", "stairs"),
     _thing(
         "ladder",
         Text("Place a ladder to the floor below; with Shift, above"),
-        "Shift+U",
+        "Shift+Q",
         "ladder",
     ),
     _thing("pit", Text("Place a pit, which drops the player one way"), "Shift+P", "circle"),
@@ -135,8 +135,8 @@ ACTIONS: tuple[Action[Any], ...] = (
         "C",
         "treasure-chest",
     ),
-    _thing("door", Text("Place a plain door"), "D", "door"),
-    _thing("locked_door", Text("Place a door that needs a key"), "Shift+D", "lock"),
+    _thing("door", Text("Place a plain door"), "W", "door"),
+    _thing("locked_door", Text("Place a door that needs a key"), "Shift+W", "lock"),
     _thing("key", Text("Place the key of a locked door"), "K", "key"),
     _thing("gate", Text("Place a gate that a lever opens"), "Shift+G", "gate"),
     _thing("lever", Text("Place the lever of a gate"), "Shift+L", "electric-switch"),

@@ -17,7 +17,7 @@ from workbench.grid.shapes import ellipse
 from workbench.grid.turning import UNTURNED, Turn
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.dungeon.services.current_floor import CurrentFloor
-from workbench_ui.editor.painting import freehand
+from workbench_ui.editor.painting import freehand, straight
 
 SpanEdit = Callable[[Pointer, Pointer, Dungeon, int], Dungeon]
 
@@ -97,6 +97,9 @@ class Strokes:
 
     def stroke(self, trail: list[Pointer]) -> Cells:
         return _thickened(freehand(trail), self.choices.brush_size)
+
+    def line(self, trail: list[Pointer]) -> Cells:
+        return _thickened(straight(trail), self.choices.brush_size)
 
 
 def draw_corridor(start: Pointer, end: Pointer, dungeon: Dungeon, floor: int) -> Dungeon:

@@ -1,6 +1,5 @@
 """The tools that set a theme's tiles by hand, and put down its props."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -14,38 +13,28 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.themes import edits
 from workbench.dungeon.themes.dressing import props_of
 from workbench.grid.cells import Cell, Cells, Rect
-from workbench_ui.canvas.tools import Drag, Pointer, Tool
-from workbench_ui.canvas.view import Canvas
-from workbench_ui.dungeon.render.tileset import Tileset
-from workbench_ui.dungeon.services.current_floor import CurrentFloor
-from workbench_ui.dungeon.tools.drawing import Choices
+from workbench_ui.canvas.tools import Drag, Pointer
+from workbench_ui.dungeon.tools.placing import GhostTool
 from workbench_ui.editor.painting import PaintTool, freehand
 
 _GHOST = 32
 
 
-class SetTileTool(PaintTool[Dungeon]):
+class SetTileTool(GhostTool):
     """Paints the chosen tiles. Shift picks those of a cell, and the right button frees cells."""
-
-    def __init__(
-        self,
-        current: CurrentFloor,
-        canvas: Canvas,
-        tileset: Callable[[], Tileset],
-        choices: Choices,
-    ) -> None:
-        super().__init__(current.document, Text("Set tiles"), self._set, freehand)
-        self._current, self._canvas = current, canvas
-        self._tileset, self._choices = tileset, choices
 
     def drag(self, pointer: Pointer) -> Drag:
         if not pointer.shift:
-            yield from super().drag(pointer)
+            brush = PaintTool(self._current.document, Text("Set tiles"), self._set, freehand)
+            yield from brush.drag(pointer)
             return
         dressing = self._current.floor.dressing
         if dressing and (stack := dressing.art.at(*pointer.cell)) is not None:
             self._choices.stack = stack
-        yield from Tool.drag(self, pointer)
+        yield from super().drag(pointer)
+
+    def cancel(self) -> None:
+        self._current.document.cancel_preview()
 
     def paint_overlay(self, painter: QPainter) -> None:
         if pointer := self._canvas.pointer:
@@ -60,18 +49,8 @@ class SetTileTool(PaintTool[Dungeon]):
         return edits.set_tiles(dungeon, self._current.index, stacks)
 
 
-class PropTool(Tool):
+class PropTool(GhostTool):
     """Puts down the chosen prop, with its foot under the pointer. The right button removes."""
-
-    def __init__(
-        self,
-        current: CurrentFloor,
-        canvas: Canvas,
-        tileset: Callable[[], Tileset],
-        choices: Choices,
-    ) -> None:
-        self._current, self._canvas = current, canvas
-        self._tileset, self._choices = tileset, choices
 
     @property
     def prop(self) -> Prop | None:
@@ -85,9 +64,6 @@ class PropTool(Tool):
             place = partial(edits.place_prop, name=prop.name, cell=_rect_of(prop, pointer.cell)[:2])
             self._current.edit(Text("Place: {thing}", thing=verbatim(prop.name)), place)
         yield from super().drag(pointer)
-
-    def hover(self, pointer: Pointer | None) -> None:
-        self._canvas.viewport().update()
 
     def paint_overlay(self, painter: QPainter) -> None:
         if (pointer := self._canvas.pointer) and (prop := self.prop):

@@ -64,10 +64,8 @@ class PlaceThingTool(Tool):
             painter.drawImage(QRectF(*rect), self._tileset().icon(row, 64))
 
 
-class StampTool(Tool):
-    """Puts down the chosen template, with its middle under the pointer."""
-
-    marks_cell = False
+class GhostTool(Tool):
+    """A tool that puts down what is chosen, and shows it faintly under the pointer before."""
 
     def __init__(
         self,
@@ -80,7 +78,16 @@ class StampTool(Tool):
         self._canvas = canvas
         self._tileset = tileset
         self._choices = choices
-        self._ghost: tuple[object, QImage] = (None, QImage())
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._canvas.viewport().update()
+
+
+class StampTool(GhostTool):
+    """Puts down the chosen template, with its middle under the pointer."""
+
+    marks_cell = False
+    _ghost: tuple[object, QImage] = (None, QImage())
 
     @property
     def template(self) -> RoomTemplate:
@@ -94,9 +101,6 @@ class StampTool(Tool):
             stamp = partial(templates.stamp, template=template, corner=self._corner(pointer.cell))
             self._current.edit(Text("Place: {thing}", thing=verbatim(template.name)), stamp)
         yield from super().drag(pointer)
-
-    def hover(self, pointer: Pointer | None) -> None:
-        self._canvas.viewport().update()
 
     def paint_overlay(self, painter: QPainter) -> None:
         if pointer := self._canvas.pointer:

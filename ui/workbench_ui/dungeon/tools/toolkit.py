@@ -27,6 +27,7 @@ from workbench_ui.editor.tools import (
     BRUSH,
     ERASE,
     FILL,
+    LINE,
     PLACE,
     POINTER,
     RECTANGLE,
@@ -66,6 +67,12 @@ TOOLS = (
         "terrain",
         "size",
     ),
+    LINE.of(
+        Text("Drag a straight line"),
+        lambda kit: PaintTool(kit.document, LINE.name, kit.strokes.paint, kit.strokes.line),
+        "terrain",
+        "size",
+    ),
     RECTANGLE.of(
         Text("Paint a rectangle; Shift paints its outline"),
         lambda kit: PaintTool(kit.document, RECTANGLE.name, kit.strokes.paint, solid_box),
@@ -86,7 +93,7 @@ TOOLS = (
     ADD_ROOM,
     PAINT_ROOM,
     STAMP,
-    ToolEntry("dungeon.corridor", Text("Draw Corridor"), "L", "arrow-right-bottom").of(
+    ToolEntry("dungeon.corridor", Text("Draw Corridor"), "Shift+C", "arrow-right-bottom").of(
         Text("Drag an L between two points; Shift bends it the other way"),
         lambda kit: SpanTool(kit.current, Text("Draw corridor"), draw_corridor),
     ),

@@ -21,6 +21,7 @@ from workbench_ui.editor.tools import (
     ERASE,
     FILL,
     LINE,
+    POINTER,
     RECTANGLE,
     SELECT_AREA,
     ToolEntry,
@@ -61,6 +62,10 @@ TOOLS = (
     ERASE.of(
         Text("Clear squares"), lambda it: PaintTool(it.document, ERASE.name, it.erase, freehand)
     ),
+    POINTER.of(
+        Text("Drag a box, a goal or the player; a drag from any other square selects"),
+        lambda it: it.selection,
+    ),
     SELECT_AREA.of(Text("Drag to select, then drag to move"), lambda it: it.selection),
 )
 LOCK = ToolEntry("sokoban.lock", Text("Lock Squares"), "", "lock-outline").of(
@@ -83,29 +88,49 @@ class PieceBrush(PaintTool[Collection]):
         self._current = current
 
     def drag(self, pointer: Pointer) -> Drag:
-        board, source = self._current.level.board, pointer.cell
-        piece = 0 if pointer.secondary or pointer.shift else edits.piece_at(board, source)
-        while piece and pointer.down and pointer.cell == source:
-            pointer = yield
-        if pointer.cell == source:
-            yield from super().drag(pointer)
-            return
-        while True:
-            if moved := edits.with_piece_moved(board, source, pointer.cell):
-                move = partial(self._moved, moved, piece, source, pointer.cell)
-                self._document.edit(None, move)
-            if not pointer.down:
-                break
-            pointer = yield
-        self._document.commit(_MOVES[piece])
+        yield from _move_piece_or(self._current, pointer, super().drag)
 
-    def _moved(
-        self, board: Board, piece: int, source: Cell, target: Cell, state: Collection
-    ) -> Collection:
-        level = state.levels[self._current.index]
+
+class BoardSelection(SelectTool[Collection]):
+    """Selects squares. As the Pointer, it also moves a piece that is not selected."""
+
+    def __init__(self, current: CurrentLevel, drawing: "BoardDrawing") -> None:
+        super().__init__(current.document, drawing.move, drawing.changed.emit)
+        self._current, self._drawing = current, drawing
+
+    def drag(self, pointer: Pointer) -> Drag:
+        is_selected = self.rect and self.rect.holds(pointer.cell)
+        if self._drawing.tools.current != POINTER or pointer.secondary or is_selected:
+            yield from super().drag(pointer)
+        else:
+            self.select(None)
+            yield from _move_piece_or(self._current, pointer, super().drag)
+
+
+def _move_piece_or(
+    current: CurrentLevel, start: Pointer, otherwise: Callable[[Pointer], Drag]
+) -> Drag:
+    """Move the piece that a drag takes off its square. Any other drag goes to `otherwise`."""
+    board, source, pointer = current.level.board, start.cell, start
+    piece = 0 if start.secondary or start.shift else edits.piece_at(board, source)
+    while piece and pointer.down and pointer.cell == source:
+        pointer = yield
+    if pointer.cell == source:
+        yield from otherwise(pointer)
+        return
+
+    def move(moved: Board, target: Cell, state: Collection) -> Collection:
         offset = target[0] - source[0], target[1] - source[1]
-        level = _with_marks_shifted(level, Rect(*source, 1, 1), offset, piece)
-        return state.with_level(self._current.index, level.with_board(board))
+        level = _with_marks_shifted(state.levels[current.index], start.rect, offset, piece)
+        return state.with_level(current.index, level.with_board(moved))
+
+    while True:
+        if moved := edits.with_piece_moved(board, source, pointer.cell):
+            current.document.edit(None, partial(move, moved, pointer.cell))
+        if not pointer.down:
+            break
+        pointer = yield
+    current.document.commit(_MOVES[piece])
 
 
 class BoardDrawing(QObject):
@@ -123,7 +148,7 @@ class BoardDrawing(QObject):
         self._current, self._canvas = current, canvas
         self.material = SquareKind.WALL
         self.document, self.locking = current.document, locking
-        self.selection = SelectTool(self.document, self._move, self.changed.emit)
+        self.selection = BoardSelection(current, self)
         self.brush = PieceBrush(current, _STROKES[self.material], self.paint)
         self.marking = IntentTool(current, canvas)
         self.tools = use_tools((*TOOLS, LOCK, INTENT), self)
@@ -197,7 +222,7 @@ class BoardDrawing(QObject):
     def region(self, trail: list[Pointer]) -> Cells:
         return edits.region_at(self._board_in(self._current.document.committed), trail[-1].cell)
 
-    def _move(self, state: Collection, rect: Rect, offset: Cell) -> Collection:
+    def move(self, state: Collection, rect: Rect, offset: Cell) -> Collection:
         level = _with_marks_shifted(state.levels[self._current.index], rect, offset)
         board = edits.moved(level.board, rect, offset)
         return state.with_level(self._current.index, level.with_board(board))
