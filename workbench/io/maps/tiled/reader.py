@@ -139,6 +139,7 @@ class _MapReader:
         limits.require_within(tilesets, limits.SHEETS, Text("the number of tilesets"))
         by_gid = {each.first_gid: each for each in map(self._tileset, node.children("tilesets"))}
         self._tilesets = [by_gid[first_gid] for first_gid in sorted(by_gid)]
+        next_id = node.integer("nextobjectid")  # One that follows made-up ids says nothing.
         empty = TiledMap(
             size,
             tile_size,
@@ -149,7 +150,7 @@ class _MapReader:
             infinite=infinite,
             render_order=node.text("renderorder") or "right-down",
             background=argb_of(node.text("backgroundcolor")),
-            first_free_id=min(max(node.integer("nextobjectid"), 1), MADE_UP_IDS),
+            first_free_id=next_id if 0 < next_id < MADE_UP_IDS else 1,
             carried={
                 **stagger,
                 **node.attributes("class", "parallaxoriginx", "parallaxoriginy", *stagger),
