@@ -7,6 +7,7 @@ import pytest
 
 import workbench
 from tests.scene import scenes
+from tests.tiled_maps import layer, tileset, write_tmx
 from workbench.scene import edits, routes, walking, walkways
 from workbench.scene.example import toy_town
 from workbench.scene.model import Box, Route, Scene, SceneSettings
@@ -107,3 +108,13 @@ def test_a_check_that_cannot_be_made_says_so(monkeypatch):
     monkeypatch.setattr(walkways, "MOST_SPOTS", 100)
     assert found(field()) == [("not-checked", "note")]
     assert walkways.added_figure(field()).box[:3] == (3.3, 3.3, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "solids", "is_noted"),
+    [("Land", [], True), ("Collision", [PLAYER], True), ("Land", [PLAYER], False)],
+)
+def test_a_map_whose_walls_stop_nobody_gets_no_clean_bill(tmp_path, name, solids, is_noted):
+    path = write_tmx(tmp_path, tileset(), layer(name=name), orientation="isometric")
+    problems = workbench.check(edits.add(workbench.load(path), solids))
+    assert any(each.code == "not-checked" for each in problems) == is_noted

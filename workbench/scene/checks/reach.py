@@ -12,6 +12,7 @@ from workbench.core import DocumentError, Fix, Problem, Severity, Text, counted
 from workbench.core.problems import not_checked
 from workbench.grid.cells import Cell
 from workbench.grid.graphs import components
+from workbench.io.maps.guessing import says_collision
 from workbench.scene import edits
 from workbench.scene.contacts import adrift
 from workbench.scene.forms import ARCH
@@ -26,6 +27,12 @@ _LEAST_TILES, _LEAST_ROOF_TILES = 2, 4
 
 
 def reach_problems(scene: Scene) -> Iterator[Problem]:
+    if _has_flat_walls(scene):
+        text = Text(
+            "The map's walls are not checked, since tiles and zones stop nobody. Give the walls a "
+            "footprint"
+        )
+        yield not_checked(text)
     player = player_row(scene)
     try:
         ways = Walkways(scene, player)
@@ -41,6 +48,16 @@ def reach_problems(scene: Scene) -> Iterator[Problem]:
         thing = scene.objects[player]
         text = Text("{title} has nowhere to stand", title=title_of(scene, thing))
         yield Problem("no-footing", text, Severity.WARNING, ids=(thing.id,))
+
+
+def _has_flat_walls(scene: Scene) -> bool:
+    """Whether a map from Tiled has nothing solid, or a layer of collisions that is not solid."""
+    if scene.source is None:
+        return False
+    flat = {each.layer for each in scene.tiles if each.used}
+    flat.update(scene.objects[row].layer for row in np.flatnonzero(~scene.solid).tolist())
+    names = (each.name for each in scene.layers if each.id in flat)
+    return not scene.solid.any() or any(map(says_collision, names))
 
 
 def floating(scene: Scene, touching: Pairs) -> Iterator[Problem]:
