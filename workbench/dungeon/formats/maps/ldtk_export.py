@@ -243,25 +243,27 @@ class _Project:
         ]
 
 
+def _is_styled(layer: MapLayer) -> bool:
+    is_shifted = any(layer.offset) or layer.parallax != (1, 1)
+    return bool(is_shifted or layer.blend or layer.tint != NO_TINT)
+
+
 def _left_out(tiled: TiledMap, export: MapExport) -> Iterator[Text]:
     """Warn of what a map has and our projects cannot hold."""
-
-    def is_lost(layer: MapLayer) -> bool:
+    for layer in (each for each in tiled.flat_layers if not layer_role(each)):
         if isinstance(layer, ObjectLayer):
-            return any(each.id not in export.dungeon.parts for each in layer.objects)
-        is_styled = (
-            any(layer.offset) or layer.blend or layer.tint != NO_TINT or layer.parallax != (1, 1)
-        )
-        is_plain = (
-            isinstance(layer, TileLayer) and layer.visible and not (is_styled or layer.properties)
-        )
-        return not (layer_role(layer) or is_plain)
-
-    for layer in filter(is_lost, tiled.flat_layers):
-        yield Text(
-            "The layer {name} is left out or simplified: LDtk gets only plain tiles",
-            name=layer.name,
-        )
+            if any(each.id not in export.dungeon.parts for each in layer.objects):
+                yield Text("The objects of {name} that are no things are left out", name=layer.name)
+        elif not (isinstance(layer, TileLayer) and layer.visible):
+            yield Text(
+                "The layer {name} is left out: LDtk gets only visible tiles", name=layer.name
+            )
+        elif _is_styled(layer) or layer.properties:
+            yield Text(
+                "The layer {name} keeps its tiles, but no offset, tint, blending, parallax or "
+                "properties",
+                name=layer.name,
+            )
     for gid in used_gids(tiled):
         whole, found = as_object(tiled, gid), tiled.tileset_of(gid)
         is_square = (whole.width, whole.height) == tiled.tile_size[:1] * 2
