@@ -8104,12 +8104,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>지난번에 시작을 마치지 못해 탭을 다시 열지 않았습니다.</translation>
     </message>
     <message>
-      <source>The layer {name} is left out or simplified: LDtk gets only plain tiles</source>
-      <translation>레이어 {name}은(는) 빠지거나 단순해집니다. LDtk에는 일반 타일만 들어갑니다</translation>
+      <source>The layer {name} is left out: LDtk gets only visible tiles</source>
+      <translation>{name} 레이어는 제외됩니다. LDtk에는 보이는 타일만 들어갑니다</translation>
     </message>
     <message>
       <source>The layer {name} is shown plain: scenes have no blending or parallax</source>
       <translation>{name} 레이어는 효과 없이 표시됩니다. 장면에는 혼합이나 시차가 없습니다</translation>
+    </message>
+    <message>
+      <source>The layer {name} keeps its tiles, but no offset, tint, blending, parallax or properties</source>
+      <translation>{name} 레이어의 타일은 유지되지만 오프셋, 색조, 혼합, 시차, 속성은 빠집니다</translation>
     </message>
     <message>
       <source>The least share of a cell that its first part gets</source>
@@ -8196,6 +8200,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>맵의 속성 {name}이(가) 손상되었습니다: {why}</translation>
     </message>
     <message>
+      <source>The map's walls are not checked, since tiles and zones stop nobody. Give the walls a footprint</source>
+      <translation>타일과 구역은 길을 막지 않으므로 맵의 벽은 검사하지 않았습니다. 벽에 밑면을 주세요</translation>
+    </message>
+    <message>
       <source>The marked box can never reach a goal.</source>
       <translation>표시된 상자는 목표에 갈 수 없습니다.</translation>
     </message>
@@ -8246,6 +8254,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The objects of the layer {name}</source>
       <translation>{name} 레이어의 오브젝트</translation>
+    </message>
+    <message>
+      <source>The objects of {name} that are no things are left out</source>
+      <translation>{name}의 개체 중 사물이 아닌 것은 제외됩니다</translation>
     </message>
     <message>
       <source>The only direction in which the door can be passed</source>

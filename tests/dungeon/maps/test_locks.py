@@ -29,6 +29,10 @@ def key(x, y=1, **properties):
     return thing("Key", x, y, **properties)
 
 
+def shown(source, gid):
+    return source.replace("<object ", f'<object gid="{gid}" ')
+
+
 @pytest.mark.parametrize(
     "count", ["keys", "keysRequired", "keys_needed", "requiredKeys", "keyCount"]
 )
@@ -41,7 +45,8 @@ def test_a_door_takes_as_many_keys_as_it_says(tmp_path, count, second_at, expect
 
 
 @pytest.mark.parametrize(
-    ("of_doors", "of_keys"), [("keyId", "id"), ("key", "id"), ("id", "doorId"), ("type", "type")]
+    ("of_doors", "of_keys"),
+    [("keyId", "id"), ("key", "id"), ("id", "doorId"), ("type", "type"), ("keytype", "KeyType")],
 )
 @pytest.mark.parametrize(("first", "expected"), [(1, WON), (2, BEHIND)])
 def test_properties_pair_locks_with_keys(tmp_path, of_doors, of_keys, first, expected):
@@ -59,6 +64,8 @@ def test_properties_pair_locks_with_keys(tmp_path, of_doors, of_keys, first, exp
         [door(3, locked="true"), door(5, locked="true"), key(2, amount=2, single_use="true")],
         [door(3, keys=2), door(5, keys=2), key(2), key(2, 2)],
         [door(3, locked="true", id=1), door(5, locked="true", id=2), key(2, id=2), key(4, id=1)],
+        [door(locked="true", channel=2), key(2, channel=1), key(6, channel=2)],
+        [door(locked="true"), shown(key(2, 2), 1), shown(key(6, 2), 2)],
         [door(locked="false", key="red"), key(6, name="red")],
         [door(open="true", key="red"), key(6, name="red")],
         [door(locked="true", cost=50), key(2)],
@@ -69,6 +76,11 @@ def test_properties_pair_locks_with_keys(tmp_path, of_doors, of_keys, first, exp
 )
 def test_a_lock_that_its_keys_alone_do_not_decide_is_noted(tmp_path, things):
     assert verdict(hall(tmp_path, START, GOAL, *things)) == NOTED
+
+
+def test_keys_that_differ_in_nothing_that_concerns_a_lock_are_alike(tmp_path):
+    keys = shown(key(5, 2, glow="red"), 1), shown(key(6, 2, glow="blue"), 1 | 1 << 31)
+    assert verdict(hall(tmp_path, START, GOAL, door(locked="true"), *keys)) == BEHIND
 
 
 @pytest.mark.parametrize("held", ["gold", "blue key", "The key to this door is lost"])
@@ -106,7 +118,7 @@ def test_what_lies_beyond_a_locked_way_is_noted(tmp_path, kind, target, says, ex
     assert verdict(hall(tmp_path, far, near, START, GOAL, more=WALL)) == expected
 
 
-@pytest.mark.parametrize("name", ["locked", "requiresBossKey"])
+@pytest.mark.parametrize("name", ["locked", "requiresBossKey", "lockId"])
 @pytest.mark.parametrize(("value", "expected"), [("true", NOTED), ("false", WON)])
 def test_a_locked_chest_that_serves_as_the_goal_is_noted(tmp_path, name, value, expected):
     chest = thing("Chest", 6, **{name: value}).replace(" value=", ' type="bool" value=')

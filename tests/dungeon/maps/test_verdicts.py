@@ -237,6 +237,26 @@ def test_what_may_close_or_open_the_only_way(tmp_path, more, expected):
     assert verdict(hall(tmp_path, START, GOAL, more=more)) == expected
 
 
+@pytest.mark.parametrize(("kind", "is_noted"), [("House", True), ("Player", False)])
+def test_a_start_inside_a_solid_object_is_in_doubt_unless_it_is_the_player(
+    tmp_path, kind, is_noted
+):
+    solid = thing(kind, 1, size=(2, 2), solid="true")
+    assert verdict(hall(tmp_path, START, GOAL, solid)) == (set(), is_noted)
+
+
+@pytest.mark.parametrize("name", ["out.tmx", "out.ldtk"])
+def test_objects_without_ids_stay_what_they_are_in_an_export(tmp_path, name):
+    walls = thing("wall", 3), thing("wall", 5, 2)
+    old = f'<objectgroup name="Old">{"".join((START, *walls, GOAL))}</objectgroup>'
+    dungeon = load(hall(tmp_path, more=old))[0]
+    workbench.save(dungeon, tmp_path / name)
+    back = load(tmp_path / name)[0]
+    found = [(each.type, each.cell) for each in back.floors[0].things]
+    assert found == [("start", (1, 1)), ("goal", (7, 1))]
+    assert np.array_equal(back.walkable(0), dungeon.walkable(0))
+
+
 def test_a_plain_door_may_be_what_a_plain_key_opens(tmp_path):
     things = START, GOAL, thing("Door", 4), thing("Key", 6)
     assert verdict(hall(tmp_path, *things, more=SHUT)) == (set(), True)
@@ -439,6 +459,17 @@ def test_a_second_int_grid_is_in_doubt_where_it_closes_the_way(tmp_path, cell, i
         west.append({**west[-1], "__identifier": "Sea", "layerDefUid": 4, "intGridCsv": cells})
 
     assert verdict(neighbours(tmp_path, flood)) == (set(), is_noted)
+
+
+def test_an_int_grid_that_fills_its_levels_is_not_all_wall(tmp_path):
+    def fill(project, west, east):
+        project["defs"]["layers"][0]["intGridValues"].append({"value": 2, "identifier": "soil"})
+        for layers in (west, east):
+            layers[-1]["intGridCsv"] = [each or 2 for each in layers[-1]["intGridCsv"]]
+
+    filled, plain = load(neighbours(tmp_path, fill))[0], load(FAULTS / "neighbours.ldtk")[0]
+    assert np.array_equal(filled.walkable(0), plain.walkable(0))
+    assert Doubt("blocking", ("soil",)) in filled.floors[0].doubts
 
 
 def test_an_empty_cell_among_painted_floor_is_in_doubt(tmp_path):

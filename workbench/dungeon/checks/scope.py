@@ -3,7 +3,6 @@
 Floors that links or edges join are judged together, and apart from all others.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
@@ -17,9 +16,9 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.floor import Doubt, Floor
 from workbench.grid.graphs import spread
+from workbench.io.maps.stated import is_locked
 
 _SURE_WITHOUT_WALKING = ("no-key", "no-lock", "off-the-map", "link-to-nowhere")
-_SAYS_LOCKED = re.compile(r"(?:is.?)?locked.*|key(?:.?id)?|(?:require|need).*key", re.IGNORECASE)
 
 
 def about(
@@ -159,9 +158,8 @@ class Scope:
         """Yield the goals of another editor's maps that are chests and say that they are locked."""
         dungeon = self._dungeon
         for goal in (each for each in dungeon.goals if dungeon.role_of(each) == roles.TREASURE):
-            said = (name for name, value in dungeon.properties_of(goal).items() if value)
-            is_locked = any(map(_SAYS_LOCKED.fullmatch, said))
-            if is_locked and is_foreign(dungeon.floors[dungeon.floor_of(goal.id)]):
+            floor = dungeon.floors[dungeon.floor_of(goal.id)]
+            if is_foreign(floor) and is_locked(dungeon.properties_of(goal)):
                 yield goal
 
     def _locks_apart_from_their_keys(self) -> Iterator[Thing]:

@@ -29,6 +29,7 @@ from workbench.io.maps.tiled.records import (
     PARTLY,
     GroupLayer,
     MapLayer,
+    MapObject,
     ObjectLayer,
     TiledMap,
     TiledProperties,
@@ -77,6 +78,7 @@ _FLOOR = any_word("floor ground walkable")
 _SIDE_VIEW = any_word(r"\w*platform\w* climb\w* gravity jump\w* oneway parallax sky cloud slope")
 _LADDER = any_word("ladder")
 _FEWEST_STANDING = 5
+_NEARLY_ALL = 0.9
 _PARTS = 4
 """The parts into which a cell's side is cut for a closer look."""
 
@@ -182,11 +184,14 @@ def deciding_terms(tiled: TiledMap, guess: Sequence[str], errands: Errands) -> l
     others = second_thoughts(tiled, guess) if errands.starts and errands.ends else []
     as_guessed = errands.possible(blocked_cells(tiled, guess)) if others else []
 
-    partly = {layer.name for layer in tiled.tile_layers if layer.type == PARTLY}
+    # What every start stands on is taken for ground, unless it is an object or only part of a cell.
+    no_ground = {layer.name for layer in tiled.tile_layers if layer.type == PARTLY}
+    no_ground.update(layer.name for layer in tiled.object_layers)
+    no_ground.update(term for term in others if term.startswith("objects:"))
 
     def decides(term: str) -> bool:
         blocked = blocked_cells(tiled, [*guess, term])
-        is_stood_on = term not in partly and all(
+        is_stood_on = term not in no_ground and all(
             blocked[start.slices].all() for start in errands.starts
         )
         return not is_stood_on and errands.possible(blocked) != as_guessed
@@ -243,7 +248,7 @@ def second_thoughts(tiled: TiledMap, guess: Sequence[str]) -> list[str]:
             noun = spaced(label).rpartition(" ")[2]  # A `HouseKey` is a key.
             is_called_so = (_says(_WALL, label) and _WALL.match(noun)) or _OBSTACLE.match(noun)
             if is_for_walls or has_shape or is_called_so or _is_marked(each.properties):
-                found.append(f"objects:{label}" if label else layer.name)
+                found.append(term_for(tiled, each, layer))
             elif not label and _OBSTACLE.search(spaced(layer.name)):
                 found.append(layer.name)
     for grid in (each for each in tiled.tile_layers if each.type == INT_GRID):
@@ -258,6 +263,11 @@ def second_thoughts(tiled: TiledMap, guess: Sequence[str]) -> list[str]:
     names = [*tiles, *(term for term in offered_terms(tiled) if term.startswith("class:"))]
     crossings = (name for name in _unique(names) if _CROSSING.search(spaced(name)))
     return [*found, *(EXCEPT + name for name in (*partly, *crossings))][:MOST_TERMS]
+
+
+def term_for(tiled: TiledMap, each: MapObject, layer: MapLayer) -> str:
+    """The term that makes an object block: its class or name, or else its layer."""
+    return f"objects:{label}" if (label := label_of(tiled, each)) else layer.name
 
 
 def _may_block_in_part(layer: TileLayer, guess: Sequence[str]) -> bool:
@@ -320,8 +330,15 @@ def _guess_values(maps: Sequence[TiledMap], made: list[str]) -> BlockingGuess:
         is_open = {each: bool(_OPEN.search(spaced(each))) for each in values[name]}
         blocking = [each for each in values[name] if _says(_WALL, each) or not is_open[each]]
         unsure += [each for each in blocking if is_open[each] or not is_solid(name, each)]
+        if blocking == list(values[name]) and _fills_its_levels(maps, name):  # Some of it is floor.
+            blocking = [each for each in blocking if is_solid(name, each)] or blocking
         terms += [name] if blocking == list(values[name]) else [f"class:{e}" for e in blocking]
     return BlockingGuess(tuple(terms) or (NOTHING,), tuple(unsure) if unsure or not terms else None)
+
+
+def _fills_its_levels(maps: Sequence[TiledMap], name: str) -> bool:
+    layers = (each for tiled in maps for each in tiled.tile_layers if each.name == name)
+    return bool(np.concatenate([each.gids.ravel() != 0 for each in layers]).mean() > _NEARLY_ALL)
 
 
 def _adding(maps: Sequence[TiledMap], terms: list[str], rivals: list[str]) -> list[str]:

@@ -21,6 +21,7 @@ from workbench.dungeon.formats.maps.objects import (
     ROOM_CLASS,
     Placed,
     given_ids,
+    placed_objects,
     room_of,
     thing_of,
     with_classes,
@@ -47,6 +48,7 @@ from workbench.io.maps.guessing import (
     second_thoughts,
     side_view_signs,
     stand_on_walls,
+    term_for,
 )
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.tiled.blocking import EXCEPT, blocked_cells, is_offered, terms_of
@@ -180,8 +182,18 @@ def _deciding(dungeon: Dungeon, floor: int, tiled: TiledMap, terms: Sequence[str
     starts, ends, doors = _errands(dungeon, floor, roles.LINK)
     edges = [rect_around(here for here, _ in each.cells) for each in borders(dungeon, floor)]
     errands = Errands(starts or edges or ends[-1:], [*ends, *edges], doors)
-    found = deciding_terms(tiled, terms, errands)
-    return [term.removeprefix(EXCEPT) for term in found]
+    found, own = deciding_terms(tiled, terms, errands), _terms_for_starts(dungeon, floor, tiled)
+    return [term.removeprefix(EXCEPT) for term in found if term not in own]
+
+
+def _terms_for_starts(dungeon: Dungeon, floor: int, tiled: TiledMap) -> set[str]:
+    """The terms that pick a start's own object. Its collision shape is the player's body."""
+    link, starts = dungeon.floors[floor].layers, {each.id for each in dungeon.starts}
+    return {
+        term_for(tiled, each.object, each.layer)
+        for each in placed_objects(tiled)
+        if link and link.ids.get(each.object.id) in starts
+    }
 
 
 def _errands(dungeon: Dungeon, floor: int, *more_ends: str) -> Errands:

@@ -13,7 +13,10 @@ from workbench.dungeon.formats.maps.meanings.readings import (
     ObjectReading,
     row_for,
 )
-from workbench.dungeon.formats.maps.meanings.stated import (
+from workbench.dungeon.model.entities import LAST_LOCK, MOST_PIECES
+from workbench.io.maps.guessing import any_word, spaced
+from workbench.io.maps.properties import members_of
+from workbench.io.maps.stated import (
     CONDITION,
     DESTINATION,
     KEY_COUNT,
@@ -26,9 +29,6 @@ from workbench.dungeon.formats.maps.meanings.stated import (
     stated_count,
     texts_of,
 )
-from workbench.dungeon.model.entities import LAST_LOCK, MOST_PIECES
-from workbench.io.maps.guessing import any_word, spaced
-from workbench.io.maps.properties import members_of
 from workbench.io.maps.tiled.records import MapObject, ObjectValue
 
 _PULLED = EntityType("switch", role=roles.KEY, look="lever", visibility="seen")
@@ -39,7 +39,7 @@ _LONGEST_NAME = 3
 _ID = re.compile("id")
 _SHARED = (
     (re.compile("colou?r"),) * 2,
-    (re.compile("(?:key |lock )?(?:kind|type)"),) * 2,
+    (re.compile("(?:lock ?)?(?:kind|type)"),) * 2,
     (re.compile("(?:door )?id"), re.compile("door(?: id)?|opens|unlocks")),
 )
 """A property of doors and one of keys, whose values pair them."""
@@ -81,12 +81,13 @@ def pair_locks(readings: list[ObjectReading]) -> None:
     keys = [each for each in readings if each.row.role == roles.KEY]
     held = {(each.row.series, each.label) for each in keys}
     for each in doors:
-        is_named = each.label and not each.label.isdigit() and not says_open(each.object)
+        is_named = each.label and not each.label.isdigit() and not says_open(each.object.properties)
         if each.row.role == roles.DOOR and is_named and ("", each.label) in held:
             each.row = row_for(roles.LOCK)
         elif each.is_goal and each.label in ("", "exit"):  # Its own key, or else a plain one.
             each.label = "exit" if ("", "exit") in held else ""
     locks = [each for each in doors if each.row.role == roles.LOCK]
+    _unpair_unlike_keys(locks, keys)
     if len(held) == 1 and {(e.row.series, e.label) for e in locks} == {(keys[0].row.series, "")}:
         for each in locks:  # Such as `LockedDoor`, where every key is a `SmallKey`.
             each.label = keys[0].label
@@ -156,18 +157,34 @@ def _find_keys(readings: list[ObjectReading], asked: set[str]) -> None:
 
 
 def _pair_by_properties(doors: list[ObjectReading], keys: list[ObjectReading]) -> None:
-    """Label the doors and keys that have nothing else to go by with a value that they share.
-
-    Ids on both sides may pair them or only count them, so such a lock's key is not known.
-    """
+    """Label the doors and keys that have nothing else to go by with a value that they share."""
     for of_doors, of_keys in _SHARED:
         groups = _unlabelled(doors, of_doors), _unlabelled(keys, of_keys)
         shared = set.intersection(*({value for _, value in group} for group in groups))
         for each, value in (pair for group in groups for pair in group if pair[1] in shared):
             each.label = value
-    if len({value for _, value in _unlabelled(keys, _ID)}) > 1:
-        for door, value in _unlabelled(doors, _ID):
-            door.label = f"?{door.object.id}" if value and door.row.role == roles.LOCK else ""
+
+
+def _unpair_unlike_keys(locks: list[ObjectReading], keys: list[ObjectReading]) -> None:
+    """Mark the plain locks as unknown for which the plain keys may not all be the same.
+
+    Such keys differ in their pictures, or in a property that the lock has too, such as `channel`.
+    """
+    plain = [each for each in keys if not each.label]
+    traits = [_traits(each) for each in plain]
+    names = {name for each in traits for name in each}
+    differing = {name for name in names if len({each.get(name) for each in traits}) > 1}
+    tiles = (each.placed.map.tileset_of(each.object.gid) for each in plain)
+    look_unlike = len({(tileset.name, number) for tileset, number in filter(None, tiles)}) > 1
+    for lock in locks:
+        if not lock.label and (look_unlike or differing.intersection(_traits(lock))):
+            lock.label = f"?{lock.object.id}"
+
+
+def _traits(each: ObjectReading) -> dict[str, str]:
+    """An object's values as text, under names that have no spaces or capitals."""
+    properties = each.object.properties.items()
+    return {spaced(name).replace(" ", ""): str(value) for name, value in properties if value}
 
 
 def _unlabelled(
@@ -246,7 +263,7 @@ def pair_links(readings: list[ObjectReading]) -> None:
         ends = [v for v in each.object.properties.values() if isinstance(v, ObjectValue)]
         if not ends and len(texts := texts_of(each.object)) == 1 and texts[0] != each.object.name:
             ends = list(map(ObjectValue, named.get((each.map_index, texts[0]), ())))
-        each.leads_to = ends[0] if len(ends) == 1 and not is_locked(each.object) else 0
+        each.leads_to = ends[0] if len(ends) == 1 and not is_locked(each.object.properties) else 0
 
 
 def _numbers(labels: Sequence[str]) -> dict[str, int]:

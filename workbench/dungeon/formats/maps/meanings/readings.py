@@ -7,14 +7,6 @@ from functools import lru_cache
 
 from workbench.core.model import roles
 from workbench.core.model.types import JUMP, EntityType
-from workbench.dungeon.formats.maps.meanings.stated import (
-    DESTINATION,
-    LOCKED,
-    is_locked,
-    is_one_way,
-    stated,
-    texts_of,
-)
 from workbench.dungeon.formats.maps.objects import (
     PLAIN_TYPE,
     ROOM_CLASS,
@@ -22,6 +14,14 @@ from workbench.dungeon.formats.maps.objects import (
 )
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES, default_type
 from workbench.io.maps.guessing import any_word, spaced
+from workbench.io.maps.stated import (
+    DESTINATION,
+    LOCKED,
+    is_locked,
+    is_one_way,
+    stated,
+    texts_of,
+)
 from workbench.io.maps.tiled.records import MapObject, ObjectValue
 
 _BUILT_IN = {spaced(row.name): row for row in DEFAULT_TYPES}
@@ -129,7 +129,7 @@ def reading_of(placed: Placed, index: int) -> ObjectReading:
     row = _refined(row, each)
     if row.role in roles.DOORS and "exit door" in (kind, name):
         row = row_for(roles.GOAL)
-    if row.role == roles.GOAL and is_locked(each):
+    if row.role == roles.GOAL and is_locked(each.properties):
         return ObjectReading(placed, index, row_for(roles.LOCK), is_goal=True)
     is_entrance &= row.role in (roles.LINK, roles.DOOR)
     return ObjectReading(placed, index, row, bool(_START.fullmatch(name)), is_entrance)
@@ -160,7 +160,7 @@ def _refined(row: EntityType, each: MapObject) -> EntityType:
         return _LINK
     if row.role != roles.DOOR or not row.visible:
         return row
-    if is_locked(each) or is_one_way(each):
+    if is_locked(each.properties) or is_one_way(each):
         return row_for(roles.LOCK)
     return replace(row, role=roles.LINK) if stated(each, DESTINATION) else row
 

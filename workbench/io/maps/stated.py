@@ -1,14 +1,15 @@
 """What the properties of someone's object say: that it is locked, what it costs, where it leads."""
 
 import re
-from dataclasses import replace
+from collections.abc import Mapping
 
 from workbench.io.maps.guessing import spaced
 from workbench.io.maps.properties import members_of
 from workbench.io.maps.tiled.records import MapObject, ObjectValue, PropertyValue
 
 LOCK_NAME = re.compile(
-    r"(?:lock|key)(?: id| name| colou?r)?|locked ?(?:with|by)|(?:requires?d?|needs?) key"
+    r"(?:lock|key) ?(?:id|name|colou?r)?|key ?(?:type|kind)|locked ?(?:with|by)"
+    r"|(?:requires?d?|needs?) ?(?:\w+ )?key"
 )
 CONDITION = re.compile(r"(?:require[sd]?|needs?)(?: item)?")
 """Matches a property that may name a key, or anything else in the game."""
@@ -19,7 +20,7 @@ KEY_COUNT = re.compile(
 _PRICE = re.compile(r"cost|price|.+ (?:required|needed)|(?:require[sd]?|needs?) .+")
 """Matches a property that may ask for anything, such as `coinsRequired`."""
 _ONE_WAY = re.compile("(?:is )?one ?way")
-LOCKED = re.compile("(?:is )?locked")
+LOCKED = re.compile("(?:is ?)?locked")
 _STANDS_OPEN = re.compile("(?:is |starts? )?open(?:ed)?")
 DESTINATION = re.compile(
     r"to|link|(?:target|dest|destination|next|to)(?: (?:map|level|room))?|map|level|connects to"
@@ -27,14 +28,15 @@ DESTINATION = re.compile(
 _NO = ("false", "none", "no", "0", "-1", "[]")
 
 
-def is_locked(each: MapObject) -> bool:
+def is_locked(properties: Mapping[str, PropertyValue]) -> bool:
     signs = (LOCKED, LOCK_NAME, CONDITION, KEY_COUNT, _PRICE)
-    return any(stated(each, names) for names in signs) and not says_open(each)
+    return any(_first(properties, names) for names in signs) and not says_open(properties)
 
 
-def says_open(each: MapObject) -> bool:
-    says_if_locked = any(LOCKED.fullmatch(spaced(name)) for name in each.properties)
-    return bool(stated(each, _STANDS_OPEN)) or (says_if_locked and not stated(each, LOCKED))
+def says_open(properties: Mapping[str, PropertyValue]) -> bool:
+    says_if_locked = any(LOCKED.fullmatch(spaced(name)) for name in properties)
+    is_unlocked = says_if_locked and not _first(properties, LOCKED)
+    return is_unlocked or bool(_first(properties, _STANDS_OPEN))
 
 
 def is_one_way(each: MapObject) -> bool:
@@ -52,7 +54,11 @@ def stated_count(each: MapObject, names: re.Pattern[str]) -> int:
 
 def stated(each: MapObject, names: re.Pattern[str]) -> PropertyValue | None:
     """The first property with such a name whose value is not a way to say no."""
-    values = (value for name, value in each.properties.items() if names.fullmatch(spaced(name)))
+    return _first(each.properties, names)
+
+
+def _first(properties: Mapping[str, PropertyValue], names: re.Pattern[str]) -> PropertyValue | None:
+    values = (value for name, value in properties.items() if names.fullmatch(spaced(name)))
     return next((value for value in values if value and str(value).lower() not in _NO), None)
 
 
@@ -73,4 +79,4 @@ def asks_for_more(each: MapObject) -> bool:
         for name, value in each.properties.items()
         if not any(names.fullmatch(spaced(name)) for names in of_keys)
     }
-    return is_one_way(each) or bool(stated(replace(each, properties=others), _PRICE))
+    return is_one_way(each) or bool(_first(others, _PRICE))
