@@ -10,7 +10,7 @@ import workbench
 from workbench import dungeon as api
 from workbench.core import DocumentError
 from workbench.dungeon.analysis.caverns import caverns
-from workbench.dungeon.stocking.tables import read_tables, roll_dice
+from workbench.dungeon.stocking.tables import roll_dice
 
 TABLES = """
 names = [{ text = "Cellar", depth = 1, furniture = ["barrel"] }, { text = "Vault", depth = [2, 9] }]
@@ -67,14 +67,23 @@ def test_the_users_tables_are_rolled_by_depth_and_go_with_the_dungeon(tmp_path):
         ('names = [{ text = "a", depth = "deep" }]', r"names\[0\]: field depth"),
         ('names = "a"', "names: this must be a list"),
         ("[chance]\ntraps = 200", "from 0 to 100"),
+        ('encounter = ["a"]', "encounter: no entry calls for this table"),
+        ('names = ["{a|{b}}"]\nb = []', r"names\[0\]: \{a\|\{b\}\} has braces within"),
+        ('names = [{ text = "{2d6", description = "}" }]', r"\{2d6 has a brace without"),
+        ('names = ["2d6}"]', r"2d6\} has a brace without"),
+        ('names = [{ text = "a", depth = [5, 2] }]', r"names\[0\]: no floor lies from 5 to 2"),
+        ('names = [{ text = "a", depth = 7, furniture = ["cofin"] }]', "cofin is not.*Coffin"),
+        ('traps = ["a", { text = "b", type = "door" }]', r"traps\[1\]: door is not a type"),
+        ('traps = [{ text = "a", description = "b" }]', "no field description"),
         ("chance = 3", "chance"),
         ("names = [", "not valid TOML"),
         ("".join(f't{k} = ["{f"{{t{k + 1}}}" * 9}"]\n' for k in range(6)) + "t6 = []", "limit"),
     ],
 )
-def test_bad_tables_are_refused_when_they_are_read(text, message):
-    with pytest.raises(DocumentError, match=message):
-        read_tables(text)
+def test_bad_tables_are_refused_when_they_are_read(text, message, tmp_path):
+    (path := tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(DocumentError, match=rf"mine\.toml: .*{message}"):
+        api.set_tables(workbench.new("dungeon", generator="none"), path)
 
 
 @pytest.mark.parametrize("generator", ["bsp", "cave", "maze", "templates", "plan"])

@@ -224,7 +224,7 @@ def stock(dungeon: Dungeon, seed: int = 1, rooms: Iterable[int] | None = None) -
 @checked
 def set_tables(dungeon: Dungeon, path: str | PathLike[str] | None) -> Dungeon:
     """Copy a file of tables into the dungeon. With None, it goes back to the built-in ones."""
-    return with_tables(dungeon, "" if path is None else load_tables(Path(path)))
+    return with_tables(dungeon, "" if path is None else load_tables(dungeon, Path(path)))
 
 
 @checked

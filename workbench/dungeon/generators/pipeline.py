@@ -89,7 +89,7 @@ def new_dungeon(options: Options) -> Dungeon:
         # The first floors and the first parts both count from 1.
         made = _best_roll(Dungeon(floors, plan=plan, wishes=wishes), dict(enumerate(parameters)), 1)
     if isinstance(options, DungeonOptions) and (options.stock or options.tables):
-        tables = load_tables(Path(options.tables)) if options.tables else ""
+        tables = load_tables(made, Path(options.tables)) if options.tables else ""
         return stock(replace(made, tables=tables), first.seed)
     return made
 

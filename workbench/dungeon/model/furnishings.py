@@ -3,11 +3,12 @@
 They are not default rows, because a designer's file may have types of these very names.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from workbench.core import Text
+from workbench.core import DocumentError, Text
 from workbench.core.model import roles
+from workbench.core.model.tables import row_named
 from workbench.core.model.types import EntityType, check_types
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
@@ -58,6 +59,21 @@ def with_furnishings(dungeon: Dungeon, names: Iterable[str]) -> Dungeon:
         return dungeon
     check_types(types := dungeon.types + added)
     return replace(dungeon, types=types)
+
+
+def type_for_a_room(dungeon: Dungeon, name: str, allowed: Collection[str]) -> EntityType:
+    """Find a type, the dungeon's or a ready-made one, whose role is among `allowed`."""
+    own = {each.casefold() for each in dungeon.all_types}
+    ready_made = (row for row in FURNISHINGS if row.name.casefold() not in own)
+    rows = [row for row in (*dungeon.all_types.values(), *ready_made) if row.role in allowed]
+    if name.casefold() not in (row.name.casefold() for row in rows):
+        cause = Text(
+            "{name} is not a type that can be put here; these are: {names}",
+            name=name,
+            names=", ".join(row.name for row in rows),
+        )
+        raise DocumentError(cause)
+    return row_named(rows, name)
 
 
 def is_label(dungeon: Dungeon, thing: Thing) -> bool:

@@ -7,7 +7,6 @@ from itertools import count
 
 from workbench.core import progress
 from workbench.core.model import roles
-from workbench.core.model.tables import row_named
 from workbench.core.model.types import EntityType
 from workbench.dungeon.analysis.caverns import caverns
 from workbench.dungeon.analysis.doorways import entrances
@@ -16,9 +15,15 @@ from workbench.dungeon.model.built_in_types import default_type
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Part, Room, Thing
 from workbench.dungeon.model.floor import Parts
-from workbench.dungeon.model.furnishings import COLUMN, TRAP, with_furnishings
+from workbench.dungeon.model.furnishings import COLUMN, TRAP, type_for_a_room, with_furnishings
 from workbench.dungeon.model.plan import BOSS
-from workbench.dungeon.stocking.tables import StockTables, TableEntry, drawn, tables_of
+from workbench.dungeon.stocking.tables import (
+    STOCKED_ROLES,
+    StockTables,
+    TableEntry,
+    drawn,
+    tables_of,
+)
 from workbench.grid.cells import Cell, apart, beside, cells_of, cut_out
 
 _TABLES = {roles.MONSTER: "encounters", roles.TRAP: "traps", roles.TREASURE: "treasure"}
@@ -79,8 +84,11 @@ def _stocked(dungeon: Dungeon, seeds: Mapping[int, int], earlier: Mapping[int, R
             base = (p if p.id in floor.claims else changes.get(p.id, p) for p in floor.base)
             added = (part for key, part in changes.items() if key not in floor.parts)
             edits = (changes.get(part.id, part) for part in floor.edits)
-            layers = (Parts.of(filter(None, each)) for each in ((*base, *added), edits))
-            floors[index] = replace(floor, base=next(layers), edits=next(layers))
+            floors[index] = replace(
+                floor,
+                base=Parts.of(filter(None, (*base, *added))),
+                edits=Parts.of(filter(None, edits)),
+            )
     return replace(
         stocker.typed, floors=tuple(floors), plan=stocker.plan, next_id=next(stocker.ids)
     )
@@ -104,7 +112,7 @@ class _Stocker:
         self._dungeon, self._tables = dungeon, tables
         staying = (room for floor in dungeon.floors for room in floor.rooms if room.id not in rooms)
         self._used = {room.name for room in staying}
-        """Entries that have come up. They come up again only when their table has no other."""
+        """The entries that have come up. They come up again only when their table has no other."""
 
     def changes(self, floor: int, room: Room, seed: int, is_named: bool) -> dict[int, Part | None]:
         """Stock a room. None stands for a thing that goes."""
@@ -129,7 +137,8 @@ class _Stocker:
         words += (
             each for each in (name, text) if each in former or each not in (room.name, room.text)
         )
-        words += [named.text] * (name in words or named.text != name)
+        if name in words or named.text != name:
+            words.append(named.text)
         planned = (each.role for each in dungeon.plan.rooms if each.name == room.name)
         has_boss = BOSS in planned or any(goal in things for goal in dungeon.goals)
         is_safe = any(start in things for start in dungeon.starts)
@@ -159,7 +168,8 @@ class _Stocker:
         if was := self._earlier.get(room.id):
             named = next((each for each in names if each.text in (*former, was.name)), _NO_ENTRY)
             self._used.add(named.text)
-            return room.name or was.name, room.text or was.text * (was.text in former), named
+            stocked_text = was.text if was.text in former else ""
+            return room.name or was.name, room.text or stocked_text, named
         name, is_planned = room.name, level.is_planned and room.name in self.plan.index
         named = next((each for each in names if each.text == name), _NO_ENTRY)
         if is_named and (name in former or (is_planned and _NUMBERED.fullmatch(name))):
@@ -188,10 +198,7 @@ class _Stocker:
 
     def _type(self, name: str) -> EntityType:
         self.typed = with_furnishings(self.typed, [name])
-        rows = self.typed.all_types.values()
-        return row_named(
-            [row for row in rows if row.role in (*_TABLES, roles.DECORATION, roles.LIGHT)], name
-        )
+        return type_for_a_room(self.typed, name, STOCKED_ROLES)
 
 
 class _Places:
@@ -220,10 +227,10 @@ class _Places:
             spots = four if min(w, h) >= 5 and self._free.keys() >= set(four) else []
         else:
             fitting = (cell for cell in self._free if self._free.keys() >= _covered(cell, row))
-            spots = sorted(fitting, key=lambda cell: self._drawbacks(cell, row))[
-                : min(self._left, 1)
-            ]
-        self._left -= bool(spots)
+            best = min(fitting, key=lambda cell: self._drawbacks(cell, row), default=None)
+            spots = [best] if best and self._left > 0 else []
+        if spots:
+            self._left -= 1
         for cell in (cell for spot in spots for cell in _covered(spot, row)):
             self._free.pop(cell, None)
         return spots

@@ -6,7 +6,7 @@ of that table.
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from importlib.resources import files
@@ -18,15 +18,30 @@ from msgspec import Meta
 from workbench.core import DocumentError, Text, limits
 from workbench.core.derived import derived
 from workbench.core.errors import naming
+from workbench.core.model import roles
 from workbench.dungeon.dice import Dice, between
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.furnishings import type_for_a_room
 from workbench.dungeon.model.parameters import MOST_FLOORS
 from workbench.io.codec import at, decode
 from workbench.io.files import read_file
 from workbench.io.toml import parse_toml, require_known, toml_text
 
 MOST_ENTRIES, MOST_NESTING, MOST_BRACES, LONGEST_ENTRY = 10_000, 8, 200, 4000
-_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+STOCKED_ROLES = (roles.MONSTER, roles.TRAP, roles.TREASURE, roles.DECORATION, roles.LIGHT)
+"""The roles of the types that tables may put down."""
+_USUAL_FIELDS = ("text", "weight", "depth")
+_FURTHER_FIELDS = {
+    "names": ("description", "furniture"),
+    "caves": ("description", "furniture"),
+    "descriptions": (),
+    "encounters": ("type",),
+    "bosses": ("type",),
+    "traps": ("type",),
+    "treasure": ("type",),
+}
+"""The tables that stocking draws from, and the further fields that their entries may have."""
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _FACTOR = r"(?:(?:[1-9]\d{0,2})?d[1-9]\d{0,5}|\d{1,9}|depth)"
 _SUM = re.compile(rf"{_FACTOR}(?:[-+*]{_FACTOR}){{0,15}}")
 _Words = Annotated[str, Meta(max_length=LONGEST_ENTRY)]
@@ -100,14 +115,15 @@ def roll_dice(expression: str, depth: int, dice: Dice) -> int:
         if text == "depth":
             return depth
         count, is_dice, sides = text.partition("d")
-        return (
-            sum(between(dice, 1, int(sides)) for _ in range(int(count or 1)))
-            if is_dice
-            else int(text)
-        )
+        if not is_dice:
+            return int(text)
+        return sum(between(dice, 1, int(sides)) for _ in range(int(count or 1)))
 
-    terms = re.findall(r"([-+]?)([^-+]+)", _spelt(expression))
-    return max(sum(int(f"{sign}1") * math.prod(map(factor, t.split("*"))) for sign, t in terms), 0)
+    total = 0
+    for sign, term in re.findall(r"([-+]?)([^-+]+)", _spelt(expression)):
+        product = math.prod(map(factor, term.split("*")))
+        total += -product if sign == "-" else product
+    return max(total, 0)
 
 
 @cache
@@ -120,18 +136,28 @@ def tables_of(dungeon: Dungeon) -> StockTables:
     return read_tables(dungeon.tables or built_in_tables())
 
 
-def load_tables(path: Path) -> str:
-    """Return the text of a file of tables, once it has been found sound."""
+def load_tables(dungeon: Dungeon, path: Path) -> str:
+    """Return the text of a file of tables, once it has been found sound for a dungeon."""
     with naming(path):
-        read_tables(text := toml_text(read_file(path)).replace("\r\n", "\n"))
+        text = toml_text(read_file(path)).replace("\r\n", "\n")
+        check_tables(dungeon, text)
     return text
 
 
 def with_tables(dungeon: Dungeon, text: str) -> Dungeon:
     """Keep tables in a dungeon. No text, or that of the built-in ones, stands for those."""
-    read_tables(text)
+    check_tables(dungeon, text)
     text = "" if text == built_in_tables() or not text.strip() else text
     return dungeon if text == dungeon.tables else replace(dungeon, tables=text)
+
+
+def check_tables(dungeon: Dungeon, text: str) -> None:
+    """Refuse tables that cannot be read, or that name a type which the dungeon lacks."""
+    for name, entries in read_tables(text).tables.items():
+        for index, entry in enumerate(entries):
+            with naming(place=at(f"{name}[{index}]")):
+                for wanted in filter(None, (entry.type, *entry.furniture)):
+                    type_for_a_room(dungeon, wanted, STOCKED_ROLES)
 
 
 def read_tables(text: str) -> StockTables:
@@ -145,22 +171,70 @@ def read_tables(text: str) -> StockTables:
         if not isinstance(rows, list):
             raise DocumentError(Text("this must be {sort}", sort=Text("a list")), at(name))
         limits.require_within(total := total + len(rows), MOST_ENTRIES, Text("the number of rows"))
-        tables[name] = tuple(_entry(row, f"{name}[{index}]") for index, row in enumerate(rows))
+        tables[name] = tuple(_entry(row, name, index) for index, row in enumerate(rows))
     sizes: dict[str, tuple[int, int]] = {}
     for name in tables:
         _measure(tables, (name,), sizes)
+    _require_used(tables)
     return StockTables(tables, chances)
 
 
-def _entry(row: object, path: str) -> TableEntry:
+def _entry(row: object, table: str, index: int) -> TableEntry:
     content = row if isinstance(row, dict) else {"text": row}
-    require_known(content, [each.name for each in fields(TableEntry)], at(path))
+    place = at(f"{table}[{index}]")
+    # A table of another name may be misspelt, and `_require_used` says so better.
+    further = _FURTHER_FIELDS.get(table, ("type", "description", "furniture"))
+    require_known(content, [*_USUAL_FIELDS, *further], place)
     if isinstance(depth := content.get("depth"), int):
         content["depth"] = [depth, depth]
     try:
-        return decode(content, TableEntry)
+        entry = decode(content, TableEntry)
     except DocumentError as error:
-        raise DocumentError(error.text, at(path)) from error
+        raise DocumentError(error.text, place) from error
+    first, last = entry.depth
+    if first > last:
+        cause = Text(
+            "no floor lies from {first} to {last}; put the smaller depth first",
+            first=first,
+            last=last,
+        )
+        raise DocumentError(cause, place)
+    for found in _braces_in(entry):
+        if found[0] in ("{", "}"):
+            raise DocumentError(_lone_brace(found), place)
+    return entry
+
+
+def _braces_in(entry: TableEntry) -> Iterator[re.Match[str]]:
+    yield from _BRACES.finditer(entry.text)
+    yield from _BRACES.finditer(entry.description)
+
+
+def _lone_brace(found: re.Match[str]) -> Text:
+    """Say what is wrong with a brace that is neither doubled nor one of a plain pair."""
+    rest = found.string[found.start() :]
+    if found[0] == "{" and rest.count("{") <= rest.count("}"):
+        return Text(
+            "{words} has braces within braces; make the choices a table of their own",
+            words=rest[:60],
+        )
+    return Text(
+        "{words} has a brace without its partner; write it twice to print it",
+        words=(rest if found[0] == "{" else found.string)[:60],
+    )
+
+
+def _require_used(tables: Mapping[str, tuple[TableEntry, ...]]) -> None:
+    """Refuse a table that nothing draws from, since its name is most likely misspelt."""
+    entries = (entry for each in tables.values() for entry in each)
+    called = {found[1].strip() for entry in entries for found in _braces_in(entry) if found[1]}
+    for name in tables:
+        if name not in _FURTHER_FIELDS and name not in called:
+            cause = Text(
+                "no entry calls for this table in braces, and it is none of: {names}",
+                names=", ".join(_FURTHER_FIELDS),
+            )
+            raise DocumentError(cause, at(name))
 
 
 def _spelt(expression: str) -> str:
@@ -178,7 +252,7 @@ def _measure(
     most, deepest = 0, 1
     for index, entry in enumerate(tables[name]):
         place, count = at(f"{name}[{index}]"), 0
-        for found in _BRACES.finditer(f"{entry.text} {entry.description}"):
+        for found in _braces_in(entry):
             inner, count = (found[1] or "").strip(), count + 1
             if inner in within:
                 raise DocumentError(

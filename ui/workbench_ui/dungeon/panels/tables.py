@@ -5,7 +5,12 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from workbench.core import DocumentError, Output, Text
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.stocking.tables import built_in_tables, load_tables, read_tables, with_tables
+from workbench.dungeon.stocking.tables import (
+    built_in_tables,
+    check_tables,
+    load_tables,
+    with_tables,
+)
 from workbench.io import exports
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.basics import push_button, row_of
@@ -32,7 +37,7 @@ class TablesDialog(FormDialog):
     def accept(self) -> None:
         """Close, unless the tables cannot be read."""
         try:
-            read_tables(self.text.toPlainText())
+            check_tables(self._document.committed, self.text.toPlainText())
         except DocumentError as error:
             self.warn(error.text)
         else:
@@ -48,7 +53,7 @@ class TablesDialog(FormDialog):
             self, _TITLE, self._document.folder, {tr(_TITLE): "*.toml"}, several=False
         ):
             try:
-                self._show(load_tables(path))
+                self._show(load_tables(self._document.committed, path))
             except DocumentError as error:
                 self.warn(error.text)
 
