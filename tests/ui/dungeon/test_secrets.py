@@ -20,7 +20,7 @@ from workbench.core import DocumentError
 from workbench.core.model.types import EntityType
 from workbench.dungeon import Terrain, plan_of, stock
 from workbench.dungeon.formats.plain import as_text
-from workbench.dungeon.handouts.players import as_players_know
+from workbench.dungeon.handouts.players import as_players_know, room_as_players_see
 from workbench.dungeon.handouts.room_key import key_of
 from workbench.dungeon.model.by_hand import build_dungeon, build_floor
 from workbench.dungeon.model.entities import Room, Thing
@@ -160,6 +160,16 @@ def test_a_battle_map_shows_a_secret_room_as_if_it_were_alone(tmp_path):
     assert (
         battle_map() == battle_map(*hidden) != battle_map(*hidden, Thing(11, (6, 3), type="Altar"))
     )
+
+
+def test_a_battle_map_leaves_a_passage_open_and_shows_nothing_behind_a_door():
+    rows = ["###########", "####...####", "#,,,...,,,#", "####...####", "###########"]
+    things = [Thing(2, (7, 2), type="door"), Thing(3, (2, 2), type="torch")]
+    dungeon = build_dungeon([build_floor(tiles_of(rows), [Room(1, Rect(4, 1, 3, 3))], things)])
+    view = room_as_players_see(dungeon, dungeon.floors[0].rooms)
+    assert np.flatnonzero(~view.dungeon.walls(0)[2]).tolist() == [2, 3, 4, 5, 6, 7]
+    assert np.flatnonzero(view.blank[2]).tolist() == [0, 1, 2]
+    assert [each.type for each in view.dungeon.floors[0].things] == ["door"]
 
 
 def test_the_tabletop_is_for_players_unless_told_otherwise(tmp_path):

@@ -6,6 +6,7 @@ The result is built anew from what the players know, so a field that is not copi
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +45,16 @@ _DANGERS = (roles.MONSTER, roles.TRAP)
 
 Sources = tuple[NDArray[np.intp], NDArray[np.intp]]
 """The row and the column of the cell whose look each cell takes."""
+
+
+class RoomView(NamedTuple):
+    """What a battle map shows of a room."""
+
+    dungeon: Dungeon
+    """The dungeon to draw, whose open ways run on for a tile beyond what is `seen`."""
+    seen: Mask
+    blank: Mask
+    """The cells to leave undrawn: the ends of those ways, and the walls that would close them."""
 
 
 @derived
@@ -85,7 +96,7 @@ def in_plain_sight(dungeon: Dungeon, floor: int) -> Dungeon:
     return dungeon.with_floor(floor, level)
 
 
-def room_as_players_see(dungeon: Dungeon, rooms: Sequence[Room]) -> Dungeon:
+def room_as_players_see(dungeon: Dungeon, rooms: Sequence[Room]) -> RoomView:
     """Leave on a floor only a room or a cavern, as it looks to whoever stands in it.
 
     That may be a secret room. Its ways out show for one tile, and its secret doors are wall.
@@ -101,7 +112,15 @@ def room_as_players_see(dungeon: Dungeon, rooms: Sequence[Room]) -> Dungeon:
     elif (held := pieces[inside & plain]).size:
         inside &= pieces == np.bincount(held).argmax()
     seen = widened(inside & plain, corners=False) & plain
-    return dungeon.with_floor(floor, _known_floor(dungeon, floor, seen, False))
+    doors = dungeon.covered(floor, dungeon.with_role(*roles.DOORS, floor=floor))
+    beyond = widened(seen & ~doors, corners=False) & plain & ~seen
+    level = _known_floor(dungeon, floor, seen | beyond, False)
+    things = _known_floor(dungeon, floor, seen, False).things
+    level = replace(level, base=replace(level.base, things=tuple(things)))
+    walls = (widened(seen, corners=False) | widened(inside & plain)) & ~beyond
+    # The hatching of the rock reaches a little further than the walls.
+    blank = (widened(beyond) & ~walls) | (widened(widened(beyond)) & ~widened(seen))
+    return RoomView(dungeon.with_floor(floor, level), seen, blank)
 
 
 def players_warnings(dungeon: Dungeon, floors: Iterable[int]) -> Iterator[Text]:

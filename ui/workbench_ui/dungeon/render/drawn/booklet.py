@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import product
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainterPath, QPen
 
 from workbench.core import (
     DocumentError,
@@ -27,7 +27,7 @@ from workbench.dungeon.formats.export_options import (
 from workbench.dungeon.handouts.players import room_as_players_see
 from workbench.dungeon.handouts.room_key import introduction, lettered, outside_rooms, rooms_called
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.grid.cells import Rect, extent
+from workbench.grid.cells import Mask, Rect, cells_of, cut_out, extent
 from workbench_ui.dungeon.render.drawn.ink import INK, letter, serif
 from workbench_ui.dungeon.render.drawn.legend import MapLegend
 from workbench_ui.dungeon.render.drawn.notes import KeyNote, marked, notes_of
@@ -104,7 +104,7 @@ def paint_booklet(dungeon: Dungeon, request: ExportRequest, pages: Pages) -> tup
     dungeon, floors, warnings = edition(dungeon, options.floor, options.players, options.names)
     pages.title = title_of(dungeon, request)
     sheets = {
-        floor: _sheets(dungeon, floor, hollow_bounds(dungeon, floor), pages.paper)
+        floor: _sheets(~dungeon.walls(floor), hollow_bounds(dungeon, floor), pages.paper)
         for floor in (floors if options.scale == "inch" else [])
     }
     limits.require_within(sum(map(len, sheets.values())), MOST_SHEETS, Text("the number of sheets"))
@@ -132,44 +132,52 @@ def _paint_battle_maps(dungeon: Dungeon, request: ExportRequest, pages: Pages) -
         )
     pages.title = dungeon.title
     for number, rooms in enumerate(chosen, 1):
-        seen, floor = room_as_players_see(dungeon, rooms), dungeon.floor_of(rooms[0].id)
-        area = extent(~seen.walls(floor)) or rooms[0].rect
-        ways = (
-            _sheets(seen, floor, area, each) for each in (pages.paper, pages.paper.transposed())
-        )
+        view, floor = room_as_players_see(dungeon, rooms), dungeon.floor_of(rooms[0].id)
+        area = extent(view.seen) or rooms[0].rect
+        ways = (_sheets(view.seen, area, each) for each in (pages.paper, pages.paper.transposed()))
         is_turned, sheets = min(enumerate(ways), key=lambda way: len(way[1]))
         limits.require_within(
             total := total + len(sheets), MOST_SHEETS, Text("the number of sheets")
         )
-        drawing = _FloorMap(pages, seen, floor, BookletOptions(players=True))
+        drawing = _FloorMap(pages, view.dungeon, floor, BookletOptions(players=True), view.blank)
         for name, squares in sheets.items() or [("A1", area)]:
             request.progress.report((number - 1) / len(chosen))
             paper = pages.new_page(landscape=bool(is_turned))
             drawing.paint_sheet(paper, Text("Map {number}", number=number), name, squares)
 
 
-def _sheets(dungeon: Dungeon, floor: int, area: Rect, paper: QRectF) -> dict[str, Rect]:
+def _sheets(hollow: Mask, area: Rect, paper: QRectF) -> dict[str, Rect]:
     """The squares of each sheet, by a name such as B3. None is spent on solid rock."""
     x, y, w, h = area
     across, down = (
         max(int(side - _SHEET_MARGINS) // POINTS_PER_INCH, 1)
         for side in (paper.width(), paper.height())
     )
-    walls, bounds = dungeon.walls(floor), dungeon.floors[floor].bounds
     places = product(range(math.ceil(h / down)), range(math.ceil(w / across)))
     named = {
         f"{lettered(column)}{row + 1}": Rect(x + column * across, y + row * down, across, down)
         for row, column in places
     }
-    return {name: at for name, at in named.items() if not walls[at.clipped(bounds).slices].all()}
+    return {name: at for name, at in named.items() if cut_out(hollow, at).any()}
 
 
 class _FloorMap:
-    def __init__(self, pages: Pages, dungeon: Dungeon, floor: int, options: BookletOptions) -> None:
+    def __init__(
+        self,
+        pages: Pages,
+        dungeon: Dungeon,
+        floor: int,
+        options: BookletOptions,
+        blank: Mask | None = None,
+    ) -> None:
         self.painter, self.dungeon, self.floor = pages.painter, dungeon, floor
         self._pages, self._options = pages, options
         self._is_keyed = options.names or not options.players
         self._area = hollow_bounds(dungeon, floor)
+        self._blank = QPainterPath()
+        """The squares that are left white."""
+        for x, y in () if blank is None else cells_of(blank).tolist():
+            self._blank.addRect(x, y, 1, 1)
 
     def paint_with_key(self, sheets: dict[str, Rect]) -> None:
         """Paint the floor's page, and the key after it unless all fits there."""
@@ -191,10 +199,9 @@ class _FloorMap:
         notes = (
             [] if self._options.layout == "page" and not self._news(_BODY) else self._notes(_BODY)
         )
-        entries = [
-            *[story] * (bool(story) and not told.height),
-            *(note.paragraphs for note in notes),
-        ]
+        entries = [note.paragraphs for note in notes]
+        if story and not told.height:
+            entries.insert(0, story)
         flow.begin_section(columns=2)
         for entry in entries:
             flow.write(entry, INK)
@@ -275,7 +282,9 @@ class _FloorMap:
 
     def _draw(self, area: Rect, clip: QRectF) -> None:
         self.painter.save()
-        self.painter.setClipRect(clip)
+        frame = QPainterPath()
+        frame.addRect(clip)
+        self.painter.setClipPath(frame.subtracted(self._blank))
         DrawnStyle(numbers=self._is_keyed).paint(
             self.painter, self.dungeon, self.floor, area, ThingDisplay()
         )
@@ -287,7 +296,7 @@ def _with_head(pages: Pages, dungeon: Dungeon, floor: int, room: QRectF) -> QRec
     head = QRectF(room.left(), room.top(), room.width(), _HEAD - 8)
     is_named = len(dungeon.floors) > 1 or dungeon.floors[floor].name
     subtitle = tr(dungeon.floor_title(floor)) if is_named else ""
-    beside = head.width() * 0.3 * bool(subtitle)
+    beside = head.width() * 0.3 if subtitle else 0
     for text, place, size, side in (
         (pages.title, head.adjusted(0, 0, -1.07 * beside, 0), 18, LEFT),
         (subtitle, head.adjusted(head.width() - beside, 0, 0, 0), 12, RIGHT),
