@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 
 from tests.dungeon.drawing import drawn, first, top
-from workbench.dungeon import ROOM, Place, figures, place
+from workbench.dungeon import ROOM, Place, Rect, Room, build_dungeon, build_floor, figures, place
 from workbench.dungeon.analysis import play
 from workbench.dungeon.analysis.doorways import doorways
 from workbench.dungeon.formats.plain import as_text
 from workbench.dungeon.handouts.players import as_players_know
+from workbench.dungeon.handouts.room_key import key_of
 from workbench.dungeon.kind import KIND
 
 
@@ -48,6 +49,23 @@ def test_a_graze_is_no_doorway():
 def test_figures_count_loops_dead_ends_and_the_way_round_by_the_key():
     found = figures(drawn("a,,<,A,$ ###,#### #,,,,,,# #,#,#### #,,,####"))
     assert (found.loops, found.dead_ends, found.route) == (1, 1, 10)
+
+
+def test_links_side_by_side_make_no_loop():
+    assert figures(drawn("<vv", "...")).loops == 0
+    assert figures(drawn("v<v", "...")).loops == 1
+
+
+def test_the_key_names_every_secret_door_on_the_way_and_each_door_in_a_wall():
+    floor = drawn("..+.. ..### ..+.. ..### ..S,S.").floors[0]
+    rooms = [Room(101, Rect(1, 1, 2, 5)), Room(102, Rect(4, 1, 2, 1), number=2)]
+    rooms += [Room(103, Rect(4, 3, 2, 1), number=3), Room(104, Rect(6, 5, 1, 1), number=4)]
+    dungeon = build_dungeon([build_floor(floor.tiles, rooms, floor.things)])
+    assert list(map(str, key_of(dungeon, 0)[0].exits)) == [
+        "East: Door → 2",
+        "East: Door → 3",
+        "East: Secret door, then Secret door → 4",
+    ]
 
 
 def test_a_walk_needs_the_key_and_doors_block_sight():

@@ -27,7 +27,7 @@ class Stretch(NamedTuple):
     """The first and the last step, counted from the start."""
     room: Room | None
     is_new: bool
-    """False where the player retraces their steps."""
+    """Whether the player is here for the first time, and not retracing their steps."""
     met: tuple[Thing, ...]
     """The dangers, rewards, keys and locks that are first met here."""
 

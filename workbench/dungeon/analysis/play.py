@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from workbench.core import DocumentError, Text, verbatim
 from workbench.core.derived import derived
 from workbench.core.model import roles
-from workbench.dungeon.analysis.walk_model import need_of, world_of, zones_of
+from workbench.dungeon.analysis.walk_model import keys_needed, need_of, world_of, zones_of
 from workbench.dungeon.model.built_in_types import is_pulled, look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
@@ -101,7 +101,7 @@ def _refusal(dungeon: Dungeon, cause: Need | Lock | MapLink) -> Text:
     if isinstance(cause, MapLink):
         return Text("{thing}: this leads nowhere.", thing=dungeon.thing(cause.id).title)
     series, number = cause.need
-    pieces = min((key.pieces for key in zones_of(dungeon).keys.get(cause.need, ())), default=1)
+    pieces = keys_needed(dungeon).get(cause.need, 1)
     if pieces > 1:
         return Text("Locked. It needs {count} of number {number}.", count=pieces, number=number)
     rows = (row for row in dungeon.all_types.values() if row.role == roles.KEY)

@@ -29,7 +29,7 @@ class RoomNode(NamedTuple):
 @dataclass(frozen=True)
 class Edge:
     ends: tuple[int, int]
-    """Keys of `RoomGraph.nodes`."""
+    """The keys of its two nodes in `RoomGraph.nodes`."""
     through: tuple[Thing, ...] = ()
     """The doors and links on the way, from the first end."""
     one_way: bool = False
@@ -50,8 +50,9 @@ class RoomGraph:
     nodes: dict[int, RoomNode]
     edges: list[Edge]
     start: int
+    """The key of the start's node, or 0."""
     goal: int
-    """Keys of `nodes`, or 0."""
+    """The key of the goal's node, or 0."""
 
     def key_of(self, room: Room) -> int:
         """Return the key of a room's node, or 0 if nobody can stand in it."""

@@ -19,7 +19,7 @@ class RoomFigures:
     room: Room
     floor: int
     distance: int
-    """Steps from the start to its nearest tile, as if every door were open."""
+    """The steps from the start to its nearest tile, as if every door were open."""
     contents: Counter[str]
     """The number of things of each type, without doors and lights."""
 

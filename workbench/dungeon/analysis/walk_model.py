@@ -4,7 +4,7 @@ On a floor that no generator made, things often stand in a wall. A door there is
 and a link, a key or a goal is reached from beside.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -51,6 +51,16 @@ def need_of(dungeon: Dungeon, thing: Thing) -> Need:
     if row.role == roles.ITEM:
         return Need(roles.ITEM, thing.item or thing.type)
     return Need(row.series, thing.lock)
+
+
+@derived
+def keys_needed(dungeon: Dungeon) -> Mapping[Need, int]:
+    """Return how many keys or levers it takes to meet each need that has any."""
+    needed: dict[Need, int] = {}
+    for key in dungeon.with_role(roles.KEY):
+        need = need_of(dungeon, key)
+        needed[need] = min(key.pieces, needed.get(need, key.pieces))
+    return needed
 
 
 def footing(dungeon: Dungeon, thing: Thing) -> Cover:

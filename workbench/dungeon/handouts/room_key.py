@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import count
 
 import numpy as np
@@ -16,6 +15,7 @@ from workbench.dungeon.analysis import secrecy
 from workbench.dungeon.analysis.caverns import caverns
 from workbench.dungeon.analysis.room_graph import room_graph
 from workbench.dungeon.analysis.routes import rooms_by_distance
+from workbench.dungeon.analysis.walk_model import keys_needed, need_of
 from workbench.dungeon.model.built_in_types import look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import COMPASS, DRAWN_AS, Room, Thing
@@ -24,6 +24,9 @@ from workbench.grid.cells import STEPS, Cell, apart, clamped, cut_out, enclosing
 from workbench.grid.flood import regions, touching
 
 _SCENERY = (*FURNISHING_TITLES, "stairs")
+_UP, _DOWN = Text("Up"), Text("Down")
+_SIDES = (*COMPASS.values(), _UP, _DOWN, None)
+"""The sides of a room, in the order of its exits. A link within the floor has none."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,21 @@ class PassageEntry:
     cell: Cell
     place: Text
     what: Text
+
+
+@dataclass(frozen=True)
+class _Exit:
+    side: Text | None
+    passed: Text | None
+    """The doors and links on the way."""
+    first: int
+    """The id of the first of those, which tells two doors in one wall apart."""
+
+    @property
+    def title(self) -> Text:
+        if self.side and self.passed:
+            return Text("{where}: {what}", where=self.side, what=self.passed)
+        return self.side or self.passed or Text("Passage")
 
 
 @derived
@@ -236,6 +254,9 @@ def _details(dungeon: Dungeon, thing: Thing) -> Text:
     if row.role in roles.NUMBERED:
         title = verbatim(thing.name) if thing.name else row.title
         title = Text("{thing} {number}", thing=title, number=thing.lock) if thing.lock else title
+    keys = keys_needed(dungeon).get(need_of(dungeon, thing), 1)
+    if row.role == roles.LOCK and keys > 1:
+        title = Text("{thing} (takes {count} to open)", thing=title, count=keys)
     fields = [
         f"{name} {value}"
         for name, value in dungeon.properties_of(thing).items()
@@ -254,34 +275,37 @@ def _details(dungeon: Dungeon, thing: Thing) -> Text:
 
 
 def _exits(dungeon: Dungeon, rooms: list[Room]) -> tuple[Text, ...]:
-    """Say where each side leads, clockwise from the north, and then up and down."""
+    """Say where each way out leads, clockwise from the north, and then up and down."""
     numbers, floor = _chamber_numbers(dungeon), dungeon.floor_of(rooms[0].id)
-    found: dict[tuple[int, tuple[Text, ...]], set[int]] = {}
-    for other, through, step in (
-        each for r in rooms for each in room_graph(dungeon).exits_by_side(r)
-    ):
-        if other.id in numbers and other not in rooms:
-            drop = dungeon.floor_of(other.id) - floor
-            side = STEPS.index(step) if step else 4 if drop < 0 else 5 if drop else 6
-            way = tuple(dict.fromkeys(_described(dungeon, each) for each in through))
-            found.setdefault((side, way), set()).add(numbers[other.id])
-    sides, exits = [*COMPASS.values(), Text("Up"), Text("Down"), None], []
-    for (side, way), ends in sorted(found.items(), key=lambda each: (each[0][0], min(each[1]))):
-        steps = (
-            reduce(lambda a, b: Text("{first}, then {second}", first=a, second=b), way)
-            if way
-            else None
-        )
-        text = (
-            Text("{where}: {what}", where=sides[side], what=steps)
-            if sides[side] and steps
-            else sides[side] or steps
-        )
-        exits.append(
-            Text(
-                "{way} → {room}",
-                way=text or Text("Passage"),
-                room=", ".join(map(str, sorted(ends))),
-            )
-        )
-    return tuple(exits)
+    found: dict[_Exit, set[int]] = {}
+    for room in rooms:
+        for other, through, step in room_graph(dungeon).exits_by_side(room):
+            if other.id in numbers and other not in rooms:
+                side = _side_by(step, dungeon.floor_of(other.id) - floor)
+                way = _Exit(side, _passed(dungeon, through), through[0].id if through else 0)
+                found.setdefault(way, set()).add(numbers[other.id])
+    ways = sorted(found, key=lambda way: (_SIDES.index(way.side), min(found[way])))
+    return tuple(
+        Text("{way} → {room}", way=way.title, room=", ".join(map(str, sorted(found[way]))))
+        for way in ways
+    )
+
+
+def _side_by(step: Cell | None, floors_down: int) -> Text | None:
+    """Name the side by which a step leaves a room, or else a link."""
+    if step:
+        return list(COMPASS.values())[STEPS.index(step)]
+    if floors_down:
+        return _DOWN if floors_down > 0 else _UP
+    return None
+
+
+def _passed(dungeon: Dungeon, things: Iterable[Thing]) -> Text | None:
+    """Describe the doors and links of a way in order. Plain doors in a row are named once."""
+    passed = last = None
+    for thing in {each.id: each for each in things}.values():
+        words = _described(dungeon, thing)
+        if words != last or thing.lock or _has_news(dungeon, thing):
+            passed = Text("{first}, then {second}", first=passed, second=words) if passed else words
+        last = words
+    return passed
