@@ -108,7 +108,12 @@ def ways_in_tiles(dungeon):
                 door = next((each for each in held if each.one_way), None)
                 if door:
                     (x, y), (dx, dy) = door.cell, STEPS[door.one_way]
-                    one, other = (other, one) if owner[x - dx, y - dy] == other else (one, other)
+                    behind = [door.cell, (x - dx, y - dy)]
+                    while behind[-1] not in owner:
+                        x, y = behind[-1]
+                        near = {(x + dx, y + dy) for dx, dy in STEPS.values()}
+                        behind.append(min(near & hollow - set(behind)))
+                    one, other = (other, one) if owner[behind[-1]] == other else (one, other)
                 found[_way(one, other, lock, secret, bool(door))] += 1
         at_door |= {(index, cell): (name, 0, False) for cell, name in owner.items()}
         links += (thing for thing in floor.things if thing.leads_to)

@@ -14,6 +14,7 @@ from workbench.core import CancelledError, DocumentError, Progress
 from workbench.dungeon import Plan, PlannedRoom, PlannedWay
 from workbench.dungeon.analysis import play
 from workbench.dungeon.edits.plans import draw_plan, revise_planned_room, take_plan
+from workbench.dungeon.handouts.room_key import key_of
 from workbench.dungeon.plan.embedding import knot
 from workbench.dungeon.plan.file import load_plan
 
@@ -80,9 +81,9 @@ def test_a_file_is_laid_out_saved_and_written_again(keep, tmp_path):
         ("keys = [1]", "", "Gate – Throne: Lock 1 has no key"),
         ('"Gate", "Armoury"', '"Throne", "Armoury"', "Key 1 in Armoury is behind its own lock"),
         ('[[way]]\nbetween = ["Gate", "Armoury"]', "", "No way leads from the start to: Armoury"),
-        ("keys = [1]", 'keys = [1]\nholds = ["dragon"]', "Armoury: dragon is not in the table"),
+        ("keys = [1]", 'keys = [1]\nholds = ["dragon"]', "Armoury: dragon is not a type .*Trap"),
         ("keys = [1]", 'keys = [1]\ntemplates = ["Attic"]', "Armoury: Attic is not in the table"),
-        ("keys = [1]", "keys = [1, 1]\nwidth = 1\nheight = 1", "Armoury is too small"),
+        ("keys = [1]", "keys = [1, 1]\nwidth = 1\nheight = 1", "Armoury: the room is too small"),
         (KEEP, "", "at least one"),
     ],
 )
@@ -237,6 +238,51 @@ def test_tiles_that_depart_from_the_plan_are_reported_and_laid_out_again(keep):
         plan=replace(made.plan, ways=(*made.plan.ways[:1], PlannedWay(("Armoury", "Throne"), 1))),
     )
     assert "The way Gate – Throne is not in the plan" in [e.message for e in workbench.check(fewer)]
+
+
+def test_too_few_keys_for_a_lock_and_missing_contents_are_reported():
+    rooms = (PlannedRoom("Gate", keys=(1, 1), holds=("trap", "monster")), PlannedRoom("End"))
+    made = api.set_plan(BLANK, Plan(rooms, (PlannedWay(("Gate", "End"), 1, pieces=2),)))
+    assert workbench.check(made) == []
+    assert "Locked door 1 (takes 2 to open) → 2" in str(key_of(made, 0)[0].exits[0])
+    easier = api.revise(made, made.with_role("key")[0].id, pieces=1)
+    assert "The way Gate – End is not as planned" in [e.message for e in workbench.check(easier)]
+    emptied = api.remove(made, [made.with_role("trap")[0].id])
+    (problem,) = workbench.check(emptied)
+    assert problem.message == "Gate lacks what the plan puts in it: trap"
+    assert len(problem.fix.apply(emptied).with_role("trap")) == 1
+    assert take_plan(emptied).plan.rooms[0].holds == ("monster",)
+    renamed = api.roll(api.revise_type(made, "Trap", name="Snare"), 2)
+    assert len(renamed.of_type("Snare")) == 1
+
+
+@pytest.mark.parametrize("way", [{"lock": 1}, {"secret": True}, {"one_way": True}])
+def test_a_planned_door_steps_aside_for_hand_work_or_the_roll_is_refused(way):
+    rooms = (PlannedRoom("Gate", keys=(1,) if "lock" in way else ()), PlannedRoom("End"))
+    made = api.set_plan(
+        api.tune_wishes(BLANK, route=30), Plan(rooms, (PlannedWay(("Gate", "End")),))
+    )
+    plan = Plan(rooms, (PlannedWay(("Gate", "End"), **way),))
+    passage = [step.cell for step in api.route(made) if not made.floors[0].room_at(step.cell)]
+    made = api.place(made, 0, "note", passage[0])
+    assert_honoured(api.set_plan(made, plan), plan)
+    for cell in passage[1:]:
+        made = api.place(made, 0, "note", cell)
+    with pytest.raises(DocumentError, match=r"The way Gate – End needs the tile at .*: Note"):
+        api.set_plan(made, plan)
+
+
+def test_loops_and_dead_ends_are_counted_through_the_floors():
+    rooms = [
+        PlannedRoom(name, floor=floor) for name, floor in zip("ABCDE", (1, 1, 2, 2, 3), strict=True)
+    ]
+    ways = [PlannedWay(tuple(ends)) for ends in ("AB", "BC", "CD", "DE")]
+    chain = api.figures(api.set_plan(BLANK, Plan(tuple(rooms), tuple(ways))))
+    assert (chain.loops, chain.dead_ends) == (0, 2)
+    ways += [PlannedWay(("A", "D"), one_way=True)]
+    made = api.set_plan(BLANK, Plan(tuple(rooms), tuple(ways)))
+    assert (api.figures(made).loops, api.figures(made).dead_ends) == (1, 1)
+    assert (api.figures(made, 0).loops, api.figures(made, 0).dead_ends) == (0, 0)
 
 
 def test_stairs_and_locks_that_were_changed_by_hand_go_on_serving():

@@ -1,5 +1,6 @@
 """Changing a dungeon's plan and its wishes. The planned floors follow."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
@@ -19,7 +20,7 @@ from workbench.dungeon.model.plan import Plan, PlannedRoom
 from workbench.dungeon.model.validation import check_floors, check_plan
 from workbench.dungeon.plan.faults import faults
 from workbench.dungeon.plan.patterns import PatternOptions, pattern
-from workbench.dungeon.plan.taking import misshapen, plan_of
+from workbench.dungeon.plan.taking import lacking, misshapen, plan_of
 from workbench.grid.cells import Cell
 
 
@@ -96,9 +97,13 @@ def take_plan(dungeon: Dungeon) -> Dungeon:
     check_plan(plan)
     former = {room.name: room for room in dungeon.plan.rooms}
     reshaped = misshapen(dungeon, dungeon.plan)
+    gone = lacking(dungeon, dungeon.plan)
     rooms = []
     for room in plan.rooms:
         taken = replace(former.get(room.name, room), keys=room.keys, floor=room.floor)
+        if room.name in gone:
+            left = Counter(taken.holds) - Counter(gone[room.name])
+            taken = replace(taken, holds=tuple(left.elements()))
         if room.name in reshaped:
             taken = replace(taken, width=room.width, height=room.height, templates=room.templates)
         rooms.append(taken)

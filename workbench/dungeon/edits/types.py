@@ -62,6 +62,7 @@ def define_types(dungeon: Dungeon, changes: TypeChanges) -> Dungeon:
         defined,
         floors=tuple(map(floor, left.floors)),
         templates=tuple(replace(each, things=things(each.things)) for each in dungeon.templates),
+        plan=dungeon.plan.retyped(changes.names),
     )
     recast = {
         new.name

@@ -123,6 +123,15 @@ class Plan:
         rooms = (replace(room, **values) if room.name == name else room for room in self.rooms)
         return replace(self, rooms=tuple(rooms))
 
+    def retyped(self, names: Mapping[str, str]) -> "Plan":
+        """Give what the rooms hold the new names of its types. An empty name removes it."""
+        changed = {old.casefold(): new for old, new in names.items() if old != new}
+        rooms = []
+        for room in self.rooms:
+            holds = (changed.get(name.casefold(), name) for name in room.holds)
+            rooms.append(replace(room, holds=tuple(filter(None, holds))))
+        return replace(self, rooms=tuple(rooms))
+
     def renamed(self, old: str, new: str) -> "Plan":
         """Give a room another name, in its ways too."""
 

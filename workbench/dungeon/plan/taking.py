@@ -12,7 +12,7 @@ from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.dungeon.analysis.room_graph import room_graph
 from workbench.dungeon.analysis.secrecy import is_secret
-from workbench.dungeon.analysis.walk_model import need_of
+from workbench.dungeon.analysis.walk_model import keys_needed, need_of
 from workbench.dungeon.model.built_in_templates import templates_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
@@ -66,7 +66,6 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
         )
     ways: dict[PlannedWay, None] = {}
     spare = (name for n in count(1) if (name := f"Passage {n}") not in names.values())
-    pieces = {need_of(dungeon, key): key.pieces for key in dungeon.with_role(roles.KEY)}
     for edge in graph.edges:
         one, other = edge.ends
         needs = list(dict.fromkeys(need_of(dungeon, each) for each in edge.through if each.lock))
@@ -75,7 +74,7 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
         rooms += (PlannedRoom(n, JUNCTION, graph.nodes[one].place.floor + 1) for n in between)
         is_hidden = any(is_secret(dungeon, each) for each in edge.through)
         for pair, need in zip_longest(pairwise([names[one], *between, names[other]]), needs):
-            lock, needed = numbers.get(need, 0), pieces.get(need, 1)
+            lock, needed = numbers.get(need, 0), keys_needed(dungeon).get(need, 1)
             ways[PlannedWay(pair, lock, needed, is_hidden, edge.one_way)] = None
     by_id = {node.room.id: names[key] for key, node in graph.nodes.items() if node.room}
     return TakenPlan(Plan(tuple(rooms), tuple(ways)), by_id)
@@ -90,13 +89,18 @@ def differences(dungeon: Dungeon, plan: Plan) -> Iterator[tuple[Text, list[str]]
             yield Text("The plan's room {name} is not on the map", name=room.name), []
         elif Counter(room.keys) - Counter(shown[room.name].keys):
             yield Text("{name} lacks a key that the plan gives it", name=room.name), [room.name]
+    for name, types in lacking(dungeon, plan).items():
+        text = Text(
+            "{name} lacks what the plan puts in it: {types}", name=name, types=", ".join(types)
+        )
+        yield text, [name]
     for name in misshapen(dungeon, plan):
         yield Text("{name} lacks the size or shape that the plan gives it", name=name), [name]
     for name, room in shown.items():
         if name not in plan.index and room.role != JUNCTION:
             yield Text("The room {name} is not in the plan", name=name), [name]
-    meant = {_gist(way): way for way in plan.ways}
-    dug = {_gist(way): way for way in found.ways if shown.keys() >= set(way.between)}
+    meant = {_gist(plan, way): way for way in plan.ways}
+    dug = {_gist(found, way): way for way in found.ways if shown.keys() >= set(way.between)}
     for gist, way in meant.items():
         if gist not in dug and shown.keys() >= set(way.between):
             yield Text("The way {way} is not as planned", way=way.title), list(way.between)
@@ -104,6 +108,20 @@ def differences(dungeon: Dungeon, plan: Plan) -> Iterator[tuple[Text, list[str]]
     for way in dug.values():
         if frozenset(way.between) not in pairs and plan.index.keys() >= set(way.between):
             yield Text("The way {way} is not in the plan", way=way.title), list(way.between)
+
+
+def lacking(dungeon: Dungeon, plan: Plan) -> dict[str, list[str]]:
+    """Return what each room of a plan should hold and does not, by the room's name."""
+    found: dict[str, list[str]] = {}
+    for key, name in plan_of(dungeon).names.items():
+        if name in plan.index and (wanted := plan.rooms[plan.index[name]].holds):
+            things = dungeon.contents(dungeon.floor_of(key), dungeon.room(key))
+            held = Counter(thing.type.casefold() for thing in things)
+            for each in wanted:
+                held[each.casefold()] -= 1
+                if held[each.casefold()] < 0:
+                    found.setdefault(name, []).append(each)
+    return found
 
 
 def misshapen(dungeon: Dungeon, plan: Plan) -> list[str]:
@@ -131,9 +149,10 @@ def _is_made_from(dungeon: Dungeon, room: Room, names: Collection[str]) -> bool:
     return any(np.array_equal(each.room.mask, room.mask) for each in turns)
 
 
-def _gist(way: PlannedWay) -> object:
+def _gist(plan: Plan, way: PlannedWay) -> object:
+    """Return what the tiles can show of a way."""
     ends = way.between if way.one_way else frozenset(way.between)
-    return ends, way.lock, way.secret
+    return ends, way.lock, plan.pieces(way.lock) if way.lock else 1, way.secret
 
 
 def _lock_numbers(dungeon: Dungeon) -> dict[Need, int]:
@@ -155,7 +174,7 @@ def _names(dungeon: Dungeon) -> dict[int, str]:
 
     for key, (_, room) in sorted(nodes.items(), key=lambda pair: not given(pair[1].room)):
         stem = given(room) or ("Room" if room else "Junction")
-        numbered = (f"{stem} {n}" for n in count(1 + bool(given(room))))
+        numbered = (f"{stem} {n}" for n in count(2 if given(room) else 1))
         is_free = given(room) and stem not in taken
         names[key] = stem if is_free else next(name for name in numbered if name not in taken)
         taken.add(names[key])

@@ -1,7 +1,7 @@
 """Making all planned floors, which ways join: their layouts, and what the plan puts in them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +9,9 @@ import numpy as np
 from workbench.core import DocumentError, Text, limits, verbatim
 from workbench.core.errors import naming
 from workbench.core.model import roles
-from workbench.core.model.tables import row_named
 from workbench.core.model.types import DROP, JUMP, EntityType
 from workbench.core.progress import part
+from workbench.dungeon.analysis.secrecy import is_secret
 from workbench.dungeon.generators import pins
 from workbench.dungeon.generators.flooding import flood
 from workbench.dungeon.generators.furnishing import Furnisher, vacant_floor
@@ -22,7 +22,7 @@ from workbench.dungeon.model.built_in_types import required_type
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import AnyPart, Corridor, Room, Thing
 from workbench.dungeon.model.floor import Floor, Parts
-from workbench.dungeon.model.furnishings import with_furnishings
+from workbench.dungeon.model.furnishings import type_for_a_room, with_furnishings
 from workbench.dungeon.model.parameters import PLAN, Options
 from workbench.dungeon.model.plan import BOSS, Plan, PlannedWay
 from workbench.dungeon.model.terrain import CORRIDOR, NOTHING, ROCK, rows_of
@@ -33,6 +33,7 @@ from workbench.grid.graphs import spread
 from workbench.grid.shapes import cells_along, corners_of
 
 _OF_THE_PLAN = (*roles.DOORS, roles.KEY, roles.LINK)
+_HELD = [role for role in roles.TITLES if role not in _OF_THE_PLAN]
 
 
 def build_planned(
@@ -161,7 +162,7 @@ class _Fitter:
         for floor, dug in self._dug.items():
             for outline, corner in dug.rooms.values():
                 for thing in outline.things:
-                    self._put(floor, thing.moved(*corner), as_furniture=True)
+                    self._furnish(floor, thing.moved(*corner))
         for at, way in enumerate(plan.ways):
             self._fit_doors(at, way)
         for at, room in enumerate(plan.rooms):
@@ -212,7 +213,7 @@ class _Fitter:
         return replace(floor, base=Parts(tuple(rooms), tuple(corridors)), ground=ground)
 
     def _fit_doors(self, at: int, way: PlannedWay) -> None:
-        """Put a way's doors at the end that the player comes to first."""
+        """Put a way's doors at the end that the player comes to first, or as near as is free."""
         plan, (one, other) = self._plan, self._plan.ends(way)
         floor = plan.rooms[one].floor - 1
         if not (path := self._dug[floor].paths.get(at)):
@@ -220,31 +221,65 @@ class _Fitter:
         is_level = other in self._dug[floor].rooms
         reach = depths(plan)
         is_reversed = is_level and not way.one_way and reach.get(other, 0) < reach.get(one, 0)
-        near, far = (path[-1], path[0]) if is_reversed else (path[0], path[-1])
-        hidden, doors = required_type(roles.DOOR, visible=False), []
+        # The end of a way to another floor is the alcove for its stairs.
+        cells = _doorways_along(path) if is_level else _doorways_along(path)[:-1]
+        if is_reversed:
+            cells.reverse()
+        hidden = required_type(roles.DOOR, visible=False)
         if way.lock:
             row = types_for(self._dungeon, roles.LOCK, self._series)[0]
+        else:
+            row = hidden if way.secret else types_for(self._dungeon, roles.DOOR)[0]
+
+        def door_at(cell: Cell) -> Thing:
+            door = replace(_door(row, cell), lock=way.lock, secret=way.secret and bool(way.lock))
+            if not (way.one_way and is_level):
+                return door
+            inside = filter(self._dug[floor].room(one).holds, beside(cell))
+            before = next(inside, None) if cell == path[0] else path[path.index(cell) - 1]
+            return door.facing((cell[0] - before[0], cell[1] - before[1])) if before else door
+
+        standing = (self._dungeon.thing_at(floor, cell) for cell in path)
+        has_its_lock = way.lock and any(each and each.lock == way.lock for each in standing)
+        if (way.lock or way.secret or way.one_way) and not has_its_lock:
             # At the far end, a longer corridor takes the lock further from the start and its key.
             is_far = self._old.wishes.key_distance and not (way.secret or way.one_way)
-            cell = (far if is_level else path[-2]) if is_far else near
-            doors.append(replace(_door(row, cell), lock=way.lock, secret=way.secret))
-        elif way.secret or way.one_way:
-            row = hidden if way.secret else types_for(self._dungeon, roles.DOOR)[0]
-            doors.append(_door(row, near))
-        if way.one_way and is_level:
-            inside = next(filter(self._dug[floor].room(one).holds, beside(near)), None)
-            doors[0] = (
-                doors[0].facing((near[0] - inside[0], near[1] - inside[1])) if inside else doors[0]
-            )
+            if not self._hang(floor, map(door_at, cells[::-1] if is_far else cells)):
+                raise self._blocked(way, floor, cells[0])
         known = spread(ends_of(plan).starts, onward(plan, False).__getitem__)
         if way.secret and is_level and (one if is_reversed else other) in known:
             # From the far side too it must look like wall, and not like a passage that stops.
-            doors.append(_door(hidden, far))
-        standing = (self._dungeon.thing_at(floor, cell) for cell in path)
-        by_hand = {each.lock for each in standing if each and each.lock}
+            self._hang(floor, (_door(hidden, cell) for cell in reversed(cells)))
+
+    def _hang(self, floor: int, doors: Iterable[Thing]) -> bool:
+        """Add the first of these doors whose cell is free, unless one by hand does its job."""
+        dungeon = self._dungeon
         for door in doors:
-            if door.lock not in by_hand:
-                self._put(floor, door)
+            if self._vacant[floor][door.cell[::-1]]:
+                self._add(floor, door)
+                return True
+            own = dungeon.thing_at(floor, door.cell)
+            if (
+                own
+                and dungeon.role_of(own) in roles.DOORS
+                and door.lock in (0, own.lock)
+                and door.heading in (None, own.heading)
+                and (is_secret(dungeon, own) or not is_secret(dungeon, door))
+            ):
+                return True
+        return False
+
+    def _blocked(self, way: PlannedWay, floor: int, cell: Cell) -> DocumentError:
+        """Make the refusal for a way whose door or stairs would stand on hand work."""
+        thing = self._dungeon.thing_at(floor, cell)
+        cause = Text(
+            "The way {way} needs the tile at {x}, {y}. Move or remove what is there: {thing}",
+            way=way.title,
+            x=cell[0],
+            y=cell[1],
+            thing=thing.title if thing else self._dungeon.terrain_at(floor, cell).title,
+        )
+        return DocumentError(cause)
 
     def _fill(self, at: int, is_start: bool, is_goal: bool) -> None:
         dungeon, planned = self._dungeon, self._plan.rooms[at]
@@ -262,9 +297,7 @@ class _Fitter:
         ]
         if is_goal and not any(each.goal for each in by_hand):
             if chests:
-                self._things[floor][self._things[floor].index(chests[0])] = replace(
-                    chests[0], goal=True
-                )
+                self._revise(floor, chests[0], replace(chests[0], goal=True))
             else:
                 self._place(at, Thing(0, (0, 0), type=treasure.name, goal=True))
         key = types_for(dungeon, roles.KEY, self._series)[0]
@@ -273,14 +306,10 @@ class _Fitter:
             self._place(
                 at, Thing(0, (0, 0), number, type=key.name, pieces=self._plan.pieces(number))
             )
-        rows = [row_named(list(dungeon.all_types.values()), name) for name in planned.holds]
+        rows = [type_for_a_room(dungeon, name, _HELD) for name in planned.holds]
         by_role = {BOSS: roles.MONSTER, roles.TREASURE: roles.TREASURE}.get(planned.role)
         if by_role and all(row.role != by_role for row in rows):
             rows.append(types_for(dungeon, by_role)[0])
-        for row in rows:
-            if row.role in _OF_THE_PLAN:
-                cause = Text("a room cannot hold {name}; give it keys or ways", name=row.name)
-                raise DocumentError(cause)
         wanted = Counter(row.name for row in rows) - Counter(each.type for each in present)
         for name in wanted.elements():
             self._place(at, Thing(0, (0, 0), type=name))
@@ -301,8 +330,10 @@ class _Fitter:
             row = required_type(roles.LINK, travel=DROP if first < second else JUMP)
             landing = required_type(roles.DECORATION)
         top = Thing(0, (0, 0), type=row.name, secret=way.secret and not way.lock)
-        if alcove and self._vacant[first][alcove[0][::-1]]:
-            self._put(first, replace(top, cell=alcove[0]))
+        if alcove:
+            if not self._vacant[first][alcove[0][::-1]]:
+                raise self._blocked(way, first, alcove[0])
+            top = self._add(first, replace(top, cell=alcove[0]))
         else:
             below = cut_out(
                 self._vacant[second] & (dungeon.floors[second].room_map >= 0), here.rect
@@ -310,17 +341,14 @@ class _Fitter:
             shared = cells_of(
                 below & cut_out(there.mask, here.rect.moved(-there.rect.x, -there.rect.y))
             )
-            self._place(one, top, [(x + here.rect.x, y + here.rect.y) for x, y in shared.tolist()])
-        top = self._things[first][-1]
+            liked = [(x + here.rect.x, y + here.rect.y) for x, y in shared.tolist()]
+            top = self._place(one, top, liked)
         foot = Thing(0, (0, 0), type=landing.name, secret=way.secret and not way.one_way)
-        self._place(
-            other,
-            replace(foot, name="Landing") if way.one_way else replace(foot, leads_to=top.id),
-            [top.cell],
-        )
-        self._things[first][-1] = replace(top, leads_to=self._things[second][-1].id)
+        foot = replace(foot, name="Landing") if way.one_way else replace(foot, leads_to=top.id)
+        foot = self._place(other, foot, [top.cell])
+        self._revise(first, top, replace(top, leads_to=foot.id))
 
-    def _place(self, at: int, thing: Thing, liked: Collection[Cell] = ()) -> None:
+    def _place(self, at: int, thing: Thing, liked: Collection[Cell] = ()) -> Thing:
         """Put a thing near the middle of a room, and best clear of its doors and other things."""
         floor = self._plan.rooms[at].floor - 1
         room, row = self._dug[floor].room(at), self._dungeon.type_of(thing)
@@ -330,10 +358,8 @@ class _Fitter:
             for x, y in cells_of(corners_for(row.footprint, vacant)).tolist()
         ]
         if not spots:
-            cause = Text(
-                "{name} is too small for all that it holds", name=self._plan.rooms[at].name
-            )
-            raise DocumentError(cause)
+            cause = Text("the room is too small for all that it holds")
+            raise DocumentError(cause, verbatim(self._plan.rooms[at].name))
         ends = {end for path in self._dug[floor].paths.values() for end in (path[0], path[-1])}
         taken = {each.cell for each in self._things[floor]}
 
@@ -342,15 +368,24 @@ class _Fitter:
             away = (cell[0] - x) ** 2 + (cell[1] - y) ** 2
             return not ends.isdisjoint(near), cell not in liked, not taken.isdisjoint(near), away
 
-        self._put(floor, replace(thing, cell=min(spots, key=drawbacks)))
+        return self._add(floor, replace(thing, cell=min(spots, key=drawbacks)))
 
-    def _put(self, floor: int, thing: Thing, *, as_furniture: bool = False) -> None:
-        """Add a thing where nothing stands. Furniture that was deleted by hand stays away."""
-        under = self._vacant[floor][self._dungeon.rect_of(thing).slices]
-        is_deleted = thing.fingerprint in self._dungeon.floors[floor].claims.values()
-        if under.all() and not (as_furniture and is_deleted):
-            under[:] = False
-            self._things[floor].append(self._numbered(floor, thing))
+    def _furnish(self, floor: int, thing: Thing) -> None:
+        """Add a piece of furniture, unless its place is taken or it was deleted by hand."""
+        is_free = self._vacant[floor][self._dungeon.rect_of(thing).slices].all()
+        if is_free and thing.fingerprint not in self._dungeon.floors[floor].claims.values():
+            self._add(floor, thing)
+
+    def _add(self, floor: int, thing: Thing) -> Thing:
+        """Add a thing on vacant floor, and return it with its id."""
+        self._vacant[floor][self._dungeon.rect_of(thing).slices] = False
+        thing = self._numbered(floor, thing)
+        self._things[floor].append(thing)
+        return thing
+
+    def _revise(self, floor: int, old: Thing, new: Thing) -> None:
+        things = self._things[floor]
+        things[things.index(old)] = new
 
     def _furnished(self, index: int) -> Floor:
         """Flood a floor and add the doors, lights and monsters that its parameters ask for."""
@@ -364,8 +399,14 @@ class _Fitter:
         furnisher = Furnisher(site.dungeon, floor.parameters, floor.base.rooms)
         furnisher.place_the_rest(start)
         for thing in furnisher.things:
-            self._put(index, thing, as_furniture=True)
+            self._furnish(index, thing)
         return replace(floor, base=replace(floor.base, things=tuple(self._things[index])))
+
+
+def _doorways_along(path: list[Cell]) -> list[Cell]:
+    """List the cells of a path in which a door can stand: all but its corners."""
+    bends = set(corners_of(path)[1:-1])
+    return [cell for cell in path if cell not in bends]
 
 
 def _door(row: EntityType, cell: Cell) -> Thing:

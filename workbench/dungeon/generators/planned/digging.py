@@ -45,7 +45,7 @@ class Variation(NamedTuple):
     """How one try at a roll differs from the others."""
 
     salt: int = 0
-    """Mixed into each seed. With none, a floor whose seed is the same keeps its layout."""
+    """A number to mix into each seed. With 0, a floor whose seed is the same keeps its layout."""
     stretch: float = 0
     """The tiles by which planned corridors are longer. Below 0, the rooms are smaller too."""
 
@@ -61,7 +61,7 @@ class DugFloor:
     paths: dict[int, list[Cell]]
     """The ways' cells, from the wall of the first room.
 
-    Locked stairs' end in the alcove for them.
+    The path to locked stairs ends in their alcove.
     """
     blind: list[list[Cell]]
     """The paths to the hand work that the plan does not know."""
@@ -318,7 +318,7 @@ class FloorDigger:
             set(owners[y : y + 3, x : x + 3].flat)
             <= {-1, one if (x, y) == path[0] else -1, other if (x, y) == path[-1] else -1}
             and sum(owners[near[1] + 1, near[0] + 1] >= 0 for near in beside((x, y)))
-            <= 1 + (len(path) == 1)
+            <= (2 if len(path) == 1 else 1)
             for x, y in path
         )
 
