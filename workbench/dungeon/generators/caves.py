@@ -53,7 +53,8 @@ def _chambers(site: Site) -> tuple[Owners, list[Rect]]:
     (_, _, width, height), dice = site.bounds, site.dice
     pitch = site.options.room_size + 2
     columns, rows = (max(round(side / pitch), 1) for side in (width, height))
-    columns += columns * rows == 1 and width >= 18
+    if columns == rows == 1 and width >= 18:
+        columns = 2
     across, down = width / columns, height / rows
     centres_x = (np.arange(columns) + 0.2 + 0.6 * noise(dice, columns, rows)) * across
     centres_y = (np.arange(rows)[:, None] + 0.2 + 0.6 * noise(dice, columns, rows)) * down

@@ -76,7 +76,7 @@ class _Builder:
         inner = site.free.copy()
         inner[[0, -1]] = inner[:, [0, -1]] = True  # A wall may stand on the border.
         self._taken = _bits(~inner)
-        """Rooms and corridors with their walls: a row is a number, with a bit for each cell."""
+        """The rooms and corridors with their walls. A row is a number, with a bit a cell."""
         _, _, width, height = site.bounds
         corner = (between(self._dice, 0, width // 3), between(self._dice, 0, height - 1))
         self._start = site.landings[0] if site.landings else corner

@@ -218,7 +218,7 @@ class Furnisher:
 
     def _place_torches(self, row: EntityType, room: Room) -> None:
         x, y, w, _ = room.rect
-        count = min(max(w // _TORCH_SPACING + (w > 8), 1), 8)
+        count = min(max(w // _TORCH_SPACING + (1 if w > 8 else 0), 1), 8)
         tops = (room.mask.argmax(axis=0) + y).tolist() if room.rows else [y] * w
         walls, breadth = self._dungeon.walls(0), 0 if room.rows else 1
         for k in range(count):

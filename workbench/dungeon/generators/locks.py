@@ -65,7 +65,8 @@ def lift_keys(dungeon: Dungeon, fresh: Collection[int]) -> Dungeon:
         dice = mulberry32(floor.parameters.seed ^ 0x68E31DA4)
         for key in dungeon.with_role(roles.KEY, floor=index):
             if key.id in fresh and dice() < floor.parameters.far_keys / 100:
-                lifts[key.id] = (key, max(index - 1 - (dice() < 0.3), 0))
+                floors_up = 2 if dice() < 0.3 else 1
+                lifts[key.id] = (key, max(index - floors_up, 0))
     if not lifts:
         return dungeon
     hider = _Hider(dungeon)

@@ -21,7 +21,7 @@ class Map:
     """What `generate` gives."""
 
     tiles: Tiles
-    """`[y, x]`: 0 is rock, 1 room and 2 corridor. Higher numbers are the other terrains."""
+    """The terrains, `[y, x]`: 0 is rock, 1 room, 2 corridor, and higher numbers the others."""
     rooms: tuple[Rect, ...]
     """The rooms, in leaf order."""
     stairs: Cell

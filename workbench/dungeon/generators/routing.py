@@ -14,7 +14,7 @@ from workbench.grid.shapes import corners_of
 
 _TURN_COST = 3
 _MOST_STEPS = 60_000
-"""Bounds the search from an area that is walled in by what may not be dug."""
+"""The limit of a search from an area that is walled in by what may not be dug."""
 
 Labels = NDArray[np.int32]
 
@@ -79,7 +79,7 @@ class _Digger:
                 return self._trace(came_from, (here, heading))
             for step in (1, -1, width, -width):
                 if step != -heading and self._may_step(here, step, tidy):
-                    spent = cost + 1 + _TURN_COST * (heading not in (0, step))
+                    spent = cost + 1 + (0 if heading in (0, step) else _TURN_COST)
                     y, x = divmod(here + step, width)
                     # Overestimating what is left makes the search head straight for the goal.
                     left = 2 * (abs(x - goal[0]) + abs(y - goal[1]))

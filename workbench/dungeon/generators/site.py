@@ -48,7 +48,7 @@ class Generator:
     title: Text
     dig: Callable[["Site"], None]
     sketches: Callable[["Site"], Sequence[Tiles]] = lambda site: ()
-    """Gives what the floor looked like before it had rooms, for the timeline."""
+    """The function that gives what the floor looked like before it had rooms, for the timeline."""
     sketch_count: int = 0
     """How many sketches there are. They are only made when the timeline is played."""
 
@@ -80,7 +80,7 @@ class Site:
         self.dice: Dice = mulberry32(options.seed)
         self.bounds = self.floor.bounds
         self.landings = [cell for cell in landings if self.bounds.holds(cell)]
-        """Cells that must end up as floor, such as the foot of the stairs from above."""
+        """The cells that must end up as floor, such as the foot of the stairs from above."""
         self.pinned = self.floor.edits.rooms
         legacy = legacy or Legacy()
         self.sealed = sealed_rooms(dungeon, 0, legacy.wings)
@@ -97,7 +97,7 @@ class Site:
         self._sealed_walls = walls_of(self.floor, (room for room, _ in self.sealed))
         self._pinned_walls = walls_of(self.floor, fixed)
         self.free: Mask = ~(self._forbidden | walls_of(self.floor, fixed, CLEARANCE))
-        """`[y, x]`: where rooms and ground belong. It leaves out the border and the pins."""
+        """The cells where rooms and ground belong: all but the border and the pins."""
 
     @property
     def floor(self) -> Floor:

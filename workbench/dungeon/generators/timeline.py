@@ -69,7 +69,9 @@ def _sizes(floor: Floor) -> dict[str, int]:
         return dict.fromkeys(_STAGES, 0)
     base, generator = floor.base, find_generator(floor.parameters.generator)
     sketches = generator.sketch_count if generator else 0
-    ground = (_MAZE_EVENTS if floor.parameters.generator == MAZE else 1) * bool(floor.ground)
+    ground = 0
+    if floor.ground:
+        ground = _MAZE_EVENTS if floor.parameters.generator == MAZE else 1
     sizes = (len(floor.splits), len(base.rooms), ground, len(base.corridors), len(base.things))
     return dict(zip(_STAGES, (sketches, *sizes), strict=True))
 

@@ -94,7 +94,7 @@ class _Order:
         }
 
         def worth(face: _Face) -> float:
-            outside = (entry in face) * sum(2 + hanging[node] for node in face)
+            outside = sum(2 + hanging[node] for node in face) if entry in face else 0
             return outside * (1 + self._whim * self._dice()) + self._dice()
 
         drawings = [_faces(block, self._dice) or [] for _ in range(_DRAWINGS_COMPARED)]

@@ -49,7 +49,7 @@ class PlanGraph(QWidget):
     moved = Signal(int, object)
     joined = Signal(int, int)
     room_wanted = Signal(object, object)
-    """Asks for a room, with its position and the room to join it to, or None."""
+    """The request for a room, with its position and the room to join it to, or None."""
     removal_wanted = Signal()
 
     def __init__(self) -> None:
@@ -248,13 +248,15 @@ class PlanGraph(QWidget):
         room, box, picked = self.plan.rooms[at], self._box(at), PlanPart(True, at)
         is_marked = picked == self.selection or picked in self.faulty or room.role in _ROLE_COLORS
         painter.setPen(
-            QPen(self._ink(picked, _ROLE_COLORS.get(room.role, "disabled")), 1 + is_marked)
+            QPen(self._ink(picked, _ROLE_COLORS.get(room.role, "disabled")), 2 if is_marked else 1)
         )
         painter.setBrush(theme.color("field"))
         painter.drawRoundedRect(box, 5, 5)
         notes = [tr(ROOM_ROLES[room.role])] if room.role else []
         notes += [tr("Floor {number}", number=room.floor)] if room.floor > 1 else []
-        lines = [(room.name, 12, "text"), *[(", ".join(notes), 9, "muted")] * bool(notes)]
+        lines = [(room.name, 12, "text")]
+        if notes:
+            lines.append((", ".join(notes), 9, "muted"))
         for number, (text, size, color) in enumerate(lines):
             font = self.font()
             font.setPixelSize(size)

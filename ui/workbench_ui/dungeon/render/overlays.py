@@ -25,6 +25,7 @@ from workbench_ui.widgets.images import image_from_pixels
 _RAMP = np.array([(250, 240, 90), (70, 200, 120), (35, 135, 160), (70, 50, 150), (60, 5, 80)])
 _SMALLEST_NUMBERED = 22
 _SMALLEST_LABELLED = 3
+_SMALLEST_ALL_NAMED = 8
 _PLATE = QColor(21, 16, 31, 215)
 _ROUTE = QColor("#6ff3ff")
 _PIN_INK = QColor("#ffd75e")
@@ -83,7 +84,9 @@ class Overlays(QObject):
                 painter.fillRect(box, QColor(21, 16, 31, 120))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(shown[y, x]))
         if world.m11() >= _SMALLEST_LABELLED:
-            for room in floor.rooms if floor.is_planned else floor.edits.rooms:
+            # A planned floor names every room, and at a small size the names would hide the map.
+            names_all = floor.is_planned and world.m11() >= _SMALLEST_ALL_NAMED
+            for room in floor.rooms if names_all else floor.edits.rooms:
                 if (room.name or room.pinned) and overlap(room.rect.grown(12), cells):
                     frame = world.mapRect(QRectF(*room.rect)).toRect()
                     self._draw_plate(painter, frame, room.name, room.pinned)
@@ -96,7 +99,7 @@ class Overlays(QObject):
         metrics = painter.fontMetrics()
         name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, max(room.width(), 70))
         height = metrics.height() + 2
-        pin = height * pinned
+        pin = height if pinned else 0
         width = pin + (metrics.horizontalAdvance(name) + (6 if pinned else 12) if name else 0)
         plate = QRect(room.center().x() - width // 2, room.bottom() - height - 3, width, height)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -106,7 +109,7 @@ class Overlays(QObject):
         if pinned:
             self._pin.paint(painter, QRect(plate.x() + 1, plate.y() + 1, pin - 2, pin - 2))
         painter.setPen(QColor("white"))
-        words = plate.adjusted(pin - 4 * pinned, 0, 0, 0)
+        words = plate.adjusted(pin - 4 if pinned else 0, 0, 0, 0)
         painter.drawText(words, Qt.AlignmentFlag.AlignCenter, name)
 
 

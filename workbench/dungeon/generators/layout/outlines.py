@@ -25,7 +25,7 @@ _SIZES = {
     BOSS: ((11, 9), (11, 11), (13, 9)),
     JUNCTION: ((3, 3),),
 }
-"""Odd sides have a middle, in which a door looks meant."""
+"""The sizes of rooms, by role. Odd sides have a middle, in which a door looks meant."""
 _WALL_FOR_A_WAY = 5.4
 
 

@@ -55,7 +55,7 @@ class Brief:
     dug: Mapping[int, Sequence[Cell]] = field(default_factory=dict)
     """The tiles of the passages that stay, from wall to wall."""
     hollow: Mask = field(default_factory=lambda: np.zeros((0, 0), bool))
-    """Other floor, which nothing may touch."""
+    """The other floor, which nothing may touch."""
     rock: Mask = field(default_factory=lambda: np.zeros((0, 0), bool))
     """Where nothing may be dug."""
 

@@ -18,9 +18,9 @@ REACH = 4
 _FURTHEST_MOVE = 0.36
 """How far an outline may move: under half a tile, so that every open cell's middle stays inside."""
 _FINE = 64
-"""Qt joins shapes as polygons that are only exact to a fraction of a unit."""
+"""The scale at which shapes are joined, since Qt is only exact to a fraction of a unit."""
 _FLAT = 16
-"""Qt flattens a curve to within half a unit."""
+"""The scale at which curves are flattened, since Qt does that to within half a unit."""
 
 Points = NDArray[np.float64]
 
