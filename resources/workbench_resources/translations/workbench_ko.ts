@@ -8556,6 +8556,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>길 {way}이(가) 구상도에 없습니다</translation>
     </message>
     <message>
+      <source>The way {way} needs the tile at {x}, {y}. Move or remove what is there: {thing}</source>
+      <translation>{way} 길에는 {x}, {y}의 타일이 필요합니다. 그곳에 있는 것을 옮기거나 없애세요: {thing}</translation>
+    </message>
+    <message>
       <source>The ways between these rooms cannot all lie on one floor without crossing: {names}. Remove a way, or put {name} on another floor</source>
       <translation>다음 방들 사이의 길은 교차하지 않고 한 층에 놓을 수 없습니다: {names}. 길 하나를 지우거나 {name}을(를) 다른 층에 두세요</translation>
     </message>
@@ -10012,10 +10016,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>소품 한 변의 타일 수</translation>
     </message>
     <message>
-      <source>a room cannot hold {name}; give it keys or ways</source>
-      <translation>방에 {name}을(를) 둘 수 없습니다. 열쇠나 길로 지정하세요</translation>
-    </message>
-    <message>
       <source>a room needs at least one tile</source>
       <translation>방에는 타일이 하나 이상 있어야 합니다</translation>
     </message>
@@ -10340,8 +10340,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>알려진 문 없음</translation>
     </message>
     <message>
+      <source>no entry calls for this table in braces, and it is none of: {names}</source>
+      <translation>이 표를 중괄호로 부르는 항목이 없고, 다음 중 하나도 아닙니다: {names}</translation>
+    </message>
+    <message>
       <source>no file inside it holds a Sokoban board</source>
       <translation>안에 든 어느 파일에도 소코반 판이 없습니다</translation>
+    </message>
+    <message>
+      <source>no floor lies from {first} to {last}; put the smaller depth first</source>
+      <translation>{first}부터 {last}까지에 해당하는 층이 없습니다. 작은 깊이를 먼저 쓰세요</translation>
     </message>
     <message>
       <source>no generator called {name} is installed; there are: {names}</source>
@@ -11038,6 +11046,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the room has no entrance to lock</source>
       <translation>이 방에는 잠글 입구가 없습니다</translation>
+    </message>
+    <message>
+      <source>the room is too small for all that it holds</source>
+      <translation>방이 너무 작아 내용물을 모두 담을 수 없습니다</translation>
     </message>
     <message>
       <source>the room would not fit on the map</source>
@@ -12220,6 +12232,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{name}은(는) 2d6+1 같은 주사위도, 표도 아닙니다</translation>
     </message>
     <message>
+      <source>{name} is not a type that can be put here; these are: {names}</source>
+      <translation>{name}은(는) 여기에 놓을 수 있는 유형이 아닙니다. 가능한 유형: {names}</translation>
+    </message>
+    <message>
       <source>{name} is not in the table, which has: {names}</source>
       <translation>{name}이(가) 표에 없습니다. 표에 있는 것: {names}</translation>
     </message>
@@ -12242,6 +12258,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{name} lacks the size or shape that the plan gives it</source>
       <translation>{name}의 크기나 모양이 구상도와 다릅니다</translation>
+    </message>
+    <message>
+      <source>{name} lacks what the plan puts in it: {types}</source>
+      <translation>{name}에 계획에서 정한 것이 없습니다: {types}</translation>
     </message>
     <message>
       <source>{name} leads to tile {tile}, which has no place</source>
@@ -12410,6 +12430,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{thing}(시작)</translation>
     </message>
     <message>
+      <source>{thing} (takes {count} to open)</source>
+      <translation>{thing} (여는 데 {count}개 필요)</translation>
+    </message>
+    <message>
       <source>{thing} can be walked around</source>
       <translation>{thing}을(를) 우회할 수 있습니다</translation>
     </message>
@@ -12548,6 +12572,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{why}. The new lines count as comments for now</source>
       <translation>{why}. 새 줄은 우선 주석으로 둡니다</translation>
+    </message>
+    <message>
+      <source>{words} has a brace without its partner; write it twice to print it</source>
+      <translation>{words}에 짝이 없는 중괄호가 있습니다. 그대로 출력하려면 두 번 쓰세요</translation>
+    </message>
+    <message>
+      <source>{words} has braces within braces; make the choices a table of their own</source>
+      <translation>{words}에 중괄호가 겹쳐 있습니다. 선택지를 별도의 표로 만드세요</translation>
     </message>
     <message>
       <source>“{cell}” is not a number</source>
