@@ -25,6 +25,8 @@ class Output:
     """What the format could not hold. The window asks before it saves with any."""
     companions: Mapping[str, bytes] = field(default_factory=dict)
     """Files that go beside it, by plain file name."""
+    obsolete: tuple[str, ...] = ()
+    """Files that an earlier export put beside it, and that would now mislead."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from workbench.core.errors import naming
 from workbench.core.kind import State
 from workbench.core.model.lineage import merged_files
 from workbench.io import backups, links, seals
-from workbench.io.files import digest, exists, read_file, write_files
+from workbench.io.files import digest, exists, read_file, remove_file, same_file, write_files
 from workbench.io.protection import MAP_SUFFIXES, require_unprotected
 
 _FIELD_OF_A_MAP = re.compile(rb'"(?:tilewidth|rects|cell_bit)"\s*:')
@@ -24,13 +24,17 @@ class ExportPlan:
     files: Mapping[Path, bytes]
     """The file that names its companions comes after them."""
     replaced: Mapping[Path, bytes]
-    """The present content of each file that would change."""
+    """The present content of each file that would change, or that is obsolete and would go."""
     foreign: tuple[Path, ...]
     """The replaced files that are not known as our untouched export."""
     is_guarded: bool
     """Whether the target is a map or a sheet, which people edit elsewhere and bring back."""
     merged: tuple[Path, ...] = ()
     """The edited maps that it replaces unasked, since the document has taken their changes."""
+
+    @property
+    def obsolete(self) -> list[Path]:
+        return [path for path in self.replaced if path not in self.files]
 
     def require_untouched(self) -> None:
         """Refuse to replace a file of a map or a sheet that was edited, or that we never wrote."""
@@ -44,14 +48,16 @@ class ExportPlan:
             raise DocumentError(cause, path=[*self.files][-1])
 
     def write(self) -> list[Text]:
-        """Back up what is replaced, and write. Says where the backups of foreign files are."""
+        """Back up, and write. Says where the backups of foreign and obsolete files are."""
         notes = []
         for path, data in self.replaced.items():
-            if path in self.foreign:
+            if path in self.foreign or path in self.obsolete:
                 notes.append(backups.whereabouts(path, backups.secure(path, data)))
             else:
                 backups.keep(path, data, expendable=path not in self.merged)
         write_files(self.files)
+        for path in self.obsolete:
+            remove_file(path)
         for path, data in self.files.items():
             if _is_sheet(path) or (path in self.replaced and not self.is_guarded):
                 backups.note_export(path, data)
@@ -80,6 +86,9 @@ def plan(
     files = {path: seals.sealed(data) if is_map else data for path, data in made.items()}
     found = {path: read_file(path) for path in files if exists(path)}
     replaced = {path: data for path, data in found.items() if data not in (made[path], files[path])}
+    for path in map(target.with_name, output.obsolete):
+        if not (source and same_file(path, source)):
+            replaced[path] = read_file(path)
     edited = [
         path
         for path, data in replaced.items()

@@ -67,6 +67,11 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
                 beside.unlink()
 
 
+def remove_file(path: Path) -> None:
+    with _explaining(path):
+        path.unlink(missing_ok=True)
+
+
 def require_writable(path: Path) -> None:
     """Raise now what `write_file` would raise after long work, as far as that can be known."""
     with _explaining(path):

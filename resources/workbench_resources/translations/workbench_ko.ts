@@ -12228,6 +12228,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{name}은(는) 기본 항목이라 제거할 수 없습니다</translation>
     </message>
     <message>
+      <source>{name} is left over from an earlier export, and is read alone</source>
+      <translation>{name}은(는) 이전 내보내기에서 남은 파일이므로 단독으로 읽습니다</translation>
+    </message>
+    <message>
       <source>{name} is neither dice such as 2d6+1 nor a table</source>
       <translation>{name}은(는) 2d6+1 같은 주사위도, 표도 아닙니다</translation>
     </message>

@@ -205,9 +205,12 @@ def test_terrain_follows_what_is_seen_on_renamed_reordered_and_added_layers(tmp_
     surface = floor.layer("Surface")
     floor.root.remove(surface)
     floor.root.insert(list(floor.root).index(floor.layer("Ground")), surface)
-    floor.layer("Ground").attrib |= {"name": "Boden", "visible": "0"}
+    floor.layer("Ground").set("visible", "0")
     floor.save()
     assert workbench.merge(first, path) is first
+    floor.layer("Ground").set("name", "Boden")
+    floor.save()
+    assert contents(workbench.merge(first, path)) == contents(first)
 
     floor = TiledFloor(path)
     floor.add_layer("Mine")

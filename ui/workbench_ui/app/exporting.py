@@ -222,7 +222,7 @@ class Exporter(QObject):
             return replace(plan, foreign=foreign, merged=(*plan.merged, *known)), digests
 
         plan, digests = wait_for(window, title, compare)
-        for path in plan.files:
+        for path in (*plan.files, *plan.obsolete):
             self._file_commands.spare_other_tabs(document, path)
         # A file dialog asks about a name that exists, and does not say that the file was edited.
         settled = target if confirmed and not plan.is_guarded else None

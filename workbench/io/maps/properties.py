@@ -38,12 +38,17 @@ class PropertyWriter:
         self._clashes: set[str] = set()
 
     def properties(
-        self, entity: Entity, ours: TiledProperties, like: TiledProperties | None = None
+        self,
+        entity: Entity,
+        ours: TiledProperties,
+        like: TiledProperties | None = None,
+        to_art: Mapping[str, ObjectValue] | None = None,
     ) -> dict[str, PropertyValue]:
         """The user's properties, typed as their fields are, and `ours`.
 
         Where a name is taken, ours is written under a longer one. `like` are the properties of the
         object that the entity was made of, whose lists, classes and enums are put together again.
+        `to_art` are its references to objects that are no entities, which it holds as 0.
         """
         defined = type_named(self._types, entity.type)
         field_types = {each.name: each.type for each in defined.fields} if defined else {}
@@ -51,6 +56,7 @@ class PropertyWriter:
             name: _for_tiled(value, field_types.get(name))
             for name, value in properties_of(entity, self._types).items()
         }
+        written |= {name: it for name, it in (to_art or {}).items() if written.get(name) == 0}
         for name, old in (like or {}).items():
             if (new := _put_together(name, old, written)) is not None:
                 written[name] = new
@@ -79,6 +85,26 @@ def take_ours(properties: dict[str, PropertyValue], name: str) -> PropertyValue 
     while OWN_PREFIX + name in properties:
         name = OWN_PREFIX + name
     return properties.pop(name, None)
+
+
+def with_references(properties: TiledProperties, ids: Mapping[int, int]) -> TiledProperties:
+    """Point the references, also those in classes and lists, at the new `ids` of their objects."""
+
+    def followed(value: PropertyValue) -> PropertyValue:
+        if isinstance(value, ClassValue):
+            members = ClassValue(with_references(value, ids))
+            members.class_name = value.class_name
+            return members
+        if isinstance(value, ListValue):
+            return ListValue(map(followed, value))
+        return ObjectValue(ids.get(value, value)) if isinstance(value, ObjectValue) else value
+
+    return {name: followed(value) for name, value in properties.items()}
+
+
+def references_in(properties: TiledProperties) -> dict[str, ObjectValue]:
+    """Each reference, by its flattened name."""
+    return {name: it for name, it in members_of(properties) if isinstance(it, ObjectValue)}
 
 
 def entity_properties(properties: TiledProperties) -> Properties:

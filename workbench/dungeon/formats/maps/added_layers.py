@@ -19,7 +19,8 @@ from workbench.dungeon.formats.maps.objects import untold_properties
 from workbench.dungeon.formats.maps.terrain_reading import TileMeanings, art_layers
 from workbench.grid.cells import Mask
 from workbench.io.maps.marks import OUR_TILESET, layer_role
-from workbench.io.maps.tiled.arranging import styled_like
+from workbench.io.maps.merge.painting import picture_name
+from workbench.io.maps.tiled.arranging import styled_like, with_used_tilesets
 from workbench.io.maps.tiled.records import (
     ENTITIES,
     Gids,
@@ -27,6 +28,7 @@ from workbench.io.maps.tiled.records import (
     MapObject,
     ObjectLayer,
     TiledMap,
+    TiledTileset,
     TileLayer,
 )
 
@@ -41,6 +43,9 @@ class AddedLayers:
     ) -> None:
         self._map, self._legend, self._meanings = tiled, legend, meanings
         self._repainted = repainted
+        self._other_objects = {
+            each.id for it in tiled.object_layers if not layer_role(it) for each in it.objects
+        }
         self._strays = [
             (layer, gids)
             for layer in (art_layers(tiled) if repainted.any() else ())
@@ -71,7 +76,15 @@ class AddedLayers:
         for stray, gids in self._strays:
             if layer_role(stray):
                 _add_details(layers, gids)
-        return replace(self._map, layers=layers, properties=users_properties(self._map.properties))
+        art = replace(self._map, layers=layers, properties=users_properties(self._map.properties))
+        return with_used_tilesets(art, filter(self._is_added, art.tilesets))
+
+    def _is_added(self, tileset: TiledTileset) -> bool:
+        """Whether the user has put a tileset into the map, perhaps to paint with later."""
+        legend, name = self._legend, picture_name(tileset)
+        if not legend.tiles or legend.level is not None or OUR_TILESET in tileset.properties:
+            return False
+        return name in legend.art_tilesets or name not in legend.columns
 
     def _kept(self, layer: MapLayer, is_shown: bool) -> MapLayer | None:
         if self._meanings.in_ldtk and layer.type == ENTITIES and not layer_role(layer):
@@ -107,7 +120,7 @@ class AddedLayers:
         """A thing's object if we would draw it otherwise, or else only its untold properties."""
         if role == THINGS and (self._is_art(each) or not each.is_plain):
             return each
-        untold = untold_properties(each, self._legend.types)
+        untold = untold_properties(each, self._legend.types, self._other_objects)
         return MapObject(0, 0, id=each.id, properties=untold) if untold else None
 
     def _is_art(self, each: MapObject) -> bool:

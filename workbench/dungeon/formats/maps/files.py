@@ -1,5 +1,7 @@
 """Reading the maps that are, or become, the floors of a dungeon."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -7,9 +9,11 @@ from workbench.core import DocumentError, ImportRequest, Text, limits
 from workbench.core.errors import naming
 from workbench.core.model.types import EntityTypes
 from workbench.dungeon.formats.maps.legend import FLOOR_FILE, Legend, legend_of
+from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import Origin
 from workbench.dungeon.model.parameters import LARGEST_SIDE, MOST_FLOORS
 from workbench.io import links
+from workbench.io.files import exists
 from workbench.io.maps.ldtk.names import is_own_iid
 from workbench.io.maps.ldtk.reader import read_project
 from workbench.io.maps.tiled.linked import LinkedMap
@@ -80,6 +84,32 @@ def maps_at(link: str, warnings: list[Text], shared: SharedFiles | None = None) 
         return maps_in(request, shared)
 
 
+def floor_file(target: Path, number: int) -> str:
+    """The name of the file for a floor that is written beside `target`. Floors count from 1."""
+    return f"{target.stem}.floor{number}{target.suffix}"
+
+
+def files_of_deleted_floors(dungeon: Dungeon, target: Path) -> Iterator[str]:
+    """Name the maps that were exported with `target` while the dungeon had more floors."""
+    for number in range(len(dungeon.floors) + 1, MOST_FLOORS + 1):
+        if exists(path := target.absolute().with_name(floor_file(target, number))):
+            with suppress(DocumentError):  # What cannot be read is not known to be ours.
+                found = maps_at(path.as_posix(), [])[0]
+                is_ours = found.legend and found.legend.base.identity == dungeon.lineage.identity
+                main = found.map.properties.get(FLOOR_FILE.format(number=1))
+                if is_ours and Path(str(main)).name == target.name:
+                    yield path.name
+
+
+def _is_left_over(floor: FloorMap, main: FloorMap) -> bool:
+    """Whether the dungeon's first map has since been exported with fewer floors."""
+    link = FLOOR_FILE.format(number=floor.map.properties.get("floor"))
+    if main is floor or not (main.legend and floor.legend):
+        return False
+    is_alike = main.legend.base.identity == floor.legend.base.identity
+    return is_alike and link not in main.map.properties
+
+
 def with_the_other_floors(request: ImportRequest) -> list[FloorMap]:
     """Read a file's maps and, if it is our export, the other floors. A missing one is warned of."""
     maps, warnings = maps_in(request, shared := SharedFiles()), request.warnings
@@ -95,6 +125,14 @@ def with_the_other_floors(request: ImportRequest) -> list[FloorMap]:
                 found += maps_at(link, warnings, shared)[:1]
             except DocumentError as error:
                 warnings.append(Text("A floor is missing: {why}", why=error.text))
+    if found and _is_left_over(first, found[0]):
+        warnings.append(
+            Text(
+                "{name} is left over from an earlier export, and is read alone",
+                name=first.path.name,
+            )
+        )
+        return maps
     identity, by_id = first.legend.base.identity, {}
     for each in (*found, first):
         if each.legend and each.legend.base.identity == identity:

@@ -76,6 +76,8 @@ class Legend:
     """The name of each layer that a theme has filled, by its role."""
     art_digest: str = ""
     """The digest of the layers that are not ours."""
+    art_tilesets: tuple[str, ...] = ()
+    """The pictures of the tilesets that came with those layers, whether or not they are used."""
     art_objects: Mapping[int, str] = field(default_factory=dict, hash=False)
     """The class of each object that has one, and is neither room nor thing."""
     implied: Mapping[str, tuple[Id, ...]] = field(default_factory=dict, hash=False)

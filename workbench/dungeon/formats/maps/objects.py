@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -35,17 +36,18 @@ from workbench.io.maps.properties import (
     PropertyWriter,
     entity_properties,
     fields_of,
+    references_in,
     take_ours,
     typed_properties,
+    with_references,
 )
+from workbench.io.maps.tiled.arranging import with_properties_changed
 from workbench.io.maps.tiled.geometry import cells_under, outline
 from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.maps.tiled.records import (
     MADE_UP_IDS,
-    ClassValue,
     EnumText,
     FileValue,
-    ListValue,
     MapLayer,
     MapObject,
     ObjectLayer,
@@ -191,10 +193,15 @@ def without_hints(properties: TiledProperties, *rows: EntityType | None) -> Tile
     return rest
 
 
-def untold_properties(each: MapObject, types: EntityTypes) -> TiledProperties:
-    """The properties of our object that its part alone would give back with another type."""
+def untold_properties(each: MapObject, types: EntityTypes, art: Container[int]) -> TiledProperties:
+    """The properties of our object that its part alone would give back with another type.
+
+    Nor can it tell a reference to one of the objects in `art`.
+    """
     row = type_named(types, str(each.properties.get(ROOM_TYPE, each.type)))
-    told = {"leads_to", *DESTINATION, *(field.name for field in (row.fields if row else ()))}
+    told = {field.name for field in (row.fields if row else ())}
+    told -= {name for name, it in references_in(each.properties).items() if it in art}
+    told |= {"leads_to", *DESTINATION}
     return {
         name: value
         for name, value in typed_properties(each.properties).items()
@@ -298,15 +305,8 @@ def _fields_for(
 
 def _followed(properties: TiledProperties, ids: Mapping[int, int]) -> dict[str, PropertyValue]:
     """Turn references to objects into references to their parts."""
-
-    def followed(value: PropertyValue) -> PropertyValue:
-        if isinstance(value, ClassValue):
-            return ClassValue(_followed(value, ids))
-        if isinstance(value, ListValue):
-            return ListValue(map(followed, value))
-        return ObjectValue(ids.get(value, 0)) if isinstance(value, ObjectValue) else value
-
-    return {name: followed(value) for name, value in properties.items()}
+    known = {int(key): ids.get(key, 0) for key in references_in(properties).values()}
+    return dict(with_references(properties, known))
 
 
 def _take_fields(
@@ -340,20 +340,40 @@ class ObjectWriter:
         self._as_read = {thing.id: thing.type for floor in foreign for thing in floor.base.things}
         self._returned: dict[int, TiledProperties] = {}
         """The properties that each part's object had when it last came back."""
-        self._art_references: dict[int, TiledProperties] = {}
-        """The properties that refer to an object that is no part, which the part holds as 0."""
-        for index in files:
-            if (link := dungeon.floors[index].layers) and link.version and link.ids:
-                self._note_returned(link)
+        self._to_art: dict[int, dict[str, ObjectValue]] = {}
+        """Those of them that refer to an object that is no part."""
 
-    def _note_returned(self, link: LinkedMap) -> None:
-        objects = {each.id: each for layer in link.read().object_layers for each in layer.objects}
-        art = objects.keys() - link.ids.keys() - self._dungeon.parts.keys()
-        for key in link.ids.keys() & objects.keys():
-            self._returned[link.ids[key]] = properties = objects[key].properties
-            self._art_references[link.ids[key]] = {
-                name: it for name, it in properties.items() if type(it) is ObjectValue and it in art
+    def renumbered(self, kept: TiledMap, link: LinkedMap) -> TiledMap:
+        """Prepare a floor's art, before its parts are written.
+
+        Objects that are only art give way to the ids of rooms and things, and references follow.
+        """
+        held = {each.id: each for layer in kept.object_layers for each in layer.objects}
+        highest = max((key for key in (*held, *link.ids) if key < MADE_UP_IDS), default=0)
+        free = count(max(self._dungeon.fresh_id, kept.first_free_id, highest + 1))
+        art = {
+            key: next(free) if key in self._dungeon.parts or key >= MADE_UP_IDS else key
+            for key in held
+            if key not in link.ids
+        }
+        ids = {**link.ids, **art}
+        for key in link.ids.keys() & held.keys() if link.version else ():
+            properties = held[key].properties
+            self._returned[ids[key]] = with_references(properties, ids)
+            self._to_art[ids[key]] = {
+                name: ObjectValue(art[it])
+                for name, it in references_in(properties).items()
+                if it in art
             }
+
+        def of_layer(layer: MapLayer) -> MapLayer:
+            if not isinstance(layer, ObjectLayer):
+                return layer
+            objects = [replace(it, id=art.get(it.id, it.id)) for it in layer.objects]
+            return replace(layer, objects=objects)
+
+        kept = with_properties_changed(kept, partial(with_references, ids=ids))
+        return replace(kept.with_layers(of_layer), first_free_id=next(free))
 
     def room(self, room: Room, floor: Floor) -> MapObject:
         """The room as a rectangle or, if it has another shape, as a polygon."""
@@ -419,9 +439,8 @@ class ObjectWriter:
             for name, value in (fields | dict(more)).items()
             if value != unset.get(name, "") or name in theirs
         }
-        written = self.properties.properties(part, ours, like or self._returned.get(part.id))
-        references = self._art_references.get(part.id, {}).items()
-        return written | {name: it for name, it in references if written.get(name) == 0}
+        like = like or self._returned.get(part.id, {})
+        return self.properties.properties(part, ours, like, self._to_art.get(part.id))
 
 
 def following(

@@ -57,7 +57,8 @@ from workbench.io.maps.ldtk.names import unstyled
 from workbench.io.maps.marks import OUR_TILESET, OWN_PREFIX, layer_role, marked_once
 from workbench.io.maps.merge.painting import art_digest, signature_of
 from workbench.io.maps.merge.snapshots import LAYERS, PLACE, SIZE, TYPE, CellGrid, Snapshot
-from workbench.io.maps.tiled.arranging import finite, with_images, with_used_tilesets
+from workbench.io.maps.properties import references_in
+from workbench.io.maps.tiled.arranging import all_properties, finite, with_images
 from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.maps.tiled.pictures import held_in_map
 from workbench.io.maps.tiled.records import MapObject, TiledMap
@@ -189,12 +190,12 @@ class OwnMap:
             version = str(self.exported.fields.get(LAYERS, ""))
         if not version:
             return None
-        art = with_used_tilesets(art)
         if self.source.level:  # The next export writes another picture under that name.
             art = with_images(
                 art, lambda it: held_in_map(it) if it.path.endswith(".ldtk.png") else it
             )
         left = {each.id for layer in art.object_layers for each in layer.objects}
+        left.update(key for each in all_properties(art) for key in references_in(each).values())
         return replace(
             self.source.linked(art),
             overlay=not self.legend.has_own_layers,

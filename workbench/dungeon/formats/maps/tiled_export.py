@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +25,7 @@ from workbench.dungeon.drawing.tiling import (
 from workbench.dungeon.formats.export_options import chosen_floors
 from workbench.dungeon.formats.maps.added_layers import AddedLayers
 from workbench.dungeon.formats.maps.corner_tiles import CornerTiles
-from workbench.dungeon.formats.maps.files import LDTK
+from workbench.dungeon.formats.maps.files import LDTK, files_of_deleted_floors, floor_file
 from workbench.dungeon.formats.maps.legend import (
     COLLISION,
     FLOOR_FILE,
@@ -74,7 +73,6 @@ from workbench.io.maps.tiled.geometry import tile_anchor
 from workbench.io.maps.tiled.pictures import used_images
 from workbench.io.maps.tiled.records import (
     GID_BITS,
-    MADE_UP_IDS,
     FileValue,
     Gids,
     MapLayer,
@@ -102,7 +100,8 @@ class BuiltInArt(NamedTuple):
 
 def write_tiled(dungeon: Dungeon, request: ExportRequest, art: BuiltInArt) -> Output:
     floors = chosen_floors(dungeon, request.options.floor)
-    return MapExport(dungeon, floors, request.target, art).as_tiled(request.progress)
+    output = MapExport(dungeon, floors, request.target, art).as_tiled(request.progress)
+    return replace(output, obsolete=tuple(files_of_deleted_floors(dungeon, request.target)))
 
 
 def _oversized(tiled: TiledMap) -> Iterator[Text]:
@@ -128,7 +127,7 @@ class MapExport:
         is_portable: bool = False,
     ) -> None:
         self.dungeon, self.target, self._is_portable = dungeon, target.absolute(), is_portable
-        files = {index: f"{target.stem}.floor{index + 1}{target.suffix}" for index in floors}
+        files = {index: floor_file(target, index + 1) for index in floors}
         files |= dict.fromkeys(floors if target.suffix.lower() == LDTK else floors[:1], target.name)
         self.files = files
         """The name of the file that each floor is written to."""
@@ -225,6 +224,7 @@ class MapExport:
         needed = {name for name, _ in map(names.of, subjects)}
         needed |= {picture_name(each) for each in tiled.tilesets if OUR_TILESET in each.properties}
         objects = (each for layer in tiled.object_layers for each in layer.objects)
+        kept = self._kept.get(index)
         legend = replace(
             self._legend(index),
             layers=tuple(
@@ -239,6 +239,9 @@ class MapExport:
                 for each in tiled.tilesets
                 if each.path and picture_name(each) in needed
             ),
+            art_tilesets=tuple(
+                picture_name(each) for each in (kept.tilesets if kept and level is None else ())
+            ),
             art_objects={
                 each.id: name
                 for each in objects
@@ -249,9 +252,8 @@ class MapExport:
         art = AddedLayers(
             tiled, legend, TileMeanings(tiled, legend), np.zeros(floor.tiles.shape, bool)
         )
-        legend = replace(
-            legend, art_digest=art_digest(art.as_map(), names, floor.parts, in_place=level is None)
-        )
+        digest = art_digest(art.as_map(), names, floor.parts, in_place=level is None)
+        legend = replace(legend, art_digest=digest)
         properties = {
             "title": dungeon.title,
             "floor_name": floor.name,
@@ -358,25 +360,9 @@ class MapExport:
         size = floor.bounds.w, floor.bounds.h
         if floor.layers is None:
             return TiledMap(size, self.cell, tilesets, (), first_free_id=self.dungeon.fresh_id)
-        kept, taken = self._kept[index], self.dungeon.parts
-        held = (e.id for layer in kept.object_layers for e in layer.objects if e.id < MADE_UP_IDS)
-        free = count(max(self.dungeon.fresh_id, kept.first_free_id, max(held, default=0) + 1))
-
-        def renumbered(layer: MapLayer) -> MapLayer:
-            """Objects that are only art give way to the ids of rooms and things."""
-            if not isinstance(layer, ObjectLayer):
-                return layer
-            objects = [
-                each
-                if each.id in ids or (each.id not in taken and each.id < MADE_UP_IDS)
-                else replace(each, id=next(free))
-                for each in layer.objects
-            ]
-            return replace(layer, objects=objects)
-
-        ids = floor.layers.ids
-        kept = following(kept.with_layers(renumbered), self.dungeon, floor, self._objects.thing)
-        kept = replace(finite(kept, size), tile_size=self.cell, first_free_id=next(free))
+        kept = self._objects.renumbered(self._kept[index], floor.layers)
+        kept = following(kept, self.dungeon, floor, self._objects.thing)
+        kept = replace(finite(kept, size), tile_size=self.cell)
         return after_tilesets(kept, tilesets)
 
     def _thing(self, thing: Thing, index: int, tiled: TiledMap) -> MapObject:

@@ -11,13 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.io.files import digest
-from workbench.io.maps.marks import OUR_TILESET, layer_role
+from workbench.io.maps.marks import OUR_TILESET, layer_role, marked
 from workbench.io.maps.merge.snapshots import CellGrid
 from workbench.io.maps.properties import entity_properties, members_of, typed_properties
 from workbench.io.maps.tiled.records import (
     GID_BITS,
     ColorValue,
     Gids,
+    GroupLayer,
     ImageLayer,
     ListValue,
     MapLayer,
@@ -104,11 +105,11 @@ def art_digest(
     """Digest the layers that are not ours, and the map's properties. Empty if there are none.
 
     Of the objects that are `entities`, only the pictures count. With `in_place`, so do their forms,
-    and on which of our layers each layer lies.
+    on which of our layers each layer lies, the style of ours and of the map, and its tilesets.
     """
 
     def parts(layer: MapLayer) -> Iterator[object]:
-        if not layer_role(layer):
+        if not (role := layer_role(layer)):
             numbers = (layer.opacity, *layer.tint, *layer.offset, *layer.parallax)
             yield (
                 layer.name,
@@ -117,7 +118,9 @@ def art_digest(
                 _rounded(numbers),
                 _plain(layer.properties),
             )
-        if isinstance(layer, TileLayer) and not layer_role(layer):
+        elif in_place and _style(layer) != _style(marked(MapLayer(role), role)):
+            yield _style(layer)
+        if isinstance(layer, TileLayer) and not role:
             yield zlib.crc32(names.codes(layer.gids).astype("<u4").tobytes())
         elif isinstance(layer, ImageLayer):
             yield layer.image and Path(layer.image.path).name
@@ -132,10 +135,26 @@ def art_digest(
                 )
 
     found, below = list[object](_plain(tiled.properties)), ""
+    if in_place:
+        found += filter(None, (tiled.background.lower()[-6:], *sorted(tiled.carried.items())))
+        found += sorted(picture_name(e) for e in tiled.tilesets if OUR_TILESET not in e.properties)
+        found += _groups(tiled.layers)
     for layer in tiled.flat_layers:
         below = layer_role(layer) or below
         found += ((below if in_place else "", each) for each in parts(layer))
     return digest(repr(found).encode(errors="replace"))[:8] if found else ""
+
+
+def _style(layer: MapLayer) -> object:
+    """Describe a layer, but for whether it is hidden or locked, which changes as people work."""
+    numbers = _rounded((layer.opacity, *layer.tint, *layer.parallax))
+    return layer.name, layer.type, layer.groups, layer.blend, numbers, _plain(layer.properties)
+
+
+def _groups(layers: Sequence[MapLayer]) -> Iterator[object]:
+    for layer in layers:
+        if isinstance(layer, GroupLayer):
+            yield layer.name, _plain(layer.properties), len(layer.layers), *_groups(layer.layers)
 
 
 def _of_object(each: MapObject, names: TileNames) -> object:

@@ -1,6 +1,6 @@
 """Rearranging a map without changing what it shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from itertools import chain, count
 
@@ -11,11 +11,13 @@ from workbench.io.files import digest
 from workbench.io.maps.tiled.pictures import used_gids
 from workbench.io.maps.tiled.records import (
     GID_BITS,
+    GroupLayer,
     ImageLayer,
     MapLayer,
     ObjectLayer,
     TiledImage,
     TiledMap,
+    TiledProperties,
     TiledTileset,
     TileLayer,
 )
@@ -61,6 +63,37 @@ def with_images(tiled: TiledMap, change: Callable[[TiledImage], TiledImage]) -> 
     return replace(tiled.with_layers(of_layer), tilesets=list(map(of_tileset, tiled.tilesets)))
 
 
+def with_properties_changed(
+    tiled: TiledMap, change: Callable[[TiledProperties], TiledProperties]
+) -> TiledMap:
+    """Change the properties of a map, its layers and their objects."""
+
+    def of_layer(layer: MapLayer) -> MapLayer:
+        layer = replace(layer, properties=change(layer.properties))
+        if isinstance(layer, GroupLayer):
+            return replace(layer, layers=list(map(of_layer, layer.layers)))
+        if isinstance(layer, ObjectLayer):
+            objects = [replace(it, properties=change(it.properties)) for it in layer.objects]
+            return replace(layer, objects=objects)
+        return layer
+
+    layers = list(map(of_layer, tiled.layers))
+    return replace(tiled, layers=layers, properties=change(tiled.properties))
+
+
+def all_properties(tiled: TiledMap) -> Iterator[TiledProperties]:
+    """The properties of a map, its layers and their objects."""
+    waiting = list(tiled.layers)
+    yield tiled.properties
+    while waiting:
+        layer = waiting.pop()
+        yield layer.properties
+        if isinstance(layer, GroupLayer):
+            waiting += layer.layers
+        elif isinstance(layer, ObjectLayer):
+            yield from (each.properties for each in layer.objects)
+
+
 def with_picture_files(tiled: TiledMap, name: str) -> TiledMap:
     """Give each picture that is held in the map a file, whose name begins with `name`."""
     return with_images(
@@ -92,8 +125,8 @@ def _free_name(name: str, taken: set[str]) -> str:
     return free
 
 
-def with_used_tilesets(tiled: TiledMap) -> TiledMap:
-    used = _highest_numbers(tiled)
+def with_used_tilesets(tiled: TiledMap, spared: Iterable[TiledTileset] = ()) -> TiledMap:
+    used = {*_highest_numbers(tiled), *(each.first_gid for each in spared)}
     return replace(tiled, tilesets=[each for each in tiled.tilesets if each.first_gid in used])
 
 
