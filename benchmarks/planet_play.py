@@ -18,11 +18,14 @@ from workbench.planet.play.simulation import play_out
 from workbench.planet.play.terms import SKILLED, seats_of
 from workbench.planet.surface import surface_of
 
-SEEDS = range(1, 21)
+SEEDS = range(101, 121)
+"""Balance was tuned on seeds below these."""
 
 
 def board(seed: int, players: int = 4) -> Planet:
-    planet: Planet = workbench.new("planet", subdivision=10, seed=seed, players=players)
+    planet: Planet = workbench.new(
+        "planet", subdivision=10, seed=seed, players=players, balance=False
+    )
     return planet
 
 

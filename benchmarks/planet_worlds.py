@@ -77,7 +77,7 @@ def fairness() -> Iterator[Figure]:
     for seed in SEEDS:
         world = generate(replace(BOARD, seed=seed))
         for players, rows in found.items():
-            board = divide_land(place_starts(world, players, seed), players, seed)
+            board = divide_land(place_starts(world, players, seed), players, seed, whole=False)
             starts, land = standings(surface_of(board)), shares(surface_of(board))
             assert len(starts) == len(land) == players
             rows.append(

@@ -37,7 +37,7 @@ import workbench
 from workbench.planet import simulate
 from workbench.planet.play.match import warm_up
 from workbench.planet.surface import surface_of
-board = workbench.new("planet", players=2)
+board = workbench.new("planet", players=2, balance=False)
 simulate(board, 1)
 warm_up(surface_of(board))
 """

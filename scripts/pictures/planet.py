@@ -46,7 +46,7 @@ def take(window: MainWindow) -> None:
 
     editor.commands["tool.pointer"].trigger()
     editor.display.color_by("owner")
-    show(divide_land(board, 4, whole=True))
+    show(divide_land(board, 4))
     save(window, "planet-divided")
 
     editor.display.color_by("rainfall")
@@ -57,7 +57,7 @@ def take(window: MainWindow) -> None:
     show(board)
     _play(window, editor)
     window.settings.set("planet.flat_map", False)
-    _close_up(window, editor, divide_land(board, 4, whole=True))
+    _close_up(window, editor, divide_land(board, 4))
     _net(board)
     window.settings.set("planet.pink_pentagons", False)
     sheet = Image.new("RGB", (5 * _CELL, 3 * _CELL))

@@ -88,7 +88,7 @@ def nodes_of(planet, path, **options):
 
 
 def test_the_models_rivers_borders_and_props_are_where_the_tiles_say(tmp_path):
-    planet = divide_land(planet_of(12, world="plates", seed=7, players=3), 3, whole=True)
+    planet = divide_land(planet_of(12, world="plates", seed=7, players=3), 3)
     town = int(np.flatnonzero(surface_of(planet).biomes == Natural.SAVANNA)[0])
     planet = name_tile(planet, town, "Quay")
     records, (held, meshes) = list(tiles(planet)), nodes_of(planet, tmp_path / "a.glb")

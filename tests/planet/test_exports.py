@@ -71,7 +71,7 @@ def test_geojson_covers_the_map_exactly_once(grid):
 
 
 def test_json_and_csv_describe_every_tile():
-    planet = name_tile(divide_land(planet_of(), 3, 1), 5, '=SUM(1,"2") 섬')
+    planet = name_tile(divide_land(planet_of(), 3, 1, whole=False), 5, '=SUM(1,"2") 섬')
     surface, content = surface_of(planet), json.loads(exported(planet, ".json"))
     rows = list(csv.DictReader(io.StringIO(exported(planet, ".csv").decode("utf-8-sig"))))
     assert np.allclose(content["corners"], surface.sphere.corners)

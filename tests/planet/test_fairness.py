@@ -60,13 +60,13 @@ def test_starts_and_shares_are_even(seed, players):
     assert sorted(found) == list(range(1, players + 1))
     assert max(found.values()) <= 1.1 * min(found.values())
     assert {each.player: each.worth for each in standings(surface_of(planet))} == found
-    divided = divide_land(planet, players, seed)
+    divided = divide_land(planet, players, seed, whole=False)
     assert_well_divided(divided, players)
     assert codes(divided) == []
 
 
 def test_the_noise_world_that_once_gave_a_player_twelve_scraps():
-    assert_well_divided(divide_land(planet_of(24, seed=7, sea_level=0.55), 4), 4)
+    assert_well_divided(divide_land(planet_of(24, seed=7, sea_level=0.55), 4, whole=False), 4)
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,7 @@ def test_the_other_starts_match_a_pinned_one(board):
 
 
 def test_uneven_shares_and_a_start_on_a_rivals_land_are_problems(board):
-    divided = divide_land(board, 4)
+    divided = divide_land(board, 4, whole=False)
     owners = surface_of(divided).owners.copy()
     owners[list(board.start_at)] = 0
     robbed = paint(divided, np.flatnonzero(owners == 2)[:40], owner=1)
@@ -114,7 +114,7 @@ def test_uneven_shares_and_a_start_on_a_rivals_land_are_problems(board):
 
 
 def test_uneven_shares_are_a_problem_however_much_land_is_free(board):
-    divided = divide_land(board, 4, whole=True)
+    divided = divide_land(board, 4)
     owners = surface_of(divided).owners.copy()
     owners[list(board.start_at)] = 0
     shrunk = paint(divided, np.flatnonzero(owners > 1), owner=0)
@@ -145,7 +145,7 @@ def test_finer_coasts_drown_no_owner_but_a_rising_sea_does():
 )
 def test_whole_shares_are_even_compact_and_in_one_piece(seed, players, starts):
     planet = planet_of(16, world="plates", seed=seed, players=starts)
-    records = list(tiles(divide_land(planet, players, whole=True)))
+    records = list(tiles(divide_land(planet, players)))
     owners, values = (np.array([tile[name] for tile in records]) for name in ("owner", "value"))
     shares = np.bincount(owners, values)[1:]
     assert (len(shares), np.ptp(shares) <= values.max()) == (players, True)
@@ -161,7 +161,7 @@ def test_whole_shares_are_even_compact_and_in_one_piece(seed, players, starts):
 @pytest.mark.parametrize(("subdivision", "seed", "players"), [(10, 3, 4), (10, 3, 6), (8, 4, 10)])
 def test_whole_shares_use_up_the_most_crowded_landmass(subdivision, seed, players):
     planet = planet_of(subdivision, world="plates", seed=seed, players=players)
-    surface = surface_of(divide_land(planet, players, whole=True))
+    surface = surface_of(divide_land(planet, players))
     used = [
         surface.values[mass][surface.owners[mass] > 0].sum() / surface.values[mass].sum()
         for mass in pieces(planet.sphere, surface.land)

@@ -21,7 +21,7 @@ def codes(planet):
 
 @pytest.fixture(scope="module")
 def board():
-    return workbench.new("planet", subdivision=12, players=4)
+    return workbench.new("planet", subdivision=12, players=4, balance=False)
 
 
 @pytest.fixture(scope="module")

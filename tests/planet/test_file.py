@@ -119,7 +119,7 @@ def test_stored_water_that_runs_in_a_circle_is_refused():
 
 
 def test_a_sphere_is_shared_by_planets_and_goes_with_the_last():
-    planet = workbench.new("planet", subdivision=7, twist=5, players=2)
+    planet = workbench.new("planet", subdivision=7, twist=5, players=2, balance=False)
     KIND.problems(planet)
     sphere = weakref.ref(planet.sphere)
     planet = planets.tune(planet, seed=2)

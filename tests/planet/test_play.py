@@ -194,6 +194,24 @@ def test_the_uncertainty_is_wilsons():
     ]
 
 
+@pytest.mark.parametrize(
+    ("wins", "is_lopsided"),
+    [((132, 68, 100, 100), False), ((148, 84, 84, 84), True), ((60, 114, 113, 113), True)],
+)
+def test_a_seat_far_outside_17_to_33_percent_makes_a_board_lopsided(wins, is_lopsided):
+    assert Simulation((1, 2, 3, 4), wins, np.empty(0), np.empty(0)).is_lopsided == is_lopsided
+
+
+def test_a_new_small_planet_is_fair_unless_balancing_is_declined(cli, tmp_path):
+    fair, placed = tmp_path / "fair.planet", tmp_path / "placed.planet"
+    options = ("--subdivision", 5, "--seed", 4, "--players", 2)
+    cli("new", "planet", *options, "-o", fair)
+    cli("new", "planet", *options, "--no-balance", "-o", placed)
+    assert "lopsided" in cli("check", placed)[1]
+    planet = workbench.load(fair)
+    assert all(problem.is_note for problem in workbench.check(planet))
+
+
 def test_balance_evens_the_games_and_leaves_a_pinned_start():
     planet = planet_of(6, world="plates", land=0.5, seed=2, players=3)
     planet = move_start(planet, 1, planet.tile_of(planet.starts[0].id))
@@ -249,5 +267,4 @@ def test_even_games_make_a_note_of_what_the_sums_only_guess(even):
 
 
 def test_the_example_is_even():
-    assert simulate(planet := example()).is_even
-    assert workbench.check(planet) == []
+    assert workbench.check(example()) == []

@@ -134,10 +134,11 @@ def simulate(
 
 
 @checked
-def divide_land(planet: Planet, players: _Player, seed: int = 1, *, whole: bool = False) -> Planet:
+def divide_land(planet: Planet, players: _Player, seed: int = 1, *, whole: bool = True) -> Planet:
     """Give the players shares of equal value, each round its start. Ice stays free.
 
-    A `whole` share is one compact piece, and what does not come out even stays free too.
+    Each share is one compact piece, and what does not come out even stays free too. With
+    `whole=False` all the land is dealt out, in as few pieces as that allows.
     """
     return boards.divide_land(planet, players, PlanetParameters(seed=seed).seed, whole=whole)
 

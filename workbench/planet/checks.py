@@ -53,9 +53,9 @@ def problems(planet: Planet) -> list[Problem]:
     found = quick_problems(planet)
     if needs_playing(planet):
         games = usual_simulation(surface_of(planet))
-        if games.is_even:
-            return [_overruled(each) if each.code in _GUESSES else each for each in found]
-        return [*found, _lopsided(planet, games)] if games.is_lopsided else found
+        if games.is_lopsided:
+            return [*found, _lopsided(planet, games)]
+        return [_overruled(each) if each.code in _GUESSES else each for each in found]
     if len(planet.starts) > 1 and planet.grid.tiles > MOST_PLAYED_TILES:
         text = Text(
             "The bots did not play this board. Set a subdivision with at most {most:,} tiles",

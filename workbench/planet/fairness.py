@@ -27,7 +27,7 @@ class Standing:
     is_cut_off: bool
     """Whether it cannot be walked on, is on an islet, or leads to no rival and no sea."""
     is_alone: bool
-    """No rival starts on its landmass."""
+    """Whether no rival starts on its landmass."""
     yields: dict[str, float]
     """The amount of each of the `YIELDS` within reach."""
     lacks: list[int]

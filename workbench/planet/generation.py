@@ -8,7 +8,7 @@ import numpy as np
 from workbench.core import Text
 from workbench.core.progress import part
 from workbench.io.links import is_followed
-from workbench.planet.edits.players import balance, place_starts
+from workbench.planet.edits.players import balance, place_starts, supply_starts
 from workbench.planet.model import Planet
 from workbench.planet.parameters import OUTSIDE_THE_BOARD, NewPlanet, PlanetParameters
 from workbench.planet.play.terms import require_small
@@ -25,13 +25,18 @@ def generate(parameters: PlanetParameters) -> Planet:
 
 def new_planet(options: NewPlanet) -> Planet:
     parameters = PlanetParameters.from_mapping(asdict(options))
-    if not options.balance:
+    if not options.balance or parameters.players < 2:
         return generate(parameters)
     require_small(parameters.grid.tiles)
     with part(0, 0.05):
         planet = generate(parameters)
-    with part(0.05, 1):
-        return balance(planet, parameters.seed)
+    if len(planet.starts) < 2:
+        return planet
+    with part(0.05, 0.8):
+        planet = balance(supply_starts(planet), parameters.seed)
+    with part(0.8, 1):
+        supplied = supply_starts(planet)  # The starts may have moved away from what they need.
+        return planet if supplied is planet else balance(supplied, parameters.seed)
 
 
 def with_parameters(planet: Planet, new: PlanetParameters) -> Planet:

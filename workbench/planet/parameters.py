@@ -1,7 +1,8 @@
 """What a designer adjusts."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 from workbench.core import DocumentError, Parameters, Text, parameter, seed_parameter
 from workbench.io.images import SUFFIXES
@@ -201,15 +202,27 @@ class PlanetParameters(Parameters):
         return self.world == "plates" and not self.heightmap
 
 
+_QUICKLY_BALANCED = 1500
+"""The most tiles of a new planet that is balanced unasked."""
+
+
 @dataclass(frozen=True)
 class NewPlanet(PlanetParameters):
     """The options of `workbench new`: the parameters, and what is done once to begin with."""
 
     balance: bool = parameter(
-        False, Text("Balance"), Text("Move the starts until the bots' games come out even")
+        True,
+        Text("Balance"),
+        Text(
+            "Move the starts until the bots' games come out even. Above 1,500 tiles, only if asked"
+        ),
     )
 
-    def check_together(self) -> None:
-        super().check_together()
-        if self.balance and self.players < 2:
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> Self:
+        options = super().from_options(values)
+        if "balance" not in values:
+            return replace(options, balance=options.grid.tiles <= _QUICKLY_BALANCED)
+        if options.balance and options.players < 2:
             raise DocumentError(Text("balancing needs two players or more"))
+        return options

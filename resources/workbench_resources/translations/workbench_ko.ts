@@ -4288,8 +4288,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>선택 항목을 위로 올립니다</translation>
     </message>
     <message>
-      <source>Move the starts until the bots' games come out even</source>
-      <translation>봇들의 승률이 고르게 될 때까지 시작 위치를 옮깁니다</translation>
+      <source>Move the starts until the bots' games come out even. Above 1,500 tiles, only if asked</source>
+      <translation>봇의 승률이 고르게 될 때까지 시작 위치를 옮깁니다. 타일이 1,500개를 넘으면 요청할 때만 옮깁니다</translation>
     </message>
     <message>
       <source>Move the unpinned starts until the bots' games come out even</source>
@@ -7886,6 +7886,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The board no longer has what this names.</source>
       <translation>가리키는 대상이 이제 보드에 없습니다.</translation>
+    </message>
+    <message>
+      <source>The bots are still playing this board…</source>
+      <translation>봇이 아직 이 보드에서 게임을 하고 있습니다…</translation>
     </message>
     <message>
       <source>The bots did not play this board. Set a subdivision with at most {most:,} tiles</source>

@@ -315,7 +315,7 @@ def test_a_name_being_typed_is_kept_when_a_neighbour_is_clicked(user):
 
 
 def test_land_that_nobody_owns_is_counted_beside_the_players(user):
-    open_planet(user, divide_land(planet_of(polar_ice=0), 2, 1))
+    open_planet(user, divide_land(planet_of(polar_ice=0), 2, 1, whole=False))
     summary = user.panel(ANALYSIS).summary
     assert "not owned" not in summary.text()
     sea = np.flatnonzero(~surface_of(user.state).land)[:3]

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint
 
 from tests.planet.planets import planet_of
 from tests.ui.planet.globe_driver import facing_tiles, hover, open_planet, place_of
+from workbench.core import Text
 from workbench.planet import simulate
 from workbench_ui.editor.docks import ANALYSIS, PROBLEMS
 from workbench_ui.planet.panels.game import GAME
@@ -57,7 +58,7 @@ def test_a_whole_game_with_undo_and_a_replay_leaves_the_document_alone(user):
     user.click(plot.replay)
     user.wait_until(lambda: not playing.is_replaying)
     assert shown == list(range(len(match.record)))
-    user.editor.setFocus()
+    plot.replay.setFocus()
     user.press("Esc")
     assert not display.drawing.surface.owners.any()
     assert not user.editor.play_mode.active
@@ -106,7 +107,18 @@ def test_analysis_and_problems_follow_the_bots_and_balance_is_one_step(user):
     assert [f"#{bytes(each).hex()}" for each in colors] == ["#ee4035", "#8046e0"]
     user.panel(PROBLEMS)
     user.run("planet.balance")
-    assert "lopsided" not in [problem.code for problem in user.problems]
+    assert all(problem.is_note for problem in user.problems)
     assert user.editor.forecast.latest.games.wins == simulate(user.state).wins
     user.press("Ctrl+Z")
     assert user.state is planet
+
+
+def test_problems_is_not_empty_until_the_bots_have_played(user):
+    planet = planet_of(5, world="plates", seed=4, players=2)
+    open_planet(user, planet_of(5))
+    panel, shown = user.window.page.problems, []
+    panel.checked.connect(lambda: shown.append([each.code for each in panel.problems]))
+    user.editor.document.edit(Text("Seat two players"), lambda _: planet)
+    user.settle()
+    assert shown[-1] == ["lopsided"]
+    assert all(codes in (["not-checked"], ["lopsided"]) for codes in shown)

@@ -35,7 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
     add_force(parser)
     chosen = vars(parser.parse_args(arguments.options))
     documents.output_options(entry, chosen["output"])  # Refused now, and not after generating.
-    given = {name: chosen[name] for name in declared}
+    given = {name: chosen[name] for name in declared if name in chosen}
+    if "seed" in declared:
+        given.setdefault("seed", declared["seed"].default)
     for parameters, target in _series(given, chosen["output"], chosen.get("files") or 1):
         require_writable(target)
         made = documents.generate(entry, parameters)

@@ -8,6 +8,7 @@ from workbench.core import Parameters
 
 
 def add_options(parser: argparse.ArgumentParser, parameters: type[Parameters]) -> None:
+    """Add an option for each parameter. One that is not typed is left out of the result."""
     for name, declared in parameters.declared().items():
         details: dict[str, Any] = {"type": type(declared.default)}
         allowed = ""
@@ -22,7 +23,7 @@ def add_options(parser: argparse.ArgumentParser, parameters: type[Parameters]) -
             allowed = f"{declared.low} to {declared.high}, "
         hint = f"{declared.help} ({allowed}default {declared.default})".replace("%", "%%")
         parser.add_argument(
-            f"--{name.replace('_', '-')}", default=declared.default, help=hint, **details
+            f"--{name.replace('_', '-')}", default=argparse.SUPPRESS, help=hint, **details
         )
 
 

@@ -78,10 +78,11 @@ def supply_starts(planet: Planet) -> Planet:
     return planet
 
 
-def divide_land(planet: Planet, players: int, seed: int = 1, *, whole: bool = False) -> Planet:
+def divide_land(planet: Planet, players: int, seed: int = 1, *, whole: bool = True) -> Planet:
     """Give the players shares of equal value, round their starts. Ice stays free.
 
-    A `whole` share is one compact piece, and what does not come out even stays free too.
+    Each share is one compact piece, and what does not come out even stays free too. With
+    `whole=False` all the land is dealt out, in as few pieces as that allows.
     """
     surface = surface_of(planet)
     land = surface.land & ((surface.biomes != Natural.SNOW) | (surface.values > 0))

@@ -77,7 +77,7 @@ class _Part:
 def write_glb(planet: Planet, request: ExportRequest) -> Output:
     """Write binary glTF. Tiles share no vertex, so any corner of a triangle names its tile."""
     options, solid = request.options, _solid(planet, request)
-    tiles = np.arange(len(planet.sphere) * options.props)
+    tiles = np.arange(len(planet.sphere) if options.props else 0)
     props = place_props(planet, solid.surface, options, tiles)
     fits = len(props.tiles) <= MOST_PROPS
     parts = {

@@ -2,8 +2,8 @@
 
 Layouts of starts are bred, some afresh and some from the best so far. A move goes where the games
 should be most even, by an estimate that is fitted to the games played. A few games weed out most
-layouts, and only the best are played many times. The limits of the other checks count for much at
-first, and for less the longer the search fails.
+layouts, and only the best are played many times. The checks that only guess at the games count
+for much at first, and for less the longer the search fails.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,33 +15,40 @@ from workbench.core import DocumentError, Text
 from workbench.core.progress import part, report
 from workbench.planet.fairness import mainland_of, wants_of
 from workbench.planet.geometry.icosahedron import Floats
-from workbench.planet.geometry.lattice import Ints
+from workbench.planet.play.estimate import Estimate
 from workbench.planet.play.simulation import play_out
 from workbench.planet.play.terms import seats_of
 from workbench.planet.surface import Surface
-from workbench.planet.world.starts import Mainland, open_to_starts, survey_of
+from workbench.planet.world.starts import open_to_starts, survey_of
 
-_GENERATIONS, _STRICT_GENERATIONS = 19, 3
-"""In the first few, only a layout within the checks' limits ends the search."""
-_FOUNDERS, _NEWCOMERS, _CHILDREN = 50, 9, 28
+_GENERATIONS = 26
+_STRICT_GENERATIONS = 6
+"""For so long, only a new layout that is within all the checks' limits ends the search."""
+_FAULTLESS_GENERATIONS = 16
+"""For so long, only one with the fewest faults does."""
+_FOUNDERS, _NEWCOMERS, _CHILDREN = 40, 8, 22
 """How many layouts are made afresh at first and in each generation, and how many by one move."""
-_HEATS = ((12, 14), (36, 4), (100, 4))
+_HEATS = ((16, 10), (40, 4), (120, 4))
 """The games of each heat, and how many layouts go on from it."""
 _FINAL = 1200
-_EVEN = 0.14
+_EVEN = 0.16
 """Balancing ends when every share of wins is within this part of an even one."""
-_STRICTNESS, _EASING = 0.015, 0.75
+_STRICTNESS, _EASING = 0.025, 0.8
 """The weight of the limits beside the games, and what is left of it after each generation."""
-_GAP, _NARROWING = 1.4, 0.93
+_FAULT = 0.04
+"""The weight of a fault, which even games do not excuse."""
+_GAP, _NARROWING, _LEAST_GAP = 1.4, 0.95, 0.7
 """Starts keep so many radii of a share apart, and less in each generation. A huddle is easily
-made even, but is the last resort."""
+made even, but is no board to play on."""
+_AS_GOOD_AS_A_GUESS = 20
+"""So many games tell as much about a layout as the estimate does."""
 _CHANCE = 0.008
 """How much the estimates are shaken, so that moves differ."""
 _CLOSE = 16
 """A seat that trails by one part in so many gets about a third of what the winner does."""
-_DOUBT = 0.04
+_DOUBT = 0.025
 """About how far the estimate is out after a long move."""
-_SAMPLES = 300
+_SAMPLES = 200
 
 
 @dataclass
@@ -51,7 +58,9 @@ class _Layout:
     chosen: list[int]
     """Each seat's place in the survey."""
     excess: float
-    """How far it is past the limits of the checks."""
+    """How far it is past the limits of the checks that only guess at the games."""
+    faults: float
+    """The same for the other checks, with about 1 for each warning."""
     prospects: Floats
     wins: Floats
     near_wins: Floats
@@ -62,6 +71,11 @@ class _Layout:
         return int(self.wins.sum())
 
     @property
+    def trust(self) -> float:
+        """How much its games count beside the estimate."""
+        return self.games / (self.games + _AS_GOOD_AS_A_GUESS)
+
+    @property
     def off(self) -> float:
         """How far the worst share of wins is from even, as a part of that."""
         return float(np.abs(self.wins / self.wins.mean() - 1).max())
@@ -69,44 +83,11 @@ class _Layout:
     @property
     def leads(self) -> Floats:
         """Each seat's lead, about as a part of a score."""
-        trust = self.games / (self.games + _FINAL / 2)
-        wins = trust * self.wins + (1 - trust) * self.near_wins
+        exact = self.games / (self.games + _FINAL / 2)
+        wins = exact * self.wins + (1 - exact) * self.near_wins
         leads: Floats = 0.1 * np.log(wins + 0.02 * wins.mean())  # Even a hopeless seat's is finite.
         leads -= leads.mean()
         return leads
-
-
-class _Estimate:
-    """Guesses the seats' leads from their prospects: the land nearer to each than to a rival."""
-
-    def __init__(self, surface: Surface, mainland: Mainland, tiles: Ints, samples: Ints) -> None:
-        centers, homes = surface.sphere.centers, mainland.landmasses
-        angles = np.arccos((centers[tiles] @ centers[samples].T).clip(-1, 1))
-        apart = angles / mainland.share_radius + 0.7 * (homes[tiles, None] != homes[samples])
-        values = surface.values[samples]
-        rates = values / surface.costs[samples]
-        self._pulls = np.exp(-5 * apart.clip(max=8)).astype(np.float32)
-        sights = ((0.5, rates), (1, rates), (1, values), (2, rates), (2, values))
-        seen = [
-            self._pulls * np.exp(-((apart / far).clip(max=4) ** 2)) * what for far, what in sights
-        ]
-        self._stakes = np.stack(seen, axis=1).astype(np.float32)
-        """`[candidate, sight, sample]`."""
-        self.weights = np.full(len(sights), 0.15)
-
-    def prospects(self, others: list[int], seat: int) -> Floats:
-        """`[candidate, seat, sight]`, were each candidate to take this seat beside `others`."""
-        rivalry = 1 / (self._pulls + self._pulls[others].sum(axis=0))
-        theirs = np.tensordot(rivalry, self._stakes[others], axes=(1, 2))
-        own = (self._stakes @ rivalry[..., None])[..., 0]
-        prospects: Floats = np.log(np.insert(theirs, seat, own, axis=1) + 1e-3)
-        prospects -= prospects.mean(axis=1, keepdims=True)
-        return prospects
-
-    def fit(self, layouts: Sequence[_Layout]) -> None:
-        prospects = np.vstack([each.prospects for each in layouts])
-        leads = np.hstack([each.leads for each in layouts])
-        self.weights = np.linalg.lstsq(prospects, leads, rcond=0.01)[0]
 
 
 def even_starts(surface: Surface, pinned: Sequence[bool], seed: int) -> list[int]:
@@ -125,33 +106,47 @@ class _Balancer:
         others = open_to_starts(mainland, 1, starts.tolist())
         self._survey = survey_of(mainland, wants_of(surface), starts.tolist(), others, self._dice)
         samples = self._dice.permutation(mainland.useful)[:_SAMPLES]
-        self._estimate = _Estimate(surface, mainland, self._survey.tiles, samples)
+        self._estimate = Estimate(surface, mainland, self._survey.tiles, samples)
         self._tried: dict[frozenset[int], _Layout] = {}
-        self._strictness, self._gap = _STRICTNESS, _GAP * mainland.share_radius
+        self._strictness, self._gap, self._radius = _STRICTNESS, _GAP, mainland.share_radius
 
     def search(self) -> list[int]:
         first = list(range(len(self._players)))
-        excess = self._survey.judged(first[1:])[0]
+        excess, faults = self._survey.past_limits(first[1:])
         prospects = self._estimate.prospects(first[1:], 0)
-        best = [_Layout(first, excess[0], prospects[0], *np.zeros((2, len(first))))]
+        best = [_Layout(first, excess[0], faults[0], prospects[0], *np.zeros((2, len(first))))]
+        self._tried[frozenset(first)] = best[0]
         for generation in range(_GENERATIONS if len(excess) > len(first) else 1):
             with part(generation / _GENERATIONS, (generation + 1) / _GENERATIONS):
-                # The first generation breeds none, so that a board that is even stays as it is.
-                best = self._raced(list(self._bred(best)) if generation else [], best)
-                fit = (each for each in best if generation > _STRICT_GENERATIONS or not each.excess)
-                if even := next(filter(self._is_even, fit), None):
-                    return list(self._survey.tiles[even.chosen].tolist())
-            if self._tried:
-                self._estimate.fit(list(self._tried.values()))
+                best = self._raced(list(self._bred(best, generation)), best)
+                for layout in best:
+                    if self._may_end(layout, generation) and self._is_even(layout):
+                        return list(self._survey.tiles[layout.chosen].tolist())
+            if generation:
                 self._strictness *= _EASING
-                self._gap *= _NARROWING
-        played = [*best, *self._tried.values()]
-        surest = min(played, key=lambda each: each.off + 4 / np.sqrt(each.games))
-        return list(self._survey.tiles[surest.chosen].tolist())
+                self._gap = max(self._gap * _NARROWING, _LEAST_GAP)
+        return list(self._survey.tiles[self._surest().chosen].tolist())
 
-    def _bred(self, best: list[_Layout]) -> Iterator[_Layout]:
-        fresh = _NEWCOMERS if self._tried else _FOUNDERS
-        for number in range(fresh + _CHILDREN * bool(self._tried)):
+    def _may_end(self, layout: _Layout, generation: int) -> bool:
+        if 0 < generation <= _STRICT_GENERATIONS:
+            return not (layout.excess or layout.faults)
+        fewest = min(each.faults for each in self._tried.values()) if generation else 0
+        return generation > _FAULTLESS_GENERATIONS or layout.faults <= fewest
+
+    def _surest(self) -> _Layout:
+        """The layout that is most surely near to even, once the search has found none that is."""
+
+        def risk(layout: _Layout) -> float:
+            return float(layout.off + 4 / np.sqrt(layout.games) + _FAULT * layout.faults)
+
+        return min(self._tried.values(), key=risk)
+
+    def _bred(self, best: list[_Layout], generation: int) -> Iterator[_Layout]:
+        """Breed new layouts; none at first, so that a board that is even stays as it is."""
+        if not generation:
+            return
+        fresh, children = (_FOUNDERS, 0) if generation == 1 else (_NEWCOMERS, _CHILDREN)
+        for number in range(fresh + children):
             report(0)
             child = self._afresh() if number < fresh else self._child(best[number % len(best)])
             if self._tried.setdefault(frozenset(child.chosen), child) is child:
@@ -171,40 +166,63 @@ class _Balancer:
     def _child(self, parent: _Layout) -> _Layout:
         """Move one start. What the estimate missed in the parent, it will miss in the child."""
         seat = int(self._dice.choice(self._loose))
-        return self._moved(
-            parent.chosen, seat, parent.leads - parent.prospects @ self._estimate.weights
-        )
+        return self._moved(parent.chosen, seat, self._leads(parent) - self._guess(parent))
 
     def _moved(self, chosen: list[int], seat: int, surprises: Floats | None) -> _Layout:
         """Move a seat to the most promising tile that has not been tried beside the others."""
         others, centers = chosen[:seat] + chosen[seat + 1 :], self._survey.centers
-        excess, prospects = self._survey.judged(others)[0], self._estimate.prospects(others, seat)
-        leads, doubts = prospects @ self._estimate.weights, np.zeros(len(excess))
+        excess, faults = self._survey.past_limits(others)
+        prospects, layouts = (
+            self._estimate.prospects(others, seat),
+            np.tile(chosen, (len(excess), 1)),
+        )
+        layouts[:, seat] = np.arange(len(excess))
+        leads, doubts = self._estimate.leads(layouts, prospects), np.zeros(len(excess))
         if surprises is not None:
             # A seat takes its own surprise along only on a short move, which is so the surer one.
             lost = 1 - (centers[:, chosen[seat]] @ centers).clip(0) ** 16
             leads, doubts = leads + surprises, _DOUBT * lost
             leads[:, seat] -= surprises[seat] * lost
-        apart = np.arccos((centers[:, others].T @ centers).max(axis=0).clip(-1, 1))
-        flaws = np.hypot(leads.std(axis=1), doubts) + self._strictness * excess
-        flaws += (1 - apart / self._gap).clip(0)
-        ranked = np.argsort(flaws + self._dice.normal(0, _CHANCE, len(flaws)))[
-            : -len(others)
-        ].tolist()
+        apart = np.arccos((centers[:, others].T @ centers).max(axis=0).clip(-1, 1)) / self._radius
+        flaws = np.hypot(leads.std(axis=1), doubts) + self._strictness * excess + _FAULT * faults
+        flaws += (1 - apart / self._gap).clip(0) + self._dice.normal(0, _CHANCE, len(flaws))
+        flaws[others] = np.inf
+        ranked = np.argsort(flaws)[: -len(others)].tolist()
         to = next((at for at in ranked if frozenset([*others, at]) not in self._tried), ranked[0])
-        moved = [*others[:seat], to, *others[seat:]]
-        return _Layout(moved, excess[to], prospects[to].copy(), *np.zeros((2, len(moved))))
+        no_wins = np.zeros((2, len(chosen)))
+        return _Layout(layouts[to].tolist(), excess[to], faults[to], prospects[to].copy(), *no_wins)
 
     def _raced(self, layouts: list[_Layout], best: list[_Layout]) -> list[_Layout]:
         """Weed out new layouts. The `best` so far join the last heat, and so crowd none out."""
         for heat, (games, going_on) in enumerate(_HEATS):
             layouts = layouts + best if heat == len(_HEATS) - 1 else layouts
             for done, layout in enumerate(layouts):
-                if layout.games < _FINAL:
+                if layout.games < _FINAL / 2:
                     self._play(layout, games, (heat + done / len(layouts)) / len(_HEATS))
-            layouts.sort(key=lambda each: each.leads.std() + self._strictness * each.excess)
-            layouts = layouts[:going_on]
+            if layouts and not heat:
+                self._learn()
+            layouts = sorted(layouts, key=self._flaw)[:going_on]
         return layouts
+
+    def _learn(self) -> None:
+        tried = self._tried.values()
+        self._estimate.fit(
+            np.array([each.chosen for each in tried]),
+            np.array([each.prospects for each in tried]),
+            np.array([each.leads for each in tried]),
+            np.array([each.trust for each in tried]),
+        )
+
+    def _guess(self, layout: _Layout) -> Floats:
+        return self._estimate.leads(np.array(layout.chosen), layout.prospects)
+
+    def _leads(self, layout: _Layout) -> Floats:
+        """The seats' leads by the layout's games and the estimate together."""
+        return layout.trust * layout.leads + (1 - layout.trust) * self._guess(layout)
+
+    def _flaw(self, layout: _Layout) -> float:
+        limits = self._strictness * layout.excess + _FAULT * layout.faults
+        return float(self._leads(layout).std() + limits)
 
     def _is_even(self, layout: _Layout) -> bool:
         """Play on while it seems even, since the luckiest of many layouts may only seem so."""

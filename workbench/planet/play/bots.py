@@ -127,9 +127,8 @@ def _is_within_means(game: LandGrab, tile: int) -> bool:
 @kernel
 def _consider(game: LandGrab, bots: Bots, tile: int) -> None:
     """Put a tile among the choices if it is one, and weigh it afresh."""
-    is_wanted = (
-        game.values[tile] > 0 or bots.traits[bots.temperament, 0] == 0
-    )  # Without greed, any is.
+    # A bot without greed takes worthless tiles too.
+    is_wanted = game.values[tile] > 0 or bots.traits[bots.temperament, 0] == 0
     if is_on_offer(game, tile) and is_wanted and _is_within_means(game, tile):
         if bots.appeal[tile] == _UNLISTED:
             bots.choices[bots.choice_count] = tile

@@ -57,16 +57,10 @@ class Simulation:
         return tuple(found)
 
     @property
-    def is_even(self) -> bool:
-        """Whether every player's share may well be within a fifth of an even one."""
-        even = 1 / len(self.players)
-        return all(low <= 1.2 * even and high >= 0.8 * even for low, high in self.intervals)
-
-    @property
     def is_lopsided(self) -> bool:
-        """Whether some player surely wins under half of an even share, or over one and a half."""
+        """Whether some player's share is surely more than a fifth over or under an even one."""
         even = 1 / len(self.players)
-        return any(high < even / 2 or low > even * 3 / 2 for low, high in self.intervals)
+        return any(high < 0.8 * even or low > 1.2 * even for low, high in self.intervals)
 
 
 @derived

@@ -75,10 +75,8 @@ def place_props(planet: Planet, surface: Surface, style: PlanetStyle, tiles: Int
         defined = type_named(planet.types, planet.place_at[tiles[index]].type)
         models[index], tints[index] = _TOWN, rgb(defined.color if defined else ROOF)[0]
     for index in np.flatnonzero(np.isin(tiles, list(surface.starts))).tolist():
-        models[index], tints[index] = (
-            _KEEP,
-            palette(tables, "players")[surface.starts[tiles[index]]],
-        )
+        models[index] = _KEEP
+        tints[index] = palette(tables, "players")[surface.starts[tiles[index]]]
     order = np.argsort(models, kind="stable")[: np.count_nonzero(models != _BARE)]
     corners = (luck[order] >> 4) % np.where(tiles[order] < PENTAGONS, 5, 6)
     return PlacedProps(tiles[order], models[order], corners.astype(np.uint8), tints[order])

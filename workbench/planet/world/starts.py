@@ -145,29 +145,39 @@ class StartSurvey:
         for _ in range(_ROUNDS if len(chosen) > 1 else 0):
             before = chosen.copy()
             for slot in range(fixed, len(chosen)):
-                excess, unevenness = self.judged(chosen[:slot] + chosen[slot + 1 :])
-                flaws = excess + unevenness
+                flaws = self._flaws(chosen[:slot] + chosen[slot + 1 :])
                 chosen[slot], flaw = int(flaws.argmin()), flaws.min()
             if chosen == before:
                 break
         return float(np.nan_to_num(flaw, posinf=0)), chosen[fixed:]
 
-    def judged(self, others: list[int]) -> tuple[Floats, Floats]:
-        """Judge the board that each candidate would make beside `others`.
+    def past_limits(self, others: list[int]) -> tuple[Floats, Floats]:
+        """How far past the checks' limits the board is that each candidate makes beside `others`.
 
-        The first result is how far it is past the checks' limits, and the second how uneven it is.
+        The first result is for worth, room and rivals, which only guess at how games will go. The
+        second is for yields, loners and needed resources, and counts about 1 for each warning.
         """
-        rooms, rivals = np.log(self._rooms(others)), np.log(self._rivals(others))
-        worths, yields = _spreads(self.worths, others), _spreads(self.yields, others)
-        spreads = np.vstack([yields, np.ptp(rooms, axis=1), np.ptp(rivals, axis=1)])
-        excess = 10 * (worths[1] - np.log(FAIR - 1e-6)).clip(0)
+        spreads = np.vstack(
+            [np.ptp(np.log(each(others)), axis=1) for each in (self._rooms, self._rivals)]
+        )
+        excess = 10 * (_spreads(self.worths, others)[1] - np.log(FAIR - 1e-6)).clip(0)
         excess += 10 * (spreads - np.log(_NEARLY_ALIKE)).clip(0, 1).sum(axis=0)
-        excess += 4 * (self._loners(others) + self.lacks + self.lacks[others].sum())
-        excess[others] = np.inf
-        unevenness = worths.sum(axis=0) + 165 * (worths[1] - np.log(_WINDOW)).clip(0)
-        for measure in (rooms, rivals):
-            unevenness += np.ptp(measure, axis=1) + measure.std(axis=1) - 1.5 * measure.mean(axis=1)
-        return excess, unevenness
+        faults = 2.5 * (_spreads(self.yields, others) - np.log(_NEARLY_ALIKE)).clip(0, 1).sum(
+            axis=0
+        )
+        faults += self._loners(others) + self.lacks + self.lacks[others].sum()
+        return excess, faults
+
+    def _flaws(self, others: list[int]) -> Floats:
+        """How unfair the board is that each candidate makes beside `others`."""
+        excess, faults = self.past_limits(others)
+        worths = _spreads(self.worths, others)
+        flaws: Floats = worths.sum(axis=0) + 165 * (worths[1] - np.log(_WINDOW)).clip(0)
+        for measure in (np.log(self._rooms(others)), np.log(self._rivals(others))):
+            flaws += np.ptp(measure, axis=1) + measure.std(axis=1) - 1.5 * measure.mean(axis=1)
+        flaws += excess + 4 * faults
+        flaws[others] = np.inf
+        return flaws
 
     def _rooms(self, others: list[int]) -> Floats:
         """`[candidate, start]`, with the candidate itself last."""

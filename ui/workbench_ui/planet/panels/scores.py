@@ -2,6 +2,7 @@
 
 import pyqtgraph
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
 from workbench_ui.planet.services.game import Playing
@@ -30,6 +31,12 @@ class ScorePlot(QWidget):
         grid.addWidget(self.slider, 1, 1)
         playing.changed.connect(self._show)
         self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._playing.stop()
+        else:
+            super().keyPressEvent(event)
 
     def _show(self) -> None:
         if (match := self._playing.match) is None:

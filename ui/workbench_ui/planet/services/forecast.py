@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from workbench.core import Problem
+from workbench.core import Problem, Text
+from workbench.core.problems import not_checked
 from workbench.planet.checks import needs_playing, problems, quick_problems
 from workbench.planet.colors import LIKELY_OWNER, PlanetStyle
 from workbench.planet.model import Planet
@@ -19,6 +20,7 @@ from workbench_ui.editor.refresh import Refresh
 from workbench_ui.planet.render.chart import paint_flat
 
 _MAP_WIDTH = 384
+_STILL_PLAYING = not_checked(Text("The bots are still playing this board…"))
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,9 @@ class Forecast(QObject):
         """Work that lists all problems if the bots have played, and until then the quick ones."""
         planet, latest = self._document.state, self.latest
         has_played = latest is not None and latest.planet is planet
-        return partial(
-            problems if has_played or not needs_playing(planet) else quick_problems, planet
-        )
+        if has_played or not needs_playing(planet):
+            return partial(problems, planet)
+        return lambda: [*quick_problems(planet), _STILL_PLAYING]
 
     def _outdate(self) -> None:
         if needs_playing(planet := self._document.committed):

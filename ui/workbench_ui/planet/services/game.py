@@ -161,7 +161,7 @@ class Playing(QObject):
     def toggle_replay(self) -> None:
         """Show the record from here on, or from its beginning if this is its end; or pause."""
         if self.match:
-            self.go_to(self.match.at * self.can_redo, replaying=not self.is_replaying)
+            self.go_to(self.match.at if self.can_redo else 0, replaying=not self.is_replaying)
 
     def _awaits(self, at: int) -> bool:
         """Whether a person is to move at this place in the record."""
