@@ -12,6 +12,7 @@ from tests.scene import kits
 from workbench import scene
 from workbench.core.model.sheets import sheet_of
 from workbench.scene import edits
+from workbench.scene.materials import MOST_MATERIALS, Material
 from workbench.scene.model import row_for
 
 
@@ -94,8 +95,33 @@ def test_scenes_follow_their_kit_and_keep_their_own_changes(folder, tmp_path):
     followed = workbench.load(tmp_path / "b" / "second.scene")
     assert (followed.objects[0].box[3:], named(followed)["slab"].walkable) == ((0.5, 0.5, 2), False)
     assert (len(followed.sprites), len(followed.art)) == (len(second.sprites), len(second.art))
+    (tmp_path / "b" / "town.kit").write_text("{")
+    with pytest.warns(UserWarning, match=r"not read.*town\.kit: line 1"):
+        assert workbench.load(tmp_path / "b" / "second.scene").objects == second.objects
     (tmp_path / "b" / "town.kit").unlink()
-    assert len(workbench.load(tmp_path / "b" / "second.scene").sprites) == len(second.sprites)
+    with pytest.warns(UserWarning, match=r"not read.*town\.kit"):
+        assert len(workbench.load(tmp_path / "b" / "second.scene").sprites) == len(second.sprites)
+
+
+def test_a_material_without_tiles_takes_the_picture_of_its_name(folder, tmp_path):
+    for name in ("grass", "sand"):
+        shutil.copy(folder / "grass_center.png", tmp_path / f"{name}.png")
+    empty = scene.Scene.empty()
+    table = tuple(replace(e, walkable=False) if e.name == "sand" else e for e in empty.materials)
+    street = scene.add_kit(replace(empty, materials=table), tmp_path)
+    assert set(street.tileset.by_subject) == {"material:grass", "material:sand"}
+    assert (street.materials[0].pattern, street.materials[3]) == ("plain", table[3])
+    assert street.ground == empty.ground
+    assert scene.add_kit(street, tmp_path) is street
+
+
+def test_a_full_table_of_materials_is_told(folder):
+    table = tuple(Material(f"m{number}") for number in range(MOST_MATERIALS))
+    full = replace(scene.Scene.empty(), materials=table)
+    with pytest.warns(UserWarning, match="left out: grass_center, water_center"):
+        assert scene.add_kit(full, folder).materials == table
+    with pytest.raises(ValueError, match="number of materials"):
+        edits.paste_area(full, scene.Scene.empty(), (0, 0))
 
 
 def test_what_is_no_kit_is_refused_by_name(tmp_path):

@@ -152,6 +152,8 @@ class Kind(Generic[State]):
     """The state with the path of each linked file converted, as `sheets.relink_art` does."""
     opened: Callable[[State], State] = lambda state: state
     """Completes a state that has just been read with what only its linked files can tell."""
+    link_warnings: Callable[[State], Sequence[Text]] = lambda state: ()
+    """Lists the linked files that `opened` had to do without, and why."""
     prepared: Callable[[State], State] = lambda state: state
     """Derives what the views will need of an edit's result, on the thread that made it."""
     merge: Callable[[State, ImportRequest], Any] | None = None

@@ -73,6 +73,7 @@ class Source:
                 state = storage.parse(kind, request.data, self.path)
             else:
                 state = kind.opened(self.importer.read(request))
+        warnings += kind.link_warnings(state)
         warnings += outside_warnings(kind, state, request.path)
         if not self.saves_back and hasattr(state, "imported_from"):
             link = links.from_folder(self.path.name, request.path.parent)

@@ -138,8 +138,9 @@ def add_kit(scene: Scene, path: str | PathLike[str]) -> Scene:
     from workbench.scene.kits.pictures import read_kit  # Pillow and Tiled's reader load slowly.
 
     left_out: list[Text] = []
-    changed = sharing.with_kit(scene, *read_kit([Path(path)], scene.layout.projection, left_out))
-    for each in left_out:
+    kit, link = read_kit([Path(path)], scene.layout.projection, left_out)
+    changed = sharing.with_kit(scene, kit, link)
+    for each in (*left_out, *sharing.room_warnings(scene, kit)):
         warnings.warn(str(each), stacklevel=3)
     return changed
 

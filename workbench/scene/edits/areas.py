@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from workbench.core import Text, limits
 from workbench.core.model.sheets import with_sheets
 from workbench.grid.cells import Cell, Rect, cells_of, cut_out
 from workbench.scene.edits.copying import excerpt, with_art_of, with_copies
@@ -145,7 +146,10 @@ def _with_materials_of(scene: Scene, copied: Scene) -> tuple[Scene, np.typing.ND
     used = (
         copied.materials[each - 1] for each in np.unique(copied.ground.materials).tolist() if each
     )
-    if new := [each for each in used if each.name not in known][: MOST_MATERIALS - len(known)]:
+    if new := [each for each in used if each.name not in known]:
+        limits.require_within(
+            len(known) + len(new), MOST_MATERIALS, Text("the number of materials")
+        )
         subjects = {subject for each in new for subject in each.subjects}
         theirs = replace(
             copied.tileset,
@@ -159,4 +163,4 @@ def _with_materials_of(scene: Scene, copied: Scene) -> tuple[Scene, np.typing.ND
         )
         scene = replace(scene, materials=(*scene.materials, *new), tileset=rules, art=art)
     numbers = {each.name: number for number, each in enumerate(scene.materials, 1)}
-    return scene, np.array([0, *(numbers.get(each.name, 1) for each in copied.materials)], np.uint8)
+    return scene, np.array([0, *(numbers.get(each.name, 0) for each in copied.materials)], np.uint8)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+import numpy as np
 from msgspec import Meta
 
 from workbench.art.rules import TileRules
@@ -28,7 +29,7 @@ from workbench.io.file_format import FileFormat
 from workbench.io.files import digest
 from workbench.io.storage import store_version
 from workbench.scene import edits
-from workbench.scene.materials import MOST_MATERIALS, Material
+from workbench.scene.materials import BUILT_IN_MATERIALS, MOST_MATERIALS, TILED, Material
 from workbench.scene.model import ANCHOR_REACH, LONGEST, MOST_SPRITES, KitLink, Scene, Sprite
 
 SUFFIX = ".kit"
@@ -83,13 +84,15 @@ def load_kit(link: str) -> SpriteKit:
 def with_kit(scene: Scene, kit: SpriteKit, link: str = "") -> Scene:
     """Take in a kit. A scene with no art of its own takes its projection too.
 
-    The sprites of a kit's file replace those of their names. Those of mere pictures do not.
+    The sprites and materials of a kit's file replace those of their names. Mere pictures replace
+    nothing, but a material that has no tiles yet takes the picture of its name.
     """
     known = next((each.taken for each in scene.kits if each.path == link), dict[str, str]())
     versions = _versions(kit)
     wanted = {key for key, version in versions.items() if known.get(key) != version}
     if not link:
-        wanted -= {*map(_key, scene.sprites), *map(_key, scene.materials)}
+        wanted -= {*map(_key, scene.sprites)}
+        wanted -= {_key(each) for each in scene.materials if _has_tiles(scene, each)}
     if not wanted:
         return scene
     is_first = not (scene.sprites or scene.tileset)
@@ -98,6 +101,10 @@ def with_kit(scene: Scene, kit: SpriteKit, link: str = "") -> Scene:
     art, sheets = with_sheets(scene.art, kit.art, scene.next_id)
     changed = _with_sprites(replace(scene, art=art), kit, wanted, sheets)
     changed = _with_materials(changed, kit, wanted, sheets, is_first)
+    if not link:
+        own = {each.name: each for each in scene.materials if each not in BUILT_IN_MATERIALS}
+        materials = tuple(own.get(each.name, each) for each in changed.materials)
+        changed = replace(changed, materials=materials)
     used = changed.sheets_in_use.union(each.id for each in scene.art)
     changed = replace(changed, art=tuple(each for each in changed.art if each.id in used))
     return linked_to(changed, kit, link) if link else changed
@@ -116,6 +123,33 @@ def with_kits_followed(scene: Scene) -> Scene:
         with suppress(DocumentError):
             scene = with_kit(scene, load_kit(each.path), each.path)
     return scene
+
+
+def kit_warnings(scene: Scene) -> list[Text]:
+    """A warning for each kit that the scene cannot follow, with the cause."""
+    warnings = []
+    for each in scene.kits:
+        try:
+            with naming(Path(each.path)):
+                with_kit(scene, load_kit(each.path), each.path)
+        except DocumentError as error:
+            text = Text("A kit was not read, so the scene shows its own copy. {why}", why=error.text)
+            warnings.append(text)
+    return warnings
+
+
+def room_warnings(scene: Scene, kit: SpriteKit) -> list[Text]:
+    """A warning if the scene's table has no room for all of a kit's materials."""
+    held = {each.name for each in scene.materials}
+    new = [each.name for each in kit.materials if each.name not in held]
+    if left_out := new[MOST_MATERIALS - len(held) :]:
+        names = ", ".join(left_out)
+        return [Text("The table of materials is full, so these were left out: {names}", names=names)]
+    return []
+
+
+def _has_tiles(scene: Scene, material: Material) -> bool:
+    return material.pattern == TILED or material.subject in scene.tileset.by_subject
 
 
 def _key(row: Sprite | Material) -> str:
@@ -194,5 +228,6 @@ def _with_materials(
             rules = rules.with_rule(rule)
     ground, land = scene.ground, [each.name for each in taken if each.walkable]
     if is_first and land and ground == Scene.empty(scene.layout).ground:
-        ground = replace(ground, materials=ground.materials * (list(table).index(land[0]) + 1))
+        number = list(table).index(land[0]) + 1
+        ground = replace(ground, materials=np.full_like(ground.materials, number))
     return replace(scene, materials=tuple(table.values()), tileset=rules, ground=ground)

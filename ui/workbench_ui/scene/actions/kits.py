@@ -75,7 +75,9 @@ class Kits:
                 return read_kit(paths, before.layout.projection, warnings)
 
         if found := self._document.wait_for(Text("Reading pictures"), read):
-            take = partial(sharing.with_kit, kit=found[0], link=found[1])
+            kit, link = found
+            warnings += sharing.room_warnings(before, kit)
+            take = partial(sharing.with_kit, kit=kit, link=link)
             if self._document.edit(Text("Add kit"), take, wait=True):
                 added = self._document.committed.sprites[len(before.sprites) :]
                 if added:
