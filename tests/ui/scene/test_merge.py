@@ -66,7 +66,9 @@ def test_a_towns_changes_on_both_sides_survive(tmp_path, turn):
     workbench.save(town, tmp_path / "town.tmx", turn=turn)
     assert workbench.merge(town, saved_by_tiled(tmp_path / "town.tmx", "same.tmx")) is town
     objects = changing(
-        Crate=lambda each: [replace(each, x=each.x + 30, name="Box")],
+        Crate=lambda each: [
+            replace(each, x=each.x + 30, name="Box", properties={**each.properties, "floats": True})
+        ],
         Barrel=lambda each: [],
         Sign=lambda each: [each, replace(each, id=0, y=each.y + 30, name="Copy")],
         Lamp=lambda each: [replace(each, properties={**each.properties, "lit": True})],
@@ -89,6 +91,7 @@ def test_a_towns_changes_on_both_sides_survive(tmp_path, turn):
         (4, 4) if turn else (3, 5),
         0,
     )
+    assert (box.floats, box.properties) == (True, {})
     assert merged.by_id.keys() ^ ours.by_id.keys() == {10, copy.id}
     assert (merged.find(12).properties, merged.find(8)) == ({"lit": True}, town.find(8))
     assert np.argwhere(merged.ground.materials != town.ground.materials).tolist() == [[9, 9]]
@@ -146,3 +149,33 @@ def test_a_block_painted_on_a_storey_in_tiled_comes_back_solid(user, tmp_path):
     user.settle()
     placed = [(each.box, user.state.sprite(each.sprite).form) for each in user.state.objects]
     assert placed == [((2, 2, 0, 1, 1, 1), "box"), ((1, 3, 0, 1, 1, 1), "slope")]
+
+
+def test_layers_come_back_in_their_order_with_their_locks_and_tints(tmp_path):
+    opened = workbench.load(isometric(tmp_path, TALL, layer(name="Land"), OBJECTS, ZONES))
+    workbench.save(opened, path := tmp_path / "out.tmx")
+    tiled = read_map(path.read_bytes(), tmp_path, [])
+    land, things, zones = tiled.layers
+
+    def merged_with(ours, *layers):
+        path.write_bytes(write_map(replace(tiled, layers=layers), tmp_path).data)
+        return workbench.merge(ours, path)
+
+    def names(state):
+        return [each.name for each in state.layers]
+
+    moved, roofs = edits.shift_layer(opened, 3, -1), TileLayer("Roofs", GIDS.astype(np.uint32))
+    assert names(merged_with(moved, roofs, *tiled.layers)) == ["Roofs", "Land", "Zones", "Things"]
+    with pytest.raises(ValueError, match="order of layers"):
+        merged_with(moved, things, land, zones)
+    red = 1.0, 0.0, 0.0, 1.0
+    changed = replace(things, tint=red), zones, replace(land, locked=True, tint=red)
+    merged = merged_with(edits.add_layer(opened, "Mine"), *changed)
+    assert names(merged) == ["Things", "Zones", "Land", "Mine"]
+    assert [each.locked for each in merged.layers] == [False, False, True, False]
+    assert (merged.tiles[0].color, merged.find(3).color) == ("#ff0000", "#ff0000")
+    assert_settled(merged, path)
+    again = read_map((tmp_path / "next.tmx").read_bytes(), tmp_path, []).layers
+    assert [(e.name, e.locked, e.tint) for e in again] == [
+        (e.name, e.locked, e.tint) for e in changed
+    ]

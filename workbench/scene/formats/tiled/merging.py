@@ -11,7 +11,7 @@ import numpy as np
 from workbench.core import DocumentError, ImportRequest, Text, counted
 from workbench.core.model.ids import next_id_after
 from workbench.core.model.types import EntityType, type_named
-from workbench.grid.cells import Cell, Rect, cut_out
+from workbench.grid.cells import Cell, Rect, cells_of, cut_out
 from workbench.io.maps.marks import layer_role
 from workbench.io.maps.merge.round_trip import MapFile, Merge, ReturnedMap
 from workbench.io.maps.merge.snapshots import (
@@ -49,10 +49,13 @@ from workbench.scene.formats.tiled.snapshots import (
     LAYER_FIELDS,
     LEVELS,
     MATERIALS,
+    ORDER,
     RAMPS,
     entities_of,
     layer_field,
+    rearranged,
     snapshot_of,
+    with_comparable_order,
 )
 from workbench.scene.formats.tiled.sprites import gid_of
 from workbench.scene.ground import Ground
@@ -65,7 +68,7 @@ from workbench.scene.shapes import of_sprite
 from workbench.scene.sorting.index import Ints
 from workbench.scene.tiles import LayerTiles
 
-_COPIED = (NAME, TYPE, "hidden", "layer", "facing", "color", "group", "platform", "path")
+_COPIED = (NAME, TYPE, "hidden", "layer", "facing", "color", "group", "platform", "floats", "path")
 """The fields of a snapshot that are an object's own."""
 
 
@@ -95,9 +98,8 @@ class _Returned:
             )
             + 1
         )
-        self._known = (
-            set(Snapshot.unpacked(legend.base.snapshot).entities) if legend.base.snapshot else None
-        )
+        exported = Snapshot.unpacked(legend.base.snapshot) if legend.base.snapshot else None
+        self._known = set(exported.entities) if exported else None
         self._names: set[int] = set()
         tiled = with_layer_ids(_with_stray_tiles(frame.tiled), self._layer_id).with_layers(
             self._with_our_ids
@@ -108,12 +110,14 @@ class _Returned:
             shift=self._made.frame.shift if self._made.has_source else frame.shift,
         )
         self._size = legend.size or (1, 1)
-        self._ours = snapshot_of(
+        ours = snapshot_of(
             self._made.without_pictures(),
             scene.layout.camera(self._turn).view_size,
             scene.materials,
         )
         self._theirs = snapshot_of(replace(frame, tiled=tiled), self._size, legend.materials)
+        base = Snapshot.unpacked(taken.snapshot) if taken and taken.snapshot else exported
+        self._ours = with_comparable_order(base, ours, self._theirs)
         self._objects = MapObjects(self._frame, self._layer_of)
         self._members = dict(scene.source.members) if scene.source else {}
         if outside := sum(frame.cells_of(each, (1, 1))[1] for each in tiled.tile_layers):
@@ -165,7 +169,7 @@ class _Returned:
         snapshot = merged[1]
         assert snapshot is not None
         scene = replace(self._scene, next_id=next(self._fresh))
-        scene = self._with_layers(scene, snapshot)
+        scene = self._with_order(self._with_layers(scene, snapshot), snapshot)
         for name, grid in snapshot.grids.items():
             if name.startswith(LAYER) and grid is not self._ours.grids.get(name):
                 scene = self._with_tiles(scene, int(name[len(LAYER) :]), *self._changed(name, grid))
@@ -204,7 +208,6 @@ class _Returned:
 
     def _with_layers(self, scene: Scene, merged: Snapshot) -> Scene:
         theirs = {layer_id(each): each for each in self._frame.tiled.flat_layers if layer_id(each)}
-        scale = scene.layout.tile_width / self._frame.tiled.tile_size[0]
         for number in dict.fromkeys([*(each.id for each in scene.layers), *theirs]):
             keys = {name: layer_field(number, name) for name in LAYER_FIELDS}
             changed = {
@@ -215,27 +218,43 @@ class _Returned:
             if changed and number not in theirs:
                 scene = edits.remove_layer(edits.remove(scene, self._standing_for(number)), number)
             elif changed:
-                layer, new = theirs[number], scene_layer(theirs[number])
-                if all(each.id != number for each in scene.layers):
-                    scene = replace(scene, layers=(*scene.layers, new))
-                scene = edits.revise_layer(
-                    scene, number, **{name: getattr(new, name) for name in changed - {"offset"}}
-                )
-                if "offset" in changed and isinstance(layer, TileLayer):
-                    x, y = (
-                        np.multiply(self._frame.offset_of(layer), scale)
-                        .clip(-ANCHOR_REACH, ANCHOR_REACH)
-                        .tolist()
-                    )
-                    tiles = scene.tiles_of(number) or LayerTiles(
-                        number, np.zeros((1, 1), np.uint32), color=tint_of(layer)
-                    )
-                    scene = with_tiles(scene, [replace(tiles, offset=(x, y))])
-                elif "offset" in changed and isinstance(layer, ImageLayer):
-                    scene = self._with_things(
-                        scene, layer_role(layer), self._objects.picture_of(layer)
-                    )
+                scene = self._with_layer(scene, theirs[number], changed)
         return scene
+
+    def _with_layer(self, scene: Scene, layer: MapLayer, changed: set[str]) -> Scene:
+        """Take these fields from a layer of the map. A new one goes under those that it is under."""
+        new, ids = scene_layer(layer), [each.id for each in scene.layers]
+        if new.id not in ids:
+            order = self._theirs.fields[ORDER]
+            above = (each for each in order[order.index(new.id) + 1 :] if each in ids)
+            place = next(map(ids.index, above), len(ids))
+            scene = replace(scene, layers=(*scene.layers[:place], new, *scene.layers[place:]))
+        own = {name: getattr(new, name) for name in changed - {"offset", "tint"}}
+        scene = edits.revise_layer(scene, new.id, **own)
+        if "tint" in changed:
+            held = self._made.source.held
+            shown = [e.id for e in scene.objects if e.layer == new.id and e.sprite and e.id in held]
+            scene = edits.set_fields(scene, shown, color=tint_of(layer))
+        if isinstance(layer, TileLayer) and changed & {"offset", "tint"}:
+            tiles = scene.tiles_of(new.id) or LayerTiles(new.id, np.zeros((1, 1), np.uint32))
+            if "tint" in changed:
+                tiles = replace(tiles, color=tint_of(layer))
+            if "offset" in changed:
+                scale = scene.layout.tile_width / self._frame.tiled.tile_size[0]
+                offset = np.multiply(self._frame.offset_of(layer), scale)
+                x, y = offset.clip(-ANCHOR_REACH, ANCHOR_REACH).tolist()
+                tiles = replace(tiles, offset=(x, y))
+            scene = with_tiles(scene, [tiles])
+        elif isinstance(layer, ImageLayer) and "offset" in changed:
+            scene = self._with_things(scene, layer_role(layer), self._objects.picture_of(layer))
+        return scene
+
+    def _with_order(self, scene: Scene, merged: Snapshot) -> Scene:
+        if merged.fields[ORDER] == self._ours.fields[ORDER]:
+            return scene
+        layers = {each.id: each for each in scene.layers}
+        order = rearranged(list(layers), merged.fields[ORDER])
+        return replace(scene, layers=tuple(layers[each] for each in order))
 
     def _standing_for(self, layer: int) -> list[int]:
         """The objects that the map shows as a layer's tiles or as its image."""
@@ -270,11 +289,14 @@ class _Returned:
         if storey := next(
             (each for each in standing.items() if self._scene.is_solid(each[1])), None
         ):
-            return self._with_blocks(
-                scene,
-                storey,
-                {cell: tiles[key] for cell, key in zip(cells, keys, strict=True) if key in tiles},
-            )
+            # A storey's layer may also hold tiles of the ground, which stay tiles.
+            held = scene.tiles_of(layer)
+            flat = {(u, v) for u, v in cells_of(held.sprites > 0).tolist()} if held else set()
+            painted = dict(zip(cells, keys, strict=True))
+            blocks = {c: tiles[key] for c, key in painted.items() if key in tiles and c not in flat}
+            scene = self._with_blocks(scene, storey, blocks)
+            is_flat = np.array([cell in flat for cell in cells], np.bool_)
+            x, y, keys = x[is_flat], y[is_flat], [painted[cell] for cell in cells if cell in flat]
         ids = np.array([tiles[key].id if key in tiles else 0 for key in keys], np.uint32)
         x, y = self._in_the_world(scene, x, y)
         kept = (np.minimum(x, y) >= 0) & (

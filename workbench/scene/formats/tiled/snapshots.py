@@ -5,7 +5,7 @@ that would be written now. So whatever a map cannot hold is left alone.
 """
 
 from collections.abc import Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import Any
 
 import numpy as np
@@ -28,7 +28,13 @@ from workbench.io.maps.tiled.records import MapLayer, MapObject, TileLayer
 from workbench.scene.formats.tiled.frame import MapFrame
 from workbench.scene.formats.tiled.ground import ground_in
 from workbench.scene.formats.tiled.legend import LAYER, SceneLegend, layer_id
-from workbench.scene.formats.tiled.objects import MapObjects, color_in, entities_in, take_fields
+from workbench.scene.formats.tiled.objects import (
+    MapObjects,
+    color_in,
+    entities_in,
+    take_fields,
+    tint_of,
+)
 from workbench.scene.formats.tiled.sprites import tile_key
 from workbench.scene.materials import Materials
 from workbench.scene.shapes import SHAPES
@@ -36,7 +42,9 @@ from workbench.scene.shapes import SHAPES
 MATERIALS, LEVELS, RAMPS = "ground", "heights", "ramps"
 DRAWN = "drawn as"
 """The field that holds the tile or the shape of an object that is not ours."""
-LAYER_FIELDS = ("name", "hidden", "opacity", "offset")
+LAYER_FIELDS = ("name", "hidden", "locked", "opacity", "offset", "tint")
+ORDER = "order of layers"
+"""The field that lists the ids of the layers, from the bottom up."""
 
 
 def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials) -> Snapshot:
@@ -46,13 +54,16 @@ def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials) -> Sna
         LEVELS: CellGrid(ground.levels),
         RAMPS: CellGrid(ground.ramps),
     }
-    fields: dict[str, Any] = {}
-    for layer in (each for each in tiled.flat_layers if layer_id(each)):
+    layers = [each for each in tiled.flat_layers if layer_id(each)]
+    fields: dict[str, Any] = {ORDER: [layer_id(each) for each in layers]}
+    for layer in layers:
         values = (
             layer.name,
             not layer.visible,
+            layer.locked,
             _rounded(layer.opacity * layer.tint[3]),
             _rounded(layer.offset),
+            tint_of(layer),
         )
         fields |= {
             layer_field(layer_id(layer), name): each
@@ -78,6 +89,27 @@ def layer_field(layer: int, name: str) -> str:
     return f"layer {layer}, {name}"
 
 
+def rearranged(order: list[int], like: list[int]) -> list[int]:
+    """Put the ids that both lists have in the second's order. The others keep their places.
+
+    >>> rearranged([1, 2, 3, 4], [4, 9, 1, 3])
+    [4, 2, 1, 3]
+    """
+    shared = iter([each for each in dict.fromkeys(like) if each in order])
+    return [next(shared, each) if each in like else each for each in order]
+
+
+def with_comparable_order(base: Snapshot | None, ours: Snapshot, theirs: Snapshot) -> Snapshot:
+    """Restate our order of layers, so that one added or removed is no change of the order."""
+    mine, other = ours.fields[ORDER], theirs.fields[ORDER]
+    was = base.fields.get(ORDER) if base else None
+    if not (isinstance(was, list) and all(isinstance(each, int) for each in was)):
+        was = mine
+    has_news = rearranged(was, other) != was and rearranged(other, mine) != other
+    order = rearranged(was, mine) if has_news else other
+    return replace(ours, fields={**ours.fields, ORDER: order})
+
+
 def remembered(frame: MapFrame, legend: SceneLegend, request: ImportRequest) -> Lineage:
     """The lineage of a scene that is made of our export. It has taken all that the map holds."""
     if not legend.base.identity:
@@ -100,7 +132,9 @@ def _fields_of(objects: MapObjects, frame: MapFrame, placed: MapObject, layer: M
     }
     if own:
         box = objects.box_of(placed, layer, own)
-        fields |= {name: own.get(name) for name in ("facing", "layer", "group", "platform")}
+        fields |= {
+            name: own.get(name) for name in ("facing", "layer", "group", "platform", "floats")
+        }
         fields["path"] = path and [_rounded(path.points), *astuple(path)[1:]]
         return fields | {
             PLACE: _rounded(box[:3]),

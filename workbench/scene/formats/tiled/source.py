@@ -87,6 +87,9 @@ class SourceLayers:
             )
         if isinstance(layer, TileLayer):
             layer = self._frame.with_cells(layer, self._gids(own.id, layer))
+            if tiles and tiles.color != tint_of(layer):
+                red, green, blue = (each / 255 for each in bytes.fromhex(tiles.color[1:]))
+                layer = replace(layer, tint=(red, green, blue, layer.tint[3]))
         elif isinstance(layer, ObjectLayer):
             layer = replace(layer, objects=list(self._objects(layer)))
         elif isinstance(layer, ImageLayer) and layer.image:
