@@ -69,10 +69,15 @@ def written(folder):
     return folder
 
 
-def block_map(folder, storeys=()):
-    """A map of 5 × 4 blocks, with further layers of `{(x, y): tile}`: 1 block, 2 stairs, 3 post."""
+def block_map(folder, storeys=(), land=(5, 4)):
+    """A map of 5 × 4 cells, with further layers of `{(x, y): tile}`: 1 block, 2 stairs, 3 post.
+
+    Its first layer has blocks in the far `land` of those cells.
+    """
     parts = [solid([1] * 4, (90, 190, 90, 255), rim=0), stairs(0), post()]
-    layers = [layer(np.ones((4, 5), int), name="Land")]
+    first = np.zeros((4, 5), int)
+    first[: land[1], : land[0]] = 1
+    layers = [layer(first, name="Land")]
     for number, tiles in enumerate(storeys):
         gids = np.zeros((4, 5), int)
         for (x, y), gid in tiles.items():

@@ -17,6 +17,7 @@ from tests.ui.scene.shots import share_that_differs, shot
 from workbench.core.model.types import EntityType, TypedField
 from workbench.grid.cells import Rect, cut_out, extent
 from workbench.io.maps.tiled.reader import read_map
+from workbench.io.maps.tiled.writer import write_map
 from workbench.scene import add_kit, edits, make_storeys
 from workbench.scene.example import toy_town
 from workbench.scene.footing import walkable_tiles
@@ -313,6 +314,39 @@ def test_stacked_blocks_become_ground_and_storeys_in_one_step(user, tmp_path):
     workbench.save(scene, tmp_path / "again.tmx")
     assert np.array_equal(rasterized(tmp_path / "again.tmx"), rasterized(tmp_path / "map.tmx"))
     assert layers_of(tmp_path / "again.tmx") == layers_of(tmp_path / "map.tmx")
+
+
+def test_blocks_of_a_later_layer_that_extend_the_first_are_ground_too(tmp_path):
+    wing = {(2, 0): 1, (3, 0): 1}
+    built = make_storeys(kits.block_map(tmp_path, [wing], land=(2, 2)))
+    assert (built.objects, built.terrain.materials.astype(bool).sum(axis=1).tolist()) == (
+        (),
+        [4, 2, 0, 0],
+    )
+
+
+def test_a_terrace_below_the_first_layer_is_joined_to_it_by_its_stairs(tmp_path):
+    terrace = dict.fromkeys([(4, 1), (4, 2), (3, 2)], 1)
+    built = make_storeys(kits.block_map(tmp_path, [{(2, 0): 2, **terrace}], land=(2, 2)))
+    assert {(x, y) for y, x in np.argwhere(built.terrain.materials).tolist()} == set(terrace)
+    assert [each.box[:3] for each in built.objects] == [
+        (x, y, 0) for x, y in [(1, 1), (2, 1), (1, 2), (2, 2), (3, 1)]
+    ]
+    assert workbench.check(built) == []
+    workbench.save(built, path := tmp_path / "again.tmx")
+    assert np.array_equal(rasterized(path), rasterized(tmp_path / "map.tmx"))
+    tiled = read_map(path.read_bytes(), tmp_path, [])
+    land, storey = tiled.layers
+    gids = storey.gids.copy()
+    gids[2, 4] = 0
+    path.write_bytes(
+        write_map(replace(tiled, layers=[land, replace(storey, gids=gids)]), tmp_path).data
+    )
+    merged = workbench.merge(built, path)
+    assert (merged.objects, merged.terrain.materials[2].nonzero()[0].tolist()) == (
+        built.objects,
+        [3],
+    )
 
 
 def test_a_zone_drawn_on_a_storey_lies_on_it_and_stays_there_through_tiled(tmp_path):

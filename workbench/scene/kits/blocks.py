@@ -12,17 +12,19 @@ from workbench.core.progress import report
 from workbench.scene import edits
 from workbench.scene.edits.sprites import following
 from workbench.scene.edits.storeys import grounded, stacked_by_layer, with_zones_on_top
-from workbench.scene.edits.tiles import with_ground_under
+from workbench.scene.edits.tiles import with_ground_under, with_tiles
 from workbench.scene.fitting import Prism, Rgba, Silhouette, fitted, prism_of, tile_of
+from workbench.scene.footing import tiled_cells
 from workbench.scene.kits.pictures import frames_of
+from workbench.scene.kits.terraces import ground_cells
 from workbench.scene.materials import is_walkable
-from workbench.scene.model import Scene, Sprite
+from workbench.scene.model import Mask, Scene, Sprite
 from workbench.scene.projection import Point
 from workbench.scene.tiles import LayerTiles
 
 
 def in_storeys(scene: Scene) -> Scene:
-    """Make the lowest layer of blocks the ground, and solid objects of the tiles above it.
+    """Make the lowest blocks the ground, and solid objects of the tiles above it.
 
     Everything is still seen where it was, though the whole picture moves.
     """
@@ -53,9 +55,11 @@ def in_storeys(scene: Scene) -> Scene:
     is_a_cube = abs(block.side / step - 1) < 0.15
     x, y = np.add(floors[0].offset, block.anchor).tolist()
     shift = x, y - (step if is_a_cube else block.side)
-    scene = _shifted(edits.tiles_to_objects(scene, {each.layer for each in upper}), shift)
+    may_be_terraces = upper if is_a_cube and step == scene.layout.tile_height else []
+    ground = ground_cells(floors[0], may_be_terraces, blocks, scene.terrain.size)
+    scene = _shifted(_with_objects_but_for(scene, [floors[0], *upper], ground), shift)
     scene = replace(scene, layout=replace(scene.layout, height_step=step))
-    y, x = np.nonzero(scene.terrain.materials)
+    y, x = np.nonzero((scene.terrain.materials > 0) | tiled_cells(scene))
     scene = _with_solids(
         with_ground_under(scene, x, y),
         tiles,
@@ -91,6 +95,19 @@ def _block_of(tile: Sprite, pixels: Rgba) -> Prism | None:
     return found._replace(
         anchor=(found.anchor[0] - tile.anchor[0], found.anchor[1] - tile.anchor[1])
     )
+
+
+def _with_objects_but_for(scene: Scene, layers: list[LayerTiles], ground: dict[int, Mask]) -> Scene:
+    """Make objects of these layers' tiles, but for those in the cells of the ground."""
+    staying, leaving = [], []
+    for tiles in layers:
+        is_ground = ground.get(tiles.layer, np.zeros_like(tiled_cells(scene)))
+        y, x = np.nonzero(is_ground)
+        leaving.append(tiles.painted(x, y, 0))
+        y, x = np.nonzero(~is_ground)
+        staying.append(tiles.painted(x, y, 0))
+    loosened = edits.tiles_to_objects(with_tiles(scene, leaving), {each.layer for each in layers})
+    return with_tiles(loosened, staying)
 
 
 def _shifted(scene: Scene, by: Point) -> Scene:
