@@ -14,7 +14,7 @@ Outline = list[Point]
 Sides = Sequence[float]
 """A box: x, y, z, w, d and h."""
 _BEYOND = 64
-"""Tiles by which a share goes on where the box ends."""
+"""The tiles by which a share goes on where the box ends."""
 
 
 def share_of(piece: Sides, whole: Sides, projection: Projection) -> list[Outline]:

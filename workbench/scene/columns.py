@@ -47,12 +47,12 @@ def parted(boxes: Floats, forms: Forms) -> tuple[Floats, Ints]:
     bottoms, tops = boxes[:, 2] + TOLERANCE, boxes[:, 2] + boxes[:, 5]
     holds = (outer != inner) & (bottoms[inner] < tops[outer]) & (bottoms[outer] < tops[inner])
     outer, inner = outer[holds], inner[holds]
-    shares = Solids(boxes[outer], forms[outer] * (forms[outer] < ARCH), outer).shares_under(
-        boxes[inner]
-    )
-    cuts: dict[int, list[float]] = defaultdict(list)
+    slopes = np.where(forms[outer] < ARCH, forms[outer], 0)
+    shares = Solids(boxes[outer], slopes, outer).shares_under(boxes[inner])
+    cuts: dict[int, list[float]] = {row: [] for row in outer.tolist()}
     for row, share in zip(outer.tolist(), shares.tolist(), strict=True):
-        cuts[row] += [share] * (share < 1 - TOLERANCE)
+        if share < 1 - TOLERANCE:
+            cuts[row].append(share)
     whole = np.setdiff1d(np.arange(len(boxes)), outer)
     parts, rows = [boxes[whole]], [whole]
     for row, at in cuts.items():

@@ -10,7 +10,7 @@ from workbench.scene.sorting.order import intersecting_pairs
 from workbench.scene.sorting.relation import TOLERANCE
 
 TOUCHING = 0.02
-"""Boxes that are nearer than this hold each other up."""
+"""The widest gap across which boxes hold each other up."""
 
 
 def contacts(scene: Scene) -> tuple[Pairs, Pairs]:

@@ -24,7 +24,8 @@ FORMS: dict[str, Text] = {
     "arch": Text("Arch"),
 }
 Forms = NDArray[np.uint8]
-ARCH = 5
+ARCH, ARCH_ALONG_Y = 5, 6
+"""The numbers of the arches. The first is passed along x."""
 PIER = LINTEL = 0.15
 """The shares of an arch's breadth and of its height that are solid."""
 
@@ -75,13 +76,14 @@ def form_number(form: str, facing: int) -> int:
     (3, 6, 0)
     """
     if form == "arch":
-        return ARCH + facing % 2
+        return ARCH_ALONG_Y if facing % 2 else ARCH
     return (facing + 2) % 4 + 1 if form in ("slope", "stairs") else 0
 
 
 def turned_forms(forms: Forms, turn: int) -> Forms:
-    table = [0, *((side + turn) % 4 + 1 for side in range(4)), ARCH + turn % 2, 6 - turn % 2]
-    return np.array(table, np.uint8)[forms]
+    slopes = [(side + turn) % 4 + 1 for side in range(4)]
+    arches = [ARCH_ALONG_Y, ARCH] if turn % 2 else [ARCH, ARCH_ALONG_Y]
+    return np.array([0, *slopes, *arches], np.uint8)[forms]
 
 
 def arch_parts(boxes: Floats, forms: Forms) -> tuple[Floats, Floats, Floats]:

@@ -40,7 +40,7 @@ class Ground:
     levels: Tiles
     """The height of the tile, or of a ramp's foot."""
     ramps: Tiles
-    """0, or 1 more than the side towards which the tile climbs to its neighbour's level."""
+    """The side towards which the tile climbs to its neighbour's level, from 1; 0 if it is flat."""
 
     def __post_init__(self) -> None:
         for array in self.arrays:

@@ -27,7 +27,7 @@ from workbench.scene.sorting.index import Ints
 from workbench.scene.tiles import LayerTiles
 
 REACH = 2 * limits.BOARD_SIDE
-"""No coordinate is further from 0 than this."""
+"""The furthest that a coordinate may be from 0."""
 THINNEST = 0.05
 """The least width and depth. A height may be 0."""
 LONGEST = limits.BOARD_SIDE
@@ -285,7 +285,8 @@ class SourceMap:
 
 
 Kits = Annotated[tuple[KitLink, ...], Meta(max_length=256)]
-_SHAPE_CODES = {ZONE: 1, "slope": 2, "stairs": 2, "arch": 2}
+_BOX_CODE, _ZONE_CODE, _FORMED_CODE = range(3)
+_SHAPE_CODES = {ZONE: _ZONE_CODE, **dict.fromkeys(("slope", "stairs", "arch"), _FORMED_CODE)}
 FIRST_LAYERS = (SceneLayer(1, "Objects"),)
 _OF_OBJECTS = [
     "boxes",
@@ -327,7 +328,7 @@ class Scene:
     source: SourceMap | None = None
     lineage: Lineage = field(default=Lineage(), compare=False)
     next_id: int = 1
-    """New objects, sprites, layers and sheets get their ids from here on."""
+    """The first id that is free for a new object, sprite, layer or sheet."""
     imported_from: SourceLink = field(default="", compare=False)
     unknown: Unknown = field(default_factory=dict)
 
@@ -376,7 +377,12 @@ class Scene:
     def solid(self) -> Mask:
         """Whether each object takes up its box."""
         backdrop = [each.id for each in self.sprites if not each.solid]
-        return np.asarray((self._shape_codes != 1) & ~np.isin(self.sprite_ids, backdrop))
+        return np.asarray(~self.zones & ~np.isin(self.sprite_ids, backdrop))
+
+    @property
+    def zones(self) -> Mask:
+        """Whether each object is a zone."""
+        return np.asarray(self._shape_codes == _ZONE_CODE)
 
     @property
     @derived
@@ -389,9 +395,9 @@ class Scene:
     @property
     @derived
     def _shape_codes(self) -> Ints:
-        """1 for each zone, 2 for each built-in shape that is not a box, and else 0."""
+        """The code of each object's shape, so that one pass finds both zones and forms."""
         code = _SHAPE_CODES.get
-        return np.array([code(each.shape, 0) for each in self.objects], np.intp)
+        return np.array([code(each.shape, _BOX_CODE) for each in self.objects], np.intp)
 
     @property
     @derived
@@ -399,7 +405,7 @@ class Scene:
         """The number of each object's form. What moves is a box."""
         formed = [each.id for each in self.sprites if each.form != "box"]
         rows = np.flatnonzero(
-            ((self._shape_codes == 2) | np.isin(self.sprite_ids, formed)) & self.standing
+            ((self._shape_codes == _FORMED_CODE) | np.isin(self.sprite_ids, formed)) & self.standing
         )
         forms = np.zeros(len(self.objects), np.uint8)
         forms[rows] = [self.form_of(self.objects[row]) for row in rows.tolist()]

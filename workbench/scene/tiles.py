@@ -10,9 +10,9 @@ from workbench.grid.cells import Rect, cut_out, read_only
 from workbench.scene.projection import Point
 
 SpriteIds = NDArray[np.uint32]
-"""`[y, x]`: a sprite's id, or 0."""
+"""The id of each cell's sprite or 0, as `[y, x]`."""
 MOST_TILES = 2**23
-"""Cells of all tile layers together."""
+"""The most cells of all tile layers together."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,10 +15,10 @@ from workbench.scene.sorting.relation import TOLERANCE
 
 PLAYER = "Player"
 SPEED = 2.5
-"""Tiles a second."""
+"""The figure's speed, in tiles a second."""
 _LONGEST_STRIDE = 0.05
 _LAST_STRIDE = 0.11
-"""Who steps off a slope's foot starts up to this far above it."""
+"""The greatest height above a slope's foot from which a figure steps off it."""
 
 
 @derived

@@ -26,7 +26,7 @@ from workbench.walk.model import MapLink, Place, WalkMap, World
 from workbench.walk.zones import Zones
 
 MOST_SPOTS = 4_200_000
-"""Half tiles, counted again for each object on them and for each storey."""
+"""The most half tiles, counted again for each object on them and for each storey."""
 GROUND = -1
 _SPACING = 0.5
 _FIGURE = replace(built_in("figure"), name=PLAYER, color="#3d9be0")

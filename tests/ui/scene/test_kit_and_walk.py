@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 
 from tests.scene import kits
 from tests.ui.driver import LEFT, PLAIN
-from tests.ui.scene.gestures import choose, drag, shows, spot
+from tests.ui.scene.gestures import choose, drag, picture, shows, spot
 from tests.ui.scene.shots import shot
 from workbench import scene
 from workbench.art.rules import TileChoice, TileRule
@@ -158,3 +158,19 @@ def test_a_material_has_its_own_tiles_for_top_cliff_and_ramp(qapp):
     for ink, point in enumerate([(0.5, 0.5, 1), (0.5, 1, 0.5), (1.5, 0.5, 0.5)]):
         across, down = (int(4 * each) for each in hill.layout.projection.to_screen(*point))
         assert pixels[down - frame.y(), across - frame.x(), :3].argmax() == ink
+
+
+def test_a_zone_on_a_hill_is_seen_and_picked_but_not_through_a_house(user):
+    hill = edits.raise_ground(scene.Scene.empty(), np.argwhere(np.ones((6, 6))), 2)
+    hill = edits.add(hill, [scene.built_in("block", 3, 3, 2)])
+    user.open_state("scene", hill)
+    bare = picture(user)
+    zone = replace(scene.built_in("zone"), box=scene.Box(1, 1, 2, 4, 4, 0))
+    user.open_state("scene", edits.add(hill, [zone]))
+    at = spot(user, 1.5, 3.5, 2)
+    assert picture(user)[at.y(), at.x()].tolist() != bare[at.y(), at.x()].tolist()
+    drag(user, (1.5, 3.5, 2))
+    assert user.editor.selection.ids == (2,)
+    user.press("Esc")
+    drag(user, (3.5, 3.5, 3))
+    assert user.editor.selection.ids == (1,)

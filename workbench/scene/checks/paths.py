@@ -20,7 +20,7 @@ from workbench.scene.sorting.relation import TOLERANCE
 
 MOST_OF_A_SORT = 500
 _MOST_TRIPS = 10_000
-"""Two paths whose times have no common cycle are followed for so many round trips."""
+"""The most round trips for which two paths with no common cycle are followed."""
 _MOST_PAIRS_OF_LEGS = 50_000
 _LOOKS_A_TILE = 16
 

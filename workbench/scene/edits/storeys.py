@@ -12,7 +12,7 @@ from workbench.scene.contacts import TOUCHING, adrift, contacts
 from workbench.scene.edits.objects import with_boxes
 from workbench.scene.footing import stacked_pairs, tops_under
 from workbench.scene.materials import NO_GROUND
-from workbench.scene.model import LONGEST, ZONE, Scene
+from workbench.scene.model import LONGEST, Scene
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.order import intersecting_pairs
 from workbench.scene.sorting.relation import TOLERANCE
@@ -37,7 +37,8 @@ def stacked_by_layer(scene: Scene, unit: float = 0) -> Scene:
         if not lower.any():
             on_blocks = 2 * np.count_nonzero(boxes[ours, 5]) > members.sum()
         elif not layer.keeps_order:
-            storey += bool(storey or on_blocks)
+            if storey or on_blocks:
+                storey += 1
             while (
                 _is_inside(raised := _slid(boxes[ours], storey * (unit or 1 / reach), reach), under)
                 and storey < _MOST_STOREYS
@@ -79,7 +80,7 @@ def grounded(scene: Scene) -> Scene:
 def with_zones_on_top(scene: Scene) -> Scene:
     """Slide each zone up onto the walkable top that is seen at its middle."""
     reach = scene.layout.height_step / scene.layout.tile_height
-    rows = [row for row, each in enumerate(scene.objects) if each.shape == ZONE]
+    rows = np.flatnonzero(scene.zones).tolist()
     zones, decks = scene.boxes[rows], scene.boxes[scene.platforms & (scene.forms == 0)]
     return with_boxes(scene, rows, _slid(zones, _tops_seen(zones, decks, reach), reach))
 

@@ -38,7 +38,7 @@ from workbench.scene.projection import Projection
 
 SUFFIXES = (SUFFIX, *images.SUFFIXES, *TILESET_SUFFIXES)
 _FACINGS = {"n": 6, "e": 0, "s": 2, "w": 4}
-"""North is up and to the right on screen. With eight pictures, it is straight up."""
+"""The facing of each letter. North is up and to the right, or with eight pictures straight up."""
 _EIGHT_FACINGS = {name: at for at, name in enumerate(("se", "s", "sw", "w", "nw", "n", "ne", "e"))}
 _FACING = re.compile(r"(?i)(.+)[_-]([ns][ew]?|[ew])")
 _GROUND = re.compile(r"(?i)ground|grass|dirt|sand|floor|water|road|path|snow|mud|lava|earth")

@@ -133,7 +133,9 @@ def kit_warnings(scene: Scene) -> list[Text]:
             with naming(Path(each.path)):
                 with_kit(scene, load_kit(each.path), each.path)
         except DocumentError as error:
-            text = Text("A kit was not read, so the scene shows its own copy. {why}", why=error.text)
+            text = Text(
+                "A kit was not read, so the scene shows its own copy. {why}", why=error.text
+            )
             warnings.append(text)
     return warnings
 
@@ -144,7 +146,9 @@ def room_warnings(scene: Scene, kit: SpriteKit) -> list[Text]:
     new = [each.name for each in kit.materials if each.name not in held]
     if left_out := new[MOST_MATERIALS - len(held) :]:
         names = ", ".join(left_out)
-        return [Text("The table of materials is full, so these were left out: {names}", names=names)]
+        return [
+            Text("The table of materials is full, so these were left out: {names}", names=names)
+        ]
     return []
 
 

@@ -14,7 +14,7 @@ from workbench.scene.projection import Floats, Projection, screen_bounds
 from workbench.scene.sorting.index import Ints, SpatialIndex
 
 TOLERANCE = 1e-6
-"""Boxes, or pictures, that overlap by less than this only touch."""
+"""The overlap below which boxes, or pictures, only touch."""
 _LARGEST = 1e15
 _Axes = Floats | list[Floats]
 
@@ -25,7 +25,7 @@ class Relation(NamedTuple):
     back: Ints
     front: Ints
     intersect: NDArray[np.bool_]
-    """Neither is behind the other. Of such a pair, `back` is the lower row."""
+    """Whether neither is behind the other. Of such a pair, `back` is the lower row."""
 
     def only(self, pairs: NDArray[np.bool_]) -> "Relation":
         return Relation(self.back[pairs], self.front[pairs], self.intersect[pairs])

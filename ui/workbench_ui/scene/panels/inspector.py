@@ -103,9 +103,8 @@ class SceneInspector(Inspector):
         """List the object's own switch too, where its sprite can be walked on anyway."""
         sprite = self._document.state.sprite(entity.sprite)
         is_walkable = sprite and (sprite.walkable or sprite.form in ("slope", "stairs"))
-        return super().idle_fields(entity) + ["platform"] * bool(
-            is_walkable and not entity.platform
-        )
+        idle = super().idle_fields(entity)
+        return [*idle, "platform"] if is_walkable and not entity.platform else idle
 
     def _lacks_footprint(self, things: Sequence[SceneObject]) -> bool:
         sprite = self._document.state.sprite(things[0].sprite)

@@ -90,7 +90,7 @@ class _Tree(QTreeWidget):
 
 class ObjectsPanel(QWidget):
     picked = Signal()
-    """Objects have been selected here."""
+    """Emitted when objects have been selected here."""
 
     def __init__(self, document: Document[Scene], selection: ObjectSelection) -> None:
         super().__init__()

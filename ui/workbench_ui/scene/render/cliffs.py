@@ -27,7 +27,7 @@ class ColumnForm(NamedTuple):
     foot: float
     top: float
     side: int
-    """Towards which a ramp climbs."""
+    """The side towards which a ramp climbs."""
     below: tuple[float, float]
     """The foot of the neighbour along +x and along +y."""
 

@@ -22,11 +22,11 @@ class TileLook(NamedTuple):
     material: Material
     variant: int = 0
     borders: int = 0
-    """Another material lies there."""
+    """The sides at which another material lies."""
     cliffs: int = 0
-    """The ground ends or drops there."""
+    """The sides at which the ground ends or drops."""
     lines: int = 0
-    """The middle of a road two tiles wide runs there."""
+    """The sides along which the middle of a road two tiles wide runs."""
 
 
 def tile_bounds(projection: Projection) -> QRectF:

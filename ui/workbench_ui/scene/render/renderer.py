@@ -16,6 +16,7 @@ from workbench.scene.ground import LEVEL
 from workbench.scene.model import ZONE, Mask, Scene, SceneObject
 from workbench.scene.projection import Area, Camera, Floats, reaching
 from workbench.scene.sorting.index import Ints
+from workbench.scene.sorting.relation import TOLERANCE
 from workbench.scene.stage import Drawing, SceneStage
 from workbench.scene.tiles import LayerTiles
 from workbench_ui.editor.art_store import Pictures
@@ -161,6 +162,8 @@ class Renderer:
                 painter.setOpacity(FADED if piece.owner in self.faded else 1)
             piece.paint(painter, stamps)
         painter.setOpacity(1)
+        for piece in self._raised_zones(wanted, stamps):
+            piece.paint(painter, stamps)
         painter.setTransform(scaled)
 
     def shows_columns(self, scale: float) -> bool:
@@ -174,7 +177,7 @@ class Renderer:
         rows, found = stage.backdrop_in(area), defaultdict(list)
         spots = stamps.spots(stage.boxes[rows], stage.camera.projection)
         for row, spot, at in zip(rows.tolist(), spots, stage.boxes[rows, :2].tolist(), strict=True):
-            if self._on_canvas or stage.things[row].shape != ZONE:
+            if stage.things[row].shape != ZONE or (self._on_canvas and stage.boxes[row, 2] <= 0):
                 found[stage.things[row].layer].append(
                     (at, Piece(row, spot, art_for, (self.look(row),)), stage.things[row])
                 )
@@ -185,6 +188,19 @@ class Renderer:
                 if not layer.keeps_order:
                     own.sort(key=lambda each: (round(sum(each[0]), 6), each[0][0]))
             yield from ((piece, thing, layer.opacity) for _, piece, thing in own)
+
+    def _raised_zones(self, area: Area, stamps: Stamps) -> list[Piece]:
+        """The zones off the floor. They are drawn last, or what they lie on would hide them."""
+        stage = self.stage
+        if not (self._on_canvas and stage.has_backdrop):
+            return []
+        rows = stage.rows_in(area)
+        rows = rows[stage.scene.zones[rows] & (stage.boxes[rows, 2] > 0)]
+        spots = stamps.spots(stage.boxes[rows], stage.camera.projection)
+        return [
+            Piece(row, spot, art_for, (self.look(row),))
+            for row, spot in zip(rows.tolist(), spots, strict=True)
+        ]
 
     def _tiles_in(
         self, tiles: LayerTiles, area: Area, stamps: Stamps
@@ -251,8 +267,17 @@ class Renderer:
 
     def row_at(self, point: QPointF, among: Mask | None = None) -> int | None:
         """The object that is visible at a point of the screen. Only those `among` count."""
+        among = self.stage.scene.within_reach if among is None else among
+        row, boxes = self._row_under_zones(point, among), self.stage.boxes
+        top = 0 if row is None else boxes[row, 2] + boxes[row, 5]
+        for piece in reversed(self._raised_zones(as_area(QRectF(point, point)), self._stamps)):
+            zone = piece.owner
+            if among[zone] and boxes[zone, 2] > top - TOLERANCE and self._covers(zone, point):
+                return zone
+        return row
+
+    def _row_under_zones(self, point: QPointF, among: Mask) -> int | None:
         stage, area = self.stage, as_area(QRectF(point, point))
-        among = stage.scene.within_reach if among is None else among
         sorted_pieces = self.pieces(stage.pieces_in(area), self._stamps, {})
         ground = stage.ground.hit(stage.camera.projection, point.x(), point.y())
         hit_tile = ~(int(ground[1]) * stage.ground.size[0] + int(ground[0])) if ground[2] else None

@@ -12,7 +12,7 @@ from workbench_ui.scene.render.art import Art
 from workbench_ui.widgets.images import blank_image
 
 PHASES = 4
-"""Stamps are placed to this fraction of a pixel."""
+"""The number of places within a pixel at which a stamp can lie."""
 _LONGEST_SIDE = 1024
 _BUDGET_BYTES = 96 * 2**20
 

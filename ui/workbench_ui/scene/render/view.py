@@ -130,7 +130,9 @@ class SceneView:
             self._redraw(np.hstack([_areas_only_in(old, new), _areas_only_in(new, old)]))
         if old.scene.moving_rows and old.ground is not new.ground:
             self._redraw(np.hstack([each.touched_by(each.live_rows) for each in (old, new)]))
-        content = picture_rect(renderer) | _headroom(new)
+        content = picture_rect(renderer)
+        if not scene.tiles:  # A staggered map fills only half of its ground's diamond.
+            content |= _headroom(new)
         self.canvas.set_grid(Rect(0, 0, *new.camera.size), cell_transform(new.camera), content)
 
     def _redraw_ground(self, old: SceneStage, new: SceneStage) -> None:

@@ -16,7 +16,7 @@ class Playback(QObject):
     moved = Signal()
     """The picture has changed."""
     switched = Signal()
-    """Playing, alternating or the order has changed."""
+    """Emitted when playing, alternating or the order has changed."""
 
     def __init__(self, view: SceneView) -> None:
         super().__init__(view.canvas)

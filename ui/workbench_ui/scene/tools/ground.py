@@ -143,7 +143,11 @@ def _joined_area(parts: ToolParts) -> Shape:
 
 
 def _lift(rise: float, scene: Scene, cells: Cells, back: bool) -> Scene:
-    return edits.raise_ground(scene, cells, -rise if back else rise)
+    rise = -rise if back else rise
+    if rise < 0:
+        why = Text("the ground goes no lower than this; raise what is round it")
+        _without(cells, scene.terrain.levels == 0, why)
+    return edits.raise_ground(scene, cells, rise)
 
 
 def _box_or_freehand(trail: list[Pointer]) -> Cells:

@@ -29,7 +29,7 @@ class Handle(NamedTuple):
     place: QPointF
     axis: int
     outward: int
-    """1 on the high side of the axis, -1 on the low."""
+    """The way out of the box: 1 on the high side of the axis, -1 on the low."""
 
 
 class ObjectSelectTool(PointerTool[Scene], ObjectTool):

@@ -137,7 +137,8 @@ class MapFrame:
     @property
     def picture_corner(self) -> Point:
         """The pixel from which image layers are drawn."""
-        return -(self.tiled.size[1] * self.tiled.tile_size[0] // 2) * self.tiled.isometric, 0
+        tiled = self.tiled
+        return (-(tiled.size[1] * tiled.tile_size[0] // 2), 0) if tiled.isometric else (0, 0)
 
     def finite(self) -> "MapFrame":
         """Make the map finite, and just so large that it holds all its tile layers."""
@@ -147,9 +148,8 @@ class MapFrame:
         )
         if area == Rect(0, 0, *tiled.size) and not tiled.infinite:
             return self
-        odd = (
-            [0, 0] if tiled.isometric else [area.x % 2, area.y % 2]
-        )  # Or the stagger would change.
+        # A staggered map starts on an even cell, or its stagger would change.
+        odd = [0, 0] if tiled.isometric else [area.x % 2, area.y % 2]
         area = Rect(area.x - odd[0], area.y - odd[1], area.w + odd[0], area.h + odd[1])
         dx, dy = (
             float(each[0] - each[1])

@@ -39,7 +39,7 @@ COLUMN = ("tile_x", "tile_y", "tile_z", "ramp")
 _FIELDS = ("shape", "color", "facing", "sprite", "layer", "group", "platform", HUNG_AT)
 _LATER_FIELDS = ("flat", "floats", "form", "walkable")
 _UNMOVED = 0.002
-"""Tiles by which a place may change when Tiled rounds it."""
+"""The tiles by which a place may change when Tiled rounds it."""
 
 
 class MapObjects:
@@ -183,7 +183,8 @@ class MapObjects:
 def entities_in(layer: MapLayer, *, with_ground: bool = False) -> Iterator[MapObject]:
     """Yield a layer's objects as they are drawn, without those of ours that are only pictures."""
     if isinstance(layer, ObjectLayer):
-        for each in sorted(layer.objects, key=lambda each: each.y * layer.top_down):
+        drawn = sorted(layer.objects, key=lambda each: each.y) if layer.top_down else layer.objects
+        for each in drawn:
             is_ground = is_column(each) or (each.type == "shadows" and layer_role(layer) == OBJECTS)
             if not (
                 {PIECE_OF, PATH_OF} & each.properties.keys() or (is_ground and not with_ground)
