@@ -90,6 +90,13 @@ def test_a_drop_is_a_problem_until_there_is_a_way_back():
     ]
 
 
+def test_the_drops_that_are_not_listed_are_counted():
+    land = [(x, y) for x in range(16) for y in range(16) if not (x % 3 and y % 3)]
+    problems = workbench.check(edits.raise_ground(field(PLAYER, side=16), land, 1))
+    assert [each.code for each in problems] == ["no-way-back"] * 21
+    assert str(problems[-1].message) == "5 more drops have no way back"
+
+
 def test_what_nothing_holds_up_floats():
     span = [replace(built_in("block"), box=Box(x, 3, 1, 1, 1, 1)) for x in (2, 3, 4)]
     (problem,) = workbench.check(adrift := field(PLAYER, *span))

@@ -140,6 +140,10 @@
       <translation>이곳 자물쇠의 열쇠가 알려진 길로는 갈 수 없는 레벨에 있습니다. 두 레벨 사이의 길에 도착지를 지정해 연결하세요</translation>
     </message>
     <message>
+      <source>A kit was not read, so the scene shows its own copy. {why}</source>
+      <translation>키트를 읽지 못해 장면에 든 사본을 보여 줍니다. {why}</translation>
+    </message>
+    <message>
       <source>A layer's name, outside:LAYER, shapes, property:NAME, class:NAME, objects:NAME or nothing. Several have commas between them, and except:LAYER opens what is on a layer</source>
       <translation>레이어 이름, outside:LAYER, shapes, property:NAME, class:NAME, objects:NAME 또는 nothing. 여러 개는 쉼표로 구분하며, except:LAYER는 그 레이어가 있는 칸을 엽니다</translation>
     </message>
@@ -8504,6 +8508,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>시작에서 목표까지의 걸음 수(오차 10%). 0이면 상관없음</translation>
     </message>
     <message>
+      <source>The table of materials is full, so these were left out: {names}</source>
+      <translation>재질 표가 가득 차서 다음은 빠졌습니다: {names}</translation>
+    </message>
+    <message>
       <source>The theme hides {count} tile of floor; widen the way there</source>
       <translation>테마가 바닥 {count}칸을 가립니다. 그곳의 길을 넓히세요</translation>
     </message>
@@ -10708,6 +10716,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>그래픽 드라이버가 OpenGL 3.3을 지원하지 않습니다</translation>
     </message>
     <message>
+      <source>the ground goes no lower than this; raise what is round it</source>
+      <translation>지면을 더 낮출 수 없습니다. 주변을 높이세요</translation>
+    </message>
+    <message>
       <source>the ground must cover {width} × {depth} tiles</source>
       <translation>지면은 {width} × {depth} 타일을 덮어야 합니다</translation>
     </message>
@@ -10890,6 +10902,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the number of maps</source>
       <translation>맵의 수</translation>
+    </message>
+    <message>
+      <source>the number of materials</source>
+      <translation>재질 수</translation>
     </message>
     <message>
       <source>the number of moves</source>
@@ -11798,6 +11814,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{count} loops</source>
       <translation>순환로 {count}개</translation>
+    </message>
+    <message>
+      <source>{count} more drop has no way back</source>
+      <translation>돌아올 수 없는 낭떠러지가 {count}곳 더 있습니다</translation>
+    </message>
+    <message>
+      <source>{count} more drops have no way back</source>
+      <translation>돌아올 수 없는 낭떠러지가 {count}곳 더 있습니다</translation>
     </message>
     <message>
       <source>{count} more object floats</source>

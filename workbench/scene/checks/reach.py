@@ -80,15 +80,24 @@ def _drops(scene: Scene, ways: Walkways, reached: set[int], home: set[int]) -> I
         for zone, link in ways.zones.onward[here].items()
         if link and zone not in home
     }
-    listed: set[int] = set()
-    for zone, surface in list(landings.items())[:_MOST_LISTED]:
-        if zone not in listed:
-            below = ways.zones.joined([zone], bool)
-            listed.update(below)
+    seen: set[int] = set()
+    count = 0
+    for zone, surface in landings.items():
+        if zone in seen:
+            continue
+        below = ways.zones.joined([zone], bool)
+        seen.update(below)
+        count += 1
+        if count <= _MOST_LISTED:
             (x, y), *_ = _cells_of(ways, np.array([surface]))
             text = Text("There is no way back from the drop at {x}, {y}", x=x, y=y)
             cells = _cells_of(ways, np.flatnonzero(np.isin(ways.zone_of, list(below))))
             yield Problem("no-way-back", text, _severity(scene), cells)
+    if (more := count - _MOST_LISTED) > 0:
+        text = counted(
+            more, "{count} more drop has no way back", "{count} more drops have no way back"
+        )
+        yield Problem("no-way-back", text, _severity(scene))
 
 
 def _cut_off(scene: Scene, ways: Walkways, reached: set[int]) -> Iterator[Problem]:

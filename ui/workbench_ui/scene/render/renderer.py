@@ -273,7 +273,7 @@ class Renderer:
         for piece in reversed(self._raised_zones(as_area(QRectF(point, point)), self._stamps)):
             zone = piece.owner
             if among[zone] and boxes[zone, 2] > top - TOLERANCE and self._covers(zone, point):
-                return zone
+                return int(zone)
         return row
 
     def _row_under_zones(self, point: QPointF, among: Mask) -> int | None:

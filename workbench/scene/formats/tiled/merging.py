@@ -222,7 +222,7 @@ class _Returned:
         return scene
 
     def _with_layer(self, scene: Scene, layer: MapLayer, changed: set[str]) -> Scene:
-        """Take these fields from a layer of the map. A new one goes under those that it is under."""
+        """Take these fields from a layer of the map. A new layer keeps its place there."""
         new, ids = scene_layer(layer), [each.id for each in scene.layers]
         if new.id not in ids:
             order = self._theirs.fields[ORDER]
