@@ -47,6 +47,13 @@ def test_an_older_file_does_not_undo_a_newer_one(tmp_path):
         assert Playtests(database).of(Board.parse(ROWS)) == list(newer)
 
 
+def test_half_a_character_in_a_name_is_kept_as_a_replacement_character(tmp_path):
+    attempts = read_attempts(file_of(tmp_path, {}, name="Al\ud83d", tester="\udc00"))
+    with closing(GameDatabase()) as database:
+        Playtests(database).add(attempts)
+        assert [each.name for each in Playtests(database).of(Board.parse(ROWS))] == ["Al\ufffd"]
+
+
 @pytest.mark.parametrize(
     ("fault", "message"),
     [

@@ -259,6 +259,11 @@ def test_solutions_and_positions_from_another_program_become_my_own(database):
         assert [(x.name, x.moves) for x in SavedGames(database).of(ROOM)] == [("Halfway", "R*R")]
 
 
+def test_a_position_whose_name_has_a_damaged_byte_is_taken_over(database):
+    adopt_solutions(database, [Level(ROOM, solutions=(Solution("r*r", "Caf\udc81"),))])
+    assert [each.name for each in SavedGames(database).of(ROOM)] == ["Caf\ufffd"]
+
+
 def test_ratings_are_remembered_whole_and_only_for_the_model_that_made_them(monkeypatch):
     board = Board.parse("#######|#  .  #|# $$$ #|#.#@#.#|#     #|#######")
     with closing(Ratings()) as ratings:

@@ -18,6 +18,7 @@ from workbench.io.file_format import FileFormat
 from workbench.io.files import read_file
 from workbench.sokoban import lurd
 from workbench.sokoban.board import Board, require_size
+from workbench.sokoban.formats.encoding import legible
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.game import Play
 from workbench.sokoban.rules import Event, replay
@@ -26,7 +27,7 @@ from workbench.sokoban.symmetry import canonical_form
 Ending = Literal["won", "lost", "gave_up"]
 _Line = Annotated[str, Meta(pattern=r"^[lurdLURD ]*\Z")]
 _Name = Annotated[str, Meta(max_length=200)]
-_Seconds = Annotated[float, Meta(ge=0, le=1e8)]
+_Seconds = Annotated[float, Meta(ge=0, le=10**8)]
 _BACK = "<"
 _MOST_BYTES = 4 << 20
 _MOST_LOSSES = 50
@@ -115,14 +116,16 @@ def read_file_of_attempts(path: Path) -> tuple[Attempt, ...]:
         data = read_file(path)
         limits.require_within(len(data), _MOST_BYTES, Text("the file's size in bytes"))
         file, boards, attempts = _FORMAT.read(data), {}, []
+        tester, name = legible(file.tester), " ".join(legible(file.name).split())
         for index, recording in enumerate(file.attempts):
             report(index / len(file.attempts))
             if recording.rows not in boards:
                 boards[recording.rows] = _board_in(recording.rows, at(f"attempts[{index}].rows"))
             board = boards[recording.rows]
             played = _played(board, recording.moves, at(f"attempts[{index}].moves"))
-            who = file.tester, recording.started, " ".join(file.name.split())
-            attempts.append(Attempt(board, *who, recording.seconds, *played))
+            attempts.append(
+                Attempt(board, tester, recording.started, name, recording.seconds, *played)
+            )
         return tuple(attempts)
 
 

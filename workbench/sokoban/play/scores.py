@@ -13,6 +13,7 @@ from workbench.io.files import read_file
 from workbench.io.key_values import StoredValues
 from workbench.sokoban import lurd
 from workbench.sokoban.board import Board
+from workbench.sokoban.formats.encoding import legible
 from workbench.sokoban.model import Level, Solution
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.saved_games import SavedGame, SavedGames
@@ -115,7 +116,7 @@ def adopt_solutions(database: GameDatabase, levels: Sequence[Level]) -> int:
             if lurd.MARK in each.moves or not played.is_solved:
                 moves = each.moves if lurd.MARK in each.moves else each.moves + lurd.MARK
                 if (play := SavedGame(moves).play_on(board)).line:
-                    positions.append(SavedGame(play.saved, name=each.title))
+                    positions.append(SavedGame(play.saved, name=legible(each.title)))
         if positions:
             games.adopt(board, positions)
         solved += is_solved
