@@ -124,7 +124,7 @@ class SokobanEditor(CanvasEditor[Collection]):
         self.play_tool = PlayTool(self.playing, self.view)
         self.presenter = Presenter(current, self.playing, self.view, self.settings)
         self.lookahead = Lookahead(self.playing, self.settings)
-        self.advisor = Advisor(self, host, current, self.playing, locks)
+        self.advisor = Advisor(self, host, current, self.playing, locks, self.keeper)
         self._make_panels()
         self._connect()
         self._open_where_left()

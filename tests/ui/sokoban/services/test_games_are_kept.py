@@ -257,4 +257,14 @@ def test_a_player_from_another_program_keeps_their_progress(user, path, tmp_path
     with user.answering(other):
         user.run("sokoban.import_my_solutions")
     assert (user.editor.scores.solutions(HALL), user.state) == (("rRRRR",), before)
+    assert user.window.statusBar().currentMessage().endswith("Solved in this pack: 1 of 2")
     assert [(x.name, x.moves) for x in user.editor.keeper.games.of(HALL)] == [("Snapshot", BEGUN)]
+
+
+def test_my_own_win_is_a_solution_that_the_analysis_knows(user):
+    user.open_state("sokoban", Collection((Level(CELL), Level(HALL))))
+    user.editor.scores.record(HALL, "udrRRRR")
+    user.press("F5", "Right")
+    assert user.editor.advisor.findings.verdict.moves == "R"
+    user.press("PgDown")
+    assert user.editor.advisor.findings.verdict.moves == "udrRRRR"

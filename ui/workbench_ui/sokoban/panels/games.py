@@ -19,6 +19,7 @@ from workbench.sokoban import Board, Collection, Level, Position, Solution, load
 from workbench.sokoban.play.database import GameDatabase
 from workbench.sokoban.play.saved_games import SavedGame
 from workbench.sokoban.play.scores import Scores, adopt_solutions, with_solutions
+from workbench.sokoban.symmetry import canonical_key
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.base import Host
 from workbench_ui.editor.docks import PROPERTIES, Dock
@@ -196,20 +197,31 @@ class GamesPanel(QWidget):
         self._adopt(lambda: [replace(level, solutions=tuple(level.solutions[x] for x in rows))])
 
     def _adopt(self, levels: Callable[[], Sequence[Level]]) -> None:
-        def adopt(_: Progress) -> int:
-            with closing(GameDatabase()) as database:
-                return adopt_solutions(database, levels())
+        pack = self._current.document.committed
 
-        count = self._current.document.wait_for(Text("Taking over solutions"), adopt)
-        self._keeper.changed.emit()
-        if count is not None:
-            self._host.show_message(
-                counted(
+        def adopt(progress: Progress) -> Text:
+            with closing(GameDatabase()) as database:
+                count = adopt_solutions(database, levels())
+                won = Scores(database).won_keys()
+            solved = 0
+            for level in pack.levels:
+                progress.report()
+                solved += canonical_key(level.board) in won
+            return Text(
+                "{adopted}. Solved in this pack: {solved} of {total}",
+                adopted=counted(
                     count,
                     "{count} level counts as solved by you",
                     "{count} levels count as solved by you",
-                )
+                ),
+                solved=solved,
+                total=len(pack.levels),
             )
+
+        message = self._current.document.wait_for(Text("Taking over solutions"), adopt)
+        self._keeper.changed.emit()
+        if message is not None:
+            self._host.show_message(message)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -138,7 +138,7 @@ def _record(entry: Entry, collection: Collection) -> dict[str, object]:
     record = {
         "number": entry.number,
         "rows": "|".join(entry.board.plain.rows),
-        "title": entry.title,
+        "title": "" if entry.title == str(entry.number) else entry.title,
         "author": "" if entry.author == collection.author else entry.author,
         "notes": entry.notes,
         "solutions": entry.solutions,

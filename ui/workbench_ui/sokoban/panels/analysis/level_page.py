@@ -92,7 +92,7 @@ class LevelPage(ScrollPanel):
         urgent = self.hint, self.pulling, self.walls, self.culprit, self.repair, self.shortcut
         searching = self.advice, self.deeper, self.progress
         remarks = self.difficulty, self.mistake, self.uniqueness, self.unused
-        for note in (*urgent, self.build, ideas, *searching, *remarks):
+        for note in (*urgent, ideas, self.build, *searching, *remarks):
             self.column.addWidget(note)
         self.column.addStretch()
         for search in (findings.live, findings.deeper):

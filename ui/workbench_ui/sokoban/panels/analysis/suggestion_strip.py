@@ -137,7 +137,12 @@ class SuggestionStrip(QFrame):
             return Text("Looking…")
         if suggesting.request == "tighter" and not suggesting.constraints.area:
             return Text("Everything in this level matters.")
-        return Text("Nothing was found.")
+        constraints = suggesting.constraints
+        if constraints.area or constraints.locked or constraints.keeps_symmetry:
+            return Text("Nothing was found. A selection, locks and symmetry limit what may change.")
+        if suggesting.request in ("harder", "easier") and constraints.intents:
+            return Text("No small change was found that keeps the intents.")
+        return Text("Nothing was found. Change a square by hand, and then click Keep Going.")
 
     def _show(self, offers: list[Suggestion]) -> None:
         for row in reversed(range(len(self.shown))):

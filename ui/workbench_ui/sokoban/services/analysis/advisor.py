@@ -24,9 +24,10 @@ from workbench_ui.sokoban.services.analysis.solver_pool import solver_pool
 from workbench_ui.sokoban.services.analysis.studies import Build, Ideas
 from workbench_ui.sokoban.services.analysis.suggesting import Suggesting
 from workbench_ui.sokoban.services.analysis.survey import Survey
-from workbench_ui.sokoban.services.analysis.verdicts import Verdicts
+from workbench_ui.sokoban.services.analysis.verdicts import Verdicts, with_own_win
 from workbench_ui.sokoban.services.analysis.wall_map import WallMap
 from workbench_ui.sokoban.services.current_level import CurrentLevel
+from workbench_ui.sokoban.services.game_keeper import GameKeeper
 from workbench_ui.sokoban.services.playing import GameSession
 
 
@@ -38,11 +39,18 @@ class Advisor(QObject):
     """The level on show has been found unsolvable or bypassed, or the cause has been found."""
 
     def __init__(
-        self, tab: QWidget, host: Host, current: CurrentLevel, playing: GameSession, locks: Locks
+        self,
+        tab: QWidget,
+        host: Host,
+        current: CurrentLevel,
+        playing: GameSession,
+        locks: Locks,
+        keeper: GameKeeper,
     ) -> None:
         super().__init__(tab)
         self.tab, self.host, self.settings = tab, host, host.settings
         self.current, self.playing, self.locks = current, playing, locks
+        self._scores = keeper.scores
         self.generator_options = GeneratorOptions(difficulty=20, last_difficulty=45)
         """The options that the dialog was left with. Each opening rolls a new seed."""
         self._problem_reported: object = None
@@ -67,6 +75,9 @@ class Advisor(QObject):
             speaker.said.connect(host.show_message)
         self.deeper.ended.connect(self.live.catch_up)
         self.changed.connect(self._report_problem)
+        current.switched.connect(self._learn_from_win)
+        keeper.changed.connect(self._learn_from_win)
+        self._learn_from_win()
         tab.installEventFilter(self)
 
     def problem_finder(self) -> Callable[[], Sequence[Problem]]:
@@ -98,6 +109,14 @@ class Advisor(QObject):
         if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
             self.live.wake(event.type() == QEvent.Type.Show)
         return False
+
+    def _learn_from_win(self) -> None:
+        """Start from the user's own win, if no other solution of the level on show is known."""
+        level = self.current.level
+        known = self.verdicts.of(level)
+        if not known.is_final and (won := with_own_win(known, self._scores, level.board)) != known:
+            self.verdicts.learn(level.board, won)
+            self.live.restart()
 
     def _report_problem(self) -> None:
         verdict = self.findings.verdict

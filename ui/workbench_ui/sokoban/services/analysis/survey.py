@@ -13,9 +13,11 @@ from workbench.core import Progress, Text, counted
 from workbench.sokoban import Board, Collection, Level, lurd, worker_tasks
 from workbench.sokoban.analysis.batch import with_solution
 from workbench.sokoban.analysis.verdict import Finding, Verdict, given_up
+from workbench.sokoban.play.database import GameDatabase
+from workbench.sokoban.play.scores import Scores
 from workbench_ui.editor.document import Document
 from workbench_ui.sokoban.services.analysis.solver_pool import solver_pool
-from workbench_ui.sokoban.services.analysis.verdicts import Verdicts
+from workbench_ui.sokoban.services.analysis.verdicts import Verdicts, with_own_win
 from workbench_ui.widgets.jobs import Job
 
 
@@ -177,10 +179,13 @@ def _run(
     progress: Progress,
 ) -> None:
     tasks = {}
-    for index, level in enumerate(pack.levels):
-        progress.report()
-        if level.board not in skipped and work.is_needed(known := verdict_of(level)):
-            tasks[index] = partial(work.task, level.board, known, seconds=work.seconds)
+    with closing(GameDatabase()) as database:
+        scores = Scores(database)
+        for index, level in enumerate(pack.levels):
+            progress.report()
+            if level.board not in skipped and work.is_needed(known := verdict_of(level)):
+                known = with_own_win(known, scores, level.board)
+                tasks[index] = partial(work.task, level.board, known, seconds=work.seconds)
     with closing(solver_pool().for_each(tasks, given_up, progress)) as answers:
         for done, (index, verdict) in enumerate(answers, 1):
             progress.tell((pack.levels[index].board, verdict))

@@ -10,6 +10,7 @@ from workbench.sokoban.analysis.measures import Metric, shortest
 from workbench.sokoban.analysis.verdict import Finding, Verdict
 from workbench.sokoban.board import Board
 from workbench.sokoban.model import Level
+from workbench.sokoban.play.scores import Scores
 from workbench.sokoban.solver.warehouse import why_invalid
 
 _NOTHING = {metric: Verdict(metric=metric) for metric in get_args(Metric)}
@@ -58,3 +59,10 @@ class Verdicts(QObject):
             return _NOTHING
         recalled = {metric: each.with_rating(rating) for metric, each in _NOTHING.items()}
         return self._known.setdefault(board, recalled)
+
+
+def with_own_win(known: Verdict, scores: Scores, board: Board) -> Verdict:
+    """Add the user's best win to a verdict that has no solution."""
+    if known.moves:
+        return known
+    return known.with_solution(shortest(scores.solutions(board)), Finding.FOUND)
