@@ -29,6 +29,8 @@ from workbench.sokoban.edits import redrawn
 
 Floats = NDArray[np.float64]
 _FOLDS = 10
+_PADDINGS = 4
+"""How many squares of each level are tried for an idle box."""
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
@@ -47,8 +49,9 @@ def big_levels(folder: Path) -> Iterator[Figure]:
             started = time.process_time()
             big.append(rate(board, moves=moves).difficulty or 0)
             seconds.append(time.process_time() - started)
-            if unused := slack(board, moves).floor:
-                padded = redrawn(board, {random.choice(unused): "*"})
+            unused = slack(board, moves).floor
+            for cell in random.sample(unused, min(len(unused), _PADDINGS)):
+                padded = redrawn(board, {cell: "*"})
                 changes.append(abs((rate(padded, moves=moves).difficulty or 0) - big[-1]))
     what = f"Rate an XSokoban level that has a solution, the slowest of {len(big)}"
     yield Figure(what, f"{max(seconds):.1f} s", "5 s", max(seconds) <= 5)

@@ -4612,6 +4612,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>더 짧은 풀이를 찾지 못했습니다</translation>
     </message>
     <message>
+      <source>No small change was found that keeps the intents.</source>
+      <translation>의도를 지키는 작은 변경을 찾지 못했습니다.</translation>
+    </message>
+    <message>
       <source>No snapping</source>
       <translation>스냅 없음</translation>
     </message>
@@ -4772,8 +4776,12 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{thing}을(를) 여는 것이 없습니다</translation>
     </message>
     <message>
-      <source>Nothing was found.</source>
-      <translation>찾지 못했습니다.</translation>
+      <source>Nothing was found. A selection, locks and symmetry limit what may change.</source>
+      <translation>찾지 못했습니다. 선택 영역, 잠근 칸, 대칭이 바꿀 수 있는 칸을 제한합니다.</translation>
+    </message>
+    <message>
+      <source>Nothing was found. Change a square by hand, and then click Keep Going.</source>
+      <translation>찾지 못했습니다. 칸 하나를 직접 바꾼 다음 계속 찾기를 클릭하세요.</translation>
     </message>
     <message>
       <source>Now click where the route ends</source>
@@ -11578,6 +11586,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>your games cannot be kept ({why})</source>
       <translation>게임을 보관할 수 없습니다({why})</translation>
+    </message>
+    <message>
+      <source>{adopted}. Solved in this pack: {solved} of {total}</source>
+      <translation>{adopted}. 이 모음에서 푼 레벨: {total}개 중 {solved}개</translation>
     </message>
     <message>
       <source>{amount:,.0f} mm</source>

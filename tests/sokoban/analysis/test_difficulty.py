@@ -13,6 +13,7 @@ from workbench.sokoban.analysis.difficulty.floor_plan import FloorPlan
 from workbench.sokoban.analysis.difficulty.push_graph import explore
 from workbench.sokoban.analysis.difficulty.samples import sampled_signs
 from workbench.sokoban.analysis.measures import have_same_pushes, length
+from workbench.sokoban.edits import redrawn
 from workbench.sokoban.solver.warehouse import read_warehouse
 
 TRAPS = Board.parse("#######|#  .  #|# $$$ #|#.#@#.#|#     #|#######")
@@ -77,6 +78,23 @@ def test_a_box_on_a_goal_counts_where_it_blocks_the_way():
     aside = "###########|#    *    #|#@$     . #|#    #    #|###########"
     boards = map(Board.parse, (door, aside))
     assert [sampled_signs(board, SearchClock().cancel).boxes for board in boards] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [(1, 5), (2, 4), (8, 2), (10, 3), (5, 6)],
+    ids=["in a corner", "beside a box", "beside a goal", "in a niche", "in the wall"],
+)
+def test_a_box_on_a_goal_that_need_not_move_changes_no_sample(cell):
+    rows = ["#@        ##", "#  $   .  ##", "# $    .   #", "#   $  .  ##", "#         ##"]
+    board = Board.parse(["#" * 12, *rows, "#" * 12, "#" * 12])
+    cancel = SearchClock().cancel
+    assert sampled_signs(redrawn(board, {cell: "*"}), cancel) == sampled_signs(board, cancel)
+
+
+def test_a_box_on_a_goal_counts_where_it_must_make_way_though_no_route_crosses_it():
+    board = Board.parse("#######|#     #|# @*  #|### # #|  #$  #|  #.###|  ###")
+    assert sampled_signs(board, SearchClock().cancel).boxes == 2
 
 
 def test_a_given_solution_must_solve_the_level():

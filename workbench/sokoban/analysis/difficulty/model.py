@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-VERSION = 1
+VERSION = 2
 """Raise this when the simulation changes, so that remembered ratings are worked out again."""
 _MOST_PUSHES_TRIED = 5000
 """The number of pushes past which more effort alone loses no more players."""
@@ -58,7 +58,7 @@ _USUAL_SAMPLE = 3, Signs(500, 60, 15, 0.1)
 """The sample that stands in where none can be taken, as when every box starts on a goal."""
 WEIGHTS: dict[type, Sequence[float]] = {
     Signs: (-2.3035, 0.088, 0.4042, 0.0438),
-    SampledSigns: (0.24, 1.072, 1.617),
+    SampledSigns: (0.226, 1.056, 1.651),
 }
 
 

@@ -3,20 +3,20 @@
 They are taken from the board and not from a solution, which differs from one search to the next.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.grid.cells import Cell
-from workbench.grid.graphs import spread
+from workbench.grid.cells import Cell, beside
+from workbench.grid.flood import regions
 from workbench.sokoban.analysis.clock import Flag
 from workbench.sokoban.analysis.difficulty.floor_plan import NEVER, FloorPlan
 from workbench.sokoban.analysis.difficulty.model import SampledSigns, Signs
 from workbench.sokoban.analysis.difficulty.players import assigned, signs_of, simulate
-from workbench.sokoban.analysis.difficulty.push_graph import explore
-from workbench.sokoban.board import Board, cells_in
+from workbench.sokoban.analysis.difficulty.push_graph import PushGraph, explore
+from workbench.sokoban.board import FLAGS, Board, cells_in
 from workbench.sokoban.edits import redrawn
 from workbench.sokoban.rules import floor_of
 from workbench.sokoban.solver.parts import Maze
@@ -36,7 +36,8 @@ _Errand = tuple[int, int]
 def sampled_signs(board: Board, cancel: Flag) -> SampledSigns:
     """Simulate players on samples of a solvable level."""
     try:
-        plan = FloorPlan.of(read_warehouse(_without_idle_boxes(board, cancel).rows))
+        plain = _without_dead_ends(_without_idle_boxes(board, cancel))
+        plan = FloorPlan.of(read_warehouse(plain.rows))
     except TooBigError:
         return SampledSigns(board.count("$"), ())
     return SampledSigns(len(plan.boxes), tuple(_Sampler(plan, cancel).samples()))
@@ -65,12 +66,27 @@ class _Sampler:
                     yield len(group), signs
                     break
 
+    def is_blocked_by(self, cells: Collection[Cell]) -> bool:
+        """Whether walls on these cells would leave the sample nearest to them with no solution."""
+        plan = self._plan
+        squares = [square for square, cell in enumerate(plan.cells) if square and cell in cells]
+        walk = self._walk_from(squares[0])
+        nearest = sorted(self._errands, key=lambda errand: walk[list(errand)].min())
+        group = frozenset(nearest[: max(_SQUARES_FOR_A_GROUP)])
+        step = np.where(np.isin(plan.step, squares), 0, plan.step)
+        step[squares] = 0
+        return not self._solved(replace(plan, step=step), group) and bool(self._solved(plan, group))
+
     def _simulated(self, group: frozenset[_Errand]) -> Signs | None:
-        """Simulate a group, fenced in to the squares that take its boxes least out of their way."""
+        graph = self._solved(self._plan, group)
+        return signs_of(graph, simulate(graph), graph.solution()) if graph else None
+
+    def _solved(self, plan: FloorPlan, group: frozenset[_Errand]) -> PushGraph | None:
+        """Solve a group, fenced in to the squares that take its boxes least out of their way."""
         boxes, goals = map(sorted, zip(*group, strict=True))
         if boxes == goals:
             return None
-        sample = replace(self._plan, boxes=boxes, goals=goals)
+        sample = replace(plan, boxes=boxes, goals=goals)
         # The walk breaks ties, so that the boxes have most room where they start.
         costs = [
             (walk + self._to_goal[goal] - self._to_goal[goal][box]) * np.int64(NEVER) + walk
@@ -79,9 +95,7 @@ class _Sampler:
         ]
         fence = np.argsort(np.min(costs, axis=0), kind="stable")[_SQUARES_FOR_A_GROUP[len(group)] :]
         graph = explore(sample, _MOST_POSITIONS, self._cancel, fence)
-        if graph is None or not graph.is_solvable:
-            return None
-        return signs_of(graph, simulate(graph), graph.solution())
+        return graph if graph and graph.is_solvable else None
 
     def _walk_from(self, square: int) -> NDArray[np.int32]:
         if square not in self._walks:
@@ -92,31 +106,49 @@ class _Sampler:
 
 
 def _without_idle_boxes(board: Board, cancel: Flag) -> Board:
-    """Wall up the boxes that can never move, and take away those on goals out of the way.
-
-    A box is in the way if it lengthens another's route, or touches a box or a goal that counts.
-    """
+    """Take away the boxes on goals that are out of the way, and wall up any that can never move."""
+    board = redrawn(board, dict.fromkeys(_idle_boxes(board, cancel), " "))
     bits = floor_of(board).bits
     frozen = cells_in(bits.mask_of(bits.frozen(bits.bits_of(board.boxes))))
-    board = redrawn(board, dict.fromkeys(frozen, "#"))
-    at_home = {(x, y) for x, y in board.cells("*") if board.reach[y, x]}
-    if not (at_home and board.count("$")):
-        return board
+    return redrawn(board, dict.fromkeys(frozen, "#"))
 
-    def touching(cell: Cell) -> list[Cell]:
-        around = ((cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        return [each for each in around if each in at_home]
 
-    bare = redrawn(board, dict.fromkeys(at_home, " "))
-    least = _lone_pushes(read_warehouse(bare.rows))
-    busy = spread(board.cells("$.+"), touching)
-    obstacles = [
-        cell
-        for cell in at_home.difference(busy)
-        if not cancel[0]
-        and _lone_pushes(read_warehouse(redrawn(bare, {cell: "#"}).rows)) >= min(least + 1, NEVER)
-    ]
-    return redrawn(board, dict.fromkeys(at_home.difference(busy, spread(obstacles, touching)), " "))
+def _idle_boxes(board: Board, cancel: Flag) -> Iterator[Cell]:
+    """Yield the boxes on goals that, as walls, would lengthen no route and block no sample.
+
+    Those that touch each other are judged together.
+    """
+    at_home = board.reach & (board.grid == FLAGS["*"])
+    if not (at_home.any() and board.count("$")):
+        return
+    bare = redrawn(board, dict.fromkeys(cells_in(at_home), " "))
+    warehouse = read_warehouse(bare.rows)
+    if (least := _lone_pushes(warehouse)) >= NEVER:
+        return
+    sampler = _Sampler(FloorPlan.of(warehouse), cancel)
+    labels, count = regions(at_home, corners=True)
+    for label in range(1, count + 1):
+        if cancel[0]:
+            return
+        group = cells_in(labels == label)
+        walled = read_warehouse(redrawn(bare, dict.fromkeys(group, "#")).rows)
+        if _lone_pushes(walled) <= least and not sampler.is_blocked_by(set(group)):
+            yield from group
+
+
+def _without_dead_ends(board: Board) -> Board:
+    """Wall up the empty dead ends, such as the niche of an idle box. No solution can use them."""
+    floor = set(cells_in(board.reach))
+    empty = floor.difference(board.cells("$*.@+"))
+    waiting, walls = list(empty), {}
+    while waiting:
+        cell = waiting.pop()
+        exits = floor.intersection(beside(cell))
+        if cell in floor and len(exits) < 2:
+            floor.remove(cell)
+            walls[cell] = "#"
+            waiting += exits & empty
+    return redrawn(board, walls)
 
 
 def _lone_pushes(warehouse: Warehouse) -> int:
