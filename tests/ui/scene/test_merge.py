@@ -179,3 +179,11 @@ def test_layers_come_back_in_their_order_with_their_locks_and_tints(tmp_path):
     assert [(e.name, e.locked, e.tint) for e in again] == [
         (e.name, e.locked, e.tint) for e in changed
     ]
+
+
+def test_a_storey_goes_with_the_offset_of_its_layer(tmp_path):
+    built = scene.make_storeys(kits.block_map(tmp_path, [{(1, 1): 1}]))
+    workbench.save(built, tmp_path / "out.tmx")
+    along_x = kits.WIDTH / 4, kits.DEPTH / 4
+    saved = edited(tmp_path / "out.tmx", {"Storey 0": lambda each: replace(each, offset=along_x)})
+    assert [each.box[:3] for each in workbench.merge(built, saved).objects] == [(2.5, 2, 0)]

@@ -243,6 +243,8 @@ class _Returned:
                 scale = scene.layout.tile_width / self._frame.tiled.tile_size[0]
                 offset = np.multiply(self._frame.offset_of(layer), scale)
                 x, y = offset.clip(-ANCHOR_REACH, ANCHOR_REACH).tolist()
+                dx, dy = scene.layout.projection.to_ground(x - tiles.offset[0], y - tiles.offset[1])
+                scene = edits.move(scene, self._standing_for(new.id), dx, dy)
                 tiles = replace(tiles, offset=(x, y))
             scene = with_tiles(scene, [tiles])
         elif isinstance(layer, ImageLayer) and "offset" in changed:
@@ -283,7 +285,8 @@ class _Returned:
         if all(each.id != layer for each in scene.layers):
             return scene
         scene, tiles = self._with_sprites_for(scene, set(keys) - {""})
-        standing = self._made.source.as_tiles.get(layer, {})
+        as_tiles = self._made.source.as_tiles.get(layer, {})
+        standing = {cell: scene.find(each.id) for cell, each in as_tiles.items()}
         cells = list(zip(x.tolist(), y.tolist(), strict=True))
         scene = edits.remove(scene, [standing[each].id for each in cells if each in standing])
         if storey := next(
