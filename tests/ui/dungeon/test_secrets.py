@@ -136,6 +136,14 @@ def test_all_floors_go_to_a_tabletop_with_no_gap_for_a_secret_one(tmp_path):
     assert len(files(1, players=False)) == 3
 
 
+def test_what_every_floor_loses_on_a_tabletop_is_said_once(tmp_path):
+    dungeon = workbench.new("dungeon", floors=2, width=18, height=14, depth=1)
+    said = list(map(str, workbench.save(dungeon, tmp_path / "a.dd2vtt", tile_size=8)))
+    assert [each for each in said if "lead nowhere" in each] == [
+        "Stairs, ladders, pits and portals are in the picture, but lead nowhere."
+    ]
+
+
 def test_a_battle_map_shows_a_secret_room_as_if_it_were_alone(tmp_path):
     def battle_map(*more):
         rows = [

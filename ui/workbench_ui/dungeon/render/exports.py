@@ -121,14 +121,20 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
     shown, floors, warnings = edition(dungeon, options.floor, options.players)
     indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
     files = []
+    losses: dict[Text, list[int]] = {}
     for floor in floors:
         data, missing = _tabletop_floor(shown, floor, request)
-        index = indices[shown.floors[floor].id]
-        lost = vtt_warnings(dungeon, index, players=options.players)
-        if len(floors) > 1:
-            lost = (Text("{where}: {what}", where=dungeon.floor_title(index), what=e) for e in lost)
         files.append(data)
-        warnings += (*missing, *lost)
+        warnings += tuple(missing)
+        index = indices[shown.floors[floor].id]
+        for loss in vtt_warnings(dungeon, index, players=options.players):
+            losses.setdefault(loss, []).append(index)
+    for loss, where in losses.items():
+        if len(where) == len(floors):
+            warnings += (loss,)
+        else:
+            titles = map(dungeon.floor_title, where)
+            warnings += tuple(Text("{where}: {what}", where=each, what=loss) for each in titles)
     stem, suffix = request.target.stem, request.target.suffix
     others = {f"{stem}.floor{number}{suffix}": data for number, data in enumerate(files[1:], 2)}
     return Output(files[0], tuple(dict.fromkeys(warnings)), others)
