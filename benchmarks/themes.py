@@ -1,4 +1,4 @@
-"""Themes: learning one, dressing floors in it, and dressing again after a stroke.
+"""Themes: learning one, dressing floors in it and again after a stroke, and how good the art is.
 
 With `--styles`, also for each folder in it whose `maps` are the samples of one style.
 """
@@ -9,14 +9,29 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 import workbench
+from benchmarks.art_quality import Judge, Painted
 from benchmarks.harness import Figure, Setup, median_seconds, within_ms
 from scripts.sample_cave import write_sample
 from workbench import dungeon as api
-from workbench.dungeon.themes.dressing import dressed
+from workbench.art.stacks import StackGrid
+from workbench.dungeon.themes.dressing import dressed, shown_art
 
 _MOST_SAMPLES = 3
+_SEEDS = (9001, 9002, 9003)
+"""No setting was tuned on these."""
+_LAYOUTS: dict[str, dict[str, Any]] = {
+    "rooms": {},
+    "cave": {"generator": "cave"},
+    "corridors of 2": {"corridor_width": 2},
+    "templates": {"generator": "templates"},
+    "maze": {"generator": "maze"},
+    "rooms that suit": {"suit": True},
+}
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
@@ -24,7 +39,8 @@ def measure(setup: Setup) -> Iterator[Figure]:
     own = [write_sample(setup.scratch, seed, 150, 150) for seed in range(_MOST_SAMPLES)]
     styles = {"our sample cave": own}
     for folder in sorted(setup.styles.glob("*/maps")) if setup.styles else ():
-        styles[folder.parent.name] = sorted(folder.glob("*.tmx"))[:_MOST_SAMPLES]
+        paths = sorted(folder.glob("*.tmx"))[:_MOST_SAMPLES]
+        styles[folder.parent.name] = [path.resolve() for path in paths]
     for name, samples in styles.items():
         yield from of_style(name, samples)
     import resource
@@ -34,6 +50,8 @@ def measure(setup: Setup) -> Iterator[Figure]:
     yield Figure(
         "Memory of the whole process for all that", f"{peak:.0f} MB", "500 MB", peak <= 500
     )
+    for name, samples in styles.items():
+        yield from quality_of_style(name, samples, setup.scratch / "judged.theme")
 
 
 def of_style(name: str, samples: list[Path]) -> Iterator[Figure]:
@@ -53,3 +71,24 @@ def of_style(name: str, samples: list[Path]) -> Iterator[Figure]:
         dressed(api.paint(large, 0, cells, "floor"))
 
     yield within_ms(f"Dress it again after a stroke of 20×3: {name}", median_seconds(stroke), 100)
+
+
+def quality_of_style(name: str, samples: list[Path], theme: Path) -> Iterator[Figure]:
+    workbench.learn(*samples).save(theme)
+    # The samples' walls are those of their files, and not those that learning makes of them.
+    walkable = [workbench.load(path).walkable(0) for path in samples]
+    painted = workbench.new("dungeon", theme=theme).themes[0].samples
+    judge = Judge([Painted(each.art, free) for each, free in zip(painted, walkable, strict=True)])
+    for layout, options in _LAYOUTS.items():
+        marks = []
+        for seed in _SEEDS:
+            dungeon = workbench.new("dungeon", theme=theme, seed=seed, **options)
+            art = shown_art(dungeon, 0) or StackGrid()
+            marks.append(judge.quality(Painted(art, dungeon.walkable(0))))
+        seams, likeness, hidden, wrong = np.mean(marks, axis=0).tolist()
+        yield Figure(
+            f"Seams, likeness, hidden floor and wrong walkability in %: {name}, {layout}",
+            f"{seams:.2f} / {likeness:.1f} / {hidden:.2f} / {wrong:.2f}",
+            "1.3 / 70 / 0.5 / 0",
+            seams <= 1.3 and likeness >= 70 and hidden <= 0.5 and not wrong,
+        )

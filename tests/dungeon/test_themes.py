@@ -11,6 +11,7 @@ import workbench
 from scripts import sample_cave
 from tests.themed import cave_in, cells_of_art, learned, neighbours_in, tiles_on
 from workbench import dungeon as api
+from workbench.art.props import cut_prop
 from workbench.art.rules import TileChoice, TileRule, TileRules
 from workbench.art.style import style_of
 from workbench.art.theme_file import ThemeWithArt
@@ -23,7 +24,7 @@ from workbench.dungeon.themes import edits
 from workbench.dungeon.themes.dressing import REACH, covered, dressed, shown_art
 from workbench.dungeon.themes.maps import dressed_map, with_hand_tiles
 from workbench.dungeon.themes.suiting import flaws
-from workbench.grid.cells import cells_of, widened_by
+from workbench.grid.cells import Rect, cells_of, widened_by
 from workbench.grid.flood import regions
 from workbench.io.images import read_pixels, sheet_pixels
 
@@ -234,6 +235,56 @@ def test_a_stamped_prop_blocks_its_foot_and_travels_in_a_template(moss):
     assert [each for each in workbench.check(rolled) if not each.is_note] == []
     cleared = api.remove(stamped, [each.id for each in stamped.floors[0].props])
     assert cleared.walkable(0).sum() == 2 * dungeon.walkable(0).sum()
+
+
+def test_a_theme_that_is_learned_again_leaves_the_placed_props_as_they_are(moss):
+    boulder = next(each for each in moss.theme.props if each.solid == ("..", "##"))
+    crystal = next(each for each in moss.theme.props if each.solid == (".", "#"))
+    cut = cut_prop("Cut", 1, Rect(0, 2, 2, 1))
+    first = replace(moss, theme=replace(moss.theme, props=(*moss.theme.props, cut)))
+    dungeon = api.place_prop(cave_in(first), 0, boulder.name, (4, 6))
+    dungeon = api.place_prop(dungeon, 0, crystal.name, (14, 6))
+    # Now the boulder is not found, and the crystal has its name.
+    fewer = replace(moss.theme, props=(replace(crystal, name=boulder.name),))
+    again = api.add_theme(dungeon, replace(moss, theme=fewer))
+    assert again.floors[0].props == dungeon.floors[0].props
+    assert (tiles_on(again) == tiles_on(dungeon)).all()
+    kept = {each.name: each.in_the_open for each in again.themes[0].props}
+    assert kept == {crystal.name: crystal.in_the_open, boulder.name: 0, "Cut": cut.in_the_open}
+
+
+def test_a_prop_has_the_same_name_from_whatever_samples_it_is_learned(moss, tmp_path):
+    other = learned(sample_cave.write_sample(tmp_path, 3), name="other").theme
+    names = {each.picture: each.name for each in moss.theme.props}
+    shared = [each for each in other.props if each.picture in names]
+    assert len(shared) >= 3
+    assert [each.name for each in shared] == [names[each.picture] for each in shared]
+
+
+def test_a_renamed_theme_keeps_every_tile(moss):
+    dungeon = dressed(api.paint(cave_in(moss), 0, [(x, 14) for x in range(8, 30)], "rock"))
+    renamed = edits.rename_theme(dungeon, "moss", "Grotto")
+    assert dressed(renamed) is renamed
+    assert (tiles_on(renamed) == tiles_on(dungeon)).all()
+
+
+def test_no_rim_is_drawn_across_a_way_and_one_set_by_hand_is_noted(tmp_path):
+    # The room's last row is a rim, r. The artist let it run over one passage.
+    rows = [
+        "DDDDDDDDDDDDDDDDDDDDDD",
+        *["DaaaaaaaaaaaaaaaaaaaaD"] * 3,
+        "DrrrrrrrrrrrrrraaarrrD",
+        *["DDDDDDDpDDDDDDDaaaDDDD"] * 3,
+        *["DDDDDDDDDDDDDDDDDDDDDD"] * 6,
+    ]
+    floor = api.build_floor([[letter.islower() for letter in row] for row in rows])
+    dungeon = api.add_theme(api.build_dungeon([floor]), learned_from_a_plan(tmp_path, *rows))
+    dungeon = api.set_theme(dungeon, 0, "moss")
+    assert numbers_in(tiles_on(dungeon)[4, 2:3]) == {ord("r") % 32}
+    assert numbers_in(tiles_on(dungeon)[4, 7:8]) == {ord("a") % 32}
+    assert not flaws(dungeon, 0).hidden.any()
+    shut = edits.set_tiles(dungeon, 0, {(7, 4): shown_art(dungeon, 0).at(2, 4)})
+    assert cells_of(flaws(shut, 0).hidden).tolist() == [[7, 4]]
 
 
 def test_the_layers_of_a_map_refer_to_the_samples_tileset_and_come_back_as_set_tiles(moss):

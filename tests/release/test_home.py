@@ -48,6 +48,15 @@ def test_a_tile_assignment_draws_the_same(qapp, tmp_path):
     np.testing.assert_array_equal(pixels_in(tmp_path / "now.png"), released)
 
 
+def test_a_dungeons_assignment_is_listed_as_a_theme():
+    opened = workbench.load(STORED / "assigned.dungeon")
+    (theme,) = opened.themes
+    terrains = [each for each in opened.tileset.rules if each.subject.startswith("terrain:")]
+    assert theme.name == opened.art[0].name
+    assert list(theme.tileset.rules) == terrains
+    assert dungeon.set_theme(opened, 0, theme.name).floors[0].dressing.art.frames
+
+
 def test_a_new_page_goes_on_from_the_progress_of_an_old_one(qapp, browser, tmp_path):
     rows = ["#####|#@$.#|#####", "#######|#@ $ .#|#######"]
     levels = tuple(sokoban.Level(sokoban.Board.parse(each), "Hall") for each in rows)

@@ -17,7 +17,9 @@ def reread(theme: Theme, index: int, box: Rect, alike: bool, ground: GroundClass
 
     With `alike`, so is every cell of any sample that has the same tiles as one of those.
     """
-    classes = theme.grounds + (ground,) * (ground not in theme.grounds) if ground else theme.grounds
+    classes = theme.grounds
+    if ground and ground not in classes:
+        classes = (*classes, ground)
     limits.require_within(len(classes), MOST_GROUNDS, Text("the number of rows"))
     looks = {key_of(each) for each in _stacks_in(theme.samples[index], box)} if alike else set()
 

@@ -28,7 +28,7 @@ _BLOCK, _OVERLAP = 80, 8
 _DEEPEST_ART = 5
 """Further into a wall than this, a style with a plain filling has only that."""
 _SWEEPS, _MENDING_SWEEPS = 8, 12
-_VARIETY, _LIKELY = 1.5, 5
+_VARIETY, _LIKELY = 2.2, 5
 """The strength of the noise on the costs, and how near the best a symbol must be to get any."""
 _HABIT, _ORNAMENT = 6, 6
 """What a cell gains by keeping its symbol, and by showing the ornament that chance puts there."""

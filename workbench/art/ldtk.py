@@ -138,7 +138,7 @@ def _rules(definition: Node, layer: Node, level: Node, tileset: Node) -> Iterato
                     _numbers(rule.items("pattern")),
                     tuple(tuple(_tiles(each, rule, definition, tileset)) for each in choices),
                     rule.real("chance", 1),
-                    min(abs(rule.real("perlinScale")), 1) * rule.flag("perlinActive"),
+                    min(abs(rule.real("perlinScale")), 1) if rule.flag("perlinActive") else 0,
                     rule.flag("breakOnMatch", True),
                     FLIP_X * rule.flag("flipX") + FLIP_Y * rule.flag("flipY"),
                     (max(rule.integer("xModulo"), 1), max(rule.integer("yModulo"), 1)),
@@ -177,9 +177,8 @@ def _tiles(ids: Sequence[int], rule: Node, layer: Node, tileset: Node) -> Iterat
         name, first, last = "XY"[axis], min(c[axis] for c in cells), max(c[axis] for c in cells)
         pivot = rule.real(f"pivot{name}") * (last - first) - layer.real(f"tilePivot{name}")
         in_stamp = (cell[axis] - first - pivot) * layer.integer("gridSize")
-        return int(in_stamp) * (rule.text("tileMode") == "Stamp") + rule.integer(
-            f"tile{name}Offset"
-        )
+        shift = int(in_stamp) if rule.text("tileMode") == "Stamp" else 0
+        return shift + rule.integer(f"tile{name}Offset")
 
     for number, cell in zip(ids, cells, strict=True):
         hides = can_hide and opaque[number : number + 1] == "1"

@@ -19,10 +19,12 @@ _FILLER = (255, 0, 255)
 
 
 def with_frames_placed(state: State) -> State:
-    """Place the numbered frames of a state's `types` and `tileset`, which lie in its `art`."""
+    """Place the numbered frames of a state's `types`, `tileset` and `themes`, by its `art`."""
     holder: Any = state
     types, rules = getattr(holder, "types", ()), getattr(holder, "tileset", TileRules())
+    themes = getattr(holder, "themes", ())
     frames = [*rules.frames, *(row.sprite for row in types if row.sprite)]
+    frames += [frame for theme in themes for frame in theme.tileset.frames]
     numbers: dict[int, set[int]] = {}
     for frame in frames:
         if frame.index:
@@ -36,17 +38,23 @@ def with_frames_placed(state: State) -> State:
         column, row = cell_of(frame.index, grids[frame.sheet][0])
         return Frame(frame.sheet, column, min(row, limits.IMAGE_SIDE))
 
-    def placed_rule(rule: TileRule) -> TileRule:
+    def placed_rule(rule: TileRule, tilesets: Collection[str]) -> TileRule:
         tiles = tuple(replace(tile, frame=placed(tile.frame)) for tile in rule.tiles)
         if tiles == rule.tiles:
             return rule
-        return _with_turned_tiles(replace(rule, tiles=tiles), rules.tilesets, holder.art)
+        return _with_turned_tiles(replace(rule, tiles=tiles), tilesets, holder.art)
+
+    def placed_rules(own: TileRules) -> TileRules:
+        return replace(own, rules=tuple(placed_rule(rule, own.tilesets) for rule in own.rules))
 
     if types:
         rows = (replace(row, sprite=row.sprite and placed(row.sprite)) for row in types)
         holder = replace(holder, types=tuple(rows))
     if rules:
-        holder = replace(holder, tileset=replace(rules, rules=tuple(map(placed_rule, rules.rules))))
+        holder = replace(holder, tileset=placed_rules(rules))
+    if themes:
+        themes = tuple(replace(each, tileset=placed_rules(each.tileset)) for each in themes)
+        holder = replace(holder, themes=themes)
     done: State = holder
     return done
 

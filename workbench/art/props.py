@@ -25,6 +25,7 @@ from workbench.art.themes import (
 )
 from workbench.core import Text, limits
 from workbench.core.model.sheets import Frame
+from workbench.core.model.tables import unused_name
 from workbench.core.progress import report
 from workbench.grid.cells import STEPS, Cell, Mask, Rect, cells_of, cut_out, enclosing, widened
 from workbench.grid.flood import regions
@@ -70,8 +71,13 @@ def with_props_found(theme: Theme, pixels: TilePixels) -> Theme:
     floor = [theme.walkable(each.grounds) for each in theme.samples]
     rim = sum(int((each & widened(~each)).sum()) for each in floor)
     room = rim, sum(int(each.sum()) for each in floor) - rim
-    props = (_prop(f"{theme.name} {k}", seen, room) for k, seen in enumerate(kept, 1))
-    return _with_obstacles(replace(theme, props=tuple(props)), kept, floors)
+    props: dict[str, Prop] = {}
+    for seen in kept:
+        # A name that comes from the sheet means the same prop whenever it is learned.
+        first = seen[0].piece[min(seen[0].piece)]
+        name = unused_name(pixels.name_of(first.frame), props)
+        props[name] = _prop(name, seen, room)
+    return _with_obstacles(replace(theme, props=tuple(props.values())), kept, floors)
 
 
 def _pieces(sample: Sample, floors: set[Key]) -> Iterator[Piece]:

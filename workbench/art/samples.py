@@ -35,7 +35,7 @@ from workbench.grid.cells import Mask, widened
 from workbench.grid.flood import regions
 from workbench.io.images import Rgba, image_size, sheet_bytes, sheet_pixels
 from workbench.io.maps.guessing import any_word, spaced
-from workbench.io.maps.tiled.records import GID_BITS, TiledMap, TiledTileset, TileLayer
+from workbench.io.maps.tiled.records import GID_BITS, TiledMap, TiledTileset, TileLayer, flips_of
 from workbench.io.packing import pack
 
 MOST_CELLS = 2**20
@@ -65,6 +65,11 @@ class TilePixels:
     def __init__(self, art: Art) -> None:
         self._art = art
         self._sheets: dict[int, Rgba | None] = {}
+
+    def name_of(self, frame: Frame) -> str:
+        """A name for a frame, from its sheet and its place there."""
+        sheet = sheet_of(self._art, frame.sheet)
+        return f"{sheet.name if sheet else ''} ({frame.column}, {frame.row})".strip()
 
     def of(self, frame: Frame) -> Rgba | None:
         """The frame as it is shown, or None if its picture cannot be read."""
@@ -204,9 +209,10 @@ class _Frames:
         if id(tileset) not in self._tilesets:
             self._tilesets[id(tileset)] = TilesetInArt(self._as_it_is(tileset), self.art)
             self.art = self._tilesets[id(tileset)].art
-            self.links |= {tileset.path: None} if tileset.path else {}
+            if tileset.path:
+                self.links[tileset.path] = None
         frame = self._tilesets[id(tileset)].frame_of(number)
-        return frame and replace(frame, flips=gid >> 29)
+        return frame and replace(frame, flips=flips_of(gid))
 
     def _as_it_is(self, tileset: TiledTileset) -> TiledTileset:
         """Cut a sheet by its present size, as Tiled does, and give it one name in all samples."""
@@ -317,7 +323,8 @@ def _flood(
         for _ in range(4):
             pool = widened(pool) & here
         if pool.any():
-            classes += [new] * (new not in classes)
+            if new not in classes:
+                classes.append(new)
             ground[pool] = classes.index(new)
 
 

@@ -36,16 +36,25 @@ REACH = 3
 """How far round a cell the ground is compared with the samples'."""
 SEAM = 52.0
 """The cost of neighbours that no sample has. All other costs are measured against it."""
-_LOOKS_LIKE_WALL, _LOOKS_LIKE_FLOOR, _STRANGE_GROUND, _VEILED_PASSAGE = 16, 6, 16, 20
-_SEEN_ONCE, _PAIR_SEEN_ONCE, _UNUSUAL_PAIR, _OTHER_MATERIAL = 5, 0.5, 0.15, 3
+_CLOSED_WAY = 2 * SEAM
+"""The cost of a rim across a way. It is worse than a seam, since the way looks shut."""
+_LOOKS_LIKE_FLOOR = 50
+_LOOKS_LIKE_WALL = 16
+_STRANGE_GROUND = 16
+_VEILED_PASSAGE = 8
+_SEEN_ONCE = 5
+_OTHER_MATERIAL = 3
+_PAIR_SEEN_ONCE = 0.5
+_UNUSUAL_PAIR = 0.15
 _LEAST_SHARE = np.float32(1e-4)
-_LIKENESS = 0.35
+_LIKENESS = 0.7
 """A patch that differs by this much has 1/e of the vote."""
 _LARGEST_ORNAMENT = 6
 _VOTERS, _OTHER_VOTERS = 900, 40
 _SIDE = 2 * REACH + 1
 _MIDDLE = _SIDE**2 // 2
 _BESIDE = (-_SIDE, _SIDE, -1, 1)
+"""The steps in a patch to the four sides: above, below, left and right."""
 _DOWN, _ACROSS = np.mgrid[-REACH : REACH + 1, -REACH : REACH + 1]
 _WEIGHTS = (1 / np.hypot(_ACROSS, 0.8 * _DOWN).clip(0.8)).ravel().astype(np.float32)
 """Near cells count most. Walls are taller than they are wide, so rows count a little more."""
@@ -206,6 +215,7 @@ class LearnedStyle:
             votes[sorts == sort, first:end] = np.exp(np.maximum(unlike / -_LIKENESS, -30)) @ ballots
         costs: Costs = -np.log(votes / votes.sum(axis=1, keepdims=True) + _LEAST_SHARE)
         is_strange = self.seen_on.max(axis=1) > 10 * self.seen_on.T
+        is_strange[WALL] |= self._stands_free
         is_dry = np.array([each in (*PLAIN_GROUNDS, OBSTACLE) for each in self.theme.grounds])
         stays_dry = is_dry[:, None] & is_dry[self.seen_on.argmax(axis=1)]
         costs += (is_strange * np.where(stays_dry, _STRANGE_GROUND, SEAM))[own]
@@ -215,6 +225,7 @@ class LearnedStyle:
         beside = self.theme.walkable(patches[:, _MIDDLE + np.array(_BESIDE)])
         is_narrow = walkable & ~(beside[:, :2].any(axis=1) & beside[:, 2:].any(axis=1))
         costs[is_narrow] += _VEILED_PASSAGE * self.veiled
+        costs += _CLOSED_WAY * (_ways(self.theme.walkable(patches)) @ self._rims)
         return costs
 
     def seams(self, symbols: Symbols) -> tuple[Mask, Mask]:
@@ -226,6 +237,33 @@ class LearnedStyle:
                 (self.pair_costs[2 + axis, first, second] >= SEAM) & (first >= 0) & (second >= 0)
             )
         return across, down
+
+    def closed_ways(self, symbols: Symbols, walkable: Mask) -> Mask:
+        """The cells whose symbol draws a rim across a way that is one cell wide."""
+        closed, cells = np.zeros_like(walkable), walkable & (symbols >= 0)
+        ways = _ways(patches_of(walkable.astype(np.uint8), cells) > 0)
+        closed[cells] = (ways & self._rims.T[symbols[cells]]).any(axis=1)
+        return closed
+
+    @cached_property
+    def _rims(self) -> Mask:
+        """`[side, symbol]`: whether it nearly always has a blocked symbol there, as a rim has."""
+        opened, total = np.zeros((2, len(_BESIDE), len(self.stacks)))
+        for symbols in self.maps:
+            (upper, lower), (left, right) = _neighbours(symbols, 1), _neighbours(symbols, 0)
+            sides = (lower, upper), (upper, lower), (right, left), (left, right)
+            for side, (own, other) in enumerate(sides):
+                known = (own >= 0) & (other >= 0)
+                is_open = self.leaning[other[known]] > 0
+                opened[side] += np.bincount(own[known], is_open, len(self.stacks))
+                total[side] += np.bincount(own[known], minlength=len(self.stacks))
+        return np.asarray(opened < total / 10)
+
+    @cached_property
+    def _stands_free(self) -> Mask:
+        """The symbols that were seen with plain floor on every side. Those are no wall."""
+        floor = self.seen_on[:, FLOOR].argmax()
+        return np.asarray((self.pair_costs[:, :, floor] < SEAM).all(axis=0))
 
     @cached_property
     def _tops(self) -> NDArray[np.intp]:
@@ -364,6 +402,19 @@ def _symbols_of(numbers: NDArray[Any], stacks: Sequence[Stack], known: dict[Key,
 
 def _neighbours(cells: NDArray[Any], axis: int) -> tuple[NDArray[Any], NDArray[Any]]:
     return (cells[:-1], cells[1:]) if axis else (cells[:, :-1], cells[:, 1:])
+
+
+def _ways(walkable: Mask) -> Mask:
+    """`[patch, side]`: whether a way leads from the middle to that side, with none beside it."""
+
+    def is_open(start: int, step: int) -> Mask:
+        return np.asarray(walkable[:, start] & walkable[:, start + step])
+
+    ways = [
+        is_open(_MIDDLE, step) & ~is_open(_MIDDLE - aside, step) & ~is_open(_MIDDLE + aside, step)
+        for step, aside in zip(_BESIDE, (1, 1, _SIDE, _SIDE), strict=True)
+    ]
+    return np.column_stack(ways)
 
 
 def _runs(cells: Mask) -> NDArray[np.intp]:

@@ -1,6 +1,6 @@
 """A theme: all that says how a piece of ground is drawn, assigned by the user or learned."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -79,6 +79,12 @@ class Prop:
     """How many on 1,000 other cells of floor."""
     is_found: bool = False
     """Whether it comes from the samples."""
+
+    @property
+    def picture(self) -> Hashable:
+        """Its tiles in their places, whatever layers they lie on."""
+        stacks = [(), *(tuple(tile.frame for tile in stack) for stack in self.art.stacks)]
+        return tuple(tuple(stacks[number] for number in row) for row in self.art.numbers.tolist())
 
 
 @dataclass(frozen=True)
@@ -187,4 +193,6 @@ def solid_cells(rows: tuple[str, ...], width: int, height: int) -> Mask:
 
 
 def solid_rows(cells: Mask) -> tuple[str, ...]:
-    return tuple("".join(".#"[each] for each in row) for row in cells.tolist()) * bool(cells.any())
+    if not cells.any():
+        return ()
+    return tuple("".join("#" if each else "." for each in row) for row in cells.tolist())

@@ -3456,6 +3456,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>모두 내 것 유지</translation>
     </message>
     <message>
+      <source>Keep Both</source>
+      <translation>둘 다 유지</translation>
+    </message>
+    <message>
       <source>Keep Going</source>
       <translation>계속 찾기</translation>
     </message>
@@ -6288,6 +6292,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>저장할 때마다 이 문서의 마지막 내보내기를 반복합니다</translation>
     </message>
     <message>
+      <source>Replace</source>
+      <translation>바꾸기</translation>
+    </message>
+    <message>
+      <source>Replacing it drops your corrections to it, and dresses its floors anew.</source>
+      <translation>바꾸면 이 테마에서 수정한 내용이 사라지고, 테마를 쓰는 층을 새로 꾸밉니다.</translation>
+    </message>
+    <message>
       <source>Replay</source>
       <translation>다시 보기</translation>
     </message>
@@ -8760,6 +8772,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이 문서는 폴더 밖의 파일을 사용하며, 내보낸 파일에 그 내용이 나타날 수 있습니다: {paths}</translation>
     </message>
     <message>
+      <source>This dungeon has a theme called {name} already.</source>
+      <translation>이 던전에는 이미 {name} 테마가 있습니다.</translation>
+    </message>
+    <message>
       <source>This file cannot be used.</source>
       <translation>이 파일은 사용할 수 없습니다.</translation>
     </message>
@@ -10946,6 +10962,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the number of points in a path</source>
       <translation>경로의 점 수</translation>
+    </message>
+    <message>
+      <source>the number of props</source>
+      <translation>소품 수</translation>
     </message>
     <message>
       <source>the number of rivers</source>

@@ -89,6 +89,10 @@ def test_a_theme_is_learned_corrected_saved_and_opened_elsewhere(designer, tmp_p
         designer.run("dungeon.theme.open")
     designer.settle()
     assert (tiles_on(designer.state) == looks).all()
+    with designer.answering(tmp_path / "shared.theme", "Keep Both"):
+        designer.run("dungeon.theme.open")
+    designer.settle()
+    assert [each.name for each in designer.state.themes] == ["Moss", "Moss 2"]
 
 
 def test_the_art_follows_the_brush_and_is_undone_with_it(dresser):
@@ -179,11 +183,14 @@ def test_the_samples_are_read_again_by_another_choice_of_what_blocks(designer, t
         dialog.accept()
 
     def read_again(dialog):
+        designer.click_row(dialog.brushes, dialog.brushes.count() - 2)  # Crop to
+        drag_cells(designer, dialog.view, (0, 0), (49, 43))
         before = dialog.learned.theme
         (button,) = [e for e in dialog.findChildren(QPushButton) if "Blocks" in e.text()]
         designer.click(button)
         assert not all(each.solid for each in before.props)
         assert all(each.solid for each in dialog.learned.theme.props)
+        assert (dialog.learned.theme.samples[0].grounds[:, 50:] == LEFT_OUT).all()
         dialog.reject()
 
     with designer.answering(sample_cave.write_sample(tmp_path), read_again, tick_the_props_too):
@@ -202,11 +209,12 @@ def test_a_theme_is_renamed_and_another_is_assigned_by_clicking(dresser, tmp_pat
         drag_cells(dresser, dialog.findChild(SheetView), (0, 2))
         dresser.click(dialog.accept_button)
 
-    art = dresser.state.art
+    art, dressing = dresser.state.art, dresser.state.floors[0].dressing
     with dresser.answering(rename):
         dresser.run("dungeon.theme.revise")
     dresser.settle()
     assert (dresser.state.floors[0].theme, dresser.state.art) == ("Grotto", art)
+    assert dresser.state.floors[0].dressing.art == dressing.art
     assert covered(dresser.state, 0).all()
     dresser.editor.toolkit.select_area(Rect(14, 8, 7, 12))
     with dresser.answering(assign, Path(dresser.state.themes[0].tileset.tilesets[0])):

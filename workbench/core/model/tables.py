@@ -1,5 +1,6 @@
 """The one kind of table: named rows in a document, such as terrains, biomes or types."""
 
+import itertools
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -96,6 +97,17 @@ def index_named(rows: Sequence[Named], name: str) -> int:
 def row_named(rows: Sequence[AnyRow], name: str) -> AnyRow:
     """The row that `index_named` finds."""
     return rows[index_named(rows, name)]
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """Number a name if it is taken.
+
+    >>> unused_name("Farm 2", {"Farm", "Farm 2"})
+    'Farm 3'
+    """
+    stem = name.rstrip("0123456789").strip()
+    numbered = (f"{stem} {number}" for number in itertools.count(2))
+    return next(each for each in numbered if each not in taken) if name in taken else name
 
 
 def check_table(rows: Sequence[Row], most: int, taken: Collection[str] = ()) -> None:

@@ -160,6 +160,18 @@ def undressed(floor: Floor, cells: Mask) -> Floor:
     return floor.dressed_in(Dressing.of(StackGrid.of(numbers * ~cells, stacks), keys))
 
 
+def marked_as_dressed(dungeon: Dungeon) -> Dungeon:
+    """Take every floor's stored tiles as current, after a change that does not bear on them."""
+
+    def marked(floor: Floor) -> Floor:
+        if floor.dressing is None:
+            return floor
+        art = StackGrid.of(*_canvas(floor))
+        return floor.dressed_in(Dressing.of(art, _keys(floor, *_setting(dungeon))))
+
+    return replace(dungeon, floors=tuple(map(marked, dungeon.floors)))
+
+
 def _setting(dungeon: Dungeon) -> tuple[tuple[str, ...], tuple[tuple[str, bool], ...]]:
     """What decides whether a floor's dressing is current, apart from the floor."""
     terrains = tuple((f"{each.name}\n{each.look}", each.walkable) for each in dungeon.terrains)
@@ -206,7 +218,8 @@ def _dressed_floor(dungeon: Dungeon, floor: Floor) -> Floor:
     free = ~_lay_set_tiles(floor, dungeon.terrains, canvas)
     for theme, cells in zones(dungeon, floor):
         # A rule's stamp reaches far, but rules give the same again where nothing has changed.
-        near = widened_by(stale, REACH + FURTHEST_TILE * bool(theme.auto_layers)) & cells & free
+        reach = REACH + FURTHEST_TILE if theme.auto_layers else REACH
+        near = widened_by(stale, reach) & cells & free
         if near.any():
             _dress(theme, dungeon, floor, near, canvas)
     keys = _keys(floor, *_setting(dungeon))

@@ -10,11 +10,11 @@ from workbench.art.props import scattered
 from workbench.art.stacks import Stack
 from workbench.art.style import style_of
 from workbench.art.theme_file import ThemeWithArt
-from workbench.art.themes import MOST_THEMES, Prop, Theme, check_theme
+from workbench.art.themes import MOST_PROPS, MOST_THEMES, Prop, Theme, check_theme
 from workbench.core import DocumentError, Text, limits
 from workbench.core.model import roles
 from workbench.core.model.sheets import Art, with_art
-from workbench.core.model.tables import check_names, index_named, row_named
+from workbench.core.model.tables import check_names, index_named, row_named, unused_name
 from workbench.core.model.types import EntityType, TypeChanges, type_named
 from workbench.dungeon import edits
 from workbench.dungeon.drawing.tiling import type_subject
@@ -30,7 +30,14 @@ from workbench.dungeon.model.floor import (
     ThemeArea,
 )
 from workbench.dungeon.model.terrain import ROOM
-from workbench.dungeon.themes.dressing import dressed, props_of, undressed, with_set_tiles, zones
+from workbench.dungeon.themes.dressing import (
+    dressed,
+    marked_as_dressed,
+    props_of,
+    undressed,
+    with_set_tiles,
+    zones,
+)
 from workbench.grid.cells import Cell, Mask, Rect, widened
 
 PROP_TYPE = EntityType("Prop", "#a8946f", visibility="seen")
@@ -40,10 +47,12 @@ PROP_TYPE = EntityType("Prop", "#a8946f", visibility="seen")
 def add_theme(dungeon: Dungeon, shared: ThemeWithArt) -> Dungeon:
     """Add a theme with its art, in place of one of the same name, whose floors are dressed anew.
 
+    The props that are placed or were cut by hand stay as they are.
     Things have one look on all floors, so its tiles for types go to the dungeon's tileset.
     """
     theme, art = shared.added_to(dungeon.art, dungeon.next_id)
-    theme, tileset = _with_own_names(theme, dungeon), dungeon.tileset
+    theme = _with_props_kept(replace(theme, name=name_for(theme)), dungeon)
+    tileset = dungeon.tileset
     for rule in theme.tileset.rules:
         if rule.subject.startswith(type_subject("")) and rule.subject not in tileset.by_subject:
             links = tuple(dict.fromkeys((*tileset.tilesets, *theme.tileset.tilesets)))
@@ -56,18 +65,38 @@ def name_for(theme: Theme) -> str:
     return theme.name.capitalize() if theme.name in BUILT_IN_THEMES else theme.name
 
 
-def _with_own_names(theme: Theme, dungeon: Dungeon) -> Theme:
-    """Keep its name from those that are built in, and its props' from other themes' props."""
-    name = name_for(theme)
-    taken = {prop.name for each in dungeon.themes if each.name != name for prop in each.props}
-    props = (replace(p, name=f"{p.name} ({name})") if p.name in taken else p for p in theme.props)
-    return replace(theme, name=name, props=tuple(props))
+def _with_props_kept(theme: Theme, dungeon: Dungeon) -> Theme:
+    """Fit a theme's props to a dungeon, so that no name there comes to mean another picture.
+
+    A prop takes the name of the same picture in the theme that it replaces, or else a free one.
+    The former props that are in use or were cut by hand are added.
+    """
+    former = [prop for each in dungeon.themes if each.name == theme.name for prop in each.props]
+    pictures = {prop.name: prop.picture for prop in former}
+    taken, props = set(props_of(dungeon)), list[Prop]()
+    for prop in theme.props:
+        own = prop.picture
+        same = (name for name, picture in pictures.items() if picture == own)
+        name = next(same, None) or unused_name(prop.name, taken)
+        pictures.pop(name, None)
+        taken.add(name)
+        props.append(replace(prop, name=name))
+    used = {thing.prop for floor in dungeon.floors for thing in floor.props}
+    used |= {thing.prop for template in dungeon.templates for thing in template.things}
+    for prop in (each for each in former if each.name in pictures):
+        if not prop.is_found:
+            props.append(prop)
+        elif prop.name in used:  # The samples no longer have it, so it is not scattered.
+            props.append(replace(prop, by_walls=0, in_the_open=0))
+    limits.require_within(len(props), MOST_PROPS, Text("the number of props"))
+    return replace(theme, props=tuple(props))
 
 
 def rename_theme(dungeon: Dungeon, old: str, new: str) -> Dungeon:
-    """Give a theme another name. Its floors and areas follow, and are dressed anew."""
+    """Give a theme another name. Its floors and areas follow, and keep their tiles."""
     if (new := name_for(Theme(new))) == old:
         return dungeon
+    dungeon = dressed(dungeon)
     themes = tuple(replace(e, name=new) if e.name == old else e for e in dungeon.themes)
     check_names([each.name for each in themes])
 
@@ -77,7 +106,8 @@ def rename_theme(dungeon: Dungeon, old: str, new: str) -> Dungeon:
             floor, theme=new if floor.theme == old else floor.theme, theme_areas=(*areas,)
         )
 
-    return replace(dungeon, themes=themes, floors=tuple(map(followed, dungeon.floors)))
+    floors = tuple(map(followed, dungeon.floors))
+    return marked_as_dressed(replace(dungeon, themes=themes, floors=floors))
 
 
 def put_theme(dungeon: Dungeon, theme: Theme, art: Art | None = None) -> Dungeon:
@@ -143,7 +173,8 @@ def set_theme(dungeon: Dungeon, floor: int, name: str, rect: Rect | None = None)
             raise DocumentError(Text("the area lies off the map"))
         areas = [each for each in level.theme_areas if not rect.contains(each.rect)]
         is_needed = name != level.theme or any(all(e.rect.clipped(rect)[2:]) for e in areas)
-        areas += [ThemeArea(rect, name)] * is_needed
+        if is_needed:
+            areas.append(ThemeArea(rect, name))
         limits.require_within(len(areas), MOST_THEME_AREAS, Text("the number of areas"))
         new = replace(level, theme_areas=tuple(areas))
     return dungeon if new == level else dungeon.with_floor(floor, new)

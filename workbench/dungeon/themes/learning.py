@@ -115,11 +115,13 @@ def _with_terrains(theme: Theme, floors: Sequence[tuple[Dungeon, int]]) -> Theme
         used = (at for at, number in enumerate(counts) if number and at > CORRIDOR)
         for at, terrain in ((at, dungeon.terrains[at]) for at in used):
             ground = ground_named(terrain.name, terrain.walkable)
-            named += [(ground, sample, at)] * (ground in (WATER, LAVA) or not terrain.is_wall)
+            if ground in (WATER, LAVA) or not terrain.is_wall:
+                named.append((ground, sample, at))
     classes, grounds = list(theme.grounds), [each.grounds.copy() for each in theme.samples]
     for ground, sample, at in named:
-        if ground in classes or len(classes) < MOST_GROUNDS - _GUESSED_GROUNDS:
-            classes += [ground] * (ground not in classes)
+        if ground not in classes and len(classes) < MOST_GROUNDS - _GUESSED_GROUNDS:
+            classes.append(ground)
+        if ground in classes:
             dungeon, index = floors[sample]
             grounds[sample][dungeon.floors[index].tiles == at] = classes.index(ground)
     samples = (each.with_grounds(g) for each, g in zip(theme.samples, grounds, strict=True))

@@ -19,6 +19,7 @@ def themed(dungeon: Dungeon, options: DungeonOptions) -> Dungeon:
     dungeon = set_theme_everywhere(dungeon, dungeon.themes[-1].name)
     if options.suit:
         dungeon = suited(dungeon, 0, range(len(dungeon.floors)))
-    for index in range(len(dungeon.floors) * options.props):
-        dungeon = scatter_props(dungeon, index)
+    if options.props:
+        for index in range(len(dungeon.floors)):
+            dungeon = scatter_props(dungeon, index)
     return dressed(dungeon)

@@ -17,7 +17,14 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.themes.dressing import covered, dressed, shown_art, zones
 from workbench.dungeon.themes.edits import set_tiles
 from workbench.grid.cells import Cell, Mask, cells_of
-from workbench.io.maps.tiled.records import TiledMap, TiledTileset, TileLayer, in_sequence
+from workbench.io.maps.tiled.records import (
+    TiledMap,
+    TiledTileset,
+    TileLayer,
+    flipped,
+    flips_of,
+    in_sequence,
+)
 from workbench.io.maps.tiled.tilesets import load_tileset
 
 ABOVE = "above"
@@ -105,7 +112,7 @@ def with_hand_tiles(dungeon: Dungeon, index: int, tiled: TiledMap, cells: Mask) 
         for x, y in stacks:
             found = tiled.tileset_of(gid := int(gids[y, x]))
             if frame := found and frame_of(*found):
-                stacks[x, y] += (LaidTile.of(layer, replace(frame, flips=gid >> 29)),)
+                stacks[x, y] += (LaidTile.of(layer, replace(frame, flips=flips_of(gid))),)
     changed = set_tiles(replace(current, art=art), index, stacks)
     return dungeon if changed == current else changed
 
@@ -125,7 +132,8 @@ def _tilesets(
 
     def take(tileset: TiledTileset, number_of: Callable[[Frame], int | None]) -> None:
         numbers = {frame: number for frame in left if (number := number_of(frame)) is not None}
-        found.extend([(tileset, numbers)] * bool(numbers))
+        if numbers:
+            found.append((tileset, numbers))
         left.difference_update(numbers)
 
     for sheet in dungeon.art:
@@ -145,7 +153,7 @@ def _tilesets(
                 take(own := tileset_of_sheet(sheet), partial(_number_in, own, sheet.id))
     tilesets = in_sequence([tileset for tileset, _ in found])
     return tilesets, {
-        frame: tileset.first_gid + number | frame.flips << 29
+        frame: flipped(tileset.first_gid + number, frame.flips)
         for tileset, (_, numbers) in zip(tilesets, found, strict=True)
         for frame, number in numbers.items()
     }

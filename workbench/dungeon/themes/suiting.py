@@ -30,7 +30,7 @@ class Flaws(NamedTuple):
     down: Mask
     """The cells that no sample has beside their right neighbours, and above their lower ones."""
     hidden: Mask
-    """Floor that looks like wall, or lies behind one with no floor in sight beside it."""
+    """Floor that looks like wall or shut, or lies behind a wall with no floor in sight by it."""
 
 
 @derived
@@ -44,6 +44,7 @@ def flaws(dungeon: Dungeon, floor: int) -> Flaws:
         veiled = np.append(style.veiled, False)[symbols]
         unseen = veiled & ~widened(walkable & ~veiled, corners=False)
         hidden |= walkable & (np.append(style.top_leaning < 0, False)[symbols] | unseen)
+        hidden |= style.closed_ways(symbols, walkable)
     return Flaws(across, down, hidden)
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from workbench.core.model.entities import references_of, renumbered
 from workbench.core.model.sheets import with_sheets
+from workbench.core.model.tables import unused_name
 from workbench.core.model.types import with_types
 from workbench.scene import footing
-from workbench.scene.edits.layers import unused_group_name
 from workbench.scene.edits.objects import Ids, rows_of, tidy_boxes
 from workbench.scene.ground import Ground
 from workbench.scene.model import Box, Scene, SceneSettings, Vector
@@ -92,7 +92,7 @@ def _new_groups(scene: Scene, copied: Scene) -> dict[str, str]:
     """A copy of a group is a group of its own."""
     names, taken = {"": ""}, {each.group for each in scene.objects}
     for name in sorted({each.group for each in copied.objects} - {""}):
-        names[name] = unused_group_name(name, taken)
+        names[name] = unused_name(name, taken)
         taken.add(names[name])
     return names
 

@@ -1,11 +1,10 @@
 """Layers and groups."""
 
-from collections.abc import Collection
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from workbench.core.model.ids import fresh_ids, next_id_after
+from workbench.core.model.tables import unused_name
 from workbench.scene.edits.objects import Ids, revise_each
 from workbench.scene.model import Scene, SceneLayer
 
@@ -54,9 +53,7 @@ def group(scene: Scene, ids: Ids, name: str) -> Scene:
         return scene
     members = set(ids)
     taken = {each.group for each in scene.objects if each.id not in members}
-    return set_fields(
-        scene, ids, group=unused_group_name(name, taken), layer=scene.find(min(ids)).layer
-    )
+    return set_fields(scene, ids, group=unused_name(name, taken), layer=scene.find(min(ids)).layer)
 
 
 def with_their_groups(scene: Scene, ids: Ids) -> list[int]:
@@ -64,14 +61,3 @@ def with_their_groups(scene: Scene, ids: Ids) -> list[int]:
     names = {scene.find(each).group for each in ids} - {""}
     others = [each.id for each in scene.objects if each.group in names] if names else []
     return sorted({*ids, *others})
-
-
-def unused_group_name(name: str, taken: Collection[str]) -> str:
-    """Number a name if it is taken.
-
-    >>> unused_group_name("Farm 2", {"Farm", "Farm 2"})
-    'Farm 3'
-    """
-    stem = name.rstrip("0123456789").strip()
-    numbered = (f"{stem} {number}" for number in count(2))
-    return next(each for each in numbered if each not in taken) if name in taken else name

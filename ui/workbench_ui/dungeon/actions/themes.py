@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from workbench.art.theme_file import ThemeWithArt
 from workbench.art.themes import Prop, Theme
 from workbench.core import Progress, Text
 from workbench.core.model.sheets import with_sheets
+from workbench.core.model.tables import unused_name
 from workbench.dungeon.formats.maps.imports import SUFFIXES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import BUILT_IN_THEMES
@@ -27,7 +27,7 @@ from workbench_ui.dungeon.panels.themes import THEMES, name_in_use, theme_in_use
 from workbench_ui.dungeon.tools.toolkit import PLACE_PROP
 from workbench_ui.editor.actions import Action, switch
 from workbench_ui.editor.tileset.cutting import Densities, PropDialog
-from workbench_ui.widgets.dialogs import choose_files, choose_target, run_dialog
+from workbench_ui.widgets.dialogs import ask, choose_files, choose_target, run_dialog
 from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.translate import tr
 
@@ -42,13 +42,13 @@ def _choose(
     return choose_files(editor, title, editor.document.folder, filters, **how)
 
 
-def _unused(name: str, taken: Collection[str]) -> str:
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if each not in taken)
-
-
 def _new_name(editor: Any, name: str) -> str:
-    return _unused(name, [*BUILT_IN_THEMES, *(e.name for e in editor.document.committed.themes)])
+    own = (each.name for each in editor.document.committed.themes)
+    return unused_name(name, [*BUILT_IN_THEMES, *own])
+
+
+def _named(shared: ThemeWithArt, name: str) -> ThemeWithArt:
+    return replace(shared, theme=replace(shared.theme, name=name))
 
 
 def _take(editor: Any, shared: ThemeWithArt) -> None:
@@ -78,8 +78,7 @@ def _learn(editor: Any) -> None:
             dialog = LearningDialog(editor, found[1], dungeon, editor.current.index, found[0])
             if run_dialog(dialog):
                 learned = dialog.learned
-                name = _new_name(editor, learned.theme.name)
-                _take(editor, replace(learned, theme=replace(learned.theme, name=name)))
+                _take(editor, _named(learned, _new_name(editor, learned.theme.name)))
 
 
 def _assigned(editor: Any, theme: Theme) -> ThemeWithArt | None:
@@ -94,7 +93,7 @@ def _assign(editor: Any) -> None:
     if editor.document.settle() and (made := _assigned(editor, Theme())) and made.theme.tileset:
         sheet = next(each for each in made.art if each.id in made.theme.sheet_ids)
         name = _new_name(editor, sheet.name.strip() or tr("Theme"))
-        _take(editor, replace(made, theme=replace(made.theme, name=name)))
+        _take(editor, _named(made, name))
 
 
 def _revise(editor: Any, theme: Theme) -> None:
@@ -105,20 +104,33 @@ def _revise(editor: Any, theme: Theme) -> None:
         own = tuple(each for each in dungeon.art if each.id in theme.sheet_ids)
         dialog = LearningDialog(editor, ThemeWithArt(theme, own), dungeon, editor.current.index)
         revised = dialog.learned if run_dialog(dialog) else None
-    if revised:
-        editor.document.edit(
-            _CHANGE,
-            lambda old: edits.add_theme(
-                edits.rename_theme(old, theme.name, revised.theme.name), revised
-            ),
-        )
+    if not revised:
+        return
+    name = edits.name_for(revised.theme)
+    if name != theme.name:
+        name = _new_name(editor, name)
+    shared = _named(revised, name)
+    editor.document.edit(
+        _CHANGE, lambda old: edits.add_theme(edits.rename_theme(old, theme.name, name), shared)
+    )
 
 
 def _open(editor: Any) -> None:
     title = Text("Open a Theme")
     for path in _choose(editor, title, Text("Theme"), theme_file.SUFFIXES, several=False):
-        if shared := editor.document.wait_for(title, lambda _, at=path: theme_file.load_theme(at)):
-            _take(editor, shared)
+        shared = editor.document.wait_for(title, lambda _, at=path: theme_file.load_theme(at))
+        if shared and (name := _name_to_open_by(editor, edits.name_for(shared.theme))):
+            _take(editor, _named(shared, name))
+
+
+def _name_to_open_by(editor: Any, name: str) -> str | None:
+    """Ask whether a theme is to replace the dungeon's own of that name. None cancels."""
+    if (free := _new_name(editor, name)) == name:
+        return name
+    answers = {Text("Keep Both"): free, Text("Replace"): name, Text("Cancel"): None}
+    question = Text("This dungeon has a theme called {name} already.", name=name)
+    detail = Text("Replacing it drops your corrections to it, and dresses its floors anew.")
+    return answers[ask(editor, question, detail, *answers)]
 
 
 def _save(editor: Any, theme: Theme) -> None:
@@ -134,12 +146,12 @@ def _cut_prop(editor: Any, theme: Theme) -> None:
         pair for key, pair in editor.art_store.pictures.sheets.items() if key in theme.sheet_ids
     ]
     taken = props_of(editor.document.committed)
-    dialog = PropDialog(editor, sheets, _unused(tr("Prop"), taken), editor.document.folder)
+    dialog = PropDialog(editor, sheets, unused_name(tr("Prop"), taken), editor.document.folder)
     if run_dialog(dialog):
         dungeon = editor.document.committed
         art, ids = with_sheets(dungeon.art, [dialog.sheet], dungeon.next_id)
         prop = dialog.prop(ids[dialog.sheet.id])
-        prop = replace(prop, name=_unused(prop.name, taken))
+        prop = replace(prop, name=unused_name(prop.name, taken))
         more = replace(theme, props=(*theme.props, prop))
         editor.document.edit(_CHANGE, partial(edits.put_theme, theme=more, art=art))
         editor.toolkit.choose(prop=prop.name)

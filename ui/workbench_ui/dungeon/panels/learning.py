@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
@@ -51,6 +52,22 @@ Correction = Callable[[Theme, int, Rect, bool], Theme]
 """Corrects a theme, given a sample's index, a rectangle, and whether like cells count too."""
 
 
+class _Stroke(NamedTuple):
+    """A correction as it was made, so that it can be made again."""
+
+    correct: Correction
+    sample: int
+    name: str
+    """The name of the sample, whose index changes when others are left out."""
+    box: Rect
+    alike: bool
+
+
+class _Step(NamedTuple):
+    learned: ThemeWithArt
+    strokes: tuple[_Stroke, ...] = ()
+
+
 class LearningDialog(FormDialog):
     """Corrects a theme. Given the `sources` that it was learned from, it can read them again."""
 
@@ -62,8 +79,11 @@ class LearningDialog(FormDialog):
         floor: int,
         sources: Sequence[Dungeon] = (),
     ) -> None:
-        self._steps, self._sources, self._options = [learned], list(sources), LearningOptions()
+        self._steps = [_Step(learned)]
+        self._sources, self._options = list(sources), LearningOptions()
         trial = build_floor(dungeon.floors[floor].unobstructed[_PREVIEWED.slices])
+        seed = dungeon.floors[floor].parameters.seed
+        trial = replace(trial, parameters=replace(trial.parameters, seed=seed))
         self._trial = Dungeon((trial,), terrains=dungeon.terrains)
         self._pictures = Pictures()
         self._painter = TilePainter(self._pictures, {})
@@ -88,7 +108,7 @@ class LearningDialog(FormDialog):
 
     @property
     def learned(self) -> ThemeWithArt:
-        last = self._steps[-1]
+        last = self._steps[-1].learned
         return replace(
             last, theme=replace(last.theme, name=self.name.text().strip() or last.theme.name)
         )
@@ -162,15 +182,18 @@ class LearningDialog(FormDialog):
         return body
 
     def _correct(self, box: Rect, alike: bool) -> None:
-        last, correct = self._steps[-1], self._corrections[self.brushes.currentRow()]
+        last, strokes = self._steps[-1]
+        correct = self._corrections[self.brushes.currentRow()]
         if not last.theme.is_learned:
             return
+        sample = self.sample_box.currentIndex()
         try:
-            theme = correct(last.theme, self.sample_box.currentIndex(), box, alike)
+            theme = correct(last.theme, sample, box, alike)
         except DocumentError as error:
             self.warn(error.text)
         else:
-            self._steps.append(replace(last, theme=theme))
+            stroke = _Stroke(correct, sample, theme.samples[sample].name, box, alike)
+            self._steps.append(_Step(replace(last, theme=theme), (*strokes, stroke)))
             self._show()
 
     def _undo(self) -> None:
@@ -195,22 +218,25 @@ class LearningDialog(FormDialog):
             self._learn_again(read, self._options)
 
     def _learn_again(self, read: Callable[[], list[Dungeon]], options: LearningOptions) -> None:
-        name = self.learned.theme.name
+        name, strokes = self.learned.theme.name, self._steps[-1].strokes
+
+        def learn(_: Progress) -> tuple[list[Dungeon], ThemeWithArt]:
+            sources = read()
+            return sources, _corrected(read_theme(name, sources, options), strokes)
+
         try:
-            self._sources, learned = wait_for(
-                self, LEARNING, lambda _: (sources := read(), read_theme(name, sources, options))
-            )
+            self._sources, learned = wait_for(self, LEARNING, learn)
         except DocumentError as error:
             self.warn(error.text)
         except CancelledError:
             pass
         else:
             self._options = options
-            self._steps.append(learned)
+            self._steps.append(_Step(learned, strokes))
             self._show()
 
     def _show(self) -> None:
-        learned = self._steps[-1]
+        learned = self._steps[-1].learned
         with QSignalBlocker(self.sample_box):
             index = min(max(self.sample_box.currentIndex(), 0), len(learned.theme.samples) - 1)
             self.sample_box.clear()
@@ -223,7 +249,7 @@ class LearningDialog(FormDialog):
         self._job.start(work, self._show_trial, self._refuse, self._take_pictures)
 
     def _show_sample(self) -> None:
-        theme = self._steps[-1].theme
+        theme = self._steps[-1].learned.theme
         painter = self._painter
         colors = list(map(self._color, theme.grounds))
         self.view.show_sample(theme, self.sample_box.currentIndex(), painter, colors)
@@ -231,7 +257,7 @@ class LearningDialog(FormDialog):
     def _take_pictures(self, pictures: Pictures) -> None:
         if pictures.sheets != self._pictures.sheets:
             self._pictures = pictures
-            self._painter = theme_painter(pictures, [self._steps[-1].theme])
+            self._painter = theme_painter(pictures, [self._steps[-1].learned.theme])
             self._show_sample()
 
     def _show_trial(self, trial: tuple[QImage, list[Text]]) -> None:
@@ -247,6 +273,16 @@ class LearningDialog(FormDialog):
         self.warn(error.text)
 
 
+def _corrected(learned: ThemeWithArt, strokes: Sequence[_Stroke]) -> ThemeWithArt:
+    """Make the corrections again, on those of their samples that the theme still has."""
+    theme = learned.theme
+    for correct, sample, name, box, alike in strokes:
+        same = [index for index, each in enumerate(theme.samples) if each.name == name]
+        if theme.is_learned and same:
+            theme = correct(theme, sample if sample in same else same[0], box, alike)
+    return replace(learned, theme=theme)
+
+
 def _tried(
     learned: ThemeWithArt, trial: Dungeon, known: Pictures, progress: Progress
 ) -> tuple[QImage, list[Text]]:
@@ -259,4 +295,4 @@ def _tried(
     image = picture(style, shown, 0, _PREVIEW_TILE, ThingDisplay(things=False), progress)
     across, down, hidden = map(np.count_nonzero, flaws(shown, 0))
     found = Text("Seams here: {seams}. Hidden floor: {hidden}", seams=across + down, hidden=hidden)
-    return image, [*summary(theme), *[found] * theme.is_learned]
+    return image, [*summary(theme), found] if theme.is_learned else summary(theme)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.art.stacks import Stack
+from workbench.art.style import MOST_SYMBOLS
 from workbench.art.themes import Theme
 from workbench.core import Progress, Text
 from workbench.dungeon.model.dungeon import Dungeon
@@ -38,7 +39,7 @@ BUILT_IN_TITLES = {
     "cave": Text("Cave walls"),
     "crypt": Text("Crypt walls"),
 }
-_TILE, _MOST_TILES = 32, 600
+_TILE = 32
 
 
 def theme_titles(dungeon: Dungeon) -> dict[str, Text]:
@@ -174,7 +175,7 @@ def _contents(
 ) -> _Palettes:
     if theme is None:
         return _Palettes([], [], [])
-    painter, stacks = tileset.themes, stacks_of(dungeon, theme)[:_MOST_TILES]
+    painter, stacks = tileset.themes, stacks_of(dungeon, theme)[:MOST_SYMBOLS]
     return _Palettes(
         summary(theme),
         [(stack, painter.stack_image(stack, _TILE)) for stack in stacks],

@@ -84,6 +84,7 @@ from workbench.io.maps.tiled.records import (
     TiledMap,
     TiledTileset,
     TileLayer,
+    flipped,
     in_sequence,
 )
 from workbench.io.maps.tiled.writer import export_map
@@ -146,7 +147,7 @@ class MapExport:
         self._tilesets = in_sequence([*self._built_in, *self._own.tilesets])
         firsts = [each.first_gid for each in self._tilesets[len(self._built_in) :]]
         self._gids = {
-            frame: firsts[k] + number | frame.flips << 29
+            frame: flipped(firsts[k] + number, frame.flips)
             for frame, (k, number) in self._own.places.items()
         }
         self._corners = CornerTiles(dungeon, floors, self._own.rules)

@@ -369,6 +369,16 @@ class TiledMap:
         return {**(defined.defaults if defined else {}), **tile.properties, **holder.properties}
 
 
+def flips_of(gid: int) -> int:
+    """A gid's three flags as a frame's `flips`."""
+    return gid // TRANSPOSED
+
+
+def flipped(gid: int, flips: int) -> int:
+    """A gid with the flags that stand for a frame's `flips`."""
+    return gid | flips * TRANSPOSED
+
+
 def in_sequence(tilesets: Sequence[TiledTileset], first_gid: int = 1) -> list[TiledTileset]:
     """Give tilesets first gids that follow each other."""
     numbered = []
