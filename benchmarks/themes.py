@@ -19,6 +19,7 @@ from benchmarks.harness import Figure, Setup, median_seconds, within_ms
 from scripts.sample_cave import write_sample
 from workbench import dungeon as api
 from workbench.art.stacks import StackGrid
+from workbench.core.model.sheets import with_sheets
 from workbench.dungeon.themes.dressing import dressed, shown_art
 
 _MOST_SAMPLES = 3
@@ -77,13 +78,15 @@ def quality_of_style(name: str, samples: list[Path], theme: Path) -> Iterator[Fi
     workbench.learn(*samples).save(theme)
     # The samples' walls are those of their files, and not those that learning makes of them.
     walkable = [workbench.load(path).walkable(0) for path in samples]
-    painted = workbench.new("dungeon", theme=theme).themes[0].samples
+    shared = api.load_theme(theme)
+    painted = shared.theme.samples
     judge = Judge([Painted(each.art, free) for each, free in zip(painted, walkable, strict=True)])
     for layout, options in _LAYOUTS.items():
         marks = []
         for seed in _SEEDS:
             dungeon = workbench.new("dungeon", theme=theme, seed=seed, **options)
-            art = shown_art(dungeon, 0) or StackGrid()
+            _, ids = with_sheets(shared.art, dungeon.art)  # Each dungeon numbers its sheets anew.
+            art = (shown_art(dungeon, 0) or StackGrid()).with_sheet_ids(ids)
             marks.append(judge.quality(Painted(art, dungeon.walkable(0))))
         seams, likeness, hidden, wrong = np.mean(marks, axis=0).tolist()
         yield Figure(

@@ -18,7 +18,7 @@ from workbench.grid.cells import Mask, Rect, bounds_of, cut_out
 
 ANYTHING, FIRST_GROUP = 1_000_001, 1000
 MOST_RULES, WIDEST_PATTERN, FURTHEST_TILE = 4096, 9, 16
-"""The last is in cells from the one that a rule matches."""
+"""The limits of rules. The furthest tile is counted in cells from the one that a rule matches."""
 _TALLEST_PILE = 8
 """The most tiles that one layer lays on a cell. The lowest are dropped."""
 
@@ -42,7 +42,7 @@ class AutoRule:
     pattern: Annotated[tuple[_Value, ...], Meta(max_length=WIDEST_PATTERN**2)]
     """A square, row by row. A value is required, a negative one is forbidden, and 0 is free."""
     choices: Annotated[tuple[tuple[RuleTile, ...], ...], Meta(min_length=1, max_length=4096)]
-    """One of these is laid."""
+    """The choices, of which one is laid."""
     chance: float = 1
     patches: Annotated[float, Meta(ge=0, le=1)] = 0
     """How many random patches go to a cell, if the rule applies only in patches."""

@@ -17,7 +17,7 @@ NO_TILE = -1
 SIDES, CORNERS = 0b01010101, 0b10101010
 _RELEVANT: dict[Edges, int] = {"none": 0, "sides": SIDES, "blob": SURROUNDED, "corners": CORNERS}
 _DRAWS = 256
-"""Weights are kept to one part in this many."""
+"""The number of parts that the tiles' weights are rounded to."""
 
 Picks = NDArray[np.int32]
 """`[y, x]`: an index into `TileRules.frames`, or `NO_TILE`."""

@@ -24,9 +24,9 @@ from workbench.grid.cells import Mask, Rect, bounds_of, cut_out, extent, widened
 from workbench.grid.flood import regions
 
 _BLOCK, _OVERLAP = 80, 8
-"""A large map is dressed block by block, which bounds the memory."""
+"""The side and the overlap of the blocks that a large map is dressed in, to bound the memory."""
 _DEEPEST_ART = 5
-"""Further into a wall than this, a style with a plain filling has only that."""
+"""The depth in a wall beyond which a style with a plain filling has only that."""
 _SWEEPS, _MENDING_SWEEPS = 8, 12
 _VARIETY, _LIKELY = 2.2, 5
 """The strength of the noise on the costs, and how near the best a symbol must be to get any."""

@@ -13,7 +13,7 @@ from workbench.core.jit.kernels import kernel
 from workbench.core.jit.records import Ints, LongTable, Record, Shorts, ShortTable
 
 _GRAINS = 64
-"""Kernels count costs in whole numbers, with so many to the unit."""
+"""The whole numbers to one unit of cost, since the kernels count in those."""
 _FAR = 2**62
 
 
@@ -33,7 +33,7 @@ class PairTable(Record):
 class _Labelling(Record):
     pairs: PairTable
     costs: ShortTable
-    """`[cell, symbol]`"""
+    """The cost of each `[cell, symbol]`."""
     ranges: LongTable
     """The first symbol that each cell may have, and the end of its symbols."""
     beside: LongTable

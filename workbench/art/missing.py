@@ -16,7 +16,7 @@ from workbench.io.links import is_followed
 
 MISSING_PICTURE = "missing-picture"
 _MOST_SOUGHT, _MOST_ENTRIES = 20, 2000
-"""Checks run after each edit, so only so many pictures are sought, in so much of each folder."""
+"""The limits of the search for pictures. They are low, since checks run after each edit."""
 
 
 def linked_pictures(art: Art) -> list[str]:

@@ -48,7 +48,7 @@ _PAIR_SEEN_ONCE = 0.5
 _UNUSUAL_PAIR = 0.15
 _LEAST_SHARE = np.float32(1e-4)
 _LIKENESS = 0.7
-"""A patch that differs by this much has 1/e of the vote."""
+"""The difference at which a patch has 1/e of the vote."""
 _LARGEST_ORNAMENT = 6
 _VOTERS, _OTHER_VOTERS = 900, 40
 _SIDE = 2 * REACH + 1
@@ -57,7 +57,7 @@ _BESIDE = (-_SIDE, _SIDE, -1, 1)
 """The steps in a patch to the four sides: above, below, left and right."""
 _DOWN, _ACROSS = np.mgrid[-REACH : REACH + 1, -REACH : REACH + 1]
 _WEIGHTS = (1 / np.hypot(_ACROSS, 0.8 * _DOWN).clip(0.8)).ravel().astype(np.float32)
-"""Near cells count most. Walls are taller than they are wide, so rows count a little more."""
+"""The weight of each cell of a patch. Rows count a little more, since walls are tall."""
 _MIXING = np.array([pow(0x9E3779B97F4A7C15, k, 2**64) for k in range(1, 8)], np.uint64)
 
 Symbols = NDArray[np.int32]

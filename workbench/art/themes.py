@@ -23,10 +23,10 @@ LARGEST_PROP = 16
 WALL, FLOOR = 0, 1
 """The first two of a theme's grounds."""
 LEFT_OUT = 255
-"""Marks a cell of a sample that nothing is learned from, in place of its ground."""
+"""The value, in place of a ground, of a sample's cell that nothing is learned from."""
 
 GroundMap = NDArray[np.uint8]
-"""`[y, x]`, of indices into a theme's grounds."""
+"""A `[y, x]` array of indices into a theme's grounds."""
 SolidRows = Annotated[
     tuple[Annotated[str, Meta(max_length=LARGEST_PROP, pattern="^[#.]*$")], ...],
     Meta(max_length=LARGEST_PROP),
@@ -74,9 +74,9 @@ class Prop:
     art: StackGrid
     solid: SolidRows = ()
     by_walls: _Density = 0
-    """How many are scattered on 1,000 cells of floor that touch a wall."""
+    """The number that are scattered on 1,000 cells of floor that touch a wall."""
     in_the_open: _Density = 0
-    """How many on 1,000 other cells of floor."""
+    """The number that are scattered on 1,000 other cells of floor."""
     is_found: bool = False
     """Whether it comes from the samples."""
 

@@ -28,7 +28,7 @@ from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import CORRIDOR
 
 _GUESSED_GROUNDS = 4
-"""Room for those that are found afterwards."""
+"""The number of grounds that are kept free for those that learning finds by itself."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from workbench.dungeon.themes.dressing import dressed, symbols_of, zones
 from workbench.grid.cells import Mask, widened
 
 _TRIAL_SIDE = 64
-"""Parameters are tried on a floor that is no larger than this."""
+"""The longest side of a floor on which parameters are tried."""
 
 
 class Flaws(NamedTuple):

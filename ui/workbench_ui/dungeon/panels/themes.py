@@ -129,6 +129,7 @@ class ThemesPanel(QWidget):
 
     def _show_contents(self, contents: _Palettes) -> None:
         self._contents = contents
+        self.list.scrollTo(self.list.currentIndex())
         self.list.setToolTip(as_tooltip("\n".join(map(tr, contents.facts))))
         for palette, rows in ((self.tiles, contents.stacks), (self.props, contents.props)):
             with QSignalBlocker(palette):
