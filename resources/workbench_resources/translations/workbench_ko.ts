@@ -1602,6 +1602,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>색이나 스프라이트, 필드를 지정해 요소 유형을 직접 정의합니다</translation>
     </message>
     <message>
+      <source>Definitions</source>
+      <translation>정의</translation>
+    </message>
+    <message>
       <source>Degrees Celsius added everywhere</source>
       <translation>모든 곳에 더하는 섭씨 온도</translation>
     </message>
@@ -12554,8 +12558,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{title}: 추가됨</translation>
     </message>
     <message>
+      <source>{title}: changed</source>
+      <translation>{title}: 변경됨</translation>
+    </message>
+    <message>
       <source>{title}: changed here, removed there</source>
       <translation>{title}: 여기서는 변경, 저쪽에서는 삭제됨</translation>
+    </message>
+    <message>
+      <source>{title}: changed on both sides</source>
+      <translation>{title}: 양쪽에서 변경됨</translation>
     </message>
     <message>
       <source>{title}: removed</source>

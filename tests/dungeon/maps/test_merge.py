@@ -1,7 +1,6 @@
 """Merging a dungeon with its export. Each `.tmx` that is edited is saved by the real Tiled."""
 
 import copy
-import json
 import random
 import shutil
 from dataclasses import replace
@@ -418,36 +417,6 @@ def test_a_tileset_that_is_added_in_ldtk_is_kept_as_art_and_its_project_is_not_r
     assert [each["px"] for each in again.floor(0).layers["Decor"]["gridTiles"]] == [[48, 0]]
     again.save()
     assert workbench.merge(merged, path) is merged
-
-
-def test_a_project_that_has_gained_an_array_field_is_not_replaced(tmp_path):
-    export = exported(first := small(), path := tmp_path / "keep.ldtk")
-    chest = next(it for it in export.project["defs"]["entities"] if it["identifier"] == "chest")
-    chest["fieldDefs"].append({"uid": 9000, "identifier": "loot", "__type": "Array<Int>"})
-    export.floor(0).paint((0, 0), "floor")
-    export.save()
-    with pytest.warns(UserWarning, match="chest.loot"):
-        merged = workbench.merge(first, path)
-    with pytest.raises(DocumentError, match="force"):
-        workbench.save(merged, path)
-
-
-def test_a_map_whose_own_tileset_was_edited_is_not_replaced(tmp_path):
-    def edit(key, value):
-        held = json.loads(path.read_text())
-        held["layers"][-1]["objects"][0]["name"] += "x"
-        held["tilesets"][0]["tiles"][0][key] = value
-        path.write_text(json.dumps(held))
-        saved_by_tiled(path, path.name)
-
-    workbench.save(first := small(), path := tmp_path / "keep.tmj")
-    edit("probability", 1)
-    workbench.save(merged := workbench.merge(first, path), path)
-    edit("animation", [{"tileid": 1, "duration": 100}])
-    with pytest.warns(UserWarning, match="dungeon: .* not these definitions"):
-        merged = workbench.merge(merged, path)
-    with pytest.raises(DocumentError, match="force"):
-        workbench.save(merged, path)
 
 
 def test_shapes_and_the_types_of_properties_go_back_as_they_came(tmp_path):

@@ -5,10 +5,12 @@ import json
 import pytest
 
 import workbench
+from tests.dungeon.maps.editors import LdtkFloor
 from tests.dungeon.maps.test_merge import contents, small
 from tests.tiled_maps import saved_by_tiled, write_noise
 from workbench import dungeon as dg
 from workbench.core import DocumentError
+from workbench.io import seals
 
 
 def held(path):
@@ -120,3 +122,136 @@ def test_the_file_of_a_deleted_floor_goes_into_the_backups(tmp_path):
     assert [[it.name for it in each.things if it.name] for each in merged.floors] == [[], ["Late"]]
     workbench.save(merged, path)
     assert not last.exists()
+
+
+def test_edits_to_our_tileset_in_any_floors_map_reach_every_later_export(tmp_path):
+    workbench.save(first := small(floors=2), path := tmp_path / "keep.tmj")
+    second, frames = tmp_path / "keep.floor2.tmj", [{"tileid": 1, "duration": 100}]
+    give((tiled := held(path))["tilesets"][0], "mood", "dark")
+    give(tile := tiled["tilesets"][0]["tiles"][0], "sound", "sounds/thud.wav", "file")
+    del tile["objectgroup"]
+    store(path, tiled)
+    (tiled := held(second))["tilesets"][0]["tiles"][1] |= {"animation": frames, "probability": 0.5}
+    store(second, tiled)
+    merged = round_trip(first, path)
+    assert (merged.floors, len(merged.lineage.definitions)) == (first.floors, 3)
+    for each in (path, second):
+        (tileset,) = held(each)["tilesets"]
+        one, other, plain = tileset["tiles"][:3]
+        assert values(tileset)["mood"] == "dark"
+        assert values(one) == values(plain) | {"sound": "sounds/thud.wav"}
+        assert ("objectgroup" in one, "objectgroup" in other) == (False, True)
+        assert (other["animation"], other["probability"]) == (frames, 0.5)
+        assert len(tileset["wangsets"]) == len(tiled["tilesets"][0]["wangsets"])
+
+    for each, sound in ((path, "a.wav"), (second, "b.wav")):
+        tiled = held(each)
+        named(tiled["tilesets"][0]["tiles"][0]["properties"], "sound")["value"] = sound
+        store(each, tiled)
+    with pytest.raises(ValueError, match="Tileset dungeon, wall #1: changed on both sides"):
+        workbench.merge(merged, path)
+
+
+def test_an_edit_to_the_file_of_our_tileset_is_taken_and_can_be_taken_back(tmp_path):
+    workbench.save(first := small(floors=2), path := tmp_path / "keep.tmx")
+    tileset, added = tmp_path / "keep.tmx.tsx", '<property name="mood" value="dark" />'
+    tileset.write_text(tileset.read_text().replace("<properties>", f"<properties>{added}", 1))
+    merged = round_trip(first, path)
+    assert seals.is_untouched(tileset.read_bytes())
+    assert added in tileset.read_text()
+    tileset.write_text(tileset.read_text().replace(added, ""))
+    assert round_trip(merged, path).lineage.definitions == {}
+
+
+POINT, TILE = {"cx": 1, "cy": 2}, {"x": 16, "y": 0, "w": 16, "h": 16}
+FIELDS = {
+    "loot": ("Array<LocalEnum.Loot>", "F_Enum(9000)", ["Gold", "Rope"], ["Gold", "Rope"]),
+    "patrol": ("Array<Point>", "F_Point", [POINT], ["1,2"]),
+    "home": ("Point", "F_Point", POINT, ["1,2"]),
+    "face": ("Tile", "F_Tile", TILE, ["16,0,16,16"]),
+    "sound": ("FilePath", "F_Path", "sounds/creak.wav", ["sounds/creak.wav"]),
+    "odds": ("Array<Int>", "F_Int", [1, 6], [1, 6]),
+}
+
+
+def with_fields_in_ldtk(path, dungeon):
+    """Define an enum and fields, and give values to the first torch."""
+    project = held(path)
+    defs, (one, other, *_) = project["defs"], dungeon.of_type("torch")
+    values = [{"id": each, "color": 0, "tileRect": None} for each in ("Gold", "Rope")]
+    defs["enums"].append({"identifier": "Loot", "uid": 9000, "values": values, "tags": []})
+    torch, atlas = named(defs["entities"], "torch", "identifier"), defs["tilesets"][0]["uid"]
+    floor = LdtkFloor(project, project["levels"][0])
+    link = {"entityIid": floor.object(other.id)["iid"]}
+    fields = FIELDS | {"lights": ("Array<EntityRef>", "F_EntityRef", [link], [])}
+    for uid, (name, (sort, code, value, _)) in enumerate(fields.items(), 9001):
+        own = {"identifier": name, "uid": uid, "doc": "Mine", "__type": sort, "type": code}
+        own |= {"isArray": "<" in sort, "tilesetUid": atlas if sort == "Tile" else None}
+        torch["fieldDefs"].append(torch["fieldDefs"][0] | own)
+        given = {"defUid": uid, "__type": sort, "__value": value}
+        floor.object(one.id)["fieldInstances"].append(given)
+    store(path, project)
+    return one.id, other.id
+
+
+def fields_of(path, key):
+    project = held(path)
+    entity = LdtkFloor(project, project["levels"][0]).object(key)
+    return {each["__identifier"]: each for each in entity["fieldInstances"]}
+
+
+def test_ldtks_arrays_points_tiles_and_files_go_back_as_they_were_defined(tmp_path):
+    workbench.save(first := small(), path := tmp_path / "keep.ldtk")
+    one, other = with_fields_in_ldtk(path, first)
+    merged = round_trip(first, path, lambda it: dg.place(it, 0, "torch", (1, 1)))
+    defs, fields = held(path)["defs"], fields_of(path, one)
+    torch, atlas = named(defs["entities"], "torch", "identifier"), defs["tilesets"][0]["uid"]
+    loot = named(defs["enums"], "Loot", "identifier")["uid"]
+    for name, (sort, code, value, raw) in FIELDS.items():
+        defined = named(torch["fieldDefs"], name, "identifier")
+        assert (defined["__type"], defined["type"]) == (sort, code.replace("9000", str(loot)))
+        assert defined["doc"].startswith("Mine\n")
+        assert fields[name]["__value"] == (
+            value | {"tilesetUid": atlas} if name == "face" else value
+        )
+        assert [each["params"][0] for each in fields[name]["realEditorValues"]] == raw
+    assert [int(it["entityIid"][-8:], 16) for it in fields["lights"]["__value"]] == [other]
+    assert fields_of(path, other)["odds"]["__value"] == []
+
+    # A value that is edited here goes there, and as text if the field cannot hold it.
+    properties = {**merged.parts[one].properties, "odds": "[2]", "home": "the inn"}
+    workbench.save(dg.revise(merged, one, properties=properties), path)
+    fields = fields_of(path, one)
+    assert (fields["odds"]["__value"], fields["home"]["__value"]) == ([2], "the inn")
+
+
+def test_settings_and_unplaced_entities_are_kept_in_ldtk(tmp_path):
+    workbench.save(first := small(floors=2), path := tmp_path / "keep.ldtk")
+    (project := held(path)).update(simplifiedExport=True)
+    defs = project["defs"]
+    (chest := named(defs["entities"], "chest", "identifier")).update(color="#ABCDEF", tags=["loot"])
+    ghost = {"identifier": "Ghost", "uid": 9000, "doc": None, "fieldDefs": [], "width": 32}
+    defs["entities"].append(chest | ghost)
+    defs["layers"][0]["uiColor"] = "#123456"
+    project["levels"][0] |= {"worldX": 1152, "worldY": 16, "bgColor": "#654321"}
+    store(path, project)
+    round_trip(first, path, lambda it: dg.add_floor(it, 2, width=32, height=24, depth=2))
+    defs, levels = held(path)["defs"], held(path)["levels"]
+    chest, ghost = (named(defs["entities"], it, "identifier") for it in ("chest", "Ghost"))
+    assert (chest["color"], chest["tags"], ghost["width"]) == ("#ABCDEF", ["loot"], 32)
+    assert (held(path)["simplifiedExport"], defs["layers"][0]["uiColor"]) == (True, "#123456")
+    assert [each["bgColor"] for each in levels] == ["#654321", None, None]
+    # The new floor would have stood where the first now does.
+    assert [each["worldX"] for each in levels] == [1152, 576, 1728]
+
+
+def test_a_project_in_which_our_rules_were_edited_is_not_replaced_unasked(tmp_path):
+    workbench.save(first := small(), path := tmp_path / "keep.ldtk")
+    ground = named((project := held(path))["defs"]["layers"], "Ground", "identifier")
+    ground["autoRuleGroups"][0]["rules"][0]["chance"] = 0.5
+    LdtkFloor(project, project["levels"][0]).paint((0, 0), "floor")
+    store(path, project)
+    with pytest.warns(UserWarning, match="Ground"):
+        merged = workbench.merge(first, path)
+    with pytest.raises(DocumentError, match="force"):
+        workbench.save(merged, path)

@@ -71,6 +71,12 @@ def test_a_live_link_works_both_ways_and_asks_only_on_a_conflict(designer, tmp_p
     user.press("Ctrl+S")
     assert terrains(workbench.load(path), 2, 4, 8) == ["lava", "lava", "chasm"]
 
+    tileset, added = tmp_path / "keep.tmx.tsx", '<property name="mood" value="dark" />'
+    tileset.write_text(tileset.read_text().replace("<properties>", f"<properties>{added}", 1))
+    user.wait_until(lambda: user.state.lineage.definitions)
+    user.press("Ctrl+S")
+    assert added in tileset.read_text()
+
     paint_here(user, (12, 0), "chasm")
     with user.answering("Take Changes"):
         paint_there(path, (12, 0), (14, 0))

@@ -24,6 +24,7 @@ from workbench_ui.widgets.translate import tr
 
 _Compared = tuple[Merge[Any], Sequence[Text]]
 _TAKING = Text("Take Changes")
+_TILESET = ".tsx"
 
 
 def _take_changes(editor: Editor[Any]) -> None:
@@ -107,7 +108,8 @@ class LiveLink(QObject):
     def follow(self, target: Path, written: Mapping[str, str]) -> None:
         """Follow the export at `target`, whose files had these digests. With none, stop."""
         names = sorted(written, key=lambda name: name != target.name)
-        self._files = [target.with_name(name) for name in names if name.endswith(target.suffix)]
+        edited_there = (target.suffix, _TILESET)
+        self._files = [target.with_name(name) for name in names if name.endswith(edited_there)]
         self.replaceable = self._seen = {each.name: written[each.name] for each in self._files}
         self._job.cancel()
         self._watch.watch(*self._files)
@@ -130,8 +132,9 @@ class LiveLink(QObject):
                 with suppress(DocumentError):  # An export may write one that is missing.
                     now[each.name] = digest(read_file(each))
             changed = [each for each in files if now.get(each.name) not in (None, seen[each.name])]
+            maps = [each for each in (*changed, *files) if each.suffix != _TILESET]
             try:
-                found = documents.compare(entry, state, changed[0], progress) if changed else None
+                found = documents.compare(entry, state, maps[0], progress) if changed else None
             except DocumentError as error:
                 return {}, error.text
             taken = {each.file.path.name: each.file.data for each in found[0].maps} if found else {}

@@ -10,6 +10,7 @@ from workbench.core.records import Id, Unknown
 
 State = TypeVar("State")
 MOST_REMEMBERED = 4096
+Definitions = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Lineage:
     """Given when the document is made, and shared by its copies. Older documents have none."""
     taken: Annotated[tuple[TakenMap, ...], Meta(max_length=MOST_REMEMBERED)] = ()
     """The newest last."""
+    definitions: Definitions = field(default_factory=dict, hash=False, repr=False)
+    """What was defined in its exports, and is only written to later ones: JSON, by its name."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
 

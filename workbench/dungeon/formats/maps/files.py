@@ -13,6 +13,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import Origin
 from workbench.dungeon.model.parameters import LARGEST_SIDE, MOST_FLOORS
 from workbench.io import links
+from workbench.io.codec import Json
 from workbench.io.files import exists
 from workbench.io.maps.ldtk.names import is_own_iid
 from workbench.io.maps.ldtk.reader import read_project
@@ -39,6 +40,8 @@ class FloorMap:
     """The file as it was read."""
     additions: tuple[str, ...] = ()
     """What was defined in our LDtk project, and that an export cannot write again."""
+    project: Json = field(default_factory=dict, repr=False)
+    """The JSON of its LDtk project."""
 
     def __post_init__(self) -> None:
         side = max(self.map.bounds[2:])
@@ -73,6 +76,7 @@ def maps_in(request: ImportRequest, shared: SharedFiles | None = None) -> list[F
             Origin(*level.origin) if level.origin else None,
             request.data,
             project.additions,
+            project.content,
         )
         for level in project.levels
     ]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from workbench.core import DocumentError, Import, ImportRequest, Text, parameter
 from workbench.core.errors import naming
+from workbench.core.model.lineage import Lineage
 from workbench.dungeon.formats.maps.ends import EndOptions, cell_warnings, with_ends
 from workbench.dungeon.formats.maps.files import (
     LDTK,
@@ -27,8 +28,11 @@ from workbench.dungeon.formats.maps.own_maps import blank_floor
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.validation import require_valid
 from workbench.io.maps.guessing import blocking_choices, guess_blocking
+from workbench.io.maps.ldtk.settings import read_settings
 from workbench.io.maps.marks import LEGEND
+from workbench.io.maps.merge.definitions import as_kept
 from workbench.io.maps.tiled.blocking import require_offered
+from workbench.io.maps.tiled.nodes import Node
 from workbench.io.maps.tiled.pictures import picture_warnings
 from workbench.io.maps.tiled.reader import MAP_SUFFIXES, orientation_of
 
@@ -114,6 +118,8 @@ def _of_foreign_maps(request: ImportRequest, maps: Sequence[FloorMap]) -> Dungeo
     blank = Dungeon(
         tuple(with_doubt(each, "blocking", in_doubt) for each in floors), request.path.stem
     )
+    fields = as_kept(read_settings(Node(maps[0].project), is_ours=False))
+    blank = replace(blank, lineage=Lineage(definitions=fields))
     dungeon = with_maps(blank, dict(enumerate(maps)), blocking)
     dungeon = with_ends(dungeon, request.options.start, request.options.goal)
     if in_doubt is None and not request.options.blocking:

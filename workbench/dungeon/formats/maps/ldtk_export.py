@@ -21,18 +21,23 @@ from workbench.dungeon.formats.maps.objects import (
     placed_objects,
     spare_fields,
 )
-from workbench.dungeon.formats.maps.tiled_export import BuiltInArt, GidSubjects, MapExport
+from workbench.dungeon.formats.maps.tiled_export import AsLevel, BuiltInArt, GidSubjects, MapExport
 from workbench.dungeon.formats.maps.tilesets import sheet_of, tiles_on_a_sheet
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.io.images import Rgba, png_of
+from workbench.io.maps.ldtk.definitions import ATLAS
 from workbench.io.maps.ldtk.names import identifier_for
+from workbench.io.maps.ldtk.places import Place, ToPlace, places_for
 from workbench.io.maps.ldtk.reader import LdtkLevel
 from workbench.io.maps.ldtk.rules import RuledLayer, RuleGroup
-from workbench.io.maps.ldtk.writer import LdtkType, write_project
+from workbench.io.maps.ldtk.settings import level_title
+from workbench.io.maps.ldtk.writer import LdtkType, ProjectPlan, settings_written, write_project
 from workbench.io.maps.marks import OWN_PREFIX, layer_role, marked
+from workbench.io.maps.merge.definitions import checksums
 from workbench.io.maps.tiled.geometry import as_object
+from workbench.io.maps.tiled.nodes import Node
 from workbench.io.maps.tiled.pictures import used_gids
 from workbench.io.maps.tiled.records import (
     INT_GRID,
@@ -78,26 +83,46 @@ def write_ldtk(
             Text("The tiles are shrunk to {side} pixels, to fit one picture", side=side)
         )
     picture = TiledImage(f"{target.name}.png", pixels.shape[1], pixels.shape[0])
-    tileset, taken = TiledTileset("Dungeon", (side, side), picture), set[str]()
+    tileset, taken = TiledTileset(ATLAS, (side, side), picture), set[str]()
+    titles = {index: level_title(dungeon.floors[index].id) for index in maps}
+    own = {index: Node(export.definitions.get(title)) for index, title in titles.items()}
+    places = places_for([_to_place(dungeon.floors[index], own[index]) for index in maps])
     levels = []
-    for index, tiled in maps.items():
+    for (index, tiled), place in zip(maps.items(), places, strict=True):
         name = identifier_for(str(dungeon.floor_title(index)), taken)
-        origin = dungeon.floors[index].origin
-        whole = replace(tiled, tile_size=(side, side), tilesets=[tileset])
+        color = own[index].text("color")
+        whole = replace(tiled, tile_size=(side, side), tilesets=[tileset], background=color)
+        levels.append(LdtkLevel(name, "", whole, place))
+    values, folder = int_grid_of(dungeon), export.target.parent
+    plan = ProjectPlan([_ROOM, *types], values, export.definitions, folder)
+    settings = settings_written(levels, plan)
+    for index, level, place in zip(maps, levels, places, strict=True):
+        if own[index].content:
+            settings[titles[index]] = {"place": list(place), "color": level.map.background}
+    sums = checksums(settings)
+
+    def finished(index: int, level: LdtkLevel, place: Place) -> LdtkLevel:
         # What our rules have drawn does not come back.
-        read = whole.with_layers(
+        read = level.map.with_layers(
             lambda it: replace(it, gids=it.gids * 0) if isinstance(it, RuledLayer) else it
         )
-        described = export.with_legend(index, read, project.subjects, name)
-        whole = replace(
-            whole.with_layers(partial(_in_pixels, side)), properties=described.properties
-        )
-        levels.append(
-            LdtkLevel(name, "", whole, (origin.x, origin.y, origin.plane) if origin else None)
-        )
-    data = write_project(levels, [_ROOM, *types], int_grid_of(dungeon))
+        as_level = AsLevel(level.name, place, sums)
+        properties = export.with_legend(index, read, project.subjects, as_level).properties
+        tiled = level.map.with_layers(partial(_in_pixels, side))
+        return replace(level, map=replace(tiled, properties=properties))
+
+    data = write_project(list(map(finished, maps, levels, places)), plan)
     said = tuple(dict.fromkeys([*export.warnings, *warnings]))
     return Output(data, said, {picture.path: png_of(pixels)})
+
+
+def _to_place(floor: Floor, settings: Node) -> ToPlace:
+    origin = (floor.origin.x, floor.origin.y, floor.origin.plane) if floor.origin else None
+    level = ToPlace((floor.bounds.w, floor.bounds.h), origin)
+    match settings["place"]:
+        case [int(x), int(y), int(depth)]:
+            return level._replace(moved_to=(x, y, depth))
+    return level
 
 
 def _in_pixels(side: int, layer: MapLayer) -> MapLayer:

@@ -18,6 +18,7 @@ from workbench.dungeon.model.terrain import BUILT_IN_TERRAINS, Terrains
 from workbench.dungeon.model.validation import check_terrains
 from workbench.io import links
 from workbench.io.file_format import FileFormat
+from workbench.io.maps.ldtk.places import Place
 from workbench.io.maps.marks import LEGEND, damaged_legend, legend_text, read_legend
 from workbench.io.maps.merge.round_trip import ExportBase
 from workbench.io.maps.tiled.records import TiledMap, TiledProperties
@@ -68,6 +69,10 @@ class Legend:
     base: ExportBase = ExportBase()
     tiles: str = field(default="", repr=False)
     """A packed snapshot that tells which cells have been repainted."""
+    unedited_tilesets: str = field(default="", repr=False)
+    """A packed record that tells what has been edited in the tilesets that were written."""
+    definitions: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """The checksum of each of the document's definitions that was written."""
     columns: Mapping[str, int] = field(default_factory=dict, hash=False)
     """The columns of each picture, which the numbers of its tiles count in."""
     tilesets: tuple[str, ...] = ()
@@ -84,6 +89,8 @@ class Legend:
     """The things that are written as starts and as goals, and are not marked so here."""
     level: str | None = None
     """The identifier of the level, in LDtk."""
+    place: Place | None = None
+    """Where that level was put."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     def as_text(self, folder: Path) -> str:
@@ -92,7 +99,9 @@ class Legend:
     def for_new_level(self, floor_id: int) -> "Legend":
         """Make the legend of a level that was added beside this one, or is a copy of it."""
         base = replace(self.base, snapshot="")
-        return replace(self, floor_id=floor_id, base=base, origin=None, implied={}, level="")
+        return replace(
+            self, floor_id=floor_id, base=base, origin=None, implied={}, level="", place=None
+        )
 
     def without_themes(self) -> "Legend":
         """Make the legend for a dungeon that lacks the themes. Their layers become its own art."""

@@ -1,6 +1,6 @@
 """Merging a dungeon with its export, and opening an export as a dungeon that can merge again."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -36,6 +36,8 @@ from workbench.dungeon.model.validation import require_valid
 from workbench.dungeon.themes.edits import free_tiles
 from workbench.dungeon.themes.maps import with_hand_tiles
 from workbench.grid.cells import Rect, cells_of, cut_out
+from workbench.io.maps.ldtk.settings import level_settings, level_title, read_settings
+from workbench.io.maps.merge.definitions import DefinedIn, as_kept, returned_definitions
 from workbench.io.maps.merge.painting import TileNames, art_digest
 from workbench.io.maps.merge.round_trip import MapFile, Merge, ReturnedMap, opened_as
 from workbench.io.maps.merge.snapshots import (
@@ -49,8 +51,10 @@ from workbench.io.maps.merge.snapshots import (
     Snapshot,
     in_doubt,
 )
+from workbench.io.maps.merge.tileset_edits import WrittenMap, edits_in
 from workbench.io.maps.tiled.arranging import finite
 from workbench.io.maps.tiled.linked import LinkedMap
+from workbench.io.maps.tiled.nodes import Node
 
 
 def open_export(maps: Sequence[FloorMap], warnings: list[Text]) -> Dungeon:
@@ -71,7 +75,8 @@ def open_export(maps: Sequence[FloorMap], warnings: list[Text]) -> Dungeon:
         )
         for k, (floor, each, ids) in enumerate(zip(dungeon.floors, own, read.new_ids, strict=True))
     ]
-    return replace(dungeon, lineage=opened_as(returned))
+    defined = {name: it for each in _definitions(own) for name, it in each.found.items()}
+    return replace(dungeon, lineage=replace(opened_as(returned), definitions=as_kept(defined)))
 
 
 def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
@@ -81,7 +86,7 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
         raise DocumentError(Text("this map was not exported from a dungeon"))
     indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
     found = _own_maps(maps, dungeon.lineage, dungeon.fresh_id)
-    if names := ", ".join(dict.fromkeys(name for each in found for name in each.additions)):
+    if names := ", ".join(dict.fromkeys(name for each in found for name in each.source.additions)):
         request.warnings.append(
             Text(
                 "{names}: the tiles and the fields' values are kept, but not these definitions. An"
@@ -117,12 +122,32 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
     if any(read.new_ids) and read.dungeon.next_id > dungeon.fresh_id:
         dungeon = replace(dungeon, next_id=read.dungeon.next_id)
     before = {each.id: each.ours for each in returned}
+    returned += returned_definitions(dungeon.lineage, _definitions(own))
     return Merge(dungeon, returned, partial(_applied, dungeon, read.dungeon, own, before))
 
 
 def _file_of(own: OwnMap) -> MapFile:
     source = own.source
-    return MapFile(source.path, source.data, own.legend.base, source.level, not own.additions)
+    return MapFile(source.path, source.data, own.legend.base, source.level, not source.additions)
+
+
+def _definitions(maps: Sequence[OwnMap]) -> Iterator[DefinedIn]:
+    """What has been defined in the files of an export. Release 2.0 marked nothing as its own."""
+    first = maps[0]
+    if first.source.level and first.legend.tiles:
+        found = read_settings(project := Node(first.source.project), is_ours=True)
+        for own in maps:
+            now = level_settings(project, own.source.level, own.map.tile_size[0])
+            title = level_title(own.legend.floor_id)
+            is_moved = tuple(now["place"]) != own.legend.place
+            if is_moved or now["color"] or title in first.legend.definitions:
+                found[title] = now
+        yield DefinedIn(_file_of(first), first.legend.definitions, found)
+    yield from edits_in(
+        WrittenMap(_file_of(it), it.source.map, it.legend.unedited_tilesets, it.legend.definitions)
+        for it in maps
+        if it.legend.unedited_tilesets
+    )
 
 
 def _own_maps(maps: Sequence[FloorMap], lineage: Lineage, fresh_id: int) -> list[OwnMap]:
@@ -176,6 +201,7 @@ def _as_meant(read: Dungeon, index: int, own: OwnMap, exported: Collection[int])
     """Take a snapshot of a floor that was read, with the values that its editor cannot keep.
 
     LDtk refers only to what is in the project. A Tiled that knows no lists saves each as no text.
+    An array of LDtk that was given no value is empty.
     """
     theirs = snapshot_of(read, index)
     entities, before = dict(theirs.entities), own.exported.entities if own.exported else {}
@@ -185,6 +211,10 @@ def _as_meant(read: Dungeon, index: int, own: OwnMap, exported: Collection[int])
         for emptied in [name for name, value in now.items() if value == "" and name not in was]:
             if items := {name: was[name] for name in was if name.startswith(f"{emptied}.")}:
                 now = {name: value for name, value in now.items() if name != emptied} | items
+        if own.source.level:
+            empty = [name for name, value in now.items() if value == "[]"]
+            now = {name: value for name, value in now.items() if name not in empty or name in was}
+            now |= {name: "" for name in empty if was.get(name) == ""}
         row = read.all_types.get(read.parts[key].type) if own.source.level else None
         for name in (
             PROPERTY + it.name for it in (row.fields if row else ()) if it.type == "reference"

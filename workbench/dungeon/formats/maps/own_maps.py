@@ -43,7 +43,6 @@ from workbench.dungeon.formats.maps.snapshots import AS_DRESSED, CELLS
 from workbench.dungeon.formats.maps.terrain_reading import (
     TerrainRead,
     TileMeanings,
-    edited_tilesets,
     read_terrain,
     unchanged_dressing,
 )
@@ -117,13 +116,6 @@ class OwnMap:
     @derived
     def added(self) -> AddedLayers:
         return AddedLayers(self.map, self.legend, self.meanings, self.terrain.repainted)
-
-    @property
-    @derived
-    def additions(self) -> Sequence[str]:
-        """What was defined in its file, and that an export cannot write again."""
-        source = self.source
-        return source.additions if source.level else edited_tilesets(source.map, self.legend)
 
     @property
     def name(self) -> str:

@@ -1,7 +1,6 @@
 """Reading the terrain of our export from its tiles, wherever they have been painted over."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from workbench.dungeon.model.terrain import CORRIDOR, NOTHING, ROCK, ROOM, Tiles
 from workbench.grid.cells import Mask, Rect, cut_out, widened
 from workbench.grid.flood import regions
 from workbench.io.maps.marks import layer_role
-from workbench.io.maps.merge.painting import TileNames, picture_name, signature_of, tileset_digests
+from workbench.io.maps.merge.painting import TileNames, signature_of
 from workbench.io.maps.merge.snapshots import CellGrid, Snapshot
 from workbench.io.maps.tiled.records import (
     FLIPPED_X,
@@ -52,16 +51,7 @@ def tiles_written(tiled: TiledMap, names: TileNames, dressed: Container[str]) ->
     if dressing := [each for each in tiled.tile_layers if layer_role(each) in dressed]:
         grids[_DRESSING] = signature_of(dressing, tiled.size, names)
     grids[_BLOCKED] = CellGrid(_with_role(tiled, COLLISION) != 0)
-    return Snapshot(grids, fields=tileset_digests(tiled)).packed
-
-
-def edited_tilesets(tiled: TiledMap, legend: Legend) -> list[str]:
-    """Name those of our tilesets that a map of Tiled holds itself, and whose tiles were edited."""
-    held = [each for each in tiled.tilesets if not each.path]
-    written = Snapshot.unpacked(legend.tiles).fields if held and legend.tiles else {}
-    now = tileset_digests(replace(tiled, tilesets=held))
-    edited = {name for name in now.keys() & written.keys() if now[name] != written[name]}
-    return [each.name for each in held if picture_name(each) in edited]
+    return Snapshot(grids).packed
 
 
 def unchanged_dressing(now: CellGrid, legend: Legend) -> Mask:

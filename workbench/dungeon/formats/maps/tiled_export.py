@@ -57,10 +57,13 @@ from workbench.dungeon.model.terrain import ROCK
 from workbench.dungeon.themes.dressing import ASSIGNED_LAYERS
 from workbench.dungeon.themes.maps import ABOVE, cell_of_themes, dressed_map
 from workbench.io.images import Rgba, image_size
+from workbench.io.maps.ldtk.places import Place
 from workbench.io.maps.marks import LEGEND, OUR_TILESET, layer_role, marked
+from workbench.io.maps.merge.definitions import checksums, definitions_of
 from workbench.io.maps.merge.painting import TileNames, art_digest, columns_of, picture_name
 from workbench.io.maps.merge.round_trip import ExportBase
 from workbench.io.maps.merge.snapshots import Snapshot
+from workbench.io.maps.merge.tileset_edits import TilesetEdits, Unedited, keyed, packed
 from workbench.io.maps.starters import Bundle
 from workbench.io.maps.tiled.arranging import (
     after_tilesets,
@@ -99,6 +102,15 @@ class BuiltInArt(NamedTuple):
     """The side of a tile, unless the designer's tiles or a floor's own layers set it."""
 
 
+class AsLevel(NamedTuple):
+    """How a map is written to LDtk."""
+
+    name: str
+    place: Place
+    settings: Mapping[str, int]
+    """The checksum of each of the user's settings in its project."""
+
+
 def write_tiled(dungeon: Dungeon, request: ExportRequest, art: BuiltInArt) -> Output:
     floors = chosen_floors(dungeon, request.options.floor)
     output = MapExport(dungeon, floors, request.target, art).as_tiled(request.progress)
@@ -133,6 +145,10 @@ class MapExport:
         self.files = files
         """The name of the file that each floor is written to."""
         self._bundle = Bundle()
+        self.definitions = definitions_of(dungeon.lineage)
+        self._edits = TilesetEdits(self.target.parent)
+        self._unedited: dict[int, list[Unedited | None]] = {}
+        """Each tileset of each map that is made, or None where it is only referred to."""
         self._own = OwnTilesets(dungeon, self._stored, target.name)
         links = {index: link for index in files if (link := dungeon.floors[index].layers)}
         self._kept = {index: link.read() for index, link in links.items()}
@@ -209,13 +225,14 @@ class MapExport:
         ours[THINGS] = ObjectLayer(THINGS, [self._thing(each, index, tiled) for each in things])
         tiled = replace(tiled, layers=_in_their_places(ours | dressing, tiled))
         tiled = with_distinct_layers(tiled, lambda it: layer_role(it) == it.name != "")
+        tiled = self._with_tileset_edits(index, tiled)
         tiled = self._bundle.holding(tiled) if self._is_portable else tiled
         return with_picture_files(tiled, self.target.name), subjects
 
     def with_legend(
-        self, index: int, tiled: TiledMap, subjects: GidSubjects, level: str | None = None
+        self, index: int, tiled: TiledMap, subjects: GidSubjects, level: AsLevel | None = None
     ) -> TiledMap:
-        """Give a finished map the properties by which it comes back. `level` names one of LDtk."""
+        """Give a finished map the properties by which it comes back."""
         dungeon, floor = self.dungeon, self.dungeon.floors[index]
         names, by_picture = TileNames(tiled, {}), dict[str, dict[int, tuple[str, ...]]]()
         for gid, shown in subjects.items():
@@ -248,13 +265,17 @@ class MapExport:
                 for each in objects
                 if each.id not in floor.parts and (name := tiled.class_of(each))
             },
-            level=level,
+            level=level and level.name,
         )
         art = AddedLayers(
             tiled, legend, TileMeanings(tiled, legend), np.zeros(floor.tiles.shape, bool)
         )
         digest = art_digest(art.as_map(), names, floor.parts, in_place=level is None)
         legend = replace(legend, art_digest=digest)
+        if level is None:
+            legend = self._with_tilesets_recorded(legend, index, tiled)
+        else:
+            legend = replace(legend, place=level.place, definitions=level.settings)
         properties = {
             "title": dungeon.title,
             "floor_name": floor.name,
@@ -262,6 +283,26 @@ class MapExport:
             LEGEND: legend.as_text(self.target.parent),
         }
         return replace(tiled, properties={**tiled.properties, **properties})
+
+    def _with_tileset_edits(self, index: int, tiled: TiledMap) -> TiledMap:
+        suffix, tilesets = self.target.suffix.lower(), []
+        self._unedited[index] = []
+        for each in tiled.tilesets:
+            is_linked = Path(each.path).name != each.path and suffix == ".tmx"
+            is_written = each.count and suffix != LDTK and not is_linked
+            self._unedited[index].append(self._edits.unedited(each) if is_written else None)
+            tilesets.append(self._edits.applied(each, self.definitions) if is_written else each)
+        return replace(tiled, tilesets=tilesets)
+
+    def _with_tilesets_recorded(self, legend: Legend, index: int, tiled: TiledMap) -> Legend:
+        pairs = zip(keyed(tiled.tilesets), self._unedited[index], strict=True)
+        unedited = {key: each for (key, _), each in pairs if each}
+        edits = {
+            name: edit
+            for name, edit in self.definitions.items()
+            if any(each.concerns(name) for each in unedited.values())
+        }
+        return replace(legend, unedited_tilesets=packed(unedited), definitions=checksums(edits))
 
     def _dressing(
         self, index: int, tilesets: list[TiledTileset]

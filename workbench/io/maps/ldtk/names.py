@@ -1,5 +1,6 @@
 """LDtk's identifiers and iids, and the names and ids that they stand for."""
 
+import json
 import re
 import zlib
 from collections.abc import Mapping
@@ -17,6 +18,12 @@ LOOSE = "workbench_field"
 """Marks a field that not every entity has: it is `plain`, or `mixed` in its types."""
 LAST_RULE = "workbench_rules"
 """Marks an auto-layer of ours, with the highest uid of its rules."""
+RULES_SUM = "workbench_rules_sum"
+"""Marks an auto-layer of ours with a checksum of its rules."""
+THEIRS = "workbench_theirs"
+"""Marks a definition that the user made, and that we have written again."""
+COLOR = "workbench_color"
+"""Marks an entity of ours with the colour that we gave it."""
 _UID = "workbench_uid"
 _MARK = rf"({OWN_PREFIX}\w+): (\w+)\n?"
 _OWN_IID = "1e7e1000-0000-4000-8000-"
@@ -40,20 +47,21 @@ def identifier_for(name: str, taken: set[str]) -> str:
 
 
 def named(
-    name: str, uid: int, taken: set[str], marks: Mapping[str, str] | None = None
+    name: str, uid: int, taken: set[str], marks: Mapping[str, str] | None = None, text: str = ""
 ) -> dict[str, str | int]:
     """The identifier, uid and description of a definition.
 
-    The description holds our marks, one a line, and then its name, which outlasts the identifier.
+    The description holds the user's `text`, then our marks, one a line, and then its name, which
+    outlasts the identifier.
     """
     lines = [f"{mark}: {value}" for mark, value in {_UID: uid, **(marks or {})}.items() if value]
-    doc = "\n".join([*lines, _OWN_NAME + name])
+    doc = "\n".join([*filter(None, [text]), *lines, _OWN_NAME + name])
     return {"identifier": identifier_for(name, taken), "uid": uid, "doc": doc}
 
 
 @derived
 def name_of(definition: Node) -> str:
-    own = re.match(f"(?:{_MARK})*{_OWN_NAME}(?P<name>(?s:.*))", definition.text("doc"))
+    own = re.match(f"(?:{_MARK})*{_OWN_NAME}(?P<name>(?s:.*))", _split(definition)[1])
     return own["name"] if own and not _is_a_copy(definition) else definition.text("identifier")
 
 
@@ -64,9 +72,34 @@ def marks_of(definition: Node) -> dict[str, str]:
     )
 
 
+def rules_sum(layer: Node) -> str:
+    """A checksum of what a layer's rules draw, and where."""
+    rules = [
+        (rule.flag("active"), rule.real("chance"), rule["pattern"], rule["tileRectsIds"])
+        for group in layer.children("autoRuleGroups")
+        for rule in group.children("rules")
+    ]
+    return f"{zlib.crc32(json.dumps(rules).encode()):x}"
+
+
+def users_text(definition: Node) -> str:
+    """What the user has written in a description, above our lines."""
+    return _split(definition)[0]
+
+
+def is_users(definition: Node) -> bool:
+    return _UID not in marks_of(definition) or THEIRS in marks_of(definition)
+
+
+def _split(definition: Node) -> tuple[str, str]:
+    doc = definition.text("doc")
+    ours = re.search(f"(?m)^(?:{_UID}: |\\A{_OWN_NAME})", doc)
+    return (doc[: ours.start()].removesuffix("\n"), doc[ours.start() :]) if ours else (doc, "")
+
+
 def _is_a_copy(definition: Node) -> bool:
     """Whether it got our description by being duplicated. A copied field is still ours."""
-    written = re.match(f"{_UID}: ([0-9]+)", definition.text("doc"))
+    written = re.match(f"{_UID}: ([0-9]+)", _split(definition)[1])
     return bool(written and written[1] != definition.text("uid") and "canBeNull" not in definition)
 
 

@@ -4,9 +4,9 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count, product
 from pathlib import Path
@@ -20,9 +20,18 @@ from workbench.core.errors import naming
 from workbench.core.model.types import EntityType, FieldType, TypedField, Value
 from workbench.grid.cells import Mask, Rect, inside
 from workbench.io import links
+from workbench.io.codec import Json
 from workbench.io.files import digest
 from workbench.io.jsontext import parse_json
-from workbench.io.maps.ldtk.names import LAST_RULE, LOOSE, id_of, marks_of, name_of
+from workbench.io.maps.ldtk.names import (
+    LAST_RULE,
+    LOOSE,
+    RULES_SUM,
+    id_of,
+    marks_of,
+    name_of,
+    rules_sum,
+)
 from workbench.io.maps.ldtk.tiles import LevelTiles, pair, read_tileset
 from workbench.io.maps.marks import LAYER_ROLE, OWN_PREFIX, marked
 from workbench.io.maps.properties import take_ours
@@ -78,8 +87,9 @@ class LdtkLevel:
 class LdtkProject:
     levels: tuple[LdtkLevel, ...]
     types: tuple[EntityType, ...]
-    additions: tuple[str, ...] = ()
-    """What users added to our export: their tilesets, and layers with their own values or rules."""
+    additions: tuple[str, ...]
+    """What users added to our export: layers with their own values or rules, and their tilesets."""
+    content: Json = field(repr=False)
 
 
 def read_project(
@@ -104,26 +114,30 @@ def read_project(
     for world, node in nodes:
         progress.report(len(levels) / len(nodes))
         levels.append(reader.level(node, world))
-    return LdtkProject(tuple(levels), reader.types(), tuple(_additions(root.child("defs"))))
+    additions = tuple(_additions(root.child("defs"), [level for _, level in nodes]))
+    return LdtkProject(tuple(levels), reader.types(), additions, root.content)
 
 
-def _additions(definitions: Node) -> Iterator[str]:
+def _additions(definitions: Node, levels: Iterable[Node]) -> Iterator[str]:
     layers = list(definitions.children("layers"))
     if not any(LAYER_ROLE in marks_of(each) for each in layers):
         return
+    painted_with = {each.integer("tilesetDefUid", -1) for each in layers}
+    painted_with.update(
+        each.integer("__tilesetDefUid", -1)
+        for it in levels
+        for each in it.children("layerInstances")
+    )
     for each in definitions.children("tilesets"):
-        if not each.text("relPath").endswith(".ldtk.png"):
+        if each.integer("uid") in painted_with and not each.text("relPath").endswith(".ldtk.png"):
             yield each.text("identifier")
     for each in layers:
         marks, groups = marks_of(each), each.children("autoRuleGroups")
         last = max((rule.real("uid") for it in groups for rule in it.children("rules")), default=0)
         is_values = each.text("__type") == INT_GRID and LAYER_ROLE not in marks
-        if is_values or last > number_in(marks.get(LAST_RULE)):
+        is_edited = RULES_SUM in marks and marks[RULES_SUM] != rules_sum(each)
+        if is_values or is_edited or last > number_in(marks.get(LAST_RULE)):
             yield each.text("identifier")
-    for entity in definitions.children("entities"):
-        for each in entity.children("fieldDefs"):
-            if each.text("__type").startswith(("Array", "Point", "Tile", "FilePath")):
-                yield f"{entity.text('identifier')}.{each.text('identifier')}"
 
 
 def _parsed(data: bytes) -> Any:
@@ -170,6 +184,7 @@ class _LevelReader:
             for holder in (self._defs, *self._entities.values())
             for each in (*holder.children("fieldDefs"), *holder.children("levelFields"))
         }
+        self._is_ours = any(LAYER_ROLE in marks_of(each) for each in self._layers.values())
         self._cells = 0
 
     def types(self) -> tuple[EntityType, ...]:
@@ -319,7 +334,7 @@ class _LevelReader:
             across, down = definition.real("pivotX"), definition.real("pivotY")
         gid, properties = tiles.gid_of_rect(node.child("__tile")), self._fields(node)
         name = ""
-        if tags := node.items("__tags"):
+        if (tags := node.items("__tags")) and not self._is_ours:
             properties.setdefault("tags", ", ".join(map(str, tags)))
         if not any(
             name_of(each) == OWN_PREFIX + "name" for each in definition.children("fieldDefs")
@@ -428,6 +443,12 @@ def _reference(node: Node) -> ObjectValue:
     return reference
 
 
+def _without_tileset(tiles: Any) -> Any:
+    if isinstance(tiles, list):
+        return list(map(_without_tileset, tiles))
+    return {key: Node(tiles).integer(key) for key in "xywh"} if isinstance(tiles, dict) else tiles
+
+
 def _value(field: Node) -> PropertyValue:
     """The value of a field. Points, tiles and lists, but for references, become JSON text."""
     value: Any = field["__value"]
@@ -440,6 +461,8 @@ def _value(field: Node) -> PropertyValue:
             return ListValue(map(_reference, field.children("__value")))
         case "Float":
             return float(number_in(value))
+        case "Tile" | "Array<Tile>":  # The field's definition says which tileset.
+            value = _without_tileset(value)
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)
     plain: PropertyValue = value

@@ -2,29 +2,41 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
 from workbench.core import Text, limits
+from workbench.core.model.entities import Properties
 from workbench.core.model.types import EntityType, TypedField, Value
 from workbench.io.codec import Json
 from workbench.io.maps.ldtk.definitions import (
     Definitions,
     FieldNotes,
-    editor_value,
+    UsersField,
     int_grid_fields,
 )
 from workbench.io.maps.ldtk.names import identifier_for, iid_for
 from workbench.io.maps.ldtk.reader import LdtkLevel, unmixed
 from workbench.io.maps.ldtk.rules import IntGridValues, RuledLayer, RuleGroup
+from workbench.io.maps.ldtk.settings import (
+    BACKGROUND,
+    LEVELS,
+    PLAIN_PROJECT,
+    PROJECT,
+    read_settings,
+    title_of,
+)
+from workbench.io.maps.ldtk.values import REFERENCES, editor_value, is_item_of, item_sort, value_for
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.properties import entity_properties, fields_of
+from workbench.io.maps.tiled.nodes import Node
 from workbench.io.maps.tiled.records import (
     ENTITIES,
     INT_GRID,
@@ -36,12 +48,9 @@ from workbench.io.maps.tiled.records import (
 )
 
 MOST_TILES = 2_000_000
-_BACKGROUND = "#15101f"
 _LEVELS, _LAYERS, _WORLD = 1, 2, 3
 """The sorts of iid."""
 _AUTO, _TILES = "AutoLayer", "Tiles"
-_GAP = 4
-"""The cells between levels that have no place of their own."""
 
 
 class LdtkType(NamedTuple):
@@ -53,19 +62,44 @@ class LdtkType(NamedTuple):
     """Fields that an entity may have besides those of its row."""
 
 
-def write_project(
-    levels: Sequence[LdtkLevel], types: Sequence[LdtkType], values: IntGridValues
-) -> bytes:
+class _Entity(NamedTuple):
+    definition: Json
+    fields: Sequence[TypedField]
+    loose: Mapping[str, str]
+    """The mark `LOOSE` of each field that has it."""
+    users: Mapping[str, UsersField]
+    """The fields that are written as the user defined them."""
+
+
+class ProjectPlan(NamedTuple):
+    """What a project has besides its levels."""
+
+    types: Sequence[LdtkType]
+    values: IntGridValues
+    settings: Mapping[str, Json]
+    """What the user has defined and set in LDtk."""
+    folder: Path
+
+
+def settings_written(levels: Sequence[LdtkLevel], plan: ProjectPlan) -> dict[str, Json]:
+    """The settings as the project will give them back. It leaves out any that no longer apply."""
+    if not plan.settings:
+        return {}
+    content = _ProjectWriter(levels, plan).project(with_levels=False)
+    return read_settings(Node(json.loads(json.dumps(content))), is_ours=True)
+
+
+def write_project(levels: Sequence[LdtkLevel], plan: ProjectPlan) -> bytes:
     """Write levels whose maps share one tileset, which is cut into squares as large as a cell.
 
-    The layer of the type `INT_GRID` holds `values`, and each `RuledLayer` follows it. Objects have
-    ids that are unique in the project, and `x` and `y` are their top left corners.
+    The layer of the type `INT_GRID` holds the plan's values, and each `RuledLayer` follows it.
+    Objects have ids that are unique in the project, and `x` and `y` are their top left corners.
     """
     tiles = (layer.gids for level in levels for layer in level.map.tile_layers)
     limits.require_within(
         sum(map(np.count_nonzero, tiles)), MOST_TILES, Text("the number of tiles")
     )
-    content = _ProjectWriter(levels, types, values).project()
+    content = _ProjectWriter(levels, plan).project()
     with suppress(UnicodeEncodeError):  # It is much faster, but takes no lone surrogate.
         return msgspec.json.encode(content, enc_hook=_plain) + b"\n"
     return f"{json.dumps(content, separators=(',', ':'))}\n".encode()
@@ -89,16 +123,6 @@ def _has_lines(name: str, holders: Iterable[TiledProperties]) -> bool:
     return "\n" in text or (name == "text" and "\\" not in text)
 
 
-def _places(levels: Sequence[LdtkLevel]) -> list[tuple[int, int, int]]:
-    """The cell and depth of each level. Those with none of their own stand in a row, apart."""
-    ends = (level.origin[0] + level.map.size[0] + _GAP for level in levels if level.origin)
-    places, left = [], max(ends, default=0)
-    for level in levels:
-        places.append(level.origin or (left, 0, 0))
-        left += 0 if level.origin else level.map.size[0] + _GAP
-    return places
-
-
 def _holds(field: TypedField, needed: TypedField, value: object) -> bool:
     return field.type == needed.type or (field.type == "choice" and value in field.choices)
 
@@ -113,18 +137,13 @@ def _stored(value: Value | None, field: TypedField, loose: str | None) -> Value 
 
 
 class _ProjectWriter:
-    def __init__(
-        self,
-        levels: Sequence[LdtkLevel],
-        types: Sequence[LdtkType],
-        values: IntGridValues,
-    ) -> None:
-        self._levels = [
-            replace(e, origin=at) for e, at in zip(levels, _places(levels), strict=True)
-        ]
+    def __init__(self, levels: Sequence[LdtkLevel], plan: ProjectPlan) -> None:
+        types, values, settings, folder = plan
+        self._settings = Node(settings.get(PROJECT)).content
+        self._levels = levels
         self._uids = count(max(values.groups, default=0) + 1)
         self._atlas, self._side = levels[0].map.tilesets[0], levels[0].map.tile_size[0]
-        self._definitions = Definitions(self._uids, self._side)
+        self._definitions = Definitions(self._uids, self._side, settings, folder)
         self._tileset = self._definitions.tileset(self._atlas)
         self._groups: dict[RuleGroup, Json] = {}
         self._layers = self._define_layers(values)
@@ -133,13 +152,18 @@ class _ProjectWriter:
             for name, field in fields_of(level.map.properties).items():
                 is_plain = fields.get(name, field) == field and field.type != "reference"
                 fields[name] = field if is_plain else TypedField(name)
+        holders = [entity_properties(level.map.properties) for level in levels]
+        users = self._with_users_fields(LEVELS, fields, holders)
         self._level_fields = {
             name: self._definitions.level_field(
-                each, FieldNotes(has_lines=_has_lines(name, (e.map.properties for e in levels)))
+                each, FieldNotes("", _has_lines(name, holders), name in users)
             )
             for name, each in fields.items()
         }
+        self._users_level_fields = users
         self._references: dict[int, Json] = {}
+        unplaced = self._definitions.users("Entity").keys() - {each.row.name for each in types}
+        types = [*types, *(LdtkType(EntityType(name)) for name in sorted(unplaced))]
         by_type: dict[str, list[MapObject]] = {each.row.name: [] for each in types}
         for number, level in enumerate(levels):
             for layer in level.map.object_layers:
@@ -149,8 +173,9 @@ class _ProjectWriter:
         self._entities = {e.row.name: self._define(e, by_type[e.row.name]) for e in types}
         self._level_names: set[str] = set()
 
-    def project(self) -> Json:
-        levels = [self._level(level, number) for number, level in enumerate(self._levels)]
+    def project(self, *, with_levels: bool = True) -> Json:
+        numbered = enumerate(self._levels if with_levels else ())
+        levels = [self._level(level, number) for number, level in numbered]
         return {
             "__header__": {
                 "fileType": "LDtk Project JSON",
@@ -172,17 +197,12 @@ class _ProjectWriter:
             **dict.fromkeys(("defaultLevelWidth", "defaultLevelHeight"), 16 * self._side),
             **dict.fromkeys(("defaultEntityWidth", "defaultEntityHeight"), self._side),
             **dict.fromkeys(("defaultPivotX", "defaultPivotY"), 0),
-            **dict.fromkeys(("bgColor", "defaultLevelBgColor"), _BACKGROUND),
-            **dict.fromkeys(("minifyJson", "externalLevels", "exportTiled"), False),
-            **dict.fromkeys(("simplifiedExport", "backupOnSave", "exportLevelBg"), False),
-            **dict.fromkeys(("pngFilePattern", "backupRelPath", "tutorialDesc")),
-            **dict.fromkeys(("toc", "customCommands", "worlds"), ()),
+            **{key: self._settings.get(key, plain) for key, plain in PLAIN_PROJECT.items()},
+            **dict.fromkeys(("toc", "worlds"), ()),
+            "externalLevels": False,
             "defaultGridSize": self._side,
-            "imageExportMode": "None",
-            "backupLimit": 10,
-            "levelNamePattern": "Level_%idx",
             "flags": ["UseMultilinesType"],
-            "defs": self._definitions.content,
+            "defs": self._definitions.finished(),
             "levels": levels,
         }
 
@@ -233,9 +253,22 @@ class _ProjectWriter:
             "worldIid": iid_for(1, _WORLD),
         }
 
-    def _define(
-        self, sort: LdtkType, objects: Sequence[MapObject]
-    ) -> tuple[Json, Sequence[TypedField], dict[str, str]]:
+    def _with_users_fields(
+        self, owner: str, fields: dict[str, TypedField], holders: Sequence[Properties]
+    ) -> dict[str, UsersField]:
+        """Add to `fields` those of the user's that can hold these values, and return them."""
+        users = {}
+        for name, own in self._definitions.users_fields(owner).items():
+            with suppress(ValueError):
+                for each in holders:
+                    value_for(own.sort, name, each, own.choices)
+                users[name] = own
+                fields.setdefault(name, TypedField(name))
+                for key in [it for it in fields if own.sort == REFERENCES and is_item_of(it, name)]:
+                    del fields[key]
+        return users
+
+    def _define(self, sort: LdtkType, objects: Sequence[MapObject]) -> _Entity:
         """Define an entity with its type's fields, and a loose one for each other property."""
         defined = sort.row
         fields, loose = {each.name: each for each in defined.fields}, dict[str, str]()
@@ -253,14 +286,18 @@ class _ProjectWriter:
         own_name = "name"
         while own_name in fields:
             own_name = OWN_PREFIX + own_name
-        whole = replace(defined, fields=(TypedField(own_name), *fields.values()))
-        values = [{**each.properties, own_name: each.name} for each in objects]
+        values = [{**entity_properties(each.properties), own_name: each.name} for each in objects]
+        fields = {own_name: TypedField(own_name), **fields}
+        users = self._with_users_fields(title_of("Entity", defined.name), fields, values)
+        for name in users.keys() - {each.name for each in defined.fields}:
+            loose[name] = "plain"
         notes = {
-            each.name: FieldNotes(loose.get(each.name, ""), _has_lines(each.name, values))
-            for each in whole.fields
+            name: FieldNotes(loose.get(name, ""), _has_lines(name, values), name in users)
+            for name in fields
         }
-        tile = self._tile_rect(sort.gid)
-        return self._definitions.entity(whole, tile, notes), whole.fields, loose
+        whole = replace(defined, fields=tuple(fields.values()))
+        definition = self._definitions.entity(whole, self._tile_rect(sort.gid), notes)
+        return _Entity(definition, whole.fields, loose, users)
 
     def _tile_rect(self, gid: int) -> Json | None:
         (row, column), side = divmod(gid - 1, self._atlas.columns), self._side
@@ -281,14 +318,16 @@ class _ProjectWriter:
             "worldDepth": depth,
             "pxWid": width * self._side,
             "pxHei": height * self._side,
-            "__bgColor": _BACKGROUND,
+            "__bgColor": level.map.background
+            or self._settings.get("defaultLevelBgColor", BACKGROUND),
+            "bgColor": level.map.background or None,
             "__smartColor": "#9697a2",
             "__neighbours": [],
             "useAutoIdentifier": False,
             **dict.fromkeys(("bgPivotX", "bgPivotY"), 0.5),
-            **dict.fromkeys(("bgColor", "bgRelPath", "bgPos", "__bgPos", "externalRelPath")),
+            **dict.fromkeys(("bgRelPath", "bgPos", "__bgPos", "externalRelPath")),
             "fieldInstances": [
-                self._field(definition, own_values.get(name))
+                self._field(definition, _users_value(self._users_level_fields, name, own_values))
                 for name, definition in self._level_fields.items()
             ],
             "layerInstances": [
@@ -343,13 +382,22 @@ class _ProjectWriter:
 
     def _entity(self, each: MapObject, level: LdtkLevel) -> Json:
         left, top, _ = level.origin or (0, 0, 0)
-        (definition, fields, loose), x, y = self._entities[each.type], int(each.x), int(each.y)
-        values = {**entity_properties(each.properties), fields[0].name: each.name or None}
+        definition, fields, loose, users = self._entities[each.type]
+        values = dict(entity_properties(each.properties))
+        values |= {fields[0].name: each.name} if each.name else {}
+        across, down = Node(definition).real("pivotX"), Node(definition).real("pivotY")
+        x, y = int(each.x + across * each.width), int(each.y + down * each.height)
+
+        def value_of(field: TypedField) -> Any:
+            if field.name in users:
+                return _users_value(users, field.name, values)
+            return _stored(values.get(field.name), field, loose.get(field.name))
+
         return {
             "__identifier": definition["identifier"],
             "__grid": [x // self._side, y // self._side],
-            "__pivot": [0, 0],
-            "__tags": [],
+            "__pivot": [across, down],
+            "__tags": definition["tags"],
             "__tile": self._tile_rect(each.gid),
             "__smartColor": definition["color"],
             "__worldX": left * self._side + x,
@@ -360,14 +408,32 @@ class _ProjectWriter:
             "height": int(each.height),
             "px": [x, y],
             "fieldInstances": [
-                self._field(stored, _stored(values.get(field.name), field, loose.get(field.name)))
+                self._field(stored, value_of(field))
                 for field, stored in zip(fields, definition["fieldDefs"], strict=True)
             ],
         }
 
     def _field(self, definition: Json, value: Any) -> Json:
         """Games read `__value`, and the editor reads `realEditorValues`."""
-        sort, raw = definition["__type"], value
+        sort = definition["__type"]
+        if definition["isArray"]:
+            pairs = [self._value(item_sort(sort), item, definition) for item in value]
+            value, for_editor = [it for it, _ in pairs], [it for _, it in pairs]
+        else:
+            value, single = self._value(sort, value, definition)
+            for_editor = [single] if single else []
+        return {
+            "__identifier": definition["identifier"],
+            "__type": sort,
+            "__value": value,
+            "__tile": None,
+            "defUid": definition["uid"],
+            "realEditorValues": for_editor,
+        }
+
+    def _value(self, sort: str, value: Any, definition: Json) -> tuple[Any, Json | None]:
+        """A single value as games read it, and as the editor does."""
+        raw = value
         if sort == "EntityRef":
             value = self._references.get(value)
             raw = value and value["entityIid"]
@@ -375,16 +441,16 @@ class _ProjectWriter:
             value, raw = value or "#000000", value or None
         elif sort == "Bool":
             value = bool(value)
-        elif sort.startswith("LocalEnum"):
+        elif "Enum." in sort:
             value = raw = value or None
         elif sort == "Multilines" and value is not None:
-            value = str(value)
-            raw = value.replace("\\", "\\\\").replace("\n", "\\n")
-        return {
-            "__identifier": definition["identifier"],
-            "__type": sort,
-            "__value": value,
-            "__tile": None,
-            "defUid": definition["uid"],
-            "realEditorValues": [] if raw is None else [editor_value(sort, raw)],
-        }
+            value = raw = str(value)
+        elif sort == "Tile" and value:
+            value = value | {"tilesetUid": self._definitions.uid_of(definition["tilesetUid"])}
+        return value, None if raw is None else editor_value(sort, raw)
+
+
+def _users_value(users: Mapping[str, UsersField], name: str, values: Properties) -> Any:
+    if name not in users:
+        return values.get(name)
+    return value_for(users[name].sort, name, values, users[name].choices)

@@ -14,6 +14,7 @@ from workbench.grid.cells import Cells, Mask, Rect, cells_of, cut_out
 from workbench.grid.flood import regions
 from workbench.io.maps.merge.snapshots import (
     ABSENT,
+    DEFINITION,
     LAYERS,
     NAME,
     PLACE,
@@ -190,6 +191,11 @@ def _of_fields(base: Fields, ours: Fields, theirs: Fields, entity: int = 0) -> I
         text = _told(what, _shown(mine), _shown(other), is_conflict)
         if name == LAYERS and not entity:
             text = Text("Art changed on both sides") if is_conflict else Text("Art changed")
+        elif name.startswith(DEFINITION):
+            title = verbatim(name.removeprefix(DEFINITION))
+            text = Text("{title}: changed", title=title)
+            if is_conflict:
+                text = Text("{title}: changed on both sides", title=title)
         yield Change("field", text, is_conflict, other, name, entity, boxes=boxes)
 
 

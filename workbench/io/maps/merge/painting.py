@@ -46,20 +46,6 @@ def columns_of(tiled: TiledMap) -> dict[str, int]:
     return {picture_name(each): each.columns for each in tiled.tilesets if each.columns}
 
 
-def tileset_digests(tiled: TiledMap) -> dict[str, int]:
-    """Digest what each of our tilesets says of its tiles, by the name of its picture."""
-
-    def said(tileset: TiledTileset) -> Iterator[object]:
-        for number, tile in sorted(tileset.tiles.items()):
-            boxes = [
-                round(n, 1) * 1.0 for e in tile.collision for n in (e.x, e.y, e.width, e.height)
-            ]
-            yield number, tile.type, sorted(tile.properties.items()), boxes, tile.animation
-
-    ours = (each for each in tiled.tilesets if OUR_TILESET in each.properties)
-    return {picture_name(it): zlib.crc32(ascii(list(said(it))).encode()) for it in ours}
-
-
 class TileNames:
     """Names the tiles of a map as they were called when its pictures had these `columns`."""
 

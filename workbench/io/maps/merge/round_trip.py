@@ -13,12 +13,12 @@ from typing import Any, Generic
 from workbench.core import DocumentError, Text
 from workbench.core.errors import naming
 from workbench.core.kind import State
-from workbench.core.model.lineage import MOST_REMEMBERED, Lineage, TakenMap
+from workbench.core.model.lineage import MOST_REMEMBERED, Definitions, Lineage, TakenMap
 from workbench.core.records import Id, Unknown
 from workbench.io import seals
 from workbench.io.files import digest
 from workbench.io.maps.merge.changes import Change, applied, change_of_map, compare, differs
-from workbench.io.maps.merge.snapshots import PLACE, Snapshot
+from workbench.io.maps.merge.snapshots import DEFINITION, PLACE, Snapshot
 
 _REMEMBERED_OF_A_MAP = 4
 """Tiled may still have an earlier export open, and a document may be exported to several files."""
@@ -86,6 +86,8 @@ class ReturnedMap:
     """The id in `theirs` of each object that was added there."""
     guessed_base: Snapshot | None = None
     """Stands in where the file has no base. With neither, the map was added there."""
+    definitions: Definitions | None = None
+    """The definitions that the file has, if this stands for those and not for a map."""
 
     def remembered(self, file_digest: str) -> TakenMap:
         packed = self.theirs.packed if self.theirs else ""
@@ -126,7 +128,8 @@ class Merge(Generic[State]):
 
     def told(self, change: Change) -> Text:
         """Describe a change, with its map where there are several."""
-        if len(self.maps) == 1 or change.subject == "map":
+        is_alone = sum(each.definitions is None for each in self.maps) == 1
+        if is_alone or change.subject == "map" or self.changes[change].definitions is not None:
             return change.text
         return Text("{where}: {what}", where=self.changes[change].title, what=change.text)
 
@@ -136,9 +139,16 @@ class Merge(Generic[State]):
             return self.state
         taken: dict[ReturnedMap, list[Change]] = {}
         left_out = set(declined)
+        definitions = dict(self._lineage.definitions)
         for change, each in self.changes.items():
-            if change not in left_out:
+            if change in left_out:
+                continue
+            if each.definitions is None:
                 taken.setdefault(each, []).append(change)
+            elif (name := change.name.removeprefix(DEFINITION)) in each.definitions:
+                definitions[name] = each.definitions[name]
+            else:
+                definitions.pop(name, None)
         merged = {
             each.id: applied(each.ours, each.theirs, found)
             if each.ours and each.theirs
@@ -146,7 +156,8 @@ class Merge(Generic[State]):
             for each, found in taken.items()
         }
         changed: Any = self._apply(merged) if merged else self.state
-        state: State = replace(changed, lineage=remembering(self._lineage, self._edited))
+        lineage = replace(remembering(self._lineage, self._edited), definitions=definitions)
+        state: State = replace(changed, lineage=lineage)
         return state
 
     def _changes_of(self, each: ReturnedMap) -> Iterator[Change]:

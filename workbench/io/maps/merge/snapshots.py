@@ -25,6 +25,8 @@ LAYERS = "layers"
 """The field of a map that holds a digest of its art."""
 PROPERTY = "property:"
 """Goes before the name of a user's property, to make that of a field."""
+DEFINITION = "definition:"
+"""Goes before the name of a definition, to make that of the field that holds its checksum."""
 ABSENT = -1
 """The value of a cell that a grid does not reach."""
 UNKNOWN = -2

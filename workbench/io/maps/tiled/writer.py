@@ -4,12 +4,14 @@ import base64
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from workbench.core import Output, Text, counted
 from workbench.io import links
+from workbench.io.codec import Json
 from workbench.io.maps.tiled.arranging import embedded, finite, with_picture_files
 from workbench.io.maps.tiled.as_json import json_of
 from workbench.io.maps.tiled.records import (
@@ -74,6 +76,13 @@ def export_map(tiled: TiledMap, target: Path, beside: dict[str, bytes]) -> Outpu
         return _as_xml(root)
     text = json.dumps(json_of(root), ensure_ascii=False, separators=(",", ":"))
     return Output(f"{text}\n".encode(errors="backslashreplace"))
+
+
+def tileset_json(tileset: TiledTileset, folder: Path) -> Json:
+    """Write a tileset as a `.tmj` in `folder` would hold it."""
+    tiled = TiledMap((1, 1), (1, 1), [replace(tileset, path="")], ())
+    content: Json = json_of(_MapWriter(tiled, folder.absolute(), {}).root())["tilesets"][0]
+    return content
 
 
 def _as_xml(root: Element) -> Output:
