@@ -41,6 +41,12 @@ def share_derived(old: object, new: object, *names: str) -> None:
     vars(new)[_SLOT] = _Cache(pair for pair in known if pair[0][0].__name__ in names)
 
 
+def set_derived(value: object, name: str, result: object) -> None:
+    """Give the derived property of this name its result, where an edit has it more cheaply."""
+    function = getattr(type(value), name).fget.__wrapped__
+    vars(value).setdefault(_SLOT, _Cache())[(function,)] = result
+
+
 def derived_from(value: object) -> tuple[object, ...]:
     return tuple(getattr(value, _SLOT, {}).values())
 

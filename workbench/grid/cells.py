@@ -146,9 +146,10 @@ def widened_by(mask: Mask, reach: int) -> Mask:
 
 def extent(mask: Mask) -> Rect | None:
     """The smallest rectangle that holds all of a mask."""
-    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    rows = np.flatnonzero(mask.any(axis=1))
     if not rows.size:
         return None
+    columns = np.flatnonzero(mask[rows[0] : rows[-1] + 1].any(axis=0))
     return Rect.spanning((int(columns[0]), int(rows[0])), (int(columns[-1]), int(rows[-1])))
 
 

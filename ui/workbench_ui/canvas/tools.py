@@ -40,6 +40,8 @@ class Tool:
     cursor = Qt.CursorShape.CrossCursor
     marks_cell = True
     """Whether the cell under the pointer is outlined."""
+    has_marks = True
+    """Whether a drag may change more of the view than the cells that it edits."""
 
     def cursor_at(self, pointer: Pointer) -> Qt.CursorShape:
         return self.cursor

@@ -97,6 +97,11 @@ class Canvas(Viewport):
         layers = (item for item in self.items_scene.items() if isinstance(item, ChunkedLayer))
         return not (self.isVisible() and any(it.unfinished and it.isVisible() for it in layers))
 
+    def update_marks(self) -> None:
+        """Repaint the view, except in a plain stroke, whose changed cells repaint themselves."""
+        if self.tool.has_marks or not self.dragging:
+            self.viewport().update()
+
     def highlight(self, cells: Sequence[Cell]) -> None:
         self.highlighted = cells
         if len(cells):
@@ -163,7 +168,7 @@ class Canvas(Viewport):
     def _follow_drag(self) -> None:
         if self.fitted and not self.dragging and not self.visible_scene().contains(self.content):
             self.fit()
-        self.viewport().update()
+        self.update_marks()
 
     def _follow_pointer(self, old: Pointer | None, new: Pointer | None) -> None:
         for each in filter(None, (old, new)):

@@ -317,7 +317,7 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         self.overlays.show(shown if plain else None, floor, on(ROUTE, False), on(DISTANCE, False))
         has_art = not (test or self.isometric or on(DRAWN, False))
         self.theme_marks.show(shown if has_art else None, floor, plain and on(SEAMS, False))
-        self.canvas.viewport().update()
+        self.canvas.update_marks()
 
     def _dressed_for_players(self, known: Dungeon, floor: int) -> Dungeon:
         """Dress what the players know in the background. Until then it has the built-in art."""

@@ -22,6 +22,8 @@ Shape = Callable[[list[Pointer]], Cells]
 class PaintTool(Tool, Generic[State]):
     """Paints a shape, live. The right button erases."""
 
+    has_marks = False
+
     def __init__(
         self, document: Document[State], label: Text, paint: Paint[State], shape: Shape
     ) -> None:

@@ -47,7 +47,9 @@ def paint(dungeon: Dungeon, floor: int, cells: ArrayLike, terrain: int | str) ->
     # Rock on rock cannot be seen, and would only get in the way of the next roll.
     unseen = (level.carved[y, x] == ROCK) & (terrain == ROCK)
     band[y - top, x] = np.where(unseen, NOTHING, terrain)
-    return _with_paint(dungeon, floor, band, top)
+    tiles = level.unobstructed.copy()  # Reading all the paint again would slow each frame.
+    tiles[y, x] = level.carved[y, x] if terrain == UNPAINTED else terrain
+    return _with_paint(dungeon, floor, band, top, tiles)
 
 
 def fill(dungeon: Dungeon, floor: int, start: Cell, terrain: int) -> Dungeon:
@@ -159,12 +161,15 @@ def _translated_floor(floor: Floor, table: dict[int, int]) -> Floor:
     )
 
 
-def _with_paint(dungeon: Dungeon, floor: int, band: Tiles, top: int) -> Dungeon:
+def _with_paint(
+    dungeon: Dungeon, floor: int, band: Tiles, top: int, tiles: Tiles | None = None
+) -> Dungeon:
     """Store these rows of paint from row `top` down. The history shares all the others."""
     level, bottom = dungeon.floors[floor], top + len(band)
     rows = [*level.paint, *[""] * (bottom - len(level.paint))]
     rows[top:bottom] = (*rows_of(band), *[""] * len(band))[: len(band)]
     while rows and not rows[-1]:
         rows.pop()
-    painted = tuple(rows)
-    return dungeon if painted == level.paint else dungeon.with_floor(floor, level.painted(painted))
+    if tuple(rows) == level.paint:
+        return dungeon
+    return dungeon.with_floor(floor, level.painted(tuple(rows), tiles))

@@ -113,8 +113,9 @@ class Dungeon:
 
     def terrain_at(self, floor: int, cell: Cell) -> Terrain:
         """The terrain of a cell. Off the map is rock."""
-        level = self.floors[floor]
-        return self.terrains[level.tiles[cell[1], cell[0]] if level.bounds.holds(cell) else ROCK]
+        (x, y), tiles = cell, self.floors[floor].tiles
+        height, width = tiles.shape
+        return self.terrains[tiles.item(y, x) if 0 <= x < width and 0 <= y < height else ROCK]
 
     def is_passable(self, floor: int, cell: Cell) -> bool:
         (x, y), tiles = cell, self.floors[floor].tiles

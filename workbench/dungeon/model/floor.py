@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from workbench.art.stacks import Stack, StackGrid
 from workbench.art.themes import solid_cells
 from workbench.core import Text
-from workbench.core.derived import derived, share_derived
+from workbench.core.derived import derived, set_derived, share_derived
 from workbench.core.records import Id, Unknown
 from workbench.dungeon.model.carving import carve, legs_of
 from workbench.dungeon.model.entities import (
@@ -195,10 +195,15 @@ class Floor:
     dressing: Dressing | None = None
     unknown: Unknown = field(default_factory=dict, hash=False)
 
-    def painted(self, paint: Rows) -> "Floor":
-        """Give it other paint. What does not depend on paint need not be worked out again."""
+    def painted(self, paint: Rows, unobstructed: Tiles | None = None) -> "Floor":
+        """Give it other paint. What does not depend on paint need not be worked out again.
+
+        Nor need its new `unobstructed`, if the caller has that.
+        """
         floor = replace(self, paint=paint)
         share_derived(self, floor, *_UNDER_THE_PAINT)
+        if unobstructed is not None:
+            set_derived(floor, "unobstructed", read_only(unobstructed))
         return floor
 
     def dressed_in(self, dressing: Dressing | None) -> "Floor":
@@ -344,10 +349,11 @@ class Floor:
         return read_only(looks)
 
     @property
+    @derived
     def caves(self) -> Mask:
         """Where the walls are natural rock, and not built."""
         caves: Mask = self.looks == CAVE_LOOK
-        return caves
+        return read_only(caves)
 
     @derived
     def where(self, rows: tuple[bool, ...]) -> Mask:
@@ -424,7 +430,7 @@ class Floor:
 _UNDER_THE_PAINT = (
     *("rooms", "corridors", "things", "parts", "carved", "room_map", "looks", "split_table"),
     *("of_type", "marked", "_large_things", "_small_things", "_positions"),
-    *("props", "_under_props", "own_themes", "cells_in"),
+    *("props", "_under_props", "own_themes", "cells_in", "caves"),
 )
 
 

@@ -88,9 +88,10 @@ class GraphView(QWidget):
         top, bottom = event.rect().top() // _BAND, event.rect().bottom() // _BAND
         floors = range(top, min(bottom + 1, len(self._dungeon.floors)))
         nodes = {key: node for key, node in self.graph.nodes.items() if node.place.floor in floors}
-        edges = [edge for edge in self.graph.edges if not nodes.keys().isdisjoint(edge.ends)]
-        if len(nodes) > _MOST_DRAWN:
-            edges = [edge for edge in edges if edge.critical]
+        is_crowded = len(nodes) > _MOST_DRAWN
+        edges = [edge for edge in self.graph.edges if edge.critical or not is_crowded]
+        edges = [edge for edge in edges if not nodes.keys().isdisjoint(edge.ends)]
+        if is_crowded:
             nodes = {key: nodes[key] for edge in edges for key in edge.ends if key in nodes}
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

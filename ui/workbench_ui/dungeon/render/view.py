@@ -86,13 +86,13 @@ class MapView(QObject):
         old, setting = self.floor, self._setting()
         old_art = shown_art(self.dungeon, self.index) or StackGrid()
         self.dungeon, self.index, self.manner = dungeon, index, manner
-        self._fit_bounds()
         if setting == self._setting():
             art = shown_art(dungeon, index)
             redressed = art.changes_from(old_art) if art and art is not old_art else None
             for patch in filter(None, (*_differences(dungeon, old, self.floor), redressed)):
                 self._ground.invalidate(QRectF(*patch.grown(REACH)))
         else:
+            self._fit_bounds()
             self._ground.invalidate()
         self._pace_flicker()
 
@@ -163,12 +163,13 @@ class MapView(QObject):
             return
         near = self.floor.things_in(cells_under(area, self.floor.bounds).grown(3))
         with in_pixels(painter) as size:
+            tiles = {flame: style.tileset.tile(Slot.TORCH + flame, size) for flame in {*_FLAMES}}
             for torch in (thing for thing in near if thing.type in names and not thing.size):
                 flame = _FLAMES[(self.frame + 3 * torch.id) % len(_FLAMES)]
                 corner = corner_of(self.dungeon, self.index, torch, size)
                 if flame:
                     draw_glow(painter, corner, size, 2, 9 * flame)
-                painter.drawImage(corner, style.tileset.tile(Slot.TORCH + flame, size))
+                painter.drawImage(corner, tiles[flame])
 
 
 def _parts_of(floor: Floor) -> dict[int, Thing | Room]:

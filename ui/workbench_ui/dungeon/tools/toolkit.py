@@ -36,6 +36,11 @@ from workbench_ui.editor.tools import (
     UseTools,
 )
 
+
+class _RoomBrush(PaintTool[Dungeon]):
+    has_marks = True  # The room's outline and its pin.
+
+
 ADD_ROOM = ToolEntry("dungeon.room", Text("Add Room"), "A", "shape-rectangle-plus").of(
     Text("Drag out a new room"),
     lambda kit: SpanTool(kit.current, Text("Add room"), kit.strokes.draw_room),
@@ -44,7 +49,7 @@ ADD_ROOM = ToolEntry("dungeon.room", Text("Add Room"), "A", "shape-rectangle-plu
 )
 PAINT_ROOM = ToolEntry("dungeon.paint_room", Text("Paint Room"), "Shift+A", "lasso").of(
     Text("Draw round a room of any shape; start in a room to add to it or take from it"),
-    lambda kit: PaintTool(kit.document, Text("Paint room"), kit.strokes.paint_room, freehand),
+    lambda kit: _RoomBrush(kit.document, Text("Paint room"), kit.strokes.paint_room, freehand),
     "size",
 )
 STAMP = ToolEntry("dungeon.stamp", Text("Stamp Template"), "Y", "stamper").of(

@@ -463,13 +463,13 @@ def following(
         if is_bare or not isinstance(thing := floor.parts.get(ids[each.id]), Thing):
             return None
         placed, size = Placed(each, layer, tiled), dungeon.rect_of(thing)[2:]
-        if size not in ((1, 1), placed.rect_as(dungeon.role_of(thing))[2:]):
+        if size != (1, 1) and size != placed.rect_as(dungeon.role_of(thing))[2:]:
             width, height = np.multiply(size, tiled.tile_size).tolist()
             shape = "rectangle" if each.shape == "point" or each.points else each.shape
             each = replace(each, width=width, height=height, rotation=0, points=(), shape=shape)
             placed = Placed(each, layer, tiled)
         dx, dy = placed.shift_to(dungeon, thing)
-        return change(thing, replace(each, x=each.x + dx, y=each.y + dy))
+        return change(thing, replace(each, x=each.x + dx, y=each.y + dy) if dx or dy else each)
 
     def changed(layer: MapLayer) -> MapLayer:
         with_its_groups = next(flat)
