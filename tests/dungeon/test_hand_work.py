@@ -325,3 +325,11 @@ def test_a_ladder_in_a_secret_room_never_becomes_a_way_in(generator, foot, upwar
         assert not known[there][12, 74]
         assert all(each.sum() > 100 for each in known)
         assert codes(keep) == []
+
+
+def test_a_stroke_hands_on_the_tiles_that_its_paint_gives():
+    dungeon, dice = new_dungeon(Options()), random.Random(1)
+    for value in (ROOM, "rock", "lava", terrain.UNPAINTED) * 5:
+        area = Rect(dice.randrange(-5, 60), dice.randrange(-5, 35), 20, 15)
+        dungeon = terrain.paint(dungeon, 0, rectangle(area, filled=True), value)
+        assert np.array_equal(top(dungeon).tiles, replace(top(dungeon)).tiles)

@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.art.numbered import with_frames_placed
 from workbench.core import Entities, Format, Kind, Output, Text, Tuning
+from workbench.core.derived import derived
 from workbench.core.model.sheets import relink_art
 from workbench.dungeon import edits
 from workbench.dungeon.analysis.figures import figures
@@ -31,6 +32,7 @@ from workbench.dungeon.model.parameters import DungeonOptions, Options
 from workbench.dungeon.plan.faults import faults
 from workbench.dungeon.themes.dressing import dressed
 from workbench.dungeon.themes.making import themed
+from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.maps.tiled.pictures import linked_files
 
 
@@ -77,7 +79,13 @@ def relink(dungeon: Dungeon, convert: Callable[[str], str]) -> Dungeon:
 def map_files(dungeon: Dungeon) -> Iterator[str]:
     for floor in dungeon.floors:
         if floor.layers:
-            yield from linked_files(floor.layers.read())
+            yield from _files_of(floor.layers)
+
+
+@derived
+def _files_of(link: LinkedMap) -> list[str]:
+    """List the files once. A tileset may name others later, so exports look into each again."""
+    return linked_files(link.read())
 
 
 KIND = Kind[Dungeon](

@@ -77,10 +77,14 @@ def tiled_png_bytes(image: QImage) -> bytes:
     Qt and Pillow try each filter on every row, which takes far longer and gains nothing there.
     """
     width, height = image.width(), image.height()
-    packer, packed = zlib.compressobj(2), []
+    packer, packed = zlib.compressobj(1), []
+    rows = np.zeros((_BAND_ROWS, 1 + 4 * width), np.uint8)  # Each begins with its filter: none.
     for top in range(0, height, _BAND_ROWS):
-        band = pixels_of(image.copy(0, top, width, min(_BAND_ROWS, height - top)))
-        packed.append(packer.compress(np.pad(band.reshape(len(band), -1), ((0, 0), (1, 0))).data))
+        count = min(_BAND_ROWS, height - top)
+        band = image.copy(0, top, width, count)
+        band.convertTo(QImage.Format.Format_RGBA8888)
+        rows[:count, 1:] = np.frombuffer(band.constBits(), np.uint8).reshape(count, -1)
+        packed.append(packer.compress(rows[:count].data))
     chunks = (
         b"IHDR" + struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0),
         b"".join([b"IDAT", *packed, packer.flush()]),
