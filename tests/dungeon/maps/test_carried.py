@@ -86,6 +86,8 @@ def test_a_newer_map_is_warned_of(tmp_path):
     path = someones_map(tmp_path)
     path.write_text(path.read_text().replace('version="1.0"', 'version="1.13"'))
     assert "Tiled 1.13" in load(path)[1][0]
+    path.write_text(path.read_text().replace('version="1.13"', 'version="2017.04.24"'))
+    assert not any("1.12" in each for each in load(path)[1])
 
 
 def picture(path, folder):

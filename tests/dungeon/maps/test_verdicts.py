@@ -9,7 +9,7 @@ import pytest
 
 import workbench
 from tests.dungeon.maps.samples import FAULTS, load
-from tests.tiled_maps import layer, read, tileset, write_tmx
+from tests.tiled_maps import layer, read, tileset, write_noise, write_tmx
 from workbench.core import DocumentError, Severity
 from workbench.dungeon import ROCK, ROOM, Thing, build_dungeon, build_floor, revise
 from workbench.dungeon.edits import change_anywhere
@@ -255,6 +255,20 @@ def test_objects_without_ids_stay_what_they_are_in_an_export(tmp_path, name):
     found = [(each.type, each.cell) for each in back.floors[0].things]
     assert found == [("start", (1, 1)), ("goal", (7, 1))]
     assert np.array_equal(back.walkable(0), dungeon.walkable(0))
+
+
+def test_walls_come_back_where_two_pictures_have_one_name(tmp_path):
+    (tmp_path / "other").mkdir()
+    write_noise(tmp_path / "other" / "noise.png", 32)
+    wide, narrow = (tileset(image=f'width="{width}" height="64"') for width in (64, 32))
+    narrow = narrow.replace('"1"', '"65"').replace("noise.png", "other/noise.png")
+    wall = objects(thing("wall", 4, size=(1, 2)))
+    ground = layer(np.ones_like(HALL)) + layer(10 * ACROSS, name="Fence")
+    path = write_tmx(tmp_path, wide, narrow, ground, wall, size=(9, 4))
+    dungeon = load(path)[0]
+    workbench.save(dungeon, tmp_path / "out.tmx")
+    assert not dungeon.walkable(0).all()
+    assert np.array_equal(load(tmp_path / "out.tmx")[0].walkable(0), dungeon.walkable(0))
 
 
 def test_a_plain_door_may_be_what_a_plain_key_opens(tmp_path):

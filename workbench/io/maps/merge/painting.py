@@ -42,8 +42,12 @@ def picture_name(tileset: TiledTileset) -> str:
 
 
 def columns_of(tiled: TiledMap) -> dict[str, int]:
-    """The columns of each picture, for a legend."""
-    return {picture_name(each): each.columns for each in tiled.tilesets if each.columns}
+    """The columns of each picture, for a legend. Unlike pictures of one name are left out."""
+    columns = {picture_name(each): each.columns for each in tiled.tilesets if each.columns}
+    unlike = {
+        name for each in tiled.tilesets if columns.get(name := picture_name(each)) != each.columns
+    }
+    return {name: count for name, count in columns.items() if name not in unlike}
 
 
 class TileNames:

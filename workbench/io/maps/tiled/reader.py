@@ -164,7 +164,8 @@ class _MapReader:
         return replace(empty, layers=layers, classes=classes, enums=enums)
 
     def _warn_if_newer(self, version: str) -> None:
-        if list(map(int, re.findall("[0-9]{1,4}", version)[:2])) > _NEWEST_VERSION:
+        is_dated = re.match("20[0-9]{2}", version)  # Old snapshots of Tiled wrote their date.
+        if not is_dated and list(map(int, re.findall("[0-9]{1,4}", version)[:2])) > _NEWEST_VERSION:
             self._warnings.append(
                 Text(
                     "This is a map of Tiled {version}. What is new since 1.12 is left out",
