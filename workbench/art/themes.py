@@ -82,7 +82,7 @@ class Prop:
 
     @property
     def picture(self) -> Hashable:
-        """Its tiles in their places, whatever layers they lie on."""
+        """The tiles in their places, whatever layers they lie on."""
         stacks = [(), *(tuple(tile.frame for tile in stack) for stack in self.art.stacks)]
         return tuple(tuple(stacks[number] for number in row) for row in self.art.numbers.tolist())
 
