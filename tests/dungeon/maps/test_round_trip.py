@@ -81,6 +81,7 @@ def test_references_follow_an_object_whose_id_a_new_thing_takes(tmp_path):
         (lambda it: give(it["layers"][0], "depth", "deep"), '"deep"'),
         (lambda it: it["layers"][0].update(name="Boden"), '"Boden"'),
         (lambda it: it["layers"][1].update(opacity=0.25), '"opacity":0.25'),
+        (lambda it: it["layers"][-1]["objects"][0].update(gid=2**31 + 65), str(2**31 + 65)),
         (lambda it: it.update(backgroundcolor="#112233"), "112233"),
         (lambda it: it["tilesets"].append(SPARE), '"noise.png"'),
     ],

@@ -23,6 +23,7 @@ from workbench.io.maps.merge.painting import picture_name
 from workbench.io.maps.tiled.arranging import styled_like, with_used_tilesets
 from workbench.io.maps.tiled.records import (
     ENTITIES,
+    GID_BITS,
     Gids,
     MapLayer,
     MapObject,
@@ -125,8 +126,9 @@ class AddedLayers:
 
     def _is_art(self, each: MapObject) -> bool:
         """Whether its picture is one that we would not draw."""
-        is_ours = self._meanings.subjects(each.gid) or self._is_our_picture(each.gid)
-        return bool(self._map.tileset_of(each.gid)) and not is_ours
+        if self._is_our_picture(each.gid):
+            return each.gid > GID_BITS  # It has been flipped.
+        return bool(self._map.tileset_of(each.gid)) and not self._meanings.subjects(each.gid)
 
 
 def _add_details(layers: list[MapLayer], gids: Gids) -> None:

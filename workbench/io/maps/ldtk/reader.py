@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core import DocumentError, Progress, Text, limits
+from workbench.core.derived import derived
 from workbench.core.errors import naming
 from workbench.core.model.types import EntityType, FieldType, TypedField, Value
 from workbench.grid.cells import Mask, Rect, inside
@@ -336,9 +337,7 @@ class _LevelReader:
         name = ""
         if (tags := node.items("__tags")) and not self._is_ours:
             properties.setdefault("tags", ", ".join(map(str, tags)))
-        if not any(
-            name_of(each) == OWN_PREFIX + "name" for each in definition.children("fieldDefs")
-        ):
+        if not _has_prefixed_name(definition):
             name = str(properties.pop("name")) if type(properties.get("name")) is str else ""
         elif OWN_PREFIX + "name" in properties:
             name = str(take_ours(properties, "name"))
@@ -365,6 +364,11 @@ class _LevelReader:
                 value = unmixed(each.text("__value")) if loose == "mixed" else _value(each)
                 fields[name_of(definition) or each.text("__identifier")] = value
         return fields
+
+
+@derived
+def _has_prefixed_name(entity: Node) -> bool:
+    return any(name_of(each) == OWN_PREFIX + "name" for each in entity.children("fieldDefs"))
 
 
 def _rule_of(tile: Any) -> float:

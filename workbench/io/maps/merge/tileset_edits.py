@@ -102,6 +102,8 @@ class TilesetEdits:
     def found(self, tileset: TiledTileset, unedited: Unedited) -> dict[str, Json]:
         """The edits that a tileset has."""
         attributes, alike = self._described(tileset)
+        if alike == unedited.tiles:
+            return {}
         was = {number: each.sums for each in unedited.tiles for number in each.numbers}
         now = {number: each.sums for each in alike for number in each.numbers}
         edits, names = {}, unedited.names()
