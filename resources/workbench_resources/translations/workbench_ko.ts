@@ -12352,6 +12352,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>다른 프로그램이 {name} 파일을 변경했습니다.</translation>
     </message>
     <message>
+      <source>{name} was edited, but each export draws its tiles anew. An export asks before it replaces this file</source>
+      <translation>{name}이(가) 편집되었지만 내보낼 때마다 타일을 새로 그립니다. 이 파일을 바꾸기 전에 먼저 묻습니다</translation>
+    </message>
+    <message>
       <source>{name} was not exported.</source>
       <translation>{name} 파일을 내보내지 못했습니다.</translation>
     </message>

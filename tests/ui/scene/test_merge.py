@@ -187,3 +187,13 @@ def test_a_storey_goes_with_the_offset_of_its_layer(tmp_path):
     along_x = kits.WIDTH / 4, kits.DEPTH / 4
     saved = edited(tmp_path / "out.tmx", {"Storey 0": lambda each: replace(each, offset=along_x)})
     assert [each.box[:3] for each in workbench.merge(built, saved).objects] == [(2.5, 2, 0)]
+
+
+def test_a_map_in_which_our_tiles_were_edited_is_not_replaced_unasked(tmp_path):
+    workbench.save(first := workbench.new("scene"), path := tmp_path / "town.tmx")
+    path.write_text(path.read_text().replace('<tile id="0"', '<tile id="0" probability="0.5"', 1))
+    path = edited(path, {}, [ObjectLayer("Notes", [MapObject(8, 8, 16, 16, "Note")])])
+    with pytest.warns(UserWarning, match="Tileset Ground, .* was edited"):
+        merged = workbench.merge(first, path)
+    with pytest.raises(ValueError, match="force"):
+        workbench.save(merged, path)

@@ -192,7 +192,7 @@ class SceneMap:
         )
         properties = {
             **frame.tiled.properties,
-            LEGEND: legend_for(self.scene, frame, self.turn, base),
+            LEGEND: legend_for(self.scene, frame, self.turn, base, target.parent),
         }
         pictures: dict[str, bytes] = {}
         output = export_map(replace(frame.tiled, properties=properties), target, pictures)

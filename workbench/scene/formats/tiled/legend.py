@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,8 +12,16 @@ from workbench.core import Text, limits
 from workbench.core.model.types import EntityTypes
 from workbench.core.records import Id, Unknown
 from workbench.io.file_format import FileFormat
-from workbench.io.maps.marks import layer_role, legend_text, marked, marked_once, read_legend
+from workbench.io.maps.marks import (
+    OUR_TILESET,
+    layer_role,
+    legend_text,
+    marked,
+    marked_once,
+    read_legend,
+)
 from workbench.io.maps.merge.round_trip import ExportBase
+from workbench.io.maps.merge.tileset_edits import TilesetEdits, keyed, packed
 from workbench.io.maps.tiled.records import MapLayer, TiledMap
 from workbench.scene.formats.tiled.frame import MapFrame, measured
 from workbench.scene.materials import BUILT_IN_MATERIALS, Materials
@@ -41,13 +50,15 @@ class SceneLegend:
     source: SourceMap = SourceMap("", "")
     """How the map lies in the scene. It has no path and no content."""
     base: ExportBase = ExportBase()
+    unedited_tilesets: str = field(default="", repr=False)
+    """A packed record that tells whether the tilesets that we drew have been edited."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
 
 _FORMAT = FileFormat("level-workbench-scene-legend", SceneLegend)
 
 
-def legend_for(scene: Scene, frame: MapFrame, turn: int, base: ExportBase) -> str:
+def legend_for(scene: Scene, frame: MapFrame, turn: int, base: ExportBase, folder: Path) -> str:
     """The legend's text. Its types have no sprites: the map holds every picture itself."""
     types = tuple(replace(each, sprite=None) for each in scene.types)
     locked = tuple(each.id for each in scene.objects if each.locked)
@@ -55,9 +66,10 @@ def legend_for(scene: Scene, frame: MapFrame, turn: int, base: ExportBase) -> st
         "", "", frame.corner, frame.shift, scene.source.members if scene.source else {}
     )
     size = scene.layout.camera(turn).view_size
-    return legend_text(
-        _FORMAT, SceneLegend(types, scene.materials, scene.layers, locked, size, turn, source, base)
-    )
+    edits, tilesets = TilesetEdits(folder), keyed(frame.tiled.tilesets)
+    drawn = {key: edits.unedited(it) for key, it in tilesets if OUR_TILESET in it.properties}
+    legend = SceneLegend(types, scene.materials, scene.layers, locked, size, turn, source, base)
+    return legend_text(_FORMAT, replace(legend, unedited_tilesets=packed(drawn)))
 
 
 def with_marks(tiled: TiledMap, warnings: list[Text]) -> tuple[MapFrame, SceneLegend]:

@@ -25,6 +25,7 @@ from workbench.io.maps.merge.snapshots import (
     Snapshot,
     in_doubt,
 )
+from workbench.io.maps.merge.tileset_edits import WrittenMap, edits_in
 from workbench.io.maps.tiled.reader import import_map
 from workbench.io.maps.tiled.records import ImageLayer, MapLayer, ObjectLayer, TiledMap, TileLayer
 from workbench.scene import edits
@@ -87,6 +88,16 @@ class _Returned:
                 Text("this map is not an export of a scene; open it as one of its own")
             )
         self._turn, self._file = legend.turn, MapFile(request.path, request.data, legend.base)
+        written = WrittenMap(self._file, frame.tiled, legend.unedited_tilesets, {})
+        if edited := [name for each in edits_in([written]) for name in each.found]:
+            self._file = replace(self._file, is_replaceable=False)
+            request.warnings.append(
+                Text(
+                    "{name} was edited, but each export draws its tiles anew. An export asks before"
+                    " it replaces this file",
+                    name=edited[0],
+                )
+            )
         self._made = SceneMap(scene, legend.turn, 2)
         taken = self._file.taken_in(scene.lineage)
         self._ids = dict(taken.ids) if taken else {}
