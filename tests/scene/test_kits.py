@@ -79,6 +79,21 @@ def test_a_tileset_of_one_sheet_is_a_kit(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("height_step", [48, 70])
+def test_saving_a_kit_keeps_what_another_scene_saved_to_it(folder, tmp_path, height_step):
+    def changed(street, name, **fields):
+        return edits.put_sprite(street, replace(named(street)[name], **fields))
+
+    path = tmp_path / "town.kit"
+    first = scene.save_kit(scene.add_kit(scene.Scene.empty(), folder), path)
+    second = scene.tune(scene.add_kit(scene.Scene.empty(), path), height_step=height_step)
+    second = scene.add_kit(replace(second, sprites=(), kits=()), path)
+    scene.save_kit(changed(changed(first, "house", walkable=False), "slab", form="slope"), path)
+    second = scene.save_kit(changed(second, "slab", form="arch"), path)
+    for each in (second, scene.add_kit(scene.Scene.empty(), path)):
+        assert (named(each)["house"].walkable, named(each)["slab"].form) == (False, "arch")
+
+
 def test_scenes_follow_their_kit_and_keep_their_own_changes(folder, tmp_path):
     shutil.copytree(folder, tmp_path / "a" / "art")
     first = scene.add_kit(scene.Scene.empty(), tmp_path / "a" / "art")

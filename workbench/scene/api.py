@@ -148,9 +148,7 @@ def add_kit(scene: Scene, path: str | PathLike[str]) -> Scene:
 @checked
 def save_kit(scene: Scene, path: str | PathLike[str]) -> Scene:
     """Write the scene's sprites and tiled materials as a `.kit`, which the new scene follows."""
-    kit = sharing.kit_in(scene)
-    sharing.save_kit(kit, Path(path))
-    return sharing.linked_to(scene, kit, Path(path).absolute().as_posix())
+    return sharing.save_kit(scene, Path(path))
 
 
 @checked

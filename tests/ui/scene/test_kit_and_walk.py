@@ -52,6 +52,17 @@ def hold(user, key, seconds):
     return stroll.figure.box
 
 
+def test_an_open_scene_follows_the_kit_that_it_saved(street, tmp_path):
+    with street.answering(path := tmp_path / "town.kit"):
+        street.run("scene.save_kit")
+    street.settle()
+    other = scene.add_kit(scene.Scene.empty(), path)
+    scene.save_kit(edits.put_sprite(other, replace(other.sprites[0], size=(1, 1, 3))), path)
+    street.wait_until(lambda: street.state.sprites[0].size == (1, 1, 3))
+    street.press("Ctrl+Z")
+    assert street.state.sprites[0].size == other.sprites[0].size
+
+
 def test_a_dropped_folder_builds_two_storeys_whose_stairs_are_climbed(street):
     choose(street, "house")
     drag(street, (3.5, 6.5), (4.5, 6.5))

@@ -5,7 +5,7 @@ What has changed in the kit since then is taken when the scene is opened, and th
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -62,11 +62,27 @@ def kit_in(scene: Scene) -> SpriteKit:
     return SpriteKit(tile, sprites, art, materials, TileRules(rules.rules))
 
 
-def save_kit(kit: SpriteKit, path: Path) -> None:
+def save_kit(scene: Scene, path: Path) -> Scene:
+    """Write a scene's kit, and give the scene that follows that file.
+
+    What other scenes have saved to it meanwhile is taken first, so that it is not undone.
+    """
     if path.suffix.lower() != SUFFIX:
         raise DocumentError(Text("the name of a kit's file must end in .kit"), path=path)
-    convert = partial(links.for_folder, folder=path.absolute().parent)
+    same = (each for each in kit_files(scene) if each.resolve() == path.resolve())
+    link = next(same, path.absolute()).as_posix()
+    if _taken(scene, link):
+        with suppress(DocumentError):  # A lost or damaged file is written anew.
+            saved = load_kit(link)
+            scene = with_kit(scene, saved, link, kept=_changed_here(scene, saved, link))
+    kit, convert = kit_in(scene), partial(links.for_folder, folder=path.absolute().parent)
     store_version(Output(FORMAT.write(relink_art(kit, convert))), path)
+    return _linked_to(scene, kit, link)
+
+
+def kit_files(scene: Scene) -> list[Path]:
+    """The files of the kits that a scene follows, apart from those on other computers."""
+    return [Path(each.path) for each in scene.kits if links.is_followed(each.path)]
 
 
 def load_kit(link: str) -> SpriteKit:
@@ -81,15 +97,15 @@ def load_kit(link: str) -> SpriteKit:
     return relink_art(kit, partial(links.from_folder, folder=Path(link).parent))
 
 
-def with_kit(scene: Scene, kit: SpriteKit, link: str = "") -> Scene:
+def with_kit(scene: Scene, kit: SpriteKit, link: str = "", kept: Collection[str] = ()) -> Scene:
     """Take in a kit. A scene with no art of its own takes its projection too.
 
-    The sprites and materials of a kit's file replace those of their names. Mere pictures replace
-    nothing, but a material that has no tiles yet takes the picture of its name.
+    The sprites and materials of a kit's file replace those of their names, apart from the `kept`.
+    Mere pictures replace nothing, but a material with no tiles yet takes the picture of its name.
     """
-    known = next((each.taken for each in scene.kits if each.path == link), dict[str, str]())
-    versions = _versions(kit)
-    wanted = {key for key, version in versions.items() if known.get(key) != version}
+    known = _taken(scene, link)
+    wanted = {key for key, version in _versions(kit).items() if known.get(key) != version}
+    wanted.difference_update(kept)
     if not link:
         wanted -= {*map(_key, scene.sprites)}
         wanted -= {_key(each) for each in scene.materials if _has_tiles(scene, each)}
@@ -107,10 +123,10 @@ def with_kit(scene: Scene, kit: SpriteKit, link: str = "") -> Scene:
         changed = replace(changed, materials=materials)
     used = changed.sheets_in_use.union(each.id for each in scene.art)
     changed = replace(changed, art=tuple(each for each in changed.art if each.id in used))
-    return linked_to(changed, kit, link) if link else changed
+    return _linked_to(changed, kit, link) if link else changed
 
 
-def linked_to(scene: Scene, kit: SpriteKit, link: str) -> Scene:
+def _linked_to(scene: Scene, kit: SpriteKit, link: str) -> Scene:
     """Note that the scene has all of this kit, and is to follow its file."""
     others = (each for each in scene.kits if each.path != link)
     kits = (*others, KitLink(link, _versions(kit)))
@@ -150,6 +166,28 @@ def room_warnings(scene: Scene, kit: SpriteKit) -> list[Text]:
             Text("The table of materials is full, so these were left out: {names}", names=names)
         ]
     return []
+
+
+def _taken(scene: Scene, link: str) -> Mapping[str, str]:
+    """The versions that the scene last took from a kit's file."""
+    return next((each.taken for each in scene.kits if each.path == link), dict[str, str]())
+
+
+def _changed_here(scene: Scene, kit: SpriteKit, link: str) -> set[str]:
+    """The sprites and materials that were made or changed in the scene since it took the kit."""
+    own, unit, known = kit_in(scene), _unit_of(kit, scene), _taken(scene, link)
+    as_taken = tuple(
+        replace(each, size=(*each.size[:2], round(each.size[2] / unit, 9))) for each in own.sprites
+    )
+    versions = _versions(replace(own, sprites=as_taken))
+    return {key for key, version in versions.items() if known.get(key) != version}
+
+
+def _unit_of(kit: SpriteKit, scene: Scene) -> float:
+    """The kit's unit of height, in the scene's units."""
+    unit = kit.tile[2] / kit.tile[0] * scene.layout.tile_width / scene.layout.height_step
+    # A block that is a little taller than the scene's unit only overlaps the one above it.
+    return 1 if 0.99 < unit < 1.2 else max(round(unit, 3), 0.001)
 
 
 def _has_tiles(scene: Scene, material: Material) -> bool:
@@ -197,9 +235,7 @@ def _with_projection(scene: Scene, kit: SpriteKit) -> Scene:
 def _with_sprites(
     scene: Scene, kit: SpriteKit, wanted: set[str], sheets: Mapping[int, int]
 ) -> Scene:
-    # A block that is a little taller than the scene's unit only overlaps the one above it.
-    unit = kit.tile[2] / kit.tile[0] * scene.layout.tile_width / scene.layout.height_step
-    unit = 1 if 0.99 < unit < 1.2 else round(unit, 3)
+    unit = _unit_of(kit, scene)
     held, new = {_key(each): each.id for each in scene.sprites if each.solid}, []
     for each in (each for each in kit.sprites if _key(each) in wanted):
         w, d, h = each.size

@@ -1,4 +1,4 @@
-"""Adding kits to a scene, and saving its own as one."""
+"""Adding kits to a scene, following their files, and saving its own as one."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,6 +12,7 @@ from workbench_ui.scene.panels.palette import ObjectPalette
 from workbench_ui.scene.tools.base import ToolParts
 from workbench_ui.widgets.dialogs import choose_files, choose_folder, choose_target, list_warnings
 from workbench_ui.widgets.notice import Notice
+from workbench_ui.widgets.path_watch import PathWatch
 from workbench_ui.widgets.translate import tr
 
 _FOLDER_SETTING = "scene.sprite_folder"
@@ -22,6 +23,10 @@ class Kits:
     def __init__(self, parts: ToolParts, palette: ObjectPalette, notice: Notice) -> None:
         self._document, self._parent = parts.document, parts.view.canvas
         self._settings, self._palette, self._notice = parts.options.settings, palette, notice
+        self._watch = PathWatch(self._parent)
+        self._watch.changed.connect(self._follow)
+        self._document.stepped.connect(self._watch_files)
+        self._watch_files()
 
     @property
     def folder(self) -> Path:
@@ -100,15 +105,16 @@ class Kits:
         if path := choose_target(
             self._parent, Text("Save the Kit"), suggestion, {sharing.SUFFIX: _KIT}
         ):
-            kit = sharing.kit_in(document.committed)
+            document.edit(Text("Save the Kit"), partial(sharing.save_kit, path=path), wait=True)
 
-            def write(_: Progress) -> bool:
-                sharing.save_kit(kit, path)
-                return True
+    def _watch_files(self) -> None:
+        self._watch.watch(*sharing.kit_files(self._document.committed))
 
-            if document.wait_for(Text("Save the Kit"), write):
-                link = partial(sharing.linked_to, kit=kit, link=path.absolute().as_posix())
-                document.edit(Text("Save the Kit"), link)
+    def _follow(self) -> None:
+        if self._parent.dragging or self._document.computing:
+            self._watch.remind_later()
+        else:
+            self._document.edit(Text("Take the kit's changes"), sharing.with_kits_followed)
 
 
 _on_kit = partial(Action[Kits], group=Text("Sprites"), submenu=True, edits=True)
