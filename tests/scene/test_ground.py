@@ -37,10 +37,18 @@ def test_a_ramp_climbs_evenly_whichever_way_it_is_dragged():
     assert edits.rested(scene, built_in("figure", 1.1, 1)).box.z == pytest.approx(0.75)
 
 
+def test_a_ramp_that_ends_at_the_foot_of_a_hill_climbs_it():
+    hill = row_of(0, 0, 0, 0, 2)
+    whole = edits.lay_ramp(hill, (0, 0), (4, 2))
+    assert edits.lay_ramp(hill, (0, 0), (3, 2)) == edits.lay_ramp(hill, (3, 2), (0, 0)) == whole
+    assert edits.lay_ramp(hill, (3, 0), (3, 2)) is hill
+
+
 def test_a_click_slopes_one_tile_up_to_its_neighbour_and_flat_ground_has_no_ramp():
     scene = row_of(1, 0, 0)
     assert edits.lay_ramp(scene, (1, 1), (1, 1)).terrain.ramps[1].tolist() == [0, 3, 0]
-    assert edits.lay_ramp(scene, (1, 0), (2, 2)) is scene
+    flat = row_of(1, 0, 0, 0)
+    assert edits.lay_ramp(flat, (2, 0), (3, 2)) is flat
 
 
 def test_what_stands_on_the_ground_goes_up_and_down_with_it():

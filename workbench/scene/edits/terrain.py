@@ -53,12 +53,15 @@ def level_ground(scene: Scene, cells: ArrayLike, height: float) -> Scene:
 def lay_ramp(scene: Scene, start: Cell, end: Cell) -> Scene:
     """Slope the rectangle between two tiles evenly, from the lower one up to the higher one.
 
-    The higher tile's row stays flat. A single tile slopes up to its highest neighbour.
+    The higher tile's row stays flat. A single tile slopes up to its highest neighbour, and a
+    level stretch to the higher ground at either of its ends.
     """
     ground, last = scene.terrain, np.subtract(scene.terrain.size, 1)
     ends = [np.clip(each, 0, last) for each in (start, end)]
     if start == end:
         ends += [np.clip(ends[0] + step, 0, last) for step in SIDES]
+    elif ground.feet[ends[0][1], ends[0][0]] == ground.feet[ends[1][1], ends[1][0]]:
+        ends = _with_hill_beyond(ground, *ends)
     foot = min(ends[:2], key=lambda cell: ground.feet[cell[1], cell[0]])
     top = max(ends, key=lambda cell: ground.feet[cell[1], cell[0]])
     low, high = (int(ground.feet[y, x]) for x, y in (foot, top))
@@ -114,6 +117,18 @@ def set_tileset(scene: Scene, rules: TileRules, art: Art) -> Scene:
     used = changed.sheets_in_use
     changed = with_art(changed, tuple(each for each in art if each.id in used))
     return scene if changed == scene else changed
+
+
+def _with_hill_beyond(ground: Ground, start: Cells, end: Cells) -> list[Cells]:
+    """The ends of a level stretch, with one moved a tile further if the ground is higher there."""
+    reach, last = end - start, np.subtract(ground.size, 1)
+    for axis in np.argsort(-np.abs(reach)):
+        step = np.where(np.arange(2) == axis, np.sign(reach), 0)
+        for foot, top in ((start, end + step), (end, start - step)):
+            x, y = beyond = np.clip(top, 0, last)
+            if ground.feet[y, x] > ground.feet[foot[1], foot[0]]:
+                return [foot, beyond]
+    return [start, end]
 
 
 def _axis_of_climb(ground: Ground, foot: Cells, top: Cells) -> int:
