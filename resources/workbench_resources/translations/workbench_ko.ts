@@ -2900,6 +2900,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>높이 지도(16비트 회색조)</translation>
     </message>
     <message>
+      <source>Heights</source>
+      <translation>높이</translation>
+    </message>
+    <message>
       <source>Hexagon</source>
       <translation>육각형</translation>
     </message>
@@ -6008,6 +6012,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>경사로</translation>
     </message>
     <message>
+      <source>Ramps</source>
+      <translation>경사로</translation>
+    </message>
+    <message>
       <source>Random bot</source>
       <translation>무작위 봇</translation>
     </message>
@@ -7790,6 +7798,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Take the heights from an equirectangular picture</source>
       <translation>등장방형 도법의 그림에서 높이를 가져옵니다</translation>
+    </message>
+    <message>
+      <source>Take the kit's changes</source>
+      <translation>키트의 변경 사항 가져오기</translation>
     </message>
     <message>
       <source>Take the selected objects out of their groups</source>

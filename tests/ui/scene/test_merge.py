@@ -10,12 +10,14 @@ from tests.scene import kits, scenes
 from tests.tiled_maps import GIDS, layer, saved_by_tiled
 from tests.ui.scene.test_tiled_maps import OBJECTS, TALL, ZONES, isometric
 from workbench import scene
+from workbench.core import ImportRequest
 from workbench.core.model.lineage import identified
 from workbench.io.maps.tiled.reader import read_map
-from workbench.io.maps.tiled.records import MapObject, ObjectLayer, TileLayer
+from workbench.io.maps.tiled.records import FLIPPED_X, MapObject, ObjectLayer, TileLayer
 from workbench.io.maps.tiled.writer import write_map
 from workbench.scene import edits
 from workbench.scene.example import toy_town
+from workbench.scene.kind import KIND
 
 pytestmark = [pytest.mark.usefixtures("qapp"), pytest.mark.filterwarnings("ignore:1 shape")]
 
@@ -134,6 +136,23 @@ def test_a_maps_tiles_shapes_and_layers_come_back(tmp_path):
     assert_settled(merged, saved)
     again = read_map((tmp_path / "next.tmx").read_bytes(), tmp_path, [])
     assert [each.shape for each in again.layers[2].objects] == ["rectangle", "polyline"]
+
+
+def test_changes_name_layers_and_tiles_as_people_know_them(tmp_path):
+    opened = workbench.load(isometric(tmp_path, TALL, layer(name="Land"), OBJECTS, ZONES))
+    workbench.save(opened, path := tmp_path / "out.tmx")
+    tiled = read_map(path.read_bytes(), tmp_path, [])
+    land, things, zones = tiled.layers
+    land = replace(painting((0, 0), 3 | FLIPPED_X)(land), locked=True)
+    layers = replace(things, objects=things.objects[:1]), land, zones
+    path.write_bytes(write_map(replace(tiled, layers=layers), tmp_path).data)
+    merge = KIND.merge(opened, ImportRequest(path, path.read_bytes()))
+    assert list(map(str, merge.changes)) == [
+        "order of layers: (Land, Things, Zones) becomes (Things, Land, Zones)",
+        "Land, locked: False becomes True",
+        "Land, 1 cell at 0, 0: noise 0 becomes noise 2 ↔",
+        "noise 4, id 4: removed",
+    ]
 
 
 def test_a_block_painted_on_a_storey_in_tiled_comes_back_solid(user, tmp_path):

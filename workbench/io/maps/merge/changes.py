@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -58,12 +58,27 @@ class Change:
         return str(self.text)
 
 
+@dataclass(frozen=True)
+class _Wording:
+    """The titles and the words of both sides."""
+
+    titles: Mapping[str, Text]
+    words: Mapping[tuple[str, object], str]
+
+    def word(self, name: str, value: object) -> object:
+        """What people call a value of this grid or field, or else the value itself."""
+        if isinstance(value, list):
+            return [self.word(name, each) for each in value]
+        return self.words.get((name, value), value) if isinstance(value, str | int) else value
+
+
 def compare(base: Snapshot, ours: Snapshot, theirs: Snapshot) -> list[Change]:
     """List what theirs has changed. A cell that their grid does not reach counts as unchanged."""
-    changes = list(_of_fields(base.fields, ours.fields, theirs.fields))
+    wording = _Wording({**theirs.titles, **ours.titles}, {**theirs.words, **ours.words})
+    changes = list(_of_fields(wording, base.fields, ours.fields, theirs.fields))
     for name in theirs.grids:
-        changes += _of_grid(name, base, ours, theirs)
-    return [*changes, *_of_entities(base, ours, theirs)]
+        changes += _of_grid(wording, name, base, ours, theirs)
+    return [*changes, *_of_entities(wording, base, ours, theirs)]
 
 
 def differs(base: Snapshot, changed: Snapshot) -> bool:
@@ -125,14 +140,15 @@ def _recoded(grid: CellGrid, names: Sequence[str], area: Rect) -> NDArray[np.int
     return np.where(cells < 0, cells, table.take(cells, mode="clip"))
 
 
-def _of_grid(name: str, *sides: Snapshot) -> Iterator[Change]:
+def _of_grid(wording: _Wording, name: str, *sides: Snapshot) -> Iterator[Change]:
     was, mine, other = (side.grids.get(name, _NO_GRID) for side in sides)
     names, area = _names_of(mine, other, was), Rect(0, 0, *other.cells.shape[::-1])
     base, ours, theirs = (_recoded(grid, names, area) for grid in (was, mine, other))
 
     def shown(values: NDArray[np.int64]) -> str:
         found = np.unique(values[values >= 0]).tolist()
-        return _shortened(", ".join(names[each] if names else str(each) for each in found)) or "-"
+        words = (wording.word(name, names[each] if names else each) for each in found)
+        return _shortened(", ".join(str(each) or "-" for each in words)) or "-"
 
     incoming = (theirs != base) & (theirs != ours)
     for is_conflict in (False, True):
@@ -141,6 +157,8 @@ def _of_grid(name: str, *sides: Snapshot) -> Iterator[Change]:
             where = counted(
                 len(cells), "{count} cell at {x}, {y}", "{count} cells from {x}, {y}", x=x, y=y
             )
+            if name in wording.titles:
+                where = Text("{title}, {field}", title=wording.titles[name], field=where)
             text = _told(where, shown(ours[at]), shown(theirs[at]), is_conflict)
             yield Change("cells", text, is_conflict, theirs[at], name, cells=cells)
 
@@ -154,7 +172,9 @@ def _patches(mask: Mask) -> list[Cells]:
     return [cells[labels[mask] == label] for label in range(1, count + 1)]
 
 
-def _of_entities(base: Snapshot, ours: Snapshot, theirs: Snapshot) -> Iterator[Change]:
+def _of_entities(
+    wording: _Wording, base: Snapshot, ours: Snapshot, theirs: Snapshot
+) -> Iterator[Change]:
     added_here: dict[str, list[Fields]] = {}
     for key in ours.entities.keys() - base.entities.keys() - theirs.entities.keys():
         added_here.setdefault(str(ours.entities[key].get(PLACE)), []).append(ours.entities[key])
@@ -163,10 +183,10 @@ def _of_entities(base: Snapshot, ours: Snapshot, theirs: Snapshot) -> Iterator[C
         if _same(other, was) or _same(other, mine):
             continue
         if mine is not None and other is not None:
-            yield from _of_fields(was or {}, mine, other, key)
+            yield from _of_fields(wording, was or {}, mine, other, key)
             continue
         held = other or mine or {}
-        title, is_conflict = _title(key, held), not _same(mine, was)
+        title, is_conflict = _title(wording, key, held), not _same(mine, was)
         if was is None and held in added_here.get(str(held.get(PLACE)), ()):
             continue  # It came in before, from a copy of this file.
         text = _told_of_whole(title, is_there=other is not None, is_conflict=is_conflict)
@@ -179,16 +199,19 @@ def change_of_map(title: Text, theirs: Snapshot | None, *, is_conflict: bool) ->
     return Change("map", text, is_conflict, theirs)
 
 
-def _of_fields(base: Fields, ours: Fields, theirs: Fields, entity: int = 0) -> Iterator[Change]:
+def _of_fields(
+    wording: _Wording, base: Fields, ours: Fields, theirs: Fields, entity: int = 0
+) -> Iterator[Change]:
     for name in {**base, **theirs}:
         was, mine, other = base.get(name), ours.get(name), theirs.get(name)
         if _same(other, was) or _same(other, mine):
             continue
-        what = verbatim(name.removeprefix(PROPERTY))
+        what = wording.titles.get(name, verbatim(name.removeprefix(PROPERTY)))
         if entity:
-            what = Text("{title}, {field}", title=_title(entity, ours), field=what)
+            what = Text("{title}, {field}", title=_title(wording, entity, ours), field=what)
         is_conflict, boxes = not _same(mine, was), _boxes(ours, theirs) if entity else ()
-        text = _told(what, _shown(mine), _shown(other), is_conflict)
+        here, there = (_shown(wording.word(name, each)) for each in (mine, other))
+        text = _told(what, here, there, is_conflict)
         if name == LAYERS and not entity:
             text = Text("Art changed on both sides") if is_conflict else Text("Art changed")
         elif name.startswith(DEFINITION):
@@ -226,8 +249,9 @@ def _told_of_whole(title: Text, *, is_there: bool, is_conflict: bool) -> Text:
     return Text("{title}: removed", title=title)
 
 
-def _title(key: int, fields: Fields) -> Text:
-    return verbatim(_shortened(str(fields.get(NAME) or f"{fields.get(TYPE) or ''} {key}").strip()))
+def _title(wording: _Wording, key: int, fields: Fields) -> Text:
+    sort = fields.get(TYPE) or wording.words.get((TYPE, key), "")
+    return verbatim(_shortened(str(fields.get(NAME) or f"{sort} {key}").strip()))
 
 
 def _shown(value: object) -> str:

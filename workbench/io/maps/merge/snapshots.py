@@ -51,6 +51,13 @@ class Snapshot:
     entities: Mapping[int, Fields] = field(default_factory=dict)
     fields: Fields = field(default_factory=dict)
     """The map's own, such as its name and size."""
+    titles: Mapping[str, Text] = field(default_factory=dict)
+    """What people call a grid or a field, by its name. It is not stored."""
+    words: Mapping[tuple[str, object], str] = field(default_factory=dict)
+    """What people call a value, by the name of its grid or field and that value.
+
+    `TYPE` and an id give the word for an entity that has no type. None of it is stored.
+    """
 
     @property
     @derived

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench.core import ImportRequest, Text
+from workbench.core import ImportRequest, Text, verbatim
 from workbench.core.model.lineage import Lineage
 from workbench.io.maps.merge.round_trip import MapFile, ReturnedMap, remembering
 from workbench.io.maps.merge.snapshots import (
@@ -35,7 +35,8 @@ from workbench.scene.formats.tiled.objects import (
     take_fields,
     tint_of,
 )
-from workbench.scene.formats.tiled.sprites import tile_key
+from workbench.scene.formats.tiled.sprites import tile_key, tile_title
+from workbench.scene.ground import LEVEL
 from workbench.scene.materials import Materials
 from workbench.scene.shapes import SHAPES
 
@@ -45,6 +46,8 @@ DRAWN = "drawn as"
 LAYER_FIELDS = ("name", "hidden", "locked", "opacity", "offset", "tint")
 ORDER = "order of layers"
 """The field that lists the ids of the layers, from the bottom up."""
+_UPHILL = "-↘↙↖↗"
+"""The way that each sort of ramp climbs on screen. The first is no ramp."""
 
 
 def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials) -> Snapshot:
@@ -56,7 +59,15 @@ def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials) -> Sna
     }
     layers = [each for each in tiled.flat_layers if layer_id(each)]
     fields: dict[str, Any] = {ORDER: [layer_id(each) for each in layers]}
+    titles = {MATERIALS: Text("Ground"), LEVELS: Text("Heights"), RAMPS: Text("Ramps")}
+    words: dict[tuple[str, object], str] = {
+        (LEVELS, each): f"{each * LEVEL:g}" for each in np.unique(ground.levels).tolist()
+    }
+    words |= {(RAMPS, number): arrow for number, arrow in enumerate(_UPHILL)}
     for layer in layers:
+        for name in LAYER_FIELDS:
+            titles[layer_field(layer_id(layer), name)] = verbatim(f"{layer.name}, {name}")
+        words[ORDER, layer_id(layer)] = words["layer", layer_id(layer)] = layer.name
         values = (
             layer.name,
             not layer.visible,
@@ -73,12 +84,20 @@ def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials) -> Sna
             cells = frame.cells_of(layer, size)[0]
             gids, places = np.unique(cells, return_inverse=True)
             keys = tuple(tile_key(tiled, gid) for gid in gids.tolist())
-            grids[f"{LAYER}{layer_id(layer)}"] = CellGrid(places.reshape(cells.shape), keys)
+            grid = f"{LAYER}{layer_id(layer)}"
+            grids[grid] = CellGrid(places.reshape(cells.shape), keys)
+            titles[grid] = verbatim(layer.name)
+            for key, gid in zip(keys, gids.tolist(), strict=True):
+                words[grid, key] = tile_title(tiled, gid)
     objects = MapObjects(frame, lambda layer, name: 0)
     entities = {
         placed.id: _fields_of(objects, frame, placed, layer) for placed, layer in entities_of(frame)
     }
-    return Snapshot(grids, entities, fields)
+    for placed, _ in entities_of(frame):
+        title = tile_title(tiled, placed.gid)
+        words[DRAWN, tile_key(tiled, placed.gid)] = title
+        words[TYPE, placed.id] = f"{title or placed.shape}, id"
+    return Snapshot(grids, entities, fields, titles, words)
 
 
 def entities_of(frame: MapFrame) -> Iterator[tuple[MapObject, MapLayer]]:

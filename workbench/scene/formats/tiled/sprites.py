@@ -32,6 +32,7 @@ from workbench.scene.projection import Point
 
 _FLAT = (1, 1, 0)
 _FLIPS = 28
+_FLIP_SIGNS = {FLIPPED_X: "↔", FLIPPED_Y: "↕", TRANSPOSED: "⤡"}
 _MOST_OFFERED, _MOST_LOOKED_AT = 2000, 20_000
 
 
@@ -164,7 +165,7 @@ class MapSprites:
         if not (found and image):
             return None
         (tileset, number), (width, height) = found, self._map.tile_size
-        name = tile.type or (Path(image.path).stem if tile.image else f"{tileset.name} {number}")
+        name = tile.type or _tile_name(self._map, gid)
         anchor = width / 2 - tileset.offset[0], -height / 2 - tileset.offset[1]
         if gid & ~GID_BITS or tile.part or tileset.fits_grid or (tile.image and tile.animation):
             pixels = self._pixels(gid)
@@ -221,6 +222,21 @@ def tile_key(tiled: TiledMap, gid: int) -> str:
     """A name for a tile that stays as it is when Tiled numbers the tilesets anew."""
     found = tiled.tileset_of(gid)
     return f"{_names(tiled)[found[0].first_gid]}#{found[1]}#{gid >> _FLIPS}" if found else ""
+
+
+def _tile_name(tiled: TiledMap, gid: int) -> str:
+    """What people call a tile: its own picture's name, or its tileset's with its number."""
+    found = tiled.tileset_of(gid)
+    if not found:
+        return ""
+    image = tiled.tile_of(gid).image
+    return Path(image.path).stem if image else f"{found[0].name} {found[1]}"
+
+
+def tile_title(tiled: TiledMap, gid: int) -> str:
+    """A tile's name, with a sign for each way in which it is flipped."""
+    flips = "".join(sign for bit, sign in _FLIP_SIGNS.items() if gid & bit)
+    return f"{_tile_name(tiled, gid)} {flips}".strip()
 
 
 def gid_of(tiled: TiledMap, key: str) -> int:
