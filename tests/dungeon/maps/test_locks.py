@@ -78,6 +78,11 @@ def test_a_lock_that_its_keys_alone_do_not_decide_is_noted(tmp_path, things):
     assert verdict(hall(tmp_path, START, GOAL, *things)) == NOTED
 
 
+def test_a_key_that_may_fit_an_unpaired_lock_is_not_said_to_open_nothing(tmp_path):
+    path = hall(tmp_path, START, GOAL, door(locked="true", cost=50), key(2))
+    assert {each.code for each in workbench.check(load(path)[0])} == {"not-checked"}
+
+
 def test_keys_that_differ_in_nothing_that_concerns_a_lock_are_alike(tmp_path):
     keys = shown(key(5, 2, glow="red"), 1), shown(key(6, 2, glow="blue"), 1 | 1 << 31)
     assert verdict(hall(tmp_path, START, GOAL, door(locked="true"), *keys)) == BEHIND

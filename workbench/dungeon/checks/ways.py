@@ -343,7 +343,9 @@ class _Ways:
 
     def _idle_key(self, key: int) -> Problem:
         dungeon, title = self._dungeon, self._title(key)
-        if is_foreign(dungeon.floors[dungeon.floor_of(key)]) and dungeon.with_role(roles.DOOR):
+        unpaired = [each for each in dungeon.with_role(roles.LOCK) if not each.lock]
+        may_open = unpaired or dungeon.with_role(roles.DOOR)
+        if may_open and is_foreign(dungeon.floors[dungeon.floor_of(key)]):
             text = Text(
                 "It is not known what {key} opens. If it is a door here, make that a lock with the "
                 "same number",
