@@ -7,6 +7,7 @@ import warnings
 import pytest
 
 import workbench
+from workbench import dungeon as api
 from workbench.core import DocumentError
 from workbench.dungeon.handouts.room_key import introduction
 from workbench.dungeon.model.terrain import rows_of
@@ -75,12 +76,12 @@ def test_a_one_page_dungeon_has_its_rooms_doors_water_and_notes(load, tmp_path):
         "#...######",
     ]
     assert things(dungeon) == {
-        (11, 4): ("stairs", "", "It drips."),
+        (11, 4): ("stairs", "", ""),
         (7, 4): ("secret_door", "", ""),
         (4, 4): ("note", "", "A crown."),
         (8, 3): ("Column", "", ""),
     }
-    assert (dungeon.title, warned) == ("Salt Cellar", [])
+    assert (dungeon.title, dungeon.story, warned) == ("Salt Cellar", "It drips.", [])
     assert [room.number for room in dungeon.floors[0].rooms] == [0, 1]
     workbench.save(dungeon, tmp_path / "a.dungeon")
     assert workbench.load(tmp_path / "a.dungeon") == dungeon
@@ -101,6 +102,28 @@ def test_a_donjon_keeps_its_numbers_shapes_and_descriptions(load):
     }
     assert warned == []
     assert all(problem.is_note for problem in workbench.check(dungeon))
+
+
+@pytest.mark.parametrize("content", [ONE_PAGE, DONJON])
+def test_the_plan_of_an_import_keeps_its_words_and_numbers_through_rolls(load, content):
+    def words(dungeon):
+        return sorted(each for each in things(dungeon).values() if each[2])
+
+    dungeon, _ = load(content)
+    rolled = api.roll(api.set_plan(dungeon, api.plan_of(dungeon)), 2)
+    assert words(rolled) == words(dungeon) != []
+    numbers = {room.name: room.number for room in rolled.floors[0].rooms if room.number}
+    assert numbers == {f"Room {r.number}": r.number for r in dungeon.floors[0].rooms if r.number}
+    assert all(problem.is_note for problem in workbench.check(rolled))
+
+
+@pytest.mark.parametrize("suffix", [".tmx", ".tmj", ".ldtk"])
+def test_the_story_goes_to_an_editor_and_comes_back(load, tmp_path, suffix):
+    dungeon, _ = load(ONE_PAGE | {"story": "It drips.\n> *Hush.*"})
+    workbench.save(dungeon, tmp_path / f"b{suffix}")
+    assert workbench.load(tmp_path / f"b{suffix}").story == "It drips.\n> *Hush.*"
+    workbench.save(dungeon, tmp_path / "b.json")
+    assert json.loads((tmp_path / "b.json").read_text())["story"] == dungeon.story
 
 
 @pytest.mark.parametrize(("key_at", "can_be_opened"), [(-2, True), (-7, False)])

@@ -186,6 +186,18 @@ def test_a_plan_that_is_taken_keeps_the_rooms_texts():
     assert [each.text for each in rolled.floors[0].rooms] == ["Damp."]
 
 
+@pytest.mark.parametrize("floor", [1, 2])
+def test_a_barred_way_has_a_door_with_no_key_and_is_no_way_round_a_lock(floor):
+    rooms = (PlannedRoom("Gate", keys=(1,)), PlannedRoom("Hall"), PlannedRoom("Den", floor=floor))
+    barred = PlannedWay(("Gate", "Den"), barred=True)
+    plan = Plan(rooms, (PlannedWay(("Gate", "Hall"), lock=1), PlannedWay(("Hall", "Den")), barred))
+    assert api.check_plan(plan) == []
+    made = api.set_plan(BLANK, plan)
+    assert sorted(door.lock for door in made.with_role("lock")) == [0, 1]
+    assert [set(way.between) for way in api.plan_of(made).ways if way.barred] == [{"Gate", "Den"}]
+    assert [problem.code for problem in workbench.check(made)] == ["not-checked"]
+
+
 def test_a_layout_reports_its_progress_and_can_be_cancelled():
     class Impatient(Progress):
         def report(self, fraction=None):

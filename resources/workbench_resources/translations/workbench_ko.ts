@@ -662,6 +662,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>시작 위치 균형 맞추기</translation>
     </message>
     <message>
+      <source>Barred</source>
+      <translation>빗장</translation>
+    </message>
+    <message>
       <source>Barrel</source>
       <translation>나무통</translation>
     </message>
@@ -3278,6 +3282,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>It grows by itself wherever the climate suits it. A noise world has no climate</source>
       <translation>기후가 맞는 곳에 저절로 생깁니다. 노이즈 세계에는 기후가 없습니다</translation>
+    </message>
+    <message>
+      <source>It has a locked door with no key. The check takes it to be open</source>
+      <translation>열쇠가 없는 잠긴 문이 있습니다. 검사에서는 열려 있는 것으로 봅니다</translation>
     </message>
     <message>
       <source>It has been unsolvable since “{edit}” or earlier.</source>

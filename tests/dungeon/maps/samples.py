@@ -68,7 +68,8 @@ def rich_dungeon(seed=1, **parameters):
     dungeon = workbench.new(
         "dungeon", seed=seed, width=40, height=28, depth=3, floors=3, **parameters
     )
-    dungeon = add_terrain(replace(dungeon, types=(TRAP,), title="<A> & B"), Terrain("moss"))
+    dungeon = replace(dungeon, types=(TRAP,), title="<A> & B", story="It drips.\n> *Hush.*")
+    dungeon = add_terrain(dungeon, Terrain("moss"))
     for terrain in range(3, len(dungeon.terrains)):
         cells = [(2 * terrain + x, y) for x in (0, 1) for y in (9, 10, 11)]
         dungeon = paint(dungeon, 1, cells, terrain)

@@ -91,7 +91,7 @@ def revise_planned_room(dungeon: Dungeon, old_name: str, /, **values: Any) -> Du
 
 def take_plan(dungeon: Dungeon) -> Dungeon:
     """Make the plan that the tiles show the dungeon's own. The tiles stay until the next roll."""
-    plan, names = plan_of(dungeon)
+    plan, names = plan_of(dungeon).plan, plan_of(dungeon).names
     if not plan.rooms:
         raise DocumentError(Text("the dungeon has no rooms to take a plan from"))
     check_plan(plan)

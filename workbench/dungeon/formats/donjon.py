@@ -119,9 +119,7 @@ def _read(request: ImportRequest) -> Dungeon:
         limits.require_within(int(having(name).sum()), MOST_PARTS, Text("the number of doors"))
         for x, y in cells_of(having(name)).tolist():
             marked.setdefault((x, y), thing)
-    general = "\n".join(_lines(file.details))
-    if start := next((place for place, (look, _) in marked.items() if look == "stairs"), None):
-        texts[start] = general
+    start = next((place for place, (look, _) in marked.items() if look == "stairs"), None)
     for place, (look, own) in marked.items():
         text = texts.get(place, "")
         sketch.add_thing(DRAWN_LIKE[look], place, text=text, start=place == start, **own)
@@ -137,11 +135,10 @@ def _read(request: ImportRequest) -> Dungeon:
             request.progress.report()
             sketch.add_thing(row, cell(mark), text=" ".join(feature.detail.split()))
     passage = tuple((cells_of(sketch.tiles == CORRIDOR).tolist() or [[0, 0]])[0])
-    wandering = "\n".join(_lines(file.wandering_monsters))
-    for name, text in (("General", "" if start else general), ("Wandering monsters", wandering)):
-        if text:
-            sketch.add_thing(DRAWN_LIKE["note"], passage, name=name, text=text)
-    return sketch.finished(file.settings.name, request.options)
+    if wandering := "\n".join(_lines(file.wandering_monsters)):
+        sketch.add_thing(DRAWN_LIKE["note"], passage, name="Wandering monsters", text=wandering)
+    story = "\n".join(_lines(file.details))
+    return sketch.finished(file.settings.name, story, request.options)
 
 
 def _add_chamber(sketch: Sketch, chamber: _Chamber, mask: Mask) -> None:

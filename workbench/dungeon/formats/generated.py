@@ -79,9 +79,10 @@ class Sketch:
             self.own_types[row.name] = row
         self.things[cell] = Thing(self._next_id(), cell, type=row.name, **fields)
 
-    def finished(self, title: str, ends: EndOptions) -> Dungeon:
+    def finished(self, title: str, story: str, ends: EndOptions) -> Dungeon:
         floor = build_floor(self.tiles, self.rooms, self.things.values())
-        dungeon = build_dungeon([floor], title=title, types=tuple(self.own_types.values()))
+        types = tuple(self.own_types.values())
+        dungeon = build_dungeon([floor], title=title, story=story, types=types)
         return with_ends(dungeon, ends.start, ends.goal)
 
     def _next_id(self) -> int:

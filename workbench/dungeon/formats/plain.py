@@ -70,6 +70,7 @@ def as_json(dungeon: Dungeon) -> Json:
         "format": "level-workbench-dungeon-map",
         "version": 1,
         "title": dungeon.title,
+        "story": dungeon.story,
         **{name: floors[0][name] for name in ("seed", "width", "height")},
         "stairs": stairs[0].cell if stairs else None,
         "chest": chests[0].cell if chests else None,

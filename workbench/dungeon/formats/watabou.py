@@ -118,7 +118,7 @@ def _read(request: ImportRequest) -> Dungeon:
     for at, number in doors.items():
         row, name = _DOORS.get(number, _DOORS[1])
         if at == entrance:
-            sketch.add_thing(row, at, text=page.story, start=True)
+            sketch.add_thing(row, at, start=True)
         elif at == locked:
             sketch.add_thing(
                 DRAWN_LIKE["locked_door"], at, name="Locked great door", lock=min(len(keys), 1)
@@ -127,8 +127,6 @@ def _read(request: ImportRequest) -> Dungeon:
             sketch.add_thing(
                 row, at, name=name, properties=GOING_DOWN if number == _WAY_DOWN else {}
             )
-    if page.story and not entrance:
-        sketch.add_thing(DRAWN_LIKE["note"], rects[0][:2], text=page.story)
     for at, note in notes:
         name = "" if _number_room(sketch, at, str(note.ref)) else str(note.ref)
         if note in keys:
@@ -148,7 +146,7 @@ def _read(request: ImportRequest) -> Dungeon:
             names=", ".join(map(str, strange[:10])),
         )
         request.warnings.append(text)
-    return sketch.finished(page.title, request.options)
+    return sketch.finished(page.title, page.story, request.options)
 
 
 def _locked_door(doors: dict[Cell, int], notes: list[tuple[Cell, _Note]]) -> Cell | None:

@@ -80,7 +80,18 @@ class PlannedWay:
     one_way: bool = parameter(
         False, Text("One way"), Text("It leads only from the first room to the second")
     )
+    barred: bool = parameter(
+        False,
+        Text("Barred"),
+        Text("It has a locked door with no key. The check takes it to be open"),
+        applies=lambda way: not way.lock,
+    )
     unknown: Unknown = field(default_factory=dict, hash=False)
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether it has a locked door, with a key or without."""
+        return bool(self.lock) or self.barred
 
     @property
     def title(self) -> Text:

@@ -97,7 +97,9 @@ def _of_reach(plan: Plan) -> Iterator[PlanFault]:
         held = tuple(key.id for key in zones.keys[need])
         key = Text("Key {number} in {names}", number=need.which, names=named(plan, held))
         yield PlanFault("no-lock", Text("{key} opens nothing", key=key), held, severity=warning)
-    for need, locks in sorted(review.walked_around().items()):
+    # The way round may lead through a barred door, which is only taken to be open.
+    has_bars = any(way.barred and not way.lock for way in plan.ways)
+    for need, locks in () if has_bars else sorted(review.walked_around().items()):
         ways = tuple(lock.id for lock in locks)
         text = Text("Lock {number} can be walked around", number=need.which)
         yield PlanFault("lock-bypassed", _at_way(plan, ways[0], text), (), ways, warning)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from itertools import count, pairwise, zip_longest
 from typing import NamedTuple
 
@@ -34,6 +35,10 @@ class TakenPlan(NamedTuple):
     plan: Plan
     names: Mapping[int, str]
     """What it calls each of the dungeon's rooms, by id."""
+    things: Mapping[str, list[Thing]]
+    """The keys and further things that it gives each of its rooms, by name."""
+    doors: Mapping[PlannedWay, list[Thing]]
+    """The doors along each of its ways."""
 
 
 @derived
@@ -42,8 +47,8 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
     graph, numbers = room_graph(dungeon), _lock_numbers(dungeon)
     names = _names(dungeon)
     things: dict[int, list[Thing]] = {key: [] for key in graph.nodes}
-    for thing in dungeon.with_role(roles.KEY, *_HELD):
-        if not (thing.stocked or thing is dungeon.goal) and (key := _node_of(dungeon, thing)):
+    for thing in dungeon.with_role(roles.KEY, *_HELD, roles.DECORATION):
+        if _belongs_in_a_plan(dungeon, thing) and (key := _node_of(dungeon, thing)):
             things[key].append(thing)
     rooms = []
     for key, (place, room) in graph.nodes.items():
@@ -64,20 +69,39 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
                 holds=tuple(each.type for each in things[key][:MOST_HELD] if each not in keys),
             )
         )
-    ways: dict[PlannedWay, None] = {}
+    ways: dict[PlannedWay, list[Thing]] = {}
     spare = (name for n in count(1) if (name := f"Passage {n}") not in names.values())
     for edge in graph.edges:
         one, other = edge.ends
-        needs = list(dict.fromkeys(need_of(dungeon, each) for each in edge.through if each.lock))
+        doors = [each for each in edge.through if dungeon.role_of(each) in roles.DOORS]
+        locks: dict[int, list[Thing]] = {}
+        for door in doors:
+            if dungeon.role_of(door) == roles.LOCK:
+                number = numbers[need_of(dungeon, door)] if door.lock else 0
+                locks.setdefault(number, []).append(door)
+        plain = [each for each in doors if dungeon.role_of(each) != roles.LOCK]
         # A way has one lock, so there is a small room between each two.
-        between = [next(spare) for _ in needs[1:]]
+        between = [next(spare) for _ in range(len(locks) - 1)]
         rooms += (PlannedRoom(n, JUNCTION, graph.nodes[one].place.floor + 1) for n in between)
         is_hidden = any(is_secret(dungeon, each) for each in edge.through)
-        for pair, need in zip_longest(pairwise([names[one], *between, names[other]]), needs):
-            lock, needed = numbers.get(need, 0), keys_needed(dungeon).get(need, 1)
-            ways[PlannedWay(pair, lock, needed, is_hidden, edge.one_way)] = None
+        for pair, lock in zip_longest(pairwise([names[one], *between, names[other]]), locks):
+            way = PlannedWay(pair, secret=is_hidden, one_way=edge.one_way, barred=lock == 0)
+            if lock:
+                needed = keys_needed(dungeon).get(need_of(dungeon, locks[lock][0]), 1)
+                way = replace(way, lock=lock, pieces=needed)
+            ways.setdefault(way, []).extend([*locks.get(lock, ()), *plain])
+            plain = []
     by_id = {node.room.id: names[key] for key, node in graph.nodes.items() if node.room}
-    return TakenPlan(Plan(tuple(rooms), tuple(ways)), by_id)
+    by_name = {names[key]: held for key, held in things.items()}
+    return TakenPlan(Plan(tuple(rooms), tuple(ways)), by_id, by_name, ways)
+
+
+def is_written_on(dungeon: Dungeon, thing: Thing) -> bool:
+    """Whether a thing has a text that no table gave it, and no pin to keep it through a roll."""
+    if not thing.text or thing.pinned or thing.stocked:
+        return False
+    room = dungeon.floors[dungeon.floor_of(thing.id)].room_at(thing.cell)
+    return not (room and room.stocked and thing.text in room.stocked[1])
 
 
 def differences(dungeon: Dungeon, plan: Plan) -> Iterator[tuple[Text, list[str]]]:
@@ -116,7 +140,8 @@ def lacking(dungeon: Dungeon, plan: Plan) -> dict[str, list[str]]:
     for key, name in plan_of(dungeon).names.items():
         if name in plan.index and (wanted := plan.rooms[plan.index[name]].holds):
             things = dungeon.contents(dungeon.floor_of(key), dungeon.room(key))
-            held = Counter(thing.type.casefold() for thing in things)
+            nearby = [each for each in plan_of(dungeon).things[name] if each not in things]
+            held = Counter(thing.type.casefold() for thing in (*things, *nearby))
             for each in wanted:
                 held[each.casefold()] -= 1
                 if held[each.casefold()] < 0:
@@ -152,7 +177,7 @@ def _is_made_from(dungeon: Dungeon, room: Room, names: Collection[str]) -> bool:
 def _gist(plan: Plan, way: PlannedWay) -> object:
     """Return what the tiles can show of a way."""
     ends = way.between if way.one_way else frozenset(way.between)
-    return ends, way.lock, plan.pieces(way.lock) if way.lock else 1, way.secret
+    return ends, way.is_locked, way.lock, plan.pieces(way.lock) if way.lock else 1, way.secret
 
 
 def _lock_numbers(dungeon: Dungeon) -> dict[Need, int]:
@@ -172,20 +197,32 @@ def _names(dungeon: Dungeon) -> dict[int, str]:
     def given(room: Room | None) -> str:
         return room.name if room and room.name.strip() else ""
 
-    for key, (_, room) in sorted(nodes.items(), key=lambda pair: not given(pair[1].room)):
+    def precedence(key: int) -> tuple[bool, bool]:
+        room = nodes[key].room
+        return not given(room), not (room and room.number)
+
+    for key in sorted(nodes, key=precedence):
+        room = nodes[key].room
         stem = given(room) or ("Room" if room else "Junction")
-        numbered = (f"{stem} {n}" for n in count(2 if given(room) else 1))
+        first = 2 if given(room) else max(room.number if room else 0, 1)
+        numbered = (f"{stem} {n}" for n in count(first))
         is_free = given(room) and stem not in taken
         names[key] = stem if is_free else next(name for name in numbered if name not in taken)
         taken.add(names[key])
     return names
 
 
+def _belongs_in_a_plan(dungeon: Dungeon, thing: Thing) -> bool:
+    if thing.stocked or thing is dungeon.goal or thing is dungeon.start:
+        return False
+    return dungeon.role_of(thing) != roles.DECORATION or is_written_on(dungeon, thing)
+
+
 def _node_of(dungeon: Dungeon, thing: Thing) -> int:
-    """The node of the room that holds a thing. A key in a passage goes to the nearest node."""
+    """Find the node of a thing's room. From a passage, keys and texts go to the nearest node."""
     floor, x, y = dungeon.place_of(thing)
     graph, room = room_graph(dungeon), dungeon.floors[floor].room_at((x, y))
-    if room or dungeon.role_of(thing) != roles.KEY:
+    if room or not (dungeon.role_of(thing) == roles.KEY or is_written_on(dungeon, thing)):
         return graph.key_of(room) if room else 0
     here = {key: node.place for key, node in graph.nodes.items() if node.place.floor == floor}
     return min(here, key=lambda key: abs(here[key].x - x) + abs(here[key].y - y), default=0)

@@ -240,9 +240,16 @@ class PlanGraph(QWidget):
         painter.setPen(pen)
         painter.drawPolyline([first.p1(), first.p2(), second.p2()])
         if way.one_way:
-            draw_arrow(painter, QLineF(second.pointAt(-0.5 if way.lock else -1), second.p2()), ink)
+            draw_arrow(
+                painter, QLineF(second.pointAt(-0.5 if way.is_locked else -1), second.p2()), ink
+            )
         if way.lock:
             draw_badge(painter, first.p2(), way.lock)
+        elif way.barred:
+            across = QLineF(first.p2(), first.p1()).normalVector()
+            across.setLength(8)
+            painter.setPen(QPen(ink, 4))
+            painter.drawLine(across.pointAt(-1), across.p2())
 
     def _draw_room(self, painter: QPainter, at: int) -> None:
         room, box, picked = self.plan.rooms[at], self._box(at), PlanPart(True, at)

@@ -36,6 +36,7 @@ OWN_SHEET = "art"
 OUR_PROPERTIES = (
     LEGEND,
     "title",
+    "story",
     "seed",
     "floor",
     "floor_name",

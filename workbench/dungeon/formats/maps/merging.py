@@ -22,7 +22,7 @@ from workbench.dungeon.formats.maps.snapshots import (
     AS_DRESSED,
     CELLS,
     HAND_TILES,
-    TITLE,
+    WORDS,
     guessed_base,
     part_with,
     snapshot_of,
@@ -263,7 +263,7 @@ def _applied(
                     dungeon, floors=floors, next_id=max(dungeon.fresh_id, theirs.next_id)
                 )
             index = [floor.id for floor in dungeon.floors].index(read.id)
-            was = before[read.id] or Snapshot(fields={TITLE: now.fields.get(TITLE)})
+            was = before[read.id] or Snapshot(fields={key: now.fields.get(key) for key in WORDS})
             dungeon = _with_floor(_with_tables(dungeon, theirs, now), index, was, now, read)
             if HAND_TILES in was.grids and now.grids[HAND_TILES] is not was.grids[HAND_TILES]:
                 dungeon = _with_tiles_set(dungeon, index, was, now, maps[place])
@@ -304,8 +304,9 @@ def _with_floor(dungeon: Dungeon, index: int, was: Snapshot, now: Snapshot, read
     )
     if floor.layers and not floor.layers.overlay and floor.layers is read.layers:
         floor = _on_their_art(floor, read)
-    if now.fields.get(TITLE) != was.fields.get(TITLE):
-        dungeon = replace(dungeon, title=now.fields.get(TITLE, ""))
+    for name in WORDS:
+        if now.fields.get(name) != was.fields.get(name):
+            dungeon = replace(dungeon, **{name: now.fields.get(name, "")})
     dungeon = dungeon if floor == old else dungeon.with_floor(index, floor)
     return set_tiles(_with_parts(dungeon, index, was, now, tiles), index, tiles)
 

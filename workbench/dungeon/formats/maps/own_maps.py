@@ -249,6 +249,7 @@ def read_export(
         types,
         art=tables.art,
         tileset=tables.tileset,
+        story=str(maps[0].map.properties.get("story", "")),
     )
     found = [list(each.objects(blank.all_types)) for each in maps]
     objects = (each for placed in found for each in placed)

@@ -34,8 +34,10 @@ from workbench.io.maps.merge.snapshots import (
     property_fields,
 )
 
-CELLS, TITLE = "terrain", "title"
-"""The grid, and a field of a floor. Its others are `NAME`, `SIZE` and `LAYERS`."""
+CELLS = "terrain"
+"""The name of a floor's grid."""
+WORDS = ("title", "story")
+"""The dungeon's fields that each floor repeats. A floor's own are `NAME`, `SIZE` and `LAYERS`."""
 HAND_TILES, AS_DRESSED = "tiles", "the theme's tiles"
 """A second grid, of a dressed floor, and the name in it of each cell that was not repainted."""
 _PROP = "prop"
@@ -49,7 +51,7 @@ def snapshot_of(dungeon: Dungeon, index: int) -> Snapshot:
     version = link and (link.version or f"{zlib.crc32(link.layers.encode(errors='replace')):x}")
     fields = {
         NAME: floor.name,
-        TITLE: dungeon.title,
+        **{name: getattr(dungeon, name) for name in WORDS},
         SIZE: list(floor.bounds[2:]),
         LAYERS: version,
     }
@@ -150,7 +152,7 @@ def guessed_base(dungeon: Dungeon, index: int, theirs: Snapshot, fresh_id: int) 
     if floor.base.highest_id >= fresh_id:
         return replace(doubted, entities={key: doubted.entities[key] for key in exported})
     bare = replace(floor, edits=Parts(), claims={}, paint=(), name="")
-    made = snapshot_of(replace(dungeon, floors=(bare,), title=""), 0)
+    made = snapshot_of(replace(dungeon, floors=(bare,), title="", story=""), 0)
 
     def known(mine: Fields, first: Mapping[str, Any]) -> Fields:
         values = ((name, mine.get(name)) for name in {**mine, **first})

@@ -282,6 +282,8 @@ class MapExport:
             "seed": str(floor.parameters.seed),  # Tiled's integers stop at 2³¹.
             LEGEND: legend.as_text(self.target.parent),
         }
+        if dungeon.story:
+            properties["story"] = dungeon.story
         return replace(tiled, properties={**tiled.properties, **properties})
 
     def _with_tileset_edits(self, index: int, tiled: TiledMap) -> TiledMap:

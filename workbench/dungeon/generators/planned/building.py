@@ -17,16 +17,18 @@ from workbench.dungeon.generators.flooding import flood
 from workbench.dungeon.generators.furnishing import Furnisher, vacant_floor
 from workbench.dungeon.generators.furniture import STAIRS, corners_for, lock_series, types_for
 from workbench.dungeon.generators.planned.digging import DugFloor, FloorDigger, Variation
+from workbench.dungeon.generators.planned.heritage import Heritage
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.model.built_in_types import required_type
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import AnyPart, Corridor, Room, Thing
+from workbench.dungeon.model.entities import AnyPart, Corridor, Part, Room, Thing
 from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.furnishings import type_for_a_room, with_furnishings
 from workbench.dungeon.model.parameters import PLAN, Options
 from workbench.dungeon.model.plan import BOSS, Plan, PlannedWay
 from workbench.dungeon.model.terrain import CORRIDOR, NOTHING, ROCK, rows_of
 from workbench.dungeon.plan.faults import require_sound
+from workbench.dungeon.plan.taking import plan_of
 from workbench.dungeon.plan.walking import depths, ends_of, onward
 from workbench.grid.cells import Cell, Rect, beside, cells_of, clamped, cut_out, enclosing, middle
 from workbench.grid.graphs import spread
@@ -142,12 +144,14 @@ class _Fitter:
         ids: Iterator[int],
     ) -> None:
         self._old, self._dug, self._plan, self._ids = old, dug, plan, ids
-        self._former = {
-            (at, part.name if isinstance(part, Room) else part.fingerprint): part
+        leaving = [
+            (at, part)
             for at in bare
             for part in old.floors[at].parts.values()
             if part.id not in bare[at].parts
-        }
+        ]
+        self._former = {(at, _identity(old, part)): part for at, part in leaving}
+        self._heritage = Heritage(old, [part for _, part in leaving if isinstance(part, Thing)])
         floors = (
             self._carved(at, bare[at]) if at in bare else f for at, f in enumerate(old.floors)
         )
@@ -226,13 +230,15 @@ class _Fitter:
         if is_reversed:
             cells.reverse()
         hidden = required_type(roles.DOOR, visible=False)
-        if way.lock:
+        name, text = self._heritage.for_door(way)
+        if way.is_locked:
             row = types_for(self._dungeon, roles.LOCK, self._series)[0]
         else:
             row = hidden if way.secret else types_for(self._dungeon, roles.DOOR)[0]
 
         def door_at(cell: Cell) -> Thing:
-            door = replace(_door(row, cell), lock=way.lock, secret=way.secret and bool(way.lock))
+            door = replace(_door(row, cell), name=name, text=text, lock=way.lock)
+            door = replace(door, secret=way.secret and way.is_locked)
             if not (way.one_way and is_level):
                 return door
             inside = filter(self._dug[floor].room(one).holds, beside(cell))
@@ -241,11 +247,13 @@ class _Fitter:
 
         standing = (self._dungeon.thing_at(floor, cell) for cell in path)
         has_its_lock = way.lock and any(each and each.lock == way.lock for each in standing)
-        if (way.lock or way.secret or way.one_way) and not has_its_lock:
+        if (way.is_locked or way.secret or way.one_way) and not has_its_lock:
             # At the far end, a longer corridor takes the lock further from the start and its key.
             is_far = self._old.wishes.key_distance and not (way.secret or way.one_way)
             if not self._hang(floor, map(door_at, cells[::-1] if is_far else cells)):
                 raise self._blocked(way, floor, cells[0])
+        elif (name or text) and not has_its_lock:
+            self._hang(floor, map(door_at, cells))
         known = spread(ends_of(plan).starts, onward(plan, False).__getitem__)
         if way.secret and is_level and (one if is_reversed else other) in known:
             # From the far side too it must look like wall, and not like a passage that stops.
@@ -261,7 +269,7 @@ class _Fitter:
             own = dungeon.thing_at(floor, door.cell)
             if (
                 own
-                and dungeon.role_of(own) in roles.DOORS
+                and dungeon.role_of(own) in (dungeon.role_of(door), roles.LOCK)
                 and door.lock in (0, own.lock)
                 and door.heading in (None, own.heading)
                 and (is_secret(dungeon, own) or not is_secret(dungeon, door))
@@ -329,7 +337,7 @@ class _Fitter:
         if way.one_way:
             row = required_type(roles.LINK, travel=DROP if first < second else JUMP)
             landing = required_type(roles.DECORATION)
-        top = Thing(0, (0, 0), type=row.name, secret=way.secret and not way.lock)
+        top = Thing(0, (0, 0), type=row.name, secret=way.secret and not way.is_locked)
         if alcove:
             if not self._vacant[first][alcove[0][::-1]]:
                 raise self._blocked(way, first, alcove[0])
@@ -368,6 +376,7 @@ class _Fitter:
             away = (cell[0] - x) ** 2 + (cell[1] - y) ** 2
             return not ends.isdisjoint(near), cell not in liked, not taken.isdisjoint(near), away
 
+        thing = self._heritage.for_thing(self._plan.rooms[at].name, thing)
         return self._add(floor, replace(thing, cell=min(spots, key=drawbacks)))
 
     def _furnish(self, floor: int, thing: Thing) -> None:
@@ -401,6 +410,15 @@ class _Fitter:
         for thing in furnisher.things:
             self._furnish(index, thing)
         return replace(floor, base=replace(floor.base, things=tuple(self._things[index])))
+
+
+def _identity(dungeon: Dungeon, part: Part) -> str:
+    """Return what a part is known by in the next layout. For a room, that is its planned name."""
+    if not isinstance(part, Room):
+        return part.fingerprint
+    if part.number and not part.name:
+        return plan_of(dungeon).names.get(part.id, "")
+    return part.name
 
 
 def _doorways_along(path: list[Cell]) -> list[Cell]:

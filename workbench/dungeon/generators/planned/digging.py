@@ -93,7 +93,7 @@ class FloorDigger:
         self._ways = {
             at: ends
             for at, way in enumerate(plan.ways)
-            if (ends := plan.ends(way))[0] in self._own and (ends[1] in self._own or way.lock)
+            if (ends := plan.ends(way))[0] in self._own and (ends[1] in self._own or way.is_locked)
         }
         self._painted = cut_out(tiles_of(bare.paint), bare.bounds, NOTHING)
         self._doors = {each.cell for each in bare.things if dungeon.role_of(each) in roles.DOORS}
