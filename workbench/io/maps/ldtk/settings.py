@@ -96,7 +96,7 @@ def with_uids(value: Any, convert: Callable[[Any], Any]) -> Any:
 
 
 def read_settings(root: Node, *, is_ours: bool) -> dict[str, Json]:
-    """Of someone's own project, only the fields that ours cannot stand in for are read."""
+    """Read the settings. Of a foreign project, only those that ours cannot stand in for."""
     defs, found = root.child("defs"), dict[str, Json]()
     titles = {each.integer("uid"): title for title, each in _referred_to(defs)}
     for title, each in _referred_to(defs):
