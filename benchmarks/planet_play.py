@@ -2,7 +2,9 @@
 
 The boards have 1,002 tiles and four players. A balanced one is judged on 800 games that the
 balancing did not see. The planted advantage is a ring of gold just beyond one start's reach, so
-the sums of tile values miss it. The duels are on boards for two, with each bot in each seat.
+the sums of tile values miss it. Rivals may reach the gold too, so it is a real advantage only
+where it takes a seat out of 17% to 33% of 8,000 further games. The duels are on boards for two,
+with each bot in each seat.
 """
 
 import statistics
@@ -40,24 +42,34 @@ def measure(setup: Setup) -> Iterator[Figure]:
 
 
 def balancing() -> Iterator[Figure]:
-    seconds, even, clean, reported = [], 0, 0, 0
+    seconds, even, clean = [], 0, 0
+    reported: set[int] = set()
+    real: set[int] = set()
     for seed in SEEDS:
         started = time.perf_counter()
         planet = balance(board(seed), seed)
         seconds.append(time.perf_counter() - started)
-        even += all(0.17 <= share <= 0.33 for share in simulate(planet, 800).shares)
+        even += is_even(planet, 800)
         clean += all(problem.is_note for problem in workbench.check(planet))
         ring = planet.sphere.ring(planet.tile_of(planet.starts[0].id), planet.parameters.reach + 1)
-        problems = workbench.check(paint(planet, ring, resource="gold"))
-        reported += any(problem.code == "lopsided" for problem in problems)
+        gilded = paint(planet, ring, resource="gold")
+        if any(problem.code == "lopsided" for problem in workbench.check(gilded)):
+            reported.add(seed)
+        if not is_even(gilded, 8000, seed=5):
+            real.add(seed)
     count, longest = len(SEEDS), max(seconds)
     taken = f"median {statistics.median(seconds):.1f} s, at most {longest:.1f} s"
     yield Figure(f"Planet: Balance, {count} seeds", taken, "15 s", longest <= 15)
     what = "Planet: balanced boards where every seat wins 17% to 33%"
     yield Figure(what, f"{even} of {count}", "4 in 5", even >= 0.8 * count)
     yield Figure("Planet: balanced boards with no warning at all", f"{clean} of {count}")
-    what = "Planet: planted advantages that are reported"
-    yield Figure(what, f"{reported} of {count}", "all", reported == count)
+    yield Figure("Planet: rings of gold that are reported", f"{len(reported)} of {count}")
+    what = "Planet: those that are a real advantage, and are reported"
+    yield Figure(what, f"{len(real & reported)} of {len(real)}", "all", real <= reported)
+
+
+def is_even(planet: Planet, games: int, seed: int = 1) -> bool:
+    return all(0.17 <= share <= 0.33 for share in simulate(planet, games, seed).shares)
 
 
 def duels() -> Figure:

@@ -202,8 +202,8 @@ class PlanetParameters(Parameters):
         return self.world == "plates" and not self.heightmap
 
 
-_QUICKLY_BALANCED = 1500
-"""The most tiles of a new planet that is balanced unasked."""
+_MOST_TILES_UNASKED, _MOST_PLAYERS_UNASKED = 1500, 8
+"""A larger new planet is balanced only on request, since it takes long."""
 
 
 @dataclass(frozen=True)
@@ -214,7 +214,8 @@ class NewPlanet(PlanetParameters):
         True,
         Text("Balance"),
         Text(
-            "Move the starts until the bots' games come out even. Above 1,500 tiles, only if asked"
+            "Move the starts until the bots' games come out even. Above 1,500 tiles or"
+            " 8 players, only if asked"
         ),
     )
 
@@ -222,7 +223,8 @@ class NewPlanet(PlanetParameters):
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         options = super().from_options(values)
         if "balance" not in values:
-            return replace(options, balance=options.grid.tiles <= _QUICKLY_BALANCED)
+            is_small = options.grid.tiles <= _MOST_TILES_UNASKED
+            return replace(options, balance=is_small and options.players <= _MOST_PLAYERS_UNASKED)
         if options.balance and options.players < 2:
             raise DocumentError(Text("balancing needs two players or more"))
         return options

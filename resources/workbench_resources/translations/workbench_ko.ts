@@ -4312,8 +4312,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>선택 항목을 위로 올립니다</translation>
     </message>
     <message>
-      <source>Move the starts until the bots' games come out even. Above 1,500 tiles, only if asked</source>
-      <translation>봇의 승률이 고르게 될 때까지 시작 위치를 옮깁니다. 타일이 1,500개를 넘으면 요청할 때만 옮깁니다</translation>
+      <source>Move the starts until the bots' games come out even. Above 1,500 tiles or 8 players, only if asked</source>
+      <translation>봇의 승률이 고르게 될 때까지 시작 위치를 옮깁니다. 타일이 1,500개를 넘거나 플레이어가 8명을 넘으면 요청할 때만 옮깁니다</translation>
     </message>
     <message>
       <source>Move the unpinned starts until the bots' games come out even</source>
