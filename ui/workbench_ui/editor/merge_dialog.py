@@ -102,6 +102,8 @@ class MergeDialog(FormDialog):
         current = self._rows[row] if 0 <= row < len(self._rows) else None
         self.picture.point_at(current)
         shown, declined = merge.changes[current or self._rows[0]], frozenset(self.declined)
+        if shown.definitions is not None:  # They lie on no map.
+            shown = merge.maps[0]
         if shown.id == self._shown_map:
             return
 

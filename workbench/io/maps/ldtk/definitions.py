@@ -116,7 +116,7 @@ class Definitions:
             sort = Node(own).text("__type")
             enum = self._enum_of(sort)
             lacks_tiles = item_sort(sort) == "Tile" and str(own.get("tilesetUid")) not in self._made
-            if not lacks_tiles and (enum or "Enum." not in sort):
+            if sort and not lacks_tiles and (enum or "Enum." not in sort):
                 choices = [each.text("id") for each in Node(enum).children("values")]
                 fields[name] = UsersField(sort, choices)
         return fields
@@ -252,7 +252,7 @@ class Definitions:
             own = {}
         shown, enum = _TYPE_NAMES.get(field.type, "String"), None
         if notes.is_users:
-            shown = own["__type"]
+            shown = Node(own).text("__type")
             enum = self._enum_of(shown)
         elif shown == "String" and notes.has_lines:
             shown = "Multilines"
