@@ -2156,6 +2156,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
 고장이 아닙니다. 도구 모음의 번갈아 보기 버튼으로 멈춥니다.</translation>
     </message>
     <message>
+      <source>Every box starts on a goal. A win needs a push, and any push loses.</source>
+      <translation>모든 상자가 목표 위에서 시작합니다. 이기려면 한 번은 밀어야 하는데, 어떻게 밀어도 풀 수 없게 됩니다.</translation>
+    </message>
+    <message>
       <source>Every start needs it</source>
       <translation>모든 시작 위치에 필요</translation>
     </message>
@@ -4794,6 +4798,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Nothing opens {thing}</source>
       <translation>{thing}을(를) 여는 것이 없습니다</translation>
+    </message>
+    <message>
+      <source>Nothing was found in so big a level. Select an area and click Keep Going.</source>
+      <translation>레벨이 커서 아무것도 찾지 못했습니다. 영역을 선택하고 계속 찾기를 클릭하세요.</translation>
     </message>
     <message>
       <source>Nothing was found. A selection, locks and symmetry limit what may change.</source>

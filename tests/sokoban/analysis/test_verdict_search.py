@@ -95,7 +95,8 @@ def test_the_fewest_moves_can_be_asked_for(link):
         ("########|#. $$ .#|#   $ .#|#@     #|########", [(3, 1), (4, 1)], "2 marked boxes"),
         ("########|#.#    #|# # $$ #|#   @ .#|########", [(1, 1)], "marked goal"),
         ("#########|#@$.#$ .#|#########", [(5, 1)], "marked box can never"),
-        ("####|#@*#|####", [], "No order of pushes"),
+        ("####|#@*#|####", [], "A win needs a push"),
+        ("#####|#   #|#@* #|#####", [], "A win needs a push"),
         ("######|#@ #*#|######", [], "No box can be pushed"),
     ],
 )

@@ -176,6 +176,9 @@ class _Examination(Inquiry):
             self._learn(replace(self._verdict, reason=reason, cells=goals))
         elif boxes:
             self._learn(replace(self._verdict, reason=_stuck(len(boxes)), cells=boxes))
+        elif layout.boxes and not self._board.count("$"):
+            reason = Text("Every box starts on a goal. A win needs a push, and any push loses.")
+            self._learn(replace(self._verdict, reason=reason))
 
 
 def _stuck(count: int) -> Text:

@@ -1,11 +1,12 @@
 """A level's difficulty, and what makes it so."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from workbench.grid.cells import Cell
 from workbench.sokoban.analysis.difficulty.model import Signs
-from workbench.sokoban.analysis.measures import Push
+from workbench.sokoban.analysis.measures import Push, have_same_pushes, length
+from workbench.sokoban.board import Board
 from workbench.sokoban.solver import Status
 
 
@@ -39,3 +40,11 @@ class Rating:
     def is_rough(self) -> bool:
         """Whether the level is too big to simulate, and was rated on samples."""
         return self.difficulty is not None and self.signs is None
+
+    def with_solution(self, board: Board, moves: str) -> "Rating":
+        """Take `moves` if they are shorter. `other_moves` remains a different solution."""
+        if length(moves) >= length(self.moves):
+            return self
+        if self.other_moves and have_same_pushes(board, self.other_moves, moves):
+            return replace(self, moves=moves, other_moves=self.moves)
+        return replace(self, moves=moves)

@@ -1,8 +1,14 @@
 """Marking what a level is about, and seeing how it is built, in the real window."""
 
+from dataclasses import replace
+
 from tests.ui.sokoban.panels.analysis.looking import button, note, square
-from workbench.sokoban import Intent
+from workbench.sokoban import Board, Intent, Level
+from workbench.sokoban.analysis.difficulty.rating import Rating
+from workbench.sokoban.analysis.verdict import Finding, Verdict
+from workbench.sokoban.solver import Status
 from workbench_ui.sokoban.services.analysis import suggesting
+from workbench_ui.sokoban.services.analysis.verdicts import Verdicts
 
 HALL = "########|#      #|# $  . #|#@     #|#      #|########"
 
@@ -25,7 +31,7 @@ def test_an_idea_is_marked_its_bypass_is_played_and_then_fixed(user, open_levels
     user.wait_until(lambda: editor.suggestions.shown)
     user.click_row(editor.suggestions.gallery, 0)
     assert ideas(user) == ["A box must pass (3, 3). Proved: every solution needs it."]
-    user.click(button(editor.analysis, "Remove the intent"))
+    user.click(button(editor.analysis.level_page.ideas.notes[0], "Remove the intent"))
     assert (ideas(user), editor.current.level.notes) == ([], "")
 
 
@@ -60,6 +66,38 @@ def test_a_rating_is_there_at_once_when_the_level_is_opened_again(user, open_lev
     user.window.settings.set("sokoban.live", False)
     user.open_state("sokoban", user.state)
     assert user.editor.advisor.findings.verdict.difficulty == figure > 0
+
+
+def test_the_shortest_solution_is_remembered_with_the_rating(user):
+    level = Level(Board.parse(HALL))
+    first, second = Verdicts(user.window), Verdicts(user.window)
+    rating = Rating(Status.SOLVED, 60.0, "duuRRR")
+    first.learn(level.board, Verdict().with_rating(rating))
+    first.learn(level.board, Verdict(Finding.SHORTENED, "uRRR"))
+    assert (second.of(level).moves, second.of(level).difficulty) == ("uRRR", 60.0)
+    first.close()
+    second.close()
+
+
+def test_a_remembered_proof_keeps_the_solution_that_it_is_about(user, open_levels):
+    rating = open_levels(HALL).advisor.findings.verdict.rating
+    level = Level(Board.parse(HALL.replace("#@ ", "# @")))
+    first, second = Verdicts(user.window), Verdicts(user.window)
+    proof = replace(rating, moves="luRRR", other_moves="")
+    first.learn(level.board, Verdict(Finding.FOUND, "luRRRRurrdL", "moves", rating=proof))
+    assert (second.of(level).finding, second.of(level).moves) == (Finding.PROVED, "luRRR")
+    first.close()
+    second.close()
+
+
+def test_marking_shows_the_verdicts_with_the_bypassed_first(user, open_levels):
+    editor = open_levels(HALL)
+    editor.analysis.tabs.setCurrentIndex(2)
+    user.press("K")
+    assert editor.analysis.level_page.isVisible()
+    user.draw((2, 2), (5, 2))
+    user.draw((3, 3))
+    assert [text.split(". ")[1].split()[0] for text in ideas(user)] == ["Bypassed", "Proved:"]
 
 
 def test_marks_turn_with_a_selection_and_go_on_with_it(user, open_levels):

@@ -1,6 +1,8 @@
 """Suggestions, the wall map and designing backwards, in the real window."""
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
 
 from tests.ui.sokoban.panels.analysis.looking import ROOM, button, card, note, square
 from workbench.sokoban import Board, Level, Solution, replay
@@ -82,6 +84,17 @@ def test_a_card_previews_on_the_board_and_a_selection_and_a_target_confine(user,
     assert (editor.view.board, editor.current.level) == (offer.board, level)
     user.hover(editor.canvas.viewport(), editor.canvas.position_of((1, 1)))
     user.wait_until(lambda: editor.view.board is level.board)
+    user.run("sokoban.close_suggestions")
+
+
+def test_a_card_that_arrives_under_the_resting_pointer_previews(user, open_levels):
+    editor = open_levels(ROOM)
+    strip = editor.suggestions
+    user.run("sokoban.suggest_harder")
+    user.hover(strip.gallery.viewport(), QPoint(40, 40))
+    QCursor.setPos(strip.gallery.viewport().mapToGlobal(QPoint(40, 40)))
+    user.wait_until(lambda: strip.shown)
+    assert editor.view.board == strip.shown[0].board
     user.run("sokoban.close_suggestions")
 
 

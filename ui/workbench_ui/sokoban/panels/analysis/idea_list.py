@@ -39,8 +39,10 @@ class IdeaList(QWidget):
         for note in self.notes:
             note.hide()
             note.deleteLater()
-        standings = list(self._ideas.standings.items())[:_MOST_SHOWN]
-        self.notes = [self._add(intent, verdict) for intent, verdict in standings]
+        standings = self._ideas.standings
+        # The dock shows only a few notes, so those that ask for work come first.
+        intents = sorted(standings, key=lambda each: not _is_broken(standings[each]))
+        self.notes = [self._add(each, standings[each]) for each in intents[:_MOST_SHOWN]]
         self.setVisible(bool(self.notes))
 
     def _add(self, intent: Intent, verdict: IntentVerdict | None) -> Note:
@@ -57,6 +59,10 @@ class IdeaList(QWidget):
         self._column.addWidget(note)
         note.say(idea_of(intent, verdict))
         return note
+
+
+def _is_broken(verdict: IntentVerdict | None) -> bool:
+    return verdict is not None and verdict.status in (IntentStatus.BYPASSED, IntentStatus.MISPLACED)
 
 
 def _action(icon_name: str, text: str, run: Callable[[], object]) -> QAction:

@@ -50,6 +50,9 @@ class VerdictPanel(QWidget):
         playtest_page.wanted.connect(
             lambda: self.tabs.setCurrentIndex(pages.indexOf(playtest_page))
         )
+        commands["sokoban.mark_intent"].triggered.connect(
+            lambda: self.tabs.setCurrentIndex(pages.indexOf(level_page))
+        )
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         bar = QHBoxLayout()
         bar.setSpacing(0)

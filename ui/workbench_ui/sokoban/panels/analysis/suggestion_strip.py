@@ -1,6 +1,7 @@
 """The gallery of suggestions, under the board."""
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -110,6 +111,11 @@ class SuggestionStrip(QFrame):
             offers = [*self.shown, *(each for each in offers if each not in self.shown)]
         self._show(offers[:MOST_OFFERED])
         self.gallery.viewport().update()
+        if self.gallery.underMouse() and suggesting.is_searching:
+            # A card may arrive under a pointer that is already at rest.
+            point = self.gallery.viewport().mapFromGlobal(QCursor.pos())
+            if item := self.gallery.itemAt(point):
+                self._preview(item)
 
     def _title(self, request: Request) -> Text:
         title, constraints = _TITLES[request], self._suggesting.constraints
@@ -140,6 +146,8 @@ class SuggestionStrip(QFrame):
         constraints = suggesting.constraints
         if constraints.area or constraints.locked or constraints.keeps_symmetry:
             return Text("Nothing was found. A selection, locks and symmetry limit what may change.")
+        if suggesting.request in ("harder", "easier", "intended") and suggesting.is_big:
+            return Text("Nothing was found in so big a level. Select an area and click Keep Going.")
         if suggesting.request in ("harder", "easier") and constraints.intents:
             return Text("No small change was found that keeps the intents.")
         return Text("Nothing was found. Change a square by hand, and then click Keep Going.")

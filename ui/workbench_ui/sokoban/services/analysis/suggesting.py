@@ -63,6 +63,12 @@ class Suggesting(QObject):
         return self._verdicts.of(self.original).difficulty
 
     @property
+    def is_big(self) -> bool:
+        """Whether the level is too big to simulate, so that a search tries few changes."""
+        rating = self._verdicts.of(self.original).rating
+        return rating is not None and rating.is_rough
+
+    @property
     def is_stale(self) -> bool:
         """Whether the level was edited by hand, so that taking an offer would undo that edit."""
         level, original = self._current.level, self.original

@@ -20,7 +20,7 @@ class Verdicts(QObject):
     """The verdict on each board.
 
     It lasts as long as its board is in the history, so undo needs no second search. Ratings are
-    remembered for good.
+    remembered for good, each with the shortest solution found.
     """
 
     changed = Signal()
@@ -45,11 +45,13 @@ class Verdicts(QObject):
 
     def learn(self, board: Board, verdict: Verdict) -> None:
         known = self._on(board)
-        if verdict.rating and not known["pushes"].rating:
-            self._ratings.remember(board, verdict.rating)
+        joined = {metric: each.joined(verdict) for metric, each in known.items()}
+        old, new = known["pushes"], joined["pushes"]
+        if new.rating and (not old.rating or new.moves != old.moves):
+            self._ratings.remember(board, new.rating.with_solution(board, new.moves))
         # Taken out first, so that the entry lasts as long as this equal board and not an older one.
         self._known.pop(board, None)
-        self._known[board] = {metric: each.joined(verdict) for metric, each in known.items()}
+        self._known[board] = joined
         self.changed.emit()
 
     def _on(self, board: Board) -> dict[Metric, Verdict]:
