@@ -64,6 +64,8 @@ def test_properties_pair_locks_with_keys(tmp_path, of_doors, of_keys, first, exp
         [door(3, locked="true"), door(5, locked="true"), key(2, amount=2, single_use="true")],
         [door(3, keys=2), door(5, keys=2), key(2), key(2, 2)],
         [door(3, locked="true", id=1), door(5, locked="true", id=2), key(2, id=2), key(4, id=1)],
+        [door(locked="true", color="red"), key(2, color="blue")],
+        [door(locked="true", channel=2), key(2, channel=1)],
         [door(locked="true", channel=2), key(2, channel=1), key(6, channel=2)],
         [door(locked="true"), shown(key(2, 2), 1), shown(key(6, 2), 2)],
         [door(locked="false", key="red"), key(6, name="red")],
@@ -76,6 +78,13 @@ def test_properties_pair_locks_with_keys(tmp_path, of_doors, of_keys, first, exp
 )
 def test_a_lock_that_its_keys_alone_do_not_decide_is_noted(tmp_path, things):
     assert verdict(hall(tmp_path, START, GOAL, *things)) == NOTED
+
+
+@pytest.mark.parametrize(("key_at", "expected"), [(2, WON), (6, BEHIND)])
+@pytest.mark.parametrize("says", [{"state": "locked"}, {"DoorType": "Locked"}])
+def test_a_door_may_be_locked_by_its_state(tmp_path, says, key_at, expected):
+    things = door(color="red", **says), key(key_at, color="Red")
+    assert verdict(hall(tmp_path, START, GOAL, *things)) == expected
 
 
 def test_a_key_that_may_fit_an_unpaired_lock_is_not_said_to_open_nothing(tmp_path):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QPageSize
 from PySide6.QtWidgets import QDialog
 
+import workbench
 from tests.programs import program
 from tests.ui.driver import LEFT, PLAIN
 from tests.ui.toy import KIND, Dots
@@ -275,12 +276,14 @@ def test_printing_paints_the_pages_of_the_pdf(dots, tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="there the print dialog is the system's own")
-def test_printing_keeps_the_paper_that_was_chosen_for_the_printer(dots, tmp_path):
+def test_printing_keeps_the_chosen_paper_and_a_backup_of_the_file(dots, tmp_path):
     def to_file(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "a.pdf"))
         dialog.printer().setPageSize(QPageSize(QPageSize.PageSizeId.A3))
         QDialog.accept(dialog)
 
+    (tmp_path / "a.pdf").write_text("earlier")
     with dots.answering("Print…", to_file):
         dots.press("Ctrl+P")
     assert b"(A3)" in subprocess.check_output([program("pdfinfo"), tmp_path / "a.pdf"])
+    assert [each.read_text() for each in workbench.backups(tmp_path / "a.pdf")] == ["earlier"]

@@ -237,6 +237,22 @@ def test_a_secret_room_leaves_no_trace_in_the_users_art(tmp_path, suffix):
     assert plain == secret
 
 
+def test_a_wall_of_loose_tiles_has_no_gap_where_it_hides_something(tmp_path):
+    def handout(last_row):
+        walls = np.array([[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1], last_row])
+        tiles = (
+            f'<object gid="3" x="{8 * x}" y="{8 * y + 8}" width="8" height="8"/>'
+            for y, x in np.argwhere(walls)
+        )
+        start = '<objectgroup><object id="1" type="start" x="12" y="12"/></objectgroup>'
+        faces = f'<objectgroup name="Faces">{"".join(tiles)}</objectgroup>'
+        path = write_tmx(tmp_path, tileset(), layer(walls, name="Walls"), faces, start)
+        dungeon = workbench.load(path, blocking="Walls", top_down=True)
+        return exported(dungeon, tmp_path / "a.png", players=True, tile_size=8)
+
+    assert handout([0, 1, 1, 1, 1]) == handout([1, 1, 1, 1, 1])
+
+
 def test_an_image_layer_is_only_on_the_game_masters_tabletop(tmp_path):
     Image.new("RGB", (8, 8), "red").save(tmp_path / "t.png")
     (tmp_path / "a.tmx").write_text(
@@ -301,6 +317,7 @@ def _handout(folder, *parts):
     "door",
     [
         _objects('type="HiddenDoor"'),
+        _objects('type="TrapDoor"'),
         _objects('type="Door" name="secret door"'),
         _objects('type="Door"', '<property name="isHidden" type="bool" value="true"/>'),
         _objects('type="Door"', of_layer='name="Secrets"'),
@@ -319,6 +336,12 @@ def test_a_map_may_call_a_door_secret_in_many_ways(tmp_path, door):
         (_objects('type="Lever" visible="0"'), False),
         (_objects('type="Lever"', of_layer='visible="0"'), False),
         (_objects('type="HiddenStairs"'), False),
+        (_objects('type="TeleportTrap"'), False),
+        (_objects('type="Portal"', of_layer='name="Traps"'), False),
+        (_objects('type="Door" name="fire trap"'), True),
+        (_objects('type="Stairs"', '<property name="gmOnly" value="true"/>'), False),
+        (_objects('type="Stairs"', '<property name="visible" value="false"/>'), False),
+        (_objects('type="Stairs"', '<property name="visible" value="true"/>'), True),
         (_objects('type="Stairs" name="To the secret cove"', '<property name="secret"/>'), True),
         (_objects('gid="3" width="8" height="8"', of_layer='name="Secret props"'), False),
         (layer(np.full((4, 5), 3), name="Traps"), False),

@@ -17,6 +17,9 @@ from workbench.core import (
     Progress,
     Text,
 )
+from workbench.io import backups
+from workbench.io.files import exists, read_file
+from workbench.io.protection import require_unprotected
 from workbench_ui.app.print_preview import PrintPreview
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
@@ -59,6 +62,8 @@ def print_document(window: Workspace, document: Document[Any]) -> None:
     printer.setFullPage(True)
 
     def work(progress: Progress) -> Sequence[Text]:
+        if file := printer.outputFileName():
+            _make_way(Path(file), document, options)
         request = ExportRequest(options, target, None, progress)
         return paint_pages(paint, state, request, printer)
 
@@ -71,6 +76,13 @@ def print_document(window: Workspace, document: Document[Any]) -> None:
     else:
         if warnings:
             tell(window, Text("Printed {name}", name=document.name), list_warnings(warnings))
+
+
+def _make_way(file: Path, document: Document[Any], options: Parameters) -> None:
+    """Before printing to a file: refuse one that the document needs, and back up any other."""
+    require_unprotected(document.kind, document.committed, [file], document.path, options)
+    if exists(file) and (data := read_file(file)):
+        backups.secure(file, data)
 
 
 def _paint_picture(

@@ -3,6 +3,7 @@
 The result is built anew from what the players know, so a field that is not copied cannot leak.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -255,18 +256,28 @@ def _known_art(
         return None
     rows, columns = np.indices(shown.shape)
     as_it_is = shown & (sources[0] == rows) & (sources[1] == columns)
+    stands_in_for = defaultdict(list)
+    for x, y in cells_of(shown & ~as_it_is).tolist():
+        stands_in_for[sources[1].item(y, x), sources[0].item(y, x)].append((x, y))
 
-    def is_shown(each: MapObject, layer: ObjectLayer) -> bool:
+    def as_shown(each: MapObject, layer: ObjectLayer) -> Iterator[MapObject]:
         if each.id in link.ids:
-            return link.ids[each.id] in ids
+            if link.ids[each.id] in ids:
+                yield each
+            return
         corners = (outline(tiled, each) + layer.offset) / tiled.tile_size - tiled.bounds[:2]
         foot = max(corners[:, 1].mean(), corners[:, 1].max() - 0.5)
-        cell = Rect(int(corners[:, 0].mean() // 1), int(foot // 1), 1, 1)
-        return bool(cut_out(as_it_is, cell).any())
+        cell = int(corners[:, 0].mean() // 1), int(foot // 1)
+        if cut_out(as_it_is, Rect(*cell, 1, 1)).any():
+            yield each
+        if not (each.name or each.type):  # A mere tile, as LDtk has in layers off the grid.
+            for other in stands_in_for.get(cell, ()):
+                dx, dy = (np.subtract(other, cell) * tiled.tile_size).tolist()
+                yield replace(each, id=0, x=each.x + dx, y=each.y + dy)
 
     def known(layer: MapLayer) -> MapLayer | None:
         if isinstance(layer, ObjectLayer):
-            objects = [each for each in layer.objects if each.gid and is_shown(each, layer)]
+            objects = [new for each in layer.objects if each.gid for new in as_shown(each, layer)]
             return replace(layer, objects=objects)
         if isinstance(layer, TileLayer):
             dx, dy = np.round(np.divide(layer.offset, tiled.tile_size)).astype(int).tolist()

@@ -14,9 +14,12 @@ from workbench.io.maps.tiled.records import MapLayer, MapObject, TiledProperties
 _SECRET = r"secret hidden concealed gm dm"
 _OF_SECRETS = any_word(_SECRET)
 _OF_SPOILERS = any_word(f"{_SECRET} trap")
+_OF_TRAPS = any_word("trap")
+_TRAP_DOOR = any_word(r"trap\s?door")
 _OF_COVERS = any_word("wall cover roof fake")
 _OF_WALLS = any_word("wall")
-_FLAG = re.compile("(?:is )?(?:secret|hidden|concealed)")
+_FLAG = re.compile("(?:is )?(?:secret|hidden|concealed|invisible|[gd]m(?: ?only)?)")
+_SEEN_FLAG = re.compile("(?:is |players? )?visible(?: to players?)?|revealed|discovered")
 _SORTING = any_word("tag type kind class variant state")
 _SECRET_PART = re.compile(
     r"\b(?:secret|hidden|concealed|fake|false|illusory) (?:wall|door|passage|room|area)"
@@ -36,6 +39,17 @@ def is_concealed(each: MapObject, layer: MapLayer) -> bool:
         return any(flags)
     sorts = (str(value) for name, value in each.properties.items() if _SORTING.search(spaced(name)))
     return any(map(says_secret, (each.type, each.name, layer.name, *layer.groups, *sorts)))
+
+
+def is_called_a_trap(each: MapObject, layer: MapLayer, *, is_door: bool) -> bool:
+    """Whether an object's class, name or layer calls it a trap, and no property says more.
+
+    A door that only has a trap is still a door to the players, but a `TrapDoor` is not.
+    """
+    if _flags(each.properties) or _flags(layer.properties):
+        return False
+    words = _TRAP_DOOR if is_door else _OF_TRAPS
+    return any(words.search(spaced(name)) for name in (each.type, each.name, layer.name))
 
 
 @derived
@@ -65,8 +79,15 @@ def shows_secrets(layer: MapLayer) -> bool:
 
 
 def _flags(properties: TiledProperties) -> list[bool]:
-    values = (value for name, value in properties.items() if _FLAG.fullmatch(spaced(name)))
-    return [bool(value) and str(value).lower() not in ("false", "no", "0") for value in values]
+    """What each property about secrecy says. One such as `visible` counts only if it is off."""
+    flags = []
+    for name, value in properties.items():
+        is_off = str(value).lower() in ("false", "no", "0")
+        if _FLAG.fullmatch(spaced(name)):
+            flags.append(bool(value) and not is_off)
+        elif is_off and _SEEN_FLAG.fullmatch(spaced(name)):
+            flags.append(True)
+    return flags
 
 
 def _hides(term: str) -> bool:

@@ -21,6 +21,7 @@ _PRICE = re.compile(r"cost|price|.+ (?:required|needed)|(?:require[sd]?|needs?) 
 """Matches a property that may ask for anything, such as `coinsRequired`."""
 _ONE_WAY = re.compile("(?:is )?one ?way")
 LOCKED = re.compile("(?:is ?)?locked")
+_STATE = re.compile("(?:(?:door|lock|initial|start) )?(?:state|status)|(?:door )?(?:type|kind)")
 _STANDS_OPEN = re.compile("(?:is |starts? )?open(?:ed)?")
 DESTINATION = re.compile(
     r"to|link|(?:target|dest|destination|next|to)(?: (?:map|level|room))?|map|level|connects to"
@@ -30,7 +31,10 @@ _NO = ("false", "none", "no", "0", "-1", "[]")
 
 def is_locked(properties: Mapping[str, PropertyValue]) -> bool:
     signs = (LOCKED, LOCK_NAME, CONDITION, KEY_COUNT, _PRICE)
-    return any(_first(properties, names) for names in signs) and not says_open(properties)
+    states = (value for name, value in properties.items() if _STATE.fullmatch(spaced(name)))
+    is_called_so = any(LOCKED.fullmatch(spaced(str(value))) for value in states)
+    has_a_sign = is_called_so or any(_first(properties, names) for names in signs)
+    return has_a_sign and not says_open(properties)
 
 
 def says_open(properties: Mapping[str, PropertyValue]) -> bool:

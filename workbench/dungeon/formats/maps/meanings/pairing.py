@@ -43,6 +43,8 @@ _SHARED = (
     (re.compile("(?:door )?id"), re.compile("door(?: id)?|opens|unlocks")),
 )
 """A property of doors and one of keys, whose values pair them."""
+_PAIRING = re.compile("colou?r|channel|group|code|tag|number|index|tier|variant")
+"""Matches a property that may say which key fits, if both a lock and a key have it."""
 _ROLE_WORDS = any_word("door gate key keycard lock locked")
 _PEOPLE = any_word("npc merchant shop\\w*")
 _SWITCH = any_word(r"switch lever button plate")
@@ -168,7 +170,8 @@ def _pair_by_properties(doors: list[ObjectReading], keys: list[ObjectReading]) -
 def _unpair_unlike_keys(locks: list[ObjectReading], keys: list[ObjectReading]) -> None:
     """Mark the plain locks as unknown for which the plain keys may not all be the same.
 
-    Such keys differ in their pictures, or in a property that the lock has too, such as `channel`.
+    Such keys differ in their pictures, or in a property that the lock has too, such as `channel`:
+    from each other, or from the lock.
     """
     plain = [each for each in keys if not each.label]
     traits = [_traits(each) for each in plain]
@@ -177,21 +180,28 @@ def _unpair_unlike_keys(locks: list[ObjectReading], keys: list[ObjectReading]) -
     tiles = (each.placed.map.tileset_of(each.object.gid) for each in plain)
     look_unlike = len({(tileset.name, number) for tileset, number in filter(None, tiles)}) > 1
     for lock in locks:
-        if not lock.label and (look_unlike or differing.intersection(_traits(lock))):
+        own = _traits(lock)
+        shared = (name for name in own if name in names and _PAIRING.search(name))
+        fits_none = any(own[name] != traits[0].get(name) for name in shared)
+        if not lock.label and (look_unlike or fits_none or differing.intersection(own)):
             lock.label = f"?{lock.object.id}"
 
 
 def _traits(each: ObjectReading) -> dict[str, str]:
     """An object's values as text, under names that have no spaces or capitals."""
     properties = each.object.properties.items()
-    return {spaced(name).replace(" ", ""): str(value) for name, value in properties if value}
+    return {
+        spaced(name).replace(" ", ""): str(value).casefold() for name, value in properties if value
+    }
 
 
 def _unlabelled(
     group: list[ObjectReading], names: re.Pattern[str]
 ) -> list[tuple[ObjectReading, str]]:
     """The objects without a label, each with its value of such a property."""
-    return [(each, str(stated(each.object, names) or "")) for each in group if not each.label]
+    return [
+        (each, str(stated(each.object, names) or "").casefold()) for each in group if not each.label
+    ]
 
 
 def _pair_by_reference(readings: list[ObjectReading], doors: list[ObjectReading]) -> None:
