@@ -16,6 +16,7 @@ from workbench.dungeon.edits import change_anywhere
 from workbench.dungeon.formats.maps.imports import reloaded
 from workbench.dungeon.model.floor import Doubt, Origin
 from workbench.io.maps.guessing import guess_blocking
+from workbench.io.maps.merge.painting import TileNames, columns_of
 from workbench.io.maps.tiled.blocking import blocked_cells
 
 HALL = np.pad(np.zeros((2, 7), int), 1, constant_values=1)
@@ -269,6 +270,16 @@ def test_walls_come_back_where_two_pictures_have_one_name(tmp_path):
     workbench.save(dungeon, tmp_path / "out.tmx")
     assert not dungeon.walkable(0).all()
     assert np.array_equal(load(tmp_path / "out.tmx")[0].walkable(0), dungeon.walkable(0))
+
+
+def test_tiles_of_two_pictures_of_one_name_are_told_apart(tmp_path):
+    (tmp_path / "other").mkdir()
+    write_noise(tmp_path / "other" / "noise.png", 64)
+    again, other = (tileset().replace('"1"', f'"{gid}"') for gid in (65, 129))
+    other = other.replace("noise.png", "other/noise.png")
+    tiled = read(write_tmx(tmp_path, tileset(), again, other, layer(ACROSS), size=(9, 4)))
+    names = TileNames(tiled, columns_of(tiled))
+    assert names.code_of(2) == names.code_of(66) != names.code_of(130)
 
 
 def test_a_plain_door_may_be_what_a_plain_key_opens(tmp_path):

@@ -255,7 +255,7 @@ class MapExport:
             tilesets=tuple(
                 Path(each.path).name
                 for each in tiled.tilesets
-                if each.path and picture_name(each) in needed
+                if each.path and names.of(each.first_gid)[0] in needed
             ),
             art_tilesets=tuple(
                 picture_name(each) for each in (kept.tilesets if kept and level is None else ())

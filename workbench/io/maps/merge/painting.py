@@ -3,7 +3,9 @@
 Gids will not do: they change when a tileset is added, moved or embedded, or its picture grows.
 """
 
+import os
 import zlib
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -41,13 +43,23 @@ def picture_name(tileset: TiledTileset) -> str:
     return "{}x{} {}".format(*tileset.tile_size, Path(tileset.sheet.path).name)
 
 
+def picture_names(tiled: TiledMap) -> dict[int, str]:
+    """Name the picture of each tileset, by its first gid. Later ones of a name get a number."""
+    names, pictures = {}, defaultdict[str, list[object]](list)
+    for each in tiled.tilesets:
+        alike = pictures[name := picture_name(each)]
+        picture = each.sheet and os.path.normpath(each.sheet.path), each.columns
+        if picture not in alike:
+            alike.append(picture)
+        place = alike.index(picture)
+        names[each.first_gid] = f"{name} ({place + 1})" if place else name
+    return names
+
+
 def columns_of(tiled: TiledMap) -> dict[str, int]:
-    """The columns of each picture, for a legend. Unlike pictures of one name are left out."""
-    columns = {picture_name(each): each.columns for each in tiled.tilesets if each.columns}
-    unlike = {
-        name for each in tiled.tilesets if columns.get(name := picture_name(each)) != each.columns
-    }
-    return {name: count for name, count in columns.items() if name not in unlike}
+    """The columns of each picture, for a legend."""
+    names = picture_names(tiled)
+    return {names[each.first_gid]: each.columns for each in tiled.tilesets if each.columns}
 
 
 class TileNames:
@@ -55,8 +67,9 @@ class TileNames:
 
     def __init__(self, tiled: TiledMap, columns: Mapping[str, int]) -> None:
         self._map = tiled
+        names = picture_names(tiled)
         self._sheets = {
-            each.first_gid: (name := picture_name(each), each.columns, columns.get(name, 0))
+            each.first_gid: (name := names[each.first_gid], each.columns, columns.get(name, 0))
             for each in tiled.tilesets
         }
 
