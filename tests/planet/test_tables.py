@@ -243,6 +243,11 @@ def test_provinces_are_named_whole_follow_rivers_and_export_their_neighbours(tmp
         make_provinces(planet, 3)
 
 
+def test_another_world_has_other_names_for_its_provinces():
+    first, second = (make_provinces(planet_of(3, seed=seed), 5).tables.regions for seed in (1, 2))
+    assert {row.name for row in first} != {row.name for row in second}
+
+
 @pytest.mark.parametrize("subdivision", [1, 2, 9])
 def test_provinces_fill_the_table_or_the_land(subdivision):
     planet = make_provinces(planet_of(subdivision), 255)

@@ -55,7 +55,7 @@ def problems(planet: Planet) -> list[Problem]:
         games = usual_simulation(surface_of(planet))
         if games.is_lopsided:
             return [*found, _lopsided(planet, games)]
-        return [_overruled(each) if each.code in _GUESSES else each for each in found]
+        return [_overruled(each, games) if each.code in _GUESSES else each for each in found]
     if len(planet.starts) > 1 and planet.grid.tiles > MOST_PLAYED_TILES:
         text = Text(
             "The bots did not play this board. Set a subdivision with at most {most:,} tiles",
@@ -104,9 +104,14 @@ def _lopsided(planet: Planet, games: Simulation) -> Problem:
     return Problem("lopsided", text, Severity.WARNING, ids=tiles, fix=fix)
 
 
-def _overruled(problem: Problem) -> Problem:
-    """Make a note of a guess that the games have proved wrong. Its fix would undo their balance."""
-    text = Text("{problem}. The bots' games are even all the same", problem=problem.text)
+def _overruled(problem: Problem, games: Simulation) -> Problem:
+    """Make a note of a guess that the games do not bear out. Its fix would undo their balance."""
+    text = Text(
+        "{problem}. The bots' games are not lopsided, though: each wins {least:.0%} to {most:.0%}",
+        problem=problem.text,
+        least=min(games.shares),
+        most=max(games.shares),
+    )
     return replace(problem, text=text, severity=Severity.NOTE, fix=None)
 
 

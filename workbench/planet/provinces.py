@@ -3,7 +3,7 @@
 Each tile goes to the seat that is quickest to reach, and a river or a crest is slow to cross.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -39,10 +39,10 @@ def draw_provinces(surface: Surface, wanted: Mask, count: int, seed: int) -> Int
     return np.asarray(seats.searchsorted(back))
 
 
-def place_names(seed: int, taken: Collection[str]) -> Iterator[str]:
+def place_names(seeds: Sequence[int], taken: Collection[str]) -> Iterator[str]:
     """Make up names, each once, that are not among the `taken` ones in lower case."""
     beginnings, middles, endings = map(str.split, (_BEGINNINGS, _MIDDLES, _ENDINGS))
-    dice = np.random.default_rng(seed)
+    dice = np.random.default_rng(seeds)
     for between in ([""], middles):
         names = sorted({a + b + c for a in beginnings for b in between for c in endings})
         yield from (name for name in dice.permutation(names).tolist() if name.lower() not in taken)

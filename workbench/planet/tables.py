@@ -160,10 +160,10 @@ class Biome(TileRow):
         Text("It grows by itself wherever the climate suits it. A noise world has no climate"),
         **_IF_OWN,
     )
-    coldest: float = _degrees(-100.0, Text("Coldest"))
-    warmest: float = _degrees(100.0, Text("Warmest"))
-    driest: int = _millimetres(0, Text("Driest"))
-    wettest: int = _millimetres(50_000, Text("Wettest"))
+    coldest: float = _degrees(-100.0, Text("Coldest, °C"))
+    warmest: float = _degrees(100.0, Text("Warmest, °C"))
+    driest: int = _millimetres(0, Text("Driest, mm"))
+    wettest: int = _millimetres(50_000, Text("Wettest, mm"))
     site: str = _site(**_IF_RULED)
 
     @property

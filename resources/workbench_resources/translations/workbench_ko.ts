@@ -1238,12 +1238,12 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>동전</translation>
     </message>
     <message>
-      <source>Coldest</source>
-      <translation>최저 기온</translation>
-    </message>
-    <message>
       <source>Coldest must not be above Warmest, nor Driest above Wettest</source>
       <translation>최저 기온은 최고 기온보다, 최소 강수량은 최대 강수량보다 클 수 없습니다</translation>
+    </message>
+    <message>
+      <source>Coldest, °C</source>
+      <translation>최저 기온, °C</translation>
     </message>
     <message>
       <source>Collection</source>
@@ -2002,8 +2002,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>Tiled나 LDtk에서 칠한 맵처럼 던전을 꾸밉니다</translation>
     </message>
     <message>
-      <source>Driest</source>
-      <translation>최소 강수량</translation>
+      <source>Driest, mm</source>
+      <translation>최소 강수량, mm</translation>
     </message>
     <message>
       <source>Dunes</source>
@@ -9448,8 +9448,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>창고</translation>
     </message>
     <message>
-      <source>Warmest</source>
-      <translation>최고 기온</translation>
+      <source>Warmest, °C</source>
+      <translation>최고 기온, °C</translation>
     </message>
     <message>
       <source>Warmth</source>
@@ -9524,8 +9524,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>습윤함</translation>
     </message>
     <message>
-      <source>Wettest</source>
-      <translation>최대 강수량</translation>
+      <source>Wettest, mm</source>
+      <translation>최대 강수량, mm</translation>
     </message>
     <message>
       <source>What Blocks the Way</source>
@@ -12452,8 +12452,12 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>다른 플레이어들은 대륙을 함께 쓰는데 {player}만 대륙에 혼자 있습니다</translation>
     </message>
     <message>
-      <source>{problem}. The bots' games are even all the same</source>
-      <translation>{problem}. 그래도 봇들의 승률은 고릅니다</translation>
+      <source>{price}. Too few coins; T ends the turn</source>
+      <translation>{price}. 동전이 모자랍니다. T를 누르면 차례를 넘깁니다</translation>
+    </message>
+    <message>
+      <source>{problem}. The bots' games are not lopsided, though: each wins {least:.0%} to {most:.0%}</source>
+      <translation>{problem}. 그래도 봇 게임은 한쪽으로 치우치지 않았습니다. 승률은 {least:.0%}~{most:.0%}입니다</translation>
     </message>
     <message>
       <source>{pushes}, {moves}</source>

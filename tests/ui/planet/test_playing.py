@@ -85,6 +85,15 @@ def test_two_people_play_on_the_flat_map_of_a_planet_without_starts(user):
     assert playing.match.round == 1
 
 
+def test_a_tile_that_the_coins_cannot_buy_says_so(user):
+    _, playing = begin(user, planet_of(5, world="plates", land=0.6, players=3, coins=1))
+    surface, start = playing.match.surface, playing.match.starts[0]
+    near = surface.sphere.ring(start, 1)
+    said = {surface.costs[tile] > 1: str(playing.point_at(tile)) for tile in near.tolist()}
+    assert "Too few coins" in said[True]
+    assert "Too few coins" not in said[False]
+
+
 def test_a_bot_that_takes_a_persons_seat_after_an_undo_plays_on(user):
     _, playing = begin(user, planet_of(5, world="plates", land=0.6, players=3, rounds=3, coins=5))
     user.press("T")

@@ -143,9 +143,8 @@ class NumberField(SpinField):
     def __init__(self, declared: Parameter) -> None:
         self.slider = QSlider(Qt.Orientation.Horizontal)
         super().__init__(declared, self.slider)
-        widest = max(
-            map(self.fontMetrics().horizontalAdvance, ("00000", self.spin.specialValueText()))
-        )
+        texts = ("00000", self.spin.specialValueText(), self.spin.textFromValue(declared.low))
+        widest = max(map(self.fontMetrics().horizontalAdvance, texts))
         self.spin.setFixedWidth(widest + 26)
         self.slider.setMinimumWidth(40)
         self.slider.setRange(0, self._notch(declared.high))

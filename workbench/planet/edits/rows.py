@@ -46,7 +46,7 @@ def make_provinces(planet: Planet, count: int, seed: int = 1) -> Planet:
     if not (free := surface.land & (surface.regions == 0)).any():
         raise DocumentError(Text("there is no land outside the regions"))
     provinces, ids = draw_provinces(surface, free, count, seed), []
-    names = place_names(seed, {row.name.casefold() for row in rows})
+    names = place_names([planet.parameters.seed, seed], {row.name.casefold() for row in rows})
     for name in islice(names, int(provinces.max()) + 1):
         rows.append(replace(planet.tables.new_row("regions", rows), name=name))
         ids.append(rows[-1].id)

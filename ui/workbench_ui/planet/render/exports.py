@@ -93,6 +93,7 @@ def _write_names(image: QImage, planet: Planet, style: PlanetStyle, extent: Exte
         logical.tile_pixels(planet.sphere),
         most_labels=len(planet.sphere),
         has_rings=False,
+        can_zoom=False,
     )
     image.setDevicePixelRatio(extent.width / logical.width)
     paint_labels(planet, style, sight, lambda: image)

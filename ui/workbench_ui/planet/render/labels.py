@@ -6,7 +6,15 @@ from itertools import islice
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
 from workbench.core.model.types import type_named
 from workbench.planet.colors import COLORINGS, PINK, Arrows, PlanetStyle
@@ -23,6 +31,10 @@ from workbench_ui.planet.render.drawing import hearts
 _WIDEST_NAME = 160
 _HARD_TO_SEE = 7
 _PIXELS_BETWEEN_ARROWS = 34
+_PIN_RADIUS = 0.62
+"""The radius of a pin's head, in lines of text."""
+_TITLE_SHIFTS = (0, 0.6, -0.6, 1.1, -1.1, 1.6, -1.6)
+"""How many lines down a title may move, in order of preference."""
 _INK = QColor("#1f2430")
 
 
@@ -38,6 +50,8 @@ class LabelView:
     selected: int | None = None
     most_labels: int = 80
     has_rings: bool = True
+    can_zoom: bool = True
+    """Whether one can look closer. Only then are crowded titles left out."""
 
     def pixels(self, points: Floats) -> tuple[Floats, Mask]:
         pixels, seen = self.project(points)
@@ -66,10 +80,11 @@ def paint_labels(
 ) -> None:
     """`make_device` is called only if there is something to paint."""
     surface, players = sight.solid.surface, planet.tables.by_id("players")
-    titles, starters = _titles(planet, surface), set(surface.starts.values())
+    titles, starts = _titles(planet, surface), surface.starts
+    starters = set(starts.values())
     numbers = {tile: who for who, tile in hearts(surface, "owners").items() if who not in starters}
     rings, names = sight.places(_ringed(style, sight)), sight.places(planet.place_at)
-    players_at, titles_at = sight.places(numbers | surface.starts), sight.places(titles)
+    players_at, titles_at = sight.places(numbers | starts), sight.places(titles)
     arrows = COLORINGS[style.color_by].arrows
     if not (rings or names or players_at or titles_at or arrows):
         return
@@ -83,11 +98,14 @@ def paint_labels(
             _paint_arrows(painter, sight, arrows)
         for tile, place in rings.items():
             _paint_ring(painter, place, QColor("gold") if tile == sight.selected else qcolor(PINK))
-        for tile, place in titles_at.items():
-            _paint_title(painter, place, titles[tile])
+        metrics = painter.fontMetrics()
+        pins = [_pin_box(metrics, place) for tile, place in players_at.items() if tile in starts]
+        wanted = [(titles[tile], place) for tile, place in titles_at.items()]
+        for text, box in lay_out_titles(metrics, wanted, pins, keep_all=not sight.can_zoom):
+            _paint_title(painter, box, text)
         for tile, place in players_at.items():
-            player = players[surface.starts.get(tile) or numbers[tile]]
-            paint_player(painter, place, player.id, QColor(player.color), tile in surface.starts)
+            player = players[starts.get(tile) or numbers[tile]]
+            paint_player(painter, place, player.id, QColor(player.color), tile in starts)
         taken: list[QRectF] = []
         for tile, place in names.items():
             defined = type_named(planet.types, planet.place_at[tile].type)
@@ -104,6 +122,33 @@ def _titles(planet: Planet, surface: Surface) -> dict[int, str]:
             tiles = river.tiles(planet.grid)
             titles[int(tiles[len(tiles) // 2])] = river.name
     return titles
+
+
+def lay_out_titles(
+    metrics: QFontMetrics, titles: list[tuple[str, QPointF]], pins: list[QRectF], keep_all: bool
+) -> list[tuple[str, QRectF]]:
+    """Give each title a box at its place, or a little lower or higher if that is clearer.
+
+    One that would still cover another title is left out, unless `keep_all` is set.
+    """
+    texts: list[str] = []
+    taken: list[QRectF] = []
+    for title, place in titles:
+        text = metrics.elidedText(title, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
+        middle = QRectF(0, 0, metrics.horizontalAdvance(text), metrics.ascent())
+        middle.moveCenter(place)
+        boxes = [middle.translated(0, lines * middle.height()) for lines in _TITLE_SHIFTS]
+        boxes.sort(key=lambda box: any(map(box.intersects, pins)))
+        clear = next((box for box in boxes if not any(map(box.intersects, taken))), None)
+        if clear is not None or keep_all:
+            texts.append(text)
+            taken.append(middle if clear is None else clear)
+    return list(zip(texts, taken, strict=True))
+
+
+def _pin_box(metrics: QFontMetrics, place: QPointF) -> QRectF:
+    radius = _PIN_RADIUS * metrics.height()
+    return QRectF(place.x() - radius, place.y() - 2.7 * radius, 2 * radius, 2.7 * radius)
 
 
 def _ringed(style: PlanetStyle, sight: LabelView) -> list[int]:
@@ -143,7 +188,7 @@ def paint_player(
     painter: QPainter, place: QPointF, number: int, color: QColor, is_start: bool
 ) -> None:
     """A start is a pin that stands on its tile. Land without one has a plain disc."""
-    radius = 0.62 * painter.fontMetrics().height()
+    radius = _PIN_RADIUS * painter.fontMetrics().height()
     middle, shape = place - QPointF(0, 1.7 * radius * is_start), QPainterPath()
     shape.addEllipse(middle, radius, radius)
     if is_start:
@@ -160,12 +205,11 @@ def paint_player(
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number))
 
 
-def _paint_title(painter: QPainter, place: QPointF, title: str) -> None:
+def _paint_title(painter: QPainter, box: QRectF, text: str) -> None:
     """Letter a name across a region or a river, in italics with a pale edge."""
-    font, metrics, letters = painter.font(), painter.fontMetrics(), QPainterPath()
+    font, letters = painter.font(), QPainterPath()
     font.setItalic(True)
-    text = metrics.elidedText(title, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
-    letters.addText(place + QPointF(-metrics.horizontalAdvance(text) / 2, 4), font, text)
+    letters.addText(box.left(), box.center().y() + 4, font, text)
     painter.strokePath(letters, QPen(QColor(255, 255, 255, 210), 3))
     painter.fillPath(letters, _INK)
 

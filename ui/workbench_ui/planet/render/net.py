@@ -137,6 +137,7 @@ def _write_names(
         pixels,
         most_labels=len(planet.sphere),
         has_rings=False,
+        can_zoom=False,
     )
     size = (QSizeF(width, height) * _PIXELS_TO_A_POINT).toSize()
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)

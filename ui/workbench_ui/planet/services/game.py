@@ -115,7 +115,7 @@ class Playing(QObject):
             self._show()
 
     def point_at(self, tile: int | None) -> Text | None:
-        """Light the way to a tile, and give its price."""
+        """Light the way to a tile, and give its price and whether a click would buy nothing."""
         way, bought = list[int](), 0
         if self.match and self.is_persons_turn and tile is not None:
             way, bought = self.match.way_to(tile)
@@ -124,13 +124,14 @@ class Playing(QObject):
         if not (self.match and way):
             return None
         costs, values = self.match.surface.costs[way].sum(), self.match.surface.values[way].sum()
-        return counted(
+        price = counted(
             len(way),
             "{count} tile: cost {cost:g}, value {value:g}",
             "{count} tiles: cost {cost:g}, value {value:g}",
             cost=costs,
             value=values,
         )
+        return price if bought else Text("{price}. Too few coins; T ends the turn", price=price)
 
     @property
     def can_undo(self) -> bool:
