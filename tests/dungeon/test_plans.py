@@ -186,6 +186,53 @@ def test_a_plan_that_is_taken_keeps_the_rooms_texts():
     assert [each.text for each in rolled.floors[0].rooms] == ["Damp."]
 
 
+def drawn_with_doors():
+    """Two rooms with three corridors between them, a dead end, and a pocket in the rock."""
+    rows = [
+        "################",
+        "#...,,,,,...,,,#",
+        "#...#####...####",
+        "#...,,,,,...####",
+        "#...#####...##,#",
+        "#...,,,,,...####",
+        "################",
+    ]
+    tiles = np.array([["#.,".index(each) for each in row] for row in rows])
+    rooms = [api.Room(1, api.Rect(1, 1, 3, 5)), api.Room(2, api.Rect(9, 1, 3, 5))]
+    things = [
+        api.Thing(3, (2, 2), type="stairs", start=True),
+        api.Thing(4, (5, 1), type="door"),
+        api.Thing(5, (5, 3), type="locked_door"),
+        api.Thing(6, (5, 5), type="locked_door"),
+        api.Thing(7, (7, 5), type="locked_door"),
+        api.Thing(8, (13, 1), type="door", text="Nailed shut."),
+        api.Thing(9, (10, 3), type="door", text="It stands alone."),
+    ]
+    floor = api.build_floor(tiles, rooms)
+    return api.build_dungeon([replace(floor, base=replace(floor.base, things=tuple(things)))])
+
+
+def test_a_taken_plan_keeps_its_doors_and_their_texts_through_rolls():
+    rolled = api.roll(api.roll(take_plan(drawn_with_doors()), 1), 2)
+    assert sorted(door.text for door in rolled.of_type("door")) == ["", "Nailed shut."]
+    assert len(rolled.with_role("lock")) == 3
+    assert [note.text for note in rolled.of_type("note")] == ["It stands alone."]
+    assert [problem.code for problem in workbench.check(rolled)] == ["not-checked"]
+
+
+def test_a_drawn_floor_is_checked_as_drawn_until_its_plan_is_rolled(tmp_path):
+    drawn = drawn_with_doors()
+    workbench.save(take_plan(drawn), tmp_path / "taken.dungeon")
+    taken = workbench.load(tmp_path / "taken.dungeon")
+    assert workbench.check(taken) == workbench.check(drawn) != []
+    assert api.roll(taken, 1).floors[0].is_rolled
+
+
+def test_the_key_has_no_stand_in_names():
+    plan = Plan((PlannedRoom("Gate"), PlannedRoom("Room 15")), (PlannedWay(("Gate", "Room 15")),))
+    assert [entry.name for entry in key_of(api.set_plan(BLANK, plan), 0)] == ["Gate", ""]
+
+
 @pytest.mark.parametrize("floor", [1, 2])
 def test_a_barred_way_has_a_door_with_no_key_and_is_no_way_round_a_lock(floor):
     rooms = (PlannedRoom("Gate", keys=(1,)), PlannedRoom("Hall"), PlannedRoom("Den", floor=floor))

@@ -136,3 +136,17 @@ def test_furniture_is_ready_made_and_a_label_may_stand_in_rock():
     )
     assert [row.name for row in made.types] == ["Column", "Label"]
     assert workbench.check(made) == workbench.check(api.roll(made, 2)) == []
+
+
+def test_tables_follow_a_type_that_is_renamed_or_removed(tmp_path):
+    (path := tmp_path / "tables.toml").write_text(
+        'names = [{ text = "Den", furniture = ["rug", "bed"] }]  # Mine\n'
+        '[[encounters]]\ntext = "Orc"\ntype = "orc"\n[chance]\nencounters = 100\n'
+    )
+    dungeon = api.add_type(workbench.new("dungeon"), api.EntityType("Orc", role="monster"))
+    dungeon = api.set_tables(api.add_type(dungeon, api.EntityType("Rug")), path)
+    dungeon = api.remove_type(api.revise_type(dungeon, "Orc", name="Ogre"), "Rug")
+    stocked = api.stock(dungeon, 1)
+    assert {thing.text for thing in stocked.of_type("Ogre")} == {"Orc"}
+    assert stocked.of_type("Bed")
+    assert "# Mine" in stocked.tables

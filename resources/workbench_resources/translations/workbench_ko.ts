@@ -3288,6 +3288,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>기후가 맞는 곳에 저절로 생깁니다. 노이즈 세계에는 기후가 없습니다</translation>
     </message>
     <message>
+      <source>It has a door, though it is open to all</source>
+      <translation>누구나 지나갈 수 있지만 문이 있습니다</translation>
+    </message>
+    <message>
       <source>It has a locked door with no key. The check takes it to be open</source>
       <translation>열쇠가 없는 잠긴 문이 있습니다. 검사에서는 열려 있는 것으로 봅니다</translation>
     </message>

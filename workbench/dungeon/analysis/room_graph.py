@@ -1,7 +1,7 @@
 """The dungeon as a graph: rooms, and the doors, corridors and links between them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.grid.cells import Cell
 from workbench.grid.flood import first_cells, regions
+from workbench.grid.graphs import spread
 from workbench.walk.model import Place
 
 
@@ -91,11 +92,19 @@ class RoomGraph:
 
 @derived
 def room_graph(dungeon: Dungeon) -> RoomGraph:
+    return graph_keeping(dungeon, ())
+
+
+def graph_keeping(dungeon: Dungeon, doors: Collection[Thing]) -> RoomGraph:
+    """Make the graph with a junction at each of these doors, even in a dead end."""
     pieces = _Pieces(dungeon)
     taken = {frozenset(pair) for pair in pairwise(map(pieces.at, route(dungeon)))}
     edges = [replace(edge, critical=frozenset(edge.ends) in taken) for edge in pieces.edges]
     start, goal = (pieces.of(end) if end else 0 for end in (dungeon.start, dungeon.goal))
     kept = {start, goal, *(key for key, node in pieces.nodes.items() if node.room)}
+    joined = spread(kept, pieces.neighbours().__getitem__) if doors else ()
+    wanted = {door.id for door in doors}
+    kept.update(key for key, door in pieces.doors.items() if door.id in wanted and key in joined)
     edges = _contracted(edges, kept, pieces.doors)
     bridges = set(_bridges(edges))
     edges = [replace(edge, in_a_loop=index not in bridges) for index, edge in enumerate(edges)]
@@ -123,6 +132,13 @@ class _Pieces:
             if one != other and (one < other or (other, one) not in links):
                 through = (link,) if isinstance(link := dungeon.parts.get(link_id), Thing) else ()
                 self.edges.append(Edge((one, other), through, (other, one) not in links))
+
+    def neighbours(self) -> dict[int, list[int]]:
+        near = defaultdict(list)
+        for one, other in (edge.ends for edge in self.edges):
+            near[one].append(other)
+            near[other].append(one)
+        return near
 
     def of(self, thing: Thing) -> int:
         cells = footing(self._dungeon, thing)

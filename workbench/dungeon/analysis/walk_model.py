@@ -128,7 +128,7 @@ def _map_of(
     alone = Dungeon((floor,), terrains=terrains, types=types)
     by_terrain = [each.cost if each.walkable or each.item else 0 for each in terrains]
     costs = np.array(by_terrain, np.uint8).take(floor.tiles)
-    for thing in () if floor.is_generated else alone.with_role(*roles.DOORS, roles.LINK):
+    for thing in () if floor.is_rolled else alone.with_role(*roles.DOORS, roles.LINK):
         if alone.role_of(thing) in roles.DOORS or alone.is_drop(thing):
             area = alone.rect_of(thing).clipped(floor.bounds).slices
             costs[area][alone.walls(0)[area] & (costs[area] == 0)] = 1
@@ -180,7 +180,7 @@ def _barred(alone: Dungeon) -> NDArray[np.uint8] | None:
 def _footing(dungeon: Dungeon, floor: int, ground: WalkMap, thing: Thing) -> Cover:
     cells = dungeon.cells_of(thing)
     own = tuple(filter(ground.cost_at, cells))
-    if own or dungeon.floors[floor].is_generated:
+    if own or dungeon.floors[floor].is_rolled:
         return own
     in_a_wall = (cell for cell in cells if dungeon.terrain_at(floor, cell).is_wall)
     return tuple(dict.fromkeys(n for cell in in_a_wall for n in beside(cell) if ground.cost_at(n)))
@@ -220,7 +220,7 @@ class _Joiner:
     def starts(self) -> Iterator[Spawn]:
         for start in self._dungeon.starts:
             places, floor = self._places(start), self._dungeon.floor_of(start.id)
-            if not (places or self._dungeon.floors[floor].is_generated):
+            if not (places or self._dungeon.floors[floor].is_rolled):
                 # The rest of the map is still checked, from the floor that was probably meant.
                 cell = nearest_in(self._maps[floor].costs > 0, start.cell)
                 places = [Place(floor, *cell)] if cell else []

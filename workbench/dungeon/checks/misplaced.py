@@ -34,7 +34,7 @@ def misplaced(dungeon: Dungeon) -> Iterator[Problem]:
         for problem in _on_floor(floor, dungeon.terrains, dungeon.types, index):
             part = dungeon.parts[problem.ids[0]] if problem.ids else None
             severity: Severity | None = problem.severity
-            if isinstance(part, Thing) and not floor.is_generated:
+            if isinstance(part, Thing) and not floor.is_rolled:
                 severity = _weight(dungeon, part, problem, part.id in starts, part.id in goals)
             if severity:
                 starts.pop(part.id if part and problem.code != "same-tile" else 0, None)

@@ -44,7 +44,7 @@ def is_foreign(floor: Floor) -> bool:
 
 def as_habit(floor: Floor) -> Severity:
     """Return how grave it is that a floor breaks a mere habit of our generators."""
-    return Severity.WARNING if floor.is_generated else Severity.NOTE
+    return Severity.WARNING if floor.is_rolled else Severity.NOTE
 
 
 class Scope:
@@ -124,7 +124,7 @@ class Scope:
 
     def _missing_ends(self) -> Iterator[Problem]:
         dungeon = self._dungeon
-        if all(floor.is_generated for floor in dungeon.floors):
+        if all(floor.is_rolled for floor in dungeon.floors):
             if not self._with_a_start:
                 yield Problem("no-stairs", Text("There are no stairs to start from"))
             if not self._with_a_goal:

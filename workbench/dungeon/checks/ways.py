@@ -271,8 +271,8 @@ class _Ways:
             if index not in self._scope.judged:
                 continue
             floor = dungeon.floors[index]
-            if floor.is_generated or not self._missed.isdisjoint(area):
-                severity = Severity.ERROR if floor.is_generated else Severity.WARNING
+            if floor.is_rolled or not self._missed.isdisjoint(area):
+                severity = Severity.ERROR if floor.is_rolled else Severity.WARNING
                 if (count := count + 1) <= _MOST_AREAS:
                     yield replace(self._area(index, area), severity=severity)
                 elif count == _MOST_AREAS + 1:

@@ -109,9 +109,7 @@ def take_plan(dungeon: Dungeon) -> Dungeon:
         rooms.append(taken)
     used = {room.floor - 1 for room in plan.rooms}
     floors = (
-        replace(floor, parameters=_planned(floor), theme=_theme_of(floor), areas=(), splits=())
-        if at in used
-        else floor
+        _given_to_the_plan(floor) if at in used else floor
         for at, floor in enumerate(_with_words(dungeon, "name", names).floors)
     )
     return replace(dungeon, floors=tuple(floors), plan=replace(plan, rooms=tuple(rooms)))
@@ -205,8 +203,16 @@ def _planned(floor: Floor) -> Options:
     return Options.from_mapping(vars(floor.parameters) | size | {"generator": PLAN})
 
 
-def _theme_of(floor: Floor) -> Any:
-    return "cave" if floor.theme == "auto" and floor.caves.all() else floor.theme
+def _given_to_the_plan(floor: Floor) -> Floor:
+    """Make the plan a floor's generator, and leave its tiles and its look as they are."""
+    return replace(
+        floor,
+        parameters=_planned(floor),
+        theme="cave" if floor.theme == "auto" and floor.caves.all() else floor.theme,
+        areas=(),
+        splits=(),
+        awaits_layout=not floor.is_rolled,
+    )
 
 
 def _with_words(dungeon: Dungeon, field: str, words: Mapping[int, Any]) -> Dungeon:

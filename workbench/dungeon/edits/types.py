@@ -15,6 +15,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import AnyPart, Thing
 from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.room_templates import RoomTemplate
+from workbench.dungeon.stocking.tables import retyped_tables
 from workbench.grid.cells import Rect
 
 
@@ -63,6 +64,7 @@ def define_types(dungeon: Dungeon, changes: TypeChanges) -> Dungeon:
         floors=tuple(map(floor, left.floors)),
         templates=tuple(replace(each, things=things(each.things)) for each in dungeon.templates),
         plan=dungeon.plan.retyped(changes.names),
+        tables=retyped_tables(dungeon.tables, changes.names),
     )
     recast = {
         new.name

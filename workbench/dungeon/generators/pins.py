@@ -115,6 +115,7 @@ def what_stays(floor: Floor, options: Options, kept: Parts, tied: Collection[int
         areas=tuple(areas),
         splits=(),
         loops_fitted=0,
+        awaits_layout=False,
         ground=(),
         base=Parts(things=tuple(extra)),
         edits=kept,

@@ -211,9 +211,8 @@ def _known_rooms(
         if cut_out(known, room.rect)[room.mask].any():
             held = room.mask & cut_out(~hidden, room.rect)
             own = np.where(held, cut_out(tiles, room.rect), NOTHING).astype(np.uint8)
-            yield replace(
-                Room.of_tiles(room.id, own, room.rect[:2]), name=room.name if names else ""
-            )
+            name = level.printed_name(room) if names else ""
+            yield replace(Room.of_tiles(room.id, own, room.rect[:2]), name=name)
 
 
 def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing]:

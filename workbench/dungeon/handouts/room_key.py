@@ -33,6 +33,8 @@ _SIDES = (*COMPASS.values(), _UP, _DOWN, None)
 class KeyEntry:
     number: int
     room: Room
+    name: str
+    """The room's name, unless that is a plan's stand-in for none."""
     contents: tuple[Text, ...]
     exits: tuple[Text, ...]
     is_secret: bool
@@ -108,10 +110,11 @@ def key_of(dungeon: Dungeon, floor: int) -> list[KeyEntry]:
         room, things = rooms[0], {t.id: t for each in rooms for t in dungeon.contents(floor, each)}
         contents = _contents(dungeon, things.values(), rooms)
         ways = (t for each in rooms for _, way in room_graph(dungeon).exits(each) for t in way)
-        has_news = bool(room.name or room.text or contents) or any(t.text or t.name for t in ways)
+        name = dungeon.floors[floor].printed_name(room)
+        has_news = bool(name or room.text or contents) or any(t.text or t.name for t in ways)
         is_secret = not any(cut_out(known, each.rect)[each.mask].any() for each in rooms)
         exits = _exits(dungeon, rooms)
-        entries.append(KeyEntry(numbers[room.id], room, contents, exits, is_secret, has_news))
+        entries.append(KeyEntry(numbers[room.id], room, name, contents, exits, is_secret, has_news))
     return sorted(entries, key=lambda entry: entry.number)
 
 

@@ -28,6 +28,7 @@ from workbench.dungeon.model.entities import (
     Thing,
 )
 from workbench.dungeon.model.parameters import CAVE, MOST_LOOPS, NO_GENERATOR, PLAN, Options
+from workbench.dungeon.model.plan import is_stand_in
 from workbench.dungeon.model.terrain import (
     NOTHING,
     PILLAR,
@@ -193,6 +194,8 @@ class Floor:
     """The areas with themes of their own. Of two that overlap, the later counts."""
     set_tiles: Annotated[tuple[SetTile, ...], Meta(max_length=MOST_SET_TILES)] = ()
     dressing: Dressing | None = None
+    awaits_layout: bool = False
+    """Whether it was drawn or imported, and has not been rolled since its plan was taken."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     def painted(self, paint: Rows, unobstructed: Tiles | None = None) -> "Floor":
@@ -218,9 +221,18 @@ class Floor:
         return self.parameters.generator != NO_GENERATOR
 
     @property
+    def is_rolled(self) -> bool:
+        """Whether its present tiles came from a generator, and so keep a generator's habits."""
+        return self.is_generated and not self.awaits_layout
+
+    @property
     def is_planned(self) -> bool:
         """Whether it is laid out by the dungeon's plan."""
         return self.parameters.generator == PLAN
+
+    def printed_name(self, room: Room) -> str:
+        """Return a room's name, or nothing for a plan's stand-in such as `Room 15`."""
+        return "" if self.is_planned and is_stand_in(room.name) else room.name
 
     @property
     def bounds(self) -> Rect:

@@ -1,5 +1,6 @@
 """What a designer means a dungeon to be, before it has tiles: rooms, and the ways between them."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
@@ -30,6 +31,12 @@ ROOM_ROLES = {
 LockNumber = Annotated[int, Meta(ge=1, le=LAST_LOCK)]
 _Few = Meta(max_length=MOST_HELD)
 _Position = Annotated[int, Meta(ge=-100_000, le=100_000)]
+_STAND_IN = re.compile(r"(Room|Junction|Passage) \d+")
+
+
+def is_stand_in(name: str) -> bool:
+    """Whether a name is what a plan calls a room that has none, such as `Room 15`."""
+    return bool(_STAND_IN.fullmatch(name))
 
 
 def _side(label: Text) -> int:
@@ -85,6 +92,12 @@ class PlannedWay:
         Text("Barred"),
         Text("It has a locked door with no key. The check takes it to be open"),
         applies=lambda way: not way.lock,
+    )
+    door: bool = parameter(
+        False,
+        Text("Door"),
+        Text("It has a door, though it is open to all"),
+        applies=lambda way: not (way.is_locked or way.secret or way.one_way),
     )
     unknown: Unknown = field(default_factory=dict, hash=False)
 

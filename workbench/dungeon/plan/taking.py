@@ -1,6 +1,6 @@
 """The plan that a dungeon's tiles show, and how it differs from the one that was meant."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import count, pairwise, zip_longest
@@ -11,10 +11,11 @@ import numpy as np
 from workbench.core import Text
 from workbench.core.derived import derived
 from workbench.core.model import roles
-from workbench.dungeon.analysis.room_graph import room_graph
+from workbench.dungeon.analysis.room_graph import RoomGraph, graph_keeping, room_graph
 from workbench.dungeon.analysis.secrecy import is_secret
 from workbench.dungeon.analysis.walk_model import keys_needed, need_of
 from workbench.dungeon.model.built_in_templates import templates_of
+from workbench.dungeon.model.built_in_types import required_type
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.plan import (
@@ -37,19 +38,25 @@ class TakenPlan(NamedTuple):
     """What it calls each of the dungeon's rooms, by id."""
     things: Mapping[str, list[Thing]]
     """The keys and further things that it gives each of its rooms, by name."""
-    doors: Mapping[PlannedWay, list[Thing]]
-    """The doors along each of its ways."""
+    doors: list[tuple[PlannedWay, list[Thing]]]
+    """Each of its ways, with the doors along it."""
 
 
 @derived
 def plan_of(dungeon: Dungeon) -> TakenPlan:
-    """Read the plan from the tiles. Where corridors meet, it has a small room."""
-    graph, numbers = room_graph(dungeon), _lock_numbers(dungeon)
-    names = _names(dungeon)
+    """Read the plan from the tiles. Each junction, and each dead end with a door, is a room."""
+    graph, numbers = _graph_of(dungeon), _lock_numbers(dungeon)
+    names, along = _names(graph), _doors_along(dungeon, graph)
     things: dict[int, list[Thing]] = {key: [] for key in graph.nodes}
     for thing in dungeon.with_role(roles.KEY, *_HELD, roles.DECORATION):
-        if _belongs_in_a_plan(dungeon, thing) and (key := _node_of(dungeon, thing)):
+        if _belongs_in_a_plan(dungeon, thing) and (key := _node_of(dungeon, graph, thing)):
             things[key].append(thing)
+    # A door that parts nothing, as one within a room, leaves its text as a note.
+    texts = {door.text for doors in along for door in doors}
+    for door in dungeon.with_role(*roles.DOORS):
+        is_left = door.text not in texts and is_written_on(dungeon, door)
+        if is_left and (key := _node_of(dungeon, graph, door)):
+            things[key].append(replace(door, type=required_type(roles.DECORATION).name))
     rooms = []
     for key, (place, room) in graph.nodes.items():
         keys = [each for each in things[key] if dungeon.role_of(each) == roles.KEY]
@@ -69,31 +76,32 @@ def plan_of(dungeon: Dungeon) -> TakenPlan:
                 holds=tuple(each.type for each in things[key][:MOST_HELD] if each not in keys),
             )
         )
-    ways: dict[PlannedWay, list[Thing]] = {}
+    ways: list[tuple[PlannedWay, list[Thing]]] = []
     spare = (name for n in count(1) if (name := f"Passage {n}") not in names.values())
-    for edge in graph.edges:
+    for edge, doors in zip(graph.edges, along, strict=True):
         one, other = edge.ends
-        doors = [each for each in edge.through if dungeon.role_of(each) in roles.DOORS]
-        locks: dict[int, list[Thing]] = {}
-        for door in doors:
-            if dungeon.role_of(door) == roles.LOCK:
-                number = numbers[need_of(dungeon, door)] if door.lock else 0
-                locks.setdefault(number, []).append(door)
+        locks = _locks_among(dungeon, doors)
         plain = [each for each in doors if dungeon.role_of(each) != roles.LOCK]
         # A way has one lock, so there is a small room between each two.
         between = [next(spare) for _ in range(len(locks) - 1)]
         rooms += (PlannedRoom(n, JUNCTION, graph.nodes[one].place.floor + 1) for n in between)
-        is_hidden = any(is_secret(dungeon, each) for each in edge.through)
+        links = [each for each in edge.through if dungeon.role_of(each) not in roles.DOORS]
+        is_hidden = any(is_secret(dungeon, each) for each in (*doors, *links))
         for pair, lock in zip_longest(pairwise([names[one], *between, names[other]]), locks):
-            way = PlannedWay(pair, secret=is_hidden, one_way=edge.one_way, barred=lock == 0)
-            if lock:
-                needed = keys_needed(dungeon).get(need_of(dungeon, locks[lock][0]), 1)
-                way = replace(way, lock=lock, pieces=needed)
-            ways.setdefault(way, []).extend([*locks.get(lock, ()), *plain])
+            way = PlannedWay(pair, secret=is_hidden, one_way=edge.one_way)
+            if lock and lock[0].lock:
+                need = need_of(dungeon, lock[0])
+                way = replace(way, lock=numbers[need], pieces=keys_needed(dungeon).get(need, 1))
+            elif lock:
+                way = replace(way, barred=True)
+            elif not (way.secret or way.one_way):
+                way = replace(way, door=any(not _is_automatic(dungeon, each) for each in plain))
+            if doors or (way, []) not in ways:
+                ways.append((way, [*(lock or ()), *plain]))
             plain = []
     by_id = {node.room.id: names[key] for key, node in graph.nodes.items() if node.room}
     by_name = {names[key]: held for key, held in things.items()}
-    return TakenPlan(Plan(tuple(rooms), tuple(ways)), by_id, by_name, ways)
+    return TakenPlan(Plan(tuple(rooms), tuple(way for way, _ in ways)), by_id, by_name, ways)
 
 
 def is_written_on(dungeon: Dungeon, thing: Thing) -> bool:
@@ -190,9 +198,57 @@ def _lock_numbers(dungeon: Dungeon) -> dict[Need, int]:
     return numbers
 
 
-def _names(dungeon: Dungeon) -> dict[int, str]:
+def _graph_of(dungeon: Dungeon) -> RoomGraph:
+    """Return the graph of rooms, with the passages that have a door and join no two of them."""
+    graph = room_graph(dungeon)
+    passed = {thing.id for edge in graph.edges for thing in edge.through}
+    stray = [
+        door
+        for door in dungeon.with_role(*roles.DOORS)
+        if not (door.id in passed or door.pinned or _is_automatic(dungeon, door))
+    ]
+    return graph_keeping(dungeon, stray) if stray else graph
+
+
+def _is_automatic(dungeon: Dungeon, door: Thing) -> bool:
+    """Whether a door is one of those that the option Doors adds to every roll."""
+    options = dungeon.floors[dungeon.floor_of(door.id)].parameters
+    is_plain = dungeon.role_of(door) == roles.DOOR and not is_secret(dungeon, door)
+    return options.doors and is_plain and not (door.name or door.text or door.pinned)
+
+
+def _doors_along(dungeon: Dungeon, graph: RoomGraph) -> list[list[Thing]]:
+    """List the doors of each edge. One that is itself a junction is left off one of its sides."""
+    found = [
+        [each for each in edge.through if dungeon.role_of(each) in roles.DOORS]
+        for edge in graph.edges
+    ]
+    places: dict[int, list[int]] = defaultdict(list)
+    for at, doors in enumerate(found):
+        for door in doors:
+            places[door.id].append(at)
+    for key, edges in places.items():
+        sides: dict[frozenset[int], list[int]] = defaultdict(list)
+        for at in edges:
+            sides[frozenset(graph.edges[at].ends)].append(at)
+        spared = max(sides.values(), key=lambda side: (len(side), len(found[side[0]])))
+        for at in spared if len(spared) < len(edges) else edges[1:]:
+            found[at] = [each for each in found[at] if each.id != key]
+    return found
+
+
+def _locks_among(dungeon: Dungeon, doors: list[Thing]) -> list[list[Thing]]:
+    """Group the locked doors that one key opens. Each that has no key stands alone."""
+    locks: dict[Need | int, list[Thing]] = defaultdict(list)
+    for door in doors:
+        if dungeon.role_of(door) == roles.LOCK:
+            locks[need_of(dungeon, door) if door.lock else door.id].append(door)
+    return list(locks.values())
+
+
+def _names(graph: RoomGraph) -> dict[int, str]:
     """Name each node of the graph, and no two alike."""
-    nodes, names, taken = room_graph(dungeon).nodes, {}, set[str]()
+    nodes, names, taken = graph.nodes, {}, set[str]()
 
     def given(room: Room | None) -> str:
         return room.name if room and room.name.strip() else ""
@@ -218,10 +274,10 @@ def _belongs_in_a_plan(dungeon: Dungeon, thing: Thing) -> bool:
     return dungeon.role_of(thing) != roles.DECORATION or is_written_on(dungeon, thing)
 
 
-def _node_of(dungeon: Dungeon, thing: Thing) -> int:
+def _node_of(dungeon: Dungeon, graph: RoomGraph, thing: Thing) -> int:
     """Find the node of a thing's room. From a passage, keys and texts go to the nearest node."""
     floor, x, y = dungeon.place_of(thing)
-    graph, room = room_graph(dungeon), dungeon.floors[floor].room_at((x, y))
+    room = dungeon.floors[floor].room_at((x, y))
     if room or not (dungeon.role_of(thing) == roles.KEY or is_written_on(dungeon, thing)):
         return graph.key_of(room) if room else 0
     here = {key: node.place for key, node in graph.nodes.items() if node.place.floor == floor}

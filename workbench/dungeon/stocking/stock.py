@@ -1,6 +1,5 @@
 """Stocking rooms. What the tables gave is replaced the next time, and all else stays."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
@@ -16,7 +15,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Part, Room, Thing
 from workbench.dungeon.model.floor import Parts
 from workbench.dungeon.model.furnishings import COLUMN, TRAP, type_for_a_room, with_furnishings
-from workbench.dungeon.model.plan import BOSS
+from workbench.dungeon.model.plan import BOSS, is_stand_in
 from workbench.dungeon.stocking.tables import (
     STOCKED_ROLES,
     StockTables,
@@ -29,8 +28,6 @@ from workbench.grid.cells import Cell, apart, beside, cells_of, cut_out
 _TABLES = {roles.MONSTER: "encounters", roles.TRAP: "traps", roles.TREASURE: "treasure"}
 _TILES_FOR_A_THING = 6
 _NO_ENTRY = TableEntry("")
-_NUMBERED = re.compile(r"Room \d+")
-"""What a plan calls a room that has no name."""
 
 
 def stock(dungeon: Dungeon, seed: int, ids: Collection[int] | None = None) -> Dungeon:
@@ -172,7 +169,8 @@ class _Stocker:
             return room.name or was.name, room.text or stocked_text, named
         name, is_planned = room.name, level.is_planned and room.name in self.plan.index
         named = next((each for each in names if each.text == name), _NO_ENTRY)
-        if is_named and (name in former or (is_planned and _NUMBERED.fullmatch(name))):
+        is_nameless = is_planned and is_stand_in(name) and name.startswith("Room")
+        if is_named and (name in former or is_nameless):
             is_cave = level.bounds.holds(room.middle) and level.caves[room.middle[::-1]]
             named = (
                 (is_cave and self._draw("caves", floor, dice))

@@ -13,6 +13,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
+import tomlkit
 from msgspec import Meta
 
 from workbench.core import DocumentError, Text, limits
@@ -149,6 +150,22 @@ def with_tables(dungeon: Dungeon, text: str) -> Dungeon:
     check_tables(dungeon, text)
     text = "" if text == built_in_tables() or not text.strip() else text
     return dungeon if text == dungeon.tables else replace(dungeon, tables=text)
+
+
+def retyped_tables(text: str, names: Mapping[str, str]) -> str:
+    """Give the types that tables name their new names. An empty name removes one."""
+    changed = {old.casefold(): new for old, new in names.items() if old != new}
+    if not (text and changed):
+        return text
+    document = tomlkit.parse(text)
+    tables = (rows for rows in document.values() if isinstance(rows, list))
+    for row in (row for rows in tables for row in rows if isinstance(row, dict)):
+        if (name := row.get("type", "").casefold()) in changed:
+            row["type"] = changed[name]
+        if any(each.casefold() in changed for each in row.get("furniture", ())):
+            pieces = (changed.get(each.casefold(), each) for each in row["furniture"])
+            row["furniture"] = list(filter(None, pieces))
+    return tomlkit.dumps(document)
 
 
 def check_tables(dungeon: Dungeon, text: str) -> None:

@@ -252,7 +252,7 @@ class _Fitter:
             is_far = self._old.wishes.key_distance and not (way.secret or way.one_way)
             if not self._hang(floor, map(door_at, cells[::-1] if is_far else cells)):
                 raise self._blocked(way, floor, cells[0])
-        elif (name or text) and not has_its_lock:
+        elif (way.door or name or text) and not has_its_lock:
             self._hang(floor, map(door_at, cells))
         known = spread(ends_of(plan).starts, onward(plan, False).__getitem__)
         if way.secret and is_level and (one if is_reversed else other) in known:

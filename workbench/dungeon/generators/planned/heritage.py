@@ -17,7 +17,7 @@ class Heritage:
     def __init__(self, old: Dungeon, leaving: Collection[Thing]) -> None:
         self._old = old
         self._things: dict[str, list[Thing]] = {}
-        self._doors: dict[PlannedWay, list[Thing]] = {}
+        self._doors: list[tuple[PlannedWay, list[Thing]]] = []
         self._worded = {
             each.id
             for each in leaving
@@ -26,7 +26,7 @@ class Heritage:
         if self._worded:
             taken = plan_of(old)
             self._things = dict(taken.things)
-            self._doors = {way: self._with_words(doors) for way, doors in taken.doors.items()}
+            self._doors = [(way, self._with_words(doors)) for way, doors in taken.doors]
 
     def for_thing(self, room: str, thing: Thing) -> Thing:
         """Give a new thing in a room the words of the one that it stands for."""
@@ -47,11 +47,12 @@ class Heritage:
     def for_door(self, way: PlannedWay) -> tuple[str, str]:
         """Return the name and the text for a way's door. It has the texts of all former ones."""
         old = self._old
-        alike = [each for each in self._doors if set(each.between) == set(way.between)]
+        alike = [each for each in self._doors if set(each[0].between) == set(way.between)]
         if not alike:
             return "", ""
-        nearest = min(alike, key=lambda each: (each.lock != way.lock, each.secret != way.secret))
-        doors = self._doors.pop(nearest)
+        nearest = min(alike, key=lambda each: _unlikeness(each[0], way))
+        self._doors.remove(nearest)
+        doors = nearest[1]
         names = [
             each.name
             for each in doors
@@ -62,3 +63,9 @@ class Heritage:
 
     def _with_words(self, things: Collection[Thing]) -> list[Thing]:
         return [each for each in things if each.id in self._worded]
+
+
+def _unlikeness(one: PlannedWay, other: PlannedWay) -> tuple[bool, ...]:
+    return tuple(
+        getattr(one, name) != getattr(other, name) for name in ("lock", "barred", "secret", "door")
+    )

@@ -90,7 +90,7 @@ def _floor_outline(level: Floor, is_open: Mask, around: Rect) -> QPainterPath:
 
 @derived
 def _is_a_cave(level: Floor) -> bool:
-    if level.is_generated:
+    if level.is_rolled:
         return level.parameters.generator == CAVE
     hollow = level.carved != ROCK
     for room in filter(shapes.is_round, level.rooms):  # Their slanting walls were built.

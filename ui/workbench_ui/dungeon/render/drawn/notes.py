@@ -27,11 +27,11 @@ class KeyNote(NamedTuple):
 def notes_of(dungeon: Dungeon, floor: int, size: int, *, for_players: bool) -> Iterator[KeyNote]:
     """Yield the notes. Players get only the rooms' names: a type such as Mimic would tell."""
     for entry in key_of(dungeon, floor):
-        name = verbatim(entry.room.name) if entry.room.name else Text("Room")
+        name = verbatim(entry.name) if entry.name else Text("Room")
         name = Text("{thing} (secret)", thing=name) if entry.is_secret else name
         heading = Paragraph(f"{entry.number}. {tr(name)}", serif(size + 1, bold=True))
         details = [] if for_players else _details(entry, size)
-        has_news = bool(entry.room.name) if for_players else entry.has_news
+        has_news = bool(entry.name) if for_players else entry.has_news
         yield KeyNote(number_spot(dungeon, floor, entry.room), [heading, *details], has_news)
     for each in () if for_players else outside_rooms(dungeon, floor):
         heading = Paragraph(f"{each.letter}. {tr(each.place)}", serif(size, bold=True))
