@@ -21,7 +21,7 @@ from workbench.core.model.sheets import Frame, cell_of
 from workbench.dungeon import Thing
 from workbench.dungeon.handouts.players import as_players_know
 from workbench.dungeon.themes import edits
-from workbench.dungeon.themes.dressing import REACH, covered, dressed, shown_art
+from workbench.dungeon.themes.dressing import REACH, covered, dressed, shown_art, symbols_of
 from workbench.dungeon.themes.maps import dressed_map, with_hand_tiles
 from workbench.dungeon.themes.suiting import flaws
 from workbench.grid.cells import Rect, cells_of, widened_by
@@ -90,7 +90,7 @@ def test_an_edit_dresses_only_its_surroundings(moss):
 
 
 def test_a_large_floor_has_no_more_seams_where_its_blocks_meet(moss):
-    across, down, _ = flaws(cave_in(moss, width=170, height=30), 0)
+    across, down, *_ = flaws(cave_in(moss, width=170, height=30), 0)
     assert (across | down)[:, 78:90].mean() <= 2 * (across | down).mean() + 0.005
 
 
@@ -194,6 +194,32 @@ def test_floor_behind_the_art_is_noted_with_a_fix(moss):
     assert note.is_note
     assert all((1, lip.column, 0, 0) in tiles_on(tall)[y, x] for x, y in note.cells)
     assert flaws(dressed(note.fix.apply(tall)), 0).hidden.sum() < len(note.cells)
+
+
+def test_learning_tells_which_cells_show_mostly_floor(moss):
+    tops = {
+        stack[-1].row * sample_cave.COLUMNS + stack[-1].column for stack in moss.theme.floorlike
+    }
+    assert {sample_cave.FLOORS, sample_cave.BONES} <= tops
+    assert tops.isdisjoint(range(sample_cave.FACES, sample_cave.LIP))
+    assert tops.isdisjoint(range(sample_cave.TOPS, sample_cave.BOULDER))
+
+
+def test_a_thin_wall_is_not_drawn_like_floor_and_one_that_is_gets_a_note(moss):
+    maze = dressed(cave_in(moss, generator="maze"))
+    level, (theme,), free = maze.floors[0], maze.themes, maze.walkable(0)
+    thin = np.zeros_like(free)
+    thin[1:-1, 1:-1] = free[:-2, 1:-1] & free[2:, 1:-1] & ~free[1:-1, :-2]
+    thin &= ~free
+    usual = np.bincount(symbols_of(maze, level, theme)[thin]).argmax()
+    theme = replace(theme, floorlike=(*theme.floorlike, style_of(theme).stacks[usual]))
+    as_it_was = replace(maze, themes=(theme,))
+    (note,) = [each for each in workbench.check(as_it_was) if each.code == "hidden-wall"]
+    wanted = cells_of(thin & (symbols_of(maze, level, theme) == usual)).tolist()
+    assert {(x, y) for x, y in wanted} <= set(note.cells)
+    assert not any(free[y, x] for x, y in note.cells)
+    afresh = dressed(replace(as_it_was, floors=(level.dressed_in(None),)))
+    assert not flaws(afresh, 0).open_walls[thin].any()
 
 
 @pytest.mark.parametrize("generator", ["cave", "bsp", "maze"])

@@ -1,6 +1,7 @@
 """Reading hand-painted maps as the samples of a theme."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,16 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from workbench.art.rules import TileRules
-from workbench.art.stacks import TALLEST_STACK, ArtLayer, LaidTile, StackGrid, distinct_cells
+from workbench.art.stacks import (
+    MOST_STACKS,
+    TALLEST_STACK,
+    ArtLayer,
+    LaidTile,
+    Stack,
+    StackGrid,
+    distinct_cells,
+    frames_of,
+)
 from workbench.art.style import are_thin
 from workbench.art.themes import (
     FLOOR,
@@ -51,6 +61,8 @@ _LIQUID_HUES = ((WATER, SHALLOWS, 120, 170), (LAVA, LAVA, 0, 32))
 _LARGEST_FURNITURE = 16
 _SMALL = 8
 """The side in pixels at which a tile's colours are judged."""
+_SAME_COLOR = 0.04
+_MOSTLY = 0.6
 
 
 class PaintedMap(NamedTuple):
@@ -291,6 +303,24 @@ def with_veils(theme: Theme, pixels: TilePixels) -> Theme:
     return replace(theme, veils=tuple(veils))
 
 
+def with_floorlike(theme: Theme, pixels: TilePixels) -> Theme:
+    """Note the cells that have most of the plain floor's pixels, as one with a few bones has."""
+    on_floor = Counter[Stack]()
+    for sample in theme.samples:
+        numbers = sample.art.numbers[(sample.grounds == FLOOR) & ~sample.art.blank]
+        on_floor.update(dict(zip(sample.art.stacks, np.bincount(numbers)[1:], strict=False)))
+    if not on_floor:
+        return theme
+    stacks = list(dict.fromkeys(stack for each in theme.samples for stack in each.art.stacks))
+    colors = _colors(stacks, pixels, theme.cell)
+    floor = colors[stacks.index(on_floor.most_common(1)[0][0])]
+    if not floor.any():  # Its picture is missing.
+        return theme
+    shares = (np.abs(colors - floor).max(axis=3) < _SAME_COLOR).mean(axis=(1, 2))
+    found = [stack for stack, share in zip(stacks, shares, strict=True) if share > _MOSTLY]
+    return replace(theme, floorlike=tuple(found[:MOST_STACKS]))
+
+
 def with_liquids(theme: Theme, pixels: TilePixels) -> Theme:
     """Read blue as water and glowing red as lava, unless the walls or floors have that colour."""
     looks = [_looks(sample.art, pixels, theme.cell) for sample in theme.samples]
@@ -343,13 +373,21 @@ def _small(tile: Rgba | None, cell: tuple[int, int]) -> NDArray[np.float32]:
     return np.asarray(own[np.ix_(rows, columns)] / 255, np.float32)
 
 
-def _looks(art: StackGrid, pixels: TilePixels, cell: tuple[int, int]) -> NDArray[np.uint8]:
-    """The hue, saturation and value of a few pixels of each stack, by its number."""
-    small = {frame: _small(pixels.of(frame), cell) for frame in art.frames}
-    colors = np.zeros((len(art.stacks) + 1, _SMALL, _SMALL, 3), np.float32)
-    for color, stack in zip(colors[1:], art.stacks, strict=True):
+def _colors(
+    stacks: Sequence[Stack], pixels: TilePixels, cell: tuple[int, int]
+) -> NDArray[np.float32]:
+    """The red, green and blue of a few pixels of each stack, from 0 to 1."""
+    small = {frame: _small(pixels.of(frame), cell) for frame in frames_of(stacks)}
+    colors = np.zeros((len(stacks), _SMALL, _SMALL, 3), np.float32)
+    for color, stack in zip(colors, stacks, strict=True):
         for tile in (small[each.frame] for each in stack):
             color += (tile[..., :3] - color) * tile[..., 3:]
+    return colors
+
+
+def _looks(art: StackGrid, pixels: TilePixels, cell: tuple[int, int]) -> NDArray[np.uint8]:
+    """The hue, saturation and value of a few pixels of each stack, by its number."""
+    colors = _colors([(), *art.stacks], pixels, cell)
     rows = (colors * 255).astype(np.uint8).reshape(len(colors), -1, 3)
     return np.asarray(Image.fromarray(rows).convert("HSV"))
 

@@ -26,7 +26,7 @@ from workbench.art.themes import (
 )
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
-from workbench.grid.cells import Mask, extent, widened, widened_by
+from workbench.grid.cells import Mask, bounds_of, cut_out, extent, widened, widened_by
 from workbench.grid.flood import regions
 
 MOST_SYMBOLS = 1500
@@ -38,6 +38,8 @@ SEAM = 52.0
 """The cost of neighbours that no sample has. All other costs are measured against it."""
 _CLOSED_WAY = 2 * SEAM
 """The cost of a rim across a way. It is worse than a seam, since the way looks shut."""
+_OPEN_WALL = 2 * SEAM
+"""The cost of mostly floor on a thin wall. It is worse than a seam, since the way looks open."""
 _LOOKS_LIKE_FLOOR = 50
 _LOOKS_LIKE_WALL = 16
 _STRANGE_GROUND = 16
@@ -55,6 +57,7 @@ _SIDE = 2 * REACH + 1
 _MIDDLE = _SIDE**2 // 2
 _BESIDE = (-_SIDE, _SIDE, -1, 1)
 """The steps in a patch to the four sides: above, below, left and right."""
+_STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 _DOWN, _ACROSS = np.mgrid[-REACH : REACH + 1, -REACH : REACH + 1]
 _WEIGHTS = (1 / np.hypot(_ACROSS, 0.8 * _DOWN).clip(0.8)).ravel().astype(np.float32)
 """The weight of each cell of a patch. Rows count a little more, since walls are tall."""
@@ -156,6 +159,14 @@ class LearnedStyle:
         return np.array([any(t.layer.above and t.frame in veils for t in s) for s in self.stacks])
 
     @cached_property
+    def floorlike(self) -> Mask:
+        """The symbols that show mostly floor."""
+        keys = {key_of(each) for each in self.theme.floorlike}
+        found = np.array([key_of(each) in keys for each in self.stacks])
+        # The user's corrections may have made a wall of what was read as the floor.
+        return found if self.leaning[found].sum() > 0 else np.zeros_like(found)
+
+    @cached_property
     def known_grounds(self) -> Mask:
         """The grounds that have symbols of their own walkability."""
         walkable = np.array([each.walkable for each in self.theme.grounds])
@@ -225,6 +236,9 @@ class LearnedStyle:
         beside = self.theme.walkable(patches[:, _MIDDLE + np.array(_BESIDE)])
         is_narrow = walkable & ~(beside[:, :2].any(axis=1) & beside[:, 2:].any(axis=1))
         costs[is_narrow] += _VEILED_PASSAGE * self.veiled
+        # With floor on both pairs of sides it is no wall, and a rock or some bones may do.
+        is_thin = (own == WALL) & (beside[:, :2].all(axis=1) != beside[:, 2:].all(axis=1))
+        costs[is_thin] += _OPEN_WALL * self.floorlike
         costs += _CLOSED_WAY * (_ways(self.theme.walkable(patches)) @ self._rims)
         return costs
 
@@ -244,6 +258,19 @@ class LearnedStyle:
         ways = _ways(patches_of(walkable.astype(np.uint8), cells) > 0)
         closed[cells] = (ways & self._rims.T[symbols[cells]]).any(axis=1)
         return closed
+
+    def open_walls(self, symbols: Symbols, walls: Mask, walkable: Mask) -> Mask:
+        """The walls, one or two cells thick, that show mostly floor from one side to the other.
+
+        A single cell with floor all round is none: a rock or some bones may stand for it.
+        """
+        faint = walls & np.append(self.floorlike, False)[symbols]
+        faint &= np.sum([_beyond(walkable, dx, dy) for dx, dy in _STEPS], axis=0) < len(_STEPS)
+        found = np.zeros_like(walls)
+        for dx, dy in _STEPS:
+            ahead = _beyond(walkable | (faint & _beyond(walkable, dx, dy)), dx, dy)
+            found |= faint & _beyond(walkable, -dx, -dy) & ahead
+        return found
 
     @cached_property
     def _rims(self) -> Mask:
@@ -402,6 +429,11 @@ def _symbols_of(numbers: NDArray[Any], stacks: Sequence[Stack], known: dict[Key,
 
 def _neighbours(cells: NDArray[Any], axis: int) -> tuple[NDArray[Any], NDArray[Any]]:
     return (cells[:-1], cells[1:]) if axis else (cells[:, :-1], cells[:, 1:])
+
+
+def _beyond(cells: Mask, dx: int, dy: int) -> Mask:
+    """Whether each cell's neighbour in one direction is among the cells."""
+    return cut_out(cells, bounds_of(cells).moved(dx, dy))
 
 
 def _ways(walkable: Mask) -> Mask:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from workbench.art.auto_layers import AutoLayers, with_sheet_ids
 from workbench.art.rules import TileRules
-from workbench.art.stacks import Stack, StackGrid
+from workbench.art.stacks import MOST_STACKS, Stack, StackGrid
+from workbench.art.stacks import with_sheet_ids as stack_with_sheet_ids
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
 from workbench.core.model.sheets import Frame, Pixels
@@ -107,6 +108,8 @@ class Theme(Row):
     """Tiles of the samples that are never used, however they are flipped."""
     veils: Annotated[tuple[Frame, ...], Meta(max_length=2**16)] = ()
     """Tiles that cover most of whoever stands under them."""
+    floorlike: Annotated[tuple[Stack, ...], Meta(max_length=MOST_STACKS)] = ()
+    """The cells of the samples that show mostly floor, even if they block the way."""
     props: Annotated[tuple[Prop, ...], Meta(max_length=MOST_PROPS)] = ()
 
     @derived
@@ -147,6 +150,7 @@ class Theme(Row):
             samples=tuple(replace(each, art=each.art.with_sheet_ids(ids)) for each in self.samples),
             excluded=moved(self.excluded),
             veils=moved(self.veils),
+            floorlike=tuple(stack_with_sheet_ids(each, ids) for each in self.floorlike),
             props=tuple(replace(each, art=each.art.with_sheet_ids(ids)) for each in self.props),
         )
 

@@ -6792,8 +6792,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이음매</translation>
     </message>
     <message>
-      <source>Seams here: {seams}. Hidden floor: {hidden}</source>
-      <translation>이곳의 이음매: {seams}. 가려진 바닥: {hidden}</translation>
+      <source>Seams here: {seams}. Hidden floor: {hidden}. Hidden walls: {walls}</source>
+      <translation>이곳의 이음매: {seams}. 가려진 바닥: {hidden}. 보이지 않는 벽: {walls}</translation>
     </message>
     <message>
       <source>Search</source>
@@ -8566,6 +8566,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The table of materials is full, so these were left out: {names}</source>
       <translation>재질 표가 가득 차서 다음은 빠졌습니다: {names}</translation>
+    </message>
+    <message>
+      <source>The theme draws {count} tile of wall like floor; thicken the wall there</source>
+      <translation>테마가 벽 {count}칸을 바닥처럼 그립니다. 그곳의 벽을 두껍게 하세요</translation>
+    </message>
+    <message>
+      <source>The theme draws {count} tiles of wall like floor; thicken the walls there</source>
+      <translation>테마가 벽 {count}칸을 바닥처럼 그립니다. 그곳의 벽을 두껍게 하세요</translation>
     </message>
     <message>
       <source>The theme hides {count} tile of floor; widen the way there</source>

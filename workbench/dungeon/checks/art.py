@@ -15,7 +15,7 @@ _MOST_CELLS = 2000
 
 
 def misleading_art(dungeon: Dungeon) -> Iterator[Problem]:
-    """Yield a note on floor that the art hides, and on each terrain that a theme lacks."""
+    """Yield notes on floor and walls that the art hides, and on terrains that a theme lacks."""
     for index, floor in enumerate(dungeon.floors):
         for theme, cells in zones(dungeon, floor):
             for terrain in stand_ins(theme, dungeon.terrains):
@@ -27,17 +27,30 @@ def misleading_art(dungeon: Dungeon) -> Iterator[Problem]:
                         terrain=dungeon.terrains[terrain].title,
                     )
                     yield Problem("no-art", text, Severity.NOTE, _listed(where), level=index)
-        if floor.own_themes and (hidden := flaws(dressed(dungeon), index).hidden).any():
-            text = counted(
-                int(np.count_nonzero(hidden)),
-                "The theme hides {count} tile of floor; widen the way there",
-                "The theme hides {count} tiles of floor; widen the ways there",
-            )
-            fix = Fix(Text("Generate to Suit the Theme"), partial(suited, floor=index))
-            offered = fix if floor.is_generated else None
-            yield Problem(
-                "hidden-floor", text, Severity.NOTE, _listed(hidden), level=index, fix=offered
-            )
+        if floor.own_themes:
+            yield from _flawed(dungeon, index)
+
+
+def _flawed(dungeon: Dungeon, index: int) -> Iterator[Problem]:
+    found = flaws(dressed(dungeon), index)
+    fix = Fix(Text("Generate to Suit the Theme"), partial(suited, floor=index))
+    offered = fix if dungeon.floors[index].is_generated else None
+    hidden = counted(
+        int(np.count_nonzero(found.hidden)),
+        "The theme hides {count} tile of floor; widen the way there",
+        "The theme hides {count} tiles of floor; widen the ways there",
+    )
+    unseen = counted(
+        int(np.count_nonzero(found.open_walls)),
+        "The theme draws {count} tile of wall like floor; thicken the wall there",
+        "The theme draws {count} tiles of wall like floor; thicken the walls there",
+    )
+    for code, text, cells in (
+        ("hidden-floor", hidden, found.hidden),
+        ("hidden-wall", unseen, found.open_walls),
+    ):
+        if cells.any():
+            yield Problem(code, text, Severity.NOTE, _listed(cells), level=index, fix=offered)
 
 
 def _listed(cells: Mask) -> tuple[Cell, ...]:

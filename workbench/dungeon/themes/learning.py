@@ -14,6 +14,7 @@ from workbench.art.samples import (
     TilePixels,
     ground_named,
     read_samples,
+    with_floorlike,
     with_liquids,
     with_outside_walled,
     with_rooms_understood,
@@ -93,7 +94,7 @@ def read_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions) 
         raise DocumentError(Text("{name} shows no tiles to learn from", name=maps[0].name))
     theme, pixels = replace(theme, samples=painted), TilePixels(art)
     theme = with_rooms_understood(with_liquids(with_outside_walled(theme), pixels))
-    theme = with_veils(theme, pixels)
+    theme = with_floorlike(with_veils(theme, pixels), pixels)
     with suppress(DocumentError):  # With no floor or no wall, nothing is known to be a prop.
         theme = with_props_found(theme, pixels)
     return ThemeWithArt(theme, art)

@@ -16,6 +16,7 @@ from workbench.dungeon.generators.pipeline import new_dungeon, regenerate
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.parameters import BSP, CAVE, MAZE, TEMPLATES, WIDEST_CORRIDOR, Options
+from workbench.dungeon.model.terrain import ROCK
 from workbench.dungeon.themes.dressing import dressed, symbols_of, zones
 from workbench.grid.cells import Mask, widened
 
@@ -31,12 +32,14 @@ class Flaws(NamedTuple):
     """The cells that no sample has beside their right neighbours, and above their lower ones."""
     hidden: Mask
     """Floor that looks like wall or shut, or lies behind a wall with no floor in sight by it."""
+    open_walls: Mask
+    """Thin walls that look like floor."""
 
 
 @derived
 def flaws(dungeon: Dungeon, floor: int) -> Flaws:
     level, walkable = dungeon.floors[floor], dungeon.walkable(floor)
-    across, down, hidden = np.zeros((3, *walkable.shape), bool)
+    across, down, hidden, open_walls = np.zeros((4, *walkable.shape), bool)
     for theme in (theme for theme, _ in zones(dungeon, level) if theme.is_learned):
         style, symbols = style_of(theme), symbols_of(dungeon, level, theme)
         for found, own in zip((across, down), style.seams(symbols), strict=True):
@@ -45,7 +48,8 @@ def flaws(dungeon: Dungeon, floor: int) -> Flaws:
         unseen = veiled & ~widened(walkable & ~veiled, corners=False)
         hidden |= walkable & (np.append(style.top_leaning < 0, False)[symbols] | unseen)
         hidden |= style.closed_ways(symbols, walkable)
-    return Flaws(across, down, hidden)
+        open_walls |= style.open_walls(symbols, level.unobstructed == ROCK, walkable)
+    return Flaws(across, down, hidden, open_walls)
 
 
 def learned_theme(dungeon: Dungeon, floor: Floor) -> Theme | None:

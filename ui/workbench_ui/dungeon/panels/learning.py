@@ -293,6 +293,11 @@ def _tried(
     shown = dressed(replace(trial, floors=(floor,), themes=(theme,), art=learned.art))
     style = style_for(shown, 0, pictures)
     image = picture(style, shown, 0, _PREVIEW_TILE, ThingDisplay(things=False), progress)
-    across, down, hidden = map(np.count_nonzero, flaws(shown, 0))
-    found = Text("Seams here: {seams}. Hidden floor: {hidden}", seams=across + down, hidden=hidden)
+    across, down, hidden, walls = map(np.count_nonzero, flaws(shown, 0))
+    found = Text(
+        "Seams here: {seams}. Hidden floor: {hidden}. Hidden walls: {walls}",
+        seams=across + down,
+        hidden=hidden,
+        walls=walls,
+    )
     return image, [*summary(theme), found] if theme.is_learned else summary(theme)

@@ -37,8 +37,8 @@ class ThemeMarks:
                 tint(painter, here, area, with_alpha(QColor(dungeon.terrains[terrain].color), 170))
         if not seams:
             return
-        across, down, hidden = (each[area.slices] for each in flaws(dungeon, index))
-        tint(painter, hidden, area, with_alpha(_HIDDEN, 110))
+        across, down, hidden, open_walls = (each[area.slices] for each in flaws(dungeon, index))
+        tint(painter, hidden | open_walls, area, with_alpha(_HIDDEN, 110))
         mark_cells(painter, (t.cell for t in floor.set_tiles if area.holds(t.cell)), SELECTION)
         painter.setPen(screen_pen(ALERT, 3))
         for cells, dx, dy in ((across, 1, 0), (down, 0, 1)):

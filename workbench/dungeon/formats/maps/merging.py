@@ -191,9 +191,14 @@ def _with_hand_tiles(
     base = Snapshot.unpacked(taken.snapshot) if taken and taken.snapshot else own.exported
     if own.source.level or not (own.legend.dressed and base and HAND_TILES in base.grids):
         return ours, theirs
+    before, painted = base.grids[HAND_TILES], own.hand_tiles
+    words = dict(ours.words)
+    for name in (*before.names, *painted.names):
+        words[HAND_TILES, name] = "hand-painted art"
+    words[HAND_TILES, AS_DRESSED] = "the theme's art"
     return (
-        replace(ours, grids={**ours.grids, HAND_TILES: base.grids[HAND_TILES]}),
-        replace(theirs, grids={**theirs.grids, HAND_TILES: own.hand_tiles}),
+        replace(ours, grids={**ours.grids, HAND_TILES: before}, words=words),
+        replace(theirs, grids={**theirs.grids, HAND_TILES: painted}),
     )
 
 

@@ -147,7 +147,7 @@ def _of_grid(wording: _Wording, name: str, *sides: Snapshot) -> Iterator[Change]
 
     def shown(values: NDArray[np.int64]) -> str:
         found = np.unique(values[values >= 0]).tolist()
-        words = (wording.word(name, names[each] if names else each) for each in found)
+        words = dict.fromkeys(wording.word(name, names[each] if names else each) for each in found)
         return _shortened(", ".join(str(each) or "-" for each in words)) or "-"
 
     incoming = (theirs != base) & (theirs != ours)
