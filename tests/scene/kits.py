@@ -50,6 +50,20 @@ def post():
     return image
 
 
+def fence(side, place=0.45):
+    """Three posts and a rail, this far from the tile's middle towards a side."""
+    image = Image.new("RGBA", FRAME)
+    through = 0.5 + place if side < 2 else 0.5 - place
+
+    def point(along, z):
+        return at(along, through, z) if side % 2 else at(through, along, z)
+
+    lines = [[point(along, 0), point(along, 0.5)] for along in (0.03, 0.5, 0.97)]
+    for line in [*lines, [point(0, 0.4), point(1, 0.4)]]:
+        ImageDraw.Draw(image).line(line, (255, 0, 255, 255), 5)
+    return image
+
+
 def written(folder):
     """The kit's folder. Its stairs go anticlockwise, and the foot of `_N` is towards +y."""
     pictures = {

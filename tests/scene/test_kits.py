@@ -66,6 +66,29 @@ def test_each_facing_shows_the_picture_that_looks_that_way(folder):
     assert [street.form_of(replace(roof, facing=each)) for each in (0, 1)] == [3, 4]
 
 
+def test_a_fence_gets_a_thin_box_and_goes_round_the_edges_of_its_tile(tmp_path):
+    kits.solid([1] * 4, "red").save(tmp_path / "block.png")
+    kits.fence(1, place=0).save(tmp_path / "railing.png")
+    for side, letter in enumerate("ESWN"):
+        kits.fence(side).save(tmp_path / f"fence_{letter}.png")
+    street = scene.add_kit(scene.Scene.empty(), tmp_path)
+    assert (named(street)["railing"].size, named(street)["railing"].edges) == ((1, 0.25, 0.5), ())
+    fence = scene.of_sprite(named(street)["fence"], 2.75, 3)
+    assert edits.snapped_to(street, fence, (2.4, 3.6), 1) == (2.75, 3)
+    street, boxes = scene.add(street, [fence]), []
+    for _ in range(4):
+        street = edits.turn(street, [street.objects[0].id])
+        boxes.append(street.objects[0].box)
+    assert boxes == [
+        (2, 3.75, 0, 1, 0.25, 0.5),
+        (2, 3, 0, 0.25, 1, 0.5),
+        (2, 3, 0, 1, 0.25, 0.5),
+        (2.75, 3, 0, 0.25, 1, 0.5),
+    ]
+    workbench.save(street, tmp_path / "street.scene")
+    assert workbench.load(tmp_path / "street.scene") == street
+
+
 def test_a_tileset_of_one_sheet_is_a_kit(tmp_path):
     frames = [kits.solid([1] * 4, "red", rim=0), Image.new("RGBA", kits.FRAME), kits.stairs(0)]
     Image.fromarray(np.hstack(frames)).save(tmp_path / "sheet.png")

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.scene.forms import Form
+from workbench.scene.ground import MIRRORED_SIDES
 from workbench.scene.model import Size
 from workbench.scene.projection import Floats, Point
 
@@ -17,6 +18,9 @@ Rgba = NDArray[np.uint8]
 _HEIGHTS = np.arange(0, 8.01, 0.25)
 _SLOPE_HEIGHTS = np.array([0.25, 0.5, 1, 1.5, 2])
 _LIKE_A_BOX, _LIKE_A_SLOPE = 0.9, 0.86
+_LEAST_LEAN = 0.06
+WALL = 0.25
+"""The thickness that a fence or a thin wall is given, in tiles."""
 _MOST_RIM = 0.1
 
 
@@ -53,6 +57,16 @@ class Fitted(NamedTuple):
     facing: int = 0
     """Where the picture of a slope or an arch looks."""
     has_flat_top: bool = False
+
+
+class Wall(NamedTuple):
+    """A picture of something that is thin, and one tile long."""
+
+    axis: int
+    """0 if it is thin along x, and 1 if along y."""
+    edge: int | None
+    """The side of the tile that it stands on; None for the middle."""
+    height: float
 
 
 def prism_of(outline: Silhouette) -> Prism | None:
@@ -108,16 +122,12 @@ def tile_of(prisms: Sequence[Prism]) -> Prism:
 def fitted(name: str, pixels: Rgba, outline: Silhouette, tile: Prism) -> Fitted:
     """Find what stands on the tile's anchor in a picture. The name tells what outlines cannot."""
     words = " ".join(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-    across = (np.arange(len(outline.tops)) + 0.5 - tile.anchor[0]) / (tile.width / 2)
-    boxes = _likeness(outline, across, tile, np.outer(_HEIGHTS, (1, 1, 1, 1)))
-    slopes = np.array([_likeness(outline, across, tile, _corners(each)) for each in range(4)])
+    across = _across(outline, tile)
+    boxes, slopes = _likenesses(outline, tile)
     is_stairs = re.search(r"\b(stair|step)", words)
     is_named = is_stairs or re.search(r"\b(slope|ramp)", words)
-    if is_named or slopes.max() > max(_LIKE_A_SLOPE, boxes.max() + 0.03):
-        facing = int(slopes.max(axis=1).argmax())
-        # Rails rise above a slope, so it is better that the picture be too high than too low.
-        at = _likeness(outline, across, tile, _corners(facing), lack=4).argmax()
-        return Fitted((1, 1, float(_SLOPE_HEIGHTS[at])), "stairs" if is_stairs else "slope", facing)
+    if is_named or (_leans(slopes) and slopes.max() > max(_LIKE_A_SLOPE, boxes.max() + 0.03)):
+        return _best_slope(outline, tile, slopes)._replace(form="stairs" if is_stairs else "slope")
     height = float(_HEIGHTS[boxes.argmax()])
     if re.search(r"\b(arch|arches|archway|gate|tunnel)\b", words):
         size = 1, 1, max(height, 1)
@@ -135,18 +145,68 @@ def fitted(name: str, pixels: Rgba, outline: Silhouette, tile: Prism) -> Fitted:
     return Fitted((side, side, max(math.ceil(4 * highest / tile.side - 0.25), 1) / 4))
 
 
+def slope_of(outline: Silhouette, tile: Prism) -> Fitted | None:
+    """The slope that a picture shows, or None if it is level, as a block or a flat tile is."""
+    _, slopes = _likenesses(outline, tile)
+    return _best_slope(outline, tile, slopes) if _leans(slopes) else None
+
+
+def wall_of(outline: Silhouette, tile: Prism) -> Wall | None:
+    """The fence or thin wall that a picture shows, along its tile's edge or through its middle."""
+    left, right = outline.span
+    thickness = 2 * (right - left) / tile.width - 1
+    if not -0.2 < thickness < 0.45:
+        return None
+    across, bottoms = _across(outline, tile)[left:right], outline.bottoms[left:right]
+    down = (bottoms - tile.anchor[1]) / (tile.depth / 2)
+    x, y = (down + across) / 2, (down - across) / 2
+    tallest = (bottoms - outline.tops[left:right]).max() - max(thickness, 0) * tile.depth
+    height = max(round(4 * tallest / tile.side), 1) / 4
+    for axis, (through, along) in enumerate([(x, y), (y, x)]):
+        # What is off the ground seems to lie further back, so these are the points of its foot.
+        foot = along[through > through.max() - 0.1]
+        middle = through.max() - max(thickness, 0) / 2
+        if foot.min() < -0.3 and foot.max() > 0.3 and abs(middle) < 0.6:
+            side = axis if middle > 0 else axis + 2
+            return Wall(axis, side if abs(middle) > 0.2 else None, height)
+    return None
+
+
+def _leans(slopes: Floats) -> bool:
+    """Whether a picture is more like one slope than like that slope's mirror image."""
+    best = slopes.max(axis=1)
+    return bool(best.max() > best[MIRRORED_SIDES[best.argmax()]] + _LEAST_LEAN)
+
+
+def _across(outline: Silhouette, tile: Prism) -> Floats:
+    """Where each column of pixels lies: -1 at the tile's left corner, and 1 at its right."""
+    return (np.arange(len(outline.tops)) + 0.5 - tile.anchor[0]) / (tile.width / 2)
+
+
+def _likenesses(outline: Silhouette, tile: Prism) -> tuple[Floats, Floats]:
+    """How like a box of each height a picture is, and a slope of each facing and height."""
+    boxes = _likeness(outline, tile, np.outer(_HEIGHTS, (1, 1, 1, 1)))
+    return boxes, np.array([_likeness(outline, tile, _corners(each)) for each in range(4)])
+
+
+def _best_slope(outline: Silhouette, tile: Prism, slopes: Floats) -> Fitted:
+    facing = int(slopes.max(axis=1).argmax())
+    # Rails rise above a slope, so it is better that the picture be too high than too low.
+    at = _likeness(outline, tile, _corners(facing), lack=4).argmax()
+    return Fitted((1, 1, float(_SLOPE_HEIGHTS[at])), "slope", facing)
+
+
 def _corners(facing: int) -> Floats:
     """The heights of a slope's left, far and right corner, and of its near one, for each size."""
     risen = ((1, 1, 0, 0), (0, 1, 1, 0), (0, 0, 1, 1), (1, 0, 0, 1))[facing]
     return np.outer(_SLOPE_HEIGHTS, risen)
 
 
-def _likeness(
-    outline: Silhouette, across: Floats, tile: Prism, corners: Floats, lack: float = 1
-) -> Floats:
+def _likeness(outline: Silhouette, tile: Prism, corners: Floats, lack: float = 1) -> Floats:
     """How like each of some solids a picture is, from 0 to 1. A drawn outline does not count."""
     left, far, right, near = corners.T[:, :, None] * tile.side
     middle = np.maximum.reduce([far + tile.depth / 2, near - tile.depth / 2, (left + right) / 2])
+    across = _across(outline, tile)
     away = np.abs(across)
     tops = tile.anchor[1] - middle * (1 - away) - np.where(across < 0, left, right) * away
     bottoms = tile.anchor[1] + (1 - away) * tile.depth / 2

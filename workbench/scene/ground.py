@@ -23,6 +23,8 @@ HIGHEST_GROUND = 64
 HIGHEST_LEVEL = 64 * HIGHEST_GROUND
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 """The sides, in the order of an object's facings."""
+MIRRORED_SIDES = (1, 0, 3, 2)
+"""The side that each becomes when a picture is mirrored."""
 _LOOKS_A_UNIT = 64
 
 

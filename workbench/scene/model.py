@@ -20,9 +20,9 @@ from workbench.core.model.types import EntityTypes
 from workbench.core.records import Id, SourceLink, Unknown
 from workbench.grid.cells import read_only
 from workbench.scene.forms import ARCH, Form, Forms, Solids, form_number
-from workbench.scene.ground import Ground
+from workbench.scene.ground import MIRRORED_SIDES, SIDES, Ground
 from workbench.scene.materials import BUILT_IN_MATERIALS, GRASS, Materials
-from workbench.scene.projection import Camera, Floats, Projection, screen_bounds
+from workbench.scene.projection import Camera, Floats, Point, Projection, screen_bounds
 from workbench.scene.sorting.index import Ints
 from workbench.scene.tiles import LayerTiles
 
@@ -205,6 +205,9 @@ class Sprite:
     _: KW_ONLY
     sheets: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()
     """The picture of each facing, where they are not rows of one sheet."""
+    edges: Annotated[tuple[Annotated[int, Meta(ge=0, le=3)], ...], Meta(max_length=8)] = ()
+    """The side of its tile that each facing stands on, as a fence does. `anchor` is then the
+    middle of that tile."""
     form: Form = "box"
     walkable: bool = False
     """Whether its top can be walked on. That of a slope or of stairs always can."""
@@ -224,6 +227,15 @@ class Sprite:
     @property
     def all_sheets(self) -> tuple[int, ...]:
         return self.sheet, *self.sheets
+
+    def offset(self, eighths: int) -> Point:
+        """How far the footprint's middle lies from its tile's, when it looks this way."""
+        row, mirrored = row_for(self, eighths)
+        if row >= len(self.edges):
+            return 0, 0
+        dx, dy = SIDES[MIRRORED_SIDES[self.edges[row]] if mirrored else self.edges[row]]
+        reach = max(1 - min(self.size[:2]), 0) / 2
+        return dx * reach, dy * reach
 
     def with_sheet_ids(self, ids: Mapping[int, int]) -> "Sprite":
         return replace(self, sheet=ids[self.sheet], sheets=tuple(ids[each] for each in self.sheets))
@@ -470,6 +482,11 @@ class Scene:
     def is_solid(self, thing: SceneObject) -> bool:
         sprite = self.sprite(thing.sprite)
         return sprite.solid if sprite else thing.shape != ZONE
+
+    def offset_of(self, thing: SceneObject) -> Point:
+        """How far an object stands from the middle of its tile, as a fence on the edge does."""
+        sprite = self.sprite(thing.sprite)
+        return sprite.offset(2 * thing.facing) if sprite else (0, 0)
 
     def form_of(self, thing: SceneObject) -> int:
         """Number an object's form. It goes by the picture, where a sprite lacks that facing."""

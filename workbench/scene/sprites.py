@@ -71,6 +71,7 @@ def with_sprites_placed(scene: Scene) -> Scene:
 
 def fitted(sprite: Sprite, opaque: Mask, projection: Projection) -> Sprite:
     """Give a sprite the anchor and the height that stand its picture on its footprint."""
+    sprite = replace(sprite, edges=())
     w, d, _ = sprite.size
     prism = prism_of(Silhouette.of(opaque))
     if prism and prism.side and w == d and abs(prism.width / w / sprite.tile_pixels - 1) < 0.12:

@@ -17,7 +17,9 @@ from workbench.art.rules import TileChoice, TileRule
 from workbench.core.model.sheets import Frame, Sheet
 from workbench.io.images import png_of
 from workbench.scene import edits
+from workbench_ui.editor.sheets import is_one_tile
 from workbench_ui.scene.editor import PALETTE
+from workbench_ui.widgets.images import image_from_pixels
 
 RED = (250, 0, 40)
 
@@ -169,6 +171,49 @@ def test_a_material_has_its_own_tiles_for_top_cliff_and_ramp(qapp):
     for ink, point in enumerate([(0.5, 0.5, 1), (0.5, 1, 0.5), (1.5, 0.5, 0.5)]):
         across, down = (int(4 * each) for each in hill.layout.projection.to_screen(*point))
         assert pixels[down - frame.y(), across - frame.x(), :3].argmax() == ink
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+@pytest.mark.parametrize("rise", [0.5, 1])
+def test_a_picture_of_a_slope_lies_on_the_ramp(qapp, rise, turn):
+    settings = scene.SceneSettings(2, 1, tile_width=96, tile_height=48, height_step=48)
+    hill = scene.raise_ground(scene.Scene.empty(settings), [(0, 0)], rise)
+    hill = scene.lay_ramp(hill, (1, 0), (0, 0))
+    art = (Sheet(1, data=png_of(np.array(kits.solid([1, 0, 0, 1], "red", rim=0)))),)
+    rules = hill.tileset.with_rule(TileRule("ramp:grass", (TileChoice(Frame(1)),)))
+    (plain, _), (own, own_frame) = (
+        shot(each, 1, turn) for each in (hill, edits.set_tileset(hill, rules, art))
+    )
+    assert (own[..., 3] > 127).sum() == pytest.approx((plain[..., 3] > 127).sum(), rel=0.02)
+    for x, is_red in ((0.85, False), (1.15, True), (1.85, True)):
+        place = (0.5, x) if turn else (x, 0.5)
+        across, down = hill.layout.projection.to_screen(*place, rise * min(2 - x, 1))
+        pixel = own[int(down) - own_frame.y(), int(across) - own_frame.x()]
+        assert (pixel.tolist() == [255, 0, 0, 255]) == is_red
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_a_fence_is_drawn_in_its_thin_box(qapp, tmp_path, turn):
+    kits.solid([1] * 4, "red", rim=0).save(tmp_path / "block.png")
+    kits.fence(2).save(tmp_path / "fence.png")
+    street = scene.add_kit(scene.Scene.empty(scene.SceneSettings(1, 1)), tmp_path)
+    street = scene.add(street, [scene.of_sprite(street.sprites[1])])
+    pixels, frame = shot(street, 1, turn)
+    rows, columns = np.nonzero((pixels == (255, 0, 255, 255)).all(axis=2))
+    x, y = [(0.125, 0.5), (0.5, 0.125), (0.875, 0.5), (0.5, 0.875)][turn]
+    middle = columns.mean() + frame.x(), rows.mean() + frame.y()
+    assert middle == pytest.approx(street.layout.projection.to_screen(x, y, 0.3), abs=6)
+
+
+def test_one_block_is_not_taken_for_a_sheet_of_tiles():
+    block = np.array(kits.stairs(0))
+    pictures = block, np.hstack([block] * 2), np.vstack([block] * 2), np.full_like(block, 255)
+    assert [is_one_tile(image_from_pixels(each)) for each in pictures] == [
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 def test_a_zone_on_a_hill_is_seen_and_picked_but_not_through_a_house(user):

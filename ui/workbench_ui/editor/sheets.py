@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -27,10 +28,12 @@ from workbench_ui.editor.art_store import decode_sheet
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.dialogs import FormDialog, choose_files, run_dialog, tell, wait_for
 from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.images import pixels_of
 from workbench_ui.widgets.theme import picture_icon
 from workbench_ui.widgets.translate import tr
 
 _SMALLEST_GRID_PIXELS = 4
+_MOST_PIECES_A_ROW = 1.3
 
 
 def _pixels(text: Text, hint: Text, lowest_means: Text | None = None) -> int:
@@ -199,6 +202,20 @@ def read_sheet(parent: QWidget, sheet: Sheet) -> QImage | None:
     except CancelledError:
         pass
     return None
+
+
+def is_one_tile(image: QImage) -> bool:
+    """Whether a picture is one shape with a pointed foot, as an isometric block is."""
+    opaque = pixels_of(image)[..., 3] > 127
+    rows = np.flatnonzero(opaque.any(axis=1))
+    if not len(rows):
+        return False
+    third = image.width() // 3
+    foot = np.flatnonzero(opaque[rows[-1]])
+    if foot[0] < third or foot[-1] >= image.width() - third:
+        return False
+    pieces = np.count_nonzero(np.diff(opaque, prepend=False, append=False)) / 2
+    return bool(np.ptp(rows) < len(rows) and pieces < _MOST_PIECES_A_ROW * len(rows))
 
 
 def ask_cut(parent: QWidget, sheet: Sheet, frame: Cell | None = None) -> tuple[Sheet, Cell] | None:

@@ -167,7 +167,7 @@ class SceneEditor(CanvasEditor[Scene]):
         if not (self.canvas.cells.holds((x, y)) and scene.terrain.materials[y, x]):
             return None
         title = scene.materials[scene.terrain.materials[y, x] - 1].title
-        height = scene.terrain.feet[y, x] * LEVEL
+        height = round(scene.terrain.feet[y, x] * LEVEL, 2)
         return (
             Text("{title} at {x}, {y}, height {height:g}", title=title, x=x, y=y, height=height)
             if height

@@ -24,6 +24,7 @@ from workbench.scene.edits.objects import (
     revise_each,
     settle,
     snapped,
+    snapped_to,
     turn,
     with_points,
 )
@@ -86,6 +87,7 @@ __all__ = [
     "settle",
     "shift_layer",
     "snapped",
+    "snapped_to",
     "tiles_to_objects",
     "turn",
     "users_of",

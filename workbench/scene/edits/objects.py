@@ -26,7 +26,7 @@ from workbench.scene.model import (
     Vector,
     box_array,
 )
-from workbench.scene.projection import Floats, turned
+from workbench.scene.projection import Floats, Point, turned
 from workbench.scene.sorting.relation import TOLERANCE
 
 Ids = Collection[int]
@@ -138,7 +138,13 @@ def turn(scene: Scene, ids: Ids, quarters: int = 1) -> Scene:
         path = thing.path and replace(
             thing.path, points=tuple((*turned(x, y, quarters), z) for x, y, z in thing.path.points)
         )
-        return replace(thing, box=box, facing=(thing.facing + quarters) % 4, path=path)
+        after = replace(thing, box=box, facing=(thing.facing + quarters) % 4, path=path)
+        if len(rows) > 1 or not any(was := scene.offset_of(thing)):
+            return after
+        now = scene.offset_of(after)  # A fence goes round its tile.
+        return replace(
+            after, box=thing.box.turned(quarters).moved(now[0] - was[0], now[1] - was[1])
+        )
 
     return revise_each(scene, ids, turn_one)
 
@@ -182,6 +188,13 @@ def snapped(start: float, length: float, step: float) -> float:
         return round(start, 2)
     slack = (math.ceil(length / step - TOLERANCE) * step - length) / 2
     return math.floor((start - slack) / step + 0.5) * step + slack
+
+
+def snapped_to(scene: Scene, thing: SceneObject, middle: Point, step: float) -> Point:
+    """The far corner of an object near `middle`. On whole tiles, a fence keeps to its edge."""
+    (x, y), (_, _, _, w, d, _) = middle, thing.box
+    dx, dy = scene.offset_of(thing) if step == 1 else (0, 0)
+    return snapped(x - w / 2, w, step) + dx, snapped(y - d / 2, d, step) + dy
 
 
 def added_ids(old: Scene, new: Scene) -> list[int]:

@@ -22,6 +22,7 @@ from workbench.io import images
 from workbench.io.maps.tiled.tilesets import TILESET_SUFFIXES, load_tileset
 from workbench.scene import sprites
 from workbench.scene.fitting import (
+    WALL,
     Fitted,
     Prism,
     Rgba,
@@ -30,6 +31,7 @@ from workbench.scene.fitting import (
     mean_color,
     prism_of,
     tile_of,
+    wall_of,
 )
 from workbench.scene.kits.sharing import SUFFIX, SpriteKit, load_kit
 from workbench.scene.materials import Material, is_walkable
@@ -199,7 +201,7 @@ def _sprite(
     facings = [table.get(each, 0) for each in views] if len(views) > 1 else [0]
     if form != "box":
         facings = _as_drawn(facings, fits, 2 if form == "arch" else 4)
-    return replace(
+    sprite = replace(
         sprite,
         size=(w * tiles, d * tiles, h),
         anchor=(round(anchor[0], 1), round(anchor[1], 1)),
@@ -208,6 +210,22 @@ def _sprite(
         form=form,
         walkable=has_flat_top and is_walkable(first.name),
     )
+    return _as_wall(sprite, pictures, base) if form == "box" and tiles == 1 else sprite
+
+
+def _as_wall(sprite: Sprite, pictures: list[_Picture], tile: Prism) -> Sprite:
+    """Give a sprite a thin box if its one picture, or each of its four, shows a fence."""
+    walls = [wall for each in pictures if (wall := wall_of(each.outline, tile))]
+    facings = sprite.facings or (0,)
+    if len(walls) < len(pictures) or sorted(facings) not in ([0], [0, 2, 4, 6]):
+        return sprite
+    axes = {(wall.axis + eighths // 2) % 2 for wall, eighths in zip(walls, facings, strict=True)}
+    edges = tuple(wall.edge for wall in walls if wall.edge is not None)
+    if len(axes) > 1 or 0 < len(edges) < len(walls):
+        return sprite
+    height = max(wall.height for wall in walls)
+    size = (WALL, 1, height) if axes == {0} else (1, WALL, height)
+    return replace(sprite, size=size, edges=edges)
 
 
 def _usual(fits: list[Fitted]) -> Fitted:

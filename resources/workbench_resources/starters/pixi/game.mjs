@@ -12,6 +12,7 @@ const textures = scene.frames.map(({ atlas, x, y, width, height }) => (
 
 const held = {}, sprites = [], masks = [];
 onkeydown = onkeyup = (event) => (held[event.key] = Number(event.type === "keydown"));
+onblur = () => Object.keys(held).forEach((key) => delete held[key]);
 const along = (back, on) => (held[on] ?? 0) - (held[back] ?? 0);
 
 app.ticker.add(({ deltaMS }) => {

@@ -30,7 +30,7 @@ from workbench.io.maps.tiled.tilesets import TILESET_SUFFIXES, load_tileset
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.view import Canvas
 from workbench_ui.editor.art_store import Pictures, load_pictures
-from workbench_ui.editor.sheets import ask_cut, image_icon
+from workbench_ui.editor.sheets import ask_cut, image_icon, is_one_tile, read_sheet
 from workbench_ui.editor.tileset.assigning import Subject
 from workbench_ui.editor.tileset.rule_editor import RuleEditor
 from workbench_ui.editor.tileset.sources import TileSource, sources_of
@@ -237,7 +237,11 @@ class TilesetDialog(FormDialog):
         return TileSource.of_tileset(tiled)
 
     def _open_picture(self, path: Path) -> TileSource | None:
-        sheet = Sheet(1, path.stem, path.as_posix(), frame_size=(_USUAL_TILE, _USUAL_TILE))
+        sheet = Sheet(1, path.stem, path.as_posix())
+        if (image := read_sheet(self, sheet)) is None:
+            return None
+        if not is_one_tile(image):
+            sheet = replace(sheet, frame_size=(_USUAL_TILE, _USUAL_TILE))
         if (cut := ask_cut(self, sheet)) is None:
             return None
         art, ids = with_sheets(self.art, [cut[0]])

@@ -93,6 +93,7 @@ class OwnArt:
                 id=self._document.committed.next_id,
                 solid=True,
                 sheets=(),
+                edges=(),
                 tile="",
                 terrain=(),
             )

@@ -99,7 +99,9 @@ class SpriteArt:
         own_size = Box(0, 0, 0, *sprite.size).turned(look.facing)[3:]
         room = min(have / need for have, need in zip(look.size, own_size, strict=True) if need)
         scale = max(room, 1e-3) * look.projection.tile_width / sprite.tile_pixels
-        self.placement = QTransform.fromTranslate(*look.projection.to_screen(w / 2, d / 2, 0))
+        dx, dy = (each * room for each in sprite.offset(2 * look.facing))
+        middle = look.projection.to_screen(w / 2 - dx, d / 2 - dy, 0)
+        self.placement = QTransform.fromTranslate(*middle)
         self.placement.scale(-scale if frame.mirrored else scale, scale)
         self.placement.translate(-sprite.anchor[0], -sprite.anchor[1])
         self.whole = self.placement.mapRect(QRectF(self.image.rect()))

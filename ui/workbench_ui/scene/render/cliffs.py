@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from workbench.scene.materials import Material
@@ -12,13 +12,15 @@ from workbench.scene.projection import Projection
 from workbench_ui.canvas.marks import screen_pen
 from workbench_ui.scene.render.art import Art, clip_to, joined, paint_tile
 from workbench_ui.scene.render.models.modelling import darker, polygon
-from workbench_ui.scene.render.own_tiles import OwnTileArt
+from workbench_ui.scene.render.own_tiles import OwnTileArt, Wedge
 from workbench_ui.scene.render.patterns import earth_of, side_shade
 
 _STRATUM = 0.5
 _LIP = 0.12
 _FAR = 1e4
 _SLOPE_LIGHT = ("#1cfffbe0", "#1c2b2f66", "#302b2f66", "#1cfffbe0")
+_PLAIN_LIGHT = ("#14ffffff", "#12000000", "#1e000000", "#14ffffff")
+"""The light on the user's own art, whose hues are kept."""
 
 
 class ColumnForm(NamedTuple):
@@ -42,13 +44,17 @@ class ColumnForm(NamedTuple):
             or (self.top - self.foot) * projection.height_step < projection.tile_height
         )
 
+    def is_shown_by(self, wedge: Wedge) -> bool:
+        """Whether a wedge can be stretched to this ramp. One seen from behind must fit as it is."""
+        return wedge.side == self.side and (self.side > 1 or wedge.rise == self.top - self.foot)
+
 
 class ColumnArt:
     """Drawn about the tile's far corner at height 0."""
 
     def __init__(
         self,
-        tile: Art,
+        tile: Art | Wedge,
         cliff: OwnTileArt | None,
         material: Material,
         form: ColumnForm,
@@ -56,18 +62,24 @@ class ColumnArt:
         above: Art | None = None,
     ) -> None:
         """`above` lies on the tile."""
+        self._drawn = form._replace(foot=0, top=0)
+        """The form that the tile's picture shows."""
+        if isinstance(tile, Wedge):
+            self._drawn = form._replace(foot=0, top=tile.rise)
+            tile = tile.art
         self._tile, self._material, self._form, self._projection = tile, material, form, projection
         self._cliff, self._above = cliff, above
         self._thickness = tile.thickness if isinstance(tile, OwnTileArt) else 0
         self._tilt = QTransform()
-        flat, tilted = (self._surface(each) for each in (form._replace(foot=0, top=0), form))
-        if form.top == form.foot:
+        self._fits = form.top - form.foot == self._drawn.top
+        self._shows_tile = self._fits or form.shows_top(projection)
+        if self._fits:
             self._tilt.translate(0, -form.foot * projection.height_step)
-        elif form.shows_top(projection):
-            QTransform.quadToQuad(flat, tilted, self._tilt)
+        elif self._shows_tile:
+            QTransform.quadToQuad(self._surface(self._drawn), self._surface(form), self._tilt)
         self._walls = {side: wall for side in (0, 1) if (wall := self._wall(side)) is not None}
         whole = tile.bounds | above.bounds if above else tile.bounds
-        bounds = self._tilt.mapRect(whole) if form.shows_top(projection) else QRectF()
+        bounds = self._tilt.mapRect(whole) if self._shows_tile else QRectF()
         for wall in self._walls.values():
             bounds |= wall.boundingRect()
         self.bounds = bounds.adjusted(-1, -1, 1, 1)
@@ -78,7 +90,7 @@ class ColumnArt:
                 self._stack_tiles(painter, self._cliff, side, wall)
             else:
                 self._paint_earth(painter, side, wall)
-        if self._form.shows_top(self._projection):
+        if self._shows_tile:
             self._paint_top(painter)
 
     def _surface(self, form: ColumnForm) -> QPolygonF:
@@ -142,25 +154,31 @@ class ColumnArt:
                 paint_tile(painter, tile.image, laid)
             painter.restore()
         if not (tile.thickness or side):
-            painter.fillPath(joined([wall]), QColor(_SLOPE_LIGHT[2]))
+            painter.fillPath(joined([wall]), QColor(_PLAIN_LIGHT[2]))
         painter.restore()
 
+    def _above_near_edges(self) -> QPolygonF:
+        """The part of the tile's picture that is not its sides."""
+        _, right, near, left = self._surface(self._drawn).translated(0, 0.5).toList()
+        right, left = right * 2 - near, left * 2 - near
+        return QPolygonF([QPointF(left.x(), -_FAR), QPointF(right.x(), -_FAR), right, near, left])
+
     def _paint_top(self, painter: QPainter) -> None:
-        form, width, height = self._form, self._projection.tile_width, self._projection.tile_height
+        form = self._form
         painter.save()
         painter.setTransform(self._tilt, combine=True)
-        if self._thickness:
-            near_edges = [(width, 0.5), (0, height + 0.5), (-width, 0.5)]
-            clip_to(painter, [polygon([(-width, -_FAR), (width, -_FAR), *near_edges])])
+        if self._thickness or (self._drawn.top and not self._fits):
+            clip_to(painter, [self._above_near_edges()])
         self._tile.paint(painter)
         if self._above:
             self._above.paint(painter)
         painter.restore()
-        if form.top != form.foot:
+        if form.top != form.foot and not self._drawn.top:
             # Aliased, so that two ramps side by side are not shaded twice where they meet.
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(_SLOPE_LIGHT[form.side]))
+            light = _PLAIN_LIGHT if isinstance(self._tile, OwnTileArt) else _SLOPE_LIGHT
+            painter.setBrush(QColor(light[form.side]))
             painter.drawPolygon(self._surface(form))
 
 

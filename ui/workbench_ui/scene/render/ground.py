@@ -17,7 +17,14 @@ from workbench_ui.scene.render.art import Art
 from workbench_ui.scene.render.cliffs import ColumnArt, ColumnForm
 from workbench_ui.scene.render.layer_tiles import Pile, pile_art
 from workbench_ui.scene.render.models.modelling import Facet
-from workbench_ui.scene.render.own_tiles import OwnTileArt, TileFit, fit_tiles, undercoat_of
+from workbench_ui.scene.render.own_tiles import (
+    OwnTileArt,
+    TileFit,
+    Wedge,
+    fit_tiles,
+    undercoat_of,
+    wedges_of,
+)
 from workbench_ui.scene.render.patterns import TileLook, earth_of, pattern_art
 
 Codes = NDArray[np.int64]
@@ -32,6 +39,7 @@ class GroundArt:
         self._projection = scene.layout.projection
         self._fits: dict[tuple[int, str], TileFit] = {}
         self._undercoats: dict[Frame, Facet | None] = {}
+        self._wedges: dict[str, list[Wedge]] = {}
         colors = [(0, 0, 0, 0), *(QColor(each.color).getRgb() for each in scene.materials)]
         self.colors = np.array(colors, np.uint8)
         """The RGBA colour of each material, by its number."""
@@ -116,17 +124,32 @@ class GroundArt:
         tiles = pile_art(pile)
         if tiles and look.material.pattern == TILED:
             top, tiles = tiles, None
-        cliff, ramp = (self._part(look.material, each) for each in (CLIFF, RAMP))
+        cliff = self._part(look.material, CLIFF)
+        ramp = self._ramp(look.material, form) if form.top != form.foot else None
         if cliff is None and isinstance(top, OwnTileArt) and top.thickness:
             cliff = top
         return ColumnArt(
-            ramp if ramp and form.top != form.foot else top,
+            ramp or top,
             cliff,
             look.material,
             form,
             self._projection,
             tiles,
         )
+
+    def _ramp(self, material: Material, form: ColumnForm) -> OwnTileArt | Wedge | None:
+        """A ramp's own tile. Among pictures of slopes, it is the one that suits it best."""
+        subject = f"{RAMP}:{material.name}"
+        if subject not in self._wedges:
+            rule = self._tileset.by_subject.get(subject)
+            images = [self._pictures.frame(each.frame) for each in rule.tiles] if rule else []
+            pairs = [wedges_of(each, self._projection) for each in images if each is not None]
+            # Mirror images come last, since their light is wrong.
+            self._wedges[subject] = [pair[at] for at in (0, 1) for pair in pairs if pair]
+        if not self._wedges[subject]:
+            return self._part(material, RAMP)
+        suited = filter(form.is_shown_by, self._wedges[subject])
+        return min(suited, key=lambda each: abs(form.foot + each.rise - form.top), default=None)
 
     def _part(self, material: Material, part: str) -> OwnTileArt | None:
         frame = pick_frame(self._tileset, f"{part}:{material.name}")

@@ -1,5 +1,6 @@
 """The user's own ground tiles. Where the diamond lies in them is found from their outlines."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,14 +8,16 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from workbench.scene.fitting import Silhouette, mean_color, prism_of
-from workbench.scene.model import Box
+from workbench.scene.fitting import Prism, Silhouette, mean_color, prism_of, slope_of
+from workbench.scene.ground import MIRRORED_SIDES
+from workbench.scene.model import Box, Mask
 from workbench.scene.projection import Projection
 from workbench_ui.scene.render.art import hexagon, paint_tile
 from workbench_ui.scene.render.models.modelling import Facet, darker
 from workbench_ui.widgets.images import pixels_of
 
 _MOST_MEASURED = 32
+_MOST_RIM = 0.08
 _LONGEST = 8
 """The length, in widths of the diamond, beyond which a sliver of a tile is not enlarged."""
 
@@ -32,7 +35,7 @@ def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
     masks = [each for each in masks if each.any()]
     width, height = images[0].size().toTuple() if images else (1, 1)
     across, down = projection.tile_width / 2, projection.tile_height / 2
-    if not masks or any(each[[0, 0, -1, -1], [0, -1, 0, -1]].all() for each in masks):
+    if not masks or any(map(_is_square, masks)):
         return TileFit(
             QTransform(across / width, down / width, -across / height, down / height, 0, 0), 0
         )
@@ -42,6 +45,11 @@ def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
         left, right, bottom = 0, width, bottom + (bottom < height)
     scale = projection.tile_width / max(right - left, max(width, height) / _LONGEST)
     scale = 1 if abs(scale - 1) < 0.05 else scale
+    prism = prism_of(Silhouette.of(masks[0]))
+    if prism and prism.side and right - left > prism.width + 2 and scale == 1:
+        # A hand-drawn outline lies outside the block, as it does for a sprite.
+        top = round(prism.anchor[1] - prism.side - projection.tile_height / 2)
+        return TileFit(QTransform.fromTranslate(-(left + right) / 2, -top), math.floor(prism.side))
     thickness = round(side / 2) * 2 if side * scale > projection.tile_height / 4 else 0
     top = bottom - thickness - projection.tile_height / scale
     return TileFit(
@@ -49,7 +57,11 @@ def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
     )
 
 
-def _measure(opaque: np.typing.NDArray[np.bool_]) -> tuple[float, ...]:
+def _is_square(opaque: Mask) -> bool:
+    return bool(opaque[[0, 0, -1, -1], [0, -1, 0, -1]].all())
+
+
+def _measure(opaque: Mask) -> tuple[float, ...]:
     """Measure a tile's left, right and bottom, and the shorter of its two upright sides."""
     rows, columns = np.nonzero(opaque)
     left, right = int(columns.min()), int(columns.max())
@@ -101,3 +113,36 @@ class OwnTileArt:
             painter.setOpacity(whole * opacity)
             paint_tile(painter, image, placement)
         painter.setOpacity(whole)
+
+
+class Wedge(NamedTuple):
+    """A ramp's tile that is drawn as a slope or as stairs."""
+
+    art: OwnTileArt
+    side: int
+    """The side towards which it climbs."""
+    rise: float
+
+
+def wedges_of(image: QImage, projection: Projection) -> list[Wedge]:
+    """The slope that a picture shows, and its mirror image. Any other tile gives none."""
+    opaque = pixels_of(image)[..., 3] > 127
+    outline = Silhouette.of(opaque)
+    left, right = outline.span
+    if right - left < image.height() / _LONGEST or _is_square(opaque) or prism_of(outline):
+        return []
+    scale = projection.tile_width / (right - left)
+    scale = 1 if abs(scale - 1) < _MOST_RIM else scale
+    width, depth = projection.tile_width / scale, projection.tile_height / scale
+    rim = max(right - left - width, 0) / 2
+    x, y = (left + right) / 2, float(outline.bottoms.max()) - rim - depth / 2
+    slope = slope_of(outline, Prism(width, depth, projection.height_step / scale, (x, y)))
+    if slope is None:
+        return []
+    side = (slope.facing + 2) % 4
+    placement = QTransform.fromScale(scale, scale).translate(-x, depth / 2 - y)
+    mirrored = placement * QTransform.fromScale(-1, 1)
+    return [
+        Wedge(OwnTileArt([(image, placement)], 0), side, slope.size[2]),
+        Wedge(OwnTileArt([(image, mirrored)], 0), MIRRORED_SIDES[side], slope.size[2]),
+    ]

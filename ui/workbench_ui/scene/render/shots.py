@@ -10,7 +10,9 @@ from workbench.art.rules import TileRules
 from workbench.core import Parameters, Progress, Text, limits, parameter
 from workbench.core.model.sheets import Sheet
 from workbench.grid.cells import Rect, extent
-from workbench.scene.ground import Ground
+from workbench.scene.forms import form_number
+from workbench.scene.ground import LEVEL, Ground
+from workbench.scene.materials import Material
 from workbench.scene.model import Scene
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.scene.render.art import Art, SpriteArt
@@ -72,25 +74,37 @@ def objects_alone(renderer: Renderer) -> tuple[QImage, QPoint]:
 def tile_sample(
     scene: Scene, rules: TileRules, art: tuple[Sheet, ...], pictures: Pictures
 ) -> QImage:
-    """A facet of each material that has tiles, on the first material."""
+    """A patch of each material that has tiles, on the first material.
+
+    It has a hill and a ramp if the material has tiles for those.
+    """
     numbers = [
         at
         for at, each in enumerate(scene.materials, 1)
-        if at > 1 and each.subject in rules.by_subject
+        if _has_sides(each, rules) or (at > 1 and each.subject in rules.by_subject)
     ]
     numbers = (numbers or [min(2, len(scene.materials))])[:_MOST_SAMPLES]
     across = int(np.ceil(np.sqrt(len(numbers))))
     materials = np.ones((5 * across + 1,) * 2, np.uint8)
+    levels, ramps = np.zeros(materials.shape, np.uint16), np.zeros_like(materials)
     for place, number in enumerate(numbers):
         y, x = (5 * each + 1 for each in divmod(place, across))
         materials[y : y + 4, x : x + 2] = materials[y : y + 2, x : x + 4] = number
+        if _has_sides(scene.materials[number - 1], rules):
+            levels[y : y + 2, x : x + 2] = round(1 / LEVEL)
+            ramps[y, x + 2] = form_number("slope", 0)
     layout = replace(scene.layout, width=len(materials), depth=len(materials))
     sample = Scene(
-        layout, Ground.flat(materials), materials=scene.materials, tileset=rules, art=art
+        layout, Ground(materials, levels, ramps), materials=scene.materials, tileset=rules, art=art
     )
     return photograph(
         Renderer(sample, pictures), _SAMPLE_WIDTH / (len(materials) * layout.tile_width)
     )
+
+
+def _has_sides(material: Material, rules: TileRules) -> bool:
+    _, cliff, ramp = material.subjects
+    return cliff in rules.by_subject or ramp in rules.by_subject
 
 
 def _painted(art: Art) -> QRectF:

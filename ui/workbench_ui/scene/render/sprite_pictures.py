@@ -75,4 +75,6 @@ class SpritePictures:
         if (image := self._image(sprite, 0, 0)) is None:
             return None
         (x, y), unit = sprite.anchor, sprite.tile_pixels
-        return max(x, image.width() - x) / unit, y / unit, (image.height() - y) / unit
+        more = unit / 4 if sprite.edges else 0  # The anchor is then beside the footprint.
+        side, up, down = max(x, image.width() - x), y, image.height() - y
+        return (side + more) / unit, (up + more) / unit, (down + more) / unit

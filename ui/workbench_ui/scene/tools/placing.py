@@ -59,9 +59,8 @@ class ObjectPlaceTool(EraseTool):
     def ghost(self, pointer: Pointer) -> SceneObject:
         """The palette's object under the pointer: on the ground, or on top of what is there."""
         model, step = self._chosen(), self.step(pointer)
-        _, _, _, w, d, _ = model.box
         x, y, z = self._where(model, pointer)
-        x, y = edits.snapped(x - w / 2, w, step), edits.snapped(y - d / 2, d, step)
+        x, y = edits.snapped_to(self.document.committed, model, (x, y), step)
         return self._rested(replace(model, box=model.box._replace(x=x, y=y, z=z)))
 
     def drag(self, pointer: Pointer) -> Drag:

@@ -79,11 +79,9 @@ class ObjectSelectTool(PointerTool[Scene], ObjectTool):
         foot = QPointF(*camera.to_screen(*box.middle[:2], self._floor_under(held))) - start.scene
 
         def offset_at(pointer: Pointer) -> Point:
-            (x, y), step = self._place_of(held, pointer.scene + foot), self.step(pointer)
-            return (
-                edits.snapped(x - box.w / 2, box.w, step) - box.x,
-                edits.snapped(y - box.d / 2, box.d, step) - box.y,
-            )
+            middle, step = self._place_of(held, pointer.scene + foot), self.step(pointer)
+            x, y = edits.snapped_to(self.document.committed, held, middle, step)
+            return x - box.x, y - box.y
 
         return offset_at
 
