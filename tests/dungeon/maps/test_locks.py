@@ -65,7 +65,10 @@ def test_properties_pair_locks_with_keys(tmp_path, of_doors, of_keys, first, exp
         [door(3, keys=2), door(5, keys=2), key(2), key(2, 2)],
         [door(3, locked="true", id=1), door(5, locked="true", id=2), key(2, id=2), key(4, id=1)],
         [door(locked="true", color="red"), key(2, color="blue")],
+        [door(locked="true", color="red"), thing("BlueKey", 2)],
+        [door(locked="true", color="red"), key(2, name="blue")],
         [door(locked="true", channel=2), key(2, channel=1)],
+        [door(locked="true", id=2), key(2, doorId=1)],
         [door(locked="true", channel=2), key(2, channel=1), key(6, channel=2)],
         [door(locked="true"), shown(key(2, 2), 1), shown(key(6, 2), 2)],
         [door(locked="false", key="red"), key(6, name="red")],
@@ -81,10 +84,28 @@ def test_a_lock_that_its_keys_alone_do_not_decide_is_noted(tmp_path, things):
 
 
 @pytest.mark.parametrize(("key_at", "expected"), [(2, WON), (6, BEHIND)])
-@pytest.mark.parametrize("says", [{"state": "locked"}, {"DoorType": "Locked"}])
+@pytest.mark.parametrize(
+    "says", [{"state": "locked"}, {"DoorType": "Locked"}, {"unlocked": "false"}]
+)
 def test_a_door_may_be_locked_by_its_state(tmp_path, says, key_at, expected):
     things = door(color="red", **says), key(key_at, color="Red")
     assert verdict(hall(tmp_path, START, GOAL, *things)) == expected
+
+
+@pytest.mark.parametrize(("key_at", "expected"), [(2, WON), (6, BEHIND)])
+@pytest.mark.parametrize("kind", ["Lock", "KeyDoor", "KeyBlock"])
+def test_a_lock_has_many_names(tmp_path, kind, key_at, expected):
+    assert verdict(hall(tmp_path, START, GOAL, door(kind=kind), key(key_at))) == expected
+
+
+def test_the_colour_of_a_lock_finds_the_key_of_that_name(tmp_path):
+    things = door(locked="true", color="red"), thing("BlueKey", 2)
+    for red in (thing("RedKey", 6), key(6, name="red")):
+        assert verdict(hall(tmp_path, START, GOAL, *things, red)) == BEHIND
+
+
+def test_a_lock_that_says_it_is_not_locked_needs_no_key(tmp_path):
+    assert verdict(hall(tmp_path, START, GOAL, door(kind="KeyDoor", locked="false"))) == WON
 
 
 def test_a_key_that_may_fit_an_unpaired_lock_is_not_said_to_open_nothing(tmp_path):

@@ -33,6 +33,7 @@ def is_locked(properties: Mapping[str, PropertyValue]) -> bool:
     signs = (LOCKED, LOCK_NAME, CONDITION, KEY_COUNT, _PRICE)
     states = (value for name, value in properties.items() if _STATE.fullmatch(spaced(name)))
     is_called_so = any(LOCKED.fullmatch(spaced(str(value))) for value in states)
+    is_called_so |= str(properties.get("unlocked")).lower() == "false"
     has_a_sign = is_called_so or any(_first(properties, names) for names in signs)
     return has_a_sign and not says_open(properties)
 

@@ -37,15 +37,17 @@ _HOLDS_KEY = re.compile("(?:has|drops?|gives?|holds?|contains?) key")
 _LONGEST_NAME = 3
 """The most words in the name of a key."""
 _ID = re.compile("id")
+_COLOR = re.compile("colou?r")
+_OPENS = re.compile("door(?: id)?|opens|unlocks")
 _SHARED = (
-    (re.compile("colou?r"),) * 2,
+    (_COLOR,) * 2,
     (re.compile("(?:lock ?)?(?:kind|type)"),) * 2,
-    (re.compile("(?:door )?id"), re.compile("door(?: id)?|opens|unlocks")),
+    (re.compile("(?:door )?id"), _OPENS),
 )
 """A property of doors and one of keys, whose values pair them."""
-_PAIRING = re.compile("colou?r|channel|group|code|tag|number|index|tier|variant")
+_PAIRING = re.compile("colou?r|kind|type|channel|group|code|tag|number|index|tier|variant")
 """Matches a property that may say which key fits, if both a lock and a key have it."""
-_ROLE_WORDS = any_word("door gate key keycard lock locked")
+_ROLE_WORDS = any_word("door gate key keycard lock locked block")
 _PEOPLE = any_word("npc merchant shop\\w*")
 _SWITCH = any_word(r"switch lever button plate")
 
@@ -77,7 +79,9 @@ def pair_locks(readings: list[ObjectReading]) -> None:
     doors = [each for each in readings if each.row.role in roles.DOORS]
     for each in doors:
         each.label = _label(each.object)
-    _find_keys(readings, {each.label for each in doors if each.row.role == roles.LOCK})
+    locks = [each for each in doors if each.row.role == roles.LOCK]
+    colors = {color for _, color in _unlabelled(locks, _COLOR)}
+    _find_keys(readings, {each.label for each in locks} | colors)
     _pair_by_properties(doors, [each for each in readings if each.row.role == roles.KEY])
     _pair_by_reference(readings, doors)
     keys = [each for each in readings if each.row.role == roles.KEY]
@@ -92,7 +96,8 @@ def pair_locks(readings: list[ObjectReading]) -> None:
     _unpair_unlike_keys(locks, keys)
     if len(held) == 1 and {(e.row.series, e.label) for e in locks} == {(keys[0].row.series, "")}:
         for each in locks:  # Such as `LockedDoor`, where every key is a `SmallKey`.
-            each.label = keys[0].label
+            is_unlike = keys[0].label and stated(each.object, _COLOR)
+            each.label = f"?{each.object.id}" if is_unlike else keys[0].label
     has_other_means = bool(locks) and any(map(_may_open_locks, readings))
     _count_keys(readings, locks, keys, has_other_means)
     numbers = _numbers([each.label for each in (*keys, *locks)])
@@ -165,13 +170,17 @@ def _pair_by_properties(doors: list[ObjectReading], keys: list[ObjectReading]) -
         shared = set.intersection(*({value for _, value in group} for group in groups))
         for each, value in (pair for group in groups for pair in group if pair[1] in shared):
             each.label = value
+    named = {each.label for each in keys}
+    for each, color in _unlabelled(doors, _COLOR):
+        if color in named:  # Such as a door whose colour is red, where there is a `RedKey`.
+            each.label = color
 
 
 def _unpair_unlike_keys(locks: list[ObjectReading], keys: list[ObjectReading]) -> None:
     """Mark the plain locks as unknown for which the plain keys may not all be the same.
 
     Such keys differ in their pictures, or in a property that the lock has too, such as `channel`:
-    from each other, or from the lock.
+    from each other, or from the lock. Or one says which door it opens, and none is known by that.
     """
     plain = [each for each in keys if not each.label]
     traits = [_traits(each) for each in plain]
@@ -179,11 +188,14 @@ def _unpair_unlike_keys(locks: list[ObjectReading], keys: list[ObjectReading]) -
     differing = {name for name in names if len({each.get(name) for each in traits}) > 1}
     tiles = (each.placed.map.tileset_of(each.object.gid) for each in plain)
     look_unlike = len({(tileset.name, number) for tileset, number in filter(None, tiles)}) > 1
+    may_not_fit = look_unlike or any(stated(each.object, _OPENS) for each in plain)
+    are_named = any(_without_role(each.object.name) for each in plain)
     for lock in locks:
         own = _traits(lock)
         shared = (name for name in own if name in names and _PAIRING.search(name))
         fits_none = any(own[name] != traits[0].get(name) for name in shared)
-        if not lock.label and (look_unlike or fits_none or differing.intersection(own)):
+        fits_none |= are_named and bool(stated(lock.object, _COLOR))
+        if not lock.label and (may_not_fit or fits_none or differing.intersection(own)):
             lock.label = f"?{lock.object.id}"
 
 

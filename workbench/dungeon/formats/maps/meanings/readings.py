@@ -19,6 +19,7 @@ from workbench.io.maps.stated import (
     LOCKED,
     is_locked,
     is_one_way,
+    says_open,
     stated,
     texts_of,
 )
@@ -49,6 +50,7 @@ _FOES = any_word(r"monster enem(?:y|ie) mob boss creature zombie")
 NOT_ITSELF = any_word(r"target trigger sound frame sign spawn\w* hint text label")
 """Words that make a door or a key something else: `door_sound`."""
 _GIVES_WAY = r"(?:secret|hidden|fake|false|illusory|breakable|destructible|cracked|bombable)"
+_LOCK = re.compile(r"lock|(?:key|lock|locked) (?:door|gate|block)")
 _BY_WORD = (
     (roles.DOOR, any_word(rf"door gate {_GIVES_WAY}\s(?:wall|passage)")),
     (roles.KEY, any_word("key keycard")),
@@ -141,6 +143,8 @@ def _row_called(words: str) -> EntityType | None:
         return _BUILT_IN[words]
     if _GOAL.fullmatch(words):
         return row_for(roles.GOAL)
+    if _LOCK.fullmatch(words):
+        return row_for(roles.LOCK)
     found = (role for role, pattern in _BY_WORD if pattern.search(words))
     role = None if NOT_ITSELF.search(words) else next(found, None)
     if role == roles.DOOR and re.search(rf"\b{_GIVES_WAY}\b", words):
@@ -158,6 +162,8 @@ def _refined(row: EntityType, each: MapObject) -> EntityType:
     """Make a door a lock, or a door or an exit a way to another place, if its properties say so."""
     if row.role == roles.GOAL and isinstance(stated(each, DESTINATION), ObjectValue):
         return _LINK
+    if row.role == roles.LOCK and says_open(each.properties):
+        return row_for(roles.DOOR)
     if row.role != roles.DOOR or not row.visible:
         return row
     if is_locked(each.properties) or is_one_way(each):
