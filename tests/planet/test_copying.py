@@ -100,3 +100,8 @@ def test_the_id_of_a_removed_picture_is_not_given_again():
     bare = replace(remove(ours, ours.entities), types=(), art=())
     pasted = copying.paste(bare, copying.copy(theirs, list(theirs.entities)))
     assert (list(ours.entities), pasted.art[0].id, list(pasted.entities)) == ([8], 9, [10])
+
+
+def test_an_area_without_paint_is_refused_instead_of_pasting_nothing():
+    with pytest.raises(DocumentError, match="nothing to copy"):
+        copying.copy(planet_of(), (), [3, 4])

@@ -70,8 +70,11 @@ def copy(planet: Planet, ids: Sequence[int], tiles: ArrayLike = ()) -> PlanetCli
     """
     chosen = [planet.entities[each] for each in ids if each in planet.entities]
     area = planet.sphere.checked(tiles)
-    if not (chosen or len(area)):
-        raise DocumentError(Text("there is nothing to copy"))
+    paint = _paint_on(planet, area)
+    if not (chosen or paint):
+        raise DocumentError(
+            Text("there is nothing to copy: only what you painted or placed is taken")
+        )
     used = {each.type for each in chosen}
     types, art = with_types((), (), (t for t in planet.types if t.name in used), planet.art)
     return PlanetClip(
@@ -79,7 +82,7 @@ def copy(planet: Planet, ids: Sequence[int], tiles: ArrayLike = ()) -> PlanetCli
         tuple(each for each in chosen if isinstance(each, NamedPlace)),
         tuple(each for each in chosen if isinstance(each, Start)),
         tuple(each for each in chosen if isinstance(each, River)),
-        _paint_on(planet, area),
+        paint,
         types,
         art,
     )
