@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec import Meta
 
 from tests.ui.toy import Options
-from workbench.core import DocumentError, Text, parameter
+from workbench.core import DocumentError, Progress, Text, parameter
 from workbench.core.model.entities import Entity
 from workbench.core.records import Unknown
 from workbench.grid.cells import Rect
@@ -152,3 +152,21 @@ def test_a_field_that_does_not_fit_is_explained_in_our_words(content, message):
     with pytest.raises(DocumentError) as caught:
         decode({"name": "a"} | content, Plan)
     assert str(caught.value) == message
+
+
+def test_writing_leaves_an_unknown_list_whole_that_has_the_name_of_a_table():
+    @dataclass(frozen=True)
+    class Plan:
+        rooms: tuple[Room, ...] = ()
+        unknown: Unknown = field(default_factory=dict)
+
+    plan = Plan(unknown={"rooms": [1, 2]})
+    FileFormat("plan", Plan).write(plan)
+    assert plan.unknown == {"rooms": [1, 2]}
+
+
+def test_a_write_runs_to_its_end_when_a_newer_one_cancels_its_job():
+    progress = Progress()
+    progress.cancel()
+    with progress.active():
+        assert FORMAT.write(FORMAT.read(CLEAN)) == CLEAN

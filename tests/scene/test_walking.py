@@ -8,6 +8,7 @@ import pytest
 import workbench
 from tests.scene import scenes
 from tests.tiled_maps import layer, tileset, write_tmx
+from workbench.core import CancelledError, Progress
 from workbench.scene import edits, routes, walking, walkways
 from workbench.scene.example import toy_town
 from workbench.scene.model import Box, Route, Scene, SceneSettings
@@ -125,3 +126,11 @@ def test_a_map_whose_walls_stop_nobody_gets_no_clean_bill(tmp_path, name, solids
     path = write_tmx(tmp_path, tileset(), layer(name=name), orientation="isometric")
     problems = workbench.check(edits.add(workbench.load(path), solids))
     assert any(each.code == "not-checked" for each in problems) == is_noted
+
+
+@pytest.mark.parametrize("work", [workbench.check, lambda scene: walkways.Walkways(scene, None)])
+def test_an_outdated_check_stops(work):
+    scene, progress = toy_town(), Progress()
+    progress.cancel()
+    with progress.active(), pytest.raises(CancelledError):
+        work(scene)

@@ -1,8 +1,15 @@
 """The link between slow work and whoever waits for it."""
 
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+
+_LONGEST_WAIT, _LEAST_TURN = 0.1, 0.03
+"""The seconds that slow work gives way at a stretch, and that it then has for itself."""
+_way_is_clear = threading.Event()
+_way_is_clear.set()
 
 
 class CancelledError(Exception):
@@ -17,12 +24,19 @@ class Progress:
         self.cancelled = False
         self.tell: Callable[[object], object] = lambda news: None
         """Passes an early or partial result to whoever waits."""
+        self._turn_ends = 0.0
 
     def report(self, fraction: float | None = None) -> None:
         """Say how far the work is, from 0 to 1. This is also where cancelled work stops."""
         if self.cancelled:
             raise CancelledError
         self.fraction = fraction
+
+    def give_way(self) -> None:
+        """Wait while another thread has the `right_of_way`, though never so long as to starve."""
+        if not _way_is_clear.is_set() and time.monotonic() > self._turn_ends:
+            _way_is_clear.wait(_LONGEST_WAIT)
+            self._turn_ends = time.monotonic() + _LEAST_TURN
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -51,6 +65,34 @@ def report(fraction: float) -> None:
     progress, start, length = _span.get()
     if progress is not None:
         progress.report(start + fraction * length)
+
+
+def give_way() -> None:
+    """Let urgent work hold up this thread here. Unlike `checkpoint`, it never raises."""
+    if progress := _span.get()[0]:
+        progress.give_way()
+
+
+def checkpoint() -> None:
+    """Give way, and stop here if the work has been cancelled, without saying how far it is."""
+    if progress := _span.get()[0]:
+        progress.give_way()
+        progress.report(progress.fraction)
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Have other threads wait at their next `give_way` while this short, urgent block runs.
+
+    Python runs one thread at a time, so each busy one would make the block take as long again.
+    """
+    was_clear = _way_is_clear.is_set()
+    _way_is_clear.clear()
+    try:
+        yield
+    finally:
+        if was_clear:
+            _way_is_clear.set()
 
 
 @contextmanager

@@ -15,7 +15,9 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 import msgspec
 
 from workbench.core import DocumentError, Parameters, Text, limits
+from workbench.core.freeing import free_gradually
 from workbench.core.parameters import Parameter, declared_in
+from workbench.core.progress import give_way
 from workbench.io.field_errors import at, explained
 
 __all__ = ["Json", "Record", "at", "decode", "encode", "schema_of"]
@@ -42,6 +44,7 @@ def decode(content: Json, record_type: type[Record]) -> Record:
 
 def encode(record: Any) -> Json:
     """The JSON of a record, without the fields that have their default."""
+    give_way()
     record_type: type = type(record)
     shape, content = _shape_of(record_type), {}
     for name, default in shape.defaults.items():
@@ -59,6 +62,14 @@ def encode(record: Any) -> Json:
     if shape.keeps_unknown:
         _restore(content, record.unknown)
     return content
+
+
+def free_encoded(content: Json, record: Any) -> None:
+    """Empty the tables that `encode` made, without holding up other threads."""
+    record_type: type = type(record)
+    kept = getattr(record, _UNKNOWN, {})  # These lists are the record's own.
+    made = (name for name in _shape_of(record_type).tables if name in content and name not in kept)
+    free_gradually(*(content[name] for name in made))
 
 
 def schema_of(record_type: type) -> Json:

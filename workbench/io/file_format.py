@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from workbench.core import DocumentError, Text
-from workbench.io.codec import Json, Record, at, decode, encode, schema_of
+from workbench.io.codec import Json, Record, at, decode, encode, free_encoded, schema_of
 from workbench.io.jsontext import format_json, parse_json
 
 
@@ -40,7 +40,10 @@ class FileFormat(Generic[Record]):
         return decode(content, self.record_type)
 
     def write(self, record: Record) -> bytes:
-        return format_json({"format": self.name, "version": self.version, **encode(record)})
+        content = encode(record)
+        data = format_json({"format": self.name, "version": self.version, **content})
+        free_encoded(content, record)
+        return data
 
     def _take_version(self, content: Any) -> int:
         if not isinstance(content, dict) or content.pop("format", None) != self.name:

@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.core import limits
 from workbench.core.errors import DocumentError, at_line
+from workbench.core.progress import give_way
 from workbench.core.text import Text
 
 _LISTS = (list, tuple)
@@ -44,6 +45,7 @@ def _number(spelling: str) -> float:
 
 
 def _one_line(value: Any) -> str:
+    give_way()
     # Line by line, since freeing a copy of a whole document would hold up every other thread.
     return _encode(_whole_numbers(value))
 

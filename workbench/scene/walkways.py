@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core import DocumentError, Text, limits
+from workbench.core.progress import checkpoint
 from workbench.scene.footing import STEP, walkable_tiles
 from workbench.scene.forms import Forms, Solids
 from workbench.scene.ground import LEVEL
@@ -55,6 +56,7 @@ class Walkways:
         self.width, self._depth = (2 * side + 1 for side in scene.terrain.size)
         _require_few(self.width * self._depth)
         self.surfaces = found = self._find_surfaces()
+        checkpoint()
         self._counts = np.bincount(found.spots, minlength=self.width * (self._depth + 1))
         self._firsts = self._counts.cumsum() - self._counts
         self._floors = np.arange(len(found.spots)) - self._firsts[found.spots]
@@ -62,11 +64,13 @@ class Walkways:
         """Each surface's place, in half tiles."""
         _require_few(self.width * self._depth * int(self._counts.max()))
         maps, starts, ends = self._maps_and_steps()
+        checkpoint()
         bare = Zones(World(maps))
         self.zone_of = np.zeros(len(found.spots), np.intp)
         for floor in range(len(maps)):
             here = self._floors == floor
             self.zone_of[here] = bare.labels(floor)[2 * self.y[here], 2 * self.x[here]]
+        checkpoint()
         # One link serves for all the steps between two zones.
         joins = self.zone_of[starts] * len(bare.zones) + self.zone_of[ends]
         kept = np.unique(joins, return_index=True)[1]
@@ -120,19 +124,23 @@ class Walkways:
             np.append(things.rows, np.full(len(x), GROUND)),
         )
         spots, met = self._spots_on(solids.boxes)
+        checkpoint()
         solids, count = solids.only(met), len(floor)
         tops, lower, higher = (np.append(floor, each) for each in self._heights_on(solids, spots))
+        checkpoint()
         is_walkable = np.append(self._scene.platforms, False)[solids.rows]
         is_walkable = np.append(is_land, is_walkable | (solids.rows == GROUND) & is_land[spots])
         spots = np.append(np.arange(count), spots)
         bottoms = np.append(np.full(count, -4000.0), solids.boxes[:, 2])
         # One number orders by spot and then by height. Of two equal tops the walkable one wins.
         order = np.argsort(spots * 1e4 + bottoms, kind="stable")
+        checkpoint()
         marks = (spots * 1e4 + tops + is_walkable * 1e-4)[order]
         is_higher = marks >= np.maximum.accumulate(marks)
         highest = order[np.maximum.accumulate(np.arange(len(order)) * is_higher)]
         ceilings = np.append(np.where(order[1:] < count, np.inf, bottoms[order[1:]]), np.inf)
         fits = is_walkable[highest] & (ceilings >= tops[highest] + self._box.h - TOLERANCE)
+        checkpoint()
         at = highest[fits]
         rows = np.append(np.full(count, GROUND), solids.rows)
         slopes = np.pad(solids.slopes, (count, 0))
@@ -186,6 +194,7 @@ class Walkways:
         cells[floors, 2 * self.y, 2 * self.x] = 1
         steps = []
         for axis, stride in enumerate((1, self.width)):
+            checkpoint()
             # No surface is on the scene's rim, so no step wraps round to the next row.
             counts = self._counts[found.spots + stride]
             one = np.arange(len(counts)).repeat(counts)

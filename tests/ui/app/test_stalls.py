@@ -28,7 +28,9 @@ def test_an_editor_prepares_on_a_thread_and_a_bug_in_that_costs_no_document(
     assert threading.main_thread() not in threads
 
 
-def test_a_long_collection_waits_until_the_user_is_away_or_closed_tabs_pile_up(user, monkeypatch):
+def test_a_long_collection_waits_for_a_closed_tab_and_an_absent_user_or_for_three_tabs(
+    user, monkeypatch
+):
     collector, done = Collector(user.window), []
 
     def collects(blocks, state=Qt.ApplicationState.ApplicationActive):
@@ -42,6 +44,11 @@ def test_a_long_collection_waits_until_the_user_is_away_or_closed_tabs_pile_up(u
         return bool(done)
 
     assert collects(500_000)
+    assert not collects(5_000_000)
+    assert not collects(5_000_000, Qt.ApplicationState.ApplicationInactive)
+    user.new("dots")
+    user.press("Ctrl+W")
+    user.wait_until(lambda: collector._closed)
     assert not collects(5_000_000)
     assert collects(5_000_000, Qt.ApplicationState.ApplicationInactive)
     for _ in range(3):

@@ -34,7 +34,8 @@ class Collector(QTimer):
     """Runs the full garbage collections, once the edits have paused and the jobs have ended.
 
     One stops every thread while it walks all that is open, which takes a second for the largest
-    documents. Then it waits until the user is in another program, unless closed tabs pile up.
+    documents. Then only a closed tab is worth it, and it waits until the user is in another
+    program, unless closed tabs pile up.
     Closed documents' steps are freed after it, one at a time, with input taken in between.
     """
 
@@ -50,8 +51,9 @@ class Collector(QTimer):
 
     def collect(self) -> None:
         is_in_use = QGuiApplication.applicationState() is Qt.ApplicationState.ApplicationActive
-        is_felt = is_in_use and sys.getallocatedblocks() > _QUICK_BLOCKS
-        if is_waiting() or board().runs or (is_felt and len(self._closed) < _MOST_CLOSED):
+        is_quick = sys.getallocatedblocks() <= _QUICK_BLOCKS
+        is_due = is_quick or len(self._closed) >= (_MOST_CLOSED if is_in_use else 1)
+        if is_waiting() or board().runs or not is_due:
             self.start()
         else:
             self._to_free += [step for history in self._closed for step in history.steps]

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QTransform
 
+from workbench.core.progress import right_of_way
 from workbench.grid.cells import Cell, Rect
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.marks import ALERT, mark_cells, mark_rect, screen_pen
@@ -129,6 +130,9 @@ class Canvas(Viewport):
         return (event.type() in _OWN_EVENTS and self.controls.take(event)) or super().event(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            with right_of_way():
+                return super().viewportEvent(event)
         is_taken = event.type() in _VIEWPORT_EVENTS and self.controls.take(event)
         return is_taken or super().viewportEvent(event)
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.core import CancelledError, DocumentError, Kind, Progress, Text
 from workbench.core.history import History
 from workbench.core.kind import State
+from workbench.core.progress import right_of_way
 from workbench.io.catalog import KindEntry
 from workbench_ui.widgets.dialogs import wait_for, wait_for_job
 from workbench_ui.widgets.jobs import Job
@@ -177,7 +178,8 @@ class Document(QObject, Generic[State]):
     def preview(self, state: State) -> None:
         old, self.state = self.state, state
         if state is not old:
-            self.changed.emit(old, state)
+            with right_of_way():
+                self.changed.emit(old, state)
 
     def cancel_preview(self) -> None:
         self._end_preview()
@@ -194,7 +196,8 @@ class Document(QObject, Generic[State]):
             state, self._previewed = self.state, None
         is_a_step = state is not self.committed
         if is_a_step:
-            self.history.push(label, state)
+            with right_of_way():
+                self.history.push(label, state)
         self.preview(state)
         if self._previewed and not self._previews.edits:
             self._previews.edits.append(_Edit(None, self._previewed, None))

@@ -155,6 +155,9 @@ def _perform(run: _Run, report_to: JobBoard) -> None:
     try:
         with run.progress.active():
             run.result = run.work(run.progress)
+    except CancelledError:
+        run.error = CancelledError()  # Its traceback would keep all that the work had made.
     except Exception as error:  # Raised again on the interface thread.
         run.error = error
     report_to.finished.emit(run)
+    del run  # An error's traceback holds this frame, and a cycle would keep the work's data.

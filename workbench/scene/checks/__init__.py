@@ -7,6 +7,7 @@ import numpy as np
 
 from workbench.core import DocumentError, Fix, Problem, Severity, Text, counted
 from workbench.core.model.entities import broken_references
+from workbench.core.progress import checkpoint
 from workbench.scene import edits
 from workbench.scene.checks.paths import MOST_OF_A_SORT, path_problems
 from workbench.scene.checks.reach import floating, reach_problems
@@ -25,8 +26,10 @@ def find_problems(scene: Scene) -> list[Problem]:
     ]
     try:
         inside, touching = contacts(scene)
+        checkpoint()
         found[:0] = [*_intersections(scene, *inside), *_buried(scene), *path_problems(scene)]
         draw_list(scene.boxes[scene.solid], scene.layout.projection)
+        checkpoint()
         found += [*floating(scene, touching), *reach_problems(scene)]
     except DocumentError as error:
         text = Text("The scene is too crowded to sort: {why}", why=error.text)

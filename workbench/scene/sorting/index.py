@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core import Text, limits
+from workbench.core.progress import checkpoint
 from workbench.scene.projection import Area, Floats, reaching
 
 Ints = NDArray[np.intp]
@@ -127,6 +128,7 @@ class _Sweep:
         batch_of_entry = self.lengths.cumsum() // _BATCH
         breaks = np.flatnonzero(batch_of_entry[1:] != batch_of_entry[:-1]) + 1
         for start, stop in pairwise([0, *breaks.tolist(), len(self.lengths)]):
+            checkpoint()
             lengths = self.lengths[start:stop]
             lower = self._lower.take(runs(self._firsts[start:stop], lengths))
             yield self._upper[start:stop].repeat(lengths), lower

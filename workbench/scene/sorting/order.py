@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from workbench.core import DocumentError
+from workbench.core.progress import checkpoint
 from workbench.scene.projection import Floats, Projection
 from workbench.scene.sorting import planes
 from workbench.scene.sorting.components import are_tight, number_knots
@@ -123,6 +124,7 @@ def topological(count: int, back: Ints, front: Ints) -> Ints:
     ready = np.flatnonzero(waiting == 0)
     last_seen = np.empty(count, np.intp)
     while len(ready):
+        checkpoint()
         lengths = hidden[ready]
         reached = targets.take(runs(first_edge[ready], lengths))
         np.maximum.at(place, reached, (place[ready] + 1).repeat(lengths))
@@ -159,6 +161,7 @@ def _untied(boxes: Floats, relation: Relation, projection: Projection) -> DrawLi
     within = relation.only(knots[relation.back] == knots[relation.front])
     loose, parts = np.ones(len(boxes), np.bool_), []
     for knot in np.flatnonzero(are_tight(knots, within)):
+        checkpoint()
         rows = np.flatnonzero(knots == knot)
         for pieces, sources in planes.sliced(boxes[rows]):
             loose[rows] = False
