@@ -65,7 +65,9 @@ class SceneStage:
         self.seconds = 0.0
         self.things = list(scene.objects)
         """The objects as they stand now."""
-        self.boxes, bounds = map(np.copy, scene.seen(self.camera.turn))
+        self.boxes, bounds = scene.seen(self.camera.turn)
+        if scene.moving_rows:
+            self.boxes, bounds = self.boxes.copy("K"), bounds.copy("K")
         self.forms = turned_forms(scene.forms, self.camera.turn)
         self.tile_margin = 0.0
         """How far a tile's art may reach beyond its column, on screen."""
@@ -154,6 +156,8 @@ class SceneStage:
 
     def _pose(self, seconds: float) -> None:
         self.seconds, self._prepared = seconds, None
+        if not self.scene.moving_rows:
+            return
         rows, posed = np.array(self.scene.moving_rows, np.intp), routes.posed(self.scene, seconds)
         things = list(map(self.steered.get, self.scene.moving_rows, posed))
         for row, thing in zip(self.scene.moving_rows, things, strict=True):

@@ -11312,8 +11312,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{what} {value} 항목이 없습니다</translation>
     </message>
     <message>
-      <source>there is nothing to copy</source>
-      <translation>복사할 것이 없습니다</translation>
+      <source>there is nothing to copy: only what you painted or placed is taken</source>
+      <translation>복사할 것이 없습니다. 직접 칠하거나 배치한 것만 복사됩니다</translation>
     </message>
     <message>
       <source>there is nothing to draw: the board is empty</source>

@@ -42,7 +42,7 @@ class ChunkedLayer(QGraphicsItem):
         self._chunks: OrderedDict[tuple[int, int], QImage] = OrderedDict()
         self._stale: dict[tuple[int, int], list[QRect]] = {}
         self._changed_at = math.inf
-        """The time of the first change since the last frame."""
+        """The time of the first change, or unfinished frame, since input was last taken."""
 
     @property
     def unfinished(self) -> bool:
@@ -83,7 +83,8 @@ class ChunkedLayer(QGraphicsItem):
         # One image pixel to one device pixel, at a whole offset: a plain copy.
         left, top = round(world.dx() * ratio), round(world.dy() * ratio)
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio).translate(left, top))
-        has_time, self._changed_at = _frame_clock(self._changed_at), math.inf
+        began = min(self._changed_at, time.monotonic())
+        has_time, self._changed_at = _frame_clock(began), math.inf
         keys = _chunks_over(self._to_pixels(option.exposedRect & self._bounds))
         owed, self._owed, left_over = self._owed, set(), QRect()
         # What the last frame left comes first, or an animation could keep it waiting for ever.
@@ -98,8 +99,13 @@ class ChunkedLayer(QGraphicsItem):
         painter.setWorldTransform(world)
         if self.unfinished:
             area = self._to_scene(left_over)
+            self._changed_at = began
             # From a timer, which lets input in first.
-            QTimer.singleShot(1, self.scene(), lambda: self.update(area))
+            QTimer.singleShot(1, self.scene(), lambda: self._go_on(area))
+
+    def _go_on(self, area: QRectF) -> None:
+        self._changed_at = math.inf
+        self.update(area)
 
     def _to_scene(self, pixels: QRect) -> QRectF:
         return QTransform.fromScale(1 / self._scale, 1 / self._scale).mapRect(QRectF(pixels))
@@ -145,12 +151,12 @@ class ChunkedLayer(QGraphicsItem):
             self._draw(painter, self._to_scene(part))
 
 
-def _frame_clock(changed_at: float) -> Callable[[], bool]:
+def _frame_clock(began: float) -> Callable[[], bool]:
     """Tell whether a frame may draw on. It gets some work done however busy other threads are.
 
     Its time runs from the change that it shows, since no input is taken between the two.
     """
-    ends = min(changed_at, time.monotonic()) + _SECONDS_A_FRAME
+    ends = began + _SECONDS_A_FRAME
     has_worked = time.thread_time() + _LEAST_WORK_SECONDS
     return lambda: time.monotonic() < ends or time.thread_time() < has_worked
 

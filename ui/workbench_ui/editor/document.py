@@ -1,5 +1,6 @@
 """An open document: its history, its file, and the edit that is being previewed."""
 
+import gc
 import secrets
 import time
 from collections.abc import Callable
@@ -78,6 +79,8 @@ class _Lane(QObject, Generic[State]):
             started = time.monotonic()
             state = document.kind.prepared(edit.change(base))
             self._seconds[edit.label] = time.monotonic() - started
+            if self._seconds[edit.label] > STEP_SECONDS:
+                gc.collect(1)  # Or its new lists are walked in the middle of the step's landing.
             return state
 
         self.job.title = edit.label or _PREVIEW
