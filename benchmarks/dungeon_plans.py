@@ -7,7 +7,7 @@ from statistics import median, quantiles
 import workbench
 from benchmarks.harness import Figure, Setup
 from tests.dungeon.plans import assert_honoured, random_plan
-from workbench.dungeon import set_plan
+from workbench.dungeon import plan_pattern, set_plan
 from workbench.grid.shapes import cells_along
 
 SIZES = ((15, 2, 200, 0.3), (30, 4, 200, 1), (100, 4, 10, 10))
@@ -41,3 +41,15 @@ def measure(setup: Setup) -> Iterator[Figure]:
             "99%",
             len(times) >= 0.99 * tries,
         )
+    times = []
+    for seed in range(10, 20):
+        plan, started = plan_pattern("loop", rooms=100, seed=seed), time.process_time()
+        made = set_plan(blank, plan)
+        times.append(time.process_time() - started)
+        assert_honoured(made, plan)
+    yield Figure(
+        "Lay out a loop with a shortcut of 100 rooms: the median, and the slowest of 10",
+        f"{median(times):.2f} s and {max(times):.2f} s",
+        "10 s",
+        max(times) <= 10,
+    )

@@ -43,6 +43,7 @@ HARD_GRAPHS = {
     "nested loops": [(a, b) for a in (0, 1) for b in range(2, 7)],
     "a wheel": [(0, k) for k in range(1, 9)] + [(k, k % 8 + 1) for k in range(1, 9)],
     "a ring": [(k, (k + 1) % 20) for k in range(20)],
+    "a long ring": [(k, (k + 1) % 33) for k in range(33)],
     "a cube": [(a, a ^ b) for a in range(8) for b in (1, 2, 4) if a < a ^ b],
     "an octahedron": [(a, b) for a, b in combinations(range(6), 2) if b - a != 3],
     "a grid": grid(4, 4),

@@ -27,9 +27,11 @@ _CUT_OFF = 500.0
 """The cost of a way that has no lifeline. All costs are in tiles of corridor."""
 _BEND, _OFF_CENTRE, _AT_A_CORNER = 3.0, 0.7, 2.5
 _PULL, _SPRAWL, _CROWDING = 0.12, 0.35, 0.8
-_ASPECT = 1.35
+_ASPECT, _NEAR_THE_EDGE = 1.35, 1.5
 _STRIDE = 5
 """How far one more room carries a loop, with no long corridor."""
+_ABREAST = 3
+"""The two arms of a long loop stay within so many rooms of each other."""
 _LONGEST_STRAIGHT, _FAN = 12, 10
 _DRAFTS, _MOST_TRIALS, _MOST_SETBACKS = 3, 6, 3
 
@@ -111,6 +113,8 @@ class _Move(NamedTuple):
     """The room at which the loop that this belongs to will close."""
     left: int
     """The rooms that the loop has after this one."""
+    is_abreast: bool = False
+    """Whether the loop grows from both ends. Then `end` is the head of the other arm."""
 
     @property
     def ends(self) -> tuple[int, ...]:
@@ -154,9 +158,12 @@ class LayoutSearch:
             for end in passage[:2]:
                 self._passages_of[end].append(at)
 
-    def run(self, chains: Sequence[Chain], pockets: Sequence[int] = ()) -> Layout:
-        """Build the chains in turn, and then dig a blind passage to each of the `pockets`."""
-        moves, steps = list(self._moves(chains)), [[self._first_draft()]]
+    def run(self, chains: Sequence[Chain], pockets: Sequence[int], longest_arm: int) -> Layout:
+        """Build the chains in turn, and then dig a blind passage to each of the `pockets`.
+
+        A loop of more ways than `longest_arm` grows from both ends.
+        """
+        moves, steps = list(self._moves(chains, longest_arm)), [[self._first_draft()]]
         setbacks = Counter[int]()
         while (done := len(steps) - 1) < len(moves):
             report(done / len(moves))
@@ -234,12 +241,16 @@ class LayoutSearch:
         box = enclosing([room.rect for room in rooms.values()])
         return self._secured(_Draft(rooms, paths, hollow, box), 0)
 
-    def _moves(self, chains: Sequence[Chain]) -> Iterator[_Move]:
+    def _moves(self, chains: Sequence[Chain], longest_arm: int) -> Iterator[_Move]:
         built = set(self._fixed)
         for nodes, edges in chains:
             if nodes[0] not in built:
                 built.add(nodes[0])
                 yield _Move(-1, nodes[0], nodes[0], None, 0)
+            if len(edges) > longest_arm and nodes[-1] in built and built.isdisjoint(nodes[1:-1]):
+                yield from _from_both_ends(nodes, edges)
+                built.update(nodes)
+                continue
             for at, edge in enumerate(edges):
                 ahead = [k for k in range(at + 2, len(nodes)) if nodes[k] in built]
                 if edge in self._waiting:
@@ -299,7 +310,10 @@ class LayoutSearch:
         near = board.widened(draft.hollow) | ~self._open
         waves = self._waves_from(draft, move) if move.end is not None else []
         own = [line.path for line in draft.lifelines if line.room == move.source]
-        close = [*self._straight(draft, move, near), *self._along([*draft.closing], move, near)]
+        closing = [*draft.closing]
+        if closing and not draft.rooms[move.source].walled >> closing[0] & 1:
+            closing.reverse()
+        close = [*self._straight(draft, move, near), *self._along(closing, move, near)]
         # Of a bundle of lifelines, the outermost have space beside them.
         lines = board.widened(sum(line.bits for line in draft.lifelines))
         apart = (
@@ -417,6 +431,8 @@ class LayoutSearch:
         higher = max(top + height, y + h) - min(top, y) - height
         cost = option.cost + _SPRAWL * (wider + _ASPECT * higher) + self._dice()
         outlook = self._detours(draft, rect, targets)
+        if move.is_abreast:
+            outlook += _NEAR_THE_EDGE * self._outlying(rect)
         if not self._lacking[move.room]:
             cost += _PULL * math.hypot(across, _ASPECT * down)
         if move.end is not None:
@@ -426,6 +442,12 @@ class LayoutSearch:
             if not move.left and min(_gaps(rect, draft.rooms[move.end].rect)) > -2:
                 outlook += 2 * _BEND
         return option._replace(cost=cost, outlook=outlook)
+
+    def _outlying(self, rect: Rect) -> float:
+        """Return how far a room lies beyond the middle part of the board."""
+        x, y, w, h = self._field
+        away = math.hypot(rect.x + rect.w / 2 - x - w / 2, rect.y + rect.h / 2 - y - h / 2)
+        return max(away - min(w, h) / 4, 0)
 
     def _detours(self, draft: _Draft, rect: Rect, targets: Mapping[int, int]) -> float:
         total = 0.0
@@ -449,6 +471,8 @@ class LayoutSearch:
             cost=draft.cost + option.cost,
         )
         outlook, ends = self._detours(draft, room.rect, targets), tuple[int, ...]()
+        if move.is_abreast:
+            outlook += _NEAR_THE_EDGE * self._outlying(room.rect)
         if move.end is not None:
             if not (closing := self._route(new, move.room, move.end)):
                 return None
@@ -553,6 +577,15 @@ class LayoutSearch:
                 paths = draft.paths | {~pocket: path}
                 return replace(draft, paths=paths, hollow=draft.hollow | bits_of(path))
         return draft
+
+
+def _from_both_ends(nodes: Sequence[int], edges: Sequence[int]) -> Iterator[_Move]:
+    """Grow a loop as two arms that keep abreast. A single long arm would bar its own way back."""
+    while len(edges) > 1:
+        left = min(len(edges) - 2, _ABREAST)
+        yield _Move(edges[0], nodes[0], nodes[1], nodes[-1], left, is_abreast=True)
+        nodes, edges = nodes[1:][::-1], edges[1:][::-1]
+    yield _Move(edges[0], nodes[0], nodes[1], None, 0)
 
 
 def _awkwardness(rank: int, count: int) -> float:

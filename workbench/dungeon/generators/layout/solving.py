@@ -19,6 +19,8 @@ from workbench.grid.graphs import spread
 _GOOD, _LONG = 5.0, 12
 """The cost for each passage, and the extra tiles of any, within which no better is looked for."""
 _TRIES_FOR_A_BETTER, _WORK_FOR_A_BETTER, _MOST_SLACK = 3, 64, 5
+_LONG_LOOP, _FOR_A_LONG_LOOP = 30, 1.6
+"""A loop of more ways reaches far out, and has so many times the usual margin."""
 
 
 def solve(brief: Brief, dice: Dice, tries: int, pockets: Sequence[int] = ()) -> Layout:
@@ -31,10 +33,14 @@ def solve(brief: Brief, dice: Dice, tries: int, pockets: Sequence[int] = ()) -> 
         # Longer passages leave wider gaps for those that come later.
         slack = 0 if found else min(stuck.total() // 2, _MOST_SLACK)
         passages = [each._replace(liked=each.liked + slack) for each in brief.passages]
-        search = LayoutSearch(replace(brief, passages=passages), root, dice, 1 + stuck.total() / 10)
+        has_long_loop = any(len(each.edges) > _LONG_LOOP for each in chains)
+        margin = (_FOR_A_LONG_LOOP if has_long_loop else 1) + stuck.total() / 10
+        # Two arms get stuck less often than one, but may need a long corridor.
+        longest_arm = _LONG_LOOP // 2 if has_long_loop and stuck else _LONG_LOOP
+        search = LayoutSearch(replace(brief, passages=passages), root, dice, margin)
         try:
             with part(1 - 0.5**attempt, 1 - 0.5 ** (attempt + 1)):
-                found.append(search.run(chains, pockets))
+                found.append(search.run(chains, pockets, longest_arm))
         except StuckError as error:
             stuck[error.room] += 1
         is_tired = attempt + 1 >= min(_TRIES_FOR_A_BETTER, _WORK_FOR_A_BETTER / (len(passages) + 1))
