@@ -102,7 +102,7 @@ def test_an_untouched_export_is_replaced_on_any_machine(suffix, home):
 def test_an_edited_file_of_a_map_needs_force_and_is_backed_up(name, capsys):
     workbench.save(keep(), "k.dungeon")
     workbench.save(keep(), "k.tmx")
-    edited = Path(name).read_bytes() + b"\n"
+    edited = Path(name).read_bytes().replace(b'name="Things"', b'name="Stuff"') + b"\n"
     Path(name).write_bytes(edited)
     assert_refused(keep(), "k.tmx", f"{name}.*force")
     assert main(["new", "dungeon", "--floors", "2", "-o", "k.tmx"]) == 2

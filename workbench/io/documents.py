@@ -115,7 +115,8 @@ def compare(
         if (merge := entry.kind().merge) is None:
             raise DocumentError(Text("a {name} document has no map to merge", name=entry.name))
         request = ImportRequest(path.absolute(), read_file(path), progress=progress or Progress())
-        return merge(state, request), tuple(dict.fromkeys(request.warnings))
+        found = merge(state, request)
+        return found, tuple(dict.fromkeys([*request.warnings, *found.warnings]))
 
 
 def output_options(entry: KindEntry, target: Path, source: Path | None = None) -> type[Parameters]:

@@ -2,10 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.core import DocumentError, Export, ExportRequest, Kind, Output, Parameters, Text
+from workbench.core import (
+    DocumentError,
+    Export,
+    ExportRequest,
+    ImportRequest,
+    Kind,
+    Output,
+    Parameters,
+    Text,
+)
 from workbench.core.errors import naming
 from workbench.core.kind import State
 from workbench.core.model.lineage import merged_files
@@ -30,7 +40,7 @@ class ExportPlan:
     is_guarded: bool
     """Whether the target is a map or a sheet, which people edit elsewhere and bring back."""
     merged: tuple[Path, ...] = ()
-    """The edited maps that it replaces unasked, since the document has taken their changes."""
+    """The edited maps that it replaces unasked, since the document has all that they hold."""
 
     @property
     def obsolete(self) -> list[Path]:
@@ -95,12 +105,25 @@ def plan(
         if not (seals.is_untouched(data) or backups.is_last_export(path, data))
     ]
     merged = tuple(path for path in edited if digest(replaced[path]) in merged_files(state))
+    if is_map and len(merged) < len(edited):
+        resaved = _only_saved_again(kind, state, target)
+        merged = tuple(path for path in edited if path in merged or path.absolute() in resaved)
     foreign = tuple(path for path in edited if path not in merged)
     is_over_a_map = target.suffix.lower() == ".json" and _FIELD_OF_A_MAP.search(
         replaced.get(target, b"")
     )
     is_guarded = is_map or bool(is_over_a_map) or _is_sheet(target)
     return ExportPlan(files, replaced, foreign, is_guarded, merged)
+
+
+def _only_saved_again(kind: Kind[State], state: State, target: Path) -> set[Path]:
+    """The files of the export at `target` in which a merge finds no edit."""
+    with suppress(DocumentError):  # It is then no export of this document.
+        if kind.merge:
+            return set(
+                kind.merge(state, ImportRequest(target.absolute(), read_file(target))).unedited
+            )
+    return set()
 
 
 def _is_sheet(path: Path) -> bool:

@@ -4768,6 +4768,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>확실하지 않음. 추측: {what}</translation>
     </message>
     <message>
+      <source>Not taken: {edit}. An export asks before it replaces {name}</source>
+      <translation>가져오지 못함: {edit}. 내보낼 때 {name} 파일을 바꾸기 전에 묻습니다</translation>
+    </message>
+    <message>
       <source>Note</source>
       <translation>메모</translation>
     </message>
@@ -10688,6 +10692,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>알 수 없는 압축 방식입니다: {name}</translation>
     </message>
     <message>
+      <source>the definition of {name}</source>
+      <translation>{name}의 정의</translation>
+    </message>
+    <message>
       <source>the depth of brackets</source>
       <translation>괄호의 중첩 깊이</translation>
     </message>
@@ -10730,6 +10738,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the encoding {name} is unknown</source>
       <translation>{name} 인코딩을 알 수 없습니다</translation>
+    </message>
+    <message>
+      <source>the exact place of {type} {id}</source>
+      <translation>{type} {id}의 정확한 위치</translation>
     </message>
     <message>
       <source>the expanded size in bytes</source>
@@ -11068,6 +11080,18 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>길의 수</translation>
     </message>
     <message>
+      <source>the objects that draw the ground</source>
+      <translation>지면을 그리는 오브젝트</translation>
+    </message>
+    <message>
+      <source>the order of the layers</source>
+      <translation>레이어 순서</translation>
+    </message>
+    <message>
+      <source>the order of the objects</source>
+      <translation>오브젝트 순서</translation>
+    </message>
+    <message>
       <source>the orientation {name} is not known</source>
       <translation>알 수 없는 맵 방향입니다: {name}</translation>
     </message>
@@ -11208,12 +11232,20 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>ID가 {id}인 사물은 연결 통로가 아닙니다</translation>
     </message>
     <message>
+      <source>the tile of {type} {id}</source>
+      <translation>{type} {id}의 타일</translation>
+    </message>
+    <message>
       <source>the tiles of a theme</source>
       <translation>테마의 타일</translation>
     </message>
     <message>
       <source>the tiles of the layer {name} are in another file</source>
       <translation>{name} 레이어의 타일이 다른 파일에 있습니다</translation>
+    </message>
+    <message>
+      <source>the tiles of {layer}</source>
+      <translation>{layer}의 타일</translation>
     </message>
     <message>
       <source>the version is missing or unknown</source>
@@ -12300,10 +12332,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{moves}, {pushes}</translation>
     </message>
     <message>
-      <source>{names}: the tiles and the fields' values are kept, but not these definitions. An export asks before it replaces this file</source>
-      <translation>{names}: 타일과 필드의 값은 유지되지만 이 정의는 유지되지 않습니다. 내보내기는 이 파일을 바꾸기 전에 먼저 묻습니다</translation>
-    </message>
-    <message>
       <source>{name} already exists.</source>
       <translation>{name} 파일이 이미 있습니다.</translation>
     </message>
@@ -12390,10 +12418,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{name} was changed by another program.</source>
       <translation>다른 프로그램이 {name} 파일을 변경했습니다.</translation>
-    </message>
-    <message>
-      <source>{name} was edited, but each export draws its tiles anew. An export asks before it replaces this file</source>
-      <translation>{name}이(가) 편집되었지만 내보낼 때마다 타일을 새로 그립니다. 이 파일을 바꾸기 전에 먼저 묻습니다</translation>
     </message>
     <message>
       <source>{name} was not exported.</source>
@@ -12496,6 +12520,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{seconds} s</source>
       <translation>{seconds}초</translation>
+    </message>
+    <message>
+      <source>{setting} of {name}</source>
+      <translation>{name}의 {setting}</translation>
     </message>
     <message>
       <source>{share:.0%} of the mean</source>

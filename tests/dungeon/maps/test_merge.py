@@ -56,7 +56,9 @@ def random_edits(dungeon, dice, floors):
         moved, removed, described = dice.sample(loose, 3)
         cells = [(x, y) for x in range(floor.bounds.w) for y in range(floor.bounds.h)]
         *painted, place, new = dice.sample(cells, 8)
-        yield from ((index, "paint", cell, dice.choice([*PLAIN_TILES])) for cell in painted)
+        for cell in painted:
+            others = [name for name in PLAIN_TILES if name != dungeon.terrain_at(index, cell).name]
+            yield index, "paint", cell, dice.choice(others)
         yield index, "move", moved, place
         yield index, "rename", moved, "Moved"
         yield index, "rename", dice.choice(floor.rooms).id, "Vault"
@@ -206,7 +208,7 @@ def test_terrain_follows_what_is_seen_on_renamed_reordered_and_added_layers(tmp_
     floor.root.insert(list(floor.root).index(floor.layer("Ground")), surface)
     floor.layer("Ground").set("visible", "0")
     floor.save()
-    assert workbench.merge(first, path) is first
+    assert contents(workbench.merge(first, path)) == contents(first)
     floor.layer("Ground").set("name", "Boden")
     floor.save()
     assert contents(workbench.merge(first, path)) == contents(first)
@@ -409,7 +411,7 @@ def test_a_tileset_that_is_added_in_ldtk_is_kept_as_art_and_its_project_is_not_r
     export.save()
     with pytest.warns(UserWarning, match="Moss") as said:
         merged = workbench.merge(first, path)
-    assert "1 tile of Moss on Decor is no terrain" in str(said[1].message)
+    assert "1 tile of Moss on Decor is no terrain" in str(said[0].message)
     assert merged.floors[0].layers.read().tile_layers[0].gids.nonzero() == (0, 3)
     with pytest.raises(DocumentError, match="force"):
         workbench.save(merged, path)

@@ -44,7 +44,7 @@ def test_export_again_asks_about_an_edited_floor_and_names_its_backup(user):
     with user.answering(Path("k.tmx").absolute(), "Export"):
         user.press("Ctrl+Shift+E")
     floor = Path("k.floor2.tmx")
-    floor.write_bytes(edited := floor.read_bytes() + b"\n")
+    floor.write_bytes(edited := floor.read_bytes().replace(b'name="Things"', b'name="Stuff"'))
     with user.answering("Cancel") as seen:
         user.press("Ctrl+E")
     assert floor.read_bytes() == edited

@@ -212,7 +212,7 @@ def test_a_map_in_which_our_tiles_were_edited_is_not_replaced_unasked(tmp_path):
     workbench.save(first := workbench.new("scene"), path := tmp_path / "town.tmx")
     path.write_text(path.read_text().replace('<tile id="0"', '<tile id="0" probability="0.5"', 1))
     path = edited(path, {}, [ObjectLayer("Notes", [MapObject(8, 8, 16, 16, "Note")])])
-    with pytest.warns(UserWarning, match="Tileset Ground, .* was edited"):
+    with pytest.warns(UserWarning, match="Not taken: the definition of Tileset Ground"):
         merged = workbench.merge(first, path)
     with pytest.raises(ValueError, match="force"):
         workbench.save(merged, path)

@@ -168,7 +168,7 @@ class LiveLink(QObject):
             if not _take(*asking, found, always_asks=False):
                 self._put_off = digests
                 return False
-            whole = {each.file.path.name for each in found[0].maps if each.file.is_replaceable}
+            whole = {path.name for path in found[0].replaceable}
             self.replaceable = self.replaceable | {name: digests[name] for name in whole}
         self._seen = {**self._seen, **digests}
         return True

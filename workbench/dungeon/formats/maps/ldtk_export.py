@@ -28,14 +28,16 @@ from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.io.images import Rgba, png_of
 from workbench.io.maps.ldtk.definitions import ATLAS
+from workbench.io.maps.ldtk.details import project_details
 from workbench.io.maps.ldtk.names import identifier_for
 from workbench.io.maps.ldtk.places import Place, ToPlace, places_for
 from workbench.io.maps.ldtk.reader import LdtkLevel
 from workbench.io.maps.ldtk.rules import RuledLayer, RuleGroup
-from workbench.io.maps.ldtk.settings import level_title
-from workbench.io.maps.ldtk.writer import LdtkType, ProjectPlan, settings_written, write_project
+from workbench.io.maps.ldtk.settings import level_title, read_settings
+from workbench.io.maps.ldtk.writer import LdtkType, ProjectPlan, without_levels, write_project
 from workbench.io.maps.marks import OWN_PREFIX, layer_role, marked
 from workbench.io.maps.merge.definitions import checksums
+from workbench.io.maps.merge.details import recorded
 from workbench.io.maps.tiled.geometry import as_object
 from workbench.io.maps.tiled.nodes import Node
 from workbench.io.maps.tiled.pictures import used_gids
@@ -95,20 +97,22 @@ def write_ldtk(
         levels.append(LdtkLevel(name, "", whole, place))
     values, folder = int_grid_of(dungeon), export.target.parent
     plan = ProjectPlan([_ROOM, *types], values, export.definitions, folder)
-    settings = settings_written(levels, plan)
+    defined = without_levels(levels, plan)
+    settings = read_settings(defined, is_ours=True) if plan.settings else {}
     for index, level, place in zip(maps, levels, places, strict=True):
         if own[index].content:
             settings[titles[index]] = {"place": list(place), "color": level.map.background}
     sums = checksums(settings)
+    details = recorded(project_details(defined))
 
     def finished(index: int, level: LdtkLevel, place: Place) -> LdtkLevel:
         # What our rules have drawn does not come back.
-        read = level.map.with_layers(
+        tiled = level.map.with_layers(partial(_in_pixels, side))
+        read = tiled.with_layers(
             lambda it: replace(it, gids=it.gids * 0) if isinstance(it, RuledLayer) else it
         )
-        as_level = AsLevel(level.name, place, sums)
+        as_level = AsLevel(level.name, place, sums, details)
         properties = export.with_legend(index, read, project.subjects, as_level).properties
-        tiled = level.map.with_layers(partial(_in_pixels, side))
         return replace(level, map=replace(tiled, properties=properties))
 
     data = write_project(list(map(finished, maps, levels, places)), plan)

@@ -74,6 +74,8 @@ class Legend:
     """A packed record that tells what has been edited in the tilesets that were written."""
     definitions: Mapping[str, int] = field(default_factory=dict, hash=False)
     """The checksum of each of the document's definitions that was written."""
+    project_details: str = field(default="", repr=False)
+    """A packed record that tells what has been edited in our definitions, in LDtk."""
     columns: Mapping[str, int] = field(default_factory=dict, hash=False)
     """The columns of each picture, which the numbers of its tiles count in."""
     tilesets: tuple[str, ...] = ()

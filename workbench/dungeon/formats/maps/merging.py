@@ -36,8 +36,10 @@ from workbench.dungeon.model.validation import require_valid
 from workbench.dungeon.themes.edits import free_tiles
 from workbench.dungeon.themes.maps import with_hand_tiles
 from workbench.grid.cells import Rect, cells_of, cut_out
+from workbench.io.maps.ldtk.details import project_details
 from workbench.io.maps.ldtk.settings import level_settings, level_title, read_settings
 from workbench.io.maps.merge.definitions import DefinedIn, as_kept, returned_definitions
+from workbench.io.maps.merge.details import map_details, not_understood
 from workbench.io.maps.merge.painting import TileNames, art_digest
 from workbench.io.maps.merge.round_trip import MapFile, Merge, ReturnedMap, opened_as
 from workbench.io.maps.merge.snapshots import (
@@ -86,14 +88,6 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
         raise DocumentError(Text("this map was not exported from a dungeon"))
     indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
     found = _own_maps(maps, dungeon.lineage, dungeon.fresh_id)
-    if names := ", ".join(dict.fromkeys(name for each in found for name in each.source.additions)):
-        request.warnings.append(
-            Text(
-                "{names}: the tiles and the fields' values are kept, but not these definitions. An"
-                " export asks before it replaces this file",
-                names=names,
-            )
-        )
     own = [_as_it_concerns(dungeon, indices.get(each.legend.floor_id), each) for each in found]
     read = read_export(own, request.warnings, dungeon.fresh_id, dungeon.types)
     exported = {key for each in own if each.exported for key in each.exported.entities}
@@ -111,8 +105,9 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
         if not (each.exported or each.is_new):
             theirs, guess = _of_release_2(dungeon, index, each, floor, theirs)
         title = read.dungeon.floor_title(place) if index is None else dungeon.floor_title(index)
+        file = replace(_file_of(each), lost=_lost_in(each, theirs, with_project=place == 0))
         returned.append(
-            ReturnedMap(floor.id, title, _file_of(each), ours, theirs, ids=ids, guessed_base=guess)
+            ReturnedMap(floor.id, title, file, ours, theirs, ids=ids, guessed_base=guess)
         )
     base = replace(own[0].legend.base, snapshot="")
     for key in (base.maps.keys() & indices.keys()) - {each.id for each in returned}:
@@ -128,7 +123,24 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
 
 def _file_of(own: OwnMap) -> MapFile:
     source = own.source
-    return MapFile(source.path, source.data, own.legend.base, source.level, not source.additions)
+    return MapFile(source.path, source.data, own.legend.base, source.level)
+
+
+def _lost_in(own: OwnMap, theirs: Snapshot, *, with_project: bool) -> tuple[Text, ...]:
+    """Name the edits of a map, and of its LDtk project, that a dungeon cannot hold."""
+    art = (each for layer in own.added.as_map().object_layers for each in layer.objects)
+    whole = {each.id for each in art if each.gid or each.width or not each.is_plain}
+    details = [
+        *map_details(
+            own.map, own.meanings.names, theirs.entities, whole, in_ldtk=bool(own.source.level)
+        )
+    ]
+    lost = [*not_understood(details, own.legend.base.details, own.exported, theirs)]
+    if own.source.level and with_project:
+        details = [*project_details(Node(own.source.project))]
+        lost += not_understood(details, own.legend.project_details, Snapshot(), Snapshot())
+        lost += (Text("the definition of {name}", name=it) for it in own.source.additions)
+    return tuple(lost)
 
 
 def _definitions(maps: Sequence[OwnMap]) -> Iterator[DefinedIn]:

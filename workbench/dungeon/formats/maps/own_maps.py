@@ -52,6 +52,7 @@ from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.terrain import NOTHING, ROCK, ROOM, Tiles, rows_of
 from workbench.grid.cells import Rect
+from workbench.io.files import digest
 from workbench.io.maps.ldtk.names import unstyled
 from workbench.io.maps.marks import OUR_TILESET, OWN_PREFIX, layer_role, marked_once
 from workbench.io.maps.merge.painting import art_digest, signature_of
@@ -178,7 +179,11 @@ class OwnMap:
         """
         art = self.added.as_map()
         version = art_digest(art, self.meanings.names, ids, in_place=not self.source.level)
-        if self.exported and version == self.legend.art_digest:
+        order = [role for role in map(layer_role, art.flat_layers) if role]
+        is_reordered = order != sorted(order, key=self.legend.layers.index)
+        if is_reordered and self.legend.tiles and not self.source.level:
+            version = digest(repr((version, order)).encode(errors="replace"))[:8]
+        elif self.exported and version == self.legend.art_digest:
             version = str(self.exported.fields.get(LAYERS, ""))
         if not version:
             return None

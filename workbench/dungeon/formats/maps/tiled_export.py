@@ -60,6 +60,7 @@ from workbench.io.images import Rgba, image_size
 from workbench.io.maps.ldtk.places import Place
 from workbench.io.maps.marks import LEGEND, OUR_TILESET, layer_role, marked
 from workbench.io.maps.merge.definitions import checksums, definitions_of
+from workbench.io.maps.merge.details import map_details, recorded
 from workbench.io.maps.merge.painting import TileNames, art_digest, columns_of, picture_name
 from workbench.io.maps.merge.round_trip import ExportBase
 from workbench.io.maps.merge.snapshots import Snapshot
@@ -109,6 +110,7 @@ class AsLevel(NamedTuple):
     place: Place
     settings: Mapping[str, int]
     """The checksum of each of the user's settings in its project."""
+    project_details: str
 
 
 def write_tiled(dungeon: Dungeon, request: ExportRequest, art: BuiltInArt) -> Output:
@@ -239,6 +241,8 @@ class MapExport:
             picture, number = names.of(gid)
             by_picture.setdefault(picture, {})[number] = shown
         base = ExportBase.of(dungeon.lineage, self.snapshots[floor.id])
+        details = map_details(tiled, names, floor.parts, in_ldtk=level is not None)
+        base = replace(base, details=recorded(details))
         needed = {name for name, _ in map(names.of, subjects)}
         needed |= {picture_name(each) for each in tiled.tilesets if OUR_TILESET in each.properties}
         objects = (each for layer in tiled.object_layers for each in layer.objects)
@@ -275,7 +279,12 @@ class MapExport:
         if level is None:
             legend = self._with_tilesets_recorded(legend, index, tiled)
         else:
-            legend = replace(legend, place=level.place, definitions=level.settings)
+            legend = replace(
+                legend,
+                place=level.place,
+                definitions=level.settings,
+                project_details=level.project_details,
+            )
         properties = {
             "title": dungeon.title,
             "floor_name": floor.name,

@@ -30,7 +30,6 @@ from workbench.io.maps.ldtk.settings import (
     LEVELS,
     PLAIN_PROJECT,
     PROJECT,
-    read_settings,
     title_of,
 )
 from workbench.io.maps.ldtk.values import REFERENCES, editor_value, is_item_of, item_sort, value_for
@@ -81,12 +80,10 @@ class ProjectPlan(NamedTuple):
     folder: Path
 
 
-def settings_written(levels: Sequence[LdtkLevel], plan: ProjectPlan) -> dict[str, Json]:
-    """The settings as the project will give them back. It leaves out any that no longer apply."""
-    if not plan.settings:
-        return {}
+def without_levels(levels: Sequence[LdtkLevel], plan: ProjectPlan) -> Node:
+    """The project's definitions and settings, as they will be read back."""
     content = _ProjectWriter(levels, plan).project(with_levels=False)
-    return read_settings(Node(json.loads(json.dumps(content))), is_ours=True)
+    return Node(json.loads(json.dumps(content)))
 
 
 def write_project(levels: Sequence[LdtkLevel], plan: ProjectPlan) -> bytes:

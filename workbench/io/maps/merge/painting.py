@@ -118,7 +118,7 @@ def art_digest(
                 layer.name,
                 layer.visible,
                 layer.blend,
-                _rounded(numbers),
+                rounded(numbers),
                 _plain(layer.properties),
             )
         elif in_place and _style(layer) != _style(marked(MapLayer(role), role)):
@@ -150,7 +150,7 @@ def art_digest(
 
 def _style(layer: MapLayer) -> object:
     """Describe a layer, but for whether it is hidden or locked, which changes as people work."""
-    numbers = _rounded((layer.opacity, *layer.tint, *layer.parallax))
+    numbers = rounded((layer.opacity, *layer.tint, *layer.parallax))
     return layer.name, layer.type, layer.groups, layer.blend, numbers, _plain(layer.properties)
 
 
@@ -162,9 +162,9 @@ def _groups(layers: Sequence[MapLayer]) -> Iterator[object]:
 
 def _of_object(each: MapObject, names: TileNames) -> object:
     numbers = (each.x, each.y, each.rotation, each.opacity, *np.ravel(each.points).tolist())
-    size = () if each.gid and not each.width else _rounded((each.width, each.height))
+    size = () if each.gid and not each.width else rounded((each.width, each.height))
     words = each.name, each.type, each.shape, each.text, each.visible
-    return words, _rounded(numbers), size, names.code_of(each.gid), _plain(each.properties)
+    return words, rounded(numbers), size, names.code_of(each.gid), _plain(each.properties)
 
 
 def _form(each: MapObject) -> str:
@@ -178,10 +178,10 @@ def _form(each: MapObject) -> str:
     if each.is_plain:
         return repr(types) if types else ""
     numbers = (each.x, each.y, each.width, each.height, each.rotation, *np.ravel(each.points))
-    return repr((types, each.shape, each.visible, _rounded(numbers)))
+    return repr((types, each.shape, each.visible, rounded(numbers)))
 
 
-def _rounded(numbers: Sequence[float]) -> list[int]:
+def rounded(numbers: Sequence[float]) -> list[int]:
     """Tiled keeps six digits."""
     return [round(float(f"{each:.6g}") * 100) for each in numbers]
 

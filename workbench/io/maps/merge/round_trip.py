@@ -36,6 +36,8 @@ class ExportBase:
     snapshot: str = field(default="", repr=False)
     maps: Mapping[Id, str] = field(default_factory=dict, hash=False)
     """Where one file holds several maps, the digest of each, so that a deleted one is missed."""
+    details: str = field(default="", repr=False)
+    """A packed record of what the snapshot does not hold."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     @classmethod
@@ -57,8 +59,8 @@ class MapFile:
     base: ExportBase = ExportBase()
     level: str = ""
     """Tells it from the other maps of its file."""
-    is_replaceable: bool = True
-    """Whether, once it is merged, an export holds all that it does."""
+    lost: tuple[Text, ...] = ()
+    """What was edited there, and would be missing from the next export even after a merge."""
 
     @property
     def key(self) -> str:
@@ -91,8 +93,7 @@ class ReturnedMap:
 
     def remembered(self, file_digest: str) -> TakenMap:
         packed = self.theirs.packed if self.theirs else ""
-        replaceable = file_digest if self.file.is_replaceable else ""
-        return TakenMap(self.file.key, self.id, packed, self.ids, replaceable)
+        return TakenMap(self.file.key, self.id, packed, self.ids, file_digest)
 
 
 class Merge(Generic[State]):
@@ -121,6 +122,33 @@ class Merge(Generic[State]):
             if each.file.path not in untouched:
                 with naming(each.file.path):
                     self.changes |= dict.fromkeys(self._changes_of(each), each)
+
+    @property
+    def warnings(self) -> Iterator[Text]:
+        """Name the edits that cannot be taken."""
+        for file in (each.file for each in self.maps):
+            for edit in file.lost:
+                yield Text(
+                    "Not taken: {edit}. An export asks before it replaces {name}",
+                    edit=edit,
+                    name=file.path.name,
+                )
+
+    @property
+    def replaceable(self) -> set[Path]:
+        """The files that an export may replace once these changes are taken."""
+        files = [each.file for each in self.maps]
+        return {each.path for each in files} - {each.path for each in files if each.lost}
+
+    @property
+    def unedited(self) -> set[Path]:
+        """The files that an export may replace as it is, since they were at most saved again."""
+        doubtful = {each.file.path for each in self._edited}
+        for each in self.maps:
+            taken = each.file.taken_in(self._lineage)
+            if not each.file.base.details or (taken and not taken.digest):
+                doubtful.add(each.file.path)
+        return self.replaceable - doubtful
 
     @property
     def conflicts(self) -> list[Change]:
@@ -156,7 +184,8 @@ class Merge(Generic[State]):
             for each, found in taken.items()
         }
         changed: Any = self._apply(merged) if merged else self.state
-        lineage = replace(remembering(self._lineage, self._edited), definitions=definitions)
+        remembered = remembering(self._lineage, self._edited, self.replaceable)
+        lineage = replace(remembered, definitions=definitions)
         state: State = replace(changed, lineage=lineage)
         return state
 
@@ -199,11 +228,12 @@ class Merge(Generic[State]):
             raise _of_another_document(judged[0])
 
 
-def remembering(lineage: Lineage, maps: Sequence[ReturnedMap]) -> Lineage:
+def remembering(
+    lineage: Lineage, maps: Sequence[ReturnedMap], replaceable: Collection[Path]
+) -> Lineage:
     """Note that these maps have been taken as they now are, and forget the oldest."""
-    digests = {
-        path: digest(data) for path, data in {e.file.path: e.file.data for e in maps}.items()
-    }
+    files = {each.file.path: each.file.data for each in maps}
+    digests = {path: digest(data) if path in replaceable else "" for path, data in files.items()}
     new = {each.file.key: each.remembered(digests[each.file.path]) for each in maps}
     kept, seen = [], Counter[int]()
     for each in reversed([*(old for old in lineage.taken if old.key not in new), *new.values()]):
@@ -215,8 +245,7 @@ def remembering(lineage: Lineage, maps: Sequence[ReturnedMap]) -> Lineage:
 
 def opened_as(maps: Sequence[ReturnedMap]) -> Lineage:
     """Make the lineage of a document that is made of these maps. It does not yet replace them."""
-    lineage = remembering(Lineage(maps[0].file.base.identity), maps)
-    return replace(lineage, taken=tuple(replace(each, digest="") for each in lineage.taken))
+    return remembering(Lineage(maps[0].file.base.identity), maps, ())
 
 
 def _base_of(each: ReturnedMap, taken: TakenMap | None) -> Snapshot | None:

@@ -13,6 +13,7 @@ import numpy as np
 from workbench.core import DocumentError, Output, Text, counted
 from workbench.core.model.entities import properties_of
 from workbench.io.maps.marks import LEGEND, marked
+from workbench.io.maps.merge.details import recorded
 from workbench.io.maps.merge.round_trip import ExportBase
 from workbench.io.maps.properties import PropertyWriter
 from workbench.io.maps.tiled.pictures import used_gids
@@ -48,7 +49,7 @@ from workbench.scene.formats.tiled.legend import (
     layer_id,
     legend_for,
 )
-from workbench.scene.formats.tiled.snapshots import snapshot_of
+from workbench.scene.formats.tiled.snapshots import details_of, snapshot_of
 from workbench.scene.formats.tiled.source import SourceLayers
 from workbench.scene.formats.tiled.sprites import gid_of
 from workbench.scene.ground import LEVEL
@@ -190,6 +191,7 @@ class SceneMap:
         base = ExportBase.of(
             self.scene.lineage, snapshot_of(frame, self._camera.view_size, self.scene.materials)
         )
+        base = replace(base, details=recorded(details_of(frame)))
         properties = {
             **frame.tiled.properties,
             LEGEND: legend_for(self.scene, frame, self.turn, base, target.parent),

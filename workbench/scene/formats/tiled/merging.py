@@ -13,6 +13,7 @@ from workbench.core.model.ids import next_id_after
 from workbench.core.model.types import EntityType, type_named
 from workbench.grid.cells import Cell, Rect, cells_of, cut_out
 from workbench.io.maps.marks import layer_role
+from workbench.io.maps.merge.details import not_understood
 from workbench.io.maps.merge.round_trip import MapFile, Merge, ReturnedMap
 from workbench.io.maps.merge.snapshots import (
     NAME,
@@ -52,6 +53,7 @@ from workbench.scene.formats.tiled.snapshots import (
     MATERIALS,
     ORDER,
     RAMPS,
+    details_of,
     entities_of,
     layer_field,
     rearranged,
@@ -89,15 +91,8 @@ class _Returned:
             )
         self._turn, self._file = legend.turn, MapFile(request.path, request.data, legend.base)
         written = WrittenMap(self._file, frame.tiled, legend.unedited_tilesets, {})
-        if edited := [name for each in edits_in([written]) for name in each.found]:
-            self._file = replace(self._file, is_replaceable=False)
-            request.warnings.append(
-                Text(
-                    "{name} was edited, but each export draws its tiles anew. An export asks before"
-                    " it replaces this file",
-                    name=edited[0],
-                )
-            )
+        edited = (name for each in edits_in([written]) for name in each.found)
+        lost = [Text("the definition of {name}", name=name) for name in edited]
         self._made = SceneMap(scene, legend.turn, 2)
         taken = self._file.taken_in(scene.lineage)
         self._ids = dict(taken.ids) if taken else {}
@@ -127,6 +122,8 @@ class _Returned:
             scene.materials,
         )
         self._theirs = snapshot_of(replace(frame, tiled=tiled), self._size, legend.materials)
+        lost += not_understood(details_of(frame), legend.base.details, exported, self._theirs)
+        self._file = replace(self._file, lost=tuple(lost))
         base = Snapshot.unpacked(taken.snapshot) if taken and taken.snapshot else exported
         self._ours = with_comparable_order(base, ours, self._theirs)
         self._objects = MapObjects(self._frame, self._layer_of)

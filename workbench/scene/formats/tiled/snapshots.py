@@ -12,6 +12,8 @@ import numpy as np
 
 from workbench.core import ImportRequest, Text, verbatim
 from workbench.core.model.lineage import Lineage
+from workbench.io.maps.merge.details import Detail, map_details
+from workbench.io.maps.merge.painting import TileNames, rounded
 from workbench.io.maps.merge.round_trip import MapFile, ReturnedMap, remembering
 from workbench.io.maps.merge.snapshots import (
     NAME,
@@ -32,6 +34,7 @@ from workbench.scene.formats.tiled.objects import (
     MapObjects,
     color_in,
     entities_in,
+    is_column,
     take_fields,
     tint_of,
 )
@@ -104,6 +107,14 @@ def entities_of(frame: MapFrame) -> Iterator[tuple[MapObject, MapLayer]]:
     return ((placed, layer) for layer in frame.tiled.flat_layers for placed in entities_in(layer))
 
 
+def details_of(frame: MapFrame) -> Iterator[Detail]:
+    """What a snapshot does not hold. It holds all of an entity, but not the ground's pictures."""
+    yield from map_details(frame.tiled, TileNames(frame.tiled, {}))
+    objects = (each for layer in frame.tiled.object_layers for each in layer.objects)
+    boxes = sorted(rounded((each.x, each.y)) for each in objects if is_column(each))
+    yield Detail("ground", Text("the objects that draw the ground"), boxes, shows_map=True)
+
+
 def layer_field(layer: int, name: str) -> str:
     return f"layer {layer}, {name}"
 
@@ -135,9 +146,8 @@ def remembered(frame: MapFrame, legend: SceneLegend, request: ImportRequest) -> 
         return Lineage()
     taken = snapshot_of(frame, legend.size or (1, 1), legend.materials)
     file = MapFile(request.path, request.data, legend.base)
-    return remembering(
-        Lineage(legend.base.identity), [ReturnedMap(1, Text("Scene"), file, taken, taken)]
-    )
+    returned = ReturnedMap(1, Text("Scene"), file, taken, taken)
+    return remembering(Lineage(legend.base.identity), [returned], [file.path])
 
 
 def _fields_of(objects: MapObjects, frame: MapFrame, placed: MapObject, layer: MapLayer) -> Fields:
