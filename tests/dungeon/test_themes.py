@@ -205,6 +205,34 @@ def test_learning_tells_which_cells_show_mostly_floor(moss):
     assert tops.isdisjoint(range(sample_cave.TOPS, sample_cave.BOULDER))
 
 
+def test_learning_tells_which_cells_show_mostly_wall(moss):
+    tops = numbers_in([[stack[-1][1:]] for stack in moss.theme.walllike])
+    assert sample_cave.FACES in tops
+    assert tops.isdisjoint({sample_cave.FLOORS, sample_cave.BONES})
+
+
+def test_a_way_that_shows_mostly_wall_is_a_sliver(tmp_path):
+    rows = ["DDDDDDDDDDD", "DaaaDDDaaaD", "DaaabbbaaaD", "DaaaDDDaaaD", "DDDDDDDDDDD"]
+    theme = learned_from_a_plan(tmp_path, *rows).theme
+    style = style_of(replace(theme, walllike=()))
+    symbols, walkable = style.maps[0], theme.walkable(style.grounds[0])
+    assert not style.slivers(symbols, walkable).any()
+    dark = tuple(stack for stack in style.stacks if stack and stack[-1].column in (2, 4))
+    style = style_of(replace(theme, walllike=dark))
+    found = style.slivers(symbols, walkable)
+    assert [style.stacks[each][-1].column for each in symbols[found]] == [2, 2, 2]
+
+
+def test_a_prop_whose_tiles_are_excluded_is_not_scattered(moss):
+    def strewn(theme):
+        dungeon = api.scatter_props(cave_in(replace(moss, theme=theme)), 0, amount=5)
+        return {each.prop for each in dungeon.floors[0].props}
+
+    before = strewn(moss.theme)
+    prop = next(each for each in moss.theme.props if each.name in before)
+    assert strewn(replace(moss.theme, excluded=prop.art.frames)) == before - {prop.name}
+
+
 def test_a_thin_wall_is_not_drawn_like_floor_and_one_that_is_gets_a_note(moss):
     maze = dressed(cave_in(moss, generator="maze"))
     level, (theme,), free = maze.floors[0], maze.themes, maze.walkable(0)

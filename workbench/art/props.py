@@ -80,6 +80,14 @@ def with_props_found(theme: Theme, pixels: TilePixels) -> Theme:
     return _with_obstacles(replace(theme, props=tuple(props.values())), kept, floors)
 
 
+def allowed_props(theme: Theme) -> list[Prop]:
+    """The props, less those that were found only in what has been left out or excluded since."""
+    if not theme.is_learned:
+        return list(theme.props)
+    taught = {tile.frame for stack in style_of(theme).stacks for tile in stack}
+    return [it for it in theme.props if not it.is_found or taught.issuperset(it.art.frames)]
+
+
 def _pieces(sample: Sample, floors: set[Key]) -> Iterator[Piece]:
     stacks: list[Stack] = [(), *sample.art.stacks]
     numbers, taken = sample.art.numbers, set[tuple[Cell, LaidTile]]()

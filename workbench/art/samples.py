@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +64,8 @@ _SMALL = 8
 """The side in pixels at which a tile's colours are judged."""
 _SAME_COLOR = 0.04
 _MOSTLY = 0.6
+_SHADES = 32
+"""The steps of red, green and blue in which colours are counted."""
 
 
 class PaintedMap(NamedTuple):
@@ -319,6 +322,28 @@ def with_floorlike(theme: Theme, pixels: TilePixels) -> Theme:
     shares = (np.abs(colors - floor).max(axis=3) < _SAME_COLOR).mean(axis=(1, 2))
     found = [stack for stack, share in zip(stacks, shares, strict=True) if share > _MOSTLY]
     return replace(theme, floorlike=tuple(found[:MOST_STACKS]))
+
+
+def with_walllike(theme: Theme, pixels: TilePixels) -> Theme:
+    """Note the cells that mostly have colours which are commoner on walls than on open floor."""
+    on_floor, on_wall = Counter[Stack](), Counter[Stack]()
+    for sample in theme.samples:
+        is_open = ~widened(~theme.walkable(sample.grounds))
+        for counts, cells in ((on_floor, is_open), (on_wall, sample.grounds == WALL)):
+            numbers = np.bincount(sample.art.numbers[cells])[1:]
+            counts.update(dict(zip(sample.art.stacks, numbers, strict=False)))
+    if not (on_floor.total() and on_wall.total()):
+        return theme
+    stacks = list(dict.fromkeys(stack for each in theme.samples for stack in each.art.stacks))
+    levels = (_colors(stacks, pixels, theme.cell) * (_SHADES - 1)).round().astype(int)
+    colors = levels.reshape(len(stacks), -1, 3) @ (_SHADES**2, _SHADES, 1)
+
+    def shares(counts: Counter[Stack]) -> NDArray[np.float64]:
+        weights = np.repeat([counts[each] for each in stacks], _SMALL**2)
+        return np.bincount(colors.ravel(), weights) / counts.total()
+
+    is_mostly = (shares(on_wall) > shares(on_floor))[colors].mean(axis=1) > _MOSTLY
+    return replace(theme, walllike=tuple(compress(stacks, is_mostly))[:MOST_STACKS])
 
 
 def with_liquids(theme: Theme, pixels: TilePixels) -> Theme:

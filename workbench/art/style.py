@@ -259,6 +259,16 @@ class LearnedStyle:
         closed[cells] = (ways & self._rims.T[symbols[cells]]).any(axis=1)
         return closed
 
+    def slivers(self, symbols: Symbols, walkable: Mask) -> Mask:
+        """The cells of a way that show mostly wall, as do the cells on both its sides."""
+        keys = {key_of(each) for each in self.theme.walllike}
+        walled = np.array([*(key_of(each) in keys for each in self.stacks), False])[symbols]
+        found = np.zeros_like(walkable)
+        for dx, dy in ((1, 0), (0, 1)):
+            is_a_way = _beyond(walkable, dx, dy) & _beyond(walkable, -dx, -dy)
+            found |= is_a_way & _beyond(walled, dy, dx) & _beyond(walled, -dy, -dx)
+        return found & walkable & walled
+
     def open_walls(self, symbols: Symbols, walls: Mask, walkable: Mask) -> Mask:
         """The walls, one or two cells thick, that show mostly floor from one side to the other.
 

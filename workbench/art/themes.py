@@ -110,6 +110,8 @@ class Theme(Row):
     """Tiles that cover most of whoever stands under them."""
     floorlike: Annotated[tuple[Stack, ...], Meta(max_length=MOST_STACKS)] = ()
     """The cells of the samples that show mostly floor, even if they block the way."""
+    walllike: Annotated[tuple[Stack, ...], Meta(max_length=MOST_STACKS)] = ()
+    """The cells of the samples that show mostly wall, even if one can walk there."""
     props: Annotated[tuple[Prop, ...], Meta(max_length=MOST_PROPS)] = ()
 
     @derived
@@ -151,6 +153,7 @@ class Theme(Row):
             excluded=moved(self.excluded),
             veils=moved(self.veils),
             floorlike=tuple(stack_with_sheet_ids(each, ids) for each in self.floorlike),
+            walllike=tuple(stack_with_sheet_ids(each, ids) for each in self.walllike),
             props=tuple(replace(each, art=each.art.with_sheet_ids(ids)) for each in self.props),
         )
 

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from workbench.art.props import scattered
+from workbench.art.props import allowed_props, scattered
 from workbench.art.stacks import Stack
 from workbench.art.style import style_of
 from workbench.art.theme_file import ThemeWithArt
@@ -250,7 +250,7 @@ def scatter_props(dungeon: Dungeon, floor: int, seed: int = 0, amount: float = 1
         taken = dungeon.covered(floor, level.things) | crossed | _landings(dungeon, floor)
         room = cells & (level.tiles == ROOM) & dungeon.walkable(floor) & ~widened(taken)
         # Ornaments that lie flat are in the dressing already, unless they were cut by hand.
-        props = [each for each in theme.props if each.solid or not each.is_found]
+        props = [each for each in allowed_props(theme) if each.solid or not each.is_found]
         places = scattered(
             props, room, dungeon.walkable(floor), level.parameters.seed + seed, amount
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from workbench.art.ldtk import is_laid_by_rules, with_auto_rules
-from workbench.art.props import with_props_found
+from workbench.art.props import allowed_props, with_props_found
 from workbench.art.samples import (
     PaintedMap,
     TilePixels,
@@ -19,6 +19,7 @@ from workbench.art.samples import (
     with_outside_walled,
     with_rooms_understood,
     with_veils,
+    with_walllike,
 )
 from workbench.art.style import style_of
 from workbench.art.theme_file import ThemeWithArt
@@ -94,7 +95,7 @@ def read_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions) 
         raise DocumentError(Text("{name} shows no tiles to learn from", name=maps[0].name))
     theme, pixels = replace(theme, samples=painted), TilePixels(art)
     theme = with_rooms_understood(with_liquids(with_outside_walled(theme), pixels))
-    theme = with_floorlike(with_veils(theme, pixels), pixels)
+    theme = with_walllike(with_floorlike(with_veils(theme, pixels), pixels), pixels)
     with suppress(DocumentError):  # With no floor or no wall, nothing is known to be a prop.
         theme = with_props_found(theme, pixels)
     return ThemeWithArt(theme, art)
@@ -141,7 +142,7 @@ def summary(theme: Theme) -> list[Text]:
         Text(
             "Different cells: {count}. Props: {props}",
             count=len(style.stacks),
-            props=len(theme.props),
+            props=len(allowed_props(theme)),
         ),
         Text("Terrains: {names}", names=", ".join(known)),
         Text(

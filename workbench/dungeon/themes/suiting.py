@@ -47,7 +47,7 @@ def flaws(dungeon: Dungeon, floor: int) -> Flaws:
         veiled = np.append(style.veiled, False)[symbols]
         unseen = veiled & ~widened(walkable & ~veiled, corners=False)
         hidden |= walkable & (np.append(style.top_leaning < 0, False)[symbols] | unseen)
-        hidden |= style.closed_ways(symbols, walkable)
+        hidden |= style.closed_ways(symbols, walkable) | style.slivers(symbols, walkable)
         open_walls |= style.open_walls(symbols, level.unobstructed == ROCK, walkable)
     return Flaws(across, down, hidden, open_walls)
 
