@@ -225,7 +225,7 @@ def test_a_way_that_shows_mostly_wall_is_a_sliver(tmp_path):
 
 def test_a_prop_whose_tiles_are_excluded_is_not_scattered(moss):
     def strewn(theme):
-        dungeon = api.scatter_props(cave_in(replace(moss, theme=theme)), 0, amount=5)
+        dungeon = edits.scatter_props(cave_in(replace(moss, theme=theme)), 0, amount=5)
         return {each.prop for each in dungeon.floors[0].props}
 
     before = strewn(moss.theme)
@@ -366,6 +366,30 @@ def test_a_theme_with_smaller_cells_is_enlarged_in_a_map_and_comes_back_as_it_wa
         each.layers[1].gids[0, 0] = 1 + sample_cave.CRYSTAL
     corner = np.pad([[True]], ((0, 29), (0, 43)))
     assert with_hand_tiles(dungeon, 0, large, corner) == with_hand_tiles(dungeon, 0, small, corner)
+
+
+def test_ldtk_refers_to_the_themes_picture_and_comes_back_unchanged(moss, tmp_path):
+    dungeon, path = dressed(cave_in(moss)), tmp_path / "a.ldtk"
+    workbench.save(dungeon, path)
+    layers = json.loads(path.read_text())["levels"][0]["layerInstances"][::-1]
+    assert [each["__identifier"] for each in layers[-2:]] == ["Things", "Over"]
+    found = {}
+    for layer in (each for each in layers if each["gridTiles"]):
+        assert (tmp_path / layer["__tilesetRelPath"]).samefile(moss.art[0].path)
+        for tile in layer["gridTiles"]:
+            (x, y), (column, row) = np.array([tile["px"], tile["src"]]) // 16
+            assert tile["t"] == row * sample_cave.COLUMNS + column
+            found[y, x] = (*found.get((y, x), ()), (1, column, row, 0))
+    assert found == dict(np.ndenumerate(tiles_on(dungeon)))
+    assert workbench.merge(dungeon, path).floors == dungeon.floors
+
+
+def test_ldtk_keeps_the_offset_of_a_themes_layer(tmp_path):
+    path = sample_cave.write_sample(tmp_path, width=24, height=20)
+    path.write_text(path.read_text().replace('name="Walls"', 'name="Walls" offsetx="5"'))
+    workbench.save(cave_in(learned(path)), tmp_path / "a.ldtk")
+    layers = json.loads((tmp_path / "a.ldtk").read_text())["levels"][0]["layerInstances"]
+    assert {it["__identifier"]: it["pxOffsetX"] for it in layers if it["pxOffsetX"]} == {"Walls": 5}
 
 
 def test_an_export_has_the_largest_cell_of_its_themes(moss, tmp_path):

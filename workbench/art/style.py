@@ -267,7 +267,7 @@ class LearnedStyle:
         for dx, dy in ((1, 0), (0, 1)):
             is_a_way = _beyond(walkable, dx, dy) & _beyond(walkable, -dx, -dy)
             found |= is_a_way & _beyond(walled, dy, dx) & _beyond(walled, -dy, -dx)
-        return found & walkable & walled
+        return np.asarray(found & walkable & walled)
 
     def open_walls(self, symbols: Symbols, walls: Mask, walkable: Mask) -> Mask:
         """The walls, one or two cells thick, that show mostly floor from one side to the other.

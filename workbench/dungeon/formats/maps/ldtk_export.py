@@ -1,4 +1,4 @@
-"""A dungeon as an LDtk project: a level for each floor, with one picture for all their tiles."""
+"""A dungeon as an LDtk project: a level for each floor, and one picture of the copied tiles."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +13,7 @@ from workbench.core.model.types import EntityType
 from workbench.dungeon.drawing.tiling import THEMES
 from workbench.dungeon.formats.export_options import chosen_floors
 from workbench.dungeon.formats.maps.ldtk_rules import RULED, int_grid_of, rule_groups
+from workbench.dungeon.formats.maps.ldtk_sheets import LinkedSheets
 from workbench.dungeon.formats.maps.legend import COLLISION, GROUND, ROOMS, SHADOWS, TERRAIN, THINGS
 from workbench.dungeon.formats.maps.objects import (
     ROOM_CLASS,
@@ -26,6 +27,7 @@ from workbench.dungeon.formats.maps.tilesets import sheet_of, tiles_on_a_sheet
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.themes.maps import ABOVE
 from workbench.io.images import Rgba, png_of
 from workbench.io.maps.ldtk.definitions import ATLAS
 from workbench.io.maps.ldtk.details import project_details
@@ -67,9 +69,20 @@ def write_ldtk(
     draw_tiles: DrawTiles,
 ) -> Output:
     """Write the project, with the picture of its tiles beside it."""
+    return _written(dungeon, request, art, draw_tiles, LinkedSheets())
+
+
+def _written(
+    dungeon: Dungeon,
+    request: ExportRequest,
+    art: BuiltInArt,
+    draw_tiles: DrawTiles,
+    sheets: LinkedSheets | None,
+) -> Output:
+    """Write the project. With no `sheets`, the themes' tiles are copied too."""
     target, floors = request.target, chosen_floors(dungeon, request.options.floor)
-    export = MapExport(dungeon, floors, target, art)
-    project, maps, warnings = _Project(export, draw_tiles), {}, list[Text]()
+    export = MapExport(dungeon, floors, target, art, sheets=sheets)
+    project, maps, warnings = _Project(export, draw_tiles, sheets), {}, list[Text]()
     for done, index in enumerate(floors):
         request.progress.report(done / len(floors))
         tiled, subjects = export.map_of(index)
@@ -80,7 +93,10 @@ def write_ldtk(
         for row in dungeon.all_types.values()
     ]
     pixels, side = project.atlas.pixels()
+    linked = sheets.tilesets if sheets else []
     if side < export.cell[0]:
+        if linked:  # Their tiles would be larger than the cells.
+            return _written(dungeon, request, art, draw_tiles, None)
         warnings.append(
             Text("The tiles are shrunk to {side} pixels, to fit one picture", side=side)
         )
@@ -93,7 +109,9 @@ def write_ldtk(
     for (index, tiled), place in zip(maps.items(), places, strict=True):
         name = identifier_for(str(dungeon.floor_title(index)), taken)
         color = own[index].text("color")
-        whole = replace(tiled, tile_size=(side, side), tilesets=[tileset], background=color)
+        whole = replace(
+            tiled, tile_size=(side, side), tilesets=[tileset, *linked], background=color
+        )
         levels.append(LdtkLevel(name, "", whole, place))
     values, folder = int_grid_of(dungeon), export.target.parent
     plan = ProjectPlan([_ROOM, *types], values, export.definitions, folder)
@@ -107,7 +125,7 @@ def write_ldtk(
 
     def finished(index: int, level: LdtkLevel, place: Place) -> LdtkLevel:
         # What our rules have drawn does not come back.
-        tiled = level.map.with_layers(partial(_in_pixels, side))
+        tiled = level.map.with_layers(partial(_in_pixels, side, export.cell))
         read = tiled.with_layers(
             lambda it: replace(it, gids=it.gids * 0) if isinstance(it, RuledLayer) else it
         )
@@ -129,9 +147,10 @@ def _to_place(floor: Floor, settings: Node) -> ToPlace:
     return level
 
 
-def _in_pixels(side: int, layer: MapLayer) -> MapLayer:
+def _in_pixels(side: int, cell: tuple[int, int], layer: MapLayer) -> MapLayer:
     if not isinstance(layer, ObjectLayer):
-        return layer
+        x, y = layer.offset
+        return replace(layer, offset=(x * side / cell[0], y * side / cell[1]))
     objects = [
         replace(it, x=it.x * side, y=it.y * side, width=it.width * side, height=it.height * side)
         for it in layer.objects
@@ -183,8 +202,11 @@ def _resized(square: Rgba, side: int) -> Rgba:
 class _Project:
     """Makes the layers of each level. Objects are measured in cells."""
 
-    def __init__(self, export: MapExport, draw_tiles: DrawTiles) -> None:
+    def __init__(
+        self, export: MapExport, draw_tiles: DrawTiles, sheets: LinkedSheets | None
+    ) -> None:
         self._export, self.atlas = export, _Atlas(export, draw_tiles)
+        self._sheets = sheets
         self.subjects: dict[int, tuple[str, ...]] = {}
         """What the atlas's tiles stand for."""
         self._groups: dict[str, dict[str, RuleGroup]] = {}
@@ -195,11 +217,14 @@ class _Project:
         for gid, shown in zip(known, subjects.values(), strict=True):
             self.subjects[gid] = tuple(dict.fromkeys([*self.subjects.get(gid, ()), *shown]))
         terrain = TileLayer(TERRAIN, floor.unobstructed + np.uint32(1), type=INT_GRID, opacity=0.5)
-        return [
+        above = {layer_role(it) for it in tiled.tile_layers if ABOVE in it.properties}
+        above &= self._export.dressed_names(index).keys()
+        layers = [
             *self._tile_layers(tiled, index),
             marked(terrain, TERRAIN),
             *self._entities(tiled, floor),
         ]
+        return sorted(layers, key=lambda layer: layer_role(layer) in above)
 
     def _tile_layers(self, tiled: TiledMap, index: int) -> Iterator[MapLayer]:
         """Our own tiles follow the IntGrid, unless they only mend the art of someone's map."""
@@ -219,8 +244,17 @@ class _Project:
                 while name in taken:
                     name += "_"
                 taken.add(name)
-                gids = self.atlas.gids(tiled, layer.gids)
-                yield marked(TileLayer(name, gids, opacity=layer.opacity), role)
+                yield marked(replace(self._plain(tiled, index, layer), name=name), role)
+
+    def _plain(self, tiled: TiledMap, index: int, layer: TileLayer) -> TileLayer:
+        """A layer in the project's gids. A theme's keeps its offset, and its sheet if it can."""
+        gids, offset = None, (0.0, 0.0)
+        if layer_role(layer) in self._export.dressed_names(index):
+            gids = self._sheets.gids(tiled, layer.gids) if self._sheets else None
+            offset = layer.offset
+        if gids is None:
+            gids = self.atlas.gids(tiled, layer.gids)
+        return TileLayer(layer.name, gids, opacity=layer.opacity, offset=offset)
 
     def _ruled(self, tiled: TiledMap, index: int) -> Iterator[tuple[str, list[MapLayer]]]:
         """Yield the layers that stand in for our ground, with one to paint on, and for shadows."""

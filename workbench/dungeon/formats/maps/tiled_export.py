@@ -26,6 +26,7 @@ from workbench.dungeon.formats.export_options import chosen_floors
 from workbench.dungeon.formats.maps.added_layers import AddedLayers
 from workbench.dungeon.formats.maps.corner_tiles import CornerTiles
 from workbench.dungeon.formats.maps.files import LDTK, files_of_deleted_floors, floor_file
+from workbench.dungeon.formats.maps.ldtk_sheets import LinkedSheets
 from workbench.dungeon.formats.maps.legend import (
     COLLISION,
     FLOOR_FILE,
@@ -130,7 +131,10 @@ def _oversized(tiled: TiledMap) -> Iterator[Text]:
 
 
 class MapExport:
-    """Makes a map of each of these floors. A portable one needs no file that is not written."""
+    """Makes a map of each of these floors. A portable one needs no file that is not written.
+
+    With `sheets`, each layer of a theme has the tiles of only one picture.
+    """
 
     def __init__(
         self,
@@ -140,6 +144,7 @@ class MapExport:
         art: BuiltInArt,
         *,
         is_portable: bool = False,
+        sheets: LinkedSheets | None = None,
     ) -> None:
         self.dungeon, self.target, self._is_portable = dungeon, target.absolute(), is_portable
         files = {index: floor_file(target, index + 1) for index in floors}
@@ -157,7 +162,9 @@ class MapExport:
         cell = cell_of_themes(dungeon, files) or self._own.cell or (art.side, art.side)
         self.cell = next((tiled.tile_size for tiled in self._kept.values()), cell)
         self._dressed = {
-            at: found for at in files if (found := dressed_map(dungeon, at, self.cell))
+            at: (sheets.split(found[0]), found[1]) if sheets else found
+            for at in files
+            if (found := dressed_map(dungeon, at, self.cell))
         }
         self._objects = ObjectWriter(dungeon, self.cell, files)
         self.built_in = art.draw_tiles(self.cell)
@@ -254,7 +261,7 @@ class MapExport:
             ),
             subjects=by_picture,
             base=base if level is None else base.with_maps(self.snapshots),
-            tiles=tiles_written(tiled, names, self._dressed_names(index)),
+            tiles=tiles_written(tiled, names, self.dressed_names(index)),
             columns=columns_of(tiled),
             tilesets=tuple(
                 Path(each.path).name
@@ -322,11 +329,10 @@ class MapExport:
         if index not in self._dressed:
             return tilesets, {}
         tiled = after_tilesets(self._dressed[index][0], tilesets)
-        return list(tiled.tilesets), dict(
-            zip(self._dressed_names(index), tiled.layers, strict=True)
-        )
+        return list(tiled.tilesets), dict(zip(self.dressed_names(index), tiled.layers, strict=True))
 
-    def _dressed_names(self, index: int) -> dict[str, str]:
+    def dressed_names(self, index: int) -> dict[str, str]:
+        """The names of the layers that a floor's themes fill, by their roles."""
         layers = self._dressed[index][0].layers if index in self._dressed else ()
         return {f"Theme{number}": each.name for number, each in enumerate(layers, 1)}
 
@@ -457,7 +463,7 @@ class MapExport:
             dungeon.types,
             tuple(each for each in dungeon.art if is_first and each.id in used),
             dungeon.tileset if is_first else TileRules(),
-            dressed=self._dressed_names(index),
+            dressed=self.dressed_names(index),
             side_view=floor.side_view,
             doubts=floor.doubts,
             origin=floor.origin,

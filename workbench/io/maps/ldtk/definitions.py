@@ -1,6 +1,7 @@
 """The definitions of a project that is being written, with all that LDtk's schema requires."""
 
 from collections.abc import Iterator, Mapping
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ from workbench.io.maps.ldtk.reader import FIELD_TYPES
 from workbench.io.maps.ldtk.rules import IntGridValues, RuleGroup
 from workbench.io.maps.ldtk.settings import (
     LEVELS,
-    OUR_ENUM,
+    OUR_TAG,
     OUR_TILES,
     PLAIN_ENTITY,
     PLAIN_LAYER,
@@ -84,6 +85,7 @@ class Definitions:
         self, uids: Iterator[int], side: int, settings: Mapping[str, Json], folder: Path
     ) -> None:
         self._uids, self._side, self._settings = uids, side, settings
+        self._folder = folder
         sorts = ("layers", "entities", "tilesets", "enums", "externalEnums", "levelFields")
         self.content: dict[str, list[Json]] = {sort: [] for sort in sorts}
         self._taken: dict[str, set[str]] = {sort: set() for sort in sorts}
@@ -155,26 +157,34 @@ class Definitions:
         )
 
     def tileset(self, tileset: TiledTileset) -> Json:
+        """Add our own picture, which is called `ATLAS` and comes first, or a theme's."""
         assert tileset.sheet is not None
-        columns, rows = tileset.grid(tileset.sheet.width, tileset.sheet.height)
-        self._made[OUR_TILES] = self._add(
+        picture, margin, step = tileset.sheet, tileset.margin, self._side + tileset.spacing
+        title, name, path, tags = OUR_TILES, ATLAS, picture.path, []
+        if OUR_TILES in self._made:
+            name = identifier_for(tileset.name, self._taken["tilesets"])
+            title, tags = title_of("Sheet", name), [OUR_TAG]
+            path = links.for_folder(picture.path, self._folder)
+        self._made[title] = self._add(
             "tilesets",
             {
-                "__cWid": columns,
-                "__cHei": rows,
-                "identifier": tileset.name,
+                # Unlike Tiled, LDtk counts a part of a tile too.
+                "__cWid": ceil((picture.width - 2 * margin) / step),
+                "__cHei": ceil((picture.height - 2 * margin) / step),
+                "identifier": name,
                 "uid": next(self._uids),
             },
-            relPath=tileset.sheet.path,
-            pxWid=tileset.sheet.width,
-            pxHei=tileset.sheet.height,
+            relPath=path,
+            pxWid=picture.width,
+            pxHei=picture.height,
             tileGridSize=self._side,
-            spacing=0,
-            padding=0,
-            **_empty("tags enumTags customData savedSelections"),
+            spacing=tileset.spacing,
+            padding=margin,
+            tags=tags,
+            **_empty("enumTags customData savedSelections"),
             **_null("embedAtlas tagsSourceEnumUid cachedPixelData"),
         )
-        return self._made[OUR_TILES]
+        return self._made[title]
 
     def layer(self, layer: MapLayer, sort: str, **particular: Any) -> Json:
         """Add a layer. `particular` are the fields that only its sort has."""
@@ -283,7 +293,7 @@ class Definitions:
         if not choices or not all(each.isascii() and each.isidentifier() for each in choices):
             return None
         values = [{"id": each, "tileRect": None, "color": 0} for each in choices]
-        ours = (each for each in self.content["enums"] if each.get("tags") == [OUR_ENUM])
+        ours = (each for each in self.content["enums"] if each.get("tags") == [OUR_TAG])
         return next((each for each in ours if each["values"] == values), None) or self._add(
             "enums",
             {
@@ -291,7 +301,7 @@ class Definitions:
                 "uid": next(self._uids),
             },
             values=values,
-            tags=[OUR_ENUM],
+            tags=[OUR_TAG],
             **_null("iconTilesetUid externalRelPath externalFileChecksum"),
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workbench.core import Text
 from workbench.io.maps.ldtk.names import is_users, marks_of, name_of, unstyled
-from workbench.io.maps.ldtk.settings import OUR_ENUM
+from workbench.io.maps.ldtk.settings import OUR_TAG
 from workbench.io.maps.marks import LAYER_ROLE
 from workbench.io.maps.merge.details import Detail
 from workbench.io.maps.tiled.nodes import Node
@@ -28,10 +28,10 @@ def project_details(root: Node) -> Iterator[Detail]:
 def _ours(defs: Node, layers: list[Node]) -> Iterator[tuple[str, Node]]:
     yield from ((name_of(each), each) for each in layers)
     for each in defs.children("tilesets"):
-        if each.text("relPath").endswith(".ldtk.png"):
+        if each.text("relPath").endswith(".ldtk.png") or OUR_TAG in each.items("tags"):
             yield each.text("relPath"), each
     for each in defs.children("enums"):
-        if OUR_ENUM in each.items("tags"):
+        if OUR_TAG in each.items("tags"):
             yield unstyled(each.text("identifier")), each
     for entity in defs.children("entities"):
         if not is_users(entity):

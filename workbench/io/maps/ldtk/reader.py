@@ -33,6 +33,7 @@ from workbench.io.maps.ldtk.names import (
     name_of,
     rules_sum,
 )
+from workbench.io.maps.ldtk.settings import OUR_TAG
 from workbench.io.maps.ldtk.tiles import LevelTiles, pair, read_tileset
 from workbench.io.maps.marks import LAYER_ROLE, OWN_PREFIX, marked
 from workbench.io.maps.properties import take_ours
@@ -130,7 +131,8 @@ def _additions(definitions: Node, levels: Iterable[Node]) -> Iterator[str]:
         for each in it.children("layerInstances")
     )
     for each in definitions.children("tilesets"):
-        if each.integer("uid") in painted_with and not each.text("relPath").endswith(".ldtk.png"):
+        is_ours = each.text("relPath").endswith(".ldtk.png") or OUR_TAG in each.items("tags")
+        if each.integer("uid") in painted_with and not is_ours:
             yield each.text("identifier")
     for each in layers:
         marks, groups = marks_of(each), each.children("autoRuleGroups")

@@ -12,8 +12,8 @@ from workbench.io.maps.ldtk.names import COLOR, THEIRS, is_users, marks_of, name
 from workbench.io.maps.tiled.nodes import Node
 
 PROJECT, LEVELS, OUR_TILES = "Project", "Levels", "Our tileset"
-OUR_ENUM = "workbench"
-"""The tag of the enums that we make of choices."""
+OUR_TAG = "workbench"
+"""The tag of the enums that we make of choices, and of the tilesets of themes."""
 BACKGROUND = "#15101f"
 _UIDS = ("tilesetUid", "tilesetId", "iconTilesetUid", "tagsSourceEnumUid", "allowedRefsEntityUid")
 _NOT_SETTINGS = ("uid", "identifier", "doc", "type", "fieldDefs", "cachedPixelData")
@@ -100,7 +100,7 @@ def read_settings(root: Node, *, is_ours: bool) -> dict[str, Json]:
     defs, found = root.child("defs"), dict[str, Json]()
     titles = {each.integer("uid"): title for title, each in _referred_to(defs)}
     for title, each in _referred_to(defs):
-        if title.startswith(("Enum ", "Sheet ")) and OUR_ENUM not in each.items("tags"):
+        if title.startswith(("Enum ", "Sheet ")) and OUR_TAG not in each.items("tags"):
             found[title] = _whole(each)
     owners = [(LEVELS, defs.children("levelFields"))]
     for each in defs.children("entities"):

@@ -38,11 +38,15 @@ from workbench.io.maps.properties import entity_properties, fields_of
 from workbench.io.maps.tiled.nodes import Node
 from workbench.io.maps.tiled.records import (
     ENTITIES,
+    FLIPPED_X,
+    FLIPPED_Y,
+    GID_BITS,
     INT_GRID,
     MapLayer,
     MapObject,
     ObjectLayer,
     TiledProperties,
+    TiledTileset,
     TileLayer,
 )
 
@@ -87,8 +91,9 @@ def without_levels(levels: Sequence[LdtkLevel], plan: ProjectPlan) -> Node:
 
 
 def write_project(levels: Sequence[LdtkLevel], plan: ProjectPlan) -> bytes:
-    """Write levels whose maps share one tileset, which is cut into squares as large as a cell.
+    """Write levels whose maps share their tilesets, which are cut into squares as large as a cell.
 
+    The first is our own picture, which objects and rules use. A layer has tiles of only one.
     The layer of the type `INT_GRID` holds the plan's values, and each `RuledLayer` follows it.
     Objects have ids that are unique in the project, and `x` and `y` are their top left corners.
     """
@@ -141,7 +146,10 @@ class _ProjectWriter:
         self._uids = count(max(values.groups, default=0) + 1)
         self._atlas, self._side = levels[0].map.tilesets[0], levels[0].map.tile_size[0]
         self._definitions = Definitions(self._uids, self._side, settings, folder)
-        self._tileset = self._definitions.tileset(self._atlas)
+        self._tilesets = {
+            each.first_gid: self._definitions.tileset(each) for each in levels[0].map.tilesets
+        }
+        self._tileset = self._tilesets[self._atlas.first_gid]
         self._groups: dict[RuleGroup, Json] = {}
         self._layers = self._define_layers(values)
         fields: dict[str, TypedField] = {}
@@ -212,7 +220,9 @@ class _ProjectWriter:
             found[_sort_of(layer), layer.name].append(layer)
         defined, source = {}, None
         for (sort, name), layers in found.items():
-            particular: Json = {"tilesetDefUid": self._tileset["uid"]} if sort != ENTITIES else {}
+            particular: Json = {}
+            if sort != ENTITIES:
+                particular["tilesetDefUid"] = self._tileset_for(layers[0])[1]["uid"]
             if sort == INT_GRID:
                 particular = int_grid_fields(values) | {"inactiveOpacity": 0}
             elif sort == _AUTO:
@@ -227,6 +237,12 @@ class _ProjectWriter:
             defined[sort, name] = self._definitions.layer(layers[-1], sort, **particular)
             source = defined[sort, name]["uid"] if sort == INT_GRID else source
         return defined
+
+    def _tileset_for(self, layer: MapLayer) -> tuple[TiledTileset, Json]:
+        """The tileset of a layer's tiles, and its definition."""
+        gid = int(layer.gids.max(initial=0)) if isinstance(layer, TileLayer) else 0
+        tileset, _ = self._levels[0].map.tileset_of(gid) or (self._atlas, 0)
+        return tileset, self._tilesets[tileset.first_gid]
 
     def _layers_from_the_top(self) -> list[tuple[str, str]]:
         """Every level has every layer."""
@@ -339,6 +355,12 @@ class _ProjectWriter:
         gids = layer.gids if isinstance(layer, TileLayer) else np.zeros(tiled.size[::-1], np.uint32)
         objects = layer.objects if isinstance(layer, ObjectLayer) else ()
         group = self._groups[layer.group] if isinstance(layer, RuledLayer) else None
+        tileset, uid = self._atlas, definition["tilesetDefUid"]
+        if layer and sort == _TILES:
+            tileset, defined = self._tileset_for(layer)
+            uid = defined["uid"]
+        paths = {each["uid"]: each["relPath"] for each in self._tilesets.values()}
+        x, y = map(round, layer.offset if layer else (0, 0))
         return {
             "__identifier": definition["identifier"],
             "__type": sort,
@@ -346,35 +368,42 @@ class _ProjectWriter:
             "__cHei": tiled.size[1],
             "__gridSize": self._side,
             "__opacity": definition["displayOpacity"],
-            "__tilesetDefUid": definition["tilesetDefUid"],
-            "__tilesetRelPath": definition["tilesetDefUid"] and self._tileset["relPath"],
-            **dict.fromkeys(("__pxTotalOffsetX", "__pxTotalOffsetY", "pxOffsetX", "pxOffsetY"), 0),
+            "__tilesetDefUid": uid,
+            "__tilesetRelPath": paths.get(uid),
+            **dict.fromkeys(("__pxTotalOffsetX", "pxOffsetX"), x),
+            **dict.fromkeys(("__pxTotalOffsetY", "pxOffsetY"), y),
             "layerDefUid": definition["uid"],
             "visible": True,
             "seed": 0,
-            "overrideTilesetUid": None,
+            "overrideTilesetUid": None if uid == definition["tilesetDefUid"] else uid,
             "optionalRules": [group["uid"]] if group and group["isOptional"] else [],
-            "autoLayerTiles": self._tiles(gids, group["rules"]) if group else [],
+            "autoLayerTiles": self._tiles(gids, tileset, group["rules"]) if group else [],
             "intGridCsv": gids.ravel().tolist() if sort == INT_GRID else [],
-            "gridTiles": self._tiles(gids) if sort == _TILES else [],
+            "gridTiles": self._tiles(gids, tileset) if sort == _TILES else [],
             "entityInstances": [self._entity(each, level) for each in objects],
         }
 
-    def _tiles(self, gids: Any, rules: Sequence[Json] = ()) -> list[Json]:
+    def _tiles(self, gids: Any, tileset: TiledTileset, rules: Sequence[Json] = ()) -> list[Json]:
         """List a layer's tiles. LDtk drops one of an auto-layer that names none of its `rules`."""
-        side, columns, width = self._side, self._atlas.columns, gids.shape[1]
-        places = np.flatnonzero(gids)
+        side, width, places = self._side, gids.shape[1], np.flatnonzero(gids)
+        used = gids.flat[places].astype(np.int64)
+        rows, columns = np.divmod((used & GID_BITS) - tileset.first_gid, tileset.columns)
+        numbers = rows * self._tilesets[tileset.first_gid]["__cWid"] + columns
+        sources = np.column_stack([columns, rows]) * (side + tileset.spacing) + tileset.margin
+        flips = np.where(used & FLIPPED_X, 1, 0) + np.where(used & FLIPPED_Y, 2, 0)
         owners = {tile: rule["uid"] for rule in rules[::-1] for (tile,) in rule["tileRectsIds"]}
         return [
             {
                 "px": (place % width * side, place // width * side),
-                "src": (tile % columns * side, tile // columns * side),
-                "f": 0,
+                "src": source,
+                "f": flip,
                 "t": tile,
                 "d": (owners.get(tile) or rules[0]["uid"], place) if rules else (place,),
                 "a": 1,
             }
-            for place, tile in zip(places.tolist(), (gids.flat[places] - 1).tolist(), strict=True)
+            for place, tile, source, flip in zip(
+                places.tolist(), numbers.tolist(), sources.tolist(), flips.tolist(), strict=True
+            )
         ]
 
     def _entity(self, each: MapObject, level: LdtkLevel) -> Json:
