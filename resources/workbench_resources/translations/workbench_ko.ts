@@ -3428,6 +3428,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>주된 색. 스프라이트에는 이 색이 입혀집니다</translation>
     </message>
     <message>
+      <source>Its map says something of it that is not understood, so a way through it gets a note</source>
+      <translation>맵에 해석할 수 없는 내용이 있어, 이곳을 지나는 길에는 참고가 표시됩니다</translation>
+    </message>
+    <message>
+      <source>Its map says something of it that is not understood, so players are not shown it</source>
+      <translation>맵에 해석할 수 없는 내용이 있어, 플레이어에게 표시하지 않습니다</translation>
+    </message>
+    <message>
       <source>Its number on the printed map and in the key</source>
       <translation>인쇄한 지도와 방 설명에 쓰이는 번호</translation>
     </message>
@@ -4162,6 +4170,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Materials…</source>
       <translation>재질…</translation>
+    </message>
+    <message>
+      <source>May be locked</source>
+      <translation>잠겼을 수 있음</translation>
+    </message>
+    <message>
+      <source>May be secret</source>
+      <translation>비밀일 수 있음</translation>
     </message>
     <message>
       <source>May float</source>
@@ -8396,8 +8412,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>플레이어 점수</translation>
     </message>
     <message>
+      <source>The players' version leaves out objects of these types: {names}. To show them, change the type's Players setting</source>
+      <translation>플레이어용 버전에서는 다음 유형의 오브젝트가 빠집니다: {names}. 표시하려면 유형의 플레이어 설정을 바꾸세요</translation>
+    </message>
+    <message>
       <source>The players' version leaves out the tiles that only these layers have: {names}</source>
       <translation>플레이어용에서는 다음 레이어에만 있는 타일을 뺍니다: {names}</translation>
+    </message>
+    <message>
+      <source>The players' version leaves out what may be secret, and all that lies behind such a door: {names}. To show them, untick May Be Secret, or set their property secret to false</source>
+      <translation>플레이어용 버전에서는 비밀일 수 있는 것과 그런 문 뒤의 모든 것이 빠집니다: {names}. 표시하려면 '비밀일 수 있음'을 해제하거나 secret 속성을 false로 설정하세요</translation>
     </message>
     <message>
       <source>The props were left out, since there are more than {most:,}.</source>
@@ -8626,6 +8650,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The walls leave a way out</source>
       <translation>벽에 밖으로 나가는 틈이 있습니다</translation>
+    </message>
+    <message>
+      <source>The way to a goal depends on things whose names or properties are not understood: {names}. If they ask for nothing more, untick May Be Locked for them, or set their property may_be_locked to false</source>
+      <translation>목표로 가는 길이 이름이나 속성을 해석할 수 없는 사물에 달려 있습니다: {names}. 다른 조건이 없다면 '잠겼을 수 있음'을 해제하거나 may_be_locked 속성을 false로 설정하세요</translation>
     </message>
     <message>
       <source>The way {way} is not as planned</source>

@@ -15,6 +15,7 @@ from tests.dungeon.maps.test_verdicts import (
     verdict,
 )
 from tests.tiled_maps import layer
+from workbench.dungeon.handouts.players import players_warnings
 
 WON, NOTED = (set(), False), (set(), True)
 WALL = layer([[int(x == 4) for x in range(9)]] * 4, name="Inner walls")
@@ -158,3 +159,56 @@ def test_what_lies_beyond_a_locked_way_is_noted(tmp_path, kind, target, says, ex
 def test_a_locked_chest_that_serves_as_the_goal_is_noted(tmp_path, name, value, expected):
     chest = thing("Chest", 6, **{name: value}).replace(" value=", ' type="bool" value=')
     assert verdict(hall(tmp_path, START, chest)) == expected
+
+
+@pytest.mark.parametrize(
+    "things",
+    [
+        [door(kind="SealedDoor")],
+        [door(kind="bossdoor")],
+        [door(kind="Portcullis")],
+        [door(name="barred door")],
+        [door(condition="has_amulet")],
+        [door(enabled="false")],
+        [door(state="jammed")],
+        [door(requiresBossKey="true").replace(" value=", ' type="bool" value='), key(2)],
+        [door(key="red", requires="amulet"), key(2, name="red")],
+        [door(locked="true", tier="gold"), key(2, metal="iron")],
+        [door(kind="RedDoor", minLevel=5), thing("RedKey", 2)],
+    ],
+)
+def test_a_door_that_says_more_than_is_understood_is_noted(tmp_path, things):
+    dungeon = load(hall(tmp_path, START, GOAL, *things))[0]
+    (note,) = workbench.check(dungeon)
+    assert note.code == "not-checked"
+    assert "may_be_locked" in note.message
+    assert workbench.check(note.fix.apply(dungeon)) == []
+    workbench.save(dungeon, tmp_path / "out.tmx")
+    assert verdict(tmp_path / "out.tmx") == NOTED
+
+
+def test_an_exit_or_a_way_may_be_locked_too(tmp_path):
+    assert verdict(hall(tmp_path, START, thing("Exit", 7, when="boss_dead"))) == NOTED
+    stairs = referring(thing("Stairs", 2, when="boss_dead"), target=FIRST)
+    assert verdict(hall(tmp_path, thing("Marker", 6), stairs, START, GOAL, more=WALL)) == NOTED
+
+
+@pytest.mark.parametrize(
+    "things",
+    [
+        [door(kind="WoodenDoor", name="door 2", state="closed", openSound="creak")],
+        [door(kind="RedDoor"), thing("RedKey", 2)],
+        [door(kind="SealedDoor", may_be_locked="false")],
+        [thing("SealedDoor", 4)],
+    ],
+)
+def test_a_door_that_is_plain_or_not_in_the_way_needs_no_note(tmp_path, things):
+    assert verdict(hall(tmp_path, START, GOAL, *things)) == WON
+
+
+def test_what_players_are_not_shown_in_doubt_is_named(tmp_path):
+    things = door(kind="OddDoor"), thing("OddStairs", 2, secret="false"), thing("Barrel", 3)
+    dungeon = load(hall(tmp_path, START, GOAL, *things))[0]
+    in_doubt, unknown = map(str, players_warnings(dungeon, [0]))
+    assert ": OddDoor." in in_doubt
+    assert ": Barrel." in unknown

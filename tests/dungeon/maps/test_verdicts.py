@@ -223,7 +223,8 @@ SHUT = layer(ACROSS, name="Walls 2")
         (layer(HALL, name="Collision") + SHUT, (set(), True)),
         (layer(HALL, name="Collision") + layer(POST, name="Walls 2"), (set(), False)),
         (layer(ACROSS + HALL, name="Collision") + layer(POST, name="Bridge"), (set(), True)),
-        (SHUT + objects(thing("BreakableWall", 4), name="o"), (set(), False)),
+        (SHUT + objects(thing("FakeWall", 4), name="o"), (set(), False)),
+        (SHUT + objects(thing("BreakableWall", 4), name="o"), (set(), True)),
         (
             SHUT + objects(thing("Warp", 2, to="b"), thing("", 6, name="b"), name="o"),
             (set(), False),
@@ -232,7 +233,7 @@ SHUT = layer(ACROSS, name="Walls 2")
         (SHUT + objects(thing("Warp", 2, destX=6, map="cave"), name="o"), ({UNREACHED}, False)),
         (SHUT + objects(thing("", 6, name="start"), name="Guard path"), ({UNREACHED}, False)),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_may_close_or_open_the_only_way(tmp_path, more, expected):
     assert verdict(hall(tmp_path, START, GOAL, more=more)) == expected

@@ -18,7 +18,7 @@ from workbench.dungeon.checks.misplaced import as_end
 from workbench.dungeon.checks.scope import Scope, about, accept, as_habit, is_foreign, unchecked
 from workbench.dungeon.edits import change_anywhere, corridors, locks
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import Thing
+from workbench.dungeon.model.entities import LAST_LOCK, Thing
 from workbench.grid.cells import Cell, cells_of
 from workbench.grid.graphs import spread
 from workbench.walk.dead_ends import DeadEnd
@@ -43,6 +43,7 @@ def problems_of_reach(dungeon: Dungeon, scope: Scope) -> Iterator[Problem]:
     found = list(ways.problems())
     yield from scope.weighed(found, ways.is_shut_in)
     yield from _keys_in_doubt(dungeon, scope, found)
+    yield from _doors_in_doubt(dungeon, scope, ways.review)
     yield from ways.unknown_ways()
     if not ways.review.complete:
         yield not_checked(
@@ -79,6 +80,38 @@ def _keys_in_doubt(dungeon: Dungeon, scope: Scope, found: list[Problem]) -> Iter
         )
         fix = Fix(Text("Accept the Guess"), partial(accept, doubts=tuple(doubts.values())))
         yield unchecked(dungeon, [key.id for key in keys], text, fix)
+
+
+def _doors_in_doubt(dungeon: Dungeon, scope: Scope, review: Review) -> Iterator[Problem]:
+    """Yield a note if a goal is only reached by way of things that may be locked."""
+    ways = dungeon.with_role(*roles.DOORS, roles.LINK, roles.GOAL)
+    doubted = [e for e in ways if e.may_be_locked and dungeon.floor_of(e.id) in scope.judged]
+    if not (doubted and dungeon.goals):
+        return
+    tried = Review(zones_of(change_anywhere(dungeon, [_shut(dungeon, each) for each in doubted])))
+    lost = {*tried.missed_goals(), *tried.hopeless_starts()}
+    lost.update(goal.id for goal in dungeon.goals if goal.may_be_locked)
+    if lost.difference(review.missed_goals(), review.hopeless_starts()) or not tried.complete:
+        text = Text(
+            "The way to a goal depends on things whose names or properties are not understood: "
+            "{names}. If they ask for nothing more, untick May Be Locked for them, or set their "
+            "property may_be_locked to false",
+            names=", ".join(dict.fromkeys(each.name or each.type for each in doubted)),
+        )
+        fix = Fix(Text("Accept the Guess"), partial(_trust, ids={each.id for each in doubted}))
+        yield unchecked(dungeon, [each.id for each in doubted], text, fix)
+
+
+def _shut(dungeon: Dungeon, thing: Thing) -> Thing:
+    """Return a door as a lock that has no key, and a way as one that leads nowhere."""
+    if dungeon.role_of(thing) not in roles.DOORS:
+        return replace(thing, leads_to=0)
+    return replace(thing, type="locked_door", lock=LAST_LOCK, size=dungeon.rect_of(thing)[2:])
+
+
+def _trust(dungeon: Dungeon, ids: Collection[int]) -> Dungeon:
+    things = (thing for floor in dungeon.floors for thing in floor.things if thing.id in ids)
+    return change_anywhere(dungeon, [replace(each, may_be_locked=False) for each in things])
 
 
 def walk_to_dead_end(dungeon: Dungeon, problem: Problem) -> list[Place]:

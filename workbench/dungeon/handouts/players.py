@@ -24,7 +24,7 @@ from workbench.dungeon.analysis.secrecy import (
     secret_cells,
     secret_doors,
 )
-from workbench.dungeon.edits import change
+from workbench.dungeon.edits import change, change_anywhere
 from workbench.dungeon.edits.terrain import paint
 from workbench.dungeon.model.built_in_types import default_type, look_of
 from workbench.dungeon.model.dungeon import Dungeon
@@ -65,6 +65,7 @@ def as_players_know(dungeon: Dungeon, names: bool = False) -> Dungeon:
     All else is rock, and a floor that they do not know is left out. Floors keep their ids. No lock
     shows and nothing has a text. With `names`, rooms and floors keep theirs.
     """
+    dungeon = _with_doubts_hidden(dungeon)
     floors = [
         _known_floor(dungeon, index, known, names)
         for index, known in enumerate(known_cells(dungeon))
@@ -102,7 +103,7 @@ def room_as_players_see(dungeon: Dungeon, rooms: Sequence[Room]) -> RoomView:
 
     That may be a secret room. Its ways out show for one tile, and its secret doors are wall.
     """
-    floor = dungeon.floor_of(rooms[0].id)
+    dungeon, floor = _with_doubts_hidden(dungeon), dungeon.floor_of(rooms[0].id)
     plain = hollows(dungeon, floor) & ~secret_cells(dungeon, floor)
     inside = np.zeros_like(plain)
     for room in rooms:
@@ -141,6 +142,35 @@ def players_warnings(dungeon: Dungeon, floors: Iterable[int]) -> Iterator[Text]:
             "The players' version leaves out the tiles that only these layers have: {names}",
             names=", ".join(sorted(names)),
         )
+    yield from left_out_in_doubt(dungeon, floors)
+
+
+def left_out_in_doubt(dungeon: Dungeon, floors: Iterable[int]) -> Iterator[Text]:
+    """Yield warnings that name what players are not shown only because it is not understood."""
+    levels = [dungeon.floors[floor] for floor in floors]
+    things = [each for level in levels for each in level.things if not each.secret]
+    if names := {each.name or each.type for each in things if each.may_be_secret}:
+        yield Text(
+            "The players' version leaves out what may be secret, and all that lies behind such a "
+            "door: {names}. To show them, untick May Be Secret, or set their property secret to "
+            "false",
+            names=", ".join(sorted(names)),
+        )
+    imported = (each for level in levels if level.layers for each in level.things)
+    rows = {each.type: dungeon.type_of(each) for each in imported if not each.secret}.values()
+    if names := {e.name for e in rows if e.role == roles.DECORATION and e.visibility == "auto"}:
+        yield Text(
+            "The players' version leaves out objects of these types: {names}. To show them, change "
+            "the type's Players setting",
+            names=", ".join(sorted(names)),
+        )
+
+
+@derived
+def _with_doubts_hidden(dungeon: Dungeon) -> Dungeon:
+    """Mark as secret whatever may be."""
+    things = (each for floor in dungeon.floors for each in floor.things if each.may_be_secret)
+    return change_anywhere(dungeon, [replace(each, secret=True) for each in things])
 
 
 def _known_floor(

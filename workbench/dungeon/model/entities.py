@@ -44,6 +44,8 @@ _ROLES_OF_FIELDS = {
     "lock": roles.NUMBERED,
     "single_use": (roles.KEY,),
     "one_way": roles.DOORS,
+    "may_be_locked": (*roles.DOORS, roles.LINK, roles.GOAL),
+    "may_be_secret": (*roles.DOORS, roles.LINK, roles.LIGHT, roles.KEY),
     "pieces": (roles.KEY,),
     "item": (roles.ITEM,),
     "leads_to": (roles.LINK,),
@@ -254,6 +256,20 @@ class Thing(Entity):
     )
     stocked: bool = False
     """Whether it came from the tables. Unless it is pinned, stocking again replaces it."""
+    may_be_locked: bool = parameter(
+        False,
+        Text("May be locked"),
+        Text(
+            "Its map says something of it that is not understood, so a way through it gets a note"
+        ),
+        advanced=True,
+    )
+    may_be_secret: bool = parameter(
+        False,
+        Text("May be secret"),
+        Text("Its map says something of it that is not understood, so players are not shown it"),
+        advanced=True,
+    )
 
     @property
     def heading(self) -> Cell | None:

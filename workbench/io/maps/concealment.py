@@ -14,12 +14,12 @@ from workbench.io.maps.tiled.records import MapLayer, MapObject, TiledProperties
 _SECRET = r"secret hidden concealed gm dm"
 _OF_SECRETS = any_word(_SECRET)
 _OF_SPOILERS = any_word(f"{_SECRET} trap")
-_OF_TRAPS = any_word("trap")
-_TRAP_DOOR = any_word(r"trap\s?door")
 _OF_COVERS = any_word("wall cover roof fake")
 _OF_WALLS = any_word("wall")
 _FLAG = re.compile("(?:is )?(?:secret|hidden|concealed|[gd]m(?: ?only)?)")
 _SEEN_FLAG = re.compile("(?:is |players? )?visible(?: to players?)?|revealed|discovered")
+SECRECY = re.compile(f"{_FLAG.pattern}|{_SEEN_FLAG.pattern}")
+"""Matches the name of a property that says whether something is secret."""
 _SORTING = any_word("tag type kind class variant state")
 _SECRET_PART = re.compile(
     r"\b(?:secret|hidden|concealed|fake|false|illusory) (?:wall|door|passage|room|area)"
@@ -41,15 +41,10 @@ def is_concealed(each: MapObject, layer: MapLayer) -> bool:
     return any(map(says_secret, (each.type, each.name, layer.name, *layer.groups, *sorts)))
 
 
-def is_called_a_trap(each: MapObject, layer: MapLayer, *, is_door: bool) -> bool:
-    """Whether an object's class, name or layer calls it a trap, and no property says more.
-
-    A door that only has a trap is still a door to the players, but a `TrapDoor` is not.
-    """
-    if _flags(each.properties) or _flags(layer.properties):
-        return False
-    words = _TRAP_DOOR if is_door else _OF_TRAPS
-    return any(words.search(spaced(name)) for name in (each.type, each.name, layer.name))
+def says_in_sight(each: MapObject, layer: MapLayer) -> bool:
+    """Whether a property of an object, or of its layer, says that it is no secret."""
+    flags = _flags(each.properties) or _flags(layer.properties)
+    return bool(flags) and not any(flags)
 
 
 @derived

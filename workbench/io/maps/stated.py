@@ -7,10 +7,11 @@ from workbench.io.maps.guessing import spaced
 from workbench.io.maps.properties import members_of
 from workbench.io.maps.tiled.records import MapObject, ObjectValue, PropertyValue
 
-LOCK_NAME = re.compile(
+_PLAIN_LOCK_NAME = re.compile(
     r"(?:lock|key) ?(?:id|name|colou?r)?|key ?(?:type|kind)|locked ?(?:with|by)"
-    r"|(?:requires?d?|needs?) ?(?:\w+ )?key"
+    r"|(?:requires?d?|needs?) ?key"
 )
+LOCK_NAME = re.compile(rf"{_PLAIN_LOCK_NAME.pattern}|(?:requires?d?|needs?) ?\w+ key")
 CONDITION = re.compile(r"(?:require[sd]?|needs?)(?: item)?")
 """Matches a property that may name a key, or anything else in the game."""
 KEY_COUNT = re.compile(
@@ -21,11 +22,14 @@ _PRICE = re.compile(r"cost|price|.+ (?:required|needed)|(?:require[sd]?|needs?) 
 """Matches a property that may ask for anything, such as `coinsRequired`."""
 _ONE_WAY = re.compile("(?:is )?one ?way")
 LOCKED = re.compile("(?:is ?)?locked")
+_UNLOCKED = re.compile("unlocked")
 _STATE = re.compile("(?:(?:door|lock|initial|start) )?(?:state|status)|(?:door )?(?:type|kind)")
 _STANDS_OPEN = re.compile("(?:is |starts? )?open(?:ed)?")
 DESTINATION = re.compile(
     r"to|link|(?:target|dest|destination|next|to)(?: (?:map|level|room))?|map|level|connects to"
 )
+UNDERSTOOD = (_PLAIN_LOCK_NAME, KEY_COUNT, LOCKED, _UNLOCKED, _STANDS_OPEN, _ONE_WAY)
+"""The patterns of the properties whose meaning for a door is known, whatever their values."""
 _NO = ("false", "none", "no", "0", "-1", "[]")
 
 

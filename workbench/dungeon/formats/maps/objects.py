@@ -30,7 +30,7 @@ from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import NOTHING, Tiles
 from workbench.grid.cells import Cell, Mask, Rect, clamped, cut_out
 from workbench.grid.outlines import outlines
-from workbench.io.maps.concealment import is_called_a_trap, is_concealed
+from workbench.io.maps.concealment import is_concealed
 from workbench.io.maps.marks import OWN_PREFIX, layer_role
 from workbench.io.maps.properties import (
     PropertyWriter,
@@ -180,9 +180,7 @@ def _is_kept_secret(placed: Placed, row: EntityType) -> bool:
     is_invisible = not (placed.object.visible and placed.layer.visible)
     if is_invisible and row.visible and row.role not in (*roles.DOORS, roles.LINK, roles.START):
         return True
-    is_trap = is_called_a_trap(placed.object, placed.layer, is_door=row.role in roles.DOORS)
-    is_hidden = (is_trap and row.visible) or is_concealed(placed.object, placed.layer)
-    return is_hidden and row.role != roles.START
+    return is_concealed(placed.object, placed.layer) and row.role != roles.START
 
 
 def without_hints(properties: TiledProperties, *rows: EntityType | None) -> TiledProperties:

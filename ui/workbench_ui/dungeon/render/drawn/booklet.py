@@ -24,7 +24,7 @@ from workbench.dungeon.formats.export_options import (
     names_parameter,
     players_parameter,
 )
-from workbench.dungeon.handouts.players import room_as_players_see
+from workbench.dungeon.handouts.players import left_out_in_doubt, room_as_players_see
 from workbench.dungeon.handouts.room_key import introduction, lettered, outside_rooms, rooms_called
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.grid.cells import Mask, Rect, cells_of, cut_out, extent
@@ -100,7 +100,8 @@ def paint_booklet(dungeon: Dungeon, request: ExportRequest, pages: Pages) -> tup
     options: BookletOptions = request.options
     if not _is_whole(options):
         _paint_battle_maps(dungeon, request, pages)
-        return ()
+        chosen = rooms_called(dungeon, options.rooms)
+        return tuple(left_out_in_doubt(dungeon, {dungeon.floor_of(each[0].id) for each in chosen}))
     dungeon, floors, warnings = edition(dungeon, options.floor, options.players, options.names)
     pages.title = title_of(dungeon, request)
     sheets = {

@@ -28,7 +28,10 @@ from workbench.io.maps.tiled.records import MapObject, ObjectValue
 _BUILT_IN = {spaced(row.name): row for row in DEFAULT_TYPES}
 _SCENERY = EntityType("scenery", visibility="seen")
 """The type of nameless pictures on a scenery layer. Others are unseen: they may be loot or foes."""
-_OF_SCENERY = any_word(r"scenery deco\w* prop tree plant furniture background ground building")
+_OF_SCENERY = re.compile(
+    r"(?:(?:scenery|deco(?:r|ration)?|prop|tree|plant|furniture|(?:back)?ground|building)s?\b ?)+"
+    r"(?:objects?|layer)? ?\d*"
+)
 _TEXT = next(row for row in DEFAULT_TYPES if row.role == roles.DECORATION)
 _LINK = next(row for row in DEFAULT_TYPES if row.travel == JUMP)
 OF_DOORS = (*roles.DOORS, roles.LINK)
@@ -50,9 +53,10 @@ _FOES = any_word(r"monster enem(?:y|ie) mob boss creature zombie")
 NOT_ITSELF = any_word(r"target trigger sound frame sign spawn\w* hint text label")
 """Words that make a door or a key something else: `door_sound`."""
 _GIVES_WAY = r"(?:secret|hidden|fake|false|illusory|breakable|destructible|cracked|bombable)"
+_DOORS = r"(?!outdoor|indoor)\w*door doorway gate portcullis hatch grate"
 _LOCK = re.compile(r"lock|(?:key|lock|locked) (?:door|gate|block)")
 _BY_WORD = (
-    (roles.DOOR, any_word(rf"door gate {_GIVES_WAY}\s(?:wall|passage)")),
+    (roles.DOOR, any_word(rf"{_DOORS} {_GIVES_WAY}\s(?:wall|passage)")),
     (roles.KEY, any_word("key keycard")),
     (roles.LINK, any_word(r"stair\w* portal warp teleport\w* exit transition map\s?change")),
     (roles.TREASURE, any_word(r"\w*chest treasure")),
@@ -124,7 +128,7 @@ def reading_of(placed: Placed, index: int) -> ObjectReading:
         row = of_layer if of_layer and of_layer.role in (*OF_DOORS, roles.KEY) else None
     if row is None:
         is_scenery = (
-            each.gid and not (kind or name or each.properties) and _OF_SCENERY.search(layer)
+            each.gid and not (kind or name or each.properties) and _OF_SCENERY.fullmatch(layer)
         )
         plain = _SCENERY if is_scenery else EntityType(PLAIN_TYPE)
         row = _TEXT if each.shape == "text" else plain

@@ -17,6 +17,7 @@ from workbench.dungeon.formats.maps.meanings.readings import (
     choose_starts,
     reading_of,
 )
+from workbench.dungeon.formats.maps.meanings.unclear import may_be_locked, may_be_secret
 from workbench.dungeon.formats.maps.objects import (
     ROOM_CLASS,
     Placed,
@@ -59,8 +60,10 @@ def understood(maps: Sequence[TiledMap], blocking: Sequence[str], known: EntityT
     pair_links(readings)
     names, types = _type_names(readings, known)
     objects: list[list[Placed]] = [[] for _ in maps]
+    ends = {each.leads_to for each in readings}
+    targets = {each.object.name for each in readings if each.object.id in ends}
     for each, name in zip(readings, names, strict=True):
-        properties = {**each.object.properties, **_our_fields(each)}
+        properties = {**each.object.properties, **_our_fields(each, targets)}
         typed = replace(each.object, type=name, properties=properties)
         objects[each.map_index].append(replace(each.placed, object=typed))
     return Understood(objects, types, doubtful)
@@ -103,7 +106,7 @@ def _type_names(
     return names, types
 
 
-def _our_fields(each: ObjectReading) -> Mapping[str, PropertyValue]:
+def _our_fields(each: ObjectReading, targets: set[str]) -> Mapping[str, PropertyValue]:
     """The properties that stand for a thing's fields. The user's own of those names stay."""
     ours: dict[str, PropertyValue] = {}
     properties = each.object.properties
@@ -117,4 +120,8 @@ def _our_fields(each: ObjectReading) -> Mapping[str, PropertyValue]:
         ours[OWN_PREFIX + "goal"] = True
     if each.is_entrance:
         ours[OWN_PREFIX + "start"] = True
+    if "may_be_locked" not in properties and may_be_locked(each, targets):
+        ours[OWN_PREFIX + "may_be_locked"] = True
+    if "may_be_secret" not in properties and may_be_secret(each):
+        ours[OWN_PREFIX + "may_be_secret"] = True
     return ours

@@ -1,0 +1,94 @@
+"""Which objects say more than we understand. Any such word or property may lock or hide one.
+
+The lists here are of what is harmless, so a gap in them costs a note and never a false verdict.
+"""
+
+import re
+from collections.abc import Iterable
+
+from workbench.core.model import roles
+from workbench.dungeon.formats.maps.meanings.readings import ObjectReading
+from workbench.dungeon.formats.maps.objects import own_fields
+from workbench.dungeon.model.entities import Thing
+from workbench.io.maps.concealment import SECRECY, is_concealed, says_in_sight
+from workbench.io.maps.guessing import any_word, spaced
+from workbench.io.maps.marks import OWN_PREFIX
+from workbench.io.maps.stated import CONDITION, DESTINATION, UNDERSTOOD, references_of, texts_of
+from workbench.io.maps.tiled.records import ObjectValue, PropertyValue
+
+_PLAIN_WORDS = any_word(
+    r"\d+ [a-z] the of to and object entity entitie thing item marker point layer group "
+    r"door doorway gate stair staircase stairway portal warp teleport teleporter transition "
+    r"map change exit entrance entry goal start player level room floor key "
+    r"torch lamp lantern candle light lever switch button wall passage "
+    r"up down upstair downstair left right top bottom north south east west horizontal vertical "
+    r"front main double wood wooden plain normal default open opened closed unlocked"
+)
+_OF_LOCKS = any_word("lock locked block")
+_OF_SECRETS = any_word("secret hidden concealed fake false illusory")
+"""Words that hide a door, and do not lock it."""
+_OF_LOOKS = re.compile(
+    r"(?:\w+ )?(?:sound|sfx|sprite|image|texture|animation)|facing|orientation|rotation"
+    r"|width|height|radius|intensity|brightness|flicker|(?:target|dest|destination|to) [xy]"
+)
+_SORT = re.compile(
+    rf"(?:\w+ )?(?:state|status|type|kind|material|direction)|name|{CONDITION.pattern}"
+)
+"""Matches a property whose value is read like a name."""
+_PAIRS = re.compile(r"(?:\w+ ?)?(?:id|colou?r|type|kind)")
+
+
+def may_be_locked(each: ObjectReading, targets: set[str]) -> bool:
+    """Whether a door, a way or an exit may ask for more than we know.
+
+    `targets` are the names by which links find their other ends.
+    """
+    role, own = each.row.role, each.object
+    is_exit = role == roles.GOAL and "exit" in spaced(f"{own.type} {own.name}").split()
+    is_passed = role == roles.DOOR or (role == roles.LOCK and each.lock) or each.leads_to
+    if not (is_exit or is_passed):
+        return False
+    names = (own.type, "" if own.name in targets else own.name)
+    words = _OF_SECRETS.sub("", _unread(each, names))
+    return bool(words.strip())
+
+
+def may_be_secret(each: ObjectReading) -> bool:
+    """Whether something that players would see by its role is not known to be in plain sight."""
+    own, layer = each.object, each.placed.layer
+    is_shown = each.row.visible and each.row.role not in (roles.START, roles.DECORATION)
+    if not is_shown or says_in_sight(own, layer) or is_concealed(own, layer):
+        return False
+    if not (own.visible and layer.visible):
+        return True
+    of_layer = [name for name in layer.properties if not SECRECY.fullmatch(spaced(name))]
+    return bool(_unread(each, (own.type, own.name, layer.name, *layer.groups, *of_layer)))
+
+
+def _unread(each: ObjectReading, names: Iterable[str]) -> str:
+    """Return the words of these names, and of the object's properties, that told us nothing."""
+    said = list(names)
+    for name, value in each.object.properties.items():
+        if value in ("", None) or _is_read(each, name, value):
+            continue
+        said.append(str(value) if _SORT.fullmatch(spaced(name)) else "property")
+    words = _OF_LOCKS.sub("", _PLAIN_WORDS.sub("", spaced(" ".join(said)))).split()
+    paired_by = spaced(each.label).split() if each.lock else ()
+    return " ".join(word for word in words if word not in paired_by)
+
+
+def _is_read(each: ObjectReading, name: str, value: PropertyValue) -> bool:
+    """Whether a property has gone into the object's reading, or is only about its looks."""
+    words, role = spaced(name), each.row.role
+    if name.removeprefix(OWN_PREFIX) in own_fields(Thing(1, (0, 0)), each.row):
+        return True
+    if role == roles.LINK and DESTINATION.fullmatch(words):
+        return True
+    if isinstance(value, ObjectValue):
+        return not value or value == each.leads_to or (role in roles.NUMBERED and each.lock > 0)
+    if each.leads_to and texts_of(each.object) == [value] and not references_of(each.object):
+        return True
+    if _PAIRS.fullmatch(words) and str(value).casefold() == each.label:
+        return True
+    is_tint = words in ("color", "colour") and role == roles.LIGHT
+    return is_tint or any(names.fullmatch(words) for names in (*UNDERSTOOD, SECRECY, _OF_LOOKS))
