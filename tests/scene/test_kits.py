@@ -52,6 +52,16 @@ def test_a_folder_gives_the_tile_the_boxes_the_forms_and_the_ground(folder):
     assert scene.add_kit(street, folder) is street
 
 
+def test_blocks_of_several_sizes_need_not_be_twice_as_wide_as_deep(tmp_path):
+    block = kits.solid([1] * 4, "red")
+    block.resize((112, 180)).save(tmp_path / "crate.png")
+    block.resize((224, 360)).save(tmp_path / "hall.png")
+    street = scene.add_kit(scene.Scene.empty(), tmp_path)
+    assert [each.size[:2] for each in street.sprites] == [(1, 1), (2, 2)]
+    workbench.save(street, tmp_path / "street.scene")
+    assert workbench.load(tmp_path / "street.scene") == street
+
+
 def test_each_facing_shows_the_picture_that_looks_that_way(folder):
     street = scene.add_kit(scene.Scene.empty(), folder)
 

@@ -86,7 +86,7 @@ def prism_of(outline: Silhouette) -> Prism | None:
     error = np.abs(np.outer(away[straight], lines[0]) + lines[1] - edges).mean()
     if error > 0.5 + 0.008 * width or not 0.3 < falls < 0.9 or abs(falls + rises) > 0.12:
         return None
-    slope = (falls - rises) / 2
+    slope = float(falls - rises) / 2
     slope = 0.5 if abs(slope - 0.5) < 0.035 else slope
     peak, foot = np.mean(edges + np.outer(away[straight], (-slope, slope)), axis=0).tolist()
     if foot - peak < (slope + 0.06) * width:  # A diamond's tips are too thin to be drawn.
