@@ -19,6 +19,7 @@ from workbench.io.images import png_of
 from workbench.scene import edits
 from workbench_ui.editor.sheets import is_one_tile
 from workbench_ui.scene.editor import PALETTE
+from workbench_ui.widgets.form import Form
 from workbench_ui.widgets.images import image_from_pixels
 
 RED = (250, 0, 40)
@@ -118,10 +119,7 @@ def test_the_palette_searches_hides_the_toys_and_sets_many_boxes_at_once(street)
     palette.list.selectAll()
 
     def lower(dialog):
-        street.type_into(
-            dialog.findChild(type(street.editor.inspector.motion)).fields["height"].focusProxy(),
-            0.75,
-        )
+        street.type_into(dialog.findChild(Form).fields["height"].focusProxy(), 0.75)
         dialog.accept()
 
     with street.answering(lower):
@@ -129,6 +127,27 @@ def test_the_palette_searches_hides_the_toys_and_sets_many_boxes_at_once(street)
     street.settle()
     changed = [(each.name, each.walkable) for each in street.state.sprites if each.size[2] == 0.75]
     assert changed == [("grass_center", True), ("water_center", False)]
+
+
+def test_sprites_that_differ_can_be_given_the_value_that_the_first_has(street):
+    before = street.state.sprites
+    palette = street.panel(PALETTE)
+    palette.list.setFocus()
+    palette.list.selectAll()
+
+    def level(dialog):
+        fields = dialog.findChild(Form).fields
+        assert (fields["height"].spin.text(), fields["form"].combo.currentIndex()) == ("", -1)
+        QTest.keyClick(fields["width"].spin, Qt.Key.Key_Tab)
+        QTest.keyClicks(fields["height"].spin, f"{before[0].size[2]:g}")
+        dialog.accept()
+
+    with street.answering(level):
+        street.run("scene.edit_sprite")
+    street.settle()
+    assert street.state.sprites == tuple(
+        replace(each, size=(*each.size[:2], before[0].size[2])) for each in before
+    )
 
 
 def test_a_paste_lands_at_the_pointer(street):

@@ -109,19 +109,30 @@ class SpinField(Field):
         self.spin.setSpecialValueText(tr(declared.lowest_means) if declared.lowest_means else "")
         self.spin.setMinimumWidth(70)
         super().__init__(declared, *beside, self.spin)
+        self._is_mixed = False
         self.spin.valueChanged.connect(self._spun)
+        self.spin.editingFinished.connect(self._take_over_mixed)
 
     def show_value(self, value: Any) -> None:
+        self._is_mixed = False
         with QSignalBlocker(self.spin):
             self.spin.setValue(value)
 
     def show_mixed(self) -> None:
+        self._is_mixed = True
         self.spin.clear()
 
     def finish_typing(self) -> None:
         self.spin.interpretText()
+        self._take_over_mixed()
+
+    def _take_over_mixed(self) -> None:
+        # The blank box still holds one of the values, and Qt sees no change if that is typed.
+        if self._is_mixed and self.spin.text():
+            self._spun()
 
     def _spun(self) -> None:
+        self._is_mixed = False
         self.changed.emit(self._type(self.spin.value()))
 
 

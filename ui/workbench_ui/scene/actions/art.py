@@ -48,8 +48,10 @@ class OwnArt:
         """The sprite of the first selected object, or else the palette's."""
         scene, ids = self._document.state, self._selection.ids
         selected = scene.by_id.get(ids[0]) if ids else None
-        return scene.sprite(selected.sprite if selected else None) or self._palette.chosen_sprite(
-            scene
+        return (
+            scene.sprite(selected.sprite if selected else None)
+            or self._palette.chosen_sprite(scene)
+            or next(iter(self.sprites), None)  # The last that was marked may be a toy.
         )
 
     def import_sprite(self) -> None:

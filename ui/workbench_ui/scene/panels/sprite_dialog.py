@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.core import DocumentError, Parameters, Text, parameter
 from workbench.core.model.sheets import Sheet
+from workbench.core.parameters import declared_in
 from workbench.grid.cells import Cell
-from workbench.scene import sprites
-from workbench.scene.forms import FORMS, Form
+from workbench.scene import forms, sprites
 from workbench.scene.model import ANCHOR_REACH, COMPASS, LONGEST, MOST_FRAMES, THINNEST, Sprite
 from workbench.scene.projection import Projection
 from workbench_ui.editor.art_store import Pictures
@@ -20,7 +20,7 @@ from workbench_ui.scene.panels.sprite_preview import SpritePreview
 from workbench_ui.scene.render.sprite_pictures import SpritePictures
 from workbench_ui.widgets.basics import label, push_button, row_of
 from workbench_ui.widgets.dialogs import FormDialog, run_dialog
-from workbench_ui.widgets.form import ParameterForm
+from workbench_ui.widgets.form import Form, ParameterForm
 from workbench_ui.widgets.translate import tr
 
 _USUAL_FACINGS = {4: "S W E N", 8: "S SW W NW N NE E SE"}
@@ -46,7 +46,7 @@ class BoxValues(Parameters):
         "box",
         Text("Shape"),
         Text("What fills the box. A slope's foot is at its front"),
-        choices=FORMS,
+        choices=forms.FORMS,
         group=_BOX,
     )
     walkable: bool = parameter(
@@ -239,14 +239,17 @@ class SpriteDialog(FormDialog):
 
 def ask_shared_values(parent: QWidget, several: list[Sprite]) -> Callable[[Sprite], Sprite] | None:
     """Ask for the boxes of several sprites. The edit sets only the fields that were touched."""
-    shown, touched = [_box_values(several[0])], dict[str, Any]()
+    records, touched = [asdict(_box_values(each)) for each in several], dict[str, Any]()
+    form = Form(declared_in(BoxValues))
 
-    def follow(values: BoxValues) -> None:
-        touched.update(asdict(values).items() - asdict(shown[0]).items())
-        shown[0] = values
+    def follow(name: str, value: object, step: Text | None) -> None:
+        touched[name] = value
 
-    form = ParameterForm(shown[0])
-    form.changed.connect(follow)
+    for name, field in form.fields.items():
+        field.show_value(records[0][name])
+        if any(each[name] != records[0][name] for each in records):
+            field.show_mixed()
+    form.proposed.connect(follow)
     advice = label(
         tr("What you change here is set for all {count} sprites.", count=len(several)), "muted"
     )
@@ -262,7 +265,7 @@ def _box_values(sprite: Sprite) -> BoxValues:
 
 
 def _with_box(sprite: Sprite, values: BoxValues) -> Sprite:
-    size, form = (values.width, values.depth, values.height), cast(Form, values.form)
+    size, form = (values.width, values.depth, values.height), cast(forms.Form, values.form)
     return replace(sprite, size=size, group=values.group, form=form, walkable=values.walkable)
 
 
