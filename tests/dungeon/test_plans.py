@@ -427,3 +427,14 @@ def test_a_room_that_only_shares_a_templates_name_is_taken_as_it_is():
     drawn = api.build_dungeon([api.build_floor(np.pad([[1] * 3] * 3, 1), [chapel])])
     (taken,) = api.plan_of(drawn).rooms
     assert (taken.templates, taken.width, taken.text) == ((), 3, "Damp.")
+
+
+def test_a_plan_with_no_goal_ends_behind_its_lock():
+    rooms = (*map(PlannedRoom, ("Gate", "Hall", "Vault")), PlannedRoom("Store", keys=(1,)))
+    ways = (
+        PlannedWay(("Gate", "Vault"), lock=1),
+        PlannedWay(("Gate", "Hall")),
+        PlannedWay(("Hall", "Store")),
+    )
+    made = api.set_plan(workbench.new("dungeon"), Plan(rooms, ways))
+    assert made.floors[0].room_at(made.goal.cell).name == "Vault"

@@ -1,5 +1,6 @@
 """A plan translated into the walk model: each room is a cell, and each way a row of three."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -22,14 +23,18 @@ class PlanEnds(NamedTuple):
 def ends_of(plan: Plan) -> PlanEnds:
     """Find the rooms in which play starts and ends.
 
-    With no such roles, it starts in the first room, and ends in the last boss room or the farthest.
+    With no such roles, it starts in the first room. It ends in the last boss room, or else in the
+    farthest of the rooms behind a lock, or else in the farthest of all.
     """
 
     def having(role: str) -> list[int]:
         return [at for at, room in enumerate(plan.rooms) if room.role == role]
 
     starts = having(roles.START) or [0][: len(plan.rooms)]
-    farthest = list(spread(starts, onward(plan).__getitem__))[-1:]
+    reached = list(spread(starts, onward(plan).__getitem__))
+    unlocked = replace(plan, ways=tuple(way for way in plan.ways if not way.lock))
+    without_keys = spread(starts, onward(unlocked).__getitem__)
+    farthest = ([room for room in reached if room not in without_keys] or reached)[-1:]
     return PlanEnds(starts, having(roles.GOAL) or having(BOSS)[-1:] or farthest)
 
 
