@@ -122,3 +122,17 @@ def test_a_way_bends_round_a_room_that_it_does_not_join(qtbot):
         for place, expected in zip((middle, middle - QPoint(0, 45)), picked, strict=True):
             QTest.mouseClick(graph, LEFT, pos=place)
             assert graph.selection == expected
+
+
+def test_the_view_follows_rooms_that_a_roll_moves_unless_it_is_panned(qtbot):
+    qtbot.addWidget(graph := PlanGraph())
+    graph.resize(500, 300)
+    plan = Plan(tuple(map(PlannedRoom, "AB")))
+    for x in (700, 1900):
+        graph.show_plan(plan, {"A": (0, 0), "B": (x, 0)})
+        assert 400 < graph.point_of(1).x() < 500
+    QTest.mousePress(graph, LEFT, pos=QPoint(200, 20))
+    QTest.mouseMove(graph, QPoint(400, 20))
+    QTest.mouseRelease(graph, LEFT, pos=QPoint(400, 20))
+    graph.show_plan(plan, {"A": (0, 0), "B": (1900, 0)})
+    assert graph.point_of(1).x() > 600

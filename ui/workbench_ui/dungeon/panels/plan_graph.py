@@ -69,12 +69,14 @@ class PlanGraph(QWidget):
         """The loose end of the way that is being drawn from the selected room."""
 
     def show_plan(self, plan: Plan, positions: Mapping[str, Cell]) -> None:
-        former, self.plan, self._hovered = set(self.plan.index), plan, None
+        former, was_in_view = set(self.plan.index), self._is_in_view()
+        self.plan, self._hovered = plan, None
         self._points = [QPointF(*positions[room.name]) for room in plan.rooms]
         if self.selection and self.selection not in self._everything():
             self.select(None)
-        is_in_view = QRectF(self.rect()).contains(self._view.mapRect(self._extent()))
-        if former != set(plan.index) and not (is_in_view and former & plan.index.keys()):
+        # A view that the user has zoomed in stays, as long as the rooms are the same.
+        follows = was_in_view or former != set(plan.index)
+        if former.isdisjoint(plan.index) or (follows and not self._is_in_view()):
             self._fit()
         self.update()
 
@@ -204,6 +206,11 @@ class PlanGraph(QWidget):
         for room in range(len(self._points)):
             extent = extent.united(self._box(room))
         return extent.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+
+    def _is_in_view(self) -> bool:
+        """Whether the whole plan shows. A fitted one touches the edges, so there is some leeway."""
+        shown = QRectF(self.rect()).adjusted(-1, -1, 1, 1)
+        return shown.contains(self._view.mapRect(self._extent()))
 
     def _fit(self) -> None:
         extent = self._extent()
