@@ -150,3 +150,14 @@ def test_tables_follow_a_type_that_is_renamed_or_removed(tmp_path):
     assert {thing.text for thing in stocked.of_type("Ogre")} == {"Orc"}
     assert stocked.of_type("Bed")
     assert "# Mine" in stocked.tables
+
+
+def test_a_plans_name_that_the_tables_have_too_stays_with_its_room_alone(tmp_path):
+    (path := tmp_path / "mine.toml").write_text('names = ["Gallery", "Cellar"]')
+    rooms = (api.PlannedRoom("Room 1"), api.PlannedRoom("Gallery"))
+    plan = api.Plan(rooms, (api.PlannedWay(("Room 1", "Gallery")),))
+    stocked = api.stock(workbench.new("dungeon", tables=path), 1)
+    made = api.set_plan(stocked, plan)
+    for seed in range(6):
+        made = api.stock(made, seed)
+        assert list(made.plan.index) == ["Cellar", "Gallery"]

@@ -192,8 +192,10 @@ def set_plan(dungeon: Dungeon, plan: Plan | str | PathLike[str]) -> Dungeon:
     A plan that has an error, or for which there is no space, is refused.
     """
     if isinstance(plan, Plan):
-        return plans.set_plan(dungeon, decode(encode(plan), Plan))
-    return plans.set_plan(dungeon, *load_plan(Path(plan)))
+        new, wishes = decode(encode(plan), Plan), None
+    else:
+        new, wishes = load_plan(Path(plan))
+    return plans.set_plan(plans.with_names_of(dungeon, new), new, wishes)
 
 
 @checked

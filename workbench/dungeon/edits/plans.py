@@ -60,6 +60,17 @@ def draw_plan(dungeon: Dungeon, plan: Plan, wishes: Wishes | None = None) -> Dun
     return set_plan(dungeon, plan, wishes)
 
 
+def with_names_of(dungeon: Dungeon, plan: Plan) -> Dungeon:
+    """Count a new plan's names as written by hand, also where stocking gave a room the same one."""
+    markers = {
+        room.id: (room.stocked[0], tuple(word for word in room.stocked[1] if word != room.name))
+        for floor in dungeon.floors
+        for room in floor.rooms
+        if room.stocked and room.name in plan.index
+    }
+    return _with_words(dungeon, "stocked", markers) if markers else dungeon
+
+
 def plan_on_show(dungeon: Dungeon) -> Plan:
     """Return the dungeon's plan or, if it has none, the one that its tiles show."""
     check_plan(plan := dungeon.plan if dungeon.plan.rooms else plan_of(dungeon).plan)
@@ -216,7 +227,7 @@ def _given_to_the_plan(floor: Floor) -> Floor:
 
 
 def _with_words(dungeon: Dungeon, field: str, words: Mapping[int, Any]) -> Dungeon:
-    """Set the name or the text of rooms in whichever layer holds them, which pins none."""
+    """Set a field of rooms, such as the name, in whichever layer holds them, which pins none."""
 
     def named(rooms: Collection[Room]) -> tuple[Room, ...]:
         return tuple(replace(r, **{field: words[r.id]}) if r.id in words else r for r in rooms)

@@ -107,8 +107,13 @@ class _Stocker:
         self.typed = dungeon
         """The dungeon with the ready-made types that have been used."""
         self._dungeon, self._tables = dungeon, tables
-        staying = (room for floor in dungeon.floors for room in floor.rooms if room.id not in rooms)
-        self._used = {room.name for room in staying}
+        self._used = {
+            room.name
+            for floor in dungeon.floors
+            for room in floor.rooms
+            if room.name
+            and not (room.id in rooms and room.stocked and room.name in room.stocked[1])
+        }
         """The entries that have come up. They come up again only when their table has no other."""
 
     def changes(self, floor: int, room: Room, seed: int, is_named: bool) -> dict[int, Part | None]:

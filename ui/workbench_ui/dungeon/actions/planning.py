@@ -6,7 +6,15 @@ from typing import Any
 
 from workbench.core import DocumentError, Output, Text
 from workbench.core.model import roles
-from workbench.dungeon.edits.plans import draw_plan, mark_room, plan_on_show, take_plan
+from workbench.dungeon.edits.plans import (
+    draw_plan,
+    mark_room,
+    plan_on_show,
+    take_plan,
+    with_names_of,
+)
+from workbench.dungeon.model.parameters import Wishes
+from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.plan.file import load_plan, plan_bytes
 from workbench.dungeon.plan.patterns import PatternOptions, pattern
 from workbench.dungeon.stocking.stock import stock
@@ -20,10 +28,16 @@ from workbench_ui.widgets.translate import tr
 _PLAN = Text("Plan")
 
 
+def _begin(editor: Any, plan: Plan, wishes: Wishes | None = None) -> None:
+    editor.show_plan(True)
+    editor.document.edit(
+        Text("New plan"), lambda old: draw_plan(with_names_of(old, plan), plan, wishes)
+    )
+
+
 def _new_plan(editor: Any) -> None:
     if options := ask_parameters(editor, Text("New Plan"), Text("Lay It Out"), PatternOptions()):
-        editor.show_plan(True)
-        editor.document.edit(Text("New plan"), partial(draw_plan, plan=pattern(options)))
+        _begin(editor, pattern(options))
 
 
 def _open_plan(editor: Any) -> None:
@@ -34,8 +48,7 @@ def _open_plan(editor: Any) -> None:
         except DocumentError as error:
             tell(editor, Text("{name} could not be opened.", name=path.name), error.text)
         else:
-            editor.show_plan(True)
-            editor.document.edit(Text("New plan"), partial(draw_plan, plan=plan, wishes=wishes))
+            _begin(editor, plan, wishes)
 
 
 def _save_plan(editor: Any) -> None:
