@@ -11116,6 +11116,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레이어 순서</translation>
     </message>
     <message>
+      <source>the order of the levels</source>
+      <translation>레벨의 순서</translation>
+    </message>
+    <message>
       <source>the order of the objects</source>
       <translation>오브젝트 순서</translation>
     </message>
@@ -11182,6 +11186,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the record of what was exported</source>
       <translation>내보낸 내용의 기록</translation>
+    </message>
+    <message>
+      <source>the removal of {layer}</source>
+      <translation>{layer} 삭제</translation>
     </message>
     <message>
       <source>the room already has a locked door</source>
@@ -11262,6 +11270,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the tile of {type} {id}</source>
       <translation>{type} {id}의 타일</translation>
+    </message>
+    <message>
+      <source>the tiles at {x}, {y}, which change no terrain</source>
+      <translation>지형을 바꾸지 않는 {x}, {y}의 타일</translation>
     </message>
     <message>
       <source>the tiles of a theme</source>

@@ -42,6 +42,9 @@ LOAD_IN_EXCALIBUR = """async () => {
   return {
     walls: solid.getTileLayers("Collision")[0].tilemap.tiles.map((tile) => tile.solid),
     starts: maps[0].getObjectsByProperty("start").map((each) => each.id),
+    covered: maps[0].getObjectLayers("Things")[0].entities.filter(
+      (thing) => maps[0].getTileLayers().some((layer) => layer.tilemap.z > thing.z)
+    ).length,
   };
 }"""
 SHOW_IN_EXCALIBUR = """async (index) => {
@@ -203,6 +206,7 @@ def test_excalibur_draws_both_formats_and_finds_the_walls(keep, visit, tmp_path)
     )
     page = visit(tmp_path)
     found = page.evaluate(LOAD_IN_EXCALIBUR)
+    assert found.pop("covered") == 0
     assert found == {"walls": (~keep.walkable(0)).ravel().tolist(), "starts": [keep.start.id]}
     for index in (0, 1):
         page.evaluate(SHOW_IN_EXCALIBUR, index)

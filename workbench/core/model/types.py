@@ -52,6 +52,11 @@ class TypedField:
     choices: tuple[str, ...] = ()
     unknown: Unknown = field(default_factory=dict, hash=False)
 
+    def __post_init__(self) -> None:
+        if self.type not in FIELD_TYPES:
+            known = ", ".join(FIELD_TYPES)
+            raise ValueError(f"the type of {self.name!r} is {self.type!r}, and not one of {known}")
+
     @property
     def declaration(self) -> Parameter:
         """The declaration for a form, with the plain default of the field's type."""

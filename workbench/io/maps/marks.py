@@ -19,6 +19,8 @@ LAYER_ROLE = "workbench_layer"
 """The property of a layer that holds its role: the name under which we wrote it."""
 OUR_TILESET = "workbench_tileset"
 """The property that marks a tileset whose picture each export writes anew."""
+Z_INDEX = "zindex"
+"""The property without which Excalibur draws a layer of objects under all tiles but the lowest."""
 OWN_PREFIX = "workbench_"
 """Goes before one of our properties where the user has one of that name."""
 
@@ -58,6 +60,15 @@ def marked(layer: AnyLayer, role: str) -> AnyLayer:
     """Give a layer a role, or with an empty one take its role away."""
     others = {name: value for name, value in layer.properties.items() if name != LAYER_ROLE}
     return replace(layer, properties={**others, LAYER_ROLE: role} if role else others)
+
+
+def with_z_index(tiled: TiledMap, role: str) -> TiledMap:
+    """Have the layer of this role state its place among the others."""
+    layers = [
+        replace(it, properties={**it.properties, Z_INDEX: place}) if layer_role(it) == role else it
+        for place, it in enumerate(tiled.layers)
+    ]
+    return replace(tiled, layers=layers)
 
 
 def marked_once(tiled: TiledMap, roles: tuple[str, ...], int_grid: str = "") -> TiledMap:

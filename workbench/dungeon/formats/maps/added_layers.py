@@ -18,7 +18,7 @@ from workbench.dungeon.formats.maps.legend import (
 from workbench.dungeon.formats.maps.objects import untold_properties
 from workbench.dungeon.formats.maps.terrain_reading import TileMeanings, art_layers
 from workbench.grid.cells import Mask
-from workbench.io.maps.marks import OUR_TILESET, layer_role
+from workbench.io.maps.marks import OUR_TILESET, Z_INDEX, layer_role
 from workbench.io.maps.merge.painting import picture_name
 from workbench.io.maps.tiled.arranging import styled_like, with_used_tilesets
 from workbench.io.maps.tiled.records import (
@@ -67,6 +67,14 @@ class AddedLayers:
                     layer=layer.name,
                 )
 
+    @property
+    def kept_cells(self) -> Mask:
+        """The repainted cells that have a tile which is kept as art."""
+        found = np.zeros_like(self._repainted)
+        for _, gids in self._strays:
+            found |= gids != 0
+        return found
+
     def as_map(self) -> TiledMap:
         """The added layers. Ours stay in their places, and hold only what their parts cannot.
 
@@ -91,6 +99,9 @@ class AddedLayers:
         if self._meanings.in_ldtk and layer.type == ENTITIES and not layer_role(layer):
             return None  # They have all become things.
         if role := layer_role(layer):
+            if role == THINGS:
+                others = {name: it for name, it in layer.properties.items() if name != Z_INDEX}
+                layer = replace(layer, properties=others)
             has_parts = role in (ROOMS, THINGS) and not self._meanings.in_ldtk
             objects = layer.objects if isinstance(layer, ObjectLayer) and has_parts else ()
             art = list(filter(None, (self._rest_of(each, role) for each in objects)))

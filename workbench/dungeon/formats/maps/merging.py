@@ -16,6 +16,7 @@ from workbench.dungeon.edits import change, change_anywhere
 from workbench.dungeon.edits.floors import delete_floor
 from workbench.dungeon.edits.terrain import add_terrain, set_tiles
 from workbench.dungeon.formats.maps.files import FloorMap, with_the_other_floors
+from workbench.dungeon.formats.maps.legend import COLLISION, SHADOWS, UNDER
 from workbench.dungeon.formats.maps.objects import ROOM_CLASS, ROOM_TYPE
 from workbench.dungeon.formats.maps.own_maps import OwnMap, blank_floor, read_export
 from workbench.dungeon.formats.maps.snapshots import (
@@ -38,6 +39,7 @@ from workbench.dungeon.themes.maps import with_hand_tiles
 from workbench.grid.cells import Rect, cells_of, cut_out
 from workbench.io.maps.ldtk.details import project_details
 from workbench.io.maps.ldtk.settings import level_settings, level_title, read_settings
+from workbench.io.maps.marks import layer_role
 from workbench.io.maps.merge.definitions import DefinedIn, as_kept, returned_definitions
 from workbench.io.maps.merge.details import map_details, not_understood
 from workbench.io.maps.merge.painting import TileNames, art_digest
@@ -105,7 +107,10 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
         if not (each.exported or each.is_new):
             theirs, guess = _of_release_2(dungeon, index, each, floor, theirs)
         title = read.dungeon.floor_title(place) if index is None else dungeon.floor_title(index)
-        file = replace(_file_of(each), lost=_lost_in(each, theirs, with_project=place == 0))
+        lost = _lost_in(each, theirs, with_project=place == 0)
+        if place == 0 and _is_reordered(own):
+            lost += (Text("the order of the levels"),)
+        file = replace(_file_of(each), lost=lost)
         returned.append(
             ReturnedMap(floor.id, title, file, ours, theirs, ids=ids, guessed_base=guess)
         )
@@ -126,6 +131,13 @@ def _file_of(own: OwnMap) -> MapFile:
     return MapFile(source.path, source.data, own.legend.base, source.level)
 
 
+def _is_reordered(maps: Sequence[OwnMap]) -> bool:
+    """Whether the levels of an LDtk project are in another order than they were written in."""
+    written = list(maps[0].legend.base.maps)
+    found = [each.legend.floor_id for each in maps if each.legend.floor_id in written]
+    return found != sorted(found, key=written.index)
+
+
 def _lost_in(own: OwnMap, theirs: Snapshot, *, with_project: bool) -> tuple[Text, ...]:
     """Name the edits of a map, and of its LDtk project, that a dungeon cannot hold."""
     art = (each for layer in own.added.as_map().object_layers for each in layer.objects)
@@ -136,6 +148,13 @@ def _lost_in(own: OwnMap, theirs: Snapshot, *, with_project: bool) -> tuple[Text
         )
     ]
     lost = [*not_understood(details, own.legend.base.details, own.exported, theirs)]
+    if own.legend.base.details and not own.source.level:
+        gone = set(own.legend.layers).difference(map(layer_role, own.map.flat_layers))
+        drawn = (each for each in (UNDER, SHADOWS, COLLISION) if each in gone)
+        lost += (Text("the removal of {layer}", layer=each) for each in drawn)
+    if not lost and own.redrawn.any():
+        x, y = cells_of(own.redrawn)[0].tolist()
+        lost.append(Text("the tiles at {x}, {y}, which change no terrain", x=x, y=y))
     if own.source.level and with_project:
         details = [*project_details(Node(own.source.project))]
         lost += not_understood(details, own.legend.project_details, Snapshot(), Snapshot())

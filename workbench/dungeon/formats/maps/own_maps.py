@@ -51,7 +51,8 @@ from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.terrain import NOTHING, ROCK, ROOM, Tiles, rows_of
-from workbench.grid.cells import Rect
+from workbench.grid.cells import Mask, Rect, widened
+from workbench.grid.flood import joined_to
 from workbench.io.files import digest
 from workbench.io.maps.ldtk.names import unstyled
 from workbench.io.maps.marks import OUR_TILESET, OWN_PREFIX, layer_role, marked_once
@@ -142,6 +143,18 @@ class OwnMap:
         is_new = ~unchanged_dressing(painted, self.legend)
         names = (AS_DRESSED, *(f"tiles {each}" for each in painted.names))
         return CellGrid((painted.cells + 1) * is_new, names)
+
+    @property
+    def redrawn(self) -> Mask:
+        """The repainted patches that changed no terrain and left no art. An export redraws them."""
+        legend, (tiles, repainted) = self.legend, self.terrain
+        grid = self.exported and self.exported.grids.get(CELLS)
+        is_all_ours = legend.tiles and not (legend.has_own_layers or legend.dressed)
+        # Resizing a map may shift all its tiles.
+        if not (is_all_ours and grid and grid.cells.shape == tiles.shape):
+            return np.zeros_like(repainted)
+        understood = widened(tiles != grid.cells) | self.added.kept_cells
+        return repainted & ~joined_to(repainted, repainted & understood, corners=True)
 
     def was_exported(self, object_id: int) -> bool:
         if self.exported:

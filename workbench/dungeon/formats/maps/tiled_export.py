@@ -59,7 +59,7 @@ from workbench.dungeon.themes.dressing import ASSIGNED_LAYERS
 from workbench.dungeon.themes.maps import ABOVE, cell_of_themes, dressed_map
 from workbench.io.images import Rgba, image_size
 from workbench.io.maps.ldtk.places import Place
-from workbench.io.maps.marks import LEGEND, OUR_TILESET, layer_role, marked
+from workbench.io.maps.marks import LEGEND, OUR_TILESET, layer_role, marked, with_z_index
 from workbench.io.maps.merge.definitions import checksums, definitions_of
 from workbench.io.maps.merge.details import map_details, recorded
 from workbench.io.maps.merge.painting import TileNames, art_digest, columns_of, picture_name
@@ -195,7 +195,8 @@ class MapExport:
         outputs, companions, warnings = {}, dict[str, bytes](), list[Text]()
         for done, (index, name) in enumerate(self.files.items()):
             progress.report(done / len(self.files))
-            tiled = self.with_legend(index, *self.map_of(index))
+            tiled, subjects = self.map_of(index)
+            tiled = self.with_legend(index, with_z_index(tiled, THINGS), subjects)
             tiled = replace(tiled, properties={**tiled.properties, **self._pointers(index)})
             outputs[name] = export_map(tiled, self.target, companions)
             warnings += (*outputs[name].warnings, *_oversized(tiled))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core import Text
-from workbench.io.maps.marks import layer_role
+from workbench.io.maps.marks import Z_INDEX, layer_role
 from workbench.io.maps.merge.changes import differs
 from workbench.io.maps.merge.painting import TileNames, rounded
 from workbench.io.maps.merge.snapshots import PLACE, SIZE, TYPE, Snapshot
@@ -75,6 +75,10 @@ def map_details(
         value = _checksum_of(layer.gids_in(tiled.bounds), names), rounded(layer.offset)
         title = Text("the tiles of {layer}", layer=layer.name)
         yield Detail(f"tiles {layer_role(layer)}", title, value, shows_map=True)
+    for each_layer in filter(layer_role, tiled.object_layers):
+        title = Text("{setting} of {name}", setting=Z_INDEX, name=each_layer.name)
+        if Z_INDEX in each_layer.properties:
+            yield Detail(f"z {layer_role(each_layer)}", title, each_layer.properties[Z_INDEX])
     objects = [it for layer in tiled.object_layers for it in layer.objects if it.id in entities]
     for each in objects:
         key, is_art = each.id, each.id in art

@@ -16,6 +16,7 @@ from workbench.io.files import digest
 from workbench.io.maps.marks import OUR_TILESET, layer_role, marked
 from workbench.io.maps.merge.snapshots import CellGrid
 from workbench.io.maps.properties import entity_properties, members_of, typed_properties
+from workbench.io.maps.tiled.geometry import object_size
 from workbench.io.maps.tiled.records import (
     GID_BITS,
     ColorValue,
@@ -131,7 +132,7 @@ def art_digest(
             yield from sorted(
                 {names.code_of(e.gid) for e in layer.objects if e.id in entities} - {0}
             )
-            yield from (_of_object(e, names) for e in layer.objects if e.id not in entities)
+            yield from (_of_object(tiled, e, names) for e in layer.objects if e.id not in entities)
             if in_place:
                 yield from sorted(
                     filter(None, (_form(e) for e in layer.objects if e.id in entities))
@@ -160,9 +161,9 @@ def _groups(layers: Sequence[MapLayer]) -> Iterator[object]:
             yield layer.name, _plain(layer.properties), len(layer.layers), *_groups(layer.layers)
 
 
-def _of_object(each: MapObject, names: TileNames) -> object:
+def _of_object(tiled: TiledMap, each: MapObject, names: TileNames) -> object:
     numbers = (each.x, each.y, each.rotation, each.opacity, *np.ravel(each.points).tolist())
-    size = () if each.gid and not each.width else rounded((each.width, each.height))
+    size = rounded(object_size(tiled, each))
     words = each.name, each.type, each.shape, each.text, each.visible
     return words, rounded(numbers), size, names.code_of(each.gid), _plain(each.properties)
 

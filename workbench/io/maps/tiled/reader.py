@@ -137,8 +137,9 @@ class _MapReader:
         limits.require_image_within(*tile_size)
         tilesets = len(node.items("tilesets"))
         limits.require_within(tilesets, limits.SHEETS, Text("the number of tilesets"))
-        by_gid = {each.first_gid: each for each in map(self._tileset, node.children("tilesets"))}
-        self._tilesets = [by_gid[first_gid] for first_gid in sorted(by_gid)]
+        # Tiled gives an unused tileset whose picture is missing the first gid of the next one.
+        found = map(self._tileset, node.children("tilesets"))
+        self._tilesets = sorted(found, key=lambda each: each.first_gid)
         next_id = node.integer("nextobjectid")  # One that follows made-up ids says nothing.
         empty = TiledMap(
             size,

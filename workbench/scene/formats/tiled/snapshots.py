@@ -111,7 +111,8 @@ def details_of(frame: MapFrame) -> Iterator[Detail]:
     """What a snapshot does not hold. It holds all of an entity, but not the ground's pictures."""
     yield from map_details(frame.tiled, TileNames(frame.tiled, {}))
     objects = (each for layer in frame.tiled.object_layers for each in layer.objects)
-    boxes = sorted(rounded((each.x, each.y)) for each in objects if is_column(each))
+    drawn = (each for each in objects if is_column(each) or each.type == "shadows")
+    boxes = sorted(rounded((each.x, each.y)) for each in drawn)
     yield Detail("ground", Text("the objects that draw the ground"), boxes, shows_map=True)
 
 
