@@ -13,6 +13,8 @@ from tests.themed import cave_in, cells_of_art, learned, neighbours_in, tiles_on
 from workbench import dungeon as api
 from workbench.art.props import cut_prop
 from workbench.art.rules import TileChoice, TileRule, TileRules
+from workbench.art.samples import TilePixels, with_overhangs
+from workbench.art.stacks import ArtLayer, LaidTile
 from workbench.art.style import style_of
 from workbench.art.theme_file import ThemeWithArt
 from workbench.art.themes import LEFT_OUT, WATER, Theme
@@ -221,6 +223,29 @@ def test_a_way_that_shows_mostly_wall_is_a_sliver(tmp_path):
     style = style_of(replace(theme, walllike=dark))
     found = style.slivers(symbols, walkable)
     assert [style.stacks[each][-1].column for each in symbols[found]] == [2, 2, 2]
+
+
+def test_a_way_under_a_tall_tile_looks_shut(tmp_path):
+    rows = ["DDDDDDDDDDD", "DaaaDDDaaaD", "DaaaaaaaaaD", "DaaaDEDaaaD", "DDEDDDDDDDD"]
+    learnt = learned_from_a_plan(tmp_path, *rows)
+    assert learnt.theme.overhangs == ()
+    # To cells of half the height, every tile is two cells tall.
+    flat = with_overhangs(replace(learnt.theme, cell=(16, 8)), TilePixels(learnt.art))
+    assert learnt.theme.samples[0].art.at(0, 0)[0].frame in flat.overhangs
+    tall = learnt.theme.samples[0].art.at(5, 3)[0].frame
+    style = style_of(replace(learnt.theme, overhangs=(tall,)))
+    symbols, walkable = style.maps[0], style.theme.walkable(style.grounds[0])
+    x, y = cells_of(walkable).min(axis=0) - 1
+    assert cells_of(style.closed_ways(symbols, walkable)).tolist() == [[x + 5, y + 2]]
+
+
+def test_a_prop_is_seen_on_a_tile_whose_layer_is_higher_than_its_own(moss):
+    dungeon = api.add_room(cave_in(moss), 0, (14, 7, 16, 14))
+    rug = LaidTile.of(ArtLayer(False, 50, "Rug"), dungeon.themes[0].samples[0].art.frames[0])
+    crystal = next(each for each in dungeon.themes[0].props if each.solid == (".", "#"))
+    dungeon = edits.set_tiles(dressed(dungeon), 0, {(20, 12): (rug,)})
+    art = shown_art(dressed(api.place_prop(dungeon, 0, crystal.name, (20, 11))), 0)
+    assert [each.frame for each in art.at(20, 12)] == [rug.frame, crystal.art.at(0, 1)[0].frame]
 
 
 def test_a_prop_whose_tiles_are_excluded_is_not_scattered(moss):

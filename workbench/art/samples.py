@@ -306,6 +306,20 @@ def with_veils(theme: Theme, pixels: TilePixels) -> Theme:
     return replace(theme, veils=tuple(veils))
 
 
+def with_overhangs(theme: Theme, pixels: TilePixels) -> Theme:
+    """Note the tall tiles that cover most of the cell above their own."""
+    height = theme.cell[1]
+
+    def hangs_over(frame: Frame) -> bool:
+        tile = pixels.of(frame)
+        if tile is None or len(tile) < 2 * height:
+            return False
+        return bool(_small(tile[:-height], theme.cell)[..., 3].mean() > _MOSTLY)
+
+    frames = dict.fromkeys(frame for sample in theme.samples for frame in sample.art.frames)
+    return replace(theme, overhangs=tuple(filter(hangs_over, frames)))
+
+
 def with_floorlike(theme: Theme, pixels: TilePixels) -> Theme:
     """Note the cells that have most of the plain floor's pixels, as one with a few bones has."""
     on_floor = Counter[Stack]()

@@ -148,10 +148,16 @@ def with_sheet_ids(stack: Stack, ids: Mapping[int, int]) -> Stack:
 
 
 def piled(under: Stack, over: Stack) -> Stack:
-    """Lay one stack on another. A tile whose layer is taken gets one just over it."""
+    """Lay one stack on another. A tile that would be covered gets a layer just over the pile.
+
+    Tiles that are over the player stay over those that are not.
+    """
     tiles = {tile.layer: tile for tile in under}
     for tile in over:
         layer = tile.layer
+        top = max((each for each in tiles if each.above == layer.above), default=layer)
+        if top > layer:
+            layer = layer._replace(depth=top.depth + 1)
         while layer in tiles:
             layer = layer._replace(name=f"{layer.name} +")
         tiles[layer] = tile._replace(layer=layer)

@@ -253,10 +253,14 @@ class LearnedStyle:
         return across, down
 
     def closed_ways(self, symbols: Symbols, walkable: Mask) -> Mask:
-        """The cells whose symbol draws a rim across a way that is one cell wide."""
+        """The cells of a way one cell wide that have a rim across it, or a tall tile over it."""
         closed, cells = np.zeros_like(walkable), walkable & (symbols >= 0)
         ways = _ways(patches_of(walkable.astype(np.uint8), cells) > 0)
         closed[cells] = (ways & self._rims.T[symbols[cells]]).any(axis=1)
+        overhangs = set(self.theme.overhangs)
+        is_tall = [any(tile.frame in overhangs for tile in each) for each in self.stacks]
+        covered = _beyond(np.array([*is_tall, False])[symbols], 0, 1)
+        closed[cells] |= ways.any(axis=1) & covered[cells]
         return closed
 
     def slivers(self, symbols: Symbols, walkable: Mask) -> Mask:

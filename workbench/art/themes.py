@@ -108,6 +108,8 @@ class Theme(Row):
     """Tiles of the samples that are never used, however they are flipped."""
     veils: Annotated[tuple[Frame, ...], Meta(max_length=2**16)] = ()
     """Tiles that cover most of whoever stands under them."""
+    overhangs: Annotated[tuple[Frame, ...], Meta(max_length=2**16)] = ()
+    """Tall tiles that cover most of the cell above their own."""
     floorlike: Annotated[tuple[Stack, ...], Meta(max_length=MOST_STACKS)] = ()
     """The cells of the samples that show mostly floor, even if they block the way."""
     walllike: Annotated[tuple[Stack, ...], Meta(max_length=MOST_STACKS)] = ()
@@ -152,6 +154,7 @@ class Theme(Row):
             samples=tuple(replace(each, art=each.art.with_sheet_ids(ids)) for each in self.samples),
             excluded=moved(self.excluded),
             veils=moved(self.veils),
+            overhangs=moved(self.overhangs),
             floorlike=tuple(stack_with_sheet_ids(each, ids) for each in self.floorlike),
             walllike=tuple(stack_with_sheet_ids(each, ids) for each in self.walllike),
             props=tuple(replace(each, art=each.art.with_sheet_ids(ids)) for each in self.props),

@@ -17,6 +17,7 @@ from workbench.art.samples import (
     with_floorlike,
     with_liquids,
     with_outside_walled,
+    with_overhangs,
     with_rooms_understood,
     with_veils,
     with_walllike,
@@ -95,7 +96,8 @@ def read_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions) 
         raise DocumentError(Text("{name} shows no tiles to learn from", name=maps[0].name))
     theme, pixels = replace(theme, samples=painted), TilePixels(art)
     theme = with_rooms_understood(with_liquids(with_outside_walled(theme), pixels))
-    theme = with_walllike(with_floorlike(with_veils(theme, pixels), pixels), pixels)
+    for noted in (with_veils, with_overhangs, with_floorlike, with_walllike):
+        theme = noted(theme, pixels)
     with suppress(DocumentError):  # With no floor or no wall, nothing is known to be a prop.
         theme = with_props_found(theme, pixels)
     return ThemeWithArt(theme, art)
