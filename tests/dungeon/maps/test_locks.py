@@ -212,3 +212,22 @@ def test_what_players_are_not_shown_in_doubt_is_named(tmp_path):
     in_doubt, unknown = map(str, players_warnings(dungeon, [0]))
     assert ": OddDoor." in in_doubt
     assert ": Barrel." in unknown
+
+
+@pytest.mark.parametrize(
+    ("one", "is_hidden"),
+    [
+        (door(tags="environment"), False),
+        (door(kind="ShopDoor", name="Kitchen door"), False),
+        (thing("Warp", 2, name="to_Karsk", destMap="karsk", player_position="down"), False),
+        (thing("SpotLight", 2, falloff=2, tags="triggerable"), False),
+        (thing("", 2, name="CANDLE_FLAME"), False),
+        (door(tags="environment, disguised"), True),
+        (thing("Warp", 2, name="to Karsk, veiled"), True),
+        (thing("Warp", 2, destMap="karsk", spotDC=15), True),
+        (thing("Torch", 2, state="invisible"), True),
+    ],
+)
+def test_ordinary_doors_ways_and_lights_are_shown_to_players(tmp_path, one, is_hidden):
+    dungeon = load(hall(tmp_path, START, GOAL, one))[0]
+    assert any(each.may_be_secret for each in dungeon.floors[0].things) == is_hidden

@@ -457,6 +457,24 @@ def test_what_comes_to_decide_the_verdict_is_in_doubt_until_it_is_answered_or_go
     assert not reloaded(doubted, link, []).floors[0].doubts
 
 
+@pytest.mark.parametrize(
+    ("things", "noted"),
+    [
+        ([thing("Statue", 4, size=(1, 2))], True),
+        ([thing("", 4, size=(1, 2))], True),
+        ([thing("Statue", 4), thing("Golem", 4, 2)], True),
+        ([thing("Statue", 4)], False),
+        ([thing("Statue", 4, size=(1, 2), solid="false")], False),
+        ([thing("MusicZone", 4, size=(1, 2))], False),
+        ([thing("Swamp", size=(5, 2))], False),
+    ],
+)
+def test_unknown_objects_across_the_only_way_are_noted(tmp_path, things, noted):
+    path = hall(tmp_path, START, GOAL, more=objects(*things, name="Others"))
+    assert verdict(path) == (set(), noted)
+    assert verdict(path, blocking="Walls") == (set(), False)
+
+
 def test_an_object_gains_a_class_only_if_it_is_given_a_type(tmp_path):
     dungeon, _ = load(hall(tmp_path, *(thing("", 2, name=n) for n in ("door", "box", "pot"))))
     pot = replace(dungeon.floors[0].things[-1], type="chest")

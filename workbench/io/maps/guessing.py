@@ -74,6 +74,10 @@ _OPEN = any_word(
 _UNDERFOOT = (_OPEN, _HARMLESS)
 _CROSSING = any_word(r"bridge door\w* gate stair\w* ladder")
 _OBSTACLE = any_word("tree rock water lava fence furniture building house prop boulder crate")
+_BODILESS = any_word(
+    r"area zone region bound trigger camera spawn\w* marker point waypoint checkpoint path route"
+    r" sound music text label message coin potion heart item pickup"
+)
 _FLOOR = any_word("floor ground walkable")
 _SIDE_VIEW = any_word(r"\w*platform\w* climb\w* gravity jump\w* oneway parallax sky cloud slope")
 _LADDER = any_word("ladder")
@@ -95,7 +99,8 @@ def blocking_choices(maps: Sequence[TiledMap]) -> dict[str, Text]:
     guess, in_doubt = guess_blocking(maps)
     title = offered[guess[0]] if len(guess) == 1 else Text("All of {names}", names=", ".join(guess))
     first = {} if in_doubt is None else {"": Text("Not sure. Perhaps: {what}", what=title)}
-    if not first and any(second_thoughts(tiled, guess) for tiled in maps):
+    has_objects = any(layer.objects for tiled in maps for layer in tiled.object_layers)
+    if not first and (has_objects or any(second_thoughts(tiled, guess) for tiled in maps)):
         first = {"": Text("Probably: {what}", what=title)}
     return {**first, ",".join(guess): title, **dict(list(offered.items())[:MOST_TERMS])}
 
@@ -197,6 +202,29 @@ def deciding_terms(tiled: TiledMap, guess: Sequence[str], errands: Errands) -> l
         return not is_stood_on and errands.possible(blocked) != as_guessed
 
     return list(filter(decides, others))
+
+
+def terms_in_the_way(
+    tiled: TiledMap, guess: Sequence[str], errands: Errands, unknown: Iterable[str]
+) -> list[str]:
+    """The terms of `unknown` objects that would shut a way if they were solid, alone or together.
+
+    An object that a start lies in is taken for an area.
+    """
+    blocked, found = blocked_cells(tiled, guess), []
+    as_guessed = errands.possible(blocked)
+    for term in _unique(unknown) if any(as_guessed) else ():
+        noun = spaced(term).rstrip("0123456789 ").rpartition(" ")[2]
+        if _BODILESS.match(noun) or term not in offered_terms(tiled):
+            continue
+        bodies, _ = regions(blocked_cells(tiled, [term]))
+        areas = [int(label) for start in errands.starts for label in bodies[start.slices].flat]
+        tried = blocked | ~np.isin(bodies, [0, *areas])
+        if errands.possible(tried) == as_guessed:
+            blocked = tried
+        else:
+            found.append(term)
+    return found
 
 
 def stand_on_walls(rects: Sequence[Rect], blocked: Mask) -> bool:

@@ -28,7 +28,7 @@ from workbench.dungeon.formats.maps.objects import (
 )
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import Part
+from workbench.dungeon.model.entities import Part, Thing
 from workbench.dungeon.model.floor import Doubt, Floor, Parts
 from workbench.dungeon.model.parameters import LARGEST_SIDE
 from workbench.dungeon.model.terrain import (
@@ -45,10 +45,10 @@ from workbench.io.maps.guessing import (
     Errands,
     deciding_terms,
     hangs_on_rounding,
-    second_thoughts,
     side_view_signs,
     stand_on_walls,
     term_for,
+    terms_in_the_way,
 )
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.tiled.blocking import EXCEPT, blocked_cells, is_offered, terms_of
@@ -177,23 +177,27 @@ def with_change_tested(old: Dungeon, new: Dungeon, maps: Mapping[int, FloorMap])
 
 def _deciding(dungeon: Dungeon, floor: int, tiled: TiledMap, terms: Sequence[str]) -> list[str]:
     """Name what would change where the player gets. A level without a start is passed through."""
-    if not (dungeon.starts and second_thoughts(tiled, terms)):
+    if not dungeon.starts:
         return []
     starts, ends, doors = _errands(dungeon, floor, roles.LINK)
     edges = [rect_around(here for here, _ in each.cells) for each in borders(dungeon, floor)]
     errands = Errands(starts or edges or ends[-1:], [*ends, *edges], doors)
-    found, own = deciding_terms(tiled, terms, errands), _terms_for_starts(dungeon, floor, tiled)
-    return [term.removeprefix(EXCEPT) for term in found if term not in own]
+    level = dungeon.floors[floor]
+    own = _terms_for(dungeon.starts, level, tiled)  # A start's shape is the player's body.
+    found = [term for term in deciding_terms(tiled, terms, errands) if term not in own]
+    unknown = _terms_for(dungeon.with_role(roles.DECORATION, floor=floor), level, tiled)
+    found += terms_in_the_way(tiled, terms, errands, unknown)
+    return [term.removeprefix(EXCEPT) for term in found]
 
 
-def _terms_for_starts(dungeon: Dungeon, floor: int, tiled: TiledMap) -> set[str]:
-    """The terms that pick a start's own object. Its collision shape is the player's body."""
-    link, starts = dungeon.floors[floor].layers, {each.id for each in dungeon.starts}
-    return {
+def _terms_for(things: Sequence[Thing], floor: Floor, tiled: TiledMap) -> list[str]:
+    """The terms that pick the objects which these things were made from, texts aside."""
+    link, ids = floor.layers, {each.id for each in things}
+    return [
         term_for(tiled, each.object, each.layer)
         for each in placed_objects(tiled)
-        if link and link.ids.get(each.object.id) in starts
-    }
+        if link and link.ids.get(each.object.id) in ids and each.object.shape != "text"
+    ]
 
 
 def _errands(dungeon: Dungeon, floor: int, *more_ends: str) -> Errands:

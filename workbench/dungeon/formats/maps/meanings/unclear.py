@@ -22,17 +22,37 @@ _PLAIN_WORDS = any_word(
     r"map change exit entrance entry goal start player level room floor key "
     r"torch lamp lantern candle light lever switch button wall passage "
     r"up down upstair downstair left right top bottom north south east west horizontal vertical "
-    r"front main double wood wooden plain normal default open opened closed unlocked"
+    r"front main double wood wooden plain normal default open opened closed unlocked "
+    r"environment actor game"
 )
+_IN_SIGHT = any_word(
+    r"red green blue yellow orange purple white black gold golden silver bronze iron steel metal "
+    r"stone oak glass big small large great heavy old rusty spiral back side inner outer upper "
+    r"lower first second next previous in out inside outside from leave enter go "
+    r"boss sealed barred portcullis ladder spot spotlight lighting ambient ceiling street fire "
+    r"world overworld town village city forest field road route beach mountain cave mine dungeon "
+    r"castle tower temple shrine church crypt house home inn tavern shop store hall kitchen "
+    r"bedroom library cellar basement attic garden yard prison cell arena "
+    r"event trigger triggerable interaction interactive interactable zone area spawn "
+    r"particle effect flame"
+)
+"""Words that do not hide a thing, though they may lock it."""
+_WHITHER = re.compile(r"\bto (?:the )?\w+")
+"""Matches the part of a name that says where a way leads."""
+_OF_ARRIVAL = any_word(
+    r"\d+ [xy] target dest destination to next map level room scene file path id name "
+    r"entrance entry exit spawn player pos position point waypoint tile dir direction"
+)
+"""The words of the properties that say where a way leads, or what a lever works."""
 _OF_LOCKS = any_word("lock locked block")
 _OF_SECRETS = any_word("secret hidden concealed fake false illusory")
 """Words that hide a door, and do not lock it."""
 _OF_LOOKS = re.compile(
     r"(?:\w+ )?(?:sound|sfx|sprite|image|texture|animation)|facing|orientation|rotation"
-    r"|width|height|radius|intensity|brightness|flicker|(?:target|dest|destination|to) [xy]"
+    r"|width|height|radius|intensity|brightness|flicker(?:ing)?|(?:target|dest|destination|to) [xy]"
 )
 _SORT = re.compile(
-    rf"(?:\w+ )?(?:state|status|type|kind|material|direction)|name|{CONDITION.pattern}"
+    rf"(?:\w+ )?(?:state|status|type|kind|material|direction)|name|tags?|{CONDITION.pattern}"
 )
 """Matches a property whose value is read like a name."""
 _PAIRS = re.compile(r"(?:\w+ ?)?(?:id|colou?r|type|kind)")
@@ -49,7 +69,7 @@ def may_be_locked(each: ObjectReading, targets: set[str]) -> bool:
     if not (is_exit or is_passed):
         return False
     names = (own.type, "" if own.name in targets else own.name)
-    words = _OF_SECRETS.sub("", _unread(each, names))
+    words = _OF_SECRETS.sub("", _unread(each, names, each.object.properties))
     return bool(words.strip())
 
 
@@ -62,13 +82,24 @@ def may_be_secret(each: ObjectReading) -> bool:
     if not (own.visible and layer.visible):
         return True
     of_layer = [name for name in layer.properties if not SECRECY.fullmatch(spaced(name))]
-    return bool(_unread(each, (own.type, own.name, layer.name, *layer.groups, *of_layer)))
+    names = [_WHITHER.sub("", spaced(name)) for name in (own.type, own.name)]
+    names += (layer.name, *layer.groups, *of_layer)
+    telling = (name for name in own.properties if _may_hide(each.row.role, spaced(name)))
+    return bool(_IN_SIGHT.sub("", _unread(each, names, telling)).strip())
 
 
-def _unread(each: ObjectReading, names: Iterable[str]) -> str:
-    """Return the words of these names, and of the object's properties, that told us nothing."""
+def _may_hide(role: str, words: str) -> bool:
+    """Whether a property of this name may hide a thing. A torch that works a door is still seen."""
+    if role == roles.LIGHT:
+        return bool(_SORT.fullmatch(words))
+    return role in roles.DOORS or words == "name" or bool(_OF_ARRIVAL.sub("", words).strip())
+
+
+def _unread(each: ObjectReading, names: Iterable[str], properties: Iterable[str]) -> str:
+    """Return the words of these names and properties of an object that told us nothing."""
     said = list(names)
-    for name, value in each.object.properties.items():
+    for name in properties:
+        value = each.object.properties[name]
         if value in ("", None) or _is_read(each, name, value):
             continue
         said.append(str(value) if _SORT.fullmatch(spaced(name)) else "property")
