@@ -29,6 +29,7 @@ from workbench.dungeon.themes.suiting import flaws
 from workbench.grid.cells import Rect, cells_of, widened_by
 from workbench.grid.flood import regions
 from workbench.io.images import read_pixels, sheet_pixels
+from workbench.io.maps.tiled.reader import read_map
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*Cell size caps")
 
@@ -371,7 +372,7 @@ def test_the_layers_of_a_map_refer_to_the_samples_tileset_and_come_back_as_set_t
     tiled, cells = dressed_map(dungeon, 0, moss.theme.cell)
     assert cells.all()
     assert [each.path for each in tiled.tilesets] == [*moss.theme.tileset.tilesets]
-    assert [bool(each.properties) for each in tiled.layers][-2:] == [False, True]
+    assert ["above" in each.properties for each in tiled.layers][-2:] == [False, True]
     x, y = dungeon.start.cell
     tiled.layers[1].gids[y, x] = 1 + sample_cave.CRYSTAL
     back = with_hand_tiles(dungeon, 0, tiled, np.pad([[True]], ((y, 29 - y), (x, 43 - x))))
@@ -407,6 +408,36 @@ def test_ldtk_refers_to_the_themes_picture_and_comes_back_unchanged(moss, tmp_pa
             found[y, x] = (*found.get((y, x), ()), (1, column, row, 0))
     assert found == dict(np.ndenumerate(tiles_on(dungeon)))
     assert workbench.merge(dungeon, path).floors == dungeon.floors
+
+
+def layers_in(path):
+    """The name, the opacity and the tiles of each layer of art, and whether it is above."""
+    tiled = read_map(path.read_bytes(), path.parent, [])
+    layers = (it for it in tiled.tile_layers if it.visible and "Details" not in it.name)
+    return [(it.name, it.opacity, "above" in it.properties, it.gids.tolist()) for it in layers]
+
+
+def test_the_layers_of_two_themes_stay_apart_in_ldtk_and_after_its_merge(moss, tmp_path):
+    path = sample_cave.write_sample(tmp_path, width=24, height=20)
+    path.write_text(path.read_text().replace('name="Ground"', 'name="Ground" opacity="0.5"'))
+    dungeon = api.add_theme(cave_in(moss, floors=2), learned(path, name="pale"))
+    dungeon = api.set_theme(api.set_theme(dungeon, 0, "moss"), 1, "pale")
+    workbench.save(dungeon, path := tmp_path / "a.ldtk")
+    project = json.loads(path.read_text())
+    grounds = [
+        next(it for it in level["layerInstances"][::-1] if it["gridTiles"])
+        for level in project["levels"]
+    ]
+    assert [each["__opacity"] for each in grounds] == [1, 0.5]
+    grounds[0]["gridTiles"][0].update(t=sample_cave.BONES, f=1)
+    path.write_text(json.dumps(project))
+    with pytest.warns(UserWarning, match="kept as art"):
+        merged = workbench.merge(dungeon, path)
+    assert merged.floors[1].layers is None
+    for name, each in (("before.tmx", dungeon), ("after.tmx", merged)):
+        workbench.save(api.set_theme(each, 0, "pale", (0, 0, 20, 20)), tmp_path / name)
+    before, after = layers_in(tmp_path / "before.tmx"), layers_in(tmp_path / "after.tmx")
+    assert [each[1:] for each in after] == [each[1:] for each in before]
 
 
 def test_ldtk_keeps_the_offset_of_a_themes_layer(tmp_path):

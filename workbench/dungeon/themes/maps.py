@@ -17,6 +17,8 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.themes.dressing import covered, dressed, shown_art, zones
 from workbench.dungeon.themes.edits import set_tiles
 from workbench.grid.cells import Cell, Mask, cells_of
+from workbench.io.files import digest
+from workbench.io.maps.marks import LAYER_ROLE
 from workbench.io.maps.tiled.records import (
     TiledMap,
     TiledTileset,
@@ -81,11 +83,16 @@ def dressed_map(dungeon: Dungeon, index: int, cell: _Size) -> tuple[TiledMap, Ma
             table[picks],
             opacity=layer.opacity / 100,
             offset=scaled(layer.offset, art.frames[picks.max()]),
-            properties={ABOVE: True} if layer.above else {},
+            properties={LAYER_ROLE: _role(layer)} | ({ABOVE: True} if layer.above else {}),
         )
         for layer, picks in art.layers()
     ]
     return TiledMap((art.width, art.height), cell, tilesets, layers), covered(dungeon, index)
+
+
+def _role(layer: ArtLayer) -> str:
+    """The role of a theme's layer. It is the same on every floor, whatever other layers it has."""
+    return f"Theme_{digest(ascii(tuple(layer)).encode())[:8]}"
 
 
 def with_hand_tiles(dungeon: Dungeon, index: int, tiled: TiledMap, cells: Mask) -> Dungeon:

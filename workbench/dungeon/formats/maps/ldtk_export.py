@@ -1,6 +1,6 @@
 """A dungeon as an LDtk project: a level for each floor, and one picture of the copied tiles."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -210,6 +210,8 @@ class _Project:
         self.subjects: dict[int, tuple[str, ...]] = {}
         """What the atlas's tiles stand for."""
         self._groups: dict[str, dict[str, RuleGroup]] = {}
+        self._roles: dict[str, str] = {}
+        """The role of the tile layer of each name."""
 
     def layers(self, tiled: TiledMap, index: int, subjects: GidSubjects) -> list[MapLayer]:
         floor = self._export.dungeon.floors[index]
@@ -233,7 +235,7 @@ class _Project:
         taken = {TERRAIN, ROOMS, THINGS, _PAINTED}
         taken.update(RULED if any(map(self._export.draws_all_of, self._export.files)) else ())
         for layer in tiled.tile_layers:
-            role, name = layer_role(layer), layer.name
+            role = layer_role(layer)
             if role in RULED and is_ruled:
                 yield from ruled.pop(role, ())
             elif (
@@ -241,10 +243,16 @@ class _Project:
                 and layer.gids.any()
                 and role not in (TERRAIN, COLLISION)
             ):
-                while name in taken:
-                    name += "_"
-                taken.add(name)
+                taken.add(name := self._name_for(layer, taken))
                 yield marked(replace(self._plain(tiled, index, layer), name=name), role)
+
+    def _name_for(self, layer: TileLayer, taken: Container[str]) -> str:
+        """A layer's name. Levels share their layers by name, so each role has one of its own."""
+        role = layer_role(layer)
+        name = next((it for it, own in self._roles.items() if role and own == role), layer.name)
+        while name in taken or self._roles.setdefault(name, role) != role:
+            name += "_"
+        return name
 
     def _plain(self, tiled: TiledMap, index: int, layer: TileLayer) -> TileLayer:
         """A layer in the project's gids. A theme's keeps its offset, and its sheet if it can."""

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from workbench.io.files import digest
+from workbench.io.maps.marks import layer_role, marked
 from workbench.io.maps.merge.painting import picture_name
 from workbench.io.maps.tiled.records import (
     TRANSPOSED,
@@ -53,12 +55,13 @@ class LinkedSheets:
             key = (found[0].first_gid, found[0].name) if found else (0, "copied")
             by_sheet.setdefault(key, []).append(gid)
         parts = [
-            replace(layer, name=f"{layer.name} {name}", gids=layer.gids * np.isin(layer.gids, own))
-            for (_, name), own in by_sheet.items()
+            (name, layer.gids * np.isin(layer.gids, own)) for (_, name), own in by_sheet.items()
         ]
-        parts.sort(key=lambda part: -np.count_nonzero(part.gids))
-        yield from (replace(part, name=layer.name) for part in parts[:1])
-        yield from parts[1:]
+        parts.sort(key=lambda part: -np.count_nonzero(part[1]))
+        yield from (replace(layer, gids=gids) for _, gids in parts[:1])
+        for number, (name, gids) in enumerate(parts[1:], 2):
+            part = replace(layer, name=f"{layer.name} {name}", gids=gids)
+            yield marked(part, f"{layer_role(layer)}_{number}_{digest(ascii(name).encode())[:8]}")
 
     def _sheet_of(self, tiled: TiledMap, gid: int) -> TiledTileset | None:
         """The sheet of a tile. LDtk cannot turn a tile, and has only squares as large as a cell."""

@@ -335,7 +335,7 @@ class MapExport:
     def dressed_names(self, index: int) -> dict[str, str]:
         """The names of the layers that a floor's themes fill, by their roles."""
         layers = self._dressed[index][0].layers if index in self._dressed else ()
-        return {f"Theme{number}": each.name for number, each in enumerate(layers, 1)}
+        return {layer_role(each): each.name for each in layers}
 
     @cached_property
     def _terrain_tilesets(self) -> list[TiledTileset]:
@@ -518,7 +518,10 @@ def _in_their_places(ours: Mapping[str, MapLayer], added: TiledMap) -> list[MapL
             dx, dy = place.offset
             art = [replace(each, x=each.x + dx, y=each.y + dy) for each in place.objects]
             layer = replace(layer, objects=[*art, *layer.objects])
-        return styled_like(layer, place)
+        # A layer that came back from LDtk has lost the properties that we gave it.
+        return styled_like(
+            layer, replace(place, properties={**layer.properties, **place.properties})
+        )
 
     layers, order = list(added.with_layers(filled).layers), list(ours)
     for name, layer in waiting.items():
