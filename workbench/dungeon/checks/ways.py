@@ -17,6 +17,7 @@ from workbench.dungeon.analysis.walk_model import footing, need_of, zones_of
 from workbench.dungeon.checks.misplaced import as_end
 from workbench.dungeon.checks.scope import Scope, about, accept, as_habit, is_foreign, unchecked
 from workbench.dungeon.edits import change_anywhere, corridors, locks
+from workbench.dungeon.model.built_in_types import required_type
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import LAST_LOCK, Thing
 from workbench.grid.cells import Cell, cells_of
@@ -106,7 +107,8 @@ def _shut(dungeon: Dungeon, thing: Thing) -> Thing:
     """Return a door as a lock that has no key, and a way as one that leads nowhere."""
     if dungeon.role_of(thing) not in roles.DOORS:
         return replace(thing, leads_to=0)
-    return replace(thing, type="locked_door", lock=LAST_LOCK, size=dungeon.rect_of(thing)[2:])
+    locked = required_type(roles.LOCK).name
+    return replace(thing, type=locked, lock=LAST_LOCK, size=dungeon.rect_of(thing)[2:])
 
 
 def _trust(dungeon: Dungeon, ids: Collection[int]) -> Dungeon:
