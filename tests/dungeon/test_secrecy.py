@@ -70,3 +70,15 @@ def test_a_torch_on_the_secret_side_of_a_wall_is_left_out():
     things += [Thing(3, (2, 0), type="torch"), Thing(4, (2, 2), type="torch")]
     known = as_players_know(build_dungeon([build_floor(tiles, (), things)]))
     assert [each.id for each in known.floors[0].things] == [1, 3]
+
+
+def test_a_secret_door_does_not_copy_the_one_statue_in_its_wall(tmp_path):
+    statue = 4
+    walls = layer([[WALL] * 4 + [statue, WALL, 0, WALL, WALL], [0] * 9], name="Walls")
+    things = '<object id="1" type="start" x="4" y="12"/>'
+    things += '<object id="2" type="SecretDoor" x="52" y="4"/>'
+    parts = tileset(), layer(np.full((2, 9), SAND)), walls, f"<objectgroup>{things}</objectgroup>"
+    path = write_tmx(tmp_path, *parts, size=(9, 2))
+    known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
+    top = known.floors[0].layers.read().tile_layers[1].gids[0]
+    assert top.tolist() == [WALL] * 4 + [statue] + [WALL] * 4

@@ -3904,6 +3904,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>잠긴 문</translation>
     </message>
     <message>
+      <source>Locked doors that touch are taken for one door, which uses up one key. If each takes a key, leave a tile between them. If not, make them one object</source>
+      <translation>맞닿은 잠긴 문들은 열쇠 하나를 소모하는 문 하나로 간주합니다. 문마다 열쇠가 필요하면 사이를 한 타일 띄우세요. 그렇지 않으면 하나의 오브젝트로 만드세요</translation>
+    </message>
+    <message>
       <source>Locked. It needs key {number}.</source>
       <translation>잠겨 있습니다. {number}번 열쇠가 필요합니다.</translation>
     </message>

@@ -231,3 +231,15 @@ def test_what_players_are_not_shown_in_doubt_is_named(tmp_path):
 def test_ordinary_doors_ways_and_lights_are_shown_to_players(tmp_path, one, is_hidden):
     dungeon = load(hall(tmp_path, START, GOAL, one))[0]
     assert any(each.may_be_secret for each in dungeon.floors[0].things) == is_hidden
+
+
+@pytest.mark.parametrize(
+    ("doors", "single_use", "expected"),
+    [
+        ([door(4, locked="true"), door(5, locked="true")], "true", NOTED),
+        ([door(4, locked="true"), door(5, locked="true")], "false", WON),
+        ([thing("Door", 4, y, locked="true") for y in (1, 2)], "true", WON),
+    ],
+)
+def test_locks_in_a_row_may_each_use_up_a_key(tmp_path, doors, single_use, expected):
+    assert verdict(hall(tmp_path, START, GOAL, *doors, key(2, single_use=single_use))) == expected

@@ -23,7 +23,7 @@ from workbench.dungeon.model.entities import LAST_LOCK, Thing
 from workbench.grid.cells import Cell, cells_of
 from workbench.grid.graphs import spread
 from workbench.walk.dead_ends import DeadEnd
-from workbench.walk.model import Lock, MapLink, Need, Place
+from workbench.walk.model import Lock, MapLink, Need, Place, WalkMap
 from workbench.walk.review import LostKeys, Review
 from workbench.walk.routes import walk_through
 from workbench.walk.zones import Move
@@ -45,6 +45,7 @@ def problems_of_reach(dungeon: Dungeon, scope: Scope) -> Iterator[Problem]:
     yield from scope.weighed(found, ways.is_shut_in)
     yield from _keys_in_doubt(dungeon, scope, found)
     yield from _doors_in_doubt(dungeon, scope, ways.review)
+    yield from _locks_in_a_row(dungeon, scope)
     yield from ways.unknown_ways()
     if not ways.review.complete:
         yield not_checked(
@@ -101,6 +102,36 @@ def _doors_in_doubt(dungeon: Dungeon, scope: Scope, review: Review) -> Iterator[
         )
         fix = Fix(Text("Accept the Guess"), partial(_trust, ids={each.id for each in doubted}))
         yield unchecked(dungeon, [each.id for each in doubted], text, fix)
+
+
+def _locks_in_a_row(dungeon: Dungeon, scope: Scope) -> Iterator[Problem]:
+    """Yield a note for a map's touching locks that count as one door, but may each take a key."""
+    maps = zones_of(dungeon).world.maps
+    used_up = {key.need for each in maps for key in each.keys if key.used_up}
+    for floor, ground in enumerate(maps):
+        if floor not in scope.judged or not is_foreign(dungeon.floors[floor]):
+            continue
+        for lock in ground.locks:
+            if len(lock.ids) == 1 or lock.need not in used_up:
+                continue
+            leaves = (dungeon.cells_of(e) for e in dungeon.floors[floor].things if e.id in lock.ids)
+            leads_through = partial(_leads_through, ground, lock)
+            if leads_through(lock.cells) and not any(map(leads_through, leaves)):
+                text = Text(
+                    "Locked doors that touch are taken for one door, which uses up one key. If "
+                    "each takes a key, leave a tile between them. If not, make them one object"
+                )
+                yield unchecked(dungeon, list(lock.ids), text)
+
+
+def _leads_through(ground: WalkMap, lock: Lock, cells: Collection[Cell]) -> bool:
+    """Whether these cells of a lock have open ground on two opposite sides."""
+
+    def is_open(dx: int, dy: int) -> bool:
+        beyond = {(x + dx, y + dy) for x, y in cells}.difference(lock.cells)
+        return any(map(ground.cost_at, beyond))
+
+    return (is_open(-1, 0) and is_open(1, 0)) or (is_open(0, -1) and is_open(0, 1))
 
 
 def _shut(dungeon: Dungeon, thing: Thing) -> Thing:

@@ -203,7 +203,7 @@ def _known_floor(
     ground = level.bare_ground
     is_wall = np.array([each.is_wall for each in dungeon.terrains])
     telling = hidden if level.layers.overlay else hidden & ~is_wall[ground]
-    sources = _stand_ins(known, widened(telling) & ~known)
+    sources = _stand_ins(known, widened(telling) & ~known, level.layers)
     art = _known_art(level.layers, shown, sources, things, whole=whole)
     if art is None:
         return floor
@@ -219,19 +219,34 @@ def _with_known_dressing(floor: Floor, level: Floor, plain: Mask) -> Floor:
     return replace(floor, set_tiles=tuple(each for each in on_the_map if plain[each.cell[::-1]]))
 
 
-def _stand_ins(known: Mask, telling: Mask) -> Sources:
-    """Give each `telling` cell of the rim the look of the nearest wall that lies alike."""
+def _stand_ins(known: Mask, telling: Mask, art: LinkedMap | None = None) -> Sources:
+    """Give each `telling` cell of the rim the look of the nearest wall that lies alike.
+
+    Of those, one whose `art` no other wall has comes last: it may be a statue or a fountain.
+    """
     rows, columns = np.mgrid[: known.shape[0], : known.shape[1]]
     rim = widened(known) & ~known
     if not (rim & telling).any() or not (rim & ~telling).any():
         return rows, columns
     around = np.stack([cut_out(known, bounds_of(known).moved(*step)) for step in AROUND], axis=-1)
     walls, their_sides = cells_of(rim & ~telling), around[rim & ~telling]
+    one_of_a_kind = _one_of_a_kind(art, rim & ~telling)
     for x, y in cells_of(rim & telling).tolist():
-        unlike = (their_sides != around[y, x]).sum(axis=1)
+        unlike = 2 * (their_sides != around[y, x]).sum(axis=1) + one_of_a_kind
         distance = np.abs(walls - (x, y)).sum(axis=1)
         columns[y, x], rows[y, x] = walls[np.argmin(unlike * sum(known.shape) + distance)]
     return rows, columns
+
+
+def _one_of_a_kind(art: LinkedMap | None, walls: Mask) -> Mask:
+    """Return for each cell of `walls` whether no other has the same tiles."""
+    tiled = art.read() if art else None
+    gids = [np.zeros(walls.sum(), int)]
+    if tiled and tiled.bounds[2:] == walls.shape[::-1]:
+        seen = (e for e in tiled.flat_layers if isinstance(e, TileLayer) and e.visible)
+        gids += (each.gids_in(tiled.bounds)[walls] for each in seen if not shows_secrets(each))
+    _, look, counts = np.unique(np.transpose(gids), axis=0, return_inverse=True, return_counts=True)
+    return np.equal(counts[look.ravel()], 1)
 
 
 def _known_rooms(
