@@ -440,6 +440,61 @@ def test_the_layers_of_two_themes_stay_apart_in_ldtk_and_after_its_merge(moss, t
     assert [each[1:] for each in after] == [each[1:] for each in before]
 
 
+def edited_in_ldtk(dungeon, path, edit):
+    """Export, and let `edit` change the tiles of the layers, which it gets by their names."""
+    workbench.save(dungeon, path)
+    project = json.loads(path.read_text())
+    layers = project["levels"][0]["layerInstances"]
+    found = edit({each["__identifier"]: each["gridTiles"] for each in layers})
+    path.write_text(json.dumps(project))
+    return found
+
+
+def test_a_tile_that_is_erased_in_ldtk_stays_erased(moss, tmp_path):
+    dungeon, path = dressed(cave_in(moss)), tmp_path / "a.ldtk"
+    tile = edited_in_ldtk(dungeon, path, lambda layers: layers["Over"].pop())
+    x, y = np.array(tile["px"]) // 16
+    merged, expected = workbench.merge(dungeon, path), tiles_on(dungeon)
+    expected[y, x] = expected[y, x][:-1]
+    assert tiles_on(merged).tolist() == expected.tolist()
+    assert merged.floors[0].layers is None
+    assert (merged.walkable(0) == dungeon.walkable(0)).all()
+    assert workbench.merge(merged, path).floors == merged.floors
+
+
+def test_a_props_tile_that_is_erased_in_ldtk_is_named_and_leaves_no_copy(moss, tmp_path):
+    plain, path = dressed(cave_in(moss)), tmp_path / "a.ldtk"
+    dungeon = api.scatter_props(plain, 0)
+    area = dungeon.rect_of(dungeon.floors[0].props[0])
+
+    def erase(layers):
+        tiles = layers["Props"]
+        tiles[:] = [it for it in tiles if not area.holds(tuple(np.array(it["px"]) // 16))]
+
+    edited_in_ldtk(dungeon, path, erase)
+    with pytest.warns(UserWarning, match=f"the tiles at {area.x}, {area.y}"):
+        merged = workbench.merge(dungeon, path)
+    assert tiles_on(merged).tolist() == tiles_on(dungeon).tolist()
+    assert all(len(each.stack) == 1 for each in merged.floors[0].set_tiles)
+
+
+def test_art_from_ldtk_keeps_its_side_of_the_things_in_tiled(moss, tmp_path):
+    def paint(layers):
+        for name in ("Ground", "Over"):
+            layers[name][0].update(t=sample_cave.BONES, f=1)
+
+    edited_in_ldtk(dungeon := cave_in(moss), path := tmp_path / "a.ldtk", paint)
+    with pytest.warns(UserWarning, match="kept as art"):
+        merged = workbench.merge(dungeon, path)
+    workbench.save(merged, path := tmp_path / "a.tmx")
+    layers = read_map(path.read_bytes(), tmp_path, []).layers
+    shown = [each.name for each in layers if each.visible]
+    assert shown[shown.index("Things") :] == ["Things", "Over", "Details above"]
+    assert shown[shown.index("Things") - 1].startswith("Details")
+    assert not any(each.type for each in layers)
+    assert workbench.merge(merged, path).floors == merged.floors
+
+
 def test_ldtk_keeps_the_offset_of_a_themes_layer(tmp_path):
     path = sample_cave.write_sample(tmp_path, width=24, height=20)
     path.write_text(path.read_text().replace('name="Walls"', 'name="Walls" offsetx="5"'))

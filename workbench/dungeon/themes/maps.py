@@ -124,6 +124,27 @@ def with_hand_tiles(dungeon: Dungeon, index: int, tiled: TiledMap, cells: Mask) 
     return dungeon if changed == current else changed
 
 
+def without_tiles(dungeon: Dungeon, index: int, erased: Mapping[str, Mask]) -> Dungeon:
+    """Set cells by hand to their dressing, less the tiles of the layers with these roles.
+
+    The role of a layer that was split for LDtk begins with that of the whole layer.
+    """
+    current = dressed(dungeon)
+    dressing = current.floors[index].dressing
+    if not (dressing and erased):
+        return dungeon
+    art, layers, stacks = dressing.art, dressing.art.layers(), dict[Cell, Stack]()
+    for x, y in cells_of(np.any(list(erased.values()), axis=0)).tolist():
+        gone = [role for role, cells in erased.items() if cells[y, x]]
+        stacks[x, y] = tuple(
+            LaidTile.of(layer, art.frames[picks[y, x]])
+            for layer, picks in layers
+            if picks[y, x] >= 0 and not any(role.startswith(_role(layer)) for role in gone)
+        )
+    changed = set_tiles(current, index, stacks)
+    return dungeon if changed == current else changed
+
+
 def _number_in(tileset: TiledTileset, sheet: int, frame: Frame) -> int | None:
     number = frame.row * tileset.columns + frame.column
     is_in_it = frame.sheet == sheet and frame.column < tileset.columns and number < tileset.count

@@ -1,6 +1,6 @@
 """What our export holds that is neither terrain, room nor thing. It is kept as art."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,12 +11,14 @@ from workbench.dungeon.formats.maps.legend import (
     ROOMS,
     SHADOWS,
     STACK,
+    TERRAIN,
     THINGS,
     Legend,
     users_properties,
 )
 from workbench.dungeon.formats.maps.objects import untold_properties
-from workbench.dungeon.formats.maps.terrain_reading import TileMeanings, art_layers
+from workbench.dungeon.formats.maps.terrain_reading import TileMeanings, art_layers, layer_edits
+from workbench.dungeon.themes.maps import ABOVE
 from workbench.grid.cells import Mask
 from workbench.io.maps.marks import OUR_TILESET, Z_INDEX, layer_role
 from workbench.io.maps.merge.painting import picture_name
@@ -33,7 +35,7 @@ from workbench.io.maps.tiled.records import (
     TileLayer,
 )
 
-_DETAILS = "Details"
+_DETAILS, _DETAILS_ABOVE = "Details", "Details above"
 
 
 class AddedLayers:
@@ -44,6 +46,10 @@ class AddedLayers:
     ) -> None:
         self._map, self._legend, self._meanings = tiled, legend, meanings
         self._repainted = repainted
+        self._newly_dressed = repainted
+        """The cells with a new tile on a theme's layer. What an eraser has left is not new."""
+        if meanings.in_ldtk and repainted.any():
+            self._newly_dressed = repainted & layer_edits(tiled, legend, meanings.names).painted
         self._other_objects = {
             each.id for it in tiled.object_layers if not layer_role(it) for each in it.objects
         }
@@ -82,9 +88,17 @@ class AddedLayers:
         """
         shown = iter(self._map.flat_layers)
         layers = list(self._map.with_layers(lambda it: self._kept(it, next(shown).visible)).layers)
+        roles = list(map(layer_role, self._map.flat_layers))
+        over_things = roles[roles.index(TERRAIN) :] if self._meanings.in_ldtk else []
         for stray, gids in self._strays:
-            if layer_role(stray):
-                _add_details(layers, gids)
+            role = layer_role(stray)
+            if role in self._legend.dressed and role in over_things:
+                above = TileLayer(_DETAILS_ABOVE, gids, properties={ABOVE: True})
+                _add_details(layers, above, ())
+            elif role:
+                # In LDtk, the IntGrid lies between all the ground and the things.
+                ground = (TERRAIN,) if self._meanings.in_ldtk else STACK
+                _add_details(layers, TileLayer(_DETAILS, gids), ground)
         art = replace(self._map, layers=layers, properties=users_properties(self._map.properties))
         return with_used_tilesets(art, filter(self._is_added, art.tilesets))
 
@@ -102,6 +116,8 @@ class AddedLayers:
             if role == THINGS:
                 others = {name: it for name, it in layer.properties.items() if name != Z_INDEX}
                 layer = replace(layer, properties=others)
+            if self._meanings.in_ldtk:  # These are LDtk's own, and would be wrong in Tiled.
+                layer = replace(layer, type="", visible=role not in (ROOMS, TERRAIN))
             has_parts = role in (ROOMS, THINGS) and not self._meanings.in_ldtk
             objects = layer.objects if isinstance(layer, ObjectLayer) and has_parts else ()
             art = list(filter(None, (self._rest_of(each, role) for each in objects)))
@@ -119,7 +135,8 @@ class AddedLayers:
             is_drawn_anew = is_as_written and layer_role(layer) and self._is_our_picture(gid)
             return not (is_drawn_anew or self._meanings.terrains(gid))
 
-        gids = layer.gids * self._repainted
+        is_dressed = layer_role(layer) in self._legend.dressed
+        gids = layer.gids * (self._newly_dressed if is_dressed else self._repainted)
         strays: Gids = gids * np.isin(gids, list(filter(is_stray, np.unique(gids).tolist())))
         return strays
 
@@ -142,12 +159,19 @@ class AddedLayers:
         return bool(self._map.tileset_of(each.gid)) and not self._meanings.subjects(each.gid)
 
 
-def _add_details(layers: list[MapLayer], gids: Gids) -> None:
-    """Put tiles on the layer of details that has room for them, or on a new one over the ground."""
+def _add_details(layers: list[MapLayer], new: TileLayer, over: Container[str]) -> None:
+    """Put tiles on a layer of details that has room for them, or add them as one.
+
+    It goes `over` the layers with these roles, or on top if there are none.
+    """
+
+    def is_alike(layer: MapLayer) -> bool:
+        is_above = layer.name.startswith(_DETAILS_ABOVE)
+        return layer.name.startswith(_DETAILS) and is_above == (new.name == _DETAILS_ABOVE)
+
     for place, layer in enumerate(layers):
-        is_details = isinstance(layer, TileLayer) and layer.name.startswith(_DETAILS)
-        if is_details and isinstance(layer, TileLayer) and not layer.gids[gids != 0].any():
-            layers[place] = replace(layer, gids=layer.gids + gids)
+        if is_alike(layer) and isinstance(layer, TileLayer) and not layer.gids[new.gids != 0].any():
+            layers[place] = replace(layer, gids=layer.gids + new.gids)
             return
-    above = (k + 1 for k, e in enumerate(layers) if layer_role(e) in STACK or e.name == _DETAILS)
-    layers.insert(max(above, default=len(layers)), TileLayer(_DETAILS, gids))
+    above = (k + 1 for k, e in enumerate(layers) if layer_role(e) in over or e.name == new.name)
+    layers.insert(max(above, default=len(layers)), new)

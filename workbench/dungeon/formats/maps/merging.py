@@ -35,7 +35,7 @@ from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import NOTHING, ROCK, Tiles, covering, rows_of
 from workbench.dungeon.model.validation import require_valid
 from workbench.dungeon.themes.edits import free_tiles
-from workbench.dungeon.themes.maps import with_hand_tiles
+from workbench.dungeon.themes.maps import with_hand_tiles, without_tiles
 from workbench.grid.cells import Rect, cells_of, cut_out
 from workbench.io.maps.ldtk.details import project_details
 from workbench.io.maps.ldtk.settings import level_settings, level_title, read_settings
@@ -108,6 +108,8 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
             theirs, guess = _of_release_2(dungeon, index, each, floor, theirs)
         title = read.dungeon.floor_title(place) if index is None else dungeon.floor_title(index)
         lost = _lost_in(each, theirs, with_project=place == 0)
+        if index is not None:
+            lost += tuple(_erased_props(dungeon, index, each, theirs))
         if place == 0 and _is_reordered(own):
             lost += (Text("the order of the levels"),)
         file = replace(_file_of(each), lost=lost)
@@ -160,6 +162,15 @@ def _lost_in(own: OwnMap, theirs: Snapshot, *, with_project: bool) -> tuple[Text
         lost += not_understood(details, own.legend.project_details, Snapshot(), Snapshot())
         lost += (Text("the definition of {name}", name=it) for it in own.source.additions)
     return tuple(lost)
+
+
+def _erased_props(dungeon: Dungeon, index: int, own: OwnMap, theirs: Snapshot) -> Iterator[Text]:
+    """Name the props that were left in place in LDtk but lost a tile. An export draws it again."""
+    for thing in dungeon.floors[index].props if own.erased else ():
+        stays = theirs.entities.get(thing.id, {}).get(PLACE) == list(thing.cell)
+        area = dungeon.rect_of(thing)
+        if stays and any(cut_out(cells, area, False).any() for cells in own.erased.values()):
+            yield Text("the tiles at {x}, {y}, which change no terrain", x=area.x, y=area.y)
 
 
 def _definitions(maps: Sequence[OwnMap]) -> Iterator[DefinedIn]:
@@ -220,7 +231,7 @@ def _with_hand_tiles(
     """Add the tiles that were painted over a theme's. We have those that were taken before."""
     taken = _file_of(own).taken_in(dungeon.lineage)
     base = Snapshot.unpacked(taken.snapshot) if taken and taken.snapshot else own.exported
-    if own.source.level or not (own.legend.dressed and base and HAND_TILES in base.grids):
+    if not (own.legend.dressed and base and HAND_TILES in base.grids):
         return ours, theirs
     before, painted = base.grids[HAND_TILES], own.hand_tiles
     words = dict(ours.words)
@@ -385,6 +396,9 @@ def _with_tiles_set(
     changed, is_set = tiles != names(was.grids[HAND_TILES]), tiles != AS_DRESSED
     dungeon = free_tiles(dungeon, index, map(tuple, cells_of(changed & ~is_set).tolist()))
     cells = changed & is_set & (names(meant) == names(now.grids[CELLS]))
+    if own.source.level:
+        erased = {role: cut_out(it, bounds, False) & cells for role, it in own.erased.items()}
+        return without_tiles(dungeon, index, erased)
     return with_hand_tiles(dungeon, index, own.dressing, cells)
 
 

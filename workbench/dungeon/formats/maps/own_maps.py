@@ -43,6 +43,7 @@ from workbench.dungeon.formats.maps.snapshots import AS_DRESSED, CELLS
 from workbench.dungeon.formats.maps.terrain_reading import (
     TerrainRead,
     TileMeanings,
+    layer_edits,
     read_terrain,
     unchanged_dressing,
 )
@@ -51,7 +52,7 @@ from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.terrain import NOTHING, ROCK, ROOM, Tiles, rows_of
-from workbench.grid.cells import Mask, Rect, widened
+from workbench.grid.cells import Mask, Rect, cut_out, widened
 from workbench.grid.flood import joined_to
 from workbench.io.files import digest
 from workbench.io.maps.ldtk.names import unstyled
@@ -137,10 +138,23 @@ class OwnMap:
         return replace(self.map, layers=named)
 
     @property
+    @derived
+    def erased(self) -> dict[str, Mask]:
+        """The cells erased from each of a theme's layers in LDtk. New terrain is dressed anew."""
+        if not (grid := self.exported and self.exported.grids.get(CELLS)):
+            return {}
+        was = cut_out(grid.cells.astype(np.int64), Rect(0, 0, *self.map.size), -1)
+        erased = layer_edits(self.map, self.legend, self.meanings.names).erased
+        return {role: cells & (was == self.terrain.tiles) for role, cells in erased.items()}
+
+    @property
     def hand_tiles(self) -> CellGrid:
-        """Names the tiles of the cells that were repainted, on a dressed floor."""
+        """Names the tiles of a dressed floor's cells that were repainted, or in LDtk erased."""
         painted = signature_of(self.dressing.tile_layers, self.map.size, self.meanings.names)
-        is_new = ~unchanged_dressing(painted, self.legend)
+        if self.source.level:
+            is_new = np.any([np.zeros_like(self.terrain.repainted), *self.erased.values()], axis=0)
+        else:
+            is_new = ~unchanged_dressing(painted, self.legend)
         names = (AS_DRESSED, *(f"tiles {each}" for each in painted.names))
         return CellGrid((painted.cells + 1) * is_new, names)
 

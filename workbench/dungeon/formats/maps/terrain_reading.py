@@ -50,6 +50,8 @@ def tiles_written(tiled: TiledMap, names: TileNames, dressed: Container[str]) ->
     grids = {_TILES: signature_of(art_layers(tiled), tiled.size, names)}
     if dressing := [each for each in tiled.tile_layers if layer_role(each) in dressed]:
         grids[_DRESSING] = signature_of(dressing, tiled.size, names)
+    if _is_of_ldtk(tiled):
+        grids |= {layer_role(each): signature_of([each], tiled.size, names) for each in dressing}
     grids[_BLOCKED] = CellGrid(_with_role(tiled, COLLISION) != 0)
     return Snapshot(grids).packed
 
@@ -57,6 +59,33 @@ def tiles_written(tiled: TiledMap, names: TileNames, dressed: Container[str]) ->
 def unchanged_dressing(now: CellGrid, legend: Legend) -> Mask:
     """The cells in which the layers of a theme have the signature that they were written with."""
     return _agrees(now, Snapshot.unpacked(legend.tiles).grids.get(_DRESSING))
+
+
+class LayerEdits(NamedTuple):
+    """What was done to the layers of a theme in LDtk."""
+
+    erased: dict[str, Mask]
+    """The cells in which each layer has lost its tile, by the layer's role."""
+    painted: Mask
+    """The cells in which any of them has a new tile."""
+
+
+def layer_edits(tiled: TiledMap, legend: Legend, names: TileNames) -> LayerEdits:
+    """Compare each layer of a theme with what was written. Only an LDtk project records that."""
+    erased, painted = {}, np.zeros(tiled.size[::-1], bool)
+    grids = Snapshot.unpacked(legend.tiles).grids if legend.dressed else {}
+    for role in legend.dressed:
+        gids = _with_role(tiled, role)
+        now = signature_of([TileLayer(role, gids)], tiled.size, names)
+        changed = ~_agrees(now, grids.get(role))
+        painted |= changed & (gids != 0)
+        if role in grids:
+            erased[role] = changed & (gids == 0)
+    return LayerEdits(erased, painted)
+
+
+def _is_of_ldtk(tiled: TiledMap) -> bool:
+    return any(each.type == INT_GRID and layer_role(each) for each in tiled.tile_layers)
 
 
 def _with_role(tiled: TiledMap, role: str) -> Gids:
@@ -70,7 +99,7 @@ class TileMeanings:
     def __init__(self, tiled: TiledMap, legend: Legend) -> None:
         self._map, self._legend = tiled, legend
         self.names = TileNames(tiled, legend.columns)
-        self.in_ldtk = any(each.type == INT_GRID and layer_role(each) for each in tiled.tile_layers)
+        self.in_ldtk = _is_of_ldtk(tiled)
         self._indices = {terrain_subject(each.name): k for k, each in enumerate(legend.terrains)}
         self._slots = slot_terrains(legend.terrains)
 
