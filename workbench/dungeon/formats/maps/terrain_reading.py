@@ -25,8 +25,9 @@ from workbench.io.maps.tiled.records import (
     TileLayer,
     WangSet,
 )
+from workbench.io.maps.wall_objects import walled_cells
 
-_TILES, _DRESSING, _BLOCKED = "tiles", "dressing", "blocked"
+_TILES, _DRESSING, _BLOCKED, _WALLED = "tiles", "dressing", "blocked", "walled"
 _SURE = 0.98
 """The share of the untouched cells that must agree, for a tile or a layer to mean a terrain."""
 _FEWEST_OF_A_LAYER = 8
@@ -53,6 +54,8 @@ def tiles_written(tiled: TiledMap, names: TileNames, dressed: Container[str]) ->
     if _is_of_ldtk(tiled):
         grids |= {layer_role(each): signature_of([each], tiled.size, names) for each in dressing}
     grids[_BLOCKED] = CellGrid(_with_role(tiled, COLLISION) != 0)
+    if (walled := walled_cells(tiled)).any():
+        grids[_WALLED] = CellGrid(walled)
     return Snapshot(grids).packed
 
 
@@ -192,6 +195,7 @@ def read_terrain(
             changed = ~_agrees(CellGrid(blocking != 0), grids.get(_BLOCKED)) & (stated == was)
             stated[changed & (blocking == 0)] = ROOM
             _lay(stated, blocking * changed, meanings.terrains, stated)
+        _lay_wall_objects(stated, stated == was, walled_cells(tiled), grids.get(_WALLED))
     has_tile = np.any([np.zeros_like(repainted), *(each.gids != 0 for each in layers)], axis=0)
     seen, (width, height) = stated.copy(), tiled.tile_size
 
@@ -242,6 +246,15 @@ def _lay(tiles: Tiles, gids: Gids, meaning: Callable[[int], list[int]], hint: Ti
         if meant := meaning(gid):
             here = gids == gid
             tiles[here] = np.where(np.isin(hint[here], meant), hint[here], meant[0])
+
+
+def _lay_wall_objects(tiles: Tiles, unedited: Mask, walled: Mask, written: CellGrid | None) -> None:
+    """Wall up the cells that an object has come to cover, and open those that it has left."""
+    before = np.zeros_like(walled)
+    if written is not None:
+        before = cut_out(written.cells > 0, Rect(0, 0, *walled.shape[::-1]))
+    tiles[unedited & walled & ~before] = ROCK
+    tiles[unedited & before & ~walled] = ROOM
 
 
 def _lay_erased(tiles: Tiles, erased: Mask, painted: Mask) -> None:

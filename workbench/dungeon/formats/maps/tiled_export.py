@@ -74,6 +74,7 @@ from workbench.io.maps.tiled.arranging import (
     with_distinct_layers,
     with_picture_files,
 )
+from workbench.io.maps.tiled.blocking import terms_of
 from workbench.io.maps.tiled.geometry import tile_anchor
 from workbench.io.maps.tiled.pictures import used_images
 from workbench.io.maps.tiled.records import (
@@ -93,6 +94,7 @@ from workbench.io.maps.tiled.records import (
     in_sequence,
 )
 from workbench.io.maps.tiled.writer import export_map
+from workbench.io.maps.wall_objects import with_walls_marked
 
 GidSubjects = Mapping[int, tuple[str, ...]]
 
@@ -420,7 +422,10 @@ class MapExport:
         size = floor.bounds.w, floor.bounds.h
         if floor.layers is None:
             return TiledMap(size, self.cell, tilesets, (), first_free_id=self.dungeon.fresh_id)
-        kept = self._objects.renumbered(self._kept[index], floor.layers)
+        kept = self._kept[index]
+        if floor.layers.blocking:
+            kept = with_walls_marked(kept, terms_of(floor.layers.blocking, [kept]))
+        kept = self._objects.renumbered(kept, floor.layers)
         kept = following(kept, self.dungeon, floor, self._objects.thing)
         kept = replace(finite(kept, size), tile_size=self.cell)
         return after_tilesets(kept, tilesets)
