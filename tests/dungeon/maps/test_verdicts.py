@@ -645,3 +645,9 @@ def test_a_link_or_a_chest_deep_in_a_wall_gives_no_clean_bill(tmp_path, kind):
 def test_a_portal_whose_class_is_its_destination_is_a_link(tmp_path):
     dungeon = load(hall(tmp_path, START, GOAL, thing("cellar", 3, name="portal")))[0]
     assert [each.name for each in dungeon.with_role("link")] == ["portal"]
+
+
+@pytest.mark.parametrize(("height", "noted"), [(1, False), (2, True)])
+def test_walking_over_a_way_to_another_map_gives_no_clean_bill(tmp_path, height, noted):
+    portal = thing("portal", 4, size=(1, height), map="town.tmx")
+    assert verdict(hall(tmp_path, START, GOAL, portal)) == (set(), noted)

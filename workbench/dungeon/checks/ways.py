@@ -26,7 +26,7 @@ from workbench.walk.dead_ends import DeadEnd
 from workbench.walk.model import Lock, MapLink, Need, Place, WalkMap
 from workbench.walk.review import LostKeys, Review
 from workbench.walk.routes import walk_through
-from workbench.walk.zones import Move
+from workbench.walk.zones import Move, Zones
 
 DEAD_END = "dead-end"
 
@@ -211,7 +211,8 @@ class _Ways:
             )
             notes.append(unchecked(self._dungeon, [thing.id], text))
         beyond = (self._zones[zone] for zone in self._from_outside)
-        if any(zone.goals or zone.keys for zone in beyond) and (links := self._ways_out()):
+        is_beyond = any(zone.goals or zone.keys for zone in beyond)
+        if links := self._ways_out() if is_beyond else self._ways_out_walked_over():
             text = Text(
                 "It is not known where this leads, so what lies beyond it is not checked: {thing}. "
                 "If it stays on this map, set Leads To",
@@ -303,6 +304,24 @@ class _Ways:
         return [
             each for each in self._loose_links() if self._zones_under(each) & self.review.joined
         ]
+
+    def _ways_out_walked_over(self) -> list[MapLink]:
+        """Return the ways out, if a goal is only reached by walking over one and on."""
+        world = self._zones.world
+        ends = {spawn.place for spawn in self._zones.starts}
+        ends.update(place for link in world.links for place in link.landings)
+        for floor, ground in enumerate(world.maps):
+            ends.update(Place(floor, *cell) for cell in ground.occupants)
+        links = [
+            link
+            for link in self._ways_out()
+            if ends.isdisjoint(Place(link.floor, *cell) for cell in link.cells)
+        ]
+        if not (links and self._dungeon.goals):
+            return []
+        forced = (link._replace(forced=True) if link in links else link for link in world.links)
+        tried = Review(Zones(replace(world, links=tuple(forced))))
+        return links if tried.missed_goals().keys() - self.review.missed_goals().keys() else []
 
     def _zones_under(self, link: MapLink) -> set[int]:
         return {self._zones.at(Place(link.floor, *cell)) for cell in link.cells}
