@@ -4612,6 +4612,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>어떤 순서로 밀어도 풀리지 않습니다</translation>
     </message>
     <message>
+      <source>No other parameters suit the theme clearly better.</source>
+      <translation>테마에 뚜렷이 더 잘 맞는 다른 매개변수가 없습니다.</translation>
+    </message>
+    <message>
       <source>No other solution has as few pushes, their order aside.</source>
       <translation>순서만 다른 것을 빼면 밀기 수가 같은 다른 풀이는 없습니다.</translation>
     </message>

@@ -22,6 +22,7 @@ from workbench.art.stacks import ArtLayer, LaidTile, StackGrid
 from workbench.art.theme_file import ThemeWithArt
 from workbench.art.themes import LEFT_OUT, Theme
 from workbench.core.model.sheets import Frame, Sheet
+from workbench.dungeon.themes import suiting
 from workbench.dungeon.themes.dressing import covered, dressed, is_dressed
 from workbench.grid.cells import Rect
 from workbench.io.images import read_pixels
@@ -314,3 +315,11 @@ def test_a_layer_is_shifted_by_the_pixels_of_its_own_sheet(qapp):
     image = TilePainter(pictures, {1: (8, 8), 2: (16, 16)}).image(art, 16)
     painted = [x for x in range(48) if image.pixelColor(x, 8).alpha()]
     assert painted == [*range(16), *range(24, 40)]
+
+
+def test_suiting_says_so_when_it_finds_nothing_better(dresser, monkeypatch):
+    monkeypatch.setattr(suiting, "suitable", lambda _dungeon, _theme, options: options)
+    before = dresser.state
+    dresser.run("dungeon.theme.suit")
+    dresser.wait_until(lambda: "No other parameters" in dresser.window.status.currentMessage())
+    assert dresser.state is before

@@ -178,6 +178,16 @@ def _remove_prop(editor: Any, theme: Theme) -> None:
     editor.document.edit(_CHANGE, partial(edits.put_theme, theme=fewer))
 
 
+def _suit(editor: Any) -> None:
+    before = editor.document.committed
+
+    def tell_if_unchanged() -> None:
+        if editor.document.committed is before:
+            editor.host.show_message(Text("No other parameters suit the theme clearly better."))
+
+    editor.current.edit(Text("Generate to Suit the Theme"), suiting.suited, then=tell_if_unchanged)
+
+
 def _scatter(editor: Any) -> None:
     scatter = partial(edits.scatter_props, seed=secrets.randbelow(2**16))
     editor.current.edit(Text("Scatter props"), scatter, supersedes=True)
@@ -258,7 +268,7 @@ ACTIONS: tuple[Action[Any], ...] = (
         "theme.suit",
         Text("Generate to Suit the Theme"),
         Text("Choose the parameters that give the passages and walls that the theme needs"),
-        lambda editor, _: editor.current.edit(Text("Generate to Suit the Theme"), suiting.suited),
+        lambda editor, _: _suit(editor),
         "arrow-expand-horizontal",
         enabled=lambda editor: (
             editor.current.floor.is_generated
