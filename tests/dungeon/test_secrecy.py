@@ -82,3 +82,16 @@ def test_a_secret_door_does_not_copy_the_one_statue_in_its_wall(tmp_path):
     known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
     top = known.floors[0].layers.read().tile_layers[1].gids[0]
     assert top.tolist() == [WALL] * 4 + [statue] + [WALL] * 4
+
+
+def test_the_tops_of_walls_have_no_gap_at_a_secret_door(tmp_path):
+    top, end = 4, 5
+    walls = layer([[0] * 9, [WALL] * 6 + [0, WALL, WALL]], name="Walls")
+    tops = layer([[0] * 9, [top] * 5 + [end, 0, end, top]], name="Tops")
+    tops = tops.replace("<layer ", '<layer offsety="-8" ')
+    things = '<object id="1" type="start" x="4" y="4"/>'
+    things += '<object id="2" type="SecretDoor" x="52" y="12"/>'
+    parts = layer(np.full((2, 9), SAND)), walls, tops, f"<objectgroup>{things}</objectgroup>"
+    path = write_tmx(tmp_path, tileset(), *parts, size=(9, 2))
+    known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
+    assert known.floors[0].layers.read().tile_layers[2].gids[0].tolist() == [top] * 9

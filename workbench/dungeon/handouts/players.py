@@ -33,7 +33,7 @@ from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.furnishings import is_label
 from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.terrain import NOTHING, ROCK, rows_of
-from workbench.grid.cells import Mask, Rect, bounds_of, cells_of, cut_out, mark, widened
+from workbench.grid.cells import Cell, Mask, Rect, bounds_of, cells_of, cut_out, mark, widened
 from workbench.grid.flood import regions
 from workbench.io.maps.concealment import shows_secrets
 from workbench.io.maps.tiled.geometry import outline
@@ -204,7 +204,7 @@ def _known_floor(
     is_wall = np.array([each.is_wall for each in dungeon.terrains])
     telling = hidden if level.layers.overlay else hidden & ~is_wall[ground]
     sources = _stand_ins(known, widened(telling) & ~known, level.layers)
-    art = _known_art(level.layers, shown, sources, things, whole=whole)
+    art = _known_art(level.layers, known, sources, things, whole=whole)
     if art is None:
         return floor
     ground = np.where(shown & ~hidden & (ground != level.unobstructed), ground, tiles)
@@ -292,9 +292,10 @@ def _taken_for(dungeon: Dungeon, row: EntityType) -> EntityType:
 
 
 def _known_art(
-    link: LinkedMap, shown: Mask, sources: Sources, things: Iterable[Thing], *, whole: bool
+    link: LinkedMap, hollow: Mask, sources: Sources, things: Iterable[Thing], *, whole: bool
 ) -> LinkedMap | None:
-    """Keep the tiles and objects on `shown` cells. With `whole`, also layers that may tell."""
+    """Keep the tiles and objects on and beside the `hollow` cells. With `whole`, keep all."""
+    shown = widened(hollow) | whole
     tiled, ids = link.read(), {thing.id for thing in things}
     if tiled.bounds[2:] != shown.shape[::-1]:
         return None
@@ -326,6 +327,8 @@ def _known_art(
         if isinstance(layer, TileLayer):
             dx, dy = np.round(np.divide(layer.offset, tiled.tile_size)).astype(int).tolist()
             gids = layer.gids_in(tiled.bounds.moved(-dx, -dy))[sources] * shown
+            if abs(dx) + abs(dy) == 1:
+                gids = _with_plain_tops(gids, hollow, shown & ~as_it_is, (dx, dy))
             offset = np.subtract(layer.offset, np.multiply((dx, dy), tiled.tile_size)).tolist()
             return replace(layer, gids=gids, origin=tiled.bounds[:2], offset=tuple(offset))
         return layer if whole else None
@@ -336,6 +339,21 @@ def _known_art(
     layers = layers if whole else _without_spoilers(layers)
     written = LinkedMap.of(replace(tiled, layers=layers), Path(link.path))
     return replace(link, layers=written.layers)
+
+
+def _with_plain_tops(
+    gids: NDArray[np.uint32], hollow: Mask, replaced: Mask, step: Cell
+) -> NDArray[np.uint32]:
+    """Give the floor that `replaced` walls overhang the tile that other walls most often have.
+
+    A layer that is shifted by one `step` holds the tops of walls, with a gap at each secret door.
+    """
+    owners = Rect(0, 0, *hollow.shape[::-1]).moved(-step[0], -step[1])
+    plain = gids[hollow & cut_out(~hollow & ~replaced, owners)]
+    tops, counts = np.unique(plain, return_counts=True)
+    mended = gids.copy()
+    mended[hollow & cut_out(replaced, owners)] = tops[counts.argmax()] if tops.size else 0
+    return mended
 
 
 def _without_spoilers(layers: list[MapLayer]) -> list[MapLayer]:
