@@ -95,3 +95,25 @@ def test_the_tops_of_walls_have_no_gap_at_a_secret_door(tmp_path):
     path = write_tmx(tmp_path, tileset(), *parts, size=(9, 2))
     known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
     assert known.floors[0].layers.read().tile_layers[2].gids[0].tolist() == [top] * 9
+
+
+def test_the_shadow_of_a_wall_has_no_gap_at_a_secret_door_and_a_rug_stays(tmp_path):
+    shadow, end, rug = 4, 5, 6
+    bare = [0] * 12
+    walls = layer([[WALL] * 8 + [0] + [WALL] * 3, bare, bare, bare], name="Walls")
+    shadows = layer([bare, [shadow] * 7 + [end, 0, end, shadow, shadow], bare, bare], name="Shade")
+    rugs = [0] * 8 + [rug, 0, 0, 0]
+    things = '<object id="1" type="start" x="4" y="20"/>'
+    things += '<object id="2" type="SecretDoor" x="68" y="4"/>'
+    parts = (
+        layer(np.full((4, 12), SAND)),
+        walls,
+        shadows,
+        layer([bare, rugs, bare, bare], name="Rugs"),
+    )
+    things = f"<objectgroup>{things}</objectgroup>"
+    path = write_tmx(tmp_path, tileset(), *parts, things, size=(12, 4))
+    known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
+    layers = known.floors[0].layers.read().tile_layers
+    assert layers[2].gids[1].tolist() == [shadow] * 12
+    assert layers[3].gids[1].tolist() == rugs

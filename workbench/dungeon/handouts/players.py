@@ -33,7 +33,7 @@ from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.furnishings import is_label
 from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.terrain import NOTHING, ROCK, rows_of
-from workbench.grid.cells import Cell, Mask, Rect, bounds_of, cells_of, cut_out, mark, widened
+from workbench.grid.cells import Cell, Mask, Rect, cells_of, cut_out, mark, widened
 from workbench.grid.flood import regions
 from workbench.io.maps.concealment import shows_secrets
 from workbench.io.maps.tiled.geometry import outline
@@ -228,7 +228,7 @@ def _stand_ins(known: Mask, telling: Mask, art: LinkedMap | None = None) -> Sour
     rim = widened(known) & ~known
     if not (rim & telling).any() or not (rim & ~telling).any():
         return rows, columns
-    around = np.stack([cut_out(known, bounds_of(known).moved(*step)) for step in AROUND], axis=-1)
+    around = _neighbours(known)
     walls, their_sides = cells_of(rim & ~telling), around[rim & ~telling]
     one_of_a_kind = _one_of_a_kind(art, rim & ~telling)
     for x, y in cells_of(rim & telling).tolist():
@@ -236,6 +236,12 @@ def _stand_ins(known: Mask, telling: Mask, art: LinkedMap | None = None) -> Sour
         distance = np.abs(walls - (x, y)).sum(axis=1)
         columns[y, x], rows[y, x] = walls[np.argmin(unlike * sum(known.shape) + distance)]
     return rows, columns
+
+
+def _neighbours(mask: Mask) -> Mask:
+    """Return for each cell which of the eight around it are in `mask`."""
+    bounds = Rect(0, 0, *mask.shape[::-1])
+    return np.stack([cut_out(mask, bounds.moved(*step)) for step in AROUND], axis=-1)
 
 
 def _one_of_a_kind(art: LinkedMap | None, walls: Mask) -> Mask:
@@ -329,6 +335,8 @@ def _known_art(
             gids = layer.gids_in(tiled.bounds.moved(-dx, -dy))[sources] * shown
             if abs(dx) + abs(dy) == 1:
                 gids = _with_plain_tops(gids, hollow, shown & ~as_it_is, (dx, dy))
+            else:
+                gids = _with_plain_edges(gids, hollow, shown & ~as_it_is)
             offset = np.subtract(layer.offset, np.multiply((dx, dy), tiled.tile_size)).tolist()
             return replace(layer, gids=gids, origin=tiled.bounds[:2], offset=tuple(offset))
         return layer if whole else None
@@ -353,6 +361,25 @@ def _with_plain_tops(
     tops, counts = np.unique(plain, return_counts=True)
     mended = gids.copy()
     mended[hollow & cut_out(replaced, owners)] = tops[counts.argmax()] if tops.size else 0
+    return mended
+
+
+def _with_plain_edges(gids: NDArray[np.uint32], hollow: Mask, replaced: Mask) -> NDArray[np.uint32]:
+    """Give the floor beside `replaced` walls the shadow or rim that it has beside other walls.
+
+    Such a tile is one that the open floor never has. Where most walls have none, the floor stays.
+    """
+    beside = hollow & widened(replaced)
+    if not beside.any():
+        return gids
+    sides = np.packbits(_neighbours(hollow), axis=-1)[..., 0]
+    in_the_open = np.append(gids[hollow & ~widened(~hollow)], 0)
+    mended = gids.copy()
+    for side in np.unique(sides[beside]):
+        alike = gids[hollow & ~beside & (sides == side)]
+        edges, counts = np.unique(alike[~np.isin(alike, in_the_open)], return_counts=True)
+        if 2 * counts.sum() > alike.size:
+            mended[beside & (sides == side) & ~np.isin(gids, edges)] = edges[counts.argmax()]
     return mended
 
 
