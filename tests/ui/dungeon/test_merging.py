@@ -86,6 +86,8 @@ def test_a_live_link_works_both_ways_and_asks_only_on_a_conflict(designer, tmp_p
         terrains(workbench.load(path), 12, 14) == terrains(user.state, 12, 14) == ["chasm", "rock"]
     )
 
+    QTest.qWait(600)  # Else the link, woken by that export, may ask before the next save does.
+    user.settle()
     paint_here(user, (16, 0), "chasm")
     paint_there(path, (16, 0))
     with user.answering("Cancel"):
