@@ -117,3 +117,18 @@ def test_the_shadow_of_a_wall_has_no_gap_at_a_secret_door_and_a_rug_stays(tmp_pa
     layers = known.floors[0].layers.read().tile_layers
     assert layers[2].gids[1].tolist() == [shadow] * 12
     assert layers[3].gids[1].tolist() == rugs
+
+
+def test_a_wall_keeps_its_tile_if_only_a_void_lies_behind_it(tmp_path):
+    lava = 4
+    walls = layer([[0] * 5, [WALL] * 5, [0] * 5, [0] * 5, [lava] * 5], name="Walls")
+    start = '<object id="1" type="start" x="4" y="20"/>'
+
+    def wall_as_shown(things):
+        parts = layer(np.full((5, 5), SAND)), walls, f"<objectgroup>{things}</objectgroup>"
+        path = write_tmx(tmp_path, tileset(), *parts, size=(5, 5))
+        known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
+        return known.floors[0].layers.read().tile_layers[1].gids[:2].tolist()
+
+    assert wall_as_shown(start) == [[0] * 5, [WALL] * 5]
+    assert wall_as_shown(start + '<object id="2" type="chest" x="4" y="4"/>')[1] == [lava] * 5

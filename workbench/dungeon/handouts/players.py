@@ -34,7 +34,7 @@ from workbench.dungeon.model.furnishings import is_label
 from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.terrain import NOTHING, ROCK, rows_of
 from workbench.grid.cells import Cell, Mask, Rect, cells_of, cut_out, mark, widened
-from workbench.grid.flood import regions
+from workbench.grid.flood import joined_to, regions
 from workbench.io.maps.concealment import shows_secrets
 from workbench.io.maps.tiled.geometry import outline
 from workbench.io.maps.tiled.linked import LinkedMap
@@ -43,6 +43,7 @@ from workbench.io.maps.tiled.records import ImageLayer, MapLayer, MapObject, Obj
 _TELLING_LOOKS = ("locked_door", "secret_door")
 """A door that is drawn like one of these looks plain to the players."""
 _DANGERS = (roles.MONSTER, roles.TRAP)
+_ORNAMENTS = (roles.DECORATION, roles.LIGHT)
 
 Sources = tuple[NDArray[np.intp], NDArray[np.intp]]
 """The row and the column of the cell whose look each cell takes."""
@@ -203,12 +204,27 @@ def _known_floor(
     ground = level.bare_ground
     is_wall = np.array([each.is_wall for each in dungeon.terrains])
     telling = hidden if level.layers.overlay else hidden & ~is_wall[ground]
+    telling = telling & ~_void(dungeon, index, known)
     sources = _stand_ins(known, widened(telling) & ~known, level.layers)
     art = _known_art(level.layers, known, sources, things, whole=whole)
     if art is None:
         return floor
     ground = np.where(shown & ~hidden & (ground != level.unobstructed), ground, tiles)
     return replace(floor, ground=rows_of(ground), paint=floor.ground, layers=art)
+
+
+def _void(dungeon: Dungeon, floor: int, known: Mask) -> Mask:
+    """Return the hollows that are not `known`, hold no thing and have no secret door.
+
+    They are the outside of a map, or the inside of walls whose collision shapes are thin.
+    """
+    hidden = hollows(dungeon, floor) & ~known
+    used = secret_cells(dungeon, floor).copy()
+    for thing in dungeon.floors[floor].things:
+        cells = dungeon.rect_of(thing).slices
+        adorns_a_wall = dungeon.type_of(thing).role in _ORNAMENTS and not hidden[cells].any()
+        used[cells] |= not (known[cells].any() or adorns_a_wall)
+    return hidden & ~joined_to(hidden, widened(used), corners=True)
 
 
 def _with_known_dressing(floor: Floor, level: Floor, plain: Mask) -> Floor:
