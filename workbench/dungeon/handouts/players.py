@@ -33,7 +33,7 @@ from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.furnishings import is_label
 from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.terrain import NOTHING, ROCK, rows_of
-from workbench.grid.cells import Cell, Mask, Rect, cells_of, cut_out, mark, widened
+from workbench.grid.cells import Cell, Mask, Rect, bounds_of, cells_of, cut_out, mark, widened
 from workbench.grid.flood import joined_to, regions
 from workbench.io.maps.concealment import shows_secrets
 from workbench.io.maps.tiled.geometry import outline
@@ -256,8 +256,7 @@ def _stand_ins(known: Mask, telling: Mask, art: LinkedMap | None = None) -> Sour
 
 def _neighbours(mask: Mask) -> Mask:
     """Return for each cell which of the eight around it are in `mask`."""
-    bounds = Rect(0, 0, *mask.shape[::-1])
-    return np.stack([cut_out(mask, bounds.moved(*step)) for step in AROUND], axis=-1)
+    return np.stack([cut_out(mask, bounds_of(mask).moved(*step)) for step in AROUND], axis=-1)
 
 
 def _one_of_a_kind(art: LinkedMap | None, walls: Mask) -> Mask:
@@ -372,7 +371,7 @@ def _with_plain_tops(
 
     A layer that is shifted by one `step` holds the tops of walls, with a gap at each secret door.
     """
-    owners = Rect(0, 0, *hollow.shape[::-1]).moved(-step[0], -step[1])
+    owners = bounds_of(hollow).moved(-step[0], -step[1])
     plain = gids[hollow & cut_out(~hollow & ~replaced, owners)]
     tops, counts = np.unique(plain, return_counts=True)
     mended = gids.copy()

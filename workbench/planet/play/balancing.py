@@ -23,9 +23,9 @@ from workbench.planet.world.starts import open_to_starts, survey_of
 
 _GENERATIONS = 26
 _STRICT_GENERATIONS = 6
-"""For so long, only a new layout that is within all the checks' limits ends the search."""
+"""The generations in which only a new layout within all the checks' limits ends the search."""
 _FAULTLESS_GENERATIONS = 16
-"""For so long, only one with the fewest faults does."""
+"""The generations in which only a layout with the fewest faults ends the search."""
 _FOUNDERS, _NEWCOMERS, _CHILDREN = 40, 8, 22
 """How many layouts are made afresh at first and in each generation, and how many by one move."""
 _HEATS = ((16, 10), (40, 4), (120, 4))

@@ -19,7 +19,7 @@ from workbench.io.maps.tiled.records import (
 )
 
 _FIRST_GID = 2**24
-"""It lies beyond any gid of our own picture."""
+"""The first gid of the sheets, beyond any gid of our own picture."""
 _FORMATS = (".png", ".gif", ".jpg", ".jpeg", ".ase", ".aseprite")
 
 
