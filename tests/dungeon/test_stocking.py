@@ -76,6 +76,10 @@ def test_the_users_tables_are_rolled_by_depth_and_go_with_the_dungeon(tmp_path):
         ('traps = ["a", { text = "b", type = "door" }]', r"traps\[1\]: door is not a type"),
         ('traps = [{ text = "a", description = "b" }]', "no field description"),
         ("chance = 3", "chance"),
+        ('names = ["{a}{a}"]\na = ["{999d6+d4*d4}"]', r"names\[0\]: the number of dice is 2,002"),
+        pytest.param(
+            f'names = ["{"{a}" * 6}"]\na = ["{"x" * 4000}"]', "length is 24,018", id="long"
+        ),
         ("names = [", "not valid TOML"),
         ("".join(f't{k} = ["{f"{{t{k + 1}}}" * 9}"]\n' for k in range(6)) + "t6 = []", "limit"),
     ],

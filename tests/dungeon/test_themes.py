@@ -162,6 +162,8 @@ def test_a_saved_dungeon_looks_the_same_after_its_samples_and_theme_are_gone(tmp
         (lambda theme: theme["samples"][0].update(ground="?"), "wrong length"),
         (lambda theme: theme.pop("grounds"), "damaged"),
         (lambda theme: theme["props"][0].update(art={}), "a prop is 1 to 16"),
+        (lambda theme: theme["props"][0]["art"].update(width=2048), "a prop is 1 to 16"),
+        (lambda theme: theme["samples"][0]["art"].update(width=2048, height=999), "all samples"),
         (lambda theme: theme["props"][0].update(solid=["x"]), "solid"),
     ],
 )

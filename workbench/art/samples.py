@@ -36,6 +36,7 @@ from workbench.art.themes import (
     GroundMap,
     Sample,
     Theme,
+    require_few_cells,
 )
 from workbench.art.tiled import TilesetInArt, sheets_of
 from workbench.core import DocumentError, Text, limits, verbatim
@@ -49,8 +50,6 @@ from workbench.io.maps.guessing import any_word, spaced
 from workbench.io.maps.tiled.records import GID_BITS, TiledMap, TiledTileset, TileLayer, flips_of
 from workbench.io.packing import pack
 
-MOST_CELLS = 2**20
-"""The most cells in all the samples of a theme together."""
 _NOT_ART = re.compile(r"collision|collide|height|meta\b", re.IGNORECASE)
 _MAY_BE_A_MASK = any_word(r"coll?i[sd]\w* (?:un)?walk\w* (?:im)?passable blocked blocking nowalk")
 _MOST_MARKERS = 3
@@ -110,14 +109,13 @@ def read_samples(
     `above` names the lowest layer that is drawn over the player, and `without` layers to leave out.
     """
     limits.require_within(len(maps), MOST_SAMPLES, Text("the number of samples"))
-    cells = sum(each.walkable.size for each in maps)
-    limits.require_within(cells, MOST_CELLS, Text("the number of cells in all samples"))
+    require_few_cells(sum(each.walkable.size for each in maps))
     shown = [_art_layers(each.map, without) for each in maps]
     known = {layer.name for each in maps for layer in each.map.tile_layers}
-    for unknown in {above, *without} - known - {""}:
+    if unknown := {above, *without} - known - {""}:
         cause = Text(
             "no sample has a tile layer called {name}; there are: {names}",
-            name=repr(unknown),
+            name=repr(min(unknown)),
             names=", ".join(sorted(known)),
         )
         raise DocumentError(cause)

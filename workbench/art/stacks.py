@@ -114,6 +114,10 @@ class StackGrid:
         numbers = self.numbers if area is None else cut_out(self.numbers, area)
         return [LayerPicks(layer, table[numbers]) for layer, table in self._tables().items()]
 
+    def check(self) -> None:
+        """Refuse damaged cells and too many layers, without laying the layers out."""
+        _ = self.numbers, self._tables()
+
     def changes_from(self, old: "StackGrid") -> Rect | None:
         """The smallest rectangle outside which two grids show the same."""
         if self.numbers.shape != old.numbers.shape:

@@ -12,7 +12,7 @@ from workbench.art.auto_layers import AutoLayers, with_sheet_ids
 from workbench.art.rules import TileRules
 from workbench.art.stacks import MOST_STACKS, Stack, StackGrid
 from workbench.art.stacks import with_sheet_ids as stack_with_sheet_ids
-from workbench.core import DocumentError, Text
+from workbench.core import DocumentError, Text, limits
 from workbench.core.derived import derived
 from workbench.core.model.sheets import Frame, Pixels
 from workbench.core.model.tables import Row, check_names
@@ -20,6 +20,8 @@ from workbench.grid.cells import Mask
 from workbench.io.packing import pack, unpack
 
 MOST_THEMES, MOST_SAMPLES, MOST_PROPS, MOST_GROUNDS = 256, 64, 256, 72
+MOST_CELLS = 2**20
+"""The most cells in all the samples of a theme together."""
 LARGEST_PROP = 16
 WALL, FLOOR = 0, 1
 """The first two of a theme's grounds."""
@@ -182,14 +184,19 @@ def check_theme(theme: Theme) -> None:
     check_names([each.name for each in theme.props])
     if theme.grounds[:2] != PLAIN_GROUNDS:
         raise DocumentError(Text("a theme's first grounds must be rock and floor"))
-    for grid in [each.art for each in theme.samples] + [each.art for each in theme.props]:
-        grid.layers()
+    require_few_cells(sum(each.art.width * each.art.height for each in theme.samples))
     for sample in theme.samples:
+        sample.art.check()
         if sample.grounds[sample.grounds != LEFT_OUT].max(initial=0) >= len(theme.grounds):
             raise DocumentError(Text("the packed data is damaged"))
     for prop in theme.props:
         if not all(0 < side <= LARGEST_PROP for side in (prop.art.width, prop.art.height)):
             raise DocumentError(Text("a prop is 1 to {most} tiles a side", most=LARGEST_PROP))
+        prop.art.check()
+
+
+def require_few_cells(cells: int) -> None:
+    limits.require_within(cells, MOST_CELLS, Text("the number of cells in all samples"))
 
 
 def solid_cells(rows: tuple[str, ...], width: int, height: int) -> Mask:

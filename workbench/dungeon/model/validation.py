@@ -121,7 +121,8 @@ def _check_floor(floor: Floor, dungeon: Dungeon, path: str) -> None:
         _check_rect(themed.rect, f"{path}theme_areas[{index}].rect")
     if floor.dressing:
         with naming(place=at(f"{path}dressing")):
-            _ = floor.dressing.keys, floor.dressing.art.layers(Rect(0, 0, 1, 1))
+            floor.dressing.art.check()
+            _ = floor.dressing.keys
     if not all(0 <= number <= LARGEST_SIDE for split in floor.splits for number in split):
         raise DocumentError(Text("this lies off the largest map"), at(f"{path}splits"))
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import tomlkit
 from msgspec import Meta
@@ -28,7 +28,9 @@ from workbench.io.codec import at, decode
 from workbench.io.files import read_file
 from workbench.io.toml import parse_toml, require_known, toml_text
 
-MOST_ENTRIES, MOST_NESTING, MOST_BRACES, LONGEST_ENTRY = 10_000, 8, 200, 4000
+MOST_ENTRIES, LONGEST_ENTRY = 10_000, 4000
+MOST_NESTING, MOST_BRACES, MOST_DICE, LONGEST_ROLLED = 8, 200, 2000, 20_000
+"""The limits of one entry, together with all that it draws from other tables."""
 STOCKED_ROLES = (roles.MONSTER, roles.TRAP, roles.TREASURE, roles.DECORATION, roles.LIGHT)
 """The roles of the types that tables may put down."""
 _USUAL_FIELDS = ("text", "weight", "depth")
@@ -63,6 +65,9 @@ class TableEntry:
     """The description and the furniture that go with a room's name."""
 
 
+_Tables = Mapping[str, tuple[TableEntry, ...]]
+
+
 @dataclass(frozen=True)
 class Chances:
     """The share of rooms that get each, in percent."""
@@ -74,7 +79,7 @@ class Chances:
 
 @dataclass(frozen=True)
 class StockTables:
-    tables: Mapping[str, tuple[TableEntry, ...]]
+    tables: _Tables
     chance: Chances
 
     def entries(self, name: str, depth: int) -> list[TableEntry]:
@@ -189,9 +194,9 @@ def read_tables(text: str) -> StockTables:
             raise DocumentError(Text("this must be {sort}", sort=Text("a list")), at(name))
         limits.require_within(total := total + len(rows), MOST_ENTRIES, Text("the number of rows"))
         tables[name] = tuple(_entry(row, name, index) for index, row in enumerate(rows))
-    sizes: dict[str, tuple[int, int]] = {}
+    sizes: dict[str, _Size] = {}
     for name in tables:
-        _measure(tables, (name,), sizes)
+        _table_size(tables, (name,), sizes)
     _require_used(tables)
     return StockTables(tables, chances)
 
@@ -241,7 +246,7 @@ def _lone_brace(found: re.Match[str]) -> Text:
     )
 
 
-def _require_used(tables: Mapping[str, tuple[TableEntry, ...]]) -> None:
+def _require_used(tables: _Tables) -> None:
     """Refuse a table that nothing draws from, since its name is most likely misspelt."""
     entries = (entry for each in tables.values() for entry in each)
     called = {found[1].strip() for entry in entries for found in _braces_in(entry) if found[1]}
@@ -258,32 +263,51 @@ def _spelt(expression: str) -> str:
     return "".join(expression.lower().replace("×", "*").replace("d%", "d100").split())
 
 
-def _measure(
-    tables: Mapping[str, tuple[TableEntry, ...]],
-    within: tuple[str, ...],
-    sizes: dict[str, tuple[int, int]],
-) -> tuple[int, int]:
-    """Check the braces of the last table `within`. Return how many one roll meets, and how deep."""
-    if (name := within[-1]) in sizes:
-        return sizes[name]
-    most, deepest = 0, 1
-    for index, entry in enumerate(tables[name]):
-        place, count = at(f"{name}[{index}]"), 0
-        for found in _braces_in(entry):
-            inner, count = (found[1] or "").strip(), count + 1
-            if inner in within:
-                raise DocumentError(
-                    Text("the table {name} leads back to itself", name=inner), place
-                )
-            if inner in tables:
-                limits.require_within(len(within) + 1, MOST_NESTING, Text("the nesting"), place)
-                more, depth = _measure(tables, (*within, inner), sizes)
-                count, deepest = count + more, max(deepest, depth + 1)
-            elif found[1] is not None and "|" not in inner and not _SUM.fullmatch(_spelt(inner)):
-                cause = Text("{name} is neither dice such as 2d6+1 nor a table", name=found[0][:60])
-                raise DocumentError(cause, place)
-        limits.require_within(count, MOST_BRACES, Text("the number of rolls"), place)
-        limits.require_within(deepest, MOST_NESTING, Text("the nesting"), place)
-        most = max(most, count)
-    sizes[name] = most, deepest
+class _Size(NamedTuple):
+    """The most that rolling one entry can take, with all that it draws from other tables."""
+
+    rolls: int = 0
+    dice: int = 0
+    characters: int = 0
+    nesting: int = 1
+
+
+def _table_size(tables: _Tables, within: tuple[str, ...], sizes: dict[str, _Size]) -> _Size:
+    """Check and measure the last table `within`, which those before it have called for."""
+    name = within[-1]
+    if name not in sizes:
+        largest = _Size()
+        for index, entry in enumerate(tables[name]):
+            with naming(place=at(f"{name}[{index}]")):
+                largest = _Size(*map(max, largest, _entry_size(entry, tables, within, sizes)))
+        sizes[name] = largest
     return sizes[name]
+
+
+def _entry_size(
+    entry: TableEntry, tables: _Tables, within: tuple[str, ...], sizes: dict[str, _Size]
+) -> _Size:
+    rolls, dice, nesting = 0, 0, 1
+    characters = len(entry.text) + len(entry.description)
+    for found in _braces_in(entry):
+        inner = (found[1] or "").strip()
+        rolls += 1
+        if inner in within:
+            raise DocumentError(Text("the table {name} leads back to itself", name=inner))
+        if inner in tables:
+            limits.require_within(len(within) + 1, MOST_NESTING, Text("the nesting"))
+            called = _table_size(tables, (*within, inner), sizes)
+            rolls += called.rolls
+            dice += called.dice
+            characters += called.characters
+            nesting = max(nesting, called.nesting + 1)
+        elif found[1] is not None and "|" not in inner:
+            if not _SUM.fullmatch(_spelt(inner)):
+                cause = Text("{name} is neither dice such as 2d6+1 nor a table", name=found[0][:60])
+                raise DocumentError(cause)
+            dice += sum(int(count or 1) for count in re.findall(r"(\d*)d\d", _spelt(inner)))
+    limits.require_within(rolls, MOST_BRACES, Text("the number of rolls"))
+    limits.require_within(dice, MOST_DICE, Text("the number of dice"))
+    limits.require_within(characters, LONGEST_ROLLED, Text("the length"))
+    limits.require_within(nesting, MOST_NESTING, Text("the nesting"))
+    return _Size(rolls, dice, characters, nesting)

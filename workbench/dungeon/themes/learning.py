@@ -79,8 +79,8 @@ def read_theme(name: str, sources: Sequence[Dungeon], options: LearningOptions) 
         if (link := floor.layers) and not link.overlay
         if not (wanted and link.level) or floor.name in wanted
     ]
-    for unknown in set(wanted) - {dungeon.floors[index].name for dungeon, index, _ in floors}:
-        raise DocumentError(Text("no level is called {name}", name=repr(unknown)))
+    if unknown := set(wanted) - {dungeon.floors[index].name for dungeon, index, _ in floors}:
+        raise DocumentError(Text("no level is called {name}", name=repr(min(unknown))))
     if not floors:
         raise DocumentError(Text("there is no painted map of Tiled or LDtk to learn from"))
     maps = [
