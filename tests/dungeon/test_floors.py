@@ -10,7 +10,9 @@ import workbench
 from tests.dungeon.adventures import GENERATORS, adventure
 from workbench import dungeon as edit
 from workbench.dungeon import ROCK, Options, Rect, Terrain
+from workbench.dungeon.analysis.walk_model import borders
 from workbench.dungeon.example import example
+from workbench.dungeon.model.floor import Origin
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
@@ -109,3 +111,9 @@ def test_the_example_has_its_key_two_floors_above_its_tomb_and_survives_rolls():
     for rolled in (made, *(edit.roll(made, seed) for seed in range(8))):
         assert workbench.check(rolled) == []
         assert rolled.place_of(key) in edit.route(rolled)
+
+
+def test_the_copy_of_a_level_does_not_share_its_neighbours():
+    levels = [replace(edit.build_floor([[1, 1]]), origin=Origin(x, 0)) for x in (0, 2)]
+    copied = edit.duplicate_floor(edit.build_dungeon(levels), 1)
+    assert {(each.floor, each.other) for each in borders(copied)} == {(0, 1), (1, 0)}

@@ -83,6 +83,7 @@ def duplicate_floor(dungeon: Dungeon, index: int) -> Dungeon:
         base=Parts.of(new for old, new in pairs if old.id not in by_hand),
         edits=Parts.of(new for old, new in pairs if old.id in by_hand),
         claims={},
+        origin=None,  # It would lie on the original, and share its neighbours.
         layers=floor.layers and floor.layers.renumbered({old.id: new.id for old, new in pairs}),
     )
     floors = [*dungeon.floors[: index + 1], copy, *dungeon.floors[index + 1 :]]
