@@ -10968,6 +10968,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>순환을 끊는 절단 횟수</translation>
     </message>
     <message>
+      <source>the number of dice</source>
+      <translation>주사위 수</translation>
+    </message>
+    <message>
       <source>the number of different cells</source>
       <translation>서로 다른 칸의 수</translation>
     </message>

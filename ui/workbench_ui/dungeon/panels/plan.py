@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from workbench.core import DocumentError, Fix, Progress, Text
+from workbench.core import DocumentError, Fix, Progress, Severity, Text, verbatim
 from workbench.core.parameters import Parameter, declared_in
 from workbench.dungeon.checks.planned import fix_for
 from workbench.dungeon.edits.plans import (
@@ -92,9 +92,11 @@ class PlanPane(QWidget):
         middle.addWidget(side)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for layout in (bar, middle, foot):
-            layout.setContentsMargins(*[0 if layout is middle else 4] * 4)
-            column.addLayout(layout, stretch=layout is middle)
+        for layout in (bar, foot):
+            layout.setContentsMargins(4, 4, 4, 4)
+        column.addLayout(bar)
+        column.addLayout(middle, stretch=1)
+        column.addLayout(foot)
 
         self._refresh = Refresh(
             self.graph, self._show, lambda error: self._say(error.text, "error"), pause_ms=0
@@ -132,10 +134,8 @@ class PlanPane(QWidget):
         self.fix_button.setVisible(self._fix is not None)
         if first:
             more = tr("…and {count} more", count=len(others)) if others else ""
-            self._say(
-                Text("{text}", text=f"{tr(first.text)} {more}".strip()),
-                first.severity.replace("note", "muted"),
-            )
+            role = "muted" if first.severity == Severity.NOTE else first.severity
+            self._say(verbatim(f"{tr(first.text)} {more}".strip()), role)
             self.verdict.setToolTip(
                 as_tooltip("\n".join(tr(each.text) for each in faults(plan)[:20]))
             )
@@ -196,7 +196,8 @@ class PlanPane(QWidget):
 
     def _add(self, position: Cell, source: int | None) -> None:
         shown = self.graph.plan
-        name = next(name for n in count(1) if (name := tr("Room {id}", id=n)) not in shown.index)
+        # Not translated: stocking and the printed key know a stand-in by its form.
+        name = next(name for n in count(1) if (name := f"Room {n}") not in shown.index)
         like = None if source is None else shown.rooms[source]
         room = PlannedRoom(name, floor=like.floor if like else 1, at=position)
         ways = (PlannedWay((like.name, name)),) if like else ()
@@ -208,9 +209,8 @@ class PlanPane(QWidget):
 
     def _add_beside(self) -> None:
         plan, picked = self.graph.plan, self.graph.selection
-        source = (
-            picked.at if picked and picked.is_room else len(plan.rooms) - 1 if plan.rooms else None
-        )
+        last = len(plan.rooms) - 1 if plan.rooms else None
+        source = picked.at if picked and picked.is_room else last
         near = (0, 0) if source is None else self._positions[plan.rooms[source].name]
         self._add(free_beside(near, self._positions.values()), source)
 
@@ -236,10 +236,10 @@ class PlanPane(QWidget):
                 gone = shown.rooms[picked.at].name
                 self._draw(_CHANGE, lambda plan: plan.keeping(plan.index.keys() - {gone}))
             else:
-                self._replace_way(shown.ways[picked.at], None, _CHANGE)
+                self._replace_way(picked.at, None, _CHANGE)
 
-    def _replace_way(self, old: PlannedWay, new: PlannedWay | None, step: Text) -> None:
-        at = self.graph.plan.ways.index(old)
+    def _replace_way(self, at: int, new: PlannedWay | None, step: Text) -> None:
+        old = self.graph.plan.ways[at]
 
         def changed(plan: Plan) -> Plan:
             is_there = at < len(plan.ways) and set(plan.ways[at].between) == set(old.between)
@@ -250,12 +250,12 @@ class PlanPane(QWidget):
 
     def _reverse(self) -> None:
         way = self.graph.plan.ways[self._at]
-        self._replace_way(way, replace(way, between=way.between[::-1]), _CHANGE)
+        self._replace_way(self._at, replace(way, between=way.between[::-1]), _CHANGE)
 
     def _revise_way(self, name: str, value: Any, step: Text | None) -> None:
         if step and self.graph.selection and not self.graph.selection.is_room:
             way = self.graph.plan.ways[self._at]
-            self._replace_way(way, replace(way, **{name: value}), step)
+            self._replace_way(self._at, replace(way, **{name: value}), step)
 
     def _revise_room(self, name: str, value: Any, step: Text | None) -> None:
         is_half_typed = self.room_form.fields[name].is_interim and name != "text"

@@ -194,9 +194,11 @@ def browse_library(parent: QWidget, document: Document[Dungeon]) -> None:
     if kept is None or not run_dialog(dialog := LibraryDialog(parent, kept)):
         return
 
+    source, chosen = dialog.kept, dialog.chosen  # The edit runs on a thread, away from widgets.
+
     def with_the_chosen(dungeon: Dungeon) -> Dungeon:
-        for template in dialog.chosen:
-            dungeon = templates.take_template(dungeon, dialog.kept, template)
+        for template in chosen:
+            dungeon = templates.take_template(dungeon, source, template)
         return dungeon
 
     document.edit(Text("Change templates"), with_the_chosen)
