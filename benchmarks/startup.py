@@ -1,8 +1,9 @@
 """How soon the window is there, and what it costs while nothing happens.
 
 The real command is started five times with fresh settings, and once more to sit idle. Times run
-from just before the process is spawned. Idle use is the CPU time of the window's process over five
-seconds on each example tab, with motion reduced, once its background work has ended.
+from just before the process is spawned, and the Sokoban example is clicked as soon as the welcome
+page is painted. Idle use is the CPU time of the window's process over five seconds on each example
+tab, with motion reduced, once its background work has ended.
 """
 
 import os
@@ -19,12 +20,15 @@ _WATCHED_START = """
 import os, sys, time
 from workbench_ui.cli import main
 from workbench_ui.app.window import MainWindow
+from PySide6.QtCore import QTimer
 
 paint = MainWindow.paintEvent
 def painted(window, event):
     paint(window, event)
     if not moments:
         moments.append(time.time())
+        (card,) = [each for each in window.welcome.cards if each.purpose.name == "sokoban"]
+        QTimer.singleShot(0, card.example.click)
     if window.editor is not None and window.page.updatesEnabled():
         print(*moments, time.time(), flush=True)
         os._exit(0)

@@ -1,4 +1,4 @@
-"""The dungeon that a new user sees first: three floors, and a locked tomb at the bottom."""
+"""The dungeons that a new user sees first."""
 
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.parameters import Options
 from workbench.dungeon.model.terrain import tiles_of
+from workbench.dungeon.stocking.stock import stock
 
 _SEED = 12
 _TOMB = (
@@ -31,6 +32,7 @@ _TOMB = (
 
 
 def example() -> Dungeon:
+    """Three floors, and a locked tomb at the bottom."""
     keep = Options(_SEED, width=48, height=32, monsters=40, doors=True, generator="templates")
     dungeon = describe_floor(replace(new_dungeon(keep), title="The Drowned Keep"), 0, "The keep")
     dungeon = add_floor(dungeon, 1, "The flooded cave", generator="cave", water=45, doors=False)
@@ -42,6 +44,16 @@ def example() -> Dungeon:
     upstairs = [room for room in rooms if dungeon.floor_of(room.id) == 0]
     named = edits.revise(dungeon, key.id, name="Bone key")
     return move_to_floor(named, key.id, 0, upstairs[-3].middle)
+
+
+def stocked_example() -> Dungeon:
+    """The same dungeon with its rooms stocked, ready to print."""
+    return stock(example(), _SEED)
+
+
+def planned_example() -> Dungeon:
+    """One floor that is laid out from a plan."""
+    return new_dungeon(Options(3, height=14, doors=True, generator="plan"))
 
 
 def _with_the_tomb(dungeon: Dungeon) -> Dungeon:

@@ -1,14 +1,40 @@
 """Finding the kind and the format of a file, without loading the kinds that are not used."""
 
 import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from workbench.core import DocumentError, Export, Import, ImportRequest, Kind, Text
 from workbench.core.plugins import registered
 from workbench.io.foreign import unreadable
+
+
+@dataclass(frozen=True)
+class Example:
+    """A document that comes with the program."""
+
+    name: str
+    title: Text
+    make: Callable[[], Any]
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """A job that people come to do with a kind, as the welcome page offers it."""
+
+    name: str
+    place: int
+    """Its place on the page, among those of all kinds."""
+    title: Text
+    summary: Text
+    section: str
+    """The walk-through in the manual."""
+    example: Example | None = None
+    """The example that shows the job, if the kind's own does not."""
+    switches: Mapping[str, bool] = field(default_factory=dict, compare=False)
+    """The commands, by id, that are turned on or off as the example opens."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +51,16 @@ class KindEntry:
     takes_other_suffixes: bool = False
     folder_file: str = ""
     """The file that stands for a folder. Such a kind starts from a folder, not from nothing."""
+    purposes: tuple[Purpose, ...] = ()
+
+    @property
+    def example(self) -> Example:
+        title = Text("{kind} example", kind=self.title)
+        return Example(self.name, title, lambda: self.kind().example())
+
+    @property
+    def examples(self) -> list[Example]:
+        return [self.example, *(each.example for each in self.purposes if each.example)]
 
     def export_for(self, suffix: str) -> Export[Any] | None:
         return next((each for each in self.exports() if each.suffix == suffix), None)

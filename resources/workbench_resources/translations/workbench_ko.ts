@@ -650,12 +650,20 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>B 건조</translation>
     </message>
     <message>
+      <source>Back</source>
+      <translation>뒤로</translation>
+    </message>
+    <message>
       <source>Back to My Game</source>
       <translation>내 게임으로 돌아가기</translation>
     </message>
     <message>
       <source>Balance</source>
       <translation>균형 맞추기</translation>
+    </message>
+    <message>
+      <source>Balance and play a planet</source>
+      <translation>행성의 균형을 맞추고 플레이하기</translation>
     </message>
     <message>
       <source>Balance the starts</source>
@@ -830,6 +838,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>브러시: 벽</translation>
     </message>
     <message>
+      <source>Build an isometric street from a kit</source>
+      <translation>키트로 아이소메트릭 거리 만들기</translation>
+    </message>
+    <message>
       <source>Building the planet…</source>
       <translation>행성 만드는 중…</translation>
     </message>
@@ -994,6 +1006,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>낭떠러지</translation>
     </message>
     <message>
+      <source>Check the maps of my game</source>
+      <translation>내 게임의 맵 검사하기</translation>
+    </message>
+    <message>
       <source>Check this before saving {name}.</source>
       <translation>{name} 파일을 저장하기 전에 확인하세요.</translation>
     </message>
@@ -1056,6 +1072,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Choose a file</source>
       <translation>파일 선택</translation>
+    </message>
+    <message>
+      <source>Choose a job, and open its example</source>
+      <translation>할 일을 고르고 그 예제를 엽니다</translation>
     </message>
     <message>
       <source>Choose the language</source>
@@ -1926,6 +1946,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>타일 사이에 선을 표시합니다</translation>
     </message>
     <message>
+      <source>Draw rooms, locks and keys. Dress it in your style, edit it in Tiled and play it in an engine.</source>
+      <translation>방, 자물쇠, 열쇠를 그립니다. 내 스타일로 꾸미고 Tiled에서 고쳐 엔진에서 플레이합니다.</translation>
+    </message>
+    <message>
       <source>Draw round a room of any shape; start in a room to add to it or take from it</source>
       <translation>원하는 모양으로 방의 둘레를 그립니다. 방 안에서 시작하면 그 방을 넓히거나 줄입니다</translation>
     </message>
@@ -2172,6 +2196,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>공통</translation>
     </message>
     <message>
+      <source>Examples</source>
+      <translation>예제</translation>
+    </message>
+    <message>
       <source>Except: {what}</source>
       <translation>제외: {what}</translation>
     </message>
@@ -2320,6 +2348,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>최소 채움 %</translation>
     </message>
     <message>
+      <source>Fill the rooms from tables, and print a page to run from, with a map for the players.</source>
+      <translation>표를 굴려 방을 채우고, 진행용 한 장과 플레이어용 지도를 인쇄합니다.</translation>
+    </message>
+    <message>
       <source>Fill to %</source>
       <translation>최대 채움 %</translation>
     </message>
@@ -2342,6 +2374,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Find and store a solution with fewer pushes for every level</source>
       <translation>모든 레벨에서 밀기가 더 적은 풀이를 찾아 저장합니다</translation>
+    </message>
+    <message>
+      <source>Find broken doors and places with no way back in Tiled or LDtk maps, here and in CI.</source>
+      <translation>Tiled나 LDtk 맵에서 끊어진 문과 돌아올 수 없는 곳을 찾습니다. CI에서도 됩니다.</translation>
     </message>
     <message>
       <source>Find in the World</source>
@@ -2842,6 +2878,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Growing</source>
       <translation>자라는 중</translation>
+    </message>
+    <message>
+      <source>Guide</source>
+      <translation>안내</translation>
     </message>
     <message>
       <source>Half a turn</source>
@@ -3776,6 +3816,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>지면 고르기</translation>
     </message>
     <message>
+      <source>Level Workbench checks a level while you draw it. Drop a file here to open it.</source>
+      <translation>Level Workbench는 그리는 동안 레벨을 검사합니다. 파일을 여기에 놓으면 열립니다.</translation>
+    </message>
+    <message>
       <source>Level Workbench did not close properly. Recover the unsaved work?</source>
       <translation>Level Workbench가 정상적으로 종료되지 않았습니다. 저장하지 않은 작업을 복구하시겠습니까?</translation>
     </message>
@@ -4052,6 +4096,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>지형마다 타일을 클릭해 테마를 만듭니다</translation>
     </message>
     <message>
+      <source>Make and playtest a Sokoban pack</source>
+      <translation>소코반 팩을 만들고 테스트하기</translation>
+    </message>
+    <message>
       <source>Make easier</source>
       <translation>더 쉽게 하기</translation>
     </message>
@@ -4114,6 +4162,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Making the scene</source>
       <translation>장면 만드는 중</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>설명서</translation>
     </message>
     <message>
       <source>Map</source>
@@ -4660,6 +4712,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>저장된 버전 없음</translation>
     </message>
     <message>
+      <source>No section has all those words.</source>
+      <translation>그 낱말이 모두 들어 있는 절이 없습니다.</translation>
+    </message>
+    <message>
       <source>No shorter solution was found</source>
       <translation>더 짧은 풀이를 찾지 못했습니다</translation>
     </message>
@@ -5008,6 +5064,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>열기</translation>
     </message>
     <message>
+      <source>Open My Folder…</source>
+      <translation>내 폴더 열기…</translation>
+    </message>
+    <message>
       <source>Open Plan…</source>
       <translation>구상도 열기…</translation>
     </message>
@@ -5050,6 +5110,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Open one example of each kind</source>
       <translation>종류별 예제를 하나씩 엽니다</translation>
+    </message>
+    <message>
+      <source>Open the Example</source>
+      <translation>예제 열기</translation>
     </message>
     <message>
       <source>Open the Examples</source>
@@ -5616,6 +5680,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이 가구를 놓습니다. 길을 막지는 않습니다</translation>
     </message>
     <message>
+      <source>Place your own pictures, always drawn in the right order. Walk it and take it into your game.</source>
+      <translation>내 그림을 놓으면 언제나 바른 순서로 그려집니다. 걸어 보고 내 게임으로 가져갑니다.</translation>
+    </message>
+    <message>
       <source>Place: {thing}</source>
       <translation>놓기: {thing}</translation>
     </message>
@@ -5632,8 +5700,16 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>구상도</translation>
     </message>
     <message>
+      <source>Plan a dungeon for my game</source>
+      <translation>내 게임의 던전 계획하기</translation>
+    </message>
+    <message>
       <source>Planet</source>
       <translation>행성</translation>
+    </message>
+    <message>
+      <source>Planned dungeon</source>
+      <translation>계획한 던전</translation>
     </message>
     <message>
       <source>Plates</source>
@@ -6094,6 +6170,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Read Again</source>
       <translation>다시 읽기</translation>
+    </message>
+    <message>
+      <source>Read about this in the manual (F1)</source>
+      <translation>설명서에서 이 내용 읽기 (F1)</translation>
+    </message>
+    <message>
+      <source>Read and search the manual</source>
+      <translation>설명서를 읽고 검색합니다</translation>
     </message>
     <message>
       <source>Read back a CSV export that was changed in a spreadsheet</source>
@@ -6844,6 +6928,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>제목, 제작자, 메모, 번호로 레벨 검색</translation>
     </message>
     <message>
+      <source>Search the manual</source>
+      <translation>설명서 검색 (영어)</translation>
+    </message>
+    <message>
       <source>Search this level for longer, while you go on editing</source>
       <translation>편집을 계속하는 동안 이 레벨을 더 오래 탐색합니다</translation>
     </message>
@@ -6870,6 +6958,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>See and change the keys</source>
       <translation>단축키를 확인하고 바꿉니다</translation>
+    </message>
+    <message>
+      <source>See at each stroke whether a level can be solved and how hard it is. Publish it for testers.</source>
+      <translation>그릴 때마다 풀 수 있는지, 얼마나 어려운지 보여 줍니다. 테스터에게 배포합니다.</translation>
     </message>
     <message>
       <source>See it</source>
@@ -6990,6 +7082,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Shape</source>
       <translation>형태</translation>
+    </message>
+    <message>
+      <source>Shape a world of hexagons, let bots even out the starts, and play a land-grab on it.</source>
+      <translation>육각형 세계를 빚고, 봇으로 시작 위치를 고르게 맞춘 뒤 땅따먹기를 합니다.</translation>
     </message>
     <message>
       <source>Share</source>
@@ -7464,8 +7560,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>여기서 시작</translation>
     </message>
     <message>
-      <source>Start a level, or drop a file here to open it.</source>
-      <translation>새 레벨을 만들거나, 열 파일을 여기에 끌어다 놓으세요.</translation>
+      <source>Start a New One</source>
+      <translation>새로 만들기</translation>
     </message>
     <message>
       <source>Start a new document</source>
@@ -7566,6 +7662,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Stock This Room</source>
       <translation>이 방 채우기</translation>
+    </message>
+    <message>
+      <source>Stock and print a dungeon</source>
+      <translation>던전을 채우고 인쇄하기</translation>
+    </message>
+    <message>
+      <source>Stocked dungeon</source>
+      <translation>방을 채운 던전</translation>
     </message>
     <message>
       <source>Stone</source>
@@ -9560,6 +9664,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>가중치</translation>
     </message>
     <message>
+      <source>Welcome</source>
+      <translation>시작</translation>
+    </message>
+    <message>
+      <source>Welcome Page…</source>
+      <translation>시작 페이지…</translation>
+    </message>
+    <message>
       <source>Well</source>
       <translation>우물</translation>
     </message>
@@ -9666,6 +9778,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>What these moves are called</source>
       <translation>이 수순의 이름</translation>
+    </message>
+    <message>
+      <source>What would you like to do?</source>
+      <translation>무엇을 하시겠습니까?</translation>
     </message>
     <message>
       <source>What you change here is set for all {count} sprites.</source>

@@ -31,6 +31,7 @@ def test_each_kind_gets_its_docks_back_as_it_left_them(start):
 
     Settings().set("reduced_motion", True)
     user = launch()
+    user.window.file_commands.open_examples()
     docks = user.window.docks.widgets
     assert {"tools", "levels", "properties", "analysis"} == in_front(user).keys()
     solutions = next(dock for dock in docks if dock.id == "sokoban.solutions")

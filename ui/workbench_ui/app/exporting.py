@@ -287,7 +287,9 @@ def ask_options(
         values = export.options.from_mapping(earlier)
     except DocumentError:
         values = export.options()
+    section = ""
     if window.editor is not None:
         values = window.editor.suggest_export_options(values)
-    chosen = ask_parameters(window, export.title, accept, values)
+        section = window.editor.EXPORTS_SECTION
+    chosen = ask_parameters(window, export.title, accept, values, section)
     return None if chosen is None else asdict(chosen)

@@ -1,4 +1,4 @@
-"""The actions of the File menu."""
+"""The actions that open, save and export documents."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +9,7 @@ from workbench.io.catalog import Catalog, KindEntry
 from workbench_ui.app.exporting import Exporter
 from workbench_ui.app.file_commands import FileCommands
 from workbench_ui.app.printing import print_document
+from workbench_ui.app.welcome import ask_for_a_job
 from workbench_ui.editor.actions import Action, Key, Menu
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.relinking import relink_picture
@@ -108,12 +109,25 @@ FILE_ACTIONS: tuple[Action[FileCommands], ...] = (
         group=SAVING,
         enabled=_has_linked_picture,
     ),
+)
+
+EXAMPLE_ACTIONS: tuple[Action[FileCommands], ...] = (
+    Action(
+        "help.welcome",
+        Text("Welcome Page…"),
+        Text("Choose a job, and open its example"),
+        ask_for_a_job,
+        Menu.HELP,
+        Text("Examples"),
+        icon="home-outline",
+    ),
     Action(
         "help.examples",
         Text("Open the Examples"),
         Text("Open one example of each kind"),
         lambda files: files.open_examples(of_all=True),
         Menu.HELP,
+        Text("Examples"),
         icon="lightbulb-on-outline",
     ),
 )

@@ -17,7 +17,7 @@ from workbench.core.kind import State
 from workbench.core.model.lineage import identified
 from workbench.io import documents, storage
 from workbench.io.backups import Backup
-from workbench.io.catalog import Catalog, KindEntry
+from workbench.io.catalog import Catalog, Example, KindEntry, Purpose
 from workbench.io.files import digest, exists, read_file, same_file
 from workbench.io.protection import ProtectedFileError, free_name
 from workbench_ui.app.workspace import Workspace
@@ -79,13 +79,26 @@ class FileCommands(QObject):
             document.mark_saved(None, None, None)
         self.window.add_document(document)
 
-    def open_example(self, entry: KindEntry) -> Document[Any]:
+    def open_example(self, entry: KindEntry, example: Example | None = None) -> Document[Any]:
+        """The document of that example, or of the kind's own, in a tab that is not yet shown."""
+        example = example or entry.example
+        name, make = tr(example.title), example.make
         for document in self.window.documents():
-            if document.name == example_name(entry) and not document.modified:
+            if document.name == name and document.path is None and not document.modified:
                 return document
-        document = Document(entry, entry.kind().example(), example_name(entry))
+        state = wait_for(
+            self.window, example.title, lambda _: _prepare_editor(entry, make()), cancellable=False
+        )
+        document = Document(entry, state, name)
         self.window.add_document(document, show=False)
         return document
+
+    def show_example(self, entry: KindEntry, purpose: Purpose) -> None:
+        """Open the example of a job, with the view that suits the job."""
+        self.window.show_document(self.open_example(entry, purpose.example))
+        for action, command in self.window.available_commands():
+            if action.id in purpose.switches and command.isChecked() != purpose.switches[action.id]:
+                command.trigger()
 
     def open_examples(self, *, of_all: bool = False) -> None:
         """Open an example of each kind that one draws, or else `of_all`."""
@@ -154,7 +167,11 @@ class FileCommands(QObject):
         if not questions:
             return {}
         answers = ask_parameters(
-            self.window, title, Text("Open"), source.options.offering(questions)
+            self.window,
+            title,
+            Text("Open"),
+            source.options.offering(questions),
+            "window.md#importing-exporting-and-printing",
         )
         if answers is None:
             raise CancelledError
@@ -311,7 +328,3 @@ def read_again(catalog: Catalog, path: Path, data: bytes, state: object) -> docu
     request = ImportRequest(path, data)
     source = documents.Source(path, *catalog.reader_for(request), request)
     return source.open(source.importer.options_of(state) if source.importer else {})
-
-
-def example_name(entry: KindEntry) -> str:
-    return tr("{kind} example", kind=entry.title)

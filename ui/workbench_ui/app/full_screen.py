@@ -13,7 +13,8 @@ class FullScreen(QObject):
     def __init__(self, window: Workspace, toolbar: QToolBar) -> None:
         super().__init__(window)
         self._window = window
-        self._bars = (window.menuBar(), toolbar, window.tabs.tabBar(), window.status)
+        self._bars = (window.menuBar(), window.tabs.tabBar(), window.status)
+        self._toolbar = toolbar
         self.active = False
         self._escape = QShortcut(QKeySequence("Esc"), window, lambda: self.show(False))
         self._escape.setEnabled(False)
@@ -26,10 +27,15 @@ class FullScreen(QObject):
         window.docks.put_away(wanted)
         for bar in self._bars:
             bar.setVisible(not wanted)
+        self.follow_page()
         state, flag = window.windowState(), Qt.WindowState.WindowFullScreen
         window.setWindowState(state | flag if wanted else state & ~flag)
         window.commands.refresh()
         (window.page or window).setFocus()
+
+    def follow_page(self) -> None:
+        """Show the toolbar with a document. The welcome page has buttons of its own."""
+        self._toolbar.setHidden(self.active or self._window.page is None)
 
 
 FULL_SCREEN = Action[FullScreen](

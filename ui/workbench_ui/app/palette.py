@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
+    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QTreeWidget,
@@ -19,6 +20,7 @@ from workbench_ui.editor.actions import Action
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.dialogs import run_dialog
+from workbench_ui.widgets.manual.asking import help_button
 from workbench_ui.widgets.translate import tr
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -55,8 +57,12 @@ class CommandPalette(QDialog):
         self.results.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.hint = label(role="muted")
         column = QVBoxLayout(self)
-        for widget in (self.search, self.results, self.hint):
-            column.addWidget(widget)
+        column.addWidget(self.search)
+        column.addWidget(self.results)
+        foot = QHBoxLayout()
+        foot.addWidget(self.hint, stretch=1)
+        foot.addWidget(help_button(self, "window.md#finding-your-way"))
+        column.addLayout(foot)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self.accept)
         self.results.itemClicked.connect(self.accept)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 from workbench.core import DocumentError, Parameters, Progress, Text
 from workbench_ui.editor.pages import Pages, paper_of
 from workbench_ui.editor.refresh import Refresh
-from workbench_ui.widgets.basics import ScrollPanel
+from workbench_ui.widgets.basics import ScrollPanel, fit_on_screen
 from workbench_ui.widgets.dialogs import FormDialog
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.translate import tr
@@ -56,8 +56,14 @@ class PrintPreview(FormDialog):
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.form, alignment=Qt.AlignmentFlag.AlignTop)
         row.addWidget(self._shown, stretch=1)
-        super().__init__(parent, title, Text("Print…"), both)
-        self.resize(_WIDTH + 400, 680)
+        super().__init__(
+            parent,
+            title,
+            Text("Print…"),
+            both,
+            section="window.md#importing-exporting-and-printing",
+        )
+        fit_on_screen(self, _WIDTH + 400, 680)
         self.pages: list[QLabel] = []
         self._paint = paint
         self._refresh = Refresh(self, self._show, self._refuse, even_unseen=True)

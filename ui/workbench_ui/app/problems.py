@@ -102,5 +102,7 @@ class ProblemsPanel(QWidget):
             return
         if fix.question is None:
             self._document.edit(fix.label, fix.apply)
-        elif answer := ask_parameters(self, fix.question, Text("OK"), _Answer()):
+        elif answer := ask_parameters(
+            self, fix.question, Text("OK"), _Answer(), "game.md#when-a-finding-is-as-it-should-be"
+        ):
             self._document.edit(fix.label, lambda state: fix.apply(state, answer.reason.strip()))

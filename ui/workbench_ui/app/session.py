@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 
 from workbench.core import CancelledError, DocumentError, Text
-from workbench_ui.app.file_commands import example_name
 from workbench_ui.app.recovery import Recovery
 from workbench_ui.app.window import MainWindow
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.dialogs import list_warnings, tell
+from workbench_ui.widgets.translate import tr
 
 _PROBATION_MS = 3000
 
@@ -40,12 +40,8 @@ class Session(QObject):
         if died_starting:
             headline = Text("The last start did not finish, so its tabs were left closed.")
             tell(window, headline, Text("Its files are under File > Open Recent."))
-        elif self._settings.get("started_before", False):
-            # While another copy runs, the remembered tabs are open in that one.
-            current = None if self.recovery.has_company else self._reopen_tabs()
-        elif not files and not recovered:
-            window.file_commands.open_examples()
-        self._settings.set("started_before", True)
+        elif not self.recovery.has_company:  # Or the remembered tabs are open in that other copy.
+            current = self._reopen_tabs()
         window.file_commands.open_paths(files)
         if window.pages() and window.editor is None:
             window.show_document(recovered[0] if recovered else current or window.documents()[0])
@@ -60,14 +56,19 @@ class Session(QObject):
         file_commands, current, failures = self._window.file_commands, None, []
         recovered = {document.name for document in self._window.documents()}
         entries = self._window.catalog.entries
-        examples = {each.name: each for each in entries if example_name(each) not in recovered}
+        examples = {
+            each.name: (entry, each)
+            for entry in entries
+            for each in entry.examples
+            if tr(each.title) not in recovered
+        }
         for tab in self._settings.get("tabs", list[object]()):
             try:
                 match tab:
                     case {"path": str(path)}:
                         document = file_commands.load(Path(path))
                     case {"example": str(name)} if name in examples:
-                        document = file_commands.open_example(examples[name])
+                        document = file_commands.open_example(*examples[name])
                     case _:
                         continue
             except DocumentError as error:
@@ -101,5 +102,5 @@ def _tab_record(document: Document[Any] | None) -> dict[str, str]:
         return {}
     if document.path is not None:
         return {"path": str(document.path)}
-    is_example = document.name == example_name(document.entry)
-    return {"example": document.entry.name} if is_example else {}
+    examples = (each for each in document.entry.examples if tr(each.title) == document.name)
+    return next(({"example": each.name} for each in examples), {})

@@ -20,8 +20,9 @@ from workbench.core import Text
 from workbench_ui.app.palette import match_rank
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.actions import Action, keys_of
-from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.basics import fit_on_screen, label
 from workbench_ui.widgets.dialogs import CANCEL, ask
+from workbench_ui.widgets.manual.asking import help_button
 from workbench_ui.widgets.settings import Settings
 from workbench_ui.widgets.translate import tr
 
@@ -51,7 +52,7 @@ class ShortcutPage(QDialog):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self.setWindowTitle(tr("Keyboard Shortcuts"))
-        self.resize(window.size().boundedTo(QSize(900, 600)))
+        fit_on_screen(self, 900, 600)
         self._settings = window.settings
         self._scopes = scopes_of(window)
         self.search = QLineEdit(placeholderText=tr("Type the name of a command"))
@@ -100,6 +101,7 @@ class ShortcutPage(QDialog):
 
     def _controls(self) -> QHBoxLayout:
         row = QHBoxLayout()
+        row.addWidget(help_button(self, "window.md#keys"))
         row.addWidget(label(tr("New keys")))
         row.addWidget(self.entry, stretch=1)
         for text, slot in (

@@ -1,52 +1,188 @@
-"""What the window shows while no document is open."""
+"""The welcome page: the jobs that people come to do, each with an example one click away."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
+from collections.abc import Callable
+from functools import partial
 
-from workbench.io.catalog import Catalog
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDialog,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.io.catalog import KindEntry, Purpose
 from workbench_resources import resource
-from workbench_ui.editor.actions import ActionSet
-from workbench_ui.widgets.basics import action_button, label
-from workbench_ui.widgets.translate import tr
+from workbench_ui.app.file_commands import FileCommands
+from workbench_ui.widgets.basics import action_button, fit_on_screen, label
+from workbench_ui.widgets.dialogs import run_dialog
+from workbench_ui.widgets.manual.asking import help_button, show_manual
+from workbench_ui.widgets.translate import as_label, tr
 
-_CENTERED = Qt.AlignmentFlag.AlignCenter
-_CARD = QSize(176, 104)
+_COLUMNS = 3
+_LARGEST = QSize(1180, 760)
+_CORNER = 9
+
+
+class _Picture(QAbstractButton):
+    """The top of a card. It shows the middle of its picture, whatever room it gets."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._pixmap = QPixmap(resource("welcome", f"{name}.jpg"))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.size().scaled(self._pixmap.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        source = QRectF(0, 0, shown.width(), shown.height())
+        source.moveCenter(QRectF(self._pixmap.rect()).center())
+        outline = QPainterPath()
+        outline.addRoundedRect(self.rect().adjusted(0, 0, 0, _CORNER), _CORNER, _CORNER)
+        hints = QPainter.RenderHint
+        with QPainter(self) as painter:
+            painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
+            painter.setClipPath(outline)
+            painter.drawPixmap(QRectF(self.rect()), self._pixmap, source)
+
+
+class Card(QFrame):
+    """One job: its picture opens the example, and so does the first of its buttons."""
+
+    chosen = Signal(object)
+    """Carries the function that does what was chosen."""
+
+    def __init__(self, files: FileCommands, entry: KindEntry, purpose: Purpose) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.purpose = purpose
+        show_example = partial(self.chosen.emit, partial(files.show_example, entry, purpose))
+        start = files.window.commands[f"file.new.{entry.name}"]
+        self.picture = _Picture(purpose.name)
+        self.picture.setAccessibleName(tr(purpose.title))
+        self.picture.clicked.connect(lambda: show_example())
+        self.example = _link(tr("Open the Example"), show_example, "accent")
+        self.start = _link(
+            tr("Open My Folder…") if entry.folder_file else tr("Start a New One"),
+            partial(self.chosen.emit, start.trigger),
+        )
+        self.guide = _link(tr("Guide"), lambda: show_manual(self, purpose.section))
+        buttons = QHBoxLayout()
+        buttons.setContentsMargins(8, 4, 8, 6)
+        buttons.addWidget(self.example)
+        buttons.addWidget(self.start)
+        buttons.addStretch()
+        buttons.addWidget(self.guide)
+        summary = label(tr(purpose.summary), "muted")
+        summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        summary.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        words = QVBoxLayout()
+        words.setContentsMargins(14, 10, 14, 0)
+        words.setSpacing(3)
+        words.addWidget(label(tr(purpose.title), "subtitle"))
+        words.addWidget(summary)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.picture, stretch=1)
+        column.addLayout(words)
+        column.addLayout(buttons)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the keyboard, as Space does."""
+        button = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(button, QToolButton):
+            button.click()
+        else:
+            super().keyPressEvent(event)
 
 
 class Welcome(QWidget):
-    def __init__(self, commands: ActionSet, catalog: Catalog) -> None:
+    """It fills the window while no document is open."""
+
+    chosen = Signal(object)
+    """Carries the function that does what was chosen."""
+
+    def __init__(self, files: FileCommands) -> None:
         super().__init__()
         # Or it would take room from the docks even while it is hidden behind the tabs.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        jobs = [(entry, each) for entry in files.window.catalog.entries for each in entry.purposes]
+        self.cards = [Card(files, *job) for job in sorted(jobs, key=lambda job: job[1].place)]
+        grid = QGridLayout()
+        grid.setSpacing(14)
+        for place, card in enumerate(self.cards):
+            row, column = divmod(place, _COLUMNS)
+            grid.addWidget(card, row, column)
+            grid.setRowStretch(row, 1)
+            grid.setColumnStretch(column, 1)
+            card.chosen.connect(self.chosen)
+        self.head = QHBoxLayout()
+        self._fill_head()
+        content = QWidget()
+        content.setMaximumSize(_LARGEST)
+        lines = QVBoxLayout(content)
+        lines.setContentsMargins(16, 8, 16, 4)
+        lines.setSpacing(12)
+        lines.addLayout(self.head)
+        lines.addLayout(grid, stretch=1)
+        middle = QGridLayout(self)
+        middle.setContentsMargins(0, 0, 0, 0)
+        middle.addWidget(content)
+
+    def _fill_head(self) -> None:
         logo = QLabel()
-        logo.setPixmap(QIcon(str(resource("icons", "workbench.svg"))).pixmap(72))
-        cards = QGridLayout()
-        cards.setSpacing(12)
-        for place, entry in enumerate(catalog.entries, start=1):
-            card = action_button(commands[f"file.new.{entry.name}"])
-            card.setObjectName("card")
-            card.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-            card.setIconSize(QSize(44, 44))
-            card.setFixedSize(_CARD)
-            summary = label(tr(entry.summary), "muted")
-            summary.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-            summary.setFixedWidth(_CARD.width())
-            cards.addWidget(card, 0, place)
-            cards.addWidget(summary, 1, place)
-        for edge in (0, len(catalog.entries) + 1):
-            cards.setColumnStretch(edge, 1)
-        others = QHBoxLayout()
-        others.setAlignment(_CENTERED)
-        for action_id in ("file.open", "help.examples"):
-            others.addWidget(action_button(commands[action_id], labelled=True))
-        column = QVBoxLayout(self)
-        column.setSpacing(14)
-        column.addStretch(2)
-        hint = label(tr("Start a level, or drop a file here to open it."), "muted")
-        for line in (logo, label("Level Workbench", "title"), hint):
-            line.setAlignment(_CENTERED)
-            column.addWidget(line)
-        column.addLayout(cards)
-        column.addLayout(others)
-        column.addStretch(3)
+        logo.setPixmap(QIcon(str(resource("icons", "workbench.svg"))).pixmap(44))
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(label(tr("What would you like to do?"), "title"))
+        hint = tr("Level Workbench checks a level while you draw it. Drop a file here to open it.")
+        words.addWidget(label(hint, "muted"))
+        self.head.setSpacing(12)
+        self.head.addWidget(logo)
+        self.head.addLayout(words, stretch=1)
+
+
+def welcome_page(files: FileCommands) -> Welcome:
+    """The page as the window shows it, with buttons for a file and for the manual."""
+    page = Welcome(files)
+    page.chosen.connect(lambda run: run())
+    for action_id in ("file.open", "help.manual"):
+        page.head.addWidget(action_button(files.window.commands[action_id], labelled=True))
+    return page
+
+
+def ask_for_a_job(files: FileCommands) -> None:
+    """Show the page in a dialog, over the open documents."""
+    dialog, page = QDialog(files.window), Welcome(files)
+    dialog.setWindowTitle(tr("Welcome"))
+    page.head.addWidget(help_button(dialog, "window.md"))
+    QVBoxLayout(dialog).addWidget(page)
+    fit_on_screen(dialog, _LARGEST.width(), 680)
+    choices: list[Callable[[], object]] = []
+    page.chosen.connect(choices.append)
+    page.chosen.connect(dialog.accept)
+    page.setFocus()
+    if run_dialog(dialog):
+        choices[0]()
+
+
+def _link(text: str, run: Callable[[], object], role: str = "muted") -> QToolButton:
+    button = QToolButton()
+    button.setText(as_label(text))
+    button.setProperty("role", role)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: run())
+    return button

@@ -4,7 +4,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QKeyCombination, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QKeyCombination, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -18,24 +18,29 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 from workbench.core import Text
 from workbench.io.catalog import Catalog
 from workbench_ui.app.exporting import Exporter
-from workbench_ui.app.file_actions import EXPORT_ACTIONS, FILE_ACTIONS, LEAVING_ACTIONS, new_actions
+from workbench_ui.app.file_actions import (
+    EXAMPLE_ACTIONS,
+    EXPORT_ACTIONS,
+    FILE_ACTIONS,
+    LEAVING_ACTIONS,
+    new_actions,
+)
 from workbench_ui.app.file_commands import FileCommands
 from workbench_ui.app.full_screen import FULL_SCREEN, FullScreen
 from workbench_ui.app.menus import Menus
 from workbench_ui.app.page import Page
 from workbench_ui.app.watching import FileWatch
-from workbench_ui.app.welcome import Welcome
+from workbench_ui.app.welcome import welcome_page
 from workbench_ui.app.window_actions import WINDOW_ACTIONS
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.actions import Action, actions_on
 from workbench_ui.editor.docks import PROBLEMS
+from workbench_ui.widgets.basics import fit_on_screen
 from workbench_ui.widgets.keys import latin_key
+from workbench_ui.widgets.manual.asking import set_section
 from workbench_ui.widgets.settings import Settings
 from workbench_ui.widgets.theme import apply_theme
 from workbench_ui.widgets.translate import install_language
-
-_FIRST_SIZE = QSize(1360, 860)
-_FRAME = QSize(16, 48)
 
 
 class MainWindow(Workspace):
@@ -56,7 +61,8 @@ class MainWindow(Workspace):
         self.file_commands = FileCommands(self)
         self.exporter = Exporter(self, self.file_commands)
         self._middle = QStackedWidget()
-        self._middle.addWidget(Welcome(self.commands, catalog))
+        self.welcome = welcome_page(self.file_commands)
+        self._middle.addWidget(self.welcome)
         self._middle.addWidget(self.tabs)
         self.setCentralWidget(self._middle)
         self.setAnimated(not settings.reduced_motion)
@@ -70,7 +76,7 @@ class MainWindow(Workspace):
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.document_added.connect(lambda document: FileWatch(document, self))
         self.documents_changed.connect(self._refresh)
-        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
+        fit_on_screen(self, 1360, 860)
         self._show_page()
 
     def open_untitled(self, kind_name: str, state: object) -> None:
@@ -122,10 +128,11 @@ class MainWindow(Workspace):
             self._build(page)
         self.docks.show_panels(page.panels if page else {})
         self.menus.rebuild()
+        self.full_screen.follow_page()
         self.status.show_position("")
         self._refresh()
-        if page is not None:
-            page.setFocus()
+        set_section(self, self.editor.SECTION if self.editor else "")
+        (page or self.welcome).setFocus()
         self.page_shown.emit()
 
     def _build(self, page: Page) -> None:
@@ -176,5 +183,6 @@ def _actions(catalog: Catalog) -> list[Action[Any]]:
         *actions_on(attrgetter("exporter"), EXPORT_ACTIONS),
         *actions_on(files, LEAVING_ACTIONS),
         *actions_on(attrgetter("full_screen"), [FULL_SCREEN]),
+        *actions_on(files, EXAMPLE_ACTIONS),
         *WINDOW_ACTIONS,
     ]

@@ -9,6 +9,7 @@ from workbench_ui.app.shortcuts import ShortcutPage
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.actions import Action, Key, Menu
 from workbench_ui.widgets.dialogs import run_dialog, tell
+from workbench_ui.widgets.manual.asking import show_manual
 from workbench_ui.widgets.translate import LANGUAGES
 
 Command = Action[Workspace]
@@ -122,6 +123,15 @@ _APPEARANCE: tuple[Command, ...] = (
 )
 
 _HELP: tuple[Command, ...] = (
+    Action(
+        "help.manual",
+        Text("Manual"),
+        Text("Read and search the manual"),
+        show_manual,
+        Menu.HELP,
+        shortcut="Shift+F1",
+        icon="book-open-page-variant-outline",
+    ),
     Action(
         "help.palette",
         Text("Find a Command…"),

@@ -77,6 +77,8 @@ _FLOOR_BUTTONS = (
 
 
 class DungeonEditor(CanvasEditor[Dungeon]):
+    SECTION = "dungeon.md"
+    EXPORTS_SECTION = "dungeon.md#exports"
     ACTIONS = actions.ACTIONS
 
     def __init__(self, document: Document[Dungeon], host: Host) -> None:

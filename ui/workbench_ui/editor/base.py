@@ -45,6 +45,9 @@ class Editor(QWidget, Generic[State]):
 
     ACTIONS: ClassVar[Sequence[Action[Any]]] = ()
     """Begin with `play_action`, the zoom and `edit_actions`, so that each has its usual place."""
+    SECTION: ClassVar[str] = "window.md"
+    """The kind's page of the manual."""
+    EXPORTS_SECTION: ClassVar[str] = "window.md#importing-exporting-and-printing"
     tools: ToolSet
     edit_commands: EntityCommands[State]
 

@@ -13,7 +13,7 @@ from workbench.grid.cells import Rect
 from workbench.io.maps.merge.changes import Change
 from workbench.io.maps.merge.round_trip import Merge
 from workbench_ui.canvas.marks import screen_pen
-from workbench_ui.widgets.basics import label, push_button, row_of
+from workbench_ui.widgets.basics import fit_on_screen, label, push_button, row_of
 from workbench_ui.widgets.dialogs import FormDialog, list_warnings
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.theme import icon
@@ -74,8 +74,15 @@ class MergeDialog(FormDialog):
                 "{count} conflicts are red on the map. Tick one to take theirs in place of yours.",
             )
         head = "\n".join(filter(None, (tr(hint), list_warnings(list(warnings)))))
-        super().__init__(parent, Text("Take Changes"), Text("Take Changes"), label(head), body)
-        self.resize(1100, 660)
+        super().__init__(
+            parent,
+            Text("Take Changes"),
+            Text("Take Changes"),
+            label(head),
+            body,
+            section="engines.md#take-changes-back",
+        )
+        fit_on_screen(self, 1100, 660)
         self._drawing, self._shown_map = Job(self), 0
         self.finished.connect(self._drawing.cancel)
         self.list.itemChanged.connect(self._ticked)

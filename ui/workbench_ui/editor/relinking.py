@@ -24,7 +24,13 @@ def relink_picture(parent: QWidget, document: Document[Any]) -> None:
     for link in links:
         choice.addItem(tr("{path} (missing)", path=link) if is_missing(link) else link)
     if len(links) > 1:
-        dialog = FormDialog(parent, Text("Relink a Picture"), Text("Choose a File…"), choice)
+        dialog = FormDialog(
+            parent,
+            Text("Relink a Picture"),
+            Text("Choose a File…"),
+            choice,
+            section="window.md#your-own-pictures",
+        )
         if not run_dialog(dialog):
             return
     if change := ask_new_link(parent, document, links[choice.currentIndex()]):

@@ -136,7 +136,7 @@ class SheetDialog(FormDialog):
         row.addWidget(self.view, stretch=1)
         row.addLayout(side)
         title = Text("Cut the Sheet") if frame is None else Text("Choose a Frame")
-        super().__init__(parent, title, Text("OK"), body)
+        super().__init__(parent, title, Text("OK"), body, section="window.md#your-own-pictures")
         self.form.changed.connect(self._show)
         self.view.picked.connect(self._pick)
         self._show()

@@ -205,6 +205,7 @@ class TypesDialog(TableDialog[_TypeRow]):
             check=self._check,
             removal_warning=lambda row: removal_warning(row.defined()),
             row_icon=lambda row: self.details.sprite.icon_of(row.sprite) or color_icon(row.color),
+            section="window.md#your-own-types",
         )
         super().__init__(parent, table, [_TypeRow.of(each) for each in self._types], self.details)
         self.editor.setMinimumSize(700, 540 if access.looks else 400)

@@ -32,6 +32,7 @@ RULES = Dock("game.rules", Text("Rules"), beside=PROPERTIES)
 
 class GameEditor(CanvasEditor[Game]):
     reports_cell = False
+    SECTION = "game.md"
     ACTIONS = (
         play_action(
             Text("Walk through the doors, from the selected cell or else from the start"),

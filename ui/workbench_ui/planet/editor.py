@@ -50,6 +50,8 @@ _FORMER_IDS = {
 
 
 class PlanetEditor(Editor[Planet]):
+    SECTION = "planet.md"
+    EXPORTS_SECTION = "planet.md#exports"
     ACTIONS = with_former_ids(actions.ACTIONS, _FORMER_IDS)
 
     def __init__(self, document: Document[Planet], host: Host) -> None:

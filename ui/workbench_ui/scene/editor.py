@@ -70,6 +70,8 @@ _FORMER_IDS = {
 
 class SceneEditor(CanvasEditor[Scene]):
     edit_commands: Arranging
+    SECTION = "scene.md"
+    EXPORTS_SECTION = "scene.md#exports"
     ACTIONS = with_former_ids(
         (
             *actions_on(lambda editor: editor.stroll, [PLAY_ACTION]),

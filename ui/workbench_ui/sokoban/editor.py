@@ -79,6 +79,8 @@ _FORMER_IDS = {
 
 
 class SokobanEditor(CanvasEditor[Collection]):
+    SECTION = "sokoban.md"
+    EXPORTS_SECTION = "sokoban.md#publishing"
     ACTIONS = with_former_ids(
         (
             *actions_on(lambda editor: editor.playing, [play.PLAY_ACTION]),

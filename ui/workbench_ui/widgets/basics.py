@@ -24,10 +24,12 @@ from workbench_ui.widgets.notice import Notice
 from workbench_ui.widgets.translate import as_label
 
 _ROW_PADDING = 4  # As in the style sheet.
+_FRAME = QSize(16, 48)
+"""Room for a window's title bar and borders."""
 
 
 def label(text: str = "", role: str = "") -> QLabel:
-    """Wrapped plain text. `role` is `heading`, `title`, `muted`, `good`, `warning` or `error`."""
+    """Wrapped plain text. `role` names its look in the style sheet, such as `muted`."""
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setWordWrap(True)
@@ -50,6 +52,11 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+
+
+def fit_on_screen(window: QWidget, width: int, height: int) -> None:
+    """Give a window that size, or as much of it as its screen has room for."""
+    window.resize((window.screen().availableSize() - _FRAME).boundedTo(QSize(width, height)))
 
 
 def action_button(action: QAction, *, labelled: bool = False) -> QToolButton:

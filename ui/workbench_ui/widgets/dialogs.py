@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from workbench.core import CancelledError, DocumentError, Progress, Text
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.jobs import Job, board
+from workbench_ui.widgets.manual.asking import help_button
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_tooltip, tr
 
@@ -83,9 +84,14 @@ def list_warnings(warnings: Sequence[Text]) -> str:
 
 
 class FormDialog(QDialog):
-    """A column of widgets above an accepting button and Cancel."""
+    """A column of widgets above an accepting button and Cancel.
 
-    def __init__(self, parent: QWidget, title: Text, accept: Text, *content: QWidget) -> None:
+    F1 opens the manual at `section`, or else at the section of what the dialog was opened from.
+    """
+
+    def __init__(
+        self, parent: QWidget, title: Text, accept: Text, *content: QWidget, section: str = ""
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr(title))
         self.setMinimumWidth(380)
@@ -106,6 +112,7 @@ class FormDialog(QDialog):
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         foot = QHBoxLayout()
+        foot.addWidget(help_button(self, section))
         foot.addWidget(self.message, stretch=1)
         foot.addWidget(self.buttons)
         column.addLayout(foot)

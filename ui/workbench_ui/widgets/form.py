@@ -206,12 +206,14 @@ def not_applying(declared: Mapping[str, Parameter], record: object) -> list[str]
     return [name for name, each in declared.items() if each.applies and not each.applies(record)]
 
 
-def ask_parameters(parent: QWidget, title: Text, accept: Text, values: Values) -> Values | None:
+def ask_parameters(
+    parent: QWidget, title: Text, accept: Text, values: Values, section: str = ""
+) -> Values | None:
     form = ParameterForm(values)
     for combo in form.findChildren(QComboBox):  # Unlike a panel, a dialog can grow to fit them.
         longest = max((len(combo.itemText(row)) for row in range(combo.count())), default=0)
         combo.setMinimumContentsLength(min(longest, _LONGEST_CHOICE))
-    if not run_dialog(FormDialog(parent, title, accept, form)):
+    if not run_dialog(FormDialog(parent, title, accept, form, section=section)):
         return None
     form.finish_typing()
     chosen: Values = form.values

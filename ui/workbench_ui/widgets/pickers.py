@@ -129,7 +129,14 @@ class EntityChooser(FormDialog):
         self.search.setAccessibleName(self.search.placeholderText())
         self.list = PanelList(tr(title), tr("Nothing has those words."))
         self.list.setMinimumHeight(280)
-        super().__init__(parent, title, Text("Choose"), self.search, self.list)
+        super().__init__(
+            parent,
+            title,
+            Text("Choose"),
+            self.search,
+            self.list,
+            section="window.md#your-own-types",
+        )
         self.search.textChanged.connect(self._filter)
         self.list.itemDoubleClicked.connect(self.accept)
         self._filter("")

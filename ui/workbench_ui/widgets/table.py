@@ -43,6 +43,8 @@ class Table(Generic[AnyRow]):
     """Raises `DocumentError` to keep the dialog open. Names are checked already."""
     removal_warning: Callable[[AnyRow], Text | None] = lambda row: None
     """Given the row as it was when the dialog opened."""
+    section: str = ""
+    """Where the manual explains it."""
     row_icon: Callable[[AnyRow], QIcon] = _color_icon_of
     row_title: Callable[[Any], str] = lambda row: row.name
 
@@ -154,7 +156,7 @@ class TableDialog(FormDialog, Generic[AnyRow]):
     ) -> None:
         self._table = table
         self.editor = TableEditor(table, details)
-        super().__init__(parent, table.title, Text("OK"), self.editor)
+        super().__init__(parent, table.title, Text("OK"), self.editor, section=table.section)
         self.editor.setMinimumWidth(540)
         self.editor.list.setMinimumHeight(265)  # A height for the editor would squash a long form.
         self.editor.show_rows(rows)

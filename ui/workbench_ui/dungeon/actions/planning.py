@@ -36,7 +36,13 @@ def _begin(editor: Any, plan: Plan, wishes: Wishes | None = None) -> None:
 
 
 def _new_plan(editor: Any) -> None:
-    if options := ask_parameters(editor, Text("New Plan"), Text("Lay It Out"), PatternOptions()):
+    if options := ask_parameters(
+        editor,
+        Text("New Plan"),
+        Text("Lay It Out"),
+        PatternOptions(),
+        "dungeon-plans.md#draw-a-plan",
+    ):
         _begin(editor, pattern(options))
 
 

@@ -166,7 +166,9 @@ def _chosen_prop(editor: Any) -> Prop | None:
 def _revise_prop(editor: Any, theme: Theme) -> None:
     if prop := _chosen_prop(editor):
         old = Densities(prop.by_walls, prop.in_the_open)
-        if new := ask_parameters(editor, Text("How Dense"), Text("OK"), old):
+        if new := ask_parameters(
+            editor, Text("How Dense"), Text("OK"), old, "dungeon-themes.md#props"
+        ):
             props = (replace(e, **vars(new)) if e is prop else e for e in theme.props)
             revised = replace(theme, props=tuple(props))
             editor.document.edit(_CHANGE, partial(edits.put_theme, theme=revised))

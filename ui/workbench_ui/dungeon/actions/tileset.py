@@ -47,7 +47,9 @@ def _assign_tiles(editor: Editor[Dungeon]) -> None:
 def _export_template(editor: Editor[Dungeon]) -> None:
     """Write the built-in art to paint over, and draw with that file from now on."""
     title, formats = Text("Export Tileset Template"), {".png": Text("PNG picture")}
-    options = ask_parameters(editor, title, Text("Export"), _SheetOptions())
+    options = ask_parameters(
+        editor, title, Text("Export"), _SheetOptions(), "formats/dungeon.md#tileset"
+    )
     target = options and choose_target(
         editor, title, editor.document.folder / "tileset.png", formats
     )

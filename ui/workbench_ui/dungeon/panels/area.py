@@ -38,7 +38,15 @@ def regenerate_selection(parent: QWidget, current: CurrentFloor, rect: Rect) -> 
     form.changing.connect(partial(dig, None))
     form.changed.connect(lambda options, _: dig(None, options))
     dig(None, form.values)
-    if run_dialog(FormDialog(parent, Text("Regenerate the Selection"), Text("Regenerate"), form)):
+    if run_dialog(
+        FormDialog(
+            parent,
+            Text("Regenerate the Selection"),
+            Text("Regenerate"),
+            form,
+            section="dungeon.md#edit-pin-and-roll",
+        )
+    ):
         form.finish_typing()
         dig(Text("Regenerate area"), form.values)
     else:

@@ -19,7 +19,7 @@ from workbench.io.maps.tiled.blocking import (
 )
 from workbench_ui.dungeon.render.linked_style import LinkedArt
 from workbench_ui.editor.tileset.dialog import PreviewView
-from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.basics import fit_on_screen, label
 from workbench_ui.widgets.dialogs import FormDialog
 from workbench_ui.widgets.images import blank_image, image_from_pixels
 from workbench_ui.widgets.translate import tr
@@ -52,8 +52,15 @@ class BlockingDialog(FormDialog):
         hint = label(
             tr("Tick all that blocks. Nobody can walk or see through the red cells."), "muted"
         )
-        super().__init__(parent, Text("What Blocks the Way"), Text("OK"), hint, body)
-        self.resize(980, 620)
+        super().__init__(
+            parent,
+            Text("What Blocks the Way"),
+            Text("OK"),
+            hint,
+            body,
+            section="dungeon-engines.md#what-blocks-the-way",
+        )
+        fit_on_screen(self, 980, 620)
         self._plain = _reduced(art)
         self.list.itemChanged.connect(self._show)
         self._show()

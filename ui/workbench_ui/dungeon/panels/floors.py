@@ -38,7 +38,7 @@ class _Description(Parameters):
 
 def describe_floor(parent: QWidget, current: CurrentFloor) -> None:
     old = _Description(current.floor.name, current.floor.side_view)
-    if new := ask_parameters(parent, Text("This Floor"), Text("OK"), old):
+    if new := ask_parameters(parent, Text("This Floor"), Text("OK"), old, "dungeon.md#floors"):
         describe = partial(floors.describe_floor, name=new.name.strip(), side_view=new.side_view)
         current.edit(Text("Describe floor"), describe)
 

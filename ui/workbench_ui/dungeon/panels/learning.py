@@ -38,7 +38,7 @@ from workbench_ui.editor.art_store import Pictures, load_pictures
 from workbench_ui.editor.tile_painter import TilePainter
 from workbench_ui.editor.tileset.dialog import PreviewView, color_dot
 from workbench_ui.editor.tileset.samples import EXCLUDED_COLOR, LEFT_OUT_COLOR, SampleView
-from workbench_ui.widgets.basics import label, push_button
+from workbench_ui.widgets.basics import fit_on_screen, label, push_button
 from workbench_ui.widgets.dialogs import FormDialog, run_dialog, wait_for
 from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.jobs import Job
@@ -97,8 +97,14 @@ class LearningDialog(FormDialog):
             "With Shift, every cell that has the same tiles follows."
         )
         content = label(tr(hint), "muted"), self._body()
-        super().__init__(parent, Text("Learned Theme"), Text("OK"), *content)
-        self.resize(1240, 700)
+        super().__init__(
+            parent,
+            Text("Learned Theme"),
+            Text("OK"),
+            *content,
+            section="dungeon-themes.md#learn-a-theme",
+        )
+        fit_on_screen(self, 1240, 700)
         self._job = Job(self)
         self.undo_button.setShortcut(QKeySequence(QKeySequence.StandardKey.Undo))
         self.sample_box.currentIndexChanged.connect(self._show_sample)

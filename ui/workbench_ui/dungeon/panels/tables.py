@@ -13,7 +13,7 @@ from workbench.dungeon.stocking.tables import (
 )
 from workbench.io import exports
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.basics import push_button, row_of
+from workbench_ui.widgets.basics import fit_on_screen, push_button, row_of
 from workbench_ui.widgets.dialogs import FormDialog, choose_files, choose_target, run_dialog
 from workbench_ui.widgets.translate import tr
 
@@ -30,9 +30,11 @@ class TablesDialog(FormDialog):
             push_button(tr("Save As…"), self._save),
             push_button(tr("Built-in Tables"), lambda: self._show(built_in_tables())),
         )
-        super().__init__(parent, _TITLE, Text("OK"), buttons, self.text)
+        super().__init__(
+            parent, _TITLE, Text("OK"), buttons, self.text, section="dungeon-table.md#stocking"
+        )
         self._document = document
-        self.resize(860, 600)
+        fit_on_screen(self, 860, 600)
 
     def accept(self) -> None:
         """Close, unless the tables cannot be read."""

@@ -97,7 +97,14 @@ class _SaveDialog(FormDialog):
     def __init__(self, parent: QWidget, details: TemplateDetails) -> None:
         self.details = details
         self.in_library = QCheckBox(tr("Also keep it in my library, for other dungeons"))
-        super().__init__(parent, Text("Save as Template"), Text("Save"), details, self.in_library)
+        super().__init__(
+            parent,
+            Text("Save as Template"),
+            Text("Save"),
+            details,
+            self.in_library,
+            section="dungeon.md#room-templates",
+        )
 
     def accept(self) -> None:
         self.details.form.finish_typing()
@@ -140,6 +147,7 @@ def edit_templates(parent: QWidget, document: Document[Dungeon], tileset: Tilese
         lambda _: details.form.values,
         removal_warning=removal_warning,
         row_icon=lambda row: image_icon(template_picture(dungeon, row, tileset)),
+        section="dungeon.md#room-templates",
     )
     dialog = TableDialog(parent, table, rows, details)
     dialog.editor.add_button.setText(tr("Duplicate"))
@@ -160,7 +168,14 @@ class LibraryDialog(FormDialog):
             tr("Remove from the Library"), self._remove, "delete-outline"
         )
         title, accept = Text("Your Library"), Text("Add to This Dungeon")
-        super().__init__(parent, title, accept, self.list, self.remove_button)
+        super().__init__(
+            parent,
+            title,
+            accept,
+            self.list,
+            self.remove_button,
+            section="dungeon.md#room-templates",
+        )
         self.list.itemDoubleClicked.connect(self.accept)
         self._show()
 

@@ -53,6 +53,7 @@ def define_terrains(parent: QWidget, document: Document[Dungeon], tileset: Tiles
         removal_warning=removal_warning,
         row_icon=icon_of,
         row_title=lambda row: tr(row.title),
+        section="dungeon.md#terrain",
     )
     answer = ask_table(parent, table, document.committed.terrains, _TerrainForm(Terrain()))
     if answer is None:

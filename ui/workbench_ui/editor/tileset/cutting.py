@@ -16,7 +16,7 @@ from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import ALERT, SELECTION, mark_rect
 from workbench_ui.editor.sheets import SheetView, ask_cut, choose_sheet, read_sheet
 from workbench_ui.editor.tileset.samples import BoxTool
-from workbench_ui.widgets.basics import label, push_button
+from workbench_ui.widgets.basics import fit_on_screen, label, push_button
 from workbench_ui.widgets.dialogs import FormDialog
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.translate import tr
@@ -70,8 +70,10 @@ class PropDialog(FormDialog):
         row.addWidget(self.view, stretch=1)
         row.addLayout(side)
         hint = label(tr("Drag round the tiles of the prop. The red ones block the way."), "muted")
-        super().__init__(parent, Text("Cut a Prop"), Text("OK"), hint, body)
-        self.resize(900, 560)
+        super().__init__(
+            parent, Text("Cut a Prop"), Text("OK"), hint, body, section="dungeon-themes.md#props"
+        )
+        fit_on_screen(self, 900, 560)
         self.sheet_box.currentIndexChanged.connect(self._show_sheet)
         self.form.changed.connect(lambda: self.view.viewport().update())
         self._show_sheet()

@@ -34,6 +34,7 @@ from workbench_ui.editor.sheets import ask_cut, image_icon, is_one_tile, read_sh
 from workbench_ui.editor.tileset.assigning import Subject
 from workbench_ui.editor.tileset.rule_editor import RuleEditor
 from workbench_ui.editor.tileset.sources import TileSource, sources_of
+from workbench_ui.widgets.basics import fit_on_screen
 from workbench_ui.widgets.dialogs import (
     FormDialog,
     choose_files,
@@ -104,8 +105,14 @@ class TilesetDialog(FormDialog):
             QPushButton(tr(text), autoDefault=False)
             for text in (Text("Open Tiles…"), Text("Load Assignment…"), Text("Save Assignment…"))
         )
-        super().__init__(parent, Text("Tileset"), Text("OK"), self._body())
-        self.resize(1160, 660)
+        super().__init__(
+            parent,
+            Text("Tileset"),
+            Text("OK"),
+            self._body(),
+            section="dungeon-engines.md#assign-tiles",
+        )
+        fit_on_screen(self, 1160, 660)
         self.subject_list.currentRowChanged.connect(self._show_subject)
         self.source_box.activated.connect(self._show_source)
         self.editor.changed.connect(self._take_rule)

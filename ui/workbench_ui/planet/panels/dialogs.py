@@ -93,6 +93,7 @@ class PlanetDialogs(QObject):
             check=partial(with_rows, self._document.committed),
             removal_warning=_erased,
             **dict[str, Any](most_rows=LAST_ROW) | TABLES[name],
+            section="planet.md#your-own-tables",
         )
         if (answer := ask_table(self._parent, table, getattr(tables, name))) is None:
             return None
@@ -117,7 +118,11 @@ class PlanetDialogs(QObject):
 
     def make_provinces(self) -> None:
         chosen = ask_parameters(
-            self._parent, Text("Make Provinces"), Text("Make"), ProvinceOptions()
+            self._parent,
+            Text("Make Provinces"),
+            Text("Make"),
+            ProvinceOptions(),
+            "planet.md#your-own-tables",
         )
         if chosen:
             self._document.edit(Text("Make provinces"), partial(make_provinces, **asdict(chosen)))
@@ -154,7 +159,9 @@ class PlanetDialogs(QObject):
     def _ask_players(self, asked: type[_Asked], title: Text, accept: Text) -> _Asked | None:
         if players := self._document.committed.parameters.players:
             self._answers["players"] = players
-        chosen = ask_parameters(self._parent, title, accept, asked.from_mapping(self._answers))
+        chosen = ask_parameters(
+            self._parent, title, accept, asked.from_mapping(self._answers), "planet.md#fair-boards"
+        )
         if chosen:
             self._answers |= asdict(chosen)
             self.board_requested.emit()

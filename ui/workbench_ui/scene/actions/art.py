@@ -160,6 +160,7 @@ class OwnArt:
             ordered=True,
             check=check_materials,
             removal_warning=warning,
+            section="scene.md#ground",
         )
         if answer := ask_table(self._parent, table, scene.materials):
             changes, current = answer

@@ -149,7 +149,13 @@ class SpriteDialog(FormDialog):
         self.cut_button.setEnabled(not sprite.sheets)
         self._advice = label(tr("Click the sprite's first frame."), "muted")
         self._advice.setWordWrap(False)
-        super().__init__(parent, title, Text("Import") if is_new else Text("Apply"), self._body())
+        super().__init__(
+            parent,
+            title,
+            Text("Import") if is_new else Text("Apply"),
+            self._body(),
+            section="scene.md#one-sprite",
+        )
         self.form.changed.connect(self._follow)
         self.frames.picked.connect(self._pick)
         self._follow(self._values)
@@ -253,7 +259,9 @@ def ask_shared_values(parent: QWidget, several: list[Sprite]) -> Callable[[Sprit
     advice = label(
         tr("What you change here is set for all {count} sprites.", count=len(several)), "muted"
     )
-    dialog = FormDialog(parent, Text("Edit Sprites"), Text("Apply"), advice, form)
+    dialog = FormDialog(
+        parent, Text("Edit Sprites"), Text("Apply"), advice, form, section="scene.md#kits"
+    )
     dialog.accepted.connect(form.finish_typing)
     if not run_dialog(dialog):
         return None

@@ -33,7 +33,9 @@ def _hint(advisor: Advisor) -> None:
 
 def _solve_deeper(advisor: Advisor) -> None:
     options = advisor.deeper.options
-    if chosen := ask_parameters(advisor.tab, Text("Solve Deeper"), Text("Solve"), options):
+    if chosen := ask_parameters(
+        advisor.tab, Text("Solve Deeper"), Text("Solve"), options, "sokoban-analysis.md#the-verdict"
+    ):
         advisor.deeper.start(chosen)
         advisor.host.bring_forward(ANALYSIS)
 
@@ -62,7 +64,11 @@ def _optimize_as_asked(editor: Any) -> None:
     optimizing, rows = editor.advisor.optimizing, editor.solutions.chosen
     count = lurd.count_pushes(optimizing.solutions_at(rows)[0])
     if chosen := ask_parameters(
-        editor, Text("Optimise"), Text("Optimise"), OptimizerOptions(last=count)
+        editor,
+        Text("Optimise"),
+        Text("Optimise"),
+        OptimizerOptions(last=count),
+        "sokoban-analysis.md#the-solution-bench",
     ):
         pushes = chosen.first, min(chosen.last, count)
         optimizing.start(rows, chosen.metric, None if pushes == (1, count) else pushes)

@@ -64,7 +64,9 @@ class CreditsPanel(Inspector):
     def choose_encoding(self) -> None:
         present = self._document.state.provenance.encoding
         values = _Encoding(present) if present in ENCODINGS else _Encoding()
-        if chosen := ask_parameters(self, Text("Text Encoding"), Text("Read Again"), values):
+        if chosen := ask_parameters(
+            self, Text("Text Encoding"), Text("Read Again"), values, "formats/sokoban.md#encoding"
+        ):
             self._document.edit(
                 Text("Change encoding"), lambda state: files.reinterpreted(state, chosen.encoding)
             )

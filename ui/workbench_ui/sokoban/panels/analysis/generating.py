@@ -31,7 +31,13 @@ _PICTURE = 144
 class GeneratorDialog(FormDialog):
     def __init__(self, parent: QWidget, options: GeneratorOptions, walls: Board) -> None:
         body = QWidget()
-        super().__init__(parent, Text("Generate Levels"), Text("Add"), body)
+        super().__init__(
+            parent,
+            Text("Generate Levels"),
+            Text("Add"),
+            body,
+            section="sokoban-analysis.md#the-generator",
+        )
         self._walls = walls
         self._levels: list[tuple[float, Level]] = []
         """The levels with their difficulties, in the order of the gallery."""

@@ -37,7 +37,8 @@ from workbench_ui.sokoban.services.analysis.wording import difficulty_of, durati
 from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.services.testers import Testers
 from workbench_ui.widgets import theme
-from workbench_ui.widgets.basics import action_button, label
+from workbench_ui.widgets.basics import action_button, fit_on_screen, label
+from workbench_ui.widgets.manual.asking import help_button
 from workbench_ui.widgets.translate import tr
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -186,7 +187,7 @@ class PackTable(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Pack Table"))
-        self.resize(1000, 520)
+        fit_on_screen(self, 1000, 520)
         self._current, self._survey, self._scores = current, survey, scores
         self._playtests = testers.playtests
         self.model = PackModel(self)
@@ -235,6 +236,7 @@ class PackTable(QDialog):
         head.addStretch()
         for name in ("sort", "remove_duplicates", "import_solutions"):
             head.addWidget(button(name))
+        foot.addWidget(help_button(self, "sokoban-analysis.md#the-whole-pack"))
         foot.addWidget(self.status, stretch=1)
         foot.addWidget(self._bar)
         foot.addWidget(button("stop_survey"))
