@@ -100,7 +100,8 @@ class _Hit(NamedTuple):
 def _hits(layer: AutoLayer, values: NDArray[np.int32], area: Rect, seed: int) -> Iterator[_Hit]:
     """Yield what each rule lays, from the first, which is drawn on top."""
     rows, columns = np.arange(area.y, area.y + area.h)[:, None], np.arange(area.x, area.x + area.w)
-    around, free = cut_out(values, area.grown(WIDEST_PATTERN // 2), -1), np.ones(area[:1:-1], bool)
+    around = cut_out(values, area.grown(WIDEST_PATTERN // 2), -1)
+    free = np.ones((area.h, area.w), bool)
     for index, rule in enumerate(layer.rules):
         report(index / len(layer.rules))
         own = seed * 7919 + index * 104_729 & 0xFFFFFF
@@ -110,9 +111,9 @@ def _hits(layer: AutoLayer, values: NDArray[np.int32], area: Rect, seed: int) ->
         if rule.patches:
             allowed &= _noise(columns * rule.patches, rows * rule.patches, seed) > 0.5
         found = []
-        for flips in (
-            each for each in (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y) if not each & ~rule.flips
-        ):
+        for flips in (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y):
+            if flips & ~rule.flips:
+                continue
             cells = _matches(rule, layer, around, flips, allowed)
             allowed = allowed & ~(cells & rule.stops)
             drawn = place_hashes(columns, rows + own + flips) >> 8

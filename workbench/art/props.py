@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -27,13 +28,24 @@ from workbench.core import Text, limits
 from workbench.core.model.sheets import Frame
 from workbench.core.model.tables import unused_name
 from workbench.core.progress import report
-from workbench.grid.cells import STEPS, Cell, Mask, Rect, cells_of, cut_out, enclosing, widened
+from workbench.grid.cells import (
+    STEPS,
+    Cell,
+    Mask,
+    Rect,
+    bounds_of,
+    cells_of,
+    cut_out,
+    enclosing,
+    widened,
+)
 from workbench.grid.flood import regions
 
 _LARGEST_FOUND = 6
 _UNDER_THE_PLAYER = ArtLayer(False, 999, "Props")
 _OVER_THE_PLAYER = ArtLayer(True, 999, "Prop tops")
 _USUAL_DENSITY = 4.0
+_TRIES_A_PROP = 20
 
 Piece = dict[Cell, LaidTile]
 
@@ -94,20 +106,21 @@ def _pieces(sample: Sample, floors: set[Key]) -> Iterator[Piece]:
     is_seed = np.array([len(each) > 1 and key_of(each[:-1]) in floors for each in stacks])
     for x, y in cells_of(is_seed[numbers]).tolist():
         piece = {(x, y): stacks[numbers[y, x]][-1]}
-        waiting = [] if ((x, y), piece[x, y]) in taken else [(x, y)]
-        is_new = bool(waiting)
+        if ((x, y), piece[x, y]) in taken:
+            continue
+        waiting = [(x, y)]
         while waiting:
             x, y = waiting.pop()
             _, sheet, column, row, flips = piece[x, y]
             for dx, dy in STEPS:
                 cell = x + dx, y + dy
-                if cell not in piece and Rect(0, 0, *numbers.shape[::-1]).holds(cell):
+                if cell not in piece and bounds_of(numbers).holds(cell):
                     for tile in stacks[numbers[cell[::-1]]][1:]:
                         if tile[1:] == (sheet, column + dx, row + dy, 0) and not flips:
                             piece[cell] = tile
                             waiting.append(cell)
         taken.update(piece.items())
-        if is_new and len(piece) <= _LARGEST_FOUND**2:
+        if len(piece) <= _LARGEST_FOUND**2:
             yield piece
 
 
@@ -200,10 +213,7 @@ def scattered(
             solid = solid_cells(prop.solid, prop.art.width, prop.art.height)
             for _ in range(min(count, len(places))):
                 report(0.5)
-                spots = (
-                    Rect(x, y, *solid.shape[::-1])
-                    for _, (x, y) in zip(range(20), queue, strict=False)
-                )
+                spots = (bounds_of(solid).moved(x, y) for x, y in islice(queue, _TRIES_A_PROP))
                 if rect := next((at for at in spots if _fits(at, solid, room, left)), None):
                     left[rect.slices] &= ~solid
                     room[rect.slices] = False

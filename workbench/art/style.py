@@ -26,7 +26,7 @@ from workbench.art.themes import (
 )
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
-from workbench.grid.cells import Mask, bounds_of, cut_out, extent, widened, widened_by
+from workbench.grid.cells import Mask, extent, shifted, widened, widened_by
 from workbench.grid.flood import regions
 
 MOST_SYMBOLS = 1500
@@ -259,7 +259,7 @@ class LearnedStyle:
         closed[cells] = (ways & self._rims.T[symbols[cells]]).any(axis=1)
         overhangs = set(self.theme.overhangs)
         is_tall = [any(tile.frame in overhangs for tile in each) for each in self.stacks]
-        covered = _beyond(np.array([*is_tall, False])[symbols], 0, 1)
+        covered = shifted(np.array([*is_tall, False])[symbols], 0, 1)
         closed[cells] |= ways.any(axis=1) & covered[cells]
         return closed
 
@@ -269,8 +269,8 @@ class LearnedStyle:
         walled = np.array([*(key_of(each) in keys for each in self.stacks), False])[symbols]
         found = np.zeros_like(walkable)
         for dx, dy in ((1, 0), (0, 1)):
-            is_a_way = _beyond(walkable, dx, dy) & _beyond(walkable, -dx, -dy)
-            found |= is_a_way & _beyond(walled, dy, dx) & _beyond(walled, -dy, -dx)
+            is_a_way = shifted(walkable, dx, dy) & shifted(walkable, -dx, -dy)
+            found |= is_a_way & shifted(walled, dy, dx) & shifted(walled, -dy, -dx)
         return np.asarray(found & walkable & walled)
 
     def open_walls(self, symbols: Symbols, walls: Mask, walkable: Mask) -> Mask:
@@ -279,11 +279,11 @@ class LearnedStyle:
         A single cell with floor all round is none: a rock or some bones may stand for it.
         """
         faint = walls & np.append(self.floorlike, False)[symbols]
-        faint &= np.sum([_beyond(walkable, dx, dy) for dx, dy in _STEPS], axis=0) < len(_STEPS)
+        faint &= np.sum([shifted(walkable, dx, dy) for dx, dy in _STEPS], axis=0) < len(_STEPS)
         found = np.zeros_like(walls)
         for dx, dy in _STEPS:
-            ahead = _beyond(walkable | (faint & _beyond(walkable, dx, dy)), dx, dy)
-            found |= faint & _beyond(walkable, -dx, -dy) & ahead
+            ahead = shifted(walkable | (faint & shifted(walkable, dx, dy)), dx, dy)
+            found |= faint & shifted(walkable, -dx, -dy) & ahead
         return found
 
     @cached_property
@@ -443,11 +443,6 @@ def _symbols_of(numbers: NDArray[Any], stacks: Sequence[Stack], known: dict[Key,
 
 def _neighbours(cells: NDArray[Any], axis: int) -> tuple[NDArray[Any], NDArray[Any]]:
     return (cells[:-1], cells[1:]) if axis else (cells[:, :-1], cells[:, 1:])
-
-
-def _beyond(cells: Mask, dx: int, dy: int) -> Mask:
-    """Whether each cell's neighbour in one direction is among the cells."""
-    return cut_out(cells, bounds_of(cells).moved(dx, dy))
 
 
 def _ways(walkable: Mask) -> Mask:

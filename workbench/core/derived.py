@@ -18,7 +18,8 @@ def derived(function: Function) -> Function:
 
     @wraps(function)
     def remembering(value: object, *arguments: Hashable) -> Any:
-        key, cache = (function, *arguments), value.__dict__.get(_SLOT)
+        key = (function, *arguments)
+        cache = value.__dict__.get(_SLOT)
         if cache is None:
             cache = value.__dict__.setdefault(_SLOT, _Cache())
         elif key in cache:
@@ -31,14 +32,14 @@ def derived(function: Function) -> Function:
 
 class _Cache(dict[Hashable, Any]):
     def __reduce__(self) -> tuple[type["_Cache"], tuple[()]]:
-        """A value travels to a worker process without what was derived from it."""
+        """Pickle as empty, so that a value goes to a worker without what was derived from it."""
         return _Cache, ()
 
 
 def share_derived(old: object, new: object, *names: str) -> None:
     """Let `new` reuse what the functions of these names derived from `old`."""
     known = list(getattr(old, _SLOT, {}).items())
-    vars(new)[_SLOT] = _Cache(pair for pair in known if pair[0][0].__name__ in names)
+    vars(new)[_SLOT] = _Cache((key, result) for key, result in known if key[0].__name__ in names)
 
 
 def set_derived(value: object, name: str, result: object) -> None:

@@ -63,7 +63,8 @@ class History(Generic[State]):
         for step in self.steps[:-2]:
             if total > self._budget and step.derived_cost:
                 _forget_derived(step.state, state)
-                total, step.derived_cost, step.is_bare = total - step.derived_cost, 0, True
+                total -= step.derived_cost
+                step.derived_cost, step.is_bare = 0, True
         while total - left.derived_cost > self._budget and len(self.steps) > 2:
             total -= self.steps.pop(0).cost
         self.index = len(self.steps) - 1

@@ -101,9 +101,22 @@ def _field_of(declaration: Parameter) -> Any:
     return field(default=declaration.default, metadata={"parameter": declaration})
 
 
+_SEED = Parameter(
+    1,
+    Text("Seed"),
+    Text("The same seed always gives the same result"),
+    high=LARGEST_SEED,
+    is_seed=True,
+)
+
+
 def seed_parameter(default: int = 1) -> int:
-    hint = Text("The same seed always gives the same result")
-    return parameter(default, Text("Seed"), hint, low=0, high=LARGEST_SEED, is_seed=True)
+    declared: int = _field_of(replace(_SEED, default=default))
+    return declared
+
+
+def checked_seed(seed: int) -> int:
+    return int(_SEED.checked("seed", seed))
 
 
 def declared_in(record_type: type) -> dict[str, Parameter]:

@@ -13,6 +13,7 @@ from workbench.core.arguments import checked, require_cells, require_fields
 from workbench.core.model.ids import unknown_id
 from workbench.core.model.tables import AnyRow, TableChanges, row_named
 from workbench.core.model.types import EntityType
+from workbench.core.parameters import checked_seed
 from workbench.dungeon import edits
 from workbench.dungeon.analysis import figures as counting
 from workbench.dungeon.analysis import room_graph as graphs
@@ -156,8 +157,7 @@ def place_prop(dungeon: Dungeon, floor: int, name: str, cell: Cell) -> Dungeon:
 @checked
 def scatter_props(dungeon: Dungeon, floor: int, seed: int = 0) -> Dungeon:
     """Strew a floor with its themes' props, in place of those strewn before. No way is cut."""
-    seed = Options.declared()["seed"].checked("seed", seed)
-    return themes.scatter_props(dungeon, _floor(dungeon, floor), seed)
+    return themes.scatter_props(dungeon, _floor(dungeon, floor), checked_seed(seed))
 
 
 @checked
@@ -170,7 +170,7 @@ def tune(dungeon: Dungeon, floor: int, **parameters: Any) -> Dungeon:
 def roll(dungeon: Dungeon, seed: int, progress: Progress | None = None) -> Dungeon:
     """Generate all floors again, from this seed down. What is pinned stays."""
     with progress.active() if progress else nullcontext():
-        return floors.roll(dungeon, Options.declared()["seed"].checked("seed", seed))
+        return floors.roll(dungeon, checked_seed(seed))
 
 
 @checked
@@ -220,7 +220,7 @@ def check_plan(plan: Plan) -> list[Problem]:
 def stock(dungeon: Dungeon, seed: int = 1, rooms: Iterable[int] | None = None) -> Dungeon:
     """Stock all rooms from the tables, or those of these ids. What was written by hand stays."""
     ids = None if rooms is None else {dungeon.room(each).id for each in rooms}
-    return stocking.stock(dungeon, Options.declared()["seed"].checked("seed", seed), ids)
+    return stocking.stock(dungeon, checked_seed(seed), ids)
 
 
 @checked

@@ -21,7 +21,7 @@ def library_path() -> Path:
 
 
 def read_library() -> Dungeon:
-    """A file that cannot be read is refused, and so is never overwritten."""
+    """Read the library. A damaged file is refused, and so is never overwritten."""
     path = library_path()
     if not path.exists():
         return build_dungeon([build_floor([[0]])], title="Room templates")

@@ -119,6 +119,15 @@ def cut_out(array: NDArray[Any], rect: Rect, fill: int = 0) -> NDArray[Any]:
     return part
 
 
+def shifted(mask: Mask, dx: int, dy: int) -> Mask:
+    """Return for each cell whether the one so far from it is in the mask.
+
+    >>> shifted(np.array([[False, True]]), 1, 0).tolist()
+    [[True, False]]
+    """
+    return cut_out(mask, bounds_of(mask).moved(dx, dy))
+
+
 def mark(array: NDArray[Any], mask: Mask, corner: Cell, value: int = True) -> None:
     """Write `value` under a mask that lies from `corner`, and may hang over the array's edge."""
     known = Rect(*corner, mask.shape[1], mask.shape[0]).clipped(bounds_of(array))

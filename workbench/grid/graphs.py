@@ -1,6 +1,7 @@
 """Searches of any graph whose nodes are numbered: squares, hexagons, or the zones of a map."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -25,6 +26,19 @@ def components(count: int, one: Nodes, other: Nodes) -> NDArray[np.int32]:
         while ((jumped := root[root]) != root).any():
             root = jumped
     return root
+
+
+def neighbours_of(edges: Iterable[tuple[_Node, _Node]]) -> defaultdict[_Node, list[_Node]]:
+    """List the nodes that each is joined to, in the order of the edges. Any other has none.
+
+    >>> dict(neighbours_of([(1, 2), (2, 3)]))
+    {1: [2], 2: [1, 3], 3: [2]}
+    """
+    neighbours = defaultdict(list)
+    for one, other in edges:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    return neighbours
 
 
 def spread(

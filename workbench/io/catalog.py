@@ -66,13 +66,13 @@ class KindEntry:
         return next((each for each in self.exports() if each.suffix == suffix), None)
 
     def exports(self) -> Iterator[Export[Any]]:
-        """Lazily, so that Qt is loaded only if the library's own exports do not serve."""
+        """Yield the exports. The library's come first, so Qt is loaded only if it is needed."""
         yield from self.kind().exports
         for exports in registered("exports", self.name):
             yield from exports
 
     def can_save(self, target: Path, source: Path | None = None) -> bool:
-        """Levels that came from a file with an odd extension may go back under that extension."""
+        """Whether this is a format that it saves, or the odd extension that its levels came in."""
         suffix = target.suffix.lower()
         came_so = self.takes_other_suffixes and source and source.suffix.lower() == suffix
         return suffix in self.suffixes or bool(came_so and suffix not in self.import_suffixes)

@@ -153,7 +153,7 @@ def _prepare(content: Any, record_type: type, path: str) -> Json:
 
 
 def _convert_in_batches(rows: list[Any], row_type: type) -> None:
-    """msgspec holds up every thread while it works. A bad row is left for `decode` to report."""
+    """Convert rows in batches, since msgspec holds up all threads. `decode` reports a bad one."""
     batch_type = GenericAlias(list, row_type)
     with suppress(msgspec.ValidationError, UnicodeEncodeError):
         for start in range(0, len(rows), _BATCH):

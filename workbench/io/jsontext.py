@@ -14,7 +14,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def parse_json(data: bytes) -> Any:
-    """Any Unicode encoding and any line ends. A whole number is an `int` however it is spelt."""
+    """Read JSON in any Unicode encoding. A whole number is an `int` however it is spelt."""
     if not data.strip():
         raise DocumentError(Text("the file is empty"))
     try:
@@ -32,7 +32,7 @@ def parse_json(data: bytes) -> Any:
 
 
 def format_json(value: Any) -> bytes:
-    """One line for each field, for each row of text, and for each record in a list."""
+    """Write JSON with a line for each field, each row of text, and each record in a list."""
     # A lone surrogate becomes its JSON escape.
     return (_lay_out(value, "") + "\n").encode("utf-8", "backslashreplace")
 

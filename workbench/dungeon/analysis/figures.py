@@ -1,6 +1,6 @@
 """A dungeon in figures, all worked out from its tiles."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.terrain import CORRIDOR, Terrains
 from workbench.grid.cells import Cell, Mask, Rect, cut_out, widened
 from workbench.grid.flood import regions
-from workbench.grid.graphs import spread
+from workbench.grid.graphs import neighbours_of, spread
 from workbench.walk.model import Place
 from workbench.walk.routes import length_of
 
@@ -80,10 +80,7 @@ def _links(dungeon: Dungeon) -> list[tuple[Place, Place]]:
 
 def _loops_among(joins: list[list[tuple[int, int]]]) -> int:
     """Count the joins between pieces of floor beyond the fewest that connect them."""
-    joined = defaultdict[tuple[int, int], list[tuple[int, int]]](list)
-    for one, other in joins:
-        joined[one].append(other)
-        joined[other].append(one)
+    joined = neighbours_of((one, other) for one, other in joins)
     left, groups = set(joined), 0
     while left:
         left.difference_update(spread([left.pop()], joined.__getitem__))

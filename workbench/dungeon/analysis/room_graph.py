@@ -17,7 +17,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.grid.cells import Cell
 from workbench.grid.flood import first_cells, regions
-from workbench.grid.graphs import spread
+from workbench.grid.graphs import neighbours_of, spread
 from workbench.walk.model import Place
 
 
@@ -102,7 +102,7 @@ def graph_keeping(dungeon: Dungeon, doors: Collection[Thing]) -> RoomGraph:
     edges = [replace(edge, critical=frozenset(edge.ends) in taken) for edge in pieces.edges]
     start, goal = (pieces.of(end) if end else 0 for end in (dungeon.start, dungeon.goal))
     kept = {start, goal, *(key for key, node in pieces.nodes.items() if node.room)}
-    joined = spread(kept, pieces.neighbours().__getitem__) if doors else ()
+    joined = spread(kept, neighbours_of(edge.ends for edge in edges).__getitem__) if doors else ()
     wanted = {door.id for door in doors}
     kept.update(key for key, door in pieces.doors.items() if door.id in wanted and key in joined)
     edges = _contracted(edges, kept, pieces.doors)
@@ -132,13 +132,6 @@ class _Pieces:
             if one != other and (one < other or (other, one) not in links):
                 through = (link,) if isinstance(link := dungeon.parts.get(link_id), Thing) else ()
                 self.edges.append(Edge((one, other), through, (other, one) not in links))
-
-    def neighbours(self) -> dict[int, list[int]]:
-        near = defaultdict(list)
-        for one, other in (edge.ends for edge in self.edges):
-            near[one].append(other)
-            near[other].append(one)
-        return near
 
     def of(self, thing: Thing) -> int:
         cells = footing(self._dungeon, thing)
@@ -206,8 +199,7 @@ def _contracted(edges: list[Edge], kept: set[int], doors: dict[int, Thing]) -> l
         for end in edge.ends:
             at[end].add(key)
     for node in (ahead := list(at)):
-        keys = sorted(at[node])
-        keys.sort(key=lambda key: by_key[key].one_way * (1 if by_key[key].ends[0] == node else -1))
+        keys = sorted(at[node], key=lambda key: (_heading(by_key[key], node), key))
         arriving = [by_key[key].ends[1] == node for key in keys if by_key[key].one_way]
         leads_on = not arriving or (len(keys) == 2 and len(set(arriving)) == len(arriving))
         if node in kept or len(keys) not in (1, 2) or not leads_on:
@@ -231,6 +223,13 @@ def _contracted(edges: list[Edge], kept: set[int], doors: dict[int, Thing]) -> l
                 at[end].add(keys[0])
         ahead += ends
     return [_with_door(edge, doors) for edge in by_key.values()]
+
+
+def _heading(edge: Edge, node: int) -> int:
+    """Return -1 for an edge that only leads into a node, 1 for one that only leaves, or else 0."""
+    if not edge.one_way:
+        return 0
+    return 1 if edge.ends[0] == node else -1
 
 
 def _with_door(edge: Edge, doors: dict[int, Thing]) -> Edge:

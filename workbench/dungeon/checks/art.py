@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.core import Fix, Problem, Severity, Text, counted
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.themes.dressing import dressed, stand_ins, zones
+from workbench.dungeon.themes.dressing import dressed, stand_ins, themes_on
 from workbench.dungeon.themes.suiting import flaws, suited
 from workbench.grid.cells import Cell, Mask, cells_of
 
@@ -17,7 +17,7 @@ _MOST_CELLS = 2000
 def misleading_art(dungeon: Dungeon) -> Iterator[Problem]:
     """Yield notes on floor and walls that the art hides, and on terrains that a theme lacks."""
     for index, floor in enumerate(dungeon.floors):
-        for theme, cells in zones(dungeon, floor):
+        for theme, cells in themes_on(dungeon, floor):
             for terrain in stand_ins(theme, dungeon.terrains):
                 if (where := cells & (floor.tiles == terrain)).any():
                     text = Text(

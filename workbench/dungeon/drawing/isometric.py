@@ -15,7 +15,7 @@ from workbench.dungeon.model.built_in_types import is_picked_up
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
 from workbench.dungeon.model.terrain import CORRIDOR, ROOM, Terrain
-from workbench.grid.cells import Cell, Mask, bounds_of, cells_of, cut_out
+from workbench.grid.cells import Cell, Mask, cells_of, cut_out, shifted
 from workbench.scene.ground import Ground
 from workbench.scene.materials import NO_GROUND, Material
 from workbench.scene.model import SPRITE, Box, Scene, SceneObject, SceneSettings, Sprite
@@ -90,7 +90,9 @@ def scene_of(
             objects.append(replace(each, id=key, box=box))
     if sight:
         _, x, y = sight.walk.place
-        walker = _standing(sprites[Slot.HERO], x + 0.2, y + 0.2, _footing(dungeon, floor, (x, y)))
+        walker = _standing(
+            sprites[Slot.HERO], x + 0.2, y + 0.2, _height_of_ground(dungeon, floor, (x, y))
+        )
         objects.append(replace(walker, id=_WALKER_ID))
     layout = replace(LAYOUT, width=width, depth=depth, shadows=False)
     materials = _materials(dungeon)
@@ -122,7 +124,7 @@ def _materials(dungeon: Dungeon) -> tuple[Material, ...]:
 
 
 def _ground(dungeon: Dungeon, floor: int) -> np.ndarray:
-    """A chasm is a hole in it, and a bridge or a pillar has under it what lies round it."""
+    """Choose each cell's material. A chasm has none, and a bridge or a pillar that round it."""
     level = dungeon.floors[floor]
     tiles = beneath(dungeon, cut_out(level.tiles, level.bounds.grown(1)))
     looks = np.array([terrain.look for terrain in dungeon.terrains])
@@ -157,7 +159,7 @@ def _walls(floor: Mask) -> dict[float, Mask]:
     """Find the walls of each height. A wall that would hide floor from the viewer is low."""
 
     def has_floor_at(*steps: Cell) -> Mask:
-        found: Mask = np.any([cut_out(floor, bounds_of(floor).moved(*each)) for each in steps], 0)
+        found: Mask = np.any([shifted(floor, *each) for each in steps], 0)
         return found
 
     hides = has_floor_at((-1, 0), (0, -1), (-1, -1))
@@ -177,7 +179,7 @@ def _things(
         is_seen = any(dungeon.is_passable(floor, at) and seen[at[::-1]] for at in cells)
         if not is_seen or (thing.id in used and (is_door or is_picked_up(row))):
             continue
-        z = _footing(dungeon, floor, (x, y))
+        z = _height_of_ground(dungeon, floor, (x, y))
         if is_door:
             if lies_along_a_row(dungeon, floor, thing):
                 box = Box(x, y + (d - _DOOR_THICKNESS) / 2, z, w, _DOOR_THICKNESS, _DOOR_HEIGHT)
@@ -191,8 +193,9 @@ def _things(
         yield (1, x, y), replace(shown, name=thing.name, properties=_properties(dungeon, thing))
 
 
-def _footing(dungeon: Dungeon, floor: int, cell: tuple[int, int]) -> float:
-    return _FEATURES["bridge"][1].h * (dungeon.terrain_at(floor, cell).look == "bridge")
+def _height_of_ground(dungeon: Dungeon, floor: int, cell: tuple[int, int]) -> float:
+    _, deck = _FEATURES["bridge"]
+    return deck.h if dungeon.terrain_at(floor, cell).look == "bridge" else 0.0
 
 
 def _standing(sprite: Sprite, x: float, y: float, z: float, scale: int = 1) -> SceneObject:

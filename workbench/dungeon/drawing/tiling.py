@@ -123,7 +123,7 @@ class TileLayers(NamedTuple):
 
 
 def _essential(mask: int) -> int:
-    """A corner makes no difference where there is an edge on either side of it."""
+    """Clear the corners of a mask that have an edge on either side, since they do not show."""
     hidden = (1 << k for k in (1, 3, 5, 7) if mask & (1 << k - 1 | 1 << (k + 1) % 8))
     return mask & ~sum(hidden)
 
@@ -131,10 +131,17 @@ def _essential(mask: int) -> int:
 EDGE_MASKS = sorted({_essential(mask) for mask in range(256)})
 """Other ground at the k-th neighbour, clockwise from north, adds 2**k."""
 _EDGES = np.array([EDGE_MASKS.index(_essential(mask)) for mask in range(256)], np.int16)
-_SHADOWS = np.array(
-    [(not m & 1) + 2 * (not m & 64) or 4 * (not m & 128) for m in range(256)], np.int16
-)
 _GRAIN_SIDE = 64
+
+
+def _shadow(hollows: int) -> int:
+    """Return the shadow on a cell with these open neighbours, from 1 as in `Slot`, or else 0."""
+    north, west, north_west = (not hollows >> bit & 1 for bit in (0, 6, 7))
+    if north:
+        return 3 if west else 1
+    if west:
+        return 2
+    return 4 if north_west else 0
 
 
 def _grain() -> Slots:
@@ -144,6 +151,7 @@ def _grain() -> Slots:
     return np.asarray((mixed ^ mixed >> 13) * 1274126177 >> 28, np.int16)
 
 
+_SHADOWS = np.array(list(map(_shadow, range(256))), np.int16)
 _GRAIN = _grain()
 _FLOOR_VARIANTS = np.array([0] * 6 + [1] * 5 + [2] * 4 + [3], np.int16)
 

@@ -121,7 +121,7 @@ def _written_in_the_plan(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
 
 
 def _recast(dungeon: Dungeon, parts: Sequence[Part]) -> Sequence[Part]:
-    """Things that get another type are fitted to its role."""
+    """Fit the things that get another type to its role."""
     retyped = {
         part.id
         for part in parts
@@ -140,7 +140,7 @@ def _recast(dungeon: Dungeon, parts: Sequence[Part]) -> Sequence[Part]:
 
 
 def _pinned_if_changed(new: Part, old: Part) -> Part:
-    """Numbering a room for the printed key is not work on the room."""
+    """Pin a part that has changed in more than its pin or its number in the printed key."""
     aside = {name: getattr(new, name) for name in ("pinned", "number") if hasattr(new, name)}
     return new if replace(old, **aside) == new else replace(new, pinned=True)
 

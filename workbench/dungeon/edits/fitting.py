@@ -3,14 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from workbench.core.model import roles
-from workbench.core.parameters import declared_in
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import LAST_LOCK, Thing, idle_fields
+from workbench.dungeon.model.entities import LAST_LOCK, Thing
 
 
 def unused_locks(dungeon: Dungeon) -> Iterator[int]:
@@ -36,13 +34,13 @@ class Fitter:
 
     def fitted(self, floor: int, thing: Thing) -> Thing:
         """Clear the fields that its role does not use, and give it the likely lock or item."""
-        role, declared = self._dungeon.role_of(thing), declared_in(Thing)
-        values: dict[str, Any] = {name: declared[name].default for name in idle_fields(role)}
+        role = self._dungeon.role_of(thing)
+        thing = thing.in_role(role)
         if role in roles.NUMBERED and not thing.lock:
-            values["lock"] = self._likely_lock(floor, thing)
+            thing = replace(thing, lock=self._likely_lock(floor, thing))
         if role == roles.ITEM and not thing.item:
-            values["item"] = self._likely_item(thing)
-        self._count(floor, [thing := replace(thing, **values)])
+            thing = replace(thing, item=self._likely_item(thing))
+        self._count(floor, [thing])
         return thing
 
     def _count(self, floor: int, things: Iterable[Thing]) -> None:
@@ -63,7 +61,7 @@ class Fitter:
         return min(unmatched) if unmatched else next(self._unused)
 
     def _likely_item(self, thing: Thing) -> str:
-        """One that a terrain on the map needs, and best one that is not yet there.
+        """Choose an item that a terrain on the map needs, and best one that is not yet there.
 
         A thing of the designer's own type needs none: it counts as the item of its type's name.
         """

@@ -45,9 +45,12 @@ def add_floor(dungeon: Dungeon, index: int, name: str = "", **parameters: Any) -
     The parameters that are not given are those of the floor above, with another seed.
     """
     above = dungeon.floors[max(min(index, len(dungeon.floors)) - 1, 0)]
-    like, theme = above.parameters, above.theme if above.theme in above.own_themes else "auto"
-    like = Options() if like.generator == NO_GENERATOR and "generator" not in parameters else like
-    like = replace(like, generator=BSP) if like.generator == PLAN else like
+    theme = above.theme if above.theme in above.own_themes else "auto"
+    like = above.parameters
+    if like.generator == NO_GENERATOR and "generator" not in parameters:
+        like = Options()
+    elif like.generator == PLAN:
+        like = replace(like, generator=BSP)
     options = Options.from_options(vars(like) | {"seed": seed_below(like.seed)} | parameters)
     floors = list(dungeon.floors)
     floors.insert(index, floor := Floor(dungeon.fresh_id, name, options, theme))

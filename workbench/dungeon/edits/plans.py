@@ -15,7 +15,7 @@ from workbench.dungeon.generators.pipeline import regenerate, seed_below
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor
-from workbench.dungeon.model.parameters import PLAN, Options, Wishes
+from workbench.dungeon.model.parameters import PLAN, SMALLEST_GENERATED, Options, Wishes
 from workbench.dungeon.model.plan import Plan, PlannedRoom
 from workbench.dungeon.model.validation import check_floors, check_plan
 from workbench.dungeon.plan.faults import faults
@@ -68,7 +68,7 @@ def with_names_of(dungeon: Dungeon, plan: Plan) -> Dungeon:
         for room in floor.rooms
         if room.stocked and room.name in plan.index
     }
-    return _with_words(dungeon, "stocked", markers) if markers else dungeon
+    return _with_room_field(dungeon, "stocked", markers) if markers else dungeon
 
 
 def plan_on_show(dungeon: Dungeon) -> Plan:
@@ -94,9 +94,9 @@ def revise_planned_room(dungeon: Dungeon, old_name: str, /, **values: Any) -> Du
     ids = [r.id for f in dungeon.floors if f.is_planned for r in f.rooms if r.name == old.name]
     if name != old.name:
         check_plan(plan := plan.renamed(old.name, name))
-        dungeon = replace(_with_words(dungeon, "name", dict.fromkeys(ids, name)), plan=plan)
+        dungeon = replace(_with_room_field(dungeon, "name", dict.fromkeys(ids, name)), plan=plan)
     if text != old.text:
-        dungeon = _with_words(dungeon, "text", dict.fromkeys(ids, text))
+        dungeon = _with_room_field(dungeon, "text", dict.fromkeys(ids, text))
     return draw_plan(dungeon, plan.revised(name, **values))
 
 
@@ -121,7 +121,7 @@ def take_plan(dungeon: Dungeon) -> Dungeon:
     used = {room.floor - 1 for room in plan.rooms}
     floors = (
         _given_to_the_plan(floor) if at in used else floor
-        for at, floor in enumerate(_with_words(dungeon, "name", names).floors)
+        for at, floor in enumerate(_with_room_field(dungeon, "name", names).floors)
     )
     return replace(dungeon, floors=tuple(floors), plan=replace(plan, rooms=tuple(rooms)))
 
@@ -154,15 +154,10 @@ def mark_room(dungeon: Dungeon, room_id: int, role: str) -> Dungeon:
     """
     room, floor = dungeon.room(room_id), dungeon.floor_of(room_id)
     if dungeon.floors[floor].is_planned and room.name in dungeon.plan.index:
-        rooms = (
-            replace(each, role=role if each.name == room.name else "")
-            if each.name == room.name or each.role == role
-            else each
-            for each in dungeon.plan.rooms
-        )
+        rooms = (replace(it, role="") if it.role == role else it for it in dungeon.plan.rooms)
         marked = [each for each in dungeon.parts.values() if getattr(each, role, False)]
         dungeon = change_anywhere(dungeon, [replace(each, pinned=False) for each in marked])
-        plan = replace(dungeon.plan, rooms=tuple(rooms))
+        plan = replace(dungeon.plan, rooms=tuple(rooms)).revised(room.name, role=role)
         return set_plan(replace(dungeon, plan=plan), plan)
     former = dungeon.start if role == roles.START else dungeon.goal
     dungeon = revise(dungeon, room_id, pinned=True)
@@ -206,12 +201,9 @@ def _unplaced(plan: Plan) -> Plan:
 def _planned(floor: Floor) -> Options:
     if floor.layers:
         raise DocumentError(Text("a floor that has art from Tiled or LDtk cannot be laid out anew"))
-    least = Options.from_mapping({"generator": PLAN, "width": 18, "height": 14})
-    size = {
-        side: max(getattr(floor.parameters, side), getattr(least, side))
-        for side in ("width", "height")
-    }
-    return Options.from_mapping(vars(floor.parameters) | size | {"generator": PLAN})
+    old = vars(floor.parameters)
+    size = {side: max(old[side], least) for side, least in SMALLEST_GENERATED.items()}
+    return Options.from_mapping(old | size | {"generator": PLAN})
 
 
 def _given_to_the_plan(floor: Floor) -> Floor:
@@ -226,17 +218,17 @@ def _given_to_the_plan(floor: Floor) -> Floor:
     )
 
 
-def _with_words(dungeon: Dungeon, field: str, words: Mapping[int, Any]) -> Dungeon:
+def _with_room_field(dungeon: Dungeon, field: str, values: Mapping[int, Any]) -> Dungeon:
     """Set a field of rooms, such as the name, in whichever layer holds them, which pins none."""
 
-    def named(rooms: Collection[Room]) -> tuple[Room, ...]:
-        return tuple(replace(r, **{field: words[r.id]}) if r.id in words else r for r in rooms)
+    def changed(rooms: Collection[Room]) -> tuple[Room, ...]:
+        return tuple(replace(r, **{field: values[r.id]}) if r.id in values else r for r in rooms)
 
     floors = (
         replace(
             floor,
-            base=replace(floor.base, rooms=named(floor.base.rooms)),
-            edits=replace(floor.edits, rooms=named(floor.edits.rooms)),
+            base=replace(floor.base, rooms=changed(floor.base.rooms)),
+            edits=replace(floor.edits, rooms=changed(floor.edits.rooms)),
         )
         for floor in dungeon.floors
     )

@@ -71,7 +71,7 @@ def reshape_room(dungeon: Dungeon, room_id: int, rect: Rect) -> Dungeon:
         return dungeon
 
     def follow(cell: Cell) -> Cell:
-        """A cell outside the rectangle stays as far from the same side."""
+        """Move a cell with the room. One outside it stays as far from the same side."""
         x, y = (
             _followed(cell[k], old[k::2], rect[k::2], bool(room.rows) or is_a_move) for k in (0, 1)
         )
@@ -136,7 +136,7 @@ def turned_in_place(rect: Rect, turn: Turn) -> Rect:
 
 
 def _goes_with(dungeon: Dungeon, room: Room, thing: Thing) -> bool:
-    """Locks and secret doors in its wall stay, and go on guarding the corridors."""
+    """Whether a thing is deleted with a room. Locks and secret doors in its wall stay."""
     row = dungeon.type_of(thing)
     return room.holds(thing.cell) or (row.role == roles.DOOR and row.visible)
 

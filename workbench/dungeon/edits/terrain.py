@@ -167,7 +167,8 @@ def _with_paint(
     """Store these rows of paint from row `top` down. The history shares all the others."""
     level, bottom = dungeon.floors[floor], top + len(band)
     rows = [*level.paint, *[""] * (bottom - len(level.paint))]
-    rows[top:bottom] = (*rows_of(band), *[""] * len(band))[: len(band)]
+    painted = rows_of(band)
+    rows[top:bottom] = [*painted, *[""] * (len(band) - len(painted))]
     while rows and not rows[-1]:
         rows.pop()
     if tuple(rows) == level.paint:

@@ -76,7 +76,7 @@ def define_types(dungeon: Dungeon, changes: TypeChanges) -> Dungeon:
 
 
 def _resized(thing: Thing, old: EntityType, new: EntityType) -> Thing:
-    """A thing of its type's size takes the new one, and stays turned. Another size stays."""
+    """Give a thing its type's new footprint, turned as before, unless it has its own size."""
     if thing.size == old.footprint:
         return replace(thing, size=None)
     if thing.size == old.footprint[::-1]:

@@ -8,8 +8,6 @@ import numpy as np
 from msgspec import Meta
 
 from workbench.core import DocumentError, Import, ImportRequest, Text, limits
-from workbench.core.model import roles
-from workbench.core.model.types import EntityType
 from workbench.dungeon.formats.generated import (
     DRAWN_LIKE,
     GOING_DOWN,
@@ -20,6 +18,7 @@ from workbench.dungeon.formats.generated import (
 )
 from workbench.dungeon.formats.maps.ends import EndOptions
 from workbench.dungeon.model.dungeon import Dungeon
+from workbench.dungeon.model.furnishings import TRAP
 from workbench.dungeon.model.terrain import CORRIDOR, ROOM
 from workbench.grid.cells import Cell, Mask, cells_of
 from workbench.io.codec import at, decode
@@ -35,7 +34,6 @@ _THINGS: dict[str, tuple[str, dict[str, Any]]] = {
     "door": ("door", {}),
 }
 """The look and the fields for each of a cell's bits; the first counts. An arch is an open way."""
-_TRAP = EntityType("Trap", color="#d9483b", role=roles.TRAP)
 
 _Bits = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
 _Index = Annotated[int, Meta(ge=-limits.BOARD_SIDE, le=limits.BOARD_SIDE)]
@@ -130,7 +128,7 @@ def _read(request: ImportRequest) -> Dungeon:
         if (mask := ids == chamber.id).any():
             _add_chamber(sketch, chamber, mask)
     for feature in file.corridor_features.values():
-        row = _TRAP if "to disable" in feature.detail else DRAWN_LIKE["note"]
+        row = TRAP if "to disable" in feature.detail else DRAWN_LIKE["note"]
         for mark in feature.marks:
             request.progress.report()
             sketch.add_thing(row, cell(mark), text=" ".join(feature.detail.split()))
@@ -146,7 +144,7 @@ def _add_chamber(sketch: Sketch, chamber: _Chamber, mask: Mask) -> None:
     detail = dict(contents.detail or {})
     things = (
         (DRAWN_LIKE["monster"], contents.inhabited, detail.pop("monster", "")),
-        (_TRAP, "", detail.pop("trap", "")),
+        (TRAP, "", detail.pop("trap", "")),
         (DRAWN_LIKE["chest"], "Hidden treasure", detail.pop("hidden_treasure", "")),
     )
     text = "\n".join([*_lines(detail.pop("room_features", "")), *_lines(detail)])

@@ -14,7 +14,7 @@ from workbench.dungeon.model.by_hand import build_dungeon, build_floor
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import DRAWN_AS, Room, Thing
 from workbench.dungeon.model.terrain import ROCK, Tiles
-from workbench.grid.cells import Cell, Mask
+from workbench.grid.cells import Cell, Mask, bounds_of
 from workbench.grid.paths import nearest_in
 from workbench.io.jsontext import parse_json
 
@@ -61,7 +61,7 @@ class Sketch:
         return cls(np.full((height, width), ROCK, np.uint8))
 
     def holds(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.tiles.shape[1] and 0 <= cell[1] < self.tiles.shape[0]
+        return bounds_of(self.tiles).holds(cell)
 
     def add_room(self, mask: Mask, corner: Cell, **fields: Any) -> None:
         self.rooms.append(replace(Room.of_mask(mask, corner), id=self._next_id(), **fields))

@@ -142,7 +142,7 @@ def upgrade(old: DungeonV1) -> Dungeon:
 
 
 def _type_names(types: tuple[_TypeV1, ...]) -> dict[str, str]:
-    """A type whose name is now built in stays the designer's own, with a capital letter."""
+    """Rename the designer's types whose names are now built in, by a capital letter."""
     taken, names = {*BUILT_IN_TYPES, *(each.name for each in types)}, {}
     for each in types:
         name = each.name.capitalize() if each.name in _NEW_TYPES else each.name
@@ -153,7 +153,7 @@ def _type_names(types: tuple[_TypeV1, ...]) -> dict[str, str]:
 
 
 def _carried(unknown: Unknown, record_type: Any) -> Unknown:
-    """A field that version 1 did not know is renamed if version 2 has one of its name."""
+    """Keep the unknown fields, and rename those whose names the record now uses."""
     taken = record_type.__dataclass_fields__
     return {f"v1_{name}" if name in taken else name: value for name, value in unknown.items()}
 

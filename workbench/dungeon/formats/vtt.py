@@ -131,7 +131,7 @@ def _crossings(walls: Sequence[Line]) -> Callable[[int, float], Line]:
 def _portal(
     dungeon: Dungeon, floor: int, door: Thing, crossings: Callable[[int, float], Line]
 ) -> Json:
-    """A door's ends lie on the walls, so that no light gets round it."""
+    """Describe a door. Its ends lie on the walls, so that no light gets round it."""
     rect, middle = dungeon.rect_of(door), _middle(dungeon, door)
     axis = 0 if lies_along_a_row(dungeon, floor, door) else 1
     walls, level, bounds = crossings(axis, middle[1 - axis]), middle[1 - axis], []
@@ -149,14 +149,15 @@ def _portal(
 
 
 def _light(dungeon: Dungeon, opaque: Mask, light: Thing) -> Json:
-    """A light in a wall hangs in front of it. One that is deep in the wall shines through it."""
+    """Describe a light. One in a wall is put before it, or shines through if it is deep in."""
     (x, y), rect = _middle(dungeon, light), dungeon.rect_of(light)
     shadows = True
     if cut_out(opaque, rect, True).all():
         level = dungeon.floors[dungeon.floor_of(light.id)]
         around = dungeon.cells_beside(light)
         clear = [at for at in around if level.bounds.holds(at) and not opaque[at[::-1]]]
-        if shadows := bool(clear):
+        shadows = bool(clear)
+        if clear:
             front = max(clear, key=lambda cell: cell[1])
             x += (front[0] + 0.5 - x) * _OUT_OF_THE_WALL
             y += (front[1] + 0.5 - y) * _OUT_OF_THE_WALL

@@ -166,7 +166,7 @@ def _number_room(sketch: Sketch, cell: Cell, ref: str) -> bool:
 
 
 def _cell_of_column(sketch: Sketch, x: float, y: float) -> Cell:
-    """A column stands on a corner of cells. It takes the one that is further out in its room."""
+    """Choose the cell for a column on a corner of cells: the one further out in its room."""
     cell = math.floor(x), math.floor(y)
     if room := next((each for each in sketch.rooms if each.holds(cell)), None):
         left, top, w, h = room.rect

@@ -20,8 +20,12 @@ from workbench.grid.shapes import cells_along, corners_of
 SMALLEST_AREA = (10, 9)
 
 
+def _is_too_small(rect: Rect) -> bool:
+    return rect.w < SMALLEST_AREA[0] or rect.h < SMALLEST_AREA[1]
+
+
 def require_room_for(rect: Rect) -> None:
-    if rect.w < SMALLEST_AREA[0] or rect.h < SMALLEST_AREA[1]:
+    if _is_too_small(rect):
         width, height = SMALLEST_AREA
         cause = Text("the area must be at least {width}×{height} tiles", width=width, height=height)
         raise DocumentError(cause)
@@ -30,7 +34,7 @@ def require_room_for(rect: Rect) -> None:
 def dig_area(site: Site, area: Area) -> None:
     """Dig an area afresh. The tiles outside stay, and every way that led into it still does."""
     rect = area.rect.clipped(site.bounds)
-    if rect.w < SMALLEST_AREA[0] or rect.h < SMALLEST_AREA[1]:
+    if _is_too_small(rect):
         return
     x, y, _, _ = rect
     mouths = list(_mouths(site, rect))

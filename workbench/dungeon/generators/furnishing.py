@@ -1,5 +1,6 @@
 """The things that the generator puts on a dug floor. It leaves pinned rooms as they are."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -203,7 +204,7 @@ class Furnisher:
         return series != LEVERS and bool(types_for(self._dungeon, roles.LOCK, series))
 
     def _away_from_the_keys(self, rooms: list[Room]) -> list[Room]:
-        """A key or an item that was placed by hand is meant to be looked for."""
+        """Put first the rooms far from hand-placed keys and items, which are to be sought."""
         things = self._dungeon.with_role(roles.KEY, roles.ITEM, floor=0)
         if not (sought := [thing.cell for thing in things if thing.pinned]):
             return rooms
@@ -234,7 +235,7 @@ class Furnisher:
         dice = mulberry32(self._options.seed ^ salt)
         rooms = [room for room in self._rooms if share and not (start and room.holds(start))]
         lairs = [(dice(), point_in(room.rect, dice)) for room in rooms]
-        for _, cell in sorted(lairs)[: -(-len(lairs) * share // 100)]:
+        for _, cell in sorted(lairs)[: math.ceil(len(lairs) * share / 100)]:
             self._place_near(self._any(rows), cell)
 
     def _rooms_without(self, cell: Cell | None) -> list[Room]:

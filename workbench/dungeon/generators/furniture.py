@@ -7,7 +7,7 @@ from workbench.core.model.types import EntityType
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
-from workbench.grid.cells import Cell, Mask, Rect, bounds_of, cut_out
+from workbench.grid.cells import Cell, Mask, Rect, shifted
 
 STAIRS = next(row for row in DEFAULT_TYPES if row.entrance)
 """The type with which the generators join floors."""
@@ -50,5 +50,5 @@ def corners_for(size: Cell, allowed: Mask) -> Mask:
     for steps in ([(k, 0) for k in range(1, size[0])], [(0, k) for k in range(1, size[1])]):
         line = allowed
         for step in steps:
-            allowed = allowed & cut_out(line, bounds_of(line).moved(*step))
+            allowed = allowed & shifted(line, *step)
     return allowed

@@ -8,7 +8,7 @@ from workbench.dungeon.generators.pins import has_hand_work, walls_of
 from workbench.dungeon.generators.site import CLEARANCE, Site
 from workbench.dungeon.generators.tunnels import Tunnel, extra_loops, link_tidily
 from workbench.dungeon.model.entities import SMALLEST_SIDE, Room
-from workbench.dungeon.model.terrain import Tiles
+from workbench.dungeon.model.terrain import ROOM, Tiles
 from workbench.grid.cells import Rect, overlap
 
 
@@ -36,7 +36,7 @@ def dig(site: Site) -> None:
 
 
 def _stairwells(site: Site, drawn: Iterable[Rect]) -> list[Room]:
-    """One for each landing that would lie in rock."""
+    """Make a stairwell for each landing that would lie in rock."""
     rects, wells = [*drawn, *(room.rect for room in site.pinned)], list[Room]()
     for landing in site.landings:
         well = None if any(rect.holds(landing) for rect in rects) else site.stairwell(landing)
@@ -48,7 +48,7 @@ def _stairwells(site: Site, drawn: Iterable[Rect]) -> list[Room]:
 def _ground(site: Site) -> Tiles:
     """A copy to dig in, where sealed rooms' walls are taken too."""
     ground = site.floor.tiles.copy()
-    ground[walls_of(site.floor, (room for room, _ in site.sealed))] = 1
+    ground[walls_of(site.floor, (room for room, _ in site.sealed))] = ROOM
     return ground
 
 
@@ -56,7 +56,7 @@ def _make_way(
     site: Site, drawn: Mapping[int, Rect], fixed: list[Room]
 ) -> tuple[dict[int, Rect], dict[int, Rect]]:
     """Find, by leaf, the generated rooms that remain and the fixed ones that replace others."""
-    claimed = {footprint: room_id for room_id, footprint in site.floor.claims.items()}
+    claimed = {fingerprint: room_id for room_id, fingerprint in site.floor.claims.items()}
     obstacles = {room.id: room.rect for room in fixed}
     generated, stand_ins = {}, {}
     for leaf, rect in drawn.items():

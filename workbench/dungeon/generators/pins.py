@@ -54,7 +54,7 @@ def pinned_parts(dungeon: Dungeon, index: int) -> Parts:
 
 
 def _own_contents(dungeon: Dungeon, index: int, room: Room) -> list[Thing]:
-    """A room drawn by hand does not adopt the generated fixtures that it happens to cover."""
+    """List a room's things, but not the generated fixtures that a drawn one happens to cover."""
     floor, contents = dungeon.floors[index], dungeon.contents(index, room)
     if room.id in floor.claims:
         return contents
@@ -183,7 +183,7 @@ def _exits(dungeon: Dungeon, floor: int, room: Room, things: Iterable[Thing]) ->
 
 
 def _without_loose_rock(floor: Floor, kept: Parts) -> tuple[str, ...]:
-    """Painted rock stays in what is kept, and as the wall of other paint."""
+    """Return the paint, with rock only where it lies in what is kept or walls other paint."""
     if not floor.paint:
         return ()
     paint = covering(floor.paint, 0, 0)

@@ -64,7 +64,7 @@ def seed_below(seed: int, floors: int = 1) -> int:
 def new_dungeon(options: Options) -> Dungeon:
     """Generate a dungeon. With the generator `plan` and no file, the plan is a pattern."""
     plan, wishes = Plan(), Wishes.from_mapping(vars(options))
-    first = Options.from_mapping(vars(options)) if type(options) is not Options else options
+    first = Options.from_mapping(vars(options))
     path = Path(options.plan) if isinstance(options, DungeonOptions) and options.plan else None
     if path:
         plan, wished = load_plan(path)
@@ -74,15 +74,10 @@ def new_dungeon(options: Options) -> Dungeon:
         plan, first = pattern(PatternOptions(seed=first.seed)), replace(first, generator=BSP)
     total = options.floors if isinstance(options, DungeonOptions) else 1
     planned = max((room.floor for room in plan.rooms), default=0)
+    generators = [PLAN if k < planned else first.generator for k in range(max(total, planned))]
     parameters = [
-        replace(
-            first,
-            seed=seed_below(first.seed, k),
-            generator=PLAN if k < planned else first.generator,
-        )
-        if k or planned
-        else first
-        for k in range(max(total, planned))
+        replace(first, seed=seed_below(first.seed, k), generator=generator)
+        for k, generator in enumerate(generators)
     ]
     floors = tuple(Floor(number, parameters=each) for number, each in enumerate(parameters, 1))
     with naming(path):
@@ -125,8 +120,9 @@ def _best_roll(
                 _rolled(dungeon, parameters, count(first_id), variation, unsettled), ordinary
             )
         lost = max(lost_by_hand(rolled) - lost_by_hand(dungeon), 0) if lost_by_hand(rolled) else 0
-        found.append((lost, shortfall(rolled), salt, rolled))
-        if found[-1][:2] == (0, 0) or all(e.generator == NO_GENERATOR for e in parameters.values()):
+        missed = shortfall(rolled)
+        found.append((lost, missed, salt, rolled))
+        if not (lost or missed) or all(e.generator == NO_GENERATOR for e in parameters.values()):
             break
         stretch = min(max(stretch + 0.8 * further_stretch(rolled), -3), _LONGEST_STRETCH)
     return min(found)[-1]
@@ -256,7 +252,8 @@ class _Works:
         landings = dict.fromkeys([*([entry] if entry else []), *self._landings[index], *needed])
         options = floor.parameters
         if seed != options.seed:
-            self.floors[index] = replace(floor, parameters=(options := replace(options, seed=seed)))
+            options = replace(options, seed=seed)
+            self.floors[index] = replace(floor, parameters=options)
         site = Site(self._alone(index), options, self.ids, list(landings), legacy)
         site.marked = self._marked
         lay_out(site)

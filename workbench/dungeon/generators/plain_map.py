@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from workbench.core import DocumentError, Text
+from workbench.core.parameters import checked_seed
 from workbench.dungeon.dice import mulberry32
 from workbench.dungeon.generators import bsp
 from workbench.dungeon.generators.pipeline import new_dungeon
@@ -12,8 +13,6 @@ from workbench.dungeon.model.carving import carve
 from workbench.dungeon.model.parameters import Options
 from workbench.dungeon.model.terrain import Tiles
 from workbench.grid.cells import Cell, Rect
-
-_SEED = Options.declared()["seed"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +42,7 @@ def generate(seed: int, depth: int = 4, width: int = 64, height: int = 40, **mor
         return Map(floor.tiles.copy(), rects, dungeon.start.cell, dungeon.goal.cell)
     # The same rules as a document's, less its ids, layers and furniture, which take far longer.
     options = _plain_options(depth, width, height)
-    dice = mulberry32(_SEED.checked("seed", seed))
+    dice = mulberry32(checked_seed(seed))
     tree = bsp.split(options, options.width, options.height, dice)
     by_leaf = bsp.place_rooms(tree, options, dice)
     tiles = carve(options.width, options.height, by_leaf.values(), bsp.link(tree, by_leaf, dice))

@@ -5,7 +5,6 @@ their distance from the stairs. At each moment, the doorways round what is still
 chest bar every way to it. Those cuts are nested, so a key outside one is always found in time.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ import numpy as np
 from workbench.dungeon.analysis.doorways import Doorway
 from workbench.grid.cells import Cell, Mask
 from workbench.grid.flood import regions
-from workbench.grid.graphs import spread
+from workbench.grid.graphs import neighbours_of, spread
 
 _MOST_DOORWAYS = 4
 """The most doorways for one lock."""
@@ -36,13 +35,10 @@ def barriers(
     labels, count = regions(cut)
     ends = np.array([[labels[y, x] for x, y in each.sides] for each in doorways], int)
     ends = ends.reshape(-1, 2)
-    neighbors: dict[int, list[int]] = defaultdict(list)
-    for one, other in ends.tolist():
-        neighbors[one].append(other)
-        neighbors[other].append(one)
-    order = list(spread([int(labels[stairs[::-1]])], lambda area: sorted(neighbors[area])))
+    neighbours: dict[int, list[int]] = neighbours_of(ends.tolist())
+    order = list(spread([int(labels[stairs[::-1]])], lambda area: sorted(neighbours[area])))
     lasts = np.zeros(count + 1, int)
-    for area, moment in _last_moments(neighbors, order, int(labels[chest[::-1]])).items():
+    for area, moment in _last_moments(neighbours, order, int(labels[chest[::-1]])).items():
         lasts[area] = moment
     opens, closes = np.sort(lasts[ends], axis=1).T
     moments = np.unique(lasts)[1:].tolist()
@@ -53,18 +49,18 @@ def barriers(
     ]
 
 
-def _last_moments(neighbors: dict[int, list[int]], order: list[int], chest: int) -> dict[int, int]:
+def _last_moments(neighbours: dict[int, list[int]], order: list[int], chest: int) -> dict[int, int]:
     """Count, for each area, how many can be taken away with it still joined to the chest."""
     lasts: dict[int, int] = {}
     present: set[int] = set()
     for moment in range(len(order) - 1, 0, -1):
         area = order[moment]
         present.add(area)
-        ahead = [area] if area == chest or any(each in lasts for each in neighbors[area]) else []
+        ahead = [area] if area == chest or any(each in lasts for each in neighbours[area]) else []
         while ahead:
             if (joined := ahead.pop()) in present and joined not in lasts:
                 lasts[joined] = moment
-                ahead += neighbors[joined]
+                ahead += neighbours[joined]
     return lasts
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workbench.dungeon.generators.site import Site
-from workbench.grid.cells import Mask, Path, Rect, bounds_of, cells_of, cut_out
+from workbench.grid.cells import Mask, Path, Rect, cells_of, shifted
 from workbench.grid.paths import distances
 
 _LONGEST = 5
@@ -42,10 +42,6 @@ def add_shortcuts(site: Site) -> None:
 
 def _through_rows(walkable: Mask, rock: Mask) -> Iterator[Path]:
     """Yield the tunnels from floor to floor along a row, with rock on both sides all the way."""
-
-    def shifted(mask: Mask, dx: int, dy: int) -> Mask:
-        return cut_out(mask, bounds_of(mask).moved(dx, dy))
-
     solid = rock & ~shifted(walkable, 0, -1) & ~shifted(walkable, 0, 1)
     starts = walkable
     for length in range(1, _LONGEST + 1):

@@ -230,7 +230,7 @@ class Site:
         self._dig((path, 1) for path in join(walkable, forbidden, [*anchors, *more]))
 
     def _join_round_pits(self, forbidden: Mask) -> None:
-        """Nobody walks past a pit, so what lies behind one needs another way."""
+        """Dig another way to what lies behind a pit, since nobody walks past one."""
         if pits := list(filter(self.dungeon.is_drop, self.dungeon.with_role(roles.LINK))):
             walkable = self.dungeon.walkable(0) & ~self.dungeon.covered(0, pits)
             forbidden = ~walkable & (forbidden | (self.floor.tiles != ROCK))

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from itertools import count
 
-import numpy as np
-
 from workbench.core import Text
 from workbench.core.derived import derived
 from workbench.dungeon.generators.site import Site
@@ -97,7 +95,7 @@ def _ground(floor: Floor, done: dict[str, int]) -> tuple[str, ...]:
 @derived
 def _steps(floor: Floor) -> Distances:
     hollow = floor.carved != ROCK
-    x, y = cells_of(hollow | ~np.any(hollow))[0].tolist()
+    x, y = cells_of(hollow)[0].tolist() if hollow.any() else (0, 0)
     return distances(hollow, (x, y))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -25,9 +26,9 @@ _LEEWAY = 0.1
 
 def shortfall(dungeon: Dungeon) -> float:
     """Add up the shares by which the wishes are missed. It is 0 when all are met."""
-    return abs(_route_lacks(dungeon)) / max(dungeon.wishes.route, 1) + _key_lacks(dungeon) / max(
-        dungeon.wishes.key_distance, 1
-    )
+    of_the_route = abs(_route_lacks(dungeon)) / max(dungeon.wishes.route, 1)
+    of_the_keys = _key_lacks(dungeon) / max(dungeon.wishes.key_distance, 1)
+    return of_the_route + of_the_keys
 
 
 def unmet_wishes(dungeon: Dungeon) -> Iterator[Text]:
@@ -62,7 +63,8 @@ def further_stretch(dungeon: Dungeon) -> float:
     if not steps:
         return 0
     rooms = [dungeon.floors[place.floor].room_at(place.cell) for place in way]
-    pace = steps / max(sum(a is not None and b is None for a, b in zip(rooms, rooms[1:])), 1)  # noqa: B905, RUF007
+    corridors = sum(before is not None and after is None for before, after in pairwise(rooms))
+    pace = steps / max(corridors, 1)
     if lacking := _key_lacks(dungeon):
         return min(pace * lacking / max(dungeon.wishes.key_distance - lacking, 4), lacking / 2 + 1)
     return pace * (dungeon.wishes.route - steps) / steps if dungeon.wishes.route else 0

@@ -19,7 +19,7 @@ def templates_of(dungeon: Dungeon) -> list[RoomTemplate]:
 
 
 def _drawn(name: str, picture: str, **rules: Any) -> RoomTemplate:
-    """`#` is wall and `+` a doorway. Things stand on room floor."""
+    """Read a template from a picture, in which `#` is wall and `+` a doorway."""
     lines = picture.split()
     letters = [((x, y), letter) for y, line in enumerate(lines) for x, letter in enumerate(line)]
     things = [Thing(0, cell, type=_THINGS[letter]) for cell, letter in letters if letter in _THINGS]

@@ -1,7 +1,7 @@
 """What a floor holds that can be picked: rooms, corridors and things."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 from msgspec import Meta
@@ -12,6 +12,7 @@ from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.core.model.entities import Entity
 from workbench.core.model.types import EntityType
+from workbench.core.parameters import declared_in
 from workbench.core.records import LAST_ID
 from workbench.dungeon.model.built_in_types import type_title
 from workbench.dungeon.model.parameters import LARGEST_SIDE, WIDEST_CORRIDOR
@@ -25,7 +26,7 @@ from workbench.grid.cells import (
     cells_of,
     extent,
     read_only,
-    widened,
+    widened_by,
 )
 from workbench.grid.turning import Turn
 
@@ -150,9 +151,7 @@ class Room(Entity):
         """The room with its wall, and the corner from which that mask lies."""
         mask = np.zeros((self.rect.h + 2 * thickness, self.rect.w + 2 * thickness), bool)
         mask[thickness:-thickness, thickness:-thickness] = self.mask
-        for _ in range(thickness):
-            mask = widened(mask)
-        return mask, (self.rect.x - thickness, self.rect.y - thickness)
+        return widened_by(mask, thickness), (self.rect.x - thickness, self.rect.y - thickness)
 
     def way_out(self, cell: Cell) -> Cell | None:
         """The step that leads outwards from a cell of the room's wall, corners aside."""
@@ -285,6 +284,13 @@ class Thing(Entity):
 
     def moved(self, dx: int, dy: int) -> "Thing":
         return replace(self, cell=(self.cell[0] + dx, self.cell[1] + dy))
+
+    def in_role(self, role: str) -> "Thing":
+        """Clear the fields that mean nothing in a role."""
+        idle: dict[str, Any] = {
+            name: declared_in(Thing)[name].default for name in idle_fields(role)
+        }
+        return replace(self, **idle)
 
     def covering(self, rect: Rect, row: EntityType) -> "Thing":
         """Lay it on a rectangle. It has a `size` only if that is not the footprint of `row`."""

@@ -20,7 +20,7 @@ PLAN = "plan"
 PLUGIN_GROUP = "dungeon_generators"
 LARGEST_SIDE = 2048
 """The largest side of a floor that is drawn by hand or imported."""
-_SMALLEST_GENERATED = {"width": 18, "height": 14}
+SMALLEST_GENERATED = {"width": 18, "height": 14}
 MOST_FLOORS = 1000
 WIDEST_CORRIDOR = 3
 MOST_LOOPS = 100
@@ -283,7 +283,7 @@ class Options(Parameters):
     )
 
     def check_together(self) -> None:
-        for name, least in _SMALLEST_GENERATED.items():
+        for name, least in SMALLEST_GENERATED.items():
             if _generated(self) and not least <= getattr(self, name) <= limits.BOARD_SIDE:
                 stricter = replace(self.declared()[name], low=least, high=limits.BOARD_SIDE)
                 stricter.checked(name, getattr(self, name))

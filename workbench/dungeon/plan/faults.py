@@ -71,7 +71,7 @@ def _tangles(plan: Plan) -> Iterator[PlanFault]:
 
 def _of_reach(plan: Plan) -> Iterator[PlanFault]:
     zones = zones_of_plan(plan)
-    review, warning = Review(zones), Severity.WARNING
+    review = Review(zones)
     rooms = range(len(plan.rooms))
     if apart := tuple(at for at in rooms if zones.at(place_of(at)) not in review.joined):
         text = Text("No way leads from the start to: {names}", names=named(plan, apart))
@@ -96,13 +96,15 @@ def _of_reach(plan: Plan) -> Iterator[PlanFault]:
     for need in sorted(zones.keys.keys() - zones.locks.keys()):
         held = tuple(key.id for key in zones.keys[need])
         key = Text("Key {number} in {names}", number=need.which, names=named(plan, held))
-        yield PlanFault("no-lock", Text("{key} opens nothing", key=key), held, severity=warning)
+        yield PlanFault(
+            "no-lock", Text("{key} opens nothing", key=key), held, severity=Severity.WARNING
+        )
     # The way round may lead through a barred door, which is only taken to be open.
     has_bars = any(way.barred and not way.lock for way in plan.ways)
     for need, locks in () if has_bars else sorted(review.walked_around().items()):
         ways = tuple(lock.id for lock in locks)
         text = Text("Lock {number} can be walked around", number=need.which)
-        yield PlanFault("lock-bypassed", _at_way(plan, ways[0], text), (), ways, warning)
+        yield PlanFault("lock-bypassed", _at_way(plan, ways[0], text), (), ways, Severity.WARNING)
     doors = {
         zones.at(door_of(at)._replace(x=x)): at for at in range(len(plan.ways)) for x in (1, 2)
     }
@@ -110,7 +112,7 @@ def _of_reach(plan: Plan) -> Iterator[PlanFault]:
         way = doors[culprit.target] if isinstance(culprit, Move) else culprit.id
         title = plan.ways[way].title
         text = Text("Dead end: after this, the goal can be out of reach: {thing}", thing=title)
-        yield PlanFault("dead-end", text, (), (way,), warning)
+        yield PlanFault("dead-end", text, (), (way,), Severity.WARNING)
     if not review.complete:
         text = Text("There are too many ways through the plan for all of them to be checked")
         yield PlanFault(NOT_CHECKED, text, severity=Severity.NOTE)

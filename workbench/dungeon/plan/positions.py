@@ -18,7 +18,8 @@ def positions(dungeon: Dungeon, plan: Plan) -> dict[str, Cell]:
     found = {room.name: room.at for room in plan.rooms if room.at}
     if len(found) == len(plan.rooms):
         return found
-    names, left = {} if dungeon.plan.rooms else plan_of(dungeon).names, 0
+    names = {} if dungeon.plan.rooms else plan_of(dungeon).names
+    left = 0
     for floor in dungeon.floors:
         for room in floor.rooms:
             if (name := names.get(room.id, room.name)) in plan.index and name not in found:

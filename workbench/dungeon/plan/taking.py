@@ -26,6 +26,7 @@ from workbench.dungeon.model.plan import (
     PlannedRoom,
     PlannedWay,
 )
+from workbench.grid.cells import apart
 from workbench.grid.turning import TURNS
 from workbench.walk.model import Need
 
@@ -281,4 +282,4 @@ def _node_of(dungeon: Dungeon, graph: RoomGraph, thing: Thing) -> int:
     if room or not (dungeon.role_of(thing) == roles.KEY or is_written_on(dungeon, thing)):
         return graph.key_of(room) if room else 0
     here = {key: node.place for key, node in graph.nodes.items() if node.place.floor == floor}
-    return min(here, key=lambda key: abs(here[key].x - x) + abs(here[key].y - y), default=0)
+    return min(here, key=lambda key: apart(here[key].cell, (x, y)), default=0)

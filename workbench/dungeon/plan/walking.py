@@ -30,7 +30,7 @@ def ends_of(plan: Plan) -> PlanEnds:
     def having(role: str) -> list[int]:
         return [at for at, room in enumerate(plan.rooms) if room.role == role]
 
-    starts = having(roles.START) or [0][: len(plan.rooms)]
+    starts = having(roles.START) or ([0] if plan.rooms else [])
     reached = list(spread(starts, onward(plan).__getitem__))
     unlocked = replace(plan, ways=tuple(way for way in plan.ways if not way.lock))
     without_keys = spread(starts, onward(unlocked).__getitem__)
@@ -46,7 +46,8 @@ def onward(plan: Plan, secret: bool = True) -> list[list[int]]:
         one, other = plan.ends(way)
         if secret or not way.secret:
             found[one].append(other)
-            found[other] += () if way.one_way else (one,)
+            if not way.one_way:
+                found[other].append(one)
     return found
 
 
@@ -75,7 +76,8 @@ def zones_of_plan(plan: Plan) -> Zones:
     for at, way in enumerate(plan.ways):
         door = door_of(at)
         costs[door.y, :3] = 1
-        barred[door.y, 1:3] = way.one_way << STEPS.index((-1, 0))
+        if way.one_way:
+            barred[door.y, 1:3] = 1 << STEPS.index((-1, 0))
         if way.lock:
             locks.append(Lock((at,), (door.cell,), Need("", way.lock)))
         for room, end in zip(map(place_of, plan.ends(way)), (0, 2), strict=True):

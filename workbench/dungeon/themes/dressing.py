@@ -108,7 +108,7 @@ def stacks_of(dungeon: Dungeon, theme: Theme) -> list[Stack]:
     return sorted(stacks, key=lambda each: ([(t.sheet, t.row, t.column) for t in each[::-1]], each))
 
 
-def zones(dungeon: Dungeon, floor: Floor) -> Iterator[tuple[Theme, Mask]]:
+def themes_on(dungeon: Dungeon, floor: Floor) -> Iterator[tuple[Theme, Mask]]:
     """Yield each own theme of a floor, with its cells."""
     for theme in dungeon.themes:
         if theme.name in floor.own_themes:
@@ -145,9 +145,9 @@ def symbols_of(dungeon: Dungeon, floor: Floor, theme: Theme) -> Symbols:
 
 def with_set_tiles(dungeon: Dungeon, floor: Floor, tiles: Sequence[SetTile]) -> Floor:
     """Give a dressed floor these tiles set by hand, and leave all its other cells as they are."""
-    floor, (numbers, stacks) = replace(floor, set_tiles=tuple(tiles)), _canvas(floor)
-    _lay_set_tiles(floor, dungeon.terrains, (numbers, stacks))
-    art = StackGrid.of(numbers, stacks)
+    floor, canvas = replace(floor, set_tiles=tuple(tiles)), _canvas(floor)
+    _lay_set_tiles(floor, dungeon.terrains, canvas)
+    art = StackGrid.of(*canvas)
     return floor.dressed_in(replace(floor.dressing or Dressing(), art=art))
 
 
@@ -216,7 +216,7 @@ def _dressed_floor(dungeon: Dungeon, floor: Floor) -> Floor:
     numbers, stacks = canvas = _canvas(floor)
     numbers[stale] = BARE
     free = ~_lay_set_tiles(floor, dungeon.terrains, canvas)
-    for theme, cells in zones(dungeon, floor):
+    for theme, cells in themes_on(dungeon, floor):
         # A rule's stamp reaches far, but rules give the same again where nothing has changed.
         reach = REACH + FURTHEST_TILE if theme.auto_layers else REACH
         near = widened_by(stale, reach) & cells & free
@@ -254,12 +254,13 @@ def _dress(theme: Theme, dungeon: Dungeon, floor: Floor, cells: Mask, canvas: Ca
         numbers[where] = own + len(stacks) + 1
         stacks.extend(own_stacks)
 
+    unassigned = cells & ~has_rule
     if theme.is_learned:
-        symbols = _learned(theme, floor, grounds, cells & ~has_rule, canvas)
-        lay(cells & ~has_rule, symbols[cells & ~has_rule], style_of(theme).stacks)
-    elif theme.auto_layers and (box := extent(cells & ~has_rule)):
+        symbols = _learned(theme, floor, grounds, unassigned, canvas)
+        lay(unassigned, symbols[unassigned], style_of(theme).stacks)
+    elif theme.auto_layers and (box := extent(unassigned)):
         own, own_stacks = auto_tiles(theme.auto_layers, grounds, box, floor.parameters.seed)
-        lay(cells & ~has_rule, own[(cells & ~has_rule)[box.slices]], own_stacks)
+        lay(unassigned, own[unassigned[box.slices]], own_stacks)
     else:
         numbers[cells] = BARE
     if theme.tileset and (box := extent(cells)):
@@ -267,7 +268,8 @@ def _dress(theme: Theme, dungeon: Dungeon, floor: Floor, cells: Mask, canvas: Ca
         picked = [*pick_tiles(theme.tileset, subjects, tiles, box, corners_apart=all(half))]
         corners = pick_corners(theme.tileset, subjects, tiles, box) if all(half) else None
         # A cell holds the tile on its top left corner, even if its own terrain has no rule.
-        picked += [] if corners is None else [corners[:-1, :-1]]
+        if corners is not None:
+            picked.append(corners[:-1, :-1])
         own, rows = distinct_cells([(numbers * ~has_rule)[box.slices], *picked])
         layers = (*ASSIGNED_LAYERS, _EDGES._replace(offset=(-half[0], -half[1])))
         piles = [

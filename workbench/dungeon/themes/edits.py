@@ -34,11 +34,11 @@ from workbench.dungeon.themes.dressing import (
     dressed,
     marked_as_dressed,
     props_of,
+    themes_on,
     undressed,
     with_set_tiles,
-    zones,
 )
-from workbench.grid.cells import Cell, Mask, Rect, widened
+from workbench.grid.cells import Cell, Mask, Rect, overlap, widened
 
 PROP_TYPE = EntityType("Prop", "#a8946f", visibility="seen")
 """The type of the things that are props. It is added with the first one."""
@@ -103,7 +103,7 @@ def rename_theme(dungeon: Dungeon, old: str, new: str) -> Dungeon:
     def followed(floor: Floor) -> Floor:
         areas = (replace(e, theme=new) if e.theme == old else e for e in floor.theme_areas)
         return replace(
-            floor, theme=new if floor.theme == old else floor.theme, theme_areas=(*areas,)
+            floor, theme=new if floor.theme == old else floor.theme, theme_areas=tuple(areas)
         )
 
     floors = tuple(map(followed, dungeon.floors))
@@ -118,7 +118,8 @@ def put_theme(dungeon: Dungeon, theme: Theme, art: Art | None = None) -> Dungeon
     if theme.is_learned:
         style_of(theme)
     themes = {each.name: each for each in dungeon.themes}
-    old, themes[theme.name] = themes.get(theme.name), theme
+    old = themes.get(theme.name)
+    themes[theme.name] = theme
     if old == theme and art in (None, dungeon.art):
         return dungeon
     limits.require_within(len(themes), MOST_THEMES, Text("the number of themes"))
@@ -172,7 +173,7 @@ def set_theme(dungeon: Dungeon, floor: int, name: str, rect: Rect | None = None)
         if not (rect.w > 0 and rect.h > 0):
             raise DocumentError(Text("the area lies off the map"))
         areas = [each for each in level.theme_areas if not rect.contains(each.rect)]
-        is_needed = name != level.theme or any(all(e.rect.clipped(rect)[2:]) for e in areas)
+        is_needed = name != level.theme or any(overlap(each.rect, rect) for each in areas)
         if is_needed:
             areas.append(ThemeArea(rect, name))
         limits.require_within(len(areas), MOST_THEME_AREAS, Text("the number of areas"))
@@ -197,7 +198,7 @@ def set_tiles(dungeon: Dungeon, floor: int, stacks: Mapping[Cell, Stack]) -> Dun
     current = dressed(dungeon)
     level = current.floors[floor]
     themed = np.zeros(level.tiles.shape, bool)
-    for _, cells in zones(current, level):
+    for _, cells in themes_on(current, level):
         themed |= cells
     tiles = {each.cell: each for each in level.set_tiles}
     for cell, stack in stacks.items():
@@ -244,7 +245,7 @@ def scatter_props(dungeon: Dungeon, floor: int, seed: int = 0, amount: float = 1
     """
     strewn = [each.id for each in dungeon.floors[floor].props if not each.pinned]
     dungeon = edits.remove(dungeon, strewn)
-    for theme, cells in list(zones(dungeon, dungeon.floors[floor])):
+    for theme, cells in list(themes_on(dungeon, dungeon.floors[floor])):
         level, ids = dungeon.floors[floor], count(dungeon.fresh_id)
         crossed = dungeon.passable(floor) & (level.tiles != ROOM)
         taken = dungeon.covered(floor, level.things) | crossed | _landings(dungeon, floor)
@@ -263,7 +264,8 @@ def _landings(dungeon: Dungeon, floor: int) -> Mask:
     """The cells on which links from anywhere set the player down."""
     cells = np.zeros(dungeon.floors[floor].tiles.shape, bool)
     for end in filter(None, map(dungeon.destination, dungeon.with_role(roles.LINK))):
-        cells[Rect(*end.cell, 1, 1).slices] |= end.floor == floor
+        if end.floor == floor:
+            cells[Rect(*end.cell, 1, 1).slices] = True
     return cells
 
 

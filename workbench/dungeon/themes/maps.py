@@ -14,7 +14,7 @@ from workbench.core import DocumentError
 from workbench.core.model.sheets import Frame, cell_of, sheet_of
 from workbench.dungeon.drawing.tiling import commonest_size
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.themes.dressing import covered, dressed, shown_art, zones
+from workbench.dungeon.themes.dressing import covered, dressed, shown_art, themes_on
 from workbench.dungeon.themes.edits import set_tiles
 from workbench.grid.cells import Cell, Mask, cells_of
 from workbench.io.files import digest
@@ -39,7 +39,10 @@ _Size = tuple[int, int]
 def cell_of_themes(dungeon: Dungeon, floors: Iterable[int]) -> _Size | None:
     """The largest cell of the themes that these floors have."""
     themes = (
-        theme for at in floors for theme, cells in zones(dungeon, dungeon.floors[at]) if cells.any()
+        theme
+        for at in floors
+        for theme, cells in themes_on(dungeon, dungeon.floors[at])
+        if cells.any()
     )
     return max(filter(None, (_cell(dungeon, each) for each in themes)), default=None)
 

@@ -17,7 +17,7 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.parameters import BSP, CAVE, MAZE, TEMPLATES, WIDEST_CORRIDOR, Options
 from workbench.dungeon.model.terrain import ROCK
-from workbench.dungeon.themes.dressing import dressed, symbols_of, zones
+from workbench.dungeon.themes.dressing import dressed, symbols_of, themes_on
 from workbench.grid.cells import Mask, widened
 
 _TRIAL_SIDE = 64
@@ -40,7 +40,7 @@ class Flaws(NamedTuple):
 def flaws(dungeon: Dungeon, floor: int) -> Flaws:
     level, walkable = dungeon.floors[floor], dungeon.walkable(floor)
     across, down, hidden, open_walls = np.zeros((4, *walkable.shape), bool)
-    for theme in (theme for theme, _ in zones(dungeon, level) if theme.is_learned):
+    for theme in (theme for theme, _ in themes_on(dungeon, level) if theme.is_learned):
         style, symbols = style_of(theme), symbols_of(dungeon, level, theme)
         for found, own in zip((across, down), style.seams(symbols), strict=True):
             found |= own
@@ -54,7 +54,9 @@ def flaws(dungeon: Dungeon, floor: int) -> Flaws:
 
 def learned_theme(dungeon: Dungeon, floor: Floor) -> Theme | None:
     """The learned theme that most of a floor has."""
-    learned = ((cells.sum(), theme) for theme, cells in zones(dungeon, floor) if theme.is_learned)
+    learned = (
+        (cells.sum(), theme) for theme, cells in themes_on(dungeon, floor) if theme.is_learned
+    )
     return max(learned, key=lambda each: each[0], default=(0, None))[1]
 
 

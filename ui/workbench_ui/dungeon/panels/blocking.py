@@ -2,12 +2,12 @@
 
 import math
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QWidget
 
 from workbench.core import Text, verbatim
+from workbench.grid.cells import Rect
 from workbench.io.maps.guessing import second_thoughts
 from workbench.io.maps.tiled.blocking import (
     EXCEPT,
@@ -18,14 +18,15 @@ from workbench.io.maps.tiled.blocking import (
     terms_of,
 )
 from workbench_ui.dungeon.render.linked_style import LinkedArt
+from workbench_ui.dungeon.render.style import tint
 from workbench_ui.editor.tileset.dialog import PreviewView
 from workbench_ui.widgets.basics import fit_on_screen, label
 from workbench_ui.widgets.dialogs import FormDialog
-from workbench_ui.widgets.images import blank_image, image_from_pixels
+from workbench_ui.widgets.images import blank_image
 from workbench_ui.widgets.translate import tr
 
 _LONGEST_SIDE = 1536
-_TINTS = np.array([(0, 0, 0, 0), (255, 40, 70, 150)], np.uint8)
+_BLOCKED = QColor(255, 40, 70, 150)
 
 
 class BlockingDialog(FormDialog):
@@ -33,8 +34,8 @@ class BlockingDialog(FormDialog):
         self._map, offered = art.map, offered_terms(art.map)
         chosen = terms_of(art.link.blocking, [art.map])
         likely = [*chosen, *second_thoughts(art.map, chosen)]
-        self._terms = list(dict.fromkeys([*likely, *list(offered)[:MOST_TERMS], NOTHING]))
-        self._terms.remove(NOTHING)
+        terms = dict.fromkeys([*likely, *list(offered)[:MOST_TERMS]])
+        self._terms = [term for term in terms if term != NOTHING]
         self.list, self.preview, body = QListWidget(), PreviewView(), QWidget()
         self.list.setAccessibleName(tr("What blocks the way"))
         self.list.setFixedWidth(300)
@@ -70,17 +71,13 @@ class BlockingDialog(FormDialog):
         return ",".join(self._ticked()) or NOTHING
 
     def _ticked(self) -> list[str]:
-        states = (self.list.item(row).checkState() for row in range(self.list.count()))
-        return [
-            t
-            for t, state in zip(self._terms, states, strict=True)
-            if state == Qt.CheckState.Checked
-        ]
+        rows = enumerate(self._terms)
+        return [it for row, it in rows if self.list.item(row).checkState() == Qt.CheckState.Checked]
 
     def _show(self) -> None:
         image, blocked = self._plain.copy(), blocked_cells(self._map, self._ticked())
         with QPainter(image) as painter:
-            painter.drawImage(image.rect(), image_from_pixels(_TINTS[blocked.view(np.uint8)]))
+            tint(painter, blocked, Rect(0, 0, image.width(), image.height()), _BLOCKED)
         self.preview.show_image(image)
 
 

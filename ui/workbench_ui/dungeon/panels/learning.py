@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
 
 from workbench.art import corrections
 from workbench.art.theme_file import ThemeWithArt
-from workbench.art.themes import GroundClass, Theme
+from workbench.art.themes import PLAIN_GROUNDS, GroundClass, Theme
 from workbench.core import CancelledError, DocumentError, Progress, Text
 from workbench.dungeon.formats.maps.imports import reloaded
 from workbench.dungeon.model.by_hand import build_floor
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM
+from workbench.dungeon.model.terrain import CORRIDOR
 from workbench.dungeon.themes.dressing import dressed
 from workbench.dungeon.themes.learning import LearningOptions, read_theme, sample_name, summary
 from workbench.dungeon.themes.suiting import flaws
@@ -63,7 +63,7 @@ class _Stroke(NamedTuple):
     alike: bool
 
 
-class _Correction(NamedTuple):
+class _Step(NamedTuple):
     learned: ThemeWithArt
     strokes: tuple[_Stroke, ...] = ()
 
@@ -79,7 +79,7 @@ class LearningDialog(FormDialog):
         floor: int,
         sources: Sequence[Dungeon] = (),
     ) -> None:
-        self._steps = [_Correction(learned)]
+        self._steps = [_Step(learned)]
         self._sources, self._options = list(sources), LearningOptions()
         trial = build_floor(dungeon.floors[floor].unobstructed[_PREVIEWED.slices])
         seed = dungeon.floors[floor].parameters.seed
@@ -122,21 +122,12 @@ class LearningDialog(FormDialog):
     def _offered(self, dungeon: Dungeon) -> list[Correction]:
         """Fill the list of brushes, and return what each does."""
         brushes: list[tuple[Text, str, Correction]] = []
-        for index, terrain in enumerate(dungeon.terrains):
-            if index != CORRIDOR:
-                ground = GroundClass(
-                    terrain.name, terrain.walkable if index > ROOM else index != ROCK
-                )
-                title = (
-                    Text("Wall")
-                    if index == ROCK
-                    else Text("Floor")
-                    if index == ROOM
-                    else terrain.title
-                )
-                brushes.append(
-                    (title, self._color(ground), partial(corrections.reread, ground=ground))
-                )
+        wall, floor = PLAIN_GROUNDS
+        grounds = [(Text("Wall"), wall), (Text("Floor"), floor)]
+        for terrain in dungeon.terrains[CORRIDOR + 1 :]:
+            grounds.append((terrain.title, GroundClass(terrain.name, terrain.walkable)))
+        for title, ground in grounds:
+            brushes.append((title, self._color(ground), partial(corrections.reread, ground=ground)))
         brushes += [
             (Text("Leave out"), LEFT_OUT_COLOR, partial(corrections.reread, ground=None)),
             (
@@ -199,7 +190,7 @@ class LearningDialog(FormDialog):
             self.warn(error.text)
         else:
             stroke = _Stroke(correct, sample, theme.samples[sample].name, box, alike)
-            self._steps.append(_Correction(replace(last, theme=theme), (*strokes, stroke)))
+            self._steps.append(_Step(replace(last, theme=theme), (*strokes, stroke)))
             self._show()
 
     def _undo(self) -> None:
@@ -238,7 +229,7 @@ class LearningDialog(FormDialog):
             pass
         else:
             self._options = options
-            self._steps.append(_Correction(learned, strokes))
+            self._steps.append(_Step(learned, strokes))
             self._show()
 
     def _show(self) -> None:
@@ -256,9 +247,8 @@ class LearningDialog(FormDialog):
 
     def _show_sample(self) -> None:
         theme = self._steps[-1].learned.theme
-        painter = self._painter
         colors = list(map(self._color, theme.grounds))
-        self.view.show_sample(theme, self.sample_box.currentIndex(), painter, colors)
+        self.view.show_sample(theme, self.sample_box.currentIndex(), self._painter, colors)
 
     def _take_pictures(self, pictures: Pictures) -> None:
         if pictures.sheets != self._pictures.sheets:

@@ -1,5 +1,6 @@
 """The tileset dialog for a dungeon: what can be given tiles, and a sample floor to see them on."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -68,8 +69,8 @@ def _sample(dungeon: Dungeon) -> Floor:
     others = range(SHALLOW_WATER, len(dungeon.terrains))
     doors = [row.name for row in DEFAULT_TYPES if row.role in roles.DOORS]
     loose = [name for name in dungeon.all_types if name not in doors][:_MOST_THINGS]
-    hall = 8 + 2 * -(-len(loose) // 8)
-    tiles = np.full((hall + _PATCH * -(-len(others) // _ACROSS) + 3, _WIDTH), ROCK)
+    hall = 8 + 2 * math.ceil(len(loose) / 8)
+    tiles = np.full((hall + _PATCH * math.ceil(len(others) / _ACROSS) + 3, _WIDTH), ROCK)
     tiles[2 : hall - 5, 2:-2] = tiles[hall:-2, 2:-2] = ROOM
     tiles[hall - 5 : hall, 4:-4:4] = tiles[hall - 3, 4:9] = CORRIDOR
     for place, terrain in enumerate(others):

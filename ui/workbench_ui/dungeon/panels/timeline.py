@@ -40,7 +40,7 @@ class Timeline(QWidget):
         row.setContentsMargins(6, 2, 6, 2)
         row.setSpacing(4)
         for widget in (*map(action_button, buttons), self.slider, self.caption, self.speed):
-            row.addWidget(widget, stretch=widget is self.slider)
+            row.addWidget(widget, stretch=1 if widget is self.slider else 0)
         self._owed = 0.0
         self._clock = Clock(self, self._advance, _TICK_MS)
         self.reset(floor)

@@ -17,6 +17,7 @@ from workbench.dungeon.formats.export_options import (
     players_parameter,
     tile_size_parameter,
 )
+from workbench.dungeon.formats.maps.files import floor_file
 from workbench.dungeon.formats.maps.ldtk_export import write_ldtk
 from workbench.dungeon.formats.maps.starter_game import StarterOptions, write_starter
 from workbench.dungeon.formats.maps.tiled_export import BuiltInArt, write_tiled
@@ -90,8 +91,8 @@ def _write_png(dungeon: Dungeon, request: ExportRequest) -> Output:
         area = hollow_bounds(dungeon, floor).clipped(area)
     if options.style == "drawn":
         drawn, size = DrawnStyle(options.grid), _tile_size(area, request, _DRAWN_TILE)
-        look = ThingDisplay(options.things)
-        inked = picture(drawn, dungeon, floor, size, look, request.progress, area=area)
+        display = ThingDisplay(options.things)
+        inked = picture(drawn, dungeon, floor, size, display, request.progress, area=area)
         return Output(png_bytes(inked), warnings)
     on_paper = options.style == "print"
     style = style_for(dungeon, floor, pictures)
@@ -135,15 +136,14 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
         else:
             titles = map(dungeon.floor_title, where)
             warnings += tuple(Text("{where}: {what}", where=each, what=loss) for each in titles)
-    stem, suffix = request.target.stem, request.target.suffix
-    others = {f"{stem}.floor{number}{suffix}": data for number, data in enumerate(files[1:], 2)}
+    others = {floor_file(request.target, number): data for number, data in enumerate(files[1:], 2)}
     return Output(files[0], tuple(dict.fromkeys(warnings)), others)
 
 
 def _tabletop_floor(
     dungeon: Dungeon, floor: int, request: ExportRequest
 ) -> tuple[bytes, Sequence[Text]]:
-    """Players see the picture of either version, and the tabletop draws the light over it."""
+    """Write one floor. Its picture shows no secret and no glow, since the tabletop adds light."""
     options: TabletopOptions = request.options
     seen = dungeon if options.players else in_plain_sight(dungeon, floor)
     seen = dressed(seen, floor) if options.style == "screen" else seen

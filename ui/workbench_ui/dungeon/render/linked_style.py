@@ -66,7 +66,7 @@ class LinkedArt:
         return {
             layer: [
                 self._placed(each, layer)
-                for each in sorted(layer.objects, key=lambda each: each.y * layer.top_down)
+                for each in sorted(layer.objects, key=lambda each: each.y if layer.top_down else 0)
                 if is_drawn(each) and (not each.gid or self.picture.has_picture(each.gid))
             ]
             for layer in self.map.object_layers
@@ -82,7 +82,7 @@ class LinkedArt:
     def bare(self) -> Mask:
         """The cells whose pictures are missing, or all if the map has no art. We draw those."""
         tiled, shown = self.map, [each for each in self.map.flat_layers if each.visible]
-        bare = np.zeros(tiled.bounds[:1:-1], bool)
+        bare = np.zeros((tiled.bounds.h, tiled.bounds.w), bool)
         objects = (each.placed.object for found in self.objects.values() for each in found)
         has_art = any(isinstance(each, ImageLayer) for each in shown) or any(
             each.gid and not label_of(tiled, each) for each in objects
@@ -132,25 +132,27 @@ class LinkedStyle:
         return ours | self.art.bare if ours.shape == self.art.bare.shape else ours
 
     def paint(
-        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: ThingDisplay
+        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, display: ThingDisplay
     ) -> None:
         level, layers = dungeon.floors[floor], self.art.map.flat_layers
         ours = [layer_role(layer) for layer in layers]
-        below = ours.index(GROUND) if GROUND in ours else 0 if self.art.link.overlay else None
-        self._paint_layers(painter, layers[:below], dungeon, level, area, look)
+        below = 0 if self.art.link.overlay else None
+        if GROUND in ours:
+            below = ours.index(GROUND)
+        self._paint_layers(painter, layers[:below], dungeon, level, area, display)
         painter.save()
         if self.art.link.overlay or _clip_to(painter, self._ours(dungeon, floor), area):
             self.tiles.paint_ground(painter, dungeon, floor, area)
             if not self.art.link.overlay:
                 self._paint_layers(
-                    painter, list(self.art.objects), dungeon, level, area, look, things_only=True
+                    painter, list(self.art.objects), dungeon, level, area, display, things_only=True
                 )
         painter.restore()
         if not (self.art.link.overlay or level.own_themes):
             self.tiles.paint_props(painter, dungeon, floor, area)
         if below is not None:
-            self._paint_layers(painter, layers[below:], dungeon, level, area, look)
-        self.tiles.paint_things(painter, dungeon, floor, area, look, self.art.pictured)
+            self._paint_layers(painter, layers[below:], dungeon, level, area, display)
+        self.tiles.paint_things(painter, dungeon, floor, area, display, self.art.pictured)
 
     def _paint_layers(
         self,
@@ -159,7 +161,7 @@ class LinkedStyle:
         dungeon: Dungeon,
         floor: Floor,
         area: Rect,
-        look: ThingDisplay,
+        display: ThingDisplay,
         things_only: bool = False,
     ) -> None:
         (across, down), (left, top, _, _) = self.art.map.tile_size, self.art.map.bounds
@@ -173,7 +175,7 @@ class LinkedStyle:
         painter.scale(1 / across, 1 / down)
         for layer in layers:
             if layer in self.art.objects:
-                self._paint_objects(painter, layer, dungeon, floor, pixels, look, things_only)
+                self._paint_objects(painter, layer, dungeon, floor, pixels, display, things_only)
             elif layer.visible:
                 self.art.picture.draw_layer(painter, layer, pixels)
         painter.restore()
@@ -185,15 +187,17 @@ class LinkedStyle:
         dungeon: Dungeon,
         floor: Floor,
         pixels: QRectF,
-        look: ThingDisplay,
+        display: ThingDisplay,
         things_only: bool,
     ) -> None:
-        """One that became a thing is drawn where that thing now is."""
+        """Draw a layer's objects. One that became a thing is drawn where that thing now is."""
         for placed, box, thing_id in self.art.objects[layer]:
             thing = floor.parts.get(thing_id)
             if isinstance(thing, Thing):
                 row = dungeon.type_of(thing)
-                is_gone = thing.id in look.used and (row.role in roles.DOORS or is_picked_up(row))
+                is_gone = thing.id in display.used and (
+                    row.role in roles.DOORS or is_picked_up(row)
+                )
                 shift, is_shown = placed.shift_to(dungeon, thing), not is_gone
             else:
                 shift, is_shown = (0, 0), not (thing_id or things_only)

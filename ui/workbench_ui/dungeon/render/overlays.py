@@ -144,5 +144,5 @@ def _find(dungeon: Dungeon, floor: int, route: bool, distance: bool) -> OverlayD
     along = np.interp(np.arange(field.max() + 1), (nearest, field.max()), (0, len(_RAMP) - 1))
     colors = np.zeros((len(along) + 1, 4), np.uint8)  # The last, for -1, stays clear.
     ramp = (np.interp(along, range(len(_RAMP)), channel) for channel in _RAMP.T)
-    colors[:-1] = np.column_stack([*ramp, along * 0 + 165])
+    colors[:-1] = np.column_stack([*ramp, np.full_like(along, 165)])
     return OverlayData(way, field, image_from_pixels(colors[field]))

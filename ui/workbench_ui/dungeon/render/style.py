@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from workbench.core import Progress
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.grid.cells import Rect
+from workbench.grid.cells import Mask, Rect
 from workbench_ui.canvas.marks import screen_pen
-from workbench_ui.widgets.images import blank_image
+from workbench_ui.widgets.images import blank_image, image_from_pixels
 
 REACH = 5
 """How many cells away from an edit a style may draw something else because of it."""
@@ -35,7 +36,7 @@ class FloorStyle(Protocol):
     """A way to draw a floor. The view is redrawn when it is given one that is not equal."""
 
     def paint(
-        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: ThingDisplay
+        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, display: ThingDisplay
     ) -> None:
         """Draw at least `area`, which lies on the floor. One unit of the painter is one cell."""
 
@@ -58,12 +59,20 @@ def in_pixels(painter: QPainter) -> Iterator[int]:
         painter.restore()
 
 
+def tint(painter: QPainter, cells: Mask, area: Rect, color: QColor) -> None:
+    """Colour the cells of an area."""
+    if cells.any():
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        pixels = np.array([(0, 0, 0, 0), color.getRgb()], np.uint8)[cells.view(np.uint8)]
+        painter.drawImage(QRectF(*area), image_from_pixels(pixels))
+
+
 def picture(
     style: FloorStyle,
     dungeon: Dungeon,
     floor: int,
     size: int,
-    look: ThingDisplay,
+    display: ThingDisplay,
     progress: Progress,
     grid: QColor | None = None,
     area: Rect | None = None,
@@ -78,7 +87,7 @@ def picture(
             progress.report(0.5 * row / height)
             band = Rect(left, top + row, width, _BAND_ROWS).clipped(area)
             painter.setClipRect(QRectF(*band))
-            style.paint(painter, dungeon, floor, band, look)
+            style.paint(painter, dungeon, floor, band, display)
         if grid is not None:
             painter.setClipping(False)
             painter.translate(left, top)

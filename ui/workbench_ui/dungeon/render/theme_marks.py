@@ -1,18 +1,16 @@
 """What the editor draws over a theme's art: its flaws, and the terrains that it cannot show."""
 
-import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.themes.dressing import stand_ins, zones
+from workbench.dungeon.themes.dressing import stand_ins, themes_on
 from workbench.dungeon.themes.suiting import flaws
-from workbench.grid.cells import Mask, Rect, cells_of
+from workbench.grid.cells import cells_of
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import ALERT, SELECTION, mark_cells, screen_pen, with_alpha
 from workbench_ui.canvas.view import Canvas
-from workbench_ui.dungeon.render.style import cells_under
-from workbench_ui.widgets.images import image_from_pixels
+from workbench_ui.dungeon.render.style import cells_under, tint
 
 _HIDDEN = QColor("#ffc24d")
 _MOST_SEAMS = 5000
@@ -31,7 +29,7 @@ class ThemeMarks:
         if dungeon is None or not (floor := dungeon.floors[index]).own_themes:
             return
         area = cells_under(exposed, floor.bounds).grown(1).clipped(floor.bounds)
-        for theme, cells in zones(dungeon, floor):
+        for theme, cells in themes_on(dungeon, floor):
             for terrain in stand_ins(theme, dungeon.terrains):
                 here = cells[area.slices] & (floor.tiles[area.slices] == terrain)
                 tint(painter, here, area, with_alpha(QColor(dungeon.terrains[terrain].color), 170))
@@ -44,11 +42,3 @@ class ThemeMarks:
         for cells, dx, dy in ((across, 1, 0), (down, 0, 1)):
             places = (cells_of(cells)[:_MOST_SEAMS] + area[:2]).tolist()
             painter.drawLines([QLineF(x + dx, y + dy, x + 1, y + 1) for x, y in places])
-
-
-def tint(painter: QPainter, cells: Mask, area: Rect, color: QColor) -> None:
-    """Colour the cells of an area."""
-    if cells.any():
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-        pixels = np.array([(0, 0, 0, 0), color.getRgb()], np.uint8)[cells.view(np.uint8)]
-        painter.drawImage(QRectF(*area), image_from_pixels(pixels))

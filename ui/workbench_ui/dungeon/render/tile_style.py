@@ -51,11 +51,11 @@ class TileStyle:
         return self.tileset.themes.finest or max(self.tileset.cell or (self.tileset.side,))
 
     def paint(
-        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: ThingDisplay
+        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, display: ThingDisplay
     ) -> None:
         if _shows_detail(painter) or self.tileset.rules or self._art(dungeon, floor):
             self.paint_ground(painter, dungeon, floor, area)
-            self.paint_things(painter, dungeon, floor, area, look)
+            self.paint_things(painter, dungeon, floor, area, display)
         else:
             area = area.grown(2).clipped(dungeon.floors[floor].bounds)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -102,25 +102,25 @@ class TileStyle:
         dungeon: Dungeon,
         floor: int,
         area: Rect,
-        look: ThingDisplay,
+        display: ThingDisplay,
         pictured: Container[int] = (),
     ) -> None:
         """Draw the things. Those whose ids are `pictured` get only their light and their badges."""
-        if not (look.things and _shows_detail(painter)):
+        if not (display.things and _shows_detail(painter)):
             return
         rows, close = dungeon.all_types, area.grown(1)
         props = props_of(dungeon) if self.tileset.has_themes else {}
-        apart = () if look.flames else self.flickering(dungeon)
+        apart = () if display.flames else self.flickering(dungeon)
         with in_pixels(painter) as size:
             lit = area.grown(_GLOW_RADIUS + 1)
-            for thing in dungeon.things_over(floor, lit) if look.glow else ():
+            for thing in dungeon.things_over(floor, lit) if display.glow else ():
                 if rows[thing.type].role == roles.LIGHT:
                     _, _, w, h = dungeon.rect_of(thing)
                     middle = corner_of(dungeon, floor, thing, size)
                     middle += QPoint((w - 1) * size // 2, (h - 1) * size // 2)
                     draw_glow(painter, middle, size, _GLOW_RADIUS, 92)
             for thing in dungeon.things_over(floor, close):
-                used = thing.id in look.used
+                used = thing.id in display.used
                 if thing.prop in props or (used and is_picked_up(rows[thing.type])):
                     continue
                 if thing.id not in pictured and (thing.size or thing.type not in apart):

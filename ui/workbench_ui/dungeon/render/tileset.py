@@ -1,5 +1,6 @@
 """A dungeon's tiles at any size: those of the designer's rules, and those of the preset."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
@@ -78,7 +79,7 @@ class Tileset:
         cells = dict.fromkeys(self.rules.sheet_ids, self.cell) if self.cell else {}
         self._assigned, self.themes = TilePainter(pictures, cells), theme_painter(pictures, themes)
         is_odd = any(self._assigned.extent(frame) != (1, 1) for frame in self.rules.frames)
-        self.overhang = MOST_OVERHANG * is_odd
+        self.overhang = MOST_OVERHANG if is_odd else 0
         self.tile = lru_cache(maxsize=1024)(self._tile)
         """The image of a slot, so many pixels a side."""
         self.fitted = lru_cache(maxsize=256)(self._fitted)
@@ -89,7 +90,7 @@ class Tileset:
     def sheet(self, size: int, count: int | None = None) -> QImage:
         """The preset's first so many slots, or all of them."""
         count = count or self.count
-        image = blank_image(COLUMNS * size, -(-count // COLUMNS) * size)
+        image = blank_image(COLUMNS * size, math.ceil(count / COLUMNS) * size)
         with QPainter(image) as painter:
             for slot in range(count):
                 row, column = divmod(slot, COLUMNS)
@@ -200,7 +201,7 @@ def _cell_of(rules: TileRules, pictures: Pictures) -> tiling.Size | None:
 
 @derived
 def _tilesets(pictures: Pictures) -> Callable[..., Tileset]:
-    """The last few tilesets are kept with their pictures, and go when those do."""
+    """Return a maker of tilesets that keeps the last few, for as long as the pictures last."""
     return lru_cache(maxsize=4)(partial(Tileset, pictures))
 
 

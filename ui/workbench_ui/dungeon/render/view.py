@@ -27,17 +27,17 @@ from workbench_ui.dungeon.render.style import (
     ThingDisplay,
     cells_under,
     in_pixels,
+    tint,
 )
 from workbench_ui.dungeon.render.tile_style import TileStyle, corner_of, draw_glow
 from workbench_ui.editor.clock import Clock
-from workbench_ui.widgets.images import image_from_pixels
 
 _DEPTH_COLORS = ("#ff6b81", "#ffc24d", "#5fe0a0", "#5cb8ff", "#c792ff", "#f5f0a8")
 _FLICKER_MS = 130
 _SMALLEST_FLICKER = 8
 _FLAMES = (0, 1, 0, 2, 1, 2, 0, 2)
 _MOST_PATCHES = 24
-_BELOW = np.array([(0, 0, 0, 0), (110, 170, 255, 60)], np.uint8)
+_BELOW = QColor(110, 170, 255, 60)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Manner:
     """How a floor is shown."""
 
     style: FloorStyle
-    look: ThingDisplay = ThingDisplay()
+    display: ThingDisplay = ThingDisplay()
     flickers: bool = False
     splits: bool = False
     floor_below: bool = False
@@ -129,12 +129,11 @@ class MapView(QObject):
         if not (cells.w and cells.h):
             return
         painter.setClipRect(QRectF(*self.floor.bounds), Qt.ClipOperation.IntersectClip)
-        look = replace(manner.look, flames=not self._flickers())
-        manner.style.paint(painter, self.dungeon, self.index, cells, look)
+        display = replace(manner.display, flames=not self._flickers())
+        manner.style.paint(painter, self.dungeon, self.index, cells, display)
         if manner.floor_below and self.index + 1 < len(self.dungeon.floors):
             hollow = ~cut_out(self.dungeon.walls(self.index + 1), cells, True)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-            painter.drawImage(QRectF(*cells), image_from_pixels(_BELOW[hollow.view(np.uint8)]))
+            tint(painter, hollow, cells, _BELOW)
         if manner.splits:
             _draw_splits(painter, self.floor, area)
 

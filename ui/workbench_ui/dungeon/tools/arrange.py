@@ -151,11 +151,11 @@ def _grip_point(rect: Rect, grip: Grip) -> QPointF:
 def _moved(ids: Sequence[int], dungeon: Dungeon, by: Cell) -> Dungeon:
     """Move those in front first, so that none runs into another, and rooms before things."""
 
-    def turn_of(part: Part) -> tuple[bool, int]:
+    def precedence(part: Part) -> tuple[bool, int]:
         x, y = part.cell if isinstance(part, Thing) else getattr(part, "rect", (0, 0))[:2]
         return isinstance(part, Thing), -x * by[0] - y * by[1]
 
-    for part in sorted((dungeon.parts[each] for each in ids), key=turn_of):
+    for part in sorted((dungeon.parts[each] for each in ids), key=precedence):
         if isinstance(part, Room):
             dungeon = rooms.reshape_room(dungeon, part.id, part.rect.moved(*by))
         elif isinstance(part, Thing):

@@ -232,7 +232,7 @@ class Toolkit(QObject):
             self.place.type = FIRST_PLACED
             if self.placing:
                 self.tools.choose(POINTER)
-        if len(new.terrains) <= self.choices.terrain != NOTHING:
+        if self.choices.terrain not in (*range(len(new.terrains)), NOTHING):
             self.choose(terrain=ROOM)
         floor = self.current.floor
         before = next((each for each in old.floors if each.id == floor.id), floor)

@@ -90,7 +90,8 @@ def reloaded(dungeon: Dungeon, link: str, warnings: list[Text], blocking: str = 
             continue
         is_exported_over = new.legend and LEGEND not in old.read().properties
         if old.blocking and not is_exported_over:
-            rounds[seen[old.level]][index], blocking = new, blocking or old.blocking
+            rounds[seen[old.level]][index] = new
+            blocking = blocking or old.blocking
             seen[old.level] += 1
             if is_chosen:
                 changed = changed.with_floor(index, with_doubt(floor, "blocking", None))

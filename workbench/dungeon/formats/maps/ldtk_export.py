@@ -20,10 +20,11 @@ from workbench.dungeon.formats.maps.objects import (
     ROOM_SHAPE,
     VARIANT,
     placed_objects,
+    shape_rows,
     spare_fields,
 )
 from workbench.dungeon.formats.maps.tiled_export import AsLevel, BuiltInArt, GidSubjects, MapExport
-from workbench.dungeon.formats.maps.tilesets import sheet_of, tiles_on_a_sheet
+from workbench.dungeon.formats.maps.tilesets import picture_of, tiles_on_a_sheet
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor
@@ -190,7 +191,7 @@ class _Atlas:
         side = self._side
         while tiles_on_a_sheet((side, side)) < len(self._squares) and side > 1:
             side //= 2
-        return sheet_of(np.array([_resized(each, side) for each in self._squares])), side
+        return picture_of(np.array([_resized(each, side) for each in self._squares])), side
 
 
 def _resized(square: Rgba, side: int) -> Rgba:
@@ -301,10 +302,10 @@ class _Project:
                 rect = part.rect.clipped(floor.bounds)
                 # LDtk has no polygons, so a room of another shape gets its rows as text.
                 if own.points:
-                    rows = part.mask[rect.moved(-part.rect.x, -part.rect.y).slices].tolist()
+                    mask = part.mask[rect.moved(-part.rect.x, -part.rect.y).slices]
                     prefixed = OWN_PREFIX + ROOM_SHAPE
                     key = prefixed if prefixed in properties else ROOM_SHAPE
-                    properties[key] = "\n".join("".join(".#"[held] for held in row) for row in rows)
+                    properties[key] = "\n".join(shape_rows(mask))
             x, y, width, height = rect
             entity = replace(own, x=x, y=y, width=width, height=height, properties=properties)
             (things if isinstance(part, Thing) else rooms).append(entity)

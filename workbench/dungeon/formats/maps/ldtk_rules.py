@@ -54,10 +54,12 @@ def int_grid_of(dungeon: Dungeon) -> IntGridValues:
 
 
 def _group_of(terrain: Terrain) -> int:
-    """A bridge is in none: liquids run on under it, and it runs on to any ground."""
+    """Return a terrain's group. A bridge is in none, since both liquids and ground join it."""
     if terrain.look in LIQUIDS:
         return _LIQUIDS
-    return _WALLS if terrain.is_wall else 0 if terrain.look == "bridge" else _GROUNDS
+    if terrain.look == "bridge":
+        return 0
+    return _WALLS if terrain.is_wall else _GROUNDS
 
 
 def rule_groups(dungeon: Dungeon, theme: str, draw: DrawFloor) -> dict[str, RuleGroup]:
@@ -90,7 +92,7 @@ def _has_rule(dungeon: Dungeon, terrain: int) -> bool:
 
 
 def _edge_of(dungeon: Dungeon, index: int, role: str) -> _Edge:
-    """LDtk can ask a neighbour for one value or one group, so the nearest to our rule is taken."""
+    """Choose the edge that is nearest to our rule. LDtk tests only one value or one group."""
     terrain = dungeon.terrains[index]
     rule = dungeon.tileset.by_subject.get(terrain_subject(terrain.name))
     if terrain.is_wall:

@@ -18,7 +18,7 @@ from workbench.dungeon.edits.terrain import add_terrain, set_tiles
 from workbench.dungeon.formats.maps.files import FloorMap, with_the_other_floors
 from workbench.dungeon.formats.maps.legend import COLLISION, SHADOWS, UNDER
 from workbench.dungeon.formats.maps.objects import ROOM_CLASS, ROOM_TYPE
-from workbench.dungeon.formats.maps.own_maps import OwnMap, blank_floor, read_export
+from workbench.dungeon.formats.maps.own_maps import OwnMap, read_export
 from workbench.dungeon.formats.maps.snapshots import (
     AS_DRESSED,
     CELLS,
@@ -31,7 +31,7 @@ from workbench.dungeon.formats.maps.snapshots import (
 )
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room, Thing
-from workbench.dungeon.model.floor import Floor
+from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.terrain import NOTHING, ROCK, Tiles, covering, rows_of
 from workbench.dungeon.model.validation import require_valid
 from workbench.dungeon.themes.edits import free_tiles
@@ -193,7 +193,7 @@ def _definitions(maps: Sequence[OwnMap]) -> Iterator[DefinedIn]:
 
 
 def _own_maps(maps: Sequence[FloorMap], lineage: Lineage, fresh_id: int) -> list[OwnMap]:
-    """A level that was added or copied in LDtk becomes a floor of its own."""
+    """Pair each map with a legend. A level that was added or copied in LDtk is a new floor."""
     legends = [each.legend for each in maps if each.legend]
     fresh_id = max(fresh_id, *(each.fresh_id for each in legends))
     originals: dict[int, FloorMap] = {}
@@ -206,7 +206,8 @@ def _own_maps(maps: Sequence[FloorMap], lineage: Lineage, fresh_id: int) -> list
             own = OwnMap(source, own.legend.for_new_level(fresh_id), is_new=True)
         if taken := _file_of(own).taken_in(lineage):
             own = replace(own, ids=taken.ids, legend=replace(own.legend, floor_id=taken.map))
-        fresh_id += is_new and not taken
+        elif is_new:
+            fresh_id += 1
         found.append(own)
     return found
 
@@ -302,9 +303,7 @@ def _applied(
     for place, read in enumerate(theirs.floors):
         if now := merged.get(read.id):
             if before[read.id] is None:
-                empty = replace(
-                    read, **{n: getattr(blank_floor(1), n) for n in ("edits", "paint", "layers")}
-                )
+                empty = replace(read, edits=Parts(), paint=(), layers=None)
                 floors = (*dungeon.floors[:place], empty, *dungeon.floors[place:])
                 dungeon = replace(
                     dungeon, floors=floors, next_id=max(dungeon.fresh_id, theirs.next_id)
@@ -361,7 +360,7 @@ def _with_floor(dungeon: Dungeon, index: int, was: Snapshot, now: Snapshot, read
 def _with_parts(
     dungeon: Dungeon, index: int, was: Snapshot, now: Snapshot, tiles: Tiles
 ) -> Dungeon:
-    """What was changed or added there is hand work, and so is pinned."""
+    """Take over the parts that were changed, added or removed. Hand work is pinned."""
     floor, ground = dungeon.floors[index], np.where(tiles == NOTHING, np.uint8(ROCK), tiles)
     gone = [dungeon.parts[key] for key in was.entities.keys() - now.entities.keys()]
     here, elsewhere = list[Room | Thing](), list[Room | Thing]()

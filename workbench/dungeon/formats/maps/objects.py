@@ -169,9 +169,9 @@ def thing_of(placed: Placed, ids: Mapping[int, int], types: EntityTypes, *, ours
         thing = replace(thing, **_take_fields(thing, row, properties))
     for name in DESTINATION if ours and row.role == roles.LINK else ():
         take_ours(properties, name)
-    lock = max(thing.lock, row.role == roles.KEY)
+    lock = max(thing.lock, 1) if row.role == roles.KEY else thing.lock
     secret = thing.secret or (not ours and _is_kept_secret(placed, row))
-    thing = replace(thing, lock=int(lock), secret=secret and not is_secret_door(row))
+    thing = replace(thing, lock=lock, secret=secret and not is_secret_door(row))
     return with_properties(thing, entity_properties(properties), types)
 
 
@@ -237,6 +237,11 @@ def room_of(
     room = replace(room, **_take_fields(room, None, properties), name=each.name)
     room = replace(room, type=type_name if type_named(types, type_name) else "")
     return with_properties(room, entity_properties(properties), types)
+
+
+def shape_rows(mask: Mask) -> list[str]:
+    """Write a room's shape as text, in which its cells are `#`."""
+    return ["".join("#" if held else "." for held in row) for row in mask.tolist()]
 
 
 def given_ids(object_ids: Iterable[int], fresh: int) -> dict[int, int]:
@@ -430,7 +435,7 @@ class ObjectWriter:
         more: TiledProperties,
         like: TiledProperties,
     ) -> dict[str, PropertyValue]:
-        """One of ours that has no value is written only if the user's would be taken for it."""
+        """List a part's properties. An unset field is written only if a user's has its name."""
         theirs = {name.replace(OWN_PREFIX, "") for name in self._dungeon.properties_of(part)}
         fields = {name: getattr(part, name) for name in own_fields(part, row)}
         unset = {name: declared_in(type(part))[name].default for name in fields if name != "lock"}
@@ -482,7 +487,7 @@ def following(
 
 
 def _one_outline(mask: Mask) -> list[Cell]:
-    """Holes and islands are joined to the first outline by lines that are walked both ways."""
+    """Make one polygon of a shape. A line there and back leads to each hole and island."""
     first, *others = outlines(mask)
     points = list(first)
     for other in others:

@@ -347,7 +347,6 @@ def _floor(
             parts.append(_thing(tables, own, placed, ids))
         elif room := room_of(placed, ids, tables.types, tiles):
             parts.append(room)
-    paint = tiles
     ground = np.full_like(tiles, NOTHING)
     if legend.has_own_layers:
         # Where the ground differs from the tiles, ours are drawn over the layers.
@@ -366,7 +365,7 @@ def _floor(
         doubts=legend.doubts,
         origin=legend.origin,
     )
-    return floor.painted(rows_of(np.where(paint == floor.carved, np.uint8(NOTHING), paint)))
+    return floor.painted(rows_of(np.where(tiles == floor.carved, np.uint8(NOTHING), tiles)))
 
 
 def _thing(tables: Dungeon, own: OwnMap, placed: Placed, ids: Mapping[int, int]) -> Thing:

@@ -10,10 +10,16 @@ import numpy as np
 from workbench.core.model import roles
 from workbench.core.model.entities import with_properties
 from workbench.core.parameters import declared_in
-from workbench.dungeon.formats.maps.objects import ROOM_CLASS, ROOM_TYPE, is_secret_door, own_fields
+from workbench.dungeon.formats.maps.objects import (
+    ROOM_CLASS,
+    ROOM_TYPE,
+    is_secret_door,
+    own_fields,
+    shape_rows,
+)
 from workbench.dungeon.formats.plain import rooms_on_the_map
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.entities import Room, Thing, idle_fields
+from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.terrain import NOTHING, ROCK, Tiles
 from workbench.grid.cells import Rect, cut_out
@@ -75,13 +81,13 @@ def with_moved_things(dungeon: Dungeon, ours: Snapshot, exported: Iterable[int])
 
 
 def _of_room(dungeon: Dungeon, floor: Floor, room: Room) -> Fields:
-    """The size of a room that is no rectangle ends with its rows, so that they change together."""
+    """Describe a room. Its shape is part of its size, so that the two change together."""
     rect = room.rect.clipped(floor.bounds)
     size: list[object] = list(rect[2:])
     if room.rows:
         mask = cut_out(room.mask, rect.moved(-room.rect.x, -room.rect.y))
         if not mask.all():
-            size.append(" ".join("".join(".#"[held] for held in row) for row in mask.tolist()))
+            size.append(" ".join(shape_rows(mask)))
     fields = {TYPE: ROOM_CLASS, PLACE: list(rect[:2]), SIZE: size}
     return fields | _values(dungeon, room) | ({ROOM_TYPE: room.type} if room.type else {})
 
@@ -132,12 +138,8 @@ def part_with(dungeon: Dungeon, part: Room | Thing, was: Fields, now: Fields, ti
 
 def _fitted(thing: Thing, role: str) -> Thing:
     """Fit a thing to its role: its type may come from one side, and its lock from the other."""
-    idle: dict[str, Any] = {name: declared_in(Thing)[name].default for name in idle_fields(role)}
-    return (
-        replace(thing, **idle)
-        if role != roles.KEY
-        else replace(thing, **idle, lock=thing.lock or 1)
-    )
+    thing = thing.in_role(role)
+    return replace(thing, lock=thing.lock or 1) if role == roles.KEY else thing
 
 
 def guessed_base(dungeon: Dungeon, index: int, theirs: Snapshot, fresh_id: int) -> Snapshot:

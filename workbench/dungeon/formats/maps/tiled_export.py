@@ -443,7 +443,8 @@ class MapExport:
             lift = round(tiling.lift_of(self.dungeon, index, thing) * down)
         scale, anchor = min(across / width, down / height), tile_anchor(tiled, gid)
         w, h = width * scale, height * scale
-        lift *= self.dungeon.role_of(thing) == roles.LIGHT  # Only a light comes back from a wall.
+        if self.dungeon.role_of(thing) != roles.LIGHT:  # Only a light comes back from a wall.
+            lift = 0
         if (columns, rows) != (1, 1):
             w, h, lift = columns * across, rows * down, 0
         left, top = (x + columns / 2) * across - w / 2, (y + rows) * down - h - lift
@@ -451,7 +452,7 @@ class MapExport:
         return self._objects.thing(thing, shown)
 
     def _legend(self, index: int) -> Legend:
-        """The art, which may be large, is in the first map alone."""
+        """Begin a floor's legend. The art, which may be large, is in the first map alone."""
         dungeon, floor = self.dungeon, self.dungeon.floors[index]
         is_first = index == next(iter(self.files)) and not self._is_portable
         used = {

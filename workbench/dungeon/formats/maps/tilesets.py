@@ -1,5 +1,6 @@
 """The tilesets of an export: the built-in sheet, the designer's own, and one tile a terrain."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -112,12 +113,12 @@ def terrain_tilesets(dungeon: Dungeon, cell: Size, store: Store) -> list[TiledTi
     return on_sheets(TiledTileset(TERRAIN, cell, None, tiles), squares, "terrain", store)
 
 
-def sheet_of(squares: Rgba) -> Rgba:
+def picture_of(squares: Rgba) -> Rgba:
     """Lay out tiles, `[number, y, x]`, in eight columns, or in more if that would be too tall."""
     count, height, width, _ = squares.shape
     most_columns, most_rows = max(LONGEST_SIDE // width, 1), max(LONGEST_SIDE // height, 1)
-    columns = min(-(-count // most_rows // _FEWEST_COLUMNS) * _FEWEST_COLUMNS, most_columns)
-    sheet = np.zeros((-(-count // columns) * columns, height, width, 4), np.uint8)
+    columns = min(math.ceil(count / (most_rows * _FEWEST_COLUMNS)) * _FEWEST_COLUMNS, most_columns)
+    sheet = np.zeros((math.ceil(count / columns) * columns, height, width, 4), np.uint8)
     sheet[:count] = squares
     return (
         sheet.reshape(-1, columns, height, width, 4).swapaxes(1, 2).reshape(-1, columns * width, 4)
@@ -138,7 +139,9 @@ def on_sheets(whole: TiledTileset, squares: Rgba, word: str, store: Store) -> li
             return {key - first: item for key, item in items.items() if 0 <= key - first < most}
 
         page = str(first // most + 1) if first else ""
-        picture = store(word + (page and f"sheet{page}"), png_of(sheet_of(squares[first:][:most])))
+        picture = store(
+            word + (page and f"sheet{page}"), png_of(picture_of(squares[first:][:most]))
+        )
         brushes = (replace(each, tiles=here(each.tiles)) for each in whole.wang_sets)
         tileset = replace(
             whole,
@@ -191,7 +194,8 @@ class OwnTilesets:
             size = (image.width, image.height) if image else tileset.tile_size
             self.places[frame] = len(self.tilesets), number
             self.sizes[frame] = max(size[0], 1), max(size[1], 1)
-        self.tilesets += [tileset] if found else []
+        if found:
+            self.tilesets.append(tileset)
 
     def _of_sheet(
         self, own: Sheet, frames: list[Frame], store: Store
@@ -259,7 +263,8 @@ def terrain_tile(terrain: Terrain, name: str, cell: Size) -> TiledTile:
         "solid": not terrain.walkable,
     }
     properties |= {"blocks_sight": terrain.blocks_sight, "cost": terrain.cost}
-    properties |= {"crossed_with": terrain.item} if terrain.item else {}
+    if terrain.item:
+        properties["crossed_with"] = terrain.item
     shapes = () if terrain.walkable else (MapObject(0, 0, *cell),)
     return TiledTile(name, properties, collision=shapes)
 
@@ -269,7 +274,7 @@ def _color(terrain: Terrain) -> WangColor:
 
 
 def _wall_brush(theme: str, first: int, rock: Terrain, floor: Terrain) -> WangSet:
-    """A lone wall is left out: it has floor all round, and Tiled would take it for floor."""
+    """Make Tiled's brush for walls. A lone wall is left out, or Tiled would take it for floor."""
     ids = {slot: wang_id_of(mask, 2) for slot, mask in enumerate(EDGE_MASKS) if mask}
     ids = {slot: wang_id for slot, wang_id in ids.items() if 1 in wang_id}
     for variant in range(VARIANTS):

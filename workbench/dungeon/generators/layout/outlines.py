@@ -8,7 +8,7 @@ import numpy as np
 from workbench.core.model import roles
 from workbench.dungeon.dice import Dice, between, shuffled
 from workbench.dungeon.model.entities import Room, Thing
-from workbench.dungeon.model.plan import BOSS, HUB, JUNCTION, PlannedRoom
+from workbench.dungeon.model.plan import BOSS, HUB, JUNCTION, LONGEST_SIDE, PlannedRoom
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import PILLAR, ROOM, Terrains
 from workbench.grid.cells import STEPS, Cell, Mask, apart, cells_of, middle, widened
@@ -89,7 +89,7 @@ def plain(
     sizes = _SIZES[room.role][: 1 if small else None]
     width, height = sizes[between(dice, 0, len(sizes) - 1)]
     while (ways > 3 and 2 * (width + height) < _WALL_FOR_A_WAY * ways - 6) or (
-        (room.width or width) * (room.height or height) < 3 * things and width < 60
+        (room.width or width) * (room.height or height) < 3 * things and width < LONGEST_SIDE
     ):
         width, height = (width + 2, height) if width < 2 * height else (width, height + 2)
     width, height, style = room.width or width, room.height or height, dice()

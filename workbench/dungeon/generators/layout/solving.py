@@ -14,7 +14,7 @@ from workbench.dungeon.generators.layout.search import (
     StuckError,
 )
 from workbench.dungeon.plan.embedding import Chain, building_order
-from workbench.grid.graphs import spread
+from workbench.grid.graphs import neighbours_of, spread
 
 _GOOD, _LONG = 5.0, 12
 """The cost for each passage, and the extra tiles of any, within which no better is looked for."""
@@ -61,12 +61,9 @@ def _is_good(layout: Layout, passages: Sequence[Connection]) -> bool:
 
 def _order(brief: Brief, pockets: Sequence[int], dice: Dice, whim: float) -> list[Chain]:
     """List the chains of each connected part, after one that is only its first room."""
-    near: list[list[int]] = [[] for _ in brief.outlines]
-    for one, other, _ in brief.passages:
-        near[one].append(other)
-        near[other].append(one)
+    near = neighbours_of(each[:2] for each in brief.passages)
     chains, seen = list[Chain](), set(pockets)
-    for room in (*brief.fixed, *range(len(near))):
+    for room in (*brief.fixed, *range(len(brief.outlines))):
         if room not in seen:
             seen.update(group := spread([room], near.__getitem__))
             own = [at for at, each in enumerate(brief.passages) if each.one in group]

@@ -72,7 +72,7 @@ def build_planned(
         with part(done / len(bare), (done + 1) / len(bare)):
             dug[at] = FloorDigger(dungeon, at, floor, plan).dig(own, settled)
         bare[at] = _holding(floor, dug, at, plan)
-    return _Fitter(dungeon, bare, dug, plan, ids).fitted()
+    return _FloorMaker(dungeon, bare, dug, plan, ids).made()
 
 
 def _require_pins_on_their_floors(dungeon: Dungeon, plan: Plan) -> None:
@@ -132,7 +132,7 @@ def _holding(floor: Floor, dug: Mapping[int, DugFloor], index: int, plan: Plan) 
     return replace(floor, parameters=Options.from_mapping(vars(floor.parameters) | size))
 
 
-class _Fitter:
+class _FloorMaker:
     """Turns layouts into floors. A part that is made just as it was keeps its id."""
 
     def __init__(
@@ -160,7 +160,7 @@ class _Fitter:
         self._things: dict[int, list[Thing]] = defaultdict(list)
         self._series = lock_series(old)[0]
 
-    def fitted(self) -> Dungeon:
+    def made(self) -> Dungeon:
         plan, whole = self._plan, self._old.plan
         starts, goals = ({whole.rooms[at].name for at in each} for each in ends_of(whole))
         for floor, dug in self._dug.items():

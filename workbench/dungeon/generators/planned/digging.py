@@ -198,7 +198,8 @@ class FloorDigger:
             if at in old:
                 dug[number] = old[at] if other in node else old[at][:-1]
             if other not in node:
-                corners |= {len(shapes): old[at][-1]} if at in old else {}
+                if at in old:
+                    corners[len(shapes)] = old[at][-1]
                 shapes.append([outline_of(_ALCOVE, _ALCOVE.mask)])
             end = node.get(other, len(shapes) - 1)
             passages.append(Connection(node[one], end, max(liked, 1)))
@@ -212,13 +213,12 @@ class FloorDigger:
         return self._dug(solve(brief, dice, tries, range(first_pocket, len(shapes))), brief)
 
     def _dug(self, layout: Layout, brief: Brief) -> DugFloor:
-        paths = {
-            at: layout.paths[number]
-            + ([] if ends[1] in self._own else [layout.rooms[passage.other][1]])
-            for number, ((at, ends), passage) in enumerate(
-                zip(self._ways.items(), brief.passages, strict=True)
-            )
-        }
+        paths = {}
+        for number, (at, (_, other)) in enumerate(self._ways.items()):
+            paths[at] = layout.paths[number]
+            if other not in self._own:
+                _, alcove = layout.rooms[brief.passages[number].other]
+                paths[at] = [*paths[at], alcove]
         rooms = {at: layout.rooms[number] for number, at in enumerate(self._own)}
         blind = [path for number, path in layout.paths.items() if number < 0]
         return DugFloor(rooms, paths, blind, self._footing, bool(brief.fixed))
@@ -240,9 +240,8 @@ class FloorDigger:
 
     def _shapes(self, at: int, ways: int, variation: Variation) -> list[RoomOutline]:
         room = self._plan.rooms[at]
-        dice = mulberry32(
-            variation.seed(self._bare.parameters.seed) ^ 0x3C6EF372 + 977 * at & 2**32 - 1
-        )
+        salt = (0x3C6EF372 + 977 * at) % 2**32
+        dice = mulberry32(variation.seed(self._bare.parameters.seed) ^ salt)
         if not room.templates:
             all_ways = sum(room.name in way.between for way in self._plan.ways)
             things = len(room.keys) + len(room.holds) + 1 + all_ways - ways

@@ -30,7 +30,7 @@ _RUNS = {
     Slot.START: [sprites.START, sprites.GOAL, sprites.TRAP],
 }
 _SPRITES = {slot: each for first, run in _RUNS.items() for slot, each in enumerate(run, first)}
-_SECRET_DOORS = {Slot.SECRET_DOOR + 0: 0b00010001, Slot.SECRET_DOOR + 1: 0b01000100}
+_SECRET_DOORS: dict[int, int] = {Slot.SECRET_DOOR: 0b00010001, Slot.SECRET_DOOR + 1: 0b01000100}
 """The secret doors: a piece of wall with floor on both sides, and a mark for the designer."""
 _BUILDERS = {
     THEMES[name]: (each.wall, each.floor, each.corridor)

@@ -93,7 +93,7 @@ def _bridge(mask: int, variant: int) -> Pixels:
     shade(pixels, along % 4 == 3, -52)
     gaps = [Y if north else SIDE, SIDE - 1 - X if east else SIDE]
     gaps += [SIDE - 1 - Y if south else SIDE, X if west else SIDE]
-    rim = np.min(np.broadcast_arrays(X * 0 + SIDE, *gaps), axis=0)
+    rim = np.min(np.broadcast_arrays(np.full_like(X, SIDE), *gaps), axis=0)
     pixels[rim == 2] = rgba("d9b47a")
     pixels[(rim == 1) | ((rim == 2) & (along % 8 == 1))] = rgba("3a2218")
     pixels[rim == 0] = rgba("14082050")

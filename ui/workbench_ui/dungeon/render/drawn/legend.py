@@ -1,5 +1,6 @@
 """The legend under a printed map: the symbols and terrains that its floor uses. In points."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -30,7 +31,7 @@ class MapLegend:
         self._items = list(_items(dungeon, floor, for_players))[:_MOST_ITEMS]
         self._width, self._square = width, square or tr("5 feet")
         self._columns = max(1, int((width - _SCALE) // _COLUMN))
-        self.height = max(-(-len(self._items) // self._columns), 2) * _ROW
+        self.height = max(math.ceil(len(self._items) / self._columns), 2) * _ROW
 
     def paint(self, painter: QPainter, left: float, top: float, tile: float) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -67,7 +68,7 @@ class MapLegend:
 def _items(
     dungeon: Dungeon, floor: int, for_players: bool
 ) -> Iterator[tuple[Text, Callable[[QPainter], None]]]:
-    """Players are told what a symbol stands for, and not that its type is called "Mimic"."""
+    """Yield each title with its painter. Players get the symbol's title, and never "Mimic"."""
     level, items = dungeon.floors[floor], {}
     for thing in (each for each in level.things if not (each.prop or is_label(dungeon, each))):
         symbol, row = symbol_of(dungeon, thing), dungeon.type_of(thing)

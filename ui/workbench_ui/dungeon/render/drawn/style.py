@@ -1,5 +1,6 @@
 """A floor's drawn map, whole or in part."""
 
+import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
@@ -18,9 +19,7 @@ from workbench_ui.dungeon.render.drawn.ink import letter
 from workbench_ui.dungeon.render.drawn.symbols import draw_one_way, draw_symbol, symbol_of
 from workbench_ui.dungeon.render.style import ThingDisplay
 
-_SPOTS = sorted(
-    ((x, y) for x in range(-2, 3) for y in range(-2, 3)), key=lambda p: abs(complex(*p))
-)
+_SPOTS = sorted(((x, y) for x in range(-2, 3) for y in range(-2, 3)), key=lambda p: math.hypot(*p))
 
 
 @dataclass(frozen=True)
@@ -29,13 +28,13 @@ class DrawnStyle:
     numbers: bool = False
 
     def paint(
-        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, look: ThingDisplay
+        self, painter: QPainter, dungeon: Dungeon, floor: int, area: Rect, display: ThingDisplay
     ) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_ground(painter, dungeon, floor, area, grid=self.grid)
-        if look.things:
-            _draw_things(painter, dungeon, floor, area, look.used)
+        if display.things:
+            _draw_things(painter, dungeon, floor, area, display.used)
         if self.numbers:
             _draw_numbers(painter, dungeon, floor, area)
         painter.restore()

@@ -47,7 +47,7 @@ def draw_symbol(
     painter.setPen(pen())
     painter.setBrush(paper)
     if symbol in _DOORS:
-        painter.rotate(90 * turned)
+        painter.rotate(90 if turned else 0)
         _DOORS[symbol](painter, (height if turned else width) / 2)
     else:
         if width != height:
