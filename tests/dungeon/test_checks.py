@@ -1,8 +1,24 @@
 import numpy as np
 import pytest
 
+import workbench
 from tests.dungeon.drawing import drawn, first, top
-from workbench.dungeon import ROOM, Place, Rect, Room, build_dungeon, build_floor, figures, place
+from workbench.dungeon import (
+    ROOM,
+    Place,
+    Rect,
+    Room,
+    Thing,
+    add,
+    add_room,
+    build_dungeon,
+    build_floor,
+    figures,
+    paint,
+    place,
+    remove,
+    tune,
+)
 from workbench.dungeon.analysis import play
 from workbench.dungeon.analysis.doorways import doorways
 from workbench.dungeon.formats.plain import as_text
@@ -39,6 +55,50 @@ def test_a_thing_in_rock_is_pointed_at_and_moved_out():
     (problem,) = KIND.problems(dungeon)
     assert (str(problem.text), problem.cells) == ("Inside rock: Monster", ((3, 4),))
     assert first(problem.fix.apply(dungeon), "monster").cell == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("picture", "code", "words"),
+    [
+        ("<1.A.A.$", "never-passed", "never gets here"),
+        ("<.A=!a.$", "item-unreachable", "This item cannot be reached: boat"),
+        ("<.$ #+#", "stray-door", "Leads into rock"),
+        ("<.$ H..", "link-to-nowhere", "Leads nowhere: Ladder"),
+        ("<v. ..$/#", "link-blocked", "nowhere to stand"),
+    ],
+)
+def test_the_rarer_problems_are_found(picture, code, words):
+    assert words in messages(drawn(*picture.split("/")))[code]
+
+
+def test_things_are_found_on_each_other_and_on_what_nobody_walks():
+    monster = Thing(0, (2, 1), type="monster")
+    assert "On one tile" in messages(add(drawn("<M$"), 0, monster))["same-tile"]
+    assert "Out of reach on Chasm" in messages(add(drawn("<:$ ..."), 0, monster))["in-rock"]
+
+
+def test_play_needs_stairs_at_which_empty_hands_can_stand():
+    made = workbench.new("dungeon")
+    assert "no stairs" in messages(remove(made, [made.start.id]))["no-stairs"]
+    flooded = paint(made, 0, [made.start.cell], "deep_water")
+    assert "cannot start here" in messages(flooded)["no-stairs"]
+
+
+def test_rooms_and_paint_are_found_off_a_map_that_has_shrunk():
+    made = add_room(paint(drawn("<.$"), 0, [(17, 13)], "floor"), 0, (12, 1, 4, 4))
+    found = [each for each in KIND.problems(tune(made, 0, width=14)) if each.code == "off-the-map"]
+    assert [str(each.fix.label) for each in found] == ["Move It onto the Map", "Remove Them"]
+
+
+def test_very_many_areas_are_not_all_listed():
+    made = workbench.new("dungeon", width=120, height=14, depth=1)
+    pocked = paint(made, 0, [(x, 0) for x in range(0, 120, 2)], "floor")
+    *areas, last = KIND.problems(pocked)
+    assert (len(areas), last.message) == (50, "Further areas cannot be reached")
+
+
+def messages(dungeon):
+    return {problem.code: problem.message for problem in KIND.problems(dungeon)}
 
 
 def test_a_graze_is_no_doorway():

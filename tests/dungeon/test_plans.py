@@ -245,6 +245,25 @@ def test_a_barred_way_has_a_door_with_no_key_and_is_no_way_round_a_lock(floor):
     assert [problem.code for problem in workbench.check(made)] == ["not-checked"]
 
 
+@pytest.mark.parametrize(
+    ("keys", "locks", "expected"),
+    [
+        (((1,), (), ()), (0, 0), ["no-lock"]),
+        (((), (1,), ()), (1, 0), ["key-behind-lock", "never-passed"]),
+        (((), (2,), (1,)), (1, 2), ["key-unreachable", "key-behind-lock", "never-passed"]),
+    ],
+)
+def test_the_keys_of_a_plan_are_checked(keys, locks, expected):
+    rooms = tuple(PlannedRoom(name, keys=own) for name, own in zip("ABC", keys, strict=True))
+    ways = PlannedWay(("A", "B"), locks[0]), PlannedWay(("B", "C"), locks[1])
+    assert sorted(codes(api.check_plan(Plan(rooms, ways)))) == sorted(expected)
+
+
+def test_a_plan_with_too_many_ways_through_says_so(monkeypatch):
+    monkeypatch.setattr("workbench.walk.reach.MOST_WORK", 0)
+    assert codes(api.check_plan(api.plan_pattern("hub"))) == ["not-checked"]
+
+
 def test_a_layout_reports_its_progress_and_can_be_cancelled():
     class Impatient(Progress):
         def report(self, fraction=None):

@@ -199,3 +199,8 @@ def test_past_what_can_be_searched_there_is_a_note_and_what_is_certain(monkeypat
     assert found(castle(0)) == ["n not-checked"]
     walled = found(drawn("A1<1A.v#$", "......."))
     assert {"e chest-unreachable", "n not-checked"} <= set(walled)
+
+
+def test_a_key_on_a_level_that_nothing_leads_to_is_noted(art):
+    notes = [each.message for each in workbench.check(made("s.g.e", "l..", layers=art))]
+    assert any("lies on a level that no known way leads to" in each for each in notes)

@@ -281,3 +281,73 @@ gives = "{k}"
         said.append(str(playing.news(game, before, walker)))
     assert said[0] == "You have the key “Ruby”"
     assert said[2] == "It is locked. It needs the key “OldIron”"
+
+
+LOCKS = """
+[[lock]]
+at = { class = "gate", name = "{k}" }
+needs = "{k}"
+[[key]]
+at = { class = "key", name = "{k}" }
+gives = "{k}"
+used_up = true
+"""
+GOAL = WALLS + start() + 'goals = [{ class = "exit" }]\n'
+
+
+def messages(game):
+    return "\n".join(each.message for each in workbench.check(game))
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ('maps = "*.tmx"', "Walls were not checked"),
+        (WALLS + 'things = [{ class = "chest" }]', "this rule picks nothing"),
+        (WALLS + 'edges = "walk"', "no two maps touch"),
+        (WALLS + '[[opens]]\nmap = "b"\narea = "1,1,1,1"', "no map has this name"),
+        (WALLS + start("a", "0,0"), "this place is in a wall"),
+        (WALLS + start("a", "9,9"), "this place is off the map"),
+        (WALLS + BY_CELL, "lands at (7, 7), off its 5×5 cells"),
+        (WALLS, "None of the game's pictures was found"),
+    ],
+)
+def test_what_the_rules_leave_open_or_get_wrong_is_said(tmp_path, rules, words):
+    write_map(tmp_path, "a", ROOM, door(2, 2, "a,7,7"), picture="gone.png")
+    assert words in messages(load(tmp_path, rules))
+
+
+def test_a_missing_tileset_is_reported_once(tmp_path):
+    for name in "ab":
+        path = write_map(tmp_path, name, ROOM)
+        lost = '<tileset firstgid="9" source="gone.tsx"/><layer'
+        path.write_text(path.read_text().replace("<layer", lost))
+    assert found(load(tmp_path, WALLS)) == [("missing-file", "warning", "a")]
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("#.kG.Ge#", "No player comes to “a” with the key"),
+        ("#..#k.e#", "“a” cannot be walked to"),
+    ],
+)
+def test_keys_that_do_not_serve(tmp_path, row, words):
+    write_hall(tmp_path, row)
+    assert words in messages(load(tmp_path, GOAL + LOCKS))
+
+
+def test_a_key_that_can_be_wasted_is_a_dead_end_unless_the_search_gives_up(tmp_path, monkeypatch):
+    write_hall(tmp_path, "#.k.G.e#", thing(1, 2, "gate", "a"))
+    assert "Using a key on “a” can leave the goal" in messages(load(tmp_path, GOAL + LOCKS))
+    monkeypatch.setattr("workbench.walk.orders.MOST_BITS", 0)
+    monkeypatch.setattr("workbench.walk.reach.MOST_WORK", 0)
+    assert "Dead ends were not all checked" in messages(load(tmp_path, GOAL + LOCKS))
+
+
+def write_hall(folder, row, *more):
+    """Write a row of keys, gates and an exit, with an alcove under its first cell."""
+    sorts = {"k": "key", "G": "gate", "e": "exit"}
+    things = [thing(x, 1, sorts[sign], "a") for x, sign in enumerate(row) if sign in sorts]
+    wall = "#" * len(row)
+    write_map(folder, "a", f"{wall} {row} #.{wall[2:]} {wall}", *things, *more)
