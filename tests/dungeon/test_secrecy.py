@@ -102,7 +102,7 @@ def test_the_shadow_of_a_wall_has_no_gap_at_a_secret_door_and_a_rug_stays(tmp_pa
     bare = [0] * 12
     walls = layer([[WALL] * 8 + [0] + [WALL] * 3, bare, bare, bare], name="Walls")
     shadows = layer([bare, [shadow] * 7 + [end, 0, end, shadow, shadow], bare, bare], name="Shade")
-    rugs = [0] * 8 + [rug, 0, 0, 0]
+    rugs = [0] * 6 + [rug] + [0] * 5
     things = '<object id="1" type="start" x="4" y="20"/>'
     things += '<object id="2" type="SecretDoor" x="68" y="4"/>'
     parts = (
@@ -119,16 +119,50 @@ def test_the_shadow_of_a_wall_has_no_gap_at_a_secret_door_and_a_rug_stays(tmp_pa
     assert layers[3].gids[1].tolist() == rugs
 
 
-def test_a_wall_keeps_its_tile_if_only_a_void_lies_behind_it(tmp_path):
-    lava = 4
-    walls = layer([[0] * 5, [WALL] * 5, [0] * 5, [0] * 5, [lava] * 5], name="Walls")
-    start = '<object id="1" type="start" x="4" y="20"/>'
+def walls_as_shown(folder, rows, things=""):
+    """The players' walls of a map. Digits are tiles, `@` is a start and `S` a secret door."""
+    for letter, name in ("@", "start"), ("S", "SecretDoor"):
+        for y, x in np.argwhere(np.array(list(map(list, rows))) == letter):
+            things += f'<object id="{ord(letter)}" type="{name}" x="{8 * x + 4}" y="{8 * y + 4}"/>'
+    walls = np.array([[int(each) if each.isdigit() else 0 for each in row] for row in rows])
+    parts = layer(np.full(walls.shape, SAND)), layer(walls, name="Walls")
+    things = f"<objectgroup>{things}</objectgroup>"
+    path = write_tmx(folder, tileset(), *parts, things, size=walls.shape[::-1])
+    known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
+    gids = known.floors[0].layers.read().tile_layers[1].gids
+    return ["".join(map(str, row)).replace("0", ".") for row in gids]
 
-    def wall_as_shown(things):
-        parts = layer(np.full((5, 5), SAND)), walls, f"<objectgroup>{things}</objectgroup>"
-        path = write_tmx(tmp_path, tileset(), *parts, size=(5, 5))
-        known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
-        return known.floors[0].layers.read().tile_layers[1].gids[:2].tolist()
 
-    assert wall_as_shown(start) == [[0] * 5, [WALL] * 5]
-    assert wall_as_shown(start + '<object id="2" type="chest" x="4" y="4"/>')[1] == [lava] * 5
+def test_with_no_secret_every_wall_keeps_its_tile(tmp_path):
+    chest = '<object id="2" type="chest" x="4" y="4"/>'
+    shown = walls_as_shown(tmp_path, [".....", "11311", "@....", "44444"], chest)
+    assert shown == [".....", "11311", ".....", "44444"]
+
+
+def test_a_wall_runs_on_where_a_secret_room_joins_it(tmp_path):
+    rows = ["1111......1111", "11131S11113111", "@.............", "44444444444444"]
+    assert walls_as_shown(tmp_path, rows)[1:] == ["1" * 14, "." * 14, "4" * 14]
+
+
+def test_a_wall_with_a_secret_behind_it_takes_no_tiles_from_another_wall(tmp_path):
+    rows = [
+        "........4444444",
+        "1S1111144444444",
+        "@......4.......",
+        "...............",
+        "444444444444444",
+    ]
+    assert walls_as_shown(tmp_path, rows)[1] == "111111144444444"
+
+
+def test_a_wall_of_objects_has_no_gap_at_a_secret_door(tmp_path):
+    block = '<object id="{}" name="blocker" gid="1" x="{}" y="8" width="8" height="8"/>'
+    things = "".join(block.format(x + 1, 8 * x) for x in range(7) if x != 5)
+    things += '<object id="8" type="start" x="4" y="12"/>'
+    things += '<object id="9" type="SecretDoor" x="44" y="4"/>'
+    parts = layer(np.full((2, 7), SAND)), f"<objectgroup>{things}</objectgroup>"
+    path = write_tmx(tmp_path, tileset(), *parts, size=(7, 2))
+    dungeon = workbench.load(path, blocking="objects:blocker", top_down=True)
+    link = as_players_know(dungeon).floors[0].layers
+    blocks = [each for each in link.read().object_layers[0].objects if each.id not in link.ids]
+    assert sorted(each.x for each in blocks) == list(range(0, 56, 8))

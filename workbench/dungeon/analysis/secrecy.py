@@ -62,6 +62,23 @@ def known_cells(dungeon: Dungeon) -> tuple[Mask, ...]:
     )
 
 
+def behind_secrets(dungeon: Dungeon, floor: int) -> Mask:
+    """The hollows that a secret door or link leads to, unlike those that nothing leads to."""
+    labels, beyond = _beyond_the_known(dungeon)
+    return np.isin(labels[floor], [label for at, label in beyond if at == floor])
+
+
+@derived
+def _beyond_the_known(dungeon: Dungeon) -> tuple[Labels, set[Region]]:
+    labels = [_labelled(dungeon, floor) for floor in range(len(dungeon.floors))]
+    known = {
+        (floor, label)
+        for floor, cells in enumerate(known_cells(dungeon))
+        for label in np.unique(labels[floor][cells]).tolist()
+    }
+    return labels, spread(known, _ways(dungeon, labels)[1].__getitem__).keys() - known
+
+
 def hollows(dungeon: Dungeon, floor: int) -> Mask:
     """The cells that are no wall. A door in a wall is a way through it."""
     doors = dungeon.with_role(*roles.DOORS, floor=floor)

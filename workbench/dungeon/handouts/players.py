@@ -3,21 +3,19 @@
 The result is built anew from what the players know, so a field that is not copied cannot leak.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.art.autotile import AROUND
 from workbench.core import Text
 from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.core.model.types import EntityType
 from workbench.dungeon.analysis.secrecy import (
+    behind_secrets,
     hollows,
     is_secret,
     known_cells,
@@ -26,6 +24,7 @@ from workbench.dungeon.analysis.secrecy import (
 )
 from workbench.dungeon.edits import change, change_anywhere
 from workbench.dungeon.edits.terrain import paint
+from workbench.dungeon.handouts.disguise import Secrets, around, known_art
 from workbench.dungeon.model.built_in_types import default_type, look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import DRAWN_AS, Room, Thing
@@ -33,20 +32,17 @@ from workbench.dungeon.model.floor import Floor, Parts
 from workbench.dungeon.model.furnishings import is_label
 from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.model.terrain import NOTHING, ROCK, rows_of
-from workbench.grid.cells import Cell, Mask, Rect, bounds_of, cells_of, cut_out, mark, widened
-from workbench.grid.flood import joined_to, regions
+from workbench.grid.cells import Mask, cells_of, cut_out, mark, widened
+from workbench.grid.flood import regions
 from workbench.io.maps.concealment import shows_secrets
-from workbench.io.maps.tiled.geometry import outline
-from workbench.io.maps.tiled.linked import LinkedMap
-from workbench.io.maps.tiled.records import ImageLayer, MapLayer, MapObject, ObjectLayer, TileLayer
+from workbench.io.maps.tiled.records import ImageLayer, TileLayer
 
 _TELLING_LOOKS = ("locked_door", "secret_door")
 """A door that is drawn like one of these looks plain to the players."""
 _DANGERS = (roles.MONSTER, roles.TRAP)
-_ORNAMENTS = (roles.DECORATION, roles.LIGHT)
 
 Sources = tuple[NDArray[np.intp], NDArray[np.intp]]
-"""The row and the column of the cell whose look each cell takes."""
+"""The row and the column of the cell whose terrain each cell takes."""
 
 
 class RoomView(NamedTuple):
@@ -203,28 +199,14 @@ def _known_floor(
     # The ground tells which cells the art is right for: see `tiling.repainted`.
     ground = level.bare_ground
     is_wall = np.array([each.is_wall for each in dungeon.terrains])
-    telling = hidden if level.layers.overlay else hidden & ~is_wall[ground]
-    telling = telling & ~_void(dungeon, index, known)
-    sources = _stand_ins(known, widened(telling) & ~known, level.layers)
-    art = _known_art(level.layers, known, sources, things, whole=whole)
+    doors = secret_cells(dungeon, index)
+    hollow = doors | (behind_secrets(dungeon, index) & hidden)
+    secrets = Secrets(doors, hollow if level.layers.overlay else hollow & ~is_wall[ground])
+    art = known_art(level.layers, known, secrets, {each.id for each in things}, whole=whole)
     if art is None:
         return floor
     ground = np.where(shown & ~hidden & (ground != level.unobstructed), ground, tiles)
     return replace(floor, ground=rows_of(ground), paint=floor.ground, layers=art)
-
-
-def _void(dungeon: Dungeon, floor: int, known: Mask) -> Mask:
-    """Return the hollows that are not `known`, hold no thing and have no secret door.
-
-    They are the outside of a map, or the inside of walls whose collision shapes are thin.
-    """
-    hidden = hollows(dungeon, floor) & ~known
-    used = secret_cells(dungeon, floor).copy()
-    for thing in dungeon.floors[floor].things:
-        cells = dungeon.rect_of(thing).slices
-        adorns_a_wall = dungeon.type_of(thing).role in _ORNAMENTS and not hidden[cells].any()
-        used[cells] |= not (known[cells].any() or adorns_a_wall)
-    return hidden & ~joined_to(hidden, widened(used), corners=True)
 
 
 def _with_known_dressing(floor: Floor, level: Floor, plain: Mask) -> Floor:
@@ -235,39 +217,19 @@ def _with_known_dressing(floor: Floor, level: Floor, plain: Mask) -> Floor:
     return replace(floor, set_tiles=tuple(each for each in on_the_map if plain[each.cell[::-1]]))
 
 
-def _stand_ins(known: Mask, telling: Mask, art: LinkedMap | None = None) -> Sources:
-    """Give each `telling` cell of the rim the look of the nearest wall that lies alike.
-
-    Of those, one whose `art` no other wall has comes last: it may be a statue or a fountain.
-    """
+def _stand_ins(known: Mask, hidden: Mask) -> Sources:
+    """Give each `hidden` cell of the rim the terrain of the nearest wall that lies alike."""
     rows, columns = np.mgrid[: known.shape[0], : known.shape[1]]
     rim = widened(known) & ~known
-    if not (rim & telling).any() or not (rim & ~telling).any():
+    if not (rim & hidden).any() or not (rim & ~hidden).any():
         return rows, columns
-    around = _neighbours(known)
-    walls, their_sides = cells_of(rim & ~telling), around[rim & ~telling]
-    one_of_a_kind = _one_of_a_kind(art, rim & ~telling)
-    for x, y in cells_of(rim & telling).tolist():
-        unlike = 2 * (their_sides != around[y, x]).sum(axis=1) + one_of_a_kind
+    sides = around(known)
+    walls, their_sides = cells_of(rim & ~hidden), sides[rim & ~hidden]
+    for x, y in cells_of(rim & hidden).tolist():
+        unlike = (their_sides != sides[y, x]).sum(axis=1)
         distance = np.abs(walls - (x, y)).sum(axis=1)
         columns[y, x], rows[y, x] = walls[np.argmin(unlike * sum(known.shape) + distance)]
     return rows, columns
-
-
-def _neighbours(mask: Mask) -> Mask:
-    """Return for each cell which of the eight around it are in `mask`."""
-    return np.stack([cut_out(mask, bounds_of(mask).moved(*step)) for step in AROUND], axis=-1)
-
-
-def _one_of_a_kind(art: LinkedMap | None, walls: Mask) -> Mask:
-    """Return for each cell of `walls` whether no other has the same tiles."""
-    tiled = art.read() if art else None
-    gids = [np.zeros(walls.sum(), int)]
-    if tiled and tiled.bounds[2:] == walls.shape[::-1]:
-        seen = (e for e in tiled.flat_layers if isinstance(e, TileLayer) and e.visible)
-        gids += (each.gids_in(tiled.bounds)[walls] for each in seen if not shows_secrets(each))
-    _, look, counts = np.unique(np.transpose(gids), axis=0, return_inverse=True, return_counts=True)
-    return np.equal(counts[look.ravel()], 1)
 
 
 def _known_rooms(
@@ -310,102 +272,3 @@ def _taken_for(dungeon: Dungeon, row: EntityType) -> EntityType:
     harmless = (each for each in dungeon.all_types.values() if each.role not in _DANGERS)
     alike = (each for each in harmless if look_of(each) == look)
     return max(alike, key=lambda each: each.visible, default=row)
-
-
-def _known_art(
-    link: LinkedMap, hollow: Mask, sources: Sources, things: Iterable[Thing], *, whole: bool
-) -> LinkedMap | None:
-    """Keep the tiles and objects on and beside the `hollow` cells. With `whole`, keep all."""
-    shown = widened(hollow) | whole
-    tiled, ids = link.read(), {thing.id for thing in things}
-    if tiled.bounds[2:] != shown.shape[::-1]:
-        return None
-    rows, columns = np.indices(shown.shape)
-    as_it_is = shown & (sources[0] == rows) & (sources[1] == columns)
-    stands_in_for = defaultdict(list)
-    for x, y in cells_of(shown & ~as_it_is).tolist():
-        stands_in_for[sources[1].item(y, x), sources[0].item(y, x)].append((x, y))
-
-    def as_shown(each: MapObject, layer: ObjectLayer) -> Iterator[MapObject]:
-        if each.id in link.ids:
-            if link.ids[each.id] in ids:
-                yield each
-            return
-        corners = (outline(tiled, each) + layer.offset) / tiled.tile_size - tiled.bounds[:2]
-        foot = max(corners[:, 1].mean(), corners[:, 1].max() - 0.5)
-        cell = int(corners[:, 0].mean() // 1), int(foot // 1)
-        if cut_out(as_it_is, Rect(*cell, 1, 1)).any():
-            yield each
-        if not (each.name or each.type):  # A mere tile, as LDtk has in layers off the grid.
-            for other in stands_in_for.get(cell, ()):
-                dx, dy = (np.subtract(other, cell) * tiled.tile_size).tolist()
-                yield replace(each, id=0, x=each.x + dx, y=each.y + dy)
-
-    def known(layer: MapLayer) -> MapLayer | None:
-        if isinstance(layer, ObjectLayer):
-            objects = [new for each in layer.objects if each.gid for new in as_shown(each, layer)]
-            return replace(layer, objects=objects)
-        if isinstance(layer, TileLayer):
-            dx, dy = np.round(np.divide(layer.offset, tiled.tile_size)).astype(int).tolist()
-            gids = layer.gids_in(tiled.bounds.moved(-dx, -dy))[sources] * shown
-            if abs(dx) + abs(dy) == 1:
-                gids = _with_plain_tops(gids, hollow, shown & ~as_it_is, (dx, dy))
-            else:
-                gids = _with_plain_edges(gids, hollow, shown & ~as_it_is)
-            offset = np.subtract(layer.offset, np.multiply((dx, dy), tiled.tile_size)).tolist()
-            return replace(layer, gids=gids, origin=tiled.bounds[:2], offset=tuple(offset))
-        return layer if whole else None
-
-    layers = [new for each in tiled.flat_layers if each.visible and (new := known(each))]
-    if not any(isinstance(each, TileLayer | ImageLayer) for each in layers):
-        return None
-    layers = layers if whole else _without_spoilers(layers)
-    written = LinkedMap.of(replace(tiled, layers=layers), Path(link.path))
-    return replace(link, layers=written.layers)
-
-
-def _with_plain_tops(
-    gids: NDArray[np.uint32], hollow: Mask, replaced: Mask, step: Cell
-) -> NDArray[np.uint32]:
-    """Give the floor that `replaced` walls overhang the tile that other walls most often have.
-
-    A layer that is shifted by one `step` holds the tops of walls, with a gap at each secret door.
-    """
-    owners = bounds_of(hollow).moved(-step[0], -step[1])
-    plain = gids[hollow & cut_out(~hollow & ~replaced, owners)]
-    tops, counts = np.unique(plain, return_counts=True)
-    mended = gids.copy()
-    mended[hollow & cut_out(replaced, owners)] = tops[counts.argmax()] if tops.size else 0
-    return mended
-
-
-def _with_plain_edges(gids: NDArray[np.uint32], hollow: Mask, replaced: Mask) -> NDArray[np.uint32]:
-    """Give the floor beside `replaced` walls the shadow or rim that it has beside other walls.
-
-    Such a tile is one that the open floor never has. Where most walls have none, the floor stays.
-    """
-    beside = hollow & widened(replaced)
-    if not beside.any():
-        return gids
-    sides = np.packbits(_neighbours(hollow), axis=-1)[..., 0]
-    in_the_open = np.append(gids[hollow & ~widened(~hollow)], 0)
-    mended = gids.copy()
-    for side in np.unique(sides[beside]):
-        alike = gids[hollow & ~beside & (sides == side)]
-        edges, counts = np.unique(alike[~np.isin(alike, in_the_open)], return_counts=True)
-        if 2 * counts.sum() > alike.size:
-            mended[beside & (sides == side) & ~np.isin(gids, edges)] = edges[counts.argmax()]
-    return mended
-
-
-def _without_spoilers(layers: list[MapLayer]) -> list[MapLayer]:
-    """Leave a layer of secrets only the tiles that others have too: those are its disguise."""
-    plain = [
-        each.gids for each in layers if isinstance(each, TileLayer) and not shows_secrets(each)
-    ]
-    return [
-        replace(each, gids=each.gids * np.isin(each.gids, plain))
-        if isinstance(each, TileLayer) and shows_secrets(each)
-        else each
-        for each in layers
-    ]
