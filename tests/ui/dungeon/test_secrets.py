@@ -417,3 +417,17 @@ def test_an_intgrid_value_that_is_called_a_trap_is_floor_to_the_players(tmp_path
 @pytest.mark.parametrize(("name", "floors"), [("Vault", 2), ("Secret_Vault", 1)])
 def test_a_level_that_nothing_joins_is_left_out_if_it_is_called_secret(tmp_path, name, floors):
     assert len(as_players_know(_neighbours(tmp_path, "wall", name)).floors) == floors
+
+
+def test_a_tabletop_from_watabou_leaves_no_room_for_a_secret_wing(tmp_path):
+    def tabletop(rects, doors):
+        rects = [dict(zip("xywh", each, strict=True)) for each in [(0, 0, 4, 3), *rects]]
+        doors = [{"x": x, "y": 1, "dir": {"x": -1, "y": 0}, "type": kind} for x, kind in doors]
+        page = {"version": "1.2.7", "title": "Den", "rects": rects, "doors": doors, "notes": []}
+        (tmp_path / "a.json").write_text(json.dumps(page))
+        dungeon = workbench.load(tmp_path / "a.json")
+        found = json.loads(exported(dungeon, tmp_path / "a.dd2vtt", tile_size=8))
+        return found | {"image": Image.open(io.BytesIO(base64.b64decode(found["image"]))).size}
+
+    entrance, wing = (4, 1, 1, 1), [(-1, 1, 1, 1), (-4, -2, 3, 4)]
+    assert tabletop([entrance], [(4, 3)]) == tabletop([entrance, *wing], [(4, 3), (-1, 6)])

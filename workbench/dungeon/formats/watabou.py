@@ -42,7 +42,8 @@ _DOORS: dict[int, tuple[EntityType, str]] = {
 """The type and the name for each of the file's numbers."""
 _KEYHOLE, _KEY = re.compile(r"\bkeyholes?\b"), re.compile(r"\bkeys?\b")
 """The words by which the notes say that the great door is locked, and where its keys lie."""
-_MARGIN = 2
+MARGIN = 2
+"""The tiles of rock round the rooms. A file gives no size, so its floor is made to fit them."""
 
 _Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Few = Meta(max_length=MOST_PARTS)
@@ -88,16 +89,16 @@ def _read(request: ImportRequest) -> Dungeon:
     content = parse_json(request.data)
     name_other_fields(content, ["version", *(each.name for each in fields(_OnePage))], request)
     page = decode(content, _OnePage)
-    left = math.floor(min(each.x for each in page.rects)) - _MARGIN
-    top = math.floor(min(each.y for each in page.rects)) - _MARGIN
+    left = math.floor(min(each.x for each in page.rects)) - MARGIN
+    top = math.floor(min(each.y for each in page.rects)) - MARGIN
 
     def cell(point: _Point) -> Cell:
         return math.floor(point.x) - left, math.floor(point.y) - top
 
     rects = [Rect(*cell(each), each.w, each.h) for each in page.rects]
     sketch = Sketch.of_size(
-        max(rect.x + rect.w for rect in rects) + _MARGIN,
-        max(rect.y + rect.h for rect in rects) + _MARGIN,
+        max(rect.x + rect.w for rect in rects) + MARGIN,
+        max(rect.y + rect.h for rect in rects) + MARGIN,
     )
     for space, rect in zip(page.rects, rects, strict=True):
         request.progress.report()
