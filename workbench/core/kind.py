@@ -67,6 +67,8 @@ class ImportRequest:
     progress: Progress = field(default_factory=Progress)
     warnings: list[Text] = field(default_factory=list)
     """The reader adds what it had to guess or to leave out."""
+    answered: frozenset[str] = frozenset()
+    """The names of the options that were given, even if as their defaults."""
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,7 @@ class Source:
         with naming(self.path):
             chosen, progress = self.options.from_options(options), progress or Progress()
             request = replace(self.request, options=chosen, progress=progress, warnings=warnings)
+            request = replace(request, answered=frozenset(options))
             share_derived(self.request, request, "_root_of")  # Recognising a map has parsed it.
             if self.importer is None:
                 state = storage.parse(kind, request.data, self.path)

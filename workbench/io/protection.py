@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from workbench.core import DocumentError, Kind, Parameters, Text
@@ -13,7 +13,7 @@ from workbench.io.files import exists, read_file, same_file
 MAP_SUFFIXES = (".tmx", ".tmj", ".ldtk")
 _NAMING_SUFFIXES = (*MAP_SUFFIXES, ".json", ".tsx", ".tsj", ".tx", ".tj", ".ldtkl")
 _PATH_FIELDS = ("source", "image", "template", "relPath", "externalRelPath", "bgRelPath")
-_MOST_NAMED = 10
+_MOST_NAMED = 5
 _LEGEND = "workbench"
 _LINKED = Text("the document uses this file, so it is never replaced; choose another name")
 _IMPORTED = Text("an export never overwrites its source; choose another name")
@@ -88,9 +88,21 @@ def outside_warnings(kind: Kind[Any], state: object, path: Path) -> tuple[Text, 
         return ()
     warning = Text(
         "This document uses files outside its folder, and its exports may show them: {paths}",
-        paths=", ".join(outside[:_MOST_NAMED]) + (", …" if outside[_MOST_NAMED:] else ""),
+        paths=_by_folder(outside),
     )
     return (warning,)
+
+
+def _by_folder(paths: Iterable[str]) -> str:
+    """List files with each folder written once, as in `../art/ (a.png, b.png)`."""
+    folders: dict[PurePosixPath, list[str]] = {}
+    for path in map(PurePosixPath, paths):
+        folders.setdefault(path.parent, []).append(path.name)
+    parts = []
+    for folder, names in folders.items():
+        listed = ", ".join(names[:_MOST_NAMED]) + (", …" if names[_MOST_NAMED:] else "")
+        parts.append(f"{folder}/ ({listed})" if names[1:] else str(folder / listed))
+    return ", ".join(parts)
 
 
 def _refuse(files: Collection[Path], protected: Iterable[Path], cause: Text) -> None:

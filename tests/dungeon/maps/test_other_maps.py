@@ -36,7 +36,7 @@ MUTATIONS = 30
 def test_the_walls_are_guessed_and_objects_become_things_that_are_checked(tmp_path):
     path = someones_map(tmp_path)
     before = {each: each.read_bytes() for each in tmp_path.iterdir() if each.is_file()}
-    dungeon, (warning,) = load(path, blocking="")
+    dungeon, (warning,) = load(path)
     assert "was guessed" in warning
     assert dungeon.walkable(0).tolist() == (WALLS == 0).tolist()
     assert (dungeon.start.cell, dungeon.goal.cell) == ((1, 1), (7, 2))

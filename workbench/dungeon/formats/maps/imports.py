@@ -109,12 +109,13 @@ def _of_foreign_maps(request: ImportRequest, maps: Sequence[FloorMap]) -> Dungeo
     else:
         terms, in_doubt = guess_blocking(tiled_maps)
         blocking = ",".join(terms)
-        request.warnings.append(
-            Text(
-                "What blocks the way was guessed: {what}. The option blocking sets it",
-                what=blocking,
+        if "blocking" not in request.answered:
+            request.warnings.append(
+                Text(
+                    "What blocks the way was guessed: {what}. The option blocking sets it",
+                    what=blocking,
+                )
             )
-        )
     floors = (replace(blank_floor(k), name=each.name) for k, each in enumerate(maps, 1))
     blank = Dungeon(
         tuple(with_doubt(each, "blocking", in_doubt) for each in floors), request.path.stem
