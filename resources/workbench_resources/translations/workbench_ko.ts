@@ -12862,6 +12862,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{what}: {amount:,}. 한도는 {limit:,}입니다</translation>
     </message>
     <message>
+      <source>{what}, and {count} more</source>
+      <translation>{what} 외 {count}개</translation>
+    </message>
+    <message>
       <source>{what}. Right-drag turns.</source>
       <translation>{what}. 오른쪽 드래그로 회전.</translation>
     </message>
@@ -12872,6 +12876,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{what}: {ours} here, {theirs} there</source>
       <translation>{what}: 여기는 {ours}, 저쪽은 {theirs}</translation>
+    </message>
+    <message>
+      <source>{what}: {thing}</source>
+      <translation>{what}: {thing}</translation>
     </message>
     <message>
       <source>{where}, a door to {map}</source>

@@ -238,8 +238,36 @@ def test_ordinary_doors_ways_and_lights_are_shown_to_players(tmp_path, one, is_h
     [
         ([door(4, locked="true"), door(5, locked="true")], "true", NOTED),
         ([door(4, locked="true"), door(5, locked="true")], "false", WON),
+        ([door(4, locked="true"), door(5, locked="true")], None, NOTED),
         ([thing("Door", 4, y, locked="true") for y in (1, 2)], "true", WON),
     ],
 )
 def test_locks_in_a_row_may_each_use_up_a_key(tmp_path, doors, single_use, expected):
-    assert verdict(hall(tmp_path, START, GOAL, *doors, key(2, single_use=single_use))) == expected
+    one = key(2, single_use=single_use) if single_use else key(2)
+    assert verdict(hall(tmp_path, START, GOAL, *doors, one)) == expected
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ([key(2, price=50)], NOTED),
+        ([key(2, appearsAfter="boss")], NOTED),
+        ([key(2, price=50), key(3)], WON),
+        ([key(2, description="Cold to the touch", sprite="key.png")], WON),
+    ],
+)
+def test_a_key_that_may_ask_for_more_gives_no_clean_bill(tmp_path, keys, expected):
+    assert verdict(hall(tmp_path, START, GOAL, door(locked="true"), *keys)) == expected
+
+
+def test_an_area_that_is_cut_off_names_its_chest(tmp_path):
+    parts = START, thing("Goal", 2), thing("Chest", 6, name="Hoard"), thing("Wall", 4, size=(1, 2))
+    dungeon = load(hall(tmp_path, *parts), blocking="Walls,objects:Wall")[0]
+    (area,) = (each for each in workbench.check(dungeon) if each.code == "unreachable")
+    assert "Hoard" in area.message
+
+
+def test_a_guess_that_was_accepted_is_not_announced(tmp_path):
+    path = hall(tmp_path, START, GOAL)
+    assert "was guessed" in str(load(path)[1])
+    assert "was guessed" not in str(load(path, blocking="")[1])

@@ -58,15 +58,14 @@ def problems_of_reach(dungeon: Dungeon, scope: Scope) -> Iterator[Problem]:
 
 def _keys_in_doubt(dungeon: Dungeon, scope: Scope, found: list[Problem]) -> Iterator[Problem]:
     """Yield a note if more would be wrong were the keys used up, where their map does not say."""
-    doubts = {i: d for i, f in enumerate(dungeon.floors) for d in f.doubts if d.about == "keys"}
+    doubts = [each for floor in dungeon.floors for each in floor.doubts if each.about == "keys"]
     if not doubts:
         return
     locks = Counter(lock.need for each in zones_of(dungeon).world.maps for lock in each.locks)
     keys = [
         replace(key, single_use=True)
-        for index, doubt in doubts.items()
-        for key in dungeon.with_role(roles.KEY, floor=index)
-        if key.type in doubt.names and not key.single_use and locks[need_of(dungeon, key)] > 1
+        for key in _perhaps_used_up(dungeon)
+        if locks[need_of(dungeon, key)] > 1
     ]
     if not keys:
         return
@@ -80,13 +79,21 @@ def _keys_in_doubt(dungeon: Dungeon, scope: Scope, found: list[Problem]) -> Iter
             "Used Up for them, or set their property single_use to true or false",
             names=", ".join(dict.fromkeys(key.type for key in keys)),
         )
-        fix = Fix(Text("Accept the Guess"), partial(accept, doubts=tuple(doubts.values())))
+        fix = Fix(Text("Accept the Guess"), partial(accept, doubts=tuple(doubts)))
         yield unchecked(dungeon, [key.id for key in keys], text, fix)
+
+
+def _perhaps_used_up(dungeon: Dungeon) -> Iterator[Thing]:
+    """Yield the keys whose map does not say whether they are used up."""
+    for index, floor in enumerate(dungeon.floors):
+        names = {name for each in floor.doubts if each.about == "keys" for name in each.names}
+        keys = dungeon.with_role(roles.KEY, floor=index)
+        yield from (key for key in keys if key.type in names and not key.single_use)
 
 
 def _doors_in_doubt(dungeon: Dungeon, scope: Scope, review: Review) -> Iterator[Problem]:
     """Yield a note if a goal is only reached by way of things that may be locked."""
-    ways = dungeon.with_role(*roles.DOORS, roles.LINK, roles.GOAL)
+    ways = dungeon.with_role(*roles.DOORS, roles.LINK, roles.GOAL, roles.KEY)
     doubted = [e for e in ways if e.may_be_locked and dungeon.floor_of(e.id) in scope.judged]
     if not (doubted and dungeon.goals):
         return
@@ -108,6 +115,7 @@ def _locks_in_a_row(dungeon: Dungeon, scope: Scope) -> Iterator[Problem]:
     """Yield a note for a map's touching locks that count as one door, but may each take a key."""
     maps = zones_of(dungeon).world.maps
     used_up = {key.need for each in maps for key in each.keys if key.used_up}
+    used_up.update(need_of(dungeon, key) for key in _perhaps_used_up(dungeon))
     for floor, ground in enumerate(maps):
         if floor not in scope.judged or not is_foreign(dungeon.floors[floor]):
             continue
@@ -135,7 +143,9 @@ def _leads_through(ground: WalkMap, lock: Lock, cells: Collection[Cell]) -> bool
 
 
 def _shut(dungeon: Dungeon, thing: Thing) -> Thing:
-    """Return a door as a lock that has no key, and a way as one that leads nowhere."""
+    """Return a door as a lock that has no key, and a way or a key as one that is of no use."""
+    if dungeon.role_of(thing) == roles.KEY:
+        return replace(thing, lock=LAST_LOCK - 1)
     if dungeon.role_of(thing) not in roles.DOORS:
         return replace(thing, leads_to=0)
     locked = required_type(roles.LOCK).name
@@ -414,11 +424,25 @@ class _Ways:
                 areas=len(areas),
                 count=len(cells),
             )
+        if things := self._worth_reaching(floor, set[int]().union(*areas)):
+            text = Text("{what}: {thing}", what=text, thing=things[0].title)
+            if len(things) > 1:
+                text = Text("{what}, and {count} more", what=text, count=len(things) - 1)
         if len(cells) > _MOST_CELLS:
             cells = cells[np.linspace(0, len(cells) - 1, _MOST_CELLS + 1).astype(int)]
         pointed = tuple((x, y) for x, y in cells.tolist())
         fix = self._connecting(floor, pointed[0])
         return Problem("unreachable", text, cells=pointed, level=floor, fix=fix)
+
+    def _worth_reaching(self, floor: int, zones: set[int]) -> list[Thing]:
+        """Return the treasures, keys, items and ways that are reached only from these zones."""
+        dungeon, found = self._dungeon, []
+        wanted = roles.TREASURE, roles.KEY, roles.ITEM, roles.LINK
+        for thing in dungeon.with_role(*wanted, floor=floor):
+            own = {self._zones.at(Place(floor, *cell)) for cell in footing(dungeon, thing)}
+            if own & zones and self.review.joined.isdisjoint(own):
+                found.append(thing)
+        return found
 
     def _connecting(self, floor: int, area: Cell) -> Fix | None:
         """Return the fix that digs a way there, unless the player never comes to that floor."""

@@ -45,7 +45,7 @@ _ROLES_OF_FIELDS = {
     "lock": roles.NUMBERED,
     "single_use": (roles.KEY,),
     "one_way": roles.DOORS,
-    "may_be_locked": (*roles.DOORS, roles.LINK, roles.GOAL),
+    "may_be_locked": (*roles.DOORS, roles.LINK, roles.GOAL, roles.KEY),
     "may_be_secret": (*roles.DOORS, roles.LINK, roles.LIGHT, roles.KEY),
     "pieces": (roles.KEY,),
     "item": (roles.ITEM,),

@@ -34,14 +34,15 @@ _IN_SIGHT = any_word(
     r"castle tower temple shrine church crypt house home inn tavern shop store hall kitchen "
     r"bedroom library cellar basement attic garden yard prison cell arena "
     r"event trigger triggerable interaction interactive interactable zone area spawn "
-    r"particle effect flame"
+    r"particle effect flame path waypoint"
 )
 """Words that do not hide a thing, though they may lock it."""
 _WHITHER = re.compile(r"\bto (?:the )?\w+")
 """Matches the part of a name that says where a way leads."""
 _OF_ARRIVAL = any_word(
     r"\d+ [xy] target dest destination to next map level room scene file path id name "
-    r"entrance entry exit spawn player pos position point waypoint tile dir direction"
+    r"entrance entry exit spawn player pos position point waypoint tile dir direction "
+    r"portal walk is sensor"
 )
 """The words of the properties that say where a way leads, or what a lever works."""
 _OF_LOCKS = any_word("lock locked block")
@@ -55,15 +56,19 @@ _SORT = re.compile(
     rf"(?:\w+ )?(?:state|status|type|kind|material|direction)|name|tags?|{CONDITION.pattern}"
 )
 """Matches a property whose value is read like a name."""
+_OF_KEYS = re.compile("id|name|label|description|colou?r|amount|count|quantity|gives?")
 _PAIRS = re.compile(r"(?:\w+ ?)?(?:id|colou?r|type|kind)")
 
 
 def may_be_locked(each: ObjectReading, targets: set[str]) -> bool:
-    """Whether a door, a way or an exit may ask for more than we know.
+    """Whether a door, a way, an exit or a key may ask for more than we know.
 
     `targets` are the names by which links find their other ends.
     """
     role, own = each.row.role, each.object
+    if role == roles.KEY:  # Its name only says which key it is.
+        said = (name for name in own.properties if not _describes_a_key(each, name))
+        return bool(_IN_SIGHT.sub("", _unread(each, (), said)).strip())
     is_exit = role == roles.GOAL and "exit" in spaced(f"{own.type} {own.name}").split()
     is_passed = role == roles.DOOR or (role == roles.LOCK and each.lock) or each.leads_to
     if not (is_exit or is_passed):
@@ -71,6 +76,14 @@ def may_be_locked(each: ObjectReading, targets: set[str]) -> bool:
     names = (own.type, "" if own.name in targets else own.name)
     words = _OF_SECRETS.sub("", _unread(each, names, each.object.properties))
     return bool(words.strip())
+
+
+def _describes_a_key(each: ObjectReading, name: str) -> bool:
+    """Whether a property says what a key is or opens, or is a number that asks for nothing."""
+    value = each.object.properties[name]
+    is_zero = value == 0 and not isinstance(value, bool)
+    is_label = str(value).casefold() == each.label
+    return is_zero or is_label or bool(_OF_KEYS.fullmatch(spaced(name)))
 
 
 def may_be_secret(each: ObjectReading) -> bool:
