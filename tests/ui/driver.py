@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
     QProgressDialog,
+    QTabBar,
 )
 
 from workbench_ui.canvas.view import Canvas
@@ -22,6 +23,8 @@ from workbench_ui.widgets.images import pixels_of
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 PATIENCE_MS = 120_000
+SMALL_WINDOW = QSize(1264, 672)
+"""What a screen of 1280×720 leaves inside a window's frame."""
 
 
 class User:
@@ -177,6 +180,7 @@ class User:
             seen.append("\n".join(label.text() for label in dialog.findChildren(QLabel)))
             try:
                 assert waiting, f"an unexpected dialog: {seen[-1]}"
+                assert_fits(dialog)
                 _answer(dialog, waiting.pop(0))
                 assert not dialog.isVisible(), f"the dialog stayed open: {seen[-1]}"
             except Exception as fault:
@@ -193,6 +197,18 @@ class User:
             timer.stop()
         if faults:
             raise faults[0]
+
+
+def assert_fits(window):
+    """It can be made small enough for a small screen, with all its tabs in sight."""
+    least = window.minimumSizeHint().expandedTo(window.minimumSize())
+    assert least.boundedTo(SMALL_WINDOW) == least, window.windowTitle()
+    for bar in window.findChildren(QTabBar):
+        if not bar.visibleRegion().isEmpty() and bar.window() is window:
+            titles = [bar.tabText(index) for index in range(bar.count())]
+            assert sum(bar.tabSizeHint(at).width() for at in range(bar.count())) <= bar.width(), (
+                titles
+            )
 
 
 def _answer(dialog, answer):

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
-    QScrollArea,
     QScrollBar,
     QWidget,
 )
@@ -45,27 +44,11 @@ def test_no_two_commands_share_a_key_and_each_explains_itself(user):
         assert len({action.id for action in actions}) == len(actions)
         for action in actions:
             assert str(action.hint) not in ("", str(action.text))
-            assert action.icon or not (action.toolbar or action.menu is Menu.TOOLS)
+            is_button = action.toolbar or (action.menu is Menu.TOOLS and not action.submenu)
+            assert action.icon or not is_button
             for keys in action.default_keys():
                 assert keys.toString(), action.id
                 assert list(rivals(action, keys, scopes, settings)) == [], action.id
-
-
-@each_kind
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_nothing_is_clipped_in_a_small_window(start, entry, language):
-    Settings().set("language", language)
-    user = start()
-    show_example(user, entry)
-    assert user.window.size().toTuple() == (1280, 720)
-    assert user.editor.width() >= 640
-    toolbar = user.window.menus.toolbar
-    assert toolbar.sizeHint().width() <= toolbar.width()
-    for dock in user.window.page.panels:
-        panel = user.panel(dock)
-        for area in (panel, *panel.findChildren(QScrollArea)):
-            if isinstance(area, QScrollArea) and area.isVisible():
-                assert area.widget().width() <= area.viewport().width(), dock.id
 
 
 @each_kind

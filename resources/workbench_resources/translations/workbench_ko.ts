@@ -20,10 +20,6 @@
       <translation>도움말(&amp;H)</translation>
     </message>
     <message>
-      <source>&amp;Tools</source>
-      <translation>도구(&amp;T)</translation>
-    </message>
-    <message>
       <source>&amp;View</source>
       <translation>보기(&amp;V)</translation>
     </message>
@@ -58,10 +54,6 @@
     <message>
       <source>A Tropical</source>
       <translation>A 열대</translation>
-    </message>
-    <message>
-      <source>A bar is a room, and grows with its dangers. Grey is walked again.</source>
-      <translation>막대 하나가 방 하나이며 위험이 많을수록 높습니다. 회색은 다시 지나는 곳입니다.</translation>
     </message>
     <message>
       <source>A box is dead from the start: it can never reach a goal</source>
@@ -154,12 +146,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
 MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를 사용합니다.</translation>
     </message>
     <message>
+      <source>A level is rated once the solver has found a solution</source>
+      <translation>솔버가 풀이를 찾으면 그 레벨이 평가됩니다</translation>
+    </message>
+    <message>
       <source>A level needs one player, and as many boxes as goals.</source>
       <translation>플레이어가 한 명 있고 상자와 목표의 수가 같아야 합니다.</translation>
     </message>
     <message>
       <source>A loop with a shortcut</source>
       <translation>지름길이 있는 순환로</translation>
+    </message>
+    <message>
+      <source>A losing push leaves no way to finish. The percentage is this push’s share of all the losing pushes that the simulated players made.</source>
+      <translation>지는 밀기를 하면 끝낼 방법이 없어집니다. 백분율은 모의 플레이어가 한 지는 밀기 가운데 이 밀기의 비율입니다.</translation>
     </message>
     <message>
       <source>A picture cannot be shown. {why}</source>
@@ -176,6 +176,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>A picture, or one frame of a sheet</source>
       <translation>그림 또는 시트의 한 프레임</translation>
+    </message>
+    <message>
+      <source>A position is one placing of the boxes and the player that the solver has met.</source>
+      <translation>국면은 솔버가 만난 상자와 플레이어의 배치 하나입니다.</translation>
     </message>
     <message>
       <source>A property needs a name</source>
@@ -212,6 +216,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>A square is</source>
       <translation>한 칸의 길이</translation>
+    </message>
+    <message>
+      <source>A square is a room: green is the start, and red the goal. The critical path is the way that a player has to go. A number is a lock, and a dashed line is stairs or another link. Click a room to go there.</source>
+      <translation>네모는 방입니다. 초록은 시작, 빨강은 목표입니다. 필수 경로는 플레이어가 꼭 지나야 하는 길입니다. 숫자는 자물쇠, 점선은 계단 같은 연결입니다. 방을 클릭하면 그곳으로 갑니다.</translation>
     </message>
     <message>
       <source>A start is worth the tiles within so many steps</source>
@@ -414,6 +422,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>탐색한 레벨 추가</translation>
     </message>
     <message>
+      <source>Add theme</source>
+      <translation>테마 추가</translation>
+    </message>
+    <message>
       <source>Add to This Dungeon</source>
       <translation>이 던전에 추가</translation>
     </message>
@@ -496,6 +508,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>An equirectangular picture of 8 or 16 bits that gives the heights</source>
       <translation>높이를 나타내는 8비트 또는 16비트 등장방형 그림</translation>
+    </message>
+    <message>
+      <source>An estimate from simulated players, who try pushes much as people do. The more pushes they need, and the more often they lose, the harder the level.</source>
+      <translation>사람처럼 밀어 보는 모의 플레이어로 추정한 값입니다. 밀기가 많이 필요하고 자주 질수록 어려운 레벨입니다.</translation>
     </message>
     <message>
       <source>An image layer that repeats is shown once</source>
@@ -948,6 +964,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Change places with the floor below</source>
       <translation>아래층과 자리를 바꿉니다</translation>
+    </message>
+    <message>
+      <source>Change prop</source>
+      <translation>소품 바꾸기</translation>
     </message>
     <message>
       <source>Change properties</source>
@@ -1498,6 +1518,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>프레임으로 자르기…</translation>
     </message>
     <message>
+      <source>Cut prop</source>
+      <translation>소품 잘라내기</translation>
+    </message>
+    <message>
       <source>Cut round the net and its tabs, and fold along the sides of every triangle. Glue each tab under the edge that has its number.</source>
       <translation>전개도와 풀칠 날개를 따라 자르고 모든 삼각형의 변을 접으세요. 각 날개를 같은 번호의 모서리 밑에 붙이세요.</translation>
     </message>
@@ -1706,6 +1730,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>난이도</translation>
     </message>
     <message>
+      <source>Difficulty of each level</source>
+      <translation>레벨별 난이도</translation>
+    </message>
+    <message>
       <source>Difficulty {value}</source>
       <translation>난이도 {value}</translation>
     </message>
@@ -1714,8 +1742,8 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>난이도 {value} ({gain:+})</translation>
     </message>
     <message>
-      <source>Difficulty: the estimated percentage of plays that fail</source>
-      <translation>난이도: 실패할 것으로 추정되는 플레이의 비율(%)</translation>
+      <source>Difficulty: the estimated percentage of plays that fail, from 0 for a level that everyone solves to 100 for one that nobody does.</source>
+      <translation>난이도: 실패할 것으로 추정되는 플레이의 비율입니다. 누구나 푸는 레벨은 0, 아무도 못 푸는 레벨은 100입니다.</translation>
     </message>
     <message>
       <source>Dig the selected tiles afresh with any generator, and leave the rest</source>
@@ -1760,6 +1788,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Do not see it</source>
       <translation>볼 수 없음</translation>
+    </message>
+    <message>
+      <source>Docks</source>
+      <translation>도크</translation>
     </message>
     <message>
       <source>Door</source>
@@ -1848,10 +1880,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Drag the dot on a room to another room for a way, or into the open for a new room.</source>
       <translation>방의 점을 다른 방으로 끌면 길이, 빈 곳으로 끌면 새 방이 생깁니다.</translation>
-    </message>
-    <message>
-      <source>Drag the line to change the sea level</source>
-      <translation>선을 드래그하면 해수면이 바뀝니다</translation>
     </message>
     <message>
       <source>Drag to add tiles to a named region; the right button turns the planet</source>
@@ -2066,6 +2094,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>층마다 한 쪽에 담거나, 위에서 놀 수 있게 여러 장으로도 나눕니다</translation>
     </message>
     <message>
+      <source>Each row is a player. The figure under a column is its largest amount divided by its smallest, so ×1.00 is even.</source>
+      <translation>한 줄이 플레이어 한 명입니다. 열 아래의 숫자는 가장 큰 값을 가장 작은 값으로 나눈 것으로, ×1.00이면 공평합니다.</translation>
+    </message>
+    <message>
       <source>Each row of the sheet looks one way, and its frames play in turn</source>
       <translation>시트의 각 행이 한 방향을 보고, 그 프레임이 차례로 재생됩니다</translation>
     </message>
@@ -2130,6 +2162,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>표 편집</translation>
     </message>
     <message>
+      <source>Edit theme</source>
+      <translation>테마 편집</translation>
+    </message>
+    <message>
       <source>Edit, load or save the tables that rooms are stocked from</source>
       <translation>방을 채울 때 쓰는 표를 편집하거나 불러오거나 저장합니다</translation>
     </message>
@@ -2168,10 +2204,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Estimate the difficulty of every level</source>
       <translation>모든 레벨의 난이도를 추정합니다</translation>
-    </message>
-    <message>
-      <source>Estimated difficulty of each level; a click opens it</source>
-      <translation>레벨별 추정 난이도. 클릭하면 그 레벨을 엽니다</translation>
     </message>
     <message>
       <source>Every 3 seconds the usual x + y order is shown for comparison, with its
@@ -2446,6 +2478,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Floor Below</source>
       <translation>아래층 보기</translation>
+    </message>
+    <message>
+      <source>Floor and boxes that the solution leaves alone can go, unless they are decoys.</source>
+      <translation>풀이가 건드리지 않는 바닥과 상자는 미끼가 아니라면 없애도 됩니다.</translation>
     </message>
     <message>
       <source>Floor number</source>
@@ -2856,10 +2892,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>풀밭</translation>
     </message>
     <message>
-      <source>Green is the start and red the goal. A number is a lock, and a dashed line is a link. Click a room to go there.</source>
-      <translation>초록은 시작, 빨강은 목표입니다. 숫자는 자물쇠, 점선은 연결 통로입니다. 방을 클릭하면 그곳으로 갑니다.</translation>
-    </message>
-    <message>
       <source>Grey out everything but the twelve pentagons</source>
       <translation>오각형 12개만 남기고 회색으로 표시합니다</translation>
     </message>
@@ -3004,6 +3036,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레벨의 짜임새</translation>
     </message>
     <message>
+      <source>How far a player walks to each room, and to what the rooms hold. A larger mark is more of that thing in one room. Marks that bunch up show an uneven spread.</source>
+      <translation>각 방과 그 안의 것까지 플레이어가 걷는 거리입니다. 표시가 클수록 한 방에 많이 있습니다. 표시가 몰려 있으면 고르지 않게 놓인 것입니다.</translation>
+    </message>
+    <message>
       <source>How far the ice caps reach</source>
       <translation>극지 얼음이 덮는 범위</translation>
     </message>
@@ -3066,6 +3102,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>How many steps it counts as to enter it</source>
       <translation>들어갈 때 몇 걸음으로 치는지</translation>
+    </message>
+    <message>
+      <source>How many tiles lie at each height. Drag the line to change the sea level.</source>
+      <translation>높이마다 타일이 몇 개인지 보여 줍니다. 선을 끌면 해수면이 바뀝니다.</translation>
     </message>
     <message>
       <source>How many times the map is cut in two</source>
@@ -6000,8 +6040,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>밀기 수</translation>
     </message>
     <message>
-      <source>Pushes for each level; a click opens the level</source>
-      <translation>레벨별 밀기 수. 클릭하면 그 레벨을 엽니다</translation>
+      <source>Pushes for each level</source>
+      <translation>레벨별 밀기 수</translation>
     </message>
     <message>
       <source>Put a copy of this floor below it</source>
@@ -6352,6 +6392,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>경로 점 제거</translation>
     </message>
     <message>
+      <source>Remove prop</source>
+      <translation>소품 제거</translation>
+    </message>
+    <message>
       <source>Remove sprite</source>
       <translation>스프라이트 제거</translation>
     </message>
@@ -6394,6 +6438,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Remove the testers’ attempts at this level</source>
       <translation>이 레벨에 대한 테스터의 시도를 지웁니다</translation>
+    </message>
+    <message>
+      <source>Remove theme</source>
+      <translation>테마 제거</translation>
     </message>
     <message>
       <source>Remove these from your library? This cannot be undone.</source>
@@ -7652,6 +7700,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>경쟁자까지의 걸음 수</translation>
     </message>
     <message>
+      <source>Steps to the nearest other start</source>
+      <translation>가장 가까운 다른 시작 위치까지의 걸음 수</translation>
+    </message>
+    <message>
       <source>Stock</source>
       <translation>방 채우기</translation>
     </message>
@@ -8176,6 +8228,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>추정치는 {value}%입니다.</translation>
     </message>
     <message>
+      <source>The estimated percentage of plays that fail, in the pack’s order. A line that rises evenly eases players in. Click a dot to open its level.</source>
+      <translation>실패할 것으로 추정되는 플레이의 비율을 팩의 순서대로 보여 줍니다. 고르게 오르면 플레이어가 차근차근 익힙니다. 점을 클릭하면 그 레벨이 열립니다.</translation>
+    </message>
+    <message>
       <source>The exports carry this name</source>
       <translation>내보낼 때 이 이름이 포함됩니다</translation>
     </message>
@@ -8540,6 +8596,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>소품이 {most:,}개를 넘어 빠졌습니다.</translation>
     </message>
     <message>
+      <source>The pushes of each level’s best known solution, in the pack’s order. Click a dot to open its level.</source>
+      <translation>각 레벨의 가장 좋은 풀이의 밀기 수를 팩의 순서대로 보여 줍니다. 점을 클릭하면 그 레벨이 열립니다.</translation>
+    </message>
+    <message>
       <source>The right button paints the first material, or erases a layer's tiles.</source>
       <translation>오른쪽 버튼은 첫 번째 재질을 칠하거나 레이어의 타일을 지웁니다.</translation>
     </message>
@@ -8554,6 +8614,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The room's description</source>
       <translation>방에 대한 설명</translation>
+    </message>
+    <message>
+      <source>The route from the start to the goal, from left to right. A bar is a room or a corridor, and grows with its monsters and traps. Grey is walked a second time.</source>
+      <translation>시작에서 목표까지의 경로를 왼쪽부터 보여 줍니다. 막대는 방이나 복도이고, 몬스터와 함정이 많을수록 높습니다. 회색은 다시 지나는 곳입니다.</translation>
     </message>
     <message>
       <source>The route has {count} steps, and you wish for {wanted}.</source>
@@ -8594,6 +8658,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The search begins as soon as there is a worker and memory for it.</source>
       <translation>작업 프로세스와 메모리가 확보되는 대로 탐색을 시작합니다.</translation>
+    </message>
+    <message>
+      <source>The search over time: the length below which no solution exists, or else the most boxes that it has got onto goals. A line that stays flat means that it is stuck.</source>
+      <translation>시간에 따른 탐색입니다. 이보다 짧은 풀이는 없다는 길이, 또는 목표에 올린 상자의 최대 개수입니다. 선이 평평하면 막힌 것입니다.</translation>
     </message>
     <message>
       <source>The shape of the adventure</source>
@@ -8676,6 +8744,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>솔버를 컴파일하고 있습니다. 처음 한 번만 필요하며 계속 그려도 됩니다.</translation>
     </message>
     <message>
+      <source>The solver’s verdict, after each edit. A push moves a box one square, and a move is any step of the player. “Proved” means that no shorter solution exists.</source>
+      <translation>편집할 때마다 솔버가 내리는 판정입니다. 밀기는 상자를 한 칸 옮기는 것, 이동은 플레이어의 모든 걸음입니다. “증명됨”은 더 짧은 풀이가 없다는 뜻입니다.</translation>
+    </message>
+    <message>
       <source>The sort of value that it holds</source>
       <translation>이 필드에 담는 값의 종류</translation>
     </message>
@@ -8732,6 +8804,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>체크한 변경 내용을 가져옵니다. 맵에는 초록색으로 표시됩니다.</translation>
     </message>
     <message>
+      <source>The tiles above the sea, and their share of the whole planet</source>
+      <translation>해수면 위의 타일 수와 행성 전체에서 차지하는 비율</translation>
+    </message>
+    <message>
       <source>The tiles are shrunk to {side} pixels, to fit one picture</source>
       <translation>그림 한 장에 담기 위해 타일을 {side}픽셀로 줄였습니다</translation>
     </message>
@@ -8758,6 +8834,14 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>The tileset's colours, or a map drawn in ink</source>
       <translation>타일셋의 색 또는 잉크로 그린 지도</translation>
+    </message>
+    <message>
+      <source>The value of each player’s land after each round. The most at the end wins.</source>
+      <translation>라운드가 끝날 때마다 각 플레이어가 가진 땅의 가치입니다. 마지막에 가장 높은 쪽이 이깁니다.</translation>
+    </message>
+    <message>
+      <source>The value of the tiles within reach of the start</source>
+      <translation>시작 위치에서 닿는 타일의 가치</translation>
     </message>
     <message>
       <source>The walls leave a way out</source>
@@ -9158,6 +9242,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Tiles of the class {name}</source>
       <translation>{name} 클래스의 타일</translation>
+    </message>
+    <message>
+      <source>Tiles of value nearer to this start than to a rival</source>
+      <translation>경쟁자보다 이 시작 위치에 더 가까운, 가치 있는 타일</translation>
     </message>
     <message>
       <source>Tiles owned</source>
@@ -9708,6 +9796,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>차례마다 받는 동전. 0이면 땅이 거의 다 채워질 만큼 받습니다</translation>
     </message>
     <message>
+      <source>What a player meets along the route</source>
+      <translation>플레이어가 경로에서 만나는 것</translation>
+    </message>
+    <message>
       <source>What a river adds to its value</source>
       <translation>강이 더해 주는 가치</translation>
     </message>
@@ -9754,6 +9846,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>What it does in play</source>
       <translation>플레이에서 하는 일</translation>
+    </message>
+    <message>
+      <source>What real testers did on this very board. The estimate is the solver’s difficulty, and the median is the time that half of the wins stayed under.</source>
+      <translation>실제 테스터가 바로 이 판에서 한 결과입니다. 추정치는 솔버의 난이도이고, 중앙값은 성공한 시도의 절반이 그 안에 끝난 시간입니다.</translation>
     </message>
     <message>
       <source>What stands on this tile</source>
@@ -9822,6 +9918,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Where {name} is painted, it will be erased.</source>
       <translation>{name}을(를) 칠한 곳은 지워집니다.</translation>
+    </message>
+    <message>
+      <source>Whether different pushes solve it as quickly. The same pushes in another order count as one solution.</source>
+      <translation>다른 밀기로도 똑같이 빨리 풀 수 있는지 알려 줍니다. 순서만 다른 것은 같은 풀이로 칩니다.</translation>
     </message>
     <message>
       <source>Whether the goals form one group, or none touches another</source>
@@ -9916,8 +10016,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>승률</translation>
     </message>
     <message>
-      <source>Wins in {games} games between bots, with the range that holds the true share 19 times in 20. The dotted line is an even share. Colour By shows the map large.</source>
-      <translation>봇끼리 둔 {games}판의 승률과, 스무 번 중 열아홉 번 참값을 포함하는 범위입니다. 점선은 고른 승률입니다. 색 기준에서 지도를 크게 볼 수 있습니다.</translation>
+      <source>Wins in {games} games between bots, with the range that holds the true share 19 times in 20. The dotted line is an even share. The map shows who usually ends up with each tile: choose Likely owner under the planet to see it large.</source>
+      <translation>봇끼리 둔 {games}판의 승률과, 20번 중 19번 참값이 들어가는 범위입니다. 점선은 고른 몫입니다. 지도는 각 타일을 주로 누가 차지하는지 보여 줍니다. 행성 아래의 목록에서 고르면 크게 볼 수 있습니다.</translation>
     </message>
     <message>
       <source>Wishes</source>
@@ -10884,8 +10984,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>던전에 구상도를 뽑아낼 방이 없습니다</translation>
     </message>
     <message>
-      <source>the encoding is a guess: {name}. If titles look wrong, choose Sokoban &gt; Levels &gt; Text Encoding, or give --encoding on the command line</source>
-      <translation>인코딩을 {name}(으)로 추측했습니다. 제목이 깨져 보이면 소코반 &gt; 레벨 &gt; 텍스트 인코딩을 고르거나 명령줄에서 --encoding을 지정하세요</translation>
+      <source>the encoding is a guess: {name}. If titles look wrong, choose Text Encoding in the Properties dock, or give --encoding on the command line</source>
+      <translation>인코딩은 추측한 것입니다: {name}. 제목이 이상해 보이면 속성 도크에서 텍스트 인코딩을 고르거나 명령줄에서 --encoding을 지정하세요</translation>
     </message>
     <message>
       <source>the encoding {name} is unknown</source>
@@ -12390,6 +12490,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{first}, then {second}</source>
       <translation>{first}, 이어서 {second}</translation>
+    </message>
+    <message>
+      <source>{first}, {second}</source>
+      <translation>{first}, {second}</translation>
     </message>
     <message>
       <source>{floor}, sheet {name}. Print at 100%, and lay the sheets so that the crosses meet.</source>

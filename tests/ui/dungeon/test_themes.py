@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 import workbench
@@ -134,7 +135,7 @@ def test_the_dock_dresses_a_selection_sets_tiles_and_places_props(dresser):
     assert ("..", "##") not in {each.solid for each in dresser.state.floors[0].props}
 
     kit.select_area(Rect(0, 0, 10, 30))
-    dresser.click_row(panel.list, 3)
+    QTest.keyClick(panel.choice, Qt.Key.Key_Up)
     dresser.settle()
     assert [(e.rect, e.theme) for e in dresser.state.floors[0].theme_areas] == [
         ((0, 0, 10, 30), "crypt")

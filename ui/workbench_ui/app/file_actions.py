@@ -66,9 +66,8 @@ FILE_ACTIONS: tuple[Action[FileCommands], ...] = (
         Text("New of This Kind"),
         Text("Start another document like the current one"),
         FileCommands.new_like_current,
-        Menu.FILE,
+        Menu.NONE,
         Text("New"),
-        submenu=True,
         shortcut=Key.New,
         icon="file-plus-outline",
     ),
@@ -108,6 +107,7 @@ FILE_ACTIONS: tuple[Action[FileCommands], ...] = (
         lambda files, document: relink_picture(files.window, document),
         group=SAVING,
         enabled=_has_linked_picture,
+        rare=True,
     ),
 )
 
@@ -156,6 +156,7 @@ EXPORT_ACTIONS: tuple[Action[Exporter], ...] = (
         lambda exporter, document: exporter.export_chosen(document, [".zip"]),
         group=_EXPORTING,
         enabled=_goes_to_engines,
+        rare=True,
     ),
     _on_document(
         "file.export_again",
@@ -173,6 +174,7 @@ EXPORT_ACTIONS: tuple[Action[Exporter], ...] = (
         group=_EXPORTING,
         enabled=lambda exporter: exporter.last(exporter.window.document) is not None,
         checked=lambda exporter: exporter.runs_on_save(exporter.window.document),
+        rare=True,
     ),
     _on_document(
         "file.live_link",
@@ -182,6 +184,7 @@ EXPORT_ACTIONS: tuple[Action[Exporter], ...] = (
         group=_EXPORTING,
         enabled=_goes_to_engines,
         checked=lambda exporter: exporter.is_live(exporter.window.document),
+        rare=True,
     ),
     _on_document(
         "file.print",

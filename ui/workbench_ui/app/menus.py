@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale, QObject, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
-from workbench.core import Text
+from workbench.core import Text, verbatim
 from workbench.io import backups
 from workbench_ui.app.file_actions import OPENING, SAVING
 from workbench_ui.app.file_commands import FileCommands
@@ -20,7 +20,7 @@ _TITLES = {
     Menu.FILE: Text("&File"),
     Menu.EDIT: Text("&Edit"),
     Menu.VIEW: Text("&View"),
-    Menu.TOOLS: Text("&Tools"),
+    Menu.KIND: verbatim(""),
     Menu.WINDOW: Text("&Window"),
     Menu.HELP: Text("&Help"),
 }
@@ -31,9 +31,9 @@ class Menus(QObject):
         super().__init__(window)
         self._window = window
         self._file_commands = file_commands
-        self.menus = {name: QMenu(window) for name in Menu}
+        self.menus = {name: QMenu(window) for name in _TITLES}
         for name, menu in self.menus.items():
-            menu.setTitle(tr(_TITLES[name]) if name in _TITLES else "")
+            menu.setTitle(tr(_TITLES[name]))
             window.menuBar().addMenu(menu)
         self.recent = QMenu(tr("Open Recent"), window)
         self.recent.aboutToShow.connect(self._list_recent)
@@ -64,8 +64,8 @@ class Menus(QObject):
         self.versions.setEnabled(document is not None)
         for name, menu in self.menus.items():
             menu.clear()
-            if name is Menu.WINDOW:
-                menu.addActions(self._window.docks.toggles())
+            if name is Menu.WINDOW and (toggles := self._window.docks.toggles()):
+                self._add_submenu(menu, Text("Docks")).addActions(toggles)
             self._fill(menu, [pair for pair in commands if pair[0].menu is name])
             menu.menuAction().setVisible(not menu.isEmpty())
         self._fill_toolbar(commands)
@@ -84,12 +84,16 @@ class Menus(QObject):
             after_submenu = as_submenu
             target = menu
             if group is not None and as_submenu:
-                target = QMenu(tr(group), self._window)
-                self._submenus.append(target)
-                menu.addMenu(target)
+                target = self._add_submenu(menu, group)
             target.addActions([bound for _, bound in members])
             if group in lists:
                 menu.addMenu(lists[group])
+
+    def _add_submenu(self, menu: QMenu, title: Text) -> QMenu:
+        submenu = QMenu(tr(title), self._window)
+        self._submenus.append(submenu)
+        menu.addMenu(submenu)
+        return submenu
 
     def _fill_toolbar(self, commands: list[Command]) -> None:
         self.toolbar.clear()

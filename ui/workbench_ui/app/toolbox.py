@@ -1,12 +1,12 @@
-"""The Tools dock: a button for each action of the Tools menu."""
+"""The Tools dock: a button for each tool, and a menu for each group of rarer ones."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QToolButton, QWidget
 
 from workbench.core import Text
 from workbench_ui.editor.actions import ActionSet, Menu
-from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.widgets.basics import ScrollPanel, action_button, label, more_button
 from workbench_ui.widgets.translate import tr
 
 _BUTTON_SIDE = 32
@@ -43,15 +43,24 @@ class Toolbox(ScrollPanel):
         super().__init__()
         self.column.setSpacing(2)
         groups: dict[Text | None, list[QToolButton]] = {}
+        menus: dict[Text, list[QAction]] = {}
         for action, bound in commands.pairs:
-            if action.menu is Menu.TOOLS:
+            if action.menu is Menu.TOOLS and action.group and action.submenu:
+                menus.setdefault(action.group, []).append(bound)
+            elif action.menu is Menu.TOOLS:
                 button = action_button(bound)
                 button.setFixedSize(_BUTTON_SIDE, _BUTTON_SIDE)
                 groups.setdefault(action.group, []).append(button)
         for group, buttons in groups.items():
+            heading = QHBoxLayout()
             if group is not None:
-                self.column.addWidget(label(tr(group), "heading"))
+                heading.addWidget(label(tr(group), "heading"), stretch=1)
+            self.column.addLayout(heading)
             self.column.addWidget(_ButtonRows(buttons))
+        for title, actions in menus.items():  # Beside the last heading, where they cost no height.
+            more = more_button(actions, title=tr(title))
+            more.setObjectName("fold")
+            heading.addWidget(more)
         if options is not None:
             self.column.addSpacing(6)
             self.column.addWidget(options)

@@ -69,7 +69,7 @@ _EDIT: tuple[Command, ...] = (
 )
 
 _tabs = partial(
-    Command, menu=Menu.WINDOW, group=Text("Tabs"), enabled=lambda window: window.tabs.count() > 1
+    Command, menu=Menu.NONE, group=Text("Tabs"), enabled=lambda window: window.tabs.count() > 1
 )
 _WINDOW: tuple[Command, ...] = (
     Action(
@@ -84,7 +84,7 @@ _WINDOW: tuple[Command, ...] = (
         Text("Go to Next Dock"),
         Text("Move the keyboard through the docks and back to the level"),
         lambda window: window.docks.focus_next(window.page or window),
-        Menu.WINDOW,
+        Menu.NONE,
         shortcut="F6",
     ),
     _tabs(

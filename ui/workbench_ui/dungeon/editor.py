@@ -21,6 +21,7 @@ from workbench.dungeon.themes.dressing import dressed, is_dressed, warm_up
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.dungeon import actions
 from workbench_ui.dungeon.actions.selecting import DungeonCommands
+from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.actions.themes import SEAMS
 from workbench_ui.dungeon.actions.viewing import (
     DISTANCE,
@@ -48,15 +49,14 @@ from workbench_ui.dungeon.render.overlays import Overlays
 from workbench_ui.dungeon.render.style import ThingDisplay
 from workbench_ui.dungeon.render.theme_marks import ThemeMarks
 from workbench_ui.dungeon.render.thumbnails import floor_view
-from workbench_ui.dungeon.render.tileset import Tileset, tileset_for
+from workbench_ui.dungeon.render.tileset import Tileset
 from workbench_ui.dungeon.render.view import Manner, MapView
 from workbench_ui.dungeon.services.current_floor import CurrentFloor
 from workbench_ui.dungeon.services.linked_maps import LinkedMaps
 from workbench_ui.dungeon.services.play_test import PlayTester
 from workbench_ui.dungeon.services.walk_replay import WalkReplay
-from workbench_ui.dungeon.tools.toolkit import ISOMETRIC, Toolkit
+from workbench_ui.dungeon.tools.toolkit import Toolkit
 from workbench_ui.editor.base import Host
-from workbench_ui.editor.canvas_editor import CanvasEditor
 from workbench_ui.editor.docks import ANALYSIS, PROPERTIES, SELECTION, Dock
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.sheets import image_icon
@@ -68,6 +68,7 @@ _MOST_TILES_CHECKED_IN_A_DRAG = 256 * 256
 _PLAN_BUTTONS = ("plan.new", "plan.take", "plan.open", "plan.save", "plan")
 _FLOOR_BUTTONS = (
     "floor.add",
+    "floor.describe",
     "floor.duplicate",
     "floor.delete",
     "floor.up",
@@ -76,7 +77,7 @@ _FLOOR_BUTTONS = (
 )
 
 
-class DungeonEditor(CanvasEditor[Dungeon]):
+class DungeonEditor(DungeonTab):
     SECTION = "dungeon.md"
     EXPORTS_SECTION = "dungeon.md#exports"
     ACTIONS = actions.ACTIONS
@@ -133,15 +134,10 @@ class DungeonEditor(CanvasEditor[Dungeon]):
     draw_map = staticmethod(floor_view)
 
     @property
-    def isometric(self) -> bool:
-        return self.tools.current == ISOMETRIC
-
-    @property
     def shows_plan(self) -> bool:
         return self.plan_pane is not None and not self.plan_pane.isHidden()
 
     def show_plan(self, wanted: bool) -> None:
-        """Show or hide the plan's editor, above the map."""
         if self.plan_pane is None:
             buttons = (self.commands[f"dungeon.{name}"] for name in _PLAN_BUTTONS)
             self.plan_pane = PlanPane(self.document, buttons)
@@ -150,9 +146,6 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         self.column.activate()
         self.canvas.fit()
         self.conditions_changed.emit()
-
-    def tileset(self) -> Tileset:
-        return tileset_for(self.document.state, self.art_store.pictures)
 
     def panels(self) -> dict[Dock, QWidget]:
         buttons = (self.commands[f"dungeon.{name}"] for name in _FLOOR_BUTTONS)
@@ -165,7 +158,9 @@ class DungeonEditor(CanvasEditor[Dungeon]):
         return {
             PROPERTIES: properties,
             THEMES: themes,
-            FLOORS: FloorsPanel(self.current, buttons, self.commands["dungeon.floor.describe"]),
+            FLOORS: FloorsPanel(
+                self.current, self.art_store, buttons, self.commands["dungeon.floor.describe"]
+            ),
             SEEDS: SeedsPanel(self.current),
             ANALYSIS: analysis,
             SELECTION: self.inspector,

@@ -24,15 +24,19 @@ Key = QKeySequence.StandardKey
 
 
 class Menu(Enum):
+    """Where an action is listed. The command palette and the shortcut page list them all."""
+
     FILE = auto()
     EDIT = auto()
     VIEW = auto()
     KIND = auto()
     """The menu that bears the kind's name."""
-    TOOLS = auto()
-    """The menu whose actions are also buttons in the Tools dock, under each group's heading."""
     WINDOW = auto()
     HELP = auto()
+    TOOLS = auto()
+    """No menu, but a button in the Tools dock, under its group's heading."""
+    NONE = auto()
+    """No menu: the action has a key, or a place on the dock or the bar that it concerns."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,10 @@ class Action(Generic[Target]):
     """Show the text beside the icon in the toolbar."""
     enabled: Callable[[Target], bool] = lambda target: True
     checked: Callable[[Target], bool] | None = None
+    rare: bool = False
+    """Show it only while it is enabled."""
     edits: bool = False
-    """Whether it is off in play mode, as everything in the Tools menu is."""
+    """Whether it is off in play mode, as everything in the Tools dock is."""
     former_id: str = ""
     """The id under which an earlier release stored a user's shortcut for it."""
 
@@ -145,7 +151,9 @@ class ActionSet(QObject):
     def refresh(self) -> None:
         for action, bound in self.pairs:
             is_off = self.playing and (action.edits or action.menu is Menu.TOOLS)
-            bound.setEnabled(not is_off and action.enabled(self._target))
+            is_enabled = not is_off and action.enabled(self._target)
+            bound.setVisible(is_enabled or not action.rare)
+            bound.setEnabled(is_enabled)
             if action.checked:
                 bound.setChecked(action.checked(self._target))
 

@@ -69,9 +69,8 @@ def _coloring(name: str, number: int) -> PlanetAction:
         COLORINGS[name].title,
         Text("What the tiles' colours show"),
         lambda editor: editor.display.color_by(name),
-        Menu.VIEW,
+        Menu.NONE,
         Text("Colour By"),
-        submenu=True,
         shortcut=f"Alt+{number % 10}" if number <= 10 else "",
         checked=lambda editor: editor.display.style.color_by == name,
     )
@@ -97,8 +96,8 @@ def _material(digit: int) -> PlanetAction:
         title,
         hint,
         choose,
+        menu=Menu.NONE,
         group=group,
-        submenu=True,
         shortcut=str(digit),
     )
 
@@ -111,6 +110,7 @@ def _table(name: str) -> PlanetAction:
         _TABLE_HINTS[name],
         lambda editor: editor.edit_table(name),
         group=_TABLES,
+        submenu=True,
     )
 
 
@@ -135,6 +135,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         shortcut="T",
         icon="skip-next",
         enabled=lambda editor: editor.playing.is_persons_turn,
+        menu=Menu.NONE,
     ),
     PlanetAction(
         "planet.new_game",
@@ -143,6 +144,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         lambda editor: editor.playing.start(),
         group=PLAY,
         icon="restart",
+        menu=Menu.NONE,
     ),
     *zoom_actions(
         lambda editor, factor: editor.view.zoom_by(factor), lambda editor: editor.view.fit()
@@ -177,6 +179,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         Text("Grey out everything but the twelve pentagons"),
         shortcut="Shift+P",
         icon="pentagon",
+        toolbar=False,
     ),
     _look(
         "planet.pink_pentagons",
@@ -263,6 +266,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         Text("Part the land into named regions, along rivers and ranges"),
         lambda editor: editor.dialogs.make_provinces(),
         group=_TABLES,
+        submenu=True,
         icon="map-legend",
     ),
     types_action(
@@ -276,6 +280,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         Text("Take the heights from an equirectangular picture"),
         lambda editor: editor.dialogs.import_heights(),
         group=_IMPORT,
+        submenu=True,
         icon="image-outline",
     ),
     _edit(
@@ -284,6 +289,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         Text("Read back a CSV export that was changed in a spreadsheet"),
         lambda editor: editor.dialogs.import_tiles(),
         group=_IMPORT,
+        submenu=True,
         icon="table-arrow-left",
     ),
     PlanetAction(
@@ -294,6 +300,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         group=_BRUSH,
         shortcut="]",
         icon="plus-circle-outline",
+        menu=Menu.NONE,
     ),
     PlanetAction(
         "planet.smaller_brush",
@@ -303,6 +310,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         group=_BRUSH,
         shortcut="[",
         icon="minus-circle-outline",
+        menu=Menu.NONE,
     ),
     _edit(
         "planet.merge",
@@ -312,6 +320,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
         group=_BRUSH,
         icon="layers-outline",
         enabled=lambda editor: len(editor.document.committed.layers) > 1,
+        rare=True,
     ),
     *map(_material, (*range(1, 10), 0)),
 )

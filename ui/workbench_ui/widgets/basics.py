@@ -1,6 +1,6 @@
 """Small widgets that panels share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QListWidget,
+    QMenu,
     QPushButton,
     QScrollArea,
     QStyledItemDelegate,
@@ -21,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.notice import Notice
-from workbench_ui.widgets.translate import as_label
+from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
 _ROW_PADDING = 4  # As in the style sheet.
 _FRAME = QSize(16, 48)
@@ -47,6 +48,12 @@ def caption(text: str, field: QWidget) -> QLabel:
     return widget
 
 
+def explain(figure: QWidget, meaning: str) -> None:
+    """Say what a figure means, to whoever rests the pointer on it or asks a screen reader."""
+    figure.setToolTip(as_tooltip(meaning))
+    figure.setWhatsThis(meaning)
+
+
 def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
@@ -67,6 +74,23 @@ def action_button(action: QAction, *, labelled: bool = False) -> QToolButton:
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if labelled:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def more_button(*groups: Iterable[QAction], title: str = "") -> QToolButton:
+    """A button that opens a menu of the rarer actions. Without a `title`, it shows three dots."""
+    button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setIcon(theme.icon("menu-down" if title else "dots-horizontal"))
+    button.setText(title or tr("More"))
+    button.setToolTip(title or tr("More"))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if title:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    menu = QMenu(button)
+    for group in groups:
+        menu.addSeparator()
+        menu.addActions(list(group))
+    button.setMenu(menu)
     return button
 
 

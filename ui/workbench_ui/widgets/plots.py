@@ -5,13 +5,15 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workbench_ui.widgets import theme
+from workbench_ui.widgets.basics import explain
 
 
 class Plot(QWidget):
     """A small plot that does not pan or zoom. Draw on `item`, a `pyqtgraph.PlotItem`."""
 
-    def __init__(self, name: str, x_label: str = "", y_label: str = "") -> None:
+    def __init__(self, name: str, meaning: str, x_label: str = "", y_label: str = "") -> None:
         super().__init__()
+        explain(self, meaning)
         self._labels = {"bottom": x_label, "left": y_label}
         self.view = pyqtgraph.PlotWidget(self, background=None, enableMenu=False)
         self.view.setAntialiasing(True)

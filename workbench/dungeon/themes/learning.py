@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -25,10 +26,10 @@ from workbench.art.samples import (
 from workbench.art.style import style_of
 from workbench.art.theme_file import ThemeWithArt
 from workbench.art.themes import LAVA, MOST_GROUNDS, WATER, GroundClass, Theme
-from workbench.core import DocumentError, Parameters, Text, counted, parameter
+from workbench.core import DocumentError, Parameters, Text, counted, parameter, verbatim
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import Floor
-from workbench.dungeon.model.terrain import CORRIDOR
+from workbench.dungeon.model.terrain import CORRIDOR, TITLES
 
 _GUESSED_GROUNDS = 4
 """The number of grounds that are kept free for those that learning finds by itself."""
@@ -132,6 +133,10 @@ def _with_terrains(theme: Theme, floors: Sequence[tuple[Dungeon, int]]) -> Theme
     return replace(theme, grounds=tuple(classes), samples=tuple(samples))
 
 
+def _joined(first: Text, second: Text) -> Text:
+    return Text("{first}, {second}", first=first, second=second)
+
+
 def summary(theme: Theme) -> list[Text]:
     """Say what a theme knows, a line for each thing."""
     if not theme.is_learned:
@@ -139,14 +144,15 @@ def summary(theme: Theme) -> list[Text]:
         return [counted(rules, "{count} rule", "{count} rules")]
     style = style_of(theme)
     passage, across, down = style.measures
-    known = (each.name for each, has in zip(theme.grounds, style.known_grounds, strict=True) if has)
+    grounds = zip(theme.grounds, style.known_grounds, strict=True)
+    known = [TITLES.get(each.name) or verbatim(each.name) for each, has in grounds if has]
     return [
         Text(
             "Different cells: {count}. Props: {props}",
             count=len(style.stacks),
             props=len(allowed_props(theme)),
         ),
-        Text("Terrains: {names}", names=", ".join(known)),
+        Text("Terrains: {names}", names=reduce(_joined, known) if known else ""),
         Text(
             "Passages are {passage} wide. Walls are {across} thick across and {down} down",
             passage=passage,

@@ -68,8 +68,8 @@ def _read_pack(name: str, data: bytes, encoding: str) -> _Pack:
 def _doubts(provenance: Provenance) -> Iterator[Text]:
     if provenance.is_guess:
         yield Text(
-            "the encoding is a guess: {name}. If titles look wrong, choose Sokoban > Levels >"
-            " Text Encoding, or give --encoding on the command line",
+            "the encoding is a guess: {name}. If titles look wrong, choose Text Encoding in"
+            " the Properties dock, or give --encoding on the command line",
             name=provenance.encoding,
         )
     if provenance.doubted:

@@ -7,7 +7,7 @@ from workbench.core import Text
 from workbench.dungeon.edits import floors, things
 from workbench.dungeon.generators.pins import has_hand_work
 from workbench_ui.dungeon.services.current_floor import CurrentFloor, FloorEdit
-from workbench_ui.editor.actions import Action
+from workbench_ui.editor.actions import Action, Menu
 
 _ROLLED_SEEDS = 1_000_000
 
@@ -47,7 +47,7 @@ def _has_below(current: CurrentFloor) -> bool:
 
 
 _generate = partial(Action[CurrentFloor], group=Text("Generate"), edits=True)
-_floors = partial(Action[CurrentFloor], group=Text("Floors"), submenu=True, edits=True)
+_floors = partial(Action[CurrentFloor], group=Text("Floors"), menu=Menu.NONE, edits=True)
 
 ACTIONS: tuple[Action[CurrentFloor], ...] = (
     _generate(

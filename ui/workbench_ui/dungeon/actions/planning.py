@@ -2,7 +2,6 @@
 
 import secrets
 from functools import partial
-from typing import Any
 
 from workbench.core import DocumentError, Output, Text
 from workbench.core.model import roles
@@ -19,8 +18,9 @@ from workbench.dungeon.plan.file import load_plan, plan_bytes
 from workbench.dungeon.plan.patterns import PatternOptions, pattern
 from workbench.dungeon.stocking.stock import stock
 from workbench.io import exports
+from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.panels.tables import edit_tables
-from workbench_ui.editor.actions import Action
+from workbench_ui.editor.actions import Action, Menu
 from workbench_ui.widgets.dialogs import choose_files, choose_target, tell
 from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.translate import tr
@@ -28,14 +28,14 @@ from workbench_ui.widgets.translate import tr
 _PLAN = Text("Plan")
 
 
-def _begin(editor: Any, plan: Plan, wishes: Wishes | None = None) -> None:
+def _begin(editor: DungeonTab, plan: Plan, wishes: Wishes | None = None) -> None:
     editor.show_plan(True)
     editor.document.edit(
         Text("New plan"), lambda old: draw_plan(with_names_of(old, plan), plan, wishes)
     )
 
 
-def _new_plan(editor: Any) -> None:
+def _new_plan(editor: DungeonTab) -> None:
     if options := ask_parameters(
         editor,
         Text("New Plan"),
@@ -46,7 +46,7 @@ def _new_plan(editor: Any) -> None:
         _begin(editor, pattern(options))
 
 
-def _open_plan(editor: Any) -> None:
+def _open_plan(editor: DungeonTab) -> None:
     filters = {tr(_PLAN): "*.toml"}
     for path in choose_files(editor, _PLAN, editor.document.folder, filters, several=False):
         try:
@@ -57,7 +57,7 @@ def _open_plan(editor: Any) -> None:
             _begin(editor, plan, wishes)
 
 
-def _save_plan(editor: Any) -> None:
+def _save_plan(editor: DungeonTab) -> None:
     document = editor.document
     target = choose_target(editor, _PLAN, document.folder / "plan.toml", {".toml": _PLAN})
     if target and document.settle():
@@ -69,23 +69,29 @@ def _save_plan(editor: Any) -> None:
             tell(editor, Text("{name} was not exported.", name=target.name), error.text)
 
 
-def _mark(editor: Any, role: str) -> None:
-    step = Text("Change {name}", name=roles.TITLES[role])
-    editor.document.edit(step, partial(mark_room, room_id=editor.toolkit.room.id, role=role))
+def _mark(editor: DungeonTab, role: str) -> None:
+    if room := editor.toolkit.room:
+        step = Text("Change {name}", name=roles.TITLES[role])
+        editor.document.edit(step, partial(mark_room, room_id=room.id, role=role))
 
 
-def _stock(editor: Any, *ids: int) -> None:
+def _stock(editor: DungeonTab, *ids: int) -> None:
     editor.document.edit(Text("Stock"), partial(stock, seed=secrets.randbits(32), ids=ids or None))
 
 
-def _has_room(editor: Any) -> bool:
+def _stock_room(editor: DungeonTab) -> None:
+    if room := editor.toolkit.room:
+        _stock(editor, room.id)
+
+
+def _has_room(editor: DungeonTab) -> bool:
     return bool(editor.toolkit.room)
 
 
-_plan = partial(Action[Any], group=_PLAN, submenu=True, edits=True)
-_stocking = partial(Action[Any], group=Text("Stock"), submenu=True, edits=True)
+_plan = partial(Action[DungeonTab], group=_PLAN, submenu=True, edits=True)
+_stocking = partial(Action[DungeonTab], group=Text("Stock"), submenu=True, edits=True)
 
-ACTIONS: tuple[Action[Any], ...] = (
+ACTIONS: tuple[Action[DungeonTab], ...] = (
     _plan(
         "dungeon.plan",
         Text("Edit the Plan"),
@@ -130,6 +136,7 @@ ACTIONS: tuple[Action[Any], ...] = (
         partial(_mark, role=roles.START),
         icon="flag-outline",
         enabled=_has_room,
+        menu=Menu.NONE,
     ),
     _plan(
         "dungeon.mark_goal",
@@ -138,6 +145,7 @@ ACTIONS: tuple[Action[Any], ...] = (
         partial(_mark, role=roles.GOAL),
         icon="flag-checkered",
         enabled=_has_room,
+        menu=Menu.NONE,
     ),
     _stocking(
         "dungeon.stock",
@@ -150,9 +158,10 @@ ACTIONS: tuple[Action[Any], ...] = (
         "dungeon.stock_room",
         Text("Stock This Room"),
         Text("Roll the picked room's name, description and contents again. What you wrote stays"),
-        lambda editor: _stock(editor, editor.toolkit.room.id),
+        _stock_room,
         icon="dice-5-outline",
         enabled=_has_room,
+        menu=Menu.NONE,
     ),
     _stocking(
         "dungeon.tables",

@@ -1,30 +1,35 @@
 """The commands that ask something first: names, templates, and a generator for an area."""
 
 from functools import partial
-from typing import Any
 
 from workbench.core import Text
 from workbench.dungeon.handouts.room_key import number_rooms
+from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.panels.area import regenerate_selection
 from workbench_ui.dungeon.panels.floors import describe_floor
 from workbench_ui.dungeon.panels.templates import browse_library, edit_templates, save_as_template
-from workbench_ui.editor.actions import Action
+from workbench_ui.editor.actions import Action, Menu
 
 
-def _save_as_template(editor: Any) -> None:
+def _regenerate(editor: DungeonTab) -> None:
+    if area := editor.toolkit.area:
+        regenerate_selection(editor, editor.current, area)
+
+
+def _save_as_template(editor: DungeonTab) -> None:
     kit = editor.toolkit
-    if name := save_as_template(editor, editor.document, kit.room, editor.tileset()):
+    if kit.room and (name := save_as_template(editor, editor.document, kit.room, editor.tileset())):
         kit.choose(template=name)
 
 
-_templates = partial(Action[Any], group=Text("Room Templates"), submenu=True, edits=True)
+_templates = partial(Action[DungeonTab], group=Text("Room Templates"), submenu=True, edits=True)
 
-ACTIONS: tuple[Action[Any], ...] = (
+ACTIONS: tuple[Action[DungeonTab], ...] = (
     Action(
         "dungeon.regenerate_area",
         Text("Regenerate the Selection…"),
         Text("Dig the selected tiles afresh with any generator, and leave the rest"),
-        lambda editor: regenerate_selection(editor, editor.current, editor.toolkit.area),
+        _regenerate,
         group=Text("Generate"),
         shortcut="Ctrl+Shift+G",
         icon="selection-ellipse",
@@ -37,16 +42,17 @@ ACTIONS: tuple[Action[Any], ...] = (
         Text("Name this floor, and choose its walls"),
         lambda editor: describe_floor(editor, editor.current),
         group=Text("Floors"),
-        submenu=True,
         icon="rename-outline",
         edits=True,
+        menu=Menu.NONE,
     ),
     Action(
         "dungeon.number_rooms",
         Text("Number the Rooms"),
         Text("Give each room the number of the printed key, to keep whatever else changes"),
         lambda editor: editor.document.edit(Text("Number the rooms"), number_rooms),
-        group=Text("Room"),
+        group=Text("Stock"),
+        submenu=True,
         icon="numeric",
         edits=True,
     ),

@@ -14,7 +14,7 @@ from workbench.grid.cells import Cell, Rect, cells_of, enclosing, middle
 from workbench.grid.turning import Turn
 from workbench_ui.dungeon.render.style import cells_under
 from workbench_ui.dungeon.tools.toolkit import ADD_ROOM, STAMP, Toolkit
-from workbench_ui.editor.actions import Action, turn_action
+from workbench_ui.editor.actions import Action, Menu, turn_action
 from workbench_ui.editor.commands import EntityCommands
 from workbench_ui.editor.tools import SELECT_AREA
 
@@ -153,7 +153,13 @@ def _other_end(kit: Toolkit) -> int:
     return getattr(kit.selection.lone, "leads_to", 0)
 
 
-_room = partial(Action[Toolkit], group=Text("Room"), edits=True, enabled=lambda kit: bool(kit.room))
+_room = partial(
+    Action[Toolkit],
+    menu=Menu.NONE,
+    group=Text("Room"),
+    edits=True,
+    enabled=lambda kit: bool(kit.room),
+)
 
 ACTIONS: tuple[Action[Toolkit], ...] = (
     _turning("turn_right", turning.CLOCKWISE),
@@ -167,7 +173,6 @@ ACTIONS: tuple[Action[Toolkit], ...] = (
         _toggle_pin,
         shortcut="Shift+N",
         icon="pin-outline",
-        toolbar=True,
         checked=lambda kit: bool((room := kit.room) and room.pinned),
     ),
     _room(
@@ -192,9 +197,9 @@ ACTIONS: tuple[Action[Toolkit], ...] = (
         Text("Show where the picked stairs, ladder or portal lead"),
         lambda kit: kit.show_part(_other_end(kit)),
         group=Text("Floors"),
-        submenu=True,
         shortcut="J",
         icon="swap-vertical",
         enabled=lambda kit: bool(_other_end(kit)),
+        menu=Menu.NONE,
     ),
 )

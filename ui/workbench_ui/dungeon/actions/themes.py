@@ -21,11 +21,12 @@ from workbench.dungeon.themes.dressing import props_of
 from workbench.dungeon.themes.learning import LearningOptions, read_theme
 from workbench.io import documents
 from workbench.kind_table import KINDS
+from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.panels.learning import LEARNING, LearningDialog
 from workbench_ui.dungeon.panels.own_tiles import ask_own_tiles
 from workbench_ui.dungeon.panels.themes import THEMES, name_in_use, theme_in_use
 from workbench_ui.dungeon.tools.toolkit import PLACE_PROP
-from workbench_ui.editor.actions import Action, switch
+from workbench_ui.editor.actions import Action, Menu, switch
 from workbench_ui.editor.tileset.cutting import Densities, PropDialog
 from workbench_ui.widgets.dialogs import ask, choose_files, choose_target, run_dialog
 from workbench_ui.widgets.form import ask_parameters
@@ -36,13 +37,13 @@ _CHANGE = Text("Change theme")
 
 
 def _choose(
-    editor: Any, title: Text, what: Text, suffixes: Collection[str], **how: Any
+    editor: DungeonTab, title: Text, what: Text, suffixes: Collection[str], **how: Any
 ) -> list[Path]:
     filters = {tr(what): " ".join(f"*{suffix}" for suffix in suffixes)}
     return choose_files(editor, title, editor.document.folder, filters, **how)
 
 
-def _new_name(editor: Any, name: str) -> str:
+def _new_name(editor: DungeonTab, name: str) -> str:
     own = (each.name for each in editor.document.committed.themes)
     return unused_name(name, [*BUILT_IN_THEMES, *own])
 
@@ -51,7 +52,7 @@ def _named(shared: ThemeWithArt, name: str) -> ThemeWithArt:
     return replace(shared, theme=replace(shared.theme, name=name))
 
 
-def _take(editor: Any, shared: ThemeWithArt) -> None:
+def _take(editor: DungeonTab, shared: ThemeWithArt) -> None:
     """Add a theme and use it: on the selection, or the floor, or on all if it is the first."""
     area = editor.toolkit.area
 
@@ -61,11 +62,11 @@ def _take(editor: Any, shared: ThemeWithArt) -> None:
             return edits.set_theme(dungeon, floor, name, area)
         return edits.set_theme_everywhere(edits.set_theme(dungeon, floor, name), name)
 
-    editor.current.edit(_CHANGE, added)
+    editor.current.edit(Text("Add theme"), added)
     editor.host.bring_forward(THEMES)
 
 
-def _learn(editor: Any) -> None:
+def _learn(editor: DungeonTab) -> None:
     paths = _choose(editor, Text("Choose Painted Maps"), Text("Maps of Tiled and LDtk"), SUFFIXES)
 
     def learn(progress: Progress) -> tuple[list[Dungeon], ThemeWithArt]:
@@ -81,7 +82,7 @@ def _learn(editor: Any) -> None:
                 _take(editor, _named(learned, _new_name(editor, learned.theme.name)))
 
 
-def _assigned(editor: Any, theme: Theme) -> ThemeWithArt | None:
+def _assigned(editor: DungeonTab, theme: Theme) -> ThemeWithArt | None:
     dungeon = replace(editor.document.committed, tileset=theme.tileset)
     if chosen := ask_own_tiles(editor, dungeon, editor.document.folder, things=False):
         links = tuple(dict.fromkeys((*theme.tileset.tilesets, *chosen[0].tilesets)))
@@ -89,14 +90,14 @@ def _assigned(editor: Any, theme: Theme) -> ThemeWithArt | None:
     return None
 
 
-def _assign(editor: Any) -> None:
+def _assign(editor: DungeonTab) -> None:
     if editor.document.settle() and (made := _assigned(editor, Theme())) and made.theme.tileset:
         sheet = next(each for each in made.art if each.id in made.theme.sheet_ids)
         name = _new_name(editor, sheet.name.strip() or tr("Theme"))
         _take(editor, _named(made, name))
 
 
-def _revise(editor: Any, theme: Theme) -> None:
+def _revise(editor: DungeonTab, theme: Theme) -> None:
     dungeon = editor.document.committed
     if not theme.samples:
         revised = _assigned(editor, theme)
@@ -111,19 +112,20 @@ def _revise(editor: Any, theme: Theme) -> None:
         name = _new_name(editor, name)
     shared = _named(revised, name)
     editor.document.edit(
-        _CHANGE, lambda old: edits.add_theme(edits.rename_theme(old, theme.name, name), shared)
+        Text("Edit theme"),
+        lambda old: edits.add_theme(edits.rename_theme(old, theme.name, name), shared),
     )
 
 
-def _open(editor: Any) -> None:
+def _open(editor: DungeonTab) -> None:
     title = Text("Open a Theme")
-    for path in _choose(editor, title, Text("Theme"), theme_file.SUFFIXES, several=False):
-        shared = editor.document.wait_for(title, lambda _, at=path: theme_file.load_theme(at))
+    if paths := _choose(editor, title, Text("Theme"), theme_file.SUFFIXES, several=False):
+        shared = editor.document.wait_for(title, lambda _: theme_file.load_theme(paths[0]))
         if shared and (name := _name_to_open_by(editor, edits.name_for(shared.theme))):
             _take(editor, _named(shared, name))
 
 
-def _name_to_open_by(editor: Any, name: str) -> str | None:
+def _name_to_open_by(editor: DungeonTab, name: str) -> str | None:
     """Ask whether a theme is to replace the dungeon's own of that name. None cancels."""
     if (free := _new_name(editor, name)) == name:
         return name
@@ -133,7 +135,7 @@ def _name_to_open_by(editor: Any, name: str) -> str | None:
     return answers[ask(editor, question, detail, *answers)]
 
 
-def _save(editor: Any, theme: Theme) -> None:
+def _save(editor: DungeonTab, theme: Theme) -> None:
     title, document = Text("Save the Theme"), editor.document
     suggestion = document.folder / f"{theme.name.replace('/', ' ')}{theme_file.SUFFIX}"
     if path := choose_target(editor, title, suggestion, {theme_file.SUFFIX: Text("Theme")}):
@@ -141,7 +143,7 @@ def _save(editor: Any, theme: Theme) -> None:
         document.wait_for(title, lambda _: shared.save(path))
 
 
-def _cut_prop(editor: Any, theme: Theme) -> None:
+def _cut_prop(editor: DungeonTab, theme: Theme) -> None:
     sheets = [
         pair for key, pair in editor.art_store.pictures.sheets.items() if key in theme.sheet_ids
     ]
@@ -153,17 +155,17 @@ def _cut_prop(editor: Any, theme: Theme) -> None:
         prop = dialog.prop(ids[dialog.sheet.id])
         prop = replace(prop, name=unused_name(prop.name, taken))
         more = replace(theme, props=(*theme.props, prop))
-        editor.document.edit(_CHANGE, partial(edits.put_theme, theme=more, art=art))
+        editor.document.edit(Text("Cut prop"), partial(edits.put_theme, theme=more, art=art))
         editor.toolkit.choose(prop=prop.name)
         editor.tools.choose(PLACE_PROP)
 
 
-def _chosen_prop(editor: Any) -> Prop | None:
+def _chosen_prop(editor: DungeonTab) -> Prop | None:
     props = (theme_in_use(editor.toolkit) or Theme()).props
     return next((each for each in props if each.name == editor.toolkit.choices.prop), None)
 
 
-def _revise_prop(editor: Any, theme: Theme) -> None:
+def _revise_prop(editor: DungeonTab, theme: Theme) -> None:
     if prop := _chosen_prop(editor):
         old = Densities(prop.by_walls, prop.in_the_open)
         if new := ask_parameters(
@@ -171,16 +173,16 @@ def _revise_prop(editor: Any, theme: Theme) -> None:
         ):
             props = (replace(e, **vars(new)) if e is prop else e for e in theme.props)
             revised = replace(theme, props=tuple(props))
-            editor.document.edit(_CHANGE, partial(edits.put_theme, theme=revised))
+            editor.document.edit(Text("Change prop"), partial(edits.put_theme, theme=revised))
 
 
-def _remove_prop(editor: Any, theme: Theme) -> None:
+def _remove_prop(editor: DungeonTab, theme: Theme) -> None:
     prop = _chosen_prop(editor)
     fewer = replace(theme, props=tuple(each for each in theme.props if each is not prop))
-    editor.document.edit(_CHANGE, partial(edits.put_theme, theme=fewer))
+    editor.document.edit(Text("Remove prop"), partial(edits.put_theme, theme=fewer))
 
 
-def _suit(editor: Any) -> None:
+def _suit(editor: DungeonTab) -> None:
     before = editor.document.committed
 
     def tell_if_unchanged() -> None:
@@ -190,20 +192,20 @@ def _suit(editor: Any) -> None:
     editor.current.edit(Text("Generate to Suit the Theme"), suiting.suited, then=tell_if_unchanged)
 
 
-def _scatter(editor: Any) -> None:
+def _scatter(editor: DungeonTab) -> None:
     scatter = partial(edits.scatter_props, seed=secrets.randbelow(2**16))
     editor.current.edit(Text("Scatter props"), scatter, supersedes=True)
 
 
-_action = partial(Action[Any], group=Text("Themes"), submenu=True, edits=True)
+_action = partial(Action[DungeonTab], group=Text("Themes"), menu=Menu.NONE, edits=True)
 
 
 def _on_the_theme(
     name: str, text: Text, hint: Text, run: Callable[[Any, Theme], object], icon: str, **more: Any
-) -> Action[Any]:
+) -> Action[DungeonTab]:
     """An action on the own theme of the selection or the floor."""
 
-    def with_theme(editor: Any) -> None:
+    def with_theme(editor: DungeonTab) -> None:
         if editor.document.settle() and (theme := theme_in_use(editor.toolkit)):
             run(editor, theme)
 
@@ -211,13 +213,15 @@ def _on_the_theme(
     return _action(f"dungeon.{name}", text, hint, with_theme, icon=icon, **more)
 
 
-ACTIONS: tuple[Action[Any], ...] = (
+ACTIONS: tuple[Action[DungeonTab], ...] = (
     _action(
         "dungeon.theme.learn",
         Text("Learn a Theme…"),
         Text("Dress the dungeon like maps that you painted in Tiled or LDtk"),
         _learn,
         icon="auto-fix",
+        menu=Menu.KIND,
+        submenu=True,
     ),
     _action(
         "dungeon.theme.assign",
@@ -225,6 +229,8 @@ ACTIONS: tuple[Action[Any], ...] = (
         Text("Make a theme by clicking the tiles of each terrain"),
         _assign,
         icon="view-grid-plus-outline",
+        menu=Menu.KIND,
+        submenu=True,
     ),
     _action(
         "dungeon.theme.open",
@@ -232,6 +238,8 @@ ACTIONS: tuple[Action[Any], ...] = (
         Text("Dress the dungeon in a theme that was saved"),
         _open,
         icon="folder-open-outline",
+        menu=Menu.KIND,
+        submenu=True,
     ),
     _action(
         "dungeon.theme.everywhere",
@@ -262,7 +270,7 @@ ACTIONS: tuple[Action[Any], ...] = (
         Text("Remove the Theme"),
         Text("Take it and its props out of this dungeon"),
         lambda editor, theme: editor.document.edit(
-            _CHANGE, partial(edits.remove_theme, name=theme.name)
+            Text("Remove theme"), partial(edits.remove_theme, name=theme.name)
         ),
         "delete-outline",
     ),

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from workbench.art.rules import TileRules
 from workbench.core import DocumentError, Output, Parameters, Text, parameter
@@ -12,11 +11,11 @@ from workbench.dungeon.drawing.tiling import COLUMNS, ROWS
 from workbench.dungeon.formats.export_options import LARGEST_TILE
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.io import exports
+from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.panels.own_tiles import ask_own_tiles
 from workbench_ui.dungeon.render.tileset import SMALLEST_TILE, built_in, require_template
 from workbench_ui.editor.actions import Action
 from workbench_ui.editor.art_store import decode_sheet
-from workbench_ui.editor.base import Editor
 from workbench_ui.editor.sheets import choose_sheet
 from workbench_ui.widgets.dialogs import choose_target, tell
 from workbench_ui.widgets.form import ask_parameters
@@ -34,7 +33,7 @@ class _SheetOptions(Parameters):
     )
 
 
-def _assign_tiles(editor: Editor[Dungeon]) -> None:
+def _assign_tiles(editor: DungeonTab) -> None:
     document = editor.document
     if document.settle() and (chosen := ask_own_tiles(editor, document.committed, document.folder)):
         rules, art = chosen
@@ -44,7 +43,7 @@ def _assign_tiles(editor: Editor[Dungeon]) -> None:
             )
 
 
-def _export_template(editor: Editor[Dungeon]) -> None:
+def _export_template(editor: DungeonTab) -> None:
     """Write the built-in art to paint over, and draw with that file from now on."""
     title, formats = Text("Export Tileset Template"), {".png": Text("PNG picture")}
     options = ask_parameters(
@@ -64,7 +63,7 @@ def _export_template(editor: Editor[Dungeon]) -> None:
             _use(editor, target)
 
 
-def _choose(editor: Editor[Dungeon]) -> None:
+def _choose(editor: DungeonTab) -> None:
     if sheet := choose_sheet(editor, editor.document.folder, Text("Choose a Tileset")):
         try:
             require_template(decode_sheet(sheet))
@@ -78,7 +77,7 @@ def _linked(path: Path) -> Sheet:
     return Sheet(1, "Tileset", path.absolute().as_posix())
 
 
-def _use(editor: Editor[Dungeon], path: Path) -> None:
+def _use(editor: DungeonTab, path: Path) -> None:
     """Take the preset's tiles from this picture. The tiles that were assigned stay."""
 
     def changed(old: Dungeon) -> Dungeon:
@@ -88,7 +87,7 @@ def _use(editor: Editor[Dungeon], path: Path) -> None:
     editor.document.edit(Text("Change tileset"), changed)
 
 
-def _use_built_in(editor: Editor[Dungeon]) -> None:
+def _use_built_in(editor: DungeonTab) -> None:
     editor.document.edit(Text("Change tileset"), partial(_with_rules, rules=TileRules()))
 
 
@@ -98,9 +97,9 @@ def _with_rules(dungeon: Dungeon, rules: TileRules) -> Dungeon:
     return with_art(changed, tuple(sheet for sheet in dungeon.art if sheet.id in used))
 
 
-_art = partial(Action[Any], group=Text("Tileset"), submenu=True, edits=True)
+_art = partial(Action[DungeonTab], group=Text("Tileset"), submenu=True, edits=True)
 
-ACTIONS: tuple[Action[Any], ...] = (
+ACTIONS: tuple[Action[DungeonTab], ...] = (
     _art(
         "dungeon.own_tiles",
         Text("Use a Tileset…"),
@@ -129,5 +128,6 @@ ACTIONS: tuple[Action[Any], ...] = (
         _use_built_in,
         icon="image-off-outline",
         enabled=lambda editor: editor.document.committed.tileset != TileRules(),
+        rare=True,
     ),
 )

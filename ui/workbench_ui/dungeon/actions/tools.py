@@ -1,7 +1,6 @@
 """Taking a tool, a terrain or a type of thing in hand."""
 
 from functools import partial
-from typing import Any
 
 from workbench.core import Text, verbatim
 from workbench.core.model import roles
@@ -16,6 +15,7 @@ from workbench.dungeon.model.furnishings import (
     with_furnishings,
 )
 from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM, TITLES
+from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.panels.terrains import define_terrains
 from workbench_ui.dungeon.tools.toolkit import TOOLS
 from workbench_ui.editor.actions import Action, Menu, types_action
@@ -27,14 +27,14 @@ _TERRAINS = {"room": ROOM, "corridor": CORRIDOR, "rock": ROCK, "unpainted": UNPA
     name: index for index, name in enumerate(TITLES) if index > CORRIDOR
 }
 """The terrains, in the order of the keys 1 to 0."""
-_terrain_menu = partial(Action[Any], group=Text("Terrain"), submenu=True, edits=True)
+_painting = partial(Action[DungeonTab], group=Text("Terrain"), menu=Menu.NONE, edits=True)
 
 
-def _terrain(number: int, name: str) -> Action[Any]:
+def _terrain(number: int, name: str) -> Action[DungeonTab]:
     index = _TERRAINS[name]
     title = Text("No Paint") if index == UNPAINTED else list(TITLES.values())[index]
     hint = Text("Take paint off, to show the rooms and corridors under it")
-    return _terrain_menu(
+    return _painting(
         f"dungeon.material.{name}",
         title,
         hint if index == UNPAINTED else Text("Paint with this terrain"),
@@ -44,7 +44,7 @@ def _terrain(number: int, name: str) -> Action[Any]:
     )
 
 
-def _thing(name: str, hint: Text, key: str, icon: str) -> Action[Any]:
+def _thing(name: str, hint: Text, key: str, icon: str) -> Action[DungeonTab]:
     return Action(
         f"dungeon.place.{name}",
         BUILT_IN_TYPES[name],
@@ -58,14 +58,14 @@ def _thing(name: str, hint: Text, key: str, icon: str) -> Action[Any]:
     )
 
 
-def _furnish(editor: Any, name: str) -> None:
+def _furnish(editor: DungeonTab, name: str) -> None:
     """Take a ready-made type in hand. It joins the dungeon's own if it is not among them."""
     step = Text("Add {name}", name=name)
     if editor.document.edit(step, partial(with_furnishings, names=[name]), wait=True):
         _take_type(editor, row_named(list(editor.document.state.all_types.values()), name).name)
 
 
-def _furnishing(row: EntityType) -> Action[Any]:
+def _furnishing(row: EntityType) -> Action[DungeonTab]:
     look = row.look or row.role
     hints = {
         LABEL: Text("Write a few words anywhere on the map, in rock too"),
@@ -76,19 +76,19 @@ def _furnishing(row: EntityType) -> Action[Any]:
         FURNISHING_TITLES[look],
         hints.get(look, Text("Place this piece of furniture. It stops nobody")),
         partial(_furnish, name=row.name),
-        group=Text("Furnish"),
+        Menu.TOOLS,
+        Text("Furnish"),
         submenu=True,
-        edits=True,
     )
 
 
-def _define_terrains(editor: Any) -> None:
+def _define_terrains(editor: DungeonTab) -> None:
     if (chosen := define_terrains(editor, editor.document, editor.tileset())) is not None:
         editor.toolkit.choose_terrain(chosen)
 
 
-def _define_types(editor: Any) -> None:
-    def removal_warning(defined: Any) -> Text | None:
+def _define_types(editor: DungeonTab) -> None:
+    def removal_warning(defined: EntityType) -> Text | None:
         count = len(editor.document.committed.of_type(defined.name))
         return Text("Things that go with this type: {count}", count=count) if count else None
 
@@ -98,7 +98,7 @@ def _define_types(editor: Any) -> None:
         _take_type(editor, name)
 
 
-def _place_own_type(editor: Any) -> None:
+def _place_own_type(editor: DungeonTab) -> None:
     names, kit = [each.name for each in editor.document.committed.types], editor.toolkit
     if not names:
         _define_types(editor)
@@ -108,12 +108,12 @@ def _place_own_type(editor: Any) -> None:
         _take_type(editor, kit.place.type if kit.place.type in names else names[0])
 
 
-def _take_type(editor: Any, name: str) -> None:
+def _take_type(editor: DungeonTab, name: str) -> None:
     editor.toolkit.choose_thing(name)
     editor.host.show_message(Text("Place: {thing}", thing=verbatim(name)))
 
 
-ACTIONS: tuple[Action[Any], ...] = (
+ACTIONS: tuple[Action[DungeonTab], ...] = (
     *tool_actions(TOOLS),
     _thing("stairs", Text("Place stairs to the floor below; with Shift, above"), "Q", "stairs"),
     _thing(
@@ -168,11 +168,14 @@ ACTIONS: tuple[Action[Any], ...] = (
     ),
     *map(_furnishing, FURNISHINGS),
     *(_terrain(number, name) for number, name in enumerate(_TERRAINS, 1)),
-    _terrain_menu(
+    Action(
         "dungeon.terrains",
         Text("Define Terrains…"),
         Text("Say what each terrain does, and add your own"),
         _define_terrains,
+        Menu.EDIT,
+        Text("Types"),
         icon="table-edit",
+        edits=True,
     ),
 )

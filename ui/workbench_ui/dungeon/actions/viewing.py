@@ -1,9 +1,9 @@
 """The overlays, the isometric view, the play-test and the timeline."""
 
 from functools import partial
-from typing import Any
 
 from workbench.core import Text
+from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.render.isometric import as_scene
 from workbench_ui.dungeon.tools.toolkit import ISOMETRIC
 from workbench_ui.editor.actions import Action, Menu, switch
@@ -14,10 +14,10 @@ ROUTE, DISTANCE, FLOOR_BELOW = "dungeon.route", "dungeon.distance", "dungeon.flo
 DRAWN, PLAYERS = "dungeon.drawn", "dungeon.players"
 
 _overlay = partial(switch, group=Text("Overlays"), toolbar=True)
-_replay = partial(Action[Any], group=Text("Timeline"), submenu=True, edits=True)
+_replay = partial(Action[DungeonTab], group=Text("Timeline"), menu=Menu.NONE, edits=True)
 
 
-def _copy_as_scene(editor: Any) -> None:
+def _copy_as_scene(editor: DungeonTab) -> None:
     document = editor.document
     if document.settle():
         make = partial(as_scene, document.committed, editor.current.index, editor.tileset())
@@ -25,7 +25,7 @@ def _copy_as_scene(editor: Any) -> None:
             editor.host.open_untitled("scene", scene)
 
 
-ACTIONS: tuple[Action[Any], ...] = (
+ACTIONS: tuple[Action[DungeonTab], ...] = (
     _overlay(
         SPLITS,
         Text("Split Lines"),
@@ -47,6 +47,7 @@ ACTIONS: tuple[Action[Any], ...] = (
         Text("Shade the floor from light to dark by its steps from the stairs"),
         shortcut="Shift+S",
         icon="gradient-horizontal",
+        toolbar=False,
     ),
     _overlay(
         TORCHLIGHT,
@@ -55,6 +56,7 @@ ACTIONS: tuple[Action[Any], ...] = (
         default=True,
         shortcut="Shift+F",
         icon="fire",
+        toolbar=False,
     ),
     _overlay(
         FLOOR_BELOW,

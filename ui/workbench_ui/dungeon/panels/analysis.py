@@ -1,12 +1,13 @@
 """The Analysis dock: counts, the graph of rooms, and contents against distance from the start."""
 
+from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from workbench.core import Progress, Text
 from workbench.core.model import roles
@@ -17,10 +18,10 @@ from workbench.dungeon.analysis.room_graph import RoomGraph, room_graph
 from workbench.dungeon.analysis.routes import rooms_by_distance
 from workbench.dungeon.checks.problems import problems
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench_ui.dungeon.panels.room_graph import GraphView, legend
+from workbench_ui.dungeon.panels.room_graph import LINES, MEANING, GraphView
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.refresh import Refresh
-from workbench_ui.widgets.basics import ScrollPanel, action_button, label, row_of
+from workbench_ui.widgets.basics import ScrollPanel, action_button, explain, label, row_of
 from workbench_ui.widgets.translate import tr
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ _MARKS = {
 _FINDS = {role: _MARKS[role] for role in (roles.KEY, roles.TREASURE)} | {
     roles.LOCK: ("x", "#e85f7d")
 }
+_SIGNS = {roles.KEY: "◆", roles.LOCK: "✕", roles.TREASURE: "★"}
+"""The symbols of `_FINDS`, as the legend writes them."""
 _RETRACED = "#8890a0"
 _ROOM_MARK = ("s", "#5c8df0")
 _MOST_ROWS, _MOST_MARKS, _MOST_NOTES = 8, 500, 3
@@ -65,14 +68,14 @@ class AnalysisPanel(ScrollPanel):
             value.setAccessibleName(name)
             for row, widget in enumerate((value, label(name, "muted"))):
                 widget.setWordWrap(False)
-                widget.setToolTip(hint)
+                explain(widget, hint)
                 grid.addWidget(widget, row, column, Qt.AlignmentFlag.AlignHCenter)
         self.column.addWidget(counts, alignment=Qt.AlignmentFlag.AlignTop)
         self.unchecked = label(role="muted")
         self.unchecked.hide()
         self.column.addWidget(self.unchecked)
         self.graph = GraphView()
-        self.column.addWidget(legend())
+        self.column.addWidget(_legend(LINES, tr(MEANING)))
         self.column.addWidget(self.graph)
         self.column.addWidget(row_of(action_button(edit_plan, labelled=True)))
         self._refresh = Refresh(self, self._show)
@@ -91,18 +94,29 @@ class AnalysisPanel(ScrollPanel):
         for value, number in zip(self.values, numbers, strict=True):
             value.setText("–" if number is None else str(number))
         if self.plot is None or self.pacing_plot is None:
-            from workbench_ui.widgets.plots import Plot
-
-            self.pacing_plot = Plot(tr("Pacing"), tr("Steps along the route"), tr("Danger"))
-            self.pacing_plot.setToolTip(
-                tr("A bar is a room, and grows with its dangers. Grey is walked again.")
-            )
-            self.column.addWidget(self.pacing_plot)
-            self.plot = Plot(tr("Rooms and contents by distance"), tr("Steps from the stairs"))
-            self.plot.setMinimumHeight(150)
-            self.column.addWidget(self.plot, stretch=1)
+            self.pacing_plot, self.plot = self._add_plots()
         self._draw(self.plot, rows)
         _draw_pacing(self.pacing_plot, dungeon, stretches[:_MOST_MARKS])
+
+    def _add_plots(self) -> tuple["Plot", "Plot"]:
+        from workbench_ui.widgets.plots import Plot
+
+        meaning = tr(
+            "The route from the start to the goal, from left to right. A bar is a room or a"
+            " corridor, and grows with its monsters and traps. Grey is walked a second time."
+        )
+        pacing_plot = Plot(tr("Pacing"), meaning, tr("Steps along the route"), tr("Danger"))
+        meaning = tr(
+            "How far a player walks to each room, and to what the rooms hold. A larger mark is"
+            " more of that thing in one room. Marks that bunch up show an uneven spread."
+        )
+        plot = Plot(tr("Rooms and contents by distance"), meaning, tr("Steps from the stairs"))
+        plot.setMinimumHeight(150)
+        finds = [(sign, _FINDS[role][1], roles.TITLES[role]) for role, sign in _SIGNS.items()]
+        self.column.addWidget(_legend(finds, tr("What a player meets along the route")))
+        self.column.addWidget(pacing_plot)
+        self.column.addWidget(plot, stretch=1)
+        return pacing_plot, plot
 
     def _draw(self, plot: "Plot", rows: list[_Row]) -> None:
         plot.item.clear()
@@ -125,6 +139,14 @@ class AnalysisPanel(ScrollPanel):
         plot.item.setXRange(
             0, max((distance for distance, _ in rows[0][2]), default=0) + 1, padding=0.05
         )
+
+
+def _legend(signs: Iterable[tuple[str, str, Text]], meaning: str) -> QLabel:
+    """A line that names signs, each given with its colour and its name."""
+    parts = (f'<b style="color:{color}">{sign}</b> {tr(name)}' for sign, color, name in signs)
+    line = QLabel("&nbsp; ".join(parts))
+    explain(line, meaning)
+    return line
 
 
 def _draw_pacing(plot: "Plot", dungeon: Dungeon, stretches: list[Stretch]) -> None:

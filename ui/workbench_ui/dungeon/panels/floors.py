@@ -15,6 +15,7 @@ from workbench.dungeon.model.parameters import GENERATOR_TITLES
 from workbench_ui.dungeon.render.art.pixels import ROCK_COLOR
 from workbench_ui.dungeon.render.thumbnails import floor_thumbnail
 from workbench_ui.dungeon.services.current_floor import CurrentFloor
+from workbench_ui.editor.art_store import ArtStore, Pictures
 from workbench_ui.editor.docks import LEVELS, Dock
 from workbench_ui.editor.refresh import Refresh
 from workbench_ui.widgets.basics import PanelList, action_button, row_of
@@ -44,9 +45,11 @@ def describe_floor(parent: QWidget, current: CurrentFloor) -> None:
 
 
 class FloorsPanel(QWidget):
-    def __init__(self, current: CurrentFloor, buttons: Iterable[QAction], rename: QAction) -> None:
+    def __init__(
+        self, current: CurrentFloor, art: ArtStore, buttons: Iterable[QAction], rename: QAction
+    ) -> None:
         super().__init__()
-        self._current = current
+        self._current, self._art = current, art
         self.list = PanelList(tr("Floors"))
         self.list.setIconSize(_THUMBNAIL)
         self.list.setWordWrap(False)
@@ -62,6 +65,7 @@ class FloorsPanel(QWidget):
         self.list.itemDoubleClicked.connect(lambda: rename.trigger())
         current.switched.connect(self._show_rows)
         current.document.stepped.connect(self._outdate)
+        art.changed.connect(self._outdate)
         self._outdate()
 
     def _show_rows(self) -> None:
@@ -78,7 +82,9 @@ class FloorsPanel(QWidget):
     def _outdate(self) -> None:
         self._show_rows()
         size = _THUMBNAIL * self.devicePixelRatioF()
-        self._refresh.request(partial(_pictures, self._current.document.committed, size))
+        self._refresh.request(
+            partial(_pictures, self._current.document.committed, self._art.pictures, size)
+        )
 
     def _show_pictures(self, pictures: list[QImage]) -> None:
         for index, picture in enumerate(pictures[: self.list.count()]):
@@ -92,9 +98,9 @@ def _blank_icon() -> QIcon:
     return picture_icon(blank)
 
 
-def _pictures(dungeon: Dungeon, size: QSize, progress: Progress) -> list[QImage]:
+def _pictures(dungeon: Dungeon, art: Pictures, size: QSize, progress: Progress) -> list[QImage]:
     pictures = []
     for index in range(len(dungeon.floors)):
         progress.report()
-        pictures.append(floor_thumbnail(dungeon, index, size))
+        pictures.append(floor_thumbnail(dungeon, index, size, art))
     return pictures

@@ -2,14 +2,16 @@
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
+from workbench.core import Text
 from workbench.core.model import roles
 from workbench.dungeon.analysis.room_graph import Edge, RoomGraph
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Room
 from workbench_ui.dungeon.render.tile_style import badge
 from workbench_ui.widgets import theme
+from workbench_ui.widgets.basics import explain
 from workbench_ui.widgets.translate import as_tooltip, tr
 
 CRITICAL, LOOP = QColor("#f0892b"), QColor("#2fb3a0")
@@ -19,20 +21,12 @@ _MOST_AT_FULL_SIZE = 40
 """Rooms on one floor."""
 _MOST_DRAWN = 1000
 """The most rooms that are drawn. With more, only the critical path is."""
-
-
-def legend() -> QWidget:
-    names = {CRITICAL.name(): tr("Critical path"), LOOP.name(): tr("Loops")}
-    line = QLabel(
-        "&nbsp; ".join(f'<b style="color:{ink}">━</b> {name}' for ink, name in names.items())
-    )
-    line.setToolTip(
-        tr(
-            "Green is the start and red the goal. A number is a lock, and a dashed line is a link."
-            " Click a room to go there."
-        )
-    )
-    return line
+LINES = (("━", CRITICAL.name(), Text("Critical path")), ("━", LOOP.name(), Text("Loops")))
+MEANING = Text(
+    "A square is a room: green is the start, and red the goal. The critical path is the way that a"
+    " player has to go. A number is a lock, and a dashed line is stairs or another link. Click a"
+    " room to go there."
+)
 
 
 def draw_arrow(painter: QPainter, line: QLineF, color: QColor) -> None:
@@ -55,6 +49,7 @@ class GraphView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("The dungeon as a graph"))
+        explain(self, tr(MEANING))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.graph = RoomGraph({}, [], 0, 0)
         self._dungeon: Dungeon | None = None
@@ -72,9 +67,8 @@ class GraphView(QWidget):
         return QPointF(across, _BAND * floor + _TITLE + (_BAND - _TITLE) * (y + 0.5) / height)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            room = self._room_near(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), as_tooltip(tr(room.title)) if room else "", self)
+        if isinstance(event, QHelpEvent) and (room := self._room_near(QPointF(event.pos()))):
+            QToolTip.showText(event.globalPos(), as_tooltip(tr(room.title)), self)
             return True
         return super().event(event)
 

@@ -1,14 +1,16 @@
 """The Themes dock: the themes to dress a floor in, and the tiles and props of the one in use."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
+    QSizePolicy,
     QStyledItemDelegate,
     QTabWidget,
     QVBoxLayout,
@@ -29,7 +31,7 @@ from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.docks import PROPERTIES, Dock
 from workbench_ui.editor.refresh import Refresh
 from workbench_ui.editor.sheets import image_icon
-from workbench_ui.widgets.basics import PanelList, action_button, label, row_of
+from workbench_ui.widgets.basics import PanelList, action_button, label, more_button, row_of
 from workbench_ui.widgets.translate import as_tooltip, tr
 
 THEMES = Dock("dungeon.themes", Text("Themes"), beside=PROPERTIES)
@@ -40,6 +42,11 @@ BUILT_IN_TITLES = {
     "crypt": Text("Crypt walls"),
 }
 _TILE = 32
+_MORE = (
+    ("theme.assign", "theme.open"),
+    ("theme.everywhere", "theme.suit"),
+    ("theme.revise", "theme.save", "theme.remove"),
+)
 
 
 def theme_titles(dungeon: Dungeon) -> dict[str, Text]:
@@ -71,33 +78,36 @@ class ThemesPanel(QWidget):
         self._kit, self._listed = kit, object()
         self._contents = _Palettes([], [], [])
         self.heading = label(role="muted")
-        self.list = PanelList(tr("Themes"))
+        self.choice = QComboBox()
+        self.choice.setAccessibleName(tr("Themes"))
+        self.choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.tiles = _palette(tr("Tiles"), tr("A theme of your own shows its tiles here."))
         self.props = _palette(tr("Props"), tr("Props are found in samples, or cut from a sheet."))
 
-        def buttons(*names: str, labelled: bool = False) -> list[QWidget]:
-            actions: Iterable[QAction] = (commands[f"dungeon.{name}"] for name in names)
-            return [action_button(each, labelled=labelled) for each in actions]
+        def actions(*names: str) -> list[QAction]:
+            return [commands[f"dungeon.{name}"] for name in names]
 
         self.tabs = QTabWidget(documentMode=True)
-        tile_buttons = buttons("seams", "theme.suit")
-        prop_buttons = buttons("props.scatter", labelled=True)
-        prop_buttons += buttons("props.cut", "props.revise", "props.remove")
-        self.tabs.addTab(_column(self.tiles, row_of(*tile_buttons)), tr("Tiles"))
-        self.tabs.addTab(_column(self.props, row_of(*prop_buttons)), tr("Props"))
-        making = buttons("theme.learn", labelled=True) + buttons("theme.assign", "theme.open")
-        using = buttons("theme.everywhere", "theme.revise", "theme.save", "theme.remove")
+        self.tabs.addTab(self.tiles, tr("Tiles"))
+        self.tabs.addTab(self.props, tr("Props"))
+        of_props = more_button(actions("props.cut", "props.revise", "props.remove"))
+        self.tabs.setCornerWidget(
+            row_of(*map(action_button, actions("seams", "props.scatter")), of_props)
+        )
+        top = QHBoxLayout()
+        top.addWidget(self.heading, stretch=1)
+        top.addWidget(action_button(commands["dungeon.theme.learn"], labelled=True))
+        choice = QHBoxLayout()
+        choice.addWidget(self.choice, stretch=1)
+        choice.addWidget(more_button(*(actions(*names) for names in _MORE)))
         column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 2)
+        column.setContentsMargins(8, 4, 4, 2)
         column.setSpacing(2)
-        column.addWidget(row_of(*making))
-        column.addWidget(self.heading)
-        column.addWidget(self.list, stretch=2)
-        column.addWidget(row_of(*using))
-        column.addWidget(self.tabs, stretch=3)
-        self._refresh = Refresh(self.list, self._show_contents)
-        self.list.itemClicked.connect(self._dress)
-        self.list.itemActivated.connect(self._dress)
+        column.addLayout(top)
+        column.addLayout(choice)
+        column.addWidget(self.tabs, stretch=1)
+        self._refresh = Refresh(self.choice, self._show_contents)
+        self.choice.activated.connect(self._dress)
         self.tiles.currentRowChanged.connect(self._take_tile)
         self.tiles.itemPressed.connect(lambda: self._take_tile(self.tiles.currentRow()))
         self.props.currentRowChanged.connect(self._take_prop)
@@ -110,27 +120,23 @@ class ThemesPanel(QWidget):
         self.heading.setText(
             tr("Theme of the selection") if kit.area else tr("Theme of this floor")
         )
-        if list(titles) != [self._name_in(row) for row in range(self.list.count())]:
-            self.list.clear()
+        if list(titles) != list(map(self.choice.itemData, range(self.choice.count()))):
+            self.choice.clear()
             for key, title in titles.items():
-                QListWidgetItem(tr(title), self.list).setData(Qt.ItemDataRole.UserRole, key)
-        self.list.setCurrentRow(list(titles).index(name) if name in titles else 0)
+                self.choice.addItem(tr(title), key)
+        self.choice.setCurrentIndex(max(self.choice.findData(name), 0))
         theme, tileset = theme_in_use(kit), kit.tileset()
         if (theme, tileset) != self._listed:
             self._listed = theme, tileset
             self._refresh.request(partial(_contents, kit.document.committed, theme, tileset))
 
-    def _name_in(self, row: int) -> str:
-        return str(self.list.item(row).data(Qt.ItemDataRole.UserRole))
-
     def _dress(self) -> None:
-        name, area = self._name_in(self.list.currentRow()), self._kit.area
+        name, area = self.choice.currentData(), self._kit.area
         self._kit.current.edit(Text("Change theme"), partial(edits.set_theme, name=name, rect=area))
 
     def _show_contents(self, contents: _Palettes) -> None:
         self._contents = contents
-        self.list.scrollTo(self.list.currentIndex())
-        self.list.setToolTip(as_tooltip("\n".join(map(tr, contents.facts))))
+        self.choice.setToolTip(as_tooltip("\n".join(map(tr, contents.facts))))
         for palette, rows in ((self.tiles, contents.stacks), (self.props, contents.props)):
             with QSignalBlocker(palette):
                 palette.clear()
@@ -159,16 +165,6 @@ def _palette(name: str, placeholder: str) -> QListWidget:
     palette.setIconSize(QSize(_TILE, _TILE))
     palette.setGridSize(QSize(_TILE + 8, _TILE + 8))
     return palette
-
-
-def _column(*widgets: QWidget) -> QWidget:
-    holder = QWidget()
-    column = QVBoxLayout(holder)
-    column.setContentsMargins(0, 2, 0, 0)
-    column.setSpacing(2)
-    for widget in widgets:
-        column.addWidget(widget)
-    return holder
 
 
 def _contents(

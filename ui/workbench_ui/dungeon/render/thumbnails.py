@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from workbench.core import Progress
 from workbench.core.model import roles
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.dungeon.model.floor import Floor, Parts
+from workbench.dungeon.model.floor import BUILT_IN_THEMES, Floor, Parts
 from workbench.dungeon.model.parameters import NO_GENERATOR, Options
 from workbench.dungeon.model.room_templates import RoomTemplate
 from workbench.dungeon.model.terrain import CORRIDOR, covering, rows_of
@@ -17,18 +17,31 @@ from workbench_ui.dungeon.render.linked_style import style_for
 from workbench_ui.dungeon.render.style import ThingDisplay, picture
 from workbench_ui.dungeon.render.tile_style import TileStyle
 from workbench_ui.dungeon.render.tileset import Tileset, built_in
-from workbench_ui.editor.art_store import load_pictures
+from workbench_ui.editor.art_store import Pictures, load_pictures
 from workbench_ui.widgets.images import blank_image
 
 TEMPLATE_TILE = 16
 _MOST_MARKS = 20
 _LONGEST_VIEW = 1536
+_SMALL_TILE = 4
+_MOST_TILES_IN_ART = 128 * 128
+"""A larger floor would take too long to draw after every edit."""
 
 
-def floor_thumbnail(dungeon: Dungeon, index: int, size: QSize) -> QImage:
-    """A small picture of a floor, with a dot for each link and one for the goal."""
+def floor_thumbnail(
+    dungeon: Dungeon, index: int, size: QSize, pictures: Pictures | None = None
+) -> QImage:
+    """A small picture of a floor, with a dot for each link and one for the goal.
+
+    Given the dungeon's `pictures`, a floor that has art of its own is drawn in that art.
+    """
     floor = dungeon.floors[index]
-    tiles = TileStyle(built_in()).overview(dungeon, index, floor.bounds)
+    has_own_art = floor.layers or floor.theme_areas or floor.theme not in BUILT_IN_THEMES
+    if pictures is not None and has_own_art and floor.tiles.size <= _MOST_TILES_IN_ART:
+        style = style_for(dungeon, index, pictures)
+        tiles = picture(style, dungeon, index, _SMALL_TILE, ThingDisplay(), Progress())
+    else:
+        tiles = TileStyle(built_in()).overview(dungeon, index, floor.bounds)
     fitted = tiles.size().scaled(size, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     if fitted.width() > tiles.width():
         tiles = tiles.scaled(tiles.size() * 4)

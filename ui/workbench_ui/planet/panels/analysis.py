@@ -17,7 +17,7 @@ from workbench_ui.planet.panels.wins import WinsPlot
 from workbench_ui.planet.render.display import Display
 from workbench_ui.planet.services.forecast import Forecast
 from workbench_ui.planet.services.game import Playing
-from workbench_ui.widgets.basics import ScrollPanel, label
+from workbench_ui.widgets.basics import ScrollPanel, explain, label
 from workbench_ui.widgets.translate import tr
 
 
@@ -32,6 +32,7 @@ class PlanetAnalysis(ScrollPanel):
         self.score_plot: Any = None
         """A `ScorePlot`, likewise."""
         self.wins, self.summary = WinsPlot(forecast), label()
+        explain(self.summary, tr("The tiles above the sea, and their share of the whole planet"))
         self.standings = StandingsPlot(Text("How the players stand"))
         self.yields = StandingsPlot(Text("The yields of the starts"))
         self._of_the_board = QWidget()

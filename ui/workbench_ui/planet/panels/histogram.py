@@ -24,9 +24,9 @@ _BARS = 25
 
 class Histogram(Plot):
     def __init__(self, document: Document[Planet]) -> None:
-        super().__init__(tr("Tiles at each height"), tr("Height"))
+        meaning = tr("How many tiles lie at each height. Drag the line to change the sea level.")
+        super().__init__(tr("Tiles at each height"), meaning, tr("Height"))
         self._document = document
-        self.setToolTip(tr("Drag the line to change the sea level"))
         middles = (np.arange(_BARS) + 0.5) / _BARS
         self.bars = pyqtgraph.BarGraphItem(x=middles, height=np.zeros(_BARS), width=1 / _BARS)
         self.line = pyqtgraph.InfiniteLine(movable=True, bounds=(0, 1))

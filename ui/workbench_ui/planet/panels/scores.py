@@ -16,7 +16,8 @@ class ScorePlot(QWidget):
     def __init__(self, playing: Playing) -> None:
         super().__init__()
         self._playing = playing
-        self.plot = Plot(tr("The players' scores"), tr("Rounds"), tr("Value"))
+        meaning = tr("The value of each player’s land after each round. The most at the end wins.")
+        self.plot = Plot(tr("The players' scores"), meaning, tr("Rounds"), tr("Value"))
         self.curves: list[pyqtgraph.PlotCurveItem] = []
         self._now = pyqtgraph.InfiniteLine()
         self.plot.item.addItem(self._now)

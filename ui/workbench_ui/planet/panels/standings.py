@@ -14,10 +14,15 @@ from workbench.planet.tables import YIELDS, Player, Tables
 from workbench_ui.planet.render.labels import ink_on
 from workbench_ui.planet.render.legend import paint_tile
 from workbench_ui.widgets import theme
+from workbench_ui.widgets.basics import explain
 from workbench_ui.widgets.translate import tr
 
 ROW, _GAP = 19, 4
 _CENTERED = Qt.AlignmentFlag.AlignCenter
+_RATIO = Text(
+    "Each row is a player. The figure under a column is its largest amount divided by its"
+    " smallest, so ×1.00 is even."
+)
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,21 @@ def measures_of(surface: Surface) -> list[Measure]:
     """The measures that any player has."""
     starts, land = standings(surface), shares(surface)
     measures = (
-        Measure(Text("Worth"), Text("Value within reach"), {s.player: s.worth for s in starts}),
-        Measure(Text("Space"), Text("Room to grow"), {s.player: s.room for s in starts}),
-        Measure(Text("Rival"), Text("Steps to a rival"), {s.player: s.rival for s in starts}),
+        Measure(
+            Text("Worth"),
+            Text("The value of the tiles within reach of the start"),
+            {s.player: s.worth for s in starts},
+        ),
+        Measure(
+            Text("Space"),
+            Text("Tiles of value nearer to this start than to a rival"),
+            {s.player: s.room for s in starts},
+        ),
+        Measure(
+            Text("Rival"),
+            Text("Steps to the nearest other start"),
+            {s.player: s.rival for s in starts},
+        ),
         Measure(Text("Land"), Text("Value of the land owned"), {s.player: s.value for s in land}),
         Measure(
             Text("Tiles"), Text("Tiles owned"), {s.player: s.tiles for s in land if not starts}
@@ -78,7 +95,8 @@ class StandingsPlot(QWidget):
         self.measures, self._tables = measures, tables
         self._players = sorted({player for each in measures for player in each.amounts})
         self.setFixedHeight(ROW * (len(self._players) + 2) if measures else 0)
-        self.setToolTip("\n".join(f"{tr(each.title)}: {tr(each.meaning)}" for each in measures))
+        meanings = [f"{tr(each.title)}: {tr(each.meaning)}" for each in measures]
+        explain(self, "\n".join([*meanings, tr(_RATIO)]))
         lines = (
             f"{tr(each.meaning)}: " + ", ".join(f"{amount:.0f}" for amount in each.amounts.values())
             for each in measures

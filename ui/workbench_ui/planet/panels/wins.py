@@ -9,6 +9,7 @@ from workbench.planet.play.simulation import Simulation
 from workbench_ui.planet.panels.standings import ROW, paint_number
 from workbench_ui.planet.services.forecast import Forecast
 from workbench_ui.widgets import theme
+from workbench_ui.widgets.basics import explain
 from workbench_ui.widgets.translate import tr
 
 _GAP = 4
@@ -39,10 +40,11 @@ class WinsPlot(QWidget):
         if games:
             hint = Text(
                 "Wins in {games} games between bots, with the range that holds the true share 19"
-                " times in 20. The dotted line is an even share. Colour By shows the map large.",
+                " times in 20. The dotted line is an even share. The map shows who usually ends up"
+                " with each tile: choose Likely owner under the planet to see it large.",
                 games=games.games,
             )
-            self.setToolTip(tr(hint))
+            explain(self, tr(hint))
             self.setAccessibleDescription(", ".join(win_shares(games)))
         self.update()
 

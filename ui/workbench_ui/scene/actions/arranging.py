@@ -192,9 +192,9 @@ def _has_layers(it: Arranging) -> bool:
 
 _arrange = partial(Action[Arranging], group=Text("Arrange"), enabled=_has_selection)
 _organise = partial(
-    Action[Arranging], group=Text("Layers and Groups"), submenu=True, enabled=_has_selection
+    Action[Arranging], group=Text("Layers and Groups"), menu=Menu.NONE, enabled=_has_selection
 )
-_step = partial(Action[Arranging], menu=Menu.EDIT, group=SELECTING, enabled=_has_objects)
+_step = partial(Action[Arranging], menu=Menu.NONE, group=SELECTING, enabled=_has_objects)
 
 ARRANGING_ACTIONS: tuple[Action[Arranging], ...] = (
     _step(
@@ -253,6 +253,7 @@ ARRANGING_ACTIONS: tuple[Action[Arranging], ...] = (
         lambda it: it.set_fields(Text("Remove path"), path=None),
         icon="vector-polyline-remove",
         enabled=lambda it: it.has_a_path,
+        menu=Menu.NONE,
     ),
     _organise(
         "scene.group",

@@ -13,7 +13,7 @@ from workbench.scene import edits
 from workbench.scene.ground import Ground
 from workbench.scene.materials import MOST_MATERIALS, Material, check_materials
 from workbench.scene.model import SPRITE, Scene, Sprite
-from workbench_ui.editor.actions import Action, types_action
+from workbench_ui.editor.actions import Action, Menu, types_action
 from workbench_ui.editor.art_store import ArtStore, Pictures, load_pictures
 from workbench_ui.editor.relinking import ask_new_link
 from workbench_ui.editor.sheets import choose_sheets
@@ -249,7 +249,12 @@ def _has_sprite(it: OwnArt) -> bool:
 
 _on_sprite = partial(Action[OwnArt], group=Text("Sprites"), submenu=True, enabled=_has_sprite)
 _on_tiles = partial(
-    Action[OwnArt], group=Text("Tiled and LDtk"), submenu=True, edits=True, enabled=_has_tiles
+    Action[OwnArt],
+    group=Text("Tiled and LDtk"),
+    submenu=True,
+    edits=True,
+    rare=True,
+    enabled=_has_tiles,
 )
 _table = partial(Action[OwnArt], group=Text("Tables"))
 
@@ -284,6 +289,7 @@ ART_ACTIONS: tuple[Action[OwnArt], ...] = (
         OwnArt.edit_sprite,
         icon="cube-scan",
         enabled=lambda it: it.sprite is not None and not it.sprite.solid,
+        menu=Menu.NONE,
     ),
     _on_sprite(
         "scene.join_tiles",
@@ -292,6 +298,7 @@ ART_ACTIONS: tuple[Action[OwnArt], ...] = (
         OwnArt.join_tiles,
         icon="puzzle-outline",
         enabled=lambda it: it.can_join,
+        menu=Menu.NONE,
     ),
     _on_sprite(
         "scene.remove_sprite",

@@ -2,7 +2,7 @@
 
 from workbench.core import Text
 from workbench.scene.materials import BUILT_IN_MATERIALS, NO_GROUND
-from workbench_ui.editor.actions import Action
+from workbench_ui.editor.actions import Action, Menu
 from workbench_ui.editor.tools import ERASE, PLACE, POINTER
 from workbench_ui.scene.panels.palette import ObjectPalette
 from workbench_ui.scene.tools.ground import GROUND_TOOLS
@@ -27,7 +27,7 @@ def _material(number: int, name: str, text: Text) -> Action[ObjectPalette]:
         hint,
         lambda palette: palette.pick_material(number),
         group=Text("Ground"),
-        submenu=True,
+        menu=Menu.NONE,
         shortcut=str(number),
         checked=lambda palette: palette.material == number,
     )

@@ -73,6 +73,7 @@ VIEWING_ACTIONS: tuple[Action[Playback], ...] = (
         Playback.rewind,
         shortcut="Shift+F5",
         icon="skip-previous",
+        toolbar=False,
     ),
     _ordering(
         "scene.sum_order",
@@ -100,5 +101,4 @@ NUMBERS_ACTION = switch(
     group=Text("Order"),
     shortcut="N",
     icon="numeric",
-    toolbar=True,
 )

@@ -22,8 +22,8 @@ from workbench_ui.widgets.form import ask_parameters
 _FRESH_SEEDS = 1_000_000
 """Few enough digits to note down."""
 _solver = partial(Action[Advisor], group=Text("Solver"))
-_analysis = partial(Action[Advisor], group=Text("Analysis"), submenu=True)
-_switch = partial(switch, menu=Menu.KIND, group=Text("Analysis"), submenu=True)
+_analysis = partial(Action[Advisor], group=Text("Analysis"), menu=Menu.NONE)
+_switch = partial(switch, group=Text("Analysis"), menu=Menu.NONE)
 
 
 def _hint(advisor: Advisor) -> None:
@@ -81,7 +81,7 @@ def _optimize(metric: Metric) -> Callable[[Any], None]:
 _optimizer = partial(
     Action[Any],
     group=Text("Solutions"),
-    submenu=True,
+    menu=Menu.NONE,
     enabled=lambda editor: bool(editor.advisor.optimizing.solutions_at(editor.solutions.chosen)),
 )
 _OPTIMIZERS = (
@@ -114,9 +114,9 @@ _ACTIONS = (
         Text("Keep the shortest solution found so far"),
         lambda advisor: advisor.optimizing.stop(),
         group=Text("Solutions"),
-        submenu=True,
         icon="stop-circle-outline",
         enabled=lambda advisor: advisor.optimizing.status is not None,
+        menu=Menu.NONE,
     ),
     _solver(
         "sokoban.hint",

@@ -3,14 +3,14 @@
 from functools import partial
 
 from workbench.core import Text
-from workbench_ui.editor.actions import Action, types_action
+from workbench_ui.editor.actions import Action, Menu, types_action
 from workbench_ui.sokoban.panels.levels import LevelsPanel
 from workbench_ui.sokoban.panels.properties import CreditsPanel
 
 _LEVELS = Text("Levels")
-_levels = partial(Action[LevelsPanel], group=_LEVELS, submenu=True)
+_levels = partial(Action[LevelsPanel], group=_LEVELS, menu=Menu.NONE)
 _editing = partial(_levels, edits=True)
-_collection = partial(Action[CreditsPanel], group=_LEVELS, submenu=True, edits=True)
+_collection = partial(Action[CreditsPanel], group=_LEVELS, menu=Menu.NONE, edits=True)
 
 LEVEL_ACTIONS = (
     _levels(

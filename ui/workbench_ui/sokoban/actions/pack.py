@@ -6,7 +6,7 @@ from functools import partial
 from workbench.core import Text, counted
 from workbench.sokoban import Collection, load
 from workbench.sokoban.analysis.merging import Outcome, import_solutions, without_duplicates
-from workbench_ui.editor.actions import Action
+from workbench_ui.editor.actions import Action, Menu
 from workbench_ui.sokoban.panels.analysis.panel import VerdictPanel
 from workbench_ui.sokoban.panels.analysis.playtest_page import PlaytestPage
 from workbench_ui.sokoban.panels.games import choose_level_files
@@ -14,7 +14,7 @@ from workbench_ui.sokoban.services.analysis.advisor import Advisor
 from workbench_ui.sokoban.services.analysis.survey import OPTIMIZE, RATE, SOLVE
 
 _GROUP = Text("Whole Pack")
-_pack = partial(Action[Advisor], group=_GROUP, submenu=True)
+_pack = partial(Action[Advisor], group=_GROUP, menu=Menu.NONE)
 
 
 def _remove_duplicates(advisor: Advisor) -> None:
@@ -63,7 +63,6 @@ TABLE_ACTION = Action[VerdictPanel](
     Text("List every level with its verdict, length and difficulty"),
     VerdictPanel.show_table,
     group=_GROUP,
-    submenu=True,
     icon="table",
 )
 PLAYTEST_ACTIONS = (
@@ -73,7 +72,6 @@ PLAYTEST_ACTIONS = (
         Text("Read the files that testers saved from your published page"),
         PlaytestPage.import_files,
         group=_GROUP,
-        submenu=True,
         icon="account-arrow-down-outline",
     ),
     Action[PlaytestPage](
@@ -82,9 +80,9 @@ PLAYTEST_ACTIONS = (
         Text("Remove the testers’ attempts at this level"),
         PlaytestPage.forget,
         group=_GROUP,
-        submenu=True,
         icon="delete-outline",
         enabled=lambda page: page.list.count() > 0,
+        menu=Menu.NONE,
     ),
 )
 PACK_ACTIONS = (

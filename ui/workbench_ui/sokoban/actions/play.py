@@ -35,14 +35,14 @@ def _is_own_game(panel: GamesPanel) -> bool:
 
 _GAME = Text("Game")
 _mode = partial(Action[GameSession], group=PLAY, toolbar=True)
-_game = partial(Action[GameSession], group=_GAME, submenu=True, enabled=_has_moved)
-_switch = partial(switch, menu=Menu.KIND, group=_GAME, submenu=True)
-_mine = partial(Action[GamesPanel], group=Text("My Games"), submenu=True)
+_game = partial(Action[GameSession], group=_GAME, menu=Menu.NONE, enabled=_has_moved)
+_switch = partial(switch, group=_GAME, menu=Menu.NONE)
+_mine = partial(Action[GamesPanel], group=Text("My Games"), menu=Menu.NONE)
 _chosen = partial(_mine, enabled=lambda panel: panel.selected is not None)
 _stored = partial(
     Action[SolutionsPanel],
     group=Text("Solutions"),
-    submenu=True,
+    menu=Menu.NONE,
     enabled=lambda panel: panel.selected is not None,
 )
 
@@ -305,7 +305,7 @@ OWN_ACTION = Action[Any](
     Text("Count the selected solutions as wins of yours"),
     lambda editor: editor.games.own(editor.solutions.chosen),
     group=Text("Solutions"),
-    submenu=True,
     icon="account-check-outline",
     enabled=lambda editor: editor.solutions.selected is not None,
+    menu=Menu.NONE,
 )

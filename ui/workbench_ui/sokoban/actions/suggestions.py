@@ -107,6 +107,7 @@ SUGGESTION_ACTIONS = (
         lambda advisor: advisor.pulling.finish(),
         icon="flag-checkered",
         enabled=lambda advisor: advisor.pulling.can_finish,
+        menu=Menu.NONE,
     ),
     _action(
         "sokoban.wall_map",
@@ -123,6 +124,7 @@ SUGGESTION_ACTIONS = (
         lambda advisor: advisor.suggesting.keep_going(),
         icon="chevron-double-right",
         enabled=lambda advisor: advisor.suggesting.request is not None,
+        menu=Menu.NONE,
     ),
     _action(
         "sokoban.close_suggestions",
@@ -131,14 +133,14 @@ SUGGESTION_ACTIONS = (
         lambda advisor: advisor.suggesting.close(),
         icon="close",
         enabled=lambda advisor: advisor.suggesting.request is not None,
+        menu=Menu.NONE,
     ),
     switch(
         KEEP_SYMMETRY,
         Text("Keep Symmetry"),
         Text("Suggest only changes that leave the level as symmetric as it is"),
-        menu=Menu.KIND,
+        menu=Menu.NONE,
         group=_GROUP,
-        submenu=True,
         icon="flip-horizontal",
     ),
 )

@@ -20,11 +20,17 @@ from workbench.sokoban.play.scores import Scores
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.services.playing import SPEEDS, GameSession
-from workbench_ui.widgets.basics import action_button, label, set_role
+from workbench_ui.widgets.basics import action_button, label, more_button, set_role
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
 _OFFERS = ("undo_deadlock", "my_game", "store_solution", "next_level")
+_MORE = (
+    ("step_back", "step_on", "switch_branch", "undo_deadlock", "my_game"),
+    ("slower", "faster"),
+    ("copy_moves", "store_solution", "position_as_level"),
+    ("deep_warnings",),
+)
 
 
 class _Strip(QFrame):
@@ -143,6 +149,8 @@ class GameBar(_Strip):
         self.row.addSpacing(8)
         for name in ("save_position", "isometric", "sound"):
             self.row.addWidget(action_button(commands[f"sokoban.{name}"]))
+        more = ([commands[f"sokoban.{name}"] for name in names] for names in _MORE)
+        self.row.addWidget(more_button(*more))
         sound = commands["sokoban.sound"]
         sound.toggled.connect(
             lambda is_on: sound.setIcon(icon("volume-high" if is_on else "volume-off"))

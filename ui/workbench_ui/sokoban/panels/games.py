@@ -31,14 +31,14 @@ from workbench_ui.sokoban.render.tiles import thumbnail
 from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.services.game_keeper import GameKeeper
 from workbench_ui.sokoban.services.playing import GameSession
-from workbench_ui.widgets.basics import PanelList, action_button, row_of
+from workbench_ui.widgets.basics import PanelList, action_button, more_button, row_of
 from workbench_ui.widgets.dialogs import CANCEL, ask, choose_files, choose_target
 from workbench_ui.widgets.theme import picture_icon
 from workbench_ui.widgets.translate import as_tooltip, tr
 
 GAMES = Dock("sokoban.games", Text("Games"), beside=PROPERTIES)
 _BUTTONS = ("open_game", "name_game", "copy_game", "store_game", "delete_game")
-_FOR_ALL = ("store_my_solutions", "export_my_solutions", "import_my_solutions")
+_FOR_ALL = ("store_my_solutions", "export_my_solutions", "import_my_solutions", "own_all_solutions")
 _DELETE = Text("Delete")
 _NOTHING_TO_ADD = Text("You have no solutions to add for these levels")
 _PICTURE = QSize(104, 74)
@@ -88,7 +88,8 @@ class GamesPanel(QWidget):
         self.list.setIconSize(_PICTURE)
         self.list.setGridSize(_PICTURE + QSize(20, 2 * self.fontMetrics().height() + 14))
         self.list.setWordWrap(False)
-        buttons = [action_button(commands[f"sokoban.{name}"]) for name in (*_BUTTONS, *_FOR_ALL)]
+        buttons = [action_button(commands[f"sokoban.{name}"]) for name in _BUTTONS]
+        buttons.append(more_button(commands[f"sokoban.{name}"] for name in _FOR_ALL))
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 4, 4)
         column.addWidget(row_of(*buttons))

@@ -13,7 +13,7 @@ from workbench_ui.sokoban.services.analysis.wording import (
     difficulty_of,
 )
 from workbench_ui.widgets import theme
-from workbench_ui.widgets.basics import action_button, label
+from workbench_ui.widgets.basics import action_button, explain, label
 from workbench_ui.widgets.translate import tr
 
 _CARD_ICON, _NOTE_ICON, _GAUGE, _PADDING = 26, 18, 44, 8
@@ -26,15 +26,18 @@ class Gauge(QWidget):
         super().__init__()
         self.setFixedSize(_GAUGE, _GAUGE)
         self.setAccessibleName(tr("Difficulty"))
+        meaning = tr(
+            "Difficulty: the estimated percentage of plays that fail, from 0 for a level that"
+            " everyone solves to 100 for one that nobody does."
+        )
+        explain(self, meaning)
         self.text, self._percent = "", 0.0
 
     def show_rating(self, rating: Rating | None) -> None:
-        self.text, hint = "", ""
+        self.text = ""
         if rating and rating.difficulty is not None:
             self._percent = rating.difficulty
             self.text = difficulty_of(rating.difficulty, rating.is_rough)
-            hint = tr("Difficulty: the estimated percentage of plays that fail")
-        self.setToolTip(hint)
         self.setAccessibleDescription(self.text)
         self.update()
 
@@ -64,6 +67,11 @@ class VerdictCard(QWidget):
         font.setBold(True)
         self.title.setFont(font)
         self.gauge = Gauge()
+        meaning = tr(
+            "The solver’s verdict, after each edit. A push moves a box one square, and a move is"
+            " any step of the player. “Proved” means that no shorter solution exists."
+        )
+        explain(self, meaning)
         column = QVBoxLayout()
         column.setSpacing(1)
         for each in (self.title, self.detail, self.activity):

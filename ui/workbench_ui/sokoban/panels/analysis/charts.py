@@ -18,8 +18,8 @@ _MOST_LARGE_POINTS = 40
 
 
 class _WholeNumberPlot(Plot):
-    def __init__(self, name: str, y_label: str = "") -> None:
-        super().__init__(name, y_label=y_label)
+    def __init__(self, name: str, meaning: str, y_label: str = "") -> None:
+        super().__init__(name, meaning, y_label=y_label)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.item.getAxis("left").setWidth(46 if y_label else 32)
 
@@ -47,7 +47,11 @@ class ProgressChart(_WholeNumberPlot):
     """A plot over time of the most boxes on goals or, in a proof, of the lower bound."""
 
     def __init__(self) -> None:
-        super().__init__(tr("Progress of the search"))
+        meaning = tr(
+            "The search over time: the length below which no solution exists, or else the most"
+            " boxes that it has got onto goals. A line that stays flat means that it is stuck."
+        )
+        super().__init__(tr("Progress of the search"), meaning)
         self.setFixedHeight(76)
         self.curve = self.item.plot()
         self._samples: Sequence[solver.SearchProgress] = ()
@@ -79,8 +83,8 @@ class LevelChart(_WholeNumberPlot):
     chosen = Signal(int)
     """The index of the level whose point was clicked."""
 
-    def __init__(self, name: str, y_label: str) -> None:
-        super().__init__(name, y_label)
+    def __init__(self, name: str, meaning: str, y_label: str) -> None:
+        super().__init__(name, meaning, y_label)
         self.setMinimumHeight(72)
         self.points, self._ring = pyqtgraph.ScatterPlotItem(), pyqtgraph.ScatterPlotItem()
         self.item.addItem(self.points)

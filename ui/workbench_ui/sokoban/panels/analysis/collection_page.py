@@ -12,7 +12,7 @@ from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.refresh import Refresh
 from workbench_ui.sokoban.services.analysis.survey import Survey
 from workbench_ui.sokoban.services.current_level import CurrentLevel
-from workbench_ui.widgets.basics import ScrollPanel, action_button, label
+from workbench_ui.widgets.basics import ScrollPanel, action_button, explain, label
 from workbench_ui.widgets.translate import tr
 
 
@@ -29,6 +29,7 @@ class CollectionPage(ScrollPanel):
         self._current, self._survey = current, survey
         self.charts: list[Any] = []
         self.status = label(role="muted")
+        explain(self.status, tr("A level is rated once the solver has found a solution"))
         top = QHBoxLayout()
         top.addWidget(self.status, stretch=1)
         top.addWidget(action_button(commands["sokoban.pack_table"], labelled=True))
@@ -53,11 +54,17 @@ class CollectionPage(ScrollPanel):
     def _add_charts(self) -> None:
         from workbench_ui.sokoban.panels.analysis.charts import LevelChart
 
+        pushes = tr(
+            "The pushes of each level’s best known solution, in the pack’s order. Click a dot to"
+            " open its level."
+        )
+        difficulty = tr(
+            "The estimated percentage of plays that fail, in the pack’s order. A line that rises"
+            " evenly eases players in. Click a dot to open its level."
+        )
         self.charts = [
-            LevelChart(tr("Pushes for each level; a click opens the level"), tr("Pushes")),
-            LevelChart(
-                tr("Estimated difficulty of each level; a click opens it"), tr("Difficulty")
-            ),
+            LevelChart(tr("Pushes for each level"), pushes, tr("Pushes")),
+            LevelChart(tr("Difficulty of each level"), difficulty, tr("Difficulty")),
         ]
         self.charts[0].item.getAxis("bottom").setStyle(showValues=False)
         for chart in self.charts:

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from workbench.core import Text, counted
 from workbench.sokoban import lurd, solver
@@ -30,9 +30,8 @@ from workbench_ui.sokoban.services.analysis.wording import (
     why_difficult,
 )
 from workbench_ui.sokoban.services.playing import GameSession
-from workbench_ui.widgets.basics import ScrollPanel, action_button
+from workbench_ui.widgets.basics import ScrollPanel, action_button, explain, more_button
 from workbench_ui.widgets.jobs import Job
-from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
 _SAMPLES_FOR_A_CHART = 4
@@ -42,6 +41,20 @@ _MORE = (
     ("suggest_start", "pull_by_hand"),
     ("solve_deeper",),
 )
+_DIFFICULTY = Text(
+    "An estimate from simulated players, who try pushes much as people do. The more pushes they"
+    " need, and the more often they lose, the harder the level."
+)
+_MISTAKE = Text(
+    "A losing push leaves no way to finish. The percentage is this push’s share of all the losing"
+    " pushes that the simulated players made."
+)
+_UNIQUENESS = Text(
+    "Whether different pushes solve it as quickly. The same pushes in another order count as one"
+    " solution."
+)
+_UNUSED = Text("Floor and boxes that the solution leaves alone can go, unless they are decoys.")
+_PROGRESS = Text("A position is one placing of the boxes and the player that the solver has met.")
 
 
 class LevelPage(ScrollPanel):
@@ -84,6 +97,14 @@ class LevelPage(ScrollPanel):
         self.unused = Note("selection-remove", "muted", action("show_unused"))
         self.advice = Note("information-outline", "muted", action("solve_deeper"))
         self.progress = Note("chart-line", "accent", action("show_best"))
+        for figure, meaning in (
+            (self.difficulty, _DIFFICULTY),
+            (self.mistake, _MISTAKE),
+            (self.uniqueness, _UNIQUENESS),
+            (self.unused, _UNUSED),
+            (self.progress, _PROGRESS),
+        ):
+            explain(figure, tr(meaning))
         self.chart: Any = None
         self._importing = Job(self)
         self.column.setContentsMargins(0, 0, 0, 4)
@@ -255,15 +276,7 @@ def _buttons(action: Callable[[str], QAction]) -> QHBoxLayout:
     row.addStretch()
     for name in ("mark_intent", "play_solution"):
         row.addWidget(action_button(action(name)))
-    more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-    more.setIcon(icon("dots-horizontal"))
-    more.setAccessibleName(tr("More"))
-    more.setToolTip(tr("More"))
-    more.setMenu(QMenu(more))
-    for names in _MORE:
-        more.menu().addActions([action(name) for name in names])
-        more.menu().addSeparator()
-    row.addWidget(more)
+    row.addWidget(more_button(*(map(action, names) for names in _MORE)))
     return row
 
 

@@ -14,7 +14,7 @@ from workbench_ui.sokoban.services.analysis.findings import Findings
 from workbench_ui.sokoban.services.analysis.wording import difficulty_of, duration
 from workbench_ui.sokoban.services.playing import GameSession
 from workbench_ui.sokoban.services.testers import Testers
-from workbench_ui.widgets.basics import PanelList, action_button, label
+from workbench_ui.widgets.basics import PanelList, action_button, explain, label
 from workbench_ui.widgets.dialogs import CANCEL, ask, choose_files, tell
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
@@ -38,6 +38,11 @@ class PlaytestPage(QWidget):
         self._testers, self._findings, self._playing = testers, findings, playing
         self._lines: list[str] = []
         self.summary = label()
+        meaning = tr(
+            "What real testers did on this very board. The estimate is the solver’s difficulty, and"
+            " the median is the time that half of the wins stayed under."
+        )
+        explain(self.summary, meaning)
         self.list = PanelList(
             tr("Attempts"),
             tr(
