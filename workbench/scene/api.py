@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta
 
-from workbench.core import DocumentError, Text
+from workbench.core import Text
 from workbench.core.arguments import checked, require, require_cells, require_fields
 from workbench.core.model.ids import unknown_id
 from workbench.core.model.tables import index_named
@@ -27,6 +27,7 @@ from workbench.scene.model import (
     SceneObject,
     Sprite,
     box_array,
+    lacking,
 )
 
 _Finite = Annotated[float, Meta(ge=-float_info.max, le=float_info.max)]
@@ -186,4 +187,4 @@ def _fitting(scene: Scene, things: list[SceneObject]) -> list[SceneObject]:
 
 def _require_known(what: str, value: object, known: Container[object]) -> None:
     if value not in known:
-        raise DocumentError(Text("there is no {what} {value}", what=what, value=repr(value)))
+        raise lacking(what, value)

@@ -19,7 +19,7 @@ _BEYOND = 64
 
 def share_of(piece: Sides, whole: Sides, projection: Projection) -> list[Outline]:
     """A piece's faces on the near sides of the box that it was cut from."""
-    low = [piece[k] - _BEYOND * (piece[k] < whole[k] + TOLERANCE) for k in range(3)]
+    low = [piece[k] - _BEYOND if piece[k] < whole[k] + TOLERANCE else piece[k] for k in range(3)]
     high = [piece[k] + piece[k + 3] for k in range(3)]
     faces = []
     for axis in (k for k in range(3) if high[k] > whole[k] + whole[k + 3] - TOLERANCE):
@@ -51,9 +51,11 @@ def _share_of_slice(part: Sides, box: Sides, slope: int, projection: Projection)
     """Two strips from the slope's near edge: one across its top, and one straight down."""
     backwards, axis = divmod(slope - 1, 2)
     start, length = box[axis], box[axis + 3]
-    ends = [part[axis], part[axis] + part[axis + 3]]
-    ends[0] -= _BEYOND * (ends[0] < start + TOLERANCE)
-    ends[1] += _BEYOND * (ends[1] > start + length - TOLERANCE)
+    first, last = part[axis], part[axis] + part[axis + 3]
+    if first < start + TOLERANCE:
+        first -= _BEYOND
+    if last > start + length - TOLERANCE:
+        last += _BEYOND
 
     def point(along: float, back: float = 0, up: float = 0) -> Point:
         share, across = (along - start) / length, box[1 - axis] + box[4 - axis] - back
@@ -62,7 +64,8 @@ def _share_of_slice(part: Sides, box: Sides, slope: int, projection: Projection)
 
     far = _BEYOND * (2 + box[5] / length) + box[4 - axis]
     above = (far, 0) if shows_slope(box, slope, projection) else (0, far)
-    return [
-        [point(ends[0]), point(ends[1]), point(ends[1], *way), point(ends[0], *way)][::order]
-        for way, order in ((above, 1), ((0, -far), -1))
-    ]
+
+    def strip(back: float, up: float) -> Outline:
+        return [point(first), point(last), point(last, back, up), point(first, back, up)]
+
+    return [strip(*above), strip(0, -far)[::-1]]

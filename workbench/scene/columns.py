@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from workbench.scene.footing import stacked_pairs
-from workbench.scene.forms import ARCH, Forms, Solids, arch_parts, slices
+from workbench.scene.forms import ARCH, Forms, Solids, arch_parts, slices, slopes_among
 from workbench.scene.ground import LEVEL, Ground
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.index import Ints
@@ -47,7 +47,7 @@ def parted(boxes: Floats, forms: Forms) -> tuple[Floats, Ints]:
     bottoms, tops = boxes[:, 2] + TOLERANCE, boxes[:, 2] + boxes[:, 5]
     holds = (outer != inner) & (bottoms[inner] < tops[outer]) & (bottoms[outer] < tops[inner])
     outer, inner = outer[holds], inner[holds]
-    slopes = np.where(forms[outer] < ARCH, forms[outer], 0)
+    slopes = slopes_among(forms[outer])
     shares = Solids(boxes[outer], slopes, outer).shares_under(boxes[inner])
     cuts: dict[int, list[float]] = {row: [] for row in outer.tolist()}
     for row, share in zip(outer.tolist(), shares.tolist(), strict=True):

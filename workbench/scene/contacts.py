@@ -25,10 +25,8 @@ def contacts(scene: Scene) -> tuple[Pairs, Pairs]:
     is_inside = overlaps.all(axis=1)
     for upper, under in ((one, other), (other, one)):
         is_inside &= under.tops_under(upper.boxes) > upper.boxes[:, 2] + TOLERANCE
-    is_flat = (
-        one.boxes[:, 5] + other.boxes[:, 5] + abs(one.boxes[:, 2] - other.boxes[:, 2])
-    ) < TOLERANCE
-    is_inside |= is_flat & overlaps[:, :2].all(axis=1)
+    thickness = one.boxes[:, 5] + other.boxes[:, 5] + abs(one.boxes[:, 2] - other.boxes[:, 2])
+    is_inside |= (thickness < TOLERANCE) & overlaps[:, :2].all(axis=1)
     lower, higher = np.sort([one.rows[is_inside], other.rows[is_inside]], axis=0)
     inside = np.divmod(np.unique(lower * len(scene.objects) + higher), max(len(scene.objects), 1))
     return inside, (one.rows[touches], other.rows[touches])

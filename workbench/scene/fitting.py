@@ -35,6 +35,10 @@ class Silhouette(NamedTuple):
         seen = opaque.any(axis=0).astype(np.float64)
         return cls(opaque.argmax(axis=0) * seen, (len(opaque) - opaque[::-1].argmax(axis=0)) * seen)
 
+    @classmethod
+    def of_pixels(cls, pixels: Rgba) -> "Silhouette":
+        return cls.of(opaque_in(pixels))
+
     @property
     def span(self) -> tuple[int, int]:
         columns = np.flatnonzero(self.bottoms)
@@ -67,6 +71,10 @@ class Wall(NamedTuple):
     edge: int | None
     """The side of the tile that it stands on; None for the middle."""
     height: float
+
+
+def opaque_in(pixels: Rgba) -> NDArray[np.bool_]:
+    return pixels[..., 3] > 127
 
 
 def prism_of(outline: Silhouette) -> Prism | None:
@@ -140,7 +148,7 @@ def fitted(name: str, pixels: Rgba, outline: Silhouette, tile: Prism) -> Fitted:
     share = (right - left) / tile.width
     is_small = share < 0.6 and abs(left + right - 2 * tile.anchor[0]) < 0.3 * tile.width
     side = max(round(20 * share), 4) / 20 if is_small else 1
-    lid = tile.anchor[1] - (side - np.abs(across)).clip(0) * tile.depth / 2 * (not is_small)
+    lid = tile.anchor[1] - (0 if is_small else (1 - np.abs(across)).clip(0) * tile.depth / 2)
     highest = float((lid - outline.tops)[outline.bottoms > 0].max(initial=0))
     return Fitted((side, side, max(math.ceil(4 * highest / tile.side - 0.25), 1) / 4))
 

@@ -80,6 +80,11 @@ def form_number(form: str, facing: int) -> int:
     return (facing + 2) % 4 + 1 if form in ("slope", "stairs") else 0
 
 
+def slopes_among(forms: Forms) -> Forms:
+    """The same forms, with a box in place of each arch."""
+    return np.where(forms < ARCH, forms, 0)
+
+
 def turned_forms(forms: Forms, turn: int) -> Forms:
     slopes = [(side + turn) % 4 + 1 for side in range(4)]
     arches = [ARCH_ALONG_Y, ARCH] if turn % 2 else [ARCH, ARCH_ALONG_Y]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from workbench.core import Text, limits
 from workbench.core.derived import derived
-from workbench.grid.cells import read_only
+from workbench.grid.cells import Rect, cut_out, read_only
 from workbench.scene.materials import GRASS
 from workbench.scene.projection import Floats, Projection
 from workbench.scene.sorting.index import MOST_PAIRS, Ints, runs
@@ -25,6 +25,7 @@ SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 """The sides, in the order of an object's facings."""
 MIRRORED_SIDES = (1, 0, 3, 2)
 """The side that each becomes when a picture is mirrored."""
+MOST_LUCK = 65_521
 _LOOKS_A_UNIT = 64
 
 
@@ -100,7 +101,8 @@ class Ground:
         tops = self.feet
         for side, step in enumerate(SIDES if self.ramps.any() else ()):
             climbs = (self.ramps == side + 1) & (self.materials > 0)
-            tops = np.where(climbs, np.maximum(tops, beside(self.feet, *step)), tops)
+            beyond = cut_out(self.feet, Rect(*step, *self.size))
+            tops = np.where(climbs, np.maximum(tops, beyond), tops)
         return tops
 
     @property
@@ -174,11 +176,6 @@ class Ground:
         return float(down.min(initial=0))
 
 
-def beside(tiles: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
-    """The number of each tile's neighbour; 0 past the edge.
-
-    >>> beside(np.array([[1, 2, 3]]), 1, 0).tolist()
-    [[2, 3, 0]]
-    """
-    depth, width = tiles.shape
-    return np.pad(tiles, 1)[1 + dy : 1 + dy + depth, 1 + dx : 1 + dx + width]
+def luck_of(x: Ints, y: Ints) -> Ints:
+    """A hash of each tile's place, below `MOST_LUCK`, so that variants fall in no pattern."""
+    return (x * 40_499 + y * 86_969 + 7) ** 2 % MOST_LUCK

@@ -83,6 +83,10 @@ BUILT_IN_MATERIALS = (
 )
 
 
+PLAIN_GROUND = Material("ground", "#a8a088", TILED)
+"""The material under a map's tiles that belong to no Wang set."""
+
+
 def is_walkable(name: str) -> bool:
     """Guess from the name of a picture or a terrain whether it can be walked on."""
     return "bridge" in name.lower() or not _LIQUID.search(name)

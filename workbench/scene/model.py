@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 from msgspec import Meta
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from workbench.art.rules import TileRules
-from workbench.core import Parameters, Text, limits, parameter, verbatim
+from workbench.core import DocumentError, Parameters, Text, limits, parameter, verbatim
 from workbench.core.derived import derived, share_derived
 from workbench.core.model.entities import Entity, Properties
 from workbench.core.model.ids import next_id_after
@@ -18,10 +18,10 @@ from workbench.core.model.lineage import Lineage
 from workbench.core.model.sheets import Art, Pixels
 from workbench.core.model.types import EntityTypes
 from workbench.core.records import Id, SourceLink, Unknown
-from workbench.grid.cells import read_only
-from workbench.scene.forms import ARCH, Form, Forms, Solids, form_number
+from workbench.grid.cells import Mask, inside, read_only
+from workbench.scene.forms import Form, Forms, Solids, form_number, slopes_among
 from workbench.scene.ground import MIRRORED_SIDES, SIDES, Ground
-from workbench.scene.materials import BUILT_IN_MATERIALS, GRASS, Materials
+from workbench.scene.materials import BUILT_IN_MATERIALS, GRASS, NO_GROUND, Materials
 from workbench.scene.projection import Camera, Floats, Point, Projection, screen_bounds
 from workbench.scene.sorting.index import Ints
 from workbench.scene.tiles import LayerTiles
@@ -40,7 +40,7 @@ COMPASS = ("SE", "S", "SW", "W", "NW", "N", "NE", "E")
 """The ways of looking on screen, in eighths of a turn from +x."""
 SPRITE, ZONE = "sprite", "zone"
 
-Mask = NDArray[np.bool_]
+
 Coordinate = Annotated[float, Meta(ge=-REACH, le=REACH)]
 Breadth = Annotated[float, Meta(ge=THINNEST, le=LONGEST)]
 Height = Annotated[float, Meta(ge=0, le=LONGEST)]
@@ -227,6 +227,15 @@ class Sprite:
     @property
     def all_sheets(self) -> tuple[int, ...]:
         return self.sheet, *self.sheets
+
+    @property
+    def drawn_facing(self) -> int:
+        """The facing in which the first picture shows as it was drawn."""
+        return self.facings[0] // 2 if self.facings else 0
+
+    def turned_size(self, quarters: int) -> Size:
+        w, d, h = self.size
+        return (d, w, h) if quarters % 2 else (w, d, h)
 
     def offset(self, eighths: int) -> Point:
         """How far the footprint's middle lies from its tile's, when it looks this way."""
@@ -441,7 +450,7 @@ class Scene:
     def platforms(self) -> Mask:
         """Whether the top of each object can be walked on."""
         walkable = np.isin(self.sprite_ids, [each.id for each in self.sprites if each.walkable])
-        return self.bridges | (walkable & self.standing) | ((self.forms > 0) & (self.forms < ARCH))
+        return self.bridges | (walkable & self.standing) | (slopes_among(self.forms) > 0)
 
     @property
     @derived
@@ -509,6 +518,23 @@ class Scene:
         )
         return self
 
+    @property
+    def free_tiles(self) -> list[LayerTiles]:
+        """The tiles of the layers that are neither hidden nor locked."""
+        free = {each.id for each in self.layers if not (each.hidden or each.locked)}
+        return [each for each in self.tiles if each.layer in free]
+
+    def on_show(self, cells: ArrayLike) -> tuple[Ints, Ints]:
+        """The x and the y of those of some cells that lie in the scene."""
+        x, y = inside(np.asarray(cells, np.int64).reshape(-1, 2), *self.terrain.size).T
+        return x, y
+
+    def grown_to(self, width: int, depth: int) -> "Scene":
+        """Make the scene at least so large. No ground is added."""
+        width, depth = max(width, self.layout.width), max(depth, self.layout.depth)
+        layout = replace(self.layout, width=width, depth=depth)
+        return replace(self, layout=layout, ground=self.ground.covering(width, depth, NO_GROUND))
+
     def tiles_of(self, layer_id: int) -> LayerTiles | None:
         return next((each for each in self.tiles if each.layer == layer_id), None)
 
@@ -527,6 +553,11 @@ class Scene:
     @derived
     def _sprites_by_id(self) -> Mapping[int | None, Sprite]:
         return {each.id: each for each in self.sprites}
+
+
+def lacking(what: str, value: object, place: Text | None = None) -> DocumentError:
+    """The error for a name or an id that nothing in a scene or a kit has."""
+    return DocumentError(Text("there is no {what} {value}", what=what, value=repr(value)), place)
 
 
 def box_array(boxes: Iterable[Box]) -> Floats:

@@ -139,9 +139,8 @@ class SceneStage:
         later = drawing.only(np.maximum.accumulate(drawing.owners == row) & (drawing.owners != row))
         sight = np.array([1, 1, projection.tile_height / projection.height_step])
         art = later.bounds
-        is_wide = art[:, 2] - art[:, 0] > 0.75 * projection.tile_width * later.wholes[:, 3:5].sum(
-            axis=1
-        )
+        breadths = projection.tile_width * later.wholes[:, 3:5].sum(axis=1)
+        is_wide = art[:, 2] - art[:, 0] > 0.75 * breadths
         is_wide &= (later.owners >= 0) & (self.forms[later.owners.clip(0)] == 0)
         hides = np.zeros(len(art), np.bool_)
         for up in (0.45, 0.9):

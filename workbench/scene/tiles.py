@@ -34,6 +34,10 @@ class LayerTiles:
             and np.array_equal(self.sprites, other.sprites)
         )
 
+    @classmethod
+    def blank(cls, layer: int) -> "LayerTiles":
+        return cls(layer, np.zeros((1, 1), np.uint32))
+
     @derived
     def view(self, width: int, depth: int, turn: int = 0) -> SpriteIds:
         """Crop or pad the tiles to this size, and turn them as a `Camera` does."""

@@ -51,9 +51,9 @@ def stand(scene: Scene, solids: Solids, movers: Floats, old: Box, new: Box) -> B
     z = max([float(ground.heights_under(at)[0]), *decks.tolist()])
     covered = _, x, y = ground.tiles_under(at)
     steps = ground.heights_at(covered, ground.uphill_shares(before, covered))
-    is_inside = min(new.x, new.y, ground.size[0] - new.x - new.w, ground.size[1] - new.y - new.d)
+    margin = min(new.x, new.y, ground.size[0] - new.x - new.w, ground.size[1] - new.y - new.d)
     if not (
-        is_inside >= -TOLERANCE
+        margin >= -TOLERANCE
         and (steps <= highest).all()
         and old.z - z <= scene.layout.longest_drop + _LAST_STRIDE
         and ((decks > z - TOLERANCE).any() or walkable_tiles(scene)[y, x].all())

@@ -99,10 +99,9 @@ class Walkways:
         return int(np.lexsort((distances, is_poor, self.zone_of != largest))[0])
 
     def box_at(self, surface: int) -> Box:
-        x, y, (_, _, _, w, d, h) = int(self.x[surface]), int(self.y[surface]), self._box
-        return Box(
-            x * _SPACING - w / 2, y * _SPACING - d / 2, float(self.surfaces.z[surface]), w, d, h
-        )
+        x, y, z = int(self.x[surface]), int(self.y[surface]), float(self.surfaces.z[surface])
+        w, d, h = self._box[3:]
+        return Box(x * _SPACING - w / 2, y * _SPACING - d / 2, z, w, d, h)
 
     def _link(self, start: int, end: int) -> MapLink:
         here, there = (

@@ -114,9 +114,8 @@ def _cut_off(scene: Scene, ways: Walkways, reached: set[int]) -> Iterator[Proble
 
     sizes = tiles(ways.on_whole_tiles)
     leads_on = np.append(np.where(scene.forms, scene.forms < ARCH, scene.bridges), False)
-    is_meant = (tiles(ways.on_whole_tiles & (rows == GROUND)) >= _LEAST_TILES) | (
-        tiles(ways.on_whole_tiles & leads_on[rows]) > 0
-    )
+    is_meant = tiles(ways.on_whole_tiles & (rows == GROUND)) >= _LEAST_TILES
+    is_meant |= tiles(ways.on_whole_tiles & leads_on[rows]) > 0
     found = np.flatnonzero(is_meant | (sizes >= _LEAST_ROOF_TILES))
     for area in found[np.lexsort((-sizes[found], ~is_meant[found]))][:_MOST_LISTED].tolist():
         own = np.flatnonzero((areas == area) & ways.on_whole_tiles)

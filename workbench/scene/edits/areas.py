@@ -29,19 +29,14 @@ def copy_area(scene: Scene, area: Rect, *, with_objects: bool = True) -> Scene:
     """Make a scene of an area. Hidden and locked layers stay behind."""
     area = area.clipped(Rect(0, 0, *scene.terrain.size))
     area = area._replace(w=max(area.w, 1), h=max(area.h, 1))
-    tiles = tuple(replace(each, sprites=cut_out(each.sprites, area)) for each in _free_tiles(scene))
+    tiles = tuple(replace(each, sprites=cut_out(each.sprites, area)) for each in scene.free_tiles)
     copied = excerpt(
         scene,
         standing_on(scene, area) if with_objects else (),
         {sprite for each in tiles for sprite in each.used},
     )
-    art = {
-        each.id: each
-        for each in (
-            *copied.art,
-            *(each for each in scene.art if each.id in scene.tileset.sheet_ids),
-        )
-    }
+    of_ground = (each for each in scene.art if each.id in scene.tileset.sheet_ids)
+    art = {each.id: each for each in (*copied.art, *of_ground)}
     return replace(
         move(copied, copied.rows, -area.x, -area.y),
         layout=replace(scene.layout, width=area.w, depth=area.h),
@@ -78,11 +73,6 @@ def move_area(scene: Scene, area: Rect, by: Cell) -> Scene:
     )
 
 
-def _free_tiles(scene: Scene) -> list[LayerTiles]:
-    free = {each.id for each in scene.layers if not (each.hidden or each.locked)}
-    return [each for each in scene.tiles if each.layer in free]
-
-
 def _with_ground_under_fixed_tiles(scene: Scene, x: Ints, y: Ints) -> Scene:
     """The tiles of hidden and locked layers stay where they are, and so does their ground."""
     fixed = {each.id for each in scene.layers if each.hidden or each.locked}
@@ -94,17 +84,19 @@ def _with_ground_under_fixed_tiles(scene: Scene, x: Ints, y: Ints) -> Scene:
 
 def _flattened(scene: Scene, area: Rect) -> Scene:
     whole, ground = Rect(0, 0, *scene.terrain.size), scene.ground
-    area, rim = area.clipped(whole), np.zeros(ground.materials.shape, np.bool_)
-    rim[area.grown(1).clipped(whole).slices], rim[area.slices] = True, False
-    arrays = [each.copy() for each in ground.arrays]
-    for array in arrays[:2]:
+    area = area.clipped(whole)
+    rim = np.zeros(ground.materials.shape, np.bool_)
+    rim[area.grown(1).clipped(whole).slices] = True
+    rim[area.slices] = False
+    materials, levels, ramps = (each.copy() for each in ground.arrays)
+    for array in (materials, levels):
         array[area.slices] = np.bincount(array[rim], minlength=1).argmax()
-    arrays[2][area.slices] = 0
+    ramps[area.slices] = 0
     if any(each.used for each in scene.tiles):
-        arrays[0][area.slices] = 0
+        materials[area.slices] = 0
     y, x = (each.ravel() for each in np.mgrid[area.slices])
-    tiles = [each.painted(x, y, 0) for each in _free_tiles(scene)]
-    flat = Ground(*arrays)
+    tiles = [each.painted(x, y, 0) for each in scene.free_tiles]
+    flat = Ground(materials, levels, ramps)
     bare = with_tiles(scene if flat == ground else reshaped(scene, flat), tiles)
     return _with_ground_under_fixed_tiles(bare, x, y)
 
@@ -129,9 +121,8 @@ def _laid(scene: Scene, copied: Scene, corner: Cell) -> Scene:
             (layer.id, layer.name) == (each.layer, names[each.layer]) for layer in scene.layers
         )
         layer = each.layer if is_same else own.get(names[each.layer], scene.layers[-1].id)
-        under = scene.tiles_of(layer) or replace(
-            each, layer=layer, sprites=each.sprites[:1, :1] * 0
-        )
+        blank = replace(LayerTiles.blank(layer), offset=each.offset, color=each.color)
+        under = scene.tiles_of(layer) or blank
         ids = np.array(
             [sprites.get(sprite, 0) for sprite in each.sprites[v, u].tolist()], np.uint32
         )

@@ -90,7 +90,7 @@ def users_of(scene: Scene, sprite_id: int) -> list[int]:
 def following(scene: Scene, thing: SceneObject, old: Sprite, new: Sprite) -> SceneObject:
     """Give an object the box that goes with its sprite's new size or anchor."""
     placed = thing.box.turned(thing.facing)
-    w, d, h = Box(0, 0, 0, *new.size).turned(thing.facing)[3:]
+    w, d, h = new.turned_size(thing.facing)
     if old.solid:
         return replace(thing, box=Box(*thing.box[:3], w, d, h)) if placed[3:] == old.size else thing
     # A tile that gets its footprint stays where it is seen, so its box moves to the new anchor.

@@ -4,18 +4,15 @@ There a block on a block is a tile of a higher layer, one cell further back. Suc
 towards the eye until it is on top. That does not change where it is seen.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from workbench.scene.contacts import TOUCHING, adrift, contacts
 from workbench.scene.edits.objects import with_boxes
 from workbench.scene.footing import stacked_pairs, tops_under
-from workbench.scene.materials import NO_GROUND
 from workbench.scene.model import LONGEST, Scene
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.order import intersecting_pairs
-from workbench.scene.sorting.relation import TOLERANCE
+from workbench.scene.sorting.relation import TOLERANCE, rise_of
 
 _MOST_STOREYS = 64
 
@@ -29,7 +26,7 @@ def stacked_by_layer(scene: Scene, unit: float = 0) -> Scene:
     rows = [row for row, each in enumerate(scene.objects) if each.sprite]
     layers = np.array([scene.objects[row].layer for row in rows], np.intp)
     boxes, solid = scene.boxes[rows], scene.solid[rows]
-    reach = scene.layout.height_step / scene.layout.tile_height
+    rise = rise_of(scene.layout.projection)
     lower, storey, on_blocks = np.zeros_like(solid), 0, False
     for layer in (each for each in scene.layers if each.id in layers):
         members = layers == layer.id
@@ -40,20 +37,20 @@ def stacked_by_layer(scene: Scene, unit: float = 0) -> Scene:
             if storey or on_blocks:
                 storey += 1
             while (
-                _is_inside(raised := _slid(boxes[ours], storey * (unit or 1 / reach), reach), under)
+                _is_inside(raised := _slid(boxes[ours], storey * (unit or 1 / rise), rise), under)
                 and storey < _MOST_STOREYS
             ):
                 storey += 1
             boxes[ours] = raised
         elif storey or on_blocks:
-            boxes[ours] = _slid(boxes[ours], _tops_seen(boxes[ours], under, reach), reach)
+            boxes[ours] = _slid(boxes[ours], _tops_seen(boxes[ours], under, rise), rise)
         lower |= members
     return _holding(with_boxes(scene, rows, boxes), boxes[solid & (boxes[:, 2] > 0)])
 
 
 def grounded(scene: Scene) -> Scene:
     """Slide what floats away from the eye, down onto whatever is seen at its foot."""
-    reach = scene.layout.height_step / scene.layout.tile_height
+    rise = rise_of(scene.layout.projection)
     for _ in range(_MOST_STOREYS):
         loose = np.zeros(len(scene.objects), np.bool_)
         loose[[row for rows in adrift(scene, contacts(scene)[1]) for row in rows]] = True
@@ -70,33 +67,31 @@ def grounded(scene: Scene) -> Scene:
         boxes = scene.boxes[lowest]
         others = scene.boxes[scene.standing & ~loose & (scene.forms == 0)]
         below = others[others[:, 2] + others[:, 5] < boxes[0, 2] - TOUCHING]
-        lifts = _tops_seen(boxes, below, reach) - boxes[:, 2]
+        lifts = _tops_seen(boxes, below, rise) - boxes[:, 2]
         scene = with_boxes(
-            scene, lowest.tolist(), boxes + np.outer(lifts, (reach, reach, 1, 0, 0, 0))
+            scene, lowest.tolist(), boxes + np.outer(lifts, (rise, rise, 1, 0, 0, 0))
         )
     return _holding(scene, scene.boxes[scene.solid])
 
 
 def with_zones_on_top(scene: Scene) -> Scene:
     """Slide each zone up onto the walkable top that is seen at its middle."""
-    reach = scene.layout.height_step / scene.layout.tile_height
+    rise = rise_of(scene.layout.projection)
     rows = np.flatnonzero(scene.zones).tolist()
     zones, decks = scene.boxes[rows], scene.boxes[scene.platforms & (scene.forms == 0)]
-    return with_boxes(scene, rows, _slid(zones, _tops_seen(zones, decks, reach), reach))
+    return with_boxes(scene, rows, _slid(zones, _tops_seen(zones, decks, rise), rise))
 
 
 def _holding(scene: Scene, boxes: Floats) -> Scene:
     """Make room for what has slid past the near edges. No ground is added there."""
     ends = (boxes[:, :2] + boxes[:, 3:5]).max(axis=0, initial=0).round(6).clip(0, LONGEST)
-    width, depth = np.maximum(np.ceil(ends).astype(int), scene.terrain.size).tolist()
-    layout = replace(scene.layout, width=width, depth=depth)
-    return replace(scene, layout=layout, ground=scene.ground.covering(width, depth, NO_GROUND))
+    return scene.grown_to(*np.ceil(ends).astype(int).tolist())
 
 
-def _slid(boxes: Floats, heights: Floats | float, reach: float) -> Floats:
-    """Slide boxes up to these heights, and `reach` tiles nearer for each unit. None comes down."""
+def _slid(boxes: Floats, heights: Floats | float, rise: float) -> Floats:
+    """Slide boxes up to these heights, and `rise` tiles nearer for each unit. None comes down."""
     lifts = np.maximum(heights - boxes[:, 2], 0)
-    return np.asarray(boxes + np.outer(lifts, (reach, reach, 1, 0, 0, 0)))
+    return np.asarray(boxes + np.outer(lifts, (rise, rise, 1, 0, 0, 0)))
 
 
 def _is_inside(boxes: Floats, others: Floats) -> bool:
@@ -104,12 +99,12 @@ def _is_inside(boxes: Floats, others: Floats) -> bool:
     return bool(((first < len(boxes)) & (second >= len(boxes))).any())
 
 
-def _tops_seen(boxes: Floats, others: Floats, reach: float) -> Floats:
+def _tops_seen(boxes: Floats, others: Floats, rise: float) -> Floats:
     """Feet and top faces are compared where their lines of sight meet height 0."""
     feet, faces, tops = boxes.copy(), others.copy(), others[:, 2] + others[:, 5]
-    feet[:, :2] += feet[:, 3:5] / 2 - reach * feet[:, 2:3]
+    feet[:, :2] += feet[:, 3:5] / 2 - rise * feet[:, 2:3]
     feet[:, 3:5] = 10 * TOLERANCE
-    faces[:, :2] -= reach * tops[:, None]
+    faces[:, :2] -= rise * tops[:, None]
     above, below = stacked_pairs(feet, faces)
     heights = np.zeros(len(boxes))
     np.maximum.at(heights, above, tops[below])

@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from workbench.art.rules import TileRules
 from workbench.core.model.sheets import Art, with_art
 from workbench.core.model.tables import TableChanges
-from workbench.grid.cells import Cell, Cells, inside
+from workbench.grid.cells import Cell, Cells
 from workbench.scene import footing
 from workbench.scene.edits.objects import with_boxes
 from workbench.scene.edits.tiles import with_material_shown
-from workbench.scene.forms import ARCH, Solids
+from workbench.scene.forms import Solids, slopes_among
 from workbench.scene.ground import HIGHEST_LEVEL, LEVEL, SIDES, Ground, Tiles
 from workbench.scene.materials import Material, check_materials
 from workbench.scene.model import Scene, SceneSettings
@@ -72,7 +72,7 @@ def lay_ramp(scene: Scene, start: Cell, end: Cell) -> Scene:
     y, x = np.mgrid[y0 : y1 + 1, x0 : x1 + 1]
     shares = ((x, y)[axis] - foot[axis]) / (top[axis] - foot[axis])
     at, levels = (y[shares < 1], x[shares < 1]), np.rint(low + (high - low) * shares[shares < 1])
-    side = axis + 2 * int(top[axis] < foot[axis])
+    side = axis + 2 if top[axis] < foot[axis] else axis
     materials, old_levels, old_ramps = scene.ground.arrays
     sloped = Ground(materials, _with(old_levels, at, levels), _with(old_ramps, at, side + 1))
     return reshaped(scene, sloped)
@@ -86,19 +86,18 @@ def remove_ramps(scene: Scene, cells: ArrayLike) -> Scene:
 def define_materials(scene: Scene, changes: TableChanges[Material]) -> Scene:
     """Replace the table of materials. Tiles follow their row, or else take the first."""
     check_materials(changes.rows)
-    moves, names = changes.moves, changes.names(scene.materials).items()
+    moves, names = changes.moves, changes.names(scene.materials)
     numbers = np.array([0, *(moves.get(old, 0) + 1 for old in range(len(names)))], np.uint8)
     ground = replace(scene.ground, materials=numbers[scene.ground.materials])
-    new_names = dict(names)
     sprites = tuple(
-        replace(each, terrain=tuple(new_names.get(name, "") for name in each.terrain))
+        replace(each, terrain=tuple(names.get(name, "") for name in each.terrain))
         if each.terrain
         else each
         for each in scene.sprites
     )
     subjects = {
         key: new and renamed
-        for old, new in names
+        for old, new in names.items()
         for key, renamed in zip(Material(old).subjects, Material(new).subjects, strict=True)
     }
     changed = replace(
@@ -140,7 +139,8 @@ def _axis_of_climb(ground: Ground, foot: Cells, top: Cells) -> int:
 
 
 def _on_show(scene: Scene, cells: ArrayLike) -> tuple[Ints, Ints]:
-    x, y = inside(np.asarray(cells, np.int64).reshape(-1, 2), *scene.terrain.size).T
+    """The index into the ground's arrays of those of some cells that lie in the scene."""
+    x, y = scene.on_show(cells)
     return y, x
 
 
@@ -167,7 +167,7 @@ def reshaped(scene: Scene, ground: Ground) -> Scene:
     lifts = np.where(rested, after - boxes[:, 2], 0)
     lifts[np.abs(lifts) < TOLERANCE] = 0
     # What was stacked on a thing that moves goes with it, from the bottom up.
-    carriers, slopes = np.flatnonzero(lifts), np.where(scene.forms < ARCH, scene.forms, 0)[rows]
+    carriers, slopes = np.flatnonzero(lifts), slopes_among(scene.forms[rows])
     while len(carriers):
         below, above = footing.stacked_pairs(boxes[carriers], boxes)
         below = carriers[below]

@@ -9,27 +9,23 @@ from numpy.typing import ArrayLike
 from workbench.art.autotile import AROUND
 from workbench.core import DocumentError, Text, limits
 from workbench.core.model.ids import fresh_ids
-from workbench.grid.cells import Rect, cells_of, cut_out, inside, widened
+from workbench.grid.cells import Rect, cells_of, cut_out, widened
 from workbench.scene.edits.objects import tidy_boxes
 from workbench.scene.footing import tiled_cells
-from workbench.scene.ground import LEVEL
-from workbench.scene.materials import MOST_MATERIALS, NO_GROUND, TILED, Material
+from workbench.scene.ground import LEVEL, MOST_LUCK, luck_of
+from workbench.scene.materials import MOST_MATERIALS, NO_GROUND, PLAIN_GROUND, TILED, Material
 from workbench.scene.model import Scene, Sprite
 from workbench.scene.shapes import of_sprite
 from workbench.scene.sorting.index import Ints
 from workbench.scene.tiles import MOST_TILES, LayerTiles
 
-PLAIN_GROUND = "ground"
-"""The name of the material under tiles that belong to no Wang set."""
-_NO_TILES = np.zeros((1, 1), np.uint32)
-
 
 def paint_tiles(scene: Scene, layer_id: int, cells: ArrayLike, sprite_id: int) -> Scene:
     """Put a tile in cells `(x, y)` of a layer, or with 0 erase. The ground under them follows."""
-    x, y = inside(np.asarray(cells, np.int64).reshape(-1, 2), *scene.terrain.size).T
+    x, y = scene.on_show(cells)
     if any(each.id == layer_id and (each.locked or each.hidden) for each in scene.layers):
         raise DocumentError(Text("this layer is locked or hidden"))
-    old = scene.tiles_of(layer_id) or LayerTiles(layer_id, _NO_TILES)
+    old = scene.tiles_of(layer_id) or LayerTiles.blank(layer_id)
     if (tiles := old.painted(x, y, sprite_id)) is old:
         return scene
     return with_ground_under(with_tiles(scene, [tiles]), x, y)
@@ -48,15 +44,12 @@ def with_tiles(scene: Scene, changed: Iterable[LayerTiles]) -> Scene:
 
 def with_ground_under(scene: Scene, x: Ints, y: Ints) -> Scene:
     """Give cells the ground that their tiles show. Where you painted another, that stays."""
+    names = {each.name for each in scene.materials}
+    if PLAIN_GROUND.name not in names and len(names) < MOST_MATERIALS:
+        scene = replace(scene, materials=(*scene.materials, PLAIN_GROUND))
     own = [each for each in scene.materials if each.pattern == TILED]
-    if (
-        not any(each.name == PLAIN_GROUND for each in scene.materials)
-        and len(scene.materials) < MOST_MATERIALS
-    ):
-        own.append(Material(PLAIN_GROUND, "#a8a088", TILED))
-        scene = replace(scene, materials=(*scene.materials, own[-1]))
     numbers = {each.name: number for number, each in enumerate(scene.materials, 1)}
-    found = np.where(tiled_cells(scene)[y, x], numbers.get(PLAIN_GROUND, 1), NO_GROUND)
+    found = np.where(tiled_cells(scene)[y, x], numbers.get(PLAIN_GROUND.name, 1), NO_GROUND)
     for tiles in filter(None, (scene.tiles_of(each.id) for each in scene.layers)):
         ids, places = np.unique(tiles.view(*scene.terrain.size)[y, x], return_inverse=True)
         terrains = np.array(
@@ -71,18 +64,14 @@ def with_ground_under(scene: Scene, x: Ints, y: Ints) -> Scene:
 
 def with_material_shown(scene: Scene, x: Ints, y: Ints, material: Material | None) -> Scene:
     """Make the tile layers show a material: by its Wang set, or by making way for its own art."""
-    free = {each.id for each in scene.layers if not (each.hidden or each.locked)}
-    layers = [each for each in scene.tiles if each.layer in free]
+    layers = scene.free_tiles
     if material is None or material.pattern != TILED:
         return with_tiles(scene, [each.painted(x, y, 0) for each in layers])
-    having = next((each for each in scene.sprites if material.name in each.terrain), None)
+    flat = [each for each in scene.sprites if len(each.terrain) == 8 and not each.solid]
+    having = next((each for each in flat if material.name in each.terrain), None)
     if not (having and layers and len(x)):
         return scene
-    wang = [
-        each
-        for each in scene.sprites
-        if len(each.terrain) == 8 and each.group == having.group and not each.solid
-    ]
+    wang = [each for each in flat if each.group == having.group]
     tiles = max(layers, key=lambda each: np.isin(each.sprites, [tile.id for tile in wang]).sum())
     return with_tiles(scene, [_with_terrain(scene, tiles, wang, x, y, material.name)])
 
@@ -161,7 +150,7 @@ def _with_terrain(
     changes = (before != wanted).any(axis=1) | ~np.isin(shown[y, x], list(rows))
     cases, which = np.unique(np.hstack([wanted, touched])[changes], axis=0, return_inverse=True)
     x, y, chosen = x[changes], y[changes], np.zeros(changes.sum(), np.uint32)
-    draws = (x * 40_499 + y * 86_969 + 7) ** 2 % 65_521 / 65_521
+    draws = luck_of(x, y) / MOST_LUCK
     for number, case in enumerate(cases):
         # What was just painted matters more than what was there.
         misses = ((table != case[:8]) * (1 + 8 * case[8:])).sum(axis=1)
@@ -170,7 +159,6 @@ def _with_terrain(
         ]
         ends = np.cumsum([tile.weight + 1e-9 for tile in fitting])
         here = which.ravel() == number
-        chosen[here] = np.array([tile.id for tile in fitting])[
-            ends.searchsorted(draws[here] * ends[-1])
-        ]
+        ids = np.array([tile.id for tile in fitting])
+        chosen[here] = ids[ends.searchsorted(draws[here] * ends[-1])]
     return tiles.painted(x, y, chosen)

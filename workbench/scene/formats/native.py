@@ -16,15 +16,11 @@ from workbench.scene.formats.letters import RAMP_LETTERS, rows_from_tiles, tiles
 from workbench.scene.formats.records import SceneFile, TilesRecord
 from workbench.scene.ground import LEVEL, Ground
 from workbench.scene.materials import LETTERS, check_materials
-from workbench.scene.model import SPRITE, Scene
+from workbench.scene.model import SPRITE, Scene, lacking
 from workbench.scene.shapes import SHAPES
 from workbench.scene.tiles import MOST_TILES, LayerTiles
 
-FORMAT = FileFormat(
-    "level-workbench-scene",
-    SceneFile,
-    [version1.upgrade, version2.upgrade],
-)
+FORMAT = FileFormat("level-workbench-scene", SceneFile, [version1.upgrade, version2.upgrade])
 _SAME_IN_BOTH = [
     "layout",
     "materials",
@@ -94,14 +90,12 @@ def _ground_of(record: SceneFile) -> Ground:
         rows = getattr(record, name)
         if rows and list(map(len, rows)) != list(map(len, record.ground)):
             raise DocumentError(Text("this must be as large as the ground"), at(name))
-    flat = Ground.flat(materials)
-    return Ground(
-        materials,
-        np.rint(np.divide(record.heights, LEVEL)).astype(np.uint16)
-        if record.heights
-        else flat.levels,
-        tiles_from_rows(record.ramps, RAMP_LETTERS, "ramps") if record.ramps else flat.ramps,
-    )
+    _, levels, ramps = Ground.flat(materials).arrays
+    if record.heights:
+        levels = np.rint(np.divide(record.heights, LEVEL)).astype(np.uint16)
+    if record.ramps:
+        ramps = tiles_from_rows(record.ramps, RAMP_LETTERS, "ramps")
+    return Ground(materials, levels, ramps)
 
 
 def _tiles_of(record: SceneFile) -> Iterator[LayerTiles]:
@@ -115,10 +109,10 @@ def _tiles_of(record: SceneFile) -> Iterator[LayerTiles]:
                 Text("this row is not as long as the first"), at(f"tiles[{row}].rows")
             )
         tiles = LayerTiles(each.layer, np.array(each.rows, np.uint32), each.offset, each.color)
-        for what, lacking in (("layer", {each.layer} - layers), ("sprite", tiles.used - sprites)):
-            if lacking:
-                cause = Text("there is no {what} {value}", what=what, value=min(lacking))
-                raise DocumentError(cause, at(f"tiles[{row}]"))
+        if each.layer not in layers:
+            raise lacking("layer", each.layer, at(f"tiles[{row}]"))
+        if lost := tiles.used - sprites:
+            raise lacking("sprite", min(lost), at(f"tiles[{row}]"))
         yield tiles
 
 
@@ -126,8 +120,7 @@ def _check_links(record: SceneFile) -> None:
     def require(name: str, field: str, values: Sequence[Any], known: Collection[Any]) -> None:
         for row, value in enumerate(values):
             if value not in known:
-                cause = Text("there is no {what} {value}", what=field, value=repr(value))
-                raise DocumentError(cause, at(f"{name}[{row}].{field}"))
+                raise lacking(field, value, at(f"{name}[{row}].{field}"))
 
     things = record.objects
     require("objects", "shape", [each.shape for each in things], SHAPES)
@@ -137,8 +130,8 @@ def _check_links(record: SceneFile) -> None:
     sprites = [each.sprite if each.shape == SPRITE else each.sprite or 0 for each in things]
     require("objects", "sprite", sprites, {0, *(each.id for each in record.sprites)})
     sheets = {each.id for each in record.art}
-    lacking = [min({*each.all_sheets} - sheets, default=each.sheet) for each in record.sprites]
-    require("sprites", "sheet", lacking, sheets)
+    named = [min({*each.all_sheets} - sheets, default=each.sheet) for each in record.sprites]
+    require("sprites", "sheet", named, sheets)
 
 
 def _check_pictures(record: SceneFile) -> None:

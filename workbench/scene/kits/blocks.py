@@ -72,7 +72,7 @@ def in_storeys(scene: Scene) -> Scene:
 def solid_of(tile: Sprite, pixels: Rgba, block: Prism) -> Sprite:
     """Fit a box to a tile. The block's anchor is counted from the tile's."""
     anchor = tile.anchor[0] + block.anchor[0], tile.anchor[1] + block.anchor[1]
-    outline = Silhouette.of(pixels[..., 3] > 127)
+    outline = Silhouette.of_pixels(pixels)
     size, form, facing, is_flat = fitted(tile.name, pixels, outline, block._replace(anchor=anchor))
     return replace(
         tile,
@@ -89,7 +89,7 @@ def solid_of(tile: Sprite, pixels: Rgba, block: Prism) -> Sprite:
 
 def _block_of(tile: Sprite, pixels: Rgba) -> Prism | None:
     """The block in a tile, with its anchor counted from the tile's own."""
-    found = prism_of(Silhouette.of(pixels[..., 3] > 127))
+    found = prism_of(Silhouette.of_pixels(pixels))
     if not found or found.side < found.depth / 4 or abs(found.width / tile.tile_pixels - 1) > 0.2:
         return None
     return found._replace(
@@ -140,7 +140,7 @@ def _with_solids(
         replace(
             following(scene, each, tiles[each.sprite or 0], new),
             sprite=new.id,
-            facing=sum(new.facings) // 2,
+            facing=new.drawn_facing,
         )
         for each in scene.objects
         if (new := solids.get(each.sprite or 0))

@@ -29,23 +29,25 @@ from workbench.scene.fitting import (
     Silhouette,
     fitted,
     mean_color,
+    opaque_in,
     prism_of,
     tile_of,
     wall_of,
 )
 from workbench.scene.kits.sharing import SUFFIX, SpriteKit, load_kit
 from workbench.scene.materials import Material, is_walkable
-from workbench.scene.model import MOST_SPRITES, Sprite
+from workbench.scene.model import COMPASS, MOST_SPRITES, Sprite
 from workbench.scene.projection import Projection
 
 SUFFIXES = (SUFFIX, *images.SUFFIXES, *TILESET_SUFFIXES)
 _FACINGS = {"n": 6, "e": 0, "s": 2, "w": 4}
 """The facing of each letter. North is up and to the right, or with eight pictures straight up."""
-_EIGHT_FACINGS = {name: at for at, name in enumerate(("se", "s", "sw", "w", "nw", "n", "ne", "e"))}
+_EIGHT_FACINGS = {name.lower(): at for at, name in enumerate(COMPASS)}
 _FACING = re.compile(r"(?i)(.+)[_-]([ns][ew]?|[ew])")
 _GROUND = re.compile(r"(?i)ground|grass|dirt|sand|floor|water|road|path|snow|mud|lava|earth")
 _EDGE = re.compile(r"(?i)corner|edge|side|end|bend|cross|split|half|fall|bridge|river")
-_MOST_MATERIALS, _MOST_ENTRIES, _OPAQUE = 16, 50_000, 127
+_MOST_MATERIALS = 16
+_MOST_ENTRIES = 50_000
 
 
 class _Picture(NamedTuple):
@@ -77,7 +79,8 @@ def kit_of(paths: Sequence[Path], projection: Projection, warnings: list[Text]) 
             warnings[0] if warnings else Text("there are no pictures here"), path=paths[0]
         )
     prisms = [each.prism for each in pictures if each.prism]
-    tile = tile_of(prisms) if prisms else Prism(*_lengths(projection), (0, 0))
+    usual = Prism(projection.tile_width, projection.tile_height, projection.height_step, (0, 0))
+    tile = tile_of(prisms) if prisms else usual
     by_size = defaultdict(list)
     for each in pictures:
         if each.prism and abs(each.prism.width / tile.width - 1) < 0.05:
@@ -120,10 +123,6 @@ def frames_of(shown: Iterable[Sprite], art: Art) -> dict[int, Rgba]:
     return found
 
 
-def _lengths(projection: Projection) -> tuple[float, float, float]:
-    return projection.tile_width, projection.tile_height, projection.height_step
-
-
 def _sheets(path: Path) -> Iterator[tuple[Sheet, str]]:
     """Each picture that a path stands for, with its group."""
     if path.suffix.lower() in TILESET_SUFFIXES and not path.is_dir():
@@ -153,7 +152,7 @@ def _pictures(paths: Sequence[Path], warnings: list[Text]) -> Iterator[_Picture]
         limits.require_within(count, MOST_SPRITES, Text("the number of sprites"))
         for number in range(grid[0] * grid[1]):
             rect = sheet.frame_rect(cell_of(number, grid[0]), width, height) or Rect(0, 0, 1, 1)
-            outline = Silhouette.of(pixels[rect.slices][..., 3] > _OPAQUE)
+            outline = Silhouette.of_pixels(pixels[rect.slices])
             if outline.bottoms.any():
                 name = f"{sheet.name} {number}" if any(sheet.frame_size) else sheet.name
                 own = grid if any(sheet.frame_size) else (0, 0)
@@ -250,7 +249,7 @@ def _as_drawn(facings: list[int], fits: list[Fitted], period: int) -> list[int]:
 
 def _foot_of(pictures: list[_Picture], tile: Prism) -> tuple[float, float]:
     """The anchor of pictures that were trimmed, and so share none with the kit's tiles."""
-    opaque = np.any([each.pixels[..., 3] > _OPAQUE for each in pictures], axis=0)
+    opaque = np.any([opaque_in(each.pixels) for each in pictures], axis=0)
     return sprites.fit(opaque, 1, 1, tile.width, Projection(*tile[:3]))[0]
 
 

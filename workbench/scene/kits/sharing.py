@@ -30,7 +30,15 @@ from workbench.io.files import digest
 from workbench.io.storage import store_version
 from workbench.scene import edits
 from workbench.scene.materials import BUILT_IN_MATERIALS, MOST_MATERIALS, TILED, Material
-from workbench.scene.model import ANCHOR_REACH, LONGEST, MOST_SPRITES, KitLink, Scene, Sprite
+from workbench.scene.model import (
+    ANCHOR_REACH,
+    LONGEST,
+    MOST_SPRITES,
+    KitLink,
+    Scene,
+    Sprite,
+    lacking,
+)
 
 SUFFIX = ".kit"
 _LONGEST_TILE = 512
@@ -91,9 +99,8 @@ def load_kit(link: str) -> SpriteKit:
         require_unique_ids((each.id for each in kit.art), at("art"))
         check_table(kit.materials, MOST_MATERIALS)
         used = kit.tileset.sheet_ids.union(*(each.all_sheets for each in kit.sprites))
-        if lacking := used - {each.id for each in kit.art}:
-            cause = Text("there is no {what} {value}", what="sheet", value=min(lacking))
-            raise DocumentError(cause, at("art"))
+        if lost := used - {each.id for each in kit.art}:
+            raise lacking("sheet", min(lost), at("art"))
     return relink_art(kit, partial(links.from_folder, folder=Path(link).parent))
 
 

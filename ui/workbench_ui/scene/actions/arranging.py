@@ -111,9 +111,9 @@ class Arranging(EntityCommands[Scene]):
     def destination(self) -> Vector | None:
         """The point that is seen under the pointer."""
         pointer = self._view.canvas.pointer
-        if pointer is None or not self._view.canvas.cells.holds(
-            tile_under(self._view.stage, pointer.scene)
-        ):
+        if pointer is None:
+            return None
+        if not self._view.canvas.cells.holds(tile_under(self._view.stage, pointer.scene)):
             return None
         return self._view.surface_at(pointer.scene, of_anything=True)
 
@@ -158,7 +158,8 @@ class Arranging(EntityCommands[Scene]):
 
     def select_next(self, direction: int) -> None:
         scene, ids = self.document.state, self.selection.ids
-        here = scene.rows[ids[0]] if ids else -(direction > 0)
+        before_any = -1 if direction > 0 else 0
+        here = scene.rows[ids[0]] if ids else before_any
         self.show([scene.objects[(here + direction) % len(scene.objects)].id])
 
     def bring_into_view(self) -> None:

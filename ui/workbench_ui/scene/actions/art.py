@@ -214,23 +214,23 @@ class OwnArt:
         sprite: Sprite,
         pictures: Pictures,
         first: Callable[[Scene], Scene] = lambda scene: scene,
-    ) -> bool:
-        """Open the sprite's dialog, and say whether the scene took the sprite."""
+    ) -> None:
+        """Open the sprite's dialog. `first` is an edit that is made along with the sprite."""
         if sprite.sheet not in pictures.sheets:
             tell(
                 self._parent, Text("This sprite cannot be edited."), Text("Its picture is missing.")
             )
-            return False
+            return
         scene = self._document.committed
         is_new = sprite.solid and scene.sprite(sprite.id) is None
         dialog = SpriteDialog(
             self._parent, title, sprite, pictures, scene.layout.projection, is_new=is_new
         )
         if not run_dialog(dialog):
-            return False
+            return
         put = partial(edits.put_sprite, sprite=dialog.sprite, sheet=dialog.sheet)
         offer = partial(self._offer, sprite.id, is_new)
-        return self._document.edit(title, lambda scene: put(first(scene)), then=offer, wait=True)
+        self._document.edit(title, lambda scene: put(first(scene)), then=offer, wait=True)
 
     def _offer(self, sprite_id: int, is_new: bool) -> None:
         self._palette.choose(SPRITE, sprite_id)

@@ -53,19 +53,17 @@ class Kits:
         """Add the art among dropped files, and give back the others. A game's folder is not art."""
         from workbench.scene.kits.pictures import SUFFIXES
 
+        def is_art(path: Path) -> bool:
+            if path.is_dir():
+                return not (path / "workbench.toml").exists()
+            return path.suffix.lower() in SUFFIXES
+
         files = [each for each in paths if each.suffix.lower() == sharing.SUFFIX]
-        art = [
-            each
-            for each in paths
-            if each not in files
-            and (
-                not (each / "workbench.toml").exists()
-                if each.is_dir()
-                else each.suffix.lower() in SUFFIXES
-            )
-        ]
-        for kit in filter(None, (*([each] for each in files), art)):
-            self.add(kit)
+        art = [each for each in paths if each not in files and is_art(each)]
+        for file in files:
+            self.add([file])
+        if art:
+            self.add(art)
         return [each for each in paths if each not in (*files, *art)]
 
     def add(self, paths: Sequence[Path]) -> None:

@@ -236,7 +236,8 @@ class ObjectPalette(QWidget):
         self.groups.addItem(tr("Toys"), _TOYS)
         self.groups.setCurrentIndex(max(self.groups.findData(group), 0))
         self._filters.setVisible(bool(sprites))
-        self.tile *= any(each.id == self.tile and not each.solid for each in sprites)
+        if not any(each.id == self.tile and not each.solid for each in sprites):
+            self.tile = 0
         self._list()
         self.choose(self.chosen.shape, self.chosen.sprite)
 

@@ -114,8 +114,12 @@ class SpriteValues(BoxValues, NamedValues):
         False, Text("Play while standing"), Text("If not, the frames play only along a path")
     )
 
+    @property
+    def compass_points(self) -> list[str]:
+        return self.facings.upper().replace(",", " ").split()
+
     def check_together(self) -> None:
-        words = self.facings.upper().replace(",", " ").split()
+        words = self.compass_points
         if len(words) > len(COMPASS) or not set(words) <= set(COMPASS):
             raise DocumentError(Text("give up to eight of {choices}", choices=" ".join(COMPASS)))
 
@@ -282,7 +286,7 @@ def new_sprite(sprite_id: int, sheet: Sheet, projection: Projection) -> Sprite:
 
 
 def _with_values(sprite: Sprite, values: SpriteValues) -> Sprite:
-    words = values.facings.upper().replace(",", " ").split() if values.animated else []
+    words = values.compass_points if values.animated else []
     return replace(
         _with_box(sprite, values),
         name=values.name,

@@ -53,7 +53,7 @@ class SpritePreview(QWidget):
         step = int(self._seconds * sprite.frame_rate) % sprite.frames
         if (frame := pictures.frame(sprite, 2 * facing, step)) is None:
             return
-        w, d, h = Box(0, 0, 0, *sprite.size).turned(facing)[3:]
+        w, d, h = sprite.turned_size(facing)
         box, projection = Box(0, 0, 0, w, d, h), self._projection
         art = SpriteArt(Look(SPRITE, (w, d, h), "#ffffff", facing, projection), frame)
         show_within(painter, art.outline.boundingRect() | art.whole, room)

@@ -96,7 +96,7 @@ class SpriteArt:
         self.image = frame.tinted(look.color)
         self.outline = hexagon(Box(0, 0, 0, *look.size), look.projection)
         self.overhangs, self._is_tile = sprite.overhangs, not sprite.solid
-        own_size = Box(0, 0, 0, *sprite.size).turned(look.facing)[3:]
+        own_size = sprite.turned_size(look.facing)
         room = min(have / need for have, need in zip(look.size, own_size, strict=True) if need)
         scale = max(room, 1e-3) * look.projection.tile_width / sprite.tile_pixels
         dx, dy = (each * room for each in sprite.offset(2 * look.facing))

@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QImage, QTransform
 
 from workbench.art.autotile import pick_frame, pick_tiles
 from workbench.core.model.sheets import Frame
-from workbench.grid.cells import Rect
+from workbench.grid.cells import Rect, cut_out
 from workbench.scene.footing import hidden_ground
-from workbench.scene.ground import LEVEL, SIDES, Ground
+from workbench.scene.ground import LEVEL, SIDES, Ground, luck_of
 from workbench.scene.materials import CLIFF, RAMP, TILED, TOP, Material
 from workbench.scene.model import Scene
 from workbench.scene.stage import SceneStage
@@ -65,18 +65,14 @@ class GroundArt:
 
     def codes(self, ground: Ground, area: Rect) -> Codes:
         """The code of each tile of `area`; 0 where there is no ground."""
-        held = area.grown(2).clipped(Rect(0, 0, *ground.size))
-        window = np.zeros((area.h + 4, area.w + 4), np.int64)
-        window[held.moved(2 - area.x, 2 - area.y).slices] = ground.materials[held.slices]
+        window = cut_out(ground.materials, area.grown(2)).astype(np.int64)
 
         def beside(dx: int, dy: int) -> Codes:
             return window[Rect(2 + dx, 2 + dy, area.w, area.h).slices]
 
         here = beside(0, 0)
         y, x = np.mgrid[area.slices]
-        # A hash of the place, so that flowers and ripples fall in no pattern.
-        scatter = (x * 40_499 + y * 86_969 + 7) ** 2 % 65_521
-        codes = here | ((x + y) % 2 + 2 * (scatter % 4 == 0)) << _VARIANT
+        codes = here | ((x + y) % 2 + np.where(luck_of(x, y) % 4, 0, 2)) << _VARIANT
         patterns = np.array(["", *(each.pattern for each in self._materials)])
         road, water = (patterns == "road")[here], (patterns == "water")[here]
         for side, (dx, dy) in enumerate(SIDES):
@@ -128,14 +124,7 @@ class GroundArt:
         ramp = self._ramp(look.material, form) if form.top != form.foot else None
         if cliff is None and isinstance(top, OwnTileArt) and top.thickness:
             cliff = top
-        return ColumnArt(
-            ramp or top,
-            cliff,
-            look.material,
-            form,
-            self._projection,
-            tiles,
-        )
+        return ColumnArt(ramp or top, cliff, look.material, form, self._projection, tiles)
 
     def _ramp(self, material: Material, form: ColumnForm) -> OwnTileArt | Wedge | None:
         """A ramp's own tile. Among pictures of slopes, it is the one that suits it best."""

@@ -36,9 +36,8 @@ class LayerArt:
         )
         offsets = np.array([(0, 0), *(tiles.offset for tiles, _ in self.layers)])
         side, up, down = reach * scene.layout.tile_width
-        self.reach: Floats = np.append(offsets.min(axis=0), offsets.max(axis=0)) + np.array(
-            [-side, -up, side, down]
-        )
+        span = np.append(offsets.min(axis=0), offsets.max(axis=0))
+        self.reach: Floats = span + np.array([-side, -up, side, down])
         """The left, top, right and bottom of any tile, from the middle of its cell."""
 
     @property
@@ -91,7 +90,7 @@ def pile_art(pile: Pile) -> OwnTileArt | None:
         assert look.frame is not None
         art = SpriteArt(look, look.frame)
         placement = art.placement * QTransform.fromTranslate(*offset)
-        if not layers and (block := prism_of(Silhouette.of(pixels_of(art.image)[..., 3] > 127))):
+        if not layers and (block := prism_of(Silhouette.of_pixels(pixels_of(art.image)))):
             foot = (
                 placement.m22() * block.anchor[1] + placement.dy() - look.projection.tile_height / 2
             )

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from workbench.scene.fitting import Prism, Silhouette, mean_color, prism_of, slope_of
+from workbench.scene.fitting import Prism, Silhouette, mean_color, opaque_in, prism_of, slope_of
 from workbench.scene.ground import MIRRORED_SIDES
 from workbench.scene.model import Box, Mask
 from workbench.scene.projection import Projection
@@ -31,7 +31,7 @@ class TileFit(NamedTuple):
 
 def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
     """Find where tiles of one size go. Squares are seen from above, and laid onto the diamond."""
-    masks = [pixels_of(each)[..., 3] > 127 for each in images[:_MOST_MEASURED]]
+    masks = [opaque_in(pixels_of(each)) for each in images[:_MOST_MEASURED]]
     masks = [each for each in masks if each.any()]
     width, height = images[0].size().toTuple() if images else (1, 1)
     across, down = projection.tile_width / 2, projection.tile_height / 2
@@ -42,7 +42,8 @@ def fit_tiles(images: Sequence[QImage], projection: Projection) -> TileFit:
     left, right, bottom, side = np.median([_measure(each) for each in masks], axis=0).tolist()
     # A diamond's tips are thin, so its pixels stop just short of the frame's edges.
     if right - left > 0.92 * width:
-        left, right, bottom = 0, width, bottom + (bottom < height)
+        left, right = 0, width
+        bottom = bottom + 1 if bottom < height else bottom
     scale = projection.tile_width / max(right - left, max(width, height) / _LONGEST)
     scale = 1 if abs(scale - 1) < 0.05 else scale
     prism = prism_of(Silhouette.of(masks[0]))
@@ -73,7 +74,7 @@ def _measure(opaque: Mask) -> tuple[float, ...]:
 def undercoat_of(image: QImage, fit: TileFit, projection: Projection) -> Facet | None:
     """What goes under a block whose outline wavers, so that no slit shows beside the next."""
     pixels = pixels_of(image)
-    prism = prism_of(Silhouette.of(pixels[..., 3] > 127)) if fit.thickness else None
+    prism = prism_of(Silhouette.of_pixels(pixels)) if fit.thickness else None
     if not prism or prism.width * fit.placement.m11() > projection.tile_width - 1:
         return None
     box = Box(
@@ -126,7 +127,7 @@ class Wedge(NamedTuple):
 
 def wedges_of(image: QImage, projection: Projection) -> list[Wedge]:
     """The slope that a picture shows, and its mirror image. Any other tile gives none."""
-    opaque = pixels_of(image)[..., 3] > 127
+    opaque = opaque_in(pixels_of(image))
     outline = Silhouette.of(opaque)
     left, right = outline.span
     if right - left < image.height() / _LONGEST or _is_square(opaque) or prism_of(outline):

@@ -132,9 +132,8 @@ class Renderer:
         corners = np.column_stack([columns + cells.x, rows + cells.y, 0 * rows]).astype(np.float64)
         across, down = projection.to_screen(*corners.T)
         left, top, right, bottom = as_area(area, self.ground_art.margin)
-        near = (across > left - projection.tile_width / 2) & (
-            across < right + projection.tile_width / 2
-        )
+        half = projection.tile_width / 2
+        near = (across > left - half) & (across < right + half)
         near &= (down < bottom) & (down > top - 2 * projection.tile_height)
         spots = stamps.spots(corners[near], projection)
         return zip(spots, codes[rows, columns][near].tolist(), strict=True)
@@ -310,10 +309,8 @@ class Renderer:
 
     def _codes_at(self, x: Ints, y: Ints) -> list[int]:
         around = Rect.spanning((int(x.min()), int(y.min())), (int(x.max()), int(y.max())))
-        codes: list[int] = self.ground_art.codes(self.stage.ground, around)[
-            y - around.y, x - around.x
-        ].tolist()
-        return codes
+        codes = self.ground_art.codes(self.stage.ground, around)
+        return list(codes[y - around.y, x - around.x].tolist())
 
 
 def _middles(x: Ints, y: Ints) -> Floats:
@@ -350,12 +347,8 @@ def picture_rect(renderer: Renderer) -> QRectF:
         y, x = np.nonzero(np.rot90(used, -stage.camera.turn))
         across, down = stage.camera.projection.to_screen(*_middles(x, y))
         top = (down - stage.ground.tops[y, x] * LEVEL * stage.camera.projection.height_step).min()
-        reach = np.abs(renderer.layer_art.reach).clip(stage.camera.projection.tile_height / 2) * (
-            -1,
-            -1,
-            1,
-            1,
-        )
+        reach = np.abs(renderer.layer_art.reach).clip(stage.camera.projection.tile_height / 2)
+        reach[:2] *= -1
         rect = as_rect((reach + np.array([across.min(), top, across.max(), down.max()])).tolist())
     if (bounds := stage.bounds.compress(stage.scene.shown, axis=1)).size:
         rect |= as_rect([*bounds[:2].min(axis=1), *bounds[2:].max(axis=1)])

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from workbench.art.rules import TileRules
-from workbench.core import Parameters, Progress, Text, limits, parameter
+from workbench.core import Parameters, Progress, Text, parameter
 from workbench.core.model.sheets import Sheet
 from workbench.grid.cells import Rect, extent
 from workbench.scene.forms import form_number
@@ -63,7 +63,7 @@ def objects_alone(renderer: Renderer) -> tuple[QImage, QPoint]:
     bounds = renderer.stage.bounds
     area = as_rect([*bounds[:2].min(axis=1), *bounds[2:].max(axis=1)])
     frame = area.toAlignedRect()
-    limits.require_image_within(frame.width(), frame.height())
+
     image = blank_image(frame.width(), frame.height())
     with QPainter(image) as painter:
         painter.translate(-frame.topLeft())

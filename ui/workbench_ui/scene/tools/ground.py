@@ -161,7 +161,7 @@ def _box_or_freehand(trail: list[Pointer]) -> Cells:
 
 
 def _level(scene: Scene, cells: Cells, flatten: bool) -> Scene:
-    x, y = inside(cells[:1], *scene.terrain.size).T
+    x, y = scene.on_show(cells[:1])
     return edits.level_ground(
         scene, cells, 0 if flatten else int(scene.terrain.feet[y, x].sum()) * LEVEL
     )

@@ -21,7 +21,6 @@ from workbench.io.maps.tiled.records import (
     GID_BITS,
     ColorValue,
     Gids,
-    ImageLayer,
     MapLayer,
     MapObject,
     ObjectLayer,
@@ -85,13 +84,10 @@ class SceneMap:
             TiledMap(layout.camera(turn).view_size, self.tile_size, (), (), True)
         )
         tiled = self.frame.tiled
-        for_tiles = {layer_id(each) for each in tiled.object_layers} | {
-            layer_id(each) for each in tiled.flat_layers if isinstance(each, ImageLayer)
-        }
+        tileless = {layer_id(each) for each in tiled.flat_layers if not isinstance(each, TileLayer)}
         strangers = {each.id for each in scene.sprites if not gid_of(tiled, each.tile)}
-        self.scene = scene = tiles_to_objects(
-            tiles_to_objects(scene, for_tiles), sprite_ids=strangers
-        )
+        scene = tiles_to_objects(tiles_to_objects(scene, tileless), sprite_ids=strangers)
+        self.scene = scene
         """The scene with objects in place of the tiles that the map cannot hold."""
         self._properties = PropertyWriter(scene.types)
         self._layer_names = {each.id: each.name for each in scene.layers}

@@ -51,7 +51,7 @@ class MapFrame:
         else:
             limits.require_within(max(width, height), limits.BOARD_SIDE, Text("the map's side"))
             cells = [np.argwhere(np.ones((width, height)))]
-        x, y = np.vstack([np.zeros((int(not any(map(len, cells))), 2), np.intp), *cells]).T
+        x, y = np.vstack(cells).T if any(map(len, cells)) else np.zeros((2, 1), np.intp)
         across, down = (float(each[0]) for each in cls(tiled)._middles(x[:1], y[:1]))
         first = cls(tiled, (across, down - tiled.tile_size[1] / 2))
         found = np.array(first.scene_cells(x, y))

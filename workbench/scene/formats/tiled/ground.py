@@ -41,12 +41,10 @@ def ground_in(frame: MapFrame, size: tuple[int, int], table: Materials) -> Groun
             cut_out(frame.cells_of(layer, size)[0], Rect(0, 0, *size)), return_inverse=True
         )
         names = (str(tiled.tile_of(gid).properties.get("ground")) for gid in gids.tolist())
-        materials[:] = np.array([known.get(name, 0) for name in names])[
-            places.reshape(depth, width)
-        ]
-    for placed in filter(
-        is_column, (each for held in tiled.object_layers for each in held.objects)
-    ):
+        numbers = np.array([known.get(name, 0) for name in names])
+        materials[:] = numbers[places.reshape(depth, width)]
+    objects = (each for held in tiled.object_layers for each in held.objects)
+    for placed in filter(is_column, objects):
         x, y, height, ramp = (number_in(placed, name) for name in COLUMN)
         if 0 <= x < width and 0 <= y < depth:
             at = int(y), int(x)

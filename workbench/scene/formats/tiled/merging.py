@@ -69,6 +69,7 @@ from workbench.scene.model import ANCHOR_REACH, Box, Scene, SceneObject, Sprite,
 from workbench.scene.projection import Camera, turned
 from workbench.scene.shapes import of_sprite
 from workbench.scene.sorting.index import Ints
+from workbench.scene.sorting.relation import rise_of
 from workbench.scene.tiles import LayerTiles
 
 _COPIED = (NAME, TYPE, "hidden", "layer", "facing", "color", "group", "platform", "floats", "path")
@@ -83,9 +84,8 @@ class _Returned:
     def __init__(self, scene: Scene, request: ImportRequest) -> None:
         self._scene, self._request = scene, request
         frame, legend = with_marks(import_map(request, staggered=True), request.warnings)
-        if frame.tiled.orientation == "orthogonal" or not any(
-            map(layer_role, frame.tiled.flat_layers)
-        ):
+        is_ours = any(map(layer_role, frame.tiled.flat_layers))
+        if frame.tiled.orientation == "orthogonal" or not is_ours:
             raise DocumentError(
                 Text("this map is not an export of a scene; open it as one of its own")
             )
@@ -97,19 +97,13 @@ class _Returned:
         taken = self._file.taken_in(scene.lineage)
         self._ids = dict(taken.ids) if taken else {}
         """What was added there, by its id there; a layer by a negative number for its name."""
-        self._fresh = count(
-            next_id_after(
-                (each.id for each in scene.layers),
-                max(self._made.scene.next_id, *self._ids.values(), 1),
-            )
-            + 1
-        )
+        highest = max(self._made.scene.next_id, *self._ids.values(), 1)
+        self._fresh = count(next_id_after((each.id for each in scene.layers), highest) + 1)
         exported = Snapshot.unpacked(legend.base.snapshot) if legend.base.snapshot else None
         self._known = set(exported.entities) if exported else None
         self._names: set[int] = set()
-        tiled = with_layer_ids(_with_stray_tiles(frame.tiled), self._layer_id).with_layers(
-            self._with_our_ids
-        )
+        tiled = with_layer_ids(_with_stray_tiles(frame.tiled), self._layer_id)
+        tiled = tiled.with_layers(self._with_our_ids)
         self._frame = replace(
             frame,
             tiled=tiled,
@@ -244,7 +238,7 @@ class _Returned:
             shown = [e.id for e in scene.objects if e.layer == new.id and e.sprite and e.id in held]
             scene = edits.set_fields(scene, shown, color=tint_of(layer))
         if isinstance(layer, TileLayer) and changed & {"offset", "tint"}:
-            tiles = scene.tiles_of(new.id) or LayerTiles(new.id, np.zeros((1, 1), np.uint32))
+            tiles = scene.tiles_of(new.id) or LayerTiles.blank(new.id)
             if "tint" in changed:
                 tiles = replace(tiles, color=tint_of(layer))
             if "offset" in changed:
@@ -297,9 +291,8 @@ class _Returned:
         standing = {cell: scene.find(each.id) for cell, each in as_tiles.items()}
         cells = list(zip(x.tolist(), y.tolist(), strict=True))
         scene = edits.remove(scene, [standing[each].id for each in cells if each in standing])
-        if storey := next(
-            (each for each in standing.items() if self._scene.is_solid(each[1])), None
-        ):
+        solids = (each for each in standing.items() if self._scene.is_solid(each[1]))
+        if storey := next(solids, None):
             # A storey's layer may also hold tiles of the ground, which stay tiles.
             held = scene.tiles_of(layer)
             flat = {(u, v) for u, v in cells_of(held.sprites > 0).tolist()} if held else set()
@@ -314,15 +307,8 @@ class _Returned:
             (ids > 0) | ((x < scene.layout.width) & (y < scene.layout.depth))
         )
         x, y = x[kept], y[kept]
-        width, depth = np.maximum(
-            scene.terrain.size, (x.max(initial=0) + 1, y.max(initial=0) + 1)
-        ).tolist()
-        scene = replace(
-            scene,
-            layout=replace(scene.layout, width=width, depth=depth),
-            ground=scene.ground.covering(width, depth, NO_GROUND),
-        )
-        old = scene.tiles_of(layer) or LayerTiles(layer, np.zeros((1, 1), np.uint32))
+        scene = scene.grown_to(int(x.max(initial=0)) + 1, int(y.max(initial=0)) + 1)
+        old = scene.tiles_of(layer) or LayerTiles.blank(layer)
         return with_ground_under(with_tiles(scene, [old.painted(x, y, ids[kept])]), x, y)
 
     def _with_blocks(
@@ -350,9 +336,7 @@ class _Returned:
                 (left, back, z), (w, d, _) = model.box.moved(x - x0, y - y0).middle, solid.size
                 thing = of_sprite(solid, left - w / 2, back - d / 2, z)
                 things.append(
-                    replace(
-                        thing, layer=model.layer, color=model.color, facing=sum(solid.facings) // 2
-                    )
+                    replace(thing, layer=model.layer, color=model.color, facing=solid.drawn_facing)
                 )
         return edits.add(scene, things)
 
@@ -417,8 +401,8 @@ class _Returned:
 
     def _seen_at_height(self, thing: SceneObject, z: float) -> SceneObject:
         """Slide an object for which the map has no height along the line of sight."""
-        layout, lift = self._scene.layout, z - thing.box.z
-        nearer = lift * layout.height_step / layout.tile_height
+        lift = z - thing.box.z
+        nearer = lift * rise_of(self._scene.layout.projection)
         return replace(thing, box=thing.box.moved(nearer, nearer, lift))
 
     def _as_ours(self, thing: SceneObject, properties: Fields) -> SceneObject:
@@ -452,7 +436,8 @@ class _Returned:
         new, properties = self._turned_back(scene, new), dict(old.properties)
         for name in (each[len(PROPERTY) :] for each in changed if each.startswith(PROPERTY)):
             properties.pop(name, None)
-            properties |= {name: new.properties[name]} if name in new.properties else {}
+            if name in new.properties:
+                properties[name] = new.properties[name]
         taken = {name: getattr(new, name) for name in changed.intersection(_COPIED)}
         if all(each.id != new.layer for each in scene.layers):
             taken.pop("layer", None)
@@ -500,8 +485,6 @@ def _with_stray_tiles(tiled: TiledMap) -> TiledMap:
         if "ground" not in tiled.tile_of(gid).properties
     ]
     gids = np.where(np.isin(layer.gids, strays), layer.gids, 0).astype(np.uint32)
-    return (
-        replace(tiled, layers=[*tiled.layers, replace(layer, gids=gids, properties={})])
-        if gids.any()
-        else tiled
-    )
+    if not gids.any():
+        return tiled
+    return replace(tiled, layers=[*tiled.layers, replace(layer, gids=gids, properties={})])

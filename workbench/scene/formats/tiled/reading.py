@@ -26,7 +26,7 @@ from workbench.io.maps.tiled.records import (
 )
 from workbench.io.maps.tiled.writer import write_map
 from workbench.scene.edits.objects import tidied
-from workbench.scene.edits.tiles import PLAIN_GROUND, with_ground_under
+from workbench.scene.edits.tiles import with_ground_under
 from workbench.scene.footing import tiled_cells
 from workbench.scene.formats.tiled.frame import MapFrame
 from workbench.scene.formats.tiled.ground import ground_in, is_built_in, materials_in
@@ -47,6 +47,7 @@ from workbench.scene.formats.tiled.snapshots import remembered
 from workbench.scene.materials import (
     BUILT_IN_MATERIALS,
     MOST_MATERIALS,
+    PLAIN_GROUND,
     TILED,
     Material,
     Materials,
@@ -127,9 +128,8 @@ class _MapImport:
         self._layers = {each.id: each for each in self._legend.layers}
         self._new_layer_ids = count(next_id_after(self._layers))
         self._fresh = count(_first_free_id(tiled))
-        tiled = with_layer_ids(tiled, lambda _: next(self._new_layer_ids)).with_layers(
-            self._with_small_ids
-        )
+        tiled = with_layer_ids(tiled, lambda _: next(self._new_layer_ids))
+        tiled = tiled.with_layers(self._with_small_ids)
         self._frame = replace(self._read, tiled=tiled)
         self._objects = MapObjects(self._frame, self._layer_of)
         self._members: dict[str, tuple[int, ...]] = {}
@@ -137,7 +137,7 @@ class _MapImport:
 
     def scene(self) -> Scene:
         tiled, legend, sprites = self._frame.tiled, self._legend, self._objects.sprites
-        cells = sum(self._size[0] * self._size[1] for _ in tiled.tile_layers)
+        cells = self._size[0] * self._size[1] * len(tiled.tile_layers)
         limits.require_within(cells, MOST_TILES, Text("the number of tiles"))
         own = [scene_layer(each) for each in tiled.flat_layers if layer_id(each)]
         self._layers = _with_others(own, legend.layers)
@@ -224,7 +224,8 @@ class _MapImport:
         for placed in entities_in(layer, with_ground=not self._has_ground):
             things = self._objects.things_of(placed, layer)
             ids = (placed.id, *(next(self._fresh) for _ in things[1:]))
-            self._left_out += not things
+            if not things:
+                self._left_out += 1
             if len(things) > 1:
                 self._members[str(placed.id)] = ids
             for thing, number in zip(things, ids, strict=False):
@@ -234,9 +235,8 @@ class _MapImport:
         cells, _ = self._frame.cells_of(layer, self._size)
         gids, places = np.unique(cells, return_inverse=True)
         found = (self._objects.sprites.tile(gid) for gid in gids.tolist())
-        ids = np.array([each.id if each else 0 for each in found], np.uint32)[
-            places.reshape(cells.shape)
-        ]
+        ids = np.array([each.id if each else 0 for each in found], np.uint32)
+        ids = ids[places.reshape(cells.shape)]
         self._left_out += int(np.count_nonzero(cells) - np.count_nonzero(ids))
         x, y = np.clip(self._frame.offset_of(layer), -ANCHOR_REACH, ANCHOR_REACH).tolist()
         return LayerTiles(layer_id(layer), ids, (x, y), tint_of(layer))
@@ -257,7 +257,7 @@ class _MapImport:
             if len(gids)
             else None
         )
-        color, names = color or "#a8a088", {each.name for each in table}
+        color, names = color or PLAIN_GROUND.color, {each.name for each in table}
         colors = (
             each for tileset in tiled.tilesets for wang in tileset.wang_sets for each in wang.colors
         )
@@ -268,14 +268,13 @@ class _MapImport:
             for each in colors
             if each.name.strip()
         }
-        terrains = {PLAIN_GROUND: Material(PLAIN_GROUND, color, TILED), **terrains}
+        terrains = {PLAIN_GROUND.name: replace(PLAIN_GROUND, color=color), **terrains}
         # A terrain takes the place of a built-in material of its name.
         table = tuple(
             terrains.get(each.name, each) if each in BUILT_IN_MATERIALS else each for each in table
         )
-        new = [each for name, each in terrains.items() if name not in names][
-            : MOST_MATERIALS - len(table)
-        ]
+        new = [each for name, each in terrains.items() if name not in names]
+        del new[MOST_MATERIALS - len(table) :]
         return (*table, *new) if self._legend.layers else (*new, *table)
 
     def _warn(self) -> None:

@@ -42,9 +42,8 @@ class SourceLayers:
         self.as_tiles: dict[int, dict[Cell, SceneObject]] = {}
         """The objects that are tiles, by layer and by cell."""
         for thing in scene.objects:
-            if (cell := self._cell_of(thing)) and cell not in self.as_tiles.setdefault(
-                thing.layer, {}
-            ):
+            cell = self._cell_of(thing)
+            if cell and cell not in self.as_tiles.setdefault(thing.layer, {}):
                 self.as_tiles[thing.layer][cell] = thing
                 self.held.add(thing.id)
 
@@ -53,9 +52,8 @@ class SourceLayers:
         tiled, ids = self._frame.tiled, [each.id for each in self._scene.layers]
         own = {each.id: each for each in self._scene.layers}
         made = {each: self._layer(own[each], self._flat.get(each)) for each in ids}
-        in_order = [each for each in self._flat if each in own] == [
-            each for each in ids if each in self._flat
-        ]
+        shared = [each for each in ids if each in self._flat]
+        in_order = [each for each in self._flat if each in own] == shared
         if not (in_order and any(isinstance(each, GroupLayer) for each in tiled.layers)):
             return [layer for each in ids for layer in (made[each], loose.get(each)) if layer]
 
@@ -143,7 +141,7 @@ class SourceLayers:
             layer=thing.layer,
             color=tint_of(layer),
             locked=thing.locked,
-            facing=sum(sprite.facings) // 2,
+            facing=sprite.drawn_facing,
         )
         if (
             replace(thing, box=plain.box) != plain

@@ -243,11 +243,10 @@ def gid_of(tiled: TiledMap, key: str) -> int:
     """The tile of this `tile_key`, or 0 if the map has no such tileset."""
     found = re.fullmatch("(?s)(.*)#([0-9]{1,8})#([0-9]|1[0-5])", key)
     firsts = {name: first for first, name in _names(tiled).items()}
-    return (
-        (firsts[found[1]] + int(found[2])) & GID_BITS | int(found[3]) << _FLIPS
-        if found and found[1] in firsts
-        else 0
-    )
+    if not found or found[1] not in firsts:
+        return 0
+    name, number, flips = found.groups()
+    return (firsts[name] + int(number)) & GID_BITS | int(flips) << _FLIPS
 
 
 @derived
