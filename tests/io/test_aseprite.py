@@ -100,6 +100,8 @@ def test_what_is_too_large_is_refused_before_it_is_unpacked():
         row_of(size=(20_000, 1))
     with pytest.raises(DocumentError, match="the layers' number of pixels"):
         row_of(layer(), cel(0, [RED], size=(60_000, 60_000)))
+    with pytest.raises(DocumentError, match="the number of palettes is 17"):
+        row_of(*[chunk(0x0004, "H", 0)] * 17)
 
 
 def test_a_damaged_file_is_read_or_refused():

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ from workbench.core import DocumentError, Text, limits
 
 SUFFIXES = (".aseprite", ".ase")
 MOST_CHUNKS = 2**16
+MOST_PALETTES = 16
 MOST_PIXELS = 2**26
 """The most pixels in all the cels, tilesets and groups that are drawn, together."""
 
@@ -85,8 +87,6 @@ class _AsepriteLayer:
     is_background: bool
     blend: int
     opacity: int
-    surface: int | None
-    """The index of the group that it is flattened into first."""
     tileset: int
 
 
@@ -112,6 +112,8 @@ class _FirstFrame:
         self._palette = np.zeros((256, 4), np.uint8)
         self._layers: list[_AsepriteLayer] = []
         self._parents: list[int] = []
+        self._members: dict[int | None, list[int]] = defaultdict(list)
+        """The layers that are flattened into each group first, or with None into the picture."""
         self._cels: dict[int, memoryview] = {}
         self._tilesets: dict[int, memoryview] = {}
         frame = _FieldReader(data[_FRAME_START:])
@@ -124,6 +126,8 @@ class _FirstFrame:
                 raise ValueError("bad chunk")
             chunks.append((chunk_type, frame.rest[: length - 6]))
             frame.rest = frame.rest[length - 6 :]
+        palettes = sum(each in (_OLD_PALETTE, _SIX_BIT_PALETTE, _PALETTE) for each, _ in chunks)
+        limits.require_within(palettes, MOST_PALETTES, Text("the number of palettes"))
         for chunk_type, chunk in sorted(chunks, key=lambda each: each[0]):  # Old palettes first.
             self._read_chunk(chunk_type, chunk)
 
@@ -131,8 +135,7 @@ class _FirstFrame:
         """The layers of a group, or of the whole file, as one picture."""
         self._spend(*self._size)
         canvas = Image.new("RGBA", self._size)
-        members = (at for at, each in enumerate(self._layers) if each.surface == group)
-        for index in sorted(members, key=self._order):
+        for index in sorted(self._members[group], key=self._order):
             layer = self._layers[index]
             if layer.is_shown and index in self._cels:
                 cel = _FieldReader(self._cels[index])
@@ -188,9 +191,9 @@ class _FirstFrame:
             is_background=bool(flags & _BACKGROUND),
             blend=blend,
             opacity=opacity if self._flags & _HAS_OPACITY else 255,
-            surface=parent if self._flags & _COMPOSES_GROUPS else None,
             tileset=fields.take("I")[0] if layer_type == _TILE_LAYER else 0,
         )
+        self._members[parent if self._flags & _COMPOSES_GROUPS else None].append(len(self._layers))
         self._layers.append(layer)
 
     def _cel_pixels(self, cel: _FieldReader, cel_type: int, layer: _AsepriteLayer) -> Array:
