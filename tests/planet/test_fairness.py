@@ -6,6 +6,7 @@ What only playing shows is in test_play.py.
 import numpy as np
 import pytest
 
+import workbench
 from tests.planet.planets import pieces, planet_of, tuned
 from workbench.planet import (
     Resource,
@@ -193,6 +194,15 @@ def test_every_start_needs_iron_within_reach_and_the_fix_brings_it(board):
     (problem,) = [each for each in quick_problems(bare) if each.code == "start-lacks-resource"]
     assert (problem.message, problem.ids) == ("Iron is not within reach of Player 3", (tile,))
     assert all(supplied(problem.fix.apply(bare)))
+
+
+def test_supplied_iron_goes_with_a_new_seed_and_painted_iron_stays(monkeypatch, tmp_path):
+    monkeypatch.setattr("workbench.planet.generation.balance", lambda planet, seed: planet)
+    new = workbench.new("planet", subdivision=5, players=6, reach=1)
+    assert (new.painted("resource") > 0).any()
+    workbench.save(paint(new, 0, resource="iron"), tmp_path / "board.planet")
+    reseeded = tuned(workbench.load(tmp_path / "board.planet"), seed=2)
+    assert np.flatnonzero(reseeded.painted("resource") > 0).tolist() == [0]
 
 
 def test_yields_add_up_and_uneven_ones_are_reported(board):

@@ -257,3 +257,18 @@ def test_provinces_fill_the_table_or_the_land(subdivision):
         == len(set(regions[regions > 0]))
         == min(255, (regions > 0).sum())
     )
+
+
+def test_a_rule_follows_a_new_name_whatever_its_capitals():
+    planet = with_tables(planet_of(), resources=[Resource(1, "hay", biomes="GRASS, Sand")])
+    biomes = [replace(b, name="meadow") if b.name == "grass" else b for b in planet.tables.biomes]
+    assert with_tables(planet, biomes=biomes).tables.resources[0].biomes == "meadow, Sand"
+
+
+@pytest.mark.parametrize(
+    ("columns", "lines", "limit"), [(2, 2_200_001, "2,200,000"), (1000, 70_000, "67,108,864")]
+)
+def test_a_sheet_that_is_too_large_is_refused(base, tmp_path, columns, lines, limit):
+    (path := tmp_path / "tiles.csv").write_text("id" + ",x" * (columns - 1) + "\n" * lines)
+    with pytest.raises(DocumentError, match=f"the limit is {limit}"):
+        import_tiles(base, path)

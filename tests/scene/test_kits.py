@@ -151,6 +151,13 @@ def test_scenes_follow_their_kit_and_keep_their_own_changes(folder, tmp_path):
         assert len(workbench.load(tmp_path / "b" / "second.scene").sprites) == len(second.sprites)
 
 
+def test_a_kit_is_read_with_half_a_surrogate_pair_in_a_name(folder, tmp_path):
+    path = tmp_path / "town.kit"
+    scene.save_kit(scene.add_kit(scene.Scene.empty(), folder), path)
+    path.write_text(path.read_text("utf-8").replace('"post"', r'"post\ud83d"'), "utf-8")
+    assert "post\ud83d" in named(scene.add_kit(scene.Scene.empty(), path))
+
+
 def test_a_material_without_tiles_takes_the_picture_of_its_name(folder, tmp_path):
     for name in ("grass", "sand"):
         shutil.copy(folder / "grass_center.png", tmp_path / f"{name}.png")

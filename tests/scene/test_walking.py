@@ -109,6 +109,27 @@ def test_what_nothing_holds_up_floats():
     assert found(edits.raise_ground(adrift, [(5, 3)], 2)) == []
 
 
+def test_floating_objects_and_islands_that_are_not_listed_are_counted():
+    places = [(x, y) for x in range(1, 16, 3) for y in range(1, 16, 3)]
+    adrift = field(PLAYER, *(built_in("block", x, y, 2) for x, y in places), side=16)
+    assert workbench.check(adrift)[-1].message == "5 more objects float"
+    islands = [(x + dx, y) for x, y in places for dx in (0, 1)]
+    raised = edits.raise_ground(field(PLAYER, side=16), islands, 2)
+    assert workbench.check(raised)[-1].message == "5 more places cannot be reached"
+
+
+def test_intersections_that_are_not_listed_are_counted():
+    problems = workbench.check(field(*[built_in("block", 2, 2)] * 33))
+    assert (len(problems), problems[-1].message) == (501, "28 more pairs intersect")
+
+
+def test_paths_that_cross_too_often_to_be_checked_say_so(monkeypatch):
+    monkeypatch.setattr("workbench.scene.checks.paths._MOST_PAIRS_OF_LEGS", 0)
+    cars = (replace(built_in("car", x, 0), path=Route(((2, 0, 0),))) for x in (0, 2))
+    (problem,) = workbench.check(field(*cars))
+    assert problem.message == "Paths cross in 4 places; only some were checked"
+
+
 def test_a_check_that_cannot_be_made_says_so(monkeypatch):
     assert found(edits.paint(field(PLAYER), np.argwhere(np.ones((3, 3))), 3)) == [
         ("no-footing", "warning")

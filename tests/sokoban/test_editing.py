@@ -77,6 +77,7 @@ def test_duplicates_under_turning_and_decoration():
     ("text", "code", "cells"),
     [
         ("#####|# $.#|#####", "no-player", ()),
+        ("####|#@ #|####", "no-boxes", ()),
         ("######|#@$.@#|######", "several-players", ((1, 1), (4, 1))),
         ("######|#@$$.#|######", "box-count", ((2, 1), (3, 1))),
         ("### ##|#@$ .#|######", "open", ((3, 0),)),

@@ -173,8 +173,8 @@ def _unfair(planet: Planet) -> Iterator[Problem]:
             text = Text("The start of {player} is cut off", player=players[each.player].title)
             yield Problem("start-cut-off", text, ids=(each.tile,), fix=fix)
     loners = [each for each in found if each.is_alone]
-    for each in loners if len(loners) < len(found) else ():
-        if not each.is_cut_off:
+    for each in loners:
+        if len(loners) < len(found) and not each.is_cut_off:
             title = players[each.player].title
             text = Text("{player} is alone on a continent, while others share one", player=title)
             yield _warning("start-alone", text, [each.tile], fix)

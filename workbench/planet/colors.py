@@ -78,9 +78,8 @@ def height_colors(parameters: PlanetParameters) -> Bytes:
 
 def _by_biome(surface: Surface, tiles: Ints) -> Bytes:
     biomes = surface.biomes[tiles]
-    colors = _biome_colors(surface.tables, surface.parameters.sea_level)[
-        biomes, surface.heights[tiles]
-    ]
+    table = _biome_colors(surface.tables, surface.parameters.sea_level)
+    colors: Bytes = table[biomes, surface.heights[tiles]]
     if not surface.parameters.has_climate:
         return colors
     climate = surface.relief.climate

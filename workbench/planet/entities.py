@@ -88,5 +88,9 @@ def unbroken(sphere: Sphere, stops: Sequence[int]) -> Ints:
 
 def _check(entity: Entity, points: Sequence[Point]) -> None:
     limits.require_within(len(entity.name), LONGEST_NAME, Text("the length of a name"))
+    require_on_sphere(points)
+
+
+def require_on_sphere(points: Sequence[Point]) -> None:
     if not all(0.99 < x * x + y * y + z * z < 1.01 for x, y, z in points):
         raise DocumentError(Text("a point must lie on the sphere of radius 1"))

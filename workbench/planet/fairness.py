@@ -73,14 +73,14 @@ def standings(surface: Surface) -> tuple[Standing, ...]:
     sums = sums_within(sphere, tiles, amounts, wants.reach)[:, -1]
     worths, yields, supplies = np.split(sums, [1, 1 + len(YIELDS)])
     rooms = mainland.rooms(tiles)
-    rivals = distances_to_rivals(sphere, tiles) / sphere.spacing * (len(tiles) > 1)
+    rivals = distances_to_rivals(sphere, tiles) / sphere.spacing
     return tuple(
         Standing(
             surface.starts[tile],
             tile,
             float(worths[0, at]),
             int(rooms[at]),
-            float(rivals[at]),
+            float(rivals[at]) if len(tiles) > 1 else 0.0,
             is_cut_off=not (mainland.is_roomy[tile] and leads_on[at]),
             is_alone=bool(is_alone[at]),
             yields=dict(zip(YIELDS, yields[:, at].tolist(), strict=True)),

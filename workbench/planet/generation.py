@@ -36,21 +36,24 @@ def new_planet(options: NewPlanet) -> Planet:
         planet = balance(supply_starts(planet), parameters.seed)
     with part(0.8, 1):
         supplied = supply_starts(planet)  # The starts may have moved away from what they need.
-        return planet if supplied is planet else balance(supplied, parameters.seed)
+        if supplied is not planet:
+            planet = balance(supplied, parameters.seed)
+    return replace(planet, layers=tuple(replace(each, is_generated=True) for each in planet.layers))
 
 
 def with_parameters(planet: Planet, new: PlanetParameters) -> Planet:
     """Regenerate only as much of the base as the change calls for, and keep every edit."""
-    old, new, terrain = planet.parameters, _with_absolute_link(new), planet.terrain
+    old, new = planet.parameters, _with_absolute_link(new)
     if new == old:
         return planet
     if new.heightmap != old.heightmap:
         new = with_proposals(new)
     if shaping(new) != shaping(old):
-        terrain = _terrain(new)
+        changed = _on_new_ground(planet, new)
     elif not new.has_climate and (new.sea_level, new.polar_ice) != (old.sea_level, old.polar_ice):
-        terrain = terrain_of(terrain.heights, new)
-    changed = replace(planet, parameters=new, terrain=terrain)
+        changed = replace(planet, parameters=new, terrain=terrain_of(planet.terrain.heights, new))
+    else:
+        changed = replace(planet, parameters=new)
     only_outside = replace(new, **OUTSIDE_THE_BOARD) == replace(old, **OUTSIDE_THE_BOARD)
     # Owned land lies round the starts, so they stay with it.
     is_divided = any(layer.owner for layer in planet.layers)
@@ -61,8 +64,7 @@ def with_parameters(planet: Planet, new: PlanetParameters) -> Planet:
 def with_heightmap(planet: Planet, path: Path) -> Planet:
     """Take the heights from a picture. Even the one in use is read, since it may have changed."""
     parameters = replace(planet.parameters, heightmap=path.absolute().as_posix(), sea_level=0.5)
-    parameters = with_proposals(parameters)
-    return _with_starts(replace(planet, parameters=parameters, terrain=_terrain(parameters)))
+    return _with_starts(_on_new_ground(planet, with_proposals(parameters)))
 
 
 def remarks(planet: Planet) -> list[Text]:
@@ -81,6 +83,12 @@ def remarks(planet: Planet) -> list[Text]:
             Text("Only {placed} of {wanted} players have a start", placed=placed, wanted=wanted)
         )
     return found
+
+
+def _on_new_ground(planet: Planet, parameters: PlanetParameters) -> Planet:
+    """Generate the terrain again. The resources that were put by the old starts go with the old."""
+    edits = tuple(layer for layer in planet.layers if not layer.is_generated)
+    return replace(planet, parameters=parameters, terrain=_terrain(parameters), layers=edits)
 
 
 def _terrain(parameters: PlanetParameters) -> BaseTerrain:

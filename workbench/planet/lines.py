@@ -8,9 +8,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from workbench.core.derived import derived
+from workbench.grid.cells import Mask
 from workbench.planet.geometry.icosahedron import Floats, unit
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import PENTAGONS, Sphere
 from workbench.planet.solid import Solid, Triangles
 from workbench.planet.surface import Surface

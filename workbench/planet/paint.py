@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from workbench.core.derived import derived
 from workbench.core.records import Unknown
+from workbench.grid.cells import read_only
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.sphere import Sphere
 from workbench.planet.parameters import Grid
@@ -30,7 +31,8 @@ class Paint:
     values: Values
 
     def __post_init__(self) -> None:
-        self.tiles.flags.writeable = self.values.flags.writeable = False
+        read_only(self.tiles)
+        read_only(self.values)
 
     @classmethod
     def from_dense(cls, values: Values) -> "Paint":
@@ -82,6 +84,8 @@ class Layer:
     owner: Paint = NO_PAINT
     region: Paint = NO_PAINT
     resource: Paint = NO_PAINT
+    is_generated: bool = False
+    """Whether it was made with the planet, and so goes when the ground is generated again."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     def paint(self, channel: Channel) -> Paint:

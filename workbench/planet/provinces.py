@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from workbench.core.progress import part
+from workbench.grid.cells import Mask
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask, pieces_of, travel_costs
+from workbench.planet.geometry.patches import pieces_of, travel_costs
 from workbench.planet.surface import Surface
 from workbench.planet.world.terrain import LOWLAND_TERRACES
 

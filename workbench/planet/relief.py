@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.derived import derived
+from workbench.grid.cells import Mask
 from workbench.planet.entities import Point, River
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import Sphere
 from workbench.planet.paint import GENERATED, Coats, Layer, Values, coats_of, flattened
 from workbench.planet.parameters import OUTSIDE_THE_BOARD, Grid, PlanetParameters
@@ -220,6 +220,6 @@ def relief_of(
 
 @derived
 def _quirks(base: BaseTerrain, seed: int, grid: Grid, is_of_version_2: bool) -> Quirks:
-    """Kept on the terrain, where painting heights leaves them valid."""
+    """The climate's quirks, kept on the terrain, where painting heights leaves them valid."""
     quirks = find_quirks(seed, base.sphere(grid))
     return quirks if is_of_version_2 else calm_at_the_poles(quirks, base.sphere(grid))

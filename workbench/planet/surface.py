@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.core.derived import derived
+from workbench.grid.cells import Mask
 from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import Sphere
 from workbench.planet.model import Planet
 from workbench.planet.paint import GENERATED, Values

@@ -369,7 +369,7 @@ class Tables:
 
 
 def _next_id(rows: Sequence[TileRow], next_id: int) -> int:
-    """The last id is out of the count, since `SEA_ICE` has it from the start."""
+    """The id after those of the rows, apart from the last, which `SEA_ICE` has from the start."""
     return next_id_after((row.id for row in rows if row.id != LAST_ROW), next_id)
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from workbench.core.derived import derived
-from workbench.grid.cells import read_only
+from workbench.grid.cells import Mask, read_only
 from workbench.scene.forms import Solids
 from workbench.scene.materials import NO_GROUND, TILED
-from workbench.scene.model import Box, Mask, Scene
+from workbench.scene.model import Box, Scene
 from workbench.scene.projection import Floats
 from workbench.scene.sorting.index import Ints, Pairs, overlapping_pairs
 from workbench.scene.sorting.relation import TOLERANCE

@@ -178,4 +178,5 @@ class Ground:
 
 def luck_of(x: Ints, y: Ints) -> Ints:
     """A hash of each tile's place, below `MOST_LUCK`, so that variants fall in no pattern."""
-    return (x * 40_499 + y * 86_969 + 7) ** 2 % MOST_LUCK
+    luck: Ints = (x * 40_499 + y * 86_969 + 7) ** 2 % MOST_LUCK
+    return luck

@@ -7,10 +7,10 @@ import numpy as np
 
 from workbench.art.numbered import Grid, counted_grids, with_frames_placed
 from workbench.core.model.sheets import Frame, cell_of
-from workbench.grid.cells import Cell
+from workbench.grid.cells import Cell, Mask
 from workbench.scene.edits import snapped
 from workbench.scene.fitting import Silhouette, prism_of
-from workbench.scene.model import ANCHOR_REACH, LONGEST, Mask, Scene, Sprite
+from workbench.scene.model import ANCHOR_REACH, LONGEST, Scene, Sprite
 from workbench.scene.projection import Point, Projection
 
 _RIM = 1.5

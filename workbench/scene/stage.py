@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core import DocumentError
+from workbench.grid.cells import Mask
 from workbench.scene import routes
 from workbench.scene.columns import columns, parted, sliced_columns
 from workbench.scene.forms import turned_forms
-from workbench.scene.model import Mask, Scene, SceneObject, box_array
+from workbench.scene.model import Scene, SceneObject, box_array
 from workbench.scene.projection import Area, Floats, reaching, screen_bounds
 from workbench.scene.sorting.index import AreaIndex, Ints
 from workbench.scene.sorting.order import draw_list, sum_order
@@ -40,7 +41,7 @@ class Drawing(NamedTuple):
 
 
 class SceneStage:
-    """The order among the boxes that reach into an area is all that its picture depends on."""
+    """A scene's boxes in one view. Only those that reach into an area are sorted for it."""
 
     def __init__(
         self,

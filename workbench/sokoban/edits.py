@@ -30,7 +30,7 @@ class SquareKind(StrEnum):
     NOTHING = "nothing"
 
 
-# What each material leaves of a square, and what it adds.
+# What each kind leaves of a square, and what it adds.
 _RECIPES = {
     SquareKind.WALL: (0, WALL),
     SquareKind.FLOOR: (0, FLOOR),
@@ -41,7 +41,7 @@ _RECIPES = {
 }
 
 
-def painted(board: Board, cells: Cells, material: SquareKind) -> Board:
+def painted(board: Board, cells: Cells, kind: SquareKind) -> Board:
     """Paint cells.
 
     A goal joins a box or a player in either order, and the one player moves to the last cell.
@@ -49,18 +49,18 @@ def painted(board: Board, cells: Cells, material: SquareKind) -> Board:
     >>> print(painted(Board.parse("#@$."), np.array([[3, 0], [4, 0]]), SquareKind.BOX))
     #@$*$
     """
-    if material is SquareKind.NOTHING:
+    if kind is SquareKind.NOTHING:
         cells = inside(cells - board.origin, board.width, board.height) + board.origin
     if not len(cells):
         return board
-    if material is SquareKind.PLAYER:
+    if kind is SquareKind.PLAYER:
         cells = cells[-1:]
     (left, top), (right, bottom) = cells.min(axis=0).tolist(), cells.max(axis=0).tolist()
     grid, origin = _surface(board, Rect.spanning((left, top), (right, bottom)))
-    if material is SquareKind.PLAYER:
+    if kind is SquareKind.PLAYER:
         grid &= ~np.uint8(PLAYER)
     xs, ys = (cells - origin).T
-    kept, added = _RECIPES[material]
+    kept, added = _RECIPES[kind]
     grid[ys, xs] = grid[ys, xs] & kept | added
     return _changed(board, grid, origin)
 

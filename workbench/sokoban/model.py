@@ -116,10 +116,8 @@ class Level:
         if len(turned.solving_moves) < len(self.solving_moves):
             # An open level has floor before a row's start and none after its end, so only
             # real walls keep it the same puzzle.
-            origin = self.board.origin
-            turned = self.with_board(
-                edits.wrapped(replace(self.board.plain, origin=origin))
-            )._turned(turn)
+            walled = edits.wrapped(replace(self.board.plain, origin=self.board.origin))
+            turned = self.with_board(walled)._turned(turn)
         return self if turned == self else turned
 
     def _turned(self, turn: Turn) -> "Level":

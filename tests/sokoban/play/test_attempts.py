@@ -71,3 +71,13 @@ def test_half_a_character_in_a_name_is_kept_as_a_replacement_character(tmp_path)
 def test_a_damaged_attempt_is_refused_with_its_place(tmp_path, fault, message):
     with pytest.raises(DocumentError, match=f"pack.attempts.json.*{message}"):
         read_attempts(file_of(tmp_path, {}, fault))
+
+
+def test_what_would_take_too_long_to_play_through_is_refused(tmp_path):
+    def hall(depth):
+        return {"rows": "#@$ ." + " " * 1018 + "#" + "|#" * depth}
+
+    with pytest.raises(DocumentError, match="the limit is 4,194,304"):
+        read_attempts(file_of(tmp_path, *map(hall, range(1000, 1005))))
+    with pytest.raises(DocumentError, match="the limit is 50,000,000"):
+        read_attempts(file_of(tmp_path, hall(1000) | {"moves": "R<" * 20_000}))

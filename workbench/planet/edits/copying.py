@@ -19,7 +19,15 @@ from workbench.core.model.types import EntityTypes, check_types, with_types
 from workbench.io.file_format import FileFormat
 from workbench.planet.edits import brushes
 from workbench.planet.edits.places import revise
-from workbench.planet.entities import BUILT_IN_TYPES, NamedPlace, Point, River, Start, point_of
+from workbench.planet.entities import (
+    BUILT_IN_TYPES,
+    NamedPlace,
+    Point,
+    River,
+    Start,
+    point_of,
+    require_on_sphere,
+)
 from workbench.planet.geometry.icosahedron import Floats, coordinates, direction, unit
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.model import TABLE_OF, Planet
@@ -97,8 +105,7 @@ def paste(
     player has one goes to the first player without. Paint brings the rows that it needs.
     """
     check_types(clip.types, BUILT_IN_TYPES)
-    if not 0.99 < np.linalg.norm(clip.anchor) < 1.01:
-        raise DocumentError(Text("a point must lie on the sphere of radius 1"))
+    require_on_sphere([clip.anchor])
     turn = _turn(clip.anchor, clip.anchor if tile is None else point_of(planet.sphere, tile))
     types, art = with_types(planet.types, planet.art, clip.types, clip.art, planet.next_id)
     if types != planet.types:

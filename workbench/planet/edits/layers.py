@@ -55,7 +55,7 @@ def merge_layers(planet: Planet) -> Planet:
 def _split(planet: Planet) -> tuple[tuple[Layer, ...], Layer]:
     """The older layers, and the one that takes new edits."""
     layers = planet.layers
-    if layers and layers[-1].grid == planet.grid:
+    if layers and layers[-1].grid == planet.grid and not layers[-1].is_generated:
         return layers[:-1], layers[-1]
     unused = set(range(1, len(layers) + 2)) - {layer.id for layer in layers}
     return layers, Layer(min(unused), planet.grid)

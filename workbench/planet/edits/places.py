@@ -57,8 +57,7 @@ def _with_entities(planet: Planet, entities: Iterable[Entity]) -> Planet:
     everything = list(entities)
     changes: dict[str, Any] = {}
     for table, wanted in (("places", NamedPlace), ("starts", Start), ("rivers", River)):
-        if (rows := tuple(e for e in everything if isinstance(e, wanted))) != getattr(
-            planet, table
-        ):
+        rows = tuple(each for each in everything if isinstance(each, wanted))
+        if rows != getattr(planet, table):
             changes[table] = rows
     return replace(planet, **changes) if changes else planet

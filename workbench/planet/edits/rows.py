@@ -23,8 +23,12 @@ def set_tables(planet: Planet, tables: Tables) -> Planet:
     for channel, table in TABLE_OF.items():
         if lost := old.by_id(table).keys() - tables.by_id(table).keys():
             planet = without_values(planet, channel, lost)
-    kept = [biome for biome in tables.biomes if biome.id in old.by_id("biomes")]
-    names = {old.by_id("biomes")[biome.id].name: biome.name for biome in kept}
+    former = {biome.id: biome.name for biome in old.biomes}
+    names = {
+        former[biome.id].casefold(): biome.name
+        for biome in tables.biomes
+        if former.get(biome.id, biome.name) != biome.name
+    }
     resources = tuple(
         _following(each, names) if each in old.resources else each for each in tables.resources
     )
@@ -56,6 +60,6 @@ def make_provinces(planet: Planet, count: int, seed: int = 1) -> Planet:
 
 
 def _following(resource: Resource, names: Mapping[str, str]) -> Resource:
-    renamed = [names.get(name, name) for name in resource.biome_names]
+    renamed = [names.get(name.casefold(), name) for name in resource.biome_names]
     same = renamed == resource.biome_names
     return resource if same else replace(resource, biomes=", ".join(renamed))

@@ -145,9 +145,8 @@ def write_obj(planet: Planet, request: ExportRequest) -> Output:
 def _board(planet: Planet) -> Record:
     """What a mesh cannot show: the entities, and the tiles of each player, region and resource."""
     surface = surface_of(planet)
-    board: Record = entity_records(planet) | {
-        "river_tiles": np.flatnonzero(surface.rivers).tolist()
-    }
+    board = entity_records(planet)
+    board["river_tiles"] = np.flatnonzero(surface.rivers).tolist()
     held = {"players": surface.owners, "regions": surface.regions, "resources": surface.resources}
     for table, ids in held.items():
         counts = np.bincount(ids, minlength=LAST_ROW + 1)
@@ -233,11 +232,14 @@ def _columns(parts: Iterable[_Part], sphere: Sphere) -> list[NDArray[Any]]:
         for column, array in zip(columns, arrays, strict=True):
             column.append(array)
         written += len(each.points)
-    return [np.concatenate(columns.pop(0)) for _ in range(len(columns) if written else 0)]
+    if not written:
+        return []
+    # Each column's parts are freed as soon as they are joined.
+    return [np.concatenate(columns.pop(0)) for _ in range(len(columns))]
 
 
 def _normals(mesh: _Part) -> Floats:
-    """Tops and walls share no vertex, so each is shaded flat."""
+    """The normal at each point. Tops and walls share none, so each is shaded flat."""
     a, b, c = mesh.points[mesh.faces.T]
     areas, vertices = np.cross(b - a, c - a).repeat(3, axis=0), mesh.faces.ravel()
     return unit(np.stack([np.bincount(vertices, axis) for axis in areas.T], axis=1))

@@ -14,6 +14,7 @@ from workbench.core.model.ids import require_unique_ids
 from workbench.core.model.sheets import Art
 from workbench.core.model.types import EntityTypes, check_types
 from workbench.core.records import Id, Unknown
+from workbench.grid.cells import read_only
 from workbench.io.codec import Json, at, decode
 from workbench.io.file_format import FileFormat
 from workbench.io.packing import pack, unpack
@@ -79,6 +80,7 @@ class StoredLayer:
     owner: StoredPaint | None = None
     region: StoredPaint | None = None
     resource: StoredPaint | None = None
+    generated: bool = False
     unknown: Unknown = field(default_factory=dict)
 
 
@@ -235,7 +237,9 @@ def _nature(stored: StoredNature, planet: Planet) -> Nature:
     across = planet.sphere.neighbors[np.arange(len(drains)), drains % _NO_SIDE]
     onward = flows_to = np.where(drains == _NO_SIDE, NOWHERE, across)
     for _ in range(MOST_TILES.bit_length()):
-        onward = onward if onward.max() == NOWHERE else np.append(onward, NOWHERE)[onward]
+        if onward.max() == NOWHERE:
+            break
+        onward = np.append(onward, NOWHERE)[onward]
     if onward.max() != NOWHERE:
         raise DocumentError(Text("the water runs in a circle"), at("nature.drains"))
     biomes = array("biomes", LAST_ROW)
@@ -272,11 +276,15 @@ def _stored_layer(layer: Layer) -> StoredLayer:
         for channel in CHANNELS
         if (paint := layer.paint(channel))
     }
-    return StoredLayer(layer.id, *layer.grid, **paints, unknown=layer.unknown)
+    return StoredLayer(
+        layer.id, *layer.grid, **paints, generated=layer.is_generated, unknown=layer.unknown
+    )
 
 
 def _layer(stored: StoredLayer, tables: Tables, path: str) -> Layer:
-    layer = Layer(stored.id, _grid(stored, path), unknown=stored.unknown)
+    layer = Layer(
+        stored.id, _grid(stored, path), is_generated=stored.generated, unknown=stored.unknown
+    )
     for channel in CHANNELS:
         if packed := getattr(stored, channel):
             paint = _paint(packed, channel, layer.grid.tiles, f"{path}.{channel}")
@@ -310,9 +318,7 @@ def _array(packed: str, dtype: type, count: int, span: tuple[int, int], path: st
             value=int(wrong[0]),
         )
         raise DocumentError(cause, at(path))
-    values = values.astype(dtype)
-    values.flags.writeable = False
-    return values
+    return read_only(values.astype(dtype))
 
 
 def _bad_tiles(count: int, path: str) -> DocumentError:

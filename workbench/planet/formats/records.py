@@ -87,11 +87,10 @@ def tile_records(planet: Planet, progress: Progress, share: float = 1) -> Iterat
 def tile_fields(planet: Planet, place: Entity) -> Record:
     """An entity's fields. A reference becomes the tile that it leads to, or -1."""
     fields, defined = dict(properties_of(place, planet.types)), type_named(planet.types, place.type)
-    for name in (
-        (each.name for each in defined.fields if each.type == "reference") if defined else ()
-    ):
-        target = int(fields[name])
-        fields[name] = planet.tile_of(target) if target in planet.entities else -1
+    for each in defined.fields if defined else ():
+        if each.type == "reference":
+            target = int(fields[each.name])
+            fields[each.name] = planet.tile_of(target) if target in planet.entities else -1
     return fields
 
 

@@ -7,13 +7,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from workbench.core import DocumentError, Text
+from workbench.core import DocumentError, Text, limits
 from workbench.core.errors import at_line
 from workbench.core.progress import report
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 50
+_MOST_LINES = 2_200_000
+"""Enough for the largest planet, with an empty line after each row."""
+_MOST_CELLS = 2**26
 _UNICODE = ("ascii", "utf")
 _GROUPED = re.compile(r"\d{1,3}([,. '\u00a0\u202f])\d{3}(\1\d{3})?")
 
@@ -41,9 +44,12 @@ class Spreadsheet:
 def read_spreadsheet(data: bytes, keys: Collection[str], warnings: list[Text]) -> Spreadsheet:
     """Read a sheet. Its header is the first row with one of the columns `keys`, in any case."""
     text = _decoded(data, warnings)
+    lines = max(text.count("\n"), text.count("\r"))
+    limits.require_within(lines, _MOST_LINES, Text("the number of lines"))
     for separator in _SEPARATORS:
         for line, cells in islice(_rows(text, separator, strict=False), _MOST_TITLE_ROWS):
             if len(cells) > 1 and any(cell.casefold() in keys for cell in cells):
+                limits.require_within(lines * len(cells), _MOST_CELLS, Text("the number of cells"))
                 return Spreadsheet(text, separator, line, cells)
     cause = Text("no row names the columns; it needs one of: {names}", names=", ".join(keys))
     raise DocumentError(cause)

@@ -1,5 +1,6 @@
 """Tile data from our own CSV, laid over a planet. Only cells that differ from it become edits."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count, groupby
@@ -117,7 +118,7 @@ def _columns(
     names, readers = list(map(_column_name, sheet.columns)), _readers(planet)
     readers |= {name: spreadsheet.text_of for name in names if name.startswith(FIELD_PREFIX)}
     readers |= dict.fromkeys(_WORKED_OUT, _figure)
-    if twice := [name for name in readers if names.count(name) > 1]:
+    if twice := [name for name, times in Counter(names).items() if times > 1 and name in readers]:
         raise DocumentError(Text("the column {name} is there twice", name=twice[0]))
     if strange := [n for n in names if n and n not in readers and n not in _GEOMETRY]:
         text = Text(
@@ -149,7 +150,7 @@ def _column_name(heading: str) -> str:
 
 
 def _readers(planet: Planet) -> dict[str, Callable[[str], Any]]:
-    """An empty height or biome is None, and leaves the tile as it is."""
+    """The reader of each column's cells. An empty height or biome is None, for no change."""
     tables, text = planet.tables, spreadsheet.text_of
     real, whole = spreadsheet.number_of, spreadsheet.whole_number_of
 
@@ -191,9 +192,8 @@ def _tiles(planet: Planet, read: dict[str, list[Any]], lines: list[int]) -> list
     if "id" in read:
         tiles = read.pop("id")
         # A spreadsheet may have rounded the degrees.
-        wrong = np.linalg.norm(points - sphere.centers[tiles], axis=1) > max(
-            sphere.spacing / 2, 0.02
-        )
+        slack = max(sphere.spacing / 2, 0.02)
+        wrong = np.linalg.norm(points - sphere.centers[tiles], axis=1) > slack
         cause = Text(
             "this tile lies elsewhere on the planet, which has another subdivision or twist."
             " Remove the column id to place the rows by latitude and longitude"
@@ -231,7 +231,7 @@ def _changes(column: Column, shown: np.ndarray) -> Iterator[tuple[Any, np.ndarra
 
 
 def _with_ground(planet: Planet, columns: Mapping[str, Column]) -> Planet:
-    """A biome that the sheet did not change follows the new heights."""
+    """Take the heights and the biomes. A biome that was not changed follows the new heights."""
     before, heights = surface_of(planet), planet.relief.heights.copy()
     for height, tiles in _changes(columns.get("height", {}), before.heights):
         heights[tiles] = height

@@ -23,7 +23,7 @@ class Census:
 
 
 def take_census(sphere: Sphere) -> Census:
-    """Nothing here comes from a formula: a faulty mesh gives faulty numbers."""
+    """Count the mesh's parts. No formula is used, so a faulty mesh gives faulty numbers."""
     used, sides = np.zeros(len(sphere.corners), bool), np.zeros(7, int)
     keys = []
     for batch in batches(len(sphere)):

@@ -8,7 +8,7 @@ from workbench.planet.geometry.lattice import Ints, Lattice
 
 
 class Locator:
-    """The shader for distant planets does the same sums with the same two arrays."""
+    """A table of the tiles on each face. The shader for distant planets reads it too."""
 
     def __init__(self, lattice: Lattice) -> None:
         m, n = lattice.m, lattice.n

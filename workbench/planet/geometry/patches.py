@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.progress import report
+from workbench.grid.cells import Mask
 from workbench.grid.graphs import Nodes, components, least_costs
 from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.lattice import Ints
 from workbench.planet.geometry.sphere import Sphere
-
-Mask = NDArray[np.bool]
 
 
 class TilePatch:

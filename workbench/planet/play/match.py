@@ -75,11 +75,9 @@ class Match:
         """The cheapest way over free tiles to a tile, and how many of them the coins will buy."""
         game = self._game
         own, costs = np.flatnonzero(game.holders == game.seat), game.costs * (self.owners == 0)
-        way = (
-            cheapest_path(self.surface.sphere, own, tile, np.asarray(costs))[1:]
-            if costs[tile]
-            else []
-        )
+        if not costs[tile]:
+            return [], 0
+        way = cheapest_path(self.surface.sphere, own, tile, np.asarray(costs))[1:]
         return way, int(np.count_nonzero(costs[way].cumsum() <= game.coins[game.seat]))
 
     def claim(self, tile: int) -> bool:

@@ -60,14 +60,16 @@ def place_props(planet: Planet, surface: Surface, style: PlanetStyle, tiles: Int
     models, tints = _models(tables, "biomes")[biomes], palette(tables, "biomes")[biomes]
     models[(surface.terraces[tiles] >= _PEAKS_FROM) & (biomes != Natural.LAKE)] = _PEAK
     is_peak = models == _PEAK
-    shares = np.array([*(_SHARES.get(name, 1) for name in PROP_NAMES), 0]) * coloring.has_scenery
+    shares = np.array([*(_SHARES.get(name, 1) for name in PROP_NAMES), 0])
+    if not coloring.has_scenery:
+        shares[:] = 0
     is_clear = (surface.rivers[tiles] > 0) | ((tiles < PENTAGONS) & style.pink_pentagons)
     crests = np.flatnonzero(is_peak & (surface.rivers[tiles] > 0) & (tiles >= PENTAGONS))
     if len(crests):  # A river may spring from a peak's foot.
         is_clear[crests] = river_edges(surface, tiles[crests]).sum(axis=1) > 1
     models[is_clear | (luck >= shares[models] * 2**24)] = _BARE
     resources = surface.resources[tiles]
-    rich = np.flatnonzero(resources * coloring.has_resources)
+    rich = (resources > 0) & coloring.has_resources
     models[rich] = _models(tables, "resources")[resources[rich]]
     tints[rich] = palette(tables, "resources")[resources[rich]]
     towns = np.isin(tiles, list(planet.place_at)) & (surface.terraces[tiles] > 0) & ~is_peak

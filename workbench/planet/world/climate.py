@@ -155,7 +155,7 @@ def find_climate(
 
 
 def _tempered(rainfall: Field) -> Field:
-    """Köppen's classes say little of how wet a wet place is, and the fitted model overdoes it."""
+    """Lessen heavy rain, which a model that was fitted to Köppen's classes overdoes."""
     tempered: Field = np.minimum(rainfall, _WET * (rainfall / _WET) ** 0.6)
     return tempered
 

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.progress import part, report
+from workbench.grid.cells import Mask
 from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask, beside, pieces_of
+from workbench.planet.geometry.patches import beside, pieces_of
 from workbench.planet.geometry.sphere import Sphere
 
 _Heights = NDArray[np.int16]
@@ -90,9 +91,11 @@ def _flood(
     arrays = sphere.neighbors.ravel(), waiting, flows_to, levels, ranks
     neighbors, is_waiting, receiver, level_of, rank = (array.data for array in arrays)
     while queue:
-        if not (count := count + 1) % _REPORT_EVERY:
+        count += 1
+        if not count % _REPORT_EVERY:
             report(count / total)
-        level, tile = (key := heapq.heappop(queue)) >> shift, key % 2**_TILE_BITS
+        key = heapq.heappop(queue)
+        level, tile = key >> shift, key % 2**_TILE_BITS
         for other in neighbors[6 * tile : 6 * tile + 6]:
             if is_waiting[other]:
                 is_waiting[other], receiver[other] = False, tile
@@ -127,7 +130,7 @@ def _pool(sphere: Sphere, heights: _Heights, flows_to: Ints, bottom: int, size: 
 
 
 def _divert(flows_to: Ints, course: Ints, sea: Mask) -> None:
-    """A course whose water would come back to it ends in a lake."""
+    """Lead the water along a course. One whose water would come back to it ends in a lake."""
     dry = ~sea[course[:-1]]
     flows_to[course[:-1][dry]] = course[1:][dry]
     tile = int(course[-1])

@@ -18,7 +18,7 @@ _NARROW, _BROAD = 34, 11
 
 
 class _Dice:
-    """Unlike numpy's distributions, the raw stream is promised never to change."""
+    """Random numbers from the raw stream, which NumPy promises never to change."""
 
     def __init__(self, seed: int) -> None:
         self._stream = np.random.PCG64([seed, 1])

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.progress import report
+from workbench.grid.cells import Mask
 from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask, pieces_of, sums_within
+from workbench.planet.geometry.patches import pieces_of, sums_within
 from workbench.planet.geometry.sphere import Sphere
 
 FAIR = 1.1
@@ -162,9 +163,8 @@ class StartSurvey:
         )
         excess = 10 * (_spreads(self.worths, others)[1] - np.log(FAIR - 1e-6)).clip(0)
         excess += 10 * (spreads - np.log(_NEARLY_ALIKE)).clip(0, 1).sum(axis=0)
-        faults = 2.5 * (_spreads(self.yields, others) - np.log(_NEARLY_ALIKE)).clip(0, 1).sum(
-            axis=0
-        )
+        uneven = (_spreads(self.yields, others) - np.log(_NEARLY_ALIKE)).clip(0, 1)
+        faults = 2.5 * uneven.sum(axis=0)
         faults += self._loners(others) + self.lacks + self.lacks[others].sum()
         return excess, faults
 

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from workbench.core.derived import derived
 from workbench.core.progress import part
+from workbench.grid.cells import Mask
 from workbench.planet.geometry.icosahedron import Floats
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import Sphere
 from workbench.planet.parameters import Grid, PlanetParameters
 from workbench.planet.tables import Natural

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.core.progress import part
+from workbench.grid.cells import Mask
 from workbench.planet.geometry.icosahedron import Floats, unit
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask, TilePatch, beside, pieces_of
+from workbench.planet.geometry.patches import TilePatch, beside, pieces_of
 from workbench.planet.geometry.sphere import Sphere
 from workbench.planet.world.noise import Noise
 
@@ -114,7 +115,7 @@ def _outwards(sphere: Sphere, home: int, allowed: Mask) -> Ints:
 def _with_starts_at_home(owners: Ints, land: Mask, starts: Mapping[int, int]) -> Ints:
     """Give a start its own tile where no even cut could."""
     for player, tile in starts.items():
-        owners[tile] = player * land[tile]
+        owners[tile] = player if land[tile] else 0
     return owners
 
 
@@ -244,7 +245,8 @@ def _shift_border(
 ) -> None:
     """Hand tiles across the border until `side` is worth `wanted`, and break neither side."""
     excess = float(weights[side].sum() - wanted)
-    giver, sign = excess > 0, -1 if excess > 0 else 1
+    giver = excess > 0
+    sign = -1 if giver else 1
     border = np.unique(patch.crossings(side)).tolist()
     queue, excess = sorted((sign * leaning[tile], tile) for tile in border), abs(excess)
     while queue and excess > 0:

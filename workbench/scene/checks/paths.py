@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.core import Problem, Severity, Text, limits
+from workbench.grid.cells import Mask
 from workbench.scene import routes
 from workbench.scene.footing import STEP, on_platforms, walkable_tiles
 from workbench.scene.forms import Solids
-from workbench.scene.model import Mask, Scene
+from workbench.scene.model import Scene
 from workbench.scene.projection import Floats, Point
 from workbench.scene.shapes import title_of
 from workbench.scene.sorting.index import Ints
@@ -193,7 +194,7 @@ def _cliffs(scene: Scene, legs: _Legs) -> Iterator[Problem]:
 
 
 def _trespasses(scene: Scene, legs: _Legs) -> Iterator[Problem]:
-    """A path that keeps to the ground needs walkable ground under it, or a platform."""
+    """Find the paths on the ground that have neither walkable ground nor a platform under them."""
     # With these sums, counting the barred tiles under a box takes four look-ups.
     sums = np.pad((~walkable_tiles(scene)).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
 
@@ -220,7 +221,7 @@ def _trespasses(scene: Scene, legs: _Legs) -> Iterator[Problem]:
 
 
 def _departures(scene: Scene, legs: _Legs) -> Iterator[Problem]:
-    """A path leaves the scene when the middle of its object does."""
+    """Find the paths that take the middle of their object out of the scene."""
     middles = legs.start[:, :2] + legs.start[:, 3:5] / 2 + legs.travel[:, :2]
     beyond = (middles < -TOLERANCE) | (middles > np.add(scene.terrain.size, TOLERANCE))
     for row in np.unique(legs.movers[beyond.any(axis=1)])[:MOST_OF_A_SORT].tolist():

@@ -101,7 +101,7 @@ def _drops(scene: Scene, ways: Walkways, reached: set[int], home: set[int]) -> I
 
 
 def _cut_off(scene: Scene, ways: Walkways, reached: set[int]) -> Iterator[Problem]:
-    """Ground, bridges and stairs are meant to be walked on. Other tops may be only roofs."""
+    """Find what cannot be reached. A top that may be only a roof gets no more than a note."""
     onward = ways.zones.onward
     joins = [
         (here, zone) for here, own in enumerate(onward) for zone in own if here in onward[zone]

@@ -74,7 +74,7 @@ def move_area(scene: Scene, area: Rect, by: Cell) -> Scene:
 
 
 def _with_ground_under_fixed_tiles(scene: Scene, x: Ints, y: Ints) -> Scene:
-    """The tiles of hidden and locked layers stay where they are, and so does their ground."""
+    """Put the ground back under the tiles of hidden and locked layers, which never move."""
     fixed = {each.id for each in scene.layers if each.hidden or each.locked}
     stays = np.zeros(len(x), np.bool_)
     for each in (each for each in scene.tiles if each.layer in fixed):
@@ -102,7 +102,7 @@ def _flattened(scene: Scene, area: Rect) -> Scene:
 
 
 def _laid(scene: Scene, copied: Scene, corner: Cell) -> Scene:
-    """Where the copy has no ground, the scene keeps its own."""
+    """Lay a copy's ground and tiles. Where it has no ground, the scene keeps its own."""
     u, v = cells_of(copied.ground.materials > 0).T
     x, y = u + corner[0], v + corner[1]
     kept = (x >= 0) & (y >= 0) & (x < scene.layout.width) & (y < scene.layout.depth)

@@ -89,7 +89,7 @@ def with_art_of(scene: Scene, copied: Scene) -> tuple[Scene, dict[int | None, in
 
 
 def _new_groups(scene: Scene, copied: Scene) -> dict[str, str]:
-    """A copy of a group is a group of its own."""
+    """An unused name for each copied group, so that the copy is a group of its own."""
     names, taken = {"": ""}, {each.group for each in scene.objects}
     for name in sorted({each.group for each in copied.objects} - {""}):
         names[name] = unused_name(name, taken)

@@ -11,6 +11,7 @@ from workbench.core.model.entities import retyped
 from workbench.core.model.ids import fresh_ids
 from workbench.core.model.sheets import with_art
 from workbench.core.model.types import TypeChanges, check_types
+from workbench.grid.cells import Mask
 from workbench.scene import footing
 from workbench.scene.forms import Forms, Solids
 from workbench.scene.model import (
@@ -19,7 +20,6 @@ from workbench.scene.model import (
     REACH,
     THINNEST,
     Box,
-    Mask,
     Route,
     Scene,
     SceneObject,

@@ -79,7 +79,7 @@ def join_tiles(scene: Scene, ids: Ids, sprite: Sprite, sheet: Sheet) -> Scene:
 
 
 def foot_tile(scene: Scene, ids: Ids) -> SceneObject:
-    """The lowest on screen."""
+    """The one of these tiles that is lowest on screen."""
     return max(map(scene.find, ids), key=lambda each: each.box.x + each.box.y)
 
 

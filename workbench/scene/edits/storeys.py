@@ -100,7 +100,8 @@ def _is_inside(boxes: Floats, others: Floats) -> bool:
 
 
 def _tops_seen(boxes: Floats, others: Floats, rise: float) -> Floats:
-    """Feet and top faces are compared where their lines of sight meet height 0."""
+    """The height of the highest top that is seen at the foot of each box, or 0."""
+    # Feet and top faces are compared where their lines of sight meet height 0.
     feet, faces, tops = boxes.copy(), others.copy(), others[:, 2] + others[:, 5]
     feet[:, :2] += feet[:, 3:5] / 2 - rise * feet[:, 2:3]
     feet[:, 3:5] = 10 * TOLERANCE

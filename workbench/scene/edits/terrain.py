@@ -131,7 +131,7 @@ def _with_hill_beyond(ground: Ground, start: Cells, end: Cells) -> list[Cells]:
 
 
 def _axis_of_climb(ground: Ground, foot: Cells, top: Cells) -> int:
-    """The one along which the ground rises more, or else the longer one."""
+    """The axis along which the ground rises more, or else the longer one."""
     (x0, y0), (x1, y1), feet = foot, top, ground.feet.astype(int)
     along_x = feet[y0, x1] - feet[y0, x0] + feet[y1, x1] - feet[y1, x0]
     along_y = feet[y1, x0] - feet[y0, x0] + feet[y1, x1] - feet[y0, x1]
@@ -145,7 +145,7 @@ def _on_show(scene: Scene, cells: ArrayLike) -> tuple[Ints, Ints]:
 
 
 def _with(tiles: Tiles, at: tuple[Ints, Ints], values: ArrayLike) -> Tiles:
-    """The same array if nothing changes, so that the history shares it."""
+    """A copy with these values, or the same array if it has them, which the history shares."""
     if (tiles[at] == values).all():
         return tiles
     changed = tiles.copy()

@@ -101,7 +101,7 @@ def _row_record(row: Material | SceneLayer | Sprite) -> Json:
 
 
 def _sprite_record(sprite: Sprite, sheet: Sheet, grid: Grid, png: bytes | None) -> Json:
-    """A picture that several sprites are cut from is written with the first of them."""
+    """A sprite's record. Only the first of those that are cut from one picture has its `png`."""
     sprite = recounted(sprite, grid) if all(grid) else sprite
     record = _row_record(sprite)
     if sprite.grid in (grid, (0, 0)):

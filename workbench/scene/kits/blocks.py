@@ -9,6 +9,7 @@ import numpy as np
 from workbench.core import DocumentError, Text
 from workbench.core.model.ids import fresh_ids
 from workbench.core.progress import report
+from workbench.grid.cells import Mask
 from workbench.scene import edits
 from workbench.scene.edits.sprites import following
 from workbench.scene.edits.storeys import grounded, stacked_by_layer, with_zones_on_top
@@ -18,7 +19,7 @@ from workbench.scene.footing import tiled_cells
 from workbench.scene.kits.pictures import frames_of
 from workbench.scene.kits.terraces import ground_cells
 from workbench.scene.materials import is_walkable
-from workbench.scene.model import Mask, Scene, Sprite
+from workbench.scene.model import Scene, Sprite
 from workbench.scene.projection import Point
 from workbench.scene.tiles import LayerTiles
 

@@ -4,6 +4,7 @@ A scene holds a copy of each sprite, so it opens without the kit. It also rememb
 What has changed in the kit since then is taken when the scene is opened, and the rest is left.
 """
 
+import json
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -12,7 +13,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import numpy as np
 from msgspec import Meta
 
@@ -20,7 +20,7 @@ from workbench.art.rules import TileRules
 from workbench.core import DocumentError, Output, Text
 from workbench.core.errors import naming
 from workbench.core.model.ids import fresh_ids, require_unique_ids
-from workbench.core.model.sheets import Art, relink_art, with_sheets
+from workbench.core.model.sheets import Art, Sheet, relink_art, with_sheets
 from workbench.core.model.tables import check_table
 from workbench.core.records import Unknown
 from workbench.io import links
@@ -207,9 +207,7 @@ def _key(row: Sprite | Material) -> str:
 
 def _versions(kit: SpriteKit) -> dict[str, str]:
     """A digest of each sprite and material, which stays as it is when the kit is moved."""
-    names = {
-        each.id: repr(encode(replace(each, id=1, path=Path(each.path).name))) for each in kit.art
-    }
+    names = {each.id: _sheet_version(each) for each in kit.art}
     blank = dict.fromkeys(names, 1)
     contents: dict[str, object] = {
         _key(each): (
@@ -224,11 +222,19 @@ def _versions(kit: SpriteKit) -> dict[str, str]:
         )
         pictures = [names[each.sheet] for each in own.frames]
         contents[_key(material)] = encode(material), encode(own.with_sheet_ids(blank)), pictures
-    # As a file has them, in which 1 and 1.0 are alike.
-    texts = {
-        key: re.sub(rb"\.0\b", b"", msgspec.json.encode(each)) for key, each in contents.items()
-    }
-    return {key: digest(text)[:8] for key, text in texts.items()}
+    return {key: _digest_of(each) for key, each in contents.items()}
+
+
+def _sheet_version(sheet: Sheet) -> str:
+    text = repr(encode(replace(sheet, id=1, path=Path(sheet.path).name)))
+    # An embedded picture is too long to be repeated for every sprite that uses it.
+    return _digest_of(text) if sheet.data else text
+
+
+def _digest_of(content: object) -> str:
+    """A short digest of JSON values. As in a file, 1 and 1.0 are alike."""
+    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    return digest(re.sub(r"\.0\b", "", text).encode(errors="surrogatepass"))[:8]
 
 
 def _with_projection(scene: Scene, kit: SpriteKit) -> Scene:

@@ -8,9 +8,8 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from workbench.grid.cells import Rect, cut_out, widened
+from workbench.grid.cells import Mask, Rect, cut_out, widened
 from workbench.grid.flood import regions
-from workbench.scene.model import Mask
 from workbench.scene.tiles import LayerTiles
 
 

@@ -166,7 +166,7 @@ def _is_behind(first: _Piece, second: _Piece) -> bool:
 
 
 def _cuts(cycle: list[_Piece]) -> Iterator[_Cut]:
-    """Best first. Each piece of `cycle` is in front of the next."""
+    """Yield the cuts that may break a cycle, best first. Each piece is in front of the next."""
     count = len(cycle)
     # A plane that puts a piece's front neighbour behind its back one parts the two for good.
     decisive = (

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from workbench.grid.turning import TURNS
-from workbench.sokoban import lurd, solver
+from workbench.sokoban import lurd
 from workbench.sokoban.analysis.clock import SearchClock
 from workbench.sokoban.analysis.lone_boxes import LoneBoxes, can_match
 from workbench.sokoban.analysis.measures import follows
@@ -20,8 +20,6 @@ from workbench.sokoban.solver.warehouse import MOST_BOXES, MOST_SQUARES
 
 if TYPE_CHECKING:
     from workbench.sokoban.analysis.difficulty.push_graph import PushGraph
-
-_MEMORY_LIMIT = 256 << 20
 
 
 class IntentStatus(StrEnum):
@@ -59,7 +57,7 @@ def judge_intents(
     graph = estimate.graph_of(board, clock.cancel, estimate.MOST_POSITIONS if in_full else 0)
     status = graph.status if isinstance(graph, Rating) else Status.SOLVED
     if status is Status.GAVE_UP and not known:
-        result = _solve(board, clock.part(clock.left / 2))
+        result = clock.part(clock.left / 2).solve(board)
         status, known = result.status, result.moves
     verdicts = []
     for done, intent in enumerate(intents):
@@ -136,14 +134,16 @@ def _on_a_big_level(board: Board, intent: Intent, clock: SearchClock, known: str
         return IntentVerdict(intent, IntentStatus.NEEDED)
     if intent.kind in ("leaves", "passes") and intent.cell not in board.players:
         # A box that never moves is a wall. A square that no box passes is one at worst.
-        result = _solve(redrawn(board, {intent.cell: "#"}), clock)
+        result = clock.solve(redrawn(board, {intent.cell: "#"}))
         if bypass := bypass_in(result.moves):
             return bypass
         if intent.kind == "leaves" and result.status in (Status.UNSOLVABLE, Status.INVALID):
             return IntentVerdict(intent, IntentStatus.NEEDED)
     # The solver finds other solutions of the level when it lies another way.
     for turn in TURNS:
-        moves = _solve(board.turned(turn), clock.part(clock.left / 2)).moves if clock.left else ""
+        if not clock.left:
+            break
+        moves = clock.part(clock.left / 2).solve(board.turned(turn)).moves
         if bypass := bypass_in(lurd.turned(moves, turn.inverse)):
             return bypass
     return IntentVerdict(intent, IntentStatus.UNKNOWN)
@@ -170,9 +170,3 @@ def is_plainly_needed(board: Board, intent: Intent) -> bool:
             sources = (at for at in lone.squares_for(lone.boxes) if cell in lone.pushes[at])
             needs = (((x, y), (2 * x - cell[0], 2 * y - cell[1])) for x, y in sources)
             return other not in lone.boxes and all(other in squares for squares in needs)
-
-
-def _solve(board: Board, clock: SearchClock) -> solver.Result:
-    return solver.solve(
-        board.rows, time_limit=clock.left, memory_limit=_MEMORY_LIMIT, cancel=clock.cancel
-    )

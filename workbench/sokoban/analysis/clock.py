@@ -8,9 +8,16 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.sokoban import solver
+from workbench.sokoban.board import Board
+
 Value = TypeVar("Value")
 Flag = NDArray[np.uint8]
 """One element, which anyone may set to 1 to stop the work."""
+
+
+MEMORY_LIMIT = 256 << 20
+"""The bytes for a search that is only one step of some larger work."""
 
 
 class OutOfTimeError(Exception):
@@ -32,6 +39,12 @@ class SearchClock:
 
     def extend(self, seconds: float) -> None:
         self._end += seconds
+
+    def solve(self, board: Board, memory_limit: int = MEMORY_LIMIT) -> solver.Result:
+        """Look for any solution in the time that is left."""
+        return solver.solve(
+            board.rows, time_limit=self.left, memory_limit=memory_limit, cancel=self.cancel
+        )
 
     def run(self, steps: Generator[None, None, Value]) -> Value:
         """Drive work that yields now and then to its end, or raise `OutOfTimeError`."""

@@ -19,46 +19,49 @@ _MEMORY_FOR_A_GROUP = 1 << 21
 """The memory at which the search of one group stops, so that it does not take the others' time."""
 
 
-def unreachable_goals(layout: Warehouse) -> tuple[Cell, ...]:
+def unreachable_goals(warehouse: Warehouse) -> tuple[Cell, ...]:
     """The goals that no box could be pushed to, even alone on the board."""
-    dead = Maze(layout, pulls=True).dead
-    return layout.cells_of(goal for goal in layout.goals if dead[goal] and goal not in layout.boxes)
+    dead = Maze(warehouse, pulls=True).dead
+    return warehouse.cells_of(
+        goal for goal in warehouse.goals if dead[goal] and goal not in warehouse.boxes
+    )
 
 
 def smallest_stuck_group(
-    layout: Warehouse, suspects: Sequence[Cell], clock: SearchClock
+    warehouse: Warehouse, suspects: Sequence[Cell], clock: SearchClock
 ) -> tuple[Cell, ...]:
     """The fewest boxes found that cannot all reach goals, in a level that has no solution.
 
     `suspects` are boxes thought to be such a group. Empty if no small group is found in time.
     """
-    board = Maze(layout)
-    if board.is_goal[layout.boxes].all():
+    maze = Maze(warehouse)
+    if maze.is_goal[warehouse.boxes].all():
         return ()
 
     def is_stuck(boxes: Sequence[int]) -> bool:
-        if board.is_goal[list(boxes)].all():
+        if maze.is_goal[list(boxes)].all():
             return False
         try:
-            return clock.run(Cheapest(board, boxes).steps(Memory(_MEMORY_FOR_A_GROUP))) is None
+            return clock.run(Cheapest(maze, boxes).steps(Memory(_MEMORY_FOR_A_GROUP))) is None
         except MemoryError:
             return False
 
-    group = layout.boxes
+    group = warehouse.boxes
     with suppress(OutOfTimeError):
-        named = [box for box in group if layout.cells[box] in suspects]
+        named = [box for box in group if warehouse.cells[box] in suspects]
         if named and is_stuck(named):
             group = named
-        smaller = (each for size in range(1, len(group)) for each in _clusters(layout, size))
+        sizes = range(1, min(len(group), LARGEST_GROUP + 1))
+        smaller = (each for size in sizes for each in _clusters(warehouse, size))
         group = next(filter(is_stuck, smaller), group)
-    return layout.cells_of(group) if len(group) <= LARGEST_GROUP else ()
+    return warehouse.cells_of(group) if len(group) <= LARGEST_GROUP else ()
 
 
-def _clusters(layout: Warehouse, size: int) -> Iterator[list[int]]:
+def _clusters(warehouse: Warehouse, size: int) -> Iterator[list[int]]:
     """Groups of `size` boxes, each a box and some of those nearest to it."""
-    seen, candidates = set(), layout.boxes if size > 1 else []
-    for box in layout.boxes if size <= LARGEST_GROUP else ():
-        away = {other: apart(layout.cells[box], layout.cells[other]) for other in candidates}
+    seen, candidates = set(), warehouse.boxes if size > 1 else []
+    for box in warehouse.boxes:
+        away = {other: apart(warehouse.cells[box], warehouse.cells[other]) for other in candidates}
         near = nsmallest(_NEIGHBORS + 1, away, key=away.__getitem__)[1:]
         for others in combinations(near, size - 1):
             if (group := frozenset((box, *others))) not in seen:

@@ -161,12 +161,12 @@ class _Examination(Inquiry):
 
         self.load(optimizer.warm_up)
         self.begin(Activity.EXPLAINING)
-        layout = read_warehouse(self._board.rows)
+        warehouse = read_warehouse(self._board.rows)
         clock = SearchClock(_EXPLAINING_SECONDS, self.link.cancel)
-        boxes = tuple(layout.boxes_out_of_reach[:1]) or (
-            obstacles.smallest_stuck_group(layout, self._verdict.cells, clock)
+        boxes = tuple(warehouse.boxes_out_of_reach[:1]) or (
+            obstacles.smallest_stuck_group(warehouse, self._verdict.cells, clock)
         )
-        goals = tuple(layout.goals_out_of_reach) or obstacles.unreachable_goals(layout)
+        goals = tuple(warehouse.goals_out_of_reach) or obstacles.unreachable_goals(warehouse)
         if goals and len(boxes) != 1:
             reason = counted(
                 len(goals),
@@ -176,7 +176,7 @@ class _Examination(Inquiry):
             self._learn(replace(self._verdict, reason=reason, cells=goals))
         elif boxes:
             self._learn(replace(self._verdict, reason=_stuck(len(boxes)), cells=boxes))
-        elif layout.boxes and not self._board.count("$"):
+        elif warehouse.boxes and not self._board.count("$"):
             reason = Text("Every box starts on a goal. A win needs a push, and any push loses.")
             self._learn(replace(self._verdict, reason=reason))
 

@@ -58,9 +58,8 @@ def improvements(
     whole = read_warehouse(rows)
     start, end = stretch or (0, len(moves))
     head, middle, tail = moves[:start], moves[start:end], moves[end:]
-    (*_, (boxes, player)), (*_, (goals, finish)) = (
-        _positions(whole, each) for each in (head, head + middle)
-    )
+    boxes, player = list(_positions(whole, head))[-1]
+    goals, finish = list(_positions(whole, head + middle))[-1]
     part = replace(whole, boxes=boxes, goals=goals if tail else whole.goals, player=player)
     board, borrowed = Maze(part), [boxes for each in others for boxes, _ in _positions(whole, each)]
     for spread in spreads:
@@ -82,10 +81,10 @@ def _search_for(board: Maze, moves: str, metric: Measure, finish: int) -> Cheape
     search = Cheapest(board)
     first, second = length(moves, metric)
     weight = HIGHEST_COST // (first + 2)
-    search.push_cost = 1 + weight * (metric in ("pushes", "moves"))
+    search.push_cost = 1 + weight if metric in ("pushes", "moves") else 1
     search.step_cost = weight if metric == "moves" else 1
-    search.line_cost = weight * (metric == "box_lines")
-    search.change_cost = weight * (metric == "box_changes")
+    search.line_cost = weight if metric == "box_lines" else 0
+    search.change_cost = weight if metric == "box_changes" else 0
     search.ceiling, search.finish = min(first * weight + second, HIGHEST_COST), finish
     return search
 

@@ -77,7 +77,8 @@ class _Reader(HTMLParser):
         """Line ends that the tags since the last text call for."""
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._breaks += tag == "br"
+        if tag == "br":
+            self._breaks += 1
         self._pass(tag, 1)
 
     def handle_endtag(self, tag: str) -> None:

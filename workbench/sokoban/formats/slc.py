@@ -135,8 +135,9 @@ class _ShallowTree(TreeBuilder):
         self._depth += 1
         if self._depth > limits.NESTING:
             raise limits.too_deep()
-        self._levels += tag.endswith("Level")
-        require_level_count(self._levels)
+        if tag.endswith("Level"):
+            self._levels += 1
+            require_level_count(self._levels)
         return super().start(tag, attributes)
 
     def end(self, tag: str, /) -> Element:

@@ -111,7 +111,8 @@ def _patched(level: Level, lines: list[str], habit: Habit) -> list[str]:
         *_patched_notes(level, below[: len(was.roles)], was),
     ]
     for block in _solution_blocks(level, below, old):
-        patched += [""] if patched[-1].strip() and not block[0].endswith(("\n", "\r")) else []
+        if patched[-1].strip() and not block[0].endswith(("\n", "\r")):
+            patched.append("")
         patched += block
     return patched if lines[-1].strip() or not patched[-1].strip() else [*patched, ""]
 

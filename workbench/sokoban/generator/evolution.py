@@ -20,7 +20,7 @@ from workbench.sokoban.analysis.vicinity import improvements
 from workbench.sokoban.board import GOAL, Board
 from workbench.sokoban.generator.options import GeneratorOptions
 from workbench.sokoban.generator.pulling import Puller
-from workbench.sokoban.generator.rooms import GoalRoom, RoomMaker, beside
+from workbench.sokoban.generator.rooms import GoalRoom, RoomMaker, rim_of
 from workbench.sokoban.model import Level, Solution
 from workbench.sokoban.solver.parts import Maze, to_lurd
 from workbench.sokoban.solver.warehouse import Warehouse, read_warehouse
@@ -110,13 +110,16 @@ class Breeder:
         """Place the player anywhere in the region, and count the difficulty in the merit."""
         (boxes, player), room = start.positions[0], start.room
         free = room.floor.difference(boxes)
-        region = set(spread([player], lambda cell: beside({cell}) & free))
+        region = set(spread([player], lambda cell: rim_of({cell}) & free))
         player = self._maker.pick(region - _dead_ends(room) or region)
         board = Board(tuple(self._maker.rows(room, boxes, player)))
         rating = estimate.simulated(board, self._clock.cancel, _POSITIONS_FOR_A_ROOM)
         self._count_work(rating.positions or _POSITIONS_FOR_A_ROOM)
-        merit = start.merit + _FOR_A_DEAD_END * len(_dead_ends(room)) * self._maker.carves
-        merit += _FOR_A_CRAMPED_START * (len(region) < _FEWEST_SQUARES_TO_START_IN)
+        merit = start.merit
+        if self._maker.carves:
+            merit += _FOR_A_DEAD_END * len(_dead_ends(room))
+        if len(region) < _FEWEST_SQUARES_TO_START_IN:
+            merit += _FOR_A_CRAMPED_START
         if (difficulty := rating.difficulty) is None:
             difficulty = failure_percentage(SampledSigns(len(boxes), ()))
             merit += _FOR_BEING_TOO_BIG
@@ -141,8 +144,9 @@ class Breeder:
         line, cells = self._puller.line_from(node), warehouse.cells
         positions = [(tuple(cells[box] for box in boxes), cells[player]) for boxes, player in line]
         joined = replace(room, floor=frozenset(cells[1:]))
-        # Floor has a price, or rooms would fill with squares that add nothing.
-        merit = self._puller.interest_of(node) - len(joined.floor) * self._maker.carves
+        merit = self._puller.interest_of(node)
+        if self._maker.carves:  # Floor has a price, or rooms would fill with idle squares.
+            merit -= len(joined.floor)
         return RatedStart(joined, merit, positions)
 
     def _finished(self, start: RatedStart) -> Level:
@@ -173,4 +177,4 @@ class Breeder:
 
 def _dead_ends(room: GoalRoom) -> set[Cell]:
     spare = room.floor.difference(room.goals)
-    return {cell for cell in spare if len(beside({cell}) & room.floor) < 2}
+    return {cell for cell in spare if len(rim_of({cell}) & room.floor) < 2}

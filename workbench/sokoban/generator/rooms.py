@@ -4,9 +4,8 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from random import Random
 
-from workbench.grid.cells import Cell
+from workbench.grid.cells import Cell, beside
 from workbench.grid.graphs import spread
-from workbench.sokoban import lurd
 from workbench.sokoban.board import Board
 from workbench.sokoban.generator.options import GeneratorOptions
 
@@ -42,7 +41,7 @@ class RoomMaker:
             is_symmetric = self._options.symmetry != "none"
             floor = {(x // 2, y // 2) if is_symmetric else self.pick(self.ground)}
             while len(floor) < min(squares, len(self.ground)):
-                floor |= self._twins(self.pick(beside(floor) & self.ground))
+                floor |= self._twins(self.pick(rim_of(floor) & self.ground))
         goals: set[Cell] = set()
         while len(goals) < self._options.boxes:
             goals |= self._twins(self._place_for_a_goal(floor - goals, goals))
@@ -57,8 +56,8 @@ class RoomMaker:
         if len(goals) != self._options.boxes or not goals < room.floor:
             return False
         if self._options.goals == "together":
-            return set(spread(room.goals[:1], lambda cell: beside({cell}) & goals)) == goals
-        return self._options.goals != "apart" or not any(beside({goal}) & goals for goal in goals)
+            return set(spread(room.goals[:1], lambda cell: rim_of({cell}) & goals)) == goals
+        return self._options.goals != "apart" or not any(rim_of({goal}) & goals for goal in goals)
 
     def rows(self, room: GoalRoom, boxes: tuple[Cell, ...], player: Cell | None) -> list[str]:
         rows = [["#"] * self.site.width for _ in range(self.site.height)]
@@ -71,7 +70,7 @@ class RoomMaker:
         return sorted(cells)[int(self._random.random() * len(cells))]
 
     def _changed_once(self, room: GoalRoom) -> GoalRoom:
-        free, rock = room.floor.difference(room.goals), beside(room.floor) & self.ground
+        free, rock = room.floor.difference(room.goals), rim_of(room.floor) & self.ground
         choice = self._random.random() if self.carves else 1
         if choice < 0.4 and rock:
             return replace(room, floor=room.floor | self._twins(self.pick(rock)))
@@ -84,7 +83,7 @@ class RoomMaker:
         return replace(room, goals=tuple(sorted(goals)))
 
     def _place_for_a_goal(self, free: Set[Cell], goals: Set[Cell]) -> Cell:
-        near = beside(goals)
+        near = rim_of(goals)
         fitting = {"together": free & near, "apart": free - near}.get(self._options.goals)
         return self.pick(fitting or free)
 
@@ -95,6 +94,6 @@ class RoomMaker:
         return {cell, images.get(self._options.symmetry, cell)}
 
 
-def beside(cells: Set[Cell]) -> set[Cell]:
-    near = {lurd.neighbor(cell, direction) for cell in cells for direction in lurd.STEPS}
-    return near.difference(cells)
+def rim_of(cells: Set[Cell]) -> set[Cell]:
+    """The cells that are beside these, and not among them."""
+    return {near for cell in cells for near in beside(cell)}.difference(cells)

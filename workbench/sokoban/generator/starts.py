@@ -17,7 +17,7 @@ from workbench.sokoban.solver.warehouse import read_warehouse
 
 _MOST_POSITIONS = 300_000
 _MOST_KEPT = 100
-_SECONDS_FOR_IDEAS = 1.0
+_SECONDS_FOR_INTENTS = 1.0
 
 
 def hardest_starts(
@@ -53,7 +53,7 @@ def _keeps(intents: Sequence[Intent], start: Suggestion, clock: SearchClock) -> 
     """Whether no solution is found that bypasses an intent."""
     if not intents:
         return True
-    verdicts = judge_intents(start.board, intents, clock.part(_SECONDS_FOR_IDEAS), start.moves)
+    verdicts = judge_intents(start.board, intents, clock.part(_SECONDS_FOR_INTENTS), start.moves)
     doubt = () if start.is_rough else (IntentStatus.UNKNOWN,)
     return all(each.status not in (IntentStatus.BYPASSED, *doubt) for each in verdicts)
 

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from workbench.core import DocumentError, Text, limits
 from workbench.core.errors import naming
-from workbench.core.progress import report
+from workbench.core.progress import checkpoint, report
 from workbench.grid.cells import Cell
 from workbench.io.codec import at
 from workbench.io.file_format import FileFormat
@@ -30,6 +30,9 @@ _Name = Annotated[str, Meta(max_length=200)]
 _Seconds = Annotated[float, Meta(ge=0, le=10**8)]
 _BACK = "<"
 _MOST_BYTES = 4 << 20
+_MOST_SQUARES = 1 << 22
+_MOST_WORK = 50_000_000
+"""The most moves in a file, each counted once for every box, row and column of its level."""
 _MOST_LOSSES = 50
 """The most losses that are kept of one attempt."""
 _ADD = """
@@ -115,18 +118,32 @@ def read_file_of_attempts(path: Path) -> tuple[Attempt, ...]:
     with naming(path):
         data = read_file(path)
         limits.require_within(len(data), _MOST_BYTES, Text("the file's size in bytes"))
-        file, boards, attempts = _FORMAT.read(data), {}, []
+        file = _FORMAT.read(data)
+        boards, attempts = _boards_in(file.attempts), []
         tester, name = legible(file.tester), " ".join(legible(file.name).split())
         for index, recording in enumerate(file.attempts):
             report(index / len(file.attempts))
-            if recording.rows not in boards:
-                boards[recording.rows] = _board_in(recording.rows, at(f"attempts[{index}].rows"))
             board = boards[recording.rows]
             played = _played(board, recording.moves, at(f"attempts[{index}].moves"))
             attempts.append(
                 Attempt(board, tester, recording.started, name, recording.seconds, *played)
             )
         return tuple(attempts)
+
+
+def _boards_in(recordings: Sequence[_Recording]) -> dict[str, Board]:
+    """The boards by their rows. What would take too long to play through is refused."""
+    boards: dict[str, Board] = {}
+    squares = work = 0
+    for index, recording in enumerate(recordings):
+        if (board := boards.get(recording.rows)) is None:
+            board = _board_in(recording.rows, at(f"attempts[{index}].rows"))
+            boards[recording.rows] = board
+            squares += board.width * board.height
+            limits.require_within(squares, _MOST_SQUARES, Text("the levels' number of squares"))
+        work += len(recording.moves) * (board.count("$*") + board.width + board.height)
+    limits.require_within(work, _MOST_WORK, Text("the moves times the levels' sizes"))
+    return boards
 
 
 def _board_in(rows: str, place: Text) -> Board:
@@ -144,7 +161,7 @@ def _played(board: Board, moves: str, place: Text) -> tuple[Ending, str, tuple[s
     play, losses = Play(board), dict[str, None]()
     for number, letter in enumerate(moves, 1):
         if number % 1000 == 0:
-            report(number / len(moves))
+            checkpoint()
         if letter == _BACK and play.index:
             play.go_to(play.index - 1)
             continue

@@ -50,7 +50,10 @@ def _walk(free: Set[Cell], start: Cell, target: Cell, obstacle: Cell | None = No
             cell = (x + dx, y + dy)
             if cell not in came_by and cell != obstacle and cell in free:
                 is_closer = dx * (target[0] - x) + dy * (target[1] - y) > 0
-                (waiting.appendleft if is_closer else waiting.append)((cell, letter))
+                if is_closer:
+                    waiting.appendleft((cell, letter))
+                else:
+                    waiting.append((cell, letter))
     if target not in came_by:
         return None
     letters = []

@@ -88,7 +88,7 @@ class GlobeCamera:
         return self._fitting_altitude / altitude
 
     def zoomed(self, factor: float, anchor: QPointF | None = None) -> "GlobeCamera":
-        """The ground under `anchor` stays under it."""
+        """Zoom so that the ground under `anchor` stays under it."""
         closest = max(self.zoom_for(_TILES_ACROSS_AT_CLOSEST), 2)
         moved = replace(self, zoom=min(max(self.zoom * factor, _SMALLEST_ZOOM), closest))
         if anchor is None:
@@ -101,12 +101,12 @@ class GlobeCamera:
         return moved._turned(QVector3D(*axis * 1e6), angle)
 
     def dragged(self, shift: QPointF) -> "GlobeCamera":
-        """The ground in the middle follows a movement of so many pixels."""
+        """Turn so that the ground in the middle moves by so many pixels."""
         angle = math.degrees(math.hypot(shift.x(), shift.y()) / self.scale)
         return self._turned(QVector3D(shift.y(), shift.x(), 0), angle)
 
     def spun(self, degrees: float) -> "GlobeCamera":
-        """About the planet's own axis."""
+        """Turn about the planet's own axis."""
         spin = QQuaternion.fromAxisAndAngle(0, 1, 0, degrees)
         return replace(self, turn=(self.turn * spin).normalized())
 

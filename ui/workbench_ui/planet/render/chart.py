@@ -9,10 +9,10 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from workbench.core.progress import report
+from workbench.grid.cells import Mask
 from workbench.planet.colors import REGION_INK, RIVER, PlanetStyle, palette
 from workbench.planet.geometry.icosahedron import Floats, coordinates, direction
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import PENTAGONS, Sphere, batches
 from workbench.planet.lines import OWNER_BAND, REGION_BAND, border_edges
 from workbench.planet.relief import WIDEST_RIVER
@@ -107,10 +107,10 @@ def paint_chart(
     borders: bool,
     features: bool = True,
 ) -> QImage:
-    """`tiles` are the extent's. `features` are rivers and resources."""
+    """Paint a chart, given the tile under each pixel. `features` are rivers and resources."""
     size = extent.tile_pixels(surface.sphere)
     # Shading tells slopes best where tiles are too small to be read one by one.
-    relief = min(0.3, 0.12 + 1.2 / size) * (style.color_by == "biome")
+    relief = min(0.3, 0.12 + 1.2 / size) if style.color_by == "biome" else 0.0
     pixels = np.full((*tiles.shape, 4), 255, np.uint8)
     # Each pixel's colour is worked out once for its tile, unless there are more tiles than pixels.
     shown, at = (looks, tiles) if len(looks) < tiles.size else _one_each(looks, tiles)
@@ -122,7 +122,8 @@ def paint_chart(
     colors.take(at, axis=0, out=pixels, mode="clip")
     if outlines and size >= _OUTLINED_FROM:
         pixels[..., :3] -= (pixels[..., :3] >> 3) * _edges(tiles, 1, both_sides=False)[..., None]
-    shade, is_coarse = 0.6 if style.color_by == "owner" else 1, size < _SMOOTH_BORDERS_FROM
+    shade = 0.6 if style.color_by == "owner" else 1
+    is_coarse = size < _SMOOTH_BORDERS_FROM
     fences = (palette(surface.tables, "players") * shade).astype(np.uint8)
     if borders and is_coarse and surface.owners.any():
         owners = surface.owners[tiles]
@@ -163,7 +164,8 @@ def _edges(values: Ints | Bytes, reach: int, both_sides: bool = True) -> Mask:
     for grid, found in ((values, edges), (values.T, edges.T)):
         differs = grid[reach:] != grid[:-reach]
         found[reach:] |= differs
-        found[:-reach] |= differs & both_sides
+        if both_sides:
+            found[:-reach] |= differs
     return edges
 
 

@@ -34,7 +34,7 @@ class Display(QObject):
         self.drawing: PlanetDrawing | None = None
         self.marked: dict[Mark, Ints] = {}
         self.is_painting = False
-        """While it is, a large planet is only sketched: its climate follows after the stroke."""
+        """Whether a stroke is under way, during which a large planet is only sketched."""
         self.game: tuple[Planet, Bytes] | None = None
         """The planet of a game and its owners, which are shown in place of the document."""
         self._forced_coloring = ""
@@ -79,7 +79,7 @@ class Display(QObject):
             self.marks_changed.emit()
 
     def color_by(self, name: str) -> None:
-        """The user's choice, which is remembered."""
+        """Colour by the user's choice, and remember it."""
         self._forced_coloring = ""
         self.settings.set("planet.color_by", name)
         self._restyle()

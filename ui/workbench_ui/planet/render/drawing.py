@@ -129,7 +129,7 @@ def hearts(surface: Surface, what: str) -> dict[int, int]:
 def draw_planet(
     planet: Planet, style: PlanetStyle, previous: PlanetDrawing | None = None
 ) -> PlanetDrawing:
-    """Whatever is the same as in `previous` is taken from it."""
+    """Draw a planet, taking from `previous` whatever is the same."""
     with part(0, 0.6):
         surface = surface_of(planet)
     with part(0.6, 1):
@@ -146,7 +146,7 @@ def draw_game(
 
 
 def sketch_planet(planet: Planet, previous: PlanetDrawing) -> PlanetDrawing:
-    """Quickly, with the climate, rivers and resources of `previous`, whose parameters are alike."""
+    """Draw a planet quickly, with the climate, rivers and resources of `previous`."""
     is_slow = planet.parameters.has_climate or planet.rivers
     surface = surface_under(planet, previous.surface.relief) if is_slow else surface_of(planet)
     if surface.relief is not planet.relief:

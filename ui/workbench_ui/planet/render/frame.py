@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from workbench.grid.cells import Mask
 from workbench.planet.geometry.icosahedron import Floats, dot
-from workbench.planet.geometry.patches import Mask
 from workbench.planet.solid import Solid
 from workbench.planet.world.terrain import Bytes
 from workbench_ui.planet.render.camera import GlobeCamera
@@ -55,14 +55,13 @@ class GlobeFrame:
     def prop_size(self) -> float:
         """The props' size, from 0 to 1."""
         grown = (self.camera.tile_pixels - _PROPS_FROM) / (_PROPS_WHOLE - _PROPS_FROM)
-        return max(min(grown, 4 * (self.detail - 1), 1), 0) * self.props
+        return max(min(grown, 4 * (self.detail - 1), 1), 0) if self.props else 0
 
     def project(self, points: Floats) -> tuple[Floats, Mask]:
         """The pixels of points, and which of them face the eye."""
         to_eye = self.camera.matrix[2] * self.camera.distance - points
-        return self.camera.project(points), dot(points, to_eye) > 0.25 * np.sqrt(
-            dot(to_eye, to_eye)
-        )
+        is_seen = dot(points, to_eye) > 0.25 * np.sqrt(dot(to_eye, to_eye))
+        return self.camera.project(points), is_seen
 
     def pick(self, position: QPointF) -> int | None:
         return self.solid.hit(*self.camera.ray(position))

@@ -170,7 +170,8 @@ class GlobeView(PlanetView):
 
     def _show_drawing(self) -> None:
         if not self._aimed and self.display.drawing:
-            self._aimed, turn = True, facing_direction(self.display.drawing.best_side())
+            self._aimed = True
+            turn = facing_direction(self.display.drawing.best_side())
             self.camera = replace(self.camera, turn=turn)
             self._loading.start(lambda _: opengl.load_bindings(), self._find_driver, self._fail)
         self._fit_camera()

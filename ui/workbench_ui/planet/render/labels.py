@@ -17,9 +17,9 @@ from PySide6.QtGui import (
 )
 
 from workbench.core.model.types import type_named
+from workbench.grid.cells import Mask
 from workbench.planet.colors import COLORINGS, PINK, Arrows, PlanetStyle
 from workbench.planet.geometry.icosahedron import Floats
-from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import PENTAGONS
 from workbench.planet.model import Planet
 from workbench.planet.solid import Solid
@@ -35,7 +35,7 @@ _PIN_RADIUS = 0.62
 """The radius of a pin's head, in lines of text."""
 _TITLE_SHIFTS = (0, 0.6, -0.6, 1.1, -1.1, 1.6, -1.6)
 """How many lines down a title may move, in order of preference."""
-_INK = QColor("#1f2430")
+INK = QColor("#1f2430")
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,13 @@ def qcolor(rgb: Bytes) -> QColor:
 
 def ink_on(color: QColor) -> QColor:
     brightness = 0.3 * color.redF() + 0.59 * color.greenF() + 0.11 * color.blueF()
-    return _INK if brightness > 0.55 else QColor("white")
+    return INK if brightness > 0.55 else QColor("white")
 
 
 def paint_labels(
     planet: Planet, style: PlanetStyle, sight: LabelView, make_device: Callable[[], QPaintDevice]
 ) -> None:
-    """`make_device` is called only if there is something to paint."""
+    """Paint all the labels. `make_device` is called only if there are any."""
     surface, players = sight.solid.surface, planet.tables.by_id("players")
     titles, starts = _titles(planet, surface), surface.starts
     starters = set(starts.values())
@@ -111,7 +111,8 @@ def paint_labels(
             defined = type_named(planet.types, planet.place_at[tile].type)
             _paint_name(painter, place, planet.place_at[tile].name, taken)
             painter.setBrush(QColor(defined.color if defined else "white"))
-            painter.drawEllipse(place, *[4.5 if defined else 2.5] * 2)
+            radius = 4.5 if defined else 2.5
+            painter.drawEllipse(place, radius, radius)
 
 
 def _titles(planet: Planet, surface: Surface) -> dict[int, str]:
@@ -189,7 +190,7 @@ def paint_player(
 ) -> None:
     """A start is a pin that stands on its tile. Land without one has a plain disc."""
     radius = _PIN_RADIUS * painter.fontMetrics().height()
-    middle, shape = place - QPointF(0, 1.7 * radius * is_start), QPainterPath()
+    middle, shape = place - QPointF(0, 1.7 * radius if is_start else 0), QPainterPath()
     shape.addEllipse(middle, radius, radius)
     if is_start:
         point = QPainterPath()
@@ -211,7 +212,7 @@ def _paint_title(painter: QPainter, box: QRectF, text: str) -> None:
     font.setItalic(True)
     letters.addText(box.left(), box.center().y() + 4, font, text)
     painter.strokePath(letters, QPen(QColor(255, 255, 255, 210), 3))
-    painter.fillPath(letters, _INK)
+    painter.fillPath(letters, INK)
 
 
 def _paint_name(painter: QPainter, place: QPointF, name: str, taken: list[QRectF]) -> None:
@@ -220,7 +221,7 @@ def _paint_name(painter: QPainter, place: QPointF, name: str, taken: list[QRectF
     text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
     width, height = metrics.horizontalAdvance(text) + 14, metrics.height() + 4
     box = QRectF(round(place.x() - width / 2), round(place.y()) - height - 11, width, height)
-    painter.setPen(QPen(_INK, 1.5))
+    painter.setPen(QPen(INK, 1.5))
     painter.setBrush(QColor("white"))
     if name and not any(box.intersects(other) for other in taken):
         taken.append(box)

@@ -110,8 +110,9 @@ class FlatMap(PlanetView):
         self._look(0, 0)
 
     def visit(self, place: Floats) -> None:
+        if self._zoom > 1:
+            self._zoom = max(self._zoom, self._zoom_for(TILES_ACROSS_ON_ARRIVAL))
         if self._zoom > 1 or not self.isVisible():
-            self._zoom = max(self._zoom, self._zoom_for(TILES_ACROSS_ON_ARRIVAL) * (self._zoom > 1))
             self._look(*map(float, coordinates(place)))
 
     def sizeHint(self) -> QSize:

@@ -35,7 +35,7 @@ def coast(view: Viewpoint, velocity: QPointF) -> Motion:
 
 
 def flight(view: Viewpoint, turn: QQuaternion, zoom: float) -> Motion:
-    """A long way is flown high, so that one sees where it leads."""
+    """Fly to a view. A long way is flown high, so that one sees where it leads."""
     start, done = view.camera, 0.0
     way = 1 - min(abs(QQuaternion.dotProduct(start.turn, turn)), 1)
     while done < 1:

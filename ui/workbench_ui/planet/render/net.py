@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
 from workbench.core import ExportRequest, Text
 from workbench.core.progress import part, report
+from workbench.grid.cells import Mask
 from workbench.planet.colors import PlanetStyle, pink_parameter
 from workbench.planet.geometry.icosahedron import FACE_CENTERS, FACES, TO_WEIGHTS, VERTICES, Floats
 from workbench.planet.geometry.lattice import Ints
-from workbench.planet.geometry.patches import Mask
 from workbench.planet.geometry.sphere import Sphere
 from workbench.planet.model import Planet
 from workbench.planet.play.terms import is_playable, rule_card
@@ -29,8 +29,9 @@ from workbench_ui.editor.pages import (
 )
 from workbench_ui.planet.render.chart import paint_chart
 from workbench_ui.planet.render.drawing import looks_of
-from workbench_ui.planet.render.labels import LabelView, paint_labels
+from workbench_ui.planet.render.labels import INK, LabelView, paint_labels
 from workbench_ui.planet.render.legend import legend_of, paint_sign
+from workbench_ui.widgets.images import blank_image
 from workbench_ui.widgets.translate import tr
 
 _HEIGHT = math.sqrt(3) / 2
@@ -43,7 +44,7 @@ _STRIP = (
 NET = np.array([np.add(face, (strip, 0)) for strip in range(5) for face in _STRIP]) * (1, _HEIGHT)
 """`[face, vertex]`: where the `FACES` lie on the paper, in sides, with y down."""
 _TAB, _MARGIN, _PIXELS_TO_A_POINT, _BLEED = 0.09, 28, 3.5, 3
-_INK = QColor("#1f2430")
+
 _LETTERING = 0.55
 """The size of names on paper, beside that on screen."""
 
@@ -82,7 +83,8 @@ class _FaceChart:
 
 
 def paint_net(planet: Planet, request: ExportRequest, pages: Pages) -> list[Text]:
-    style, pages.title = request.options, request.target.stem
+    style = request.options
+    pages.title = request.target.stem
     with request.progress.active():
         with part(0, 0.1):
             surface = surface_of(planet)
@@ -140,8 +142,7 @@ def _write_names(
         can_zoom=False,
     )
     size = (QSizeF(width, height) * _PIXELS_TO_A_POINT).toSize()
-    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
+    image = blank_image(size.width(), size.height())
     image.setDevicePixelRatio(_PIXELS_TO_A_POINT * _LETTERING)
     paint_labels(planet, style, sight, lambda: image)
     painter.drawImage(QRectF(0, 0, width, height), image)
@@ -165,16 +166,16 @@ def _paint_tabs(painter: QPainter, net: Floats) -> None:
             along = end - start
             out = _TAB * np.array([-along[1], along[0]])
             if has_tab:
-                painter.setPen(QPen(_INK, 0.4))
+                painter.setPen(QPen(INK, 0.4))
                 painter.setBrush(QColor("#f0f0f0"))
                 shoulders = start + 0.2 * along + out, end - 0.2 * along + out
                 painter.drawPolygon(_polygon(np.array([start, *shoulders, end])))
             x, y = (start + end) / 2 + 0.55 * out
-            write_line(painter, QRectF(x - 10, y - 4, 20, 8), str(number), _font(7), _INK, MIDDLE)
+            write_line(painter, QRectF(x - 10, y - 4, 20, 8), str(number), _font(7), INK, MIDDLE)
 
 
 def _write_key(flow: PageFlow, planet: Planet, surface: Surface, style: PlanetStyle) -> None:
-    write = partial(flow.write, color=_INK)
+    write = partial(flow.write, color=INK)
     folding = Text(
         "Cut round the net and its tabs, and fold along the sides of every triangle. Glue each tab"
         " under the edge that has its number."
@@ -192,7 +193,7 @@ def _write_key(flow: PageFlow, planet: Planet, surface: Surface, style: PlanetSt
         line, width = flow.take(16), sign.width(13, 90) if sign else 0
         if sign:
             paint_sign(flow.painter, QRectF(line.left(), line.top(), width, 13), sign)
-        write_line(flow.painter, line.adjusted(width + 5, 0, 0, 0), tr(words), _font(10), _INK)
+        write_line(flow.painter, line.adjusted(width + 5, 0, 0, 0), tr(words), _font(10), INK)
 
 
 def _polygon(points: Floats) -> QPolygonF:

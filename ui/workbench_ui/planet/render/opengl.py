@@ -29,7 +29,7 @@ def load_bindings() -> None:
 
 
 def find_driver() -> Driver:
-    """Raises `DocumentError` if there is none that will do."""
+    """Find a driver that will do, or raise `DocumentError`."""
     if (platform := QGuiApplication.platformName()) in _WITHOUT_WINDOWS:
         raise DocumentError(Text("Qt's {platform} platform has no OpenGL", platform=platform))
     wanted = QSurfaceFormat()

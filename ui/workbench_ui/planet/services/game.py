@@ -186,7 +186,8 @@ class Playing(QObject):
                 self.is_replaying or not (is_mine or self.can_redo or match.winner is not None)
             )
             if is_mine and seat != self._watched:
-                self._watched, tile = seat, self._last_claims.get(seat, match.starts[seat])
+                self._watched = seat
+                tile = self._last_claims.get(seat, match.starts[seat])
                 self.visited.emit(match.surface.sphere.centers[tile])
         self.changed.emit()
 

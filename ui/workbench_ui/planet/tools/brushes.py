@@ -65,7 +65,7 @@ class TileBrush(TileTool):
             if pointer.cell not in (None, last):
                 steps = [pointer.cell] if last is None else start.sphere.path(last, pointer.cell)
                 trail += steps
-                covered[start.sphere.within(steps, kit.radius * has_radius)] = True
+                covered[start.sphere.within(steps, kit.radius if has_radius else 0)] = True
                 covered[trail[0]] = False
                 tiles = np.append(trail[0], np.flatnonzero(covered) if has_radius else trail[1:])
                 document.edit(None, partial(self._painted, start, tiles.astype(np.intp), kit.row))

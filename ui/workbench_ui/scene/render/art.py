@@ -57,7 +57,7 @@ class Art(Protocol):
 
 
 def art_for(look: Look) -> "DrawnArt | SpriteArt":
-    """A sprite whose picture is missing is a plain block."""
+    """The art of a look. A sprite whose picture is missing is a plain block."""
     return _built_in(look) if look.frame is None else SpriteArt(look, look.frame)
 
 
@@ -124,7 +124,7 @@ class SpriteArt:
 
 
 def paint_image(painter: QPainter, image: QImage, placement: QTransform) -> None:
-    """Enlarged pixels stay square; a picture that shrinks is averaged, not sampled."""
+    """Paint a picture. Enlarged pixels stay square, and those that shrink are averaged."""
     painter.save()
     painter.setTransform(placement, combine=True)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -38,7 +38,7 @@ class ColumnForm(NamedTuple):
         return self.foot + (self.top - self.foot) * (u, v, 1 - u, 1 - v)[self.side]
 
     def shows_top(self, projection: Projection) -> bool:
-        """A steep ramp that climbs towards the eye is hidden behind its own cliff."""
+        """Whether its top is seen. A steep ramp that climbs towards the eye hides it."""
         return (
             self.side > 1
             or (self.top - self.foot) * projection.height_step < projection.tile_height
@@ -50,7 +50,7 @@ class ColumnForm(NamedTuple):
 
 
 class ColumnArt:
-    """Drawn about the tile's far corner at height 0."""
+    """A raised tile's art, drawn about its far corner at height 0."""
 
     def __init__(
         self,

@@ -102,7 +102,7 @@ class GroundArt:
         return np.where(buried & (codes > 0), codes & (255 | 15 << _CLIFFS) | 1 << _BURIED, codes)
 
     def tile(self, code: int) -> Art:
-        """Drawn about the tile's far corner."""
+        """A tile's art, drawn about its far corner."""
         look = self._look(code)
         if code >> _BURIED & 1:
             earth = earth_of(look.material, look.material.color)

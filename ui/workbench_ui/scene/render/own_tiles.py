@@ -8,9 +8,10 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
+from workbench.grid.cells import Mask
 from workbench.scene.fitting import Prism, Silhouette, mean_color, opaque_in, prism_of, slope_of
 from workbench.scene.ground import MIRRORED_SIDES
-from workbench.scene.model import Box, Mask
+from workbench.scene.model import Box
 from workbench.scene.projection import Projection
 from workbench_ui.scene.render.art import hexagon, paint_tile
 from workbench_ui.scene.render.models.modelling import Facet, darker

@@ -35,7 +35,7 @@ def tile_bounds(projection: Projection) -> QRectF:
 
 
 def earth_of(material: Material, color: str) -> str:
-    """Stone is stone all the way down."""
+    """The colour below a tile. That of stone is its own, but darker."""
     return darker(color, 0.3) if material.pattern == "stone" else material.cliff_color
 
 
@@ -45,7 +45,7 @@ def side_shade(color: str, side: int) -> str:
 
 @lru_cache(maxsize=1024)
 def pattern_art(look: TileLook, projection: Projection, *, with_earth: bool = True) -> DrawnArt:
-    """Drawn about the tile's far corner."""
+    """A tile's built-in art, drawn about its far corner."""
     tile, pattern = _Tile(projection), look.material.pattern
     color = look.material.color
     if look.variant % 2 and pattern in ("grass", "stone", "plain"):
@@ -90,7 +90,7 @@ class _Tile:
         self.fill(x, y, color)
 
     def dash(self, x: float, y: float, length: float, thickness: float, color: str) -> None:
-        """Level on screen."""
+        """Add a dash that is level on screen."""
         corners = [(-length, 0), (0, -thickness), (length, 0), (0, thickness)]
         self.add([(x + u + v, y - u + v, 0) for u, v in corners], color)
 

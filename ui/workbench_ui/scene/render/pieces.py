@@ -76,7 +76,7 @@ def shadow_stamp(outlines: Outlines, scale: float) -> Stamp:
 def paint_shadows(
     painter: QPainter, outlines: Outlines, scale: float, *, smooth: bool = True
 ) -> None:
-    """Shadows that overlap are no darker. Those that go on in another piece must not be smooth."""
+    """Paint shadows as one shape. Those that go on in another piece must not be `smooth`."""
     painter.save()
     painter.scale(scale, scale)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)

@@ -9,11 +9,11 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from workbench.core import Progress
-from workbench.grid.cells import Rect
+from workbench.grid.cells import Mask, Rect
 from workbench.scene.clips import Outline, share_of, share_of_part
 from workbench.scene.footing import tiled_cells
 from workbench.scene.ground import LEVEL
-from workbench.scene.model import ZONE, Mask, Scene, SceneObject
+from workbench.scene.model import ZONE, Scene, SceneObject
 from workbench.scene.projection import Area, Camera, Floats, reaching
 from workbench.scene.sorting.index import Ints
 from workbench.scene.sorting.relation import TOLERANCE
@@ -46,7 +46,7 @@ _MOST_COLUMNS_FROM_AFAR = 10_000
 
 
 class Renderer:
-    """Painters come scaled, with the scene's origin on a whole pixel.
+    """Paints a stage, with a painter that is scaled and has the origin on a whole pixel.
 
     On the canvas, zones show, and what is too small to see is left out.
     """

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
-from workbench.scene.model import Mask, Sprite, row_for
+from workbench.grid.cells import Mask
+from workbench.scene.model import Sprite, row_for
 from workbench.scene.sprites import frame_of
 from workbench.scene.stage import Overhangs
 from workbench_ui.editor.art_store import Pictures

@@ -75,7 +75,7 @@ class Stamps:
         return Stamp(image, left, top)
 
     def _keep(self, key: Hashable, art: Art, across: int, down: int) -> Stamp | None:
-        """A large picture has no stamp: it is better drawn afresh, and only where it is seen."""
+        """Make a stamp and keep it. A large picture gets none, and is drawn where it is seen."""
         if self._bytes > _BUDGET_BYTES:
             self._held.clear()
             self._bytes = 0

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
 from workbench.core import ExportRequest, Output
-from workbench.grid.cells import Rect
+from workbench.grid.cells import Mask, Rect
 from workbench.io.maps.marks import OUR_TILESET
 from workbench.io.maps.tiled.records import (
     Gids,
@@ -21,7 +21,6 @@ from workbench.io.maps.tiled.records import (
 )
 from workbench.scene.formats.tiled.export import SceneMap, material_properties
 from workbench.scene.formats.tiled.legend import MARGINS, PIECE_OF
-from workbench.scene.model import Mask
 from workbench.scene.projection import Point
 from workbench.scene.sorting.relation import relate
 from workbench.scene.stage import EVERYWHERE, Drawing
@@ -171,7 +170,7 @@ class _Exporter:
             yield TiledTileset("Objects", largest, tiles=self._tiles)
 
     def _margins(self) -> Iterator[ObjectLayer]:
-        """Tiled's own pictures reach only as far as the tiles and the layers' offsets."""
+        """Yield empty layers whose offsets make Tiled's own picture of the map hold all of it."""
         frame = frame_of(self._renderer, self._scale)
         width, depth = self._stage.camera.view_size
         half_width, half_height = self._tile_size[0] // 2, self._tile_size[1] // 2

@@ -9,14 +9,14 @@ import numpy as np
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from workbench.core import DocumentError, Text
-from workbench.grid.cells import Cells, inside
+from workbench.grid.cells import Cells, Mask, inside
 from workbench.grid.flood import flood
 from workbench.grid.shapes import rectangle
 from workbench.scene import edits
 from workbench.scene.footing import covered_by_tiles
 from workbench.scene.ground import LEVEL
 from workbench.scene.materials import GRASS, NO_GROUND
-from workbench.scene.model import Mask, Scene
+from workbench.scene.model import Scene
 from workbench.scene.projection import turned
 from workbench.scene.stage import SceneStage
 from workbench_ui.canvas.marks import SELECTION
@@ -151,7 +151,7 @@ def _lift(rise: float, scene: Scene, cells: Cells, back: bool) -> Scene:
 
 
 def _box_or_freehand(trail: list[Pointer]) -> Cells:
-    """The tile of the press comes first, and the pointer's last."""
+    """The tiles of a drag. That of the press comes first, and the pointer's last."""
     cells = (
         freehand(trail)
         if trail[0].shift

@@ -43,7 +43,7 @@ class EraseTool(ObjectTool):
             outline_rows(painter, self.view.stage, [row], ALERT, dashed=True)
 
     def _points_between(self, start: Pointer, end: Pointer) -> Iterator[QPointF]:
-        """A few pixels apart, so that a quick stroke skips nothing."""
+        """Points a few pixels apart, so that a quick stroke skips nothing."""
         line = QLineF(start.scene, end.scene)
         steps = 1 + int(line.length() * self.view.canvas.zoom / _STROKE_PIXELS)
         return (line.pointAt(step / steps) for step in range(1, steps + 1))
@@ -94,7 +94,7 @@ class ObjectPlaceTool(EraseTool):
         )
 
     def _row(self, first: SceneObject, start: Pointer, end: Pointer) -> Iterator[SceneObject]:
-        """The later pieces of a bridge stay level with the first."""
+        """Yield a row of objects. The later pieces of a bridge stay level with the first."""
         (x0, y0), (x1, y1) = self.on_plane(start, 0), self.on_plane(end, 0)
         along_x = abs(x1 - x0) >= abs(y1 - y0)
         reach, length = (x1 - x0, first.box.w) if along_x else (y1 - y0, first.box.d)

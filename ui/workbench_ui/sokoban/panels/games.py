@@ -128,8 +128,11 @@ class GamesPanel(QWidget):
             self._playing.focus()
 
     def open(self) -> None:
-        if game := self.selected:
-            self._playing.take_up(game) if game.id else self._playing.watch(game.moves)
+        game = self.selected
+        if game and game.id:
+            self._playing.take_up(game)
+        elif game:
+            self._playing.watch(game.moves)
 
     def rename(self) -> None:
         if (game := self.selected) and (name := ask_name(self, Text("Name Position"), game.name)):

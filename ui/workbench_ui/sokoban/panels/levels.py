@@ -333,7 +333,9 @@ class LevelsPanel(QWidget):
     def _show_duplicates(self, groups: list[list[int]]) -> None:
         if not self.shows_duplicates:
             return
-        self.model.twins = {at: group[at == group[0]] for group in groups for at in group}
+        self.model.twins = {
+            at: group[1] if at == group[0] else group[0] for group in groups for at in group
+        }
         self.shows_duplicates = bool(groups)
         if not groups:
             self._host.show_message(Text("No level is a duplicate of another"))

@@ -45,11 +45,12 @@ def _sheet(
     options: LevelPictureOptions,
     progress: Progress,
 ) -> Output:
-    places = _arranged([entry.board for entry in entries], _CAPTION * options.captions)
+    below = _CAPTION if options.captions else 0
+    places = _arranged([entry.board for entry in entries], below)
     across = max(place.x + place.w for place in places)
-    down = places[-1].y + places[-1].h + 1 + _CAPTION * options.captions
+    down = places[-1].y + places[-1].h + 1 + below
     square = max(1, min(options.square, _LARGEST_PICTURE // max(across, down + _TITLE)))
-    letters = min(max(square * 0.45, 11), square * 0.7) * options.captions
+    letters = min(max(square * 0.45, 11), square * 0.7) if options.captions else 0
     warnings = []
     if 0 < letters < _SMALLEST_LETTERS:
         letters = 0

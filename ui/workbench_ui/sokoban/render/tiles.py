@@ -56,10 +56,9 @@ def ground_codes(board: Board, *, as_played: bool = False, turn: Turn = UNTURNED
 
 def board_codes(board: Board) -> Codes:
     grid = board.grid
-    looks = np.where(grid & GOAL, np.uint32(BoxLook.HOME), np.uint32(BoxLook.PLAIN)) * (
-        grid & BOX > 0
-    )
-    codes: Codes = ground_codes(board) | grid & PLAYER | looks << LOOK_SHIFT
+    looks = np.where(grid & GOAL, np.uint32(BoxLook.HOME), np.uint32(BoxLook.PLAIN))
+    boxes = np.where(grid & BOX, looks << LOOK_SHIFT, 0)
+    codes: Codes = ground_codes(board) | grid & PLAYER | boxes
     return codes
 
 

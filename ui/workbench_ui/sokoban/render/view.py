@@ -205,7 +205,7 @@ class BoardView(QObject):
         side = max(round(painter.transform().m11() * SIDE), 1)
         whole = self.canvas.cell_transform.inverted()[0].mapRect(area).toAlignedRect()
         cells = Rect(whole.x(), whole.y(), whole.width(), whole.height())
-        cells = cells.grown(self.is_isometric).clipped(self._bounds)
+        cells = cells.grown(1 if self.is_isometric else 0).clipped(self._bounds)
         codes = self._codes[cells.moved(-self.board.origin[0], -self.board.origin[1]).slices]
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.is_isometric)
         painter.setTransform(self.canvas.cell_transform, combine=True)
@@ -266,9 +266,8 @@ class BoardView(QObject):
 
 
 def _placing(board: Board, turn: Turn) -> QTransform:
-    turning = QTransform.fromScale(-1 if turn.mirrored else 1, 1) * QTransform().rotate(
-        90 * turn.quarters
-    )
+    mirroring = QTransform.fromScale(-1 if turn.mirrored else 1, 1)
+    turning = mirroring * QTransform().rotate(90 * turn.quarters)
     corner = turning.mapRect(QRectF(0, 0, board.width, board.height)).topLeft()
     x, y = board.origin
     return turning * QTransform.fromTranslate(x - corner.x(), y - corner.y())

@@ -10,12 +10,12 @@ from workbench.sokoban.play.game import Play, ReversePlay
 from workbench.sokoban.play.routes import BoxRoutes
 from workbench.sokoban.play.saved_games import Fork
 from workbench_ui.canvas.marks import SELECTION, screen_pen, with_alpha
+from workbench_ui.canvas.surface import ENTER_KEYS
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.sokoban.render.view import SIDE, BoardView
 from workbench_ui.sokoban.services.playing import GameSession
 from workbench_ui.widgets.keys import walking_step
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _SWIPE_PIXELS = 24
 
@@ -35,7 +35,8 @@ class PlayTool(Tool):
 
     def wants_key(self, event: QKeyEvent) -> bool:
         is_enter = (
-            event.key() in _ENTER and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            event.key() in ENTER_KEYS
+            and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         )
         return is_enter or _step_of(event) is not None
 
@@ -60,8 +61,10 @@ class PlayTool(Tool):
         travel, zoom = pointer.scene - press.scene, self._view.canvas.zoom
         is_swipe = travel.manhattanLength() * zoom >= min(_SWIPE_PIXELS, SIDE * zoom)
         end = self._target(pointer) if is_swipe or not self._view.is_isometric else cell
-        if press.secondary:
-            self.cancel() if held else self._playing.undo()
+        if press.secondary and held:
+            self.cancel()
+        elif press.secondary:
+            self._playing.undo()
         elif self.routes and end in self.routes.targets:
             self._playing.perform(self.routes.moves_to(end))
         elif is_box:

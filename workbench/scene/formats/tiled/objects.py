@@ -43,7 +43,7 @@ _UNMOVED = 0.002
 
 
 class MapObjects:
-    """`layer_of` gives the id of the scene's layer for a map's, or for the name that ours holds."""
+    """Makes a scene's objects. `layer_of` gives the layer's id for a map's layer, or a name."""
 
     def __init__(self, frame: MapFrame, layer_of: Callable[[MapLayer, str], int]) -> None:
         self._frame, self._map, self._layer_of = frame, frame.tiled, layer_of
@@ -241,7 +241,7 @@ def _numbers(text: object) -> list[float]:
 
 
 def _strokes(placed: MapObject) -> list[MapObject]:
-    """An open line has no inside, so each of its strokes becomes a zone of its own."""
+    """Part an open line into its strokes, each of which becomes a zone."""
     if placed.shape != "polyline" or len(placed.points) < 3:
         return [placed]
     return [replace(placed, points=ends) for ends in pairwise(placed.points)]

@@ -195,7 +195,7 @@ class _MapImport:
         return with_ground_under(scene, x, y) if tiles else scene
 
     def _with_small_ids(self, layer: MapLayer) -> MapLayer:
-        """Tiled's objects keep their ids, so that references hold."""
+        """Replace the ids that are out of range. The others stay, so that references hold."""
         if not isinstance(layer, ObjectLayer):
             return layer
         objects = [
@@ -205,7 +205,7 @@ class _MapImport:
         return replace(layer, objects=objects)
 
     def _layer_of(self, layer: MapLayer, name: str) -> int:
-        """Our export has one layer of objects, each of which names its own."""
+        """The id of an object's layer: the one that it names, as ours do, or else the map's."""
         if layer_id(layer) and not name:
             return layer_id(layer)
         name = name or layer.name

@@ -182,5 +182,5 @@ def _fields_of(objects: MapObjects, frame: MapFrame, placed: MapObject, layer: M
 
 
 def _rounded(numbers: Any, digits: int = 3) -> Any:
-    """Tiled keeps six digits. The nudge keeps round numbers from lying where rounding flips."""
+    """Round off what Tiled does not keep. The nudge moves round numbers away from a tie."""
     return (np.round(np.add(numbers, 0.137 / 10**digits), digits) + 0.0).tolist()

@@ -267,7 +267,7 @@ def _sheet_of(image: TiledImage) -> Sheet:
 
 
 def _animated(sprite: Sprite, frames: tuple[tuple[int, int], ...]) -> Sprite:
-    """A sprite's frames follow each other in its sheet. Any other animation keeps its first."""
+    """Give a sprite an animation whose frames follow each other, or else only its first frame."""
     numbers, milliseconds = zip(*frames[:MOST_FRAMES], strict=True)
     sprite = replace(sprite, first=min(max(numbers[0], 0), limits.IMAGE_PIXELS))
     if len(numbers) == 1 or (np.diff(numbers) != 1).any():

@@ -4,8 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from workbench.sokoban import solver
-from workbench.sokoban.analysis.clock import Flag, SearchClock
+from workbench.sokoban.analysis.clock import MEMORY_LIMIT, Flag, SearchClock
 from workbench.sokoban.analysis.difficulty.floor_plan import NEVER, FloorPlan
 from workbench.sokoban.analysis.difficulty.mistakes import find_mistakes
 from workbench.sokoban.analysis.difficulty.model import failure_percentage
@@ -20,7 +19,6 @@ from workbench.sokoban.solver import Status
 from workbench.sokoban.solver.warehouse import TooBigError, read_warehouse
 
 MOST_POSITIONS = 200_000
-_MEMORY_LIMIT = 256 << 20
 
 
 def rate_board(
@@ -30,7 +28,7 @@ def rate_board(
     *,
     explains: bool = False,
     in_full: bool = True,
-    memory_limit: int = _MEMORY_LIMIT,
+    memory_limit: int = MEMORY_LIMIT,
 ) -> Rating:
     """Estimate a level's difficulty.
 
@@ -43,9 +41,7 @@ def rate_board(
     if rating.status is not Status.GAVE_UP or clock.cancel[0]:
         return rating
     if not known:
-        result = solver.solve(
-            board.rows, time_limit=clock.left, memory_limit=memory_limit, cancel=clock.cancel
-        )
+        result = clock.solve(board, memory_limit)
         if not (known := result.moves):
             return Rating(result.status)
     return sampled(board, known, clock.cancel)

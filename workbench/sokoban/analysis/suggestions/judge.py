@@ -14,15 +14,14 @@ from workbench.sokoban.intents import Intent
 from workbench.sokoban.play import routes
 from workbench.sokoban.play.game import Play
 from workbench.sokoban.rules import Position, replay
-from workbench.sokoban.solver import Result, Status, solve
+from workbench.sokoban.solver import Status
 
 _LONGEST_SIDE = 100
 _FEWEST_POSITIONS = 10_000
 _GROWTH = 3
 """How many times as many positions as the original a variant may have."""
 _SECONDS_TO_SOLVE = 0.05
-_SECONDS_FOR_IDEAS = 0.3
-_MEMORY_LIMIT = 256 << 20
+_SECONDS_FOR_INTENTS = 0.3
 
 
 class Judge:
@@ -38,7 +37,9 @@ class Judge:
         self._most_positions = min(
             max(_FEWEST_POSITIONS, _GROWTH * self.original.positions), estimate.MOST_POSITIONS
         )
-        self.ideas = self._judged(board, intents, self.original, clock.left / 5) if intents else ()
+        self.verdicts = (
+            self._judged(board, intents, self.original, clock.left / 5) if intents else ()
+        )
         """The verdict on each of the author's intents."""
 
     def require_solution(self) -> float:
@@ -72,18 +73,18 @@ class Judge:
         full = estimate.simulated(variant, self._clock.cancel)
         return full if full.moves else rating
 
-    def keeps_ideas(self, variant: Board, rating: Rating, *, strictly: bool = False) -> bool:
+    def keeps_intents(self, variant: Board, rating: Rating, *, strictly: bool = False) -> bool:
         """Whether each intent stands as well as on the original, or `strictly` is proved needed."""
         asked = [
             each
-            for each in self.ideas
+            for each in self.verdicts
             if each.status is not IntentStatus.MISPLACED
             and (strictly or each.status is not IntentStatus.BYPASSED)
         ]
         if not all(follows(variant, rating.moves, each.intent) for each in asked):
             return False
         intents = [each.intent for each in asked]
-        verdicts = self._judged(variant, intents, rating, _SECONDS_FOR_IDEAS) if asked else ()
+        verdicts = self._judged(variant, intents, rating, _SECONDS_FOR_INTENTS) if asked else ()
         return all(
             new.status is IntentStatus.NEEDED
             or (
@@ -105,16 +106,10 @@ class Judge:
         moves, end = _mended(self._board, self.original.moves, variant)
         if replay(variant, moves).is_solved:
             return Status.SOLVED, moves
-        if moves and (rest := self._solve(end.on(variant), seconds).moves):
+        if moves and (rest := self._clock.part(seconds).solve(end.on(variant)).moves):
             return Status.SOLVED, moves + rest
-        result = self._solve(variant, seconds)
+        result = self._clock.part(seconds).solve(variant)
         return result.status, result.moves
-
-    def _solve(self, board: Board, seconds: float) -> Result:
-        clock = self._clock.part(seconds)
-        return solve(
-            board.rows, time_limit=clock.left, memory_limit=_MEMORY_LIMIT, cancel=clock.cancel
-        )
 
 
 def _mended(board: Board, solution: str, variant: Board) -> tuple[str, Position]:
@@ -125,7 +120,7 @@ def _mended(board: Board, solution: str, variant: Board) -> tuple[str, Position]
     play = Play(variant)
     new, old = set(variant.boxes) - set(board.boxes), set(board.boxes) - set(variant.boxes)
     if len(new) == len(old) == 1:
-        (box,), (home,) = new, old
+        box, home = new.pop(), old.pop()
         is_on_a_route = any(push.source == box for push in pushes_in(board, solution))
         if not is_on_a_route and home in (way := routes.BoxRoutes(play.position, box)).targets:
             play.perform(way.moves_to(home))

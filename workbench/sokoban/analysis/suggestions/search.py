@@ -67,7 +67,9 @@ def suggest(
         judge.require_solution()
     elif judge.original.moves:
         raise DocumentError(Text("the level is solvable already"))
-    if goal == "intended" and all(each.status is not IntentStatus.BYPASSED for each in judge.ideas):
+    if goal == "intended" and all(
+        each.status is not IntentStatus.BYPASSED for each in judge.verdicts
+    ):
         raise DocumentError(Text("no solution is known that bypasses what the level is about"))
     return _SuggestionSearch(board, goal, clock, constraints, judge).run()
 
@@ -161,7 +163,7 @@ class _SuggestionSearch:
             is_fit = (
                 is_lean
                 and self._is_fit(variant, rating)
-                and self._judge.keeps_ideas(variant, rating, strictly=self._goal == "intended")
+                and self._judge.keeps_intents(variant, rating, strictly=self._goal == "intended")
             )
             merit = self._merit(variant, rating, is_fit)
         suggestion = Suggestion.of(self._board, variant, rating)

@@ -35,7 +35,7 @@ def tighten(
             tried.add(variant)
             new = judge.rate(variant, known=moves)
             is_as_good = new.moves and (rating.is_rough or _is_as_good(new, least, pushes))
-            if is_as_good and judge.keeps_ideas(variant, new):
+            if is_as_good and judge.keeps_intents(variant, new):
                 tight, rating = variant, new
                 yield (Suggestion.of(board, tight, rating),)
                 break

@@ -53,7 +53,7 @@ def darker(color: str, share: float) -> str:
 
 
 class Model:
-    """Tiers are drawn in turn; the solids within one are drawn from the far to the near."""
+    """Solids in tiers. Tiers are drawn in turn, and the solids of one from far to near."""
 
     def __init__(self, size: Vector, facing: int, projection: Projection, step: int = 0) -> None:
         """`size` is the box as it is seen, after turning. `step` counts the pictures of a walk."""
