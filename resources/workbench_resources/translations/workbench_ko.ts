@@ -11112,6 +11112,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레벨 번호</translation>
     </message>
     <message>
+      <source>the levels' number of squares</source>
+      <translation>레벨들의 칸 수</translation>
+    </message>
+    <message>
       <source>the map has no such place</source>
       <translation>맵에 그런 지점이 없습니다</translation>
     </message>
@@ -11126,6 +11130,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the map's tiles hide the ground here; erase them, or hide their layer</source>
       <translation>맵의 타일이 이곳의 지면을 가리고 있습니다. 타일을 지우거나 그 레이어를 숨기세요</translation>
+    </message>
+    <message>
+      <source>the moves times the levels' sizes</source>
+      <translation>이동 수와 레벨 크기의 곱</translation>
     </message>
     <message>
       <source>the name must end in one of {choices}</source>
@@ -11236,6 +11244,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>레벨이 너무 많습니다. 한도는 {limit:,}개입니다</translation>
     </message>
     <message>
+      <source>the number of lines</source>
+      <translation>줄 수</translation>
+    </message>
+    <message>
       <source>the number of maps</source>
       <translation>맵의 수</translation>
     </message>
@@ -11258,6 +11270,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>the number of pairs of boxes that overlap</source>
       <translation>겹치는 경계 상자 쌍의 수</translation>
+    </message>
+    <message>
+      <source>the number of palettes</source>
+      <translation>팔레트 수</translation>
     </message>
     <message>
       <source>the number of pictures</source>
