@@ -6,9 +6,9 @@ from workbench_ui.app.window import MainWindow
 
 _SIZE = (640, 320)
 _CUTS = {
-    "game": (0.37, 0.55, 0.66),
+    "game": (0.39, 0.575, 0.74),
     "plan": (0.5, 0.73, 0.8),
-    "table": (0.5, 0.37, 0.88),
+    "table": (0.5, 0.385, 0.88),
     "scene": (0.5, 0.42, 0.9),
     "sokoban": (0.5, 0.5, 0.96),
     "planet": (0.5, 0.29, 0.96),

@@ -78,8 +78,10 @@ def test_pictures_are_drawn_and_fit_the_page(book):
     view.show_section(manual() / "docs" / "dungeon.md")
     found: QTextCursor = view.document().find("\ufffc")
     picture = found.charFormat().toImageFormat()
-    assert view.viewport().width() - 60 < picture.width() < view.viewport().width()
-    assert view.horizontalScrollBar().maximum() == 0
+    assert view.viewport().width() - 100 < picture.width() < view.viewport().width()
+    for name in ("README.md", "docs/sokoban-analysis.md"):  # In a table, and in a list.
+        view.show_section(manual() / name)
+        assert view.horizontalScrollBar().maximum() == 0
 
 
 def test_f1_in_a_dialog_opens_its_section_above_it(user):

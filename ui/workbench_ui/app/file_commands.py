@@ -9,7 +9,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-from PySide6.QtCore import QEventLoop, QObject, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from workbench.core import CancelledError, DocumentError, ImportRequest, Progress, Text, verbatim
@@ -82,14 +82,13 @@ class FileCommands(QObject):
     def open_example(self, entry: KindEntry, example: Example | None = None) -> Document[Any]:
         """The document of that example, or of the kind's own, in a tab that is not yet shown."""
         example = example or entry.example
-        name, make = tr(example.title), example.make
+        name = tr(example.title)
         for document in self.window.documents():
             if document.name == name and document.path is None and not document.modified:
                 return document
-        state = wait_for(
-            self.window, example.title, lambda _: _prepare_editor(entry, make()), cancellable=False
-        )
-        document = Document(entry, state, name)
+        # Not on a thread: an example is quick, and a dialog of progress would only flash.
+        with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+            document = Document(entry, example.make(), name)
         self.window.add_document(document, show=False)
         return document
 

@@ -60,7 +60,7 @@ class ShortcutPage(QDialog):
         self.tree = QTreeWidget()
         self.tree.setUniformRowHeights(True)
         self.tree.setAccessibleName(tr("Commands"))
-        self.tree.setHeaderLabels([tr("Command"), tr("Keys"), tr("What it does")])
+        self.tree.setHeaderLabels([tr("Command"), tr("Shortcut"), tr("What it does")])
         self.tree.setColumnWidth(0, 240)
         self.tree.setColumnWidth(1, 200)
         self._rows: list[tuple[QTreeWidgetItem, Action[Any]]] = []

@@ -3,7 +3,7 @@
 A section is named as a page in docs/ would link to it, such as `window.md#keys`.
 """
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
@@ -56,5 +56,6 @@ def help_button(dialog: QWidget, section: str) -> QToolButton:
     action.triggered.connect(lambda: show_manual(dialog))
     dialog.addAction(action)
     button = action_button(action)
+    button.setIconSize(QSize(16, 16))
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button

@@ -101,9 +101,12 @@ class PageView(QTextBrowser):
         cursor = self.document().find("\ufffc")
         while not cursor.isNull():
             picture = cursor.charFormat().toImageFormat()
-            table = cursor.currentTable()
+            indent = cursor.blockFormat().indent()
+            if items := cursor.currentList():
+                indent += items.format().indent()
             room = self.viewport().width() - 2 * _MARGIN - 2
-            if table:
+            room -= round(indent * self.document().indentWidth())
+            if table := cursor.currentTable():
                 room = room // table.columns() - 4 * _CELL_PADDING
             url = self.url.resolved(QUrl(picture.name()))
             reader = QImageReader(url.toLocalFile())
