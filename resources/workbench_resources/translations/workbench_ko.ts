@@ -7152,6 +7152,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>Shift+클릭으로 경로를 잽니다.</translation>
     </message>
     <message>
+      <source>Shortcut</source>
+      <translation>단축키</translation>
+    </message>
+    <message>
       <source>Shortened from {old} to {new}</source>
       <translation>풀이를 줄였습니다: {old} → {new}</translation>
     </message>

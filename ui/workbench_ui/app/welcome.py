@@ -31,7 +31,7 @@ _LARGEST = QSize(1180, 760)
 _CORNER = 9
 
 
-class _Picture(QAbstractButton):
+class _Cover(QAbstractButton):
     """The top of a card. It shows the middle of its picture, whatever room it gets."""
 
     def __init__(self, name: str) -> None:
@@ -69,7 +69,7 @@ class Card(QFrame):
         self.purpose = purpose
         show_example = partial(self.chosen.emit, partial(files.show_example, entry, purpose))
         start = files.window.commands[f"file.new.{entry.name}"]
-        self.picture = _Picture(purpose.name)
+        self.picture = _Cover(purpose.name)
         self.picture.setAccessibleName(tr(purpose.title))
         self.picture.clicked.connect(lambda: show_example())
         self.example = _link(tr("Open the Example"), show_example, "accent")
@@ -109,7 +109,7 @@ class Card(QFrame):
 
 
 class Welcome(QWidget):
-    """It fills the window while no document is open."""
+    """The page, which fills the window while no document is open."""
 
     chosen = Signal(object)
     """Carries the function that does what was chosen."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
     QLineEdit,
+    QSplitter,
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
@@ -21,7 +22,7 @@ from workbench_ui.widgets.manual.sections import Section, anchor_of, pages, sear
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
-_SIDE_WIDTH = 290
+_SIDE_WIDTH, _PAGE_WIDTH = 290, 830
 _MOST_RESULTS = 40
 _SECTION = Qt.ItemDataRole.UserRole
 
@@ -46,7 +47,7 @@ class ManualWindow(QDialog):
         self._rows: dict[tuple[Path, str], QTreeWidgetItem] = {}
         self._list_contents()
         self._lay_out()
-        fit_on_screen(self, 1120, 800)
+        fit_on_screen(self, _SIDE_WIDTH + _PAGE_WIDTH, 800)
         self.search.textChanged.connect(self._search)
         self.results.currentRowChanged.connect(self._show_result)
         self.contents.currentItemChanged.connect(self._show_row)
@@ -77,16 +78,18 @@ class ManualWindow(QDialog):
         top.addWidget(self.search)
         side = QWidget()
         side.setObjectName("panel")
-        side.setFixedWidth(_SIDE_WIDTH)
         column = QVBoxLayout(side)
         column.addLayout(top)
         column.addWidget(self.contents)
         column.addWidget(self.results)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(1)
-        row.addWidget(side)
-        row.addWidget(self.view)
+        halves = QSplitter()
+        halves.addWidget(side)
+        halves.addWidget(self.view)
+        halves.setSizes([_SIDE_WIDTH, _PAGE_WIDTH])
+        halves.setCollapsible(1, False)
+        row.addWidget(halves)
 
     def _list_contents(self) -> None:
         for section in self._sections:
