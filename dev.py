@@ -6,6 +6,7 @@ python3 dev.py test [ARGUMENT…]   every check; with arguments, only pytest wit
 python3 dev.py programs           install Tiled, poppler, Chromium and others for the tests
 python3 dev.py bench [ARGUMENT…]  the benchmarks
 python3 dev.py build [--try]      a desktop build in dist/
+python3 dev.py ci                 programs, test and build --try, side by side
 python3 dev.py wine               test, build and try the Windows program under Wine
 python3 dev.py lowest             try the oldest dependencies that pyproject.toml allows
 python3 dev.py lock               update requirements.lock from pyproject.toml
@@ -18,6 +19,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -32,19 +34,36 @@ RUN_PACKAGES = """libglib2.0-0 libgl1 libgl1-mesa-dri libegl1 libfontconfig1 lib
     libxkbcommon0 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
     fonts-dejavu-core"""
 KOREAN_FONT = "fonts-noto-cjk"
-DEVELOPMENT_PACKAGES = f"xvfb xauth binutils {KOREAN_FONT}"
+DEVELOPMENT_PACKAGES = f"xvfb xauth xdotool binutils {KOREAN_FONT}"
 ARCADE = "arcade==3.3.3"
-TEST_PROGRAMS = "tiled poppler-utils chromium weston xdotool x11-xkb-utils"
+TEST_PROGRAMS = "tiled poppler-utils chromium weston x11-xkb-utils"
 # Between them, these open the window on each kind, and read maps, pictures and old encodings.
 SAMPLE_OF_TESTS = """tests/io/maps tests/io/test_file_format.py tests/io/test_images.py
     tests/planet/test_file.py tests/sokoban/test_reading.py tests/ui/widgets
     tests/ui/test_every_kind.py::test_every_input_has_a_name_and_takes_the_keyboard"""
+# Kernels do not check their indices, so their tests run again with checks.
+KERNEL_TESTS = ("tests/core/test_jit.py", "tests/sokoban/solver", "tests/planet/test_play.py")
+BUILD = (PYTHON, ROOT / "packaging" / "build.py")
 
 
 def call(*command: object, **variables: str) -> None:
     status = subprocess.call([str(part) for part in command], cwd=ROOT, env=os.environ | variables)
     if status:
         sys.exit(status)
+
+
+def passes(*command: object, **variables: str) -> bool:
+    """Run a command, and print its output in one piece, since another may be printing too."""
+    done = subprocess.run(
+        [str(part) for part in command],
+        cwd=ROOT,
+        env=os.environ | variables,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    say(f"{' '.join(map(str, command))}\n{done.stdout}")
+    return done.returncode == 0
 
 
 def say(message: str) -> None:
@@ -131,6 +150,30 @@ def try_lowest_versions(*arguments: str) -> None:
     call(python, "-m", "pytest", "-q", *(arguments or SAMPLE_OF_TESTS.split()))
 
 
+def check_everything(*, is_ci: bool) -> None:
+    """The checks that use one core run beside the tests, so that no core waits."""
+    call(PYTHON, "-m", "ruff", "check")
+    call(PYTHON, "-m", "ruff", "format", "--check")
+    pytest = (PYTHON, "-m", "pytest", "-q")
+    with ThreadPoolExecutor(1) as beside:
+        checks = {
+            "mypy": beside.submit(passes, PYTHON, "-m", "mypy"),
+            "import-linter": beside.submit(passes, PYTHON.with_name(f"lint-imports{EXE}")),
+            "bounds checks": beside.submit(passes, *pytest, *KERNEL_TESTS, NUMBA_BOUNDSCHECK="1"),
+        }
+        try:
+            if is_ci:
+                checks["the build"] = beside.submit(passes, *BUILD, "--try")
+                install_test_programs()
+            required = {"WORKBENCH_PROGRAMS": "required"} if is_ci else {}
+            call(*pytest, "--numprocesses=2", "--dist=worksteal", **required)
+            failed = [name for name, check in checks.items() if not check.result()]
+        finally:
+            beside.shutdown(cancel_futures=True)
+    if failed:
+        sys.exit(f"dev.py: failed, as shown above: {', '.join(failed)}")
+
+
 def main(task: str = "", *arguments: str) -> None:
     if task == "lock":
         options = "--universal --python-version 3.11 --generate-hashes --no-header --no-annotate"
@@ -140,7 +183,7 @@ def main(task: str = "", *arguments: str) -> None:
     if task == "programs":
         install_test_programs()
         return
-    if task not in ("run", "test", "bench", "build", "wine", "lowest"):
+    if task not in ("run", "test", "ci", "bench", "build", "wine", "lowest"):
         sys.exit(__doc__)
     if task == "wine":
         if not shutil.which("micromamba"):
@@ -149,7 +192,7 @@ def main(task: str = "", *arguments: str) -> None:
     is_korean = any(os.environ.get(name, "").startswith("ko") for name in ("LANGUAGE", "LANG"))
     for_running = KOREAN_FONT if is_korean else ""
     install_system_packages(RUN_PACKAGES, for_running if task == "run" else DEVELOPMENT_PACKAGES)
-    if task == "build" and sys.base_prefix == "/usr":
+    if task in ("build", "ci") and sys.base_prefix == "/usr":
         # PyInstaller needs Python as a shared library, which Debian packages apart.
         install_system_packages("libpython{}.{}".format(*sys.version_info))
     if task == "lowest":
@@ -162,21 +205,13 @@ def main(task: str = "", *arguments: str) -> None:
     elif task == "bench":
         call(PYTHON, "-m", "benchmarks", *arguments)
     elif task == "build":
-        call(PYTHON, ROOT / "packaging" / "build.py", *arguments)
+        call(*BUILD, *arguments)
     elif task == "wine":
         call(PYTHON, ROOT / "packaging" / "wine.py", "--uv", find_uv(), *arguments)
-    elif arguments:
+    elif task == "test" and arguments:
         call(PYTHON, "-m", "pytest", *arguments)
     else:
-        call(PYTHON, "-m", "ruff", "check")
-        call(PYTHON, "-m", "ruff", "format", "--check")
-        call(PYTHON, "-m", "mypy")
-        call(PYTHON.with_name(f"lint-imports{EXE}"))
-        pytest = (PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal")
-        call(*pytest)
-        # Kernels do not check their indices, so their tests run again with checks.
-        compiled = "tests/core/test_jit.py", "tests/sokoban/solver", "tests/planet/test_play.py"
-        call(*pytest, *compiled, NUMBA_BOUNDSCHECK="1")
+        check_everything(is_ci=task == "ci")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Make the desktop build and its archive in dist/. `python3 dev.py build` runs this."""
+"""Make the desktop build and its downloads in dist/. `python3 dev.py build` runs this."""
 
 import argparse
 import os
@@ -10,10 +10,11 @@ import tarfile
 from pathlib import Path
 
 import PyInstaller.__main__
+from debian import make_package
 from notices import notices
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
-from trial import try_build, try_installs
+from trial import try_build, try_installs, try_package
 
 from workbench_resources import resource
 from workbench_ui import VERSION
@@ -40,6 +41,15 @@ from workbench.planet.surface import surface_of
 board = workbench.new("planet", players=2, balance=False)
 simulate(board, 1)
 warm_up(surface_of(board))
+
+import tempfile
+from pathlib import Path
+from scripts.sample_cave import write_sample
+from workbench.dungeon import add_theme
+from workbench.dungeon.themes import dressing
+with tempfile.TemporaryDirectory() as folder:
+    theme = workbench.learn(write_sample(Path(folder), 1))
+    dressing.warm_up(add_theme(workbench.new("dungeon"), theme))
 """
 
 
@@ -62,7 +72,8 @@ def compile_kernels() -> None:
         "NUMBA_CPU_NAME": PROCESSOR,
         "NUMBA_CPU_FEATURES": "",
     }
-    subprocess.run([sys.executable, "-c", _COMPILE], cwd=ROOT, env=environment, check=True)
+    command = [sys.executable, "-W", "ignore::UserWarning", "-c", _COMPILE]
+    subprocess.run(command, cwd=ROOT, env=environment, check=True)
 
 
 def strip_symbols() -> None:
@@ -97,7 +108,7 @@ def make_archive() -> Path:
     name = DIST / f"level-workbench-{VERSION}-{platform.system()}-{platform.machine()}".lower()
     if sys.platform == "win32":
         return Path(shutil.make_archive(str(name), "zip", DIST, FOLDER.name))
-    with tarfile.open(f"{name}.tar.gz", "w:gz", compresslevel=4) as archive:
+    with tarfile.open(f"{name}.tar.gz", "w:gz", compresslevel=3) as archive:
         archive.add(FOLDER, FOLDER.name)
     return Path(f"{name}.tar.gz")
 
@@ -119,12 +130,17 @@ def main() -> None:
     strip_symbols()
     add_extras()
     megabytes = sum(file.lstat().st_size for file in FOLDER.rglob("*")) / 1e6
-    archive = make_archive()
-    print(f"{FOLDER}: {megabytes:.0f} MB\n{archive}: {archive.stat().st_size / 1e6:.0f} MB")
+    print(f"{FOLDER}: {megabytes:.0f} MB")
     if megabytes > MOST_MEGABYTES:
         sys.exit(f"The build is larger than {MOST_MEGABYTES} MB.")
+    archive = make_archive()
+    package = make_package(FOLDER, VERSION) if shutil.which("dpkg-deb") else None
+    for file in filter(None, (archive, package)):
+        print(f"{file}: {file.stat().st_size / 1e6:.0f} MB", flush=True)
     if arguments.trial:
         try_build(archive)
+        if package:
+            try_package(package, FOLDER)
 
 
 if __name__ == "__main__":

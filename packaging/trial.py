@@ -1,5 +1,6 @@
 """Run the main job from a build or an installation, far from the checkout, as a user would."""
 
+import filecmp
 import gzip
 import json
 import os
@@ -14,8 +15,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
+from debian import COMMAND, PROGRAM_FOLDER
+from PIL import Image, ImageGrab
 from PySide6.QtGui import QImage
 
+import workbench
+from scripts.sample_cave import write_sample
+from workbench import scene
 from workbench.kind_table import KINDS
 from workbench_ui.widgets.images import pixels_of
 
@@ -40,6 +46,10 @@ PARAMETERS = {
     "scene": "",
     "planet": "--world plates --players 2",
 }
+PLAN = """\
+room = [{ name = "Gate", role = "start", keys = [1] }, { name = "Vault", role = "goal" }]
+way = [{ between = ["Gate", "Vault"], lock = 1 }]
+"""
 _NOT_INHERITED = ("PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "NUMBA_CACHE_DIR")
 
 
@@ -54,6 +64,19 @@ def try_build(archive: Path) -> None:
         _require(not _compiled_kernels(scratch), "the build has compiled nothing")
         # Permissions do not stop root, so look.
         _require(_stamps(folder) == before, "nothing is written into the program's folder")
+
+
+def try_package(package: Path, build: Path) -> None:
+    """It must hold the files of the build, which has had the whole trial, and start them."""
+    plan = subprocess.run(["apt-get", "install", "--simulate", package], capture_output=True)
+    _require(plan.returncode == 0, "apt can install the package and what it depends on")
+    with _scratch() as scratch:
+        root = scratch / "root"
+        subprocess.run(["dpkg-deb", "--extract", package, root], check=True)
+        names = [path.relative_to(build) for path in build.rglob("*") if path.is_file()]
+        same, _, _ = filecmp.cmpfiles(build, root / PROGRAM_FOLDER, names, shallow=False)
+        _require(same == names, "the package holds the build")
+        Trial(root / COMMAND, scratch, package.parent / "pictures").read_manual()
 
 
 def try_installs(checkout: Path, work: Path) -> None:
@@ -90,15 +113,33 @@ class Trial:
             self._export(kind, f"new.{kind}")
         self._export("sokoban", "solved.sok")
         self._import()
+        self._check_game()
+        self._plan_and_dress()
+        self._take_kit()
+        games = json.loads(self._workbench("simulate", "new.planet", "--games", "40", "--json"))
+        _require(sum(games["wins"]) == 40, "bots play the planet")
+        if sys.platform == "linux":
+            self.read_manual()
         pictures = {name: self._screenshot(name) for name in ("level.xsb", *self._documents())}
         for name, pixels in pictures.items():
             height, width, _ = pixels.shape
-            view = pixels[height // 4 : -height // 4, width // 3 : -width // 3, :3].astype(int)
-            # The window's own colours are nearly grey, and so is a tab that only explains a fault.
-            _require((np.ptp(view, axis=2) > 30).mean() > 0.1, f"the window draws {name}")
+            view = pixels[height // 4 : -height // 4, width // 3 : -width // 3]
+            _require(_coloured_share(view) > 0.1, f"the window draws {name}")
         korean = self._screenshot("new.dungeon", "korean.png", LANGUAGE="ko")
         menus_differ = not np.array_equal(korean[:24], pictures["new.dungeon"][:24])
         _require(menus_differ or sys.platform != "linux", "the menus follow the language")
+
+    def read_manual(self) -> None:
+        """Start the program with no file, and open the manual by its key."""
+        with subprocess.Popen([self._program], env=self._environment) as program:
+            try:
+                window = _wait_for_window("Level Workbench")
+                _xdotool("windowfocus", "--sync", window, "sleep", "1", "key", "shift+F1")
+                manual = _wait_for_window("Manual")
+                _require(_shows_colours(manual), "the manual opens, with its first picture")
+                ImageGrab.grab().save(self._pictures / "manual.png")
+            finally:
+                program.kill()
 
     def _documents(self) -> list[str]:
         return sorted(file.name for file in self._scratch.glob("new.*"))
@@ -143,12 +184,45 @@ class Trial:
         kinds = [json.loads(self._workbench("info", name, "--json"))["kind"] for name in names]
         _require(kinds == ["dungeon", "dungeon", "scene", "sokoban"], f"it opens {' '.join(names)}")
 
+    def _check_game(self) -> None:
+        self._workbench("init", "--example", "isle")
+        found = json.loads(self._workbench("check", "isle", "--json", status=1))
+        codes = {problem["code"] for problem in found["problems"]}
+        _require({"link-missing-map", "key-behind-lock"} <= codes, "a game is checked by its rules")
+        self._export("game", "isle")
+        shutil.copytree(self._scratch / "isle" / "maps", self._scratch / "maps")
+        _require("7 maps" in self._workbench("init", "maps"), "a game's rules are drafted")
+
+    def _plan_and_dress(self) -> None:
+        (self._scratch / "plan.toml").write_text(PLAN)
+        self._workbench("learn", write_sample(self._scratch, 1), "-o", "moss.theme")
+        options = ["--plan", "plan.toml", "--theme", "moss.theme", "--stock"]
+        self._workbench("new", "dungeon", *options, "-o", "planned.tmx")
+        written = (self._scratch / "planned.tmx").read_text("utf-8")
+        _require('name="Vault"' in written, "a dungeon follows a plan")
+        _require("cave.png" in written, "it is dressed in a learned theme")
+
+    def _take_kit(self) -> None:
+        """The kit gains a sprite after the scene is saved, so the program has to read it."""
+        pictures, kit = self._scratch / "art", self._scratch / "town.kit"
+        pictures.mkdir()
+        Image.new("RGBA", (32, 48), "peru").save(pictures / "crate.png")
+        street = scene.save_kit(scene.add_kit(workbench.new("scene"), pictures), kit)
+        workbench.save(street, self._scratch / "street.scene")
+        Image.new("RGBA", (32, 64), "teal").save(pictures / "kiosk.png")
+        scene.save_kit(scene.add_kit(street, pictures / "kiosk.png"), kit)
+        self._workbench("convert", "street.scene", "later.scene")
+        written = (self._scratch / "later.scene").read_text("utf-8")
+        _require('"kiosk"' in written, "a scene follows its kit")
+
     def _screenshot(self, name: str, picture: str = "", **variables: str) -> np.ndarray:
         target = self._pictures / (picture or f"{name.rpartition('.')[2]}.png")
         self._workbench("screenshot", name, "-o", target, **variables)
         return pixels_of(QImage(str(target)))
 
-    def _workbench(self, *arguments: object, folder: Path | None = None, **variables: str) -> str:
+    def _workbench(
+        self, *arguments: object, folder: Path | None = None, status: int = 0, **variables: str
+    ) -> str:
         done = subprocess.run(
             [self._program, *map(str, arguments)],
             cwd=folder or self._scratch,
@@ -157,9 +231,35 @@ class Trial:
             encoding="utf-8",
             timeout=600,
         )
-        if done.returncode or "Traceback" in done.stderr:
+        if done.returncode != status or "Traceback" in done.stderr:
             sys.exit(f"workbench {arguments} ended with {done.returncode}:\n{done.stderr}")
         return done.stdout
+
+
+def _coloured_share(pixels: np.ndarray) -> float:
+    """The window's own colours are nearly grey, and so is a tab that only explains a fault."""
+    return float((np.ptp(pixels[..., :3].astype(int), axis=2) > 30).mean())
+
+
+def _xdotool(*arguments: str) -> str:
+    return subprocess.check_output(["xdotool", *arguments], text=True, timeout=120)
+
+
+def _wait_for_window(title: str) -> str:
+    """The id of the window whose title has these words, once it shows."""
+    return _xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0]
+
+
+def _shows_colours(window: str) -> bool:
+    """Whether a picture appears in the window within a minute."""
+    lines = _xdotool("getwindowgeometry", "--shell", window).split()
+    place = {name: int(value) for name, value in (line.split("=") for line in lines)}
+    box = (place["X"], place["Y"], place["X"] + place["WIDTH"], place["Y"] + place["HEIGHT"])
+    for _ in range(240):
+        if _coloured_share(np.asarray(ImageGrab.grab(box))) > 0.03:
+            return True
+        time.sleep(0.25)
+    return False
 
 
 @contextmanager

@@ -13,6 +13,8 @@ ROOT = Path(SPECPATH).parent
 ICON = {"win32": "icon.ico", "darwin": "icon.icns"}.get(sys.platform)
 ICON = ICON and str(ROOT / "build" / ICON)
 (KERNELS,) = (ROOT / "build" / "kernels").iterdir()
+MANUAL = "workbench_resources/manual"
+PACKAGES_WITH_KERNELS = ("art", "core.jit", "planet", "sokoban")
 
 UNUSED_MODULES = """
     tkinter pydoc_data lib2to3 setuptools pkg_resources pytest _pytest hypothesis mypy pygments rich
@@ -79,6 +81,9 @@ analysis = Analysis(
     ],
     datas=[
         (str(KERNELS), "workbench/core/jit/compiled"),
+        (str(ROOT / "README.md"), MANUAL),
+        (str(ROOT / "CHANGELOG.md"), MANUAL),
+        (str(ROOT / "docs"), f"{MANUAL}/docs"),
         *copy_metadata("level-workbench"),  # For its entry points.
         *collect_data_files("workbench_resources", excludes=["**/*.ts"]),
         *collect_data_files("workbench_resources", True, includes=["starters/*/*.py"]),
@@ -87,7 +92,7 @@ analysis = Analysis(
     ],
     excludes=UNUSED_MODULES,
     # A compiled kernel is used only if its stamp matches the source.
-    module_collection_mode={f"workbench.{name}": "py" for name in ("core.jit", "planet", "sokoban")},
+    module_collection_mode={f"workbench.{name}": "py" for name in PACKAGES_WITH_KERNELS},
 )
 analysis.binaries = list(filter(is_used, analysis.binaries))
 if sys.platform == "linux":

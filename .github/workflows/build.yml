@@ -37,9 +37,12 @@ jobs:
       - name: Test the library and the commands
         if: runner.os != 'Linux'
         run: python dev.py test --ignore=tests/ui
-      - name: Build, and run the build
+      - name: Build, run the build, and install its package
         if: runner.os == 'Linux'
-        run: python dev.py build --try
+        run: |
+          python dev.py build --try
+          apt-get install -y --no-install-recommends ./dist/level-workbench-*.deb
+          workbench new dungeon -o trial.dungeon
       # These runners have no OpenGL 3.3 to rely on, which the trial needs.
       - name: Build, and start the build
         if: runner.os != 'Linux'
