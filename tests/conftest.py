@@ -1,4 +1,6 @@
+import gc
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -21,12 +23,19 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the commands do.
 os.environ["LANGUAGE"] = "en"
 os.environ.pop("WAYLAND_DISPLAY", None)
+# By default, the tests that parse large files spend much of their time looking for garbage.
+gc.set_threshold(20_000, 20, 50)
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """The user's folders, empty for each test."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(tempfile.mkdtemp(dir=homes))
     monkeypatch.setenv("WORKBENCH_HOME", str(folder))
     return folder
 
@@ -57,16 +66,23 @@ def cli(capsys, qapp):
     return run
 
 
-@pytest.fixture
-def browser():
-    """Headless Chromium, driven by Playwright."""
+@pytest.fixture(scope="module")
+def chromium():
     from playwright.sync_api import sync_playwright
 
     path = program("chromium")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        yield chromium
-        chromium.close()
+        running = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield running
+        running.close()
+
+
+@pytest.fixture
+def browser(chromium):
+    """Headless Chromium, driven by Playwright. It has no pages or storage from an earlier test."""
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
 
 
 @pytest.fixture(scope="session")

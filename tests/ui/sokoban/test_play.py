@@ -1,5 +1,7 @@
 """Playing, in the real window."""
 
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -25,8 +27,10 @@ def color_at(user, cell):
     return user.pixels(user.editor.canvas)[point.y() + 16, point.x() - 4, :3].astype(int)
 
 
-def test_keys_are_queued_and_undo_follows_the_game(user, editor):
-    user.press("W", "D", "Right", "Right", "Right", "S", "Down", "A")
+def test_keys_are_queued_and_undo_follows_the_game(user, editor, monkeypatch):
+    with monkeypatch.context() as patch:  # No time passes, however busy the machine is.
+        patch.setattr("workbench_ui.editor.clock.time", SimpleNamespace(monotonic=lambda: 0.0))
+        user.press("W", "D", "Right", "Right", "Right", "S", "Down", "A")
     assert editor.playing.play.done == "urrrrddl"
     assert editor.view.position.moves < 8
     user.settle()

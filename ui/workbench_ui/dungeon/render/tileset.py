@@ -159,7 +159,7 @@ class Tileset:
 
     def _original_tile(self, slot: int) -> QImage:
         if self._template is None or slot >= COLUMNS * ROWS:
-            return image_from_pixels(self._draw(slot, self._terrains))
+            return image_from_pixels(_drawn(self._draw, slot, self._terrains))
         row, column = divmod(slot, COLUMNS)
         return self._template.copy(column * self.side, row * self.side, self.side, self.side)
 
@@ -234,6 +234,12 @@ def require_template(sheet: QImage) -> None:
                 height=sheet.height(),
             )
         )
+
+
+@lru_cache(maxsize=4096)
+def _drawn(draw: DrawTile, slot: int, terrains: Terrains) -> Pixels:
+    """A built-in tile. It outlives its tileset, since each export makes a new one."""
+    return draw(slot, terrains)
 
 
 def _is_a_template(sheet: QImage) -> bool:
