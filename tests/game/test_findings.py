@@ -308,6 +308,8 @@ def messages(game):
         (WALLS + '[[opens]]\nmap = "b"\narea = "1,1,1,1"', "no map has this name"),
         (WALLS + start("a", "0,0"), "this place is in a wall"),
         (WALLS + start("a", "9,9"), "this place is off the map"),
+        (WALLS + 'start = { map = "a", to = { name = "x" } }', "the map has no such place"),
+        (WALLS + BY_CELL.replace('cell = "{x},{y}"', 'to = { name = "{x}" }'), "no place “7”"),
         (WALLS + BY_CELL, "lands at (7, 7), off its 5×5 cells"),
         (WALLS, "None of the game's pictures was found"),
     ],
