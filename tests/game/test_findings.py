@@ -203,6 +203,11 @@ def test_only_what_has_changed_is_read_again(tmp_path):
         (WALLS + "\n[[link]]\n", "line 4: from is missing"),
         ('maps = "*"\n[blocks]\nlayer = []', "line 3: a pattern"),
         (WALLS + "link = 3", "line 3: a table"),
+        (WALLS + 'external = """\na\n"""\nthings = [\n]\nedges = 1', "line 8: edges must be"),
+        (WALLS + 'external = "{a}{b}*{c}"', "line 3: a pattern may have 8 stars"),
+        pytest.param(WALLS + "a = " + "[" * 150 + "]" * 150, "values are nested", id="lists"),
+        pytest.param(WALLS + "a." * 999 + "a = 1", "values are nested", id="dots"),
+        pytest.param(WALLS + "edges = 1 #" + "x" * 2**18, "field edges: edges", id="long"),
     ],
 )
 def test_a_mistake_in_the_rules_has_its_line(tmp_path, rules, message):

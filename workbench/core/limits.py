@@ -33,6 +33,15 @@ def too_deep() -> DocumentError:
     return DocumentError(Text("values are nested more than {limit} deep", limit=NESTING))
 
 
+def require_shallow(value: object, depth: int = NESTING) -> None:
+    """Refuse lists and tables that are nested too deep."""
+    if isinstance(value, dict | list):
+        if not depth:
+            raise too_deep()
+        for child in value.values() if isinstance(value, dict) else value:
+            require_shallow(child, depth - 1)
+
+
 def require_image_within(width: int, height: int, place: Text | None = None) -> None:
     require_within(max(width, height), IMAGE_SIDE, Text("the image's side in pixels"), place)
     require_within(width * height, IMAGE_PIXELS, Text("the image's number of pixels"), place)

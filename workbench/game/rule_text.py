@@ -5,16 +5,20 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array
+from tomlkit.items import AoT, Array, Table
 
 from workbench.core.errors import at_line
+from workbench.io import field_errors
 from workbench.io.maps.tiled.selectors import KeyPath, RuleError
 from workbench.io.toml import parse_toml
 
-_MARK = "\u2063here\u2063"
+_MARK = "\u2063"
+_LONGEST_SEARCHED = 2**18
+"""The longest text in which a mistake's line is sought. That takes seconds for each megabyte."""
 HINTS = {
     "blocks": '# What blocks the way:\n# blocks = [{ layer = "Collision" }]',
     "start": "# Say where play starts, to have reach checked:\n"
@@ -29,7 +33,10 @@ def by_line(text: str) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        error.place = at_line(line_of(text, error.at))
+        if len(text) > _LONGEST_SEARCHED:
+            error.place = field_errors.at(".".join(map(str, error.at)))
+        else:
+            error.place = at_line(line_of(text, error.at))
         raise
 
 
@@ -39,23 +46,41 @@ def line_of(text: str, at: KeyPath) -> int:
     >>> line_of("a = 1\\n[[link]]\\nmap = 2\\n", ("link", 0, "map"))
     3
     """
-    # No parser tells where a value is, so it is replaced by a mark, which is then looked for.
-    document = tomlkit.parse(text)
-    holder: Any = None
-    value: Any = document
+    lines = _lines_of_values(text)
+    path: KeyPath = ()
     for step in at:
-        if step in _keys_of(value):
-            holder, key, value = value, step, value[step]
-    if holder is None:
-        return 1
-    while keys := _keys_of(value):
-        key = keys[0]
-        holder, value = value, value[key]
-    if isinstance(holder, AoT):
-        value.comment(_MARK)
-    else:
-        holder[key] = _MARK
-    return tomlkit.dumps(document).partition(_MARK)[0].count("\n") + 1
+        if (*path, step) in lines:
+            path = (*path, step)
+    return lines.get(path, 1)
+
+
+@lru_cache(maxsize=2)
+def _lines_of_values(text: str) -> dict[KeyPath, int]:
+    """Find the line of every value. No parser tells, so each is replaced by a numbered mark."""
+    document = tomlkit.parse(text)
+    paths: dict[str, KeyPath] = {}
+
+    def mark(holder: Any, path: KeyPath) -> None:
+        for key in _keys_of(holder):
+            value, number = holder[key], f"{_MARK}{len(paths)}{_MARK}"
+            if _keys_of(value):
+                mark(value, (*path, key))
+                continue
+            paths[number] = (*path, key)
+            if isinstance(value, Table):
+                value.comment(number)
+            else:
+                line_ends = tomlkit.item(value).as_string().count("\n")
+                holder[key] = tomlkit.string(number + "\n" * line_ends, multiline=True)
+
+    mark(document, ())
+    lines: dict[KeyPath, int] = {}
+    for line, words in enumerate(tomlkit.dumps(document).split("\n"), 1):
+        for found in re.findall(rf"{_MARK}\d+{_MARK}", words):
+            path = paths.get(found, ())
+            for end in range(len(path)):
+                lines.setdefault(path[: end + 1], line)
+    return lines
 
 
 def _keys_of(value: Any) -> list[Any]:

@@ -131,7 +131,7 @@ def _prepare(content: Any, record_type: type, path: str) -> Json:
     shape = _shape_of(record_type)
     unknown = {name: content.pop(name) for name in list(content) if name not in shape.defaults}
     if unknown:
-        _require_shallow(unknown, limits.NESTING)
+        limits.require_shallow(unknown)  # They have to be written again.
     for name, value in content.items():
         if name in shape.declared:
             try:
@@ -167,12 +167,3 @@ def _restore(content: Json, unknown: Json) -> None:
             content[name] = value
         elif isinstance(content[name], dict) and isinstance(value, dict):
             _restore(content[name], value)
-
-
-def _require_shallow(value: Any, depth: int) -> None:
-    """Refuse deep nesting in fields that we do not know, since they have to be written again."""
-    if isinstance(value, dict | list):
-        if not depth:
-            raise limits.too_deep()
-        for child in value.values() if isinstance(value, dict) else value:
-            _require_shallow(child, depth - 1)

@@ -8,6 +8,9 @@ from workbench.core import DocumentError, Text, limits
 from workbench.core.errors import at_line
 
 MOST_BYTES = 2**22
+_KEY = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY})[ \t]*+){{{limits.NESTING}}}")
+"""A key with too many dots, for which tomllib would take gigabytes."""
 
 
 def toml_text(data: bytes) -> str:
@@ -22,8 +25,10 @@ def toml_text(data: bytes) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Read the values. A refusal gives the line."""
+    if _DEEP_KEY.search(text):
+        raise limits.too_deep()
     try:
-        return tomllib.loads(text)
+        content = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         why, _, place = str(error).rpartition(" (at ")
         numbers = list(map(int, re.findall(r"\d+", place))) or [text.rstrip().count("\n") + 1]
@@ -33,6 +38,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise limits.too_deep() from error
     except ValueError as error:
         raise DocumentError(Text("a number is too large or not finite")) from error
+    limits.require_shallow(content)
+    return content
 
 
 def require_known(record: Any, names: list[str], place: Text | None = None) -> None:

@@ -10332,6 +10332,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>패턴이 올바르지 않습니다 ({why})</translation>
     </message>
     <message>
+      <source>a pattern may have {most} stars and captures, and {row} of them in a row</source>
+      <translation>패턴에는 별표와 캡처를 {most}개까지, 연달아서는 {row}개까지 쓸 수 있습니다</translation>
+    </message>
+    <message>
       <source>a picture</source>
       <translation>그림</translation>
     </message>

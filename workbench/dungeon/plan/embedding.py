@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from workbench.core.progress import checkpoint
 from workbench.dungeon.dice import Dice, mulberry32, shuffled
 from workbench.grid.graphs import spread, way_to
 
@@ -180,14 +181,19 @@ def _faces(block: _Graph, dice: Dice) -> list[_Face] | None:
     loop = [edge, one, *way_to(other, around)]
     faces, drawn = [loop, loop[::-1]], set(loop)
     while len(drawn) < len(block):
-        members = list(map(set, faces))
+        checkpoint()
+        faces_at = defaultdict[int, set[int]](set)
+        for number, face in enumerate(faces):
+            for node in face:
+                faces_at[node].add(number)
         choices = [
-            ([face for face, held in zip(faces, members, strict=True) if held >= ends], piece, ends)
+            (set.intersection(*(faces_at[end] for end in ends)), piece, ends)
             for piece, ends in _pieces(block, drawn)
         ]
-        fitting, piece, ends = min(choices, key=lambda choice: len(choice[0]))
-        if not fitting:
+        numbers, piece, ends = min(choices, key=lambda choice: len(choice[0]))
+        if not numbers:
             return None
+        fitting = [faces[number] for number in sorted(numbers)]
         path = _across(block, piece, ends)
         faces.remove(face := fitting[int(dice() * len(fitting))])
         face = face[face.index(path[0]) :] + face[: face.index(path[0])]

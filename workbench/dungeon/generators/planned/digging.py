@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.core import DocumentError, Text, verbatim
+from workbench.core import DocumentError, Text, limits, verbatim
 from workbench.core.errors import naming
 from workbench.core.model import roles
 from workbench.core.model.tables import row_named
@@ -36,6 +36,8 @@ from workbench.grid.shapes import cells_along
 from workbench.grid.turning import TURNS
 
 _MOST_TRIES, _TRIES_ROUND_PINS = 24, 4
+_MOST_WAYS_OF_A_ROOM = 100
+"""A room with more would take minutes to lay out."""
 _LONGEST_ADDED = 10
 """A layout is kept through an edit of the plan only if no new corridor is longer."""
 _ALCOVE = Room(0, Rect(0, 0, 1, 1))
@@ -172,6 +174,9 @@ class FloorDigger:
     def _solved(self, fixed: Collection[int], variation: Variation, tries: int) -> DugFloor:
         seed = variation.seed(self._bare.parameters.seed)
         degrees = Counter(end for ends in self._ways.values() for end in ends)
+        for at, ways in degrees.items():
+            what, room = Text("the number of ways"), self._plan.rooms[at]
+            limits.require_within(ways, _MOST_WAYS_OF_A_ROOM, what, room.title)
         shapes = [
             [self._as_it_stands(at)] if at in fixed else self._shapes(at, degrees[at], variation)
             for at in self._own

@@ -25,6 +25,8 @@ Captures = Mapping[str, str]
 KeyPath = tuple[str | int, ...]
 """The keys and indices that lead to a value in a rule file."""
 HERE = "here"
+_MOST_STARS, _MOST_IN_A_ROW = 8, 3
+"""The limits of a pattern's stars and captures. Each multiplies the ways to try a text."""
 _CAPTURE = re.compile(r"\{(\w+)(\*?)(?:\|([^{}]*))?\}")
 _TOKEN = re.compile(rf"\*+|{_CAPTURE.pattern}|[^*{{]+|\{{")
 _SELECTOR_KEYS = ("layer", "class", "name", "has", "object", "tile", "id", "shapes", "not")
@@ -267,7 +269,17 @@ def read_pattern(value: Any, at: KeyPath) -> Pattern:
     options = value if isinstance(value, list) else [value]
     if not options or not all(isinstance(each, str | int | float) for each in options):
         raise RuleError(Text("a pattern in quotes, or a list of them, is expected here"), at)
-    return Pattern(tuple(map(spelling, options)))
+    pattern = Pattern(tuple(map(spelling, options)))
+    for option in pattern.options:
+        stars = _CAPTURE.sub("*", re.sub(r"\*+", "*", option))
+        if stars.count("*") > _MOST_STARS or "*" * (_MOST_IN_A_ROW + 1) in stars:
+            cause = Text(
+                "a pattern may have {most} stars and captures, and {row} of them in a row",
+                most=_MOST_STARS,
+                row=_MOST_IN_A_ROW,
+            )
+            raise RuleError(cause, at)
+    return pattern
 
 
 def read_selectors(value: Any, at: KeyPath) -> tuple[Selector, ...]:
