@@ -52,7 +52,7 @@ def make_package(build: Path, version: str) -> Path:
         (root / "DEBIAN").mkdir()
         (root / "DEBIAN" / "control").write_text(control)
         subprocess.run(["chmod", "-R", "u=rwX,go=rX", root], check=True)  # Whatever the umask.
-        options = ["--root-owner-group", "-Zzstd", "-z6"]
+        options = ["--root-owner-group", "-Zzstd", "-z3"]
         subprocess.run(["dpkg-deb", *options, "--build", root, package], check=True)
     return package
 

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -42,9 +42,9 @@ BIG_LEVEL = """\
 """
 """Beyond the search in plain Python, so it takes the kernels."""
 PARAMETERS = {
-    "dungeon": "--generator templates --floors 2",
+    "dungeon": "--generator templates --floors 2 --width 44 --height 28",
     "scene": "",
-    "planet": "--world plates --players 2",
+    "planet": "--world plates --players 2 --subdivision 6",
 }
 PLAN = """\
 room = [{ name = "Gate", role = "start", keys = [1] }, { name = "Vault", role = "goal" }]
@@ -124,7 +124,7 @@ class Trial:
         for name, pixels in pictures.items():
             height, width, _ = pixels.shape
             view = pixels[height // 4 : -height // 4, width // 3 : -width // 3]
-            _require(_coloured_share(view) > 0.1, f"the window draws {name}")
+            _require(_has_pictures(view), f"the window draws {name}")
         korean = self._screenshot("new.dungeon", "korean.png", LANGUAGE="ko")
         menus_differ = not np.array_equal(korean[:24], pictures["new.dungeon"][:24])
         _require(menus_differ or sys.platform != "linux", "the menus follow the language")
@@ -134,9 +134,10 @@ class Trial:
         with subprocess.Popen([self._program], env=self._environment) as program:
             try:
                 window = _wait_for_window("Level Workbench")
-                _xdotool("windowfocus", "--sync", window, "sleep", "1", "key", "shift+F1")
+                _require(_comes_to_show(window, _has_pictures), "the welcome page has its pictures")
+                _xdotool("windowfocus", "--sync", window, "sleep", "0.5", "key", "shift+F1")
                 manual = _wait_for_window("Manual")
-                _require(_shows_colours(manual), "the manual opens, with its first picture")
+                _require(_comes_to_show(manual, _has_a_page_of_text), "the manual opens")
                 ImageGrab.grab().save(self._pictures / "manual.png")
             finally:
                 program.kill()
@@ -236,9 +237,15 @@ class Trial:
         return done.stdout
 
 
-def _coloured_share(pixels: np.ndarray) -> float:
+def _has_pictures(pixels: np.ndarray) -> bool:
     """The window's own colours are nearly grey, and so is a tab that only explains a fault."""
-    return float((np.ptp(pixels[..., :3].astype(int), axis=2) > 30).mean())
+    return bool((np.ptp(pixels[..., :3].astype(int), axis=2) > 30).mean() > 0.1)
+
+
+def _has_a_page_of_text(pixels: np.ndarray) -> bool:
+    """Whether the right half, which is clear of the contents, is white paper with some ink."""
+    greys = pixels[:, pixels.shape[1] // 2 :, :3].mean(axis=2)
+    return bool((greys > 250).mean() > 0.7 and (greys < 128).mean() > 0.01)
 
 
 def _xdotool(*arguments: str) -> str:
@@ -250,15 +257,15 @@ def _wait_for_window(title: str) -> str:
     return _xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0]
 
 
-def _shows_colours(window: str) -> bool:
-    """Whether a picture appears in the window within a minute."""
+def _comes_to_show(window: str, holds: Callable[[np.ndarray], bool]) -> bool:
+    """Whether the window's pixels come to pass the test `holds` within a minute."""
     lines = _xdotool("getwindowgeometry", "--shell", window).split()
     place = {name: int(value) for name, value in (line.split("=") for line in lines)}
     box = (place["X"], place["Y"], place["X"] + place["WIDTH"], place["Y"] + place["HEIGHT"])
-    for _ in range(240):
-        if _coloured_share(np.asarray(ImageGrab.grab(box))) > 0.03:
+    for _ in range(120):
+        if holds(np.asarray(ImageGrab.grab(box))):
             return True
-        time.sleep(0.25)
+        time.sleep(0.5)
     return False
 
 
