@@ -85,6 +85,12 @@ def test_painting_makes_a_board_unfair_and_the_fix_mends_it(board):
     assert codes(problem.fix.apply(spoilt)) == []
 
 
+def test_two_starts_side_by_side_have_less_room_and_nearer_rivals(board):
+    near = board.sphere.ring(board.tile_of(board.starts[0].id), 2)
+    crowded = move_start(board, 2, int(near[board.relief.is_dry[near]][0]))
+    assert {"unfair-room", "unfair-distance"} <= set(codes(crowded))
+
+
 def test_a_start_on_an_islet_or_at_sea_is_cut_off(board):
     tile = board.tile_of(board.starts[0].id)
     for sunk in (board.sphere.ring(tile, 2), [tile]):
