@@ -63,7 +63,7 @@ class _Stroke(NamedTuple):
     alike: bool
 
 
-class _Step(NamedTuple):
+class _CorrectedTheme(NamedTuple):
     learned: ThemeWithArt
     strokes: tuple[_Stroke, ...] = ()
 
@@ -79,7 +79,7 @@ class LearningDialog(FormDialog):
         floor: int,
         sources: Sequence[Dungeon] = (),
     ) -> None:
-        self._steps = [_Step(learned)]
+        self._steps = [_CorrectedTheme(learned)]
         self._sources, self._options = list(sources), LearningOptions()
         trial = build_floor(dungeon.floors[floor].unobstructed[_PREVIEWED.slices])
         seed = dungeon.floors[floor].parameters.seed
@@ -190,7 +190,7 @@ class LearningDialog(FormDialog):
             self.warn(error.text)
         else:
             stroke = _Stroke(correct, sample, theme.samples[sample].name, box, alike)
-            self._steps.append(_Step(replace(last, theme=theme), (*strokes, stroke)))
+            self._steps.append(_CorrectedTheme(replace(last, theme=theme), (*strokes, stroke)))
             self._show()
 
     def _undo(self) -> None:
@@ -229,7 +229,7 @@ class LearningDialog(FormDialog):
             pass
         else:
             self._options = options
-            self._steps.append(_Step(learned, strokes))
+            self._steps.append(_CorrectedTheme(learned, strokes))
             self._show()
 
     def _show(self) -> None:
