@@ -9,11 +9,19 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from workbench.kind_table import KINDS
 from workbench_resources import manual
+from workbench_ui.app.shortcuts import scopes_of
+from workbench_ui.editor.actions import Menu
 from workbench_ui.widgets.manual.sections import anchor_of, pages, sections_of
 from workbench_ui.widgets.manual.window import ManualWindow
 
 ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture
+def catalog():
+    return KINDS
 
 
 def heading_at_top(view):
@@ -99,3 +107,29 @@ def test_f1_in_a_dialog_opens_its_section_above_it(user):
 
     with user.answering(read_and_cancel):
         user.press("F1")
+
+
+def test_every_menu_path_in_the_manual_is_in_a_menu(user):
+    paths = {"File > Open Recent", "File > Revert To", "Window > Docks"}
+    for scope, actions in scopes_of(user.window).items():
+        for action in actions:
+            if action.menu not in (Menu.NONE, Menu.TOOLS):
+                menu = str(scope) if action.menu is Menu.KIND else action.menu.name.title()
+                if action.submenu:
+                    paths.add(menu := f"{menu} > {action.group}")
+                paths.add(f"{menu} > {str(action.text).rstrip('…')}")
+    starts = "|".join({path.split()[0] for path in paths})
+    wrong = [
+        (page.name, found[0])
+        for page in pages()
+        if page.name != "CHANGELOG.md"
+        for section in sections_of(page)
+        for found in re.finditer(rf"\b(?:{starts}) > [A-Z][\w >]{{,40}}", section.text)
+        if not is_among(section.text[found.start() :], paths)
+    ]
+    assert wrong == []
+
+
+def is_among(text, paths):
+    """Whether the text starts with one of the paths, and does not go on into a submenu."""
+    return any(re.match(rf"{re.escape(path)}\b(?! >)", text) for path in paths)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench_ui.editor.docks import ANALYSIS, HISTORY, LEVELS, PROBLEMS, PROPERTIES, TOOLS, Dock
-from workbench_ui.widgets.basics import label
+from workbench_ui.widgets.basics import line
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
@@ -39,8 +39,7 @@ class _TitleBar(QWidget):
 
     def __init__(self, dock: QDockWidget) -> None:
         super().__init__()
-        title = label(dock.windowTitle())
-        title.setWordWrap(False)
+        title = line(dock.windowTitle())
         dock.windowTitleChanged.connect(title.setText)
         close = QToolButton()
         close.setIcon(icon("close", "muted"))

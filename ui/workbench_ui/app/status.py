@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
 from workbench.core import Problem, Text, counted
-from workbench_ui.widgets.basics import label, set_role
+from workbench_ui.widgets.basics import line, set_role
 from workbench_ui.widgets.jobs import board
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
@@ -19,12 +19,12 @@ class StatusBar(QStatusBar):
 
     def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
-        self.first_problem = label()
+        self.first_problem = line()
         self.first_problem.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.first_problem.setIndent(8)
         self.addWidget(self.first_problem, stretch=1)
-        self.position = label(role="muted")
-        self.job_title = label()
+        self.position = line(role="muted")
+        self.job_title = line()
         self.job_progress = QProgressBar(textVisible=False)
         self.job_progress.setFixedSize(110, 8)
         self.job_progress.setAccessibleName(tr("Progress"))
@@ -34,8 +34,6 @@ class StatusBar(QStatusBar):
         self.problems.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.problems.setToolTip(tr("Show the Problems dock"))
         self._job_widgets = (self.job_title, self.job_progress, self.job_cancel)
-        for text in (self.first_problem, self.position, self.job_title):
-            text.setWordWrap(False)
         for widget in (self.position, *self._job_widgets, self.problems):
             self.addPermanentWidget(widget)
         self.setMinimumHeight(30)

@@ -69,9 +69,8 @@ class EntitySelection(QObject, Generic[State]):
         return tuple(filter(by_id.__contains__, dict.fromkeys(ids)))
 
     def _drop_deleted(self) -> None:
-        has = self._by_id(self.document.state).__contains__ if self.ids else bool
-        if not all(map(has, self.ids)):
-            self._take(tuple(filter(has, self.ids)))
+        if self.ids and len(kept := self._existing(self.ids)) < len(self.ids):
+            self._take(kept)
 
     def _take(self, ids: tuple[int, ...]) -> None:
         self.ids = ids

@@ -40,10 +40,16 @@ def label(text: str = "", role: str = "") -> QLabel:
     return widget
 
 
+def line(text: str = "", role: str = "") -> QLabel:
+    """A `label` that does not wrap."""
+    widget = label(text, role)
+    widget.setWordWrap(False)
+    return widget
+
+
 def caption(text: str, field: QWidget) -> QLabel:
     """One line of plain text that names `field`."""
-    widget = label(as_label(text))
-    widget.setWordWrap(False)
+    widget = line(as_label(text))
     widget.setBuddy(field)
     return widget
 

@@ -19,7 +19,7 @@ from workbench_ui.editor.actions import ActionSet
 from workbench_ui.editor.sheets import image_icon
 from workbench_ui.editor.table_palette import Swatch, TablePalette
 from workbench_ui.widgets import theme
-from workbench_ui.widgets.basics import action_button, label, row_of, set_role
+from workbench_ui.widgets.basics import action_button, line, row_of, set_role
 from workbench_ui.widgets.translate import as_tooltip, tr
 
 _HEIGHT = 36
@@ -34,10 +34,9 @@ _SHAPES = {
 
 def _line(role: str = "") -> QLabel:
     """A label of one line, which is cut short before it widens the window."""
-    line = label(role=role)
-    line.setWordWrap(False)
-    line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return line
+    made = line(role=role)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
 
 
 def _choice_button(name: str, icon: QIcon, run: Callable[[], object]) -> QToolButton:

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QHBoxLayout,
-    QLabel,
     QPushButton,
     QSizePolicy,
     QSlider,
@@ -20,7 +19,7 @@ from workbench.sokoban.play.scores import Scores
 from workbench_ui.editor.actions import ActionSet
 from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.services.playing import SPEEDS, GameSession
-from workbench_ui.widgets.basics import action_button, label, more_button, set_role
+from workbench_ui.widgets.basics import action_button, line, more_button, set_role
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
@@ -43,12 +42,6 @@ class _Strip(QFrame):
         self.row.setSpacing(6)
 
 
-def _line(role: str = "") -> QLabel:
-    made = label(role=role)
-    made.setWordWrap(False)
-    return made
-
-
 class Headline(_Strip):
     """The line of news over the board. Its height never changes, so that the board stays put."""
 
@@ -57,7 +50,7 @@ class Headline(_Strip):
     ) -> None:
         super().__init__(24)
         self._current, self._playing, self._scores = current, playing, scores
-        self.message, self.detail = _line(), _line("muted")
+        self.message, self.detail = line(), line(role="muted")
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         font = self.message.font()
         font.setBold(True)
@@ -134,14 +127,14 @@ class GameBar(_Strip):
         self.scrubber.setAccessibleName(tr("Move in the game"))
         self.scrubber.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scrubber.valueChanged.connect(playing.go_to)
-        self.counters, self.box_counters = _line(), _line("muted")
+        self.counters, self.box_counters = line(), line(role="muted")
         counts = QVBoxLayout()
         counts.setSpacing(0)
         counts.setContentsMargins(0, 4, 0, 4)
-        for line in (self.counters, self.box_counters):
-            line.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            line.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr(_box_counts(888, 88))))
-            counts.addWidget(line)
+        for each in (self.counters, self.box_counters):
+            each.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            each.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr(_box_counts(888, 88))))
+            counts.addWidget(each)
         self.row.addWidget(self.speed)
         self.row.addSpacing(8)
         self.row.addWidget(self.scrubber, 1)
