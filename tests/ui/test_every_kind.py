@@ -136,6 +136,7 @@ from workbench_ui.app.session import Session
 
 def edit_each(session, files, begin=Session.begin):
     begin(session, files)
+    session.parent().file_commands.open_examples()
     for document in session.parent().documents():
         document.commit(Text("Edit"), document.kind.new())
         written = document.kind.write(document.state, document.kind.formats[0].suffix)

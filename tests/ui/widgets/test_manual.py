@@ -111,6 +111,7 @@ def test_f1_in_a_dialog_opens_its_section_above_it(user):
 
 def test_every_menu_path_in_the_manual_is_in_a_menu(user):
     paths = {"File > Open Recent", "File > Revert To", "Window > Docks"}
+    paths |= {f"File > New > {entry.title}" for entry in KINDS.generated}
     for scope, actions in scopes_of(user.window).items():
         for action in actions:
             if action.menu not in (Menu.NONE, Menu.TOOLS):
@@ -132,4 +133,4 @@ def test_every_menu_path_in_the_manual_is_in_a_menu(user):
 
 def is_among(text, paths):
     """Whether the text starts with one of the paths, and does not go on into a submenu."""
-    return any(re.match(rf"{re.escape(path)}\b(?! >)", text) for path in paths)
+    return any(re.match(rf"{re.escape(path)}(?![a-z]| >)", text) for path in paths)
