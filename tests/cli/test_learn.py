@@ -16,7 +16,7 @@ def test_a_theme_is_learned_by_a_games_rules_and_dresses_every_floor(cli, tmp_pa
         "learn", sample, "--rules", rules, "--option", "above=Props", "-o", theme
     )
     assert (status, err) == (0, "")
-    assert "Terrains: rock, floor, deep_water, pillar" in out
+    assert "Terrains: Rock, Room floor, Deep water, Pillar" in out
     layers = api.load_theme(theme).theme.samples[0].art.layers()
     assert [each.layer.name for each in layers if each.layer.above] == ["Props", "Over"]
     for name, more in (("plain", []), ("dressed", ["--theme", theme])):

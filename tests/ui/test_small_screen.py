@@ -16,6 +16,7 @@ from workbench.kind_table import KINDS
 from workbench_ui.editor.actions import Menu
 from workbench_ui.editor.docks import ANALYSIS
 from workbench_ui.editor.document import Document
+from workbench_ui.widgets.plots import Plot
 from workbench_ui.widgets.settings import Settings
 from workbench_ui.widgets.translate import tr
 
@@ -140,4 +141,6 @@ def is_a_figure(widget):
 
 
 def meaning_of(widget):
+    if isinstance(widget, Plot):  # Its view would show no tip but those of its items.
+        return widget.item.toolTip()
     return widget.toolTip() or (widget.parentWidget() and meaning_of(widget.parentWidget()))

@@ -9888,6 +9888,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>여기서 바꾼 값은 스프라이트 {count}개 모두에 적용됩니다.</translation>
     </message>
     <message>
+      <source>What you choose opens in a new tab.</source>
+      <translation>고른 것은 새 탭에서 열립니다.</translation>
+    </message>
+    <message>
       <source>Where</source>
       <translation>위치</translation>
     </message>

@@ -27,11 +27,13 @@ from workbench.dungeon.themes import suiting
 from workbench.dungeon.themes.dressing import covered, dressed, is_dressed
 from workbench.grid.cells import Rect
 from workbench.io.images import read_pixels
+from workbench_ui.dungeon.panels.floors import FLOORS
 from workbench_ui.dungeon.panels.themes import THEMES
 from workbench_ui.dungeon.tools.toolkit import SET_TILE
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.editor.sheets import SheetView
 from workbench_ui.editor.tile_painter import TilePainter
+from workbench_ui.widgets.images import pixels_of
 
 FLOOR_GREEN, POOL_BLUE = (0x66, 0x70, 0x5A), (0x2F, 0x6F, 0xA8)
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -142,6 +144,13 @@ def test_the_dock_dresses_a_selection_sets_tiles_and_places_props(dresser):
     ]
 
 
+def test_a_floors_thumbnail_is_in_its_theme(dresser):
+    panel = dresser.panel(FLOORS)
+    dresser.settle()
+    picture = pixels_of(panel.list.item(0).icon().pixmap(54, 36).toImage())[..., :3]
+    assert (np.abs(picture - np.array(FLOOR_GREEN)) < 12).all(axis=2).sum() > 100
+
+
 def test_a_prop_is_cut_from_a_sheet(dresser):
     def cut(dialog):
         drag_cells(dresser, dialog.view, (0, 3), (2, 4))
@@ -150,6 +159,7 @@ def test_a_prop_is_cut_from_a_sheet(dresser):
     with dresser.answering(cut):
         dresser.run("dungeon.props.cut")
     dresser.settle()
+    assert str(dresser.document.history.steps[-1].label) == "Cut prop"
     dresser.draw((20, 14))
     dresser.settle()
     (thing,) = dresser.state.floors[0].props

@@ -26,7 +26,7 @@ _COLUMNS = {
     Qt.DockWidgetArea.RightDockWidgetArea: (PROPERTIES, ANALYSIS),
 }
 _COLUMN_WIDTHS = {TOOLS: 260, PROPERTIES: 300}
-_BARS_HEIGHT = 100
+_BARS_HEIGHT = 120
 _LAST_TABS = (HISTORY, PROBLEMS)
 """Problems is the very last, since its title grows by their number."""
 

@@ -114,7 +114,7 @@ class Welcome(QWidget):
     chosen = Signal(object)
     """Carries the function that does what was chosen."""
 
-    def __init__(self, files: FileCommands) -> None:
+    def __init__(self, files: FileCommands, hint: str) -> None:
         super().__init__()
         # Or it would take room from the docks even while it is hidden behind the tabs.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -130,7 +130,7 @@ class Welcome(QWidget):
             grid.setColumnStretch(column, 1)
             card.chosen.connect(self.chosen)
         self.head = QHBoxLayout()
-        self._fill_head()
+        self._fill_head(hint)
         content = QWidget()
         content.setMaximumSize(_LARGEST)
         lines = QVBoxLayout(content)
@@ -142,13 +142,12 @@ class Welcome(QWidget):
         middle.setContentsMargins(0, 0, 0, 0)
         middle.addWidget(content)
 
-    def _fill_head(self) -> None:
+    def _fill_head(self, hint: str) -> None:
         logo = QLabel()
         logo.setPixmap(QIcon(str(resource("icons", "workbench.svg"))).pixmap(44))
         words = QVBoxLayout()
         words.setSpacing(0)
         words.addWidget(label(tr("What would you like to do?"), "title"))
-        hint = tr("Level Workbench checks a level while you draw it. Drop a file here to open it.")
         words.addWidget(label(hint, "muted"))
         self.head.setSpacing(12)
         self.head.addWidget(logo)
@@ -157,7 +156,8 @@ class Welcome(QWidget):
 
 def welcome_page(files: FileCommands) -> Welcome:
     """The page as the window shows it, with buttons for a file and for the manual."""
-    page = Welcome(files)
+    hint = tr("Level Workbench checks a level while you draw it. Drop a file here to open it.")
+    page = Welcome(files, hint)
     page.chosen.connect(lambda run: run())
     for action_id in ("file.open", "help.manual"):
         page.head.addWidget(action_button(files.window.commands[action_id], labelled=True))
@@ -166,7 +166,8 @@ def welcome_page(files: FileCommands) -> Welcome:
 
 def ask_for_a_job(files: FileCommands) -> None:
     """Show the page in a dialog, over the open documents."""
-    dialog, page = QDialog(files.window), Welcome(files)
+    dialog = QDialog(files.window)
+    page = Welcome(files, tr("What you choose opens in a new tab."))
     dialog.setWindowTitle(tr("Welcome"))
     page.head.addWidget(help_button(dialog, "window.md"))
     QVBoxLayout(dialog).addWidget(page)

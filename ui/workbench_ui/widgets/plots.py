@@ -20,6 +20,7 @@ class Plot(QWidget):
         self.view.setAccessibleName(name)
         self.view.setFrameShape(pyqtgraph.PlotWidget.Shape.NoFrame)
         self.item = self.view.getPlotItem()
+        self.item.setToolTip(self.toolTip())  # The view shows only the tips of its items.
         self.item.setMouseEnabled(False, False)
         self.item.hideButtons()
         # pyqtgraph builds this menu even when it is switched off, and gives it no owner.
