@@ -8,6 +8,7 @@ import ast
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -29,6 +30,7 @@ def template_arguments() -> Iterator[tuple[Path, str, ast.expr]]:
                     yield path, call.func.id, argument
 
 
+@cache
 def templates() -> dict[str, Path]:
     """Every template, with the first file that uses it."""
     found: dict[str, Path] = {}

@@ -130,7 +130,8 @@ def test_a_database_that_stays_locked_is_a_message(monkeypatch):
             Scores(database).record(OTHER, "R")
 
 
-def test_damage_anywhere_in_the_file_is_at_worst_a_message():
+def test_damage_anywhere_in_the_file_is_at_worst_a_message(monkeypatch):
+    monkeypatch.setattr("workbench.sokoban.play.database._MOST_ROWS_TO_SKIP", 100)  # Few rows here.
     pack = Collection((Level(ROOM),))
 
     def use(database):
