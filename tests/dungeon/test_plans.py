@@ -265,8 +265,8 @@ def test_a_plan_with_too_many_ways_through_says_so(monkeypatch):
 
 
 def test_a_room_with_very_many_ways_is_refused_at_once():
-    with pytest.raises(DocumentError, match="the number of ways is 101; the limit is 100"):
-        api.set_plan(BLANK, plan_from([(0, room) for room in range(1, 102)]))
+    with pytest.raises(DocumentError, match="the number of ways is 51; the limit is 50"):
+        api.set_plan(BLANK, plan_from([(0, room) for room in range(1, 52)]))
 
 
 def test_a_layout_reports_its_progress_and_can_be_cancelled():

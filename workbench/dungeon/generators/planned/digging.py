@@ -36,8 +36,8 @@ from workbench.grid.shapes import cells_along
 from workbench.grid.turning import TURNS
 
 _MOST_TRIES, _TRIES_ROUND_PINS = 24, 4
-_MOST_WAYS_OF_A_ROOM = 100
-"""A room with more would take minutes to lay out."""
+_MOST_WAYS_OF_A_ROOM = 50
+"""The most ways of one room. Rooms with more can take minutes to lay out."""
 _LONGEST_ADDED = 10
 """A layout is kept through an edit of the plan only if no new corridor is longer."""
 _ALCOVE = Room(0, Rect(0, 0, 1, 1))
