@@ -166,3 +166,13 @@ def test_a_wall_of_objects_has_no_gap_at_a_secret_door(tmp_path):
     link = as_players_know(dungeon).floors[0].layers
     blocks = [each for each in link.read().object_layers[0].objects if each.id not in link.ids]
     assert sorted(each.x for each in blocks) == list(range(0, 56, 8))
+
+
+@pytest.mark.parametrize("lock", ['type="LockedDoor"', 'type="Door" name="locked"'])
+@pytest.mark.parametrize(("other", "seen"), [("", ["Door", "Door"]), (SECRET, ["door"])])
+def test_a_lock_looks_like_the_plain_doors_that_players_know(tmp_path, lock, other, seen):
+    doors = f'<object id="2" {lock} x="20" y="12"/>'
+    doors += f'<object id="3" type="Door" x="28" y="12">{other}</object>'
+    dungeon = passage(tmp_path, f"<objectgroup>{doors}</objectgroup>")
+    assert len(dungeon.with_role("lock")) == 1
+    assert [each.type for each in as_players_know(dungeon).with_role("door", "lock")] == seen

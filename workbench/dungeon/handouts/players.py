@@ -3,6 +3,7 @@
 The result is built anew from what the players know, so a field that is not copied cannot leak.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from workbench.dungeon.analysis.secrecy import (
 from workbench.dungeon.edits import change, change_anywhere
 from workbench.dungeon.edits.terrain import paint
 from workbench.dungeon.handouts.disguise import Secrets, around, known_art
-from workbench.dungeon.model.built_in_types import default_type, look_of
+from workbench.dungeon.model.built_in_types import look_of, required_type
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import DRAWN_AS, Room, Thing
 from workbench.dungeon.model.floor import Floor, Parts
@@ -266,9 +267,23 @@ def _taken_for(dungeon: Dungeon, row: EntityType) -> EntityType:
     """The type that players take one for: a lock for a door, and a mimic for a chest."""
     look = look_of(row)
     if look in _TELLING_LOOKS:
-        return default_type(roles.DOOR) or row
+        return _usual_door(dungeon)
     if row.role not in _DANGERS or row.sprite or not look:
         return row
     harmless = (each for each in dungeon.all_types.values() if each.role not in _DANGERS)
     alike = (each for each in harmless if look_of(each) == look)
     return max(alike, key=lambda each: each.visible, default=row)
+
+
+@derived
+def _usual_door(dungeon: Dungeon) -> EntityType:
+    """The type of most of the plain doors that players know, so that a lock does not stand out."""
+    plain = required_type(roles.DOOR)
+    counts = Counter(
+        door.type
+        for floor, known in enumerate(known_cells(dungeon))
+        for door in dungeon.with_role(roles.DOOR, floor=floor)
+        if look_of(dungeon.type_of(door)) == plain.look and not is_secret(dungeon, door)
+        if known[dungeon.rect_of(door).slices].any()
+    )
+    return dungeon.all_types[max(sorted(counts), key=counts.__getitem__, default=plain.name)]
