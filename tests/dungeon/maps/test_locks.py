@@ -35,6 +35,20 @@ def shown(source, gid):
 
 
 @pytest.mark.parametrize(
+    ("things", "expected"),
+    [
+        ([GOAL, door(name="Locked door"), key(6)], BEHIND),
+        ([GOAL, door(name="locked"), key(2)], WON),
+        ([GOAL, door(name="Locked door", locked="false")], WON),
+        ([GOAL, door(kind="UnlockedDoor")], WON),
+        ([thing("Exit", 7, name="Locked exit")], NOTED),
+    ],
+)
+def test_a_name_says_whether_a_way_is_locked(tmp_path, things, expected):
+    assert verdict(hall(tmp_path, START, *things)) == expected
+
+
+@pytest.mark.parametrize(
     "count", ["keys", "keysRequired", "keys_needed", "requiredKeys", "keyCount"]
 )
 @pytest.mark.parametrize(("second_at", "expected"), [(3, WON), (6, BEHIND)])

@@ -42,6 +42,16 @@ def is_locked(properties: Mapping[str, PropertyValue]) -> bool:
     return has_a_sign and not says_open(properties)
 
 
+def is_called_locked(name: str) -> bool:
+    """Whether a name says that its bearer is locked.
+
+    >>> list(map(is_called_locked, ["LockedDoor", "Unlocked door", "Door to the locked room"]))
+    [True, False, False]
+    """
+    own, _, _ = f" {spaced(name)}".partition(" to ")
+    return " locked" in own
+
+
 def says_open(properties: Mapping[str, PropertyValue]) -> bool:
     says_if_locked = any(LOCKED.fullmatch(spaced(name)) for name in properties)
     is_unlocked = says_if_locked and not _first(properties, LOCKED)

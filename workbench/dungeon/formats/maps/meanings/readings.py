@@ -16,7 +16,7 @@ from workbench.dungeon.model.built_in_types import DEFAULT_TYPES, default_type
 from workbench.io.maps.guessing import any_word, spaced
 from workbench.io.maps.stated import (
     DESTINATION,
-    LOCKED,
+    is_called_locked,
     is_locked,
     is_one_way,
     says_open,
@@ -135,7 +135,7 @@ def reading_of(placed: Placed, index: int) -> ObjectReading:
     row = _refined(row, each)
     if row.role in roles.DOORS and "exit door" in (kind, name):
         row = row_for(roles.GOAL)
-    if row.role == roles.GOAL and is_locked(each.properties):
+    if row.role == roles.GOAL and _says_locked(each):
         return ObjectReading(placed, index, row_for(roles.LOCK), is_goal=True)
     is_entrance &= row.role in (roles.LINK, roles.DOOR)
     return ObjectReading(placed, index, row, bool(_START.fullmatch(name)), is_entrance)
@@ -156,7 +156,7 @@ def _row_called(words: str) -> EntityType | None:
     if role == roles.LINK:
         return _LINK
     return (
-        row_for(roles.LOCK if role == roles.DOOR and LOCKED.search(words) else role)
+        row_for(roles.LOCK if role == roles.DOOR and is_called_locked(words) else role)
         if role
         else None
     )
@@ -170,9 +170,14 @@ def _refined(row: EntityType, each: MapObject) -> EntityType:
         return row_for(roles.DOOR)
     if row.role != roles.DOOR or not row.visible:
         return row
-    if is_locked(each.properties) or is_one_way(each):
+    if _says_locked(each) or is_one_way(each):
         return row_for(roles.LOCK)
     return replace(row, role=roles.LINK) if stated(each, DESTINATION) else row
+
+
+def _says_locked(each: MapObject) -> bool:
+    is_called_so = is_called_locked(each.name) and not says_open(each.properties)
+    return is_called_so or is_locked(each.properties)
 
 
 def choose_starts(readings: list[ObjectReading], maps: int) -> list[list[str]]:
