@@ -64,6 +64,25 @@ def test_a_tileset_in_the_map_is_written_again(tmp_path):
     )
 
 
+def test_the_properties_of_a_tiles_shapes_are_written_again(tmp_path):
+    sensor = '<properties><property name="sensor" type="bool" value="true"/></properties>'
+    tile = f'<tile id="1"><objectgroup>{sensor}</objectgroup></tile>'
+    dungeon, _ = load(write_tmx(tmp_path, tileset(tile), layer()))
+    for name in ("out.tmx", "out.tmj"):
+        written = read(exported(dungeon, tmp_path, name)).tilesets[-1]
+        assert written.tiles[1].collision_properties == {"sensor": True}
+
+
+def test_what_an_object_inherits_from_its_tile_keeps_its_type(tmp_path):
+    tile = """<tile id="1"><properties><property name="sound" type="file" value="creak.wav"/>
+    <property name="loot" type="list"><item type="int" value="3"/></property></properties></tile>"""
+    crate = '<objectgroup><object id="1" name="crate" gid="2" x="8" y="16"/></objectgroup>'
+    path = exported(load(write_tmx(tmp_path, tileset(tile), layer(), crate))[0], tmp_path)
+    written = ElementTree.parse(path).find(".//object[@name='crate']/properties")
+    assert written.find("*[@name='sound']").get("value") == "creak.wav"
+    assert written.find("*[@name='loot']").get("type") == "list"
+
+
 def test_a_project_gives_its_classes_to_the_maps_of_its_folders(tmp_path):
     facing = {"name": "facing", "type": "string", "propertyType": "Way", "value": "up"}
     types = [

@@ -173,6 +173,30 @@ def test_someones_levels_become_floors_with_their_values_tiles_and_links(tmp_pat
     assert np.abs(drawn - flipped)[flipped[..., 3] > 0].max() <= 1
 
 
+def test_someones_entities_keep_their_identifiers_and_the_types_of_their_fields(tmp_path):
+    def door(x, is_locked):
+        path = {"__identifier": "path", "__type": "Array<Int>", "__value": [x], "defUid": 4}
+        locked = {"__identifier": "locked", "__type": "Bool", "__value": is_locked}
+        head = {"__identifier": "Door", "iid": f"door {x}", "px": [x, 0], "width": 8, "height": 8}
+        return head | {"fieldInstances": [path, locked]}
+
+    project = json.loads((source := someones_project(tmp_path)).read_text())
+    fields = [{"uid": 4, "identifier": "path", "__type": "Array<Int>"}]
+    project["defs"]["entities"] = [{"uid": 3, "identifier": "Door", "fieldDefs": fields}]
+    project["levels"][0]["layerInstances"][0]["entityInstances"] = [door(8, False), door(16, True)]
+    source.write_text(json.dumps(project))
+    workbench.save(dungeon := load(source)[0], out := tmp_path / "out.ldtk")
+    things = layers_of(json.loads(out.read_text())["levels"][0])["Things"]["entityInstances"]
+    paths = {
+        each["__identifier"]: field["__value"]
+        for each in things
+        for field in each["fieldInstances"]
+        if field["__identifier"] == "path"
+    }
+    assert paths == {"Door": [8], "Door_lock": [16]}
+    assert workbench.merge(dungeon, out).floors[0].things == dungeon.floors[0].things
+
+
 def test_a_missing_level_is_named(tmp_path):
     path = someones_project(tmp_path)
     (tmp_path / "Cellar.ldtkl").unlink()

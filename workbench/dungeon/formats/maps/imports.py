@@ -24,11 +24,12 @@ from workbench.dungeon.formats.maps.foreign_maps import (
     with_view_in_doubt,
 )
 from workbench.dungeon.formats.maps.merging import open_export
+from workbench.dungeon.formats.maps.objects import class_name_of
 from workbench.dungeon.formats.maps.own_maps import blank_floor
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.validation import require_valid
 from workbench.io.maps.guessing import blocking_choices, guess_blocking
-from workbench.io.maps.ldtk.settings import read_settings
+from workbench.io.maps.ldtk.settings import field_title, read_settings, title_of
 from workbench.io.maps.marks import LEGEND
 from workbench.io.maps.merge.definitions import as_kept
 from workbench.io.maps.tiled.blocking import require_offered
@@ -120,13 +121,27 @@ def _of_foreign_maps(request: ImportRequest, maps: Sequence[FloorMap]) -> Dungeo
     blank = Dungeon(
         tuple(with_doubt(each, "blocking", in_doubt) for each in floors), request.path.stem
     )
-    fields = as_kept(read_settings(Node(maps[0].project), is_ours=False))
-    blank = replace(blank, lineage=Lineage(definitions=fields))
     dungeon = with_maps(blank, dict(enumerate(maps)), blocking)
+    dungeon = replace(dungeon, lineage=_with_definitions(dungeon, Node(maps[0].project)))
     dungeon = with_ends(dungeon, request.options.start, request.options.goal)
     if in_doubt is None and not request.options.blocking:
         dungeon = with_guess_tested(dungeon, tiled_maps, terms)
     return with_view_in_doubt(dungeon, maps)
+
+
+def _with_definitions(dungeon: Dungeon, project: Node) -> Lineage:
+    """Keep what an LDtk project defines. A variant such as `Door (lock)` has its class's fields."""
+    settings = read_settings(project, is_ours=False)
+    for row in dungeon.types:
+        of_class, own = (
+            field_title(title_of("Entity", name), "") for name in (class_name_of(row), row.name)
+        )
+        settings |= {
+            own + title.removeprefix(of_class): each
+            for title, each in settings.items()
+            if title.startswith(of_class)
+        }
+    return replace(dungeon.lineage, definitions=as_kept(settings))
 
 
 def _questions(request: ImportRequest) -> Mapping[str, Mapping[str, Text]]:

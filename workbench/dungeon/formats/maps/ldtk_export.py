@@ -115,7 +115,7 @@ def _written(
         )
         levels.append(LdtkLevel(name, "", whole, place))
     values, folder = int_grid_of(dungeon), export.target.parent
-    plan = ProjectPlan([_ROOM, *types], values, export.definitions, folder)
+    plan = ProjectPlan(_by_precedence(dungeon, [_ROOM, *types]), values, export.definitions, folder)
     defined = without_levels(levels, plan)
     settings = read_settings(defined, is_ours=True) if plan.settings else {}
     for index, level, place in zip(maps, levels, places, strict=True):
@@ -137,6 +137,13 @@ def _written(
     data = write_project(list(map(finished, maps, levels, places)), plan)
     said = tuple(dict.fromkeys([*export.warnings, *warnings]))
     return Output(data, said, {picture.path: png_of(pixels)})
+
+
+def _by_precedence(dungeon: Dungeon, types: list[LdtkType]) -> list[LdtkType]:
+    """Put the types of someone's map first, so that their `Door` keeps its identifier."""
+    if any(floor.layers and floor.layers.blocking for floor in dungeon.floors):
+        return sorted(types, key=lambda each: each.row not in dungeon.types)
+    return types
 
 
 def _to_place(floor: Floor, settings: Node) -> ToPlace:

@@ -124,6 +124,11 @@ def variant_name(class_name: str, role: str) -> str:
     return f"{class_name} ({role})"
 
 
+def class_name_of(row: EntityType) -> str:
+    """The class of a type's objects: its name, unless it is a variant."""
+    return row.name.removesuffix(variant_name("", row.role))
+
+
 def placed_objects(tiled: TiledMap) -> Iterator[Placed]:
     return (Placed(each, layer, tiled) for layer in tiled.object_layers for each in layer.objects)
 
@@ -274,7 +279,7 @@ def with_classes(
             has_plain = type_named(types, PLAIN_TYPE)
             return types if has_plain else (*types, EntityType(PLAIN_TYPE))
         row = (guessed or {}).get(name) or EntityType(name)
-        class_name = name.removesuffix(variant_name("", row.role))
+        class_name = class_name_of(row)
         given, in_project = type_named(defined, class_name), found[0].map.classes.get(class_name)
         color = given.color if given else in_project and in_project.color
         (width, height), _ = Counter(e.rect_as(row.role)[2:] for e in found).most_common(1)[0]

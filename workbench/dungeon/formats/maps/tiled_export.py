@@ -426,7 +426,12 @@ class MapExport:
         if floor.layers.blocking:
             kept = with_walls_marked(kept, terms_of(floor.layers.blocking, [kept]))
         kept = self._objects.renumbered(kept, floor.layers)
-        kept = following(kept, self.dungeon, floor, self._objects.thing)
+
+        def written(thing: Thing, own: MapObject) -> MapObject:
+            # What it inherits from its tile or its class keeps its type too.
+            return self._objects.thing(thing, replace(own, properties=kept.properties_of(own)))
+
+        kept = following(kept, self.dungeon, floor, written)
         kept = replace(finite(kept, size), tile_size=self.cell)
         return after_tilesets(kept, tilesets)
 

@@ -148,6 +148,8 @@ class TiledTile:
     part: Rect | None = None
     """The part of `image`, where it is not shown whole."""
     collision: tuple[MapObject, ...] = ()
+    collision_properties: TiledProperties = field(default_factory=dict)
+    """The properties of the layer that holds those shapes."""
     animation: tuple[tuple[int, int], ...] = ()
     """Each frame's tile number and its time in milliseconds."""
     probability: float = 1

@@ -78,7 +78,7 @@ def _tile_nodes(tileset: Node) -> Iterator[tuple[int, Node]]:
 
 def _tile(node: Node, folder: Path) -> TiledTile:
     part = Rect(*map(node.integer, ("x", "y", "width", "height")))
-    shapes = node.child("objectgroup").children("objects")
+    shapes = node.child("objectgroup")
     properties, image = read_properties(node, folder), read_image(node, folder)
     frames = tuple(
         (each.integer("tileid"), each.integer("duration")) for each in node.children("animation")
@@ -88,7 +88,8 @@ def _tile(node: Node, folder: Path) -> TiledTile:
         properties,
         image and replace(image, transparent=""),  # Tiled has a colour key only for sheets.
         part=part if part.w > 0 and part.h > 0 else None,
-        collision=tuple(read_object(shape, folder) for shape in shapes),
+        collision=tuple(read_object(shape, folder) for shape in shapes.children("objects")),
+        collision_properties=read_properties(shapes, folder),
         animation=frames or tuple(_old_animation(Node(properties))),
         probability=max(node.real("probability", 1), 0),
     )

@@ -225,8 +225,9 @@ class _MapWriter:
             _set(element, x=tile.part.x, y=tile.part.y, width=tile.part.w, height=tile.part.h)
         self._add_properties(element, tile.properties)
         self._add_image(element, tile.image)
-        if tile.collision:
+        if tile.collision or tile.collision_properties:
             group, ids = _add(element, "objectgroup", draworder="index"), count(1)
+            self._add_properties(group, tile.collision_properties)
             for shape in tile.collision:
                 self._add_object(group, shape, ids)
         if tile.animation:
