@@ -98,15 +98,13 @@ class FileCommands(QObject):
         for action, command in self.window.available_commands():
             if action.id in purpose.switches and command.isChecked() != purpose.switches[action.id]:
                 command.trigger()
+        self._paint_at_once()
 
     def open_examples(self, *, of_all: bool = False) -> None:
         """Open an example of each kind that one draws, or else `of_all`."""
         first, *others = self.window.catalog.entries if of_all else self.window.catalog.generated
         self.window.show_document(self.open_example(first))
-        # So that it is on the screen while the others are made.
-        for page in self.window.pages():
-            page.setUpdatesEnabled(True)
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        self._paint_at_once()
         for entry in others:
             self.open_example(entry)
 
@@ -237,6 +235,12 @@ class FileCommands(QObject):
         """Refuse to write `path` for `document` if it is the file of another."""
         if self._open_on(path) not in (None, document):
             raise DocumentError(Text("this file is open in another tab"), path=path)
+
+    def _paint_at_once(self) -> None:
+        """Put a new tab on the screen before the work that follows its opening."""
+        for page in self.window.pages():
+            page.setUpdatesEnabled(True)
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
     def _remember(self, path: Path) -> None:
         paths = [path, *(each for each in self.recent() if each != path)]
