@@ -87,8 +87,11 @@ class FileCommands(QObject):
             if document.name == name and document.path is None and not document.modified:
                 return document
         # Not on a thread: an example is quick, and a dialog of progress would only flash.
-        with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
             document = Document(entry, example.make(), name)
+        finally:
+            QApplication.restoreOverrideCursor()
         self.window.add_document(document, show=False)
         return document
 
