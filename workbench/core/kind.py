@@ -152,6 +152,8 @@ class Kind(Generic[State]):
     art: Callable[[State], Art] = lambda state: ()
     relink: Callable[[State, Callable[[str], str]], State] = lambda state, convert: state
     """The state with the path of each linked file converted, as `sheets.relink_art` does."""
+    relink_properties: Callable[[State, Callable[[str], str]], State] = lambda state, convert: state
+    """Likewise for the paths in users' properties. The document does not need those files."""
     opened: Callable[[State], State] = lambda state: state
     """Completes a state that has just been read with what only its linked files can tell."""
     link_warnings: Callable[[State], Sequence[Text]] = lambda state: ()

@@ -18,6 +18,7 @@ from workbench.dungeon.edits.floors import retune
 from workbench.dungeon.edits.types import define_types
 from workbench.dungeon.example import example
 from workbench.dungeon.formats.donjon import DONJON
+from workbench.dungeon.formats.file_properties import relink_properties, with_files_marked
 from workbench.dungeon.formats.maps.imports import IMPORTS
 from workbench.dungeon.formats.maps.merging import compare_export
 from workbench.dungeon.formats.native import read_dungeon, write_dungeon
@@ -120,7 +121,8 @@ KIND = Kind[Dungeon](
     ),
     art=lambda dungeon: dungeon.art,
     relink=relink,
-    opened=with_frames_placed,
+    relink_properties=relink_properties,
+    opened=lambda dungeon: with_files_marked(with_frames_placed(dungeon)),
     prepared=prepared,
     merge=compare_export,
     map_files=map_files,

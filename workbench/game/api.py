@@ -17,7 +17,7 @@ from workbench.game.model import RULE_FILE, Game
 from workbench.game.rule_text import inline, with_value
 from workbench.game.walking import GamePlace, route_between
 from workbench.io.files import exists, read_file, write_file
-from workbench.io.maps.tiled.blocking import NOTHING, RULES
+from workbench.io.maps.tiled.blocking import NOTHING, OUTSIDE, RULES
 from workbench.io.storage import store_version
 from workbench.io.toml import parse_toml, toml_text
 
@@ -109,7 +109,9 @@ def blocking(rules: str | PathLike[str]) -> str:
     file = Path(rules, RULE_FILE) if Path(rules).is_dir() else Path(rules)
     with naming(file):
         content = parse_toml(model.unread_game(toml_text(read_file(file))).text)
-    return RULES + inline(content["blocks"]) if content.get("blocks") else NOTHING
+    prefixes = {"blocks": RULES, "ground": OUTSIDE + RULES}
+    terms = [prefix + inline(content[key]) for key, prefix in prefixes.items() if content.get(key)]
+    return ",".join(terms) or NOTHING
 
 
 def _open_place(game: Game, name: str, cell: tuple[int, int]) -> GamePlace:

@@ -6,6 +6,7 @@ So they still lead to the art after Save As to another folder, in every step of 
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -34,6 +35,11 @@ def for_folder(link: str, folder: Path) -> str:
     if is_followed(link) and Path(link).anchor == folder.anchor:
         return Path(os.path.relpath(link, folder)).as_posix()
     return link.removeprefix(_REFUSED)
+
+
+def seen_beside(file: Path) -> Callable[[str], str]:
+    """The conversion that gives links as this file holds them."""
+    return partial(for_folder, folder=file.absolute().parent)
 
 
 def relink_source(state: State, convert: Callable[[str], str]) -> State:

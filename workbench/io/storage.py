@@ -35,7 +35,9 @@ def serialise(kind: Kind[State], state: State, path: Path) -> Output:
 
 
 def _relinked(kind: Kind[State], state: State, convert: Callable[[str], str]) -> State:
-    return links.relink_source(kind.relink(state, convert), convert)
+    return links.relink_source(
+        kind.relink_properties(kind.relink(state, convert), convert), convert
+    )
 
 
 def _verified(kind: Kind[State], state: State, suffix: str) -> Output:

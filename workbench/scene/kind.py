@@ -22,6 +22,7 @@ from workbench.scene import edits
 from workbench.scene.checks import find_problems
 from workbench.scene.example import toy_town
 from workbench.scene.formats.boxes import write_json
+from workbench.scene.formats.file_properties import relink_properties
 from workbench.scene.formats.native import read_scene, record_of, scene_of, write_scene
 from workbench.scene.kits.sharing import kit_warnings, with_kits_followed
 from workbench.scene.model import Scene
@@ -106,6 +107,7 @@ KIND = Kind[Scene](
     ),
     art=lambda scene: scene.art,
     relink=_relink,
+    relink_properties=relink_properties,
     opened=lambda scene: with_kits_followed(with_sprites_placed(scene)),
     link_warnings=kit_warnings,
     merge=_merge,

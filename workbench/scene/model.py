@@ -222,6 +222,8 @@ class Sprite:
     type: str = ""
     properties: Properties = field(default_factory=dict, hash=False)
     """A tile's class and properties, which its objects get."""
+    files: tuple[str, ...] = ()
+    """The names of the properties that hold paths."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     @property

@@ -1,7 +1,9 @@
 """A scene's objects by layer and group, and searching among them."""
 
 from collections import defaultdict
+from pathlib import Path
 
+from workbench.core.model.entities import with_files_relinked
 from workbench.scene.model import Scene, SceneObject
 
 Outline = dict[int, dict[str, list[SceneObject]]]
@@ -14,7 +16,8 @@ def outline_of(scene: Scene, search: str = "") -> Outline:
 
     def is_found(thing: SceneObject) -> bool:
         sort = sprites[thing.sprite] if thing.sprite else thing.shape
-        fields = (f"{name} {value}" for name, value in thing.properties.items())
+        shown = with_files_relinked(thing, lambda path: Path(path).name).properties
+        fields = (f"{name} {value}" for name, value in shown.items())
         text = " ".join([thing.name, str(thing.id), sort, thing.type, thing.group, *fields])
         return all(word in text.casefold() for word in words)
 

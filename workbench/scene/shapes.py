@@ -50,6 +50,7 @@ def of_sprite(sprite: Sprite, x: float = 0, y: float = 0, z: float = 0) -> Scene
         sprite=sprite.id,
         type=sprite.type,
         properties=sprite.properties,
+        files=sprite.files,
     )
 
 

@@ -8456,6 +8456,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>맵의 속성 {name}이(가) 손상되었습니다: {why}</translation>
     </message>
     <message>
+      <source>The map's property {name} is replaced by ours of that name</source>
+      <translation>맵의 {name} 속성이 이름이 같은 이 프로그램의 속성으로 바뀝니다</translation>
+    </message>
+    <message>
       <source>The map's walls are not checked, since tiles and zones stop nobody. Give the walls a footprint</source>
       <translation>타일과 구역은 길을 막지 않으므로 맵의 벽은 검사하지 않았습니다. 벽에 밑면을 주세요</translation>
     </message>

@@ -10,6 +10,7 @@ import pytest
 import workbench
 from tests.dungeon.maps.samples import FAULTS, assert_alike, editing, load, someones_map
 from tests.tiled_maps import layer, pixels_in, rasterized, read, saved_by_tiled, tileset, write_tmx
+from workbench import game
 from workbench.core.model.types import EntityType
 from workbench.dungeon import Thing, add, revise
 
@@ -235,3 +236,11 @@ def test_levels_keep_their_places_and_our_layers_may_be_renamed_in_ldtk(tmp_path
     back, _ = load(path)
     assert_alike(back, dungeon)
     assert not workbench.check(back)
+
+
+def test_a_single_map_is_read_by_the_ground_of_a_rule_file(tmp_path):
+    path, rules = someones_map(tmp_path), tmp_path / "workbench.toml"
+    rules.write_text('maps = "*.tmx"\nblocks = { layer = "Walls" }')
+    by_blocks = load(path, blocking=game.blocking(rules))[0].walkable(0)
+    rules.write_text('maps = "*.tmx"\nground = [{ layer = "Walls" }, { name = "none" }]')
+    assert (load(path, blocking=game.blocking(rules))[0].walkable(0) == ~by_blocks).all()

@@ -1,6 +1,6 @@
 """Whatever can be selected: it has a stable id, declared fields, and perhaps a user's type."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -27,6 +27,8 @@ class Entity:
     name: str = parameter("", Text("Name"), Text("The exports carry this name"))
     properties: Properties = field(default_factory=dict, hash=False)
     """The entity's values for its type's fields, and any others that the user has added."""
+    files: tuple[str, ...] = ()
+    """The names of the properties that hold paths: absolute in a state, and relative in a file."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     @property
@@ -54,13 +56,37 @@ def with_properties(entity: AnyEntity, new: Properties, types: Sequence[EntityTy
     return entity if own == entity.properties else replace(entity, properties=own)
 
 
+def relinked_properties(
+    properties: Properties, files: Container[str], convert: Callable[[str], str]
+) -> Properties:
+    """Convert the paths in the properties that `files` names. An empty one stays empty."""
+    return {
+        name: convert(value) if name in files and value and isinstance(value, str) else value
+        for name, value in properties.items()
+    }
+
+
+def with_files_relinked(entity: AnyEntity, convert: Callable[[str], str]) -> AnyEntity:
+    """Convert the paths that an entity's properties hold."""
+    if not entity.files:
+        return entity
+    return replace(entity, properties=relinked_properties(entity.properties, entity.files, convert))
+
+
+def with_files_of(entity: AnyEntity, other: Entity) -> AnyEntity:
+    """Let the other entity say which of the properties that it has hold paths."""
+    own = (name for name in entity.files if name not in other.properties)
+    return replace(entity, files=(*own, *other.files))
+
+
 def retyped(entity: AnyEntity, changes: TypeChanges) -> AnyEntity:
     """Follow the renaming of its type and fields. A removed type leaves it with none."""
     if entity.type not in changes.names:
         return entity
     renamed = changes.field_names.get(entity.type, {})
     properties = {renamed.get(name, name): value for name, value in entity.properties.items()}
-    changed = replace(entity, type=changes.names[entity.type], properties=properties)
+    files = tuple(renamed.get(name, name) for name in entity.files)
+    changed = replace(entity, type=changes.names[entity.type], properties=properties, files=files)
     return entity if changed == entity else changed
 
 

@@ -190,7 +190,8 @@ def _things(
         else:
             sprite = sprites[slot_of(dungeon, floor, thing, used=thing.id in used)]
             shown = _standing(sprite, x + (w - 1) / 2, y + (d - 1) / 2, z, min(w, d))
-        yield (1, x, y), replace(shown, name=thing.name, properties=_properties(dungeon, thing))
+        properties = _properties(dungeon, thing)
+        yield (1, x, y), replace(shown, name=thing.name, properties=properties, files=thing.files)
 
 
 def _height_of_ground(dungeon: Dungeon, floor: int, cell: tuple[int, int]) -> float:

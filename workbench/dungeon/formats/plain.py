@@ -7,6 +7,7 @@ from workbench.core.model import roles
 from workbench.core.model.types import EntityType
 from workbench.dungeon.edits.plans import plan_on_show
 from workbench.dungeon.formats.export_options import FloorOptions, chosen_floor
+from workbench.dungeon.formats.file_properties import seen_beside
 from workbench.dungeon.model.built_in_types import look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Corridor, Room, Thing
@@ -168,7 +169,7 @@ def _thing(dungeon: Dungeon, thing: Thing) -> Json:
 
 
 def _write_json(dungeon: Dungeon, request: ExportRequest) -> Output:
-    return Output(format_json(as_json(dungeon)))
+    return Output(format_json(as_json(seen_beside(dungeon, request.target))))
 
 
 def _write_text(dungeon: Dungeon, request: ExportRequest) -> Output:

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
+from pathlib import Path
 
 import numpy as np
 
 from workbench.core import DocumentError, Text, verbatim
 from workbench.core.derived import derived
 from workbench.core.model import roles
+from workbench.core.model.entities import with_files_relinked
 from workbench.dungeon import edits
 from workbench.dungeon.analysis import secrecy
 from workbench.dungeon.analysis.caverns import caverns
@@ -260,11 +262,8 @@ def _details(dungeon: Dungeon, thing: Thing) -> Text:
     keys = keys_needed(dungeon).get(need_of(dungeon, thing), 1)
     if row.role == roles.LOCK and keys > 1:
         title = Text("{thing} (takes {count} to open)", thing=title, count=keys)
-    fields = [
-        f"{name} {value}"
-        for name, value in dungeon.properties_of(thing).items()
-        if value and name != DRAWN_AS
-    ]
+    shown = dungeon.properties_of(with_files_relinked(thing, lambda path: Path(path).name))
+    fields = [f"{name} {value}" for name, value in shown.items() if value and name != DRAWN_AS]
     words = "" if thing is dungeon.start else thing.text.strip()
     details = "; ".join(filter(None, [words, *fields]))
     if not details:

@@ -12,7 +12,6 @@ from workbench.grid.cells import Cell
 from workbench.io.maps.guessing import guess_blocking
 from workbench.io.maps.tiled.blocking import (
     MEANS_OPEN,
-    NOTHING,
     SHAPES,
     layers_named,
     says_it_blocks,
@@ -63,7 +62,7 @@ def _selectors_for(term: str, maps: Sequence[TiledMap]) -> Iterator[Row]:
     elif sort == "objects":
         objects = ((t, e) for t in maps for layer in t.object_layers for e in layer.objects)
         yield {"class" if any(t.class_of(e) == name for t, e in objects) else "name": name}
-    elif sort == "property" and term != NOTHING:
+    elif sort == "property":
         key, _, wanted = name.partition("=")
         tiles = (tile for t in maps for own in t.tilesets for tile in own.tiles.values())
         found = {text for tile in tiles for own, text in texts_of(tile.properties) if own == key}

@@ -1,12 +1,14 @@
 """Conversions between the fields of entities and Tiled's properties, for every kind."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from workbench.core import Text
 from workbench.core.model.entities import Entity, Properties, properties_of
 from workbench.core.model.types import EntityType, FieldType, TypedField, Value, type_named
+from workbench.io import links
 from workbench.io.maps.marks import OWN_PREFIX
 from workbench.io.maps.tiled.records import (
     ClassValue,
@@ -56,6 +58,9 @@ class PropertyWriter:
             name: _for_tiled(value, field_types.get(name))
             for name, value in properties_of(entity, self._types).items()
         }
+        for name in entity.files:
+            if isinstance(path := written.get(name), str):
+                written[name] = FileValue(path)
         written |= {name: it for name, it in (to_art or {}).items() if written.get(name) == 0}
         for name, old in (like or {}).items():
             if (new := _put_together(name, old, written)) is not None:
@@ -89,17 +94,30 @@ def take_ours(properties: dict[str, PropertyValue], name: str) -> PropertyValue 
 
 def with_references(properties: TiledProperties, ids: Mapping[int, int]) -> TiledProperties:
     """Point the references, also those in classes and lists, at the new `ids` of their objects."""
+    return _with_values(
+        properties, lambda it: ObjectValue(ids.get(it, it)) if isinstance(it, ObjectValue) else it
+    )
 
-    def followed(value: PropertyValue) -> PropertyValue:
+
+def with_relative_paths(properties: TiledProperties, file: Path) -> TiledProperties:
+    """Give the paths, also those in classes and lists, as this file holds them."""
+    relative = links.seen_beside(file)
+    return _with_values(
+        properties, lambda it: FileValue(relative(it)) if isinstance(it, FileValue) else it
+    )
+
+
+def _with_values(
+    properties: TiledProperties, change: Callable[[PropertyValue], PropertyValue]
+) -> TiledProperties:
+    def changed(value: PropertyValue) -> PropertyValue:
         if isinstance(value, ClassValue):
-            members = ClassValue(with_references(value, ids))
+            members = ClassValue(_with_values(value, change))
             members.class_name = value.class_name
             return members
-        if isinstance(value, ListValue):
-            return ListValue(map(followed, value))
-        return ObjectValue(ids.get(value, value)) if isinstance(value, ObjectValue) else value
+        return ListValue(map(changed, value)) if isinstance(value, ListValue) else change(value)
 
-    return {name: followed(value) for name, value in properties.items()}
+    return {name: changed(value) for name, value in properties.items()}
 
 
 def references_in(properties: TiledProperties) -> dict[str, ObjectValue]:
@@ -110,6 +128,11 @@ def references_in(properties: TiledProperties) -> dict[str, ObjectValue]:
 def entity_properties(properties: TiledProperties) -> Properties:
     """Flatten properties for an entity: a class gives `name.member`, and a list `name.1`."""
     return {name: _plain(value) for name, value in members_of(properties)}
+
+
+def files_in(properties: TiledProperties) -> tuple[str, ...]:
+    """The flattened names of the properties that hold paths."""
+    return tuple(name for name, it in members_of(properties) if isinstance(it, FileValue))
 
 
 def typed_properties(properties: TiledProperties) -> TiledProperties:

@@ -7,9 +7,11 @@ from workbench.art.numbered import Grid
 from workbench.core import DocumentError, ExportRequest, Output, Text
 from workbench.core.model.entities import properties_of
 from workbench.core.model.sheets import Sheet
+from workbench.io import links
 from workbench.io.codec import Json, encode
 from workbench.io.jsontext import format_json
 from workbench.scene import edits
+from workbench.scene.formats.file_properties import relink_properties
 from workbench.scene.formats.letters import RAMP_LETTERS, rows_from_tiles
 from workbench.scene.ground import LEVEL
 from workbench.scene.materials import LETTERS, Material
@@ -20,7 +22,7 @@ from workbench.scene.stage import EVERYWHERE, SceneStage
 
 def write_json(scene: Scene, request: ExportRequest) -> Output:
     """Write the scene for a game. A sprite that is placed nowhere is left out, with its picture."""
-    scene = edits.tiles_to_objects(scene)
+    scene = relink_properties(edits.tiles_to_objects(scene), links.seen_beside(request.target))
     placed = {thing.sprite for thing in scene.objects}
     scene = replace(scene, sprites=tuple(each for each in scene.sprites if each.id in placed))
     names = ["none", *(each.name for each in scene.materials)]
@@ -97,7 +99,7 @@ def _object_record(scene: Scene, thing: SceneObject) -> Json:
 
 
 def _row_record(row: Material | SceneLayer | Sprite) -> Json:
-    return {name: value for name, value in asdict(row).items() if name != "unknown"}
+    return {name: value for name, value in asdict(row).items() if name not in ("unknown", "files")}
 
 
 def _sprite_record(sprite: Sprite, sheet: Sheet, grid: Grid, png: bytes | None) -> Json:

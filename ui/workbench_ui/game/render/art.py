@@ -72,7 +72,7 @@ class GameArt:
         if found:
             tileset, number = found
             own = tileset.tiles.get(number)
-            key = tileset.sheet and tileset.sheet.path, tileset.tile_size, number, own and own.image
+            key = tileset.sheet, tileset.tile_size, number, own and own.image
         if key not in self._squares:
             pixels = self._images.tile(*found) if found else None
             tile = Image.new("RGBA", (1, 1)) if pixels is None else Image.fromarray(pixels)

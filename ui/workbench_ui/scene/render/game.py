@@ -11,8 +11,9 @@ from itertools import product
 import numpy as np
 
 from workbench.core import ExportRequest, Output, Text, limits, parameter, verbatim
-from workbench.core.model.entities import properties_of
+from workbench.core.model.entities import properties_of, with_files_relinked
 from workbench.grid.cells import Rect
+from workbench.io import links
 from workbench.io.codec import Json
 from workbench.io.maps.starters import starter_zip
 from workbench.scene import edits, routes, walking
@@ -203,7 +204,7 @@ class _GameContent:
         camera, layers = self._stage.camera, {each.id: each.name for each in scene.layers}
         boxes = camera.view_boxes(scene.boxes).tolist()
         forms = turned_forms(scene.forms, self._turn)
-        records = []
+        records, relative = [], links.seen_beside(self._request.target)
         for row, thing in enumerate(scene.objects):
             sprite, is_solid = scene.sprite(thing.sprite), bool(scene.solid[row])
             legs = routes.trip(scene, row) if thing.path and is_solid and row != player else ()
@@ -215,7 +216,9 @@ class _GameContent:
                 "sort": sprite.name if sprite else thing.shape,
                 "layer": layers[thing.layer],
                 "group": thing.group,
-                "properties": dict(properties_of(thing, scene.types)),
+                "properties": dict(
+                    properties_of(with_files_relinked(thing, relative), scene.types)
+                ),
                 "box": boxes[row],
                 "facing": (thing.facing + self._turn) % 4,
                 "veer": thing.veer,

@@ -118,9 +118,9 @@ def _of_foreign_maps(request: ImportRequest, maps: Sequence[FloorMap]) -> Dungeo
                 )
             )
     floors = (replace(blank_floor(k), name=each.name) for k, each in enumerate(maps, 1))
-    blank = Dungeon(
-        tuple(with_doubt(each, "blocking", in_doubt) for each in floors), request.path.stem
-    )
+    stated = tiled_maps[0].properties.get("title") if len(maps) == 1 else None
+    title = stated if stated and type(stated) is str else request.path.stem
+    blank = Dungeon(tuple(with_doubt(each, "blocking", in_doubt) for each in floors), title)
     dungeon = with_maps(blank, dict(enumerate(maps)), blocking)
     dungeon = replace(dungeon, lineage=_with_definitions(dungeon, Node(maps[0].project)))
     dungeon = with_ends(dungeon, request.options.start, request.options.goal)

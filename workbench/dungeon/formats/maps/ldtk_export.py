@@ -12,6 +12,7 @@ from workbench.core import ExportRequest, Output, Text
 from workbench.core.model.types import EntityType
 from workbench.dungeon.drawing.tiling import THEMES
 from workbench.dungeon.formats.export_options import chosen_floors
+from workbench.dungeon.formats.file_properties import seen_beside
 from workbench.dungeon.formats.maps.ldtk_rules import RULED, int_grid_of, rule_groups
 from workbench.dungeon.formats.maps.ldtk_sheets import LinkedSheets
 from workbench.dungeon.formats.maps.legend import COLLISION, GROUND, ROOMS, SHADOWS, TERRAIN, THINGS
@@ -41,6 +42,7 @@ from workbench.io.maps.ldtk.writer import LdtkType, ProjectPlan, without_levels,
 from workbench.io.maps.marks import OWN_PREFIX, layer_role, marked
 from workbench.io.maps.merge.definitions import checksums
 from workbench.io.maps.merge.details import recorded
+from workbench.io.maps.properties import with_relative_paths
 from workbench.io.maps.tiled.geometry import as_object
 from workbench.io.maps.tiled.nodes import Node
 from workbench.io.maps.tiled.pictures import used_gids
@@ -70,7 +72,7 @@ def write_ldtk(
     draw_tiles: DrawTiles,
 ) -> Output:
     """Write the project, with the picture of its tiles beside it."""
-    return _written(dungeon, request, art, draw_tiles, LinkedSheets())
+    return _written(seen_beside(dungeon, request.target), request, art, draw_tiles, LinkedSheets())
 
 
 def _written(
@@ -87,7 +89,9 @@ def _written(
     for done, index in enumerate(floors):
         request.progress.report(done / len(floors))
         tiled, subjects = export.map_of(index)
-        maps[index] = replace(tiled, layers=project.layers(tiled, index, subjects))
+        properties = with_relative_paths(tiled.properties, target)
+        layers = project.layers(tiled, index, subjects)
+        maps[index] = replace(tiled, layers=layers, properties=properties)
         warnings += _left_out(tiled, export)
     types = [
         LdtkType(row, project.atlas.gid(tiled, export.gid_of_type(row)), spare_fields(row))

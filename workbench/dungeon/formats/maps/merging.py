@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 
 from workbench.core import DocumentError, ImportRequest, Text
 from workbench.core.model import roles
+from workbench.core.model.entities import with_files_of
 from workbench.core.model.lineage import Lineage
 from workbench.core.model.types import with_types
 from workbench.dungeon.edits import change, change_anywhere
 from workbench.dungeon.edits.floors import delete_floor
 from workbench.dungeon.edits.terrain import add_terrain, set_tiles
+from workbench.dungeon.formats.file_properties import relink_properties, seen_beside
 from workbench.dungeon.formats.maps.files import FloorMap, with_the_other_floors
 from workbench.dungeon.formats.maps.legend import COLLISION, SHADOWS, UNDER
 from workbench.dungeon.formats.maps.objects import ROOM_CLASS, ROOM_TYPE
@@ -37,6 +39,7 @@ from workbench.dungeon.model.validation import require_valid
 from workbench.dungeon.themes.edits import free_tiles
 from workbench.dungeon.themes.maps import with_hand_tiles, without_tiles
 from workbench.grid.cells import Rect, cells_of, cut_out
+from workbench.io import links
 from workbench.io.maps.ldtk.details import project_details
 from workbench.io.maps.ldtk.settings import level_settings, level_title, read_settings
 from workbench.io.maps.marks import layer_role
@@ -73,25 +76,27 @@ def open_export(maps: Sequence[FloorMap], warnings: list[Text]) -> Dungeon:
         if not any(getattr(it, end) for it in found):
             missed = [it for it in meant if isinstance(it, Thing) and it not in found]
             dungeon = change_anywhere(dungeon, [replace(it, **mark) for it in missed])
+    written = seen_beside(read.dungeon, maps[0].path)
     returned = [
-        ReturnedMap(
-            floor.id, Text("Map"), _file_of(each), None, snapshot_of(read.dungeon, k), ids=ids
-        )
+        ReturnedMap(floor.id, Text("Map"), _file_of(each), None, snapshot_of(written, k), ids=ids)
         for k, (floor, each, ids) in enumerate(zip(dungeon.floors, own, read.new_ids, strict=True))
     ]
     defined = {name: it for each in _definitions(own) for name, it in each.found.items()}
     return replace(dungeon, lineage=replace(opened_as(returned), definitions=as_kept(defined)))
 
 
-def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
+def compare_export(state: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
     """Compare a dungeon with its export, on all the floors that were written with this map."""
     maps = with_the_other_floors(request)
     if not any(each.legend for each in maps):
         raise DocumentError(Text("this map was not exported from a dungeon"))
+    # Both sides are compared with their paths as the export holds them, wherever it now lies.
+    dungeon = seen_beside(state, request.path)
     indices = {floor.id: index for index, floor in enumerate(dungeon.floors)}
     found = _own_maps(maps, dungeon.lineage, dungeon.fresh_id)
     own = [_as_it_concerns(dungeon, indices.get(each.legend.floor_id), each) for each in found]
     read = read_export(own, request.warnings, dungeon.fresh_id, dungeon.types)
+    read = replace(read, dungeon=seen_beside(read.dungeon, request.path))
     exported = {key for each in own if each.exported for key in each.exported.entities}
     returned = []
     for place, (each, ids) in enumerate(zip(own, read.new_ids, strict=True)):
@@ -122,10 +127,10 @@ def compare_export(dungeon: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
         ours = snapshot_of(dungeon, indices[key])
         returned.append(ReturnedMap(key, dungeon.floor_title(indices[key]), file, ours, None))
     if any(read.new_ids) and read.dungeon.next_id > dungeon.fresh_id:
-        dungeon = replace(dungeon, next_id=read.dungeon.next_id)
+        state = replace(state, next_id=read.dungeon.next_id)
     before = {each.id: each.ours for each in returned}
     returned += returned_definitions(dungeon.lineage, _definitions(own))
-    return Merge(dungeon, returned, partial(_applied, dungeon, read.dungeon, own, before))
+    return Merge(state, returned, partial(_applied, state, read.dungeon, own, before))
 
 
 def _file_of(own: OwnMap) -> MapFile:
@@ -282,7 +287,7 @@ def _of_release_2(
 
     def looks(link: LinkedMap) -> str:
         tiled = finite(link.read())
-        return art_digest(tiled, TileNames(tiled, {}), link.ids, in_place=False)
+        return art_digest(tiled, TileNames(tiled, {}), link.ids, own.source.path, in_place=False)
 
     mine = dungeon.floors[index].layers
     # An LDtk project got only a flattened copy, which can never be told from an edited one.
@@ -300,6 +305,8 @@ def _applied(
     merged: Mapping[int, Snapshot | None],
 ) -> Dungeon:
     """Make the floors of a dungeon, which were as `before`, as `merged` has them."""
+    file = maps[0].source.path.absolute()
+    dungeon = seen_beside(dungeon, file)
     for place, read in enumerate(theirs.floors):
         if now := merged.get(read.id):
             if before[read.id] is None:
@@ -311,13 +318,15 @@ def _applied(
             index = [floor.id for floor in dungeon.floors].index(read.id)
             was = before[read.id] or Snapshot(fields={key: now.fields.get(key) for key in WORDS})
             dungeon = _with_floor(_with_tables(dungeon, theirs, now), index, was, now, read)
+            if not maps[place].source.level:  # In LDtk, our paths are text.
+                dungeon = _with_their_files(dungeon, was, now, read)
             if HAND_TILES in was.grids and now.grids[HAND_TILES] is not was.grids[HAND_TILES]:
                 dungeon = _with_tiles_set(dungeon, index, was, now, maps[place])
     for key in (key for key, now in merged.items() if now is None):
         dungeon = delete_floor(dungeon, [floor.id for floor in dungeon.floors].index(key))
     dungeon = _without_loose_links(dungeon)
     require_valid(dungeon)
-    return dungeon
+    return relink_properties(dungeon, partial(links.from_folder, folder=file.parent))
 
 
 def _with_tables(dungeon: Dungeon, theirs: Dungeon, now: Snapshot) -> Dungeon:
@@ -378,6 +387,13 @@ def _with_parts(
         if old and not stays_away and key not in floor.parts:
             gone.append(old)
     return change(change_anywhere(dungeon, elsewhere, gone), index, here)
+
+
+def _with_their_files(dungeon: Dungeon, was: Snapshot, now: Snapshot, read: Floor) -> Dungeon:
+    """Take over which properties of the changed parts hold paths."""
+    changed = (key for key, fields in now.entities.items() if fields is not was.entities.get(key))
+    parts = [with_files_of(dungeon.parts[key], read.parts[key]) for key in changed]
+    return change_anywhere(dungeon, parts)
 
 
 def _with_tiles_set(

@@ -36,6 +36,7 @@ from workbench.io.maps.properties import (
     PropertyWriter,
     entity_properties,
     fields_of,
+    files_in,
     references_in,
     take_ours,
     typed_properties,
@@ -177,6 +178,7 @@ def thing_of(placed: Placed, ids: Mapping[int, int], types: EntityTypes, *, ours
     lock = max(thing.lock, 1) if row.role == roles.KEY else thing.lock
     secret = thing.secret or (not ours and _is_kept_secret(placed, row))
     thing = replace(thing, lock=lock, secret=secret and not is_secret_door(row))
+    thing = replace(thing, files=files_in(properties))
     return with_properties(thing, entity_properties(properties), types)
 
 
@@ -241,6 +243,7 @@ def room_of(
     type_name = str(take_ours(properties, ROOM_TYPE) or "")
     room = replace(room, **_take_fields(room, None, properties), name=each.name)
     room = replace(room, type=type_name if type_named(types, type_name) else "")
+    room = replace(room, files=files_in(properties))
     return with_properties(room, entity_properties(properties), types)
 
 

@@ -205,7 +205,9 @@ class OwnMap:
         Art that is as it was written keeps the version that the document has for it.
         """
         art = self.added.as_map()
-        version = art_digest(art, self.meanings.names, ids, in_place=not self.source.level)
+        version = art_digest(
+            art, self.meanings.names, ids, self.source.path, in_place=not self.source.level
+        )
         order = [role for role in map(layer_role, art.flat_layers) if role]
         is_reordered = order != sorted(order, key=self.legend.layers.index)
         if is_reordered and self.legend.tiles and not self.source.level:

@@ -23,6 +23,7 @@ from workbench.dungeon.drawing.tiling import (
     type_subject,
 )
 from workbench.dungeon.formats.export_options import chosen_floors
+from workbench.dungeon.formats.file_properties import seen_beside
 from workbench.dungeon.formats.maps.added_layers import AddedLayers
 from workbench.dungeon.formats.maps.corner_tiles import CornerTiles
 from workbench.dungeon.formats.maps.files import LDTK, files_of_deleted_floors, floor_file
@@ -88,6 +89,7 @@ from workbench.io.maps.tiled.records import (
     PropertyValue,
     TiledImage,
     TiledMap,
+    TiledProperties,
     TiledTileset,
     TileLayer,
     flipped,
@@ -153,6 +155,8 @@ class MapExport:
         files |= dict.fromkeys(floors if target.suffix.lower() == LDTK else floors[:1], target.name)
         self.files = files
         """The name of the file that each floor is written to."""
+        self._replaced: list[Text] = []
+        """A warning for each property of someone's map that one of ours has replaced."""
         self._bundle = Bundle()
         self.definitions = definitions_of(dungeon.lineage)
         self._edits = TilesetEdits(self.target.parent)
@@ -184,13 +188,13 @@ class MapExport:
 
     @property
     def warnings(self) -> tuple[Text, ...]:
-        return self._objects.properties.warnings
+        return (*self._objects.properties.warnings, *self._replaced)
 
     @cached_property
     def snapshots(self) -> dict[int, Snapshot]:
         """A snapshot of each floor that is written, by its id."""
-        floors = self.dungeon.floors
-        return {floors[index].id: snapshot_of(self.dungeon, index) for index in self.files}
+        written = seen_beside(self.dungeon, self.target)
+        return {written.floors[index].id: snapshot_of(written, index) for index in self.files}
 
     def as_tiled(self, progress: Progress) -> Output:
         """Write the first floor's map, with the others and the pictures beside it."""
@@ -199,7 +203,7 @@ class MapExport:
             progress.report(done / len(self.files))
             tiled, subjects = self.map_of(index)
             tiled = self.with_legend(index, with_z_index(tiled, THINGS), subjects)
-            tiled = replace(tiled, properties={**tiled.properties, **self._pointers(index)})
+            tiled = self._with_our_properties(index, tiled, self._pointers(index))
             outputs[name] = export_map(tiled, self.target, companions)
             warnings += (*outputs[name].warnings, *_oversized(tiled))
         main = outputs.pop(self.target.name)
@@ -284,7 +288,7 @@ class MapExport:
         art = AddedLayers(
             tiled, legend, TileMeanings(tiled, legend), np.zeros(floor.tiles.shape, bool)
         )
-        digest = art_digest(art.as_map(), names, floor.parts, in_place=level is None)
+        digest = art_digest(art.as_map(), names, floor.parts, self.target, in_place=level is None)
         legend = replace(legend, art_digest=digest)
         if level is None:
             legend = self._with_tilesets_recorded(legend, index, tiled)
@@ -303,7 +307,17 @@ class MapExport:
         }
         if dungeon.story:
             properties["story"] = dungeon.story
-        return replace(tiled, properties={**tiled.properties, **properties})
+        return self._with_our_properties(index, tiled, properties)
+
+    def _with_our_properties(self, index: int, tiled: TiledMap, ours: TiledProperties) -> TiledMap:
+        """Set a map's properties. Games find ours by their names, so those cannot give way."""
+        theirs = self._kept[index].properties if index in self._kept else {}
+        self._replaced += (
+            Text("The map's property {name} is replaced by ours of that name", name=name)
+            for name, value in ours.items()
+            if LEGEND not in theirs and theirs.get(name) not in (None, "", value)
+        )
+        return replace(tiled, properties={**tiled.properties, **ours})
 
     def _with_tileset_edits(self, index: int, tiled: TiledMap) -> TiledMap:
         suffix, tilesets = self.target.suffix.lower(), []

@@ -194,7 +194,9 @@ class _FloorMaker:
                 if isinstance(former, Room):
                     room = replace(room, number=former.number)
                     if not planned.templates:
-                        room = replace(room, type=former.type, properties=former.properties)
+                        room = replace(
+                            room, type=former.type, properties=former.properties, files=former.files
+                        )
                 rooms.append(replace(room, id=former.id if former else next(self._ids)))
         floor = replace(floor, base=Parts(tuple(rooms)))
         hollow = floor.carved != ROCK

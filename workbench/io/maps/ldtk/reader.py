@@ -348,7 +348,7 @@ class _LevelReader:
             y - down * height + (height if gid else 0),
             width,
             height,
-            str(name),
+            name,
             name_of(definition) or node.text("__identifier"),
             gid,
             id=id_of(node.text("iid") or f"entity {next(self._unnamed)}"),

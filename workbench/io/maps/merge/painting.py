@@ -7,6 +7,7 @@ import os
 import zlib
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,13 @@ from numpy.typing import NDArray
 from workbench.io.files import digest
 from workbench.io.maps.marks import OUR_TILESET, layer_role, marked
 from workbench.io.maps.merge.snapshots import CellGrid
-from workbench.io.maps.properties import entity_properties, members_of, typed_properties
+from workbench.io.maps.properties import (
+    entity_properties,
+    members_of,
+    typed_properties,
+    with_relative_paths,
+)
+from workbench.io.maps.tiled.arranging import with_properties_changed
 from workbench.io.maps.tiled.geometry import object_size
 from workbench.io.maps.tiled.records import (
     GID_BITS,
@@ -104,13 +111,15 @@ def signature_of(layers: Sequence[TileLayer], size: tuple[int, int], names: Tile
 
 
 def art_digest(
-    tiled: TiledMap, names: TileNames, entities: Container[int], *, in_place: bool
+    tiled: TiledMap, names: TileNames, entities: Container[int], file: Path, *, in_place: bool
 ) -> str:
     """Digest the layers that are not ours, and the map's properties. Empty if there are none.
 
     Of the objects that are `entities`, only the pictures count. With `in_place`, so do their forms,
     on which of our layers each layer lies, the style of ours and of the map, and its tilesets.
+    Paths count as `file` holds them.
     """
+    tiled = with_properties_changed(tiled, partial(with_relative_paths, file=file))
 
     def parts(layer: MapLayer) -> Iterator[object]:
         if not (role := layer_role(layer)):

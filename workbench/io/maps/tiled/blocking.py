@@ -2,7 +2,8 @@
 
 A choice is one or more terms, with commas between them. A term is a layer's name, `outside:LAYER`,
 `shapes`, `property:NAME`, `class:NAME`, `objects:NAME`, `nothing`, or `rules:` and the selectors of
-a game's rule file. With `except:` before it, a term opens its cells.
+a game's rule file. `outside:` may stand before those too. With `except:` before it, a term opens
+its cells.
 """
 
 import re
@@ -31,6 +32,7 @@ from workbench.io.maps.tiled.records import (
 from workbench.io.maps.tiled.selectors import Selector, mask_of, picks, read_selectors
 
 NOTHING, SHAPES, EXCEPT, RULES = "nothing", "shapes", "except:", "rules:"
+OUTSIDE = "outside:"
 MEANS_OPEN = re.compile("(is|can)?[ _]?(walk(able)?|passable)", re.IGNORECASE)
 MOST_TERMS = 60
 """The most terms that are listed for the user."""
@@ -66,7 +68,7 @@ def terms_of(choice: str, maps: Sequence[TiledMap]) -> list[str]:
 def is_offered(maps: Sequence[TiledMap], term: str) -> bool:
     term = term.removeprefix(EXCEPT)
     is_own = any(term in offered_terms(tiled) or layers_named(tiled, term) for tiled in maps)
-    return is_own or bool(_selectors_in(term))
+    return is_own or bool(_selectors_in(term.removeprefix(OUTSIDE)))
 
 
 def _selectors_in(term: str) -> tuple[Selector, ...]:
@@ -169,6 +171,8 @@ def _blocked_by(tiled: TiledMap, term: str, parts: int) -> Mask:
         return _covered(tiled, _keeping(layers, lambda e: _may_block(tiled, e)), parts)
     if term.startswith(RULES):
         return _picked_by(tiled, term)[0].repeat(parts, axis=0).repeat(parts, axis=1)
+    if term.startswith(OUTSIDE + RULES):
+        return ~_blocked_by(tiled, name, parts)
     if sort == "outside":
         return ~_covered(tiled, layers_named(tiled, name), parts)
     if sort == "objects":

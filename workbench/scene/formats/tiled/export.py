@@ -185,7 +185,8 @@ class SceneMap:
         """The map's file, with its pictures beside it and what to warn of."""
         frame = frame.finite() if target.suffix.lower() == ".tmj" else frame
         base = ExportBase.of(
-            self.scene.lineage, snapshot_of(frame, self._camera.view_size, self.scene.materials)
+            self.scene.lineage,
+            snapshot_of(frame, self._camera.view_size, self.scene.materials, target),
         )
         base = replace(base, details=recorded(details_of(frame)))
         properties = {

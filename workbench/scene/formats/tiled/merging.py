@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from workbench.core import DocumentError, ImportRequest, Text, counted
+from workbench.core.model.entities import with_files_of
 from workbench.core.model.ids import next_id_after
 from workbench.core.model.types import EntityType, type_named
 from workbench.grid.cells import Cell, Rect, cells_of, cut_out
@@ -114,8 +115,11 @@ class _Returned:
             self._made.without_pictures(),
             scene.layout.camera(self._turn).view_size,
             scene.materials,
+            request.path,
         )
-        self._theirs = snapshot_of(replace(frame, tiled=tiled), self._size, legend.materials)
+        self._theirs = snapshot_of(
+            replace(frame, tiled=tiled), self._size, legend.materials, request.path
+        )
         lost += not_understood(details_of(frame), legend.base.details, exported, self._theirs)
         self._file = replace(self._file, lost=tuple(lost))
         base = Snapshot.unpacked(taken.snapshot) if taken and taken.snapshot else exported
@@ -441,7 +445,7 @@ class _Returned:
         taken = {name: getattr(new, name) for name in changed.intersection(_COPIED)}
         if all(each.id != new.layer for each in scene.layers):
             taken.pop("layer", None)
-        return replace(old, box=new.box, properties=properties, **taken)
+        return replace(with_files_of(old, new), box=new.box, properties=properties, **taken)
 
     def _turned_back(self, scene: Scene, thing: SceneObject) -> SceneObject:
         box = Box(*self._back(scene).view_boxes(box_array([thing.box]))[0].tolist())

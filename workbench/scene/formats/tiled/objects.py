@@ -17,7 +17,7 @@ import numpy as np
 from workbench.core.model.types import TypedField
 from workbench.core.records import COLOR_PATTERN
 from workbench.io.maps.marks import layer_role
-from workbench.io.maps.properties import entity_properties, fields_of, take_ours
+from workbench.io.maps.properties import entity_properties, fields_of, files_in, take_ours
 from workbench.io.maps.tiled import geometry
 from workbench.io.maps.tiled.records import (
     ImageLayer,
@@ -76,6 +76,7 @@ class MapObjects:
             "path": self.paths.get(str(placed.id)),
             "type": type_name,
             "properties": entity_properties(properties),
+            "files": files_in(properties),
         }
         return [replace(each, **shared) for each in things if each]
 

@@ -6,6 +6,7 @@ that would be written now. So whatever a map cannot hold is left alone.
 
 from collections.abc import Iterator
 from dataclasses import astuple, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,7 @@ from workbench.io.maps.merge.snapshots import (
     Snapshot,
     property_fields,
 )
-from workbench.io.maps.properties import entity_properties
+from workbench.io.maps.properties import entity_properties, with_relative_paths
 from workbench.io.maps.tiled.records import MapLayer, MapObject, TileLayer
 from workbench.scene.formats.tiled.frame import MapFrame
 from workbench.scene.formats.tiled.ground import ground_in
@@ -53,7 +54,8 @@ _UPHILL = "-↘↙↖↗"
 """The way that each sort of ramp climbs on screen. The first is no ramp."""
 
 
-def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials) -> Snapshot:
+def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials, file: Path) -> Snapshot:
+    """Take a snapshot of a map, with its paths as `file` holds them."""
     tiled, ground = frame.tiled, ground_in(frame, size, table)
     grids = {
         MATERIALS: CellGrid(ground.materials, ("", *(each.name for each in table))),
@@ -94,7 +96,8 @@ def snapshot_of(frame: MapFrame, size: tuple[int, int], table: Materials) -> Sna
                 words[grid, key] = tile_title(tiled, gid)
     objects = MapObjects(frame, lambda layer, name: 0)
     entities = {
-        placed.id: _fields_of(objects, frame, placed, layer) for placed, layer in entities_of(frame)
+        placed.id: _fields_of(objects, frame, placed, layer, file)
+        for placed, layer in entities_of(frame)
     }
     for placed, _ in entities_of(frame):
         title = tile_title(tiled, placed.gid)
@@ -145,20 +148,22 @@ def remembered(frame: MapFrame, legend: SceneLegend, request: ImportRequest) -> 
     """The lineage of a scene that is made of our export. It has taken all that the map holds."""
     if not legend.base.identity:
         return Lineage()
-    taken = snapshot_of(frame, legend.size or (1, 1), legend.materials)
+    taken = snapshot_of(frame, legend.size or (1, 1), legend.materials, request.path)
     file = MapFile(request.path, request.data, legend.base)
     returned = ReturnedMap(1, Text("Scene"), file, taken, taken)
     return remembering(Lineage(legend.base.identity), [returned], [file.path])
 
 
-def _fields_of(objects: MapObjects, frame: MapFrame, placed: MapObject, layer: MapLayer) -> Fields:
+def _fields_of(
+    objects: MapObjects, frame: MapFrame, placed: MapObject, layer: MapLayer, file: Path
+) -> Fields:
     properties = dict(placed.properties)
     own, path = take_fields(properties), objects.paths.get(str(placed.id))
     fields: dict[str, Any] = {
         NAME: placed.name,
         TYPE: "" if own and placed.type in SHAPES else placed.type,
         "hidden": not placed.visible,
-        **property_fields(entity_properties(properties)),
+        **property_fields(entity_properties(with_relative_paths(properties, file))),
     }
     if own:
         box = objects.box_of(placed, layer, own)

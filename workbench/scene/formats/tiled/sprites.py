@@ -14,7 +14,7 @@ from workbench.core.derived import derived
 from workbench.core.model.sheets import Sheet
 from workbench.io.images import Rgba, png_of
 from workbench.io.maps.marks import OUR_TILESET
-from workbench.io.maps.properties import entity_properties
+from workbench.io.maps.properties import entity_properties, files_in
 from workbench.io.maps.tiled import geometry
 from workbench.io.maps.tiled.pictures import MapImages, used_gids
 from workbench.io.maps.tiled.records import (
@@ -157,6 +157,7 @@ class MapSprites:
             weight=min(max(tile.probability, 0), 1e6),
             type=tile.type,
             properties=entity_properties(self._map.properties_of(tile)),
+            files=files_in(self._map.properties_of(tile)),
         )
 
     def _make_tile(self, gid: int) -> Sprite | None:
