@@ -27,11 +27,13 @@ from workbench.io.maps.ldtk.reader import KnownLevels, read_project
 from workbench.io.maps.tiled.elements import link_in
 from workbench.io.maps.tiled.nodes import Node, number_in
 from workbench.io.maps.tiled.pieces import MapPiece, pieces_of
+from workbench.io.maps.tiled.project import projects_above
 from workbench.io.maps.tiled.reader import NotAMapError, SharedFiles, read_map
 from workbench.io.maps.tiled.records import GID_BITS, ImageLayer, TiledMap, TiledTileset
 
 WORLD, LDTK = ".world", ".ldtk"
-_NO_MAPS = (WORLD, ".tsx", ".tsj", ".tx", ".tj", ".png", ".toml", ".tiled-project")
+_PROJECT = ".tiled-project"
+_NO_MAPS = (WORLD, ".tsx", ".tsj", ".tx", ".tj", ".png", ".toml", _PROJECT)
 _BLANK = TiledMap((1, 1), (16, 16), (), ())
 
 
@@ -181,9 +183,12 @@ class _FileReader:
         self._earlier, self._stamps, self._changed = earlier, stamps, changed
         self._known = {each.file: each for each in earlier.maps}
         tilesets = {own.path for each in earlier.maps for own in each.tiled.tilesets}
-        if not changed.isdisjoint((*tilesets, *earlier.shared.templates)):
+        is_project_changed = any(file.endswith(_PROJECT) for file in changed)
+        if is_project_changed or not changed.isdisjoint((*tilesets, *earlier.shared.templates)):
             self._known = {}
         self.shared = earlier.shared if self._known else SharedFiles()
+        self._searched = set(self.shared.projects)
+        """The folders whose projects are among the stamps already."""
         self.levels_read = dict(earlier.levels_read)
         self.damaged: list[DocumentError] = []
         self._names = Counter[str]()
@@ -212,6 +217,8 @@ class _FileReader:
                 box = Rect(spot.x + x * across, spot.y + y * down, w * across, h * down)
                 self.placed[name] = Placement((spot.world, 0), box)
         self._note(self.shared.templates)
+        for folder in self.shared.projects.keys() - self._searched:
+            self._note(map(Path.as_posix, projects_above(folder)))
         return maps
 
     def _map(self, name: str, file: str) -> GameMap | None:

@@ -9,6 +9,7 @@ import workbench
 from tests.dungeon.maps.samples import load, someones_map
 from tests.tiled_maps import layer, read, tileset, write_tmx
 from workbench.dungeon import revise
+from workbench.dungeon.edits.templates import save_template, template_of
 from workbench.dungeon.handouts.room_key import outside_rooms
 from workbench.dungeon.model.floor import Parts
 
@@ -102,3 +103,14 @@ def test_a_maps_title_is_kept_and_a_property_that_ours_replaces_is_named(game):
     warnings = workbench.save(load(path)[0], game / "a.tmx")
     assert list(map(str, warnings)) == ["The map's property floor is replaced by ours of that name"]
     assert read(game / "a.tmx").properties["title"] == "Old Mill"
+
+
+def test_a_template_is_saved_with_relative_paths(game):
+    room = f'<object id="2" type="room" width="32" height="32">{SOUND}</object>'
+    parts = tileset(), layer(), f"<objectgroup>{CRATE}{room}</objectgroup>"
+    dungeon = load(write_tmx(game / "maps", *parts))[0]
+    template = template_of(dungeon, dungeon.parts[2], "Store")
+    workbench.save(save_template(dungeon, template), path := game / "a.dungeon")
+    assert template.things
+    assert f"{game.as_posix()}/maps/sfx" not in path.read_text("utf-8")
+    assert workbench.load(path).templates[-1] == template

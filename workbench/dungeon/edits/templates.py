@@ -33,7 +33,7 @@ def template_of(dungeon: Dungeon, room: Room, name: str) -> RoomTemplate:
     )
     doorways = tuple((cx - x, cy - y) for cx, cy in entrances(dungeon, floor, room))
     made = RoomTemplate(name, rows_of(tiles), tuple(things), doorways, room.text, room.properties)
-    return made.sized(dungeon.all_types)
+    return replace(made, files=room.files).sized(dungeon.all_types)
 
 
 def save_template(dungeon: Dungeon, template: RoomTemplate) -> Dungeon:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from workbench.core.model.entities import with_files_relinked
+from workbench.core.model.entities import relinked_properties, with_files_relinked
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Part
 from workbench.dungeon.model.floor import Floor, Parts
@@ -16,8 +16,16 @@ from workbench.io.maps.properties import entity_properties, files_in
 def relink_properties(dungeon: Dungeon, convert: Callable[[str], str]) -> Dungeon:
     """Convert the paths in all properties. A dungeon that has none is returned as it is."""
     change = partial(with_files_relinked, convert=convert)
+    templates = tuple(
+        replace(
+            each,
+            things=tuple(map(change, each.things)),
+            properties=relinked_properties(each.properties, each.files, convert),
+        )
+        for each in dungeon.templates
+    )
     return _with_floors(
-        dungeon,
+        dungeon if templates == dungeon.templates else replace(dungeon, templates=templates),
         lambda floor: _changed(floor, change) if any(it.files for it in _parts(floor)) else floor,
     )
 

@@ -30,6 +30,8 @@ class RoomTemplate(Row):
     """Cells of its wall where a corridor may come in. With none, it may come in anywhere."""
     text: str = parameter("", Text("Text"), Text("The room's description"), multiline=True)
     properties: Properties = field(default_factory=dict, hash=False)
+    files: tuple[str, ...] = field(default=(), kw_only=True)
+    """The names of the properties that hold paths."""
     weight: int = parameter(
         10,
         Text("Weight"),
@@ -63,7 +65,9 @@ class RoomTemplate(Row):
     def room(self) -> Room:
         """The room that it makes, with no id yet."""
         shaped = Room.of_tiles(0, tiles_of(self.rows), (1, 1))
-        return replace(shaped, name=self.name, text=self.text, properties=self.properties)
+        return replace(
+            shaped, name=self.name, text=self.text, properties=self.properties, files=self.files
+        )
 
     def sized(self, types: Mapping[str, EntityType]) -> "RoomTemplate":
         """Write each large type's footprint on its things, so that they can be turned."""

@@ -17,7 +17,7 @@ ProjectTypes = tuple[dict[str, TiledClass], dict[str, tuple[str, ...]]]
 
 def project_types(folder: Path, warnings: list[Text]) -> ProjectTypes:
     """Read what the nearest project defines that lies in the map's folder, or lists it."""
-    for path in _projects_above(folder):
+    for path in projects_above(folder):
         try:
             with naming(path):
                 project = parse_node(links.read_linked(path.as_posix()))
@@ -29,7 +29,8 @@ def project_types(folder: Path, warnings: list[Text]) -> ProjectTypes:
     return {}, {}
 
 
-def _projects_above(folder: Path) -> Iterator[Path]:
+def projects_above(folder: Path) -> Iterator[Path]:
+    """Yield the projects that a map in this folder may belong to, the nearest first."""
     for each in (folder, *folder.parents)[:_FOLDERS_UP] if links.is_followed(str(folder)) else ():
         with suppress(OSError):
             yield from sorted(each.glob("*.tiled-project"))
