@@ -10,14 +10,17 @@ from workbench.core.errors import naming
 from workbench.game import model
 from workbench.game.checks.problems import open_findings
 from workbench.game.drafting.draft import drafted, fit_of
+from workbench.game.files import GameFiles, read_files, split_pattern
 from workbench.game.findings import record_text
 from workbench.game.kind import example_folder
 from workbench.game.linking import GameLink, links_of
 from workbench.game.model import RULE_FILE, Game
 from workbench.game.rule_text import inline, with_value
 from workbench.game.walking import GamePlace, route_between
-from workbench.io.files import exists, read_file, write_file
-from workbench.io.maps.tiled.blocking import NOTHING, OUTSIDE, RULES
+from workbench.grid.cells import Rect
+from workbench.io.files import exists, read_file, same_file, write_file
+from workbench.io.links import from_folder
+from workbench.io.maps.tiled.blocking import AREA, EXCEPT, NOTHING, OUTSIDE, RULES
 from workbench.io.storage import store_version
 from workbench.io.toml import parse_toml, toml_text
 
@@ -104,14 +107,39 @@ def accept(game: Game, reason: str = "") -> Game:
 
 
 @checked
-def blocking(rules: str | PathLike[str]) -> str:
-    """Return the option `blocking` that reads a single map by a game's rule file."""
+def blocking(rules: str | PathLike[str], map: str | PathLike[str] | None = None) -> str:
+    """Return the option `blocking` that reads a single map by a game's rule file.
+
+    `map` is the map's file. Without it, only the `opens` that name no map apply.
+    """
     file = Path(rules, RULE_FILE) if Path(rules).is_dir() else Path(rules)
     with naming(file):
-        content = parse_toml(model.unread_game(toml_text(read_file(file))).text)
+        game = model.unread_game(toml_text(read_file(file)))
+        content = parse_toml(game.text)
     prefixes = {"blocks": RULES, "ground": OUTSIDE + RULES}
     terms = [prefix + inline(content[key]) for key, prefix in prefixes.items() if content.get(key)]
+    rows, opens = content.get("opens", []), game.rules.each_map.opens
+    rows = rows if isinstance(rows, list) else [rows]
+    names = _names_in(game, file, Path(map)) if map and any("map" in row for row in rows) else []
+    selectors = []
+    for row, rule in zip(rows, opens, strict=True):
+        is_named = names and all(rule.map.match(name, {}) is not None for name in names)
+        if row.get("map", "*") != "*" and not is_named:
+            continue
+        if isinstance(rule.where, Rect):
+            terms.append(EXCEPT + AREA + " ".join(str(each) for each in rule.where))
+        else:
+            selectors.append(row["at"])
+    if selectors:
+        terms.append(EXCEPT + RULES + inline(selectors))
     return ",".join(terms) or NOTHING
+
+
+def _names_in(game: Game, rule_file: Path, file: Path) -> list[str]:
+    """Return the names that a game has for the maps in a file, or else the file's own."""
+    folder = from_folder(game.folder, rule_file.absolute().parent)
+    maps = read_files(folder, split_pattern(game.rules.maps)[1], GameFiles()).maps
+    return [each.name for each in maps if same_file(Path(each.file), file)] or [file.stem]
 
 
 def _open_place(game: Game, name: str, cell: tuple[int, int]) -> GamePlace:

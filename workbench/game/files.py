@@ -3,7 +3,6 @@
 import glob
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -133,7 +132,8 @@ def read_files(folder: str, pattern: str, earlier: GameFiles) -> GameFiles:
         folders = {folder, *map(os.path.dirname, found)}
         found = [each for each in found if not each.lower().endswith(_NO_MAPS)]
         found += (each for own in sorted(folders) for each in _matching(own, f"*{WORLD}"))
-    stamps = {file: stamp_of(file) for file in (*earlier.stamps, *found)}
+    projects = map(Path.as_posix, projects_above(*earlier.shared.projects))
+    stamps = {file: stamp_of(file) for file in (*earlier.stamps, *found, *projects)}
     changed = {file for file, stamp in stamps.items() if earlier.stamps.get(file, 0) != stamp}
     if not changed and earlier.maps:
         return earlier
@@ -146,8 +146,6 @@ def read_files(folder: str, pattern: str, earlier: GameFiles) -> GameFiles:
         shared = os.path.commonprefix(files)  # noqa: RUF071
         base = shared.rpartition("/")[0] if is_listed else folder
         maps = reader.maps(files, base, spots)
-    unique = {each.name: each for each in reversed(maps)}
-    maps = [each for each in maps if unique[each.name] is each]
     sizes = {path: reader.size_of(path) for path in {p: 0 for m in maps for p in m.pictures}}
     atlas = earlier.atlas if earlier.placed == reader.placed else Atlas(reader.placed)
     return GameFiles(
@@ -172,6 +170,15 @@ def _matching(folder: str, pattern: str) -> list[str]:
     return sorted(f"{folder.rstrip('/')}/{name.replace(os.sep, '/')}" for name in names)
 
 
+def _unused(name: str, taken: set[str]) -> str:
+    """Return the name, with a number after it if it is taken."""
+    free, number = name, 1
+    while free in taken:
+        number += 1
+        free = f"{name} {number}"
+    return free
+
+
 class _WorldSpot(NamedTuple):
     world: str
     x: int
@@ -187,11 +194,9 @@ class _FileReader:
         if is_project_changed or not changed.isdisjoint((*tilesets, *earlier.shared.templates)):
             self._known = {}
         self.shared = earlier.shared if self._known else SharedFiles()
-        self._searched = set(self.shared.projects)
-        """The folders whose projects are among the stamps already."""
         self.levels_read = dict(earlier.levels_read)
         self.damaged: list[DocumentError] = []
-        self._names = Counter[str]()
+        self._names = set[str]()
         self.placed: dict[str, Placement] = {}
 
     def _note(self, files: Iterable[str]) -> None:
@@ -200,10 +205,13 @@ class _FileReader:
                 self._stamps[file] = stamp_of(file)
 
     def maps(self, files: list[str], base: str, spots: Mapping[str, _WorldSpot]) -> list[GameMap]:
-        maps, cells = [], 0
+        maps, cells, names = [], 0, set[str]()
         for index, file in enumerate(files):
             report(index / len(files))
-            name = os.path.splitext(file[len(base) :].lstrip("/"))[0]  # noqa: PTH122
+            name = os.path.splitext(relative := file[len(base) :].lstrip("/"))[0]  # noqa: PTH122
+            if name in names:  # Another map differs only in its extension.
+                name = relative
+            name = _unused(name, names)
             each = self._known.get(file)
             if each is None or each.name != name or file in self._changed or each.warnings:
                 if (each := self._map(name, file)) is None:
@@ -212,13 +220,13 @@ class _FileReader:
                 what = Text("the number of cells in all layers")
                 limits.require_within(cells, limits.GAME_CELLS, what)
             maps.append(each)
+            names.add(name)
             if (spot := spots.get(file)) and not each.error:
                 (x, y, w, h), (across, down) = each.tiled.bounds, each.tiled.tile_size
                 box = Rect(spot.x + x * across, spot.y + y * down, w * across, h * down)
                 self.placed[name] = Placement((spot.world, 0), box)
         self._note(self.shared.templates)
-        for folder in self.shared.projects.keys() - self._searched:
-            self._note(map(Path.as_posix, projects_above(folder)))
+        self._note(map(Path.as_posix, projects_above(*self.shared.projects)))
         return maps
 
     def _map(self, name: str, file: str) -> GameMap | None:
@@ -244,8 +252,7 @@ class _FileReader:
         for level in project.levels:
             self._note([level.file])
             # Two worlds of a project may each have a level of one name.
-            self._names[level.name] += 1
-            name = level.name + (f" {count}" if (count := self._names[level.name]) > 1 else "")
+            self._names.add(name := _unused(level.name, self._names))
             if level.origin and level.box:
                 self.placed[name] = Placement((file, level.origin[2]), level.box)
             new = GameMap(name, level.file or file, level.map, iid=level.iid)

@@ -59,7 +59,7 @@ def rule_settings(source: Source, rules: Path | None) -> dict[str, str]:
     if rules and "blocking" in declared:
         from workbench.game import blocking
 
-        return {"blocking": blocking(rules)}
+        return {"blocking": blocking(rules, source.path)}
     if rules:
         cause = Text("--rules is for games, and for orthogonal maps of Tiled and LDtk")
         raise DocumentError(cause, path=source.path)

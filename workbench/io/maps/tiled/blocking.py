@@ -2,8 +2,8 @@
 
 A choice is one or more terms, with commas between them. A term is a layer's name, `outside:LAYER`,
 `shapes`, `property:NAME`, `class:NAME`, `objects:NAME`, `nothing`, or `rules:` and the selectors of
-a game's rule file. `outside:` may stand before those too. With `except:` before it, a term opens
-its cells.
+a game's rule file. `outside:` may stand before those too. `area:X Y W H` is a rectangle of cells.
+With `except:` before it, a term opens its cells.
 """
 
 import re
@@ -17,7 +17,7 @@ import numpy as np
 
 from workbench.core import DocumentError, Text
 from workbench.core.derived import derived
-from workbench.grid.cells import Mask, cells_of
+from workbench.grid.cells import Mask, Rect, cells_of, window
 from workbench.io.maps.tiled.geometry import as_object, cells_under, collision_shapes
 from workbench.io.maps.tiled.pictures import used_gids
 from workbench.io.maps.tiled.pieces import pieces_of
@@ -32,7 +32,8 @@ from workbench.io.maps.tiled.records import (
 from workbench.io.maps.tiled.selectors import Selector, mask_of, picks, read_selectors
 
 NOTHING, SHAPES, EXCEPT, RULES = "nothing", "shapes", "except:", "rules:"
-OUTSIDE = "outside:"
+OUTSIDE, AREA = "outside:", "area:"
+_AREA = re.compile(AREA + " ".join(["(-?[0-9]{1,10})"] * 4))
 MEANS_OPEN = re.compile("(is|can)?[ _]?(walk(able)?|passable)", re.IGNORECASE)
 MOST_TERMS = 60
 """The most terms that are listed for the user."""
@@ -68,7 +69,7 @@ def terms_of(choice: str, maps: Sequence[TiledMap]) -> list[str]:
 def is_offered(maps: Sequence[TiledMap], term: str) -> bool:
     term = term.removeprefix(EXCEPT)
     is_own = any(term in offered_terms(tiled) or layers_named(tiled, term) for tiled in maps)
-    return is_own or bool(_selectors_in(term.removeprefix(OUTSIDE)))
+    return is_own or bool(_AREA.fullmatch(term) or _selectors_in(term.removeprefix(OUTSIDE)))
 
 
 def _selectors_in(term: str) -> tuple[Selector, ...]:
@@ -173,6 +174,10 @@ def _blocked_by(tiled: TiledMap, term: str, parts: int) -> Mask:
         return _picked_by(tiled, term)[0].repeat(parts, axis=0).repeat(parts, axis=1)
     if term.startswith(OUTSIDE + RULES):
         return ~_blocked_by(tiled, name, parts)
+    if area := _AREA.fullmatch(term):
+        cells, box = _covered(tiled, (), 1), Rect(*map(int, area.groups()))
+        cells[window(cells, box.moved(-tiled.bounds.x, -tiled.bounds.y))] = True
+        return cells.repeat(parts, axis=0).repeat(parts, axis=1)
     if sort == "outside":
         return ~_covered(tiled, layers_named(tiled, name), parts)
     if sort == "objects":

@@ -29,9 +29,11 @@ def project_types(folder: Path, warnings: list[Text]) -> ProjectTypes:
     return {}, {}
 
 
-def projects_above(folder: Path) -> Iterator[Path]:
-    """Yield the projects that a map in this folder may belong to, the nearest first."""
-    for each in (folder, *folder.parents)[:_FOLDERS_UP] if links.is_followed(str(folder)) else ():
+def projects_above(*folders: Path) -> Iterator[Path]:
+    """Yield the projects that maps in these folders may belong to, the nearest first."""
+    followed = (folder for folder in folders if links.is_followed(str(folder)))
+    above = (each for folder in followed for each in (folder, *folder.parents)[:_FOLDERS_UP])
+    for each in dict.fromkeys(above):
         with suppress(OSError):
             yield from sorted(each.glob("*.tiled-project"))
 
