@@ -256,3 +256,36 @@ def test_a_project_in_which_our_rules_were_edited_is_not_replaced_unasked(tmp_pa
         merged = workbench.merge(first, path)
     with pytest.raises(DocumentError, match="force"):
         workbench.save(merged, path)
+
+
+def stored_and_exported(dungeon, folder, name):
+    """Export to a folder below this one, by way of the dungeon's own file."""
+    (folder / "out").mkdir(exist_ok=True)
+    workbench.save(dungeon, own := folder / "keep.dungeon")
+    assert folder.as_posix() not in own.read_text("utf-8")
+    workbench.save(workbench.load(own), path := folder / "out" / name)
+    return path
+
+
+def test_a_file_property_of_our_tileset_leads_to_its_file_from_another_folder(tmp_path):
+    workbench.save(first := small(), path := tmp_path / "keep.tmx")
+    tileset, added = tmp_path / "keep.tmx.tsx", '<property name="a" type="file" value="a.wav"/>'
+    tileset.write_text(tileset.read_text().replace("<properties>", f"<properties>{added}", 1))
+    for dungeon in (workbench.merge(first, path), workbench.load(path)):
+        other = stored_and_exported(dungeon, tmp_path, "keep.tmx")
+        assert 'value="../a.wav"' in other.with_name(tileset.name).read_text()
+
+
+def test_ldtks_paths_lead_to_their_files_from_another_folder(tmp_path):
+    workbench.save(first := small(), path := tmp_path / "keep.ldtk")
+    one, _ = with_fields_in_ldtk(path, first)
+    (tmp_path / "loot.txt").write_text("Loot: Gold, Rope")
+    named((project := held(path))["defs"]["enums"], "Loot", "identifier").update(
+        externalRelPath="loot.txt"
+    )
+    store(path, project)
+    for dungeon in (workbench.load(path), workbench.merge(first, path)):
+        other = stored_and_exported(dungeon, tmp_path, "keep.ldtk")
+        sound = fields_of(other, one)["sound"]
+        assert (sound["__type"], sound["__value"]) == ("FilePath", "../sounds/creak.wav")
+        assert held(other)["defs"]["externalEnums"][0]["externalRelPath"] == "../loot.txt"

@@ -10,11 +10,15 @@ from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Part
 from workbench.dungeon.model.floor import Floor, Parts
 from workbench.io import links
+from workbench.io.definition_paths import relinked_definitions
 from workbench.io.maps.properties import entity_properties, files_in
 
 
 def relink_properties(dungeon: Dungeon, convert: Callable[[str], str]) -> Dungeon:
     """Convert the paths in all properties. A dungeon that has none is returned as it is."""
+    definitions = relinked_definitions(dungeon.lineage.definitions, convert)
+    if definitions != dungeon.lineage.definitions:
+        dungeon = replace(dungeon, lineage=replace(dungeon.lineage, definitions=definitions))
     change = partial(with_files_relinked, convert=convert)
     templates = tuple(
         replace(

@@ -122,16 +122,16 @@ def _of_foreign_maps(request: ImportRequest, maps: Sequence[FloorMap]) -> Dungeo
     title = stated if stated and type(stated) is str else request.path.stem
     blank = Dungeon(tuple(with_doubt(each, "blocking", in_doubt) for each in floors), title)
     dungeon = with_maps(blank, dict(enumerate(maps)), blocking)
-    dungeon = replace(dungeon, lineage=_with_definitions(dungeon, Node(maps[0].project)))
+    dungeon = replace(dungeon, lineage=_with_definitions(dungeon, maps[0]))
     dungeon = with_ends(dungeon, request.options.start, request.options.goal)
     if in_doubt is None and not request.options.blocking:
         dungeon = with_guess_tested(dungeon, tiled_maps, terms)
     return with_view_in_doubt(dungeon, maps)
 
 
-def _with_definitions(dungeon: Dungeon, project: Node) -> Lineage:
+def _with_definitions(dungeon: Dungeon, first: FloorMap) -> Lineage:
     """Keep what an LDtk project defines. A variant such as `Door (lock)` has its class's fields."""
-    settings = read_settings(project, is_ours=False)
+    settings = read_settings(Node(first.project), is_ours=False)
     for row in dungeon.types:
         of_class, own = (
             field_title(title_of("Entity", name), "") for name in (class_name_of(row), row.name)
@@ -141,7 +141,7 @@ def _with_definitions(dungeon: Dungeon, project: Node) -> Lineage:
             for title, each in settings.items()
             if title.startswith(of_class)
         }
-    return replace(dungeon.lineage, definitions=as_kept(settings))
+    return replace(dungeon.lineage, definitions=as_kept(settings, first.path))
 
 
 def _questions(request: ImportRequest) -> Mapping[str, Mapping[str, Text]]:

@@ -82,7 +82,8 @@ def open_export(maps: Sequence[FloorMap], warnings: list[Text]) -> Dungeon:
         for k, (floor, each, ids) in enumerate(zip(dungeon.floors, own, read.new_ids, strict=True))
     ]
     defined = {name: it for each in _definitions(own) for name, it in each.found.items()}
-    return replace(dungeon, lineage=replace(opened_as(returned), definitions=as_kept(defined)))
+    lineage = replace(opened_as(returned), definitions=as_kept(defined, maps[0].path))
+    return replace(dungeon, lineage=lineage)
 
 
 def compare_export(state: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
@@ -129,7 +130,7 @@ def compare_export(state: Dungeon, request: ImportRequest) -> Merge[Dungeon]:
     if any(read.new_ids) and read.dungeon.next_id > dungeon.fresh_id:
         state = replace(state, next_id=read.dungeon.next_id)
     before = {each.id: each.ours for each in returned}
-    returned += returned_definitions(dungeon.lineage, _definitions(own))
+    returned += returned_definitions(dungeon.lineage, _definitions(own), request.path)
     return Merge(state, returned, partial(_applied, state, read.dungeon, own, before))
 
 
@@ -318,8 +319,7 @@ def _applied(
             index = [floor.id for floor in dungeon.floors].index(read.id)
             was = before[read.id] or Snapshot(fields={key: now.fields.get(key) for key in WORDS})
             dungeon = _with_floor(_with_tables(dungeon, theirs, now), index, was, now, read)
-            if not maps[place].source.level:  # In LDtk, our paths are text.
-                dungeon = _with_their_files(dungeon, was, now, read)
+            dungeon = _with_their_files(dungeon, was, now, read, maps[place])
             if HAND_TILES in was.grids and now.grids[HAND_TILES] is not was.grids[HAND_TILES]:
                 dungeon = _with_tiles_set(dungeon, index, was, now, maps[place])
     for key in (key for key, now in merged.items() if now is None):
@@ -389,10 +389,18 @@ def _with_parts(
     return change(change_anywhere(dungeon, elsewhere, gone), index, here)
 
 
-def _with_their_files(dungeon: Dungeon, was: Snapshot, now: Snapshot, read: Floor) -> Dungeon:
+def _with_their_files(
+    dungeon: Dungeon, was: Snapshot, now: Snapshot, read: Floor, own: OwnMap
+) -> Dungeon:
     """Take over which properties of the changed parts hold paths."""
     changed = (key for key, fields in now.entities.items() if fields is not was.entities.get(key))
-    parts = [with_files_of(dungeon.parts[key], read.parts[key]) for key in changed]
+    parts = []
+    for key in changed:
+        ours, theirs = dungeon.parts[key], read.parts[key]
+        if not own.source.level:
+            parts.append(with_files_of(ours, theirs))
+        elif theirs.files:  # In LDtk, a path may be in a field of text, and it stays a path.
+            parts.append(replace(ours, files=tuple(dict.fromkeys((*ours.files, *theirs.files)))))
     return change_anywhere(dungeon, parts)
 
 

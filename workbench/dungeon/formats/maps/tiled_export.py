@@ -158,7 +158,7 @@ class MapExport:
         self._replaced: list[Text] = []
         """A warning for each property of someone's map that one of ours has replaced."""
         self._bundle = Bundle()
-        self.definitions = definitions_of(dungeon.lineage)
+        self.definitions = definitions_of(seen_beside(dungeon, self.target).lineage)
         self._edits = TilesetEdits(self.target.parent)
         self._unedited: dict[int, list[Unedited | None]] = {}
         """Each tileset of each map that is made, or None where it is only referred to."""

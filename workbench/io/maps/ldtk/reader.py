@@ -45,6 +45,7 @@ from workbench.io.maps.tiled.records import (
     INT_GRID,
     PARTLY,
     ColorValue,
+    FileValue,
     ListValue,
     MapLayer,
     MapObject,
@@ -363,7 +364,8 @@ class _LevelReader:
             # LDtk gives every switch and colour a value, even where none was set.
             is_unset = loose and not any(each.items("realEditorValues"))
             if "__value" in each and not (is_unset and each["__value"] in (False, "#000000")):
-                value = unmixed(each.text("__value")) if loose == "mixed" else _value(each)
+                is_mixed = loose == "mixed"
+                value = unmixed(each.text("__value")) if is_mixed else _value(each, self._folder)
                 fields[name_of(definition) or each.text("__identifier")] = value
         return fields
 
@@ -455,7 +457,7 @@ def _without_tileset(tiles: Any) -> Any:
     return {key: Node(tiles).integer(key) for key in "xywh"} if isinstance(tiles, dict) else tiles
 
 
-def _value(field: Node) -> PropertyValue:
+def _value(field: Node, folder: Path) -> PropertyValue:
     """The value of a field. Points, tiles and lists, but for references, become JSON text."""
     value: Any = field["__value"]
     match field.text("__type"):
@@ -465,6 +467,10 @@ def _value(field: Node) -> PropertyValue:
             return _reference(field.child("__value"))
         case "Array<EntityRef>":
             return ListValue(map(_reference, field.children("__value")))
+        case "FilePath" if isinstance(value, str):
+            path = FileValue(link_in(value, folder))
+            path.written = value
+            return path
         case "Float":
             return float(number_in(value))
         case "Tile" | "Array<Tile>":  # The field's definition says which tileset.

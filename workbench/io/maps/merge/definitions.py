@@ -8,12 +8,16 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from workbench.core import DocumentError, Text
 from workbench.core.model.lineage import Definitions, Lineage
 from workbench.core.records import LAST_ID
+from workbench.io import links
 from workbench.io.codec import Json
+from workbench.io.definition_paths import relinked_definitions
 from workbench.io.jsontext import parse_json
 from workbench.io.maps.merge.round_trip import MapFile, ReturnedMap
 from workbench.io.maps.merge.snapshots import DEFINITION, Snapshot
@@ -52,12 +56,19 @@ def definitions_of(lineage: Lineage) -> dict[str, Json]:
     return found
 
 
-def as_kept(definitions: Mapping[str, Json]) -> Definitions:
-    return {name: json.dumps(each, separators=(",", ":")) for name, each in definitions.items()}
+def as_kept(definitions: Mapping[str, Json], file: Path) -> Definitions:
+    """Give the definitions of this file as a state holds them, with absolute paths."""
+    texts = {name: json.dumps(each, separators=(",", ":")) for name, each in definitions.items()}
+    return relinked_definitions(texts, partial(links.from_folder, folder=file.absolute().parent))
 
 
-def returned_definitions(lineage: Lineage, files: Iterable[DefinedIn]) -> Iterator[ReturnedMap]:
-    """Give each file's definitions as a map to merge. Files that disagree are in conflict."""
+def returned_definitions(
+    lineage: Lineage, files: Iterable[DefinedIn], export: Path
+) -> Iterator[ReturnedMap]:
+    """Give each file's definitions as a map to merge. Files that disagree are in conflict.
+
+    The paths in `lineage` are as `export` holds them.
+    """
     ours = checksums(definitions_of(lineage))
     for file, written, found in files:
         theirs = checksums(found)
@@ -69,7 +80,7 @@ def returned_definitions(lineage: Lineage, files: Iterable[DefinedIn]) -> Iterat
             replace(file, base=base, level=DEFINITION),
             _snapshot(ours),
             _snapshot(theirs),
-            definitions=as_kept(found),
+            definitions=as_kept(found, export),
         )
         ours = ours | {name: it for name, it in theirs.items() if it != written.get(name)}
 

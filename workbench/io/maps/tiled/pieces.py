@@ -93,7 +93,9 @@ def texts_of(properties: TiledProperties, folder: Path | None = None) -> Texts:
 
 
 def _spelt(name: str, value: PropertyValue, folder: Path | None) -> Iterator[tuple[str, str]]:
-    if isinstance(value, FileValue) and value and folder:
+    if isinstance(value, FileValue) and value.written:
+        value = value.written
+    elif isinstance(value, FileValue) and value and folder:
         with suppress(ValueError):  # It is on another drive.
             value = "./" + Path(os.path.relpath(value, folder)).as_posix()
     elif isinstance(value, str) and value.startswith(('{"cx"', '[{"cx"', '["')):

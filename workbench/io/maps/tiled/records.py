@@ -46,6 +46,9 @@ class ColorValue(str):
 class FileValue(str):
     """A property that holds a path."""
 
+    written = ""
+    """The path as an LDtk project spells it, which is what a game's rules match."""
+
 
 class ObjectValue(int):
     """A property that holds the id of an object, or 0."""
