@@ -83,6 +83,20 @@ def test_a_path_that_was_stored_as_text_is_known_again(game):
     assert crate["properties"] == {"sound": "maps/sfx/creak.wav"}
 
 
+def test_a_path_in_a_scene_of_release_2_is_known_by_its_file(game):
+    (sound := game / "maps" / "creak.wav").touch()
+    properties = {"sound": sound.as_posix(), "command": "/say/hello.txt"}
+    old = {"format": "level-workbench-scene", "version": 2, "layout": {"width": 4, "depth": 4}}
+    old["ground"] = ["...."] * 4
+    old["objects"] = [
+        {"id": 1, "shape": "zone", "box": [0, 0, 0, 1, 1, 0], "properties": properties}
+    ]
+    (game / "old.scene").write_text(json.dumps(old))
+    workbench.save(workbench.load(game / "old.scene"), path := game / "out" / "a.json")
+    assert '"../maps/creak.wav"' in path.read_text("utf-8")
+    assert '"/say/hello.txt"' in path.read_text("utf-8")
+
+
 def test_an_export_may_replace_a_map_that_a_property_names(game):
     path = game / "out" / "a.tmx"
     dungeon = revise(load(source(game))[0], 1, properties={"sound": path.as_posix()})
