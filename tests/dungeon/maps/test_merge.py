@@ -18,6 +18,7 @@ from tests.themed import cave_in, tiles_on
 from tests.tiled_maps import read, saved_by_tiled, write_noise
 from workbench import dungeon as dg
 from workbench.core import DocumentError
+from workbench.dungeon.example import planned_example
 from workbench.dungeon.themes.dressing import dressed
 from workbench.grid.cells import widened
 from workbench_ui.cli import main
@@ -380,6 +381,40 @@ def test_a_themes_layers_are_all_that_is_seen_and_can_be_repainted(tmp_path, mos
     assert workbench.merge(opened_anew, path) is opened_anew
     exported(first, project := tmp_path / "keep.ldtk").save()
     assert workbench.merge(first, project) is first
+
+
+@pytest.mark.parametrize("tileset", ["keep.tmx.tsx", "keep.tmx.terrain.tsx"])
+def test_a_theme_that_was_painted_with_the_exports_own_tiles_exports_again(tmp_path, moss, tileset):
+    dungeon, path, sizes = cave_in(moss), tmp_path / "keep.tmx", []
+    for x in (0, 1):
+        floor = exported(dungeon, path).floor(0)
+        with floor.tiles(read(path).tile_layers[0].name) as gids:
+            gids[0, x] = floor.first_gid(tileset) + 1
+        floor.save(by_tiled=False)
+        dungeon = workbench.merge(dungeon, path)
+        sizes.append(len(dungeon.art))
+    assert sizes == [len(cave_in(moss).art) + 1] * 2
+    assert not dungeon.art[-1].path
+    exported(dungeon, path)
+    assert workbench.merge(dungeon, path) is dungeon
+
+
+def test_a_planned_room_stays_in_its_plan_with_the_name_and_text_from_tiled(tmp_path):
+    first = planned_example()
+    rooms = {room.name: room.id for room in first.floors[0].rooms}
+    floor = exported(first, path := tmp_path / "keep.tmx").floor(0)
+    floor.rename(rooms["Armoury"], "Forge")
+    floor.set(rooms["Armoury"], "text", "Still warm")
+    floor.save(by_tiled=False)
+    merged = workbench.merge(first, path)
+    assert merged.plan == first.plan.revised("Armoury", text="Still warm").renamed(
+        "Armoury", "Forge"
+    )
+    assert not workbench.check(merged)
+
+    floor.rename(rooms["Armoury"], "Lair")  # A plan has no two rooms of one name.
+    floor.save(by_tiled=False)
+    assert workbench.merge(first, path).room(rooms["Armoury"]).name == "Lair"
 
 
 def test_rock_that_a_brush_of_one_colour_erases_is_dug_and_erased_floor_is_rock(tmp_path):

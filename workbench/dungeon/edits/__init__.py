@@ -85,7 +85,7 @@ def revise(dungeon: Dungeon, part_id: int, /, **values: Any) -> Dungeon:
     revised = replace(part, **values)
     if "pinned" in values:
         (revised,) = _recast(dungeon, [revised])
-        dungeon = _written_in_the_plan(dungeon, [revised])
+        dungeon = written_in_the_plan(dungeon, [revised])
         return change_anywhere(dungeon, [revised, *_unmarked(dungeon, [revised])])
     return revise_parts(dungeon, [revised])
 
@@ -100,11 +100,11 @@ def revise_parts(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
     parts = _recast(dungeon, parts)
     pinned = [_pinned_if_changed(part, dungeon.parts[part.id]) for part in parts]
     return change_anywhere(
-        _written_in_the_plan(dungeon, parts), [*pinned, *_unmarked(dungeon, pinned)]
+        written_in_the_plan(dungeon, parts), [*pinned, *_unmarked(dungeon, pinned)]
     )
 
 
-def _written_in_the_plan(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
+def written_in_the_plan(dungeon: Dungeon, parts: Sequence[Part]) -> Dungeon:
     """Give the plan the new names and texts of its rooms, since a roll makes them from it."""
     plan = dungeon.plan
     for room in parts if plan.rooms else ():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -11,13 +12,13 @@ from workbench.art.stacks import ArtLayer, LaidTile, Stack, StackGrid
 from workbench.art.themes import Theme
 from workbench.art.tiled import TilesetInArt, scaled_tileset, tileset_of_sheet
 from workbench.core import DocumentError
-from workbench.core.model.sheets import Frame, cell_of, sheet_of
+from workbench.core.model.sheets import Art, Frame, cell_of, sheet_of
 from workbench.dungeon.drawing.tiling import commonest_size
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.themes.dressing import covered, dressed, shown_art, themes_on
 from workbench.dungeon.themes.edits import set_tiles
 from workbench.grid.cells import Cell, Mask, cells_of
-from workbench.io.files import digest
+from workbench.io.files import digest, read_file
 from workbench.io.maps.marks import LAYER_ROLE
 from workbench.io.maps.tiled.records import (
     TiledMap,
@@ -28,6 +29,7 @@ from workbench.io.maps.tiled.records import (
     in_sequence,
 )
 from workbench.io.maps.tiled.tilesets import load_tileset
+from workbench.io.protection import MAP_SUFFIXES
 
 ABOVE = "above"
 """The property of a layer that is drawn over the player."""
@@ -110,7 +112,7 @@ def with_hand_tiles(dungeon: Dungeon, index: int, tiled: TiledMap, cells: Mask) 
         if isinstance(sheet := tileset.properties.get(_SCALED), int) and sheet_of(art, sheet):
             return Frame(sheet, *cell_of(number, tileset.columns))
         if id(tileset) not in sets:
-            sets[id(tileset)] = TilesetInArt(tileset, art, current.next_id)
+            sets[id(tileset)] = TilesetInArt(_apart_from_export(tileset, art), art, current.next_id)
             art = sets[id(tileset)].art
         return sets[id(tileset)].frame_of(number)
 
@@ -125,6 +127,17 @@ def with_hand_tiles(dungeon: Dungeon, index: int, tiled: TiledMap, cells: Mask) 
                 stacks[x, y] += (LaidTile.of(layer, replace(frame, flips=flips_of(gid))),)
     changed = set_tiles(replace(current, art=art), index, stacks)
     return dungeon if changed == current else changed
+
+
+def _apart_from_export(tileset: TiledTileset, art: Art) -> TiledTileset:
+    """Give a tileset a copy of its picture if an export wrote that, since the next replaces it."""
+    image = tileset.sheet
+    if not image or any(sheet.path == image.path for sheet in art):
+        return tileset
+    path = Path(image.path)
+    if set(MAP_SUFFIXES).isdisjoint(each.lower() for each in path.suffixes):
+        return tileset
+    return replace(tileset, sheet=replace(image, path="", data=read_file(path)))
 
 
 def without_tiles(dungeon: Dungeon, index: int, erased: Mapping[str, Mask]) -> Dungeon:

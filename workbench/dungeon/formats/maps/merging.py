@@ -1,6 +1,7 @@
 """Merging a dungeon with its export, and opening an export as a dungeon that can merge again."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,7 +14,7 @@ from workbench.core.model import roles
 from workbench.core.model.entities import with_files_of
 from workbench.core.model.lineage import Lineage
 from workbench.core.model.types import with_types
-from workbench.dungeon.edits import change, change_anywhere
+from workbench.dungeon.edits import change, change_anywhere, written_in_the_plan
 from workbench.dungeon.edits.floors import delete_floor
 from workbench.dungeon.edits.terrain import add_terrain, set_tiles
 from workbench.dungeon.formats.file_properties import relink_properties, seen_beside
@@ -380,6 +381,9 @@ def _with_parts(
         blank = Room(key, Rect(0, 0, 1, 1)) if fields[TYPE] == ROOM_CLASS else Thing(key, (0, 0))
         start = (old, held) if held and isinstance(old, type(blank)) else (blank, {})
         part = part_with(dungeon, *start, fields, ground)
+        if isinstance(old, Room):
+            with suppress(DocumentError):  # The check tells of a name that the plan cannot take.
+                dungeon = written_in_the_plan(dungeon, [part])
         stays_away = len(fields[PLACE]) > 2
         (elsewhere if stays_away else here).append(
             replace(part, pinned=part.pinned or floor.is_generated)
