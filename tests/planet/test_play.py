@@ -264,6 +264,7 @@ def test_even_games_make_a_note_of_what_the_sums_only_guess(even):
     planet = with_biome(paint(tuned(even, reach=1), rich, biome="savanna"), "savanna", value=6.0)
     (problem,) = workbench.check(planet)
     assert (problem.code, problem.is_note, problem.fix) == ("unfair-starts", True, None)
+    assert str(problem.text).startswith("The bots' games are not lopsided")
 
 
 def test_the_example_is_even():

@@ -73,6 +73,11 @@ def words_on(window):
             yield widget.windowTitle()
 
 
+def test_a_change_of_language_is_announced_in_the_new_one(user):
+    user.window.settings.set("language", "ko")
+    assert re.search("[가-힣]", user.window.statusBar().currentMessage())
+
+
 def test_a_korean_window_shows_no_english(start, catalog):
     Settings().set("language", "ko")
     user = start()

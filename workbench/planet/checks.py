@@ -107,8 +107,9 @@ def _lopsided(planet: Planet, games: Simulation) -> Problem:
 def _overruled(problem: Problem, games: Simulation) -> Problem:
     """Make a note of a guess that the games do not bear out. Its fix would undo their balance."""
     text = Text(
-        "{problem}. The bots' games are not lopsided, though: each wins {least:.0%} to {most:.0%}",
-        problem=problem.text,
+        "The bots' games are not lopsided: each wins {least:.0%} to {most:.0%}."
+        " The starts still differ. {gap}",
+        gap=dict(problem.text.arguments)["gap"],
         least=min(games.shares),
         most=max(games.shares),
     )
@@ -181,14 +182,15 @@ def _unfair(planet: Planet) -> Iterator[Problem]:
     for code, measure, most, words in _MEASURES:
         if spread(map(measure, found)) > most:
             best, worst = max(found, key=measure), min(found, key=measure)
-            text = Text(
-                "Unfair starts. {what}: {best} has {most:g} and {worst} has {least:g}",
+            gap = Text(
+                "{what}: {best} has {most:g} and {worst} has {least:g}",
                 what=words,
                 best=players[best.player].title,
                 most=round(measure(best), 1),
                 worst=players[worst.player].title,
                 least=round(measure(worst), 1),
             )
+            text = Text("Unfair starts. {gap}", gap=gap)
             yield _warning(code, text, [worst.tile, best.tile], fix)
 
 

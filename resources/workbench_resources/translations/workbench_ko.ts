@@ -2276,6 +2276,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>타일셋 템플릿 내보내기</translation>
     </message>
     <message>
+      <source>Export a web page that plays the levels and records each attempt</source>
+      <translation>레벨을 플레이하고 시도를 모두 기록하는 웹 페이지를 내보냅니다</translation>
+    </message>
+    <message>
       <source>Export for a Game…</source>
       <translation>게임용으로 내보내기…</translation>
     </message>
@@ -4788,8 +4792,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>목표 난이도 없음</translation>
     </message>
     <message>
-      <source>No tester’s attempts at this board. Export a web page that records attempts, and import the files that come back.</source>
-      <translation>이 보드에 대한 테스터의 시도가 없습니다. 시도를 기록하는 웹 페이지를 내보내고, 돌려받은 파일을 가져오세요.</translation>
+      <source>No tester’s attempts at this board. Choose Sokoban &gt; Publish for Testers, and import the files that come back.</source>
+      <translation>이 보드에는 테스터의 시도가 없습니다. 소코반 &gt; 테스터에게 배포를 고르고, 돌아온 파일을 가져오세요.</translation>
     </message>
     <message>
       <source>No type</source>
@@ -5994,6 +5998,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Provinces</source>
       <translation>지방</translation>
+    </message>
+    <message>
+      <source>Publish for Testers…</source>
+      <translation>테스터에게 배포…</translation>
     </message>
     <message>
       <source>Pull Boxes by Hand</source>
@@ -8148,6 +8156,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>봇이 플레이하려면 시작 위치가 둘 이상이고 타일이 {most:,}개 이하여야 합니다</translation>
     </message>
     <message>
+      <source>The bots' games are not lopsided: each wins {least:.0%} to {most:.0%}. The starts still differ. {gap}</source>
+      <translation>봇 게임은 한쪽으로 치우치지 않았습니다. 승률은 {least:.0%}~{most:.0%}입니다. 다만 시작 위치에는 차이가 있습니다. {gap}</translation>
+    </message>
+    <message>
       <source>The box at {cell} goes to {other}.</source>
       <translation>{cell}의 상자는 {other}로 갑니다.</translation>
     </message>
@@ -9536,8 +9548,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>땅이 불공평하게 나뉘었습니다. 땅의 가치: {best} {most:g}, {worst} {least:g}</translation>
     </message>
     <message>
-      <source>Unfair starts. {what}: {best} has {most:g} and {worst} has {least:g}</source>
-      <translation>시작 위치가 불공평합니다. {what}: {best} {most:g}, {worst} {least:g}</translation>
+      <source>Unfair starts. {gap}</source>
+      <translation>시작 위치가 불공평합니다. {gap}</translation>
     </message>
     <message>
       <source>Unfinished: {score}</source>
@@ -10092,8 +10104,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>다른 던전에서 열 수 있는 파일로 씁니다</translation>
     </message>
     <message>
-      <source>Write one .zip with the level, its art and a small game that plays it</source>
-      <translation>레벨과 그림, 그것을 플레이하는 작은 게임을 .zip 하나로 내보냅니다</translation>
+      <source>Write one .zip with the level, its art and, if you choose an engine, a small game</source>
+      <translation>레벨과 그림을 .zip 하나에 담습니다. 엔진을 고르면 작은 게임도 넣습니다</translation>
     </message>
     <message>
       <source>Write the document for another program</source>
@@ -12796,10 +12808,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>{price}. 동전이 모자랍니다. T를 누르면 차례를 넘깁니다</translation>
     </message>
     <message>
-      <source>{problem}. The bots' games are not lopsided, though: each wins {least:.0%} to {most:.0%}</source>
-      <translation>{problem}. 그래도 봇 게임은 한쪽으로 치우치지 않았습니다. 승률은 {least:.0%}~{most:.0%}입니다</translation>
-    </message>
-    <message>
       <source>{pushes}, {moves}</source>
       <translation>{pushes}, {moves}</translation>
     </message>
@@ -13004,6 +13012,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>{what}. Right-drag turns.</source>
       <translation>{what}. 오른쪽 드래그로 회전.</translation>
+    </message>
+    <message>
+      <source>{what}: {best} has {most:g} and {worst} has {least:g}</source>
+      <translation>{what}: {best}의 값은 {most:g}, {worst}의 값은 {least:g}</translation>
     </message>
     <message>
       <source>{what}: {ours} becomes {theirs}</source>

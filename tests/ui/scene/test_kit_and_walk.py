@@ -108,6 +108,17 @@ def test_what_hides_the_figure_turns_translucent_and_a_cutaway_shows_what_is_beh
     assert not user.editor.caption.isVisible()
 
 
+def test_a_search_shows_its_first_match(street):
+    palette = street.panel(PALETTE)
+    palette.list.setFixedHeight(60)
+    palette.list.scrollToBottom()
+    assert palette.list.verticalScrollBar().value() > 0
+    QTest.keyClicks(palette.search, "u")
+    palette.list.doItemsLayout()
+    bar = palette.list.verticalScrollBar()
+    assert bar.value() == 0 < bar.maximum()
+
+
 def test_the_palette_searches_hides_the_toys_and_sets_many_boxes_at_once(street):
     palette = street.panel(PALETTE)
     assert {"stairs_wide", "Bus"} < set(listed(street))

@@ -31,14 +31,26 @@ def test_keys_are_queued_and_undo_follows_the_game(user, editor, monkeypatch):
     with monkeypatch.context() as patch:  # No time passes, however busy the machine is.
         patch.setattr("workbench_ui.editor.clock.time", SimpleNamespace(monotonic=lambda: 0.0))
         user.press("W", "D", "Right", "Right", "Right", "S", "Down", "A")
-    assert editor.playing.play.done == "urrrrddl"
-    assert editor.view.position.moves < 8
+        assert (editor.playing.play.done, editor.view.position.moves) == ("urrrrddl", 0)
     user.settle()
     assert editor.view.position == editor.playing.play.position
     assert editor.play_bar.counters.text() == "8 moves, 0 pushes"
     user.press("Ctrl+Z", "Home", "Ctrl+Z")
     assert editor.playing.play.done == "urrrrdd"
     assert not user.document.edited
+
+
+def test_esc_lets_go_of_a_box_and_then_stops_a_game_that_is_kept(user, editor):
+    user.press("Right")
+    user.draw((3, 2))
+    assert editor.play_tool.routes
+    user.press("Esc")
+    assert editor.playing.play
+    assert not editor.play_tool.routes
+    user.press("Esc")
+    assert editor.playing.play is None
+    user.press("F5")
+    assert editor.playing.play.done == "r"
 
 
 def test_click_swipe_and_drag(user, editor):

@@ -102,8 +102,13 @@ class Exporter(QObject):
                 document, replace(last, on_save=not last.is_live, is_live=not last.is_live)
             )
 
-    def export_chosen(self, document: Document[Any], only: Collection[str] = ()) -> None:
-        """Ask for a file and options, and export. `only` limits the formats to these suffixes."""
+    def export_chosen(
+        self, document: Document[Any], only: Collection[str] = (), **offered: object
+    ) -> None:
+        """Ask for a file and options, and export.
+
+        `only` limits the formats to these suffixes. The form of options starts with `offered`.
+        """
         last = self.last(document)
         picture_first = sorted(document.entry.exports(), key=lambda each: each.suffix != ".png")
         formats = {
@@ -126,7 +131,8 @@ class Exporter(QObject):
             return
         options: dict[str, Any] = {}
         if export := document.entry.export_for(target.suffix.lower()):
-            chosen = ask_options(self.window, export, Text("Export"), last.options if last else {})
+            earlier = last.options if last else {}
+            chosen = ask_options(self.window, export, Text("Export"), earlier, **offered)
             if chosen is None:
                 return
             options = chosen
@@ -278,7 +284,7 @@ def _is_map(order: LastExport | None) -> bool:
 
 
 def ask_options(
-    window: Workspace, export: Export[Any], accept: Text, earlier: dict[str, Any]
+    window: Workspace, export: Export[Any], accept: Text, earlier: dict[str, Any], **offered: object
 ) -> dict[str, Any] | None:
     """Ask for the options of an export of the current document. None if the user cancels."""
     if not export.options.declared():
@@ -287,6 +293,7 @@ def ask_options(
         values = export.options.from_mapping(earlier)
     except DocumentError:
         values = export.options()
+    values = export.options.from_mapping(asdict(values) | offered)
     section = ""
     if window.editor is not None:
         values = window.editor.suggest_export_options(values)

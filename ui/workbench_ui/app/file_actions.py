@@ -152,7 +152,7 @@ EXPORT_ACTIONS: tuple[Action[Exporter], ...] = (
     _on_document(
         "file.export_game",
         Text("Export for a Game…"),
-        Text("Write one .zip with the level, its art and a small game that plays it"),
+        Text("Write one .zip with the level, its art and, if you choose an engine, a small game"),
         lambda exporter, document: exporter.export_chosen(document, [".zip"]),
         group=_EXPORTING,
         enabled=_goes_to_engines,

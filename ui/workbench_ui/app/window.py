@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
-from workbench.core import Text
+from workbench.core import Text, verbatim
 from workbench.io.catalog import Catalog
 from workbench_ui.app.exporting import Exporter
 from workbench_ui.app.file_actions import (
@@ -35,12 +35,13 @@ from workbench_ui.app.window_actions import WINDOW_ACTIONS
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.actions import Action, actions_on
 from workbench_ui.editor.docks import PROBLEMS
+from workbench_ui.editor.document import Document
 from workbench_ui.widgets.basics import fit_on_screen
 from workbench_ui.widgets.keys import latin_key
 from workbench_ui.widgets.manual.asking import set_section
 from workbench_ui.widgets.settings import Settings
 from workbench_ui.widgets.theme import apply_theme
-from workbench_ui.widgets.translate import install_language
+from workbench_ui.widgets.translate import install_language, translator_of
 
 
 class MainWindow(Workspace):
@@ -81,6 +82,9 @@ class MainWindow(Workspace):
 
     def open_untitled(self, kind_name: str, state: object) -> None:
         self.file_commands.open_untitled(self.catalog.named(kind_name), state, unsaved=True)
+
+    def export(self, document: Document[Any], suffix: str, **offered: object) -> None:
+        self.exporter.export_chosen(document, [suffix], **offered)
 
     def close_tab(self, index: int) -> None:
         self.file_commands.close(self.documents()[index])
@@ -170,7 +174,10 @@ class MainWindow(Workspace):
         elif key == "reduced_motion":
             self.setAnimated(not self.settings.reduced_motion)
         elif key == "language":
-            self.show_message(Text("The language changes at the next start"))
+            # Whoever chose it may not read the language that is still on show.
+            translate = translator_of(self.settings.get("language", ""))
+            text = Text("The language changes at the next start")
+            self.show_message(verbatim(text.render(translate)))
 
     def _follow_theme(self) -> None:
         apply_theme(self.settings.get("theme", "system"))

@@ -102,6 +102,7 @@ class SokobanEditor(CanvasEditor[Collection]):
             *actions_on(lambda editor: editor.drawing, suggestions.MARKING_ACTIONS),
             *actions_on(lambda editor: editor.analysis, [pack.TABLE_ACTION]),
             *actions_on(lambda editor: editor.advisor, pack.PACK_ACTIONS),
+            pack.PUBLISH_ACTION,
             *actions_on(lambda editor: editor.analysis.playtest_page, pack.PLAYTEST_ACTIONS),
             *actions_on(lambda editor: editor.levels, levels.LEVEL_ACTIONS),
             *actions_on(lambda editor: editor.credits, levels.COLLECTION_ACTIONS),

@@ -1,6 +1,7 @@
 """Every word on screen passes through `tr`, and so through Qt's translators."""
 
 import html
+from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFontDatabase
@@ -41,6 +42,21 @@ def language_in_use() -> str:
     return str((application and application.property("language")) or "en")
 
 
+def _settled(language: str) -> str:
+    """Return `language` if we have it, or else the first of the system's languages that we have."""
+    if language in LANGUAGES:
+        return language
+    wanted = (name.split("-")[0] for name in QLocale.system().uiLanguages())
+    return next(filter(_can_show, wanted), "en")
+
+
+def translator_of(language: str) -> Callable[[str], str]:
+    """Return a function that puts a template into `language`, whichever is in use."""
+    catalogue = QTranslator()
+    catalogue.load(f"{CONTEXT}_{_settled(language)}", str(resource("translations")))
+    return lambda template: catalogue.translate(CONTEXT, template) or template
+
+
 def install_language(language: str = "") -> None:
     """Use `language`, or else the first of the system's languages that we have."""
     application = QCoreApplication.instance()
@@ -48,9 +64,7 @@ def install_language(language: str = "") -> None:
     for old in application.findChildren(QTranslator):
         application.removeTranslator(old)
         old.deleteLater()
-    if language not in LANGUAGES:
-        wanted = (name.split("-")[0] for name in QLocale.system().uiLanguages())
-        language = next(filter(_can_show, wanted), "en")
+    language = _settled(language)
     application.setProperty("language", language)
     catalogues = {
         "qtbase": QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath),

@@ -152,6 +152,13 @@ def test_a_page_records_nothing_unless_asked_and_gives_no_intent_away(publish):
     assert (page.inner_text("#notes"), "passes 6,2" in page.content()) == ("Mind.", False)
 
 
+def test_publishing_for_testers_records_attempts(user, tmp_path):
+    user.open_state("sokoban", HALL)
+    with user.answering(tmp_path / "hall.html", "Export"):
+        user.run("sokoban.publish_for_testers")
+    assert user.window.exporter.last(user.document).options["playtest"] is True
+
+
 def test_a_tester_s_attempts_are_played_saved_and_read_back_in_the_window(publish, user, tmp_path):
     pack = Collection((*HALL.levels, PACK.levels[0]))
     page = publish(pack, playtest=True)

@@ -18,6 +18,7 @@ class ScorePlot(QWidget):
         self._playing = playing
         meaning = tr("The value of each player’s land after each round. The most at the end wins.")
         self.plot = Plot(tr("The players' scores"), meaning, tr("Rounds"), tr("Value"))
+        self.plot.item.getAxis("bottom").setStyle(maxTextLevel=0)  # More would run together.
         self.curves: list[pyqtgraph.PlotCurveItem] = []
         self._now = pyqtgraph.InfiniteLine()
         self.plot.item.addItem(self._now)

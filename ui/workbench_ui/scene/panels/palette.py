@@ -155,8 +155,8 @@ class ObjectPalette(QWidget):
         filters.setContentsMargins(0, 0, 0, 0)
         for each in (self.search, self.groups):
             filters.addWidget(each, stretch=1)
-        self.search.textChanged.connect(self._list)
-        self.groups.activated.connect(self._list)
+        self.search.textChanged.connect(self._list_from_top)
+        self.groups.activated.connect(self._list_from_top)
         settings.changed.connect(self._follow_setting)
         self.materials.chosen.connect(self.pick_material)
         self.list.picked.connect(self._pick)
@@ -240,6 +240,10 @@ class ObjectPalette(QWidget):
             self.tile = 0
         self._list()
         self.choose(self.chosen.shape, self.chosen.sprite)
+
+    def _list_from_top(self) -> None:
+        self.list.scrollToTop()
+        self._list()
 
     def _list(self) -> None:
         """List what is in the group and has every word of the search."""

@@ -7,6 +7,7 @@ from workbench.core import Text, counted
 from workbench.sokoban import Collection, load
 from workbench.sokoban.analysis.merging import Outcome, import_solutions, without_duplicates
 from workbench_ui.editor.actions import Action, Menu
+from workbench_ui.editor.base import Editor
 from workbench_ui.sokoban.panels.analysis.panel import VerdictPanel
 from workbench_ui.sokoban.panels.analysis.playtest_page import PlaytestPage
 from workbench_ui.sokoban.panels.games import choose_level_files
@@ -64,6 +65,14 @@ TABLE_ACTION = Action[VerdictPanel](
     VerdictPanel.show_table,
     group=_GROUP,
     icon="table",
+)
+PUBLISH_ACTION = Action[Editor[Collection]](
+    "sokoban.publish_for_testers",
+    Text("Publish for Testers…"),
+    Text("Export a web page that plays the levels and records each attempt"),
+    lambda editor: editor.host.export(editor.document, ".html", playtest=True),
+    group=_GROUP,
+    icon="export",
 )
 PLAYTEST_ACTIONS = (
     Action[PlaytestPage](

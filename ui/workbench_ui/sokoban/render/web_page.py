@@ -9,7 +9,6 @@ from string import Template
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import QTranslator
 
 from workbench.core import DocumentError, ExportRequest, Output, Text
 from workbench.sokoban import Collection
@@ -21,7 +20,7 @@ from workbench_ui.sokoban.render.options import Entry, WebPageOptions
 from workbench_ui.sokoban.render.sheets import listed, missing_solutions
 from workbench_ui.sokoban.render.skins import Skin
 from workbench_ui.widgets.images import pixels_of
-from workbench_ui.widgets.translate import CONTEXT
+from workbench_ui.widgets.translate import translator_of
 
 _SCRIPTS = ("rules.js", "picture.js", "progress.js", "playtest.js", "page.js")
 _TILE_SIDES = (96, 64, 48, 32)
@@ -122,11 +121,10 @@ def write_html(collection: Collection, request: ExportRequest) -> Output:
 
 def _words(language: str) -> dict[str, str | list[str]]:
     """The page's phrases as templates, which its script fills in."""
-    catalogue = QTranslator()
-    catalogue.load(f"{CONTEXT}_{language}", str(resource("translations")))
+    translate = translator_of(language)
 
     def translated(text: Text) -> str:
-        return catalogue.translate(CONTEXT, text.template) or text.template
+        return translate(text.template)
 
     return {
         name: translated(each) if isinstance(each, Text) else list(map(translated, each))

@@ -38,13 +38,17 @@ class PlayTool(Tool):
             event.key() in ENTER_KEYS
             and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         )
-        return is_enter or _step_of(event) is not None
+        return is_enter or event.key() == Qt.Key.Key_Escape or _step_of(event) is not None
 
     def press_key(self, event: QKeyEvent) -> None:
         if step := _step_of(event):
             self._step(step, let_go=bool(event.modifiers() & _SHIFT))
-        else:
+        elif event.key() != Qt.Key.Key_Escape:
             self._playing.go_on()
+        elif self.routes:
+            self.cancel()
+        else:
+            self._playing.stop()
 
     def drag(self, pointer: Pointer) -> Drag:
         play, press = self._playing.play, pointer

@@ -262,6 +262,17 @@ def test_the_bench_optimises_a_range_and_the_result_can_count_as_my_own(user, op
     assert editor.scores.solutions(board) == ("udRudRRRR",)
 
 
+def test_the_generator_opens_with_the_keyboard_on_its_candidates_and_not_cancel(user, open_levels):
+    open_levels(ROOM)
+
+    def look(dialog):
+        assert dialog.focusWidget() is dialog.list
+        dialog.reject()
+
+    with user.answering(look):
+        user.run("sokoban.generate")
+
+
 def test_the_generator_opens_on_a_fresh_seed(user, open_levels):
     open_levels(ROOM)
     seeds = set()

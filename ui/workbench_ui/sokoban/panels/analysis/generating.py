@@ -62,6 +62,7 @@ class GeneratorDialog(FormDialog):
         self.inside.toggled.connect(self._generate)
         self.list.itemSelectionChanged.connect(self._selection_changed)
         self.list.itemDoubleClicked.connect(self.accept)
+        self.list.setFocus()  # Else Cancel has it, and Enter throws the candidates away.
         self._generate()
 
     @property

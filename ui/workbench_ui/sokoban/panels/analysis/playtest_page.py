@@ -46,13 +46,14 @@ class PlaytestPage(QWidget):
         self.list = PanelList(
             tr("Attempts"),
             tr(
-                "No tester’s attempts at this board. Export a web page that records attempts,"
+                "No tester’s attempts at this board. Choose Sokoban > Publish for Testers,"
                 " and import the files that come back."
             ),
         )
         top = QHBoxLayout()
         top.addWidget(action_button(commands["sokoban.import_attempts"], labelled=True))
         top.addStretch()
+        top.addWidget(action_button(commands["sokoban.publish_for_testers"]))
         top.addWidget(action_button(commands["sokoban.forget_attempts"]))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 4)
