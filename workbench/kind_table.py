@@ -28,6 +28,7 @@ _PLAN = Purpose(
         lambda: resolve_name("workbench.dungeon.example:planned_example")(),
     ),
     switches={"dungeon.plan": True, "dungeon.drawn": False},
+    first_command="dungeon.plan.new",
 )
 _TABLE = Purpose(
     "table",
@@ -41,6 +42,7 @@ _TABLE = Purpose(
         lambda: resolve_name("workbench.dungeon.example:stocked_example")(),
     ),
     switches={"dungeon.drawn": True},
+    first_command="dungeon.stock",
 )
 _SCENE = Purpose(
     "scene",

@@ -51,6 +51,16 @@ def test_the_page_comes_back_over_a_document_and_takes_the_keyboard(user):
     assert sum(bool(room.text) for room in user.state.floors[0].rooms) > 5
 
 
+def test_a_new_dungeon_begins_with_the_job_of_its_card(user):
+    with user.answering(lambda dialog: dialog.accept()):
+        user.click(card(user.window.welcome, "plan").start)
+    user.wait_until(lambda: user.state.plan.rooms)
+    assert user.editor.shows_plan
+    card(user.window.welcome, "table").start.click()
+    user.wait_until(lambda: any(room.text for room in user.state.floors[0].rooms))
+    assert user.editor.commands["dungeon.drawn"].isChecked()
+
+
 def test_a_card_opens_its_guide(user):
     user.click(card(user.window.welcome, "game").guide)
     assert user.window.findChild(ManualWindow).view.page.name == "game.md"

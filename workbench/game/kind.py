@@ -39,6 +39,9 @@ class GameOptions(Parameters):
     )
 
 
+DRAFTED = Text("These rules were drafted from the maps. Look them over, and save them.")
+
+
 def read_game(request: ImportRequest) -> Game:
     path, is_world = request.path, request.path.suffix.lower() == WORLD
     with request.progress.active():
@@ -55,9 +58,7 @@ def read_game(request: ImportRequest) -> Game:
         advice = Text("A world has no rules: its walls were guessed, and no door is known")
         request.warnings.append(advice)
     else:
-        request.warnings.append(
-            Text("These rules were drafted from the maps. Look them over, and save them.")
-        )
+        request.warnings.append(DRAFTED)
     return game
 
 

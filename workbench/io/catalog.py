@@ -34,7 +34,9 @@ class Purpose:
     example: Example | None = None
     """The example that shows the job, if the kind's own does not."""
     switches: Mapping[str, bool] = field(default_factory=dict, compare=False)
-    """The commands, by id, that are turned on or off as the example opens."""
+    """The commands, by id, that are turned on or off as the example or a new document opens."""
+    first_command: str = ""
+    """The id of the command that begins the job in a new document."""
 
 
 @dataclass(frozen=True)

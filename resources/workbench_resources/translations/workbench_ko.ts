@@ -1026,6 +1026,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>낭떠러지</translation>
     </message>
     <message>
+      <source>Check in CI…</source>
+      <translation>CI에서 검사하기…</translation>
+    </message>
+    <message>
       <source>Check the maps of my game</source>
       <translation>내 게임의 맵 검사하기</translation>
     </message>
@@ -2274,6 +2278,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Export Tileset Template</source>
       <translation>타일셋 템플릿 내보내기</translation>
+    </message>
+    <message>
+      <source>Export a Map to Edit…</source>
+      <translation>편집할 맵 내보내기…</translation>
     </message>
     <message>
       <source>Export a web page that plays the levels and records each attempt</source>
@@ -6212,8 +6220,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>도달 범위</translation>
     </message>
     <message>
-      <source>Reach was not checked: say where play starts, with start</source>
-      <translation>도달 여부는 검사하지 않았습니다. start로 시작 지점을 지정하세요</translation>
+      <source>Reach was not checked: say where play starts, with start or Set the Start</source>
+      <translation>도달 여부는 검사하지 않았습니다. start나 ‘시작 지점 정하기’ 도구로 시작 지점을 지정하세요</translation>
     </message>
     <message>
       <source>Read Again</source>
@@ -6230,6 +6238,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Read back a CSV export that was changed in a spreadsheet</source>
       <translation>스프레드시트에서 고친 CSV 내보내기를 다시 읽습니다</translation>
+    </message>
+    <message>
+      <source>Read how to have these checks run at every push or commit</source>
+      <translation>푸시나 커밋마다 이 검사를 실행하는 방법을 읽습니다</translation>
     </message>
     <message>
       <source>Read the file's titles and notes in another encoding</source>
@@ -9328,6 +9340,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>아무 곳으로나</translation>
     </message>
     <message>
+      <source>To keep that work, first choose Tiled and LDtk &gt; Take Changes from a Map.</source>
+      <translation>그 작업을 살리려면 먼저 Tiled 및 LDtk &gt; 맵에서 변경 내용 가져오기를 선택하세요.</translation>
+    </message>
+    <message>
       <source>To push</source>
       <translation>끝 밀기</translation>
     </message>
@@ -10098,6 +10114,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Write a few words anywhere on the map, in rock too</source>
       <translation>암반을 포함해 맵 어디에나 짧은 글을 씁니다</translation>
+    </message>
+    <message>
+      <source>Write a map for Tiled or LDtk, whose changes can be taken back</source>
+      <translation>Tiled나 LDtk용 맵을 씁니다. 거기서 바꾼 내용은 다시 가져올 수 있습니다</translation>
     </message>
     <message>
       <source>Write it as a file that other dungeons can open</source>

@@ -105,3 +105,9 @@ def test_export_for_a_game_writes_one_zip(designer, tmp_path):
         designer.run("file.export_game")
     with zipfile.ZipFile(tmp_path / "game.zip") as archive:
         assert {"game.js", "package.json", "maps/dungeon.tmj"} <= set(archive.namelist())
+
+
+def test_a_map_to_edit_is_for_tiled_unless_it_is_named_otherwise(designer, tmp_path):
+    with designer.answering(tmp_path / "edited", "Export"):
+        designer.run("export_map")
+    assert (tmp_path / "edited.tmx").exists()

@@ -69,8 +69,10 @@ def test_a_folder_is_drafted_and_saved_only_when_asked(user, isle):
     user.settle()
     assert "7 of 9 doors resolve" in user.panel(RULES).fit.text()
     assert (user.document.modified, file.exists()) == (True, False)
+    assert user.editor.notice.isVisible()
     user.press("Ctrl+S")
     assert file.read_text() == user.state.text
+    assert user.editor.notice.isHidden()
 
 
 def test_a_door_a_wall_and_the_start_are_taught_by_pointing(user, isle):

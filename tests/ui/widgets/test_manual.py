@@ -68,6 +68,13 @@ def test_a_search_shows_the_best_section_and_enter_the_next(book):
     assert book.results.count() == 0
 
 
+def test_a_search_does_not_look_inside_words(book):
+    book.search.setText("CI")
+    assert (book.view.page.name, heading_at_top(book.view)) == ("game.md", "In CI")
+    book.search.setText("ungeon")
+    assert book.results.count() == 0
+
+
 def test_a_link_leads_to_its_section_and_back_returns(user, book):
     view = book.view
     link = view.document().find("Live Link")

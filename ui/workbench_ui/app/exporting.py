@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 _LINK = "live link"
 _ELSEWHERE = Text("Export As…")
 _BACKED_UP = Text("They may hold work from another program. A backup of each is kept.")
+_TAKE_FIRST = Text("To keep that work, first choose Tiled and LDtk > Take Changes from a Map.")
 
 
 @dataclass(frozen=True)
@@ -239,6 +240,8 @@ class Exporter(QObject):
                 else Text("Exporting {name} replaces these files.", name=target.name)
             )
             detail = f"{list_warnings([*map(verbatim, names)])}\n\n{tr(_BACKED_UP)}"
+            if kind.merge and ours and target.suffix.lower() in MAP_SUFFIXES:
+                detail += f" {tr(_TAKE_FIRST)}"
             if ask(window, question, detail, OVERWRITE, CANCEL, default=CANCEL) is CANCEL:
                 raise CancelledError
         return digests, wait_for(window, title, lambda _: plan.write(), cancellable=False)

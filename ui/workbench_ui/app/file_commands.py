@@ -98,10 +98,23 @@ class FileCommands(QObject):
     def show_example(self, entry: KindEntry, purpose: Purpose) -> None:
         """Open the example of a job, with the view that suits the job."""
         self.window.show_document(self.open_example(entry, purpose.example))
+        self._switch_to(purpose)
+        self._paint_at_once()
+
+    def begin_job(self, entry: KindEntry, purpose: Purpose) -> None:
+        """Start a document, with the view that suits a job, and take the job's first step."""
+        before = self.window.document
+        self.new(entry)
+        if self.window.document is not before:
+            self._switch_to(purpose)
+            for action, command in self.window.available_commands():
+                if action.id == purpose.first_command:
+                    command.trigger()
+
+    def _switch_to(self, purpose: Purpose) -> None:
         for action, command in self.window.available_commands():
             if action.id in purpose.switches and command.isChecked() != purpose.switches[action.id]:
                 command.trigger()
-        self._paint_at_once()
 
     def open_examples(self, *, of_all: bool = False) -> None:
         """Open an example of each kind that one draws, or else `of_all`."""

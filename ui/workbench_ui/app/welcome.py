@@ -68,14 +68,13 @@ class Card(QFrame):
         self.setObjectName("card")
         self.purpose = purpose
         show_example = partial(self.chosen.emit, partial(files.show_example, entry, purpose))
-        start = files.window.commands[f"file.new.{entry.name}"]
         self.picture = _Cover(purpose.name)
         self.picture.setAccessibleName(tr(purpose.title))
         self.picture.clicked.connect(lambda: show_example())
         self.example = _link(tr("Open the Example"), show_example, "accent")
         self.start = _link(
             tr("Open My Folder…") if entry.folder_file else tr("Start a New One"),
-            partial(self.chosen.emit, start.trigger),
+            partial(self.chosen.emit, partial(files.begin_job, entry, purpose)),
         )
         self.guide = _link(tr("Guide"), lambda: show_manual(self, purpose.section))
         buttons = QHBoxLayout()

@@ -83,8 +83,8 @@ class MainWindow(Workspace):
     def open_untitled(self, kind_name: str, state: object) -> None:
         self.file_commands.open_untitled(self.catalog.named(kind_name), state, unsaved=True)
 
-    def export(self, document: Document[Any], suffix: str, **offered: object) -> None:
-        self.exporter.export_chosen(document, [suffix], **offered)
+    def export(self, document: Document[Any], *suffixes: str, **offered: object) -> None:
+        self.exporter.export_chosen(document, suffixes, **offered)
 
     def close_tab(self, index: int) -> None:
         self.file_commands.close(self.documents()[index])

@@ -39,8 +39,8 @@ class Host(Protocol):
     def open_untitled(self, kind_name: str, state: object) -> None:
         """Open `state` in a new tab, as unsaved work."""
 
-    def export(self, document: Document[Any], suffix: str, **offered: object) -> None:
-        """Ask for a file of one format and export to it. Its form starts with `offered`."""
+    def export(self, document: Document[Any], *suffixes: str, **offered: object) -> None:
+        """Ask for a file with one of `suffixes`, and export. Its form starts with `offered`."""
 
 
 class Editor(QWidget, Generic[State]):

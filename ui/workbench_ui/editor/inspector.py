@@ -119,7 +119,8 @@ class Inspector(ScrollPanel):
     def add_buttons(
         self, actions: Iterable[QAction], shown: Follow = bool, *, labelled: bool = True
     ) -> None:
-        row = row_of(*(action_button(action, labelled=labelled) for action in actions))
+        buttons = (action_button(action, labelled=labelled) for action in actions)
+        row = row_of(*buttons, spacing=4 if labelled else 0)
         self._insert(row, shown, self.declared)
 
     def add_row(self, widget: QWidget, follow: Follow) -> None:

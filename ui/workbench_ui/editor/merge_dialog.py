@@ -41,6 +41,7 @@ class MergeDialog(FormDialog):
         self._rows = sorted(merge.changes, key=lambda each: not each.is_conflict)[:_MOST_ROWS]
         self.declined = set(conflicts := merge.conflicts)
         self.list, self.picture, body = QListWidget(), _MarkedMap(), QWidget()
+        self.list.setWordWrap(True)
         self.list.setAccessibleName(tr("Changes"))
         self.list.setWordWrap(True)
         self.list.setIconSize(QSize(16, 16))

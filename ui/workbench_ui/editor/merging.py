@@ -176,6 +176,15 @@ class LiveLink(QObject):
 
 MERGE_ACTIONS: tuple[Action[Any], ...] = (
     Action(
+        "export_map",
+        Text("Export a Map to Edit…"),
+        Text("Write a map for Tiled or LDtk, whose changes can be taken back"),
+        lambda editor: editor.host.export(editor.document, *MAP_SUFFIXES),
+        group=Text("Tiled and LDtk"),
+        submenu=True,
+        icon="file-export-outline",
+    ),
+    Action(
         "take_changes",
         Text("Take Changes from a Map…"),
         Text("Merge what was changed in this document's export, in Tiled or in LDtk"),

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.core import Problem, Text, verbatim
 from workbench.game.checks.problems import problems
+from workbench.game.kind import DRAFTED
 from workbench.game.linking import links_from
 from workbench.game.model import Game
 from workbench_ui.canvas.tools import Pointer
@@ -26,6 +27,8 @@ from workbench_ui.game.services.view import SHOWS_DOORS, SHOWS_WALLS, WorldView
 from workbench_ui.game.tools.pointing import TOOLS, GameToolParts
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.launching import open_in_its_editor
+from workbench_ui.widgets.manual.asking import show_manual
+from workbench_ui.widgets.translate import tr
 
 RULES = Dock("game.rules", Text("Rules"), beside=PROPERTIES)
 
@@ -61,6 +64,13 @@ class GameEditor(CanvasEditor[Game]):
             labelled=True,
             enabled=lambda editor: editor.view.selected is not None,
         ),
+        Action(
+            "game.ci",
+            Text("Check in CI…"),
+            Text("Read how to have these checks run at every push or commit"),
+            lambda editor: show_manual(editor, "game.md#in-ci"),
+            icon="source-branch-check",
+        ),
         switch(
             SHOWS_DOORS,
             Text("Doors"),
@@ -88,6 +98,11 @@ class GameEditor(CanvasEditor[Game]):
         self.live.changed.connect(self._walking.cancel)
         self.live.changed.connect(self.subject_changed)
         self.view.selected_changed.connect(self.conditions_changed)
+        document.file_changed.connect(self._drop_advice_to_save)
+
+    def _drop_advice_to_save(self) -> None:
+        if not self.document.modified and tr(DRAFTED) in self.notice.text():
+            self.notice.show_text("")
 
     @staticmethod
     def prepare(state: Game) -> None:

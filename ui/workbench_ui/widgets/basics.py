@@ -176,12 +176,12 @@ def push_button(text: str, run: Callable[[], object], icon_name: str = "") -> QP
     return button
 
 
-def row_of(*widgets: QWidget) -> QWidget:
+def row_of(*widgets: QWidget, spacing: int = 4) -> QWidget:
     """Side by side, from the left."""
     holder = QWidget()
     row = QHBoxLayout(holder)
     row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(4)
+    row.setSpacing(spacing)
     for widget in widgets:
         row.addWidget(widget)
     row.addStretch()

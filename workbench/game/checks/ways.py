@@ -19,7 +19,7 @@ def way_problems(game: Game) -> Iterator[GameProblem]:
         text = Text("Walls were not checked: say what blocks the way, with blocks")
         yield GameProblem(NOT_CHECKED, text, Severity.NOTE, about="blocks")
     if not reach.has_start:
-        text = Text("Reach was not checked: say where play starts, with start")
+        text = Text("Reach was not checked: say where play starts, with start or Set the Start")
         yield GameProblem(NOT_CHECKED, text, Severity.NOTE, about="start")
         return
     yield from _unreached_maps(game, reach)

@@ -61,16 +61,22 @@ def sections_of(page: Path) -> list[Section]:
 
 
 def search(sections: Sequence[Section], words: Sequence[str]) -> list[Section]:
-    """The sections that hold all the lower-case `words`, the likeliest first."""
+    """The sections that hold all the lower-case `words`, the likeliest first.
+
+    Each must begin a word, or else "CI" would be found in "facing".
+    """
+
+    def count(term: str, text: str) -> int:
+        return len(re.findall(rf"(?<![a-z]){re.escape(term)}", text))
 
     def holds_all(section: Section) -> bool:
         whole = f"{section.heading} {section.text}".lower()
-        return all(word in whole for word in words)
+        return all(count(word, whole) for word in words)
 
     def score(section: Section) -> int:
         heading, text = section.heading.lower(), section.text.lower()
         terms = [*words, " ".join(words)]
-        in_heading = sum(_HEADING_WEIGHT for term in terms if term in heading)
-        return in_heading + sum(min(text.count(term), _MOST_COUNTED) for term in terms)
+        in_heading = sum(_HEADING_WEIGHT for term in terms if count(term, heading))
+        return in_heading + sum(min(count(term, text), _MOST_COUNTED) for term in terms)
 
     return sorted(filter(holds_all, sections), key=score, reverse=True)
