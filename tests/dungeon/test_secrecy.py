@@ -176,3 +176,13 @@ def test_a_lock_looks_like_the_plain_doors_that_players_know(tmp_path, lock, oth
     dungeon = passage(tmp_path, f"<objectgroup>{doors}</objectgroup>")
     assert len(dungeon.with_role("lock")) == 1
     assert [each.type for each in as_players_know(dungeon).with_role("door", "lock")] == seen
+
+
+def test_the_order_of_doors_does_not_tell_which_is_locked():
+    def shown(locked, plain):
+        things = [Thing(1, (0, 0), type="stairs"), Thing(2, (locked, 0), type="locked_door")]
+        things.append(Thing(3, (plain, 0), type="door"))
+        known = as_players_know(build_dungeon([build_floor([[ROOM] * 6], (), things)]))
+        return [(each.cell, each.type) for each in known.floors[0].things]
+
+    assert shown(2, 4) == shown(4, 2) == [((0, 0), "stairs"), ((2, 0), "door"), ((4, 0), "door")]

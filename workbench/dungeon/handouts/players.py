@@ -245,7 +245,11 @@ def _known_rooms(
 
 
 def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing]:
-    for thing in dungeon.floors[floor].things:
+    # Doors go by their places, since the order in which they were made can tell locks and traps.
+    things = dungeon.floors[floor].things
+    doors = sorted(dungeon.with_role(*roles.DOORS, floor=floor), key=lambda door: door.cell[::-1])
+    others = (each for each in things if dungeon.role_of(each) not in roles.DOORS)
+    for thing in (*others, *doors):
         row, rect = dungeon.type_of(thing), dungeon.rect_of(thing)
         if not is_secret(dungeon, thing) and in_view[rect.slices].any():
             drawn_as = thing.properties.get(DRAWN_AS, "")
