@@ -104,6 +104,19 @@ def test_a_donjon_keeps_its_numbers_shapes_and_descriptions(load):
     assert all(problem.is_note for problem in workbench.check(dungeon))
 
 
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"shape": "polygon", "polygon": 6}, "Shape: 6 sides"),
+        ({"shape": "circle"}, "Shape: circle"),
+        ({"shape": "square"}, ""),
+    ],
+)
+def test_a_donjon_room_says_what_shape_it_is_drawn_in(load, fields, text):
+    dungeon, _ = load({**DONJON, "rooms": [{"id": 2, **fields}]})
+    assert dungeon.floors[0].rooms[0].text == text
+
+
 @pytest.mark.parametrize("content", [ONE_PAGE, DONJON])
 def test_the_plan_of_an_import_keeps_its_words_and_numbers_through_rolls(load, content):
     def words(dungeon):

@@ -61,6 +61,10 @@ class _Chamber:
     id: int
     contents: _Contents | None = None
     doors: Mapping[str, Annotated[tuple[_Spot, ...], _Few]] | None = None
+    shape: str | None = None
+    """What donjon draws for the room, whose cells may still fill a square."""
+    polygon: int | str | None = None
+    """The number of sides, if the shape is a polygon."""
 
 
 @dataclass(frozen=True)
@@ -147,6 +151,8 @@ def _add_chamber(sketch: Sketch, chamber: _Chamber, mask: Mask) -> None:
         (TRAP, "", detail.pop("trap", "")),
         (DRAWN_LIKE["chest"], "Hidden treasure", detail.pop("hidden_treasure", "")),
     )
+    if chamber.shape not in (None, "square"):
+        detail["shape"] = f"{chamber.polygon} sides" if chamber.polygon else chamber.shape
     text = "\n".join([*_lines(detail.pop("room_features", "")), *_lines(detail)])
     sketch.add_room(mask, (0, 0), text=text, number=chamber.id)
     for row, name, said in things:
