@@ -651,3 +651,17 @@ def test_a_portal_whose_class_is_its_destination_is_a_link(tmp_path):
 def test_walking_over_a_way_to_another_map_gives_no_clean_bill(tmp_path, height, noted):
     portal = thing("portal", 4, size=(1, height), map="town.tmx")
     assert verdict(hall(tmp_path, START, GOAL, portal)) == (set(), noted)
+
+
+@pytest.mark.parametrize(
+    ("things", "noted"),
+    [
+        ((START, GOAL), False),
+        ((thing("start", 4), GOAL), True),
+        ((START, GOAL, thing("LockedDoor", 4, 2), thing("Key", 6, single_use="false")), True),
+    ],
+)
+def test_a_layer_of_walls_is_in_doubt_under_the_start_or_beside_a_lock(tmp_path, things, noted):
+    layers = layer(HALL, name="Collision"), layer(POST, name="Walls")
+    path = write_tmx(tmp_path, tileset(), *layers, objects(*things), size=(9, 4))
+    assert verdict(path) == (set(), noted)

@@ -158,13 +158,15 @@ class Errands(NamedTuple):
     starts: Sequence[Rect]
     ends: Sequence[Rect]
     doors: Sequence[Rect]
+    locks: Sequence[Rect] = ()
+    """Those of the doors that need a key."""
 
-    def possible(self, blocked: Mask, parts: int = 1) -> list[bool]:
+    def possible(self, blocked: Mask, parts: int = 1, *, with_keys: bool = True) -> list[bool]:
         """Whether each start is free, and whether it is joined to each end."""
-        starts, ends, doors = ([Rect(*(parts * n for n in r)) for r in each] for each in self)
+        starts, ends, doors, locks = ([Rect(*(parts * n for n in r)) for r in e] for e in self)
         is_open = ~blocked
         for door in doors:
-            is_open[door.slices] = True
+            is_open[door.slices] = with_keys or door not in locks
         labels, _ = regions(is_open)
         bounds = Rect(0, 0, *labels.shape[::-1])
 
@@ -173,6 +175,11 @@ class Errands(NamedTuple):
 
         at_ends = [at(end) or at(end.grown(parts)) for end in ends]
         return [bool(start & end) for start in map(at, starts) for end in (start, *at_ends)]
+
+    def outcome(self, blocked: Mask) -> list[bool]:
+        """What is possible with the locks open, and then with them shut."""
+        without_keys = self.possible(blocked, with_keys=False) if self.locks else []
+        return [*self.possible(blocked), *without_keys]
 
 
 def hangs_on_rounding(tiled: TiledMap, terms: Sequence[str], errands: Errands) -> bool:
@@ -187,10 +194,10 @@ def hangs_on_rounding(tiled: TiledMap, terms: Sequence[str], errands: Errands) -
 def deciding_terms(tiled: TiledMap, guess: Sequence[str], errands: Errands) -> list[str]:
     """The terms that a guess leaves out, and that would change where the player gets."""
     others = second_thoughts(tiled, guess) if errands.starts and errands.ends else []
-    as_guessed = errands.possible(blocked_cells(tiled, guess)) if others else []
+    as_guessed = errands.outcome(blocked_cells(tiled, guess)) if others else []
 
-    # What every start stands on is taken for ground, unless it is an object or only part of a cell.
-    no_ground = {layer.name for layer in tiled.tile_layers if layer.type == PARTLY}
+    # What every start stands on is taken for ground, except a wall, an object or part of a cell.
+    no_ground = {e.name for e in tiled.tile_layers if e.type == PARTLY or _says(_WALL, e.name)}
     no_ground.update(layer.name for layer in tiled.object_layers)
     no_ground.update(term for term in others if term.startswith("objects:"))
 
@@ -199,7 +206,7 @@ def deciding_terms(tiled: TiledMap, guess: Sequence[str], errands: Errands) -> l
         is_stood_on = term not in no_ground and all(
             blocked[start.slices].all() for start in errands.starts
         )
-        return not is_stood_on and errands.possible(blocked) != as_guessed
+        return not is_stood_on and errands.outcome(blocked) != as_guessed
 
     return list(filter(decides, others))
 

@@ -179,9 +179,9 @@ def _deciding(dungeon: Dungeon, floor: int, tiled: TiledMap, terms: Sequence[str
     """Name what would change where the player gets. A level without a start is passed through."""
     if not dungeon.starts:
         return []
-    starts, ends, doors = _errands(dungeon, floor, roles.LINK)
+    starts, ends, doors, locks = _errands(dungeon, floor, roles.LINK)
     edges = [rect_around(here for here, _ in each.cells) for each in borders(dungeon, floor)]
-    errands = Errands(starts or edges or ends[-1:], [*ends, *edges], doors)
+    errands = Errands(starts or edges or ends[-1:], [*ends, *edges], doors, locks)
     level = dungeon.floors[floor]
     own = _terms_for(dungeon.starts, level, tiled)  # A start's shape is the player's body.
     found = [term for term in deciding_terms(tiled, terms, errands) if term not in own]
@@ -202,7 +202,8 @@ def _terms_for(things: Sequence[Thing], floor: Floor, tiled: TiledMap) -> list[s
 
 def _errands(dungeon: Dungeon, floor: int, *more_ends: str) -> Errands:
     ends = [*dungeon.goals, *dungeon.with_role(roles.KEY, *more_ends, floor=floor)]
-    groups = dungeon.starts, ends, dungeon.with_role(*roles.DOORS, floor=floor)
+    doors = dungeon.with_role(*roles.DOORS, floor=floor)
+    groups = dungeon.starts, ends, doors, dungeon.with_role(roles.LOCK, floor=floor)
     here = dungeon.floors[floor].parts
     return Errands(*([dungeon.rect_of(e) for e in group if e.id in here] for group in groups))
 
