@@ -2,10 +2,10 @@
 
 from functools import cache
 
-import numpy as np
 import pytest
 
 from tests.sokoban import oracle
+from tests.sokoban.solver.rooms import directions
 from workbench.core.jit.kernels import kernel
 from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
@@ -15,7 +15,8 @@ from workbench.sokoban.solver.board.memory import Memory
 from workbench.sokoban.solver.board.regions import PlayerReach, flood
 from workbench.sokoban.solver.board.to_lurd import to_lurd
 from workbench.sokoban.solver.deadlocks.detection import Deadlocks, is_lost
-from workbench.sokoban.solver.fess.tactics import TACTICS, Direction, fess_solution
+from workbench.sokoban.solver.fess.exits import ON_A_FREE_START
+from workbench.sokoban.solver.fess.tactics import TACTICS, Tactics, fess_solution
 from workbench.sokoban.solver.strategy import Report
 from workbench.sokoban.solver.warehouse import read_warehouse
 
@@ -51,15 +52,14 @@ def test_fast():
         assert status is (Status.SOLVED if optimum else Status.UNSOLVABLE), rows
 
 
-def first_answer(warehouse, *all_tactics):
+def first_answer(rows, *all_tactics):
     """Run searches by features in turn, with no A* to get there first."""
-    memory, cancel = Memory(1 << 30), np.zeros(1, np.uint8)
-    directions = [Direction(warehouse, cancel, memory, pulls) for pulls in (False, True)]
+    memory, ways = Memory(1 << 30), directions(rows)
     searches = [
         # A node limit of 0 pauses them after every node, which gives them the chance to meet.
         fess_solution(
-            directions[each.pulls],
-            directions[not each.pulls],
+            ways[each.pulls],
+            ways[not each.pulls],
             each,
             Report(each.name, node_limit=0),
             memory,
@@ -74,13 +74,13 @@ def first_answer(warehouse, *all_tactics):
         return end.value
 
 
-@pytest.mark.parametrize("all_tactics", [*zip(TACTICS), TACTICS[:2]])
+@pytest.mark.parametrize("all_tactics", [*zip(TACTICS), TACTICS[:2], [Tactics(exit_rule=ON_A_FREE_START)]])
 def test_each_search_by_features_is_complete(all_tactics):
     for rows, optimum in zip(levels(), optima("pushes"), strict=True):
         warehouse = read_warehouse(rows)
         if warehouse.boxes == warehouse.goals and all_tactics[-1].pulls:
             continue
-        line = first_answer(warehouse, *all_tactics)
+        line = first_answer(rows, *all_tactics)
         assert bool(line) == bool(optimum), rows
         if line:
             assert replay(Board(tuple(rows)), "".join(to_lurd(Maze(warehouse), line))).is_solved, (
@@ -95,7 +95,7 @@ def seems_lost(deadlocks, position, reach):
 
 
 @pytest.mark.parametrize("pulls", [False, True])
-def test_the_dear_deadlocks_spare_every_position_that_can_win_and_catch_most_others(pulls):
+def test_the_expensive_tests_spare_every_position_that_can_win_and_catch_most_others(pulls):
     lost = caught = 0
     for rows in levels()[:25]:
         floor, boxes, goals, player = oracle.parts(rows)

@@ -1,35 +1,25 @@
 """The plan and the features, which make no answer wrong when they break, only slow."""
 
 import numpy as np
+import pytest
 
-from tests.sokoban.solver.rooms import DEAD_END, WAREHOUSE
+from tests.sokoban.solver.rooms import DEAD_END, SCATTERED, WAREHOUSE, directions, finish
 from workbench.core.jit.kernels import kernel
 from workbench.sokoban.solver.board.maze import MazePosition
 from workbench.sokoban.solver.board.memory import Memory
 from workbench.sokoban.solver.board.regions import flood
+from workbench.sokoban.solver.fess.aim import Aim, Ranking, distance_in
 from workbench.sokoban.solver.fess.candidates import BOX_SHIFT, STANCE_MASK, list_moves
-from workbench.sokoban.solver.fess.exits import Exits
 from workbench.sokoban.solver.fess.scores import OBSTACLES, OUT_OF_PLAN, UNPACKED, value_of
-from workbench.sokoban.solver.fess.tactics import Direction, Tactics, _make_plan
+from workbench.sokoban.solver.fess.tactics import Tactics, planned_features
 from workbench.sokoban.solver.strategy import Report
 from workbench.sokoban.solver.warehouse import read_warehouse
 
 
-def finish(steps):
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return end.value
-
-
 def planned_search(rows, clears_supply=False):
-    warehouse, memory, cancel = read_warehouse(rows), Memory(1 << 30), np.zeros(1, np.uint8)
-    forwards, backwards = (Direction(warehouse, cancel, memory, pulls) for pulls in (False, True))
-    tactics = Tactics(clears_supply=clears_supply)
-    plan = finish(_make_plan(backwards, tactics, Report(tactics.name), memory))
-    finish(forwards.hotspots_found)
-    return warehouse, forwards.new_search(plan, Exits(forwards.maze), tactics, memory)
+    ways, memory, tactics = directions(rows), Memory(1 << 30), Tactics(clears_supply=clears_supply)
+    features = finish(planned_features(*ways, tactics, Report(tactics.name), memory))
+    return read_warehouse(rows), ways[0].new_search(memory, 0, features)
 
 
 @kernel
@@ -97,3 +87,29 @@ def test_the_score_foreseen_for_a_move_is_the_score_of_where_it_leads():
             checked += 1
         _, boxes, player = min(outcomes)
     assert checked > 300
+
+
+@pytest.mark.parametrize("opens", [False, True])
+def test_an_aimed_move_is_scored_as_the_position_that_it_leads_to(opens):
+    warehouse, forwards = read_warehouse(SCATTERED), directions(SCATTERED)[0]
+    finish(forwards.pushes_measured)
+    ranking = Ranking(minds_tight_spots=True, opens=opens)
+    aim = Aim(forwards.maze, warehouse.goals, forwards.pushes, ranking)
+    search = forwards.new_search(Memory(1 << 30), 0, aim=aim)
+    moves = study(search, warehouse.boxes, warehouse.player)[1]
+    for move, foreseen in moves.items():
+        target, after = (move & STANCE_MASK) >> 2, list(warehouse.boxes)
+        after[move >> BOX_SHIFT] = target
+        score = study(search, after, warehouse.step[target][move & 3])[0]
+        # The distance is only an estimate, before and after.
+        assert score - distance_in(score) == foreseen - distance_in(foreseen)
+    assert len(set(moves.values())) > 5
+
+
+def test_the_distance_pairs_each_stray_with_a_gap_of_its_own():
+    rows = ["#########", "#@$    .#", "#.   $  #", "#       #", "#########"]
+    warehouse, forwards = read_warehouse(rows), directions(rows)[0]
+    finish(forwards.pushes_measured)
+    aim = Aim(forwards.maze, warehouse.goals[::-1], forwards.pushes, Ranking())
+    search = forwards.new_search(Memory(1 << 30), 0, aim=aim)
+    assert distance_in(study(search, warehouse.boxes, warehouse.player)[0]) == 5 + 4

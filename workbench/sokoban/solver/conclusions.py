@@ -21,8 +21,8 @@ def verdict_at_sight(warehouse: Warehouse, stuck: tuple[Cell, ...]) -> Result | 
     return None
 
 
-def exhausted(nodes: int) -> Result:
-    return Result(Status.UNSOLVABLE, Text("No order of pushes solves it"), nodes=nodes)
+def exhausted(nodes: int, stuck: tuple[Cell, ...] = ()) -> Result:
+    return Result(Status.UNSOLVABLE, Text("No order of pushes solves it"), nodes=nodes, stuck=stuck)
 
 
 def solved(mode: Mode, moves: str, nodes: int) -> Result:

@@ -16,8 +16,9 @@ from workbench.sokoban.solver.board.store import Line, Store, index_nodes
 from workbench.sokoban.solver.board.to_lurd import to_lurd
 from workbench.sokoban.solver.conclusions import OUT_OF_MEMORY, exhausted, solved, verdict_at_sight
 from workbench.sokoban.solver.deadlocks.freezing import stuck_boxes
+from workbench.sokoban.solver.deadlocks.patterns import PatternExchange
 from workbench.sokoban.solver.optimal.astar import shortest_solution
-from workbench.sokoban.solver.result import Limits, Mode, Result, SearchProgress, Status
+from workbench.sokoban.solver.result import Cell, Limits, Mode, Result, SearchProgress, Status
 from workbench.sokoban.solver.strategy import Report, Steps
 from workbench.sokoban.solver.two_way import load_two_way_kernels
 from workbench.sokoban.solver.warehouse import Warehouse, read_warehouse
@@ -25,7 +26,10 @@ from workbench.sokoban.solver.warehouse import Warehouse, read_warehouse
 _HEAD_START = 1_500_000
 """The work that each strategy gets before the next one sets up, so easy levels need just one."""
 _FEW_BOXES = 10
-_BEFORE_RESTARTS = 20_000_000
+_BEFORE_BRIDGES = 15_000_000
+"""The work that a packing search gets first, before it is scaled by the level's `packing_share`."""
+_BRIDGES_SHARE, _BRIDGES_SHARE_IF_CROWDED, _TWO_WAY_SHARE = 20, 8, 20
+"""A packing search has a share of 1."""
 _MEMORY_OF_A_CORE = 128 << 20
 _SECONDS_BETWEEN_REPORTS = 0.1
 _SLOW_TO_FREE = 64 << 20
@@ -47,17 +51,18 @@ class Entrant:
 def line_up(
     warehouse: Warehouse, maze: Maze, mode: Mode, limits: Limits, memory: Memory
 ) -> list[list[Entrant]]:
-    """Make a team of strategies for each core. All are complete, so any may give a proof."""
+    """Make a team of strategies for each core."""
     if mode != "fast":
         return [[_a_star(maze, mode, memory)]]
-    # The restarts have a quarter to themselves, so they go on when the others have filled theirs.
+    # The bridges have a quarter to themselves, so they go on when the others have filled theirs.
     lasting, passing = (Memory(memory.limit * part // 4, memory) for part in (3, 1))
     is_crowded = two_way.suits_two_way(warehouse, maze)
-    teams = _fess_teams(warehouse, limits, lasting, passing, restarts_share=3 if is_crowded else 15)
+    share = _BRIDGES_SHARE_IF_CROWDED if is_crowded else _BRIDGES_SHARE
+    teams = _fess_teams(warehouse, limits, lasting, passing, share)
     if is_crowded:
         report = Report(two_way.NAME)
         steps = two_way.two_way_solution(warehouse, lasting, report)
-        teams[-1].append(Entrant(report, steps, _HEAD_START, share=20))
+        teams[-1].append(Entrant(report, steps, _HEAD_START, _TWO_WAY_SHARE))
     if len(warehouse.boxes) <= _FEW_BOXES:
         teams[-1].insert(0, _a_star(maze, "pushes", lasting, share=0.5))
     return teams
@@ -69,28 +74,36 @@ def _a_star(maze: Maze, mode: Mode, memory: Memory, share: float = 1) -> Entrant
 
 
 def _fess_teams(
-    warehouse: Warehouse, limits: Limits, lasting: Memory, passing: Memory, restarts_share: float
+    warehouse: Warehouse, limits: Limits, lasting: Memory, passing: Memory, bridges_share: float
 ) -> list[list[Entrant]]:
     # Imported late: the optimal modes start sooner without them.
-    from workbench.sokoban.solver.fess import restarts
-    from workbench.sokoban.solver.fess.tactics import TACTICS, Direction, fess_solution
+    from workbench.sokoban.solver.bridge import bridging
+    from workbench.sokoban.solver.fess.direction import Direction
+    from workbench.sokoban.solver.fess.tactics import TACTICS, fess_solution
 
     # From a solved start, the backward search would meet the forward one before any push.
     can_pull = warehouse.boxes != warehouse.goals
     usable = [each for each in TACTICS if can_pull or not each.pulls]
     cores = max(1, min(limits.cores, limits.memory // _MEMORY_OF_A_CORE))
+    exchanges = [PatternExchange() if cores > 1 else None for _ in range(2)]
     teams = []
     for core in range(cores):
-        ways = [Direction(warehouse, limits.cancel, lasting, pulls) for pulls in (False, True)]
+        ways = [
+            Direction(warehouse, limits.cancel, lasting, pulls, exchanges[pulls])
+            for pulls in (False, True)
+        ]
         team: list[Entrant] = []
         for index, tactics in enumerate(usable):
             if index // 2 % cores == core:  # In pairs, so that a team can search both ways.
                 report, pulls = Report(tactics.name), tactics.pulls
                 steps = fess_solution(ways[pulls], ways[not pulls], tactics, report, lasting)
                 team.append(Entrant(report, steps, (len(team) + 0.25) * _HEAD_START))
-        report, own = Report(restarts.NAME), Memory(passing.limit // cores, passing)
-        steps = restarts.restarted_solution(ways, core, can_pull, report, own)
-        teams.append([*team, Entrant(report, steps, _BEFORE_RESTARTS, restarts_share / cores)])
+        packing = bridging.packing_share(ways[0].maze)
+        for packs, part in ((False, 1 - packing), (True, packing)) if can_pull else ():
+            report, own = Report(bridging.NAME), Memory(passing.limit // cores, passing)
+            steps = bridging.bridged_solution(ways, packs, 2 * core + packs, report, own)
+            team.append(Entrant(report, steps, packing * _BEFORE_BRIDGES, part * bridges_share))
+        teams.append(team)
     return teams
 
 
@@ -177,12 +190,20 @@ class Portfolio:
             )
         )
 
+    def _deadlocked(self) -> tuple[Cell, ...]:
+        """The boxes to blame, in a level that has no solution."""
+        if self._mode != "fast":
+            return ()
+        from workbench.sokoban.solver.deadlocks.detection import deadlocked_boxes
+
+        return self._warehouse.cells_of(deadlocked_boxes(self._maze))
+
     def _conclude(self) -> Result:
         if not self._answers:
             reason = self._limits.met(self._nodes) or OUT_OF_MEMORY
             return Result(Status.GAVE_UP, reason, nodes=self._nodes)
         if not (line := self._answers[0]):
-            return exhausted(self._nodes)
+            return exhausted(self._nodes, self._deadlocked())
         moves = []
         for letters in to_lurd(self._maze, line):
             if self._limits.cancel[0]:
@@ -197,8 +218,8 @@ def load_kernels(mode: Mode) -> None:
     limits = Limits(float("inf"), 1 << 30, None, np.zeros(1, np.uint8), 1)
     Portfolio(warehouse, "pushes", limits).run()
     if mode == "fast":
-        from workbench.sokoban.solver.fess.tactics import load_fess_kernels
+        from workbench.sokoban.solver.bridge.bridging import load_bridge_kernels
 
-        load_fess_kernels(warehouse, limits.cancel)
+        load_bridge_kernels()
         load_two_way_kernels()
     index_nodes(Store(1), 1, 1)

@@ -54,7 +54,7 @@ class Result:
     seconds: float = 0.0
     nodes: int = 0
     stuck: tuple[Cell, ...] = ()
-    """Boxes that are seen, without a search, never to reach a goal."""
+    """Boxes that can never all reach goals, wherever the others are. It may be empty."""
 
     @property
     def pushes(self) -> int:

@@ -7,8 +7,10 @@ from workbench.core.jit.records import Ints, Longs, Record, Shorts, ShortTable
 from workbench.sokoban.solver.board.maze import Maze, MazePosition, set_boxes
 from workbench.sokoban.solver.board.memory import Memory, Pauses
 
-Line = list[tuple[list[int], int]]
-"""Positions one macro move apart, each as its boxes and a square of the player's region."""
+Place = tuple[list[int], int]
+"""A position, as its boxes and a square of the player's region."""
+Line = list[Place]
+"""Positions one macro move apart."""
 
 _FIRST_CAPACITY = 256
 _REHASHED_BETWEEN_PAUSES = 30_000
@@ -51,7 +53,7 @@ class Store(Record):
             index_nodes(self, first, min(first + _REHASHED_BETWEEN_PAUSES, self.count))
             yield
 
-    def position_of(self, node: int) -> tuple[list[int], int]:
+    def position_of(self, node: int) -> Place:
         return self.boxes[node].tolist(), int(self.player[node])
 
     def line_to(self, node: int) -> Line:

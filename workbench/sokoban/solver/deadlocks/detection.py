@@ -1,4 +1,4 @@
-"""The dear tests, made when a move is chosen: frozen boxes, matching and corrals.
+"""The expensive deadlock tests, run on a chosen move: frozen boxes, matching, patterns, corrals.
 
 Each says "lost" only of a position that has no solution, so they all may take part in a proof.
 """
@@ -6,12 +6,20 @@ Each says "lost" only of a position that has no solution, so they all may take p
 import numpy as np
 
 from workbench.core.jit.kernels import kernel
-from workbench.core.jit.records import Bytes, Record
+from workbench.core.jit.records import Bytes, Longs, Record
 from workbench.sokoban.solver.board.maze import Maze, MazePosition
-from workbench.sokoban.solver.board.regions import UNREACHED, PlayerReach
+from workbench.sokoban.solver.board.regions import UNREACHED, PlayerReach, flood
 from workbench.sokoban.solver.deadlocks.corral_search import CorralSearch, is_dead_corral
 from workbench.sokoban.solver.deadlocks.freezing import Freeze, find_frozen
-from workbench.sokoban.solver.deadlocks.goal_sets import GoalSets, can_match, look_up_sets
+from workbench.sokoban.solver.deadlocks.goal_sets import (
+    GoalSets,
+    can_match,
+    look_up_sets,
+    spread_goals,
+)
+from workbench.sokoban.solver.deadlocks.patterns import find_pattern
+
+_NODES_TO_BLAME = 1000
 
 
 class Deadlocks(Record):
@@ -19,6 +27,8 @@ class Deadlocks(Record):
     freeze: Freeze
     sets: GoalSets
     corral: CorralSearch
+    open_sets: Longs
+    """The goals that each stance reaches on the empty board."""
     seen: Bytes
 
     def __init__(self, maze: Maze) -> None:
@@ -26,7 +36,27 @@ class Deadlocks(Record):
         self.freeze = Freeze(maze)
         self.sets = GoalSets(maze)
         self.corral = CorralSearch(maze)
+        self.open_sets = np.zeros(4 * maze.size, np.int64)
+        spread_goals(self.sets, maze, maze.wall, self.open_sets)
         self.seen = np.zeros(maze.size, np.uint8)
+
+
+def deadlocked_boxes(maze: Maze) -> list[int]:
+    """The boxes of a deadlock pattern at the start, or none if no pattern is found."""
+    deadlocks, position = Deadlocks(maze), MazePosition(maze)
+    deadlocks.corral.first_nodes = _NODES_TO_BLAME
+    patterns = deadlocks.corral.patterns
+    _look_for_patterns(deadlocks, position, PlayerReach(maze.size))
+    squares = patterns.squares[patterns.count - 1]
+    # A pattern with empty goals shuts those out, but its own boxes may well reach goals.
+    return [] if squares.min() < 0 else sorted(squares[squares > 0].tolist())
+
+
+@kernel
+def _look_for_patterns(deadlocks: Deadlocks, position: MazePosition, reach: PlayerReach) -> None:
+    flood(reach, deadlocks.maze.step, position.blocked, position.player)
+    study_frozen(deadlocks, position)
+    _has_dead_corral(deadlocks, position, reach)
 
 
 @kernel
@@ -47,7 +77,11 @@ def is_lost(deadlocks: Deadlocks, position: MazePosition, reach: PlayerReach) ->
     if not can_match(deadlocks.sets, maze, position, freeze):
         return True
     is_all_open = reach.count + len(position.boxes) + 1 == maze.size
-    return not is_all_open and _has_dead_corral(deadlocks, position, reach)
+    if is_all_open:
+        return False
+    if find_pattern(deadlocks.corral.patterns, position):
+        return True
+    return _has_dead_corral(deadlocks, position, reach)
 
 
 @kernel
@@ -64,7 +98,8 @@ def _has_dead_corral(deadlocks: Deadlocks, position: MazePosition, reach: Player
     for square in range(1, maze.size):
         if reach.state[square] == UNREACHED and not deadlocks.seen[square] and not maze.cancel[0]:
             _enclose(deadlocks, position, square)
-            if is_dead_corral(corral, position, deadlocks.freeze.held, sets.sets[sets.row]):
+            frozen, open_sets = deadlocks.freeze.held, deadlocks.open_sets
+            if is_dead_corral(corral, position, frozen, sets.sets[sets.row], open_sets):
                 return True
     return False
 

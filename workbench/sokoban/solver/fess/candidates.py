@@ -10,9 +10,16 @@ from workbench.sokoban.solver.board.regions import REACHED, PlayerReach
 from workbench.sokoban.solver.deadlocks.detection import Deadlocks, study_frozen
 from workbench.sokoban.solver.deadlocks.freezing import Freeze, freezes_off_goal
 from workbench.sokoban.solver.deadlocks.pi_corrals import PiCorrals, choose_boxes
+from workbench.sokoban.solver.fess.aim import Aim, lift_box, score_aimed_move, study_aim
 from workbench.sokoban.solver.fess.exits import Exits, find_exit, unpacking_score
-from workbench.sokoban.solver.fess.features import Features, score_floor, score_move, study_position
-from workbench.sokoban.solver.fess.scores import HOTSPOTS, scored
+from workbench.sokoban.solver.fess.features import (
+    Features,
+    count_regions,
+    score_floor,
+    score_move,
+    study_position,
+)
+from workbench.sokoban.solver.fess.scores import HOTSPOTS, REGIONS, scored, value_of
 
 INDEX_BITS = 16
 BOX_SHIFT, LEAVES, STANCE_MASK = 17, 1 << 16, 0xFFFF
@@ -24,6 +31,7 @@ class Candidates(Record):
     features: Features
     deadlocks: Deadlocks
     exits: Exits
+    aim: Aim
     paths: BoxPaths
     freeze: Freeze
     corrals: PiCorrals
@@ -34,9 +42,9 @@ class Candidates(Record):
     count: int
     work: int
 
-    def __init__(self, features: Features, deadlocks: Deadlocks, exits: Exits) -> None:
+    def __init__(self, features: Features, deadlocks: Deadlocks, exits: Exits, aim: Aim) -> None:
         self.maze = maze = features.maze
-        self.features, self.exits = features, exits
+        self.features, self.exits, self.aim = features, exits, aim
         self.deadlocks = deadlocks
         self.paths = BoxPaths(maze.size)
         self.freeze = Freeze(maze)
@@ -49,7 +57,10 @@ class Candidates(Record):
 def list_moves(found: Candidates, position: MazePosition, reach: PlayerReach) -> None:
     maze = found.maze
     found.count = 0
-    found.score = study_position(found.features, position, reach)
+    if len(found.aim.target):
+        found.score = study_aim(found.aim, position, count_regions(found.features, reach))
+    else:
+        found.score = study_position(found.features, position, reach)
     if found.exits.rule:
         found.score = unpacking_score(found.exits, position, found.score)
     else:
@@ -58,7 +69,8 @@ def list_moves(found: Candidates, position: MazePosition, reach: PlayerReach) ->
             choose_boxes(found.corrals, maze, position, reach)
     for box in range(len(position.boxes)):
         square = position.boxes[box]
-        if not square or not found.corrals.worth_moving[square] or maze.cancel[0]:
+        is_free = square and not found.aim.is_fixed[square]
+        if not is_free or not found.corrals.worth_moving[square] or maze.cancel[0]:
             continue
         side = side_to_move_from(maze, position, reach, square)
         if side >= 0:
@@ -96,13 +108,23 @@ def _stances_to_try(found: Candidates) -> Ints:
 @kernel
 def _list_moves_of(found: Candidates, position: MazePosition, box: int, source: int) -> None:
     maze, sets = found.maze, found.deadlocks.sets
+    if len(found.aim.target):
+        lift_box(found.aim, position, source)
     for stance in _stances_to_try(found):
         if not sets.sets[sets.row, stance]:
             continue
         move_box(position, maze, box, stance >> 2)
         if maze.pulls or not freezes_off_goal(found.freeze, maze, position.blocked, stance >> 2):
-            score = score_move(found.features, position, found.paths.cuts, source, stance)
-            _add(found, score, box << BOX_SHIFT | stance)
+            _add(found, _score(found, position, source, stance), box << BOX_SHIFT | stance)
+
+
+@kernel
+def _score(found: Candidates, position: MazePosition, source: int, stance: int) -> int:
+    if not len(found.aim.target):
+        return score_move(found.features, position, found.paths.cuts, source, stance)
+    regions = value_of(REGIONS, score_floor(found.features, found.paths.cuts, source, stance))
+    found.work += 24 * found.aim.minds_tight_spots * (1 + found.aim.opens)
+    return score_aimed_move(found.aim, position, stance >> 2, regions)
 
 
 @kernel

@@ -81,12 +81,7 @@ class Features(Record):
 def study_position(features: Features, position: MazePosition, reach: PlayerReach) -> int:
     """Measure a position's features, and return its score."""
     maze, chokepoints = features.maze, features.chokepoints
-    features.floor.state[:] = reach.state
-    features.regions = 1
-    for square in range(1, maze.size):
-        if features.floor.state[square] == UNREACHED:
-            spread(features.floor, maze.step, square)
-            features.regions += 1
+    count_regions(features, reach)
     study_packing(features.plan, position)
     if features.clears_supply:
         find_supply(features.supply, maze, features.plan, position, reach)
@@ -105,6 +100,17 @@ def study_position(features: Features, position: MazePosition, reach: PlayerReac
         | scored(HOTSPOTS, features.hotspots)
         | scored(CRAMPED, maze.size - reach.count)
     )
+
+
+@kernel
+def count_regions(features: Features, reach: PlayerReach) -> int:
+    features.floor.state[:] = reach.state
+    features.regions = 1
+    for square in range(1, features.maze.size):
+        if features.floor.state[square] == UNREACHED:
+            spread(features.floor, features.maze.step, square)
+            features.regions += 1
+    return features.regions
 
 
 @kernel

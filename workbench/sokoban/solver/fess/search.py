@@ -20,7 +20,7 @@ from workbench.sokoban.solver.board.maze import (
 )
 from workbench.sokoban.solver.board.memory import Memory, Pauses
 from workbench.sokoban.solver.board.regions import REACHED, PlayerReach, flood
-from workbench.sokoban.solver.board.store import Store, add_node, find_node, load_node
+from workbench.sokoban.solver.board.store import Line, Place, Store, add_node, find_node, load_node
 from workbench.sokoban.solver.deadlocks.detection import is_lost, take_work
 from workbench.sokoban.solver.fess.advisors import ADVISOR_COUNT, REFUSED, advise
 from workbench.sokoban.solver.fess.candidates import (
@@ -60,6 +60,8 @@ class FeatureSearch(Record):
     work: int
     best: int
     best_score: int
+    best_found_at: int
+    """How many nodes had been expanded when the best was found."""
     solution: int
     has_run_dry: int
 
@@ -69,20 +71,30 @@ class FeatureSearch(Record):
         self.store = Store(len(maze.starts))
         self.cell, self.move = np.zeros((2, len(self.store.key)), np.int32)
         self.cells = Cells()
-        self.explored = np.zeros(1 << 20, np.uint8)
+        self.explored = np.zeros(1 << (16 if len(candidates.aim.target) else 20), np.uint8)
         self.position = MazePosition(maze)
         self.reach = PlayerReach(maze.size)
         self.ranking = Heap(len(candidates.moves) + 1)
         self.best_score = REFUSED
 
-    def run(self, memory: Memory, report: Report) -> Pauses:
+    def run(
+        self,
+        memory: Memory,
+        report: Report,
+        start: Place | None = None,
+        between_pauses: int = _NODES_BETWEEN_PAUSES,
+    ) -> Pauses:
         """Search until there is a solution or no move is left, and keep `report` up to date."""
-        for player in root_regions(self.maze):
+        starts = self.maze.starts.tolist()
+        for boxes, player in (
+            [start] if start else [(starts, each) for each in root_regions(self.maze)]
+        ):
             yield from self._make_room(1, memory)
+            self.position.boxes[:] = boxes
             _advance(self, player, 0)
             yield
         while not (self.solution or self.has_run_dry):
-            nodes = max(1, min(_NODES_BETWEEN_PAUSES, report.node_limit - report.nodes))
+            nodes = max(1, min(between_pauses, report.node_limit - report.nodes))
             yield from self._make_room(nodes, memory)
             expanded, work = self.expanded, self.work
             _advance(self, 0, nodes)
@@ -90,6 +102,14 @@ class FeatureSearch(Record):
             report.work += self.work - work
             if not (self.solution or self.has_run_dry):
                 yield
+
+    def line_through(self, other: Store, first: int) -> Line:
+        """A line from this root to that of a search the other way, or else an empty one.
+
+        It goes through a position that both have seen, which is node `first` or a later one here.
+        """
+        ours, theirs = _find_meeting(self, first, other)
+        return self.store.line_to(ours) + other.line_to(theirs)[-2::-1]
 
     def _make_room(self, nodes: int, memory: Memory) -> Pauses:
         yield from self.store.make_room(nodes, memory)
@@ -100,9 +120,19 @@ class FeatureSearch(Record):
 
 
 @kernel
+def _find_meeting(search: FeatureSearch, first: int, other: Store) -> tuple[int, int]:
+    for node in range(first, search.store.count):
+        load_node(search.store, search.maze, node, search.position)
+        twin = find_node(other, search.maze, search.position)
+        if twin:
+            return node, twin
+    return 0, 0
+
+
+@kernel
 def _plant_root(search: FeatureSearch, player: int) -> None:
     maze, position = search.maze, search.position
-    set_boxes(position, maze, maze.starts)
+    set_boxes(position, maze, position.boxes)
     position.player = flood(search.reach, maze.step, position.blocked, player)
     root = add_node(search.store, maze, position, 0, 0)
     if boxes_on_goals(maze, position.boxes) == len(position.boxes):
@@ -171,7 +201,8 @@ def _expand(search: FeatureSearch, node: int) -> None:
     cells, score, parent = search.cells, search.candidates.score, search.store.parent[node]
     if score < search.best_score:
         search.best, search.best_score = node, score
-    if not value_of(UNPACKED, score) and _is_the_end(search, node):
+        search.best_found_at = search.expanded
+    if _is_the_end(search, node):
         search.solution = node
     features = score >> CELL_SHIFT
     search.cell[node] = search.cell[parent]
@@ -187,7 +218,9 @@ def _expand(search: FeatureSearch, node: int) -> None:
 def _is_the_end(search: FeatureSearch, node: int) -> bool:
     maze = search.maze
     if search.candidates.exits.rule:
-        return True
+        return not value_of(UNPACKED, search.candidates.score)
+    if boxes_on_goals(maze, search.position.boxes) < len(maze.goals):
+        return False
     is_home = not maze.pulls or search.reach.state[maze.player] == REACHED
     return bool(is_home and search.store.parent[node] > 0)
 

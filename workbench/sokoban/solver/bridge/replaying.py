@@ -1,0 +1,116 @@
+"""Edits a line by playing its macro moves again, with some of them left out."""
+
+from collections.abc import Generator, Iterable, Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from workbench.core.jit.kernels import kernel
+from workbench.core.jit.records import Bytes, Record
+from workbench.sokoban.solver.board.macro_moves import FAR, BoxPaths, trace_box
+from workbench.sokoban.solver.board.maze import Maze, MazePosition, move_box, set_boxes
+from workbench.sokoban.solver.board.regions import REACHED, PlayerReach, flood, side_facing
+from workbench.sokoban.solver.board.store import Line, Place
+
+_FARTHEST_MERGE = 40
+"""The most moves that may lie between two moves of a box that are made into one."""
+
+
+class _MacroMove(NamedTuple):
+    source: int
+    target: int
+    player: int
+
+
+class Replayer(Record):
+    maze: Maze
+    position: MazePosition
+    reach: PlayerReach
+    paths: BoxPaths
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self.position = MazePosition(maze)
+        self.reach = PlayerReach(maze.size)
+        self.paths = BoxPaths(maze.size)
+
+    def without(self, line: Line, area: Bytes, first: int) -> Line:
+        """The line without its moves in `area` from `first` on, and those that depended on them."""
+        moves = [
+            move for move in _moves_of(line[first:]) if not (area[move.source] or area[move.target])
+        ]
+        return line[: first + 1] + list(filter(None, self._play(line[first], moves)))
+
+    def shortened(self, line: Line) -> Generator[None, None, Line]:
+        """Make two moves of a box into one, wherever the moves between them allow it."""
+        index = 0
+        while index < len(line) - 2:
+            merged = self._merged(line[index : index + _FARTHEST_MERGE])
+            if merged:
+                line = line[:index] + merged + line[index + _FARTHEST_MERGE :]
+            else:
+                index += 1
+            yield
+        return line
+
+    def _merged(self, line: Line) -> Line:
+        """The line with its first move and that box's next made as one; empty if they cannot be."""
+        first, *later = moves = _moves_of(line)
+        count = next((n for n, move in enumerate(later) if move.source == first.target), None)
+        if count is None or not all(move.source for move in moves[: count + 2]):
+            return []
+        between, second = later[:count], later[count]
+        orders = [between]
+        if first.source != second.target:
+            whole = _MacroMove(first.source, second.target, second.player)
+            orders = [[*between, whole], [whole, *between]]
+        for order in orders:
+            played = list(takewhile(bool, self._play(line[0], order)))
+            merged = [line[0], *filter(None, played)]
+            if len(played) == len(order) and merged[-1][1] == second.player:
+                return merged + line[count + 3 :]
+        return []
+
+    def _play(self, start: Place, moves: Iterable[_MacroMove]) -> Iterator[Place | None]:
+        """Yield the position after each move, or None for a move that cannot be made."""
+        position = self.position
+        position.boxes[:], position.player = start
+        for move in moves:
+            yield (position.boxes.tolist(), position.player) if _make(self, *move) else None
+
+
+def _moves_of(line: Line) -> list[_MacroMove]:
+    """The moves of a line. One that brings its box back to where it was is from 0 to 0."""
+    moves = []
+    for (before, _), (after, player) in pairwise(line):
+        source, target = set(before).difference(after), set(after).difference(before)
+        moves.append(_MacroMove(max(source, default=0), max(target, default=0), player))
+    return moves
+
+
+@kernel
+def _make(replayer: Replayer, source: int, target: int, player: int) -> bool:
+    """Take the box on `source` to `target` if it can get there, to the side of `player` if so."""
+    maze, position, paths = replayer.maze, replayer.position, replayer.paths
+    set_boxes(position, maze, position.boxes)
+    flood(replayer.reach, maze.step, position.blocked, position.player)
+    start = end = box = 0
+    for side in range(4):
+        if replayer.reach.state[maze.step[source, side]] == REACHED:
+            start = 4 * source + side
+    if not (start and position.blocked[source]):
+        return False
+    while position.boxes[box] != source:
+        box += 1
+    move_box(position, maze, box, 0)
+    trace_box(paths, maze.step, position.blocked, start, maze.pulls)
+    for stance in paths.found[1 : paths.count]:
+        if stance >> 2 == target:
+            end = stance
+    if end and paths.cuts.order[player]:
+        wanted = 4 * target + side_facing(paths.cuts, maze.step, target, player)
+        end = end if paths.distance[wanted] == FAR else wanted
+    move_box(position, maze, box, target if end else source)
+    if end:
+        side = maze.step[target, end & 3]
+        position.player = flood(replayer.reach, maze.step, position.blocked, side)
+    return end > 0
