@@ -8,6 +8,7 @@ import tempfile
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from benchmarks.harness import Setup
 
@@ -30,15 +31,20 @@ def main() -> int:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of: {', '.join(SUITES)}")
     for name, what in FOLDERS.items():
         parser.add_argument(f"--{name}", type=Path, metavar="FOLDER", help=what)
+    parser.add_argument(
+        "--festival", type=Path, metavar="PROGRAM", help="a solver to run beside ours"
+    )
+    parser.add_argument("--seconds", type=float, help="for each level in solver_fast (10)")
     parser.add_argument("--in-process", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(unknown)}")
-    folders = {name: getattr(arguments, name) for name in FOLDERS}
+    names = [*FOLDERS, "festival", "seconds"]
+    options = {name: value for name in names if (value := getattr(arguments, name))}
     if arguments.in_process:
-        return run_suite(arguments.suites[0], folders)
+        return run_suite(arguments.suites[0], options)
     print("| figure | measured | target | peer |\n| --- | --- | --- | --- |", flush=True)
-    given = [f"--{name}={folder}" for name, folder in folders.items() if folder]
+    given = [f"--{name}={value}" for name, value in options.items()]
     with ExitStack() as stack:
         if sys.platform == "linux" and not os.environ.get("DISPLAY"):
             from pyvirtualdisplay import Display
@@ -50,13 +56,13 @@ def main() -> int:
     return int(any(statuses))
 
 
-def run_suite(name: str, folders: dict[str, Path | None]) -> int:
+def run_suite(name: str, options: dict[str, Any]) -> int:
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["WORKBENCH_HOME"] = scratch
         os.environ.setdefault("NUMBA_CACHE_DIR", str(HERE.parent / ".numba_cache"))
         for figure in import_module(f"benchmarks.{name}").measure(
-            Setup(scratch=Path(scratch), **folders)
+            Setup(scratch=Path(scratch), **options)
         ):
             is_a_miss = figure.met is not None and not figure.met
             measured = figure.measured + (" (missed)" if is_a_miss else "")

@@ -24,9 +24,9 @@ class Figure:
 
 @dataclass(frozen=True)
 class Setup:
-    levels: Path | None
-    """The folder of benchmark level sets, which are other people's and not in this project."""
     scratch: Path
+    levels: Path | None = None
+    """The folder of benchmark level sets, which are other people's and not in this project."""
     maps: Path | None = None
     """Likewise, the folder of public maps and pictures."""
     corpus: Path | None = None
@@ -37,6 +37,10 @@ class Setup:
     """Likewise, the folder with the record of how real players fared."""
     baseline: Path | None = None
     """The source of an earlier release, to run beside this one."""
+    festival: Path | None = None
+    """The program of the Festival solver, to run beside ours."""
+    seconds: float = 10
+    """The time that the solvers get for a level in `solver_fast`."""
 
 
 def median_seconds(work: Callable[[], object], repeats: int = 9) -> float:

@@ -74,7 +74,9 @@ def first_answer(rows, *all_tactics):
         return end.value
 
 
-@pytest.mark.parametrize("all_tactics", [*zip(TACTICS), TACTICS[:2], [Tactics(exit_rule=ON_A_FREE_START)]])
+@pytest.mark.parametrize(
+    "all_tactics", [*zip(TACTICS), TACTICS[:2], [Tactics(exit_rule=ON_A_FREE_START)]]
+)
 def test_each_search_by_features_is_complete(all_tactics):
     for rows, optimum in zip(levels(), optima("pushes"), strict=True):
         warehouse = read_warehouse(rows)

@@ -10,6 +10,7 @@ from tests.sokoban.solver.rooms import SCATTERED, WAREHOUSE, directions, finish
 from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
 from workbench.sokoban.solver.board.memory import Memory
+from workbench.sokoban.solver.board.store import Store
 from workbench.sokoban.solver.board.to_lurd import to_lurd
 from workbench.sokoban.solver.bridge import bridging
 from workbench.sokoban.solver.bridge.replaying import Replayer
@@ -76,18 +77,18 @@ def test_detours_are_cut_from_a_solution():
 
 
 def test_a_search_that_fills_its_memory_is_forgotten_and_another_begins(monkeypatch):
-    lengthen, full = Memory.lengthen, []
+    make_room, calls = Store.make_room, []
 
-    def lengthen_all_but_once(memory, record, field, rows):
-        if memory.used and not full and field == "priority" and record.used > 1:
-            full.append(field)
+    def is_full_once(store, nodes, memory):
+        calls.append(nodes)
+        if len(calls) == 6:
             raise MemoryError
-        return lengthen(memory, record, field, rows)
+        return make_room(store, nodes, memory)
 
-    monkeypatch.setattr(Memory, "lengthen", lengthen_all_but_once)
+    monkeypatch.setattr(Store, "make_room", is_full_once)
     memory = Memory(1 << 30)
-    assert wins(WAREHOUSE, finish(start(WAREHOUSE, True, memory)))
-    assert full
+    assert wins(SCATTERED, finish(start(SCATTERED, False, memory)))
+    assert len(calls) > 6
     assert memory.used == 0
 
 

@@ -9,7 +9,7 @@ from workbench.sokoban.solver.board.maze import Maze, MazePosition
 from workbench.sokoban.solver.fess.scores import CRAMPED, REGIONS, UNPACKED, scored, value_of
 
 NEVER, ON_A_FREE_START, ONCE_IN_THE_OPEN = range(3)
-"""A box leaves: never, outside unpacking; on a starting square that no other has claimed; or when it reaches half the
+"""A box leaves: never; on a starting square that no other has claimed; or when it reaches half the
 starting squares that it would on an empty board, and so has got out of the goal area."""
 
 
