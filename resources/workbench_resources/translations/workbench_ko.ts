@@ -3572,6 +3572,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>합친 타일</translation>
     </message>
     <message>
+      <source>Joining the start to the goals</source>
+      <translation>시작과 목표를 잇는 중</translation>
+    </message>
+    <message>
       <source>Junction</source>
       <translation>갈림길</translation>
     </message>
@@ -9442,10 +9446,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Trying for a proof…</source>
       <translation>증명 시도 중…</translation>
-    </message>
-    <message>
-      <source>Trying other tactics</source>
-      <translation>다른 전술을 시도하는 중</translation>
     </message>
     <message>
       <source>Trying the shortest first</source>
