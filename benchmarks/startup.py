@@ -42,7 +42,7 @@ def measure(setup: Setup) -> Iterator[Figure]:
     starts = [_start(setup, number) for number in range(5)]
     window, example = map(statistics.median, zip(*starts, strict=True))
     yield within_ms("Launch to the first paint", window, 1000)
-    yield within_ms("Launch to the first example on screen", example, 1500)
+    yield within_ms("Launch to the first example on screen", example, 1300)
     yield from _idle()
 
 
