@@ -126,12 +126,13 @@ def assert_shows_the_floor(pixels, dungeon, folder):
 @pytest.fixture
 def visit(browser):
     """Opens a folder as a site that has our Node packages. Errors and warnings fail the test."""
+    packages = node_modules()  # A skip while serving a file would leave the page waiting.
     faults = []
 
     def open_site(folder):
         def serve(route):
             name = unquote(urlsplit(route.request.url).path[1:])
-            path = (node_modules().parent if name.startswith("node_modules") else folder) / name
+            path = (packages.parent if name.startswith("node_modules") else folder) / name
             if route.request.url.startswith(SITE) and path.is_file():
                 route.fulfill(path=path, content_type=mimetypes.guess_type(name)[0])
             else:
