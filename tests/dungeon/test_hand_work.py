@@ -57,6 +57,17 @@ def test_pinned_and_added_rooms_end_up_connected(seed):
     assert "unreachable" not in codes(rolled)
 
 
+def test_a_deleted_part_does_not_hide_its_twin_on_another_map():
+    def paths(dungeon):
+        return {corridor.path for corridor in top(dungeon).corridors}
+
+    dungeon, other = new_dungeon(Options()), new_dungeon(Options(seed=268443))
+    (twin,) = (each for each in top(dungeon).corridors if each.path in paths(other))
+    rolled = tune(edits.change(dungeon, 0, remove=[twin]), 0, seed=268443)
+    assert paths(rolled) == paths(other)
+    assert twin.path not in paths(tune(tune(rolled, 0, seed=5), 0, seed=1))
+
+
 def test_a_change_of_parameters_keeps_every_sort_of_hand_work():
     dungeon = new_dungeon(Options())
     gone, moved = top(dungeon).rooms[2], top(dungeon).rooms[7]

@@ -102,9 +102,9 @@ def what_stays(floor: Floor, options: Options, kept: Parts, tied: Collection[int
         for area in floor.areas
     ]
     if (options.seed, options.generator) != (floor.parameters.seed, floor.parameters.generator):
-        # On another map, a deleted thing or a rock that hid one would hit something else.
+        # On another map, a deletion or a rock that hid something would hit something else.
         claims = {
-            key: was
+            key: was if key in staying else _kept_for_its_map(was, floor.parameters, options)
             for key, was in claims.items()
             if key in staying or was.startswith(("room ", "corridor "))
         }
@@ -122,6 +122,12 @@ def what_stays(floor: Floor, options: Options, kept: Parts, tied: Collection[int
         claims=claims,
         paint=paint,
     )
+
+
+def _kept_for_its_map(fingerprint: str, old: Options, new: Options) -> str:
+    """Mark a deleted part with the map that it was on, so that it matches nothing on another."""
+    leaving, arriving = (f" on {each.generator} {each.seed}" for each in (old, new))
+    return fingerprint.removesuffix(arriving) if " on " in fingerprint else fingerprint + leaving
 
 
 def walls_of(floor: Floor, rooms: Iterable[Room], thickness: int = 1) -> Mask:

@@ -4,6 +4,7 @@ A floor has parameters, the base that they generated, and the designer's work on
 generated room, corridor or thing puts a copy with the same id among the edits, and *claims* the
 original, which hides it. A claim without a copy is a deletion. Claims remember the original's
 fingerprint, so they still hold when other parameters generate that same fingerprint again.
+A deletion holds only for the seed and the generator that it was made with.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
