@@ -64,11 +64,12 @@ PLAN = (
 
 @pytest.fixture
 def keep(tmp_path):
-    """Three floors, in the user's own tiles: a door, a lock with its key, stairs, and a pit."""
+    """Three floors, in the user's own tiles: a door, a lock with two keys, stairs, and a pit."""
     floors = [dg.build_floor([[each == "." for each in row] for row in rows]) for rows in PLAN]
     made = dg.build_dungeon(floors)
     for floor, cell, name, lock in (
         (0, (1, 1), "stairs", 0),
+        (0, (2, 1), "key", 1),
         (0, (1, 3), "key", 1),
         (0, (3, 2), "door", 0),
         (0, (4, 2), "locked_door", 1),
@@ -77,7 +78,8 @@ def keep(tmp_path):
         (1, (3, 1), "pit", 0),
         (2, (1, 1), "chest", 0),
     ):
-        made = dg.add(made, floor, dg.Thing(0, cell, lock, type=name))
+        pieces = 2 if name == "key" else 1
+        made = dg.add(made, floor, dg.Thing(0, cell, lock, type=name, pieces=pieces))
     return samples.with_a_png(
         dg.link(made, *(each.id for each in made.of_type("stairs")[1:])), tmp_path
     )
@@ -104,7 +106,7 @@ def moves_through(dungeon):
         places.append(list(walker.place))
     assert walker.won
     assert places[:2] == [[0, 1, 1]] * 2  # The wall stops the player,
-    assert places[5:8] == [[0, 3, 2]] * 3  # and so does the lock.
+    assert places[5:8] == [[0, 3, 2]] * 3  # and so does the lock, with one key of two.
     return moves, places
 
 

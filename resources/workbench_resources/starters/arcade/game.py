@@ -117,10 +117,11 @@ class Game(arcade.Window):
         if door.get("lock"):
             wanted = door["lock"], door.get("series")
             keys = [it for it in self.carried if (it.get("lock"), it.get("series")) == wanted]
-            if len(keys) < door.get("pieces", 1):
+            openers = [key for key in keys if key.get("pieces", 1) <= len(keys)]
+            if not openers:
                 return False
-            if all(key.get("single_use") for key in keys):
-                self.carried.remove(keys[0])
+            if all(key.get("single_use") and key.get("pieces", 1) == 1 for key in openers):
+                self.carried.remove(openers[0])
         use_up(door)
         return True
 

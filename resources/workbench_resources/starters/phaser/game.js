@@ -123,9 +123,10 @@ class Floor extends Phaser.Scene {
     if (door.lock) {
       const fits = (key) => key.lock === door.lock && key.series === door.series;
       const keys = player.carried.filter(fits);
-      if (keys.length < (door.pieces ?? 1)) return false;
-      if (keys.every((key) => key.single_use)) {
-        player.carried = player.carried.filter((key) => key !== keys[0]);
+      const openers = keys.filter((key) => (key.pieces ?? 1) <= keys.length);
+      if (!openers.length) return false;
+      if (openers.every((key) => key.single_use && (key.pieces ?? 1) === 1)) {
+        player.carried = player.carried.filter((key) => key !== openers[0]);
       }
     }
     this.useUp(door);
