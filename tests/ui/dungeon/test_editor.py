@@ -35,7 +35,7 @@ def test_generate_paint_undo_save_and_reopen(designer, tmp_path):
     designer.press("Ctrl+Y", "Ctrl+Y", "Ctrl+Y")
     designer.set_parameter("depth", 9)
     assert top(designer.state).paint == top(painted).paint
-    assert "caps the depth" in designer.panel(PROPERTIES).remarks.text()
+    assert "caps the depth" in designer.panel(PROPERTIES).notice.text()
     state = designer.state
     assert reopened(designer, tmp_path / "a.dungeon") == state
 

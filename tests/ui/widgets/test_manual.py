@@ -13,6 +13,7 @@ from workbench.kind_table import KINDS
 from workbench_resources import manual
 from workbench_ui.app.shortcuts import scopes_of
 from workbench_ui.editor.actions import Menu
+from workbench_ui.widgets.manual.asking import set_section
 from workbench_ui.widgets.manual.sections import anchor_of, pages, sections_of
 from workbench_ui.widgets.manual.window import ManualWindow
 
@@ -114,6 +115,19 @@ def test_f1_in_a_dialog_opens_its_section_above_it(user):
 
     with user.answering(read_and_cancel):
         user.press("F1")
+
+
+def test_f1_in_a_message_box_opens_the_page_of_the_kind(user):
+    def read_and_close(box):
+        box.activateWindow()
+        assert QTest.qWaitForWindowActive(box)
+        QTest.keyClick(box.windowHandle(), Qt.Key.Key_F1)
+        assert box.findChild(ManualWindow).view.page.name == "dungeon.md"
+        box.reject()
+
+    set_section(user.window, "dungeon.md")
+    with user.answering(read_and_close):
+        user.run("help.about")
 
 
 def test_every_menu_path_in_the_manual_is_in_a_menu(user):

@@ -28,7 +28,7 @@ _COLUMNS = {
 _COLUMN_WIDTHS = {TOOLS: 260, PROPERTIES: 300}
 _BARS_HEIGHT = 120
 _LAST_TABS = (HISTORY, PROBLEMS)
-"""Problems is the very last, since its title grows by their number."""
+"""The docks whose tabs come last. Problems ends the row, since its title grows by a count."""
 
 View = dict[str, int]
 """The ids of the docks in front, with their heights. Kinds share places, but not these."""
@@ -263,7 +263,7 @@ class Docks(QObject):
         return widget.height() + (tabs[0].height() if tabs else 0)
 
     def _first_view(self) -> View:
-        """A group of tabs shows the first that the editor lists. Tools gets what it needs."""
+        """A kind's first view: the editor's first dock of each group, and room for the tools."""
         fronts = {dock.beside or dock: dock for dock in reversed([*self._panels])}
         fronts |= {dock: dock for dock in self._panels if dock.beside is None}
         column = self._window.height() - _BARS_HEIGHT
@@ -295,8 +295,7 @@ class Docks(QObject):
 
 
 def _is_view(value: object) -> bool:
-    heights = value.values() if isinstance(value, dict) else [None]
-    return all(type(height) is int and 0 < height < 2**16 for height in heights)
+    return isinstance(value, dict) and all(type(h) is int and 0 < h < 2**16 for h in value.values())
 
 
 def _takes_tab(widget: QWidget) -> bool:

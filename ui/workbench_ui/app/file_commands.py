@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from importlib import import_module
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
@@ -23,6 +23,7 @@ from workbench.io.protection import ProtectedFileError, free_name
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.dialogs import (
+    ALL_FILES,
     CANCEL,
     OVERWRITE,
     ask,
@@ -80,7 +81,7 @@ class FileCommands(QObject):
         self.window.add_document(document)
 
     def open_example(self, entry: KindEntry, example: Example | None = None) -> Document[Any]:
-        """The document of that example, or of the kind's own, in a tab that is not yet shown."""
+        """Open an example, or else the kind's own, in a tab that is not yet shown."""
         example = example or entry.example
         name = tr(example.title)
         for document in self.window.documents():
@@ -117,7 +118,7 @@ class FileCommands(QObject):
                 command.trigger()
 
     def open_examples(self, *, of_all: bool = False) -> None:
-        """Open an example of each kind that one draws, or else `of_all`."""
+        """Open an example of each kind that one draws. With `of_all`, of every kind."""
         first, *others = self.window.catalog.entries if of_all else self.window.catalog.generated
         self.window.show_document(self.open_example(first))
         self._paint_at_once()
@@ -126,11 +127,8 @@ class FileCommands(QObject):
 
     def open_chosen(self) -> None:
         entries = self.window.catalog.entries
-        patterns = {
-            tr(e.title): " ".join(f"*{suffix}" for suffix in (*e.suffixes, *e.import_suffixes))
-            for e in entries
-        }
-        filters = {tr("All levels"): " ".join(patterns.values()), **patterns, tr("All files"): "*"}
+        by_kind = {each.title: (*each.suffixes, *each.import_suffixes) for each in entries}
+        filters = {Text("All levels"): [*chain(*by_kind.values())], **by_kind, **ALL_FILES}
         self.open_paths(choose_files(self.window, Text("Open"), self.folder(), filters))
 
     def open_paths(self, paths: Iterable[Path]) -> None:
@@ -149,7 +147,7 @@ class FileCommands(QObject):
             self._remember(path.absolute())
 
     def load(self, path: Path) -> Document[Any]:
-        """The document of that file, in a tab that is not yet shown unless it was open already."""
+        """Open a file in a tab that is not yet shown, or find the tab that has it."""
         path = path.absolute()
         if (document := self._open_on(self.window.catalog.file_for(path))) is not None:
             return document
@@ -231,7 +229,7 @@ class FileCommands(QObject):
         return next((path.parent for path in paths if path.parent.is_dir()), Path.home())
 
     def suggest_name(self, document: Document[Any], name: str, suffixes: Collection[str]) -> Path:
-        """What a file dialog proposes. With none of `suffixes` is it a file that is in use."""
+        """Propose a path that names no file in use, whichever of `suffixes` it is given."""
         kind, state, wanted = document.kind, document.committed, self.folder() / name
         return wait_for(
             self.window,

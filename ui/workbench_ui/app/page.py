@@ -106,14 +106,8 @@ class Page(QWidget):
         widgets = (each for each in QApplication.allWidgets() if isinstance(each, Editor))
         editors = [editor for editor in widgets if editor.document is self.document]
         parts = (part for editor in editors for part in vars(editor).values())
-        return [
-            *editors,
-            *(
-                p
-                for p in parts
-                if isinstance(p, QWidget) and p.parent() is None and p is not self.window()
-            ),
-        ]
+        loose = (part for part in parts if isinstance(part, QWidget) and part.parent() is None)
+        return [*editors, *(part for part in loose if part is not self.window())]
 
 
 def _discard(*widgets: QWidget) -> None:

@@ -27,7 +27,7 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 
 def match_rank(query: str, action: Action[Any]) -> int | None:
-    """Lower is better; None if some word is missing. English names match in every language."""
+    """Rank a match from 0, the best, or give None. English names match in every language."""
     name = f"{tr(action.text)} {action.text}".casefold()
     context = f"{name} {tr(action.group) if action.group else ''} {tr(action.hint)}".casefold()
     words = query.casefold().split()

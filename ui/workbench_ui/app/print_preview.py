@@ -16,7 +16,8 @@ from workbench_ui.widgets.dialogs import FormDialog
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.translate import tr
 
-_MOST_PAGES, _WIDTH = 8, 700
+_MOST_PAGES = 8
+_WIDTH = 700
 
 Paint = Callable[[Parameters, Progress, Pages], Sequence[Text]]
 
@@ -36,9 +37,8 @@ class _PagePictures(Pages):
             raise _EnoughPagesError
         self.close()
         page = self.paper.transposed() if landscape else self.paper
-        self.pictures.append(
-            picture := QImage((page.size() * self._scale).toSize(), QImage.Format.Format_RGB32)
-        )
+        picture = QImage((page.size() * self._scale).toSize(), QImage.Format.Format_RGB32)
+        self.pictures.append(picture)
         picture.fill(Qt.GlobalColor.white)
         self.painter.begin(picture)
         self.painter.setRenderHints(
@@ -50,7 +50,9 @@ class _PagePictures(Pages):
 
 class PrintPreview(FormDialog):
     def __init__(self, parent: QWidget, title: Text, options: Parameters, paint: Paint) -> None:
-        self.form, self._shown, both = ParameterForm(options), ScrollPanel(), QWidget()
+        self.form = ParameterForm(options)
+        self._shown = ScrollPanel()
+        both = QWidget()
         self.form.setFixedWidth(300)
         row = QHBoxLayout(both)
         row.setContentsMargins(0, 0, 0, 0)

@@ -41,11 +41,9 @@ def print_document(window: Workspace, document: Document[Any]) -> None:
     def preview(chosen: Parameters, progress: Progress, pages: Pages) -> Sequence[Text]:
         return paint(state, ExportRequest(chosen, target, None, progress), pages)
 
-    suggested = (
-        window.editor.suggest_export_options(export.options())
-        if window.editor
-        else export.options()
-    )
+    suggested = export.options()
+    if window.editor:
+        suggested = window.editor.suggest_export_options(suggested)
     if not run_dialog(asking := PrintPreview(window, export.title, suggested, preview)):
         return
     asking.form.finish_typing()

@@ -22,14 +22,13 @@ from workbench.core.errors import naming
 from workbench.core.folders import data_folder
 from workbench.io.drafts import SUFFIX, Draft, read_draft, write_draft
 from workbench.io.files import digest, write_file
-from workbench_ui.app.file_commands import digest_of
+from workbench_ui.app.file_commands import DISCARD, digest_of
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.dialogs import ask, tell, wait_for, wait_for_job
 from workbench_ui.widgets.jobs import Job
 
 RECOVER = Text("Recover")
-DISCARD = Text("Discard")
 LATER = Text("Not Now")
 _DELAY_MS = 1500
 _STARTING = "starting"
@@ -87,7 +86,7 @@ class Recovery(QObject):
         return True
 
     def finish(self) -> None:
-        """The user has saved or given up everything."""
+        """Remove the drafts, since the user has saved or given up everything."""
         self._window.documents_changed.disconnect(self._schedule)
         self._delay.stop()
         wait_for_job(self._window, Text("Closing"), self._job, cancellable=False)
@@ -189,7 +188,7 @@ class Recovery(QObject):
                 self._lock.tryLock(0)
 
     def _note_save(self, document: Document[Any], new_digest: str) -> None:
-        """The draft outlives a save by a moment. A kill then must not pass it off as newer."""
+        """Note a save beside its draft, so that after a kill the old draft is not offered."""
         if file := self._files.get(document):
             with suppress(DocumentError):
                 write_file(_save_note(file, document.disk_digest), new_digest.encode())
@@ -219,13 +218,14 @@ class Recovery(QObject):
         self._window.show_message(Text("No recovery copy was made. {why}", why=error.text))
 
     def _snapshots(self) -> dict[Path, _Snapshot]:
-        return {
-            self._files.setdefault(
-                each, self.folder / f"{secrets.token_hex(8)}{SUFFIX}"
-            ): _Snapshot(each.kind, each.committed, each.name, each.path, each.disk_digest)
-            for each in self._window.documents()
-            if each.modified
-        }
+        snapshots = {}
+        for each in self._window.documents():
+            if each.modified:
+                file = self._files.setdefault(each, self.folder / f"{secrets.token_hex(8)}{SUFFIX}")
+                snapshots[file] = _Snapshot(
+                    each.kind, each.committed, each.name, each.path, each.disk_digest
+                )
+        return snapshots
 
     def _copy(self, snapshots: dict[Path, _Snapshot]) -> None:
         """Make the folder match `snapshots`. One document's failure does not stop the others."""
@@ -252,7 +252,7 @@ class Recovery(QObject):
 
 
 def _save_note(file: Path, replaced: str | None) -> Path:
-    """Holds the digest of what was saved over the content that a draft started from."""
+    """The file with the digest of what was saved over the content that a draft started from."""
     return file.with_suffix(f".{digest(str(replaced).encode())[:16]}.saved")
 
 

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QKeySequenceEdit,
     QLineEdit,
-    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -20,7 +19,7 @@ from workbench.core import Text
 from workbench_ui.app.palette import match_rank
 from workbench_ui.app.workspace import Workspace
 from workbench_ui.editor.actions import Action, keys_of
-from workbench_ui.widgets.basics import fit_on_screen, label
+from workbench_ui.widgets.basics import fit_on_screen, label, push_button
 from workbench_ui.widgets.dialogs import CANCEL, ask
 from workbench_ui.widgets.manual.asking import help_button
 from workbench_ui.widgets.settings import Settings
@@ -104,14 +103,9 @@ class ShortcutPage(QDialog):
         row.addWidget(help_button(self, "window.md#keys"))
         row.addWidget(label(tr("New keys")))
         row.addWidget(self.entry, stretch=1)
-        for text, slot in (
-            (tr("No Shortcut"), lambda: self._bind(QKeySequence())),
-            (tr("Reset All"), lambda: self._store({})),
-            (tr("Close"), self.accept),
-        ):
-            button = QPushButton(text, autoDefault=False)
-            button.clicked.connect(slot)
-            row.addWidget(button)
+        row.addWidget(push_button(tr("No Shortcut"), lambda: self._bind(QKeySequence())))
+        row.addWidget(push_button(tr("Reset All"), lambda: self._store({})))
+        row.addWidget(push_button(tr("Close"), self.accept))
         return row
 
     def _selected(self) -> Action[Any] | None:

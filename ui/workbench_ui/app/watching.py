@@ -19,7 +19,7 @@ KEEP_MINE = Text("Keep Mine")
 
 
 class FileWatch(QObject):
-    """An unedited document reloads, as an undoable step; an edited one asks."""
+    """Reloads a changed file, as an undoable step. If the document was edited, it asks first."""
 
     def __init__(self, document: Document[Any], window: Workspace) -> None:
         super().__init__(document)

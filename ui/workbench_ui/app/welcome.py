@@ -23,6 +23,7 @@ from workbench_resources import resource
 from workbench_ui.app.file_commands import FileCommands
 from workbench_ui.widgets.basics import action_button, fit_on_screen, label
 from workbench_ui.widgets.dialogs import run_dialog
+from workbench_ui.widgets.keys import ENTER_KEYS
 from workbench_ui.widgets.manual.asking import help_button, show_manual
 from workbench_ui.widgets.translate import as_label, tr
 
@@ -101,7 +102,7 @@ class Card(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the keyboard, as Space does."""
         button = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(button, QToolButton):
+        if event.key() in ENTER_KEYS and isinstance(button, QToolButton):
             button.click()
         else:
             super().keyPressEvent(event)

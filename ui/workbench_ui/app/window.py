@@ -90,7 +90,7 @@ class MainWindow(Workspace):
         self.file_commands.close(self.documents()[index])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A key that nothing has taken runs the command of the key at its place."""
+        """Run the command of the key that a US keyboard has there, if nothing took this one."""
         if (key := latin_key(event)) != event.key():
             keys = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(key)))
             for _, command in self.available_commands():

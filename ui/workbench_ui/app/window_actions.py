@@ -12,10 +12,10 @@ from workbench_ui.widgets.dialogs import run_dialog, tell
 from workbench_ui.widgets.manual.asking import show_manual
 from workbench_ui.widgets.translate import LANGUAGES
 
-Command = Action[Workspace]
+WindowAction = Action[Workspace]
 
 
-def _choice(key: str, group: Text, hint: Text, value: str, text: Text) -> Command:
+def _choice(key: str, group: Text, hint: Text, value: str, text: Text) -> WindowAction:
     return Action(
         f"{key}.{value}",
         text,
@@ -46,8 +46,8 @@ def _about(window: Workspace) -> None:
     tell(window, verbatim(f"Level Workbench {VERSION}"), detail)
 
 
-_history = partial(Command, menu=Menu.EDIT, group=Text("History"), toolbar=True)
-_EDIT: tuple[Command, ...] = (
+_history = partial(WindowAction, menu=Menu.EDIT, group=Text("History"), toolbar=True)
+_EDIT: tuple[WindowAction, ...] = (
     _history(
         "edit.undo",
         Text("Undo"),
@@ -69,9 +69,9 @@ _EDIT: tuple[Command, ...] = (
 )
 
 _tabs = partial(
-    Command, menu=Menu.NONE, group=Text("Tabs"), enabled=lambda window: window.tabs.count() > 1
+    WindowAction, menu=Menu.NONE, group=Text("Tabs"), enabled=lambda window: window.tabs.count() > 1
 )
-_WINDOW: tuple[Command, ...] = (
+_WINDOW: tuple[WindowAction, ...] = (
     Action(
         "window.reset",
         Text("Reset Layout"),
@@ -105,7 +105,7 @@ _WINDOW: tuple[Command, ...] = (
 
 _theme = partial(_choice, "theme", Text("Theme"), Text("Choose the window's colours"))
 _language = partial(_choice, "language", Text("Language"), Text("Choose the language"))
-_APPEARANCE: tuple[Command, ...] = (
+_APPEARANCE: tuple[WindowAction, ...] = (
     Action(
         "reduced_motion",
         Text("Reduce Motion"),
@@ -122,7 +122,7 @@ _APPEARANCE: tuple[Command, ...] = (
     *(_language(code, verbatim(name)) for code, name in LANGUAGES.items()),
 )
 
-_HELP: tuple[Command, ...] = (
+_HELP: tuple[WindowAction, ...] = (
     Action(
         "help.manual",
         Text("Manual"),

@@ -27,7 +27,7 @@ from workbench.io.maps.tiled.records import (
     TileLayer,
     Tint,
 )
-from workbench_ui.widgets.images import blank_image, image_from_pixels, mosaic_of
+from workbench_ui.widgets.images import blank_image, image_from_pixels, mosaic_of, words_of
 
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 _LARGEST_MOSAIC_CELL = 16
@@ -123,9 +123,11 @@ class MapPicture:
             case ImageLayer():
                 self._draw_image(painter, layer, area)
             case ObjectLayer():
-                for each in sorted(layer.objects, key=lambda each: each.y * layer.top_down):
-                    if is_drawn(each):
-                        self.draw_object(painter, each, layer.tint)
+                drawn = list(filter(is_drawn, layer.objects))
+                if layer.top_down:
+                    drawn.sort(key=lambda each: each.y)
+                for each in drawn:
+                    self.draw_object(painter, each, layer.tint)
         painter.restore()
 
     def draw_object(self, painter: QPainter, each: MapObject, tint: Tint = NO_TINT) -> None:
@@ -255,8 +257,7 @@ class MapPicture:
                 with QPainter(image) as painter:
                     painter.drawImage(tile.box.translated(0, height), tile.image)
             smooth = Qt.TransformationMode.SmoothTransformation
-            image = image.scaled(across, down, mode=smooth)
-            self._squares[key] = np.frombuffer(image.bits(), np.uint32).reshape(down, across).copy()
+            self._squares[key] = words_of(image.scaled(across, down, mode=smooth))
         return self._squares[key]
 
 

@@ -16,9 +16,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.grid.cells import Cell
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
-from workbench_ui.widgets.keys import ARROWS
+from workbench_ui.widgets.keys import ARROWS, ENTER_KEYS
 
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ZOOM_STEP = 1.25
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 _WHEEL_NOTCH = 120

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QTransform
 
 from workbench.core.progress import right_of_way
 from workbench.grid.cells import Cell, Rect
+from workbench_ui.canvas.areas import cells_meeting
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.marks import ALERT, mark_cells, mark_rect, screen_pen
 from workbench_ui.canvas.surface import Controls
@@ -158,8 +159,7 @@ class Canvas(Viewport):
         painter.restore()
 
     def _draw_grid(self, painter: QPainter, area: QRectF) -> None:
-        whole = area.toAlignedRect()
-        x, y, w, h = Rect(whole.x(), whole.y(), whole.width(), whole.height()).clipped(self.cells)
+        x, y, w, h = cells_meeting(area).clipped(self.cells)
         if w and h:
             painter.setPen(screen_pen(QColor(128, 128, 140, 110)))
             columns = [QLineF(each, y, each, y + h) for each in range(x, x + w + 1)]

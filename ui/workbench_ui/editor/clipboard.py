@@ -23,7 +23,7 @@ class Pasted(Generic[Record]):
 
 
 class Clipboard(Generic[Record]):
-    """Failures are reported as the document's refusals, and slow work shows its progress."""
+    """Copies and pastes clips, with progress. Failures are reported as the document's refusals."""
 
     def __init__(self, document: Document[Any], clip_format: FileFormat[Record]) -> None:
         self._document = document
@@ -40,7 +40,7 @@ class Clipboard(Generic[Record]):
         return QGuiApplication.clipboard().text()
 
     def copy(self, make_clip: Callable[[], Record], text: str = "") -> bool:
-        """`make_clip` runs on a thread. A cut deletes only if this returns True."""
+        """Copy the clip that `make_clip` makes on a thread. False if refused or cancelled."""
         data = self._document.wait_for(Text("Copying"), lambda _: self._format.write(make_clip()))
         if data is not None:
             content = QMimeData()

@@ -17,6 +17,7 @@ from workbench_ui.editor.document import Document
 from workbench_ui.editor.selection import EntitySelection
 from workbench_ui.widgets.basics import ScrollPanel, action_button, label, row_of
 from workbench_ui.widgets.form import Form, not_applying
+from workbench_ui.widgets.keys import ENTER_KEYS
 from workbench_ui.widgets.keyvalues import KeyValueEditor, Pairs
 from workbench_ui.widgets.translate import tr
 
@@ -47,7 +48,7 @@ class _Section(QWidget):
     def show_records(
         self, declared: Mapping[str, Parameter], records: Sequence[Mapping[str, object]]
     ) -> None:
-        """Fields whose values stay are left alone, so that typing in them is not disturbed."""
+        """Show the values that changed. The rest are left alone, so as not to disturb typing."""
         if declared != self.form.declared:
             self._replace_form(declared)
         for name, field in self.form.fields.items():
@@ -172,7 +173,7 @@ class Inspector(ScrollPanel):
             widget.setVisible(bool(entities) and follow(entities))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Escape, *ENTER_KEYS):
             self.escaped.emit()
         else:
             super().keyPressEvent(event)
@@ -190,7 +191,7 @@ class Inspector(ScrollPanel):
         self.refresh()
 
     def _line_up(self) -> None:
-        """The sections' inputs start at one edge, and a long name leaves them room."""
+        """Give all captions one width, so that the inputs start at one edge."""
         forms = [section.form for section in self._sections]
         forms += (widget for widget, _ in self._rows if isinstance(widget, Form))
         captions = [each for form in forms for each in form.captions]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QTransform
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
@@ -39,9 +39,9 @@ class MergeDialog(FormDialog):
     ) -> None:
         self._merge, self._view_of = merge, view_of
         self._rows = sorted(merge.changes, key=lambda each: not each.is_conflict)[:_MOST_ROWS]
-        self.declined = set(conflicts := merge.conflicts)
+        conflicts = merge.conflicts
+        self.declined = set(conflicts)
         self.list, self.picture, body = QListWidget(), _MarkedMap(), QWidget()
-        self.list.setWordWrap(True)
         self.list.setAccessibleName(tr("Changes"))
         self.list.setWordWrap(True)
         self.list.setIconSize(QSize(16, 16))
@@ -96,11 +96,10 @@ class MergeDialog(FormDialog):
 
     def _decide(self, changes: Iterable[Change], is_taken: bool) -> None:
         self.declined = self.declined - {*changes} if is_taken else self.declined | {*changes}
-        self.list.blockSignals(True)
-        for row, each in enumerate(self._rows):
-            state = Qt.CheckState.Unchecked if each in self.declined else Qt.CheckState.Checked
-            self.list.item(row).setCheckState(state)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            for row, each in enumerate(self._rows):
+                state = Qt.CheckState.Unchecked if each in self.declined else Qt.CheckState.Checked
+                self.list.item(row).setCheckState(state)
         self._shown_map = 0
         self._show()
 

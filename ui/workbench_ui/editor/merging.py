@@ -17,10 +17,15 @@ from workbench_ui.editor.actions import Action
 from workbench_ui.editor.base import Editor, Host
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.merge_dialog import MergeDialog
-from workbench_ui.widgets.dialogs import choose_files, is_waiting, list_warnings, run_dialog, tell
+from workbench_ui.widgets.dialogs import (
+    choose_file,
+    is_waiting,
+    list_warnings,
+    run_dialog,
+    tell,
+)
 from workbench_ui.widgets.jobs import Job
 from workbench_ui.widgets.path_watch import PathWatch
-from workbench_ui.widgets.translate import tr
 
 _Compared = tuple[Merge[Any], Sequence[Text]]
 _TAKING = Text("Take Changes")
@@ -28,12 +33,12 @@ _TILESET = ".tsx"
 
 
 def _take_changes(editor: Editor[Any]) -> None:
-    document, suffixes = editor.document, (*MAP_SUFFIXES, ".json")
-    filters = {tr("Maps of Tiled and LDtk"): " ".join(f"*{suffix}" for suffix in suffixes)}
-    paths = choose_files(editor, _TAKING, document.folder, filters, several=False)
-    if not (paths and document.settle()):
+    document = editor.document
+    filters = {Text("Maps of Tiled and LDtk"): (*MAP_SUFFIXES, ".json")}
+    path = choose_file(editor, _TAKING, document.folder, filters)
+    if path is None or not document.settle():
         return
-    entry, state, (path,) = document.entry, document.committed, paths
+    entry, state = document.entry, document.committed
 
     def compare(progress: Progress) -> _Compared | DocumentError:
         try:

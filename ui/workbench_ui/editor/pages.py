@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
@@ -42,11 +41,13 @@ _PAPERS = {
     "a3": QPageSize.PageSizeId.A3,
     "letter": QPageSize.PageSizeId.Letter,
 }
-_GUTTER, _LEADING = 22, 1.12
+_GUTTER = 22
+_LEADING = 1.12
 _FINE = 8
-"""Paragraphs are set this much larger and drawn smaller, since Qt rounds the lines' heights."""
+"""The factor by which text is laid out too large, since Qt rounds the lines' heights."""
 _LINES_KEPT_TOGETHER = 8
-_INDENT, _TINT = 3.5, QColor("#f1ece0")
+_INDENT = 3.5
+_TINT = QColor("#f1ece0")
 
 
 def paper_parameter() -> str:
@@ -64,7 +65,7 @@ class Pages(ABC):
 
     def __init__(self, size: QPageSize) -> None:
         self.paper = size.rect(QPageSize.Unit.Point)
-        """Upright."""
+        """The rectangle of an upright page."""
         self.painter = QPainter()
         self.title = ""
         """The title that the file records. Set it before the first page."""
@@ -119,7 +120,9 @@ class TextBlock:
 
     def __init__(self, paragraphs: Sequence[Paragraph], width: float) -> None:
         self.width = width
-        self._layouts = [_laid_out(each, width - 2 * _INDENT * each.quoted) for each in paragraphs]
+        self._layouts = [
+            _laid_out(each, width - 2 * _INDENT if each.quoted else width) for each in paragraphs
+        ]
         self._lines = [
             (layout.lineAt(number), paragraph.quoted)
             for paragraph, layout in zip(paragraphs, self._layouts, strict=True)
@@ -129,10 +132,10 @@ class TextBlock:
         self.height = sum(self.heights)
 
     def paint(self, painter: QPainter, corner: QPointF, color: QColor) -> None:
-        for index, top in enumerate(
-            accumulate(self.heights[:-1], initial=0) if self._lines else ()
-        ):
+        top = 0.0
+        for index, height in enumerate(self.heights):
             self.paint_line(painter, index, corner + QPointF(0, top), color)
+            top += height
 
     def paint_line(self, painter: QPainter, index: int, corner: QPointF, color: QColor) -> None:
         line, is_quoted = self._lines[index]

@@ -17,7 +17,6 @@ class PropertiesPanel(ScrollPanel):
         self._document = document
         self._tuning = tuning
         self.form = ParameterForm(tuning.get(document.committed))
-        self.remarks = self.notice
         self.column.addWidget(self.form)
         self.column.addStretch()
         self.form.changing.connect(self._apply)

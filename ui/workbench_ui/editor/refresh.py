@@ -13,7 +13,7 @@ Work = Callable[[Progress], Any]
 
 
 class Refresh(QObject):
-    """Work waits until the widget is next painted, which a dock behind another never is.
+    """Runs work after a pause, once the widget is painted. A dock behind another never is.
 
     With `even_unseen`, it waits for the pause alone.
     """
@@ -73,7 +73,7 @@ class Refresh(QObject):
 
 
 def _surface_of(widget: QWidget) -> QWidget:
-    """A widget that scrolls is painted through a child."""
+    """The widget that gets the paint events, which is a child for one that scrolls."""
     if isinstance(widget, QScrollArea):
         return widget.widget() or widget
     return widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget

@@ -26,7 +26,15 @@ from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.canvas.view import Canvas
 from workbench_ui.editor.art_store import decode_sheet
 from workbench_ui.widgets.basics import label
-from workbench_ui.widgets.dialogs import FormDialog, choose_files, run_dialog, tell, wait_for
+from workbench_ui.widgets.dialogs import (
+    Filters,
+    FormDialog,
+    choose_file,
+    choose_files,
+    run_dialog,
+    tell,
+    wait_for,
+)
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.images import pixels_of
 from workbench_ui.widgets.theme import picture_icon
@@ -34,6 +42,7 @@ from workbench_ui.widgets.translate import tr
 
 _SMALLEST_GRID_PIXELS = 4
 _MOST_PIECES_A_ROW = 1.3
+_CHOOSING = Text("Choose a Picture")
 
 
 def _pixels(text: Text, hint: Text, lowest_means: Text | None = None) -> int:
@@ -175,22 +184,25 @@ class SheetDialog(FormDialog):
         self.message.clear()
 
 
-def choose_sheet(parent: QWidget, folder: Path, title: Text | None = None) -> Sheet | None:
+def choose_sheet(parent: QWidget, folder: Path, title: Text = _CHOOSING) -> Sheet | None:
     """Ask for a picture file, as a sheet that is linked and uncut."""
-    return next(iter(choose_sheets(parent, folder, title, several=False)), None)
+    path = choose_file(parent, title, folder, _picture_files())
+    return _linked_sheet(path) if path else None
 
 
-def choose_sheets(
-    parent: QWidget, folder: Path, title: Text | None = None, *, several: bool = True
-) -> list[Sheet]:
+def choose_sheets(parent: QWidget, folder: Path) -> list[Sheet]:
     """Ask for picture files, as sheets that are linked and uncut."""
+    return list(map(_linked_sheet, choose_files(parent, _CHOOSING, folder, _picture_files())))
+
+
+def _picture_files() -> Filters:
     from workbench.io.images import SUFFIXES
 
-    filters = {tr("Pictures"): " ".join(f"*{suffix}" for suffix in SUFFIXES)}
-    paths = choose_files(
-        parent, title or Text("Choose a Picture"), folder, filters, several=several
-    )
-    return [Sheet(1, path.stem, path.absolute().as_posix()) for path in paths]
+    return {Text("Pictures"): SUFFIXES}
+
+
+def _linked_sheet(path: Path) -> Sheet:
+    return Sheet(1, path.stem, path.absolute().as_posix())
 
 
 def read_sheet(parent: QWidget, sheet: Sheet) -> QImage | None:

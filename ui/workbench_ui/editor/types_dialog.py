@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -105,7 +104,7 @@ class _PlainTypeForm(ParameterForm):
 
 
 class _FieldDetails(ParameterForm):
-    """The last row takes the default, in an input of the field's own type."""
+    """A field's form. Its last row takes the default, in an input of the field's own type."""
 
     def __init__(self) -> None:
         super().__init__(_FieldRow())
@@ -194,8 +193,7 @@ class TypesDialog(TableDialog[_TypeRow]):
         assert access is not None
         self._types, self._art = access.types(state), document.kind.art(state)
         self._built_in = access.built_in_types
-        folder = document.path.parent if document.path else Path.home()
-        sprite = SpriteField(self._art, pictures, folder, getattr(state, "next_id", 1))
+        sprite = SpriteField(self._art, pictures, document.folder, getattr(state, "next_id", 1))
         self.details = _TypeDetails(sprite, access.looks)
         table = Table[_TypeRow](
             Text("Your Own Types"),

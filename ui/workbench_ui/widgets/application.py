@@ -31,7 +31,7 @@ def start_application(*qt_arguments: str) -> QApplication:
 
 
 def _exit_instead_of_aborting(level: QtMsgType, _: QMessageLogContext, message: str) -> None:
-    """Qt dumps core if it cannot reach the display. Its warnings just before that say why."""
+    """Print Qt's message. If it cannot reach the display, exit where it would dump core."""
     if level is QtMsgType.QtFatalMsg:
         message = (
             "workbench: the window cannot be opened. Check that the display can be reached, and"
@@ -43,7 +43,7 @@ def _exit_instead_of_aborting(level: QtMsgType, _: QMessageLogContext, message: 
 
 
 def _prefer_core_profile() -> None:
-    """macOS shares nothing between a legacy OpenGL context and a core one."""
+    """Make every OpenGL context a core one, since macOS shares nothing with a legacy one."""
     core = QSurfaceFormat()
     core.setVersion(3, 3)
     core.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
@@ -51,7 +51,7 @@ def _prefer_core_profile() -> None:
 
 
 def start_without_display() -> None:
-    """Enough of Qt to paint into images, text included."""
+    """Start enough of Qt to paint into images, text included."""
     if QGuiApplication.instance() is not None:
         return
     if sys.platform == "win32":

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.core import Text
 from workbench_ui.widgets import theme
 from workbench_ui.widgets.notice import Notice
 from workbench_ui.widgets.translate import as_label, as_tooltip, tr
@@ -83,6 +84,17 @@ def action_button(action: QAction, *, labelled: bool = False) -> QToolButton:
     return button
 
 
+def icon_button(name: Text, icon_name: str, run: Callable[[], object]) -> QToolButton:
+    """A button that shows an icon alone, and has its name as a tip."""
+    button = QToolButton()
+    button.setText(tr(name))
+    button.setToolTip(tr(name))
+    button.setAccessibleName(tr(name))
+    button.setIcon(theme.icon(icon_name))
+    button.clicked.connect(lambda: run())
+    return button
+
+
 def more_button(*groups: Iterable[QAction], title: str = "") -> QToolButton:
     """A button that opens a menu of the rarer actions. Without a `title`, it shows three dots."""
     button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -125,7 +137,7 @@ class ScrollPanel(QScrollArea):
 
 
 def paint_placeholder(view: QAbstractItemView, text: str) -> None:
-    """Say something useful in a view that has no rows. Call it from `paintEvent`."""
+    """Paint `text` in a view that has no rows. Call it from `paintEvent`."""
     if view.model().rowCount() == 0:
         with QPainter(view.viewport()) as painter:
             painter.setPen(theme.color("muted"))
@@ -168,7 +180,7 @@ class PanelList(QListWidget):
 
 
 def push_button(text: str, run: Callable[[], object], icon_name: str = "") -> QPushButton:
-    """One that Enter does not press."""
+    """A button that Enter does not press."""
     button = QPushButton(as_label(text), autoDefault=False)
     if icon_name:
         button.setIcon(theme.icon(icon_name))
@@ -177,7 +189,7 @@ def push_button(text: str, run: Callable[[], object], icon_name: str = "") -> QP
 
 
 def row_of(*widgets: QWidget, spacing: int = 4) -> QWidget:
-    """Side by side, from the left."""
+    """A widget that holds these side by side, from the left."""
     holder = QWidget()
     row = QHBoxLayout(holder)
     row.setContentsMargins(0, 0, 0, 0)

@@ -26,12 +26,16 @@ from PySide6.QtWidgets import (
 from workbench.core import CancelledError, DocumentError, Progress, Text
 from workbench_ui.widgets.basics import label
 from workbench_ui.widgets.jobs import Job, board
-from workbench_ui.widgets.manual.asking import help_button
+from workbench_ui.widgets.manual.asking import bind_f1, help_button
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_tooltip, tr
 
 Result = TypeVar("Result")
 
+Filters = Mapping[Text, Sequence[str]]
+"""The suffixes of each sort of file that a dialog offers."""
+
+ALL_FILES: Filters = {Text("All files"): [""]}
 CANCEL = Text("Cancel")
 OVERWRITE = Text("Overwrite")
 _QUICK_MS = 150
@@ -50,6 +54,7 @@ _log = logging.getLogger(__name__)
 
 def run_dialog(dialog: QDialog) -> bool:
     """Show `dialog` and say if it was accepted. It can be read until events are next handled."""
+    bind_f1(dialog)
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
@@ -58,12 +63,12 @@ def run_dialog(dialog: QDialog) -> bool:
 def ask(
     parent: QWidget, question: Text, detail: Text | str, *answers: Text, default: Text | None = None
 ) -> Text:
-    """The answer chosen. Enter gives `default` or else the first, and Esc the last."""
+    """Return the answer chosen. Enter gives `default` or else the first, and Esc the last."""
     box = QMessageBox(QMessageBox.Icon.Warning, "Level Workbench", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     message = f"{tr(question)}\n\n{tr(detail) if isinstance(detail, Text) else detail}".strip()
     # A message may quote a file, and must leave its buttons on the screen.
-    box.setText(message[:_LONGEST_MESSAGE] + ("…" if message[_LONGEST_MESSAGE:] else ""))
+    box.setText(message if len(message) <= _LONGEST_MESSAGE else f"{message[:_LONGEST_MESSAGE]}…")
     buttons = [box.addButton(tr(answer), QMessageBox.ButtonRole.ActionRole) for answer in answers]
     box.setDefaultButton(buttons[answers.index(default) if default else 0])
     box.setEscapeButton(buttons[-1])
@@ -135,17 +140,23 @@ def _file_dialog(parent: QWidget, title: Text, folder: Path) -> QFileDialog:
     return dialog
 
 
-def choose_files(
-    parent: QWidget, title: Text, folder: Path, filters: Mapping[str, str], *, several: bool = True
-) -> list[Path]:
-    """Ask for files, or for one at most.
+def choose_files(parent: QWidget, title: Text, folder: Path, filters: Filters) -> list[Path]:
+    return _ask_to_open(
+        _file_dialog(parent, title, folder), filters, QFileDialog.FileMode.ExistingFiles
+    )
 
-    `filters` maps each description to its patterns, such as `*.png *.gif`.
-    """
-    dialog = _file_dialog(parent, title, folder)
-    modes = QFileDialog.FileMode
-    dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
-    dialog.setNameFilters([f"{name} ({patterns})" for name, patterns in filters.items()])
+
+def choose_file(parent: QWidget, title: Text, folder: Path, filters: Filters) -> Path | None:
+    paths = _ask_to_open(
+        _file_dialog(parent, title, folder), filters, QFileDialog.FileMode.ExistingFile
+    )
+    return paths[0] if paths else None
+
+
+def _ask_to_open(dialog: QFileDialog, filters: Filters, mode: QFileDialog.FileMode) -> list[Path]:
+    dialog.setFileMode(mode)
+    patterns = {name: " ".join(f"*{suffix}" for suffix in filters[name]) for name in filters}
+    dialog.setNameFilters([f"{tr(name)} ({pattern})" for name, pattern in patterns.items()])
     return [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
 
 
@@ -158,7 +169,7 @@ def choose_folder(parent: QWidget, title: Text, folder: Path) -> Path | None:
 def choose_target(
     parent: QWidget, title: Text, suggestion: Path, formats: Mapping[str, Text]
 ) -> Path | None:
-    """`formats` maps each suffix to its title. A name typed without one gets the chosen one."""
+    """Ask where to save. A name typed without a suffix gets that of the chosen format."""
     suffixes = {f"{tr(name)} (*{suffix})": suffix for suffix, name in formats.items()}
     dialog = _file_dialog(parent, title, suggestion.parent)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -206,7 +217,7 @@ def wait_for(
 def wait_for_job(
     parent: QWidget | None, title: Text, job: Job, *, cancellable: bool = True
 ) -> bool:
-    """The window is painted meanwhile, but takes no input. False if the user stopped waiting."""
+    """Wait for a job, with the window painted but taking no input. False if the user gave up."""
     loop = _Wait(board())
 
     def look() -> None:
@@ -229,7 +240,7 @@ def wait_for_job(
 
 
 class _Wait(QEventLoop):
-    pass
+    """The event loop of `wait_for_job`, as a class by which `is_waiting` finds it."""
 
 
 def is_waiting() -> bool:
@@ -238,7 +249,7 @@ def is_waiting() -> bool:
 
 
 def _explaining_bugs(work: Callable[[Progress], Result], progress: Progress) -> Result:
-    """A save that meets a bug has to say so each time, like any other that fails."""
+    """Do `work`, raising a bug as a `DocumentError`, so that each failed save is reported."""
     try:
         return work(progress)
     except (DocumentError, CancelledError):
@@ -249,7 +260,7 @@ def _explaining_bugs(work: Callable[[Progress], Result], progress: Progress) -> 
 
 
 class _Unstoppable(QProgressDialog):
-    """Neither Esc nor its close button frees the window before the work has ended."""
+    """A progress dialog that neither Esc nor its close button dismisses."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.accept()

@@ -15,14 +15,13 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSizePolicy,
     QSlider,
-    QToolButton,
     QWidget,
 )
 
 from workbench.core import Text
 from workbench.core.parameters import Parameter
+from workbench_ui.widgets.basics import icon_button
 from workbench_ui.widgets.text_input import TextInput
-from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import as_label, as_tooltip, tr
 
 _ROLLED_SEEDS = 1_000_000  # Short enough to read out or to note down.
@@ -138,12 +137,8 @@ class SpinField(Field):
 
 class SeedField(SpinField):
     def __init__(self, declared: Parameter) -> None:
-        self.roll = QToolButton()
-        self.roll.setIcon(icon("dice-5-outline"))
-        self.roll.setToolTip(tr("Roll a new seed"))
-        self.roll.setAccessibleName(tr("Roll a new seed"))
+        self.roll = icon_button(Text("Roll a new seed"), "dice-5-outline", self._roll)
         super().__init__(declared, self.roll)
-        self.roll.clicked.connect(self._roll)
 
     def _roll(self) -> None:
         offset = 1 + secrets.randbelow(_ROLLED_SEEDS - 1)

@@ -154,7 +154,7 @@ class ParameterForm(Form):
         self._show_all()
 
     def show_values(self, values: Any) -> None:
-        """Fields whose value stays are left alone, so that typing in them is not disturbed."""
+        """Show the values that changed. The rest are left alone, so as not to disturb typing."""
         old, self.values = self.values, values
         for name, field in self.fields.items():
             if getattr(old, name) != getattr(values, name):

@@ -51,7 +51,7 @@ class GlyphEngine(QIconEngine):
 
 @cache
 def _outline(name: str) -> QPainterPath:
-    """Centred on the origin."""
+    """A glyph's outline, centred on the origin."""
     (glyph,) = _font().glyphIndexesForString(chr(int(_code_points()[name], 16)))
     return _font().pathForGlyph(glyph).translated(-_CENTRE)
 

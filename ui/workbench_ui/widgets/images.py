@@ -39,7 +39,7 @@ def pixels_of(image: QImage) -> NDArray[np.uint8]:
 
 
 def resized(image: QImage, width: int, height: int) -> QImage:
-    """Hard pixels up to a whole multiple and then smoothly down, so that they stay even."""
+    """Resize pixel art evenly: crisply up to a whole multiple, and then smoothly down."""
     across, down = -(-width // image.width()), -(-height // image.height())
     plain = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
     larger = plain.scaled(across * image.width(), down * image.height())
@@ -52,8 +52,7 @@ def words_of(square: QImage) -> NDArray[np.uint32]:
 
 
 def mosaic_of(keys: NDArray[Any], square_of: Callable[[int], NDArray[np.uint32]]) -> QImage:
-    """The premultiplied pixels of each key, side by side. Copying them by numpy takes a fraction
-    of a draw call a tile."""
+    """Lay out the square of each key in one image. That is much faster than drawing each."""
     used = np.unique(keys)
     squares = np.stack([square_of(key) for key in used.tolist()])
     (rows, columns), (_, down, across) = keys.shape, squares.shape

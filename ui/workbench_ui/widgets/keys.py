@@ -11,6 +11,7 @@ _PC = {first + at: key for first, row in _PC_ROWS.items() for at, key in enumera
 _MAC = dict(enumerate("ASDFHGZXCV BQWERYT123465 97 80]OU[IP LJ K; , NM."))
 _STEPS = {"W": (0, -1), "A": (-1, 0), "S": (0, 1), "D": (1, 0)}
 
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),

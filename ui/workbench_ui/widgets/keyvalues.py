@@ -6,7 +6,8 @@ from itertools import count
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QVBoxLayout
 
-from workbench_ui.widgets.basics import label
+from workbench.core import Text
+from workbench_ui.widgets.basics import icon_button, label
 from workbench_ui.widgets.text_input import TextInput
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
@@ -42,7 +43,7 @@ class KeyValueEditor(TextInput):
         self.refusal.hide()
 
     def show_pairs(self, pairs: Iterable[tuple[str, str]]) -> None:
-        """Rows are hidden, never deleted, so this is safe to call from a slot of `changed`."""
+        """Show the pairs. Rows are hidden, never deleted, so a slot of `changed` may call this."""
         self.pairs = tuple(pairs)
         self.refusal.hide()
         self.add_button.setEnabled(len(self.pairs) < _MOST_ROWS)
@@ -67,14 +68,11 @@ class KeyValueEditor(TextInput):
         return self.pairs[index] if index < len(self.pairs) else ("", "")
 
     def _create_row(self, index: int) -> None:
-        name, value, remove = QLineEdit(), QLineEdit(maxLength=2**24), QToolButton()
+        name, value = QLineEdit(), QLineEdit(maxLength=2**24)
+        remove = icon_button(Text("Remove this property"), "close", lambda: self._remove(index))
         name.setAccessibleName(tr("Property name"))
         value.setAccessibleName(tr("Property value"))
         value.setPlaceholderText(tr("Value"))
-        remove.setAccessibleName(tr("Remove this property"))
-        remove.setToolTip(tr("Remove this property"))
-        remove.setIcon(icon("close"))
-        remove.clicked.connect(lambda: self._emit(self.pairs[:index] + self.pairs[index + 1 :]))
         for line in (name, value):
             line.setMinimumWidth(40)
             line.editingFinished.connect(self.finish_typing)
@@ -96,6 +94,9 @@ class KeyValueEditor(TextInput):
             line = self.rows[len(self.pairs) - 1][0]
             line.setFocus()
             line.selectAll()
+
+    def _remove(self, index: int) -> None:
+        self._emit(self.pairs[:index] + self.pairs[index + 1 :])
 
     def _change(self, index: int, name: str, value: str) -> None:
         before, after = self.pairs[:index], self.pairs[index + 1 :]

@@ -11,7 +11,7 @@ _SETTLE_MS = 250
 
 
 class PathWatch(QObject):
-    """Follows files through edits, replacement and deletion, once the writer has paused."""
+    """Follows files through edits, replacement and deletion. It gives the writer a moment."""
 
     changed = Signal()
 

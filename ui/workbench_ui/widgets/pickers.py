@@ -13,15 +13,14 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QPushButton,
     QSizePolicy,
-    QToolButton,
     QWidget,
 )
 
 from workbench.core import Text
 from workbench.core.model.entities import Entity
 from workbench.core.parameters import Parameter
-from workbench_ui.widgets.basics import PanelList
-from workbench_ui.widgets.dialogs import FormDialog, choose_files, run_dialog
+from workbench_ui.widgets.basics import PanelList, icon_button
+from workbench_ui.widgets.dialogs import FormDialog, choose_file, run_dialog
 from workbench_ui.widgets.fields import SEVERAL, Field
 from workbench_ui.widgets.theme import icon, picture_icon
 from workbench_ui.widgets.translate import as_label, tr
@@ -47,10 +46,8 @@ def color_icon(color: str) -> QIcon:
 class _PickedLine(Field):
     """A line of text, and a button that fills it in."""
 
-    def __init__(self, declared: Parameter, hint: Text) -> None:
-        self.button = QToolButton()
-        self.button.setToolTip(tr(hint))
-        self.button.setAccessibleName(tr(hint))
+    def __init__(self, declared: Parameter, hint: Text, icon_name: str) -> None:
+        self.button = icon_button(hint, icon_name, self._ask)
         self.line = QLineEdit()
         super().__init__(declared, self.button, self.line)
         self.line.editingFinished.connect(self.finish_typing)
@@ -68,11 +65,13 @@ class _PickedLine(Field):
             self.line.setModified(False)
             self.changed.emit(self.line.text().strip())
 
+    def _ask(self) -> None:
+        raise NotImplementedError
+
 
 class ColorField(_PickedLine):
     def __init__(self, declared: Parameter) -> None:
-        super().__init__(declared, Text("Choose a colour"))
-        self.button.clicked.connect(self._ask)
+        super().__init__(declared, Text("Choose a colour"), "palette-outline")
 
     def show_value(self, value: Any) -> None:
         super().show_value(value)
@@ -86,16 +85,13 @@ class ColorField(_PickedLine):
 
 class FileField(_PickedLine):
     def __init__(self, declared: Parameter) -> None:
-        super().__init__(declared, Text("Choose a file"))
+        super().__init__(declared, Text("Choose a file"), "folder-open-outline")
         self._declared = declared
-        self.button.setIcon(icon("folder-open-outline"))
-        self.button.clicked.connect(self._ask)
 
     def _ask(self) -> None:
         title, suffixes = self._declared.label, self._declared.file_suffixes
         folder = Path(self.line.text()).parent if self.line.text() else Path.home()
-        filters = {tr(title): " ".join(f"*{suffix}" for suffix in suffixes)}
-        for path in choose_files(self, title, folder, filters, several=False):
+        if path := choose_file(self, title, folder, {title: suffixes}):
             self.changed.emit(path.as_posix())
 
 

@@ -49,7 +49,7 @@ class Settings(QObject):
 
     @property
     def reduced_motion(self) -> bool:
-        """While set, nothing moves unless the user starts it."""
+        """Whether nothing should move unless the user starts it."""
         return self.get("reduced_motion", system_reduces_motion())
 
     def _write(self) -> None:
@@ -69,7 +69,7 @@ def wait_until_written() -> None:
 
 
 def system_reduces_motion() -> bool:
-    """False under a Qt that is too old to tell."""
+    """Whether the system asks for less motion. False under a Qt that is too old to tell."""
     style = QGuiApplication.styleHints()  # Held: its wrapper takes that of the hints with it.
     hints = style.accessibility() if hasattr(style, "accessibility") else None
     preference = getattr(hints, "motionPreference", None)

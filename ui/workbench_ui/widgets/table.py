@@ -8,16 +8,15 @@ from typing import Any, Generic
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidgetItem, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidgetItem, QWidget
 
 from workbench.core import DocumentError, Text
 from workbench.core.model.tables import AnyRow, TableChanges, check_names
-from workbench_ui.widgets.basics import PanelList, push_button, row_of
+from workbench_ui.widgets.basics import PanelList, icon_button, push_button, row_of
 from workbench_ui.widgets.dialogs import FormDialog, run_dialog
 from workbench_ui.widgets.form import ParameterForm
 from workbench_ui.widgets.pickers import color_icon
 from workbench_ui.widgets.text_input import finish_typing_in
-from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
 
@@ -31,9 +30,9 @@ class Table(Generic[AnyRow]):
 
     title: Text
     new_row: Callable[[Sequence[AnyRow]], AnyRow]
-    """Given the rows so far. A name that is taken gets a number."""
+    """Makes a row, given those so far. A name that is taken gets a number."""
     hint: Text | None = None
-    """Shown while there are no rows."""
+    """The text that is shown while there are no rows."""
     most_rows: int = 256
     fixed_rows: int = 0
     """The number of rows at the start that can be changed, but not removed or moved."""
@@ -42,7 +41,7 @@ class Table(Generic[AnyRow]):
     check: Callable[[Sequence[AnyRow]], object] = lambda rows: None
     """Raises `DocumentError` to keep the dialog open. Names are checked already."""
     removal_warning: Callable[[AnyRow], Text | None] = lambda row: None
-    """Given the row as it was when the dialog opened."""
+    """Gives the warning for a removed row, which is as it was when the dialog opened."""
     section: str = ""
     """Where the manual explains it."""
     row_icon: Callable[[AnyRow], QIcon] = _color_icon_of
@@ -68,10 +67,12 @@ class TableEditor(QWidget, Generic[AnyRow]):
         self.list.setObjectName("rows")
         self.list.setIconSize(QSize(22, 22))
         self.add_button = push_button(tr("Add"), self._add, "plus")
-        self.remove_button = _tool_button(Text("Remove"), "delete-outline", self._remove)
-        self.up_button = _tool_button(Text("Move Up"), "arrow-up", partial(self._move, -1))
-        self.down_button = _tool_button(Text("Move Down"), "arrow-down", partial(self._move, 1))
+        self.remove_button = icon_button(Text("Remove"), "delete-outline", self._remove)
+        self.up_button = icon_button(Text("Move Up"), "arrow-up", partial(self._move, -1))
+        self.down_button = icon_button(Text("Move Down"), "arrow-down", partial(self._move, 1))
         buttons = row_of(self.add_button, self.remove_button, self.up_button, self.down_button)
+        for button in (self.remove_button, self.up_button, self.down_button):
+            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # A click then ends the typing.
         for button in (self.up_button, self.down_button):
             button.setVisible(table.ordered)
         self.list.setFixedWidth(max(180, buttons.sizeHint().width()))
@@ -181,13 +182,3 @@ def ask_table(
     """Let the user edit a table. Gives the changes, and the row that was left chosen or -1."""
     dialog = TableDialog(parent, table, rows, details)
     return (dialog.editor.changes, dialog.editor.list.currentRow()) if run_dialog(dialog) else None
-
-
-def _tool_button(name: Text, icon_name: str, run: Callable[[], object]) -> QToolButton:
-    button = QToolButton()
-    button.setText(tr(name))
-    button.setToolTip(tr(name))
-    button.setIcon(icon(icon_name))
-    button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # A click then ends the typing.
-    button.clicked.connect(lambda: run())
-    return button

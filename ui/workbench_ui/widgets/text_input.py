@@ -20,8 +20,13 @@ class TextInput(QWidget):
     def commit_while_typing(self, typed: SignalInstance) -> None:
         timer = QTimer(self, singleShot=True, interval=_LONGEST_UNCOMMITTED_MS)
         timer.timeout.connect(self._commit_interim)
-        # A key does not restart the timer, or typing without a pause would never be committed.
-        typed.connect(lambda: timer.isActive() or not self.has_keyboard or timer.start())
+
+        def start() -> None:
+            # A key does not restart the timer, or typing without a pause would never be committed.
+            if self.has_keyboard and not timer.isActive():
+                timer.start()
+
+        typed.connect(start)
 
     @property
     def has_keyboard(self) -> bool:

@@ -80,14 +80,14 @@ def icon(name: str, role: str = "text") -> QIcon:
 
 
 def picture_icon(pixmap: QPixmap) -> QIcon:
-    """One that keeps its own colours in a selected row."""
+    """An icon that keeps its own colours in a selected row."""
     picture = QIcon(pixmap)
     picture.addPixmap(pixmap, QIcon.Mode.Selected)
     return picture
 
 
 def apply_theme(choice: str) -> None:
-    """`choice` is `light`, `dark`, or anything else to follow the system."""
+    """Apply the `light` or the `dark` theme. Any other choice follows the system."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark

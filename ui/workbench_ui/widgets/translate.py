@@ -21,17 +21,17 @@ def tr(text: Text | str, /, **arguments: object) -> str:
 
 
 def as_tooltip(text: str) -> str:
-    """Tooltips guess at markup, so plain text has to be escaped into it."""
+    """Escape plain text for a tooltip, which would otherwise guess at markup."""
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
 
 
 def as_label(text: str) -> str:
-    """Menus, tabs and buttons take `&` for a mnemonic."""
+    """Escape `&`, which menus, tabs and buttons take for a mnemonic."""
     return text.replace("&", "&&")
 
 
 def _can_show(language: str) -> bool:
-    """English is more use than a window full of empty boxes."""
+    """Whether we have a language, and the system has a font for it."""
     if language == "ko":
         return bool(QFontDatabase.families(QFontDatabase.WritingSystem.Korean))
     return language in LANGUAGES

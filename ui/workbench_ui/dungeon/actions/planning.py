@@ -21,9 +21,8 @@ from workbench.io import exports
 from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.panels.tables import edit_tables
 from workbench_ui.editor.actions import Action, Menu
-from workbench_ui.widgets.dialogs import choose_files, choose_target, tell
+from workbench_ui.widgets.dialogs import choose_file, choose_target, tell
 from workbench_ui.widgets.form import ask_parameters
-from workbench_ui.widgets.translate import tr
 
 _PLAN = Text("Plan")
 
@@ -47,8 +46,7 @@ def _new_plan(editor: DungeonTab) -> None:
 
 
 def _open_plan(editor: DungeonTab) -> None:
-    filters = {tr(_PLAN): "*.toml"}
-    for path in choose_files(editor, _PLAN, editor.document.folder, filters, several=False):
+    if path := choose_file(editor, _PLAN, editor.document.folder, {_PLAN: [".toml"]}):
         try:
             plan, wishes = load_plan(path)
         except DocumentError as error:

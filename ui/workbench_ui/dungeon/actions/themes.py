@@ -1,10 +1,9 @@
 """Learning, opening, saving and changing themes, and their props."""
 
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from workbench.art import theme_file
@@ -28,19 +27,12 @@ from workbench_ui.dungeon.panels.themes import THEMES, name_in_use, theme_in_use
 from workbench_ui.dungeon.tools.toolkit import PLACE_PROP
 from workbench_ui.editor.actions import Action, Menu, switch
 from workbench_ui.editor.tileset.cutting import Densities, PropDialog
-from workbench_ui.widgets.dialogs import ask, choose_files, choose_target, run_dialog
+from workbench_ui.widgets.dialogs import ask, choose_file, choose_files, choose_target, run_dialog
 from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.translate import tr
 
 SEAMS = "dungeon.seams"
 _CHANGE = Text("Change theme")
-
-
-def _choose(
-    editor: DungeonTab, title: Text, what: Text, suffixes: Collection[str], **how: Any
-) -> list[Path]:
-    filters = {tr(what): " ".join(f"*{suffix}" for suffix in suffixes)}
-    return choose_files(editor, title, editor.document.folder, filters, **how)
 
 
 def _new_name(editor: DungeonTab, name: str) -> str:
@@ -67,7 +59,8 @@ def _take(editor: DungeonTab, shared: ThemeWithArt) -> None:
 
 
 def _learn(editor: DungeonTab) -> None:
-    paths = _choose(editor, Text("Choose Painted Maps"), Text("Maps of Tiled and LDtk"), SUFFIXES)
+    filters = {Text("Maps of Tiled and LDtk"): SUFFIXES}
+    paths = choose_files(editor, Text("Choose Painted Maps"), editor.document.folder, filters)
 
     def learn(progress: Progress) -> tuple[list[Dungeon], ThemeWithArt]:
         sources = [documents.recognise(KINDS, path).open({}, progress).state for path in paths]
@@ -119,8 +112,9 @@ def _revise(editor: DungeonTab, theme: Theme) -> None:
 
 def _open(editor: DungeonTab) -> None:
     title = Text("Open a Theme")
-    if paths := _choose(editor, title, Text("Theme"), theme_file.SUFFIXES, several=False):
-        shared = editor.document.wait_for(title, lambda _: theme_file.load_theme(paths[0]))
+    filters = {Text("Theme"): theme_file.SUFFIXES}
+    if path := choose_file(editor, title, editor.document.folder, filters):
+        shared = editor.document.wait_for(title, lambda _: theme_file.load_theme(path))
         if shared and (name := _name_to_open_by(editor, edits.name_for(shared.theme))):
             _take(editor, _named(shared, name))
 

@@ -17,6 +17,7 @@ from workbench_ui.dungeon.services.current_floor import CurrentFloor
 from workbench_ui.editor.docks import LEVELS, Dock
 from workbench_ui.editor.refresh import Refresh
 from workbench_ui.widgets.basics import PanelList
+from workbench_ui.widgets.keys import ENTER_KEYS
 from workbench_ui.widgets.theme import picture_icon
 from workbench_ui.widgets.translate import tr
 
@@ -51,7 +52,7 @@ class SeedsPanel(PanelList):
         self._outdate()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():
+        if event.key() in ENTER_KEYS and self.currentItem():
             self._take(self.currentItem())
         else:
             super().keyPressEvent(event)

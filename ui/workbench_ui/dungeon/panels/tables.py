@@ -14,7 +14,12 @@ from workbench.dungeon.stocking.tables import (
 from workbench.io import exports
 from workbench_ui.editor.document import Document
 from workbench_ui.widgets.basics import fit_on_screen, push_button, row_of
-from workbench_ui.widgets.dialogs import FormDialog, choose_files, choose_target, run_dialog
+from workbench_ui.widgets.dialogs import (
+    FormDialog,
+    choose_file,
+    choose_target,
+    run_dialog,
+)
 from workbench_ui.widgets.translate import tr
 
 _TITLE = Text("Tables")
@@ -51,9 +56,7 @@ class TablesDialog(FormDialog):
         self.text.verticalScrollBar().setValue(0)
 
     def _open(self) -> None:
-        for path in choose_files(
-            self, _TITLE, self._document.folder, {tr(_TITLE): "*.toml"}, several=False
-        ):
+        if path := choose_file(self, _TITLE, self._document.folder, {_TITLE: [".toml"]}):
             try:
                 self._show(load_tables(self._document.committed, path))
             except DocumentError as error:

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from workbench.core import Progress
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.grid.cells import Mask, Rect
+from workbench_ui.canvas.areas import cells_meeting
 from workbench_ui.canvas.marks import screen_pen
 from workbench_ui.widgets.images import blank_image, image_from_pixels
 
@@ -42,8 +43,7 @@ class FloorStyle(Protocol):
 
 
 def cells_under(area: QRectF, bounds: Rect) -> Rect:
-    whole = area.toAlignedRect()
-    return Rect(whole.x(), whole.y(), whole.width(), whole.height()).clipped(bounds)
+    return cells_meeting(area).clipped(bounds)
 
 
 @contextmanager

@@ -25,7 +25,7 @@ from workbench_ui.dungeon.services.current_floor import CurrentFloor
 from workbench_ui.editor.play_mode import PlayMode
 from workbench_ui.editor.tile_painter import MOST_OVERHANG
 from workbench_ui.widgets.images import image_from_pixels
-from workbench_ui.widgets.keys import is_plain, walking_step
+from workbench_ui.widgets.keys import ENTER_KEYS, is_plain, walking_step
 
 _FOG = (14, 11, 21)
 _REMEMBERED = 165
@@ -33,7 +33,7 @@ _OVERHEAD = 0.8
 """The opacity of what is drawn over the walker, who must never be lost from sight."""
 _MARGIN = 4
 _TILE_PIXELS = 32
-_TAKING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_TAKING = (*ENTER_KEYS, Qt.Key.Key_Space)
 
 
 class PlayTest(QObject):

@@ -89,6 +89,4 @@ def _icon(tile: QImage | None, case: int, edges: Edges, width: int) -> QIcon:
             diagram = QRect(0, (_SIDE - _DIAGRAM) // 2, _DIAGRAM, _DIAGRAM)
             painter.fillRect(diagram, theme.color("line"))
             draw_case(painter, diagram, case, edges)
-    icon = QIcon(QPixmap.fromImage(image))
-    icon.addPixmap(QPixmap.fromImage(image), QIcon.Mode.Selected)
-    return icon
+    return theme.picture_icon(QPixmap.fromImage(image))

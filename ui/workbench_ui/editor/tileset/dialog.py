@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
     QListWidget,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -34,10 +33,10 @@ from workbench_ui.editor.sheets import ask_cut, image_icon, is_one_tile, read_sh
 from workbench_ui.editor.tileset.assigning import Subject
 from workbench_ui.editor.tileset.rule_editor import RuleEditor
 from workbench_ui.editor.tileset.sources import TileSource, sources_of
-from workbench_ui.widgets.basics import fit_on_screen
+from workbench_ui.widgets.basics import fit_on_screen, push_button
 from workbench_ui.widgets.dialogs import (
     FormDialog,
-    choose_files,
+    choose_file,
     choose_target,
     run_dialog,
     tell,
@@ -101,10 +100,9 @@ class TilesetDialog(FormDialog):
         self._sources: list[TileSource] = []
         self.subject_list, self.source_box = QListWidget(), QComboBox()
         self.editor, self.preview = RuleEditor(subjects), PreviewView()
-        self.open_button, self.load_button, self.save_button = (
-            QPushButton(tr(text), autoDefault=False)
-            for text in (Text("Open Tiles…"), Text("Load Assignment…"), Text("Save Assignment…"))
-        )
+        self.open_button = push_button(tr("Open Tiles…"), self._open)
+        self.load_button = push_button(tr("Load Assignment…"), self._load)
+        self.save_button = push_button(tr("Save Assignment…"), self._save)
         super().__init__(
             parent,
             Text("Tileset"),
@@ -117,9 +115,6 @@ class TilesetDialog(FormDialog):
         self.source_box.activated.connect(self._show_source)
         self.editor.changed.connect(self._take_rule)
         self.editor.refused.connect(self.warn)
-        self.open_button.clicked.connect(self._open)
-        self.load_button.clicked.connect(self._load)
-        self.save_button.clicked.connect(self._save)
 
     def start_from(self, rules: TileRules, art: Art) -> None:
         self.rules, self.art = rules, art
@@ -221,11 +216,10 @@ class TilesetDialog(FormDialog):
             self.warn(error.text)
 
     def _choose(self, title: Text, what: Text, *suffixes: str) -> Path | None:
-        filters = {tr(what): " ".join(f"*{suffix}" for suffix in suffixes)}
-        for path in choose_files(self, title, self._folder, filters):
-            self._folder = path.absolute().parent
-            return path.absolute()
-        return None
+        if (path := choose_file(self, title, self._folder, {what: suffixes})) is None:
+            return None
+        self._folder = path.absolute().parent
+        return path.absolute()
 
     def _open(self) -> None:
         what = Text("Pictures and tilesets of Tiled")

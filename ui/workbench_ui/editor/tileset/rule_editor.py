@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -28,7 +28,7 @@ from workbench_ui.editor.tileset.assigning import Subject
 from workbench_ui.editor.tileset.cases import CaseList
 from workbench_ui.editor.tileset.sheet import TileSheetView
 from workbench_ui.editor.tileset.sources import TileSource
-from workbench_ui.widgets.basics import caption, label
+from workbench_ui.widgets.basics import caption, label, push_button
 from workbench_ui.widgets.translate import as_label, tr
 
 _ONE_TILE, _VARIANTS, _FIRST_LAYOUT = range(3)
@@ -53,7 +53,7 @@ class RuleEditor(QWidget):
         self.sheet, self.cases = TileSheetView(), CaseList()
         self.weight = QDoubleSpinBox(maximum=1e6)
         self.weight.setKeyboardTracking(False)
-        self.clear_button = QPushButton(tr("Clear"), autoDefault=False)
+        self.clear_button = push_button(tr("Clear"), self._clear)
         self._hint = label(role="muted")
         self._lay_out()
         self.way.activated.connect(self._take_way)
@@ -64,7 +64,6 @@ class RuleEditor(QWidget):
         self.cases.itemSelectionChanged.connect(self._show_choice)
         self.cases.removed.connect(self._remove)
         self.weight.valueChanged.connect(self._weigh)
-        self.clear_button.clicked.connect(lambda: self._take(replace(self._rule, tiles=())))
 
     def show_source(self, source: TileSource | None, pictures: Pictures) -> None:
         self._source, self._pictures = source, pictures
@@ -132,9 +131,8 @@ class RuleEditor(QWidget):
         chosen, source = self.cases.chosen, self._source
         tile = chosen and chosen[1]
         self.weight.setEnabled(tile is not None)
-        self.weight.blockSignals(True)
-        self.weight.setValue(tile.weight if tile else 1)
-        self.weight.blockSignals(False)
+        with QSignalBlocker(self.weight):
+            self.weight.setValue(tile.weight if tile else 1)
         used = (source.cell_of(each.frame) for each in self._rule.tiles) if source else ()
         takes_block = not (chosen or (source and source.is_collection))
         block = self._layout if takes_block else None
@@ -190,6 +188,9 @@ class RuleEditor(QWidget):
             self._take(assigning.with_block(self._rule, layout, frame, self._pictures))
         except DocumentError as error:
             self.refused.emit(error.text)
+
+    def _clear(self) -> None:
+        self._take(replace(self._rule, tiles=()))
 
     def _remove(self, tile: TileChoice | None) -> None:
         self._take(replace(self._rule, tiles=tuple(t for t in self._rule.tiles if t != tile)))

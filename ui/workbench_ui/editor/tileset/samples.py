@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QTransform
 from workbench.art.corrections import excluded_cells
 from workbench.art.themes import LEFT_OUT, Theme
 from workbench.grid.cells import Rect, bounds_of
+from workbench_ui.canvas.areas import cells_meeting
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import SELECTION, mark_rect
@@ -90,8 +91,8 @@ class SampleView(Canvas):
 
     def _draw_art(self, painter: QPainter, area: QRectF) -> None:
         if self._shown:
-            (theme, index, tiles), box = self._shown, area.toAlignedRect()
-            cells = Rect(box.x(), box.y(), box.width(), box.height()).grown(MOST_OVERHANG)
+            theme, index, tiles = self._shown
+            cells = cells_meeting(area).grown(MOST_OVERHANG)
             size = min(max(round(painter.worldTransform().m11()), 1), 256)
             painter.scale(1 / size, 1 / size)
             tiles.draw_stacks(painter, theme.samples[index].art, cells.clipped(self.cells), size)

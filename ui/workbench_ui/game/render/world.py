@@ -16,7 +16,8 @@ from workbench.game.linking import GameLink, links_of
 from workbench.game.model import Game
 from workbench.game.survey import MapSurvey
 from workbench.game.walking import start_of
-from workbench.grid.cells import Cell, Rect, clamped, middle
+from workbench.grid.cells import Cell, clamped, middle
+from workbench_ui.canvas.areas import cells_meeting
 from workbench_ui.canvas.marks import ALERT, screen_pen, with_alpha
 from workbench_ui.game.render.art import GameArt
 from workbench_ui.widgets.images import image_from_pixels
@@ -85,11 +86,6 @@ class WorldSight:
         return self.point(
             name, cells[len(cells) // 2] if cells else self.game.survey(name).bounds[:2]
         )
-
-
-def cells_meeting(area: QRectF) -> Rect:
-    whole = area.toAlignedRect()
-    return Rect(whole.x(), whole.y(), whole.width(), whole.height())
 
 
 class WorldPicture:

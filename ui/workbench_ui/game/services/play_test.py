@@ -15,13 +15,12 @@ from workbench.grid.cells import Cell, Rect
 from workbench.walk.model import Place
 from workbench.walk.play import Walker
 from workbench_ui.canvas.marks import screen_pen
-from workbench_ui.canvas.surface import ENTER_KEYS
 from workbench_ui.canvas.tools import Pointer, Tool
 from workbench_ui.editor.document import Document
 from workbench_ui.editor.play_mode import PlayMode
 from workbench_ui.game.render.world import START
 from workbench_ui.game.services.view import WorldView
-from workbench_ui.widgets.keys import is_plain, walking_step
+from workbench_ui.widgets.keys import ENTER_KEYS, is_plain, walking_step
 
 _MARGIN = 5
 _CORNERS: dict[int, Cell] = {

@@ -11,11 +11,12 @@ from workbench.game.layout import WorldLayout
 from workbench.game.linking import links_from
 from workbench.game.walking import GamePlace
 from workbench.grid.cells import Cell, Rect, enclosing
+from workbench_ui.canvas.areas import cells_meeting
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import SELECTION, mark_rect, screen_pen
 from workbench_ui.canvas.view import Canvas
-from workbench_ui.game.render.world import BACKGROUND, DOOR, WorldPicture, cells_meeting
+from workbench_ui.game.render.world import BACKGROUND, DOOR, WorldPicture
 from workbench_ui.game.services.live_game import LiveGame
 from workbench_ui.widgets.settings import Settings
 

@@ -20,7 +20,7 @@ from workbench.planet.parameters import PLAYERS
 from workbench.planet.tables import LAST_ROW, Natural
 from workbench.planet.world.heightmap import proposal_remarks
 from workbench_ui.editor.document import Document
-from workbench_ui.widgets.dialogs import choose_files, tell
+from workbench_ui.widgets.dialogs import choose_file, tell
 from workbench_ui.widgets.form import ask_parameters
 from workbench_ui.widgets.table import Table, ask_table
 from workbench_ui.widgets.translate import tr
@@ -168,6 +168,4 @@ class PlanetDialogs(QObject):
         return chosen
 
     def _choose(self, title: Text, suffixes: tuple[str, ...]) -> Path | None:
-        folder = self._document.path.parent if self._document.path else Path.home()
-        filters = {tr(title): " ".join(f"*{suffix}" for suffix in suffixes)}
-        return next(iter(choose_files(self._parent, title, folder, filters, several=False)), None)
+        return choose_file(self._parent, title, self._document.folder, {title: suffixes})

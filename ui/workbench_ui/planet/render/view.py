@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 from workbench.core import Text
 from workbench.grid.cells import Cell
 from workbench.planet.geometry.icosahedron import Floats
-from workbench_ui.canvas.surface import ENTER_KEYS, Controls
+from workbench_ui.canvas.surface import Controls
 from workbench_ui.canvas.tools import Pointer
 from workbench_ui.planet.render.display import Display
+from workbench_ui.widgets.keys import ENTER_KEYS
 from workbench_ui.widgets.translate import tr
 
 TILES_ACROSS_ON_ARRIVAL = 28

@@ -45,7 +45,7 @@ class Kits:
             self.add([folder])
 
     def add_file(self) -> None:
-        filters = {tr("Kits and Tiled tilesets"): f"*{sharing.SUFFIX} *.tsx *.tsj"}
+        filters = {Text("Kits and Tiled tilesets"): (sharing.SUFFIX, ".tsx", ".tsj")}
         for path in choose_files(self._parent, Text("Add a Kit"), self.folder, filters):
             self.add([path])
 

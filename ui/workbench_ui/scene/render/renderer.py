@@ -19,6 +19,7 @@ from workbench.scene.sorting.index import Ints
 from workbench.scene.sorting.relation import TOLERANCE
 from workbench.scene.stage import Drawing, SceneStage
 from workbench.scene.tiles import LayerTiles
+from workbench_ui.canvas.areas import cells_meeting
 from workbench_ui.editor.art_store import Pictures
 from workbench_ui.scene.render.art import Look, animation_of, art_for, look_of
 from workbench_ui.scene.render.cliffs import ColumnForm
@@ -303,9 +304,8 @@ class Renderer:
     def _cells_in(self, area: QRectF) -> Rect:
         camera, margin = self.stage.camera, self.stage.tile_margin
         to_cells = cell_transform(Camera(camera.projection, camera.view_size)).inverted()[0]
-        seen = to_cells.mapRect(area.adjusted(-margin, -margin, margin, margin)).toAlignedRect()
-        cells = Rect(seen.x(), seen.y(), seen.width(), seen.height())
-        return cells.grown(1).clipped(Rect(0, 0, *camera.view_size))
+        seen = to_cells.mapRect(area.adjusted(-margin, -margin, margin, margin))
+        return cells_meeting(seen).grown(1).clipped(Rect(0, 0, *camera.view_size))
 
     def _codes_at(self, x: Ints, y: Ints) -> list[int]:
         around = Rect.spanning((int(x.min()), int(y.min())), (int(x.max()), int(y.max())))

@@ -32,7 +32,7 @@ from workbench_ui.sokoban.services.current_level import CurrentLevel
 from workbench_ui.sokoban.services.game_keeper import GameKeeper
 from workbench_ui.sokoban.services.playing import GameSession
 from workbench_ui.widgets.basics import PanelList, action_button, more_button, row_of
-from workbench_ui.widgets.dialogs import CANCEL, ask, choose_files, choose_target
+from workbench_ui.widgets.dialogs import ALL_FILES, CANCEL, ask, choose_files, choose_target
 from workbench_ui.widgets.theme import picture_icon
 from workbench_ui.widgets.translate import as_tooltip, tr
 
@@ -288,9 +288,8 @@ class GamesPanel(QWidget):
 
 
 def choose_level_files(parent: QWidget, title: Text, document: Document[Collection]) -> list[Path]:
-    folder = document.path.parent if document.path else Path.home()
-    filters = {tr("Sokoban levels"): "*.sok *.xsb *.txt *.slc *.zip *.gz", tr("All files"): "*"}
-    return choose_files(parent, title, folder, filters)
+    filters = {Text("Sokoban levels"): (".sok", ".xsb", ".txt", ".slc", ".zip", ".gz"), **ALL_FILES}
+    return choose_files(parent, title, document.folder, filters)
 
 
 def _sort_of(game: SavedGame, in_play: SavedGame | None) -> Text:

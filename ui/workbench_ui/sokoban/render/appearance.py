@@ -9,10 +9,9 @@ from workbench.core import DocumentError, Text
 from workbench.io.images import SUFFIXES
 from workbench_ui.sokoban.render.skins import SKINS, WAREHOUSE, load_skin
 from workbench_ui.sokoban.render.view import ViewStyle
-from workbench_ui.widgets.dialogs import choose_files, tell
+from workbench_ui.widgets.dialogs import choose_file, tell
 from workbench_ui.widgets.path_watch import PathWatch
 from workbench_ui.widgets.settings import Settings
-from workbench_ui.widgets.translate import tr
 
 DEAD_SQUARES, ISOMETRIC, SKIN = "sokoban.dead_squares", "sokoban.isometric", "sokoban.skin"
 
@@ -43,10 +42,8 @@ class Appearance(QObject):
 
     def choose_skin_file(self) -> None:
         folder = Path.home() if self.skin_name in SKINS else Path(self.skin_name).parent
-        filters = {tr("Pictures"): " ".join(f"*{suffix}" for suffix in SUFFIXES)}
-        for path in choose_files(
-            self._parent, Text("Choose a Skin"), folder, filters, several=False
-        ):
+        filters = {Text("Pictures"): SUFFIXES}
+        if path := choose_file(self._parent, Text("Choose a Skin"), folder, filters):
             try:
                 load_skin(str(path))
             except DocumentError as error:

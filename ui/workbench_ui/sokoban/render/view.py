@@ -13,6 +13,7 @@ from workbench.grid.turning import UNTURNED, Turn
 from workbench.sokoban import Board, Position, lurd
 from workbench.sokoban.board import GOAL, WALL, cells_in
 from workbench.sokoban.rules import floor_of
+from workbench_ui.canvas.areas import cells_meeting
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import with_alpha
@@ -203,8 +204,7 @@ class BoardView(QObject):
 
     def _draw_tiles(self, painter: QPainter, area: QRectF) -> None:
         side = max(round(painter.transform().m11() * SIDE), 1)
-        whole = self.canvas.cell_transform.inverted()[0].mapRect(area).toAlignedRect()
-        cells = Rect(whole.x(), whole.y(), whole.width(), whole.height())
+        cells = cells_meeting(self.canvas.cell_transform.inverted()[0].mapRect(area))
         cells = cells.grown(1 if self.is_isometric else 0).clipped(self._bounds)
         codes = self._codes[cells.moved(-self.board.origin[0], -self.board.origin[1]).slices]
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.is_isometric)

@@ -10,11 +10,10 @@ from workbench.sokoban.play.game import Play, ReversePlay
 from workbench.sokoban.play.routes import BoxRoutes
 from workbench.sokoban.play.saved_games import Fork
 from workbench_ui.canvas.marks import SELECTION, screen_pen, with_alpha
-from workbench_ui.canvas.surface import ENTER_KEYS
 from workbench_ui.canvas.tools import Drag, Pointer, Tool
 from workbench_ui.sokoban.render.view import SIDE, BoardView
 from workbench_ui.sokoban.services.playing import GameSession
-from workbench_ui.widgets.keys import walking_step
+from workbench_ui.widgets.keys import ENTER_KEYS, walking_step
 
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _SWIPE_PIXELS = 24

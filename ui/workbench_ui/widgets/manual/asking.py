@@ -13,6 +13,7 @@ from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import language_in_use, tr
 
 _SECTION = "manual_section"
+_ACTION = "manual"
 
 
 def set_section(widget: QWidget, section: str) -> None:
@@ -47,15 +48,24 @@ def _first_page() -> str:
     return "quick-start.ko.md" if language_in_use() == "ko" else "window.md"
 
 
-def help_button(dialog: QWidget, section: str) -> QToolButton:
-    """Make F1 in `dialog` open the manual at `section`, and return a button that does so too."""
-    set_section(dialog, section)
+def bind_f1(dialog: QWidget) -> QAction:
+    """Make F1 in `dialog` open the manual, unless it does already. Returns the action."""
+    for action in dialog.actions():
+        if action.objectName() == _ACTION:
+            return action
     action = QAction(icon("help-circle-outline", "muted"), tr("Manual"), dialog)
+    action.setObjectName(_ACTION)
     action.setShortcut(Qt.Key.Key_F1)
     action.setToolTip(tr("Read about this in the manual (F1)"))
     action.triggered.connect(lambda: show_manual(dialog))
     dialog.addAction(action)
-    button = action_button(action)
+    return action
+
+
+def help_button(dialog: QWidget, section: str) -> QToolButton:
+    """Make F1 in `dialog` open the manual at `section`, and return a button that does so too."""
+    set_section(dialog, section)
+    button = action_button(bind_f1(dialog))
     button.setIconSize(QSize(16, 16))
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button

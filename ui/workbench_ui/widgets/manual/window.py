@@ -9,17 +9,16 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QSplitter,
-    QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
-from workbench_ui.widgets.basics import PanelList, fit_on_screen
+from workbench.core import Text
+from workbench_ui.widgets.basics import PanelList, fit_on_screen, icon_button
 from workbench_ui.widgets.manual.page_view import PageView
 from workbench_ui.widgets.manual.sections import Section, anchor_of, pages, search, sections_of
-from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
 _SIDE_WIDTH, _PAGE_WIDTH = 290, 830
@@ -65,13 +64,9 @@ class ManualWindow(QDialog):
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
-        back = QToolButton()
+        back = icon_button(Text("Back"), "arrow-left", self.view.backward)
         back.setEnabled(False)
-        back.setIcon(icon("arrow-left"))
-        back.setToolTip(tr("Back"))
-        back.setAccessibleName(tr("Back"))
         back.setShortcut(QKeySequence.StandardKey.Back)
-        back.clicked.connect(self.view.backward)
         self.view.backwardAvailable.connect(back.setEnabled)
         top = QHBoxLayout()
         top.addWidget(back)

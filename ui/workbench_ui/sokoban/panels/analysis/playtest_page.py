@@ -15,7 +15,7 @@ from workbench_ui.sokoban.services.analysis.wording import difficulty_of, durati
 from workbench_ui.sokoban.services.playing import GameSession
 from workbench_ui.sokoban.services.testers import Testers
 from workbench_ui.widgets.basics import PanelList, action_button, explain, label
-from workbench_ui.widgets.dialogs import CANCEL, ask, choose_files, tell
+from workbench_ui.widgets.dialogs import ALL_FILES, CANCEL, ask, choose_files, tell
 from workbench_ui.widgets.theme import icon
 from workbench_ui.widgets.translate import tr
 
@@ -66,7 +66,7 @@ class PlaytestPage(QWidget):
         findings.changed.connect(self._sum_up)
 
     def import_files(self) -> None:
-        filters = {tr("Testers’ attempts"): "*.json", tr("All files"): "*"}
+        filters = {Text("Testers’ attempts"): [".json"], **ALL_FILES}
         try:
             if paths := choose_files(self, Text("Import Attempts"), Path.home(), filters):
                 self._testers.take_in(paths, self)
