@@ -69,7 +69,7 @@ def test_a_torch_on_the_secret_side_of_a_wall_is_left_out():
     things = [Thing(1, (0, 1), type="stairs"), Thing(2, (0, 2), type="secret_door")]
     things += [Thing(3, (2, 0), type="torch"), Thing(4, (2, 2), type="torch")]
     known = as_players_know(build_dungeon([build_floor(tiles, (), things)]))
-    assert [each.id for each in known.floors[0].things] == [1, 3]
+    assert {each.id for each in known.floors[0].things} == {1, 3}
 
 
 def test_a_secret_door_does_not_copy_the_one_statue_in_its_wall(tmp_path):

@@ -14,11 +14,13 @@ import pytest
 from PIL import Image
 
 import workbench
+from tests.dungeon.maps.samples import load
 from tests.tiled_maps import layer, tileset, write_tmx
 from tests.ui.dungeon.helpers import color_at
 from workbench.core import DocumentError
 from workbench.core.model.types import EntityType
-from workbench.dungeon import Terrain, plan_of, stock
+from workbench.dungeon import Terrain, plan_of, revise, stock
+from workbench.dungeon.analysis.secrecy import secret_doors
 from workbench.dungeon.formats.plain import as_text
 from workbench.dungeon.handouts.players import as_players_know, room_as_players_see
 from workbench.dungeon.handouts.room_key import key_of
@@ -57,7 +59,7 @@ BRICK = len(BUILT_IN_TERRAINS)
 def adventure(seed, secrets):
     """`seed` decides what the players know, and `secrets` all else; with 0 there is none."""
     known, hidden = random.Random(seed), random.Random(secrets)
-    ids = sorted(hidden.sample(range(1, 900), 8))
+    ids = hidden.sample(range(1, 900), 12)
     tiles = np.zeros((14, 24), np.uint8)
     hall = Rect(2, 2, known.randint(4, 6), known.randint(5, 8))
     rooms = [Room(ids[0], hall, name="Hall"), Room(ids[1], Rect(10, 2, 3, 4), name="Porch")]
@@ -74,6 +76,10 @@ def adventure(seed, secrets):
         Thing(ids[3], (9, 3), **{"type": "door"} | door),
         Thing(ids[4], (4, 2), type="torch"),
         Thing(ids[5], (11, 2), type="stairs", leads_to=ids[6]),
+        Thing(ids[8], (12, 5), type="torch"),
+        Thing(ids[9], (10, 4), type="torch"),
+        Thing(ids[10], (10, 4), type="lever", lock=1),
+        Thing(ids[11], (9, 4), type="Rug", size=(3, 2)),
     ]
     cellar = [Thing(ids[6], (1, 1), type="stairs", leads_to=ids[5])]
     floors = [build_floor(np.pad([[ROOM] * 3] * 2, 1), [Room(ids[7], Rect(1, 1, 3, 2))], cellar)]
@@ -95,11 +101,21 @@ def adventure(seed, secrets):
         things += [
             Thing(931, (8, 3), type="monster", text="A lurker"),
             Thing(932, (20, 0), type="Label"),
+            Thing(933, (18, 2), type="stairs", secret=True),
         ]
+        hidden.shuffle(things)
+        hidden.shuffle(rooms)
     made = build_dungeon(
         [build_floor(tiles, rooms, things), *floors],
-        terrains=(*BUILT_IN_TERRAINS, Terrain("brick", walkable=False, look="rock")),
-        types=(EntityType("Trap"), *FURNISHINGS[-1:] * bool(secrets)),
+        terrains=(
+            *BUILT_IN_TERRAINS,
+            Terrain("brick", walkable=False, blocks_sight=True, look="rock"),
+        ),
+        types=(
+            EntityType("Trap"),
+            EntityType("Rug", visibility="seen"),
+            *FURNISHINGS[-1:] * bool(secrets),
+        ),
     )
     if not secrets:
         return made
@@ -184,7 +200,7 @@ def test_the_tabletop_is_for_players_unless_told_otherwise(tmp_path):
     path = tmp_path / "a.dd2vtt"
     assert exported(adventure(0, 0), path) == exported(adventure(0, 1), path)
     whole = json.loads(exported(adventure(0, 1), path, players=False))
-    assert (len(whole["line_of_sight"]), len(whole["lights"])) == (2, 2)
+    assert (len(whole["line_of_sight"]), len(whole["lights"])) == (2, 4)
     assert [(door["name"], door["lock"]) for door in whole["portals"]] == [("Trapped", 1)]
 
 
@@ -419,15 +435,87 @@ def test_a_level_that_nothing_joins_is_left_out_if_it_is_called_secret(tmp_path,
     assert len(as_players_know(_neighbours(tmp_path, "wall", name)).floors) == floors
 
 
-def test_a_tabletop_from_watabou_leaves_no_room_for_a_secret_wing(tmp_path):
-    def tabletop(rects, doors):
-        rects = [dict(zip("xywh", each, strict=True)) for each in [(0, 0, 4, 3), *rects]]
-        doors = [{"x": x, "y": 1, "dir": {"x": -1, "y": 0}, "type": kind} for x, kind in doors]
-        page = {"version": "1.2.7", "title": "Den", "rects": rects, "doors": doors, "notes": []}
-        (tmp_path / "a.json").write_text(json.dumps(page))
-        dungeon = workbench.load(tmp_path / "a.json")
-        found = json.loads(exported(dungeon, tmp_path / "a.dd2vtt", tile_size=8))
-        return found | {"image": Image.open(io.BytesIO(base64.b64decode(found["image"]))).size}
+def _from_watabou(folder, secrets):
+    """The secret wing lies to the north-west, so that it moves all that is known."""
+    rects, doors, notes = [(0, 0, 5, 4), (5, 1, 1, 1), (2, 4, 1, 1), (1, 5, 3, 3)], [(5, 1, 3)], []
+    if secrets:
+        rects, doors = [(-1, 1, 1, 1), (-4, -2, 3, 4), *rects[::-1]], [(-1, 1, 6), *doors]
+        notes = [{"text": "A loose stone.", "pos": {"x": 3.5, "y": 2.5}}]
+    page = {
+        "rects": [dict(zip("xywh", each, strict=True)) for each in rects],
+        "doors": [dict(zip(("x", "y", "type"), each, strict=True)) for each in doors],
+        "notes": notes,
+        "columns": [{"x": 3, "y": 2}],
+    }
+    (folder / "a.json").write_text(json.dumps(page))
+    return workbench.load(folder / "a.json")
 
-    entrance, wing = (4, 1, 1, 1), [(-1, 1, 1, 1), (-4, -2, 3, 4)]
-    assert tabletop([entrance], [(4, 3)]) == tabletop([entrance, *wing], [(4, 3), (-1, 6)])
+
+def _from_donjon(folder, secrets):
+    """Two rooms lie equally far from the stairs, and have other numbers beside a secret one."""
+    bits = {"room": 2, "corridor": 4, "room_id": 65472, "door": 1 << 17, "locked": 1 << 18}
+    bits |= {"secret": 1 << 20, "stair_up": 1 << 23}
+    west, east, vault = (3, 2, 1) if secrets else (1, 2, 0)
+    cells = {"W": 2 + 64 * west, "E": 2 + 64 * east, "+": bits["door"], "<": bits["stair_up"]}
+    cells["L"] = bits["locked" if secrets else "door"]
+    cells |= {"V": 2 + 64 * vault, "S": bits["secret"]} if secrets else {}
+    rows = ["#" * 12, "#WWL<+EESVV#", "#WW###EE#VV#", "#" * 12]
+    contents = {"detail": {"trap": "Darts"}} if secrets else None
+    rooms = [{"id": each, "contents": contents} for each in sorted({west, east, vault} - {0})]
+    page = {"cell_bit": bits, "cells": [[cells.get(e, 0) for e in row] for row in rows]}
+    (folder / "a.json").write_text(json.dumps(page | {"rooms": rooms}))
+    return workbench.load(folder / "a.json")
+
+
+def _from_tiled(folder, secrets):
+    """An infinite map, which grows to the west for a secret room whose objects come first."""
+    rows = ["##########", "#...#....#", "#........#", "#...#....#", "##########"]
+    rows = rows if secrets else ["#" + row[5:] for row in rows]
+    things = [("start", 1, 1), ("Torch", 2, 1), ("Torch", 4, 3), ("Statue", 3, 1)]
+    if secrets:
+        things = [("Mimic", -2, 1), ("SecretDoor", 0, 2), ("Trap", 2, 2), *things[::-1]]
+    gids = ",".join("1" if letter == "#" else "0" for letter in "".join(rows))
+    width = len(rows[0])
+
+    def chunk(name, data):
+        inner = f'<chunk x="{6 - width}" y="0" width="{width}" height="5">{data}</chunk>'
+        return f'<layer name="{name}"><data encoding="csv">{inner}</data></layer>'
+
+    objects = "".join(
+        f'<object id="{number}" type="{name}" x="{8 * x + 4}" y="{8 * y + 4}"/>'
+        for number, (name, x, y) in enumerate(things, 1)
+    )
+    layers = chunk("Floor", ",".join("2" * 5 * width)), chunk("Walls", gids)
+    parts = tileset(), *layers, f"<objectgroup>{objects}</objectgroup>"
+    path = write_tmx(folder, *parts, attributes='infinite="1"')
+    dungeon = load(path, blocking="Walls", top_down=True)[0]
+    seen = (replace(e, visibility="seen") if e.name == "Statue" else e for e in dungeon.types)
+    return replace(dungeon, types=tuple(seen))
+
+
+def _drawn_by_hand(folder, secrets):
+    """With its secret room, it has just two tiles of rock on every side."""
+    rows = ["...,..", "...#.."] if secrets else ["...###"] * 2
+    things = [Thing(2, (2, 2), type="stairs")]
+    things += [Thing(3, (5, 2), type="secret_door")] if secrets else []
+    floor = build_floor(np.pad(tiles_of(rows), 2), [Room(1, Rect(2, 2, 3, 2))], things)
+    return build_dungeon([floor])
+
+
+@pytest.mark.parametrize("make", [_from_watabou, _from_donjon, _from_tiled, _drawn_by_hand])
+def test_secrets_make_no_difference_wherever_the_map_came_from(tmp_path, make):
+    plain, secret = make(tmp_path, secrets=False), make(tmp_path, secrets=True)
+    assert secret_doors(secret, 0)
+    for suffix, options in (each for each in EXPORTS if "rooms" not in each[1]):
+        path = tmp_path / f"out{suffix}"
+        files = [exported(each, path, players=True, **options) for each in (plain, secret)]
+        assert files[0] == files[1], (suffix, options)
+
+
+def test_a_battle_map_is_not_moved_by_a_secret_wing(tmp_path):
+    def battle_map(secrets):
+        dungeon = _from_watabou(tmp_path, secrets)
+        hall = next(each for each in dungeon.floors[0].rooms if each.rect.w == 5)
+        return exported(revise(dungeon, hall.id, name="Hall"), tmp_path / "a.pdf", rooms="Hall")
+
+    assert battle_map(False) == battle_map(True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.core import DocumentError, Parameters, Text, parameter
+from workbench.dungeon.handouts.canonical import canonical
 from workbench.dungeon.handouts.players import as_players_know, players_warnings
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.furnishings import labels_of
@@ -85,6 +86,7 @@ def edition(dungeon: Dungeon, floor: int, players: bool, names: bool = False) ->
     if not indices:
         cause = Text("floor {floor} is secret, so it has no players' version", floor=floor)
         raise DocumentError(cause)
+    known = canonical(known, range(len(known.floors)))
     return Edition(known, indices, tuple(players_warnings(dungeon, floors)))
 
 

@@ -5,7 +5,6 @@ import json
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +12,10 @@ from numpy.typing import NDArray
 from workbench.core import Text, counted
 from workbench.core.model import roles
 from workbench.dungeon.analysis.doorways import lies_along_a_row
-from workbench.dungeon.analysis.secrecy import hollows, is_secret, known_cells, secret_doors
-from workbench.dungeon.formats.watabou import MARGIN
+from workbench.dungeon.analysis.secrecy import is_secret, known_cells, secret_doors
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
-from workbench.grid.cells import Mask, Rect, cut_out, extent, widened
+from workbench.grid.cells import Mask, cut_out, widened
 from workbench.grid.outlines import outlines
 from workbench.io.codec import Json
 
@@ -29,29 +27,15 @@ Line = NDArray[np.float64]
 """Rows of `x, y`, in tiles."""
 
 
-def players_area(dungeon: Dungeon, floor: int) -> Rect:
-    """Return the part of a floor that the players' tabletop has.
-
-    That is all of it, unless it just fits its rooms, as Watabou's do: that tells of secret ones.
-    """
-    level = dungeon.floors[floor]
-    rooms, known = extent(hollows(dungeon, floor)), extent(known_cells(dungeon)[floor])
-    is_fitted = rooms and rooms.grown(MARGIN) == level.bounds
-    if known and is_fitted and not level.is_generated and level.layers is None:
-        return known.grown(MARGIN)
-    return level.bounds
-
-
 def write_vtt(
     seen: Dungeon,
     floor: int,
-    area: Rect,
     png: bytes,
     pixels_per_tile: int,
     whole: Dungeon | None = None,
     drawn_walls: Callable[[Mask], Sequence[Line]] | None = None,
 ) -> bytes:
-    """Write an area of a floor as players see it.
+    """Write a floor as players see it.
 
     `whole` gives its doors and lights their names and locks.
     `drawn_walls` gives the picture's walls round some open cells, if they are not the cells' edges.
@@ -69,18 +53,14 @@ def write_vtt(
         _light(seen, opaque, light) | _identity(whole, light)
         for light in seen.with_role(roles.LIGHT, floor=floor)
     ]
-    lines = [[_point(*at) for at in wall.tolist()] for wall in walls]
-    positions = (each["position"] for each in (*portals, *lights))
-    for point in chain(positions, *lines, *(each["bounds"] for each in portals)):
-        point.update(x=point["x"] - area.x, y=point["y"] - area.y)
     content = {
         "format": 0.3,
         "resolution": {
             "map_origin": _point(0, 0),
-            "map_size": _point(area.w, area.h),
+            "map_size": _point(*seen.floors[floor].bounds[2:]),
             "pixels_per_grid": pixels_per_tile,
         },
-        "line_of_sight": lines,
+        "line_of_sight": [[_point(*at) for at in wall.tolist()] for wall in walls],
         "objects_line_of_sight": [],
         "portals": portals,
         "lights": lights,

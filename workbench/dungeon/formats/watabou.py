@@ -21,6 +21,7 @@ from workbench.dungeon.formats.generated import (
 from workbench.dungeon.formats.maps.ends import EndOptions
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import MOST_PIECES
+from workbench.dungeon.model.floor import FITTED_MARGIN
 from workbench.dungeon.model.furnishings import COLUMN
 from workbench.dungeon.model.terrain import CORRIDOR, ROCK, ROOM, SHALLOW_WATER
 from workbench.grid.cells import Cell, Rect, apart
@@ -42,8 +43,6 @@ _DOORS: dict[int, tuple[EntityType, str]] = {
 """The type and the name for each of the file's numbers."""
 _KEYHOLE, _KEY = re.compile(r"\bkeyholes?\b"), re.compile(r"\bkeys?\b")
 """The words by which the notes say that the great door is locked, and where its keys lie."""
-MARGIN = 2
-"""The tiles of rock round the rooms. A file gives no size, so its floor is made to fit them."""
 
 _Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Few = Meta(max_length=MOST_PARTS)
@@ -89,16 +88,16 @@ def _read(request: ImportRequest) -> Dungeon:
     content = parse_json(request.data)
     name_other_fields(content, ["version", *(each.name for each in fields(_OnePage))], request)
     page = decode(content, _OnePage)
-    left = math.floor(min(each.x for each in page.rects)) - MARGIN
-    top = math.floor(min(each.y for each in page.rects)) - MARGIN
+    left = math.floor(min(each.x for each in page.rects)) - FITTED_MARGIN
+    top = math.floor(min(each.y for each in page.rects)) - FITTED_MARGIN
 
     def cell(point: _Point) -> Cell:
         return math.floor(point.x) - left, math.floor(point.y) - top
 
     rects = [Rect(*cell(each), each.w, each.h) for each in page.rects]
     sketch = Sketch.of_size(
-        max(rect.x + rect.w for rect in rects) + MARGIN,
-        max(rect.y + rect.h for rect in rects) + MARGIN,
+        max(rect.x + rect.w for rect in rects) + FITTED_MARGIN,
+        max(rect.y + rect.h for rect in rects) + FITTED_MARGIN,
     )
     for space, rect in zip(page.rects, rects, strict=True):
         request.progress.report()
@@ -128,6 +127,11 @@ def _read(request: ImportRequest) -> Dungeon:
             sketch.add_thing(
                 row, at, name=name, properties=GOING_DOWN if number == _WAY_DOWN else {}
             )
+    # Columns come before notes, so that no note pushes aside what players see.
+    for column in page.columns:
+        request.progress.report()
+        at = _cell_of_column(sketch, column.x - left, column.y - top)
+        sketch.add_thing(COLUMN, at)
     for at, note in notes:
         name = "" if _number_room(sketch, at, str(note.ref)) else str(note.ref)
         if note in keys:
@@ -137,17 +141,14 @@ def _read(request: ImportRequest) -> Dungeon:
             )
         else:
             sketch.add_thing(DRAWN_LIKE["note"], at, name=name, text=note.text)
-    for column in page.columns:
-        request.progress.report()
-        at = _cell_of_column(sketch, column.x - left, column.y - top)
-        sketch.add_thing(COLUMN, at)
     if strange := sorted(set(doors.values()) - _DOORS.keys()):
         text = Text(
             "Doors of these types are not known, and become plain doors: {names}",
             names=", ".join(map(str, strange[:10])),
         )
         request.warnings.append(text)
-    return sketch.finished(page.title, page.story, request.options)
+    dungeon = sketch.finished(page.title, page.story, request.options)
+    return dungeon.with_floor(0, replace(dungeon.floors[0], is_fitted=True))
 
 
 def _locked_door(doors: dict[Cell, int], notes: list[tuple[Cell, _Note]]) -> Cell | None:

@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +18,7 @@ from workbench.art.autotile import AROUND
 from workbench.grid.cells import STEPS, Cell, Mask, bounds_of, cells_of, cut_out, widened
 from workbench.grid.flood import regions
 from workbench.io.maps.concealment import shows_secrets
+from workbench.io.maps.tiled.arranging import finite
 from workbench.io.maps.tiled.geometry import outline
 from workbench.io.maps.tiled.linked import LinkedMap
 from workbench.io.maps.tiled.records import (
@@ -94,8 +94,8 @@ def known_art(
     kept = {each.id for layer in layers if isinstance(layer, ObjectLayer) for each in layer.objects}
     # A copy may get the id of an object that was left out, and must not be taken for its thing.
     ids = {key: thing for key, thing in link.ids.items() if key in kept}
-    written = LinkedMap.of(replace(tiled, layers=layers), Path(link.path))
-    return replace(link, layers=written.layers, ids=ids)
+    # An infinite map would shrink to the tiles that are left, and no longer lie on its floor.
+    return replace(link.holding(finite(replace(tiled, layers=layers))), ids=ids)
 
 
 def _models(link: LinkedMap, known: Mask, secrets: Secrets) -> dict[Cell, Cell]:

@@ -6,6 +6,7 @@ The result is built anew from what the players know, so a field that is not copi
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ from workbench.dungeon.analysis.secrecy import (
 )
 from workbench.dungeon.edits import change, change_anywhere
 from workbench.dungeon.edits.terrain import paint
+from workbench.dungeon.handouts.canonical import area_of, canonical
 from workbench.dungeon.handouts.disguise import Secrets, around, known_art
 from workbench.dungeon.model.built_in_types import look_of, required_type
 from workbench.dungeon.model.dungeon import Dungeon
@@ -120,7 +122,9 @@ def room_as_players_see(dungeon: Dungeon, rooms: Sequence[Room]) -> RoomView:
     walls = (widened(seen, corners=False) | widened(inside & plain)) & ~beyond
     # The hatching of the rock reaches a little further than the walls.
     blank = (widened(beyond) & ~walls) | (widened(widened(beyond)) & ~widened(seen))
-    return RoomView(dungeon.with_floor(floor, level), seen, blank)
+    dungeon = dungeon.with_floor(floor, level)
+    area = area_of(dungeon, floor)
+    return RoomView(canonical(dungeon, [floor]), cut_out(seen, area), cut_out(blank, area))
 
 
 def players_warnings(dungeon: Dungeon, floors: Iterable[int]) -> Iterator[Text]:
@@ -183,7 +187,10 @@ def _known_floor(
     tiles[hidden & ~dungeon.walls(index)[sources]] = ROCK
     # What hangs in a wall faces south, where it belongs to any secret room that lies there.
     facing_away = cut_out(hidden & ~secret_cells(dungeon, index), level.bounds.moved(0, 1)) & ~known
-    things = tuple(_known_things(dungeon, index, shown & ~hidden & ~facing_away))
+    in_view = _known_things(dungeon, index, shown & ~hidden & ~facing_away)
+    # The order in which parts were made can tell of locks, traps and secret rooms.
+    things = tuple(sorted(in_view, key=partial(_drawing_order, dungeon)))
+    rooms = sorted(_known_rooms(level, known, hidden, tiles, names), key=_outer_first)
     floor = Floor(
         level.id,
         level.name if names else "",
@@ -191,8 +198,9 @@ def _known_floor(
         level.theme,
         tuple(area for area in level.areas if cut_out(known, area.rect).any()),
         ground=rows_of(tiles),
-        base=Parts(tuple(_known_rooms(level, known, hidden, tiles, names)), (), things),
+        base=Parts(tuple(rooms), (), things),
         theme_areas=tuple(e for e in level.theme_areas if cut_out(known, e.rect).any()),
+        is_fitted=_is_fitted(level),
     )
     floor = _with_known_dressing(floor, level, shown & ~widened(hidden))
     if level.layers is None:
@@ -208,6 +216,12 @@ def _known_floor(
         return floor
     ground = np.where(shown & ~hidden & (ground != level.unobstructed), ground, tiles)
     return replace(floor, ground=rows_of(ground), paint=floor.ground, layers=art)
+
+
+def _is_fitted(level: Floor) -> bool:
+    """Whether a floor's size comes from all that is on it, and so tells of its secrets."""
+    is_infinite = level.layers is not None and level.layers.read().infinite
+    return (level.is_fitted or is_infinite) and not level.is_generated
 
 
 def _with_known_dressing(floor: Floor, level: Floor, plain: Mask) -> Floor:
@@ -244,12 +258,21 @@ def _known_rooms(
             yield replace(Room.of_tiles(room.id, own, room.rect[:2]), name=name)
 
 
+def _outer_first(room: Room) -> tuple[object, ...]:
+    x, y, w, h = room.rect
+    return y, x, -h, -w, room.rows, room.name
+
+
+def _drawing_order(dungeon: Dungeon, thing: Thing) -> tuple[object, ...]:
+    """A key that puts decorations lowest and doors on top, and otherwise goes by place and look."""
+    role, (x, y, w, h) = dungeon.role_of(thing), dungeon.rect_of(thing)
+    look = thing.type, thing.prop, thing.name, str(thing.properties)
+    return role != roles.DECORATION, role in roles.DOORS, y, x, -h, -w, look
+
+
 def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing]:
-    # Doors go by their places, since the order in which they were made can tell locks and traps.
-    things = dungeon.floors[floor].things
-    doors = sorted(dungeon.with_role(*roles.DOORS, floor=floor), key=lambda door: door.cell[::-1])
-    others = (each for each in things if dungeon.role_of(each) not in roles.DOORS)
-    for thing in (*others, *doors):
+    starts = {each.id for each in dungeon.starts}
+    for thing in dungeon.floors[floor].things:
         row, rect = dungeon.type_of(thing), dungeon.rect_of(thing)
         if not is_secret(dungeon, thing) and in_view[rect.slices].any():
             drawn_as = thing.properties.get(DRAWN_AS, "")
@@ -260,7 +283,7 @@ def _known_things(dungeon: Dungeon, floor: int, in_view: Mask) -> Iterator[Thing
                 properties={} if drawn_as in ("", *_TELLING_LOOKS) else {DRAWN_AS: drawn_as},
                 name=thing.name if is_label(dungeon, thing) else "",
                 leads_to=thing.leads_to,
-                start=thing.start,
+                start=thing.id in starts,
                 size=(rect.w, rect.h),
                 prop=thing.prop,
                 solid=thing.solid,
@@ -276,7 +299,7 @@ def _taken_for(dungeon: Dungeon, row: EntityType) -> EntityType:
         return row
     harmless = (each for each in dungeon.all_types.values() if each.role not in _DANGERS)
     alike = (each for each in harmless if look_of(each) == look)
-    return max(alike, key=lambda each: each.visible, default=row)
+    return min(alike, key=lambda e: (not e.visible, e in dungeon.types, e.name), default=row)
 
 
 @derived

@@ -250,7 +250,7 @@ class Dungeon:
             found += (marked := [thing for thing in floor.marked if thing.start])
             if not (marked and any(doubt.about == "start" for doubt in floor.doubts)):
                 found += (it for it in self.with_role(roles.START, floor=index) if not it.start)
-        links = self.with_role(roles.LINK)
+        links = sorted(self.with_role(roles.LINK), key=lambda each: each.secret)
         entrances = (each for each in links if self.type_of(each).entrance and not each.leads_to)
         return tuple(sorted(found, key=lambda each: not each.start) or islice(entrances, 1))
 

@@ -47,6 +47,8 @@ from workbench.io.packing import pack, unpack
 MOST = {"rooms": 20_000, "corridors": 50_000, "things": 200_000}
 """The most entities in the base of one floor, and in its edits."""
 
+FITTED_MARGIN = 2
+"""The tiles of rock round the rooms of a floor that is made to fit them."""
 MOST_THEME_AREAS, MOST_SET_TILES = 256, 100_000
 BUILT_IN_THEMES = ("auto", "keep", "cave", "crypt")
 """`auto` is `cave` where the cave generator dug, and `keep` elsewhere."""
@@ -197,6 +199,8 @@ class Floor:
     dressing: Dressing | None = None
     awaits_layout: bool = False
     """Whether it was drawn or imported, and has not been rolled since its plan was taken."""
+    is_fitted: bool = False
+    """Whether its file gave no size, so that it was made to fit its rooms, secret ones too."""
     unknown: Unknown = field(default_factory=dict, hash=False)
 
     def painted(self, paint: Rows, unobstructed: Tiles | None = None) -> "Floor":

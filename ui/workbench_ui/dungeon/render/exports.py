@@ -21,7 +21,7 @@ from workbench.dungeon.formats.maps.files import floor_file
 from workbench.dungeon.formats.maps.ldtk_export import write_ldtk
 from workbench.dungeon.formats.maps.starter_game import StarterOptions, write_starter
 from workbench.dungeon.formats.maps.tiled_export import BuiltInArt, write_tiled
-from workbench.dungeon.formats.vtt import players_area, vtt_warnings, write_vtt
+from workbench.dungeon.formats.vtt import vtt_warnings, write_vtt
 from workbench.dungeon.handouts.players import in_plain_sight
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.themes.dressing import dressed
@@ -125,8 +125,7 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
     losses: dict[Text, list[int]] = {}
     for floor in floors:
         index = indices[shown.floors[floor].id]
-        area = players_area(dungeon, index) if options.players else dungeon.floors[index].bounds
-        data, missing = _tabletop_floor(shown, floor, area, request)
+        data, missing = _tabletop_floor(shown, floor, request)
         files.append(data)
         warnings += tuple(missing)
         for loss in vtt_warnings(dungeon, index, players=options.players):
@@ -142,19 +141,19 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
 
 
 def _tabletop_floor(
-    dungeon: Dungeon, floor: int, area: Rect, request: ExportRequest
+    dungeon: Dungeon, floor: int, request: ExportRequest
 ) -> tuple[bytes, Sequence[Text]]:
     """Write one floor. Its picture shows no secret and no glow, since the tabletop adds light."""
     options: TabletopOptions = request.options
     seen = dungeon if options.players else in_plain_sight(dungeon, floor)
     seen = dressed(seen, floor) if options.style == "screen" else seen
-    pictures, size = load_pictures(seen.art), _tile_size(area, request, 64)
+    pictures, size = load_pictures(seen.art), _tile_size(seen.floors[floor].bounds, request, 64)
     is_drawn = options.style == "drawn"
     style: FloorStyle = DrawnStyle(grid=False) if is_drawn else style_for(seen, floor, pictures)
     look = ThingDisplay(glow=False)
-    png = png_bytes(picture(style, seen, floor, size, look, request.progress, area=area))
+    png = png_bytes(picture(style, seen, floor, size, look, request.progress))
     walls = partial(drawn_walls, seen, floor) if is_drawn else None
-    data = write_vtt(seen, floor, area, png, size, None if options.players else dungeon, walls)
+    data = write_vtt(seen, floor, png, size, None if options.players else dungeon, walls)
     return data, pictures.warnings
 
 

@@ -164,7 +164,7 @@ class MapView(QObject):
         with in_pixels(painter) as size:
             tiles = {flame: style.tileset.tile(Slot.TORCH + flame, size) for flame in {*_FLAMES}}
             for torch in (thing for thing in near if thing.type in names and not thing.size):
-                flame = _FLAMES[(self.frame + 3 * torch.id) % len(_FLAMES)]
+                flame = _FLAMES[(self.frame + 3 * torch.cell[0] + 5 * torch.cell[1]) % len(_FLAMES)]
                 corner = corner_of(self.dungeon, self.index, torch, size)
                 if flame:
                     draw_glow(painter, corner, size, 2, 9 * flame)

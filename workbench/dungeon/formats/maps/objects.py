@@ -1,6 +1,7 @@
 """Conversions between the objects of a map, and rooms and things."""
 
 import math
+import zlib
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -288,7 +289,8 @@ def with_classes(
         (width, height), _ = Counter(e.rect_as(row.role)[2:] for e in found).most_common(1)[0]
         new = replace(
             row,
-            color=color or _COLORS[len(types) % len(_COLORS)],
+            # By its name, since its place among the types would tell players of secret ones.
+            color=color or _COLORS[zlib.crc32(name.encode(errors="replace")) % len(_COLORS)],
             fields=_fields_for(found, given.fields if given else (), row),
             width=width,
             height=height,

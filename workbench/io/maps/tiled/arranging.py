@@ -25,7 +25,11 @@ from workbench.io.maps.tiled.records import (
 
 def finite(tiled: TiledMap, size: tuple[int, int] | None = None) -> TiledMap:
     """Move the map's corner to cell (0, 0), and make every tile layer as large as it, or `size`."""
-    area = Rect(*tiled.bounds[:2], *(size or tiled.bounds[2:]))
+    return cut_to(tiled, Rect(*tiled.bounds[:2], *(size or tiled.bounds[2:])))
+
+
+def cut_to(tiled: TiledMap, area: Rect) -> TiledMap:
+    """Make a finite map of these cells. It keeps all objects."""
     dx, dy = -area.x * tiled.tile_size[0], -area.y * tiled.tile_size[1]
 
     def moved(layer: MapLayer) -> MapLayer:

@@ -46,6 +46,10 @@ class LinkedMap:
         data = self.layers.encode(errors="replace")
         return read_map(data, Path(self.path).parent, [] if warnings is None else warnings)
 
+    def holding(self, tiled: TiledMap) -> "LinkedMap":
+        """Give it other layers."""
+        return replace(self, layers=self.of(tiled, Path(self.path)).layers)
+
     def renumbered(self, new_ids: Mapping[int, int]) -> "LinkedMap":
         """Point its objects at copies of their entities."""
         return replace(self, ids={key: new_ids.get(old, old) for key, old in self.ids.items()})
