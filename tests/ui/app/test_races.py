@@ -18,7 +18,7 @@ from workbench.grid.cells import Rect
 from workbench_ui.editor.docks import PROPERTIES, TOOLS
 from workbench_ui.editor.selection import SelectTool
 from workbench_ui.widgets import text_input
-from workbench_ui.widgets.dialogs import wait_for
+from workbench_ui.widgets.dialogs import is_waiting, wait_for
 from workbench_ui.widgets.form import field_for
 from workbench_ui.widgets.jobs import Job, board
 from workbench_ui.widgets.keyvalues import KeyValueEditor
@@ -313,3 +313,20 @@ def test_the_window_does_not_wait_for_an_edit_known_to_be_slow(dots, monkeypatch
         dots.settle()
         found.append(len(asked))
     assert found == waits
+
+
+def test_a_command_counts_as_waiting_until_its_wait_has_returned(user, gate):
+    """Qt still handles some events after the work is delivered. None may start a question."""
+    seen = []
+
+    def note():
+        seen.append(is_waiting())
+
+    def look_after_the_wait_does():
+        board().changed.connect(note, Qt.ConnectionType.QueuedConnection)
+        gate.set()
+
+    QTimer.singleShot(0, look_after_the_wait_does)
+    wait_for(user.window, Text("Work"), lambda _: gate.wait())
+    board().changed.disconnect(note)
+    assert (seen, is_waiting()) == ([True], False)

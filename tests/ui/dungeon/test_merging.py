@@ -9,6 +9,8 @@ import workbench
 from tests.dungeon.maps.editors import TiledFloor
 from workbench import dungeon as dg
 from workbench.core import Text
+from workbench_ui.editor.merging import LiveLink
+from workbench_ui.widgets.path_watch import PathWatch
 
 
 def paint_here(user, cell, terrain):
@@ -98,6 +100,24 @@ def test_a_live_link_works_both_ways_and_asks_only_on_a_conflict(designer, tmp_p
     assert terrains(workbench.load(path), 16) == ["lava"]
     user.run("file.live_link")
     assert not user.window.exporter.runs_on_save(user.document)
+
+
+def test_a_conflict_that_was_taken_and_undone_at_once_is_not_asked_again(designer, tmp_path):
+    user, path = designer, tmp_path / "keep.tmx"
+    with user.answering(path, "Export"):
+        user.run("file.live_link")
+    paint_here(user, (12, 0), "chasm")
+
+    def take_as_the_link_looks_again(dialog):
+        user.click(dialog.accept_button)
+        user.document.findChild(LiveLink).findChild(PathWatch).changed.emit()
+        user.document.stepped.connect(user.document.undo, Qt.ConnectionType.SingleShotConnection)
+
+    with user.answering(take_as_the_link_looks_again):
+        paint_there(path, (12, 0), (14, 0))
+        user.wait_until(lambda: user.document.can_redo)
+        user.settle()
+    assert terrains(user.state, 12, 14) == ["chasm", "rock"]
 
 
 def test_export_for_a_game_writes_one_zip(designer, tmp_path):

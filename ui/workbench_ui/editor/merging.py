@@ -148,11 +148,13 @@ class LiveLink(QObject):
         return compare
 
     def _look(self) -> None:
-        document, before = self._document, self._document.committed
+        document, before, seen = self._document, self._document.committed, self._seen
 
         def is_busy() -> bool:
             is_asking = is_waiting() or QApplication.activeModalWidget()
-            return bool(is_asking or document.computing or document.state is not before)
+            # Changes that were taken and undone meanwhile leave the state as it was.
+            is_outdated = document.state is not before or self._seen is not seen
+            return bool(is_asking or document.computing or is_outdated)
 
         def offer(found: tuple[dict[str, str], _Compared | Text | None]) -> None:
             if found[1] and is_busy():

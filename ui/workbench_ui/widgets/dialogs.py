@@ -229,11 +229,14 @@ def wait_for_job(
     quick = QTimer(loop, singleShot=True, interval=_QUICK_MS)
     quick.timeout.connect(loop.quit)
     quick.start()
-    if job.busy:
-        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-    quick.stop()
-    if job.busy:
-        _show_progress(parent, title, job, loop, cancellable)
+    try:
+        if job.busy:
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        quick.stop()
+        if job.busy:
+            _show_progress(parent, title, job, loop, cancellable)
+    finally:
+        loop.is_over = True
     board().changed.disconnect(look)
     loop.deleteLater()
     return not job.busy
@@ -242,10 +245,13 @@ def wait_for_job(
 class _Wait(QEventLoop):
     """The event loop of `wait_for_job`, as a class by which `is_waiting` finds it."""
 
+    is_over = False
+    """Unlike `isRunning`, this covers the events that a loop still handles after its `quit`."""
+
 
 def is_waiting() -> bool:
     """Whether a command is in the middle of `wait_for`, and so must not be disturbed."""
-    return any(loop.isRunning() for loop in board().findChildren(_Wait))
+    return not all(loop.is_over for loop in board().findChildren(_Wait))
 
 
 def _explaining_bugs(work: Callable[[Progress], Result], progress: Progress) -> Result:
