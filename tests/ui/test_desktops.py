@@ -79,7 +79,9 @@ found = {"platform": QApplication.platformName()}
 for document in [*window.documents(), window.documents()[0]]:
     window.show_document(document)
     wait_until(window.is_settled, 60)
-    docks = [each for each in window.docks.widgets.values() if not each.visibleRegion().isEmpty()]
+    # Not by `visibleRegion`, which is empty while a dock's own widgets cover it. A dock that is
+    # behind another's tab lies outside the window.
+    docks = [each for each in window.docks.widgets.values() if each.isVisible() and each.x() >= 0]
     # Through the screen's coordinates, which is where a native child window goes astray.
     corner = window.menuBar().mapToGlobal(QPoint())
     found[f"{len(found)} {document.kind.name}"] = [
