@@ -148,3 +148,10 @@ def test_levels_go_under_an_odd_extension_only_where_levels_are(tmp_path):
         with pytest.raises(ValueError, match="cannot be written with this extension"):
             workbench.save(pack, other)
     assert letter.read_text() == "Dear reader"
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.tmj"])
+def test_a_download_that_came_empty_is_called_so(tmp_path, name):
+    (tmp_path / name).touch()
+    with pytest.raises(ValueError, match="the file is empty"):
+        workbench.load(tmp_path / name)

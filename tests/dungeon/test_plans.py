@@ -78,6 +78,7 @@ def test_a_file_is_laid_out_saved_and_written_again(keep, tmp_path):
         ('"Gate", "Throne"', '"Gate", "Thorne"', "no room called Thorne"),
         ('"Gate", "Throne"', '"Gate", "Gate"', "two different rooms"),
         ('name = "Armoury"', 'name = "Gate"', "Gate is used twice"),
+        ('name = "Armoury"', 'name = ""', r"room\[1\]: every row needs a name"),
         ("keys = [1]", "", "Gate – Throne: Lock 1 has no key"),
         ('"Gate", "Armoury"', '"Throne", "Armoury"', "Key 1 in Armoury is behind its own lock"),
         ('[[way]]\nbetween = ["Gate", "Armoury"]', "", "No way leads from the start to: Armoury"),

@@ -66,7 +66,7 @@ def test_the_users_tables_are_rolled_by_depth_and_go_with_the_dungeon(tmp_path):
         ('names = [{ txt = "a" }]', "no field txt"),
         ('names = [{ text = "a", depth = "deep" }]', r"names\[0\]: field depth"),
         ('names = "a"', "names: this must be a list"),
-        ("[chance]\ntraps = 200", "from 0 to 100"),
+        ("[chance]\ntraps = 200", "chance: field traps: .* from 0 to 100"),
         ('encounter = ["a"]', "encounter: no entry calls for this table"),
         ('names = ["{a|{b}}"]\nb = []', r"names\[0\]: \{a\|\{b\}\} has braces within"),
         ('names = [{ text = "{2d6", description = "}" }]', r"\{2d6 has a brace without"),

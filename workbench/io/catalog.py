@@ -123,7 +123,7 @@ class Catalog:
             if is_offered and (found := _import_for(entry, request)):
                 return entry, found
         if cause := unreadable(request.path):
-            raise DocumentError(cause)
+            raise DocumentError(cause if request.data else Text("the file is empty"))
         entry = next(entry for entry in self.entries if entry.takes_other_suffixes)
         return entry, _import_for(entry, request)
 

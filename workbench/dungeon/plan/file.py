@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from workbench.core import DocumentError, Text
 from workbench.core.errors import naming
+from workbench.core.model.tables import check_names
 from workbench.dungeon.model.parameters import Wishes
 from workbench.dungeon.model.plan import MOST_ROOMS, MOST_WAYS, Plan, PlannedRoom, PlannedWay
 from workbench.dungeon.model.validation import check_plan
@@ -37,6 +38,8 @@ def load_plan(path: Path) -> tuple[Plan, Wishes | None]:
         read = decode(content, _PlanFile)
         if not read.room:
             raise DocumentError(Text("a plan needs at least one [[room]]"))
+        for index, room in enumerate(read.room):
+            check_names([room.name], at(f"room[{index}]"))
         check_plan(plan := Plan(read.room, read.way))
     return plan, read.wishes
 

@@ -185,9 +185,12 @@ def check_tables(dungeon: Dungeon, text: str) -> None:
 def read_tables(text: str) -> StockTables:
     """Read tables. What could fail when it is rolled is refused now."""
     content = parse_toml(text)
-    with naming(place=at("chance")):
-        require_known(chance := content.pop("chance", {}), [each.name for each in fields(Chances)])
+    chance = content.pop("chance", {})
+    require_known(chance, [each.name for each in fields(Chances)], at("chance"))
+    try:
         chances = decode(chance, Chances)
+    except DocumentError as error:  # Its fields have the names of tables.
+        raise DocumentError(error.text, at("chance")) from error
     tables, total = {}, 0
     for name, rows in content.items():
         if not isinstance(rows, list):
