@@ -41,8 +41,6 @@ TEST_PROGRAMS = "tiled poppler-utils chromium weston x11-xkb-utils"
 SAMPLE_OF_TESTS = """tests/io/maps tests/io/test_file_format.py tests/io/test_images.py
     tests/planet/test_file.py tests/sokoban/test_reading.py tests/ui/widgets
     tests/ui/test_every_kind.py::test_every_input_has_a_name_and_takes_the_keyboard"""
-# Kernels do not check their indices, so their tests run again with checks.
-KERNEL_TESTS = ("tests/core/test_jit.py", "tests/sokoban/solver", "tests/planet/test_play.py")
 BUILD = (PYTHON, ROOT / "packaging" / "build.py")
 
 
@@ -52,12 +50,15 @@ def call(*command: object, **variables: str) -> None:
         sys.exit(status)
 
 
-def passes(*command: object, **variables: str) -> bool:
-    """Run a command, and print its output in one piece, since another may be printing too."""
+def passes(*command: object) -> bool:
+    """Run a command beside the tests, and print its output in one piece.
+
+    At a lower priority it lasts nearly as long as they do, and so fills all their pauses.
+    """
+    lower = ["nice", "-n", "3"] if os.name == "posix" else []
     done = subprocess.run(
-        [str(part) for part in command],
+        [*lower, *map(str, command)],
         cwd=ROOT,
-        env=os.environ | variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         errors="replace",
@@ -154,19 +155,17 @@ def check_everything(*, is_ci: bool) -> None:
     """The checks that use one core run beside the tests, so that no core waits."""
     call(PYTHON, "-m", "ruff", "check")
     call(PYTHON, "-m", "ruff", "format", "--check")
-    pytest = (PYTHON, "-m", "pytest", "-q")
     with ThreadPoolExecutor(1) as beside:
         checks = {
             "mypy": beside.submit(passes, PYTHON, "-m", "mypy"),
             "import-linter": beside.submit(passes, PYTHON.with_name(f"lint-imports{EXE}")),
-            "bounds checks": beside.submit(passes, *pytest, *KERNEL_TESTS, NUMBA_BOUNDSCHECK="1"),
         }
         try:
             if is_ci:
                 checks["the build"] = beside.submit(passes, *BUILD, "--try")
                 install_test_programs()
             required = {"WORKBENCH_PROGRAMS": "required"} if is_ci else {}
-            call(*pytest, "--numprocesses=2", "--dist=worksteal", **required)
+            call(PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal", **required)
             failed = [name for name, check in checks.items() if not check.result()]
         finally:
             beside.shutdown(cancel_futures=True)

@@ -1,6 +1,7 @@
 """Make the desktop build and its downloads in dist/. `python3 dev.py build` runs this."""
 
 import argparse
+import gc
 import os
 import platform
 import shutil
@@ -126,6 +127,7 @@ def main() -> None:
     make_icon()
     compile_kernels()
     options = ["--noconfirm", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={DIST}"]
+    gc.set_threshold(100_000)  # Or PyInstaller spends a sixth of its analysis on collecting.
     PyInstaller.__main__.run([*options, str(HERE / "workbench.spec")])
     strip_symbols()
     add_extras()

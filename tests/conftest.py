@@ -1,5 +1,7 @@
 import gc
 import os
+import random
+import secrets
 import tempfile
 from pathlib import Path
 
@@ -20,6 +22,7 @@ settings.load_profile("seeded")
 
 # Compiled kernels are shared between tests and between runs; everything else starts fresh.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")  # Otherwise kernels do not check their indices.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the commands do.
 os.environ["LANGUAGE"] = "en"
 os.environ.pop("WAYLAND_DISPLAY", None)
@@ -38,6 +41,18 @@ def home(homes, monkeypatch):
     folder = Path(tempfile.mkdtemp(dir=homes))
     monkeypatch.setenv("WORKBENCH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def chance(request, monkeypatch):
+    """Seeds the rolls, scatters and matches by the test's name, so that each run is the same.
+
+    The product draws all its fresh seeds by these two calls. Names that must differ between
+    files and processes come from `secrets.token_…`, which stays random.
+    """
+    seeded = random.Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "randbelow", seeded.randrange)
+    monkeypatch.setattr(secrets, "randbits", seeded.getrandbits)
 
 
 @pytest.fixture(scope="session")

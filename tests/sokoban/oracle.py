@@ -2,7 +2,7 @@
 
 import heapq
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 from workbench.sokoban import Board
 
@@ -21,16 +21,25 @@ def parts(rows):
     return cells(" .$*@+"), cells("$*"), cells(".*+"), player
 
 
+@lru_cache(1024)
+def ways_from(floor, cell):
+    """Each step onto the floor as `(letter, ahead, beyond, behind)`."""
+    x, y = cell
+    return [
+        (letter, (x + dx, y + dy), (x + 2 * dx, y + 2 * dy), (x - dx, y - dy))
+        for letter, (dx, dy) in zip("lurd", STEPS, strict=True)
+        if (x + dx, y + dy) in floor
+    ]
+
+
 def moves_from(floor, player, boxes, pulls=False):
     """Each legal move as `(letter, player, boxes)`, with a capital if it moves a box."""
-    x, y = player
-    for letter, (dx, dy) in zip("lurd", STEPS, strict=True):
-        ahead, beyond, behind = (x + dx, y + dy), (x + 2 * dx, y + 2 * dy), (x - dx, y - dy)
-        if ahead in floor and ahead not in boxes:
+    for letter, ahead, beyond, behind in ways_from(floor, player):
+        if ahead not in boxes:
             yield letter, ahead, boxes
             if pulls and behind in boxes:
                 yield letter.upper(), ahead, boxes ^ {behind, player}
-        elif ahead in boxes and not pulls and beyond in floor and beyond not in boxes:
+        elif not pulls and beyond in floor and beyond not in boxes:
             yield letter.upper(), ahead, boxes ^ {ahead, beyond}
 
 
@@ -38,20 +47,20 @@ def moves_from(floor, player, boxes, pulls=False):
 def best_solution(board, metric="pushes", boxes=None):
     """The least by `metric` and then by the other count, or None. `boxes` may be only some."""
     floor, all_boxes, goals, player = parts(board.rows)
-    waiting, seen = [((0, 0), "", player, frozenset(boxes or all_boxes))], set()
+    waiting, seen = [(0, 0, "", 0, player, frozenset(boxes or all_boxes))], set()
     while waiting:
-        cost, moves, player, boxes = heapq.heappop(waiting)
-        pushes = cost[metric == "moves"]
+        _, _, moves, pushes, player, boxes = heapq.heappop(waiting)
         if pushes and boxes <= goals:
             return moves
         if (player, boxes, pushes > 0) in seen:
             continue
         seen.add((player, boxes, pushes > 0))
-        for letter, *after in moves_from(floor, player, boxes):
-            if (*after, True) not in seen:
-                counts = pushes + letter.isupper(), len(moves) + 1
-                cost = counts if metric == "pushes" else counts[::-1]
-                heapq.heappush(waiting, (cost, moves + letter, *after))
+        length = len(moves) + 1
+        for letter, cell, moved in moves_from(floor, player, boxes):
+            if (cell, moved, True) not in seen:
+                pushed = pushes + letter.isupper()
+                first, second = (pushed, length) if metric == "pushes" else (length, pushed)
+                heapq.heappush(waiting, (first, second, moves + letter, pushed, cell, moved))
     return None
 
 
@@ -87,6 +96,7 @@ def random_level(seed):
         for _ in range(chance.randint(1, 3)):
             x, y = min(max(x + dx, 1), 7), min(max(y + dy, 1), 5)
             floor.add((x, y))
+    floor = frozenset(floor)
     goals = frozenset(chance.sample(sorted(floor), chance.choice((1, 2, 2, 3, 3, 3, 4))))
     positions = solvable_positions(floor, goals)
     if len({boxes for _, boxes in positions}) < 25:

@@ -25,7 +25,7 @@ def crowded_level(seed):
     chance = random.Random(seed)
     floor = chance.sample([(x, y) for x in range(1, 6) for y in range(1, 5)], 19)
     goals = frozenset(chance.sample(floor, chance.randint(5, 6)))
-    positions = oracle.solvable_positions(set(floor), goals)
+    positions = oracle.solvable_positions(frozenset(floor), goals)
     if len({boxes for _, boxes in positions}) < 40:
         return crowded_level(chance.random())
     player, boxes = positions[-1]
