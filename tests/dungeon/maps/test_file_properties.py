@@ -128,3 +128,13 @@ def test_a_template_is_saved_with_relative_paths(game):
     assert template.things
     assert f"{game.as_posix()}/maps/sfx" not in path.read_text("utf-8")
     assert workbench.load(path).templates[-1] == template
+
+
+def test_ldtk_gets_a_file_property_as_a_path(game):
+    workbench.save(load(source(game))[0], path := game / "out" / "a.ldtk")
+    (level,) = json.loads(path.read_text("utf-8"))["levels"]
+    (crate,) = (each for layer in level["layerInstances"] for each in layer["entityInstances"])
+    for holder in (crate, level):
+        (sound,) = (each for each in holder["fieldInstances"] if each["__identifier"] == "sound")
+        assert (sound["__type"], sound["__value"]) == ("FilePath", "../maps/sfx/creak.wav")
+    assert sound_in(load(path)[0]) == f"{game.as_posix()}/maps/sfx/creak.wav"

@@ -171,6 +171,7 @@ FIELDS = {
     "home": ("Point", "F_Point", POINT, ["1,2"]),
     "face": ("Tile", "F_Tile", TILE, ["16,0,16,16"]),
     "sound": ("FilePath", "F_Path", "sounds/creak.wav", ["sounds/creak.wav"]),
+    "cries": ("Array<FilePath>", "F_Path", ["a.wav", "b/c.wav"], ["a.wav", "b/c.wav"]),
     "odds": ("Array<Int>", "F_Int", [1, 6], [1, 6]),
 }
 
@@ -270,10 +271,13 @@ def stored_and_exported(dungeon, folder, name):
 def test_a_file_property_of_our_tileset_leads_to_its_file_from_another_folder(tmp_path):
     workbench.save(first := small(), path := tmp_path / "keep.tmx")
     tileset, added = tmp_path / "keep.tmx.tsx", '<property name="a" type="file" value="a.wav"/>'
+    member = added.replace("a.wav", "b.wav")
+    added += f'<property name="b" type="class"><properties>{member}</properties></property>'
     tileset.write_text(tileset.read_text().replace("<properties>", f"<properties>{added}", 1))
     for dungeon in (workbench.merge(first, path), workbench.load(path)):
         other = stored_and_exported(dungeon, tmp_path, "keep.tmx")
-        assert 'value="../a.wav"' in other.with_name(tileset.name).read_text()
+        for name in "ab":
+            assert f'"file" value="../{name}.wav"' in other.with_name(tileset.name).read_text()
 
 
 def test_ldtks_paths_lead_to_their_files_from_another_folder(tmp_path):
@@ -283,9 +287,16 @@ def test_ldtks_paths_lead_to_their_files_from_another_folder(tmp_path):
     named((project := held(path))["defs"]["enums"], "Loot", "identifier").update(
         externalRelPath="loot.txt"
     )
+    torch = named(project["defs"]["entities"], "torch", "identifier")
+    default = {"id": "V_String", "params": ["hiss.wav"]}
+    named(torch["fieldDefs"], "sound", "identifier")["defaultOverride"] = default
     store(path, project)
     for dungeon in (workbench.load(path), workbench.merge(first, path)):
         other = stored_and_exported(dungeon, tmp_path, "keep.ldtk")
         sound = fields_of(other, one)["sound"]
         assert (sound["__type"], sound["__value"]) == ("FilePath", "../sounds/creak.wav")
         assert held(other)["defs"]["externalEnums"][0]["externalRelPath"] == "../loot.txt"
+        assert fields_of(other, one)["cries"]["__value"] == ["../a.wav", "../b/c.wav"]
+        torch = named(held(other)["defs"]["entities"], "torch", "identifier")
+        default = named(torch["fieldDefs"], "sound", "identifier")["defaultOverride"]
+        assert default["params"] == ["../hiss.wav"]

@@ -59,6 +59,8 @@ class FieldNotes(NamedTuple):
     """Whether text is `Multilines`, in which LDtk takes a backslash and `n` for a line break."""
     is_users: bool = False
     """Whether it is written as the user defined it in LDtk."""
+    has_paths: bool = False
+    """Whether all its text is the paths of files."""
 
 
 def int_grid_fields(grid: IntGridValues) -> Json:
@@ -264,6 +266,8 @@ class Definitions:
         if notes.is_users:
             shown = Node(own).text("__type")
             enum = self._enum_of(shown)
+        elif field.type == "text" and notes.has_paths and not field.default:
+            shown = "FilePath"
         elif shown == "String" and notes.has_lines:
             shown = "Multilines"
         if field.type == "choice" and not notes.is_users:

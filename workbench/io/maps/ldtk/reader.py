@@ -35,6 +35,7 @@ from workbench.io.maps.ldtk.names import (
 )
 from workbench.io.maps.ldtk.settings import OUR_TAG
 from workbench.io.maps.ldtk.tiles import LevelTiles, pair, read_tileset
+from workbench.io.maps.ldtk.values import LISTED
 from workbench.io.maps.marks import LAYER_ROLE, OWN_PREFIX, marked
 from workbench.io.maps.properties import take_ours
 from workbench.io.maps.tiled.elements import argb_of, link_in, rgb_of
@@ -213,7 +214,7 @@ class _LevelReader:
                     field_of(node)
                     for node in entity.children("fieldDefs")
                     if name_of(node).replace(OWN_PREFIX, "") != "name"
-                    if node.text("__type") != "Array<EntityRef>" and LOOSE not in marks_of(node)
+                    if node.text("__type") not in LISTED and LOOSE not in marks_of(node)
                 ),
             )
             for entity in self._entities.values()
@@ -451,6 +452,12 @@ def _reference(node: Node) -> ObjectValue:
     return reference
 
 
+def _path(written: str, folder: Path) -> FileValue:
+    path = FileValue(link_in(written, folder))
+    path.written = written
+    return path
+
+
 def _without_tileset(tiles: Any) -> Any:
     if isinstance(tiles, list):
         return list(map(_without_tileset, tiles))
@@ -458,7 +465,7 @@ def _without_tileset(tiles: Any) -> Any:
 
 
 def _value(field: Node, folder: Path) -> PropertyValue:
-    """The value of a field. Points, tiles and lists, but for references, become JSON text."""
+    """The value of a field. Points, tiles and the lists that are not `LISTED` become JSON."""
     value: Any = field["__value"]
     match field.text("__type"):
         case "Color":
@@ -468,9 +475,10 @@ def _value(field: Node, folder: Path) -> PropertyValue:
         case "Array<EntityRef>":
             return ListValue(map(_reference, field.children("__value")))
         case "FilePath" if isinstance(value, str):
-            path = FileValue(link_in(value, folder))
-            path.written = value
-            return path
+            return _path(value, folder)
+        case "Array<FilePath>":
+            items = (each if isinstance(each, str) else "" for each in field.items("__value"))
+            return ListValue(_path(each, folder) for each in items)
         case "Float":
             return float(number_in(value))
         case "Tile" | "Array<Tile>":  # The field's definition says which tileset.

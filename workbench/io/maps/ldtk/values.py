@@ -10,7 +10,8 @@ from workbench.io.jsontext import parse_json
 
 _EDITOR_VALUES = {"Int": "V_Int", "Float": "V_Float", "Bool": "V_Bool", "Color": "V_Int"}
 _PARTS = {"Point": ("cx", "cy"), "Tile": ("x", "y", "w", "h")}
-REFERENCES = "Array<EntityRef>"
+LISTED = ("Array<EntityRef>", "Array<FilePath>")
+"""The arrays whose items are each a property, so that they can follow what they lead to."""
 
 
 def item_sort(sort: str) -> str:
@@ -30,17 +31,17 @@ def editor_value(sort: str, value: Any) -> Json:
 
 
 def is_item_of(name: str, array: str) -> bool:
-    """Whether this is the flattened name of one of an array's references."""
+    """Whether this is the flattened name of one of the items of a `LISTED` array."""
     return re.fullmatch(rf"{re.escape(array)}\.[0-9]{{1,6}}", name) is not None
 
 
 def value_for(sort: str, name: str, values: Mapping[str, Value], choices: list[str]) -> Any:
     """The value for a field of the user's. Raises `ValueError` if it cannot hold what is there."""
     value: Any = values.get(name)
-    if sort == REFERENCES and value in (None, ""):
+    if sort in LISTED and value in (None, ""):
         items = {int(key[len(name) + 1 :]): values[key] for key in values if is_item_of(key, name)}
         last = max((place for place, item in items.items() if item), default=0)
-        value = [items.get(place) for place in range(1, last + 1)]
+        value = [items.get(place) or None for place in range(1, last + 1)]
     elif value == "" and sort not in ("String", "Multilines"):
         value = None
     elif isinstance(value, str) and (sort != item_sort(sort) or sort in _PARTS):

@@ -32,9 +32,9 @@ from workbench.io.maps.ldtk.settings import (
     PROJECT,
     title_of,
 )
-from workbench.io.maps.ldtk.values import REFERENCES, editor_value, is_item_of, item_sort, value_for
+from workbench.io.maps.ldtk.values import LISTED, editor_value, is_item_of, item_sort, value_for
 from workbench.io.maps.marks import OWN_PREFIX
-from workbench.io.maps.properties import entity_properties, fields_of
+from workbench.io.maps.properties import entity_properties, fields_of, members_of
 from workbench.io.maps.tiled.nodes import Node
 from workbench.io.maps.tiled.records import (
     ENTITIES,
@@ -42,6 +42,7 @@ from workbench.io.maps.tiled.records import (
     FLIPPED_Y,
     GID_BITS,
     INT_GRID,
+    FileValue,
     MapLayer,
     MapObject,
     ObjectLayer,
@@ -125,6 +126,13 @@ def _has_lines(name: str, holders: Iterable[TiledProperties]) -> bool:
     return "\n" in text or (name == "text" and "\\" not in text)
 
 
+def _path_fields(holders: Iterable[TiledProperties]) -> set[str]:
+    """The flattened names of the properties that hold paths and nothing else."""
+    members = [pair for each in holders for pair in members_of(each)]
+    others = {name for name, it in members if it != "" and not isinstance(it, FileValue)}
+    return {name for name, it in members if isinstance(it, FileValue)} - others
+
+
 def _holds(field: TypedField, needed: TypedField, value: object) -> bool:
     return field.type == needed.type or (field.type == "choice" and value in field.choices)
 
@@ -159,9 +167,10 @@ class _ProjectWriter:
                 fields[name] = field if is_plain else TypedField(name)
         holders = [entity_properties(level.map.properties) for level in levels]
         users = self._with_users_fields(LEVELS, fields, holders)
+        paths = _path_fields(level.map.properties for level in levels)
         self._level_fields = {
             name: self._definitions.level_field(
-                each, FieldNotes("", _has_lines(name, holders), name in users)
+                each, FieldNotes("", _has_lines(name, holders), name in users, name in paths)
             )
             for name, each in fields.items()
         }
@@ -277,7 +286,7 @@ class _ProjectWriter:
                     value_for(own.sort, name, each, own.choices)
                 users[name] = own
                 fields.setdefault(name, TypedField(name))
-                for key in [it for it in fields if own.sort == REFERENCES and is_item_of(it, name)]:
+                for key in [it for it in fields if own.sort in LISTED and is_item_of(it, name)]:
                     del fields[key]
         return users
 
@@ -304,8 +313,11 @@ class _ProjectWriter:
         users = self._with_users_fields(title_of("Entity", defined.name), fields, values)
         for name in users.keys() - {each.name for each in defined.fields}:
             loose[name] = "plain"
+        paths = _path_fields(each.properties for each in objects)
         notes = {
-            name: FieldNotes(loose.get(name, ""), _has_lines(name, values), name in users)
+            name: FieldNotes(
+                loose.get(name, ""), _has_lines(name, values), name in users, name in paths
+            )
             for name in fields
         }
         whole = replace(defined, fields=tuple(fields.values()))

@@ -21,6 +21,7 @@ from workbench.io.definition_paths import relinked_definitions
 from workbench.io.jsontext import parse_json
 from workbench.io.maps.merge.round_trip import MapFile, ReturnedMap
 from workbench.io.maps.merge.snapshots import DEFINITION, Snapshot
+from workbench.io.maps.tiled.as_json import untyped
 from workbench.io.maps.tiled.records import MADE_UP_IDS
 
 
@@ -33,8 +34,10 @@ class DefinedIn(NamedTuple):
 
 
 def checksum(value: object) -> int:
-    """A checksum of JSON that outlasts a save in Tiled, which rounds numbers."""
-    rounded = json.loads(json.dumps(value), parse_float=_rounded, parse_int=float)
+    """A checksum of JSON that outlasts a save in Tiled, which rounds numbers and drops types."""
+    rounded = json.loads(
+        json.dumps(value), object_hook=untyped, parse_float=_rounded, parse_int=float
+    )
     return zlib.crc32(json.dumps(rounded, sort_keys=True).encode())
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from workbench.io.codec import Json
+from workbench.io.maps.tiled.nodes import Node
 from workbench.io.packing import unpack
 
 _TEXTS = """name type class version tiledversion orientation renderorder backgroundcolor tintcolor
@@ -31,17 +32,20 @@ _LISTS = {
 _IMAGE = {"source": "image", "width": "imagewidth", "height": "imageheight"}
 
 
-def json_of(element: Element) -> Json:
-    """Convert an element that the writer made of a finite map. Tiles become plain arrays."""
+def json_of(element: Element, *, typed: bool = False) -> Json:
+    """Convert an element that the writer made of a finite map. Tiles become plain arrays.
+
+    With `typed`, the members of a class keep their types, which Tiled's own JSON leaves out.
+    """
     content = _DEFAULTS.get(element.tag, {}) | {
         name: _attribute(name, text) for name, text in element.items()
     }
     lists: dict[str, list[Json]] = {}
     for child in element:
         if child.tag in _LISTS and element.tag != "tile":
-            lists.setdefault(_LISTS[child.tag], []).append(json_of(child))
+            lists.setdefault(_LISTS[child.tag], []).append(json_of(child, typed=typed))
         else:
-            content |= _fields_for(child, content)
+            content |= _fields_for(child, content, typed)
     return content | lists
 
 
@@ -56,7 +60,7 @@ def _attribute(name: str, text: str) -> Any:
         return text
 
 
-def _fields_for(child: Element, parent: Json) -> Json:
+def _fields_for(child: Element, parent: Json, typed: bool) -> Json:
     match child.tag:
         case "data":
             size = parent["width"] * parent["height"]
@@ -66,9 +70,9 @@ def _fields_for(child: Element, parent: Json) -> Json:
             given = ((name, text) for name, text in child.items() if name in _IMAGE)
             return {_IMAGE[name]: _attribute(name, text) for name, text in given} | key
         case "properties":
-            return {"properties": list(map(_property, child))}
+            return {"properties": [_property(each, typed) for each in child]}
         case "animation" | "wangsets":
-            return {child.tag: list(map(json_of, child))}
+            return {child.tag: [json_of(each, typed=typed) for each in child]}
         case "ellipse" | "capsule" | "point":
             return {child.tag: True}
         case "polygon" | "polyline":
@@ -76,10 +80,19 @@ def _fields_for(child: Element, parent: Json) -> Json:
             return {child.tag: [{"x": float(x), "y": float(y)} for x, y in pairs]}
         case "text":
             return {"text": json_of(child) | {"text": child.text or ""}}
-    return {child.tag: json_of(child)}
+    return {child.tag: json_of(child, typed=typed)}
 
 
-def _property(element: Element) -> Json:
+def untyped(content: Json) -> Json:
+    """Spell a property of a class as Tiled's JSON does. Anything else is returned as it is."""
+    match content:
+        case {"type": "class", "value": None, "properties": list(members), **others}:
+            values = {Node(each).text("name"): Node(each)["value"] for each in members}
+            return others | {"type": "class", "value": values}
+    return content
+
+
+def _property(element: Element, typed: bool) -> Json:
     content: Json = {"type": "string", **element.attrib}
     match content["type"]:
         case "bool":
@@ -89,8 +102,8 @@ def _property(element: Element) -> Json:
         case "float":
             content["value"] = float(content["value"])
         case "list":
-            content["value"] = list(map(_property, element))
+            content["value"] = [_property(each, typed) for each in element]
         case "class":
-            members = map(_property, element.findall("properties/property"))
-            content["value"] = {each["name"]: each["value"] for each in members}
-    return content
+            members = [_property(each, typed) for each in element.findall("properties/property")]
+            content |= {"value": None, "properties": members}
+    return content if typed else untyped(content)

@@ -79,9 +79,10 @@ def export_map(tiled: TiledMap, target: Path, beside: dict[str, bytes]) -> Outpu
 
 
 def tileset_json(tileset: TiledTileset, folder: Path) -> Json:
-    """Write a tileset as a `.tmj` in `folder` would hold it."""
+    """Write a tileset as a `.tmj` in `folder` would hold it, but with all values' types."""
     tiled = TiledMap((1, 1), (1, 1), [replace(tileset, path="")], ())
-    content: Json = json_of(_MapWriter(tiled, folder.absolute(), {}).root())["tilesets"][0]
+    root = _MapWriter(tiled, folder.absolute(), {}).root()
+    content: Json = json_of(root, typed=True)["tilesets"][0]
     return content
 
 
