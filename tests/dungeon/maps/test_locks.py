@@ -1,5 +1,6 @@
 """What the properties of other people's doors and keys say about locks."""
 
+import numpy as np
 import pytest
 
 import workbench
@@ -10,12 +11,16 @@ from tests.dungeon.maps.test_verdicts import (
     START,
     UNREACHED,
     hall,
+    objects,
     referring,
     thing,
     verdict,
 )
-from tests.tiled_maps import layer
+from tests.tiled_maps import layer, tileset, write_tmx
 from workbench.dungeon.handouts.players import players_warnings
+from workbench.dungeon.model.by_hand import build_dungeon, build_floor
+from workbench.dungeon.model.entities import Thing
+from workbench.dungeon.model.terrain import tiles_of
 
 WON, NOTED = (set(), False), (set(), True)
 WALL = layer([[int(x == 4) for x in range(9)]] * 4, name="Inner walls")
@@ -285,3 +290,54 @@ def test_a_guess_that_was_accepted_is_not_announced(tmp_path):
     path = hall(tmp_path, START, GOAL)
     assert "was guessed" in str(load(path)[1])
     assert "was guessed" not in str(load(path, blocking="")[1])
+
+
+def drawn(folder, rows):
+    """A map with sure walls (#), two layers that may block (1, 2), a statue (s) and locks."""
+    cells = np.array([list(row) for row in rows])
+    kinds = {"<": "start", ">": "goal", "A": "RedDoor", "a": "RedKey", "s": "Statue"}
+    kinds |= {"B": "BlueDoor", "b": "BlueKey"}
+    things = [thing(kinds[it], x, y) for (y, x), it in np.ndenumerate(cells) if it in kinds]
+    names = {"#": "Collision", "1": "Walls", "2": "Inner walls"}
+    layers = (layer((cells == it).astype(int), name=name) for it, name in names.items())
+    return write_tmx(folder, tileset(), *layers, objects(*things), size=cells.shape[::-1])
+
+
+@pytest.mark.parametrize(
+    ("round_the_lock", "beside_it", "expected"),
+    [(".", "#", WON), ("#", "#", BEHIND), ("1", "#", NOTED), ("s", "#", NOTED), ("1", "2", NOTED)],
+)
+def test_a_guess_is_doubted_if_it_decides_between_two_locks(
+    tmp_path, round_the_lock, beside_it, expected
+):
+    rows = ["##########", f"####.{round_the_lock}.###", "####.#.###", "#<aA.B.b>#"]
+    rows += ["####.#.###", f"####.{beside_it}.###", "##########"]
+    assert verdict(drawn(tmp_path, rows), top_down=True) == expected
+
+
+def test_a_way_round_a_lock_that_only_rounding_shuts_gives_no_error(tmp_path):
+    post = '<object id="1" x="35" y="18" width="2" height="4"/>'
+    things = START, GOAL, thing("RedDoor", 4), thing("RedKey", 6)
+    walls = layer(np.pad(np.zeros((2, 7), int), 1, constant_values=1), name="Collision")
+    parts = walls, f'<objectgroup name="Collision">{post}</objectgroup>', objects(*things)
+    path = write_tmx(tmp_path, tileset(), *parts, size=(9, 4))
+    assert verdict(path, top_down=True) == NOTED
+
+
+@pytest.mark.parametrize(
+    ("rows", "doors", "is_noted"),
+    [
+        (["......", "######"], [(2, 0), (3, 0)], True),
+        (["....##", "###..."], [(2, 0), (3, 0)], True),
+        (["......", "......"], [(2, 0), (2, 1)], False),
+    ],
+)
+def test_locks_in_a_row_are_noted_round_a_corner_and_on_our_own_floors(rows, doors, is_noted):
+    things = [
+        Thing(1, (0, 0), type="stairs"),
+        Thing(2, (1, 0), type="key", lock=1, single_use=True),
+        Thing(3, (5, int(rows[1][5] == ".")), type="chest"),
+        *(Thing(number, cell, type="locked_door", lock=1) for number, cell in enumerate(doors, 4)),
+    ]
+    problems = workbench.check(build_dungeon([build_floor(tiles_of(rows), (), things)]))
+    assert [each.code for each in problems] == (["not-checked"] if is_noted else [])

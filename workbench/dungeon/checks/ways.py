@@ -23,7 +23,7 @@ from workbench.dungeon.model.entities import LAST_LOCK, Thing
 from workbench.grid.cells import Cell, cells_of
 from workbench.grid.graphs import spread
 from workbench.walk.dead_ends import DeadEnd
-from workbench.walk.model import Lock, MapLink, Need, Place, WalkMap
+from workbench.walk.model import Lock, MapLink, Need, Place
 from workbench.walk.review import LostKeys, Review
 from workbench.walk.routes import walk_through
 from workbench.walk.zones import Move, Zones
@@ -112,34 +112,32 @@ def _doors_in_doubt(dungeon: Dungeon, scope: Scope, review: Review) -> Iterator[
 
 
 def _locks_in_a_row(dungeon: Dungeon, scope: Scope) -> Iterator[Problem]:
-    """Yield a note for a map's touching locks that count as one door, but may each take a key."""
-    maps = zones_of(dungeon).world.maps
-    used_up = {key.need for each in maps for key in each.keys if key.used_up}
+    """Yield a note for touching locks that count as one door, where one of them would not do."""
+    zones = zones_of(dungeon)
+    used_up = {key.need for each in zones.world.maps for key in each.keys if key.used_up}
     used_up.update(need_of(dungeon, key) for key in _perhaps_used_up(dungeon))
-    for floor, ground in enumerate(maps):
-        if floor not in scope.judged or not is_foreign(dungeon.floors[floor]):
-            continue
-        for lock in ground.locks:
+
+    def there_and_back(here: int) -> Iterator[int]:
+        free = (zone for zone in zones.onward[here] if not (zones[zone].needs or zones[here].needs))
+        return (zone for zone in free if here in zones.onward[zone])
+
+    def opened_by(leaf: Thing) -> set[int]:
+        floor = dungeon.floor_of(leaf.id)
+        near = {zones.at(Place(floor, *cell)) for cell in dungeon.cells_beside(leaf)}
+        return set(spread(near - {0, zones.at(Place(floor, *leaf.cell))}, there_and_back))
+
+    for floor in sorted(scope.judged):
+        for lock in zones.world.maps[floor].locks:
             if len(lock.ids) == 1 or lock.need not in used_up:
                 continue
-            leaves = (dungeon.cells_of(e) for e in dungeon.floors[floor].things if e.id in lock.ids)
-            leads_through = partial(_leads_through, ground, lock)
-            if leads_through(lock.cells) and not any(map(leads_through, leaves)):
+            leaves = (each for each in dungeon.floors[floor].things if each.id in lock.ids)
+            sides = list(map(opened_by, leaves))
+            if set[int]().union(*sides) not in sides:
                 text = Text(
                     "Locked doors that touch are taken for one door, which uses up one key. If "
                     "each takes a key, leave a tile between them. If not, make them one object"
                 )
                 yield unchecked(dungeon, list(lock.ids), text)
-
-
-def _leads_through(ground: WalkMap, lock: Lock, cells: Collection[Cell]) -> bool:
-    """Whether these cells of a lock have open ground on two opposite sides."""
-
-    def is_open(dx: int, dy: int) -> bool:
-        beyond = {(x + dx, y + dy) for x, y in cells}.difference(lock.cells)
-        return any(map(ground.cost_at, beyond))
-
-    return (is_open(-1, 0) and is_open(1, 0)) or (is_open(0, -1) and is_open(0, 1))
 
 
 def _shut(dungeon: Dungeon, thing: Thing) -> Thing:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.core import Text
 from workbench.grid.cells import Mask, Rect
@@ -159,56 +160,81 @@ class Errands(NamedTuple):
     ends: Sequence[Rect]
     doors: Sequence[Rect]
     locks: Sequence[Rect] = ()
-    """Those of the doors that need a key."""
+    """Those of the doors that need a key, or are passed only one way."""
 
-    def possible(self, blocked: Mask, parts: int = 1, *, with_keys: bool = True) -> list[bool]:
-        """Whether each start is free, and whether it is joined to each end."""
+    def outcome(self, blocked: Mask, parts: int = 1) -> set[frozenset[int]]:
+        """Return the groups of starts, ends and locks that are joined without passing a lock.
+
+        They decide where the player gets, whichever locks are open. Each place is its index among
+        those three. Groups that no start leads to are left out, and a start in a wall is in none.
+        """
         starts, ends, doors, locks = ([Rect(*(parts * n for n in r)) for r in e] for e in self)
-        is_open = ~blocked
+        is_open, is_lock = ~blocked, np.zeros_like(blocked)
         for door in doors:
-            is_open[door.slices] = with_keys or door not in locks
-        labels, _ = regions(is_open)
-        bounds = Rect(0, 0, *labels.shape[::-1])
+            is_open[door.slices] = True
+        for lock in locks:
+            is_lock[lock.slices] = True
+        stretches, _ = regions(is_open)
+        areas = regions(is_open & ~is_lock)[0] if locks else stretches
+        # The cells of a lock are an area of their own, for whatever stands on them.
+        areas = np.where(is_lock, -stretches, areas)
+        bounds = Rect(0, 0, *areas.shape[::-1])
 
-        def at(rect: Rect) -> set[int]:
-            return set(labels[rect.clipped(bounds).slices].ravel().tolist()) - {0}
+        def at(*rects: Rect, labels: NDArray[np.int32] = areas) -> set[int]:
+            found = (labels[each.clipped(bounds).slices].ravel().tolist() for each in rects)
+            return set[int]().union(*found) - {0}
 
-        at_ends = [at(end) or at(end.grown(parts)) for end in ends]
-        return [bool(start & end) for start in map(at, starts) for end in (start, *at_ends)]
-
-    def outcome(self, blocked: Mask) -> list[bool]:
-        """What is possible with the locks open, and then with them shut."""
-        without_keys = self.possible(blocked, with_keys=False) if self.locks else []
-        return [*self.possible(blocked), *without_keys]
+        places = [*map(at, starts), *(at(end) or at(end.grown(parts)) for end in ends)]
+        for x, y, w, h in locks:
+            beside = at(Rect(x - 1, y, w + 2, h), Rect(x, y - 1, w, h + 2))
+            places.append({area for area in beside if area > 0})
+        entered = np.isin(stretches, list(at(*starts, labels=stretches)))
+        groups: dict[int, set[int]] = {area: set() for area in np.unique(areas[entered]).tolist()}
+        for index, own in enumerate(places):
+            for area in own & groups.keys():
+                groups[area].add(index)
+        return {frozenset(e) for e in groups.values() if len(e) > 1 or e & {*range(len(starts))}}
 
 
 def hangs_on_rounding(tiled: TiledMap, terms: Sequence[str], errands: Errands) -> bool:
-    """Whether shapes that lie off the grid shut a start in, or off, only as whole cells."""
-    whole = errands.possible(blocked_cells(tiled, terms)) if errands.starts else []
-    if all(whole) or tiled.bounds.w * tiled.bounds.h * _PARTS**2 > MOST_CELLS:
+    """Whether shapes that lie off the grid shut a start in, or a way off, only as whole cells."""
+    if not errands.starts or tiled.bounds.w * tiled.bounds.h * _PARTS**2 > MOST_CELLS:
         return False
-    closely = errands.possible(blocked_cells(tiled, terms, _PARTS), _PARTS)
-    return any(fine and not coarse for coarse, fine in zip(whole, closely, strict=True))
+    whole = errands.outcome(blocked_cells(tiled, terms))
+    if frozenset(range(len(errands.starts) + len(errands.ends) + len(errands.locks))) in whole:
+        return False
+    closely = errands.outcome(blocked_cells(tiled, terms, _PARTS), _PARTS)
+    return any(not any(fine <= coarse for coarse in whole) for fine in closely)
 
 
 def deciding_terms(tiled: TiledMap, guess: Sequence[str], errands: Errands) -> list[str]:
-    """The terms that a guess leaves out, and that would change where the player gets."""
+    """The terms that a guess leaves out, and that would change where the player gets.
+
+    If none would alone, they may together.
+    """
     others = second_thoughts(tiled, guess) if errands.starts and errands.ends else []
-    as_guessed = errands.outcome(blocked_cells(tiled, guess)) if others else []
+    if not others:
+        return []
+    as_guessed = errands.outcome(blocked_cells(tiled, guess))
 
     # What every start stands on is taken for ground, except a wall, an object or part of a cell.
     no_ground = {e.name for e in tiled.tile_layers if e.type == PARTLY or _says(_WALL, e.name)}
     no_ground.update(layer.name for layer in tiled.object_layers)
     no_ground.update(term for term in others if term.startswith("objects:"))
 
-    def decides(term: str) -> bool:
+    def is_stood_on(term: str) -> bool:
         blocked = blocked_cells(tiled, [*guess, term])
-        is_stood_on = term not in no_ground and all(
-            blocked[start.slices].all() for start in errands.starts
-        )
-        return not is_stood_on and errands.outcome(blocked) != as_guessed
+        return term not in no_ground and all(blocked[each.slices].all() for each in errands.starts)
 
-    return list(filter(decides, others))
+    def decide(*terms: str) -> bool:
+        return errands.outcome(blocked_cells(tiled, [*guess, *terms])) != as_guessed
+
+    others = [term for term in others if not is_stood_on(term)]
+    if alone := list(filter(decide, others)):
+        return alone
+    opening = [term for term in others if term.startswith(EXCEPT)]
+    blocking = [term for term in others if term not in opening]
+    return next((terms for terms in (blocking, opening) if len(terms) > 1 and decide(*terms)), [])
 
 
 def terms_in_the_way(
@@ -219,15 +245,15 @@ def terms_in_the_way(
     An object that a start lies in is taken for an area.
     """
     blocked, found = blocked_cells(tiled, guess), []
-    as_guessed = errands.possible(blocked)
-    for term in _unique(unknown) if any(as_guessed) else ():
+    as_guessed = errands.outcome(blocked)
+    for term in _unique(unknown) if as_guessed else ():
         noun = spaced(term).rstrip("0123456789 ").rpartition(" ")[2]
         if _BODILESS.match(noun) or term not in offered_terms(tiled):
             continue
         bodies, _ = regions(blocked_cells(tiled, [term]))
         areas = [int(label) for start in errands.starts for label in bodies[start.slices].flat]
         tried = blocked | ~np.isin(bodies, [0, *areas])
-        if errands.possible(tried) == as_guessed:
+        if errands.outcome(tried) == as_guessed:
             blocked = tried
         else:
             found.append(term)
