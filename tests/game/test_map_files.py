@@ -2,10 +2,13 @@
 
 import shutil
 
+import pytest
+
 import workbench
-from tests.dungeon.maps.samples import load
+from tests.dungeon.maps.samples import FAULTS, load
 from tests.tiled_maps import layer, tileset, write_tmx
 from workbench import game
+from workbench.dungeon.formats.maps.imports import reloaded
 
 OPENS = """maps = "*.tmx"
 blocks = { layer = "Ground" }
@@ -30,3 +33,17 @@ def test_maps_that_differ_only_in_extension_are_both_read(tmp_path):
     shutil.copy(write_tmx(tmp_path, tileset(), layer()), tmp_path / "map.xml")
     (rules := tmp_path / "workbench.toml").write_text('maps = "map.*"')
     assert workbench.load(rules).maps == ["map", "map.xml"]
+
+
+@pytest.mark.parametrize("maps", ["neighbours.ldtk", "others/*.ldtk"])
+@pytest.mark.parametrize("where", ['area = "0,0,5,1"', 'at = { layer = "Collisions" }'])
+def test_only_the_levels_that_a_rule_names_are_opened(tmp_path, where, maps):
+    path = tmp_path / "neighbours.ldtk"
+    shutil.copy(FAULTS / path.name, path)
+    (rules := tmp_path / "workbench.toml").write_text(
+        f'maps = "{maps}"\nblocks = {{ layer = "Collisions" }}\n[[opens]]\nmap = "E*"\n{where}'
+    )
+    dungeon = load(path, blocking=game.blocking(rules, path))[0]
+    for each in (dungeon, reloaded(dungeon, path.as_posix(), [])):
+        assert [each.walkable(floor)[0].sum() for floor in (0, 1)] == [0, 5]
+        assert not any(floor.doubts for floor in each.floors)

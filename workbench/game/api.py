@@ -1,6 +1,8 @@
 """The public calls on a game."""
 
+import glob
 import os
+from collections import defaultdict
 from os import PathLike
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from workbench.core.errors import naming
 from workbench.game import model
 from workbench.game.checks.problems import open_findings
 from workbench.game.drafting.draft import drafted, fit_of
-from workbench.game.files import GameFiles, read_files, split_pattern
+from workbench.game.files import LDTK, GameFiles, read_files, split_pattern
 from workbench.game.findings import record_text
 from workbench.game.kind import example_folder
 from workbench.game.linking import GameLink, links_of
@@ -20,7 +22,7 @@ from workbench.game.walking import GamePlace, route_between
 from workbench.grid.cells import Rect
 from workbench.io.files import exists, read_file, same_file, write_file
 from workbench.io.links import from_folder
-from workbench.io.maps.tiled.blocking import AREA, EXCEPT, NOTHING, OUTSIDE, RULES
+from workbench.io.maps.tiled.blocking import AREA, EXCEPT, LEVELS, NOTHING, OUTSIDE, RULES
 from workbench.io.storage import store_version
 from workbench.io.toml import parse_toml, toml_text
 
@@ -120,26 +122,30 @@ def blocking(rules: str | PathLike[str], map: str | PathLike[str] | None = None)
     terms = [prefix + inline(content[key]) for key, prefix in prefixes.items() if content.get(key)]
     rows, opens = content.get("opens", []), game.rules.each_map.opens
     rows = rows if isinstance(rows, list) else [rows]
-    names = _names_in(game, file, Path(map)) if map and any("map" in row for row in rows) else []
-    selectors = []
+    levels = _levels_in(game, file, Path(map)) if map and any("map" in row for row in rows) else {}
+    selectors = defaultdict(list)
     for row, rule in zip(rows, opens, strict=True):
-        is_named = names and all(rule.map.match(name, {}) is not None for name in names)
-        if row.get("map", "*") != "*" and not is_named:
+        named = [iid for iid, name in levels.items() if rule.map.match(name, {}) is not None]
+        if not named and row.get("map", "*") != "*":
             continue
+        prefix = EXCEPT if len(named) == len(levels) else f"{LEVELS}{' '.join(named)}:{EXCEPT}"
         if isinstance(rule.where, Rect):
-            terms.append(EXCEPT + AREA + " ".join(str(each) for each in rule.where))
+            terms.append(prefix + AREA + " ".join(str(each) for each in rule.where))
         else:
-            selectors.append(row["at"])
-    if selectors:
-        terms.append(EXCEPT + RULES + inline(selectors))
+            selectors[prefix].append(row["at"])
+    terms += (prefix + RULES + inline(own) for prefix, own in selectors.items())
     return ",".join(terms) or NOTHING
 
 
-def _names_in(game: Game, rule_file: Path, file: Path) -> list[str]:
-    """Return the names that a game has for the maps in a file, or else the file's own."""
+def _levels_in(game: Game, rule_file: Path, file: Path) -> dict[str, str]:
+    """Name the maps in a file as a game does, or else as the file does. The keys are their iids."""
     folder = from_folder(game.folder, rule_file.absolute().parent)
     maps = read_files(folder, split_pattern(game.rules.maps)[1], GameFiles()).maps
-    return [each.name for each in maps if same_file(Path(each.file), file)] or [file.stem]
+    if file.suffix.lower() != LDTK:
+        return {"": next((e.name for e in maps if same_file(Path(e.file), file)), file.stem)}
+    names = {each.iid: each.name for each in maps}
+    own = read_files(file.absolute().parent.as_posix(), glob.escape(file.name), GameFiles()).maps
+    return {each.iid: names.get(each.iid, each.name) for each in own}
 
 
 def _open_place(game: Game, name: str, cell: tuple[int, int]) -> GamePlace:

@@ -15,6 +15,7 @@ from workbench.io.maps.tiled.blocking import (
     NOTHING,
     blocked_cells,
     offered_terms,
+    on_level,
     terms_of,
 )
 from workbench_ui.dungeon.render.linked_style import LinkedArt
@@ -32,6 +33,7 @@ _BLOCKED = QColor(255, 40, 70, 150)
 class BlockingDialog(FormDialog):
     def __init__(self, parent: QWidget, art: LinkedArt) -> None:
         self._map, offered = art.map, offered_terms(art.map)
+        self._level = art.link.level
         chosen = terms_of(art.link.blocking, [art.map])
         likely = [*chosen, *second_thoughts(art.map, chosen)]
         terms = dict.fromkeys([*likely, *list(offered)[:MOST_TERMS]])
@@ -75,7 +77,8 @@ class BlockingDialog(FormDialog):
         return [it for row, it in rows if self.list.item(row).checkState() == Qt.CheckState.Checked]
 
     def _show(self) -> None:
-        image, blocked = self._plain.copy(), blocked_cells(self._map, self._ticked())
+        image = self._plain.copy()
+        blocked = blocked_cells(self._map, on_level(self._ticked(), self._level))
         with QPainter(image) as painter:
             tint(painter, blocked, Rect(0, 0, image.width(), image.height()), _BLOCKED)
         self.preview.show_image(image)

@@ -51,7 +51,7 @@ from workbench.io.maps.guessing import (
     terms_in_the_way,
 )
 from workbench.io.maps.marks import OWN_PREFIX
-from workbench.io.maps.tiled.blocking import EXCEPT, blocked_cells, is_offered, terms_of
+from workbench.io.maps.tiled.blocking import EXCEPT, blocked_cells, is_offered, on_level, terms_of
 from workbench.io.maps.tiled.elements import rgb_of
 from workbench.io.maps.tiled.records import INT_GRID, TiledMap, TileLayer
 
@@ -73,7 +73,7 @@ def with_maps(dungeon: Dungeon, maps: Mapping[int, FloorMap], blocking: str) -> 
     }
     terrains, grounds = dungeon.terrains, {}
     for index, each in maps.items():
-        terrains, grounds[index] = _ground(each.map, terms, terrains)
+        terrains, grounds[index] = _ground(each.map, on_level(terms, each.level), terrains)
 
     meant = understood(tiled_maps, terms, dungeon.types)
     found = dict(zip(maps, meant.objects, strict=True))
@@ -117,8 +117,9 @@ def with_maps(dungeon: Dungeon, maps: Mapping[int, FloorMap], blocking: str) -> 
     for index, each in maps.items():
         if dungeon.floors[index].layers != links.get(index):
             lost = [term for term in terms if not is_offered(tiled_maps, term)]  # Perhaps renamed.
-            if lost or hangs_on_rounding(each.map, terms, _errands(dungeon, index)):
-                doubted = with_doubt(dungeon.floors[index], "blocking", lost or terms)
+            own = on_level(terms, each.level)
+            if lost or hangs_on_rounding(each.map, own, _errands(dungeon, index)):
+                doubted = with_doubt(dungeon.floors[index], "blocking", lost or own)
                 dungeon = dungeon.with_floor(index, doubted)
     return dungeon
 
@@ -183,6 +184,7 @@ def _deciding(dungeon: Dungeon, floor: int, tiled: TiledMap, terms: Sequence[str
     edges = [rect_around(here for here, _ in each.cells) for each in borders(dungeon, floor)]
     errands = Errands(starts or edges or ends[-1:], [*ends, *edges], doors, locks)
     level = dungeon.floors[floor]
+    terms = on_level(terms, level.layers.level if level.layers else "")
     own = _terms_for(dungeon.starts, level, tiled)  # A start's shape is the player's body.
     found = [term for term in deciding_terms(tiled, terms, errands) if term not in own]
     unknown = _terms_for(dungeon.with_role(roles.DECORATION, floor=floor), level, tiled)
@@ -203,7 +205,8 @@ def _terms_for(things: Sequence[Thing], floor: Floor, tiled: TiledMap) -> list[s
 def _errands(dungeon: Dungeon, floor: int, *more_ends: str) -> Errands:
     ends = [*dungeon.goals, *dungeon.with_role(roles.KEY, *more_ends, floor=floor)]
     doors = dungeon.with_role(*roles.DOORS, floor=floor)
-    groups = dungeon.starts, ends, doors, dungeon.with_role(roles.LOCK, floor=floor)
+    locks = [each for each in doors if each.one_way or dungeon.role_of(each) == roles.LOCK]
+    groups = dungeon.starts, ends, doors, locks
     here = dungeon.floors[floor].parts
     return Errands(*([dungeon.rect_of(e) for e in group if e.id in here] for group in groups))
 

@@ -3,7 +3,8 @@
 A choice is one or more terms, with commas between them. A term is a layer's name, `outside:LAYER`,
 `shapes`, `property:NAME`, `class:NAME`, `objects:NAME`, `nothing`, or `rules:` and the selectors of
 a game's rule file. `outside:` may stand before those too. `area:X Y W H` is a rectangle of cells.
-With `except:` before it, a term opens its cells.
+With `except:` before it, a term opens its cells. With `levels:IID IID:` before all that, it holds
+only on those levels of an LDtk project.
 """
 
 import re
@@ -32,7 +33,8 @@ from workbench.io.maps.tiled.records import (
 from workbench.io.maps.tiled.selectors import Selector, mask_of, picks, read_selectors
 
 NOTHING, SHAPES, EXCEPT, RULES = "nothing", "shapes", "except:", "rules:"
-OUTSIDE, AREA = "outside:", "area:"
+OUTSIDE, AREA, LEVELS = "outside:", "area:", "levels:"
+_ON_LEVELS = re.compile(LEVELS + "([^:]*):(.*)", re.DOTALL)
 _AREA = re.compile(AREA + " ".join(["(-?[0-9]{1,10})"] * 4))
 MEANS_OPEN = re.compile("(is|can)?[ _]?(walk(able)?|passable)", re.IGNORECASE)
 MOST_TERMS = 60
@@ -66,7 +68,24 @@ def terms_of(choice: str, maps: Sequence[TiledMap]) -> list[str]:
     return terms
 
 
+def on_level(terms: Sequence[str], level: str) -> list[str]:
+    """Keep the terms that hold on the level with this `iid`.
+
+    >>> on_level(["Walls", "levels:a b:except:Gate", "levels:c:Water"], "b")
+    ['Walls', 'except:Gate']
+    """
+    found = []
+    for term in terms:
+        if not (limited := _ON_LEVELS.fullmatch(term)):
+            found.append(term)
+        elif level in limited[1].split():
+            found.append(limited[2])
+    return found
+
+
 def is_offered(maps: Sequence[TiledMap], term: str) -> bool:
+    if limited := _ON_LEVELS.fullmatch(term):
+        term = limited[2]
     term = term.removeprefix(EXCEPT)
     is_own = any(term in offered_terms(tiled) or layers_named(tiled, term) for tiled in maps)
     return is_own or bool(_AREA.fullmatch(term) or _selectors_in(term.removeprefix(OUTSIDE)))
