@@ -1,11 +1,13 @@
 """What the modules that take the manual's pictures share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench_ui.app.launch import wait_until
 from workbench_ui.app.window import MainWindow
@@ -37,3 +39,22 @@ def side_by_side(pictures: Sequence[Image.Image], gap: int = 20) -> Image.Image:
 def save(subject: QWidget | QImage | Image.Image, name: str) -> None:
     picture = subject if isinstance(subject, Image.Image) else picture_of(subject)
     picture.save(FOLDER / f"{name}.png", optimize=True)
+
+
+def save_dialog(
+    window: MainWindow,
+    show: Callable[[], object],
+    name: str,
+    prepare: Callable[[Any], object] = lambda dialog: None,
+) -> None:
+    """Save a picture of the dialog that `show` runs, and cancel it."""
+
+    def take() -> None:
+        dialog: Any = QApplication.activeModalWidget()
+        prepare(dialog)
+        settle(window)
+        save(dialog, name)
+        dialog.reject()
+
+    QTimer.singleShot(1000, take)
+    show()

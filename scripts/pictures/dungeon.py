@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
-
-from scripts.pictures import picture_of, save, settle, side_by_side
+from scripts.pictures import picture_of, save, save_dialog, settle, side_by_side
 from workbench.core import Progress
 from workbench.dungeon import route
 from workbench.dungeon.kind import KIND
@@ -30,14 +27,12 @@ def take(window: MainWindow) -> None:
     page: Any = window.page
     save(page.panels[ANALYSIS].widget(), "dungeon-graph")
 
-    def take_the_dialog() -> None:
-        dialog: Any = QApplication.activeModalWidget()
+    def choose_the_last(dialog: Any) -> None:
         dialog.editor.list.setCurrentRow(dialog.editor.list.count() - 1)
-        save(dialog, "dungeon-templates")
-        dialog.reject()
 
-    QTimer.singleShot(300, take_the_dialog)
-    editor.commands["dungeon.templates"].trigger()
+    save_dialog(
+        window, editor.commands["dungeon.templates"].trigger, "dungeon-templates", choose_the_last
+    )
 
     for name in ("play", "dungeon.isometric"):
         editor.commands[name].trigger()

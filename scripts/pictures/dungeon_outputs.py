@@ -7,12 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
-from PySide6.QtCore import QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 import workbench
-from scripts.pictures import save, settle
+from scripts.pictures import save, save_dialog, settle
 from scripts.pictures.scene import draw_tiles
 from workbench.art.layouts import LAYOUTS
 from workbench.art.rules import TileChoice, TileRule, TileRules
@@ -50,13 +47,6 @@ def _tileset(window: MainWindow, folder: Path) -> None:
     window.open_untitled("dungeon", garden)
     settle(window)
 
-    def take_the_dialog() -> None:
-        dialog: Any = QApplication.activeModalWidget()
-        dialog.subject_list.setCurrentRow(3)
-        QTest.qWait(200)
-        save(dialog, "dungeon-tileset")
-        dialog.reject()
-
-    QTimer.singleShot(1000, take_the_dialog)
     editor: Any = window.editor
-    editor.commands["dungeon.own_tiles"].trigger()
+    show = editor.commands["dungeon.own_tiles"].trigger
+    save_dialog(window, show, "dungeon-tileset", lambda it: it.subject_list.setCurrentRow(3))

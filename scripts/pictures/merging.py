@@ -4,11 +4,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QTimer
-
 import workbench
 from benchmarks.maps import edit_like
-from scripts.pictures import save, settle
+from scripts.pictures import save_dialog, settle
 from workbench import dungeon as api
 from workbench.dungeon.example import example
 from workbench.io import documents
@@ -35,10 +33,4 @@ def take(window: MainWindow) -> None:
         merge, warnings = documents.compare(editor.document.entry, ours, path)
     dialog = MergeDialog(editor, merge, warnings, editor.draw_map)
 
-    def take_the_dialog() -> None:
-        settle(window)
-        save(dialog, "merge")
-        dialog.reject()
-
-    QTimer.singleShot(500, take_the_dialog)
-    dialog.exec()
+    save_dialog(window, dialog.exec, "merge")

@@ -3,10 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
-
-from scripts.pictures import save, settle
+from scripts.pictures import save_dialog, settle
 from workbench.core.model.types import EntityType, TypedField
 from workbench.dungeon.example import example
 from workbench_ui.app.window import MainWindow
@@ -27,11 +24,5 @@ def take(window: MainWindow) -> None:
     window.open_untitled("dungeon", replace(example(), types=TYPES))
     settle(window)
 
-    def take_the_dialog() -> None:
-        dialog: Any = QApplication.activeModalWidget()
-        save(dialog, "types")
-        dialog.reject()
-
-    QTimer.singleShot(500, take_the_dialog)
     editor: Any = window.editor
-    editor.commands["dungeon.types"].trigger()
+    save_dialog(window, editor.commands["dungeon.types"].trigger, "types")

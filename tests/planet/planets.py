@@ -3,11 +3,16 @@
 from dataclasses import replace
 
 from workbench.planet.generation import generate, with_parameters
+from workbench.planet.kind import KIND
 from workbench.planet.parameters import PlanetParameters
 
 
 def planet_of(subdivision=4, **parameters):
     return generate(PlanetParameters(subdivision=subdivision, **{"world": "noise"} | parameters))
+
+
+def codes(planet):
+    return [problem.code for problem in KIND.problems(planet)]
 
 
 def tuned(planet, **changes):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.planet.planets import pieces, planet_of, tuned
+from tests.planet.planets import codes, pieces, planet_of, tuned
 from workbench.core import DocumentError, Text
 from workbench.core.history import History
 from workbench.planet import draw_river, move_start, name_tile, paint
@@ -28,10 +28,6 @@ from workbench.planet.world.terrain import TERRACES
 
 def tiles_of(planet, biome):
     return np.flatnonzero(surface_of(planet).biomes == biome)
-
-
-def codes(planet):
-    return [problem.code for problem in KIND.problems(planet)]
 
 
 def test_a_seed_gives_the_same_continents_at_every_subdivision():

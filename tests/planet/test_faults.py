@@ -9,14 +9,11 @@ import numpy as np
 import pytest
 
 import workbench
+from tests.planet.planets import codes
 from tests.release.stored import SAMPLES, SECOND
 from workbench import planet as planets
 from workbench.planet import Resource
 from workbench.planet.kind import KIND
-
-
-def codes(planet):
-    return [problem.code for problem in KIND.problems(planet)]
 
 
 @pytest.fixture(scope="module")

@@ -85,6 +85,10 @@ class User:
         self.window.file_commands.open_untitled(self.window.catalog.named(kind_name), state)
         self.settle()
 
+    def show_example(self, entry):
+        self.window.show_document(self.window.file_commands.open_example(entry))
+        self.settle()
+
     def save_as(self, path, *later_answers):
         with self.answering(path, *later_answers):
             self.press("Ctrl+Shift+S")

@@ -33,11 +33,6 @@ each_kind = pytest.mark.parametrize("entry", KINDS.entries, ids=lambda entry: en
 each_drawn_kind = pytest.mark.parametrize("entry", KINDS.generated, ids=lambda entry: entry.name)
 
 
-def show_example(user, entry):
-    user.window.show_document(user.window.file_commands.open_example(entry))
-    user.settle()
-
-
 def test_no_two_commands_share_a_key_and_each_explains_itself(user):
     scopes, settings = scopes_of(user.window), user.window.settings
     for actions in scopes.values():
@@ -53,7 +48,7 @@ def test_no_two_commands_share_a_key_and_each_explains_itself(user):
 
 @each_kind
 def test_every_input_has_a_name_and_takes_the_keyboard(user, entry):
-    show_example(user, entry)
+    user.show_example(entry)
     for root in (user.editor, *user.window.page.panels.values()):
         for widget in (root, *root.findChildren(QWidget)):
             is_input = isinstance(widget, INPUTS | QLineEdit | QPlainTextEdit)
@@ -74,7 +69,7 @@ def is_part_of_another(widget):
 @each_drawn_kind
 def test_the_example_has_no_problems_and_rests_when_motion_is_reduced(user, entry):
     user.window.settings.set("reduced_motion", True)
-    show_example(user, entry)
+    user.show_example(entry)
     assert list(user.problems) == []
     user.wait_until(lambda: not any(each.isActive() for each in user.window.findChildren(QTimer)))
 
@@ -83,7 +78,7 @@ def test_the_example_has_no_problems_and_rests_when_motion_is_reduced(user, entr
 def test_every_command_and_button_can_be_used_and_undone(user, entry):
     """An exception in any of their slots fails this too."""
     user.window.settings.set("reduced_motion", True)
-    show_example(user, entry)
+    user.show_example(entry)
     document, example = user.document, user.state
     commands = [bound for _, bound in user.editor.commands.pairs]
     panels = user.window.page.panels.values()

@@ -33,11 +33,6 @@ def small(request, start):
     return start(lambda window: window.resize(SMALL_WINDOW))
 
 
-def show_example(user, entry):
-    user.window.show_document(user.window.file_commands.open_example(entry))
-    user.settle()
-
-
 def rows_of(menu):
     return [each for each in menu.actions() if each.isVisible() and not each.isSeparator()]
 
@@ -80,7 +75,7 @@ def test_the_welcome_page_and_the_windows_dialogs_fit(small):
 
 def test_a_tab_for_each_kind_fits(small):
     sokoban = KINDS.named("sokoban")
-    show_example(small, sokoban)
+    small.show_example(sokoban)
     for entry in KINDS.entries[1:]:
         small.window.add_document(
             Document(sokoban, small.state, tr(entry.example.title)), show=False
@@ -92,7 +87,7 @@ def test_a_tab_for_each_kind_fits(small):
 @each_kind
 def test_no_bar_menu_dock_or_dialog_overflows(small, entry):
     window = small.window
-    show_example(small, entry)
+    small.show_example(entry)
     assert window.size() == SMALL_WINDOW
     assert small.editor.width() >= 640
     window.docks.show_count(next(each for each in window.page.panels if each.id == "problems"), 12)
@@ -113,7 +108,7 @@ def test_no_bar_menu_dock_or_dialog_overflows(small, entry):
 @pytest.mark.parametrize("entry", KINDS.generated, ids=lambda entry: entry.name)
 def test_each_command_has_a_place_and_each_figure_a_meaning(user, entry):
     user.window.settings.set("reduced_motion", True)
-    show_example(user, entry)
+    user.show_example(entry)
     if entry.name == "sokoban":
         user.run("sokoban.pack_table")
     roots = [user.editor, *user.window.page.panels.values()]

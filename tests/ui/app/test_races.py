@@ -286,7 +286,7 @@ def test_a_paste_does_not_take_back_a_slow_edit_that_lands_under_it(dots, gate):
 
 
 def test_no_verdict_is_shown_before_the_first_check_has_ended(user, gate, monkeypatch):
-    monkeypatch.setattr("workbench_ui.app.problems.picture_problems", lambda *_: gate.wait() * [])
+    monkeypatch.setattr("workbench_ui.app.problems.picture_problems", lambda *_: gate.wait() and [])
     user.window.commands["file.new.dots"].trigger()
     assert user.window.status.problems.isHidden()
     assert "No problems" not in user.window.page.problems.list.placeholder

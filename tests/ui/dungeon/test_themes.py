@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QPushButton
 import workbench
 from scripts import sample_cave
 from tests.themed import cave_in, tiles_on
-from tests.ui.driver import RIGHT
+from tests.ui.driver import RIGHT, SHIFT
 from workbench import dungeon as api
 from workbench.art.layouts import LAYOUTS
 from workbench.art.rules import TileRule, TileRules
@@ -36,7 +36,6 @@ from workbench_ui.editor.tile_painter import TilePainter
 from workbench_ui.widgets.images import pixels_of
 
 FLOOR_GREEN, POOL_BLUE = (0x66, 0x70, 0x5A), (0x2F, 0x6F, 0xA8)
-SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 @pytest.fixture

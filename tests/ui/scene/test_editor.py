@@ -25,14 +25,6 @@ from workbench_ui.scene.editor import PALETTE
 HOUSE, TOWER, HEDGE, TREE, CRATE, BUS = range(1, 7)
 
 
-@pytest.fixture
-def town(user):
-    """The example, standing still."""
-    user.window.settings.set("reduced_motion", True)
-    user.open_state("scene", flat_town())
-    return user
-
-
 def is_ticking(playback):
     return playback.frames.timer.isActive() or playback.turns.timer.isActive()
 

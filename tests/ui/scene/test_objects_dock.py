@@ -1,10 +1,8 @@
-import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItemIterator
 
-from tests.scene.scenes import flat_town
 from tests.ui.driver import LEFT, PLAIN, SHIFT
 from tests.ui.scene.gestures import choose, drag, picture
 from workbench_ui.scene.editor import OUTLINE
@@ -12,13 +10,6 @@ from workbench_ui.scene.panels.objects import HIDDEN, LOCKED, NAME
 
 HEDGE, CRATE = 3, 5
 ON_HEDGE, ON_CRATE = (4.5, 5.5, 0.75), (6.5, 2.5, 0.75)
-
-
-@pytest.fixture
-def town(user):
-    user.window.settings.set("reduced_motion", True)
-    user.open_state("scene", flat_town())
-    return user
 
 
 def rows(user):
