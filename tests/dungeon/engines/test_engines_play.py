@@ -57,14 +57,14 @@ SHOW_IN_EXCALIBUR = """async (index) => {
 }"""
 PLAN = (
     ("########", "#...#..#", "#......#", "#.#.#..#", "########"),
-    ("#####", "#...#", "#####"),
-    ("######", "#....#", "######"),
+    ("########", "#......#", "########"),
+    ("########", "#......#", "########"),
 )
 
 
 @pytest.fixture
 def keep(tmp_path):
-    """Three floors, in the user's own tiles: a door, a lock with two keys, stairs, and a pit."""
+    """Three floors in own tiles: a door, a lock for two keys, stairs, two gates and a pit."""
     floors = [dg.build_floor([[each == "." for each in row] for row in rows]) for rows in PLAN]
     made = dg.build_dungeon(floors)
     for floor, cell, name, lock in (
@@ -75,11 +75,14 @@ def keep(tmp_path):
         (0, (4, 2), "locked_door", 1),
         (0, (6, 3), "stairs", 0),
         (1, (1, 1), "stairs", 0),
-        (1, (3, 1), "pit", 0),
+        (1, (2, 1), "lever", 2),
+        (1, (3, 1), "gate", 2),
+        (1, (5, 1), "gate", 2),
+        (1, (6, 1), "pit", 0),
         (2, (1, 1), "chest", 0),
     ):
-        pieces = 2 if name == "key" else 1
-        made = dg.add(made, floor, dg.Thing(0, cell, lock, type=name, pieces=pieces))
+        more = {"key": {"pieces": 2}, "lever": {"single_use": True}}.get(name, {})
+        made = dg.add(made, floor, dg.Thing(0, cell, lock, type=name, **more))
     return samples.with_a_png(
         dg.link(made, *(each.id for each in made.of_type("stairs")[1:])), tmp_path
     )

@@ -120,7 +120,7 @@ class Game(arcade.Window):
             openers = [key for key in keys if key.get("pieces", 1) <= len(keys)]
             if not openers:
                 return False
-            if all(key.get("single_use") and key.get("pieces", 1) == 1 for key in openers):
+            if all(map(gets_used_up, openers)):
                 self.carried.remove(openers[0])
         use_up(door)
         return True
@@ -158,6 +158,10 @@ class Game(arcade.Window):
 
 def name_of(thing):
     return thing.get("item") or thing.get("class")
+
+
+def gets_used_up(key):
+    return key.get("single_use") and key.get("pieces", 1) == 1 and key.get("series") != "lever"
 
 
 def use_up(thing):

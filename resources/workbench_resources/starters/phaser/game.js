@@ -9,6 +9,7 @@ const STEPS = {
 const player = { floor: 0, x: 0, y: 0, carried: [], used: new Set(), won: false };
 
 const say = (words) => (document.getElementById("message").textContent = words);
+const getsUsedUp = (key) => key.single_use && (key.pieces ?? 1) === 1 && key.series !== "lever";
 const propertiesOf = (holder) =>
   Object.fromEntries(Array.from(holder.properties ?? [], ({ name, value }) => [name, value]));
 
@@ -125,7 +126,7 @@ class Floor extends Phaser.Scene {
       const keys = player.carried.filter(fits);
       const openers = keys.filter((key) => (key.pieces ?? 1) <= keys.length);
       if (!openers.length) return false;
-      if (openers.every((key) => key.single_use && (key.pieces ?? 1) === 1)) {
+      if (openers.every(getsUsedUp)) {
         player.carried = player.carried.filter((key) => key !== openers[0]);
       }
     }
