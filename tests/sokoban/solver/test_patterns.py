@@ -1,5 +1,6 @@
 """Learned deadlock patterns refuse no position that can win, and reach those who need them."""
 
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -101,6 +102,33 @@ def test_a_pattern_is_shrunk_and_passed_to_another_core():
     assert find_pattern(patterns, elsewhere)
     assert not find_pattern(patterns, inside)
     assert patterns.count == one.deadlocks.corral.patterns.count == 2
+
+
+def test_cores_that_learn_at_once_end_with_the_same_patterns():
+    exchange, warehouse = PatternExchange(), read_warehouse(SCATTERED)
+    cores = [directions(SCATTERED)[0] for _ in range(3)]
+    tables = [core.deadlocks.corral.patterns for core in cores]
+
+    def learn(seed):
+        core, dice = cores[seed], Random(seed)
+        live = [
+            cell for cell, dead in zip(warehouse.cells, core.maze.dead, strict=True) if not dead
+        ]
+        for _ in range(500):
+            player, *boxes = dice.sample(live, len(warehouse.boxes) + 1)
+            is_lost(core, placed(core, warehouse.cells, player, boxes))
+            exchange.trade(tables[seed])
+
+    with ThreadPoolExecutor(len(cores)) as pool:
+        list(pool.map(learn, range(len(cores))))
+    for table in tables:
+        exchange.trade(table)
+    first, *others = (
+        sorted((bytes(table.squares[row]), bytes(table.players[row])) for row in range(table.count))
+        for table in tables
+    )
+    assert len(first) > 20
+    assert others == [first, first]
 
 
 def test_the_boxes_of_a_pattern_are_blamed_for_an_unsolvable_level():

@@ -2,7 +2,8 @@
 
 Numba's own cache watches only a function's file, though the machine code holds its callees too.
 Ours is stamped with the source of the module and of all that it imports, directly or not, from
-its own package of the library and from this folder.
+its own package of the library and from this folder. For a module outside the library, such as a
+test, all of the library counts.
 """
 
 import hashlib
@@ -61,7 +62,8 @@ def _own_folder(codegen: Any) -> Path:
 def source_stamp(module: str) -> str:
     """A hash of the source on which the kernels of `module` depend."""
     sources: dict[str, bytes] = {}
-    waiting, packages = [module], (".".join(module.split(".")[:2]), __package__ or "")
+    own = ".".join(module.split(".")[:2]) if module.startswith("workbench.") else "workbench"
+    waiting, packages = [module], (module, own, __package__ or "")
     while waiting:
         name = waiting.pop()
         if name.startswith(packages) and name not in sources and name in sys.modules:

@@ -28,7 +28,7 @@ _HEAD_START = 1_500_000
 _FEW_BOXES = 10
 _BEFORE_BRIDGES = 15_000_000
 """The work that a packing search gets first, before it is scaled by the level's `packing_share`."""
-_BRIDGES_SHARE, _BRIDGES_SHARE_IF_CROWDED, _TWO_WAY_SHARE = 20, 8, 20
+_BRIDGES_SHARE, _BRIDGES_SHARE_IF_CROWDED, _TWO_WAY_SHARE = 20, 8, 36
 """A packing search has a share of 1."""
 _MEMORY_OF_A_CORE = 128 << 20
 _SECONDS_BETWEEN_REPORTS = 0.1

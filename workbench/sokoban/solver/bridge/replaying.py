@@ -5,10 +5,10 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from workbench.core.jit.kernels import kernel
-from workbench.core.jit.records import Bytes, Record
-from workbench.sokoban.solver.board.macro_moves import FAR, BoxPaths, trace_box
-from workbench.sokoban.solver.board.maze import Maze, MazePosition, move_box, set_boxes
-from workbench.sokoban.solver.board.regions import REACHED, PlayerReach, flood, side_facing
+from workbench.core.jit.records import Bytes
+from workbench.sokoban.solver.board.maze import Maze, move_box, set_boxes
+from workbench.sokoban.solver.board.regions import flood
+from workbench.sokoban.solver.board.routes import Router, find_route
 from workbench.sokoban.solver.board.store import Line, Place
 
 _FARTHEST_MERGE = 40
@@ -21,17 +21,9 @@ class _MacroMove(NamedTuple):
     player: int
 
 
-class Replayer(Record):
-    maze: Maze
-    position: MazePosition
-    reach: PlayerReach
-    paths: BoxPaths
-
+class Replayer:
     def __init__(self, maze: Maze) -> None:
-        self.maze = maze
-        self.position = MazePosition(maze)
-        self.reach = PlayerReach(maze.size)
-        self.paths = BoxPaths(maze.size)
+        self._router = Router(maze)
 
     def without(self, line: Line, area: Bytes, first: int) -> Line:
         """The line without its moves in `area` from `first` on, and those that depended on them."""
@@ -72,10 +64,10 @@ class Replayer(Record):
 
     def _play(self, start: Place, moves: Iterable[_MacroMove]) -> Iterator[Place | None]:
         """Yield the position after each move, or None for a move that cannot be made."""
-        position = self.position
+        router, position = self._router, self._router.position
         position.boxes[:], position.player = start
         for move in moves:
-            yield (position.boxes.tolist(), position.player) if _make(self, *move) else None
+            yield (position.boxes.tolist(), position.player) if _make(router, *move) else None
 
 
 def _moves_of(line: Line) -> list[_MacroMove]:
@@ -88,29 +80,21 @@ def _moves_of(line: Line) -> list[_MacroMove]:
 
 
 @kernel
-def _make(replayer: Replayer, source: int, target: int, player: int) -> bool:
+def _make(router: Router, source: int, target: int, player: int) -> bool:
     """Take the box on `source` to `target` if it can get there, to the side of `player` if so."""
-    maze, position, paths = replayer.maze, replayer.position, replayer.paths
+    maze, position, box = router.maze, router.position, 0
     set_boxes(position, maze, position.boxes)
-    flood(replayer.reach, maze.step, position.blocked, position.player)
-    start = end = box = 0
-    for side in range(4):
-        if replayer.reach.state[maze.step[source, side]] == REACHED:
-            start = 4 * source + side
-    if not (start and position.blocked[source]):
+    if not (source and position.blocked[source]) or position.blocked[target]:
         return False
     while position.boxes[box] != source:
         box += 1
-    move_box(position, maze, box, 0)
-    trace_box(paths, maze.step, position.blocked, start, maze.pulls)
-    for stance in paths.found[1 : paths.count]:
-        if stance >> 2 == target:
-            end = stance
-    if end and paths.cuts.order[player]:
-        wanted = 4 * target + side_facing(paths.cuts, maze.step, target, player)
-        end = end if paths.distance[wanted] == FAR else wanted
-    move_box(position, maze, box, target if end else source)
+    end = find_route(router, box, target, player)
+    if not end:
+        for stance in router.paths.found[1 : router.paths.count]:
+            if stance >> 2 == target:
+                end = stance
     if end:
+        move_box(position, maze, box, target)
         side = maze.step[target, end & 3]
-        position.player = flood(replayer.reach, maze.step, position.blocked, side)
+        position.player = flood(router.reach, maze.step, position.blocked, side)
     return end > 0

@@ -46,7 +46,6 @@ class Quartets(Record):
     seed: Shorts
     position: MazePosition
     reach: PlayerReach
-    child_reach: PlayerReach
 
     def __init__(self, opposite: Maze, live: list[int], memory: Memory) -> None:
         self.opposite = opposite
@@ -61,10 +60,10 @@ class Quartets(Record):
         self.store = Store(QUARTET)
         self.seed = opposite.starts[:QUARTET].copy()
         self.position = MazePosition(opposite, self.seed)
-        self.reach, self.child_reach = PlayerReach(opposite.size), PlayerReach(opposite.size)
+        self.reach = PlayerReach(opposite.size)
 
     def fill(self, memory: Memory, report: Report) -> Pauses:
-        store, work_per_node = self.store, QUARTET * self.opposite.size
+        store, work_per_node = self.store, 2 * self.opposite.size
         for index, seed in enumerate(combinations(self.opposite.starts.tolist(), QUARTET)):
             if index % _SEEDS_BETWEEN_PAUSES == 0:
                 yield from store.make_room(_MOST_CHILDREN * _SEEDS_BETWEEN_PAUSES, memory)
@@ -116,12 +115,12 @@ def _advance(table: Quartets, nodes: int) -> None:
     for _ in range(nodes):
         table.expanded += 1
         load_node(table.store, maze, table.expanded, position)
-        flood(table.reach, maze.step, position.blocked, position.player)
         for box in range(QUARTET):
             source = position.boxes[box]
             for side in range(4):
                 target = shifted(maze.step, position.blocked, source, side, maze.pulls)
-                if table.bit[target] and table.reach.state[maze.step[source, side]] == REACHED:
+                # The table already knows which sides the player reaches, which saves a flood.
+                if table.bit[target] and not _is_new(table, box, side):
                     move_box(position, maze, box, target)
                     if _is_new(table, box, side):
                         _enter(table, maze.step[target, side])
@@ -138,7 +137,7 @@ def _is_new(table: Quartets, box: int, side: int) -> bool:
 @kernel
 def _enter(table: Quartets, player: int) -> None:
     """Note the position under every stance that the player can take."""
-    maze, position, reach = table.opposite, table.position, table.child_reach
+    maze, position, reach = table.opposite, table.position, table.reach
     position.player = flood(reach, maze.step, position.blocked, player)
     add_node(table.store, maze, position, 0, 0)
     for box in range(QUARTET):

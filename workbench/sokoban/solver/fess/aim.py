@@ -24,6 +24,8 @@ from workbench.sokoban.solver.fess.scores import (
     value_of,
 )
 
+_REGIONS_FIRST, _MAIN_MEASURE, _TIGHT_SPOTS, _DISTANCE = OUT_OF_PLAN, UNPACKED, HOTSPOTS, CRAMPED
+"""The measures take the places of the plan's features, which gives them the same advisors."""
 _FARTHEST = 2047
 _PAIRING_ROUNDS = 3
 
@@ -45,6 +47,7 @@ class Aim(Record):
     """A target position and a ranking. With no target, a search follows its plan instead."""
 
     maze: Maze
+    is_set: int
     target: Shorts
     is_target: Bytes
     is_fixed: Bytes
@@ -70,7 +73,7 @@ class Aim(Record):
 
     def __init__(self, maze: Maze, target: list[int], pushes: ShortTable, ranking: Ranking) -> None:
         self.maze, self.pushes = maze, pushes
-        self.target = np.array(target, np.int16)
+        self.is_set, self.target = bool(target), np.array(target, np.int16)
         self.is_target, self.is_fixed = np.zeros((2, maze.size), np.uint8)
         self.is_target[target] = 1
         for name, value in vars(ranking).items():
@@ -84,7 +87,7 @@ def no_aim(maze: Maze) -> Aim:
 
 
 def distance_in(score: int) -> int:
-    return value_of(CRAMPED, score)
+    return value_of(_DISTANCE, score)
 
 
 @kernel
@@ -100,8 +103,12 @@ def study_aim(aim: Aim, position: MazePosition, regions: int) -> int:
             gaps += 1
     _pair_up(aim)
     aim.tight_spots = 0
-    for square in range(1, aim.maze.size if aim.minds_tight_spots else 0):
-        aim.tight_spots += _is_tight(aim, position.blocked, square)
+    if aim.opens:
+        for square in range(1, aim.maze.size):
+            aim.tight_spots += _is_tight(aim, position.blocked, square)
+    elif aim.minds_tight_spots:
+        for stray in aim.strays[: aim.count]:
+            aim.tight_spots += _is_tight(aim, position.blocked, stray)
     return _score(aim, regions, aim.count, aim.tight_spots, aim.distance)
 
 
@@ -151,17 +158,11 @@ def score_aimed_move(aim: Aim, position: MazePosition, square: int, regions: int
 
 @kernel
 def _score(aim: Aim, regions: int, strays: int, tight_spots: int, distance: int) -> int:
-    """Put the measures in the places of the plan's features, which gives them the same advisors."""
-    score = scored(OUT_OF_PLAN, regions * aim.regions_first) | scored(REGIONS, regions)
+    score = scored(_REGIONS_FIRST, regions * aim.regions_first) | scored(REGIONS, regions)
     if aim.opens:
-        return score | scored(UNPACKED, tight_spots) | scored(CRAMPED, _FARTHEST - distance)
-    weighed = aim.per_region * regions + aim.per_stray * strays
-    return (
-        score
-        | scored(UNPACKED, weighed)
-        | scored(HOTSPOTS, tight_spots)
-        | scored(CRAMPED, distance)
-    )
+        return score | scored(_MAIN_MEASURE, tight_spots) | scored(_DISTANCE, _FARTHEST - distance)
+    score |= scored(_MAIN_MEASURE, aim.per_region * regions + aim.per_stray * strays)
+    return score | scored(_TIGHT_SPOTS, tight_spots) | scored(_DISTANCE, distance)
 
 
 @kernel

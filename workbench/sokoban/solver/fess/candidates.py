@@ -57,7 +57,7 @@ class Candidates(Record):
 def list_moves(found: Candidates, position: MazePosition, reach: PlayerReach) -> None:
     maze = found.maze
     found.count = 0
-    if len(found.aim.target):
+    if found.aim.is_set:
         found.score = study_aim(found.aim, position, count_regions(found.features, reach))
     else:
         found.score = study_position(found.features, position, reach)
@@ -108,7 +108,7 @@ def _stances_to_try(found: Candidates) -> Ints:
 @kernel
 def _list_moves_of(found: Candidates, position: MazePosition, box: int, source: int) -> None:
     maze, sets = found.maze, found.deadlocks.sets
-    if len(found.aim.target):
+    if found.aim.is_set:
         lift_box(found.aim, position, source)
     for stance in _stances_to_try(found):
         if not sets.sets[sets.row, stance]:
@@ -120,7 +120,7 @@ def _list_moves_of(found: Candidates, position: MazePosition, box: int, source: 
 
 @kernel
 def _score(found: Candidates, position: MazePosition, source: int, stance: int) -> int:
-    if not len(found.aim.target):
+    if not found.aim.is_set:
         return score_move(found.features, position, found.paths.cuts, source, stance)
     regions = value_of(REGIONS, score_floor(found.features, found.paths.cuts, source, stance))
     found.work += 24 * found.aim.minds_tight_spots * (1 + found.aim.opens)

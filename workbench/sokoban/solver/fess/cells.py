@@ -9,7 +9,7 @@ from workbench.core.jit.kernels import kernel
 from workbench.core.jit.records import Ints, Longs, Record
 from workbench.sokoban.solver.board.memory import Memory, Pauses
 
-_MOST_CELLS = 4096
+_MOST_CELLS, _FIRST_ENTRIES = 4096, 4096
 _FIELDS = ("priority", "node", "move", "left", "right")
 
 
@@ -36,8 +36,8 @@ class Cells(Record):
     def __init__(self) -> None:
         self.features, self.extra_turns = np.zeros((2, _MOST_CELLS), np.int64)
         self.top = np.zeros(_MOST_CELLS, np.int32)
-        self.priority = np.zeros(256, np.int64)
-        self.node, self.move, self.left, self.right = np.zeros((4, 256), np.int32)
+        self.priority = np.zeros(_FIRST_ENTRIES, np.int64)
+        self.node, self.move, self.left, self.right = np.zeros((4, _FIRST_ENTRIES), np.int32)
         self.used = 1
 
     def make_room(self, entries: int, memory: Memory) -> Pauses:

@@ -71,7 +71,7 @@ class FeatureSearch(Record):
         self.store = Store(len(maze.starts))
         self.cell, self.move = np.zeros((2, len(self.store.key)), np.int32)
         self.cells = Cells()
-        self.explored = np.zeros(1 << (16 if len(candidates.aim.target) else 20), np.uint8)
+        self.explored = np.zeros(1 << (16 if candidates.aim.is_set else 20), np.uint8)
         self.position = MazePosition(maze)
         self.reach = PlayerReach(maze.size)
         self.ranking = Heap(len(candidates.moves) + 1)
@@ -109,7 +109,7 @@ class FeatureSearch(Record):
         It goes through a position that both have seen, which is node `first` or a later one here.
         """
         ours, theirs = _find_meeting(self, first, other)
-        return self.store.line_to(ours) + other.line_to(theirs)[-2::-1]
+        return self.store.line_to(ours) + other.line_to(theirs)[-2::-1] if ours else []
 
     def _make_room(self, nodes: int, memory: Memory) -> Pauses:
         yield from self.store.make_room(nodes, memory)
