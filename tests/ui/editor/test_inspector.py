@@ -155,3 +155,14 @@ def test_linked_art_reloads_and_its_loss_moves_nothing(user, tmp_path):
     user.wait_until(store.notice.isVisible)
     assert "sheet.png" in store.notice.text()
     assert user.editor.canvas.geometry() == place
+
+
+def test_an_edit_adds_no_other_property_to_entities_too_many_to_compare(user, monkeypatch):
+    monkeypatch.setattr("workbench_ui.editor.inspector._MOST_COMPARED", 1)
+    user.open_state("dots", Dots(flags=(Flag(1, 1, properties={"note": "x"}), Flag(2, 2))))
+    user.editor.selection.select([1, 2])
+    user.panel(SELECTION).properties.changed.emit((("note", "x"), ("new", "y")))
+    assert [each.properties for each in user.state.flags] == [
+        {"note": "x", "new": "y"},
+        {"new": "y"},
+    ]

@@ -257,7 +257,7 @@ class Inspector(ScrollPanel):
         def changed(entity: Entity) -> Entity:
             own = entity.properties
             kept = {name: own[name] for name in own if name not in before}
-            shared = {name: written.get(name, own.get(name, "")) for name in after}
+            shared = {name: own.get(name, "") for name in after if name in own or name in written}
             return with_properties(entity, shared | kept | dict(written), types)
 
         self.change(Text("Change properties"), changed)
