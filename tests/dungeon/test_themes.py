@@ -146,7 +146,8 @@ def test_a_saved_dungeon_looks_the_same_after_its_samples_and_theme_are_gone(tmp
     made = workbench.new("dungeon", theme=tmp_path / "moss.theme", floors=2, width=30, height=20)
     made = api.paint(made, 1, [(4, 4), (5, 4)], "floor")
     workbench.save(made, tmp_path / "a.dungeon")
-    sample.unlink(), (tmp_path / "moss.theme").unlink()
+    sample.unlink()
+    (tmp_path / "moss.theme").unlink()
     opened = workbench.load(tmp_path / "a.dungeon")
     assert dressed(opened) is opened
     assert opened == dressed(made)

@@ -135,10 +135,10 @@ def test_a_senseless_request_is_refused(rows, goal, message):
         improve(Board.parse(rows), goal)
 
 
-@pytest.mark.parametrize(
-    "rows", ["@$ .", "####|#@$ .|#   |####", "  #####|###   #|#@$ . #|#######"]
-)
-def test_open_and_ragged_boards_get_sound_offers(rows):
-    for each in improve(Board.parse(rows), time_limit=1):
+def test_open_and_ragged_boards_get_only_sound_offers():
+    boards = ["@$ .", "####|#@$ .|#   |####", "  #####|###   #|#@$ . #|#######"]
+    offers = [each for rows in boards for each in improve(Board.parse(rows), time_limit=2)]
+    assert offers
+    for each in offers:
         assert replay(each.board, each.moves).is_solved
         assert 1 <= len(each.cells) <= 3
