@@ -88,6 +88,10 @@ void main() {
     if ((mark & (SELECTED | PROBLEM)) != 0u) {
         band = vec4(1.0, 1.0, 1.0, 0.2);
         line = vec3(0.2, 0.16, 0.1);
+    } else if ((mark & BESIDE_SELECTED) != 0u) {
+        // The pale tint alone cannot be told from desert.
+        band = vec4(1.0, 1.0, 1.0, 0.13);
+        line = vec3(0.45, 0.4, 0.3);
     }
 #if defined(FEATURES) || defined(BORDERS)
     float angle = 6.2831853 * float(edge) / float(sides);

@@ -204,6 +204,33 @@ def test_it_coasts_and_spins_and_otherwise_draws_nothing(user, qtbot, monkeypatc
     assert not view.is_moving
 
 
+def test_an_edit_ends_the_spin_for_good(user, qtbot):
+    view = open_planet(user, planet_of(2))
+    view._idle.setInterval(1)
+    user.activate()
+    user.run("planet.spin")
+    user.wait_until(lambda: view.is_moving)
+    user.document.edit(Text("Flood"), lambda planet: tuned(planet, sea_level=0.9))
+    user.settle()
+    view.rest()
+    qtbot.wait(50)
+    assert not view.is_moving
+
+
+def test_the_status_bar_names_only_what_is_under_the_pointer_now(user):
+    view = open_planet(user, planet_of(2))
+    said = []
+    user.editor.position_changed.connect(said.append)
+    QTest.keyRelease(view, Qt.Key.Key_Return)  # As after the Enter that closed a dialog.
+    assert said == []
+    hover(view, place_of(view, facing_tiles(view)[0]))
+    assert "Sea" in said[-1]
+    user.document.edit(Text("Drain"), lambda planet: tuned(planet, sea_level=0))
+    user.settle()
+    assert said[-1].startswith("Tile")
+    assert "Sea" not in said[-1]
+
+
 def test_a_place_is_put_down_moved_copied_and_cut(user):
     view = open_planet(user, planet_of(6), pillars=False)
     first, second, third = facing_tiles(view)[0:30:10]

@@ -42,7 +42,8 @@ class CanvasEditor(Editor[State]):
             notice.lay_over(self.canvas)
         self.canvas.pointed.connect(self._report_position)
         # Queued, so that the subclass has followed the step before it is asked to describe it.
-        document.stepped.connect(self._report_position, Qt.ConnectionType.QueuedConnection)
+        for signal in (document.stepped, self.play_mode.changed):
+            signal.connect(self._report_position, Qt.ConnectionType.QueuedConnection)
         self.settings.changed.connect(self._follow_grid_setting)
         self._follow_grid_setting()
 

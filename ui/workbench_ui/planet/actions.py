@@ -192,7 +192,7 @@ ACTIONS: tuple[PlanetAction, ...] = (
     _look(
         "planet.spin",
         Text("Idle Spin"),
-        Text("Turn slowly while the pointer is away and nothing is selected"),
+        Text("Turn a newly opened planet slowly, until you turn or edit it"),
         True,
         icon="axis-z-rotate-counterclockwise",
         toolbar=False,

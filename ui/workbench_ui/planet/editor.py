@@ -93,6 +93,9 @@ class PlanetEditor(Editor[Planet]):
         self.play_mode.changed.connect(self._switch_play)
         self.playing.changed.connect(self.conditions_changed)
         self.playing.changed.connect(self._light_pointed)
+        self.display.changed.connect(self._light_pointed)
+        for signal in (document.began, document.stepped, self.selection.chosen):
+            signal.connect(self.globe_view.end_spin)
         self.tile_panel.escaped.connect(self.setFocus)
         self._follow_tool()
 
@@ -214,7 +217,7 @@ class PlanetEditor(Editor[Planet]):
         """Light the tile under the pointer with its neighbours, or all that a brush would cover."""
         drawing, tile = self.display.drawing, self.selection.pointed
         price = self.playing.point_at(tile) if self.play_mode.active else None
-        if drawing is None or tile is None:
+        if drawing is None or tile is None or tile >= len(drawing.looks):
             self.display.mark(Mark.POINTED, ())
             self.display.mark(Mark.BESIDE_POINTED, ())
             self.position_changed.emit("")

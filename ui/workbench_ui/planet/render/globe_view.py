@@ -41,6 +41,8 @@ class GlobeView(PlanetView):
         """A `Globe`, whose module is imported late because PyOpenGL is slow to load."""
         self.failure: Text | None = None
         self._is_software = self._painted = self._spinning = self._aimed = False
+        self._is_untouched = True
+        """Whether the user has yet to turn or edit the planet. Only then does it spin."""
         self._motion: motion.Motion | None = None
         self._clock, self._loading = Clock(self, self._tick), Job(self)
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
@@ -111,10 +113,12 @@ class GlobeView(PlanetView):
 
     def steer(self, camera: GlobeCamera) -> None:
         """`look`, at the user's wish: any motion gives way."""
+        self.end_spin()
         self.stop()
         self.look(camera)
 
     def fly(self, turn: QQuaternion, zoom: float) -> None:
+        self.end_spin()
         if self.settings.reduced_motion or not (self.globe and self.isVisible()):
             self.steer(replace(self.camera, turn=turn, zoom=zoom))
         else:
@@ -127,6 +131,11 @@ class GlobeView(PlanetView):
     def stop(self) -> None:
         self._motion, self._spinning = None, False
         self._clock.stop()
+        self.rest()
+
+    def end_spin(self) -> None:
+        """Stop the idle spin for good, so that what the user works on stays in view."""
+        self._is_untouched = False
         self.rest()
 
     def rest(self) -> None:
@@ -217,6 +226,8 @@ class GlobeView(PlanetView):
             self.globe.update()
 
     def _setting_changed(self, key: str) -> None:
+        if key == "planet.spin":
+            self._is_untouched = True
         if key.startswith("planet.") or key == "reduced_motion":
             self._fit_camera()
             self.rest()
@@ -227,7 +238,7 @@ class GlobeView(PlanetView):
         in_use = (
             self.underMouse() or self.display.game or any(map(len, self.display.marked.values()))
         )
-        return wanted and watched and not in_use and not self.is_moving
+        return wanted and self._is_untouched and watched and not in_use and not self.is_moving
 
     def _start_spin(self) -> None:
         if self._may_spin():

@@ -81,9 +81,11 @@ class PlanetView(QWidget):
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QInputEvent) and event.type() not in _LEAVING:
             return super().event(event)
+        # The Enter that closes a dialog is released here, and must point at nothing.
+        is_press = event.type() == QEvent.Type.KeyPress
         if event.type() == QEvent.Type.MouseButtonPress:
             self.stop()
-        elif isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS:
+        elif is_press and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS:
             self.controls.hover(self.controls.pointer or self.aim((0, 0), finely=False))
         return self.controls.take(event) or super().event(event)
 
