@@ -108,7 +108,7 @@ class TestOptions:
         path.write_text("######\n#$  .#\n# @  #\n######\n")
         record = solve(cli, path)[1]
         assert (record["status"], record["cells"]) == ("unsolvable", [[1, 1]])
-        assert record["reason"].endswith(": (1, 1)")
+        assert record["reason"].endswith(". Boxes to blame: (1, 1)")
 
     def test_ctrl_c_keeps_the_solutions_found_so_far(self, cli, path, tmp_path, monkeypatch):
         def solve_level(board, *rest, real=batch.solve_level):

@@ -272,6 +272,11 @@ class Docks(QObject):
             needed = self._panels[TOOLS].sizeHint() + self.widgets[TOOLS].title_bar.sizeHint()
             heights[TOOLS] = min(needed.height(), column * 3 // 5)
             heights[LEVELS] = column - heights[TOOLS]
+        if fronts.get(ANALYSIS) is ANALYSIS:
+            # A panel asks for more than half of its column by its vertical stretch.
+            shares = max(self._panels[ANALYSIS].sizePolicy().verticalStretch(), 1)
+            heights[ANALYSIS] = column * shares // (shares + 1)
+            heights[PROPERTIES] = column - heights[ANALYSIS]
         return {dock.id: heights.get(home, column // 2) for home, dock in fronts.items()}
 
     def _show_view(self) -> None:

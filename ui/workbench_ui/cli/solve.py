@@ -151,4 +151,4 @@ def _line(number: int, result: Result) -> str:
 def _reason(result: Result) -> str:
     named = ", ".join(f"({x}, {y})" for x, y in result.stuck[:_MOST_BOXES_NAMED])
     more = ", ..." if len(result.stuck) > _MOST_BOXES_NAMED else ""
-    return f"{result.reason}: {named}{more}" if named else str(result.reason)
+    return f"{result.reason}. Boxes to blame: {named}{more}" if named else str(result.reason)

@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from workbench.grid.cells import Cell
-from workbench.iso import Projection, draw_list
 from workbench.sokoban.board import WALL
 from workbench_ui.sokoban.render import tiles
 from workbench_ui.sokoban.render.art import SQUARE, BoxLook
@@ -19,7 +18,7 @@ from workbench_ui.widgets.images import blank_image, pixels_of
 MOST_SQUARES = 10_000
 _SLOPE = 0.625
 """Steeper than the usual half, so that more of the floor is seen."""
-PROJECTION = Projection(2, 2 * _SLOPE, 1.1)
+_HEIGHT_STEP = 1.1
 GROUND = QTransform(1, _SLOPE, -1, _SLOPE, 0, 0)
 """The transform from cells to the projection's units."""
 
@@ -50,6 +49,10 @@ class Actors(NamedTuple):
 
 def draw_blocks(painter: QPainter, walls: Sequence[Cell], actors: Actors, skin: Skin) -> None:
     """Draw walls, boxes and the player from back to front, in the projection's units."""
+    # Imported late: it loads the whole scene package, which a flat board does not need.
+    from workbench.iso import Projection, draw_list
+
+    projection = Projection(2, 2 * _SLOPE, _HEIGHT_STEP)
     blocks: list[tuple[QPointF, BoxLook | None]] = [
         (QPointF(x + 0.5, y + 0.5), None) for x, y in walls
     ]
@@ -57,7 +60,7 @@ def draw_blocks(painter: QPainter, walls: Sequence[Cell], actors: Actors, skin: 
     bodies = [_body(middle, BOX_SHAPE if look else WALL_SHAPE) for middle, look in blocks]
     pixels = max(round(painter.deviceTransform().m11()), 2)
     # Things that stand apart on one floor form no cycle, so the sorter cuts none of them.
-    order = draw_list([*bodies, _body(actors.player, PLAYER_SHAPE)], PROJECTION).owners
+    order = draw_list([*bodies, _body(actors.player, PLAYER_SHAPE)], projection).owners
     for index in order.tolist():
         if index == len(blocks):
             _draw_player(painter, actors, skin)
@@ -94,7 +97,7 @@ def _draw_player(painter: QPainter, actors: Actors, skin: Skin) -> None:
 
 def _faces(shape: BlockShape) -> tuple[QTransform, QTransform, QTransform]:
     """The transforms from the unit square to the left, the right and the top of a block."""
-    side, rise = shape.side, shape.height * PROJECTION.height_step
+    side, rise = shape.side, shape.height * _HEIGHT_STEP
     drop = side * _SLOPE
     return (
         QTransform(side, drop, 0, rise, -side, -rise),

@@ -1,6 +1,8 @@
 """The Analysis dock and its commands, in the real window and with real worker processes."""
 
 import multiprocessing
+import subprocess
+import sys
 from threading import Event
 
 import numpy as np
@@ -333,7 +335,6 @@ def test_the_generator_offers_a_rising_curve_inside_drawn_walls(user, open_level
             dialog.form.fields[name].spin.setValue(value)
         user.wait_until(dialog.findChild(QProgressBar).isHidden)
         ranks.extend(float(dialog.list.item(row).text().split()[1]) for row in range(2))
-        dialog.list.selectAll()
         user.click(dialog.accept_button)
 
     with user.answering(choose):
@@ -343,6 +344,16 @@ def test_the_generator_offers_a_rising_curve_inside_drawn_walls(user, open_level
     assert [level.board.cells("#") for level in made] == [drawn.board.cells("#")] * 2
     assert card(user)[1].startswith("Fewest pushes, proved")
     assert (editor.current.index, note(user, "shortcut")) == (1, None)
+
+
+def test_analysis_gets_most_of_its_column(user, open_levels):
+    editor = open_levels(ROOM)
+    assert editor.analysis.height() > 0.5 * user.window.height()
+
+
+def test_the_editor_loads_without_the_scene_package():
+    check = "import sys, workbench_ui.sokoban.editor; assert 'workbench.scene' not in sys.modules"
+    subprocess.run([sys.executable, "-c", check], check=True)
 
 
 def test_a_killed_worker_is_replaced(user, open_levels):

@@ -114,14 +114,15 @@ class GeneratorDialog(FormDialog):
         difficulty = rating.difficulty or 0
         caption = tr("Difficulty {value}", value=difficulty_of(difficulty, rating.is_rough))
         self._levels.append((difficulty, level))
+        takes_all = len(self.list.selectedIndexes()) == self.list.count()
         self.list.addItem(self.list.item_for(level.board, level.solutions[0].moves, caption))
+        if takes_all:
+            self.list.selectAll()
         self._bar.setValue(len(self._levels))
         self._say(Text("Pulling boxes away from their goals…"))
 
     def _finish(self, _nothing: None) -> None:
         self._bar.hide()
-        if not self.chosen:
-            self.list.selectAll()
         if missed := shortfall([difficulty for difficulty, _ in self._levels], self.form.values):
             self._say(Text("Not quite as asked: {why}.", why=missed[0]), "warning")
         else:

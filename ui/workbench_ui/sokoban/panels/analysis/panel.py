@@ -65,6 +65,9 @@ class VerdictPanel(QWidget):
         column.addWidget(self.card)
         column.addLayout(bar)
         column.addWidget(pages, stretch=1)
+        policy = self.sizePolicy()
+        policy.setVerticalStretch(2)  # It is read after every stroke, and Properties seldom.
+        self.setSizePolicy(policy)
         self._delay = QTimer(self, singleShot=True, interval=_BLINK_MS)
         self._delay.timeout.connect(lambda: self._show(self._findings.activity))
         level_page.outdated.connect(self._follow)
@@ -92,7 +95,8 @@ class VerdictPanel(QWidget):
             self.card.show_headline(SWITCHED_OFF)
         else:
             has_answer = verdict.moves or verdict.is_unsolvable
-            doing = ACTIVITIES[activity] if activity and has_answer else None
+            is_needless = activity is Activity.PROVING and verdict.finding is Finding.PROVED
+            doing = ACTIVITIES[activity] if activity and has_answer and not is_needless else None
             self.card.show_headline(headline(verdict, findings.activity), doing)
         self.card.gauge.show_rating(verdict.rating)
         self.level_page.refresh()
