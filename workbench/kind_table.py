@@ -53,7 +53,11 @@ _SCENE = Purpose(
         " into your game."
     ),
     "scene.md",
-    switches={"scene.alternate": False},
+    Example(
+        "street",
+        Text("Street from a kit"),
+        lambda: resolve_name("workbench.scene.example:kit_street")(),
+    ),
 )
 _SOKOBAN = Purpose(
     "sokoban",

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+import workbench
 from workbench.kind_table import KINDS
 from workbench_resources import resource
 from workbench_ui.app.session import Session
@@ -59,6 +60,17 @@ def test_a_new_dungeon_begins_with_the_job_of_its_card(user):
     card(user.window.welcome, "table").start.click()
     user.wait_until(lambda: any(room.text for room in user.state.floors[0].rooms))
     assert user.editor.commands["dungeon.drawn"].isChecked()
+
+
+def test_the_street_is_built_of_pictures_that_a_saved_copy_carries(user, tmp_path):
+    user.click(card(user.window.welcome, "scene").example)
+    assert user.problems == []
+    workbench.save(user.state, tmp_path / "street.scene")
+    street = workbench.load(tmp_path / "street.scene")
+    assert {each.sprite for each in street.objects} >= {each.id for each in street.sprites}
+    assert len(street.sprites) == 11
+    assert all(sprite.size[2] > 0 for sprite in street.sprites)
+    assert all(sheet.data and not sheet.path for sheet in street.art)
 
 
 def test_a_card_opens_its_guide(user):

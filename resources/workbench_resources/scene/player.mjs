@@ -113,7 +113,7 @@ function frame(now) {
   const faults = sum.checked ? scene.wrongPairs(drawn) : 0;
   paint(context, drawn);
   const wrongly = `${faults} ${faults === 1 ? "pair is" : "pairs are"} drawn wrongly`;
-  const caption = sum.checked ? `x + y order: ${wrongly}` : "Topological order";
+  const caption = sum.checked ? `x + y order: ${wrongly}` : "Exact order";
   if (order.textContent !== caption) order.textContent = caption;
   why.hidden = !(sum.checked || alternate.checked);
   order.className = sum.checked ? "wrong" : "";

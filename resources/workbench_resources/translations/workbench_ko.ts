@@ -490,10 +490,6 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>제단</translation>
     </message>
     <message>
-      <source>Alternate</source>
-      <translation>번갈아 보기</translation>
-    </message>
-    <message>
       <source>An area of {count} tile cannot be reached</source>
       <translation>타일 {count}개짜리 구역에 갈 수 없습니다</translation>
     </message>
@@ -1322,6 +1318,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>명령</translation>
     </message>
     <message>
+      <source>Compare the Two Orders</source>
+      <translation>두 순서 비교</translation>
+    </message>
+    <message>
       <source>Compare the orders on opening</source>
       <translation>열 때 순서 비교</translation>
     </message>
@@ -1958,16 +1958,16 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>문마다 화살표를 그립니다</translation>
     </message>
     <message>
+      <source>Draw by x + y, as most engines do, and outline what that gets wrong</source>
+      <translation>대부분의 엔진처럼 x + y 순서로 그리고, 잘못 그려진 곳을 표시합니다</translation>
+    </message>
+    <message>
       <source>Draw corridor</source>
       <translation>복도 그리기</translation>
     </message>
     <message>
       <source>Draw doors, chests and all other things</source>
       <translation>문, 상자 등 모든 사물을 그립니다</translation>
-    </message>
-    <message>
-      <source>Draw in the usual inexact order, and outline its mistakes</source>
-      <translation>흔히 쓰는 부정확한 순서로 그리고 잘못된 곳을 표시합니다</translation>
     </message>
     <message>
       <source>Draw lines between the cells</source>
@@ -2211,9 +2211,9 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     </message>
     <message>
       <source>Every 3 seconds the usual x + y order is shown for comparison, with its
-mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</source>
+mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>비교를 위해 3초마다 흔히 쓰는 x + y 순서와 그 잘못을 보여 줍니다.
-고장이 아닙니다. 도구 모음의 번갈아 보기 버튼으로 멈춥니다.</translation>
+고장이 아닙니다. 보기 메뉴에서 끌 수 있습니다.</translation>
     </message>
     <message>
       <source>Every box starts on a goal. A win needs a push, and any push loses.</source>
@@ -2230,6 +2230,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>Everywhere</source>
       <translation>공통</translation>
+    </message>
+    <message>
+      <source>Exact order</source>
+      <translation>정확한 순서</translation>
     </message>
     <message>
       <source>Examples</source>
@@ -7228,6 +7232,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>탐색한 레벨 표시</translation>
     </message>
     <message>
+      <source>Show the Usual Order’s Mistakes</source>
+      <translation>흔한 순서의 잘못 보기</translation>
+    </message>
+    <message>
       <source>Show the document to the left</source>
       <translation>왼쪽 문서를 표시합니다</translation>
     </message>
@@ -7868,6 +7876,10 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>이야기</translation>
     </message>
     <message>
+      <source>Street from a kit</source>
+      <translation>키트로 만든 거리</translation>
+    </message>
+    <message>
       <source>Strew the rooms with the theme's props, as densely as its artist did</source>
       <translation>견본과 같은 밀도로 방에 테마의 소품을 흩어 놓습니다</translation>
     </message>
@@ -7900,8 +7912,8 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>테마에 맞추기</translation>
     </message>
     <message>
-      <source>Swap the topological and x + y orders every 3 seconds</source>
-      <translation>위상 정렬 순서와 x + y 순서를 3초마다 바꿉니다</translation>
+      <source>Swap the exact order and the usual x + y order every 3 seconds</source>
+      <translation>정확한 순서와 흔히 쓰는 x + y 순서를 3초마다 번갈아 보여 줍니다</translation>
     </message>
     <message>
       <source>Switch</source>
@@ -9388,10 +9400,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>위에서 본 맵</translation>
     </message>
     <message>
-      <source>Topological order</source>
-      <translation>위상 정렬 순서</translation>
-    </message>
-    <message>
       <source>Torch</source>
       <translation>횃불</translation>
     </message>
@@ -9480,12 +9488,12 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
       <translation>시점 오른쪽으로 회전</translation>
     </message>
     <message>
-      <source>Turn at each corner</source>
-      <translation>모퉁이마다 방향을 바꿉니다</translation>
+      <source>Turn a newly opened planet slowly, until you turn or edit it</source>
+      <translation>새로 연 행성을 직접 돌리거나 편집할 때까지 천천히 돌립니다</translation>
     </message>
     <message>
-      <source>Turn slowly while the pointer is away and nothing is selected</source>
-      <translation>포인터가 밖에 있고 선택한 것이 없을 때 천천히 회전합니다</translation>
+      <source>Turn at each corner</source>
+      <translation>모퉁이마다 방향을 바꿉니다</translation>
     </message>
     <message>
       <source>Turn the selection, or the object being placed, by a quarter</source>
@@ -11998,10 +12006,6 @@ mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this.</so
     <message>
       <source>what would be written does not read back the same</source>
       <translation>저장할 내용을 다시 읽으면 원래와 달라집니다</translation>
-    </message>
-    <message>
-      <source>x + y Order</source>
-      <translation>x + y 순서</translation>
     </message>
     <message>
       <source>x + y order: {count} pair is drawn wrongly</source>

@@ -44,7 +44,7 @@ def test_the_example_plays_and_alternates_only_while_it_is_shown(user):
     for _ in range(2):
         playback.turns.timer.timeout.emit()
         captions.add(editor.caption.text().split(":")[0])
-    assert {each.split("\n")[0] for each in captions} == {"Topological order", "x + y order"}
+    assert {each.split("\n")[0] for each in captions} == {"Exact order", "x + y order"}
     assert "for comparison" in editor.caption.text()
     user.press("Ctrl+F5")
     user.new("scene")

@@ -53,7 +53,7 @@ def publish(qapp, browser, tmp_path):
         page.on("console", lambda message: faults.append(message.text))
         page.on("request", lambda sent: sent.url == path.as_uri() or faults.append(sent.url))
         page.goto(path.as_uri())
-        page.wait_for_selector("text=Topological order")
+        page.wait_for_selector("text=Exact order")
         return page
 
     yield open_page

@@ -14,10 +14,7 @@ _playing = partial(
     Action[Playback], group=PLAY, toolbar=True, edits=True, enabled=lambda it: it.can_play
 )
 _turning = partial(Action[Playback], menu=Menu.VIEW, group=Text("Turn"), toolbar=True)
-_ordering = partial(
-    Action[Playback], menu=Menu.VIEW, group=Text("Order"), toolbar=True, labelled=True
-)
-
+_ordering = partial(Action[Playback], menu=Menu.VIEW, group=Text("Order"))
 _cutting = partial(Action[Playback], menu=Menu.VIEW, group=Text("Cutaway"), toolbar=True)
 
 PLAY_ACTION: Action[Stroll] = play_action(
@@ -77,8 +74,8 @@ VIEWING_ACTIONS: tuple[Action[Playback], ...] = (
     ),
     _ordering(
         "scene.sum_order",
-        Text("x + y Order"),
-        Text("Draw in the usual inexact order, and outline its mistakes"),
+        Text("Show the Usual Order’s Mistakes"),
+        Text("Draw by x + y, as most engines do, and outline what that gets wrong"),
         lambda it: it.choose_order(exact=not it.exact),
         shortcut="O",
         icon="sort-variant-remove",
@@ -86,8 +83,8 @@ VIEWING_ACTIONS: tuple[Action[Playback], ...] = (
     ),
     _ordering(
         "scene.alternate",
-        Text("Alternate"),
-        Text("Swap the topological and x + y orders every 3 seconds"),
+        Text("Compare the Two Orders"),
+        Text("Swap the exact order and the usual x + y order every 3 seconds"),
         lambda it: it.alternate(not it.turns.running),
         shortcut="A",
         icon="swap-horizontal",

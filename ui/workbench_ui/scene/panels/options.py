@@ -103,12 +103,12 @@ class Caption(QLabel):
             )
             lines, color = [wrongly], "#c22f35"
         elif alternating:
-            lines = [Text("Topological order")]
+            lines = [Text("Exact order")]
         if alternating:
             lines.append(
                 Text(
                     "Every 3 seconds the usual x + y order is shown for comparison, with its\n"
-                    "mistakes outlined. Nothing is broken. Alternate, on the toolbar, stops this."
+                    "mistakes outlined. Nothing is broken. The View menu switches this off."
                 )
             )
         if stage.ceiling < math.inf:
