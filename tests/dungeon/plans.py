@@ -81,6 +81,16 @@ def _way(one, other, lock, secret, one_way):
     return ((one, other) if one_way else tuple(sorted((one, other)))), lock, secret, one_way
 
 
+def _rooms_reached(start, free, owner):
+    """Name the rooms that the `free` cells lead to from `start`."""
+    reached, names = [start], set()
+    for x, y in reached:
+        near = [(x + dx, y + dy) for dx, dy in STEPS.values()]
+        reached += [cell for cell in near if cell in free and cell not in reached]
+        names.update(owner[cell] for cell in near if cell in owner)
+    return sorted(names)
+
+
 def ways_in_tiles(dungeon):
     """Count the ways between rooms. Each stretch of floor outside them must be just one."""
     found, links, at_door = Counter(), [], {}
@@ -98,23 +108,23 @@ def ways_in_tiles(dungeon):
                 near = {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} & outside
                 outside -= near
                 stretch += near
-            beside = [(x + dx, y + dy) for x, y in stretch for dx, dy in STEPS.values()]
-            names = [owner[cell] for cell in beside if cell in owner]
+            names = _rooms_reached(stretch[0], set(stretch), owner)
             held = [things[cell] for cell in stretch if cell in things]
             lock = max((each.lock for each in held), default=0)
             secret = any(each.secret or each.type == "secret_door" for each in held)
             at_door |= {(index, cell): (names[0], lock, secret) for cell in stretch}
             if len(names) != 1:
                 one, other = names
+                free = set(stretch) - {each.cell for each in held if each.type.endswith("door")}
                 door = next((each for each in held if each.one_way), None)
+                if lock or secret or door:
+                    assert all(len(_rooms_reached(cell, free, owner)) < 2 for cell in free)
                 if door:
                     (x, y), (dx, dy) = door.cell, STEPS[door.one_way]
-                    behind = [door.cell, (x - dx, y - dy)]
-                    while behind[-1] not in owner:
-                        x, y = behind[-1]
-                        near = {(x + dx, y + dy) for dx, dy in STEPS.values()}
-                        behind.append(min(near & hollow - set(behind)))
-                    one, other = (other, one) if owner[behind[-1]] == other else (one, other)
+                    behind = (x - dx, y - dy)
+                    past = set(stretch) - {each.cell for each in held if each.one_way}
+                    came = owner.get(behind) or _rooms_reached(behind, past, owner)[0]
+                    one, other = (other, one) if came == other else (one, other)
                 found[_way(one, other, lock, secret, bool(door))] += 1
         at_door |= {(index, cell): (name, 0, False) for cell, name in owner.items()}
         links += (thing for thing in floor.things if thing.leads_to)

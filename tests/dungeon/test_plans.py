@@ -110,6 +110,37 @@ def test_every_roll_honours_its_plan_and_its_pins(seed):
     assert codes(workbench.check(rolled)) == codes(api.check_plan(plan))
 
 
+@pytest.mark.parametrize("liquid", ["water", "lava", "chasm"])
+def test_a_flood_parts_no_planned_room_whose_way_round_is_locked_or_one_way(liquid):
+    made = workbench.new("dungeon", generator="plan", seed=2, water=60, liquid=liquid)
+    assert workbench.check(made) == []
+
+
+@pytest.mark.parametrize("width", [2, 3])
+def test_wide_ways_are_as_planned_and_their_doors_shut_them(width):
+    plan = random_plan(width, 14, 2)
+    made = api.tune(api.set_plan(BLANK, plan), 0, corridor_width=width)
+    assert_honoured(made, plan)
+    assert codes(workbench.check(made)) == codes(api.check_plan(plan))
+    widths = [each.width for each in made.floors[0].corridors]
+    assert widths.count(width) > 0.7 * len(widths)
+    assert places(api.tune(made, 0, monsters=50)) == places(made)
+
+
+@pytest.mark.parametrize("by_hand", ["corridors", "a lock", "a plain door"])
+def test_a_lock_shuts_a_wide_way_that_was_worked_on(keep, by_hand):
+    made = workbench.new("dungeon", plan=keep, corridor_width=3, doors=True)
+    floor = made.floors[0]
+    locks, doors = floor.of_type("locked_door"), floor.of_type("door")
+    assert len(locks) == 3
+    parts = {"corridors": floor.corridors, "a lock": locks[1:2], "a plain door": doors[-1:]}
+    for each in parts[by_hand]:
+        made = api.revise(made, each.id, pinned=True)
+    rolled = api.roll(made, 9)
+    assert_honoured(rolled, made.plan)
+    assert workbench.check(rolled) == []
+
+
 @pytest.mark.parametrize("name", HARD_GRAPHS)
 def test_whatever_can_be_drawn_flat_is_laid_out(name):
     plan = plan_from(HARD_GRAPHS[name])

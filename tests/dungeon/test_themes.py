@@ -188,9 +188,13 @@ def test_the_players_tiles_do_not_depend_on_a_secret_room(moss):
     assert (known(np.s_[3:13, 11:20]) == known(np.s_[7:9, 11:14])).all()
 
 
-def test_suiting_the_layout_leaves_fewer_flaws(moss):
-    maze = cave_in(moss, generator="maze")
-    assert np.sum(flaws(dressed(api.suit_theme(maze, 0)), 0)) < np.sum(flaws(maze, 0)) / 3
+@pytest.mark.parametrize(("generator", "share"), [("maze", 1 / 3), ("plan", 2 / 3)])
+def test_suiting_the_layout_leaves_fewer_flaws(moss, generator, share):
+    tight = cave_in(moss, generator=generator)
+    suited = dressed(api.suit_theme(tight, 0))
+    assert np.sum(flaws(suited, 0)) < share * np.sum(flaws(tight, 0))
+    assert suited.plan == tight.plan
+    assert suited.floors[0].is_planned == tight.floors[0].is_planned
 
 
 def test_floor_behind_the_art_is_noted_with_a_fix(moss):

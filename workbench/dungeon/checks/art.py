@@ -8,7 +8,7 @@ import numpy as np
 from workbench.core import Fix, Problem, Severity, Text, counted
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.themes.dressing import dressed, stand_ins, themes_on
-from workbench.dungeon.themes.suiting import flaws, suited
+from workbench.dungeon.themes.suiting import better_suited, flaws
 from workbench.grid.cells import Cell, Mask, cells_of
 
 _MOST_CELLS = 2000
@@ -33,7 +33,7 @@ def misleading_art(dungeon: Dungeon) -> Iterator[Problem]:
 
 def _flawed(dungeon: Dungeon, index: int) -> Iterator[Problem]:
     found = flaws(dressed(dungeon), index)
-    fix = Fix(Text("Generate to Suit the Theme"), partial(suited, floor=index))
+    fix = Fix(Text("Generate to Suit the Theme"), partial(better_suited, floor=index))
     offered = fix if dungeon.floors[index].is_generated else None
     hidden = counted(
         int(np.count_nonzero(found.hidden)),

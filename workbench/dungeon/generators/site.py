@@ -195,11 +195,13 @@ class Site:
             ends = [cell, *(wing.middle for wing in self._wings)]
             self._dig((path, 1) for path in join(walkable, forbidden, ends))
 
-    def bridge(self) -> None:
-        """Lay bridges to what generated water, lava or chasm cuts off."""
+    def bridge(self, within: Mask | None = None) -> None:
+        """Lay bridges to what generated water, lava or chasm cuts off, on the floor or `within`."""
         walkable = self.dungeon.walkable(0)
         gaps = ~(walkable | self.dungeon.blocks_sight(0) | self._pinned_walls)
         gaps &= self.floor.tiles == self.floor.carved
+        if within is not None:
+            walkable, gaps = walkable & within, gaps & within
         if gaps.any():
             anchors = list(first_cells(regions(walkable)[0]).values())
             over = np.full(gaps.shape, NOTHING, np.uint8)

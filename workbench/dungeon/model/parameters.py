@@ -131,11 +131,11 @@ class Options(Parameters):
     corridor_width: int = parameter(
         1,
         Text("Corridor width"),
-        Text("In tiles; a tidy corridor narrows where this does not fit"),
+        Text("In tiles; a tidy or planned corridor narrows where this does not fit"),
         low=1,
         high=WIDEST_CORRIDOR,
         group=_CORRIDORS,
-        applies=_with(BSP),
+        applies=_with(BSP, PLAN),
     )
     tidy: bool = parameter(
         False,

@@ -15,7 +15,15 @@ from workbench.core.progress import part
 from workbench.dungeon.generators.pipeline import new_dungeon, regenerate
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.floor import Floor
-from workbench.dungeon.model.parameters import BSP, CAVE, MAZE, TEMPLATES, WIDEST_CORRIDOR, Options
+from workbench.dungeon.model.parameters import (
+    BSP,
+    CAVE,
+    MAZE,
+    PLAN,
+    TEMPLATES,
+    WIDEST_CORRIDOR,
+    Options,
+)
 from workbench.dungeon.model.terrain import ROCK
 from workbench.dungeon.themes.dressing import dressed, symbols_of, themes_on
 from workbench.grid.cells import Mask, widened
@@ -76,6 +84,13 @@ def suited(dungeon: Dungeon, floor: int, others: Iterable[int] = ()) -> Dungeon:
     return dungeon if options == level.parameters else regenerate(dungeon, changed)
 
 
+def better_suited(dungeon: Dungeon, floor: int) -> Dungeon:
+    """Suit a floor to its theme, or say that nothing better was found."""
+    if (better := suited(dungeon, floor)) is dungeon:
+        raise DocumentError(Text("No other parameters suit the theme clearly better."))
+    return better
+
+
 def suitable(dungeon: Dungeon, theme: Theme, options: Options) -> Options:
     """Try parameters that the theme's measures suggest, by dressing what they generate.
 
@@ -102,6 +117,9 @@ def _candidates(options: Options, measures: Measures) -> Iterator[Options]:
             yield replace(
                 options, room_size=min(max(options.room_size, 7 + wall + more * width), 40)
             )
+    if options.generator == PLAN:
+        for wide in range(options.corridor_width + 1, WIDEST_CORRIDOR + 1):
+            yield replace(options, corridor_width=wide)
     if options.generator not in (BSP, MAZE, TEMPLATES):
         return
     # The ways of mazes and between templates are one tile wide, so those become plain rooms.

@@ -28,6 +28,8 @@ _CUT_OFF = 500.0
 _BEND, _OFF_CENTRE, _AT_A_CORNER = 3.0, 0.7, 2.5
 _PULL, _SPRAWL, _CROWDING = 0.12, 0.35, 0.8
 _ASPECT, _NEAR_THE_EDGE = 1.35, 1.5
+_TOO_CLOSE = 2.0
+"""The cost of each tile that leaves a wall thinner than the brief asks."""
 _STRIDE = 5
 """How far one more room carries a loop, with no long corridor."""
 _ABREAST = 3
@@ -60,6 +62,8 @@ class Brief:
     """The other floor, which nothing may touch."""
     rock: Mask = field(default_factory=lambda: np.zeros((0, 0), bool))
     """Where nothing may be dug."""
+    wall: int = 1
+    """The thickness of rock to leave round each room and passage, where there is space."""
 
 
 class Layout(NamedTuple):
@@ -141,6 +145,7 @@ class LayoutSearch:
 
     def __init__(self, brief: Brief, root: int, dice: Dice, margin: float) -> None:
         self._brief, self._dice = brief, dice
+        self._stride = _STRIDE + brief.wall - 1
         self._fixed = brief.fixed or {root: (0, 0)}
         self._board = board = Bitboard(self._area(margin))
         self._field = board.rect.grown(-1)
@@ -204,7 +209,7 @@ class LayoutSearch:
     def _area(self, margin: float) -> Rect:
         brief = self._brief
         shapes = [each[0].room.rect for each in brief.outlines]
-        tiles = sum((w + 2) * (h + 2) for _, _, w, h in shapes)
+        tiles = sum((w + 1 + brief.wall) * (h + 1 + brief.wall) for _, _, w, h in shapes)
         tiles += sum(6 * each.liked for each in brief.passages if each.liked > 3)
         longest = max(max(each[2:]) for each in shapes)
         reach = round(margin * (0.8 * math.sqrt(tiles) + 6 + longest / 2))
@@ -309,6 +314,15 @@ class LayoutSearch:
         board, found = self._board, list[_Draft]()
         near = board.widened(draft.hollow) | ~self._open
         waves = self._waves_from(draft, move) if move.end is not None else []
+        by_all = self._in_the_walls(draft.hollow)
+        by_others = self._in_the_walls(draft.hollow ^ draft.rooms[move.source].cells)
+
+        def with_thin_walls(option: _Option) -> _Option:
+            x, y = option.corner
+            cells = option.stamp.cells << board.index((x - 1, y - 1))
+            thin = cells & by_all | bits_of(option.path) & by_others
+            return option._replace(cost=option.cost + _TOO_CLOSE * thin.bit_count())
+
         own = [line.path for line in draft.lifelines if line.room == move.source]
         closing = [*draft.closing]
         if closing and not draft.rooms[move.source].walled >> closing[0] & 1:
@@ -327,7 +341,10 @@ class LayoutSearch:
         for options in (close, apart, anywhere):
             weighed = {
                 (each.corner, id(each.stamp)): self._weighed(draft, move, each, targets, waves)
-                for each in sorted(options, key=lambda each: -each.cost)
+                for each in sorted(
+                    map(with_thin_walls, options) if by_all else options,
+                    key=lambda each: -each.cost,
+                )
             }
             ranked = sorted(weighed.values(), key=lambda each: each.cost + each.outlook)
             stride = 1 + len(ranked) // (_MOST_TRIALS * (3 if options is close else 1))
@@ -340,6 +357,14 @@ class LayoutSearch:
             if any(each.cut_off <= draft.cut_off for each in found):
                 break
         return found
+
+    def _in_the_walls(self, hollow: int) -> int:
+        """Return the cells that the walls round `hollow` take, or none for the thinnest walls."""
+        if self._brief.wall == 1:  # Every option leaves those.
+            return 0
+        for _ in range(self._brief.wall):
+            hollow = self._board.widened(hollow)
+        return hollow
 
     def _straight(self, draft: _Draft, move: _Move, near: int) -> Iterator[_Option]:
         """Yield places that a straight passage leads to."""
@@ -354,7 +379,7 @@ class LayoutSearch:
                 path = [start]
                 while len(path) < liked + _LONGEST_STRAIGHT and not near >> path[-1] + step & 1:
                     path.append(path[-1] + step)
-                extra = _awkwardness(rank, len(doorways))
+                extra = _awkwardness(rank, len(doorways), self._brief.wall)
                 for stamp, door, cost in self._facing(move.room, side):
                     for length in range(min(liked, len(path)), len(path) + 1):
                         way = path[:length]
@@ -379,7 +404,7 @@ class LayoutSearch:
         for stamp in self._some(self._stamps[room], 2):
             doorways = stamp.outline.doorways[side - 2]
             for rank, door in self._some(list(enumerate(doorways)), 3):
-                yield stamp, door, _awkwardness(rank, len(doorways))
+                yield stamp, door, _awkwardness(rank, len(doorways), self._brief.wall)
 
     def _some(self, choices: list[Each], count: int) -> list[Each]:
         """The first choice, and others at random."""
@@ -438,9 +463,10 @@ class LayoutSearch:
         if move.end is not None:
             walled = option.stamp.walled << self._board.index((x - 1, y - 1))
             steps = 1 + bisect_left(waves, True, key=lambda wave: bool(wave & walled))
-            outlook += 1.3 * max(steps - _STRIDE * move.left, 0)
-            if not move.left and min(_gaps(rect, draft.rooms[move.end].rect)) > -2:
-                outlook += 2 * _BEND
+            outlook += 1.3 * max(steps - self._stride * move.left, 0)
+            facing, wall = -min(_gaps(rect, draft.rooms[move.end].rect)), self._brief.wall
+            if not move.left and facing < 2 + wall // 2:
+                outlook += 2 * _BEND * wall
         return option._replace(cost=cost, outlook=outlook)
 
     def _outlying(self, rect: Rect) -> float:
@@ -453,7 +479,9 @@ class LayoutSearch:
         total = 0.0
         for room, between in targets.items():
             gap = sum(max(each, 0) for each in _gaps(rect, draft.rooms[room].rect))
-            total += max(gap - 1 - _STRIDE * between, 0) * (1.2 if room in self._fixed else 0.6)
+            total += max(gap - self._brief.wall - self._stride * between, 0) * (
+                1.2 if room in self._fixed else 0.6
+            )
         return total
 
     def _with_room(
@@ -477,7 +505,7 @@ class LayoutSearch:
             if not (closing := self._route(new, move.room, move.end)):
                 return None
             new, ends = replace(new, closing=tuple(closing)), (move.room, move.end)
-            rest = 1.3 * max(len(closing) - _STRIDE * move.left, 0)
+            rest = 1.3 * max(len(closing) - self._stride * move.left, 0)
             outlook += rest if move.left else self._cost_of(closing, move.passage)
         new = self._fanned(new, room.rect, bits | room.cells) if fan else new
         new = self._secured(new, bits | room.cells, ends)
@@ -588,9 +616,12 @@ def _from_both_ends(nodes: Sequence[int], edges: Sequence[int]) -> Iterator[_Mov
     yield _Move(edges[0], nodes[0], nodes[1], None, 0)
 
 
-def _awkwardness(rank: int, count: int) -> float:
-    """The cost of a doorway, by its rank from the middle of a side that has so many."""
-    return 0 if rank == 0 else _AT_A_CORNER if rank >= count - 2 else _OFF_CENTRE
+def _awkwardness(rank: int, count: int, wall: int) -> float:
+    """The cost of a doorway, by its rank from the middle of a side that has so many.
+
+    Thick walls are for wide ways, which do not fit at a corner.
+    """
+    return 0 if rank == 0 else _AT_A_CORNER * wall if rank >= count - 2 else _OFF_CENTRE
 
 
 def _gaps(one: Rect, other: Rect) -> Cell:

@@ -18,6 +18,7 @@ from workbench.dungeon.generators.furnishing import Furnisher, vacant_floor
 from workbench.dungeon.generators.furniture import STAIRS, corners_for, lock_series, types_for
 from workbench.dungeon.generators.planned.digging import DugFloor, FloorDigger, Variation
 from workbench.dungeon.generators.planned.heritage import Heritage
+from workbench.dungeon.generators.planned.widening import Widener, across
 from workbench.dungeon.generators.site import Site
 from workbench.dungeon.model.built_in_types import required_type
 from workbench.dungeon.model.dungeon import Dungeon
@@ -65,8 +66,9 @@ def build_planned(
     bare = {at: _bare(dungeon, at, each, staying) for at, each in options.items()}
     dug: dict[int, DugFloor] = {}
     for done, (at, floor) in enumerate(bare.items()):
-        was = dungeon.floors[at].parameters
-        is_same = was.seed == floor.parameters.seed and was.generator == PLAN
+        was, now = dungeon.floors[at].parameters, floor.parameters
+        is_alike = was.seed == now.seed and was.corridor_width == now.corridor_width
+        is_same = is_alike and was.generator == PLAN
         settled = plan.index.keys() - set(unsettled) if is_same else ()
         own = variation if at in parameters else Variation()
         with part(done / len(bare), (done + 1) / len(bare)):
@@ -113,7 +115,8 @@ def _holding(floor: Floor, dug: Mapping[int, DugFloor], index: int, plan: Plan) 
 
     def box() -> Rect:
         cells = (Rect(*cell, 1, 1) for path in (*own.paths.values(), *own.blind) for cell in path)
-        return enclosing([*(own.room(at).rect for at in own.rooms), *cells])
+        widened = (each.grown(floor.parameters.corridor_width // 2) for each in cells)
+        return enclosing([*(own.room(at).rect for at in own.rooms), *widened])
 
     if not own.is_anchored:
         x, y, w, h = box()
@@ -169,6 +172,8 @@ class _FloorMaker:
                     self._furnish(floor, thing.moved(*corner))
         for at, way in enumerate(plan.ways):
             self._fit_doors(at, way)
+        for floor in self._dug:
+            self._complete_doors(floor)
         for at, room in enumerate(plan.rooms):
             with naming(place=verbatim(room.name)):
                 self._fill(at, room.name in starts, room.name in goals)
@@ -202,19 +207,24 @@ class _FloorMaker:
         hollow = floor.carved != ROCK
         footing = cut_out(dug.footing, floor.bounds) & ~hollow
         drawn = {cell for each in floor.corridors for cell in cells_along(each.path)}
+        doors = (each for each in floor.things if self._old.role_of(each) in roles.DOORS)
+        widener = Widener(floor, dug, self._old.with_floor(index, floor).covered(index, doors))
         corridors = []
         for path in (*dug.paths.values(), *dug.blind):
             if not drawn.issuperset(path):
+                # A room comes first, since a thing beside the end may stand in a wide way's door.
                 first, last = (
                     [
-                        c
-                        for c in beside(end)
-                        if c not in path and (hollow[c[::-1]] or footing[c[::-1]])
+                        cell
+                        for mask in (hollow, footing)
+                        for cell in beside(end)
+                        if cell not in path and mask[cell[::-1]]
                     ]
                     for end in (path[0], path[-1])
                 )
                 line = [first[0], *path, *[cell for cell in last if cell != first[0]][:1]]
-                corridors.append(self._numbered(index, Corridor(0, corners_of(line))))
+                corridor = Corridor(0, corners_of(line), widener.widen(line))
+                corridors.append(self._numbered(index, corridor))
         ground = rows_of(np.where(footing, CORRIDOR, NOTHING).astype(np.uint8))
         return replace(floor, base=Parts(tuple(rooms), tuple(corridors)), ground=ground)
 
@@ -262,22 +272,49 @@ class _FloorMaker:
             self._hang(floor, (_door(hidden, cell) for cell in reversed(cells)))
 
     def _hang(self, floor: int, doors: Iterable[Thing]) -> bool:
-        """Add the first of these doors whose cell is free, unless one by hand does its job."""
-        dungeon = self._dungeon
+        """Add the first of these doors that can shut its corridor, unless one by hand does so."""
         for door in doors:
-            if self._vacant[floor][door.cell[::-1]]:
-                self._add(floor, door)
-                return True
-            own = dungeon.thing_at(floor, door.cell)
-            if (
-                own
-                and dungeon.role_of(own) in (dungeon.role_of(door), roles.LOCK)
-                and door.lock in (0, own.lock)
-                and door.heading in (None, own.heading)
-                and (is_secret(dungeon, own) or not is_secret(dungeon, door))
-            ):
+            cells = self._gap_at(floor, door.cell)
+            free = [cell for cell in cells if self._vacant[floor][cell[::-1]]]
+            if cells and all(cell in free or self._serves_as(door, floor, cell) for cell in cells):
+                for cell in free:
+                    text = door.text if cell == door.cell else ""
+                    self._add(floor, replace(door, cell=cell, text=text))
                 return True
         return False
+
+    def _complete_doors(self, floor: int) -> None:
+        """Fill the end of a wide way in which a door by hand stands, with more like it."""
+        dungeon = self._dungeon
+        doors = {door.cell: door for door in dungeon.with_role(*roles.DOORS, floor=floor)}
+        for path in self._dug[floor].paths.values() if doors else ():
+            for gap in (self._gap_at(floor, end) for end in (path[0], path[-1])):
+                own = next((doors[cell] for cell in gap if cell in doors), None)
+                for cell in gap:
+                    if own and self._vacant[floor][cell[::-1]]:
+                        like = replace(_door(dungeon.type_of(own), cell), lock=own.lock)
+                        self._add(floor, replace(like, secret=own.secret, one_way=own.one_way))
+
+    def _gap_at(self, index: int, cell: Cell) -> list[Cell]:
+        """List the cells that doors must fill to shut a way here. A wide one shuts at its ends."""
+        floor = self._dungeon.floors[index]
+        wide = (each for each in floor.corridors if each.width > 1)
+        width = max((each.width for each in wide if cell in cells_along(each.path)), default=1)
+        if width == 1:
+            return [cell]
+        return across(floor, cell, width) if any(map(floor.room_at, beside(cell))) else []
+
+    def _serves_as(self, door: Thing, floor: int, cell: Cell) -> bool:
+        """Whether a thing by hand stands on a cell, and does a door's job."""
+        dungeon = self._dungeon
+        own = dungeon.thing_at(floor, cell)
+        return (
+            own is not None
+            and dungeon.role_of(own) in (dungeon.role_of(door), roles.LOCK)
+            and door.lock in (0, own.lock)
+            and door.heading in (None, own.heading)
+            and (is_secret(dungeon, own) or not is_secret(dungeon, door))
+        )
 
     def _blocked(self, way: PlannedWay, floor: int, cell: Cell) -> DocumentError:
         """Make the refusal for a way whose door or stairs would stand on hand work."""
@@ -405,6 +442,9 @@ class _FloorMaker:
         site = Site(replace(self._dungeon, floors=(floor,)), floor.parameters, self._ids)
         if floor.parameters.water:
             flood(site)
+            # The way round through other rooms may be locked or one-way.
+            for number in range(len(floor.rooms)):
+                site.bridge(floor.room_map == number)
             site.bridge()
         floor, start = site.floor, next((t.cell for t in site.floor.marked if t.start), None)
         furnisher = Furnisher(site.dungeon, floor.parameters, floor.base.rooms)

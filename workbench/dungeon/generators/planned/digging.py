@@ -39,7 +39,7 @@ _MOST_TRIES, _TRIES_ROUND_PINS = 24, 4
 _MOST_WAYS_OF_A_ROOM = 50
 """The most ways of one room. Rooms with more can take minutes to lay out."""
 _LONGEST_ADDED = 10
-"""A layout is kept through an edit of the plan only if no new corridor is longer."""
+"""A layout is kept through an edit of the plan only if no new corridor is longer, walls aside."""
 _ALCOVE = Room(0, Rect(0, 0, 1, 1))
 
 
@@ -87,6 +87,7 @@ class FloorDigger:
     def __init__(self, dungeon: Dungeon, index: int, bare: Floor, plan: Plan) -> None:
         self._dungeon, self._index, self._bare, self._plan = dungeon, index, bare, plan
         self._old = dungeon.floors[index]
+        self._wall = 2 * bare.parameters.corridor_width - 1
         self._own = [at for at, room in enumerate(plan.rooms) if room.floor == index + 1]
         by_name = {room.name: room for room in sorted(self._old.rooms, key=lambda r: r.pinned)}
         self._standing = {
@@ -98,7 +99,11 @@ class FloorDigger:
             if (ends := plan.ends(way))[0] in self._own and (ends[1] in self._own or way.is_locked)
         }
         self._painted = cut_out(tiles_of(bare.paint), bare.bounds, NOTHING)
-        self._doors = {each.cell for each in bare.things if dungeon.role_of(each) in roles.DOORS}
+        wide = (each for each in self._old.corridors if each.width > 1)
+        legs = [leg for each in wide for leg in legs_of(each.path, each.width)]
+        doors = (each.cell for each in bare.things if dungeon.role_of(each) in roles.DOORS)
+        self._doors = {cell for cell in doors if not any(leg.holds(cell) for leg in legs)}
+        """The doors by hand that are a whole doorway each."""
         standing = (thing for thing in bare.things if not is_label(dungeon, thing))
         self._footing = dungeon.with_floor(index, bare).covered(index, standing)
 
@@ -116,7 +121,7 @@ class FloorDigger:
             with suppress(StuckError, DocumentError):
                 dug = self._solved(kept, variation, 1)
                 new = dug.paths.keys() - self._old_paths(kept).keys()
-                if all(len(dug.paths[at]) <= _LONGEST_ADDED for at in new):
+                if all(len(dug.paths[at]) < _LONGEST_ADDED + self._wall for at in new):
                     return dug
         while True:
             # Pinned rooms may leave space only for their neighbours as those are now.
@@ -160,7 +165,7 @@ class FloorDigger:
         ends = [
             end
             for each in self._old.corridors
-            if each.pinned or any(work[leg.slices].any() for leg in legs_of(each.path))
+            if each.pinned or any(work[leg.slices].any() for leg in legs_of(each.path, each.width))
             for end in (each.path[0], each.path[-1])
         ]
         return {
@@ -207,14 +212,14 @@ class FloorDigger:
                     corners[len(shapes)] = old[at][-1]
                 shapes.append([outline_of(_ALCOVE, _ALCOVE.mask)])
             end = node.get(other, len(shapes) - 1)
-            passages.append(Connection(node[one], end, max(liked, 1)))
+            passages.append(Connection(node[one], end, max(liked, 1) + self._wall - 1))
         hollow, pockets = self._loose_work(fixed, chain(doors, *old.values()))
         first_pocket = len(shapes)
         for pocket in pockets:
             corners[len(shapes)] = pocket.rect[:2]
             shapes.append([outline_of(pocket, pocket.mask)])
         rock = (self._painted == ROCK) & bool(corners)
-        brief = Brief(shapes, passages, corners, dug, hollow, rock)
+        brief = Brief(shapes, passages, corners, dug, hollow, rock, self._wall)
         return self._dug(solve(brief, dice, tries, range(first_pocket, len(shapes))), brief)
 
     def _dug(self, layout: Layout, brief: Brief) -> DugFloor:
