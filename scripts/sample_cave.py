@@ -1,6 +1,7 @@
 """A cave in our own art, laid out as an artist would in Tiled, for themes to be learned from.
 
-The tests, the benchmarks and the manual's picture use it: `python -m scripts.sample_cave FOLDER`.
+The tests, the benchmarks and the manual's picture use it. `python -m scripts.sample_cave FOLDER`
+writes the two maps of `examples/mossy-cave`.
 Its walls are two tiles tall, their tops overhang the player, and it has pools and props.
 """
 
@@ -140,4 +141,5 @@ def _sheet() -> Image.Image:
 
 
 if __name__ == "__main__":
-    print(write_sample(Path(sys.argv[1]).absolute()))
+    for number in (1, 2):
+        print(write_sample(Path(sys.argv[1]).absolute(), number))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from tests.dungeon.plans import assert_honoured
 from tests.ui.driver import LEFT
 from workbench.dungeon import Plan, PlannedRoom, PlannedWay, figures
+from workbench.grid.cells import enclosing
 from workbench_ui.dungeon.panels.plan_graph import PlanGraph
 from workbench_ui.editor.docks import ANALYSIS, PROPERTIES
 
@@ -31,6 +32,19 @@ def test_the_graph_is_edited_and_the_map_follows(designer):
     pane.graph.setFocus()
     user.press("Ctrl+Z", "Ctrl+Z")
     assert user.state is before
+
+
+def test_the_rooms_fill_the_view_under_a_plan(designer):
+    canvas, bounds = designer.editor.canvas, designer.state.floors[0].bounds
+    with designer.answering("Lay It Out"):
+        designer.run("dungeon.plan.new")
+    designer.settle()
+    rooms = canvas.scene_rect(enclosing([room.rect for room in designer.state.floors[0].rooms]))
+    assert canvas.visible_scene().contains(rooms)
+    assert rooms.height() > 0.7 * canvas.visible_scene().height()
+    designer.run("dungeon.plan")
+    assert canvas.content == canvas.scene_rect(bounds)
+    assert designer.editor.timeline.isVisible()
 
 
 def test_a_plan_is_checked_as_it_is_drawn(designer, tmp_path):

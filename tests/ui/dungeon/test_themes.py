@@ -58,6 +58,16 @@ def drag_cells(user, view, *cells, **how):
     user.drag(view.viewport(), *map(view.position_of, cells), **how)
 
 
+def test_the_example_theme_is_offered_until_there_is_a_theme(designer):
+    button = designer.panel(THEMES).example
+    with designer.answering("OK"):
+        designer.click(button)
+    designer.settle()
+    (theme,) = designer.state.themes
+    assert (designer.state.floors[0].theme, len(theme.samples)) == ("Mossy cave", 2)
+    assert button.isHidden()
+
+
 def test_a_theme_is_learned_corrected_saved_and_opened_elsewhere(designer, tmp_path):
     def correct(dialog):
         designer.wait_until(lambda: "Seams here" in dialog.facts.text())

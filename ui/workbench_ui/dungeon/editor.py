@@ -86,6 +86,8 @@ class DungeonEditor(DungeonTab):
         super().__init__(document, host)
         canvas, commands = self.canvas, self.commands
         canvas.background = QColor(ROCK_COLOR).darker(150)
+        self.plan_pane: PlanPane | None = None
+        """Made when it is first shown."""
         self.current = current = CurrentFloor(document)
         self.playing = PlayTester(current, canvas, self.play_mode, self.tileset)
         self.view = MapView(canvas, document.state, self._manner(document.state, 0))
@@ -106,8 +108,6 @@ class DungeonEditor(DungeonTab):
         self.column.addWidget(self._bars)
         self.inspector = PartInspector(self.toolkit, commands)
         self.linked_maps = LinkedMaps(current, self.notice)
-        self.plan_pane: PlanPane | None = None
-        """Made when it is first shown."""
         self._icons_from: Tileset | None = None
         self._players = document.state, -1, document.state
         """What the players know, the floor of it that is on show, and the same once dressed."""
@@ -143,9 +143,9 @@ class DungeonEditor(DungeonTab):
             self.plan_pane = PlanPane(self.document, buttons)
             self.column.insertWidget(0, self.plan_pane, stretch=1)
         self.plan_pane.setVisible(wanted)
+        self._refresh()
         self.column.activate()
         self.canvas.fit()
-        self.conditions_changed.emit()
 
     def panels(self) -> dict[Dock, QWidget]:
         buttons = (self.commands[f"dungeon.{name}"] for name in _FLOOR_BUTTONS)
@@ -263,6 +263,8 @@ class DungeonEditor(DungeonTab):
     def _refresh(self) -> None:
         test = self.playing.test
         self._bars.setCurrentWidget(self.play_bar if test else self.timeline)
+        # Under a plan the map needs the space, unless the timeline is in use.
+        self._bars.setVisible(bool(test) or not (self.shows_plan and self.timeline.finished))
         if test:
             self.play_bar.show_walk(test.walk)
         self.tool_bar.refresh(playing=test is not None, for_players=self._for_players)
@@ -291,6 +293,7 @@ class DungeonEditor(DungeonTab):
             flickers=lit and not self.settings.reduced_motion,
             splits=on(SPLITS, True) and not (test or drawn),
             floor_below=on(FLOOR_BELOW, False) and not test,
+            fits_rooms=self.shows_plan,
         )
 
     def _show(self) -> None:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from workbench.art import theme_file
@@ -20,6 +21,7 @@ from workbench.dungeon.themes.dressing import props_of
 from workbench.dungeon.themes.learning import LearningOptions, read_theme
 from workbench.io import documents
 from workbench.kind_table import KINDS
+from workbench_resources import resource
 from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.panels.learning import LEARNING, LearningDialog
 from workbench_ui.dungeon.panels.own_tiles import ask_own_tiles
@@ -61,13 +63,20 @@ def _take(editor: DungeonTab, shared: ThemeWithArt) -> None:
 def _learn(editor: DungeonTab) -> None:
     filters = {Text("Maps of Tiled and LDtk"): SUFFIXES}
     paths = choose_files(editor, Text("Choose Painted Maps"), editor.document.folder, filters)
+    _learn_from(editor, paths)
 
+
+def _learn_the_example(editor: DungeonTab) -> None:
+    _learn_from(editor, sorted(resource("examples", "mossy-cave").glob("*.tmx")), tr("Mossy cave"))
+
+
+def _learn_from(editor: DungeonTab, paths: list[Path], title: str = "") -> None:
     def learn(progress: Progress) -> tuple[list[Dungeon], ThemeWithArt]:
         sources = [documents.recognise(KINDS, path).open({}, progress).state for path in paths]
         return sources, read_theme(name, sources, LearningOptions())
 
     if paths and editor.document.settle():
-        name, dungeon = _new_name(editor, paths[0].stem), editor.document.committed
+        name, dungeon = _new_name(editor, title or paths[0].stem), editor.document.committed
         if found := editor.document.wait_for(LEARNING, learn):
             dialog = LearningDialog(editor, found[1], dungeon, editor.current.index, found[0])
             if run_dialog(dialog):
@@ -177,13 +186,7 @@ def _remove_prop(editor: DungeonTab, theme: Theme) -> None:
 
 
 def _suit(editor: DungeonTab) -> None:
-    before = editor.document.committed
-
-    def tell_if_unchanged() -> None:
-        if editor.document.committed is before:
-            editor.host.show_message(Text("No other parameters suit the theme clearly better."))
-
-    editor.current.edit(Text("Generate to Suit the Theme"), suiting.suited, then=tell_if_unchanged)
+    editor.current.edit(Text("Generate to Suit the Theme"), suiting.better_suited)
 
 
 def _scatter(editor: DungeonTab) -> None:
@@ -214,6 +217,15 @@ ACTIONS: tuple[Action[DungeonTab], ...] = (
         Text("Dress the dungeon like maps that you painted in Tiled or LDtk"),
         _learn,
         icon="auto-fix",
+        menu=Menu.KIND,
+        submenu=True,
+    ),
+    _action(
+        "dungeon.theme.example",
+        Text("Try an Example Theme…"),
+        Text("Learn a theme from two maps of a cave that come with the program"),
+        _learn_the_example,
+        icon="lightbulb-on-outline",
         menu=Menu.KIND,
         submenu=True,
     ),

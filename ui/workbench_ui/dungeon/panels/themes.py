@@ -106,6 +106,8 @@ class ThemesPanel(QWidget):
         column.addLayout(top)
         column.addLayout(choice)
         column.addWidget(self.tabs, stretch=1)
+        self.example = action_button(commands["dungeon.theme.example"], labelled=True)
+        column.addWidget(self.example)
         self._refresh = Refresh(self.choice, self._show_contents)
         self.choice.activated.connect(self._dress)
         self.tiles.currentRowChanged.connect(self._take_tile)
@@ -117,6 +119,7 @@ class ThemesPanel(QWidget):
     def refresh(self) -> None:
         kit = self._kit
         titles, name = theme_titles(kit.document.committed), name_in_use(kit)
+        self.example.setVisible(not kit.document.committed.themes)
         self.heading.setText(
             tr("Theme of the selection") if kit.area else tr("Theme of this floor")
         )

@@ -15,7 +15,7 @@ from workbench.dungeon.model.entities import Room, Thing
 from workbench.dungeon.model.floor import Floor
 from workbench.dungeon.model.furnishings import labels_of
 from workbench.dungeon.themes.dressing import shown_art
-from workbench.grid.cells import Rect, changed_region, cut_out
+from workbench.grid.cells import Rect, changed_region, cut_out, enclosing
 from workbench_ui.canvas.chunks import ChunkedLayer
 from workbench_ui.canvas.live import LiveLayer
 from workbench_ui.canvas.marks import screen_pen
@@ -49,6 +49,8 @@ class Manner:
     flickers: bool = False
     splits: bool = False
     floor_below: bool = False
+    fits_rooms: bool = False
+    """Whether the view is fitted to the rooms, without the rock round them."""
 
 
 class MapView(QObject):
@@ -92,8 +94,8 @@ class MapView(QObject):
             for patch in filter(None, (*_differences(dungeon, old, self.floor), redressed)):
                 self._ground.invalidate(QRectF(*patch.grown(REACH)))
         else:
-            self._fit_bounds()
             self._ground.invalidate()
+        self._fit_bounds()
         self._pace_flicker()
 
     def _setting(self) -> tuple[object, ...]:
@@ -122,7 +124,10 @@ class MapView(QObject):
     def _fit_bounds(self) -> None:
         self._ground.set_bounds(QRectF(*self.floor.bounds))
         if self._ground.isVisible():
-            self._canvas.set_grid(self.floor.bounds, QTransform())
+            floor, content = self.floor, None
+            if self.manner.fits_rooms and floor.rooms:
+                content = QRectF(*enclosing([room.rect for room in floor.rooms]).grown(1))
+            self._canvas.set_grid(floor.bounds, QTransform(), content)
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
         cells, manner = cells_under(area, self.floor.bounds), self.manner

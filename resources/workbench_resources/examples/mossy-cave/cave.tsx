@@ -1,0 +1,1 @@
+<tileset name="cave" tilewidth="16" tileheight="16"><image source="cave.png" width="256" height="80"/></tileset>
