@@ -3324,8 +3324,8 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>타일 단위</translation>
     </message>
     <message>
-      <source>In tiles; a tidy corridor narrows where this does not fit</source>
-      <translation>타일 단위. 정돈된 복도는 공간이 부족한 곳에서 좁아집니다</translation>
+      <source>In tiles; a tidy or planned corridor narrows where this does not fit</source>
+      <translation>칸 단위. 정돈된 복도나 구상도의 복도는 이 너비가 맞지 않는 곳에서 좁아집니다</translation>
     </message>
     <message>
       <source>In units of height</source>
@@ -3830,6 +3830,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>Learn a Theme…</source>
       <translation>테마 배우기…</translation>
+    </message>
+    <message>
+      <source>Learn a theme from two maps of a cave that come with the program</source>
+      <translation>프로그램에 들어 있는 동굴 맵 두 개에서 테마를 학습합니다</translation>
     </message>
     <message>
       <source>Learned Theme</source>
@@ -4354,6 +4358,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>More Settings</source>
       <translation>설정 더 보기</translation>
+    </message>
+    <message>
+      <source>Mossy cave</source>
+      <translation>이끼 동굴</translation>
     </message>
     <message>
       <source>Move</source>
@@ -9450,6 +9458,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>Trim</source>
       <translation>다듬기</translation>
+    </message>
+    <message>
+      <source>Try an Example Theme…</source>
+      <translation>예제 테마 써 보기…</translation>
     </message>
     <message>
       <source>Trying for a proof…</source>

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from workbench.core import DocumentError, Parameters, Problem, Text, Tuning
+from workbench.dungeon.analysis.play import Sight
 from workbench.dungeon.checks.problems import problems
-from workbench.dungeon.drawing.isometric import Sight
 from workbench.dungeon.edits.floors import retune
 from workbench.dungeon.formats.export_options import FloorOptions
 from workbench.dungeon.generators.remarks import remarks

@@ -9,7 +9,7 @@ from workbench.dungeon.analysis.walk_model import keys_needed, need_of, world_of
 from workbench.dungeon.model.built_in_types import is_pulled, look_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import Thing
-from workbench.grid.cells import Cell
+from workbench.grid.cells import Cell, Mask
 from workbench.grid.sight import visible
 from workbench.walk import play
 from workbench.walk.model import Lock, MapLink, Need
@@ -59,6 +59,14 @@ def in_sight(dungeon: Dungeon, walk: Walk) -> set[Cell]:
         return dungeon.terrain_at(index, cell).blocks_sight or not bounds.holds(cell)
 
     return set(filter(bounds.holds, visible(walk.place.cell, SIGHT, blocks)))
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """What a play-test shows: the walker, and only the cells that they have seen."""
+
+    walk: Walk
+    seen: Mask
 
 
 @derived

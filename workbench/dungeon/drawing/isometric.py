@@ -1,7 +1,7 @@
 """A floor as a scene of boxes."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from workbench.core import Text, limits
 from workbench.core.model import roles
 from workbench.dungeon.analysis.doorways import lies_along_a_row
-from workbench.dungeon.analysis.play import Walk
+from workbench.dungeon.analysis.play import Sight
 from workbench.dungeon.drawing.tiling import Slot, beneath, slot_of, type_slots
 from workbench.dungeon.model.built_in_types import is_picked_up
 from workbench.dungeon.model.dungeon import Dungeon
@@ -47,14 +47,6 @@ _Spot = tuple[int, int, int]
 """0 for a block or 1 for a thing, and its cell."""
 _GAP = 3
 """The gap between a floor and the one below it."""
-
-
-@dataclass(frozen=True, eq=False)
-class Sight:
-    """A play-test: the walker is shown, and only the cells that they have seen."""
-
-    walk: Walk
-    seen: Mask
 
 
 def scene_of(

@@ -1,4 +1,6 @@
-"""A floor in isometric view, drawn by the scene's renderer."""
+"""A floor in isometric view, drawn by the scene's renderer, which is loaded when first needed."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -12,11 +14,10 @@ from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.core.model.sheets import Art, Sheet
 from workbench.core.model.types import EntityType
-from workbench.dungeon.drawing.isometric import LAYOUT, Sight, scene_of
+from workbench.dungeon.analysis.play import Sight
 from workbench.dungeon.drawing.tiling import Slot, poses_of
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES
 from workbench.dungeon.model.dungeon import Dungeon
-from workbench.scene.model import Scene, Sprite
 from workbench_ui.canvas.view import Canvas
 from workbench_ui.dungeon.render.tileset import Tileset
 from workbench_ui.editor.art_store import Pictures, load_pictures
@@ -24,6 +25,7 @@ from workbench_ui.widgets.images import png_bytes
 from workbench_ui.widgets.jobs import Job
 
 if TYPE_CHECKING:
+    from workbench.scene.model import Scene, Sprite
     from workbench_ui.scene.render.view import SceneView
 
 _SIDE = 64
@@ -44,6 +46,8 @@ class _Sprites(NamedTuple):
 
 @derived
 def _sprites_of(tileset: Tileset) -> _Sprites:
+    from workbench.scene.model import Sprite
+
     shown = {slot: (row, slot) for row in DEFAULT_TYPES for slot in poses_of(row)}
     shown |= tileset.own_poses
     sprites, art = {}, list[Sheet]()
@@ -70,6 +74,8 @@ def as_scene(
     with_below: bool = False,
     sight: Sight | None = None,
 ) -> Scene:
+    from workbench.dungeon.drawing.isometric import scene_of
+
     sprites = _sprites_of(tileset)
     return replace(scene_of(dungeon, floor, sprites.by_slot, with_below, sight), art=sprites.art)
 
@@ -122,6 +128,8 @@ class IsometricView(QObject):
 
     def _choose_view(self) -> None:
         if self._views:
+            from workbench.dungeon.drawing.isometric import LAYOUT
+
             (near, far), scene = self._views, self.scene
             tiny = self._canvas.zoom * LAYOUT.tile_width < _SMALLEST_NEAR_TILE
             afar = scene is not None and tiny and len(scene.objects) > _MOST_OBJECTS_FROM_AFAR
