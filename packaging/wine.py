@@ -23,6 +23,7 @@ WINDOW_TESTS = ("tests/ui/test_released_home.py", "tests/ui/app/test_file_comman
 
 _NATIVE = "ucrtbase,mscms,msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1"
 _COLOR_CALLS = "GetColorProfileFromHandle CloseColorProfile WcsCreateIccProfile OpenColorProfileW"
+_WITHOUT_COPYFILE2 = "import _winapi; del _winapi.CopyFile2\n"
 
 
 def on_drive_z(*paths: Path) -> str:
@@ -61,6 +62,8 @@ def install(uv: str) -> None:
     if not PYTHON.exists():
         run(*conda, "-p", PYTHON, f"python={VERSION}", CONDA_OVERRIDE_WIN="10")
         (PYTHON / "DLLs" / "_wmi.pyd").unlink()  # It needs a call that Wine 8 lacks.
+    # So does `shutil.copytree`, until it finds that call gone.
+    (PYTHON / "Lib" / "site-packages" / "wine.pth").write_text(_WITHOUT_COPYFILE2)
     if not ICU.exists():
         run(*conda, "-p", ICU, "--no-deps", "icu", CONDA_OVERRIDE_WIN="10")
     target = ("--python-platform=x86_64-pc-windows-msvc", f"--python-version={VERSION}")

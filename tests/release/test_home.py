@@ -21,7 +21,7 @@ STORED = SAMPLES / SECOND
 
 @pytest.fixture(autouse=True)
 def released_home(home):
-    shutil.copytree(STORED / "home", home, dirs_exist_ok=True, copy_function=shutil.copy)
+    shutil.copytree(STORED / "home", home, dirs_exist_ok=True)
 
 
 def test_records_games_and_bookmarks_stay():

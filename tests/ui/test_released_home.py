@@ -18,7 +18,7 @@ ACTIONS = pins_of(SECOND)["actions"]
 
 
 def move_in(folder, home):
-    shutil.copytree(folder, home, dirs_exist_ok=True, copy_function=shutil.copy)
+    shutil.copytree(folder, home, dirs_exist_ok=True)
 
 
 def assert_comes_back(start, samples):
