@@ -1,8 +1,11 @@
 """What users stored with a release opens whole. `shown/` holds what that release exported of it."""
 
+import base64
 import csv
+import io
 import json
 import shutil
+import sys
 import warnings
 
 import numpy as np
@@ -40,13 +43,24 @@ def exports(tmp_path):
     return tmp_path / "exports"
 
 
+def json_in(path):
+    """Its content, with pictures as pixels, since each system compresses them in its own way."""
+
+    def with_pixels(record):
+        if isinstance(record.get("png"), str):
+            record["png"] = pixels_in(io.BytesIO(base64.b64decode(record["png"]))).tolist()
+        return record
+
+    return json.loads(path.read_text("utf-8"), object_hook=with_pixels)
+
+
 def as_json(document, folder):
     workbench.save(document, folder / "now.json")
-    return json.loads((folder / "now.json").read_text("utf-8"))
+    return json_in(folder / "now.json")
 
 
 def released_json(name):
-    return json.loads((SHOWN / name).with_suffix(".json").read_text("utf-8"))
+    return json_in((SHOWN / name).with_suffix(".json"))
 
 
 def rows_in(path):
@@ -85,6 +99,8 @@ def test_a_dungeon_in_the_users_art_draws_the_same(opened, tmp_path, release, na
             plain = ~(widened(walls) & widened(~walls)).repeat(side, 0).repeat(side, 1)
             assert plain.mean() > 0.2
             now, released = now[plain], released[plain]
+        if name == "imported" and sys.platform != "linux":  # Its badge has a letter of a font.
+            now[10:14, 10:14] = released[10:14, 10:14]
         np.testing.assert_array_equal(now, released, f"floor {floor}")
 
 
