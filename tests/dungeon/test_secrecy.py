@@ -5,9 +5,10 @@ import pytest
 
 import workbench
 from tests.tiled_maps import layer, tileset, write_tmx
-from workbench.dungeon import ROOM, Thing, build_dungeon, build_floor
+from workbench.dungeon import ROOM, Rect, Room, Thing, add, build_dungeon, build_floor, paint
 from workbench.dungeon.analysis.secrecy import known_cells
-from workbench.dungeon.handouts.players import as_players_know
+from workbench.dungeon.handouts.players import as_players_know, why_undecided
+from workbench.dungeon.handouts.room_key import key_of
 
 WALL, SAND, SPIKES = 1, 2, 3
 DOOR = '<object id="2" type="Door" x="20" y="12"/>'
@@ -186,3 +187,88 @@ def test_the_order_of_doors_does_not_tell_which_is_locked():
         return [(each.cell, each.type) for each in known.floors[0].things]
 
     assert shown(2, 4) == shown(4, 2) == [((0, 0), "stairs"), ((2, 0), "door"), ((4, 0), "door")]
+
+
+HALL, VAULT = (0, 0), (5, 0)
+
+
+def hall_and_vault(*things, names=("", "")):
+    """A floor with a hall of two cells, a secret door, and a vault of four."""
+    rooms = [Room(11, Rect(0, 0, 2, 1), name=names[0]), Room(12, Rect(3, 0, 4, 1), name=names[1])]
+    return build_floor([[ROOM] * 7], rooms, [*things, Thing(10, (2, 0), type="secret_door")])
+
+
+def side_shown(dungeon, floor=0):
+    """The side that players get, or None if their version is refused."""
+    count = int(known_cells(dungeon)[floor].sum())
+    assert bool(why_undecided(dungeon, floor)) == (count == 0)
+    return {0: None, 2: HALL, 4: VAULT}[count]
+
+
+@pytest.mark.parametrize(
+    ("things", "vault", "side"),
+    [
+        ([], "", None),
+        ([Thing(1, VAULT, type="chest")], "", None),
+        ([Thing(1, VAULT, type="pit")], "", None),
+        ([Thing(1, VAULT, type="portal")], "", None),
+        ([Thing(1, VAULT, type="stairs", secret=True)], "", None),
+        ([Thing(1, HALL, type="ladder")], "", HALL),
+        ([Thing(1, VAULT, type="stairs"), Thing(2, HALL, type="stairs")], "", None),
+        ([Thing(1, VAULT, type="stairs"), Thing(2, HALL, type="ladder")], "", None),
+        ([Thing(1, VAULT, type="stairs"), Thing(2, HALL, type="stairs", start=True)], "", HALL),
+        ([], "Secret vault", HALL),
+        ([Thing(1, VAULT, type="stairs")], "Secret vault", None),
+        ([Thing(1, VAULT, type="stairs"), Thing(2, HALL, type="stairs")], "Secret vault", HALL),
+    ],
+)
+def test_only_what_the_map_says_decides_the_players_side(things, vault, side):
+    assert side_shown(build_dungeon([hall_and_vault(*things, names=("Hall", vault))])) == side
+
+
+@pytest.mark.parametrize(("is_secret", "side"), [(False, HALL), (True, None)])
+def test_stairs_from_the_top_floor_lead_to_the_players_side(is_secret, side):
+    top = build_floor([[ROOM] * 3], (), [Thing(1, (0, 0), type="stairs", leads_to=2)])
+    below = hall_and_vault(Thing(2, HALL, type="stairs", leads_to=1, secret=is_secret))
+    assert side_shown(build_dungeon([top, below]), 1) == side
+
+
+def test_a_start_on_another_floor_does_not_decide_a_floor_that_it_does_not_reach():
+    top = build_floor([[ROOM] * 3], (), [Thing(1, (0, 0), type="stairs", start=True)])
+    dungeon = build_dungeon([top, hall_and_vault()])
+    assert (why_undecided(dungeon, 0), side_shown(dungeon, 1)) == (None, None)
+
+
+def test_a_generated_entrance_stays_the_start_when_a_secret_room_gets_stairs():
+    dungeon = workbench.new("dungeon", seed=7)
+    x, y = dungeon.start.cell
+    way = [*((at, 0) for at in range(x)), *((x, at) for at in range(y))]
+    things = [Thing(901, (0, 0), type="stairs"), Thing(902, (1, 0), type="secret_door")]
+    known = known_cells(add(paint(dungeon, 0, way, ROOM), 0, *things))[0]
+    assert (known[y, x], known[0, 2], known[0, 0]) == (True, True, False)
+
+
+def test_the_key_calls_no_room_secret_while_the_side_is_in_doubt():
+    entries = key_of(build_dungeon([hall_and_vault()]), 0)
+    assert [each.is_secret for each in entries] == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("hall", "vault", "edge", "side"),
+    [
+        ("Portal", "Chest", WALL, HALL),
+        ("Portal", "Stairs", WALL, None),
+        ("Chest", "Stairs", 0, None),
+        ("Chest", "spawn_point_a", WALL, None),
+    ],
+)
+def test_the_players_side_of_a_map_from_tiled(tmp_path, hall, vault, edge, side):
+    walls = np.pad([[0] * 7], 1, constant_values=WALL)
+    walls[1, 0] = edge
+    things = "".join(
+        f'<object id="{x}" type="{name}" x="{8 * x + 4}" y="12"/>'
+        for x, name in ((2, hall), (3, "SecretDoor"), (6, vault))
+    )
+    parts = layer(walls, name="Walls"), f"<objectgroup>{things}</objectgroup>"
+    path = write_tmx(tmp_path, tileset(), *parts, size=(9, 3))
+    assert side_shown(workbench.load(path, blocking="Walls", top_down=True)) == side

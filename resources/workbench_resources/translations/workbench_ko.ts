@@ -2504,6 +2504,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>층 번호</translation>
     </message>
     <message>
+      <source>Floor {floor} does not say on which side of a secret the players are. Tick Start for a thing on their side, or open a map with the option start=NAME or start=X,Y</source>
+      <translation>{floor}층에서는 플레이어가 비밀 통로의 어느 쪽에 있는지 알 수 없습니다. 플레이어 쪽에 있는 사물의 ‘시작’을 켜거나 start=NAME 또는 start=X,Y 옵션으로 맵을 여세요</translation>
+    </message>
+    <message>
       <source>Floor {number}</source>
       <translation>{number}층</translation>
     </message>
@@ -5896,6 +5900,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>플레이어 시점</translation>
     </message>
     <message>
+      <source>Players' View: tick Start for a thing on the players' side</source>
+      <translation>플레이어 시점: 플레이어 쪽에 있는 사물의 ‘시작’을 켜세요</translation>
+    </message>
+    <message>
       <source>Players' version</source>
       <translation>플레이어용</translation>
     </message>
@@ -9010,10 +9018,6 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>There is no start, so reach is not checked. Tick Start for a thing, or open a map with the option start=NAME or start=X,Y</source>
       <translation>시작점이 없어 도달 여부를 검사하지 않았습니다. 사물의 ‘시작’을 켜거나 start=NAME 또는 start=X,Y 옵션으로 맵을 여세요</translation>
-    </message>
-    <message>
-      <source>There is no start, so the players are taken to be on the larger side of each secret door. Mark a thing as the start.</source>
-      <translation>시작점이 없어 플레이어가 비밀 문의 더 넓은 쪽에 있다고 봅니다. 사물 하나를 시작점으로 표시하세요.</translation>
     </message>
     <message>
       <source>There is no way back from the drop at {x}, {y}</source>

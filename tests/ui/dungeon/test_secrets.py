@@ -21,7 +21,6 @@ from workbench.core import DocumentError
 from workbench.core.model.types import EntityType
 from workbench.dungeon import Terrain, plan_of, revise, stock
 from workbench.dungeon.analysis.secrecy import secret_doors
-from workbench.dungeon.formats.plain import as_text
 from workbench.dungeon.handouts.players import as_players_know, room_as_players_see
 from workbench.dungeon.handouts.room_key import key_of
 from workbench.dungeon.model.by_hand import build_dungeon, build_floor
@@ -209,12 +208,27 @@ def test_a_secret_floor_has_no_players_version(tmp_path):
         workbench.save(adventure(0, 1), tmp_path / "a.png", players=True, floor=2)
 
 
-def test_without_a_start_the_side_with_the_treasure_is_hidden():
+def _without_a_start():
     things = [Thing(1, (3, 1), type="secret_door"), Thing(2, (5, 1), type="chest")]
-    dungeon = build_dungeon(
-        [build_floor(tiles_of(["########", "#..,...#", "########"]), (), things)]
-    )
-    assert as_text(as_players_know(dungeon)).split()[1] == "#..#####"
+    tiles = tiles_of(["########", "#..,...#", "########"])
+    return build_dungeon([build_floor(tiles, (), things)])
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".svg", ".png", ".dd2vtt"])
+def test_no_players_version_is_written_while_their_side_is_in_doubt(tmp_path, suffix):
+    with pytest.raises(DocumentError, match=r"Floor 1 does not say on which side.*Tick Start"):
+        workbench.save(_without_a_start(), tmp_path / f"a{suffix}", players=True)
+    assert not (tmp_path / f"a{suffix}").exists()
+    assert exported(_without_a_start(), tmp_path / f"a{suffix}", players=False)
+
+
+def test_the_players_view_shows_neither_side_and_asks_for_a_start(user, tmp_path):
+    workbench.save(_without_a_start(), tmp_path / "a.dungeon")
+    user.open(tmp_path / "a.dungeon")
+    user.run("dungeon.players")
+    user.settle()
+    assert not user.editor.view.floor.tiles.any()
+    assert "tick Start" in user.editor.tool_bar.title.text()
 
 
 def test_the_game_masters_key_says_what_is_secret():

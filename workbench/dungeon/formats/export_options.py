@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workbench.core import DocumentError, Parameters, Text, parameter
 from workbench.dungeon.handouts.canonical import canonical
-from workbench.dungeon.handouts.players import as_players_know, players_warnings
+from workbench.dungeon.handouts.players import as_players_know, players_warnings, why_undecided
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.furnishings import labels_of
 from workbench.dungeon.model.parameters import MOST_FLOORS
@@ -81,6 +81,9 @@ def edition(dungeon: Dungeon, floor: int, players: bool, names: bool = False) ->
     floors = chosen_floors(dungeon, floor)
     if not players:
         return Edition(dungeon, floors)
+    for each in floors:
+        if cause := why_undecided(dungeon, each):
+            raise DocumentError(cause)
     known, wanted = as_players_know(dungeon, names), {dungeon.floors[each].id for each in floors}
     indices = [index for index, level in enumerate(known.floors) if level.id in wanted]
     if not indices:

@@ -22,7 +22,7 @@ from workbench.dungeon.analysis.secrecy import (
     is_secret,
     known_cells,
     secret_cells,
-    secret_doors,
+    undecided_cells,
 )
 from workbench.dungeon.edits import change, change_anywhere
 from workbench.dungeon.edits.terrain import paint
@@ -127,14 +127,20 @@ def room_as_players_see(dungeon: Dungeon, rooms: Sequence[Room]) -> RoomView:
     return RoomView(canonical(dungeon, [floor]), cut_out(seen, area), cut_out(blank, area))
 
 
+def why_undecided(dungeon: Dungeon, floor: int) -> Text | None:
+    """What to set, if a floor does not say on which side of a secret the players are."""
+    if not undecided_cells(_with_doubts_hidden(dungeon), floor).any():
+        return None
+    return Text(
+        "Floor {floor} does not say on which side of a secret the players are. Tick Start for a "
+        "thing on their side, or open a map with the option start=NAME or start=X,Y",
+        floor=floor + 1,
+    )
+
+
 def players_warnings(dungeon: Dungeon, floors: Iterable[int]) -> Iterator[Text]:
     """What the game master should know of the players' version of these floors."""
     floors = [floor for floor in floors if known_cells(dungeon)[floor].any()]
-    if dungeon.start is None and any(secret_doors(dungeon, floor) for floor in floors):
-        yield Text(
-            "There is no start, so the players are taken to be on the larger side of each secret "
-            "door. Mark a thing as the start."
-        )
     links = filter(None, (dungeon.floors[floor].layers for floor in floors))
     layers = [each for link in links for each in link.read().flat_layers if each.visible]
     if any(isinstance(each, ImageLayer) for each in layers):

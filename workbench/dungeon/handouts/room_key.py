@@ -107,7 +107,8 @@ def introduction(dungeon: Dungeon, floor: int) -> str:
 @derived
 def key_of(dungeon: Dungeon, floor: int) -> list[KeyEntry]:
     """The entries of a floor's rooms, by their numbers."""
-    numbers, known, entries = room_numbers(dungeon), secrecy.known_cells(dungeon)[floor], []
+    numbers, entries = room_numbers(dungeon), []
+    known = secrecy.known_cells(dungeon)[floor] | secrecy.undecided_cells(dungeon, floor)
     for rooms in (each for each in caverns(dungeon, floor) if each[0].id in numbers):
         room, things = rooms[0], {t.id: t for each in rooms for t in dungeon.contents(floor, each)}
         contents = _contents(dungeon, things.values(), rooms)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSizePolicy, QTool
 from workbench.core import Text, counted, verbatim
 from workbench.dungeon.analysis.play import Walk
 from workbench.dungeon.edits.terrain import UNPAINTED
+from workbench.dungeon.handouts.players import why_undecided
 from workbench.dungeon.model.built_in_templates import templates_of
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench_ui.dungeon.render.thumbnails import template_picture
@@ -118,7 +119,10 @@ class ToolBar(QWidget):
         kit, choices = self._toolkit, self._toolkit.choices
         dungeon, options = kit.document.committed, () if playing else kit.tools.current.options
         title, tool = dungeon.floor_title(kit.current.index_in(dungeon)), kit.tools.current
-        title = Text("Players' View") if for_players else title
+        if for_players and why_undecided(dungeon, kit.current.index_in(dungeon)):
+            title = Text("Players' View: tick Start for a thing on the players' side")
+        elif for_players:
+            title = Text("Players' View")
         # The tools that have no button say here what they do.
         self.title.setText(tr(tool.hint if tool in (SET_TILE, PLACE_PROP) else title))
         for name, group in self._options.items():
