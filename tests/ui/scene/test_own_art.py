@@ -168,6 +168,19 @@ def tiled_lawn(rule, pixels):
     return edits.set_tileset(Scene.empty(SceneSettings(6, 6)), TileRules((rule,)), art)
 
 
+@pytest.mark.parametrize("layout", LAYOUTS[:2], ids=lambda layout: str(layout.title))
+def test_the_tileset_dialog_opens_on_the_layout_of_the_assigned_block(user, layout):
+    rule = TileRule("material:grass", layout.tiles_at(Frame(1), 4, 4), layout.edges)
+    user.open_state("scene", tiled_lawn(rule, sheet_of(DIAMOND, 4, 4)))
+
+    def look(dialog):
+        assert dialog.editor.way.currentText() == str(layout.title)
+        dialog.reject()
+
+    with user.answering(look):
+        user.run("scene.tileset")
+
+
 def test_a_pond_gets_the_edges_that_face_its_banks_from_every_side(qapp):
     patch = next(each for each in LAYOUTS if each.size == (3, 3))
     rule = TileRule(

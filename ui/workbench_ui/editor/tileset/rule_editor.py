@@ -33,6 +33,7 @@ from workbench_ui.widgets.translate import as_label, tr
 
 _ONE_TILE, _VARIANTS, _FIRST_LAYOUT = range(3)
 _USUAL_LAYOUTS = {"sides": 1, "blob": 3, "corners": 5}
+_BOX_CASES = {tile.case for tile in LAYOUTS[0].tiles_at(Frame(0), 3, 3)}
 
 
 class RuleEditor(QWidget):
@@ -114,7 +115,10 @@ class RuleEditor(QWidget):
 
     def _show_way(self) -> None:
         if self._rule.edges != "none" and self._is_ground:
-            self.way.setCurrentIndex(_FIRST_LAYOUT + _USUAL_LAYOUTS[self._rule.edges])
+            cases = {tile.case for tile in self._rule.tiles}
+            is_box = self._rule.edges == "sides" and cases == _BOX_CASES
+            usual = 0 if is_box else _USUAL_LAYOUTS[self._rule.edges]
+            self.way.setCurrentIndex(_FIRST_LAYOUT + usual)
         else:
             self.way.setCurrentIndex(_VARIANTS if len(self._rule.tiles) > 1 else _ONE_TILE)
 
