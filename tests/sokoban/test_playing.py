@@ -23,7 +23,7 @@ def start(text):
     return Position.start(Board.parse(text))
 
 
-def random_board(rng, boxes):
+def tiny_board(rng, boxes):
     width, height = rng.randint(3, 5), rng.randint(3, 4)
     squares = ["#" if rng.random() < 0.12 else " " for _ in range(width * height)]
     places = range(len(squares))
@@ -41,10 +41,10 @@ def winnable_states(board):
     return states, states.intersection(oracle.solvable_positions(floor, goals))
 
 
-def test_never_a_false_alarm():
+def test_no_box_is_called_dead_in_a_position_that_can_be_won():
     rng, alarms, alive = random.Random(3), 0, 0
     for _ in range(500):
-        board = random_board(rng, rng.randint(1, 3))
+        board = tiny_board(rng, rng.randint(1, 3))
         floor = Position.start(board).floor
         states, winnable = winnable_states(board)
         for player, boxes in {state[1]: state for state in sorted(winnable, key=repr)}.values():
@@ -164,7 +164,7 @@ def fewest_pushes(board, box):
 def test_a_box_goes_wherever_it_can_and_is_not_dead_in_the_fewest_pushes():
     rng, routes_seen = random.Random(4), 0
     for _ in range(300):
-        board = random_board(rng, 2)
+        board = tiny_board(rng, 2)
         routes = BoxRoutes(Position.start(board), board.boxes[0])
         expected = fewest_pushes(board, board.boxes[0])
         assert routes.targets <= set(expected)

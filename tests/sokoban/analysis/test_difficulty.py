@@ -108,7 +108,7 @@ def test_levels_that_start_solved_or_cannot_be_played():
     assert rate(Board.parse("#####|#@$ #|#####")).status == "invalid"
 
 
-def test_the_flow_of_the_crowd_agrees_with_players_who_throw_dice(monkeypatch):
+def test_the_computed_pushes_to_win_agree_with_games_played_at_random(monkeypatch):
     for name in ("GREED", "INSIGHT"):
         monkeypatch.setattr(players, name, 1)
     plan = FloorPlan.of(read_warehouse(["######", "#    #", "#@$$ #", "#  ..#", "######"]))

@@ -40,14 +40,14 @@ def test_given_time_it_reaches_the_optimum_in_both_counts(metric):
         assert all(replay(board, each).is_solved for each in steps)
 
 
-def test_the_two_metrics_pull_apart():
+def test_the_fewest_moves_and_the_fewest_pushes_can_differ():
     board = Board.parse("#######|#    .#|#   $ #|#  @###|#######")
     by_moves = optimize(board, best_solution(board, "pushes"), "moves", time_limit=600)
     assert length(by_moves) == (6, 15)
     assert length(optimize(board, by_moves, "pushes", time_limit=600)) == (4, 17)
 
 
-def test_a_vicinity_fences_the_search_in():
+def test_a_shortcut_is_found_only_if_it_lies_in_the_vicinity():
     board = Board.parse("#######|#     #|#@$ . #|#     #|#     #|#######")
     around = "urDldRRdrU"
     assert replay(board, around).is_solved
@@ -57,7 +57,7 @@ def test_a_vicinity_fences_the_search_in():
     ]
 
 
-def test_stopped_or_starved_it_gives_back_what_it_was_given():
+def test_when_stopped_or_out_of_memory_it_still_returns_a_solution():
     board, moves = DETOUR
     assert (
         shorten(board, moves.lower(), "moves", SearchClock(cancel=np.ones(1, np.uint8)), MEMORY)

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from tests.sokoban import oracle
+from tests.sokoban.solver.rooms import finish
 from workbench.core.jit.kernels import kernel
 from workbench.sokoban.board import Board
 from workbench.sokoban.rules import replay
@@ -51,11 +52,7 @@ def suited_levels(count):
 def test_it_solves_just_the_levels_that_have_a_solution():
     verdicts = []
     for rows, warehouse in suited_levels(24):
-        search = two_way_solution(warehouse, Memory(1 << 30), Report(None))
-        with pytest.raises(StopIteration) as end:  # noqa: PT012
-            while True:
-                next(search)
-        line = end.value.value
+        line = finish(two_way_solution(warehouse, Memory(1 << 30), Report(None)))
         assert bool(line) == bool(oracle.fewest(rows, "pushes")), rows
         if line:
             assert replay(Board(tuple(rows)), "".join(to_lurd(Maze(warehouse), line))).is_solved, (

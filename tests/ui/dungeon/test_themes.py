@@ -246,17 +246,17 @@ def test_a_theme_is_renamed_and_another_is_assigned_by_clicking(dresser, tmp_pat
     assert colour_at(dresser, (24, 13)) == pytest.approx(FLOOR_GREEN, abs=12)
 
 
-def test_the_players_view_and_the_play_test_dress_a_secret_door_as_wall(user, moss):
+@pytest.mark.parametrize("action", ["dungeon.players", "play"])
+def test_the_players_view_and_the_play_test_dress_a_secret_door_as_wall(user, moss, action):
     terrain = np.zeros((16, 24), int)
     terrain[4:12, 2:10], terrain[7, 10], terrain[4:12, 11:20] = 1, 2, 1
     things = [api.Thing(1, (8, 7), type="stairs"), api.Thing(2, (10, 7), type="secret_door")]
     made = api.add_theme(api.build_dungeon([api.build_floor(terrain, things=things)]), moss)
     user.open_state("dungeon", api.set_theme(made, 0, "moss"))
-    for action in ("dungeon.players", "play"):
-        user.run(action)
-        user.wait_until(lambda: covered(user.editor.view.dungeon, 0).all())
-        assert not user.editor.view.dungeon.walkable(0)[7, 10]
-        user.pixels(user.editor.canvas.viewport())
+    user.run(action)
+    user.wait_until(lambda: covered(user.editor.view.dungeon, 0).all())
+    assert not user.editor.view.dungeon.walkable(0)[7, 10]
+    user.pixels(user.editor.canvas.viewport())
 
 
 def test_walls_can_be_marked_by_hand_where_none_were_found(designer, tmp_path):

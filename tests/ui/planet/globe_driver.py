@@ -34,6 +34,11 @@ def place_of(view, tile):
     return QPoint(round(x), round(y))
 
 
+def on_map(flat, tile):
+    x, y = flat.extent.project(flat.display.drawing.mesh.sphere.centers[[tile]])[0][0]
+    return QPoint(round(x), round(y))
+
+
 def facing_tiles(view, wanted=True):
     """Those of the wanted tiles that are well in view, the most central first."""
     nearness = view.display.drawing.surface.sphere.centers @ view.camera.matrix[2]

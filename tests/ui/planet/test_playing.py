@@ -2,10 +2,9 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
 
 from tests.planet.planets import planet_of
-from tests.ui.planet.globe_driver import facing_tiles, hover, open_planet, place_of
+from tests.ui.planet.globe_driver import facing_tiles, hover, on_map, open_planet, place_of
 from workbench.core import Text
 from workbench.planet import simulate
 from workbench_ui.editor.docks import ANALYSIS, PROBLEMS
@@ -72,8 +71,7 @@ def test_two_people_play_on_the_flat_map_of_a_planet_without_starts(user):
     user.qtbot.keyClicks(sitter, "P")
     for player in (1, 2):
         tile = int(match.affordable()[0])
-        x, y = chart.extent.project(planet.sphere.centers[[tile]])[0][0]
-        user.click(chart, QPoint(round(x), round(y)))
+        user.click(chart, on_map(chart, tile))
         assert match.owners[tile] == player
         user.run("planet.end_turn")
     user.wait_until(lambda: playing.is_persons_turn)

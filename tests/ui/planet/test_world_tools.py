@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 from tests.planet.planets import pieces, planet_of
 from tests.ui.driver import LEFT, RIGHT
-from tests.ui.planet.globe_driver import open_planet
+from tests.ui.planet.globe_driver import on_map, open_planet
 from workbench.core import Text
 from workbench.core.progress import report
 from workbench.planet import add
@@ -22,11 +22,6 @@ def open_map(user, planet):
     user.press("M")
     user.settle()
     return user.editor.map_view
-
-
-def on_map(flat, tile):
-    x, y = flat.extent.project(flat.display.drawing.mesh.sphere.centers[[tile]])[0][0]
-    return QPoint(round(x), round(y))
 
 
 def heartland(planet):

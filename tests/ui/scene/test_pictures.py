@@ -35,6 +35,18 @@ def bare(*things):
     return edits.add(Scene(SceneSettings(1, 1), Ground.flat(np.zeros((1, 1), np.uint8))), things)
 
 
+def around(points, distance):
+    """The points, and then each way beside them. Edges are smoothed, so all must see one thing."""
+    return [points, *(points + step * axis for axis in np.eye(3) for step in (distance, -distance))]
+
+
+def inks_at(scene, points, scale, turn=0):
+    """Whether the scene's picture is mostly red (0), green (1) or blue (2) at each point."""
+    pixels, frame = shot(scene, scale, turn)
+    across, down = np.floor(scale * np.array(scene.layout.projection.to_screen(*points.T)))
+    return pixels[down.astype(int) - frame.y(), across.astype(int) - frame.x(), :3].argmax(axis=1)
+
+
 @pytest.mark.parametrize("shape", sorted(SHAPES.keys() - {SPRITE}))
 def test_art_stays_inside_its_box(shape):
     assert shape in BUILDERS
@@ -64,26 +76,12 @@ def test_real_pixels_of_cut_boxes_agree_with_a_ray_cast(seed):
             for box, ink in zip(boxes.tolist(), inks, strict=True)
         )
     )
-    pixels, frame = shot(scene, 4)
     points = scenes.sample_rays(boxes, rng, 1500)
-    # Edges are smoothed, so only rays whose neighbours see the same box count.
-    nudges = [
-        (0, 0, 0),
-        (0.05, 0, 0),
-        (-0.05, 0, 0),
-        (0, 0.05, 0),
-        (0, -0.05, 0),
-        (0, 0, 0.05),
-        (0, 0, -0.05),
-    ]
     seen = np.array(
-        [scenes.hits(boxes, points + each, Projection()).argmax(axis=1) for each in nudges]
+        [scenes.hits(boxes, each, Projection()).argmax(axis=1) for each in around(points, 0.05)]
     )
     clear = (seen == seen[0]).all(axis=0)
-    across, down = (
-        np.floor(4 * each).astype(int) for each in Projection().to_screen(*points[clear].T)
-    )
-    painted = pixels[down - frame.y(), across - frame.x(), :3].argmax(axis=1)
+    painted = inks_at(scene, points[clear], 4)
     assert clear.sum() > 1000
     assert (painted == inks[seen[0, clear]]).all()
 
@@ -132,7 +130,6 @@ def test_real_pixels_of_hills_and_ramps_agree_with_a_ray_cast(seed):
     )
     scene = replace(scene, materials=(Material("green", colors[1], cliff_color=colors[1]),))
     turn, projection = seed % 4, scene.layout.projection
-    pixels, frame = shot(scene, 6, turn)
     boxes = scene.layout.camera(turn).view_boxes(scene.boxes)
     points = scenes.sample_rays(boxes + np.repeat([-0.1, 0.2], 3), rng, 1500)
     ground = scene.ground.view(7, 7, turn)
@@ -143,13 +140,9 @@ def test_real_pixels_of_hills_and_ramps_agree_with_a_ray_cast(seed):
         )
         return np.where(depths.max(axis=1) > -np.inf, inks[depths.argmax(axis=1)], -1)
 
-    nudges = [(0, 0, 0), *(sign * each for each in np.eye(3) for sign in (0.03, -0.03))]
-    seen = np.array([seen_at(points + each) for each in nudges])
+    seen = np.array([seen_at(each) for each in around(points, 0.03)])
     clear = (seen == seen[0]).all(axis=0) & (seen[0] >= 0)
-    across, down = (
-        np.floor(6 * each).astype(int) for each in projection.to_screen(*points[clear].T)
-    )
-    painted = pixels[down - frame.y(), across - frame.x(), :3].argmax(axis=1)
+    painted = inks_at(scene, points[clear], 6, turn)
     assert min(np.bincount(painted)) > 50
     assert (painted != seen[0, clear]).sum() == 0
 
@@ -163,17 +156,12 @@ def test_real_pixels_of_slopes_and_arches_agree_with_a_ray_cast(seed):
     scene = edits.revise(
         scene, [replace(each, color=colors[inks[each.id - 1]]) for each in scene.objects]
     )
-    pixels, frame = shot(scene, 6, turn)
     boxes = scene.layout.camera(turn).view_boxes(scene.boxes)
     points = scenes.sample_rays(boxes + np.repeat([-0.1, 0.2], 3), rng, 1500)
-    nudges = [(0, 0, 0), *(sign * each for each in np.eye(3) for sign in (0.03, -0.03))]
-    depths = np.array([scenes.true_hits(scene, turn, points + each) for each in nudges])
+    depths = np.array([scenes.true_hits(scene, turn, each) for each in around(points, 0.03)])
     seen = np.where(depths.max(axis=2) > -np.inf, depths.argmax(axis=2), -1)
     clear = (seen == seen[0]).all(axis=0) & (seen[0] >= 0)
-    across, down = (
-        np.floor(6 * each).astype(int) for each in Projection().to_screen(*points[clear].T)
-    )
-    painted = pixels[down - frame.y(), across - frame.x(), :3].argmax(axis=1)
+    painted = inks_at(scene, points[clear], 6, turn)
     assert clear.sum() > 700
     assert (painted != inks[seen[0, clear]]).sum() == 0
 

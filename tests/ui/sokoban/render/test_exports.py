@@ -44,7 +44,7 @@ def test_the_booklet_has_numbers_titles_authors_and_solutions_at_the_back(tmp_pa
     assert [level.title in page for level in pack.levels[1:4]] == [False, True, False]
 
 
-def test_a_sheet_s_captions_show_titles_and_authors_and_a_giant_shrinks_nobody(tmp_path):
+def test_a_sheet_has_captions_and_one_large_level_does_not_enlarge_every_cell(tmp_path):
     def sheet(pack, **options):
         workbench.save(pack, tmp_path / "sheet.png", level=0, square=20, **options)
         return np.asarray(Image.open(tmp_path / "sheet.png"))

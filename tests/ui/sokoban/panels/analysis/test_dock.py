@@ -244,7 +244,7 @@ def test_the_optimiser_adds_a_shorter_solution_as_one_step(user, open_levels):
     assert len(user.document.history.steps) == 2
 
 
-def test_the_bench_optimises_a_range_and_the_result_can_count_as_my_own(user, open_levels):
+def test_a_range_of_pushes_is_optimised_and_can_count_as_my_own(user, open_levels):
     board = Board.parse("#########|#       #|#@$    .#|#       #|#########")
     editor = open_levels(Level(board, solutions=(Solution("udR" * 5),)))
 
