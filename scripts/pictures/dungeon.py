@@ -20,7 +20,8 @@ def take(window: MainWindow) -> None:
         picture(editor.view.manner.style, dungeon, index, 16, ThingDisplay(), Progress())
         for index in range(len(dungeon.floors))
     )
-    save(side_by_side([picture_of(floor) for floor in floors], gap=8), "dungeon-floors")
+    row = side_by_side([picture_of(floor) for floor in floors], gap=8)
+    save(row, "dungeon-floors", palette=False)
 
     window.bring_forward(ANALYSIS)
     settle(window)
@@ -37,7 +38,7 @@ def take(window: MainWindow) -> None:
     for name in ("play", "dungeon.isometric"):
         editor.commands[name].trigger()
     test = editor.playing.test
-    for place in [each for each in route(dungeon) if each.floor == 0][1:-12]:
+    for place in [each for each in route(dungeon) if each.floor == 0][1:41]:
         test.step((place.x - test.walk.place.x, place.y - test.walk.place.y))
     settle(window)
     save(editor, "dungeon-isometric")

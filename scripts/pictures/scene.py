@@ -1,14 +1,16 @@
-"""The walk-through of docs/scene.md: a street up a hill, in sheets that are drawn here."""
+"""The pictures of docs/scene.md: the example kit, and a street in sheets that are drawn here."""
 
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageColor
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from scripts.pictures import save, settle
+from scripts.pictures import resize_dock, save, save_dialog, settle
 from workbench.art.layouts import LAYOUTS
 from workbench.art.rules import TileChoice, TileRule, TileRules
 from workbench.core import Text
@@ -21,11 +23,10 @@ from workbench.scene.model import Box, Route, Scene, SceneSettings, Sprite
 from workbench.scene.shapes import built_in, of_sprite
 from workbench_ui.app.window import MainWindow
 from workbench_ui.editor.art_store import load_pictures
-from workbench_ui.editor.tileset.dialog import Subject, TilesetDialog
+from workbench_ui.editor.docks import SELECTION
 from workbench_ui.scene.editor import OUTLINE, SceneEditor
 from workbench_ui.scene.panels.sprite_dialog import SpriteDialog
 from workbench_ui.scene.render.art import Look, art_for
-from workbench_ui.scene.render.shots import tile_sample
 from workbench_ui.widgets.images import blank_image
 
 LAYOUT = SceneSettings(11, 11, 64, 32, 32)
@@ -37,6 +38,10 @@ WALK = ((0, -5), (8, -5), (0, -5), (0, 0), (4, 0), (4, -8))
 def take(window: MainWindow) -> None:
     window.settings.set("theme", "light")
     window.settings.set("reduced_motion", True)
+    entry = window.catalog.named("scene")
+    window.file_commands.show_example(entry, entry.purposes[0])
+    settle(window)
+    save(window, "scene-kit")
     with tempfile.TemporaryDirectory() as folder:
         scene = street(draw_tiles(Path(folder)), draw_walker(Path(folder)))
         window.open_untitled("scene", scene)
@@ -46,22 +51,19 @@ def take(window: MainWindow) -> None:
         editor.selection.select([scene.objects[-1].id])
         editor.commands["scene.path"].trigger()
         editor.playback.go_to(5.8)
-        settle(window)
+        resize_dock(window, SELECTION, 435)
         save(window, "scene-street")
 
-        subjects = [Subject(each.subject, each.title, each.color) for each in scene.materials]
-        tiles = TilesetDialog(window, subjects, lambda *art: tile_sample(scene, *art), Path(folder))
-        tiles.start_from(scene.tileset, scene.art)
-        tiles.subject_list.setCurrentRow(WATER - 1)
+        def choose_water(dialog: Any) -> None:
+            (water,) = dialog.subject_list.findItems("Water", Qt.MatchFlag.MatchExactly)
+            dialog.subject_list.setCurrentItem(water)
+
+        save_dialog(window, editor.commands["scene.tileset"].trigger, "scene-tiles", choose_water)
         pictures = load_pictures(scene.art)
         sprite = SpriteDialog(
             window, Text("Import Sprite"), WALKER, pictures, LAYOUT.projection, is_new=True
         )
-        for dialog, name in ((tiles, "scene-tiles"), (sprite, "scene-sprite")):
-            dialog.show()
-            settle(window)
-            save(dialog, name)
-            dialog.reject()
+        save_dialog(window, sprite.exec, "scene-sprite")
 
 
 def draw_tiles(folder: Path) -> Sheet:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from scripts.pictures import save, settle
+from scripts.pictures import resize_dock, save, settle
 from workbench.core import Text
 from workbench.sokoban import Board, Collection, Intent, Level, solve
 from workbench.sokoban.play.attempts import Attempt
 from workbench_ui.app.launch import wait_until
 from workbench_ui.app.window import MainWindow
+from workbench_ui.editor.docks import ANALYSIS
 from workbench_ui.sokoban.editor import SokobanEditor
 from workbench_ui.sokoban.panels.analysis.generating import GeneratorDialog
 from workbench_ui.sokoban.services.analysis.solver_pool import solver_pool
@@ -40,6 +41,7 @@ def take(window: MainWindow) -> None:
     suggesting = editor.advisor.suggesting
     solver_pool().prepare()
     wait_until(lambda: solver_pool().has_portfolio, patience=300)
+    resize_dock(window, ANALYSIS, 545)
 
     def run(command: str) -> None:
         editor.commands[f"sokoban.{command}"].trigger()

@@ -10,9 +10,10 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import workbench
-from scripts.pictures import save, settle, side_by_side
+from scripts.pictures import resize_dock, save, side_by_side
 from workbench.sokoban import Collection
 from workbench_ui.app.window import MainWindow
+from workbench_ui.editor.docks import ANALYSIS
 from workbench_ui.sokoban.editor import SokobanEditor
 from workbench_ui.sokoban.render.skins import SKINS
 
@@ -31,7 +32,7 @@ def take(window: MainWindow) -> None:
         editor.playing.perform(part)
         editor.games.save_position()
     window.settings.set("sokoban.isometric", True)
-    settle(window)
+    resize_dock(window, ANALYSIS, 420)
     save(window, "sokoban-playing")
     with tempfile.TemporaryDirectory() as folder:
         pack, place = document.state, Path(folder)

@@ -20,13 +20,13 @@ def take(window: MainWindow) -> None:
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         sources = [workbench.load(write_sample(Path(folder), seed)) for seed in (1, 2)]
         theme = learn_theme("Mossy cave", sources, LearningOptions())
-        plain = workbench.new("dungeon", generator="cave", seed=12, width=52, height=38)
+        plain = workbench.new("dungeon", generator="cave", seed=7, width=52, height=38)
         dressed = api.set_theme(api.add_theme(plain, theme), 0, theme.theme.name)
         window.open_untitled("dungeon", api.scatter_props(dressed, 0))
         editor: Any = window.editor
         editor.host.bring_forward(THEMES)
         settle(window)
-        save(window, "dungeon-themes")
+        save(window, "dungeon-themes", palette=False)
         dialog = LearningDialog(window, theme, plain, 0, sources)
         dialog.show()
         settle(window)

@@ -89,6 +89,12 @@ def test_a_link_leads_to_its_section_and_back_returns(user, book):
     user.wait_until(lambda: view.page.name == "window.md")
 
 
+def test_every_picture_is_on_a_page_and_none_is_missing():
+    text = "".join(page.read_text("utf-8") for page in pages())
+    stored = {path.name for path in (ROOT / "docs" / "images").iterdir()}
+    assert set(re.findall(r"images/([-\w.]+)\)", text)) == stored
+
+
 def test_pictures_are_drawn_and_fit_the_page(book):
     view = book.view
     view.show_section(manual() / "docs" / "dungeon.md")
