@@ -134,8 +134,9 @@ def compare(pictures):
         for floor, x, y in oracle.find(letter):
             beside = [(floor, x + dx, y + dy) for dx, dy in STEPS]
             sides = [place for place in beside if oracle.letters.get(place, "v") != "v"]
+            at_a_pit = any(oracle.letters.get(place) == "v" for place in beside)
             assert ((floor, x, y) in idle) == (
-                bool(sides) and all(each in without for each in sides)
+                bool(sides) and not at_a_pit and all(each in without for each in sides)
             )
     return codes
 

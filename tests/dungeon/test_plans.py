@@ -441,6 +441,53 @@ def test_the_plan_follows_its_floors_and_other_floors_are_joined_to_it():
         assert codes(workbench.check(each)) == []
 
 
+def assert_both_find(expected, rooms, ways):
+    plan = Plan(rooms, ways)
+    assert set(codes(api.check_plan(plan))) == expected
+    assert set(codes(workbench.check(api.set_plan(BLANK, plan)))) == expected
+
+
+def test_a_key_that_is_left_lying_is_a_dead_end_in_the_plan_as_on_the_map():
+    rooms = (PlannedRoom("Gate", "start", keys=(1,)), PlannedRoom("B"), PlannedRoom("End", "goal"))
+    ways = (PlannedWay(("Gate", "B"), one_way=True), PlannedWay(("B", "End"), 1))
+    assert_both_find({"dead-end"}, rooms, ways)
+
+
+def test_a_goal_that_is_walked_past_is_a_dead_end_in_the_plan_as_on_the_map():
+    rooms = (PlannedRoom("Gate", "start"), PlannedRoom("End", "goal"), PlannedRoom("Oubliette"))
+    ways = (PlannedWay(("Gate", "End")), PlannedWay(("End", "Oubliette"), one_way=True))
+    assert_both_find({"dead-end"}, rooms, ways)
+
+
+@pytest.mark.parametrize("floors", [(1, 2), (2, 1)], ids=["pit", "portal"])
+def test_a_lock_before_the_only_way_to_another_floor_is_not_walked_around(floors):
+    here, there = floors
+    rooms = (PlannedRoom("Gate", "start", here, keys=(1,)), PlannedRoom("End", "goal", there))
+    assert_both_find(set(), rooms, (PlannedWay(("Gate", "End"), 1, one_way=True),))
+    by_stairs_too = (PlannedWay(("Gate", "B")), PlannedWay(("B", "End")))
+    ways = (*by_stairs_too, PlannedWay(("Gate", "End"), 1, one_way=True))
+    assert_both_find(set(), (*rooms, PlannedRoom("B", floor=here)), ways)
+
+
+def test_a_lock_at_the_brink_of_a_pit_is_not_walked_around():
+    made = api.build_dungeon([api.build_floor([[1] * 4]), api.build_floor([[1] * 4])])
+    for x, (name, lock) in enumerate([("stairs", 0), ("key", 1), ("locked_door", 1), ("pit", 0)]):
+        made = api.add(made, 0, api.Thing(0, (x, 0), lock, type=name))
+    made = api.add(made, 1, api.Thing(0, (0, 0), type="chest"))
+    assert "lock-bypassed" not in codes(workbench.check(made))
+
+
+def test_a_one_way_door_stays_one_way_right_before_a_door_like_it():
+    rooms = (PlannedRoom("Gate", "start"), PlannedRoom("End", "goal"))
+    plan = Plan(rooms, (PlannedWay(("Gate", "End"), one_way=True),))
+    made = api.set_plan(BLANK, plan)
+    (door,) = made.of_type("door")
+    (x, y), (dx, dy) = door.cell, door.heading
+    made = api.add(made, 0, api.Thing(0, (x + dx, y + dy), type="door"))
+    assert not made.floors[0].room_at((x + dx, y + dy))
+    assert codes(workbench.check(made)) == []
+
+
 def test_a_one_way_door_is_passed_one_way_and_can_be_a_dead_end():
     rooms = (PlannedRoom("Gate", "start"), PlannedRoom("End", "goal"), PlannedRoom("Oubliette"))
     plan = Plan(

@@ -217,8 +217,10 @@ def compare(world):
                 own = set(filter(oracle.can_stand, (Place(floor, *cell) for cell in lock.cells)))
                 steps = STEPS[: 8 if world.diagonal else 4]
                 near = {Place(floor, x + dx, y + dy) for _, x, y in own for dx, dy in steps}
-                sides = set(filter(oracle.can_stand, near)) - own
-                idle |= {lock} if sides and sides <= without else set()
+                beyond = {end for at in own for link in oracle.links(at) for end in link.landings}
+                sides = set(filter(oracle.can_stand, near | beyond)) - own
+                at_a_pit = any(link.forced for at in near for link in oracle.links(at))
+                idle |= {lock} if sides and sides <= without and not at_a_pit else set()
     assert {lock for locks in review.walked_around().values() for lock in locks} == idle
     assert review.complete
     return seen | ({"walked around"} if idle else set())

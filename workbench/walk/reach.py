@@ -106,7 +106,10 @@ class Reach:
             end = sweep.met_at[need] if need in sweep.only_way else len(sweep.order)
             doubtful = {}
             for lock, own in locks.items():
-                sides = {side for zone in own for side in zones.beside[zone]}.difference(own)
+                if zones.brinks.intersection(own):  # Nobody stands on its far side.
+                    continue
+                near = (side for zone in own for side in (*zones.beside[zone], *zones.onward[zone]))
+                sides = set(near).difference(own)
                 if sides and all(sweep.order.get(side, end) < end for side in sides):
                     doubtful[lock] = sides
             reached = self.reachable(need) if doubtful else set()

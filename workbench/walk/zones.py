@@ -62,6 +62,8 @@ class Zones:
         """The zones that each zone touches."""
         self.onward: list[dict[int, MapLink | None]] = [{}]
         """The zones that each zone leads to, each with the link that is taken, if any."""
+        self.brinks: set[int] = set()
+        """The zones that lie beside a hole."""
         self._maps: list[_MapZones] = []
         self._before: list[int] = []
         holes: dict[int, list[Cell]] = defaultdict(list)
@@ -173,7 +175,8 @@ class Zones:
         if link.forced:
             ground, steps = self.world.maps[link.floor], self.world.steps
             holes = filter(ground.cost_at, cells)
-            around = (((x - dx, y - dy), (dx, dy)) for x, y in holes for dx, dy in steps)
+            around = [((x - dx, y - dy), (dx, dy)) for x, y in holes for dx, dy in steps]
+            self.brinks.update(self.at(Place(link.floor, *cell)) for cell, _ in around)
             cells = [c for c, step in around if ground.cost_at(c) and ground.lets_leave(c, step)]
         targets = [zone for zone in map(self.at, link.landings) if zone]
         for cell in cells:

@@ -75,7 +75,8 @@ def door_groups(dungeon: Dungeon, doors: list[Thing]) -> Iterator[list[Thing]]:
     at = {cell: door for door in doors for cell in dungeon.cells_of(door)}
 
     def kind(door: Thing) -> object:
-        return need_of(dungeon, door) if dungeon.role_of(door) == roles.LOCK else door.type
+        is_lock = dungeon.role_of(door) == roles.LOCK
+        return need_of(dungeon, door) if is_lock else (door.type, door.heading)
 
     def other_leaves(door_id: int) -> list[int]:
         door = by_id[door_id]

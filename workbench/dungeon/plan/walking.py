@@ -1,6 +1,7 @@
 """A plan translated into the walk model: each room is a cell, and each way a row of three."""
 
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from workbench.core.model import roles
 from workbench.dungeon.model.plan import BOSS, Plan
 from workbench.grid.cells import STEPS
 from workbench.grid.graphs import spread, way_to
-from workbench.walk.model import Goal, Key, Lock, MapLink, Need, Place, Spawn, WalkMap, World
+from workbench.walk.model import Cover, Goal, Key, Lock, MapLink, Need, Place, Spawn, WalkMap, World
 from workbench.walk.zones import Zones
 
 
@@ -68,30 +69,44 @@ def door_of(way: int) -> Place:
 
 @derived
 def zones_of_plan(plan: Plan) -> Zones:
-    """Translate a plan. A key has the id of its room, and a lock or a link that of its way."""
-    shape = (2 * len(plan.ways) + 1, 2 * len(plan.rooms) + 1)
-    costs, barred = np.zeros((2, *shape), np.uint8)
+    """Translate a plan. A key has the id of its room, and a lock or a link that of its way.
+
+    Each key and goal has a cell of its own beside its room, since on the map it can be walked past.
+    """
+    starts, ends = ends_of(plan)
+    held = [(at, number) for at, room in enumerate(plan.rooms) for number in room.keys]
+    width = 2 * max(len(plan.rooms), len(held) + len(ends)) + 1
+    last_row = 2 * len(plan.ways) + 2
+    costs, barred = np.zeros((2, last_row + 1, width), np.uint8)
     costs[0, : 2 * len(plan.rooms) : 2] = 1
     locks, links = list[Lock](), list[MapLink]()
+    free_columns = count(0, 2)
+
+    def link(owner: int, source: Place, target: Place, *, back: bool = True) -> None:
+        links.append(MapLink(owner, 0, (source.cell,), (target,)))
+        if back:
+            links.append(MapLink(owner, 0, (target.cell,), (source,)))
+
+    def niche_in(room: int) -> Cover:
+        niche = Place(0, next(free_columns), last_row)
+        costs[niche.y, niche.x] = 1
+        link(room, place_of(room), niche)
+        return (niche.cell,)
+
     for at, way in enumerate(plan.ways):
-        door = door_of(at)
+        door, (one, other) = door_of(at), plan.ends(way)
         costs[door.y, :3] = 1
-        if way.one_way:
+        # Between floors, it is the portal behind the door that leads only one way.
+        is_portal = way.one_way and plan.rooms[one].floor != plan.rooms[other].floor
+        if way.one_way and not is_portal:
             barred[door.y, 1:3] = 1 << STEPS.index((-1, 0))
         if way.lock:
             locks.append(Lock((at,), (door.cell,), Need("", way.lock)))
-        for room, end in zip(map(place_of, plan.ends(way)), (0, 2), strict=True):
-            mouth = door._replace(x=end)
-            links += (
-                MapLink(at, 0, (room.cell,), (mouth,)),
-                MapLink(at, 0, (mouth.cell,), (room,)),
-            )
-    keys = (
-        Key(at, (place_of(at).cell,), Need("", number), pieces=plan.pieces(number))
-        for at, room in enumerate(plan.rooms)
-        for number in room.keys
+        link(at, place_of(one), door._replace(x=0))
+        link(at, door._replace(x=2), place_of(other), back=not is_portal)
+    keys = tuple(
+        Key(at, niche_in(at), Need("", number), pieces=plan.pieces(number)) for at, number in held
     )
-    starts, ends = ends_of(plan)
-    goals = (Goal(at, (place_of(at).cell,)) for at in ends)
-    ground = WalkMap(costs, barred=barred, locks=tuple(locks), keys=tuple(keys), goals=tuple(goals))
+    goals = tuple(Goal(at, niche_in(at)) for at in ends)
+    ground = WalkMap(costs, barred=barred, locks=tuple(locks), keys=keys, goals=goals)
     return Zones(World((ground,), tuple(links), tuple(Spawn(at, place_of(at)) for at in starts)))
