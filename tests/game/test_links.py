@@ -20,6 +20,7 @@ from tests.game.games import (
     write_world,
 )
 from workbench import game as games
+from workbench.game.walking import start_of
 
 OPEN = "...... " * 5
 
@@ -281,6 +282,16 @@ def test_a_draft_tells_pixels_from_cells_and_doors_from_prose(tmp_path):
     assert links(game) == [("a", (1, 3), "b", ((1, 2),), None), ("b", (1, 3), "a", ((1, 2),), None)]
     assert games.fit(game)[1:3] == ["2 of 2 doors resolve", "walls in 2 of the maps"]
     assert list(tmp_path.iterdir()) == [tmp_path / "data"]
+
+
+def test_a_drafted_start_in_a_wall_is_beside_it_as_the_landings_are(tmp_path):
+    for name, other in ("ab", "ba"):
+        gate = thing(2, 4, "door", f"by_{other}", map=other, entrance=f"by_{name}", side="up")
+        statue = [thing(1, 0, "", "player_start", side="down")] if name == "a" else []
+        write_map(tmp_path, name, ROOM, gate, *statue)
+    game = games.draft(tmp_path)
+    assert start_of(game) == ("a", (1, 1))
+    assert workbench.check(game) == []
 
 
 @pytest.mark.parametrize("marks", ["oooo o..o oooo", ".... .oo. ...."])

@@ -16,6 +16,7 @@ from workbench.game.files import LDTK
 from workbench.game.linking import MISSING_MAP, links_of, touching_maps
 from workbench.game.model import Game, game_at, with_text
 from workbench.game.rule_text import HINTS, inline, row_text
+from workbench.game.walking import start_of
 from workbench.grid.graphs import spread
 from workbench.io.files import read_file, stamp_of
 from workbench.io.maps.guessing import any_word, spaced
@@ -47,8 +48,7 @@ def drafted(file: Path) -> Game:
         game = with_text(game, _spelt(settings, links))
         if _is_walked_across(game):
             settings["edges"] = "walk"
-        if start := _start(game):
-            settings["start"] = start
+        settings["start"] = _standable_start(game, settings, links)
         return with_text(game, _spelt(settings, links, list(dict(_unknown(game).most_common(8)))))
 
 
@@ -183,6 +183,17 @@ def _is_walked_across(game: Game) -> bool:
         group |= {} if name in group else dict.fromkeys(spread([name], doors.__getitem__), name)
     apart = [group[one] != group[other] for one, other, _ in touching_maps(game)]
     return 3 * sum(apart) > len(apart)
+
+
+def _standable_start(game: Game, settings: Row, links: list[Row]) -> Row | None:
+    """Return the start. If it is in a wall, the player lands on it as from the game's doors."""
+    if not (start := _start(game)):
+        return None
+    lands = dict.fromkeys(row["land"] for row in links if "land" in row)
+    for row in (start, *({**start, "land": land} for land in lands)):
+        if start_of(with_text(game, _spelt(settings | {"start": row}, links))):
+            return row
+    return start
 
 
 def _start(game: Game) -> Row | None:
