@@ -64,9 +64,11 @@ PLAN = (
 
 @pytest.fixture
 def keep(tmp_path):
-    """Three floors in own tiles: a door, a lock for two keys, stairs, two gates and a pit."""
+    """Three floors in own tiles: a door, a lock for two keys, stairs, two grates and a pit."""
     floors = [dg.build_floor([[each == "." for each in row] for row in rows]) for rows in PLAN]
     made = dg.build_dungeon(floors)
+    made = dg.add_type(made, dg.EntityType("winch", role="key", series="chain", look="lever"))
+    made = dg.add_type(made, dg.EntityType("grate", role="lock", series="chain"))
     for floor, cell, name, lock in (
         (0, (1, 1), "stairs", 0),
         (0, (2, 1), "key", 1),
@@ -75,13 +77,13 @@ def keep(tmp_path):
         (0, (4, 2), "locked_door", 1),
         (0, (6, 3), "stairs", 0),
         (1, (1, 1), "stairs", 0),
-        (1, (2, 1), "lever", 2),
-        (1, (3, 1), "gate", 2),
-        (1, (5, 1), "gate", 2),
+        (1, (2, 1), "winch", 2),
+        (1, (3, 1), "grate", 2),
+        (1, (5, 1), "grate", 2),
         (1, (6, 1), "pit", 0),
         (2, (1, 1), "chest", 0),
     ):
-        more = {"key": {"pieces": 2}, "lever": {"single_use": True}}.get(name, {})
+        more = {"key": {"pieces": 2}, "winch": {"single_use": True}}.get(name, {})
         made = dg.add(made, floor, dg.Thing(0, cell, lock, type=name, **more))
     return samples.with_a_png(
         dg.link(made, *(each.id for each in made.of_type("stairs")[1:])), tmp_path

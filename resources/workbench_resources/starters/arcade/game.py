@@ -161,7 +161,7 @@ def name_of(thing):
 
 
 def gets_used_up(key):
-    return key.get("single_use") and key.get("pieces", 1) == 1 and key.get("series") != "lever"
+    return key.get("single_use") and key.get("pieces", 1) == 1 and not key.get("pulled")
 
 
 def use_up(thing):

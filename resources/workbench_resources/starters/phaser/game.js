@@ -9,7 +9,7 @@ const STEPS = {
 const player = { floor: 0, x: 0, y: 0, carried: [], used: new Set(), won: false };
 
 const say = (words) => (document.getElementById("message").textContent = words);
-const getsUsedUp = (key) => key.single_use && (key.pieces ?? 1) === 1 && key.series !== "lever";
+const getsUsedUp = (key) => key.single_use && (key.pieces ?? 1) === 1 && !key.pulled;
 const propertiesOf = (holder) =>
   Object.fromEntries(Array.from(holder.properties ?? [], ({ name, value }) => [name, value]));
 

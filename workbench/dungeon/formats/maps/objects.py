@@ -20,7 +20,7 @@ from workbench.core.model import roles
 from workbench.core.model.entities import with_properties
 from workbench.core.model.types import EntityType, EntityTypes, FieldType, TypedField, type_named
 from workbench.core.parameters import declared_in
-from workbench.dungeon.model.built_in_types import DEFAULT_TYPES
+from workbench.dungeon.model.built_in_types import DEFAULT_TYPES, is_pulled
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.entities import (
     Room,
@@ -68,7 +68,7 @@ DESTINATION = ("leads_to_floor", "leads_to_x", "leads_to_y", "leads_to_map")
 """Written for games. They follow from `leads_to`, and are not read back."""
 PROP = "workbench_prop"
 """The property with the name of a prop, and then its solid rows, each on a line."""
-_HINTS = ("role", "series", "travel")
+_HINTS = ("role", "series", "travel", "pulled")
 """Written for games too. They follow from the type."""
 _FIELD_TYPES: dict[type, FieldType] = {bool: "switch", int: "integer", float: "real", str: "text"}
 _COLORS = ("#4fb6e8", "#e8844f", "#6fd08c", "#d98fe8", "#e8d04f", "#e85f7d", "#8f9ce8", "#4fe8d0")
@@ -151,8 +151,10 @@ def spare_fields(row: EntityType | None) -> tuple[TypedField, ...]:
         default = 1 if name == "lock" else None if declared.is_reference else declared.default
         choices = tuple(declared.choices or ())
         fields.append(TypedField(name, "choice" if choices else sort, default, choices))
-    hints = _hints_of(row).items() if row else ()
-    return (*fields, *(TypedField(name, default=str(value)) for name, value in hints if value))
+    for name, value in _hints_of(row).items() if row else ():
+        if value:
+            fields.append(TypedField(name, _FIELD_TYPES[type(value)], value))
+    return tuple(fields)
 
 
 def thing_of(placed: Placed, ids: Mapping[int, int], types: EntityTypes, *, ours: bool) -> Thing:
@@ -218,11 +220,11 @@ def untold_properties(each: MapObject, types: EntityTypes, art: Container[int]) 
     }
 
 
-def _hints_of(row: EntityType) -> dict[str, PropertyValue]:
+def _hints_of(row: EntityType) -> dict[str, str | bool]:
     series = row.series if row.role in roles.NUMBERED else ""
     role = "" if row.role == roles.DECORATION else row.role
     travel = row.travel if row.role == roles.LINK else ""
-    return dict(zip(_HINTS, (role, series, travel), strict=True))
+    return dict(zip(_HINTS, (role, series, travel, is_pulled(row) or ""), strict=True))
 
 
 def is_secret_door(row: EntityType) -> bool:
