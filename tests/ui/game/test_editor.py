@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QProcess
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu
 
 import workbench
 from workbench import game as games
@@ -60,6 +62,16 @@ def test_a_map_opens_in_tiled_and_saving_it_there_is_no_edit_here(user, isle, mo
     user.wait_until(lambda: len(codes(user)) == 4)
     assert not user.document.can_undo
     assert user.editor.live.sight.layout is layout
+
+
+def test_a_picture_is_named_after_the_game(user, isle):
+    def look(dialog):
+        assert Path(dialog.selectedFiles()[0]).name == "isle.png"
+        QDialog.reject(dialog)
+
+    user.open(isle)
+    with user.answering(look):
+        user.press("Ctrl+Shift+E")
 
 
 def test_a_folder_is_drafted_and_saved_only_when_asked(user, isle):

@@ -115,7 +115,8 @@ class Exporter(QObject):
         formats = {
             each.suffix: each.title for each in picture_first if not only or each.suffix in only
         }
-        stem = document.path.stem if document.path else document.name
+        is_named_by_file = document.path and document.name == document.path.name
+        stem = Path(document.name).stem if is_named_by_file else document.name
         first = self._file_commands.suggest_name(document, f"{stem}{next(iter(formats))}", formats)
         suggestion = (
             Path(last.target) if last and Path(last.target).suffix.lower() in formats else first
