@@ -27,7 +27,7 @@ _PLAN = Purpose(
         Text("Planned dungeon"),
         lambda: resolve_name("workbench.dungeon.example:planned_example")(),
     ),
-    switches={"dungeon.plan": True, "dungeon.drawn": False},
+    switches={"dungeon.plan": True},
     first_command="dungeon.plan.new",
 )
 _TABLE = Purpose(

@@ -60,6 +60,8 @@ def test_a_new_dungeon_begins_with_the_job_of_its_card(user):
     card(user.window.welcome, "table").start.click()
     user.wait_until(lambda: any(room.text for room in user.state.floors[0].rooms))
     assert user.editor.commands["dungeon.drawn"].isChecked()
+    user.run("file.new.dungeon")
+    assert not user.editor.commands["dungeon.drawn"].isChecked()
 
 
 def test_the_street_is_built_of_pictures_that_a_saved_copy_carries(user, tmp_path):

@@ -25,7 +25,6 @@ from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.actions.themes import SEAMS
 from workbench_ui.dungeon.actions.viewing import (
     DISTANCE,
-    DRAWN,
     FLOOR_BELOW,
     PLAYERS,
     ROUTE,
@@ -146,6 +145,10 @@ class DungeonEditor(DungeonTab):
         self._refresh()
         self.column.activate()
         self.canvas.fit()
+
+    def show_in_ink(self, wanted: bool) -> None:
+        self.in_ink = wanted
+        self._refresh()
 
     def panels(self) -> dict[Dock, QWidget]:
         buttons = (self.commands[f"dungeon.{name}"] for name in _FLOOR_BUTTONS)
@@ -285,7 +288,7 @@ class DungeonEditor(DungeonTab):
 
     def _manner(self, dungeon: Dungeon, floor: int) -> Manner:
         test, on = self.playing.test, self.settings.get
-        lit, drawn = on(TORCHLIGHT, True), on(DRAWN, False)
+        lit, drawn = on(TORCHLIGHT, True), self.in_ink
         tiles = style_for(dungeon, floor, self.art_store.pictures)
         return Manner(
             DrawnStyle(numbers=not (test or self._for_players)) if drawn else tiles,
@@ -315,7 +318,7 @@ class DungeonEditor(DungeonTab):
             self.isometric_view.hide()
         plain = not (test or self.isometric or self._for_players) and self.timeline.finished
         self.overlays.show(shown if plain else None, floor, on(ROUTE, False), on(DISTANCE, False))
-        has_art = not (test or self.isometric or on(DRAWN, False))
+        has_art = not (test or self.isometric or self.in_ink)
         self.theme_marks.show(shown if has_art else None, floor, plain and on(SEAMS, False))
         self.canvas.update_marks()
 

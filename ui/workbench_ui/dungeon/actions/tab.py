@@ -18,6 +18,8 @@ class DungeonTab(CanvasEditor[Dungeon]):
     toolkit: Toolkit
     playing: PlayTester
     timeline: Timeline
+    in_ink = False
+    """Whether this tab shows the drawn map. It hides a theme, so it is no setting for all tabs."""
 
     @property
     def isometric(self) -> bool:
@@ -30,6 +32,9 @@ class DungeonTab(CanvasEditor[Dungeon]):
     @abstractmethod
     def show_plan(self, wanted: bool) -> None:
         """Show or hide the plan's editor, above the map."""
+
+    @abstractmethod
+    def show_in_ink(self, wanted: bool) -> None: ...
 
     def tileset(self) -> Tileset:
         return tileset_for(self.document.state, self.art_store.pictures)

@@ -11,7 +11,7 @@ from workbench_ui.editor.tools import POINTER
 
 SPLITS, TORCHLIGHT = "dungeon.splits", "dungeon.torchlight"
 ROUTE, DISTANCE, FLOOR_BELOW = "dungeon.route", "dungeon.distance", "dungeon.floor_below"
-DRAWN, PLAYERS = "dungeon.drawn", "dungeon.players"
+PLAYERS = "dungeon.players"
 
 _overlay = partial(switch, group=Text("Overlays"), toolbar=True)
 _replay = partial(Action[DungeonTab], group=Text("Timeline"), menu=Menu.NONE, edits=True)
@@ -66,12 +66,17 @@ ACTIONS: tuple[Action[DungeonTab], ...] = (
         icon="layers-outline",
         toolbar=False,
     ),
-    _overlay(
-        DRAWN,
+    Action(
+        "dungeon.drawn",
         Text("Drawn Map"),
         Text("Show the map in ink with its room numbers, as it will print"),
+        lambda editor: editor.show_in_ink(not editor.in_ink),
+        Menu.VIEW,
+        Text("Overlays"),
         shortcut="Shift+M",
         icon="fountain-pen-tip",
+        toolbar=True,
+        checked=lambda editor: editor.in_ink,
     ),
     _overlay(
         PLAYERS,
