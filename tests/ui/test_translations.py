@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from scripts.translations import read_catalogue, template_arguments, templates
 from workbench_resources import resource
 from workbench_ui.widgets.settings import Settings
-from workbench_ui.widgets.translate import CONTEXT
+from workbench_ui.widgets.translate import CONTEXT, tr
 
 NAMES = re.compile("Level Workbench|English|Ctrl|Shift|Backspace|Backtab|PgDown|PgUp|Return|Home")
 
@@ -86,3 +86,16 @@ def test_a_korean_window_shows_no_english(start, catalog):
     shown = {NAMES.sub("", words) for words in words_on(user.window)}
     assert "파일(&F)" in shown
     assert [w for w in shown if re.search("[a-z]{3}", w) and not re.search("[가-힣]", w)] == []
+
+
+def test_a_korean_window_plans_and_stocks_in_korean(start):
+    Settings().set("language", "ko")
+    user = start()
+    user.new("dungeon")
+    with user.answering(lambda dialog: dialog.accept()):
+        user.run("dungeon.plan.new")
+    user.wait_until(lambda: user.state.plan.rooms)
+    assert not re.search("[a-z]", "".join(tr(way.title) for way in user.state.plan.ways))
+    user.run("dungeon.stock")
+    user.wait_until(lambda: all(room.text for room in user.state.floors[0].rooms))
+    assert not re.search("[a-z]", "".join(e.name + e.text for e in user.state.floors[0].rooms))

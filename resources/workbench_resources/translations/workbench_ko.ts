@@ -550,6 +550,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
       <translation>이 폴더에 있는 것처럼 읽을 다른 규칙 파일입니다</translation>
     </message>
     <message>
+      <source>Antechamber</source>
+      <translation>대기실</translation>
+    </message>
+    <message>
       <source>Any</source>
       <translation>상관없음</translation>
     </message>
@@ -592,6 +596,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Area</source>
       <translation>면적</translation>
+    </message>
+    <message>
+      <source>Armoury</source>
+      <translation>무기고</translation>
     </message>
     <message>
       <source>Arrange</source>
@@ -664,6 +672,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Back</source>
       <translation>뒤로</translation>
+    </message>
+    <message>
+      <source>Back room</source>
+      <translation>뒷방</translation>
     </message>
     <message>
       <source>Back to My Game</source>
@@ -1480,6 +1492,10 @@ MIT 라이선스를 따르는 자유 소프트웨어이며, LGPL에 따라 Qt를
     <message>
       <source>Crossed with</source>
       <translation>건너는 아이템</translation>
+    </message>
+    <message>
+      <source>Crossroads</source>
+      <translation>교차로</translation>
     </message>
     <message>
       <source>Crypt walls</source>
@@ -2668,6 +2684,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>둘러싼 땅 얻기</translation>
     </message>
     <message>
+      <source>Gallery</source>
+      <translation>회랑</translation>
+    </message>
+    <message>
       <source>Game</source>
       <translation>게임</translation>
     </message>
@@ -2912,6 +2932,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>풀밭</translation>
     </message>
     <message>
+      <source>Great hall</source>
+      <translation>대전당</translation>
+    </message>
+    <message>
       <source>Grey out everything but the twelve pentagons</source>
       <translation>오각형 12개만 남기고 회색으로 표시합니다</translation>
     </message>
@@ -3034,6 +3058,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>History</source>
       <translation>작업 내역</translation>
+    </message>
+    <message>
+      <source>Hoard</source>
+      <translation>보물 창고</translation>
     </message>
     <message>
       <source>Holds</source>
@@ -3588,6 +3616,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>갈림길</translation>
     </message>
     <message>
+      <source>Junction {id}</source>
+      <translation>갈림길 {id}</translation>
+    </message>
+    <message>
       <source>Keep All Mine</source>
       <translation>모두 내 것 유지</translation>
     </message>
@@ -3738,6 +3770,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>Ladder</source>
       <translation>사다리</translation>
+    </message>
+    <message>
+      <source>Lair</source>
+      <translation>소굴</translation>
     </message>
     <message>
       <source>Lake</source>
@@ -4354,6 +4390,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>Monsters %</source>
       <translation>몬스터 %</translation>
+    </message>
+    <message>
+      <source>Moon shrine</source>
+      <translation>달의 사당</translation>
     </message>
     <message>
       <source>More</source>
@@ -5454,6 +5494,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>Passage</source>
       <translation>통로</translation>
+    </message>
+    <message>
+      <source>Passage {id}</source>
+      <translation>통로 {id}</translation>
     </message>
     <message>
       <source>Passages</source>
@@ -7328,6 +7372,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>내 타일이 없을 때 표시되는 색</translation>
     </message>
     <message>
+      <source>Shrine</source>
+      <translation>사당</translation>
+    </message>
+    <message>
       <source>Shrink the picture to the footprint</source>
       <translation>그림을 밑면에 맞게 줄이기</translation>
     </message>
@@ -7816,6 +7864,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>중지됨: {why}</translation>
     </message>
     <message>
+      <source>Store</source>
+      <translation>창고</translation>
+    </message>
+    <message>
       <source>Store All My Solutions</source>
       <translation>내 풀이 모두 저장</translation>
     </message>
@@ -7926,6 +7978,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
     <message>
       <source>Suit the theme</source>
       <translation>테마에 맞추기</translation>
+    </message>
+    <message>
+      <source>Sun shrine</source>
+      <translation>해의 사당</translation>
     </message>
     <message>
       <source>Swap the exact order and the usual x + y order every 3 seconds</source>

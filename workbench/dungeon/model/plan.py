@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from workbench.core import Text, parameter
+from workbench.core import Text, parameter, verbatim
 from workbench.core.derived import derived
 from workbench.core.model import roles
 from workbench.core.model.tables import Row
@@ -31,12 +31,24 @@ ROOM_ROLES = {
 LockNumber = Annotated[int, Meta(ge=1, le=LAST_LOCK)]
 _Few = Meta(max_length=MOST_HELD)
 _Position = Annotated[int, Meta(ge=-100_000, le=100_000)]
-_STAND_IN = re.compile(r"(Room|Junction|Passage) \d+")
+_STAND_IN = re.compile(r"(Room|Junction|Passage) (\d+)")
 
 
 def is_stand_in(name: str) -> bool:
     """Whether a name is what a plan calls a room that has none, such as `Room 15`."""
     return bool(_STAND_IN.fullmatch(name))
+
+
+def title_of(name: str) -> Text:
+    """Return a room's name to show. A stand-in is stored in English, and shown in any language."""
+    if not (found := _STAND_IN.fullmatch(name)):
+        return verbatim(name)
+    titles = {
+        "Room": Text("Room {id}", id=found[2]),
+        "Junction": Text("Junction {id}", id=found[2]),
+        "Passage": Text("Passage {id}", id=found[2]),
+    }
+    return titles[found[1]]
 
 
 def _side(label: Text) -> int:
@@ -108,7 +120,9 @@ class PlannedWay:
 
     @property
     def title(self) -> Text:
-        return Text("{one} – {other}", one=self.between[0], other=self.between[1])
+        return Text(
+            "{one} – {other}", one=title_of(self.between[0]), other=title_of(self.between[1])
+        )
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,22 @@ from workbench.core.model import roles
 from workbench.dungeon.dice import Dice, between, mulberry32
 from workbench.dungeon.model.plan import BOSS, HUB, Plan, PlannedRoom, PlannedWay
 
+_NAMES = (
+    Text("Antechamber"),
+    Text("Armoury"),
+    Text("Back room"),
+    Text("Crossroads"),
+    Text("Gallery"),
+    Text("Gate"),
+    Text("Great hall"),
+    Text("Hoard"),
+    Text("Lair"),
+    Text("Moon shrine"),
+    Text("Shrine"),
+    Text("Store"),
+    Text("Sun shrine"),
+)
+
 
 @dataclass(frozen=True)
 class PatternOptions(Parameters):
@@ -33,6 +49,14 @@ def pattern(options: PatternOptions) -> Plan:
     drafter.add("Gate", role=roles.START)
     _PATTERNS[options.pattern](drafter)
     return drafter.filled(options.rooms)
+
+
+def translated(plan: Plan, translate: Callable[[Text], str]) -> Plan:
+    """Give a pattern's rooms their names in another language."""
+    for name in _NAMES:
+        if str(name) in plan.index:
+            plan = plan.renamed(str(name), translate(name))
+    return plan
 
 
 class _Drafter:

@@ -133,8 +133,9 @@ def roll_dice(expression: str, depth: int, dice: Dice) -> int:
 
 
 @cache
-def built_in_tables() -> str:
-    return (files("workbench_resources") / "tables" / "stocking.toml").read_text("utf-8")
+def built_in_tables(language: str = "en") -> str:
+    name = "stocking.toml" if language == "en" else f"stocking_{language}.toml"
+    return (files("workbench_resources") / "tables" / name).read_text("utf-8")
 
 
 @derived

@@ -12,17 +12,20 @@ from workbench.dungeon.edits.plans import (
     take_plan,
     with_names_of,
 )
+from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.parameters import Wishes
 from workbench.dungeon.model.plan import Plan
 from workbench.dungeon.plan.file import load_plan, plan_bytes
-from workbench.dungeon.plan.patterns import PatternOptions, pattern
+from workbench.dungeon.plan.patterns import PatternOptions, pattern, translated
 from workbench.dungeon.stocking.stock import stock
+from workbench.dungeon.stocking.tables import built_in_tables, with_tables
 from workbench.io import exports
 from workbench_ui.dungeon.actions.tab import DungeonTab
 from workbench_ui.dungeon.panels.tables import edit_tables
 from workbench_ui.editor.actions import Action, Menu
 from workbench_ui.widgets.dialogs import choose_file, choose_target, tell
 from workbench_ui.widgets.form import ask_parameters
+from workbench_ui.widgets.translate import language_in_use, tr
 
 _PLAN = Text("Plan")
 
@@ -42,7 +45,7 @@ def _new_plan(editor: DungeonTab) -> None:
         PatternOptions(),
         "dungeon-plans.md#draw-a-plan",
     ):
-        _begin(editor, pattern(options))
+        _begin(editor, translated(pattern(options), tr))
 
 
 def _open_plan(editor: DungeonTab) -> None:
@@ -74,7 +77,12 @@ def _mark(editor: DungeonTab, role: str) -> None:
 
 
 def _stock(editor: DungeonTab, *ids: int) -> None:
-    editor.document.edit(Text("Stock"), partial(stock, seed=secrets.randbits(32), ids=ids or None))
+    seed, built_in = secrets.randbits(32), built_in_tables(language_in_use())
+
+    def stocked(old: Dungeon) -> Dungeon:
+        return stock(old if old.tables else with_tables(old, built_in), seed, ids or None)
+
+    editor.document.edit(Text("Stock"), stocked)
 
 
 def _stock_room(editor: DungeonTab) -> None:

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from workbench.core.model import roles
-from workbench.dungeon.model.plan import ROOM_ROLES, Plan
+from workbench.dungeon.model.plan import ROOM_ROLES, Plan, title_of
 from workbench.grid.cells import Cell
 from workbench_ui.dungeon.panels.room_graph import draw_arrow, draw_badge
 from workbench_ui.widgets import theme
@@ -268,7 +268,7 @@ class PlanGraph(QWidget):
         painter.drawRoundedRect(box, 5, 5)
         notes = [tr(ROOM_ROLES[room.role])] if room.role else []
         notes += [tr("Floor {number}", number=room.floor)] if room.floor > 1 else []
-        lines = [(room.name, 12, "text")]
+        lines = [(tr(title_of(room.name)), 12, "text")]
         if notes:
             lines.append((", ".join(notes), 9, "muted"))
         for number, (text, size, color) in enumerate(lines):

@@ -20,20 +20,21 @@ from workbench_ui.widgets.dialogs import (
     choose_target,
     run_dialog,
 )
-from workbench_ui.widgets.translate import tr
+from workbench_ui.widgets.translate import language_in_use, tr
 
 _TITLE = Text("Tables")
 
 
 class TablesDialog(FormDialog):
     def __init__(self, parent: QWidget, document: Document[Dungeon]) -> None:
-        self.text = QPlainTextEdit(document.committed.tables or built_in_tables())
+        built_in = built_in_tables(language_in_use())
+        self.text = QPlainTextEdit(document.committed.tables or built_in)
         self.text.setAccessibleName(tr(_TITLE))
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         buttons = row_of(
             push_button(tr("Open…"), self._open),
             push_button(tr("Save As…"), self._save),
-            push_button(tr("Built-in Tables"), lambda: self._show(built_in_tables())),
+            push_button(tr("Built-in Tables"), lambda: self._show(built_in)),
         )
         super().__init__(
             parent, _TITLE, Text("OK"), buttons, self.text, section="dungeon-table.md#stocking"

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPolygonF
 from workbench.dungeon.analysis import routes
 from workbench.dungeon.model.dungeon import Dungeon
 from workbench.dungeon.model.furnishings import labels_of
+from workbench.dungeon.model.plan import title_of
 from workbench.grid.cells import Path, apart, overlap
 from workbench.grid.paths import Distances
 from workbench.walk.model import Place
@@ -20,6 +21,7 @@ from workbench_ui.dungeon.render.style import cells_under
 from workbench_ui.editor.refresh import Refresh
 from workbench_ui.widgets.glyphs import GlyphEngine
 from workbench_ui.widgets.images import image_from_pixels
+from workbench_ui.widgets.translate import tr
 
 # From light to dark, so that it reads without colour too.
 _RAMP = np.array([(250, 240, 90), (70, 200, 120), (35, 135, 160), (70, 50, 150), (60, 5, 80)])
@@ -89,7 +91,7 @@ class Overlays(QObject):
             for room in floor.rooms if names_all else floor.edits.rooms:
                 if (room.name or room.pinned) and overlap(room.rect.grown(12), cells):
                     frame = world.mapRect(QRectF(*room.rect)).toRect()
-                    self._draw_plate(painter, frame, room.name, room.pinned)
+                    self._draw_plate(painter, frame, tr(title_of(room.name)), room.pinned)
             for words, rect in labels_of(self._dungeon, self._wanted[0]):
                 frame = world.mapRect(QRectF(*rect)).toRect().adjusted(-150, 0, 150, 0)
                 self._draw_plate(painter, frame, words, False)
