@@ -27,7 +27,9 @@ def resize_dock(window: MainWindow, dock: Dock, height: int) -> None:
     """Set the height of the lower right dock, so that the divider cuts no line of text."""
     settle(window)
     column = [window.docks.widgets[each] for each in (PROPERTIES, dock)]
-    rest = window.centralWidget().height() - height
+    middle = window.centralWidget()
+    assert middle is not None
+    rest = middle.height() - height
     window.resizeDocks(column, [330, 330], Qt.Orientation.Horizontal)
     window.resizeDocks(column, [rest, height], Qt.Orientation.Vertical)
     settle(window)
