@@ -120,6 +120,24 @@ def test_the_shadow_of_a_wall_has_no_gap_at_a_secret_door_and_a_rug_stays(tmp_pa
     assert layers[3].gids[1].tolist() == rugs
 
 
+@pytest.mark.parametrize("mat", [0, 7])
+def test_the_ground_before_a_secret_door_gets_no_patch_from_further_along(tmp_path, mat):
+    grass = 4
+    ground, mats, walls = np.full((6, 14), grass), np.zeros((6, 14), int), np.zeros((6, 14), int)
+    ground[:, 10:13] = SAND
+    mats[1, 11] = mat
+    walls[0] = [WALL] * 11 + [0, WALL, WALL]
+    things = '<object id="1" type="start" x="4" y="20"/>'
+    things += '<object id="2" type="SecretDoor" x="92" y="4"/>'
+    parts = layer(ground), layer(mats, name="Rugs"), layer(walls, name="Walls")
+    things = f"<objectgroup>{things}</objectgroup>"
+    path = write_tmx(tmp_path, tileset(), *parts, things, size=(14, 6))
+    known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
+    layers = known.floors[0].layers.read().tile_layers
+    assert layers[0].gids[1:].tolist() == ground[1:].tolist()
+    assert not layers[1].gids.any()
+
+
 def walls_as_shown(folder, rows, things=""):
     """The players' walls of a map. Digits are tiles, `@` is a start and `S` a secret door."""
     for letter, name in ("@", "start"), ("S", "SecretDoor"):

@@ -2,7 +2,9 @@
 
 They get the map's own tiles on the floor that they know and on the walls beside it. A cell that
 touches a secret keeps its tiles if a cell that lies alike, away from secrets, has the same.
-Otherwise the wall runs on: the cell takes the tiles that are usual along it.
+Otherwise the wall runs on: the cell takes the tiles that are usual along it. The floor
+before a door does so only if that wall marks the floor, as with a shadow. Else ground from further
+along the wall would be a patch that points at the door.
 """
 
 from collections import defaultdict
@@ -32,6 +34,8 @@ from workbench.io.maps.tiled.records import (
 
 _NEAREST = 9
 """How many of the nearest cells may lend their tiles."""
+_RARELY = 0.2
+"""Tiles keep to the walls if less than this share of them lies on open floor."""
 
 
 class Secrets(NamedTuple):
@@ -129,6 +133,12 @@ def _models(link: LinkedMap, known: Mask, secrets: Secrets) -> dict[Cell, Cell]:
         for is_better in (runs_on, runs_on & is_clear):
             if (usable & is_better).any():
                 usable &= is_better
+        if sight.is_floor[index] and not sight.are_marked(takes[usable], index):
+            ground = sight.is_floor & is_clear
+            if (ground & has_its_look).any():
+                continue
+            distances = sight.distances(index)
+            usable = ground & (distances == distances[ground].min())
         if is_open[index] or not (usable & has_its_look).any():
             takes[index] = sight.usual(takes[usable], index)
             models[sight.cell(index)] = sight.cell(takes[index])
@@ -150,6 +160,10 @@ class _Sight:
         uses = np.bincount(looks[shown & ~known], minlength=looks.max() + 1)
         self.faces_any_way = 2 * uses[self.looks] > uses.sum()
         """Whether each has the tiles of most walls, which therefore suit a wall of any shape."""
+        self.is_floor = self.depth == 1
+        in_the_open = np.bincount(looks[known & around(known).all(axis=-1)], minlength=len(uses))
+        on_the_floor = np.bincount(looks[known], minlength=len(uses))
+        self._keeps_to_walls = (in_the_open < _RARELY * on_the_floor)[self.looks]
         self._sides = sides[self.at]
         self._shapes = depth * 256 + sides[..., 0]
         steps = [AROUND.index(step) for step in STEPS]
@@ -173,10 +187,22 @@ class _Sight:
         found: Mask = (stretches == stretches[index]) | is_between_the_same
         return found
 
+    def are_marked(self, others: NDArray[np.intp], index: int) -> bool:
+        """Say whether the usual tiles of these cells, and most near a cell, keep to the walls."""
+        share = self._keeps_to_walls[self._nearest(others, index)].mean()
+        return bool(share > 0.5 and self._keeps_to_walls[self.usual(others, index)])
+
+    def distances(self, index: int) -> NDArray[np.intp]:
+        """Return for each cell the number of steps to this one."""
+        steps: NDArray[np.intp] = np.abs(self.cells - self.cells[index]).sum(axis=1)
+        return steps
+
+    def _nearest(self, others: NDArray[np.intp], index: int) -> NDArray[np.intp]:
+        return others[np.argsort(self.distances(index)[others], kind="stable")[:_NEAREST]]
+
     def usual(self, others: NDArray[np.intp], index: int) -> int:
         """Return one of these near a cell: that whose tiles are commonest, and so no ornament."""
-        distances = np.abs(self.cells[others] - self.cells[index]).sum(axis=1)
-        nearest = others[np.argsort(distances, kind="stable")[:_NEAREST]]
+        nearest = self._nearest(others, index)
         looks = self.looks[nearest]
         nearby = np.bincount(looks)[looks]
         in_all = np.bincount(self.looks, self.depth == self.depth[index])[looks]
