@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QHBoxLayout,
+    QLineEdit,
+    QListView,
     QMessageBox,
     QProgressBar,
     QProgressDialog,
@@ -137,6 +139,11 @@ def _file_dialog(parent: QWidget, title: Text, folder: Path) -> QFileDialog:
     for button in dialog.findChildren(QToolButton):
         if name := _FILE_DIALOG_ICONS.get(button.objectName()):
             button.setIcon(icon(name))
+    # It also selects each folder of a path as that is typed, and may prefer one to the whole path.
+    typed = dialog.findChild(QLineEdit, "fileNameEdit")
+    listed = dialog.findChild(QListView, "listView")
+    if typed and listed:
+        typed.textEdited.connect(listed.clearSelection)
     return dialog
 
 
