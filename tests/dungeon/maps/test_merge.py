@@ -157,6 +157,7 @@ def test_the_command_writes_nothing_on_a_conflict_unless_told_who_wins(tmp_path,
         assert main(["merge", str(kept), str(path), "--prefer", prefer, *out]) == 0
         expected = made_here(first, [*edits, (0, "paint", (5, 0), "floor")])
         assert contents(workbench.load(out[1] if out else kept)) == contents(expected)
+    assert "The earlier keep.dungeon is kept as" in capsys.readouterr().err
     assert main(["merge", str(kept), str(path)]) == 0  # What was declined is not raised again.
     assert main(["merge", str(kept), str(path), "-o", str(tmp_path / "a.png")]) == 2
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from workbench.io import documents
-from workbench_ui.cli.files import open_document, warn
+from workbench_ui.cli.files import name_backups, open_document, warn
 
 CONFLICTS = 1
 
@@ -32,7 +32,9 @@ def run(arguments: argparse.Namespace) -> int:
     declined = merge.conflicts if arguments.prefer == "ours" else []
     merged = merge.result(declined)
     if merged is not opened.state or arguments.output:
-        warn(target, documents.write(opened.entry, merged, target, {}).warnings)
+        written = documents.write(opened.entry, merged, target, {})
+        warn(target, written.warnings)
+        name_backups(written.backups)
     for each in merge.changes:
         head = f"conflict, {arguments.prefer} wins: " if each.is_conflict else ""
         print(f"{head}{merge.told(each)}")
