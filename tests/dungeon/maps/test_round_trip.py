@@ -125,6 +125,21 @@ def test_the_file_of_a_deleted_floor_goes_into_the_backups(tmp_path):
     assert not last.exists()
 
 
+@pytest.mark.parametrize("suffix", [".tmx", ".dd2vtt"])
+def test_a_floor_of_an_earlier_export_is_named_and_left_alone(tmp_path, suffix):
+    two, path, old = small(floors=2), tmp_path / f"k{suffix}", tmp_path / f"k.floor2{suffix}"
+
+    def names_it(dungeon, **options):
+        return any(old.name in each for each in workbench.save(dungeon, path, **options))
+
+    assert not names_it(two)
+    before = old.read_bytes()
+    assert not names_it(two)
+    assert names_it(two, floor=1)
+    assert names_it(workbench.new("dungeon", width=18, height=14, depth=1))
+    assert old.read_bytes() == before
+
+
 def test_edits_to_our_tileset_in_any_floors_map_reach_every_later_export(tmp_path):
     workbench.save(first := small(floors=2), path := tmp_path / "keep.tmj")
     second, frames = tmp_path / "keep.floor2.tmj", [{"tileid": 1, "duration": 100}]

@@ -17,7 +17,7 @@ from workbench.dungeon.formats.export_options import (
     players_parameter,
     tile_size_parameter,
 )
-from workbench.dungeon.formats.maps.files import floor_file
+from workbench.dungeon.formats.maps.files import floor_file, with_old_floors_named
 from workbench.dungeon.formats.maps.ldtk_export import write_ldtk
 from workbench.dungeon.formats.maps.starter_game import StarterOptions, write_starter
 from workbench.dungeon.formats.maps.tiled_export import BuiltInArt, write_tiled
@@ -137,7 +137,8 @@ def _write_vtt(dungeon: Dungeon, request: ExportRequest) -> Output:
             titles = map(dungeon.floor_title, where)
             warnings += tuple(Text("{where}: {what}", where=each, what=loss) for each in titles)
     others = {floor_file(request.target, number): data for number, data in enumerate(files[1:], 2)}
-    return Output(files[0], tuple(dict.fromkeys(warnings)), others)
+    output = Output(files[0], tuple(dict.fromkeys(warnings)), others)
+    return with_old_floors_named(output, request.target)
 
 
 def _tabletop_floor(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from workbench.core import DocumentError, ImportRequest, Text, limits
+from workbench.core import DocumentError, ImportRequest, Output, Text, limits
 from workbench.core.errors import naming
 from workbench.core.model.types import EntityTypes
 from workbench.dungeon.formats.maps.legend import FLOOR_FILE, Legend, legend_of
@@ -93,16 +93,31 @@ def floor_file(target: Path, number: int) -> str:
     return f"{target.stem}.floor{number}{target.suffix}"
 
 
+def _floors_beside(target: Path, first: int) -> Iterator[Path]:
+    """Yield the files that exist under the names of `target`'s floors, from this floor on."""
+    names = (floor_file(target, number) for number in range(first, MOST_FLOORS + 1))
+    return filter(exists, map(target.absolute().with_name, names))
+
+
 def files_of_deleted_floors(dungeon: Dungeon, target: Path) -> Iterator[str]:
     """Name the maps that were exported with `target` while the dungeon had more floors."""
-    for number in range(len(dungeon.floors) + 1, MOST_FLOORS + 1):
-        if exists(path := target.absolute().with_name(floor_file(target, number))):
-            with suppress(DocumentError):  # What cannot be read is not known to be ours.
-                found = maps_at(path.as_posix(), [])[0]
-                is_ours = found.legend and found.legend.base.identity == dungeon.lineage.identity
-                main = found.map.properties.get(FLOOR_FILE.format(number=1))
-                if is_ours and Path(str(main)).name == target.name:
-                    yield path.name
+    for path in _floors_beside(target, len(dungeon.floors) + 1):
+        with suppress(DocumentError):  # What cannot be read is not known to be ours.
+            found = maps_at(path.as_posix(), [])[0]
+            is_ours = found.legend and found.legend.base.identity == dungeon.lineage.identity
+            main = found.map.properties.get(FLOOR_FILE.format(number=1))
+            if is_ours and Path(str(main)).name == target.name:
+                yield path.name
+
+
+def with_old_floors_named(output: Output, target: Path) -> Output:
+    """Add a warning that names the files beside `target` that only look like its floors."""
+    handled = {*output.companions, *output.obsolete}
+    names = [path.name for path in _floors_beside(target, 2) if path.name not in handled]
+    if not names:
+        return output
+    warning = Text("Not part of this export, and left unchanged: {names}", names=", ".join(names))
+    return replace(output, warnings=(*output.warnings, warning))
 
 
 def _is_left_over(floor: FloorMap, main: FloorMap) -> bool:

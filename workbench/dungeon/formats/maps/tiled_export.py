@@ -26,7 +26,12 @@ from workbench.dungeon.formats.export_options import chosen_floors
 from workbench.dungeon.formats.file_properties import seen_beside
 from workbench.dungeon.formats.maps.added_layers import AddedLayers
 from workbench.dungeon.formats.maps.corner_tiles import CornerTiles
-from workbench.dungeon.formats.maps.files import LDTK, files_of_deleted_floors, floor_file
+from workbench.dungeon.formats.maps.files import (
+    LDTK,
+    files_of_deleted_floors,
+    floor_file,
+    with_old_floors_named,
+)
 from workbench.dungeon.formats.maps.ldtk_sheets import LinkedSheets
 from workbench.dungeon.formats.maps.legend import (
     COLLISION,
@@ -121,7 +126,8 @@ class AsLevel(NamedTuple):
 def write_tiled(dungeon: Dungeon, request: ExportRequest, art: BuiltInArt) -> Output:
     floors = chosen_floors(dungeon, request.options.floor)
     output = MapExport(dungeon, floors, request.target, art).as_tiled(request.progress)
-    return replace(output, obsolete=tuple(files_of_deleted_floors(dungeon, request.target)))
+    output = replace(output, obsolete=tuple(files_of_deleted_floors(dungeon, request.target)))
+    return with_old_floors_named(output, request.target)
 
 
 def _oversized(tiled: TiledMap) -> Iterator[Text]:
