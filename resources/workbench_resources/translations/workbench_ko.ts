@@ -4944,6 +4944,10 @@ mistakes outlined. Nothing is broken. The View menu switches this off.</source>
       <translation>알 수 없음: 증명도 우회도 찾지 못했습니다.</translation>
     </message>
     <message>
+      <source>Not part of this export, and left unchanged: {names}</source>
+      <translation>이번 내보내기에 속하지 않아 그대로 두었습니다: {names}</translation>
+    </message>
+    <message>
       <source>Not playable yet</source>
       <translation>아직 플레이할 수 없음</translation>
     </message>

@@ -27,7 +27,7 @@ Region = tuple[int, int]
 Graph = defaultdict[Region, set[Region]]
 
 
-class _Ways(NamedTuple):
+class _Joins(NamedTuple):
     """Where each hollow leads."""
 
     plain: Graph
@@ -133,7 +133,7 @@ def _is_sure(dungeon: Dungeon, start: Thing) -> bool:
     return start.start or (level.is_generated and start in level.base.things)
 
 
-def _sides(part: set[Region], ways: _Ways) -> list[set[Region]]:
+def _sides(part: set[Region], ways: _Joins) -> list[set[Region]]:
     """Split the hollows of a part into those that no secret divides."""
     sides, left = [], {region for region in part if region[1] > 0}
     while left:
@@ -245,7 +245,7 @@ def _hollows_at(dungeon: Dungeon, labels: Labels, things: Iterable[Thing]) -> se
     return {region for each in things for region in _hollow_at(dungeon, labels, each)}
 
 
-def _ways(dungeon: Dungeon, labels: Labels) -> _Ways:
+def _ways(dungeon: Dungeon, labels: Labels) -> _Joins:
     plain: set[tuple[Region, Region]] = set()
     secret: set[tuple[Region, Region]] = set()
     for floor, each in enumerate(labels):
@@ -261,7 +261,7 @@ def _ways(dungeon: Dungeon, labels: Labels) -> _Ways:
         meeting = {(labels[floor].item(a[::-1]), labels[beyond].item(b[::-1])) for a, b in cells}
         for ours, theirs in filter(all, meeting):
             (plain if min(ours, theirs) > 0 else secret).add(((floor, ours), (beyond, theirs)))
-    ways = _Ways(defaultdict(set), defaultdict(set), defaultdict(set))
+    ways = _Joins(defaultdict(set), defaultdict(set), defaultdict(set))
     for one, other in plain | secret:
         ways.every[one].add(other)
         ways.every[other].add(one)
