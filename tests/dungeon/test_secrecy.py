@@ -135,7 +135,7 @@ def test_the_ground_before_a_secret_door_gets_no_patch_from_further_along(tmp_pa
     known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
     layers = known.floors[0].layers.read().tile_layers
     assert layers[0].gids[1:].tolist() == ground[1:].tolist()
-    assert not layers[1].gids.any()
+    assert layers[1].gids.tolist() == mats.tolist()
 
 
 def walls_as_shown(folder, rows, things=""):

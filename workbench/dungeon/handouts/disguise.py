@@ -3,14 +3,14 @@
 They get the map's own tiles on the floor that they know and on the walls beside it. A cell that
 touches a secret keeps its tiles if a cell that lies alike, away from secrets, has the same.
 Otherwise the wall runs on: the cell takes the tiles that are usual along it. The floor
-before a door does so only if that wall marks the floor, as with a shadow. Else ground from further
-along the wall would be a patch that points at the door.
+before a door is no secret, so it changes only to close a gap in the wall's shadow or the like.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
+from statistics import mode
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,8 +34,10 @@ from workbench.io.maps.tiled.records import (
 
 _NEAREST = 9
 """How many of the nearest cells may lend their tiles."""
+_FLANKS = 3
+"""How many cells must have a shadow, for one to be drawn on the floor before a door."""
 _RARELY = 0.2
-"""Tiles keep to the walls if less than this share of them lies on open floor."""
+"""A tile may be a wall's shadow if less than this share of its uses is on open floor."""
 
 
 class Secrets(NamedTuple):
@@ -56,7 +58,7 @@ def known_art(
     tiled, shown = link.read(), widened(known) | whole
     if tiled.bounds[2:] != shown.shape[::-1]:
         return None
-    models = _models(link, known, secrets)
+    models, flanks = _models(link, known, secrets)
     copies = defaultdict(list)
     for cell, model in models.items():
         copies[model].append(cell)
@@ -84,6 +86,7 @@ def known_art(
         gids = own.copy()
         for (x, y), model in models.items():
             gids[y, x] = own[model[::-1]]
+        _close_shadows(gids, known, flanks)
         shift = _shift(tiled, layer)
         drawn = layer.gids_in(tiled.bounds.moved(-shift[0], -shift[1])).copy()
         area = bounds_of(own).moved(-dx, -dy)
@@ -102,10 +105,17 @@ def known_art(
     return replace(link.holding(finite(replace(tiled, layers=layers))), ids=ids)
 
 
-def _models(link: LinkedMap, known: Mask, secrets: Secrets) -> dict[Cell, Cell]:
-    """Return the cells that must look otherwise, each with the cell whose tiles it takes."""
+def _models(
+    link: LinkedMap, known: Mask, secrets: Secrets
+) -> tuple[dict[Cell, Cell], dict[Cell, list[Cell]]]:
+    """Find the cells that may have to look otherwise.
+
+    Return the walls, each with the cell whose tiles it takes, and the floor before secret doors,
+    each cell with the nearest ones that lie alike.
+    """
+    models, flanks = dict[Cell, Cell](), dict[Cell, list[Cell]]()
     if not (secrets.doors.any() or secrets.hollow.any()):
-        return {}
+        return models, flanks
     shown = widened(known)
     walls = shown & ~known
     at_a_door = widened(secrets.doors & secrets.hollow & shown) | (secrets.doors & shown)
@@ -113,13 +123,17 @@ def _models(link: LinkedMap, known: Mask, secrets: Secrets) -> dict[Cell, Cell]:
     if 2 * (shared & walls).sum() > walls.sum():
         shared[:] = False  # What lies behind most walls is the map's outside, which is no secret.
 
-    sight, models = _Sight(link.read(), link.ids, known), dict[Cell, Cell]()
+    sight = _Sight(link.read(), link.ids, known)
     is_shared, is_at_a_door = shared[sight.at], at_a_door[sight.at]
     is_clear, is_open = ~(is_shared | is_at_a_door), secrets.hollow[sight.at]
     takes = np.arange(len(sight.cells))
     # The shared walls come first, since a door may have no other wall to follow.
     for index in (*np.flatnonzero(is_shared), *np.flatnonzero(is_at_a_door)):
         unlike, runs_on = sight.unlike(index), sight.runs_on(index)
+        if known[sight.cell(index)[::-1]]:
+            alike = sight.nearest(np.flatnonzero(is_clear & (unlike == 0)), index)
+            flanks[sight.cell(index)] = list(map(sight.cell, alike[:_FLANKS]))
+            continue
         has_its_look = sight.looks[takes] == sight.looks[index]
         if not is_open[index] and (has_its_look & is_clear & (unlike == 0)).any():
             continue
@@ -133,16 +147,24 @@ def _models(link: LinkedMap, known: Mask, secrets: Secrets) -> dict[Cell, Cell]:
         for is_better in (runs_on, runs_on & is_clear):
             if (usable & is_better).any():
                 usable &= is_better
-        if sight.is_floor[index] and not sight.are_marked(takes[usable], index):
-            ground = sight.is_floor & is_clear
-            if (ground & has_its_look).any():
-                continue
-            distances = sight.distances(index)
-            usable = ground & (distances == distances[ground].min())
         if is_open[index] or not (usable & has_its_look).any():
             takes[index] = sight.usual(takes[usable], index)
             models[sight.cell(index)] = sight.cell(takes[index])
-    return models
+    return models, flanks
+
+
+def _close_shadows(gids: NDArray[np.uint32], known: Mask, flanks: dict[Cell, list[Cell]]) -> None:
+    """Give a cell a layer's tile from its flanks, if all of theirs keep to the walls."""
+    on_the_floor, in_the_open = gids[known], gids[known & around(known).all(axis=-1)]
+
+    def is_shadow(gid: int) -> bool:
+        uses = np.count_nonzero(on_the_floor == gid)
+        return bool(gid and uses >= _FLANKS and np.sum(in_the_open == gid) < _RARELY * uses)
+
+    for (x, y), cells in flanks.items():
+        found = [int(gids[cell[::-1]]) for cell in cells]
+        if len(found) == _FLANKS and all(map(is_shadow, found)) and gids[y, x] not in found:
+            gids[y, x] = mode(found)
 
 
 class _Sight:
@@ -160,10 +182,6 @@ class _Sight:
         uses = np.bincount(looks[shown & ~known], minlength=looks.max() + 1)
         self.faces_any_way = 2 * uses[self.looks] > uses.sum()
         """Whether each has the tiles of most walls, which therefore suit a wall of any shape."""
-        self.is_floor = self.depth == 1
-        in_the_open = np.bincount(looks[known & around(known).all(axis=-1)], minlength=len(uses))
-        on_the_floor = np.bincount(looks[known], minlength=len(uses))
-        self._keeps_to_walls = (in_the_open < _RARELY * on_the_floor)[self.looks]
         self._sides = sides[self.at]
         self._shapes = depth * 256 + sides[..., 0]
         steps = [AROUND.index(step) for step in STEPS]
@@ -187,22 +205,14 @@ class _Sight:
         found: Mask = (stretches == stretches[index]) | is_between_the_same
         return found
 
-    def are_marked(self, others: NDArray[np.intp], index: int) -> bool:
-        """Say whether the usual tiles of these cells, and most near a cell, keep to the walls."""
-        share = self._keeps_to_walls[self._nearest(others, index)].mean()
-        return bool(share > 0.5 and self._keeps_to_walls[self.usual(others, index)])
-
-    def distances(self, index: int) -> NDArray[np.intp]:
-        """Return for each cell the number of steps to this one."""
-        steps: NDArray[np.intp] = np.abs(self.cells - self.cells[index]).sum(axis=1)
-        return steps
-
-    def _nearest(self, others: NDArray[np.intp], index: int) -> NDArray[np.intp]:
-        return others[np.argsort(self.distances(index)[others], kind="stable")[:_NEAREST]]
+    def nearest(self, others: NDArray[np.intp], index: int) -> NDArray[np.intp]:
+        """Return some of these cells, in the order of their distance from one."""
+        steps = np.abs(self.cells[others] - self.cells[index]).sum(axis=1)
+        return others[np.argsort(steps, kind="stable")[:_NEAREST]]
 
     def usual(self, others: NDArray[np.intp], index: int) -> int:
         """Return one of these near a cell: that whose tiles are commonest, and so no ornament."""
-        nearest = self._nearest(others, index)
+        nearest = self.nearest(others, index)
         looks = self.looks[nearest]
         nearby = np.bincount(looks)[looks]
         in_all = np.bincount(self.looks, self.depth == self.depth[index])[looks]
