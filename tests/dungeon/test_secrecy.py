@@ -27,6 +27,11 @@ def passage(folder, part):
     return workbench.load(path, blocking="Walls", top_down=True)
 
 
+def furniture(kind, properties=""):
+    shape = f'<object id="2" type="{kind}" x="16" y="8" width="8" height="8">{properties}</object>'
+    return f"<objectgroup>{shape}</objectgroup>"
+
+
 def area(name):
     shape = f'<object id="2" name="{name}" x="16" y="8" width="16" height="8"/>'
     return f"<objectgroup>{shape}</objectgroup>"
@@ -43,12 +48,40 @@ def area(name):
         (f'<group name="GM only"><objectgroup name="Doors">{DOOR}</objectgroup></group>', 1),
         (f'<group name="Cellar"><objectgroup name="Doors">{DOOR}</objectgroup></group>', 3),
         (f'<objectgroup name="Doors">{SECRET}{DOOR}</objectgroup>', 1),
+        (midway(SPIKES, "Secret cover"), 1),
+        (midway(WALL, "Breakable"), 1),
+        (midway(SPIKES, "Breakable"), 3),
+        (midway(WALL, "Overlay").replace("<layer ", '<layer class="SecretWall" '), 1),
+        (furniture("Bookcase", SECRET), 1),
+        (furniture("SecretTapestry"), 1),
+        (furniture("Bookcase"), 3),
+        (furniture("Coin", SECRET), 3),
         (area("Secret room 2"), 1),
         (area("Hint of the secret room"), 3),
     ],
 )
 def test_a_layer_a_group_or_an_area_hides_what_lies_behind(tmp_path, part, known):
     assert known_cells(passage(tmp_path, part))[0].sum() == known
+
+
+@pytest.mark.parametrize(("properties", "is_a_way"), [(SECRET, True), ("", False)])
+def test_one_wall_object_adds_to_the_layer_of_walls(tmp_path, properties, is_a_way):
+    walls = layer(np.pad([[0, 0, 0]], ((1, 2), (1, 1)), constant_values=WALL), name="Walls")
+    ends = '<object id="1" type="start" x="12" y="12"/><object id="3" type="goal" x="28" y="12"/>'
+    parts = walls, f"<objectgroup>{ends}</objectgroup>", furniture("Wall", properties)
+    with pytest.warns(UserWarning, match="guessed: Walls"):
+        dungeon = workbench.load(write_tmx(tmp_path, tileset(), *parts), top_down=True)
+    assert known_cells(dungeon)[0].sum() == 1
+    assert any(each.severity == "error" for each in workbench.check(dungeon)) != is_a_way
+
+
+def test_a_wall_tile_with_the_property_secret_looks_like_the_others(tmp_path):
+    odd = f'<tile id="{SPIKES - 1}">{SECRET}</tile></tileset>'
+    walls = layer([[WALL] * 6 + [SPIKES, WALL, WALL], [0] * 9], name="Walls")
+    start = '<objectgroup><object id="1" type="start" x="4" y="12"/></objectgroup>'
+    path = write_tmx(tmp_path, tileset().replace("</tileset>", odd), walls, start, size=(9, 2))
+    known = as_players_know(workbench.load(path, blocking="Walls", top_down=True))
+    assert known.floors[0].layers.read().tile_layers[0].gids[0].tolist() == [WALL] * 9
 
 
 @pytest.mark.parametrize(("group", "is_shown"), [("GM", False), ("Cellar", True)])

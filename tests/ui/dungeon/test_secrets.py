@@ -430,7 +430,9 @@ def _neighbours(folder, value, east="East"):
         return workbench.load(folder / "a.ldtk")
 
 
-@pytest.mark.parametrize("value", ["secret", "secret_wall", "HiddenPassage", "secret_door"])
+@pytest.mark.parametrize(
+    "value", ["secret", "secret_wall", "HiddenPassage", "secret_door", "cracked_wall"]
+)
 def test_an_intgrid_value_that_is_called_secret_is_wall_and_hides_what_lies_behind(tmp_path, value):
     dungeon, walled = _neighbours(tmp_path, value), _neighbours(tmp_path, "wall", "Secret_Vault")
     assert len(as_players_know(dungeon).floors) == 1

@@ -21,8 +21,15 @@ _SEEN_FLAG = re.compile("(?:is |players? )?visible(?: to players?)?|revealed|dis
 SECRECY = re.compile(f"{_FLAG.pattern}|{_SEEN_FLAG.pattern}")
 """Matches the name of a property that says whether something is secret."""
 _SORTING = any_word("tag type kind class variant state")
+GIVES_WAY = (
+    r"(?:secret|hidden|concealed|fake|false|illusory|illusion"
+    r"|breakable|destructible|cracked|bombable)"
+)
+"""Matches a word that makes a wall a secret way."""
+_OF_FALSE_WALLS = any_word(GIVES_WAY)
 _SECRET_PART = re.compile(
-    r"\b(?:secret|hidden|concealed|fake|false|illusory) (?:wall|door|passage|room|area)"
+    r"\b(?:secret|hidden|concealed|fake|false|illusory) (?:door|room|area)"
+    rf"|\b{GIVES_WAY} (?:wall|passage)|\bsecrets? (?:cover|roof)"
 )
 _SECRET_TILE = re.compile(rf"^secrets?$|{_SECRET_PART.pattern}")
 _SECRET_AREA = re.compile(r"(?:secret|hidden) (?:room|area)[ \d]*$")
@@ -51,15 +58,16 @@ def says_in_sight(each: MapObject, layer: MapLayer) -> bool:
 def concealed_cells(link: LinkedMap) -> Mask:
     """The cells that a map hides, with whatever lies behind them.
 
-    Those are the tiles of a class, an IntGrid value or a layer such as `secret_wall`, an object
-    such as `Secret room`, and the tiles of a layer of secrets that look like the map's walls.
+    Those are the tiles of a class, an IntGrid value or a layer such as `secret_wall`, those with
+    the property `secret`, an object such as `Secret room`, and the tiles that look like the map's
+    walls on a layer such as `Secrets` or `Breakable`.
     """
     tiled = link.read()
-    hiding = (each.name for each in tiled.tile_layers if _SECRET_PART.search(spaced(each.name)))
+    hiding = (each.name for each in tiled.tile_layers if _is_called(_SECRET_PART, each))
     terms = [*hiding, *filter(_hides, offered_terms(tiled))]
     cells = blocked_cells(tiled, terms)
     walls = [each.gids for each in tiled.tile_layers if _OF_WALLS.search(spaced(each.name))]
-    for layer in filter(shows_secrets, tiled.tile_layers):
+    for layer in filter(_may_hold_false_walls, tiled.tile_layers):
         gids = layer.gids_in(tiled.bounds)
         for wall in walls:
             cells |= (gids != 0) & np.isin(gids, wall)
@@ -68,9 +76,18 @@ def concealed_cells(link: LinkedMap) -> Mask:
 
 def shows_secrets(layer: MapLayer) -> bool:
     """Whether a layer is marked for secrets or traps. One such as `Secret walls` covers them."""
-    is_named = any(_OF_SPOILERS.search(spaced(name)) for name in (layer.name, *layer.groups))
-    is_marked = is_named or any(_flags(layer.properties))
-    return is_marked and not _OF_COVERS.search(spaced(layer.name))
+    is_named = any(_OF_SPOILERS.search(spaced(name)) for name in layer.groups)
+    is_marked = is_named or _is_called(_OF_SPOILERS, layer) or any(_flags(layer.properties))
+    return is_marked and not _is_called(_OF_COVERS, layer)
+
+
+def _may_hold_false_walls(layer: MapLayer) -> bool:
+    return shows_secrets(layer) or _is_called(_OF_FALSE_WALLS, layer)
+
+
+def _is_called(pattern: re.Pattern[str], layer: MapLayer) -> bool:
+    """Whether a layer's name or class has these words."""
+    return any(pattern.search(spaced(name)) for name in (layer.name, layer.type))
 
 
 def _flags(properties: TiledProperties) -> list[bool]:
@@ -89,4 +106,5 @@ def _hides(term: str) -> bool:
     sort, _, name = term.partition(":")
     if sort == "objects":
         return bool(_SECRET_AREA.match(spaced(name)))
-    return sort == "class" and bool(_SECRET_TILE.search(spaced(name)))
+    words = spaced(name.rpartition("=")[2]).removeprefix("is ")
+    return sort in ("class", "property") and bool(_SECRET_TILE.search(words))

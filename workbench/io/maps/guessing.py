@@ -84,6 +84,7 @@ _SIDE_VIEW = any_word(r"\w*platform\w* climb\w* gravity jump\w* oneway parallax 
 _LADDER = any_word("ladder")
 _FEWEST_STANDING = 5
 _NEARLY_ALL = 0.9
+_FEW = 0.25
 _PARTS = 4
 """The parts into which a cell's side is cut for a closer look."""
 
@@ -121,6 +122,8 @@ def guess_blocking(maps: Sequence[TiledMap]) -> BlockingGuess:
     by_tiles = _unique(term for tiled in maps for term in _solid_tiles(tiled))
     walls = [name for name in names if _says(_WALL, name)]
     if made:
+        if _only_add_to(maps, made, walls):
+            made = [*walls, *made]
         return BlockingGuess(tuple(made), tuple(_adding(maps, made, by_tiles)) or None)
     if by_tiles:
         unsure = _adding(maps, by_tiles, walls)
@@ -133,6 +136,14 @@ def guess_blocking(maps: Sequence[TiledMap]) -> BlockingGuess:
     marking = tuple(name for name in names if MEANS_OPEN.fullmatch(name))
     terms = (name if _marks_the_rim(layers, name) else f"outside:{name}" for name in marking[:1])
     return BlockingGuess(tuple(terms) or (NOTHING,), marking)
+
+
+def _only_add_to(maps: Sequence[TiledMap], made: list[str], walls: list[str]) -> bool:
+    """Whether `made` is just some objects called walls, too few to stand for the wall layers."""
+    if any(spaced(term) != "objects wall" for term in made):
+        return False
+    of_objects = sum(int(blocked_cells(tiled, made).sum()) for tiled in maps)
+    return _FEW * sum(int(blocked_cells(tiled, walls).sum()) for tiled in maps) > of_objects
 
 
 def _marks_the_rim(layers: Sequence[TileLayer], name: str) -> bool:

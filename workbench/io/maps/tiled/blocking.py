@@ -42,6 +42,7 @@ MOST_TERMS = 60
 _SORTING = ("type", "kind")
 """Properties that say by their value what a tile is."""
 _SOLID = re.compile(r"(is|has)?[ _]?(solid|collid(es?|able)|collision|block(s|ing))", re.IGNORECASE)
+_SECRET = re.compile("(is)?[ _]?secret", re.IGNORECASE)
 _OF_PLAY = re.compile(
     r"(?i:(player|hero|start|spawn|exit|goal)([ _]?(start|spawn|point))*)[ _\d]*"
     r"|(.*[ _]|.*[a-z](?=[A-Z]))?(?i:door|gate|key)[ _\d]*"
@@ -136,6 +137,10 @@ def is_wall(tiled: TiledMap, terms: Sequence[str], each: MapObject, layer: MapLa
 
 
 def _says_it_is_open(each: MapObject) -> bool:
+    """Whether a property says that an object is not solid, or that a wall is a secret way."""
+    is_a_wall = (each.type or each.name).lower() == "wall"
+    if is_a_wall and any(_SECRET.fullmatch(k) and v is True for k, v in each.properties.items()):
+        return True
     return any(
         (_SOLID.fullmatch(name) or MEANS_OPEN.fullmatch(name)) and not says_it_blocks(name, value)
         for name, value in each.properties.items()

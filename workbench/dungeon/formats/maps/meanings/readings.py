@@ -13,6 +13,7 @@ from workbench.dungeon.formats.maps.objects import (
     Placed,
 )
 from workbench.dungeon.model.built_in_types import DEFAULT_TYPES, default_type
+from workbench.io.maps.concealment import GIVES_WAY, is_concealed
 from workbench.io.maps.guessing import any_word, spaced
 from workbench.io.maps.stated import (
     DESTINATION,
@@ -52,11 +53,15 @@ _OF_OTHERS = any_word("path patrol route waypoint camera platform npc guard")
 _FOES = any_word(r"monster enem(?:y|ie) mob boss creature zombie")
 NOT_ITSELF = any_word(r"target trigger sound frame sign spawn\w* hint text label")
 """Words that make a door or a key something else: `door_sound`."""
-_GIVES_WAY = r"(?:secret|hidden|fake|false|illusory|breakable|destructible|cracked|bombable)"
+_FALSE_FRONT = re.compile(
+    r"\b(?:wall|passage(?:way)?|panel|book ?(?:case|shelf)|shelf|wardrobe|fireplace|tapestry"
+    r"|curtain|painting|mirror)(?: \d+)?$"
+)
+"""What is taken for a secret door if it is marked secret."""
 _DOORS = r"(?!outdoor|indoor)\w*door doorway gate portcullis hatch grate"
 _LOCK = re.compile(r"lock|(?:key|lock|locked) (?:door|gate|block)")
 _BY_WORD = (
-    (roles.DOOR, any_word(rf"{_DOORS} {_GIVES_WAY}\s(?:wall|passage)")),
+    (roles.DOOR, any_word(rf"{_DOORS} {GIVES_WAY}\s(?:wall|passage)")),
     (roles.KEY, any_word("key keycard")),
     (roles.LINK, any_word(r"stair\w* portal warp teleport\w* exit transition map\s?change")),
     (roles.TREASURE, any_word(r"\w*chest treasure")),
@@ -126,6 +131,8 @@ def reading_of(placed: Placed, index: int) -> ObjectReading:
     if row is None and is_marker and each.shape != "text":
         of_layer = _row_called(layer)
         row = of_layer if of_layer and of_layer.role in (*OF_DOORS, roles.KEY) else None
+    if row is None and _is_a_false_front(placed):
+        row = default_type(roles.DOOR, visibility="hidden")
     if row is None:
         is_scenery = (
             each.gid and not (kind or name or each.properties) and _OF_SCENERY.fullmatch(layer)
@@ -141,6 +148,15 @@ def reading_of(placed: Placed, index: int) -> ObjectReading:
     return ObjectReading(placed, index, row, bool(_START.fullmatch(name)), is_entrance)
 
 
+def _is_a_false_front(placed: Placed) -> bool:
+    """Whether a wall, a bookcase or the like is secret. A merely hidden one may be solid."""
+    each, layer = placed.object, placed.layer
+    if each.shape == "text" or not _FALSE_FRONT.search(spaced(each.type or each.name)):
+        return False
+    words = spaced(" ".join([each.type, each.name, layer.name, *each.properties]))
+    return "secret" in words and is_concealed(each, layer)
+
+
 @lru_cache(maxsize=1024)
 def _row_called(words: str) -> EntityType | None:
     if words in _BUILT_IN:
@@ -151,7 +167,7 @@ def _row_called(words: str) -> EntityType | None:
         return row_for(roles.LOCK)
     found = (role for role, pattern in _BY_WORD if pattern.search(words))
     role = None if NOT_ITSELF.search(words) else next(found, None)
-    if role == roles.DOOR and re.search(rf"\b{_GIVES_WAY}\b", words):
+    if role == roles.DOOR and re.search(rf"\b{GIVES_WAY}\b", words):
         return default_type(role, visibility="hidden")
     if role == roles.LINK:
         return _LINK
