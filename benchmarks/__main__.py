@@ -1,4 +1,4 @@
-"""`python3 dev.py bench [SUITE…] [OPTION…]` prints the table of docs/performance.md."""
+"""`python3 dev.py bench [SUITE…] [OPTION…]` prints a table of figures, and of their targets."""
 
 import argparse
 import os
