@@ -1,4 +1,4 @@
-"""From an area that Qt wants painted to the cells in it."""
+"""Finds the cells in an area that Qt wants painted."""
 
 from PySide6.QtCore import QRectF
 

@@ -31,11 +31,11 @@ class _Joins(NamedTuple):
     """Where each hollow leads."""
 
     plain: Graph
-    """By the links that players see, and across the borders of floors."""
+    """The ways by links that players see, and across the borders of floors."""
     open: Graph
-    """By those in either direction, less the links whose other end is secret."""
+    """The plain ways in either direction, less the links whose other end is secret."""
     every: Graph
-    """By any link or secret door, in either direction."""
+    """The ways by any link or secret door, in either direction."""
 
 
 class _Clues(NamedTuple):

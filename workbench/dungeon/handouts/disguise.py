@@ -86,7 +86,8 @@ def known_art(
         gids = own.copy()
         for (x, y), model in models.items():
             gids[y, x] = own[model[::-1]]
-        _close_shadows(gids, known, flanks)
+        if flanks:
+            _close_shadows(gids, known, flanks)
         shift = _shift(tiled, layer)
         drawn = layer.gids_in(tiled.bounds.moved(-shift[0], -shift[1])).copy()
         area = bounds_of(own).moved(-dx, -dy)
@@ -129,7 +130,7 @@ def _models(
     takes = np.arange(len(sight.cells))
     # The shared walls come first, since a door may have no other wall to follow.
     for index in (*np.flatnonzero(is_shared), *np.flatnonzero(is_at_a_door)):
-        unlike, runs_on = sight.unlike(index), sight.runs_on(index)
+        unlike = sight.unlike(index)
         if known[sight.cell(index)[::-1]]:
             alike = sight.nearest(np.flatnonzero(is_clear & (unlike == 0)), index)
             flanks[sight.cell(index)] = list(map(sight.cell, alike[:_FLANKS]))
@@ -137,6 +138,7 @@ def _models(
         has_its_look = sight.looks[takes] == sight.looks[index]
         if not is_open[index] and (has_its_look & is_clear & (unlike == 0)).any():
             continue
+        runs_on = sight.runs_on(index)
         usable = (sight.depth == sight.depth[index]) & ~is_at_a_door
         usable[index] = False
         if is_shared[index]:  # Unlike a door, it had better stay than take another wall's tiles.
